@@ -1,0 +1,61 @@
+---@meta
+-- A validated pool: what the front passes make of a spec, and all that the back passes read.
+
+---@alias Preset "fixed"|"single"|"cached"|"scheduled"|"work_stealing"
+---@alias Queue "bounded"|"unbounded"|"handoff"|"priority"|"delay"|"stealing"
+---@alias Policy "abort"|"caller_runs"|"discard"|"discard_oldest"|"block"
+
+---@class Size
+---@field count integer 32767 for "unbounded"
+---@field per_cpu boolean the size is `count` times the CPUs found when the pool is created
+
+---@class Parameter
+---@field name string
+---@field declaration string as in a prototype: "const char *const path", "int grid[4][4]"
+---@field member string assignable, for a struct: "const char *path", "int (*grid)[4]"
+
+---@class Task
+---@field name string as in P_task_NAME and args.NAME
+---@field callee string the C function: `name`, or P_run for the default task
+---@field result? string the assignable return type, such as "const char *"; nil for void
+---@field parameters Parameter[]
+---@field tags string[] what the prototype names by tag, such as "struct request", in order
+---@field drop? string
+---@field fails? string a C expression on one line, with no comment in it
+---@field declare boolean
+
+---@class Hooks
+---@field on_thread_start? string
+---@field on_thread_stop? string
+---@field on_terminated? string
+---@field before_task? string
+---@field after_task? string
+---@field on_failure? string
+---@field on_saturated? string
+
+---Every default is filled in, also for settings that do not apply to the pool's queue.
+---@class Pool
+---@field name string
+---@field preset? Preset
+---@field core_size Size
+---@field max_size Size
+---@field keep_alive integer nanoseconds
+---@field queue Queue
+---@field capacity? integer
+---@field policy Policy
+---@field growth "queue_first"|"threads_first"
+---@field core_timeout boolean true by default under the work_stealing preset
+---@field prestart boolean
+---@field resizable boolean
+---@field completions boolean
+---@field spin "auto"|integer nanoseconds
+---@field stack_size integer bytes
+---@field thread_name string
+---@field signals "blocked"|"inherit"
+---@field includes string[] each with its delimiters: '"app.h"', "<zlib.h>"
+---@field hooks Hooks
+---@field delayed_after_shutdown "run"|"cancel"
+---@field periodic_after_shutdown "run"|"cancel"
+---@field missed_runs "burst"|"skip"
+---@field periodic_failure "stop"|"continue"
+---@field tasks Task[] never empty
