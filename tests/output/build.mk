@@ -1,0 +1,23 @@
+TESTS += test-fresh test-samples
+CHECKS += test-output
+LINTS += tidy-output
+
+OUTPUT_BUSTED = LUA='$(LUA)' WARNINGS='$(WARNINGS)' $(BUSTED) --lpath='tests/output/?.lua'
+
+.PHONY: test-fresh test-samples test-output tidy-output
+
+test-fresh: ## Check that generated/ is what specs/ gives
+	$(OUTPUT_BUSTED) tests/output/fresh_spec.lua
+
+test-samples: ## Compile the code samples of the manual
+	$(OUTPUT_BUSTED) tests/output/samples_spec.lua
+
+test-output: ## Check the generated C: warnings, names, indirect calls, ways to link it
+	$(OUTPUT_BUSTED) tests/output/pools_spec.lua tests/output/programs_spec.lua
+
+tidy-output:
+	rm -rf $(BUILD)/tidy-output
+	$(POOLGEN) -o $(BUILD)/tidy-output tests/output/specs/*.lua tests/output/programs/*.lua
+	$(call tidy,$(BUILD)/tidy-output/*.c,-std=c11 -Itests/output/specs -Itests/output/programs)
+	$(call tidy,tests/output/programs/*.c,-std=c11 -D_GNU_SOURCE -I$(BUILD)/tidy-output \
+	    -Itests/output/programs)

@@ -1,0 +1,4 @@
+core_size = 1
+max_size = 3
+capacity = 1
+policy = "discard_oldest"

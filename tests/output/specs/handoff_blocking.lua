@@ -1,0 +1,4 @@
+core_size = 2
+queue = "handoff"
+policy = "block"
+resizable = true

@@ -1,0 +1,5 @@
+core_size = 0
+max_size = 8
+queue = "handoff"
+policy = "caller_runs"
+completions = true

@@ -1,0 +1,3 @@
+queue = "priority"
+max_size = "unbounded"
+growth = "threads_first"

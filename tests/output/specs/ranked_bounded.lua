@@ -1,0 +1,5 @@
+queue = "priority"
+capacity = 64
+policy = "discard"
+
+task("void send_page(int id)")({ drop = "forget_page" })

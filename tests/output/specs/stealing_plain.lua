@@ -1,0 +1,3 @@
+preset = "work_stealing"
+core_size = 1
+spin = 0
