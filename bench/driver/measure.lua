@@ -1,0 +1,69 @@
+-- Runs the contenders of a comparison in turn, so that a change in load falls on all of them.
+
+---@class Result
+---@field label string
+---@field median number
+---@field low number
+---@field high number
+---@field notes table<string, number> medians
+
+local WATCHDOG = "timeout --foreground 120 "
+
+---@param values number[] sorted in place
+---@return number
+local function median(values)
+    table.sort(values)
+    local middle = (#values + 1) / 2
+    return (values[math.floor(middle)] + values[math.ceil(middle)]) / 2
+end
+
+---@param command string
+---@param notes table<string, number[]> receives the command's notes
+---@return number? figure nil if the command, or its check of the result, failed
+local function run(command, notes)
+    local pipe = assert(io.popen(WATCHDOG .. command))
+    local last = ""
+    for line in pipe:lines() do
+        local name, value = line:match("^(.+): (%d+)$")
+        if name then
+            notes[name] = notes[name] or {}
+            table.insert(notes[name], tonumber(value))
+        end
+        last = line
+    end
+    if not pipe:close() then
+        return nil
+    end
+    return last:lower():find("^inf") and math.huge or tonumber(last)
+end
+
+---@param contenders Contender[]
+---@param rounds integer
+---@param progress fun(label: string) called before each run
+---@return Result[]? results
+---@return string? failed the command that failed
+return function(contenders, rounds, progress)
+    local figures, notes = {}, {}
+    for _ = 1, rounds do
+        for i, contender in ipairs(contenders) do
+            figures[i], notes[i] = figures[i] or {}, notes[i] or {}
+            progress(contender.label)
+            local figure = run(contender.command, notes[i])
+            if not figure then
+                return nil, contender.command
+            end
+            table.insert(figures[i], figure)
+        end
+    end
+
+    local results = {}
+    for i, contender in ipairs(contenders) do
+        local result = { label = contender.label, median = median(figures[i]), notes = {} }
+        result.low, result.high = figures[i][1], figures[i][rounds]
+        for name, values in pairs(notes[i]) do
+            result.notes[name] = median(values)
+        end
+        results[i] = result
+    end
+    return results
+end

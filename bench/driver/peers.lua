@@ -1,0 +1,57 @@
+-- The libraries that poolgen is compared with.
+
+---@class Peer
+---@field name string as in PEERS
+---@field label string
+---@field program string what bench/build.mk builds, under $BUILD/bench
+---@field command string takes a workload's name
+---@field workloads string
+---@field packages string Debian's
+
+local JAVA = "java -XX:+UseParallelGC -Xms512m -Xmx512m -Xmn256m -XX:+AlwaysPreTouch"
+    .. ' -cp "$BUILD/bench/jdk" Bench'
+
+---@type Peer[]
+return {
+    {
+        name = "jdk",
+        label = "JDK",
+        program = "jdk/Bench.class",
+        command = JAVA .. " jdk",
+        workloads = "spawn spawn4 bounded serial roundtrip cached fib timers lateness trickle"
+            .. " memory grain",
+        packages = "default-jdk-headless",
+    },
+    {
+        name = "jdk-fj",
+        label = "JDK ForkJoin",
+        program = "jdk/Bench.class",
+        command = JAVA .. " jdk-fj",
+        workloads = "spawn spawn4 serial roundtrip trickle memory grain",
+        packages = "default-jdk-headless",
+    },
+    {
+        name = "glib",
+        label = "GLib",
+        program = "glib",
+        command = '"$BUILD/bench/glib"',
+        workloads = "spawn spawn4 serial roundtrip cached trickle memory grain",
+        packages = "pkg-config libglib2.0-dev",
+    },
+    {
+        name = "tbb",
+        label = "oneTBB",
+        program = "tbb",
+        command = '"$BUILD/bench/tbb"',
+        workloads = "spawn spawn4 roundtrip fib trickle memory grain",
+        packages = "libtbb-dev",
+    },
+    {
+        name = "rayon",
+        label = "rayon",
+        program = "rayon",
+        command = '"$BUILD/bench/rayon"',
+        workloads = "spawn spawn4 serial roundtrip fib trickle memory grain",
+        packages = "cargo librust-rayon-dev librust-libc-dev",
+    },
+}

@@ -1,0 +1,90 @@
+// poolgen's side of `make bench-extra`: variations on the main workloads.
+#include "fifo.h"
+#include "indirect.h"
+#include "sleepy.h"
+#include "wide.h"
+
+#include "adapter.hpp"
+using namespace bench;
+
+DEFINE_POOL(fifo);
+DEFINE_POOL(indirect);
+DEFINE_POOL(sleepy);
+DEFINE_POOL(wide);
+
+static indirect_task add_through_pointer(uint64_t arg) {
+    return indirect_task_call_back(add, arg);
+}
+
+static double batches(uint64_t n) {
+    constexpr size_t BATCH = 256;
+    fifo_pool pool;
+    fifo_task tasks[BATCH];
+    Checksum sum(n);
+    int64_t start = now();
+    for (uint64_t next = 1; next <= n;) {
+        size_t count = 0;
+        while (count < BATCH && next <= n)
+            tasks[count++] = fifo_task_tiny(next++);
+        size_t accepted = 0;
+        check(fifo_execute_all(pool.handle, tasks, count, &accepted) == 0, "execute_all");
+    }
+    sum.wait();
+    return ns_each(start, n);
+}
+
+static double futures(uint64_t n) {
+    fifo_pool pool;
+    std::vector<fifo_future> all(n);
+    Checksum sum(n);
+    int64_t start = now();
+    for (uint64_t i = 0; i < n; i++)
+        check(fifo_submit(pool.handle, &all[i], fifo_task_tiny(i + 1)) == 0, "submit");
+    for (fifo_future &future : all)
+        check(fifo_get(&future, FIFO_FOREVER) == 0, "get");
+    sum.wait();
+    return ns_each(start, n);
+}
+
+static void spin_until(int64_t time) {
+    while (now() < time) {
+    }
+}
+
+// From submit to start, with one task every Gap nanoseconds.
+template <int64_t Gap, void WaitUntil(int64_t)> static double latency(uint64_t n) {
+    wide_pool pool(WORKERS);
+    Checksum sum(n);
+    due.resize(n);
+    delays.resize(n);
+    int64_t start = now();
+    for (uint64_t i = 1; i <= n; i++) {
+        WaitUntil(start + int64_t(i) * Gap);
+        due[i - 1] = now();
+        pool.execute(wide_task_timed(i));
+    }
+    sum.wait();
+    return median_delay();
+}
+
+int main(int argc, char **argv) {
+    using Fifo = Pool<fifo_pool, fifo_task_tiny>;
+    using Wide = Pool<wide_pool, wide_task_tiny>;
+    return run(argc, argv,
+        {
+            {"pointer", spawn<Pool<indirect_pool, add_through_pointer>>},
+            {"batches", batches},
+            {"futures", futures},
+            {"grain", grain<Pool<wide_pool, wide_task_churning>>},
+            {"workers2", spawn<Wide, 2>},
+            {"workers8", spawn<Wide, 8>},
+            {"workers32", spawn<Wide, 32>},
+            {"workers128", spawn<Wide, 128>},
+            {"producers8", spawn_from<Fifo, 8>},
+            {"producers32", spawn_from<Fifo, 32>},
+            {"producers128", spawn_from<Fifo, 128>},
+            {"roundtrip", roundtrip<Pool<sleepy_pool, sleepy_task_answer>>},
+            {"latency-low", latency<MILLISECOND, sleep_until>, 500},
+            {"latency-high", latency<1'000, spin_until>, 200'000},
+        });
+}

@@ -1,0 +1,33 @@
+// The harness's task bodies, with the C linkage that generated pools call.
+#include "harness/tasks.hpp"
+
+extern "C" {
+
+void tiny(uint64_t arg) {
+    bench::add(arg);
+}
+
+void tiny_in_order(uint64_t arg) {
+    bench::add_in_order(arg);
+}
+
+void tiny_once_released(uint64_t arg) {
+    bench::add_once_released(arg);
+}
+
+uint64_t answer(uint64_t arg) {
+    return bench::reply(arg);
+}
+
+void timed(uint64_t arg) {
+    bench::note_delay(arg);
+}
+
+void churning(uint64_t arg) {
+    bench::churn_and_add(arg);
+}
+
+void call_back(bench::Task function, uint64_t arg) {
+    function(arg);
+}
+}

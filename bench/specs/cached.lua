@@ -1,0 +1,3 @@
+preset = "cached"
+
+task "void tiny(uint64_t arg)"

@@ -1,0 +1,3 @@
+preset = "single"
+
+task "void tiny_in_order(uint64_t arg)"
