@@ -1,0 +1,70 @@
+-- Names that belong to C, C++ or the C library.
+
+local spelling = require("spelling")
+
+local reserved = {}
+
+---Of C through C23 and of C++ through C++20, since the header is read by both.
+reserved.KEYWORDS = spelling.set([[
+    _Alignas _Alignof _Atomic _BitInt _Bool _Complex _Generic _Imaginary _Noreturn _Pragma
+    _Static_assert _Thread_local alignas alignof and and_eq asm auto bitand bitor bool break case
+    catch char char8_t char16_t char32_t class co_await co_return co_yield compl concept const
+    const_cast consteval constexpr constinit continue decltype default delete do double dynamic_cast
+    else enum explicit export extern false float for friend goto if inline int long mutable
+    namespace new noexcept not not_eq nullptr operator or or_eq private protected public register
+    reinterpret_cast requires restrict return short signed sizeof static static_assert static_cast
+    struct switch template this thread_local throw true try typedef typeid typename typeof
+    typeof_unqual union unsigned using virtual void volatile wchar_t while xor xor_eq
+]])
+
+---Macros of the compiler, or of headers that the output includes, that look like ordinary names.
+reserved.MACROS = spelling.set([[
+    EOF NULL errno linux offsetof sa_handler sa_sigaction si_addr si_fd si_int si_pid si_ptr
+    si_status si_uid si_value st_atime st_ctime st_mtime unix
+]])
+
+---Types that a prototype may use with no `include`.
+reserved.TYPES = spelling.set([[
+    size_t ptrdiff_t wchar_t max_align_t intptr_t uintptr_t intmax_t uintmax_t
+]])
+for _, family in ipairs({ "int", "uint", "int_least", "uint_least", "int_fast", "uint_fast" }) do
+    for _, bits in ipairs({ 8, 16, 32, 64 }) do
+        reserved.TYPES[family .. bits .. "_t"] = true
+    end
+end
+
+---Pool names that would give a name of the C library, and one such name.
+reserved.PREFIXES = {
+    aio = "aio_cancel",
+    cnd = "cnd_destroy",
+    epoll = "epoll_create",
+    memfd = "memfd_create",
+    mtx = "mtx_destroy",
+    pkey = "pkey_get",
+    posix_spawn_file_actions = "posix_spawn_file_actions_destroy",
+    posix_spawnattr = "posix_spawnattr_destroy",
+    pthread = "pthread_create",
+    res = "res_state",
+    sem = "sem_destroy",
+    thrd = "thrd_create",
+    timer = "timer_create",
+    timerfd = "timerfd_create",
+    timespec = "timespec_get",
+    tss = "tss_create",
+}
+for object in
+    ("attr barrier barrierattr cond condattr mutex mutexattr rwlock rwlockattr spin"):gmatch("%S+")
+do
+    reserved.PREFIXES["pthread_" .. object] = "pthread_" .. object .. "_destroy"
+end
+reserved.PREFIXES.pthread_key = "pthread_key_create"
+
+---System headers that NAME.h would hide once its folder is on the include path.
+reserved.HEADERS = spelling.set([[
+    alloca assert complex ctype dirent dlfcn endian errno fcntl features fenv float inttypes iso646
+    limits locale malloc math netdb poll sched semaphore setjmp signal stdalign stdarg stdatomic
+    stdbool stddef stdint stdio stdlib stdnoreturn string strings syscall tgmath threads time uchar
+    unistd wchar wctype
+]])
+
+return reserved
