@@ -6,19 +6,20 @@ DESTINATION = $(if $(DESTDIR),$(call path,$(DESTDIR)))$(call path,$(PREFIX))
 CMAKE_FILES := poolgen-config.cmake poolgen-config-version.cmake poolgen-add-pool.cmake
 DEFINITIONS := gen/spec.d.lua
 
-# $(call bundle,FILE)
-bundle = $(LUA) gen/packaging/bundle.lua $(1) $(sort $(GENERATOR)) && chmod 755 $(1)
+# $(call bundle,FILE,INTERPRETER)
+bundle = $(LUA) gen/packaging/bundle.lua $(1) $(2) $(sort $(GENERATOR)) && chmod 755 $(1)
 
 .PHONY: bundle install uninstall dist
 
 bundle: have-lua ## Write the generator and its templates as one file, build/poolgen
 	@mkdir -p $(BUILD)
-	@$(call bundle,$(BUILD)/poolgen)
+	@$(call bundle,$(BUILD)/poolgen,lua)
 
 # Writes nothing in the source tree, which `sudo make install` would leave owned by root.
 install: have-lua ## Install into PREFIX (/usr/local), under DESTDIR if it is set
 	umask 022 && mkdir -p $(DESTINATION)/bin $(DESTINATION)/share/poolgen/cmake
-	@$(call bundle,$(DESTINATION)/bin/poolgen)
+	@echo bundle $(DESTINATION)/bin/poolgen
+	@$(call bundle,$(DESTINATION)/bin/poolgen,$(LUA))
 	install -m 644 LICENSE $(DEFINITIONS) $(DESTINATION)/share/poolgen
 	install -m 644 $(CMAKE_FILES:%=gen/packaging/%) $(DESTINATION)/share/poolgen/cmake
 	umask 022 && sed 's/@VERSION@/$(VERSION)/' gen/packaging/poolgen-config-version.cmake \

@@ -1,4 +1,4 @@
--- `make deps` on a made-up machine: PATH holds a few real tools, and stand-ins that only keep a log.
+-- `make deps` on a made-up machine: PATH holds a few real tools, and stand-ins that keep a log.
 
 local Folder = require("folder")
 

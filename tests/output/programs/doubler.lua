@@ -1,4 +1,4 @@
 preset = "fixed"
 core_size = 2
 
-task("int twice(int n)")
+task "int twice(int n)"

@@ -1,4 +1,4 @@
 preset = "single"
 include = "inlined_tasks.h"
 
-task("int cube(int n)")({ drop = "forget_cube" })
+task "int cube(int n)" { drop = "forget_cube" }

@@ -1,3 +1,3 @@
 preset = "cached"
 
-task("int twice_plus_one(struct doubler_executor *next, int n)")
+task "int twice_plus_one(struct doubler_executor *next, int n)"

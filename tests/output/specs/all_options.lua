@@ -21,9 +21,9 @@ after_task = "after"
 on_failure = "failed"
 on_saturated = "saturated"
 
-task("point middle(const point a, point b)")({ drop = "forget_middle", fails = "result.x < 0" })
-task("const char *describe(struct request *const request, int grid[4][4], bool loud)")
-task("void notify(callback done, void *restrict data)")
-task("long double precise(unsigned char, uint64_t)")
-task("int fsync(int fd)")({ declare = false, fails = "result != 0" })
-task("void idle(void)")
+task "point middle(const point a, point b)" { drop = "forget_middle", fails = "result.x < 0" }
+task "const char *describe(struct request *const request, int grid[4][4], bool loud)"
+task "void notify(callback done, void *restrict data)"
+task "long double precise(unsigned char, uint64_t)"
+task "int fsync(int fd)" { declare = false, fails = "result != 0" }
+task "void idle(void)"

@@ -1,4 +1,4 @@
 queue = "unbounded"
 spin = 0
 
-task("void tick(void)")
+task "void tick(void)"

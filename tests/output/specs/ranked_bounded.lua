@@ -2,4 +2,4 @@ queue = "priority"
 capacity = 64
 policy = "discard"
 
-task("void send_page(int id)")({ drop = "forget_page" })
+task "void send_page(int id)" { drop = "forget_page" }

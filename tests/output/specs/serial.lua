@@ -3,4 +3,4 @@ capacity = 3
 policy = "block"
 prestart = true
 
-task("int step(int n)")
+task "int step(int n)"

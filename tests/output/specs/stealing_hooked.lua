@@ -7,5 +7,5 @@ before_task = "steal_before"
 after_task = "steal_after"
 on_failure = "steal_failed"
 
-task("long sum(const int *values, size_t count)")({ drop = "forget_sum", fails = "result < 0" })
-task("void sweep(void)")
+task "long sum(const int *values, size_t count)" { drop = "forget_sum", fails = "result < 0" }
+task "void sweep(void)"

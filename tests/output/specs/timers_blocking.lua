@@ -10,4 +10,4 @@ missed_runs = "skip"
 periodic_failure = "continue"
 on_failure = "probe_failed"
 
-task("int probe(int host)")({ drop = "forget_probe", fails = "result < 0" })
+task "int probe(int host)" { drop = "forget_probe", fails = "result < 0" }
