@@ -120,6 +120,8 @@ function arguments.parse(args)
     end
     if #command.specs == 0 then
         return nil, "no spec given"
+    elseif command.depfile and command.depfile:find("%.[ch]$") then
+        return nil, "--depfile " .. command.depfile .. " is named like C code; end it in .d"
     elseif command.depfile and command.action ~= "write" then
         return nil, ("--%s writes nothing, so it takes no --depfile"):format(command.action)
     end

@@ -131,13 +131,23 @@ function declaration.read_base(cursor)
     return { qualifiers = qualifiers, base = base, derivations = {} }
 end
 
+---@param derivations Derivation[]
+---@param position integer
+---@param derivation Derivation
+local function derive(derivations, position, derivation)
+    if #derivations == MAX_DERIVATIONS then
+        refuse("a type has too many * and []; use a typedef")
+    end
+    table.insert(derivations, position, derivation)
+end
+
 ---@param cursor Cursor
 ---@return Derivation[] # from the name outwards
 function declaration.read_pointers(cursor)
     local pointers = {}
-    while peek(cursor) == "*" and #pointers < MAX_DERIVATIONS do
+    while peek(cursor) == "*" do
         take(cursor)
-        table.insert(pointers, 1, { qualifiers = read_qualifiers(cursor, {}) })
+        derive(pointers, 1, { qualifiers = read_qualifiers(cursor, {}) })
     end
     return pointers
 end
@@ -175,17 +185,17 @@ function declaration.read_declarator(cursor, derivations)
     end
     declaration.skip_noise(cursor)
     while peek(cursor) == "[" do
-        table.insert(derivations, read_array(cursor))
+        derive(derivations, #derivations + 1, read_array(cursor))
         declaration.skip_noise(cursor)
     end
-    table.move(pointers, 1, #pointers, #derivations + 1, derivations)
+    for _, pointer in ipairs(pointers) do
+        derive(derivations, #derivations + 1, pointer)
+    end
     if peek(cursor) == "(" then
         refuse(
             "%s is a callback; give its type a typedef in an included header",
             name or "a parameter"
         )
-    elseif #derivations > MAX_DERIVATIONS then
-        refuse("a type has too many * and []; use a typedef")
     end
     return name
 end

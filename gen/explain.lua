@@ -108,7 +108,10 @@ end
 ---@return string
 local function below(size)
     local shown = sizes.show(size)
-    return shown == "1" and "no worker yet?" or ("fewer than %s workers?"):format(shown)
+    if size.per_cpu then
+        return ("fewer workers than %s?"):format(shown)
+    end
+    return size.count == 1 and "no worker yet?" or ("fewer than %s workers?"):format(shown)
 end
 
 ---The questions that admission asks, in order, each with what a yes leads to.
@@ -126,6 +129,8 @@ local function admission(pool)
     local extra = "an extra worker starts and runs it"
 
     if pool.queue == "delay" then
+        local core = sizes.at_least_one(pool.core_size)
+        ask(not pool.capacity, below(core), "a new worker starts; " .. QUEUE_ORDER.delay)
         ask(pool.capacity, room, QUEUE_ORDER.delay)
     elseif pool.queue == "stealing" then
         ask(true, "forked or sent by a worker?", "it goes on that worker's own queue")
@@ -134,13 +139,16 @@ local function admission(pool)
     else
         local handoff = pool.queue == "handoff"
         ask(pool.core_size.count > 0, below(pool.core_size), "a new core worker starts and runs it")
+        local needs_first = pool.core_size.count == 0 and not (handoff or threads_first)
+        ask(needs_first, "no worker yet?", "a worker starts and runs it")
         ask(handoff or threads_first, "is a worker idle?", "that worker runs it")
         ask(can_grow and (handoff or threads_first), below(pool.max_size), extra)
         ask(pool.capacity, room, QUEUE_ORDER[pool.queue])
-        ask(can_grow and pool.capacity and not threads_first, below(pool.max_size), extra)
+        local has_extra = not sizes.equal(sizes.at_least_one(pool.core_size), pool.max_size)
+        ask(has_extra and pool.capacity and not threads_first, below(pool.max_size), extra)
     end
     if sizes.queue_can_fill(pool) then
-        return steps, ("full, so policy %s: %s"):format(pool.policy, WHEN_SATURATED[pool.policy])
+        return steps, ("policy %s: %s"):format(pool.policy, WHEN_SATURATED[pool.policy])
     end
     return steps, QUEUE_ORDER[pool.queue] .. "; the queue never fills"
 end
@@ -192,11 +200,8 @@ local function worst_case(pool)
     if pool.queue == "delay" and pool.capacity then
         text = text .. (" It holds %d timers."):format(pool.capacity)
     elseif sizes.queue_can_fill(pool) then
-        local held = "%s running and %d queued"
-        text = text
-            .. " It is full with "
-            .. held:format(sizes.show(most), pool.capacity or 0)
-            .. "."
+        local queued = pool.capacity and (" and %d tasks are queued"):format(pool.capacity) or ""
+        text = ("%s It is full when all are busy%s."):format(text, queued)
     end
     return text .. (pool.resizable and " Resizing changes these limits." or "")
 end
@@ -224,13 +229,13 @@ local function workers(pool)
     local start = pool.prestart and core.count > 0 and "Core workers start with the pool."
         or "Workers start as tasks arrive."
     if pool.queue == "delay" then
-        local most = sizes.show(sizes.at_least_one(core))
-        start = ("%s Due tasks run %s at a time."):format(start, most)
+        start = start .. " A due task waits if all are busy."
     end
     if pool.core_timeout or core.count == 0 then
-        return ("%s Any that is idle for %s retires, down to none."):format(start, idle)
+        local timers = pool.queue == "delay" and " One stays while a timer is pending." or ""
+        return ("%s Any that is idle for %s retires, down to none.%s"):format(start, idle, timers)
     elseif sizes.equal(core, pool.max_size) or not sizes.grows_past_core(pool) then
-        return start .. " They stay until shutdown."
+        return start .. " Workers never retire."
     end
     return ("%s Any that is idle for %s retires, down to %s."):format(start, idle, sizes.show(core))
 end

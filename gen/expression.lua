@@ -5,7 +5,7 @@ local spelling = require("spelling")
 
 local expression = {}
 
-local MAX_BYTES = 4096
+local MAX_BYTES = 1024
 local LUA_HABITS = { ["and"] = "&&", ["or"] = "||", ["not"] = "!", ["nil"] = "NULL" }
 
 ---@param tokens Tokens
@@ -49,7 +49,7 @@ end
 ---@type Reader
 function expression.read(value)
     if type(value) ~= "string" or #value > MAX_BYTES then
-        local wanted = 'must be a C test in quotes, of up to 4 KiB, such as "result < 0", not '
+        local wanted = 'must be a C test in quotes, of up to 1 KiB, such as "result < 0", not '
         return nil, wanted .. spelling.show(value)
     end
     local tokens, problem = ctokens.split(value)

@@ -23,14 +23,17 @@ local read_preset = values.word({ "fixed", "single", "cached", "scheduled", "wor
 })
 
 -- As in the JDK, a "linked" queue is bounded exactly when it is given a capacity.
-local read_queue = values.word({ "bounded", "unbounded", "handoff", "priority", "delay", "stealing" }, {
-    ArrayBlockingQueue = "bounded",
-    LinkedBlockingQueue = "linked",
-    SynchronousQueue = "handoff",
-    PriorityBlockingQueue = "priority",
-    DelayedWorkQueue = "delay",
-    DelayQueue = "delay",
-})
+local read_queue = values.word(
+    { "bounded", "unbounded", "handoff", "priority", "delay", "stealing" },
+    {
+        ArrayBlockingQueue = "bounded",
+        LinkedBlockingQueue = "linked",
+        SynchronousQueue = "handoff",
+        PriorityBlockingQueue = "priority",
+        DelayedWorkQueue = "delay",
+        DelayQueue = "delay",
+    }
+)
 
 local read_policy = values.word({ "abort", "caller_runs", "discard", "discard_oldest", "block" }, {
     AbortPolicy = "abort",
@@ -91,7 +94,7 @@ keys.ALL = {
     flag("resizable"),
     flag("completions"),
     { name = "spin", read = values.spin, default = "auto" },
-    { name = "stack_size", read = values.stack_size, default = 8 << 20 },
+    { name = "stack_size", read = values.stack_size, default = 8 * 1024 * 1024 },
     { name = "thread_name", read = values.text },
     choice("signals", { "blocked", "inherit" }),
     { name = "include", read = values.includes, also = { "includes" } },

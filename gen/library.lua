@@ -125,8 +125,8 @@ local function concat(list, separator, first, last)
     local size = 0
     for i = first or 1, last or #list do
         size = size + #text_of(list[i]) + #text_of(separator or "")
+        check_size(size)
     end
-    check_size(size)
     return table.concat(list, separator, first, last)
 end
 

@@ -50,14 +50,21 @@ end
 ---@param spec Spec
 ---@return fun(prototype: any, options: any): fun(options: any)
 local function new_task_function(spec)
+    local bytes = 0
     return function(prototype, options)
+        bytes = bytes + (type(prototype) == "string" and #prototype or 0)
         if #spec.tasks == MAX_TASKS then
             error("a pool has at most 1,024 tasks; split them among several pools", 0)
+        elseif bytes > MAX_BYTES then
+            error("a pool has at most 1 MiB of prototypes; split them among several pools", 0)
         end
         local entry = { prototype = prototype, options = options, line = sandbox.line() }
         table.insert(spec.tasks, entry)
         return function(later_options)
             entry.options = later_options
+            return function()
+                error("a task has one table of options; merge them", 0)
+            end
         end
     end
 end
@@ -84,18 +91,21 @@ local function new_environment(spec)
     end
 
     local function read(_, name)
-        name = globals.tostring(name)
-        local key = keys.find(name) or name
         if globals[name] then
             return globals[name]
-        elseif overridden[key] ~= nil then
+        end
+        name = globals.tostring(name)
+        local key = keys.find(name) or name
+        if overridden[key] ~= nil then
             return overridden[key]
         elseif assigned[key] then
             return assigned[key].value
         elseif OUT_OF_REACH[name] then
             error(name .. " is out of reach in a spec; pass outside values in with -D KEY=VALUE", 0)
         end
-        return unquoted.new(mention(spec.unset, { text = name, line = sandbox.line() }))
+        return unquoted.new(
+            mention(spec.unset, { name = name, text = name, line = sandbox.line() })
+        )
     end
 
     local function write(_, name, value)

@@ -4,6 +4,7 @@ local keys = require("keys")
 
 local pitfalls = {}
 
+local LONGEST_LINE = 1000 -- that the patterns below are tried on
 local COMMENTS = "a comment starts with --"
 local CURLY_QUOTES = 'this line has curly quotes; use straight ones (")'
 
@@ -14,8 +15,7 @@ local SYNTAX = {
     { "^[^\"']*[\128-\255]", "outside quotes and comments, use only ASCII characters" },
     { "^%s*#", COMMENTS },
     { "^%s*/[/*]", COMMENTS },
-    { "=%s*%d[%d.]*%s*%a[%w*]*%s*$", 'a value with a unit goes in quotes, such as "30s"' },
-    { "=%s*%d[%d.]*%a", 'a value with a unit goes in quotes, such as "30s"' },
+    { "=%s*%d[%d.]*%s*%a+[%s,;]*$", 'a value with a unit goes in quotes, such as "30s"' },
     { "=%s*%d+[ _']%d%d%d", "write a number with no separators, such as 10000" },
     { "%s#", COMMENTS },
     { "%s/[/*]", COMMENTS },
@@ -38,7 +38,7 @@ function pitfalls.explain_syntax(lines, line, message)
     end
     -- Lua often reads on into the next statement before it notices.
     for _, suspect in ipairs({ line, previous }) do
-        local code = (lines[suspect] or ""):gsub("%-%-.*", "")
+        local code = (lines[suspect] or ""):sub(1, LONGEST_LINE):gsub("%-%-.*", "")
         for _, hint in ipairs(SYNTAX) do
             if code:find(hint[1]) then
                 return suspect, message .. "; " .. hint[2]
@@ -53,7 +53,7 @@ function pitfalls.explain_syntax(lines, line, message)
     return line, message .. '; a spec is Lua: KEY = VALUE, or task "PROTOTYPE"'
 end
 
----Lua takes `capacity = 1,024` as 1, and `include = "a.h", "b.h"` as "a.h".
+---Lua takes `capacity = 1,000` and `1.000` as 1, and `include = "a.h", "b.h"` as "a.h".
 ---@param lines string[]
 ---@param assignment Assignment
 ---@return string? mistake
@@ -61,8 +61,8 @@ function pitfalls.dropped_value(lines, assignment)
     local key, value = (lines[assignment.place] or ""):match("^%s*([%w_]+)%s*=%s*(.*)")
     if key ~= assignment.key then
         return nil
-    elseif value:find("^[%d.]+%s*,") then
-        return key .. " has a comma in its value; write a number with no separators, such as 10000"
+    elseif value:find("^[%d.]+%s*,") or (value:gsub("%-%-.*", "")):find("^%d+%.000%s*$") then
+        return key .. " would be cut short at its separator; write a plain number, such as 10000"
     elseif value:find('^"[^"\\]*"%s*,') or value:find("^'[^'\\]*'%s*,") then
         return key .. ' is given several values; give one, or for a list write { "a.h", "b.h" }'
     end

@@ -41,30 +41,23 @@ local function refuse_stray(token)
     refuse("%s is unexpected; write a prototype such as %s", spelling.show(token), EXAMPLE)
 end
 
----@param cursor Cursor
----@return CType result
----@return string name
-local function read_head(cursor)
-    local result = declaration.read_base(cursor)
-    result.derivations = declaration.read_pointers(cursor)
-    -- A name in brackets, as headers write it to keep a macro from expanding.
-    if peek(cursor) == "(" and peek(cursor, 2) == ")" and peek(cursor, 3) == "(" then
-        local name = peek(cursor, 1)
-        take(cursor)
-        if ctokens.is_word(name) then
-            return result, name
-        end
-    elseif peek(cursor) == "(" and peek(cursor, 1) == "*" then
+---@param cursor Cursor after the return type
+---@return string
+local function read_name(cursor)
+    local first, second = peek(cursor), peek(cursor, 1)
+    -- Headers put a name in brackets to keep a macro from expanding.
+    local bracketed = first == "(" and peek(cursor, 2) == ")"
+    local name = bracketed and second or first
+    if first == "(" and second == "*" then
         refuse("its return type needs a typedef, in an included header")
-    elseif ctokens.is_word(peek(cursor)) and peek(cursor, 1) == "(" then
-        return result, take(cursor)
-    elseif
-        ctokens.is_word(peek(cursor))
-        and (ctokens.is_word(peek(cursor, 1)) or peek(cursor, 1) == "*")
-    then
+    elseif ctokens.is_word(first) and (ctokens.is_word(second) or second == "*") then
         refuse("it has an extra word before the function's name; take out any macro, such as API")
     end
-    return refuse("it needs a return type, a name and parameters, as in %s", EXAMPLE), ""
+    take(cursor)
+    if not ctokens.is_word(name) or peek(cursor) ~= "(" then
+        refuse("it needs a return type, a name and parameters, as in %s", EXAMPLE)
+    end
+    return name
 end
 
 ---@param cursor Cursor at the (
@@ -131,7 +124,7 @@ local function name_parameters(names, count)
         end
     end
     for i = 1, count do
-        local name = names[i] or "arg" .. i
+        local name = names[i] or ("arg" .. i)
         while not names[i] and used[name] do
             name = name .. "_"
         end
@@ -209,7 +202,9 @@ local function parse(text)
         refuse("%s", problem)
     end
     local cursor = { tokens = tokens, at = 1 }
-    local result, name = read_head(cursor)
+    local result = declaration.read_base(cursor)
+    result.derivations = declaration.read_pointers(cursor)
+    local name = read_name(cursor)
     local types, names = read_parameters(cursor)
     read_tail(cursor)
 

@@ -51,7 +51,7 @@ local INAPPLICABLE = {
         reads = { "queue" },
         check = function(pool)
             return pool.queue ~= "delay"
-                and 'applies only to timers; remove it, or use preset = "scheduled" or queue = "delay"'
+                and 'applies only to timers; remove it, or use preset = "scheduled"'
         end,
     },
     {
@@ -136,7 +136,7 @@ local WARNINGS = {
             if sizes.equal(core, max) or caps_core or sizes.grows_past_core(pool) then
                 return nil
             elseif pool.queue == "delay" then
-                return 'has no effect: a "delay" pool never grows past core_size; raise that instead'
+                return 'has no effect: a "delay" pool never grows past core_size; raise that'
             end
             return "has no effect: the pool grows past core_size only when its queue is full, and "
                 .. 'this one never fills; bound the queue, or set growth = "threads_first"'
@@ -147,7 +147,7 @@ local WARNINGS = {
         reads = { "queue", "capacity" },
         check = function(pool)
             return not sizes.queue_can_fill(pool)
-                and "has no effect: this queue never fills; remove it, or bound the queue with a capacity"
+                and "has no effect: this queue never fills; remove it, or bound the queue"
         end,
     },
     {
@@ -156,7 +156,7 @@ local WARNINGS = {
         check = function(pool)
             return size_never_changes(pool)
                 and not pool.core_timeout
-                and "has no effect: all workers are core workers; remove it, or set core_timeout = true"
+                and "has no effect: core workers stay; remove it, or set core_timeout = true"
         end,
     },
     {
@@ -195,7 +195,7 @@ local WARNINGS = {
         reads = { "task" },
         check = function(pool)
             return not some_task_can_fail(pool)
-                and 'has no effect: no task can fail; give one a test such as { fails = "result < 0" }'
+                and 'has no effect: no task can fail; give one a test: { fails = "result < 0" }'
         end,
     },
     {
@@ -225,7 +225,7 @@ function rules.applies(key, pool)
 end
 
 ---@param rule Rule
----@param wrong table<string, true>
+---@param wrong table<string, boolean>
 ---@return boolean
 local function can_judge(rule, wrong)
     for _, key in ipairs(rule.reads) do
@@ -238,7 +238,7 @@ end
 
 ---@param pool Pool
 ---@param given Settings
----@param wrong table<string, true> keys that have an error already, so that one slip is one message
+---@param wrong table<string, boolean> keys that have an error already: one slip, one message
 ---@param report Report
 function rules.check(pool, given, wrong, report)
     for _, group in ipairs({ INAPPLICABLE, CONFLICTS, WARNINGS }) do

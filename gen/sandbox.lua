@@ -5,13 +5,14 @@ local library = require("library")
 local sandbox = {}
 
 local CHUNK = "=spec"
-local MAX_STEPS = 2000000
+local MAX_STEPS = 3000000
 local MAX_KIB = 64 * 1024
 -- One step can join some 200 strings, so it is the size of each that has to be held down.
-local MAX_KIB_PER_STEP = 2 * library.MAX_TEXT // 1024
+local MAX_KIB_PER_STEP = 2 * library.MAX_TEXT / 1024
 -- For steps that are slow without allocating, such as comparing long strings.
 local MAX_SECONDS = 2
 local STEPS_PER_CLOCK_READING = 16
+local LONGEST_MESSAGE = 500
 
 ---The line of the spec that a thread is at.
 ---@param thread? thread by default the running one
@@ -38,9 +39,10 @@ local function new_meter()
     return function()
         local before = used
         steps, used = steps + 1, collectgarbage("count")
+        local late = steps % STEPS_PER_CLOCK_READING == 0 and os.clock() > deadline
         if used > ceiling or used - before > MAX_KIB_PER_STEP then
             error(library.TOO_BIG, 0)
-        elseif steps > MAX_STEPS or (steps % STEPS_PER_CLOCK_READING == 0 and os.clock() > deadline) then
+        elseif steps > MAX_STEPS or late then
             error("the spec runs for too long; look for a loop that does not end", 0)
         end
     end
@@ -54,7 +56,8 @@ local function split_position(message)
         return "the spec raised an error"
     end
     local chunk, line, rest = message:match("^([^\n]-):(%d+): (.*)$")
-    return rest or message, "=" .. tostring(chunk) == CHUNK and math.tointeger(tonumber(line)) or nil
+    return rest or message,
+        "=" .. tostring(chunk) == CHUNK and math.tointeger(tonumber(line)) or nil
 end
 
 ---@param text string
@@ -68,7 +71,7 @@ function sandbox.compile(text, environment)
         return chunk
     end
     local message, line = split_position(failure)
-    return nil, message, line or 1
+    return nil, message:sub(1, LONGEST_MESSAGE), line or 1
 end
 
 ---@param chunk function
@@ -88,7 +91,7 @@ function sandbox.run(chunk)
     if finished then
         return true, result
     end
-    return false, (split_position(result)), sandbox.line(thread)
+    return false, split_position(result):sub(1, LONGEST_MESSAGE), sandbox.line(thread)
 end
 
 return sandbox

@@ -32,7 +32,7 @@ function settings.read_value(label, reader, value, place, report)
     local record = unquoted.record(value)
     if record then
         -- A name that is called, or is a setting's, was not meant as text.
-        if not record.called and not keys.find(record.text:match("[%a_][%w_]*") or "") then
+        if not record.called and not keys.find(record.name) then
             record.explained = true
             report:error(place, ask_for_quotes(label, record))
         end
@@ -100,12 +100,14 @@ end
 ---@param report Report
 function settings.report_unset(spec, report)
     for _, record in ipairs(spec.unset) do
-        local name, fix = spelling.shorten(record.text), "set it first, or put it in quotes"
-        if record.called and keys.find(name) then
+        local name, fix = spelling.shorten(record.name), "set it first, or put it in quotes"
+        if record.after_slashes then
+            fix = "a comment starts with --"
+        elseif record.called and keys.find(name) then
             fix = ("write %s = VALUE"):format(name)
         elseif record.called then
-            fix = 'a task is declared as: task "void purge(void)"'
-        elseif name:find("cpus") then
+            fix = 'a spec holds lines of KEY = VALUE and task "PROTOTYPE"'
+        elseif name == "cpus" then
             fix = 'the CPUs are counted when the pool is created, so write "cpus" or "2*cpus"'
         end
         if not record.explained then

@@ -13,6 +13,7 @@ local task_list = {}
 ---@field prototype Prototype
 ---@field line integer
 
+local MAX_MISTAKES = 8
 local OPTIONS = { "drop", "fails", "declare" }
 local READERS = { drop = values.identifier, fails = expression.read, declare = values.boolean }
 
@@ -22,6 +23,9 @@ local READERS = { drop = values.identifier, fails = expression.read, declare = v
 local function sort_options(options)
     local known, mistakes = {}, {}
     for typed, value in pairs(options) do
+        if #mistakes == MAX_MISTAKES then
+            return {}, { "a task's options are drop, fails and declare; remove the others" }
+        end
         local option = type(typed) == "string" and spelling.fold(typed) or ""
         if not READERS[option] then
             local meant = spelling.nearest(option, OPTIONS)

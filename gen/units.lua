@@ -20,20 +20,21 @@ units.TIME = {
 ---@type Unit[]
 units.BYTES = {
     { size = 1, names = "bytes byte b" },
-    { size = 1 << 10, names = "KiB kb k" },
-    { size = 1 << 20, names = "MiB mb m" },
-    { size = 1 << 30, names = "GiB gb g" },
-    { size = 1 << 40, names = "TiB tb" },
+    { size = 1024, names = "KiB kb k" },
+    { size = 1024 * 1024, names = "MiB mb m" },
+    { size = 1024 * 1024 * 1024, names = "GiB gb g" },
+    { size = 1024 * 1024 * 1024 * 1024, names = "TiB tb" },
 }
 
 ---@param number number
 ---@param size integer
 ---@return integer? # nil if it overflows, or rounds to nothing
 local function scale(number, size)
-    if math.type(number) == "integer" then
-        return number <= math.maxinteger // size and math.tointeger(number * size) or nil
+    if number >= 2 ^ 63 / size then
+        return nil
     end
-    local amount = math.tointeger(math.floor(number * size + 0.5))
+    local exact = number * size
+    local amount = math.tointeger(exact) or math.floor(exact + 0.5)
     return (amount ~= 0 or number == 0) and amount or nil
 end
 
@@ -63,7 +64,7 @@ function units.show(amount, system)
             best = unit
         end
     end
-    return ("%.4g %s"):format(amount / best.size, best.names:match("%S+"))
+    return ("%.6g %s"):format(amount / best.size, best.names:match("%S+"))
 end
 
 return units

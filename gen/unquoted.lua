@@ -7,9 +7,11 @@ local spelling = require("spelling")
 local unquoted = {}
 
 ---@class Unquoted
----@field text string
+---@field name string
+---@field text string the name, with what was joined to it
 ---@field line integer
 ---@field called? boolean
+---@field after_slashes? boolean it follows //, which in Lua divides
 ---@field explained? boolean another message covers it
 
 ---@type table<table, Unquoted>
@@ -48,6 +50,13 @@ end
 
 Word.__sub = joined_by("-")
 Word.__mul = joined_by("*")
+
+function Word.__idiv(left, right)
+    if records[right] then
+        records[right].after_slashes = true
+    end
+    return left
+end
 
 function Word.__index(word, field)
     if type(field) ~= "string" then

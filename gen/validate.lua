@@ -59,11 +59,11 @@ local function enforce(given, preset, report)
 end
 
 ---@param given Settings
----@return table<string, true> # keys whose value is unknown because of an earlier error
+---@return table<string, boolean> # keys whose value is unknown because of an earlier error
 local function wrong_keys(given)
     local wrong = {}
     for key in pairs(given.place) do
-        wrong[key] = given.value[key] == nil or nil
+        wrong[key] = given.value[key] == nil
     end
     if wrong.preset then
         wrong.core_size, wrong.max_size, wrong.queue = true, true, true
@@ -110,7 +110,7 @@ function validate.spec(spec, taken, report)
     local preset = presets[given.value.preset] or NO_PRESET
     enforce(given, preset, report)
     local filled, wrong = with_defaults(given.value, preset), wrong_keys(given)
-    wrong.task = tasks_are_wrong or nil
+    wrong.task = tasks_are_wrong
     if not filled.queue and not wrong.queue then
         wrong.queue = true
         report:error(

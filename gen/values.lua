@@ -10,8 +10,8 @@ local values = {}
 ---@alias Reader fun(value: any): any, string?
 
 values.MAX_WORKERS = 32767
-local MAX_CAPACITY = 1 << 30
-local MAX_STACK = 1 << 40
+local MAX_CAPACITY = 2 ^ 30
+local MAX_STACK = 2 ^ 40
 local MAX_TEXT = 255
 
 ---@param wanted string
@@ -30,7 +30,7 @@ end
 
 ---@param value any 4, 4.0 or "4"
 ---@param least integer
----@param most integer
+---@param most number
 ---@return integer?
 local function whole_number(value, least, most)
     -- In "1.000" the point may be a thousands separator.
@@ -194,7 +194,7 @@ function values.includes(value)
     for i = 1, count do
         local include = header(list[i])
         if not include then
-            local wanted = 'a header such as "app.h" or "<zlib.h>" (with / between folders), or a list'
+            local wanted = 'a header such as "app.h" or "<zlib.h>" (no \\, * or "), or a list'
             return refuse(wanted, list[i] == nil and list or list[i])
         elseif not seen[include] then
             seen[include] = true

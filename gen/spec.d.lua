@@ -1,0 +1,131 @@
+---@meta
+-- What a pool spec may set. List this file under `workspace.library` in .luarc.json, and an editor
+-- with lua-language-server completes and checks the keys.
+-- luacheck: allow defined, ignore 131 212
+
+---The prefix of every generated name, and the base name of the output. Default: the file's.
+---@type string?
+name = nil
+
+---A starting point, after the JDK's `Executors` factory of the same name.
+---@type "fixed"|"single"|"cached"|"scheduled"|"work_stealing"|nil
+preset = nil
+
+---Workers that stay when idle: 0 or more, or a multiple of the CPUs. Default: "cpus".
+---@type integer|"cpus"|"2*cpus"|string|nil
+core_size = nil
+
+---The most workers. Default: `core_size`, at least 1.
+---@type integer|"cpus"|"4*cpus"|"unbounded"|string|nil
+max_size = nil
+
+---How long a surplus worker idles before it retires, such as "250ms", or 0. Default: "60s".
+---@type string|0|nil
+keep_alive = nil
+
+---Where tasks wait. Default: "bounded" if `capacity` is set.
+---@type "bounded"|"unbounded"|"handoff"|"priority"|"delay"|"stealing"|nil
+queue = nil
+
+---How many tasks the queue holds, 1 to 2^30. Needed by "bounded"; optional for "priority", "delay".
+---@type integer?
+capacity = nil
+
+---What happens to a task that a full pool cannot take. Default: "abort".
+---@type "abort"|"caller_runs"|"discard"|"discard_oldest"|"block"|nil
+policy = nil
+
+---Whether the pool grows past core after its queue is full, or before. Default: "queue_first".
+---@type "queue_first"|"threads_first"|nil
+growth = nil
+
+---Core workers also retire after `keep_alive`. Default: false.
+---@type boolean?
+core_timeout = nil
+
+---Core workers start with the pool, not with the first tasks. Default: false.
+---@type boolean?
+prestart = nil
+
+---Adds `P_resize` and `P_set_keep_alive`. Default: false.
+---@type boolean?
+resizable = nil
+
+---Adds `P_post`, `P_take` and `P_completion_fd`, for event loops. Default: false.
+---@type boolean?
+completions = nil
+
+---The longest an idle thread may spin before it sleeps, such as "20us", or 0. Default: "auto".
+---@type "auto"|string|0|nil
+spin = nil
+
+---Each worker's stack, in bytes or such as "256KiB". Default: "8MiB".
+---@type integer|string|nil
+stack_size = nil
+
+---Threads are called NAME-1, NAME-2 and so on. Default: `name`.
+---@type string?
+thread_name = nil
+
+---Whether workers block signals, or get the creator's mask. Default: "blocked".
+---@type "blocked"|"inherit"|nil
+signals = nil
+
+---Headers that declare the types in the prototypes: "app.h", "<zlib.h>", or a list.
+---@type string|string[]|nil
+include = nil
+
+---Names an `int f(P_executor *)`, run on each new worker; nonzero means it could not start.
+---@type string?
+on_thread_start = nil
+
+---Names a `void f(P_executor *)`, run on each worker as it ends.
+---@type string?
+on_thread_stop = nil
+
+---Names a `void f(P_executor *)`, run once, after the last task of a pool that was shut down.
+---@type string?
+on_terminated = nil
+
+---Names a `void f(P_executor *, const P_task *)`, run before each task.
+---@type string?
+before_task = nil
+
+---Names a `void f(P_executor *, const P_task *)`, run after each task.
+---@type string?
+after_task = nil
+
+---Names a `void f(P_executor *, const P_task *)`, run when a task's `fails` test holds.
+---@type string?
+on_failure = nil
+
+---Names a `void f(P_executor *, const P_task *)`, run each time the policy applies.
+---@type string?
+on_saturated = nil
+
+---What shutdown does with one-shot timers that are not yet due. Default: "run".
+---@type "run"|"cancel"|nil
+delayed_after_shutdown = nil
+
+---What shutdown does with periodic tasks. Default: "cancel".
+---@type "cancel"|"run"|nil
+periodic_after_shutdown = nil
+
+---Whether a fixed-rate task makes up the runs it missed. Default: "burst".
+---@type "burst"|"skip"|nil
+missed_runs = nil
+
+---Whether a failed run ends a periodic task. Default: "stop".
+---@type "stop"|"continue"|nil
+periodic_failure = nil
+
+---@class poolgen.TaskOptions
+---@field drop? string a `void` function with the same parameters, for a task that will never run
+---@field fails? string a C test of `result`, such as "result < 0"
+---@field declare? boolean false if an included header already declares the function
+
+---Declares a kind of task: `task "int resize(char *path, int width)" { fails = "result < 0" }`.
+---@param prototype string as in a C header
+---@param options? poolgen.TaskOptions
+---@return fun(options: poolgen.TaskOptions)
+function task(prototype, options) end
