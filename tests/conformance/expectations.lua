@@ -1,0 +1,111 @@
+-- Writes a pool's settings as the C constants of spec.h, from which the tests know what to expect.
+
+local expectations = {}
+
+local CPUS = 2 -- what the suite passes as options.cpus
+local THREAD_LIMIT = 256 -- the most workers that a test holds at once
+local CAPACITY_LIMIT = 65536 -- the most tasks that a test fills a queue with
+local MAX_WORKERS = 32767
+
+local QUEUES = { "bounded", "unbounded", "handoff", "priority", "delay", "stealing" }
+local POLICIES = { "abort", "caller_runs", "discard", "discard_oldest", "block" }
+local HOOKS = {
+    "on_thread_start",
+    "on_thread_stop",
+    "on_terminated",
+    "before_task",
+    "after_task",
+    "on_failure",
+    "on_saturated",
+}
+
+local function workers(size)
+    return size.count * (size.per_cpu and CPUS or 1)
+end
+
+-- Lowers the sizes that no test could fill. Returns a note for each.
+function expectations.scale_down(pool)
+    local notes = {}
+    local function note(key, given, used)
+        table.insert(notes, ("%s %d is tested as %d"):format(key, given, used))
+    end
+    if pool.capacity and pool.capacity > CAPACITY_LIMIT then
+        note("capacity", pool.capacity, CAPACITY_LIMIT)
+        pool.capacity = CAPACITY_LIMIT
+    end
+    local core, max = workers(pool.core_size), workers(pool.max_size)
+    if core > THREAD_LIMIT and (max > THREAD_LIMIT or pool.max_size.per_cpu) then
+        local limit = { count = THREAD_LIMIT, per_cpu = false }
+        note("core_size", core, THREAD_LIMIT)
+        pool.core_size = limit
+        if max <= core then
+            note("max_size", max, THREAD_LIMIT)
+            pool.max_size = limit
+        end
+    end
+    return notes
+end
+
+local function size_in_c(size)
+    local per_cpu = ("LESSER(%d * (cpus), %d)"):format(size.count, MAX_WORKERS)
+    return size.per_cpu and per_cpu or tostring(size.count)
+end
+
+local function text_in_c(text)
+    return '"'
+        .. text:gsub("[^%w _-]", function(byte)
+            return ("\\%03o"):format(byte:byte())
+        end)
+        .. '"'
+end
+
+local function integer_in_c(number)
+    return ("INT64_C(%d)"):format(number)
+end
+
+function expectations.header(pool)
+    local lines = {}
+    local function define(name, value)
+        table.insert(lines, ("#define %s %s\n"):format(name, value))
+    end
+    local function flag(name, holds)
+        define(name, holds and 1 or 0)
+    end
+
+    local core, max = size_in_c(pool.core_size), size_in_c(pool.max_size)
+    local both = ("(%s, %s)"):format(core, max)
+    local max_gives_way = pool.max_size.per_cpu and not pool.core_size.per_cpu
+    define("CORE_WITH(cpus)", max_gives_way and core or "LESSER" .. both)
+    define("MAX_WITH(cpus)", max_gives_way and "GREATER" .. both or max)
+    flag("SIZED_BY_CPUS", pool.core_size.per_cpu or pool.max_size.per_cpu)
+    define("CPUS", CPUS)
+    define("THREAD_LIMIT", THREAD_LIMIT)
+    define("CAPACITY", pool.capacity or 0)
+    define("KEEP_ALIVE", integer_in_c(pool.keep_alive))
+    define("SPIN", integer_in_c(pool.spin == "auto" and 0 or pool.spin))
+    define("STACK_SIZE", integer_in_c(pool.stack_size))
+    define("THREAD_NAME", text_in_c(pool.thread_name))
+    for _, queue in ipairs(QUEUES) do
+        flag(queue:upper() .. "_QUEUE", pool.queue == queue)
+    end
+    for _, policy in ipairs(POLICIES) do
+        flag(policy:upper() .. "_POLICY", pool.policy == policy)
+    end
+    for _, key in ipairs({ "core_timeout", "prestart", "resizable", "completions" }) do
+        flag(key:upper(), pool[key])
+    end
+    for _, hook in ipairs(HOOKS) do
+        flag("HAS_" .. hook:upper(), pool.hooks[hook])
+    end
+    flag("HAS_HOOKS", next(pool.hooks))
+    flag("THREADS_FIRST", pool.growth == "threads_first")
+    flag("BLOCKS_SIGNALS", pool.signals == "blocked")
+    flag("DELAYED_OUTLIVE_SHUTDOWN", pool.delayed_after_shutdown == "run")
+    flag("SERIES_OUTLIVE_SHUTDOWN", pool.periodic_after_shutdown == "run")
+    flag("SERIES_OUTLIVE_FAILURE", pool.periodic_failure == "continue")
+    flag("SKIPS_MISSED_RUNS", pool.missed_runs == "skip")
+    flag("SEVERAL_TASKS", #pool.tasks > 1)
+    return table.concat(lines)
+end
+
+return expectations

@@ -1,0 +1,81 @@
+/* What the pool allocates, counted at the allocator. */
+#include "support/suite.h"
+
+#define NEEDS_NO_HEAP (PRESTART && CAN_FILL && CORE == MAX && !CORE_TIMEOUT && !RESIZABLE)
+
+static void use_every_way_in(struct job *job) {
+    pool_task task = task_of(job);
+    assert_ok(outcome(enqueue(job)));
+    pool_cancel(&enqueue(job)->future, true);
+    outcome(job);
+    assert_ok(await_idle(NULL));
+    job->taken += 2;
+    assert_ok(pool_invoke_all(pool, &job->future, &task, 1, HOUR));
+    assert_ok(pool_invoke_any(pool, &job->future, &task, 1, HOUR, &(size_t){0}));
+    if (COMPLETIONS) {
+        assert_ok(record(job, pool_post(pool, &job->future, task)));
+        assert_ok(pool_take(pool, &(pool_future *){NULL}, HOUR));
+    }
+    if (DELAY_QUEUE) {
+        schedule(job, HOUR);
+        call_off(job);
+    }
+    if (CAN_FILL || !DELAY_QUEUE)
+        assert_ok(execute(job));
+    assert_ok(await_idle(NULL));
+}
+
+TEST(nothing_is_allocated_per_task, ANY_POOL) {
+    enum { ROUNDS = 60, PER_THREAD = 4 };
+    struct job *job = new_job();
+    use_every_way_in(job);
+    long allocations = allocations_made();
+    long threads = threads_started();
+    REPEAT (ROUNDS)
+        use_every_way_in(job);
+    long for_threads = PER_THREAD * (threads_started() - threads);
+    assert_true(allocations_made() - allocations - for_threads < ROUNDS / 10);
+}
+
+TEST(a_prestarted_pool_of_fixed_size_and_capacity_never_allocates, NEEDS_NO_HEAP) {
+    long allocations = allocations_made();
+    use_every_way_in(new_job());
+    saturate();
+    if (!BLOCK_POLICY)
+        submit(new_job());
+    stop_now();
+    release_all();
+    terminate();
+    assert_int_equal(allocations_made(), allocations);
+}
+
+static int fork_a_thousand_times(struct job *job) {
+    struct job *child = job->data;
+    long allocations = allocations_made();
+    REPEAT (1000) {
+        record(child, 0);
+        pool_fork(&child->future, task_of(child));
+        assert_ok(pool_join(&child->future));
+    }
+    return (int)(allocations_made() - allocations);
+}
+
+TEST(nothing_is_allocated_per_fork, STEALING_QUEUE, QUEUES(0)) {
+    hold_workers(FRONT - 1);
+    assert_true(result_of(job_doing(fork_a_thousand_times, new_job())) <= 1);
+}
+
+TEST(a_queue_without_capacity_gives_memory_back_after_a_burst, !CAN_FILL, QUEUES(1)) {
+    enum { BURST = 60000 };
+    struct job *running = occupy();
+    long before = bytes_held();
+    struct job *job = new_job();
+    REPEAT (BURST)
+        assert_ok(execute(job));
+    long taken = bytes_held() - before;
+    assert_true(taken >= BURST * (long)sizeof(void *));
+    release(running);
+    AWAIT(job->runs == BURST);
+    release_all();
+    AWAIT(bytes_held() - before <= taken / 4);
+}

@@ -1,0 +1,108 @@
+#include "suite.h"
+
+pool_executor *pool;
+static long bytes_at_start;
+
+int create_pool(pool_executor **created) {
+    return pool_create(created, &(pool_options){.context = &pool, .cpus = CPUS});
+}
+
+void set_up(void) {
+    bytes_at_start = bytes_held();
+    assert_ok(create_pool(&pool));
+}
+
+void tear_down(void) {
+    close_pool();
+}
+
+static void assert_at_its_end(void) {
+    pool_stats stats = pool_get_stats(pool);
+    assert_int_equal(stats.accepted, stats.completed + stats.dropped);
+    assert_int_equal(stats.queued, 0);
+    assert_int_equal(stats.active, 0);
+    assert_int_equal(stats.workers, 0);
+    assert_true(RESIZABLE || stats.peak_workers <= PEAK);
+}
+
+void close_pool(void) {
+    release_all();
+    if (pool) {
+        terminate();
+        assert_at_its_end();
+        assert_ok(destroy(NULL));
+        pool_is_gone();
+    }
+    settle_ledger();
+    reset_probes();
+    assert_int_equal(threads_running(), 0);
+    assert_int_equal(threads_unjoined(), 0);
+    assert_int_equal(descriptors_held(), 0);
+    assert_int_equal(bytes_held(), bytes_at_start);
+}
+
+void reopen_pool(void) {
+    close_pool();
+    set_up();
+}
+
+void pool_is_gone(void) {
+    pool = NULL;
+}
+
+void terminate(void) {
+    pool_shutdown(pool);
+    assert_ok(await_termination(NULL));
+}
+
+int stop_now(void) {
+    return (int)pool_shutdown_now(pool, NULL, 0);
+}
+
+struct job *hold_workers(int count) {
+    struct job *first = new_jobs(count);
+    FOR_EACH (job, first, count) {
+        job->held = true;
+        assert_ok(submit(job));
+        AWAIT(job->starts > 0);
+    }
+    return first;
+}
+
+struct job *occupy(void) {
+    return hold_workers(FRONT);
+}
+
+struct job *fill(int count) {
+    struct job *first = new_jobs(count);
+    FOR_EACH (job, first, count)
+        assert_ok(submit(job));
+    return first;
+}
+
+struct crowd saturate(void) {
+    struct crowd crowd;
+    crowd.running = occupy();
+    crowd.waiting = fill(CAPACITY);
+    crowd.extra = hold_workers(PEAK - FRONT);
+    return crowd;
+}
+
+void assert_ran_in_order(struct job *first, int count) {
+    FOR_EACH (job, first, count) {
+        AWAIT(job->runs == 1);
+        assert_true(job == first || job[-1].turn < job->turn);
+    }
+}
+
+void assert_dropped(struct job *job) {
+    assert_int_equal(state_of(job), POOL_CANCELLED);
+    assert_int_equal(pool_get(&job->future, 0), ECANCELED);
+    assert_int_equal(job->drops, 1);
+    assert_int_equal(job->starts, 0);
+}
+
+void assert_untouched(struct job *job) {
+    assert_int_equal(state_of(job), POOL_CANCELLED);
+    assert_int_equal(job->starts + job->drops + job->befores + job->afters, 0);
+}

@@ -1,0 +1,14 @@
+/* The suite's hooks: they count their calls, and run whatever probe a test has set. */
+#ifndef PROBES_H
+#define PROBES_H
+
+#include "jobs.h"
+
+enum hook { THREAD_START, THREAD_STOP, TERMINATED, BEFORE, AFTER, FAILURE, SATURATED, HOOKS };
+
+/* The probe's job is NULL in hooks that get no task. on_thread_start returns what it returns. */
+void set_probe(enum hook hook, job_action *probe);
+int calls_of(enum hook hook);
+void reset_probes(void);
+
+#endif

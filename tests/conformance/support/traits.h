@@ -1,0 +1,64 @@
+/* What follows from the spec, whose settings are in the generated spec.h. A test names the traits
+ * it needs, and is skipped on a pool that lacks them. */
+#ifndef TRAITS_H
+#define TRAITS_H
+
+#include "harness.h"
+#include "spec.h"
+#include "waiting.h"
+
+/* Adding 0 makes plain numbers of enumerators, which may then be compared. */
+#define LESSER(a, b) ((a) + 0 < (b) + 0 ? (a) : (b))
+#define GREATER(a, b) ((a) + 0 > (b) + 0 ? (a) : (b))
+
+#define CORE CORE_WITH(CPUS)
+#define MAX MAX_WITH(CPUS)
+
+#define PLAIN_POOL (!DELAY_QUEUE && !STEALING_QUEUE)
+#define CAN_FILL (HANDOFF_QUEUE || CAPACITY > 0)
+#define GROWS_BEFORE_QUEUEING (HANDOFF_QUEUE || STEALING_QUEUE || (THREADS_FIRST && PLAIN_POOL))
+#define STARTS_LAZILY (!PRESTART || CORE == 0)
+
+enum {
+    /* The workers that are busy by the time a task has to wait. */
+    FRONT = GROWS_BEFORE_QUEUEING ? MAX : GREATER(CORE, 1),
+    /* The most workers there can be. */
+    PEAK = CAN_FILL && PLAIN_POOL ? MAX : FRONT,
+    /* The workers that outlast any idleness. */
+    FLOOR = CORE_TIMEOUT ? 0 : CORE,
+    /* How many tasks a test runs side by side. */
+    ABREAST = LESSER(FRONT, 4),
+    ROOM = CAN_FILL ? CAPACITY : INT32_MAX,
+    /* How many tasks a test leaves waiting. */
+    BACKLOG = LESSER(ROOM, 8),
+    /* A new pool takes this many at once, however slow its workers are to wake. */
+    SURE_ROOM = HANDOFF_QUEUE ? MAX : LESSER(ROOM, 1 << 20) + (PLAIN_POOL && !PRESTART ? CORE : 0),
+};
+
+/* With all of its workers held, the pool lets this many tasks wait. */
+#define QUEUES(count) (FRONT <= THREAD_LIMIT && ROOM >= (count))
+#define TAKES_AT_ONCE(count) (SURE_ROOM >= (count))
+#define RUNS_AT_ONCE(count) (FRONT >= (count))
+#define SATURABLE (CAN_FILL && PEAK <= THREAD_LIMIT)
+#define KEEPS_ORDER (!STEALING_QUEUE || MAX == 1)
+
+#define SHRINKS (PEAK > FLOOR && PEAK <= THREAD_LIMIT)
+#define KEEP_ALIVE_IS_SHORT (KEEP_ALIVE <= SECOND)
+#define WORKERS_STAY (PEAK == FLOOR || KEEP_ALIVE >= WATCHDOG_SECONDS * SECOND)
+#define SPINS_LITTLE (SPIN <= 10 * MILLISECOND)
+
+#if defined(__linux__) && !defined(POOLGEN_PORTABLE)
+#define LINUX_BUILD true
+#else
+#define LINUX_BUILD false
+#endif
+
+/* Set by the flavour's flags. */
+#ifndef UNDER_TSAN
+#define UNDER_TSAN false
+#endif
+#ifndef UNDER_ASAN
+#define UNDER_ASAN false
+#endif
+
+#endif
