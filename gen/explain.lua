@@ -259,6 +259,18 @@ local function shutdown(pool)
     return text:format(pool.name, waits, pool.name)
 end
 
+---What the pool does, with none of the user's own text in it. It opens the generated files.
+---@param pool Pool
+---@return string
+function explain.behaviour(pool)
+    return table.concat({
+        diagram(pool),
+        "",
+        paragraph("Workers", workers(pool)),
+        paragraph("Shutdown", shutdown(pool)),
+    }, "\n")
+end
+
 ---@param pool Pool
 ---@return string
 function explain.pool(pool)

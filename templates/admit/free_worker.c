@@ -1,0 +1,16 @@
+//> A pool that grows first is not saturated while a worker is on its way to the full queue.
+
+/* Whether the queue has room after all, or a free worker is about to make some. */
+static bool pool__is_room_due(pool_executor *self) {
+    size_t demand = self->demand; /* before the queue is read, so a take cannot hide a worker */
+    return demand < self->workers - self->starting + pool__queued(self) ||
+        !pool__queue_is_full(&self->queue);
+}
+
+//> into full with a free worker
+if (error == POOL__FULL && pool__is_room_due(self)) {
+    pool__suspend(self);
+    pool__back_off(attempt);
+    pool__resume(self);
+    continue;
+}

@@ -1,0 +1,92 @@
+//> Handing in tasks and waiting for them.
+
+int pool_invoke(pool_executor *self, pool_future *future, pool_task task) {
+    int error = pool_submit(self, future, task);
+    return error ? error : pool_get(future, POOL_FOREVER);
+}
+
+/* Called without the lock, and takes it. Hands in a batch until a refusal, the race's winner or,
+ * with no race, the deadline, and drops the rest. pool_destroy waits until pool__end_batch. */
+static int pool__begin_batch(pool_executor *self, pool_future *futures, const pool_task *tasks,
+    size_t count, pool__race *race, int64_t deadline) {
+    for (size_t i = 0; i < count; i++) {
+        pool__arm(&futures[i], self, &tasks[i]);
+        futures[i].race = race;
+        futures[i].watched = race != NULL;
+    }
+    pool__lock(self);
+    self->busy++; /* so that the pool terminates only after the drops below */
+    int error = 0;
+    size_t next = 0;
+    for (; next < count && !(race && race->winner); next++) {
+        pool__job job = {.future = &futures[next]};
+        bool is_late = !race && pool__has_passed(deadline);
+        error = is_late ? ETIMEDOUT : pool__offer_from_batch(self, &job, next, deadline);
+        if (error)
+            break;
+    }
+    for (; next < count; next++) {
+        self->accepted++;
+        pool__drop(self, &(pool__job){.future = &futures[next]}, POOL_CANCELLED);
+    }
+    pool__rest(self);
+    return error;
+}
+
+/* Called after pool__suspend. Cancels what is not done, and waits for it. */
+static void pool__end_batch(pool_executor *self, pool_future *futures, size_t count) {
+    /* Last first, or a worker freed by one cancel would start the next task. */
+    for (size_t i = count; i > 0; i--)
+        pool_cancel(&futures[i - 1], true);
+    for (size_t i = 0; i < count; i++)
+        pool__await_future(&futures[i], POOL_FOREVER);
+    pool__resume(self);
+    pool__unlock(self);
+}
+
+int pool_invoke_all(pool_executor *self, pool_future *futures, const pool_task *tasks, size_t count,
+    int64_t timeout) {
+    if (!self || (count > 0 && (!futures || !tasks)))
+        return EINVAL;
+    int64_t deadline = pool__deadline(timeout);
+    int error = pool__begin_batch(self, futures, tasks, count, NULL, deadline);
+    pool__suspend(self);
+    for (size_t i = 0; i < count && !error; i++)
+        error = pool__await_future(&futures[i], deadline) ? 0 : ETIMEDOUT;
+    pool__end_batch(self, futures, count);
+    return error;
+}
+
+int pool_invoke_any(pool_executor *self, pool_future *futures, const pool_task *tasks, size_t count,
+    int64_t timeout, size_t *winner) {
+    if (!self || !futures || !tasks || count == 0)
+        return EINVAL;
+    int64_t deadline = pool__deadline(timeout);
+    pool__race race = {.futures = futures, .count = count, .unfinished = count};
+    int error = pool__begin_batch(self, futures, tasks, count, &race, deadline);
+    //> insert help race
+    if (!error && !race.winner && race.unfinished > 0)
+        error = pool__wait(self, &race.caller, deadline) ? 0 : ETIMEDOUT;
+    /* Decided now: a task that returns early because it is cancelled below has not won. */
+    const pool_future *first = race.winner;
+    pool__suspend(self);
+    pool__end_batch(self, futures, count);
+    if (!first)
+        return error ? error : EIO;
+    if (winner)
+        *winner = (size_t)(first - futures);
+    return 0;
+}
+
+//> into declarations
+/* pool_submit, then pool_get without a time-out. */
+int pool_invoke(pool_executor *pool, pool_future *future, pool_task task);
+
+/* These take every task, whatever they return, and return with every future done. The first gives
+ * 0 once all tasks have ended, whatever their outcomes. The second gives 0 and the index of the
+ * first to succeed, or EIO if none did. After a winner, a refusal or ETIMEDOUT the rest are
+ * cancelled with `interrupt` and waited for. A time-out of 0 or less polls, -1 too. */
+int pool_invoke_all(pool_executor *pool, pool_future *futures, const pool_task *tasks, size_t count,
+    int64_t timeout);
+int pool_invoke_any(pool_executor *pool, pool_future *futures, const pool_task *tasks, size_t count,
+    int64_t timeout, size_t *winner);

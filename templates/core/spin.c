@@ -1,0 +1,40 @@
+//> Spinning before a sleep, for as long as it pays.
+
+/* One thread's record of one kind of wait. A spin that fails makes the thread sleep straight away
+ * the next few times, and more after each failure, so a slow trickle or a single CPU pays little.
+ */
+typedef struct pool__spinner {
+    unsigned penalty; /* what the last failure cost */
+    unsigned skips; /* waits left before the next spin */
+    int64_t until;
+} pool__spinner;
+
+enum { POOL__MAX_PENALTY = 255 };
+
+/* Pauses between two looks. Each look takes a cache line away from the thread that is being
+ * watched, so where throughput matters more than latency it is better to let a batch build up. */
+enum { POOL__EAGER_POLL = 1, POOL__LAZY_POLL = 64 };
+
+static bool pool__start_spin(pool__spinner *spinner, int64_t deadline) {
+    if (POOL__SPIN == 0)
+        return false;
+    if (spinner->skips > 0) {
+        spinner->skips--;
+        return false;
+    }
+    int64_t now = pool__now();
+    int64_t limit = pool__later(now, POOL__SPIN);
+    spinner->until = limit < deadline ? limit : deadline;
+    spinner->penalty /= 2;
+    return now < deadline;
+}
+
+/* Pauses, and returns false once the spin has failed. */
+static bool pool__spin(pool__spinner *spinner, unsigned pauses) {
+    pool__relax(pauses);
+    if (pool__now() < spinner->until)
+        return true;
+    spinner->penalty = (spinner->penalty * 4 + 3) & POOL__MAX_PENALTY;
+    spinner->skips = spinner->penalty;
+    return false;
+}

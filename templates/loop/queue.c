@@ -1,0 +1,65 @@
+//> The worker loop of a pool with one shared queue.
+
+/* Lets go of the lock to spin on the queue, as the searcher. Returns false if it did not spin. */
+static bool pool__search(pool_executor *self, pool__worker *worker, int64_t deadline) {
+    if (self->has_searcher || !pool__start_spin(&worker->spinner, deadline))
+        return false;
+    self->has_searcher = true;
+    pool__unlock(self);
+    /* After a task with a future, someone is probably waiting for each result. */
+    unsigned pauses = worker->frame.future ? POOL__EAGER_POLL : POOL__LAZY_POLL;
+    while (pool__spin(&worker->spinner, pauses) && !pool__has_work(self) &&
+        self->phase == POOL__OPEN) {
+    }
+    pool__lock(self);
+    self->has_searcher = false;
+    return true;
+}
+
+/* Waits for a job, or returns false if the worker should exit. Lets go of the lock. */
+static bool pool__await_job(pool_executor *self, pool__worker *worker, pool__job *job) {
+    if (self->phase == POOL__OPEN)
+        pool__search(self, worker, pool__idle_deadline(self));
+    for (bool timed_out = false;;) {
+        //> insert surplus
+        if (pool__take(self, &self->queue, job)) {
+            self->busy++;
+            //> insert made room
+            return true;
+        }
+        /* The queue was empty under the lock that a put needs, so no job is left behind. */
+        if (self->phase != POOL__OPEN || (timed_out && pool__may_retire(self)))
+            return false;
+        timed_out = !pool__wait(self, &self->idle, pool__idle_deadline(self));
+        if (!timed_out)
+            self->has_searcher = false;
+    }
+}
+
+/* Called without the lock: while there is work, a worker stays busy and needs only the take lock.
+ */
+static bool pool__next_job(pool_executor *self, pool__job *job) {
+    //> insert overstaffed
+    if (!pool__take(self, &self->queue, job))
+        return false;
+    //> insert took job
+    return true;
+}
+
+/* Runs jobs until the worker should exit. Lets go of the lock. */
+static void pool__work(pool_executor *self, pool__worker *worker) {
+    pool__job job = {.future = NULL};
+    for (;;) {
+        bool has_job = pool__take_assigned(worker, &job) || pool__await_job(self, worker, &job);
+        if (pool__has_work(self))
+            pool__summon(self);
+        if (!has_job)
+            return;
+        pool__unlock(self);
+        do
+            pool__run(self, worker, &job);
+        while (pool__next_job(self, &job));
+        pool__lock(self);
+        pool__rest(self);
+    }
+}

@@ -1,0 +1,23 @@
+//> The monotonic clock and deadlines.
+
+static int64_t pool__now(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return POOL_SECONDS((int64_t)now.tv_sec) + now.tv_nsec;
+}
+
+/* time + span, saturating. */
+static int64_t pool__later(int64_t time, int64_t span) {
+    return span > POOL_FOREVER - time ? POOL_FOREVER : time + span;
+}
+
+/* Polling and waiting for ever need no clock: their deadlines are 0 and POOL_FOREVER. */
+static int64_t pool__deadline(int64_t timeout) {
+    if (timeout <= 0)
+        return 0;
+    return timeout == POOL_FOREVER ? POOL_FOREVER : pool__later(pool__now(), timeout);
+}
+
+static bool pool__has_passed(int64_t deadline) {
+    return deadline == 0 || (deadline != POOL_FOREVER && pool__now() >= deadline);
+}

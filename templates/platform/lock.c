@@ -1,0 +1,57 @@
+//> The lock, and what the compiler is told about rare paths.
+
+#ifdef __GNUC__
+#define POOL__OUT_OF_LINE __attribute__((noinline))
+#else
+#define POOL__OUT_OF_LINE
+#endif
+
+static void pool__relax(unsigned pauses) {
+    while (pauses-- > 0) {
+#if defined(__GNUC__) && (defined(__x86_64__) || defined(__i386__))
+        __builtin_ia32_pause();
+#elif defined(__GNUC__) && defined(__aarch64__)
+        __asm__ volatile("isb");
+#else
+        atomic_signal_fence(memory_order_seq_cst);
+#endif
+    }
+}
+
+static void pool__nap(long nanoseconds) {
+    struct timespec left = {.tv_nsec = nanoseconds};
+    while (nanosleep(&left, &left) != 0 && errno == EINTR) {
+    }
+}
+
+/* Waits for another thread to take a few steps. It ends by sleeping, so that the other thread runs
+ * even if it shares this CPU at a lower priority. */
+static void pool__back_off(unsigned attempt) {
+    if (attempt < 6)
+        pool__relax(4U << attempt);
+    else if (attempt < 12)
+        sched_yield();
+    else
+        pool__nap(50000);
+}
+
+/* Held for a few steps at a time, never around user code. It keeps no list of waiters, so a release
+ * is one store, after which the lock may be freed. Losers stay away for longer and longer, which
+ * leaves the winner a run of operations on a warm cache line. */
+typedef atomic_bool pool__mutex;
+
+POOL__OUT_OF_LINE static void pool__acquire_contended(pool__mutex *mutex) {
+    unsigned attempt = 0;
+    do
+        pool__back_off(attempt++);
+    while (atomic_exchange_explicit(mutex, true, memory_order_acquire));
+}
+
+static void pool__acquire(pool__mutex *mutex) {
+    if (atomic_exchange_explicit(mutex, true, memory_order_acquire))
+        pool__acquire_contended(mutex);
+}
+
+static void pool__release(pool__mutex *mutex) {
+    atomic_store_explicit(mutex, false, memory_order_release);
+}

@@ -1,0 +1,3 @@
+//> signals = "inherit".
+//> into signal mask
+pthread_sigmask(SIG_SETMASK, NULL, &heritage->signal_mask);

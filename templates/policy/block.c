@@ -1,0 +1,10 @@
+//> Policy: the submitter waits for room.
+
+/* Lets go of the lock. */
+static int pool__apply_policy(pool_executor *self, const pool__job *job, int64_t deadline) {
+    if (!pool__own_worker(self))
+        return pool__await_room(self, job, deadline);
+    /* If workers waited for room, none might be left to make it. */
+    //> insert worker runs it
+    return EDEADLK;
+}

@@ -1,0 +1,9 @@
+//> Policy: drop what the pool cannot take.
+
+/* May let go of the lock. */
+static int pool__apply_policy(pool_executor *self, const pool__job *job, int64_t deadline) {
+    (void)deadline;
+    self->accepted++;
+    pool__drop(self, job, POOL_CANCELLED);
+    return 0;
+}

@@ -1,0 +1,56 @@
+//> One queue that all workers share.
+
+static bool pool__has_work(pool_executor *self) {
+    return !pool__queue_is_empty(&self->queue);
+}
+
+static bool pool__is_idle(pool_executor *self) {
+    return self->busy == 0 && !pool__has_work(self);
+}
+
+static size_t pool__queued(pool_executor *self) {
+    return pool__queued_in(&self->queue);
+}
+
+/* No wake-up is lost, because whenever the lock is free this holds: if a job is queued and a
+ * worker sleeps, then a searcher is on its way. A searcher takes the lock again, and if it leaves
+ * a job behind, it summons the next. While there is one, a put makes no system call. */
+static void pool__summon(pool_executor *self) {
+    if (!self->has_searcher)
+        self->has_searcher = pool__wake_one(self, &self->idle);
+}
+
+static int pool__enqueue(pool_executor *self, const pool__job *job) {
+    int error = pool__push(&self->queue, job);
+    if (error)
+        return error;
+    self->accepted++;
+    pool__summon(self);
+    return 0;
+}
+
+//> insert room offer
+
+/* Takes out the first job, which will not run. */
+static bool pool__evict(pool_executor *self, pool__job *job) {
+    return pool__evict_from(&self->queue, job);
+}
+
+static bool pool__revoke(pool_executor *self, pool_future *future) {
+    if (!pool__revoke_from(&self->queue, future))
+        return false;
+    //> insert revoked
+    //> insert made room
+    return true;
+}
+
+//> into fields
+bool has_searcher; /* a worker is spinning on the queue, or has been woken to look at it */
+pool__queue queue;
+
+//> into open
+if (!error)
+    error = pool__open_queue(&self->queue);
+
+//> into close
+pool__close_queue(&self->queue);

@@ -1,0 +1,25 @@
+//> The frame of the source. Fragments follow in the order that gen/plan.lua gives.
+//> insert banner
+
+#ifndef _GNU_SOURCE
+#define _GNU_SOURCE
+#endif
+
+//> insert own header
+
+#include <errno.h>
+#include <limits.h>
+#include <pthread.h>
+#include <sched.h>
+#include <signal.h>
+#include <stdatomic.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+#include <unistd.h>
+
+/* What the spec says. */
+//> insert constants
+
+//> insert definitions

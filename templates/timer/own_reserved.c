@@ -1,0 +1,34 @@
+//> Timers without a future, in a pool with a capacity: from an array made with the pool.
+
+/* Whoever holds a place is sure to get one. */
+static pool_future *pool__new_timer(pool_executor *self) {
+    pool_future *timer = self->free_timers;
+    if (!timer)
+        return &self->own_timers[self->own_timers_used++];
+    self->free_timers = timer->next;
+    return timer;
+}
+
+static void pool__free_timer(pool_executor *self, pool_future *timer) {
+    timer->next = self->free_timers;
+    self->free_timers = timer;
+}
+
+//> into fields
+pool_future *own_timers, *free_timers;
+size_t own_timers_used;
+
+//> into open
+self->own_timers = calloc(POOL__CAPACITY, sizeof(pool_future));
+if (!self->own_timers)
+    error = ENOMEM;
+
+//> into close
+free(self->own_timers);
+
+//> into no place
+if (self->places == POOL__CAPACITY)
+    return POOL__FULL;
+
+//> into place freed
+pool__wake_one(self, &self->awaiting_room);
