@@ -9,6 +9,8 @@ demo: $(BUILD)/examples/demo ## Generate, build and run a small example
 
 examples: $(EXAMPLE_PROGRAMS) ## Build the examples
 
+# A warning from a newer compiler should not stop a first try.
+$(BUILD)/examples/demo: WARNINGS := $(filter-out -Werror,$(WARNINGS))
 $(BUILD)/examples/pgzip $(BUILD)/examples/crcserver: EXAMPLE_LIBS := -lz
 $(EXAMPLE_PROGRAMS): $(BUILD)/examples/%: examples/%/main.c examples/%/pool.lua $(GENERATOR)
 	$(MAKE) gen SPECS=examples/$*/pool.lua OUT=$@-pool
