@@ -24,6 +24,7 @@ bench-extra: $(BENCH)/poolgen $(BENCH)/poolgen-extra $(BUILD)/examples/pgzip ## 
 
 test-bench: override WORKLOADS := memory
 test-bench: override PEERS := none
+test-bench: override ROUNDS := 1
 test-bench: $(BENCH)/poolgen $(BENCH)/poolgen-extra ## Run our side of each benchmark once, small, for its checks
 	timeout 120 $(BENCH)/poolgen --check
 	timeout 120 $(BENCH)/poolgen-extra --check

@@ -17,7 +17,7 @@ fails() {
 
 # await_lines COUNT PATTERN
 await_lines() {
-    until (($(grep -c "$2" log) >= $1)); do
+    until (($(grep -c "$2" log || true) >= $1)); do
         kill -0 $!
         sleep 0.01
     done
