@@ -9,7 +9,8 @@ static void fork_job(struct job *job) {
 }
 
 static int join_job(struct job *job) {
-    assert_int_equal(pool_join(&job->future) == EIO, job->future.result.work < 0);
+    int status = pool_join(&job->future);
+    assert_int_equal(status, job->future.result.work < 0 ? EIO : 0);
     return job->future.result.work;
 }
 

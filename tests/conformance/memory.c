@@ -66,16 +66,14 @@ TEST(nothing_is_allocated_per_fork, STEALING_QUEUE, QUEUES(0)) {
 }
 
 TEST(a_queue_without_capacity_gives_memory_back_after_a_burst, !CAN_FILL, QUEUES(1)) {
-    enum { BURST = 60000 };
+    enum { BURST_BYTES = 3 << 20 };
     struct job *running = occupy();
     long before = bytes_held();
     struct job *job = new_job();
-    REPEAT (BURST)
+    while (bytes_held() - before < BURST_BYTES)
         assert_ok(execute(job));
-    long taken = bytes_held() - before;
-    assert_true(taken >= BURST * (long)sizeof(void *));
     release(running);
-    AWAIT(job->runs == BURST);
+    AWAIT(job->runs == job->taken);
     release_all();
-    AWAIT(bytes_held() - before <= taken / 4);
+    AWAIT(bytes_held() - before <= BURST_BYTES / 8);
 }

@@ -148,6 +148,7 @@ TEST(block_waits_for_room, SATURABLE, BLOCK_POLICY) {
     assert_int_equal(STAT(queued), CAPACITY);
     release(crowd.running);
     assert_ok(finish(producer));
+    release_all();
     assert_ok(outcome(job));
     assert_true(job->worker >= 0);
     assert_saturated_once(job);
@@ -162,6 +163,7 @@ TEST(every_blocked_producer_gets_its_turn, SATURABLE, BLOCK_POLICY) {
     release(crowd.running);
     REPEAT (3)
         assert_ok(finish(producers[round]));
+    release_all();
     AWAIT(job->runs == 3);
 }
 
@@ -224,6 +226,7 @@ TEST(a_try_call_takes_the_room_that_appears, SATURABLE) {
     struct call *producer = blocked_in(try_for_an_hour, job);
     release(crowd.running);
     assert_ok(finish(producer));
+    release_all();
     assert_ok(outcome(job));
 }
 

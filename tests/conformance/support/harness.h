@@ -12,7 +12,9 @@
 
 #include <cmocka.h>
 
-enum { WATCHDOG_SECONDS = 30 };
+#ifndef WATCHDOG_SECONDS
+#define WATCHDOG_SECONDS 30
+#endif
 
 struct test {
     const char *name;

@@ -109,7 +109,8 @@ int outcome(struct job *job) {
 }
 
 int result_of(struct job *job) {
-    assert_int_equal(outcome(enqueue(job)) == EIO, job->future.result.work < 0);
+    int status = outcome(enqueue(job));
+    assert_int_equal(status, job->future.result.work < 0 ? EIO : 0);
     return job->future.result.work;
 }
 
