@@ -55,7 +55,8 @@ end
 
 ---@param command Command
 ---@param pools Pool[]
----@return OutputFile[]
+---@return OutputFile[] wanted
+---@return Dependency[] dependencies
 local function generate(command, pools)
     local folder = command.folder == "." and "" or command.folder:gsub("/?$", "/", 1)
     local wanted, dependencies = {}, {}
@@ -66,15 +67,13 @@ local function generate(command, pools)
         table.insert(wanted, { path = base .. ".c", content = source, is_ours = is_generated })
         dependencies[i] = { header = base .. ".h", source = base .. ".c", spec = command.specs[i] }
     end
-    if command.depfile then
-        table.insert(wanted, depfile.file(command.depfile, dependencies))
-    end
-    return wanted
+    return wanted, dependencies
 end
 
----@param args string[]
+---@param args string[] with the script's path at index 0
+---@param home? string the folder of the modules, unless the script holds them all
 ---@return integer status for `os.exit`
-function cli.main(args)
+function cli.main(args, home)
     local command, mistake = arguments.parse(args)
     if not command then
         finish({ mistake .. " (see poolgen --help)" })
@@ -95,8 +94,13 @@ function cli.main(args)
         end
         return show(table.concat(pages, "\n"))
     end
+    local wanted, dependencies = generate(command, pools)
+    if command.depfile then
+        local generator = depfile.generator_files(args[0], home)
+        table.insert(wanted, depfile.file(command.depfile, dependencies, generator))
+    end
     local deliver = command.action == "check" and output.check or output.write
-    return finish(deliver(generate(command, pools)))
+    return finish(deliver(wanted))
 end
 
 return cli

@@ -29,9 +29,30 @@ function files.read(path, limit)
 end
 
 ---@param path string
+---@return string # one word for the shell
+local function quote(path)
+    return "'" .. path:gsub("'", "'\\''") .. "'"
+end
+
+---@param folder string
+---@param globs string[] for the shell to match inside it
+---@return string[] # the paths, sorted
+function files.matching(folder, globs)
+    local inside = " " .. quote(folder)
+    local listing = assert(io.popen("printf '%s\\n'" .. inside .. table.concat(globs, inside)))
+    local paths = {}
+    for path in listing:lines() do
+        table.insert(paths, path)
+    end
+    listing:close()
+    table.sort(paths)
+    return paths
+end
+
+---@param path string
 ---@return string? failure
 local function make_folder(path)
-    local mkdir = assert(io.popen("mkdir -p -- '" .. path:gsub("'", "'\\''") .. "' 2>&1"))
+    local mkdir = assert(io.popen("mkdir -p -- " .. quote(path) .. " 2>&1"))
     local complaint = mkdir:read("a")
     return not mkdir:close() and reason(complaint) or nil
 end

@@ -14,14 +14,15 @@ local names = {}
 ---@param taken table<string, string>
 ---@return string? problem
 local function pool_name_problem(name, taken)
+    local libc_name = reserved.PREFIXES[name] or reserved.PREFIXES[name:upper()]
     if values.identifier(name) ~= name then
         return "is not a C name (letters, digits and _, with no digit first)"
     elseif reserved.KEYWORDS[name] then
         return "is a C or C++ keyword"
     elseif name:find("^_") or name:find("_$") or name:find("__") then
         return "would give reserved names, because of a leading, trailing or double _"
-    elseif reserved.PREFIXES[name] then
-        return ("would give %s, which the C library has"):format(reserved.PREFIXES[name])
+    elseif libc_name then
+        return ("would give %s, which the C library has"):format(libc_name)
     elseif reserved.HEADERS[name] then
         return ("would give a header that hides <%s.h>"):format(name)
     elseif taken[name:lower()] then
@@ -101,6 +102,10 @@ local function check_function(scope, role, name, signature, place)
     elseif earlier and earlier.signature ~= signature then
         local message = '%s "%s" is also a %s function of another type; rename one'
         scope.report:error(place, message:format(role, name, earlier.role))
+    elseif (reserved.FUNCTIONS[name] or signature) ~= signature then
+        -- Only a warning, since a typedef can give one type two spellings.
+        local message = '%s "%s" is in the C library with the type %s; rename it, or match that'
+        scope.report:warning(place, message:format(role, name, reserved.FUNCTIONS[name]))
     end
     scope.functions[name] = earlier or { role = role, signature = signature }
 end

@@ -222,7 +222,7 @@ local function parse(text)
         parameters = parameters,
         tags = tags_of(types),
         types = types,
-        signature = "(" .. table.concat(signature, ", ") .. ")",
+        signature = "(" .. (#signature > 0 and table.concat(signature, ", ") or "void") .. ")",
     }
 end
 

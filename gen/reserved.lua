@@ -33,11 +33,19 @@ for _, family in ipairs({ "int", "uint", "int_least", "uint_least", "int_fast", 
     end
 end
 
----Pool names that would give a name of the C library, and one such name.
+---Pool names that would give a name of the C library, and one such name. Those in capitals
+---stand for any case, as the prefix of a constant is always in capitals.
 reserved.PREFIXES = {
+    IFF = "IFF_RUNNING",
+    MAP = "MAP_FAILED",
+    SEM = "SEM_FAILED",
     aio = "aio_cancel",
+    argp = "argp_state",
+    argz = "argz_create",
     cnd = "cnd_destroy",
+    envz = "envz_get",
     epoll = "epoll_create",
+    gai = "gai_cancel",
     memfd = "memfd_create",
     mtx = "mtx_destroy",
     pkey = "pkey_get",
@@ -45,7 +53,6 @@ reserved.PREFIXES = {
     posix_spawnattr = "posix_spawnattr_destroy",
     pthread = "pthread_create",
     res = "res_state",
-    sem = "sem_destroy",
     thrd = "thrd_create",
     timer = "timer_create",
     timerfd = "timerfd_create",
@@ -58,6 +65,41 @@ do
     reserved.PREFIXES["pthread_" .. object] = "pthread_" .. object .. "_destroy"
 end
 reserved.PREFIXES.pthread_key = "pthread_key_create"
+
+---Functions of the C library whose names people might pick for their own, and their types.
+reserved.FUNCTIONS = {
+    abort = "void(void)",
+    access = "int(const char *, int)",
+    alarm = "unsigned int(unsigned int)",
+    clock = "clock_t(void)",
+    close = "int(int)",
+    exit = "void(int)",
+    free = "void(void *)",
+    index = "char *(const char *, int)",
+    kill = "int(pid_t, int)",
+    link = "int(const char *, const char *)",
+    log = "double(double)",
+    open = "int(const char *, int, ...)",
+    pause = "int(void)",
+    pipe = "int(int *)",
+    raise = "int(int)",
+    random = "long(void)",
+    read = "ssize_t(int, void *, size_t)",
+    remove = "int(const char *)",
+    rename = "int(const char *, const char *)",
+    rewind = "void(FILE *)",
+    round = "double(double)",
+    select = "int(int, fd_set *, fd_set *, fd_set *, struct timeval *)",
+    signal = "sighandler_t(int, sighandler_t)",
+    sleep = "unsigned int(unsigned int)",
+    sync = "void(void)",
+    system = "int(const char *)",
+    time = "time_t(time_t *)",
+    truncate = "int(const char *, off_t)",
+    unlink = "int(const char *)",
+    wait = "pid_t(int *)",
+    write = "ssize_t(int, const void *, size_t)",
+}
 
 ---System headers that NAME.h would hide once its folder is on the include path.
 reserved.HEADERS = spelling.set([[

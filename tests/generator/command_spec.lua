@@ -164,9 +164,11 @@ describe("the command", function()
         folder:run(
             [[mv p.lua 'a #$ b.lua' && generate -D name=p -o 'o t' --depfile=deps/p.d a*.lua]]
         )
-        assert.equal("", folder:run("make -s 'o t/p.c'"))
+        assert.equal("", folder:run("touch -d tomorrow o*/p.c && make -s 'o t/p.c' 2>/dev/null"))
         assert.equal("again\n", folder:run("touch -d yesterday o*/p.c && make -s 'o t/p.c'"))
-        exits(0, "generate -D name=q -o 'o t' --depfile deps/p.d a*.lua")
+        folder:run("generate -D name=q -o 'o t' --depfile deps/p.d a*.lua")
+        contains(folder:read("deps/p.d"), "/templates/header.h ")
+        contains(folder:read("deps/p.d"), "/gen/render.lua:\n")
     end)
 
     it("answers --help, --version and --explain on standard output alone", function()

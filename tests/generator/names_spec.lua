@@ -19,6 +19,7 @@ describe("the pool's name", function()
         { "class", "keyword" },
         { "timer", "timer_create" },
         { "pthread_mutex", "pthread_mutex_destroy" },
+        { "map", "MAP_FAILED" },
         { "time", "<time.h>" },
         { "_jobs", "reserved" },
         { "jobs_", "reserved" },
@@ -56,6 +57,12 @@ describe("a name in a spec", function()
             front.refuses("capacity = 8\n" .. case[1], 2, case[2])
         end)
     end
+
+    it("draws a warning if the C library has it with another type", function()
+        front.warns('capacity = 8\ntask "void remove(int id)"', 2, "int(const char *)")
+        front.warns('capacity = 8\ntask "void f(char *)" { drop = "free" }', 2, "void(void *)")
+        front.pool('capacity = 8 task "void f(void *)" { drop = "free" } task "void sync()"')
+    end)
 
     it("may start with the prefix, or serve twice with one type", function()
         local pool = front.pool([[

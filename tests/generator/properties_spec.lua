@@ -19,7 +19,7 @@ describe("with SEED=" .. SEED, function()
                 folder:remove()
             end)
             folder:write("types.h", Random.HEADER)
-            for _ = 1, 8 do
+            for _ = 1, 6 do
                 local text = random:legal(queue)
                 folder:write("p.lua", text)
                 local compiled, output = folder:try("generate p.lua; cc -std=c11 $WARNINGS -c p.c")

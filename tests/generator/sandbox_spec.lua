@@ -72,7 +72,7 @@ describe("a spec's Lua", function()
         { 'local a, b = ("x"):rep(4e5), ("x"):rep(4e5) while a <= b do end', "too long" },
         { 'local s = "x" while true do s = s .. s end', "memory" },
         { 'local s = "x" while true do s = s' .. (" .. s"):rep(50) .. " end", "memory" },
-        { 'local t = {} while true do t = { t, ("x"):rep(999) } end', "memory" },
+        { 'local t = {} while true do t = { t, ("x"):rep(1e5) } end', "memory" },
         { "local function f() return f() + 1 end f()", "memory" },
         { 'local s = ("x"):rep(1e12)', "memory" },
         { 'local s = (""):rep(1e18)', "memory" },
