@@ -15,9 +15,11 @@ test-samples: ## Compile the code samples of the manual
 test-output: ## Check the generated C: warnings, names, indirect calls, ways to link it
 	$(OUTPUT_BUSTED) tests/output/pools_spec.lua tests/output/programs_spec.lua
 
+# The build folder may be outside the checkout, where clang-tidy would not find its settings.
+# The analyser's default budget of paths costs ten seconds a pool, and the pools share most code.
 tidy-output:
 	rm -rf $(BUILD)/tidy-output
 	$(POOLGEN) -o $(BUILD)/tidy-output tests/output/specs/*.lua tests/output/programs/*.lua
-	$(call tidy,$(BUILD)/tidy-output/*.c,-std=c11 -Itests/output/specs -Itests/output/programs)
-	$(call tidy,tests/output/programs/*.c,-std=c11 -D_GNU_SOURCE -I$(BUILD)/tidy-output \
-	    -Itests/output/programs)
+	$(TIDY) --config-file=.clang-tidy $(BUILD)/tidy-output/*.c tests/output/programs/*.c -- \
+	    -std=c11 -I$(BUILD)/tidy-output -Itests/output/specs -Itests/output/programs \
+	    -Xclang -analyzer-config -Xclang max-nodes=20000

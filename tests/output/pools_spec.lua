@@ -34,13 +34,11 @@ describe("generated code", function()
         folder:write(
             "trace.lua",
             [[
-            package.path = os.getenv("CHECKOUT") .. "/gen/?.lua"
-            local templates, open = require("templates"), io.open
+            local open = io.open
             function io.open(path, ...)
                 print(path:match("/(templates/.*%.[ch])$") or "")
                 return open(path, ...)
-            end
-            return templates]]
+            end]]
         )
         local unused = folder:lines([[
             $LUA -l trace "$CHECKOUT/gen/poolgen" ]] .. SPECS .. [[ | sort -u >used

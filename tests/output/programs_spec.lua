@@ -79,9 +79,10 @@ describe("a program", function()
             local names = inspect.inner_names(folder, "names.[ch]")
             assert.is_true(#names > 20)
 
+            local libc = folder:run("nm --dynamic $(gcc -print-file-name=libc.so.6)")
             local spec = { settings }
             for _, name in ipairs(names) do
-                local in_libc = name == "index" or name == "time"
+                local in_libc = libc:find(" " .. name .. "@", 1, true)
                 if not in_libc and not name:find("^names_") then
                     spec[#spec + 1] = task:format(name, name)
                 end

@@ -97,7 +97,7 @@ describe("the samples", function()
         folder:remove()
     end)
 
-    for _, page in ipairs(Folder.checkout:lines("find *.md docs -name '*.md' | sort")) do
+    for _, page in ipairs(Folder.checkout:lines("find . docs -maxdepth 1 -name '*.md' | sort")) do
         it("in " .. page .. " compile", function()
             check_page(folder, page, manual.blocks(page))
         end)
