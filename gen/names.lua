@@ -10,6 +10,8 @@ local values = require("values")
 
 local names = {}
 
+local PLACEHOLDER = "NAME" -- for a pool whose own name is unusable
+
 ---@param name string
 ---@param taken table<string, string>
 ---@return string? problem
@@ -23,7 +25,7 @@ local function pool_name_problem(name, taken)
         return "would give reserved names, because of a leading, trailing or double _"
     elseif libc_name then
         return ("would give %s, which the C library has"):format(libc_name)
-    elseif reserved.HEADERS[name] then
+    elseif reserved.NEEDED_HEADERS[name] then
         return ("would give a header that hides <%s.h>"):format(name)
     elseif taken[name:lower()] then
         return "is already taken by " .. taken[name:lower()]
@@ -37,18 +39,19 @@ end
 ---@return string # always a C name, so that the other checks can run
 function names.pool_name(path, given, taken, report)
     if given.place.name and not given.value.name then
-        return "NAME"
+        return PLACEHOLDER
     end
     local file = ("/" .. path):match(".*/(.*)")
     local name = given.value.name or (file:match("^(.+)%.") or file):gsub("[%-.]", "_")
     local problem = pool_name_problem(name, taken)
     if problem then
         local fix = given.place.name and "choose another" or 'rename the file, or set name = "..."'
-        report:error(
-            given.place.name or 1,
-            ("the pool name %s %s; %s"):format(spelling.show(name), problem, fix)
-        )
-        return "NAME"
+        local message = ("the pool name %s %s; %s"):format(spelling.show(name), problem, fix)
+        report:error(given.place.name or 1, message)
+        return PLACEHOLDER
+    elseif reserved.OTHER_HEADERS[name] then
+        local message = "%s.h will hide <%s.h> on the include path; give the pool another name"
+        report:warning(given.place.name or 1, message:format(name, name))
     end
     taken[name:lower()] = path
     return name
@@ -79,10 +82,8 @@ local function check_name(scope, role, name, place)
         problem = "is longer than 127 characters"
     end
     if problem then
-        scope.report:error(
-            place,
-            ("%s %s %s; rename it"):format(role, spelling.show(name), problem)
-        )
+        local message = ("%s %s %s; rename it"):format(role, spelling.show(name), problem)
+        scope.report:error(place, message)
     end
     return not problem
 end
@@ -120,23 +121,14 @@ local function check_tasks(scope, declared)
         if twin then
             local clash = twin.task.name == task.name and "is already declared"
                 or ('differs only in case from "%s"'):format(twin.task.name)
-            scope.report:error(
-                line,
-                ("task %s %s on line %d; rename one"):format(
-                    spelling.show(task.name),
-                    clash,
-                    twin.line
-                )
-            )
+            local message = "task %s %s on line %d; rename one"
+            scope.report:error(line, message:format(spelling.show(task.name), clash, twin.line))
         else
             by_folded_name[task.name:lower()] = each
             check_function(scope, "task", task.name, (task.result or "void") .. signature, line)
         end
         if task.drop == task.name then
-            scope.report:error(
-                line,
-                "drop names the task itself; name the function to call instead of it"
-            )
+            scope.report:error(line, "drop names the task itself; name another function")
         elseif task.drop then
             check_function(scope, "drop", task.drop, "void" .. signature, line)
         end
@@ -147,22 +139,22 @@ local function check_tasks(scope, declared)
 end
 
 ---@param scope Scope
+---@param type CType
+---@return boolean # whether the generated header can use it with no include
+local function is_known(scope, type)
+    local first_word, innermost = type.base:match("%S+"), type.derivations[#type.derivations]
+    if first_word == "struct" or first_word == "union" then
+        return innermost ~= nil and not innermost.bound
+    end
+    return ctype.BASIC_WORDS[first_word] or reserved.TYPES[type.base] or scope.generated[type.base]
+end
+
+---@param scope Scope
 ---@param each DeclaredTask
 ---@return string? # the first thing in the task that only an included header could declare
 local function needs_header(scope, each)
     for _, type in ipairs(each.prototype.types) do
-        local first_word, innermost = type.base:match("%S+"), type.derivations[#type.derivations]
-        local by_tag = (first_word == "struct" or first_word == "union")
-            and innermost
-            and not innermost.bound
-        if
-            not (
-                by_tag
-                or ctype.BASIC_WORDS[first_word]
-                or reserved.TYPES[type.base]
-                or scope.generated[type.base]
-            )
-        then
+        if not is_known(scope, type) then
             return type.base
         end
     end
@@ -175,8 +167,7 @@ end
 local function check_includes(scope, given, declared)
     for _, include in ipairs(scope.pool.includes) do
         if include == '"' .. scope.pool.name .. '.h"' then
-            local message =
-                "include %s names the generated header itself; give the pool another name"
+            local message = "include %s names the generated header itself; rename the pool"
             scope.report:error(given.place.include, message:format(include))
         end
     end

@@ -101,12 +101,16 @@ reserved.FUNCTIONS = {
     write = "ssize_t(int, const void *, size_t)",
 }
 
----System headers that NAME.h would hide once its folder is on the include path.
-reserved.HEADERS = spelling.set([[
-    alloca assert complex ctype dirent dlfcn endian errno fcntl features fenv float inttypes iso646
-    limits locale malloc math netdb poll sched semaphore setjmp signal stdalign stdarg stdatomic
-    stdbool stddef stdint stdio stdlib stdnoreturn string strings syscall tgmath threads time uchar
-    unistd wchar wctype
+---System headers that the output itself needs, and that NAME.h would hide from the include path.
+reserved.NEEDED_HEADERS = spelling.set([[
+    alloca endian errno fcntl features limits pthread sched signal stdatomic stdbool stddef stdint
+    stdarg stdio stdlib string strings time unistd
+]])
+
+---Those that only the rest of the program might need.
+reserved.OTHER_HEADERS = spelling.set([[
+    assert complex ctype dirent dlfcn fenv inttypes locale malloc math netdb poll semaphore setjmp
+    syslog threads wchar wctype
 ]])
 
 return reserved

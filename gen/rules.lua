@@ -58,10 +58,9 @@ local INAPPLICABLE = {
         keys = { "capacity" },
         reads = { "queue" },
         check = function(pool)
+            local message = 'does not apply to queue = "%s"; remove it, or use a "bounded" queue'
             return (pool.queue == "unbounded" or pool.queue == "handoff")
-                and ('does not apply to queue = "%s"; remove it, or use a "bounded" queue'):format(
-                    pool.queue
-                )
+                and message:format(pool.queue)
         end,
     },
 }
@@ -84,9 +83,7 @@ local CONFLICTS = {
             local core, max = pool.core_size, pool.max_size
             return core.per_cpu == max.per_cpu
                 and max.count < core.count
-                and ("is below core_size; raise it to %s, or lower core_size"):format(
-                    sizes.show(core)
-                )
+                and ("is below core_size; raise it to %s, or lower that"):format(sizes.show(core))
         end,
     },
     {
@@ -105,11 +102,8 @@ local CONFLICTS = {
         reads = { "queue" },
         check = function(pool)
             local why = pool.policy == "discard_oldest" and WHY_NOT_DISCARD_OLDEST[pool.queue]
-            return why
-                and ('"discard_oldest" does not suit a "%s" queue, which %s; use "discard"'):format(
-                    pool.queue,
-                    why
-                )
+            local message = '"discard_oldest" does not suit a "%s" queue, which %s; use "discard"'
+            return why and message:format(pool.queue, why)
         end,
     },
     {

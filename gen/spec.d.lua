@@ -1,6 +1,6 @@
 ---@meta
 -- What a pool spec may set. List this file under `workspace.library` in .luarc.json, and an editor
--- with lua-language-server completes and checks the keys.
+-- with lua-language-server completes the keys.
 -- luacheck: allow defined, ignore 131 212
 
 ---The prefix of every generated name, and the base name of the output. Default: the file's.

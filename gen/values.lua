@@ -55,8 +55,10 @@ function values.word(words, aliases)
     return function(value)
         if type(value) ~= "string" then
             return refuse(spelling.choices(words), value)
-        elseif meanings[spelling.fold(value)] then
-            return meanings[spelling.fold(value)]
+        end
+        local meaning = meanings[spelling.fold(value):gsub("^threadpoolexecutor%.", "")]
+        if meaning then
+            return meaning
         end
         local _, complaint = refuse(spelling.choices(words), value)
         local meant = spelling.nearest(value, words)

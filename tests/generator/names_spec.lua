@@ -14,6 +14,10 @@ describe("the pool's name", function()
         end
     end)
 
+    it("draws a warning if its header hides one that the program may need", function()
+        front.warns('capacity = 8\nname = "math"', 2, "<math.h>")
+    end)
+
     for _, case in ipairs({
         { "a/b", "a C name" },
         { "class", "keyword" },

@@ -71,6 +71,7 @@ describe("a setting", function()
         { 'spin = "Auto"', "spin", "auto" },
         { 'policy = "Caller-Runs"', "policy", "caller_runs" },
         { 'handler = "DiscardOldestPolicy"', "policy", "discard_oldest" },
+        { 'handler = "ThreadPoolExecutor.DiscardPolicy"', "policy", "discard" },
         { 'workQueue = "LinkedBlockingQueue"', "queue", "bounded" },
         { 'queue_type = "PriorityBlockingQueue"', "queue", "priority" },
         { 'queue = "DelayedWorkQueue"', "queue", "delay" },
