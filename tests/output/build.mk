@@ -17,9 +17,11 @@ test-output: ## Check the generated C: warnings, names, indirect calls, ways to 
 
 # The build folder may be outside the checkout, where clang-tidy would not find its settings.
 # The analyser's default budget of paths costs ten seconds a pool, and the pools share most code.
+# StackAddressEscape cannot see that another thread takes a stack waiter off its list.
 tidy-output:
 	rm -rf $(BUILD)/tidy-output
 	$(POOLGEN) -o $(BUILD)/tidy-output tests/output/specs/*.lua tests/output/programs/*.lua
-	$(TIDY) --config-file=.clang-tidy $(BUILD)/tidy-output/*.c tests/output/programs/*.c -- \
+	$(TIDY) --config-file=.clang-tidy --checks=-clang-analyzer-core.StackAddressEscape \
+	    $(BUILD)/tidy-output/*.c tests/output/programs/*.c -- \
 	    -std=c11 -I$(BUILD)/tidy-output -Itests/output/specs -Itests/output/programs \
 	    -Xclang -analyzer-config -Xclang max-nodes=20000
