@@ -50,8 +50,7 @@ TEST(take_gives_each_future_once_in_finishing_order_failed_ones_too, COMPLETIONS
     REPEAT (ABREAST) {
         release(&first[ABREAST - 1 - round]);
         AWAIT(STAT(completed) == round + 1 && STAT(active) == ABREAST - 1 - round);
-        if (SPINS_LITTLE)
-            await_workers_asleep();
+        await_workers_asleep();
     }
     REPEAT (ABREAST)
         assert_ptr_equal(take(POOL_FOREVER), &first[ABREAST - 1 - round]);

@@ -47,8 +47,7 @@ TEST(timers_run_by_due_time_and_equals_in_arrival_order, HOLDS_TIMERS(2)) {
 TEST(a_timer_due_sooner_than_the_awaited_one_runs_at_its_own_time, HOLDS_TIMERS(2)) {
     struct job *distant = new_job();
     schedule(distant, HOUR);
-    if (SPINS_LITTLE)
-        await_workers_asleep();
+    await_workers_asleep();
     struct job *near = new_job();
     schedule(near, BRIEFLY);
     assert_ok(outcome(near));
@@ -108,7 +107,7 @@ TEST(the_last_worker_stays_for_a_timer_that_outlasts_the_keep_alive, DELAY_QUEUE
     AWAIT(threads_running() == 0);
 }
 
-TEST(waiting_for_a_distant_timer_makes_no_wake_ups, DELAY_QUEUE, SPINS_LITTLE) {
+TEST(waiting_for_a_distant_timer_makes_no_wake_ups, DELAY_QUEUE) {
     struct job *job = new_job();
     schedule(job, HOUR);
     AWAIT(workers_sleep_through(25 * MILLISECOND + (KEEP_ALIVE_IS_SHORT ? KEEP_ALIVE : 0)));

@@ -5,6 +5,7 @@ local expectations = {}
 local CPUS = 2 -- what the suite passes as options.cpus
 local THREAD_LIMIT = 256 -- the most workers that a test holds at once
 local CAPACITY_LIMIT = 65536 -- the most tasks that a test fills a queue with
+local SPIN_LIMIT = 10000000 -- nanoseconds; tests wait for threads to fall asleep
 local MAX_WORKERS = 32767
 
 local QUEUES = { "bounded", "unbounded", "handoff", "priority", "delay", "stealing" }
@@ -23,7 +24,7 @@ local function workers(size)
     return size.count * (size.per_cpu and CPUS or 1)
 end
 
--- Lowers the sizes that no test could fill. Returns a note for each.
+-- Lowers the settings that no test could reach. Returns a note for each.
 function expectations.scale_down(pool)
     local notes = {}
     local function note(key, given, used)
@@ -32,6 +33,10 @@ function expectations.scale_down(pool)
     if pool.capacity and pool.capacity > CAPACITY_LIMIT then
         note("capacity", pool.capacity, CAPACITY_LIMIT)
         pool.capacity = CAPACITY_LIMIT
+    end
+    if pool.spin ~= "auto" and pool.spin > SPIN_LIMIT then
+        note("spin (ns)", pool.spin, SPIN_LIMIT)
+        pool.spin = SPIN_LIMIT
     end
     local core, max = workers(pool.core_size), workers(pool.max_size)
     if core > THREAD_LIMIT and (max > THREAD_LIMIT or pool.max_size.per_cpu) then
@@ -82,7 +87,6 @@ function expectations.header(pool)
     define("THREAD_LIMIT", THREAD_LIMIT)
     define("CAPACITY", pool.capacity or 0)
     define("KEEP_ALIVE", integer_in_c(pool.keep_alive))
-    define("SPIN", integer_in_c(pool.spin == "auto" and 0 or pool.spin))
     define("STACK_SIZE", integer_in_c(pool.stack_size))
     define("THREAD_NAME", text_in_c(pool.thread_name))
     for _, queue in ipairs(QUEUES) do

@@ -106,7 +106,7 @@ TEST(a_fork_is_stolen_while_its_forker_computes, STEALING_QUEUE, RUNS_AT_ONCE(2)
         struct job *parent = job_doing(fork_then_compute, child);
         assert_int_equal(result_of(parent), child->value);
         assert_true(child->thread != parent->thread);
-        if (round % 4 == 0 && SPINS_LITTLE)
+        if (round % 4 == 0)
             await_workers_asleep();
     }
     assert_int_equal(STEALING_STAT(stolen), 20);
@@ -157,8 +157,7 @@ TEST(a_join_never_starts_a_submitted_task, STEALING_QUEUE, QUEUES(1), RUNS_AT_ON
     AWAIT(child->starts == 1);
     struct job *submitted = fill(1);
     release(parent);
-    if (SPINS_LITTLE)
-        await_workers_asleep();
+    await_workers_asleep();
     assert_int_equal(submitted->starts, 0);
     release(child);
     assert_ok(outcome(parent));

@@ -77,7 +77,7 @@ TEST(tasks_that_wait_for_each_other_finish_on_as_many_workers, RUNS_AT_ONCE(2)) 
     struct job *job = job_doing(meet_the_others, NULL);
     REPEAT (40) {
         job->value = (round + 1) * ABREAST;
-        if (round % 8 == 7 && SPINS_LITTLE)
+        if (round % 8 == 7)
             await_workers_asleep();
         for (int i = 0; i < ABREAST; i++)
             assert_ok(record(job, pool_try_execute(pool, task_of(job), POOL_FOREVER)));
@@ -96,7 +96,7 @@ TEST(a_worker_takes_no_more_from_the_queue_than_it_runs, RUNS_AT_ONCE(2), QUEUES
     AWAIT(job->runs == ABREAST);
 }
 
-TEST(a_batch_wakes_a_worker_for_each_task, RUNS_AT_ONCE(2), QUEUES(ABREAST), SPINS_LITTLE) {
+TEST(a_batch_wakes_a_worker_for_each_task, RUNS_AT_ONCE(2), QUEUES(ABREAST)) {
     struct job *job = job_doing(meet_the_others, NULL);
     pool_task tasks[ABREAST];
     REPEAT (ABREAST)

@@ -35,8 +35,7 @@ TEST(a_pool_installs_no_signal_handler, ANY_POOL) {
 static void assert_child_succeeds(void (*child_main)(void)) {
     hold_workers(ABREAST);
     /* A sanitizer's own locks must be free at the fork. */
-    if (SPINS_LITTLE)
-        await_workers_asleep();
+    await_workers_asleep();
     pid_t child = fork();
     if (child == 0) {
         alarm(WATCHDOG_SECONDS);

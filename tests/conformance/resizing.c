@@ -69,7 +69,7 @@ TEST(lowering_core_lets_the_surplus_go_after_a_full_keep_alive, CAN_GROW) {
         assert_false(job->stopped);
 }
 
-TEST(lowering_core_reaches_workers_that_are_idle_already, CAN_GROW, SPINS_LITTLE) {
+TEST(lowering_core_reaches_workers_that_are_idle_already, CAN_GROW) {
     hold_a_wider_pool(BRIEFLY);
     release_all();
     await_workers_asleep();
@@ -77,7 +77,7 @@ TEST(lowering_core_reaches_workers_that_are_idle_already, CAN_GROW, SPINS_LITTLE
     AWAIT(threads_running() == 0);
 }
 
-TEST(lowering_max_retires_idle_workers_at_once, CAN_GROW, SPINS_LITTLE) {
+TEST(lowering_max_retires_idle_workers_at_once, CAN_GROW) {
     hold_a_wider_pool(HOUR);
     release_all();
     await_workers_asleep();
@@ -110,8 +110,7 @@ TEST(raising_max_starts_nothing_until_the_queue_next_refuses, CAN_GROW, SATURABL
     assert_int_equal(STAT(saturated), 0);
 }
 
-TEST(shortening_the_keep_alive_reaches_workers_that_are_idle_already, CAN_GROW, PLAIN_POOL,
-    SPINS_LITTLE) {
+TEST(shortening_the_keep_alive_reaches_workers_that_are_idle_already, CAN_GROW, PLAIN_POOL) {
     hold_a_wider_pool(HOUR);
     assert_ok(resize(0, WIDER));
     release_all();
@@ -119,6 +118,25 @@ TEST(shortening_the_keep_alive_reaches_workers_that_are_idle_already, CAN_GROW, 
     assert_int_equal(STAT(workers), WIDER);
     assert_ok(pool_set_keep_alive(pool, MILLISECOND));
     AWAIT(threads_running() == 0);
+}
+
+TEST(an_idle_worker_that_is_roused_by_new_limits_still_counts_as_free, CAN_GROW,
+    GROWS_BEFORE_QUEUEING) {
+    assert_ok(resize(0, 1));
+    AWAIT(STAT(workers) <= 1);
+    struct job *job = new_job();
+    REPEAT (100) {
+        assert_ok(pool_set_keep_alive(pool, HOUR - round));
+        assert_ok(submit(job));
+        assert_ok(outcome(job));
+    }
+    assert_ok(resize(0, 2));
+    REPEAT (100) {
+        assert_ok(pool_set_keep_alive(pool, SECOND * 60 - round));
+        assert_ok(outcome(enqueue(job)));
+    }
+    assert_int_equal(STAT(saturated), 0);
+    assert_int_equal(STAT(peak_workers), PRESTART ? GREATER(CORE, 1) : 1);
 }
 
 static int resize_to_and_fro(struct job *job) {

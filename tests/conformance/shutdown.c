@@ -48,7 +48,7 @@ TEST(after_shutdown_every_way_in_is_refused, ANY_POOL) {
     assert_int_equal(STAT(rejected), 6);
 }
 
-TEST(shutdown_wakes_idle_workers_so_that_they_exit, SPINS_LITTLE) {
+TEST(shutdown_wakes_idle_workers_so_that_they_exit, ANY_POOL) {
     hold_workers(ABREAST);
     release_all();
     await_workers_asleep();

@@ -20,6 +20,17 @@ TEST(prestart_fills_the_pool_to_core_and_no_further, FLOOR == CORE || WORKERS_ST
     assert_ok(outcome(enqueue(new_job())));
 }
 
+TEST(workers_that_were_just_prestarted_count_as_free, GROWS_BEFORE_QUEUEING, CORE > 0,
+    WORKERS_STAY) {
+    REPEAT (10) {
+        assert_ok(pool_prestart(pool));
+        hold_workers(CORE);
+        assert_int_equal(STAT(workers), CORE);
+        assert_int_equal(STAT(saturated), 0);
+        reopen_pool();
+    }
+}
+
 TEST(prestart_after_shutdown_starts_nothing, ANY_POOL) {
     long started = threads_started();
     pool_shutdown(pool);
@@ -55,7 +66,7 @@ TEST(time_outs_that_coincide_never_take_the_pool_below_core, SHRINKS, KEEP_ALIVE
     assert_int_equal(STAT(workers), FLOOR);
 }
 
-TEST(workers_stay_while_the_keep_alive_runs, SHRINKS, WORKERS_STAY, SPINS_LITTLE) {
+TEST(workers_stay_while_the_keep_alive_runs, SHRINKS, WORKERS_STAY) {
     grow_to_peak();
     release_all();
     assert_ok(await_idle(NULL));
@@ -83,6 +94,19 @@ TEST(
     }
 }
 
+TEST(a_worker_that_is_just_retiring_does_not_make_the_pool_saturated, HANDOFF_QUEUE, SHRINKS,
+    KEEP_ALIVE <= MILLISECOND) {
+    hold_workers(MAX - 1);
+    struct job *job = new_job();
+    REPEAT (150) {
+        assert_ok(submit(job));
+        assert_ok(outcome(job));
+        let_time_pass(KEEP_ALIVE);
+        jitter(round, MILLISECOND / 8);
+    }
+    assert_int_equal(STAT(saturated), 0);
+}
+
 TEST(workers_from_a_burst_retire_under_a_trickle, SHRINKS, KEEP_ALIVE_IS_SHORT,
     PEAK > GREATER(FLOOR, 1), !CORE_TIMEOUT) {
     grow_to_peak();
@@ -94,8 +118,7 @@ TEST(workers_from_a_burst_retire_under_a_trickle, SHRINKS, KEEP_ALIVE_IS_SHORT,
     }
 }
 
-TEST(the_most_recently_idle_worker_is_woken_first, RUNS_AT_ONCE(2), QUEUES(0), WORKERS_STAY,
-    SPINS_LITTLE) {
+TEST(the_most_recently_idle_worker_is_woken_first, RUNS_AT_ONCE(2), QUEUES(0), WORKERS_STAY) {
     struct job *running = occupy();
     REPEAT (ABREAST) {
         release(&running[round]);
@@ -110,7 +133,7 @@ TEST(the_most_recently_idle_worker_is_woken_first, RUNS_AT_ONCE(2), QUEUES(0), W
     }
 }
 
-TEST(an_idle_pool_makes_no_wake_ups, SPINS_LITTLE, WORKERS_STAY || KEEP_ALIVE_IS_SHORT) {
+TEST(an_idle_pool_makes_no_wake_ups, WORKERS_STAY || KEEP_ALIVE_IS_SHORT) {
     hold_workers(ABREAST);
     release_all();
     assert_ok(await_idle(NULL));

@@ -45,7 +45,6 @@ enum {
 #define SHRINKS (PEAK > FLOOR && PEAK <= THREAD_LIMIT)
 #define KEEP_ALIVE_IS_SHORT (KEEP_ALIVE <= SECOND)
 #define WORKERS_STAY (PEAK == FLOOR || KEEP_ALIVE >= WATCHDOG_SECONDS * SECOND)
-#define SPINS_LITTLE (SPIN <= 10 * MILLISECOND)
 
 #if defined(__linux__) && !defined(POOLGEN_PORTABLE)
 #define LINUX_BUILD true
