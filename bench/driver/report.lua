@@ -74,7 +74,8 @@ function report.section(comparison, results)
     for _, result in ipairs(results) do
         local median = report.number(result.median)
         local range = report.number(result.low) .. " to " .. report.number(result.high)
-        local ratio = ("%.2fx"):format(result.median / results[1].median)
+        local finite = math.max(result.median, results[1].median) < math.huge
+        local ratio = finite and ("%.2fx"):format(result.median / results[1].median) or ""
         table.insert(lines, row:format(result.label, median, range, ratio, notes_of(result)))
     end
     table.insert(lines, "")
