@@ -45,13 +45,13 @@ local FAMILIES = {
         local array = pool.capacity and "queue/heap_fixed" or "queue/heap_elastic"
         return shared_queue(pool, { "queue/heap_entry", array, "queue/heap" })
     end,
-    handoff = function()
+    handoff = function(pool)
         return {
             storage = {},
             queue = { "queue/handoff" },
             loop = { "worker/first_job", "loop/handoff" },
             admit = { "admit/handoff" },
-            api = {},
+            api = { pool.resizable and "feature/resize_handoff" },
         }
     end,
     delay = function(pool)
@@ -150,7 +150,13 @@ function plan.fragments(pool)
         or pool.hooks.on_terminated
         or (policy and pool.hooks.on_saturated)
 
-    add({ "platform/clock", "platform/memory", "platform/lock", "platform/parker" })
+    add({
+        "platform/compiler",
+        "platform/clock",
+        "platform/memory",
+        "platform/lock",
+        "platform/parker",
+    })
     add({ per_cpu and "platform/cpus", pool.completions and "platform/beacon" })
     add({ "core/spin", "core/waiter", "core/future", "core/job" })
     add(family.storage)

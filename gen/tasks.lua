@@ -127,11 +127,17 @@ local function constructor(pool, task)
         local values = { task = task.name, name = parameter.name }
         return format(pool, "    pool__task.args.$task.$name = $name;\n", values)
     end, "")
+    if assignments == "" then
+        assignments = format(pool, "    pool__task.args.pool__none = 0;\n")
+    end
+    -- Field by field: after an initializer, gcc keeps dead copies of the task in a fork.
     return format(
         pool,
         [[
 static inline pool_task $name($parameters) {
-    pool_task pool__task = {$kind, 0, {0}};
+    pool_task pool__task;
+    pool__task.kind = $kind;
+    pool__task.priority = 0;
 $assignments    return pool__task;
 }]],
         {
@@ -188,7 +194,7 @@ local function runner(pool, task)
     if task.fails then
         test = format(pool, FAILS, {
             name = task.name,
-            parameter = typed(task.result, "result"),
+            parameter = typed(assert(task.result), "result"),
             ignore = task.fails:find("%f[%w_]result%f[^%w_]") and "" or "    (void)result;\n",
             fails = task.fails,
         })

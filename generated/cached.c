@@ -43,6 +43,21 @@
 #define CACHED__THREAD_NAME "cached"
 #define CACHED__KINDS 1
 
+#ifdef __GNUC__
+#define CACHED__OUT_OF_LINE __attribute__((noinline))
+#define CACHED__RARE __attribute__((noinline, cold))
+#else
+#define CACHED__OUT_OF_LINE
+#define CACHED__RARE
+#endif
+
+/* Also for public functions, which link-time optimization can then inline into their callers. */
+#ifdef __clang__
+#define CACHED__INLINE __attribute__((always_inline))
+#else
+#define CACHED__INLINE inline
+#endif
+
 static int64_t cached__now(void) {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
@@ -72,12 +87,6 @@ static void *cached__allocate_zeroed(size_t alignment, size_t size) {
     void *memory = aligned_alloc(alignment, size);
     return memory ? memset(memory, 0, size) : NULL;
 }
-
-#ifdef __GNUC__
-#define CACHED__OUT_OF_LINE __attribute__((noinline))
-#else
-#define CACHED__OUT_OF_LINE
-#endif
 
 static void cached__relax(unsigned pauses) {
     while (pauses-- > 0) {
@@ -113,7 +122,7 @@ static void cached__back_off(unsigned attempt) {
  * leaves the winner a run of operations on a warm cache line. */
 typedef atomic_bool cached__mutex;
 
-CACHED__OUT_OF_LINE static void cached__acquire_contended(cached__mutex *mutex) {
+CACHED__RARE static void cached__acquire_contended(cached__mutex *mutex) {
     unsigned attempt = 0;
     do
         cached__back_off(attempt++);

@@ -58,7 +58,9 @@ struct cached_task {
 };
 
 static inline cached_task cached_task_fetch(const char *url, int out_fd) {
-    cached_task cached__task = {CACHED_TASK_FETCH, 0, {0}};
+    cached_task cached__task;
+    cached__task.kind = CACHED_TASK_FETCH;
+    cached__task.priority = 0;
     cached__task.args.fetch.url = url;
     cached__task.args.fetch.out_fd = out_fd;
     return cached__task;

@@ -43,6 +43,21 @@
 #define FIXED__THREAD_NAME "fixed"
 #define FIXED__KINDS 1
 
+#ifdef __GNUC__
+#define FIXED__OUT_OF_LINE __attribute__((noinline))
+#define FIXED__RARE __attribute__((noinline, cold))
+#else
+#define FIXED__OUT_OF_LINE
+#define FIXED__RARE
+#endif
+
+/* Also for public functions, which link-time optimization can then inline into their callers. */
+#ifdef __clang__
+#define FIXED__INLINE __attribute__((always_inline))
+#else
+#define FIXED__INLINE inline
+#endif
+
 static int64_t fixed__now(void) {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
@@ -72,12 +87,6 @@ static void *fixed__allocate_zeroed(size_t alignment, size_t size) {
     void *memory = aligned_alloc(alignment, size);
     return memory ? memset(memory, 0, size) : NULL;
 }
-
-#ifdef __GNUC__
-#define FIXED__OUT_OF_LINE __attribute__((noinline))
-#else
-#define FIXED__OUT_OF_LINE
-#endif
 
 static void fixed__relax(unsigned pauses) {
     while (pauses-- > 0) {
@@ -113,7 +122,7 @@ static void fixed__back_off(unsigned attempt) {
  * leaves the winner a run of operations on a warm cache line. */
 typedef atomic_bool fixed__mutex;
 
-FIXED__OUT_OF_LINE static void fixed__acquire_contended(fixed__mutex *mutex) {
+FIXED__RARE static void fixed__acquire_contended(fixed__mutex *mutex) {
     unsigned attempt = 0;
     do
         fixed__back_off(attempt++);
@@ -552,7 +561,7 @@ static void fixed__close_queue(fixed__queue *queue) {
     fixed__unmap_chunk(atomic_load(&queue->spare));
 }
 
-FIXED__OUT_OF_LINE static int fixed__add_chunk(fixed__queue *queue) {
+FIXED__RARE static int fixed__add_chunk(fixed__queue *queue) {
     fixed__chunk *chunk = atomic_exchange(&queue->spare, NULL);
     if (!chunk)
         chunk = fixed__map_chunk();
@@ -564,7 +573,7 @@ FIXED__OUT_OF_LINE static int fixed__add_chunk(fixed__queue *queue) {
     return 0;
 }
 
-FIXED__OUT_OF_LINE static void fixed__shed_chunk(fixed__queue *queue) {
+FIXED__RARE static void fixed__shed_chunk(fixed__queue *queue) {
     fixed__chunk *used = queue->front_chunk;
     queue->front_chunk = used->next;
     queue->front = used->next->slots;
@@ -621,7 +630,7 @@ static bool fixed__is_held(const fixed__slot *slot) {
     return slot->held.kind == (fixed_kind)FIXED__KINDS;
 }
 
-FIXED__OUT_OF_LINE static void fixed__pass_holes(fixed__queue *queue) {
+FIXED__RARE static void fixed__pass_holes(fixed__queue *queue) {
     for (; queue->holes > 0; queue->holes--) {
         const fixed__slot *slot = fixed__reach_front(queue);
         if (!fixed__is_held(slot) || slot->held.future)

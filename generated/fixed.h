@@ -54,7 +54,9 @@ struct fixed_task {
 };
 
 static inline fixed_task fixed_task_run(void *arg) {
-    fixed_task fixed__task = {FIXED_TASK_RUN, 0, {0}};
+    fixed_task fixed__task;
+    fixed__task.kind = FIXED_TASK_RUN;
+    fixed__task.priority = 0;
     fixed__task.args.run.arg = arg;
     return fixed__task;
 }

@@ -47,6 +47,21 @@
 #define SCHEDULED__STOP_ON_FAILURE true
 #define SCHEDULED__KINDS 2
 
+#ifdef __GNUC__
+#define SCHEDULED__OUT_OF_LINE __attribute__((noinline))
+#define SCHEDULED__RARE __attribute__((noinline, cold))
+#else
+#define SCHEDULED__OUT_OF_LINE
+#define SCHEDULED__RARE
+#endif
+
+/* Also for public functions, which link-time optimization can then inline into their callers. */
+#ifdef __clang__
+#define SCHEDULED__INLINE __attribute__((always_inline))
+#else
+#define SCHEDULED__INLINE inline
+#endif
+
 static int64_t scheduled__now(void) {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
@@ -76,12 +91,6 @@ static void *scheduled__allocate_zeroed(size_t alignment, size_t size) {
     void *memory = aligned_alloc(alignment, size);
     return memory ? memset(memory, 0, size) : NULL;
 }
-
-#ifdef __GNUC__
-#define SCHEDULED__OUT_OF_LINE __attribute__((noinline))
-#else
-#define SCHEDULED__OUT_OF_LINE
-#endif
 
 static void scheduled__relax(unsigned pauses) {
     while (pauses-- > 0) {
@@ -117,7 +126,7 @@ static void scheduled__back_off(unsigned attempt) {
  * leaves the winner a run of operations on a warm cache line. */
 typedef atomic_bool scheduled__mutex;
 
-SCHEDULED__OUT_OF_LINE static void scheduled__acquire_contended(scheduled__mutex *mutex) {
+SCHEDULED__RARE static void scheduled__acquire_contended(scheduled__mutex *mutex) {
     unsigned attempt = 0;
     do
         scheduled__back_off(attempt++);

@@ -62,13 +62,17 @@ struct scheduled_task {
 };
 
 static inline scheduled_task scheduled_task_expire(uint64_t session) {
-    scheduled_task scheduled__task = {SCHEDULED_TASK_EXPIRE, 0, {0}};
+    scheduled_task scheduled__task;
+    scheduled__task.kind = SCHEDULED_TASK_EXPIRE;
+    scheduled__task.priority = 0;
     scheduled__task.args.expire.session = session;
     return scheduled__task;
 }
 
 static inline scheduled_task scheduled_task_heartbeat(int fd) {
-    scheduled_task scheduled__task = {SCHEDULED_TASK_HEARTBEAT, 0, {0}};
+    scheduled_task scheduled__task;
+    scheduled__task.kind = SCHEDULED_TASK_HEARTBEAT;
+    scheduled__task.priority = 0;
     scheduled__task.args.heartbeat.fd = fd;
     return scheduled__task;
 }

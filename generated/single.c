@@ -40,6 +40,21 @@
 #define SINGLE__THREAD_NAME "single"
 #define SINGLE__KINDS 2
 
+#ifdef __GNUC__
+#define SINGLE__OUT_OF_LINE __attribute__((noinline))
+#define SINGLE__RARE __attribute__((noinline, cold))
+#else
+#define SINGLE__OUT_OF_LINE
+#define SINGLE__RARE
+#endif
+
+/* Also for public functions, which link-time optimization can then inline into their callers. */
+#ifdef __clang__
+#define SINGLE__INLINE __attribute__((always_inline))
+#else
+#define SINGLE__INLINE inline
+#endif
+
 static int64_t single__now(void) {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
@@ -69,12 +84,6 @@ static void *single__allocate_zeroed(size_t alignment, size_t size) {
     void *memory = aligned_alloc(alignment, size);
     return memory ? memset(memory, 0, size) : NULL;
 }
-
-#ifdef __GNUC__
-#define SINGLE__OUT_OF_LINE __attribute__((noinline))
-#else
-#define SINGLE__OUT_OF_LINE
-#endif
 
 static void single__relax(unsigned pauses) {
     while (pauses-- > 0) {
@@ -110,7 +119,7 @@ static void single__back_off(unsigned attempt) {
  * leaves the winner a run of operations on a warm cache line. */
 typedef atomic_bool single__mutex;
 
-SINGLE__OUT_OF_LINE static void single__acquire_contended(single__mutex *mutex) {
+SINGLE__RARE static void single__acquire_contended(single__mutex *mutex) {
     unsigned attempt = 0;
     do
         single__back_off(attempt++);
@@ -510,7 +519,7 @@ static void single__close_queue(single__queue *queue) {
     single__unmap_chunk(atomic_load(&queue->spare));
 }
 
-SINGLE__OUT_OF_LINE static int single__add_chunk(single__queue *queue) {
+SINGLE__RARE static int single__add_chunk(single__queue *queue) {
     single__chunk *chunk = atomic_exchange(&queue->spare, NULL);
     if (!chunk)
         chunk = single__map_chunk();
@@ -522,7 +531,7 @@ SINGLE__OUT_OF_LINE static int single__add_chunk(single__queue *queue) {
     return 0;
 }
 
-SINGLE__OUT_OF_LINE static void single__shed_chunk(single__queue *queue) {
+SINGLE__RARE static void single__shed_chunk(single__queue *queue) {
     single__chunk *used = queue->front_chunk;
     queue->front_chunk = used->next;
     queue->front = used->next->slots;
@@ -579,7 +588,7 @@ static bool single__is_held(const single__slot *slot) {
     return slot->held.kind == (single_kind)SINGLE__KINDS;
 }
 
-SINGLE__OUT_OF_LINE static void single__pass_holes(single__queue *queue) {
+SINGLE__RARE static void single__pass_holes(single__queue *queue) {
     for (; queue->holes > 0; queue->holes--) {
         const single__slot *slot = single__reach_front(queue);
         if (!single__is_held(slot) || slot->held.future)

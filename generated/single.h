@@ -57,13 +57,18 @@ struct single_task {
 };
 
 static inline single_task single_task_append_line(char *line) {
-    single_task single__task = {SINGLE_TASK_APPEND_LINE, 0, {0}};
+    single_task single__task;
+    single__task.kind = SINGLE_TASK_APPEND_LINE;
+    single__task.priority = 0;
     single__task.args.append_line.line = line;
     return single__task;
 }
 
 static inline single_task single_task_flush_lines(void) {
-    single_task single__task = {SINGLE_TASK_FLUSH_LINES, 0, {0}};
+    single_task single__task;
+    single__task.kind = SINGLE_TASK_FLUSH_LINES;
+    single__task.priority = 0;
+    single__task.args.single__none = 0;
     return single__task;
 }
 

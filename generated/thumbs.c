@@ -46,6 +46,21 @@
 #define THUMBS__THREAD_NAME "thumbs"
 #define THUMBS__KINDS 2
 
+#ifdef __GNUC__
+#define THUMBS__OUT_OF_LINE __attribute__((noinline))
+#define THUMBS__RARE __attribute__((noinline, cold))
+#else
+#define THUMBS__OUT_OF_LINE
+#define THUMBS__RARE
+#endif
+
+/* Also for public functions, which link-time optimization can then inline into their callers. */
+#ifdef __clang__
+#define THUMBS__INLINE __attribute__((always_inline))
+#else
+#define THUMBS__INLINE inline
+#endif
+
 static int64_t thumbs__now(void) {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
@@ -75,12 +90,6 @@ static void *thumbs__allocate_zeroed(size_t alignment, size_t size) {
     void *memory = aligned_alloc(alignment, size);
     return memory ? memset(memory, 0, size) : NULL;
 }
-
-#ifdef __GNUC__
-#define THUMBS__OUT_OF_LINE __attribute__((noinline))
-#else
-#define THUMBS__OUT_OF_LINE
-#endif
 
 static void thumbs__relax(unsigned pauses) {
     while (pauses-- > 0) {
@@ -116,7 +125,7 @@ static void thumbs__back_off(unsigned attempt) {
  * leaves the winner a run of operations on a warm cache line. */
 typedef atomic_bool thumbs__mutex;
 
-THUMBS__OUT_OF_LINE static void thumbs__acquire_contended(thumbs__mutex *mutex) {
+THUMBS__RARE static void thumbs__acquire_contended(thumbs__mutex *mutex) {
     unsigned attempt = 0;
     do
         thumbs__back_off(attempt++);
@@ -556,7 +565,7 @@ static bool thumbs__is_held(const thumbs__slot *slot) {
     return slot->held.kind == (thumbs_kind)THUMBS__KINDS;
 }
 
-THUMBS__OUT_OF_LINE static void thumbs__pass_holes(thumbs__queue *queue) {
+THUMBS__RARE static void thumbs__pass_holes(thumbs__queue *queue) {
     for (; queue->holes > 0; queue->holes--) {
         const thumbs__slot *slot = thumbs__reach_front(queue);
         if (!thumbs__is_held(slot) || slot->held.future)

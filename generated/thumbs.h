@@ -63,14 +63,19 @@ struct thumbs_task {
 };
 
 static inline thumbs_task thumbs_task_resize(char *path, int width) {
-    thumbs_task thumbs__task = {THUMBS_TASK_RESIZE, 0, {0}};
+    thumbs_task thumbs__task;
+    thumbs__task.kind = THUMBS_TASK_RESIZE;
+    thumbs__task.priority = 0;
     thumbs__task.args.resize.path = path;
     thumbs__task.args.resize.width = width;
     return thumbs__task;
 }
 
 static inline thumbs_task thumbs_task_purge(void) {
-    thumbs_task thumbs__task = {THUMBS_TASK_PURGE, 0, {0}};
+    thumbs_task thumbs__task;
+    thumbs__task.kind = THUMBS_TASK_PURGE;
+    thumbs__task.priority = 0;
+    thumbs__task.args.thumbs__none = 0;
     return thumbs__task;
 }
 

@@ -49,6 +49,21 @@
 #define WORK_STEALING__THREAD_NAME "work_stealing"
 #define WORK_STEALING__KINDS 1
 
+#ifdef __GNUC__
+#define WORK_STEALING__OUT_OF_LINE __attribute__((noinline))
+#define WORK_STEALING__RARE __attribute__((noinline, cold))
+#else
+#define WORK_STEALING__OUT_OF_LINE
+#define WORK_STEALING__RARE
+#endif
+
+/* Also for public functions, which link-time optimization can then inline into their callers. */
+#ifdef __clang__
+#define WORK_STEALING__INLINE __attribute__((always_inline))
+#else
+#define WORK_STEALING__INLINE inline
+#endif
+
 static int64_t work_stealing__now(void) {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
@@ -78,12 +93,6 @@ static void *work_stealing__allocate_zeroed(size_t alignment, size_t size) {
     void *memory = aligned_alloc(alignment, size);
     return memory ? memset(memory, 0, size) : NULL;
 }
-
-#ifdef __GNUC__
-#define WORK_STEALING__OUT_OF_LINE __attribute__((noinline))
-#else
-#define WORK_STEALING__OUT_OF_LINE
-#endif
 
 static void work_stealing__relax(unsigned pauses) {
     while (pauses-- > 0) {
@@ -119,7 +128,7 @@ static void work_stealing__back_off(unsigned attempt) {
  * leaves the winner a run of operations on a warm cache line. */
 typedef atomic_bool work_stealing__mutex;
 
-WORK_STEALING__OUT_OF_LINE static void work_stealing__acquire_contended(work_stealing__mutex *mutex) {
+WORK_STEALING__RARE static void work_stealing__acquire_contended(work_stealing__mutex *mutex) {
     unsigned attempt = 0;
     do
         work_stealing__back_off(attempt++);
@@ -590,7 +599,7 @@ static void work_stealing__close_queue(work_stealing__queue *queue) {
     work_stealing__unmap_chunk(atomic_load(&queue->spare));
 }
 
-WORK_STEALING__OUT_OF_LINE static int work_stealing__add_chunk(work_stealing__queue *queue) {
+WORK_STEALING__RARE static int work_stealing__add_chunk(work_stealing__queue *queue) {
     work_stealing__chunk *chunk = atomic_exchange(&queue->spare, NULL);
     if (!chunk)
         chunk = work_stealing__map_chunk();
@@ -602,7 +611,7 @@ WORK_STEALING__OUT_OF_LINE static int work_stealing__add_chunk(work_stealing__qu
     return 0;
 }
 
-WORK_STEALING__OUT_OF_LINE static void work_stealing__shed_chunk(work_stealing__queue *queue) {
+WORK_STEALING__RARE static void work_stealing__shed_chunk(work_stealing__queue *queue) {
     work_stealing__chunk *used = queue->front_chunk;
     queue->front_chunk = used->next;
     queue->front = used->next->slots;
@@ -659,7 +668,7 @@ static bool work_stealing__is_held(const work_stealing__slot *slot) {
     return slot->held.kind == (work_stealing_kind)WORK_STEALING__KINDS;
 }
 
-WORK_STEALING__OUT_OF_LINE static void work_stealing__pass_holes(work_stealing__queue *queue) {
+WORK_STEALING__RARE static void work_stealing__pass_holes(work_stealing__queue *queue) {
     for (; queue->holes > 0; queue->holes--) {
         const work_stealing__slot *slot = work_stealing__reach_front(queue);
         if (!work_stealing__is_held(slot) || slot->held.future)
@@ -705,19 +714,18 @@ static size_t work_stealing__queue_length(work_stealing__queue *queue) {
     return atomic_load(&queue->puts) - atomic_load(&queue->takes) - queue->holes;
 }
 
-/* The owner pushes and pops at `top`. Thieves take from `bottom`, under the lock.
+/* Forks are linked through their futures, so a deque has no size and allocates nothing. A fork is
+ * first private, on a stack that the owner pushes and pops with no lock and no memory barrier. It
+ * may then be shared, on a list under the lock, where thieves take the oldest.
  *
- *     slots ... stolen ... bottom ... shared ... fence ... private ... top
+ * To pop, the owner stores `top` and then loads `raided`. A thief that finds nothing shared does
+ * the mirror image: it stores `raided`, makes every thread pass a barrier, and then loads `top`.
+ * The barrier falls either after the owner's store, and the thief sees the fork gone, or before the
+ * owner's load, and the owner turns to the lock. They never both take it. From then on no join can
+ * return without the lock, so every future on the stack is alive, and the thief shares them all.
+ * `raided` stays set, and further thieves need no barrier, until the owner has emptied its stack.
  *
- * The owner pops a private fork with no lock and no memory barrier: it lowers `top`, and then
- * checks that it has not crossed `fence`. A thief that finds nothing shared does the mirror image:
- * it raises `fence`, makes every thread pass a barrier, and then reads `top`. The barrier falls
- * either after the owner's store, and the thief sees the fork gone, or before the owner's load, and
- * the owner sees the fence and takes the lock. They never both take it. A thief shares half of what
- * it sees, so one barrier serves many steals.
- *
- * Where the system has no such barrier, `fence` stays above every slot, and every pop is locked. */
-enum { WORK_STEALING__DEQUE_SLOTS = 8192 };
+ * Where the system has no such barrier, `raided` is always set, and every join takes the lock. */
 
 /* Why a fork must take its slow path. */
 enum {
@@ -726,103 +734,107 @@ enum {
 };
 
 typedef struct work_stealing__deque {
-    _Alignas(WORK_STEALING__CACHE_LINE) _Atomic(work_stealing_future **) top; /* written by the owner alone */
-    _Atomic(work_stealing_future **) fence; /* written under the lock */
+    _Alignas(WORK_STEALING__CACHE_LINE) _Atomic(work_stealing_future *) top; /* written by the owner alone */
+    atomic_bool raided; /* written under the lock */
     atomic_uint alert;
+    work_stealing_future *root; /* of all private forks; the owner changes it only while there are none */
+
     _Alignas(WORK_STEALING__CACHE_LINE) work_stealing__mutex lock;
-    _Atomic(work_stealing_future **) bottom; /* written under the lock */
+    /* Guarded by the lock. The atomic ones are also read without it. */
+    _Atomic(work_stealing_future *) oldest;
+    work_stealing_future *newest;
+    _Atomic(work_stealing_future *) top_seen; /* what was on top at the last sharing */
     bool has_barrier;
-    /* The first stays NULL, so that there is always a slot below `top` to compare with. */
-    _Alignas(WORK_STEALING__CACHE_LINE) work_stealing_future *slots[1 + WORK_STEALING__DEQUE_SLOTS];
 } work_stealing__deque;
 
-static work_stealing_future **work_stealing__deque_end(work_stealing__deque *deque) {
-    return deque->slots + 1 + WORK_STEALING__DEQUE_SLOTS;
+static void work_stealing__open_deque(work_stealing__deque *deque, bool has_barrier) {
+    deque->has_barrier = has_barrier;
+    deque->raided = !has_barrier;
+    deque->alert = has_barrier ? 0 : WORK_STEALING__NO_BARRIER;
+}
+
+/* A fork's word is its state alone: pending while private, running once shared. Until a thief ends
+ * it, `top` and the lock give all the order that it needs. */
+static void work_stealing__mark_fork(work_stealing_future *fork, work_stealing_state state) {
+    fork->word = state;
 }
 
 /* For the owner, who wrote it. */
-static work_stealing_future **work_stealing__own_top(work_stealing__deque *deque) {
+static work_stealing_future *work_stealing__own_top(work_stealing__deque *deque) {
     return atomic_load_explicit(&deque->top, memory_order_relaxed);
 }
 
-/* Publishes the slots below, and their futures, to a thief's load. The compiler fence keeps the
- * owner's next load after this store; work_stealing__barrier_everywhere does that for the processor. */
-static void work_stealing__set_top(work_stealing__deque *deque, work_stealing_future **top) {
+/* Publishes the stack to a thief's load. The compiler fence keeps the owner's next load after this
+ * store; work_stealing__barrier_everywhere does that for the processor. */
+static void work_stealing__set_top(work_stealing__deque *deque, work_stealing_future *top) {
     atomic_store_explicit(&deque->top, top, memory_order_release);
     atomic_signal_fence(memory_order_seq_cst);
 }
 
-/* Called by the owner with the lock. Moves `count` forks down to the start, and makes them private.
- */
-static void work_stealing__rewind(work_stealing__deque *deque, size_t count) {
-    work_stealing_future **start = deque->slots + 1;
-    if (count > 0)
-        memmove(start, deque->bottom, count * sizeof(work_stealing_future *));
-    deque->fence = deque->has_barrier ? start : work_stealing__deque_end(deque);
-    deque->bottom = start;
-    work_stealing__set_top(deque, start + count);
-}
-
-static void work_stealing__open_deque(work_stealing__deque *deque, bool has_barrier) {
-    deque->has_barrier = has_barrier;
-    deque->alert = has_barrier ? 0 : WORK_STEALING__NO_BARRIER;
-    work_stealing__rewind(deque, 0);
-}
-
-/* Needs no lock, though the answer may be stale. It is never falsely "no" during a rewind, which
- * lowers `bottom` first. */
-static bool work_stealing__has_forks(work_stealing__deque *deque) {
-    work_stealing_future **top = deque->top;
-    return deque->bottom < top;
-}
-
-/* For the owner of a full deque. Reuses the slots of stolen forks, if they are many. */
-static bool work_stealing__compact(work_stealing__deque *deque) {
-    if (deque->bottom < deque->slots + WORK_STEALING__DEQUE_SLOTS / 2)
+/* For the owner. Takes the fork if it is on top and no thief has been. */
+static WORK_STEALING__INLINE bool work_stealing__pop_private(work_stealing__deque *deque, work_stealing_future *fork) {
+    if (work_stealing__own_top(deque) != fork)
         return false;
-    work_stealing__acquire(&deque->lock);
-    work_stealing__rewind(deque, (size_t)(work_stealing__own_top(deque) - deque->bottom));
-    work_stealing__release(&deque->lock);
-    return true;
+    work_stealing__set_top(deque, fork->below);
+    if (!atomic_load_explicit(&deque->raided, memory_order_relaxed)) /* see above */
+        return true;
+    work_stealing__set_top(deque, fork);
+    return false;
 }
 
-/* Lowers `top` to the slot, and says whether the fork there was private, and so is the owner's. */
-static bool work_stealing__pop_private(work_stealing__deque *deque, work_stealing_future **slot) {
-    work_stealing__set_top(deque, slot);
-    return slot >= atomic_load_explicit(&deque->fence, memory_order_relaxed); /* see above */
+/* Needs no lock. It may be stale, but sharing, which writes in the opposite order, hides nothing.
+ */
+static bool work_stealing__has_forks(work_stealing__deque *deque) {
+    work_stealing_future *top = deque->top;
+    return top != deque->top_seen || deque->oldest;
 }
 
-/* For the owner. Returns the newest fork, or NULL if thieves have them all. */
-static work_stealing_future *work_stealing__pop_fork(work_stealing__deque *deque) {
-    work_stealing_future **slot = work_stealing__own_top(deque) - 1;
-    if (work_stealing__pop_private(deque, slot))
-        return *slot;
+/* The next three are called with the lock. */
+
+static void work_stealing__link_forks(work_stealing__deque *deque, work_stealing_future *older, work_stealing_future *newer) {
+    if (older)
+        older->newer = newer;
+    else
+        deque->oldest = newer;
+    if (newer)
+        newer->older = older;
+    else
+        deque->newest = older;
+}
+
+/* For the owner, or a thief during a raid. */
+static void work_stealing__share(work_stealing__deque *deque) {
+    work_stealing_future *top = deque->top;
+    work_stealing_future *last_shared = deque->newest;
+    work_stealing_future *newer = NULL;
+    for (work_stealing_future *fork = top; fork && work_stealing__state(fork) == WORK_STEALING_PENDING; fork = fork->below) {
+        work_stealing__mark_fork(fork, WORK_STEALING_RUNNING);
+        fork->root = deque->root;
+        work_stealing__link_forks(deque, fork, newer);
+        newer = fork;
+    }
+    work_stealing__link_forks(deque, last_shared, newer);
+    deque->top_seen = top;
+}
+
+/* For the owner. Leaves no fork private, which ends a raid. */
+static void work_stealing__empty_stack(work_stealing__deque *deque) {
+    work_stealing__share(deque);
+    work_stealing__set_top(deque, NULL);
+    deque->top_seen = NULL;
+    deque->raided = !deque->has_barrier;
+}
+
+/* For the owner, on its way to join `awaited`. Returns the newest fork, or NULL if `awaited` is
+ * done or thieves have them all. */
+static work_stealing_future *work_stealing__pop_shared(work_stealing__deque *deque, const work_stealing_future *awaited) {
     work_stealing__acquire(&deque->lock);
-    work_stealing_future **bottom = deque->bottom;
-    work_stealing_future *fork = slot >= bottom ? *slot : NULL;
-    if (!fork)
-        work_stealing__rewind(deque, 0);
-    else if (deque->has_barrier)
-        deque->fence = bottom + (slot - bottom) / 2;
+    work_stealing__empty_stack(deque);
+    work_stealing_future *fork = work_stealing__is_done(awaited) ? NULL : deque->newest;
+    if (fork)
+        work_stealing__link_forks(deque, fork->older, NULL);
     work_stealing__release(&deque->lock);
     return fork;
-}
-
-/* Called with the lock. Returns the end of the forks that a thief may take. */
-static work_stealing_future **work_stealing__share(work_stealing__deque *deque) {
-    work_stealing_future **bottom = deque->bottom;
-    work_stealing_future **top = deque->top;
-    if (!deque->has_barrier || top <= bottom)
-        return top;
-    if (deque->fence > bottom)
-        return deque->fence;
-    work_stealing_future **fence = bottom + (top - bottom + 1) / 2;
-    deque->fence = fence;
-    work_stealing__barrier_everywhere();
-    top = deque->top;
-    if (top < fence)
-        deque->fence = top > bottom ? top : bottom;
-    return deque->fence;
 }
 
 /* Returns the oldest fork, or NULL. */
@@ -830,10 +842,14 @@ static work_stealing_future *work_stealing__steal_from(work_stealing__deque *deq
     if (!work_stealing__has_forks(deque))
         return NULL;
     work_stealing__acquire(&deque->lock);
-    work_stealing_future **bottom = deque->bottom;
-    work_stealing_future *fork = bottom < work_stealing__share(deque) ? *bottom : NULL;
+    if (!deque->oldest) {
+        if (!atomic_exchange(&deque->raided, true))
+            work_stealing__barrier_everywhere();
+        work_stealing__share(deque);
+    }
+    work_stealing_future *fork = deque->oldest;
     if (fork)
-        deque->bottom = bottom + 1;
+        work_stealing__link_forks(deque, NULL, fork->newer);
     work_stealing__release(&deque->lock);
     return fork;
 }
@@ -1449,12 +1465,14 @@ static void work_stealing__run(work_stealing_executor *self, work_stealing__work
 /* Until work_stealing__await_work, these are called without the lock. */
 
 /* Runs a fork on behalf of the submitted task that it is part of. */
-static work_stealing_state work_stealing__run_fork(work_stealing_future *fork) {
+static work_stealing_state work_stealing__run_fork(work_stealing__worker *worker, work_stealing_future *fork) {
     work_stealing__frame *frame = work_stealing__innermost;
-    work_stealing_future *own_root = frame->future;
-    frame->future = fork->root;
+    work_stealing_future *own_future = frame->future;
+    work_stealing_future *own_root = worker->deque.root;
+    frame->future = worker->deque.root = fork->root;
     work_stealing_state outcome = work_stealing__call(&fork->task, fork);
-    frame->future = own_root;
+    frame->future = own_future;
+    worker->deque.root = own_root;
     return outcome;
 }
 
@@ -1470,7 +1488,7 @@ static bool work_stealing__run_stolen_fork(work_stealing_executor *self, work_st
         if (!fork)
             continue;
         work_stealing__tally(&worker->stolen);
-        work_stealing_state outcome = work_stealing__run_fork(fork);
+        work_stealing_state outcome = work_stealing__run_fork(worker, fork);
         work_stealing__lock(self);
         work_stealing__wake_for(self, &self->joiners, fork);
         atomic_store(work_stealing__word(fork), outcome);
@@ -1495,8 +1513,10 @@ static bool work_stealing__find_task(work_stealing_executor *self, work_stealing
 
 static void work_stealing__run_all(work_stealing_executor *self, work_stealing__worker *worker, work_stealing__job *job, bool has_job) {
     do {
-        if (has_job)
+        if (has_job) {
+            worker->deque.root = job->future;
             work_stealing__run(self, worker, job);
+        }
         while (work_stealing__run_stolen_fork(self, worker)) {
         }
         has_job = work_stealing__find_task(self, worker, job);
@@ -1612,8 +1632,16 @@ static int work_stealing__admit(work_stealing_executor *self, const work_stealin
 
 /* May let go of the lock. */
 static void work_stealing__help(work_stealing_executor *self, work_stealing_future *future) {
-    if (!self->stopping && work_stealing__revoke(self, future))
-        work_stealing__run_here(self, &(work_stealing__job){.future = future});
+    if (self->stopping || !work_stealing__revoke(self, future))
+        return;
+    work_stealing__deque *deque = &work_stealing__serving->deque;
+    work_stealing__acquire(&deque->lock);
+    work_stealing__empty_stack(deque); /* the waiting task's forks keep their own root */
+    work_stealing__release(&deque->lock);
+    work_stealing_future *own_root = deque->root;
+    deque->root = future;
+    work_stealing__run_here(self, &(work_stealing__job){.future = future});
+    deque->root = own_root;
 }
 
 /* The queue is never full, so there is nothing to wait for. May let go of the lock. */
@@ -2052,12 +2080,7 @@ int work_stealing_sleep(int64_t duration) {
     return stopped ? ECANCELED : 0;
 }
 
-/* A fork's word is its state alone. On its own thread, that needs no order. */
-static void work_stealing__mark_fork(work_stealing_future *fork, work_stealing_state state) {
-    atomic_store_explicit(work_stealing__word(fork), state, memory_order_relaxed);
-}
-
-WORK_STEALING__OUT_OF_LINE static void work_stealing__announce_fork(work_stealing__worker *worker) {
+WORK_STEALING__RARE static void work_stealing__announce_fork(work_stealing__worker *worker) {
     atomic_uint *alert = &worker->deque.alert;
     if (!(atomic_fetch_or(alert, 0) & WORK_STEALING__WATCHED))
         return;
@@ -2071,32 +2094,23 @@ WORK_STEALING__OUT_OF_LINE static void work_stealing__announce_fork(work_stealin
     work_stealing__unlock(self);
 }
 
-static void work_stealing__push_fork(work_stealing__worker *worker, work_stealing_future *fork) {
-    work_stealing__deque *deque = &worker->deque;
-    work_stealing_future **top = work_stealing__own_top(deque);
-    fork->root = work_stealing__innermost->future;
-    *top = fork;
-    work_stealing__set_top(deque, top + 1);
-    if (atomic_load_explicit(&deque->alert, memory_order_relaxed)) /* see work_stealing__watch_deques */
-        work_stealing__announce_fork(worker);
+WORK_STEALING__RARE static void work_stealing__fork_off_worker(work_stealing_future *fork) {
+    work_stealing__mark_fork(fork, work_stealing__call(&fork->task, fork));
 }
 
-WORK_STEALING__OUT_OF_LINE static void work_stealing__fork_without_room(work_stealing__worker *worker, work_stealing_future *fork) {
-    if (worker && work_stealing__compact(&worker->deque))
-        work_stealing__push_fork(worker, fork);
-    else
-        work_stealing__mark_fork(fork, work_stealing__call(&fork->task, fork));
-}
-
-void work_stealing_fork(work_stealing_future *future, work_stealing_task task) {
+WORK_STEALING__INLINE void work_stealing_fork(work_stealing_future *future, work_stealing_task task) {
     future->task = task;
     future->error = 0;
     work_stealing__mark_fork(future, WORK_STEALING_PENDING);
     work_stealing__worker *worker = work_stealing__serving;
-    if (worker && work_stealing__own_top(&worker->deque) != work_stealing__deque_end(&worker->deque))
-        work_stealing__push_fork(worker, future);
-    else
-        work_stealing__fork_without_room(worker, future);
+    if (!worker) {
+        work_stealing__fork_off_worker(future);
+        return;
+    }
+    future->below = work_stealing__own_top(&worker->deque);
+    work_stealing__set_top(&worker->deque, future);
+    if (atomic_load_explicit(&worker->deque.alert, memory_order_relaxed)) /* work_stealing__watch_deques */
+        work_stealing__announce_fork(worker);
 }
 
 /* Sleeps until the stolen fork is done, or there is another to steal. */
@@ -2108,31 +2122,29 @@ static void work_stealing__await_thief(work_stealing_executor *self, work_steali
     work_stealing__unlock(self);
 }
 
-/* Runs newer forks until it reaches this one. If a thief has it, then it has all older ones too,
- * and there is nothing to do but steal or sleep. */
-WORK_STEALING__OUT_OF_LINE static int work_stealing__join_slowly(work_stealing__worker *worker, work_stealing_future *fork) {
-    while (!work_stealing__is_done(fork)) {
-        work_stealing_executor *self = worker->frame.executor;
-        work_stealing_future *newest = work_stealing__pop_fork(&worker->deque);
+/* Runs newer forks until it reaches this one. If a thief has it, then thieves have all older ones
+ * too, and there is nothing to do but steal or sleep. */
+static void work_stealing__work_until_done(work_stealing__worker *worker, work_stealing_future *fork) {
+    work_stealing_executor *self = worker->frame.executor;
+    do {
+        work_stealing_future *newest = work_stealing__pop_shared(&worker->deque, fork);
         if (newest)
-            work_stealing__mark_fork(newest, work_stealing__run_fork(newest));
-        else if (!work_stealing__run_stolen_fork(self, worker))
+            work_stealing__mark_fork(newest, work_stealing__run_fork(worker, newest));
+        else if (!work_stealing__is_done(fork) && !work_stealing__run_stolen_fork(self, worker))
             work_stealing__await_thief(self, worker, fork);
-    }
+    } while (!work_stealing__is_done(fork));
+}
+
+WORK_STEALING__RARE static int work_stealing__join_slowly(work_stealing_future *fork) {
+    if (work_stealing__serving)
+        work_stealing__work_until_done(work_stealing__serving, fork);
     return work_stealing__state(fork) == WORK_STEALING_FAILED ? EIO : 0;
 }
 
-int work_stealing_join(work_stealing_future *future) {
+WORK_STEALING__INLINE int work_stealing_join(work_stealing_future *future) {
     work_stealing__worker *worker = work_stealing__serving;
-    if (!worker)
-        return work_stealing__state(future) == WORK_STEALING_FAILED ? EIO : 0;
-    work_stealing_future **slot = work_stealing__own_top(&worker->deque) - 1;
-    if (*slot != future)
-        return work_stealing__join_slowly(worker, future);
-    if (!work_stealing__pop_private(&worker->deque, slot)) {
-        work_stealing__set_top(&worker->deque, slot + 1);
-        return work_stealing__join_slowly(worker, future);
-    }
+    if (!worker || !work_stealing__pop_private(&worker->deque, future))
+        return work_stealing__join_slowly(future);
     work_stealing_state outcome = work_stealing__call(&future->task, future);
     work_stealing__mark_fork(future, outcome);
     return outcome == WORK_STEALING_FAILED ? EIO : 0;

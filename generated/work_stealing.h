@@ -61,7 +61,9 @@ struct work_stealing_task {
 };
 
 static inline work_stealing_task work_stealing_task_sum_range(const int32_t *values, size_t count) {
-    work_stealing_task work_stealing__task = {WORK_STEALING_TASK_SUM_RANGE, 0, {0}};
+    work_stealing_task work_stealing__task;
+    work_stealing__task.kind = WORK_STEALING_TASK_SUM_RANGE;
+    work_stealing__task.priority = 0;
     work_stealing__task.args.sum_range.values = values;
     work_stealing__task.args.sum_range.count = count;
     return work_stealing__task;
@@ -92,8 +94,10 @@ struct work_stealing_future {
     struct work_stealing__waiter *waiters;
     struct work_stealing__race *race;
     union work_stealing__slot *slot; /* while queued; guarded by the take lock */
+    work_stealing_future *below; /* on the private stack */
+    work_stealing_future *older, *newer; /* once shared; guarded by the deque's lock */
+    work_stealing_future *root; /* once shared: the future of the submitted task that the fork is part of */
     struct work_stealing__queue *queue; /* where it was put; guarded by the pool's lock */
-    work_stealing_future *root; /* of a fork: the future of the submitted task that it is part of */
     bool watched;
 };
 
@@ -194,9 +198,9 @@ bool work_stealing_stop_requested(void);
 /* Sleeps, but gives ECANCELED as soon as a stop is requested. */
 int work_stealing_sleep(int64_t duration);
 
-/* Offers a part of the running task to idle workers. Off a worker, or with no room, it runs at
- * once. A fork always runs, skips the hooks and is not counted. The task must join each of its
- * forks before it returns, in any order; no other call applies to them. */
+/* Offers a part of the running task to idle workers; off a worker, it runs at once. A fork always
+ * runs, skips the hooks and is not counted. The task must join each of its forks before it returns,
+ * in any order; no other call applies to them. */
 void work_stealing_fork(work_stealing_future *future, work_stealing_task task);
 
 /* Runs the fork, or other forks while a thief has it: 0, or EIO if it failed. */

@@ -23,6 +23,7 @@ static int pool__admit(pool_executor *self, const pool__job *job) {
     pool__expect_worker(self);
     int start_error = 0;
     while (self->phase == POOL__OPEN) {
+        //> insert handoff offer
         bool may_hire = !start_error && self->workers < self->max_size;
         if (may_hire && (self->workers < self->core_size || !self->idle.first)) {
             start_error = pool__hire_for(self, job);

@@ -1,11 +1,6 @@
 //> Fork and join. Nothing here is called with the lock.
 
-/* A fork's word is its state alone. On its own thread, that needs no order. */
-static void pool__mark_fork(pool_future *fork, pool_state state) {
-    atomic_store_explicit(pool__word(fork), state, memory_order_relaxed);
-}
-
-POOL__OUT_OF_LINE static void pool__announce_fork(pool__worker *worker) {
+POOL__RARE static void pool__announce_fork(pool__worker *worker) {
     atomic_uint *alert = &worker->deque.alert;
     if (!(atomic_fetch_or(alert, 0) & POOL__WATCHED))
         return;
@@ -19,32 +14,23 @@ POOL__OUT_OF_LINE static void pool__announce_fork(pool__worker *worker) {
     pool__unlock(self);
 }
 
-static void pool__push_fork(pool__worker *worker, pool_future *fork) {
-    pool__deque *deque = &worker->deque;
-    pool_future **top = pool__own_top(deque);
-    fork->root = pool__innermost->future;
-    *top = fork;
-    pool__set_top(deque, top + 1);
-    if (atomic_load_explicit(&deque->alert, memory_order_relaxed)) /* see pool__watch_deques */
-        pool__announce_fork(worker);
+POOL__RARE static void pool__fork_off_worker(pool_future *fork) {
+    pool__mark_fork(fork, pool__call(&fork->task, fork));
 }
 
-POOL__OUT_OF_LINE static void pool__fork_without_room(pool__worker *worker, pool_future *fork) {
-    if (worker && pool__compact(&worker->deque))
-        pool__push_fork(worker, fork);
-    else
-        pool__mark_fork(fork, pool__call(&fork->task, fork));
-}
-
-void pool_fork(pool_future *future, pool_task task) {
+POOL__INLINE void pool_fork(pool_future *future, pool_task task) {
     future->task = task;
     future->error = 0;
     pool__mark_fork(future, POOL_PENDING);
     pool__worker *worker = pool__serving;
-    if (worker && pool__own_top(&worker->deque) != pool__deque_end(&worker->deque))
-        pool__push_fork(worker, future);
-    else
-        pool__fork_without_room(worker, future);
+    if (!worker) {
+        pool__fork_off_worker(future);
+        return;
+    }
+    future->below = pool__own_top(&worker->deque);
+    pool__set_top(&worker->deque, future);
+    if (atomic_load_explicit(&worker->deque.alert, memory_order_relaxed)) /* pool__watch_deques */
+        pool__announce_fork(worker);
 }
 
 /* Sleeps until the stolen fork is done, or there is another to steal. */
@@ -56,40 +42,38 @@ static void pool__await_thief(pool_executor *self, pool__worker *worker, pool_fu
     pool__unlock(self);
 }
 
-/* Runs newer forks until it reaches this one. If a thief has it, then it has all older ones too,
- * and there is nothing to do but steal or sleep. */
-POOL__OUT_OF_LINE static int pool__join_slowly(pool__worker *worker, pool_future *fork) {
-    while (!pool__is_done(fork)) {
-        pool_executor *self = worker->frame.executor;
-        pool_future *newest = pool__pop_fork(&worker->deque);
+/* Runs newer forks until it reaches this one. If a thief has it, then thieves have all older ones
+ * too, and there is nothing to do but steal or sleep. */
+static void pool__work_until_done(pool__worker *worker, pool_future *fork) {
+    pool_executor *self = worker->frame.executor;
+    do {
+        pool_future *newest = pool__pop_shared(&worker->deque, fork);
         if (newest)
-            pool__mark_fork(newest, pool__run_fork(newest));
-        else if (!pool__run_stolen_fork(self, worker))
+            pool__mark_fork(newest, pool__run_fork(worker, newest));
+        else if (!pool__is_done(fork) && !pool__run_stolen_fork(self, worker))
             pool__await_thief(self, worker, fork);
-    }
+    } while (!pool__is_done(fork));
+}
+
+POOL__RARE static int pool__join_slowly(pool_future *fork) {
+    if (pool__serving)
+        pool__work_until_done(pool__serving, fork);
     return pool__state(fork) == POOL_FAILED ? EIO : 0;
 }
 
-int pool_join(pool_future *future) {
+POOL__INLINE int pool_join(pool_future *future) {
     pool__worker *worker = pool__serving;
-    if (!worker)
-        return pool__state(future) == POOL_FAILED ? EIO : 0;
-    pool_future **slot = pool__own_top(&worker->deque) - 1;
-    if (*slot != future)
-        return pool__join_slowly(worker, future);
-    if (!pool__pop_private(&worker->deque, slot)) {
-        pool__set_top(&worker->deque, slot + 1);
-        return pool__join_slowly(worker, future);
-    }
+    if (!worker || !pool__pop_private(&worker->deque, future))
+        return pool__join_slowly(future);
     pool_state outcome = pool__call(&future->task, future);
     pool__mark_fork(future, outcome);
     return outcome == POOL_FAILED ? EIO : 0;
 }
 
 //> into declarations
-/* Offers a part of the running task to idle workers. Off a worker, or with no room, it runs at
- * once. A fork always runs, skips the hooks and is not counted. The task must join each of its
- * forks before it returns, in any order; no other call applies to them. */
+/* Offers a part of the running task to idle workers; off a worker, it runs at once. A fork always
+ * runs, skips the hooks and is not counted. The task must join each of its forks before it returns,
+ * in any order; no other call applies to them. */
 void pool_fork(pool_future *future, pool_task task);
 
 /* Runs the fork, or other forks while a thief has it: 0, or EIO if it failed. */

@@ -2,8 +2,8 @@
 
 /* Idle workers look at the new limits, and start their keep-alive again. */
 static void pool__rouse_workers(pool_executor *self) {
-    pool__wake_all(self, &self->idle);
     //> insert rouse
+    pool__wake_all(self, &self->idle);
 }
 
 int pool_resize(pool_executor *self, unsigned core_size, unsigned max_size) {

@@ -10,6 +10,7 @@ static bool pool__await_job(pool_executor *self, pool__worker *worker, pool__job
         pool__wake_one(self, &self->awaiting_room);
         timed_out =
             !pool__wait_for(self, &self->idle, worker, &worker->spinner, pool__idle_deadline(self));
+        //> insert handoff woken
     }
     return true;
 }

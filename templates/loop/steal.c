@@ -3,12 +3,14 @@
 /* Until pool__await_work, these are called without the lock. */
 
 /* Runs a fork on behalf of the submitted task that it is part of. */
-static pool_state pool__run_fork(pool_future *fork) {
+static pool_state pool__run_fork(pool__worker *worker, pool_future *fork) {
     pool__frame *frame = pool__innermost;
-    pool_future *own_root = frame->future;
-    frame->future = fork->root;
+    pool_future *own_future = frame->future;
+    pool_future *own_root = worker->deque.root;
+    frame->future = worker->deque.root = fork->root;
     pool_state outcome = pool__call(&fork->task, fork);
-    frame->future = own_root;
+    frame->future = own_future;
+    worker->deque.root = own_root;
     return outcome;
 }
 
@@ -24,7 +26,7 @@ static bool pool__run_stolen_fork(pool_executor *self, pool__worker *worker) {
         if (!fork)
             continue;
         pool__tally(&worker->stolen);
-        pool_state outcome = pool__run_fork(fork);
+        pool_state outcome = pool__run_fork(worker, fork);
         pool__lock(self);
         pool__wake_for(self, &self->joiners, fork);
         atomic_store(pool__word(fork), outcome);
@@ -49,8 +51,10 @@ static bool pool__find_task(pool_executor *self, pool__worker *worker, pool__job
 
 static void pool__run_all(pool_executor *self, pool__worker *worker, pool__job *job, bool has_job) {
     do {
-        if (has_job)
+        if (has_job) {
+            worker->deque.root = job->future;
             pool__run(self, worker, job);
+        }
         while (pool__run_stolen_fork(self, worker)) {
         }
         has_job = pool__find_task(self, worker, job);

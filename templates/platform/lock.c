@@ -1,10 +1,4 @@
-//> The lock, and what the compiler is told about rare paths.
-
-#ifdef __GNUC__
-#define POOL__OUT_OF_LINE __attribute__((noinline))
-#else
-#define POOL__OUT_OF_LINE
-#endif
+//> The lock.
 
 static void pool__relax(unsigned pauses) {
     while (pauses-- > 0) {
@@ -40,7 +34,7 @@ static void pool__back_off(unsigned attempt) {
  * leaves the winner a run of operations on a warm cache line. */
 typedef atomic_bool pool__mutex;
 
-POOL__OUT_OF_LINE static void pool__acquire_contended(pool__mutex *mutex) {
+POOL__RARE static void pool__acquire_contended(pool__mutex *mutex) {
     unsigned attempt = 0;
     do
         pool__back_off(attempt++);

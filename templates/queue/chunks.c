@@ -35,7 +35,7 @@ static void pool__close_queue(pool__queue *queue) {
     pool__unmap_chunk(atomic_load(&queue->spare));
 }
 
-POOL__OUT_OF_LINE static int pool__add_chunk(pool__queue *queue) {
+POOL__RARE static int pool__add_chunk(pool__queue *queue) {
     pool__chunk *chunk = atomic_exchange(&queue->spare, NULL);
     if (!chunk)
         chunk = pool__map_chunk();
@@ -47,7 +47,7 @@ POOL__OUT_OF_LINE static int pool__add_chunk(pool__queue *queue) {
     return 0;
 }
 
-POOL__OUT_OF_LINE static void pool__shed_chunk(pool__queue *queue) {
+POOL__RARE static void pool__shed_chunk(pool__queue *queue) {
     pool__chunk *used = queue->front_chunk;
     queue->front_chunk = used->next;
     queue->front = used->next->slots;

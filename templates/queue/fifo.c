@@ -37,7 +37,7 @@ static bool pool__is_held(const pool__slot *slot) {
     return slot->held.kind == (pool_kind)POOL__KINDS;
 }
 
-POOL__OUT_OF_LINE static void pool__pass_holes(pool__queue *queue) {
+POOL__RARE static void pool__pass_holes(pool__queue *queue) {
     for (; queue->holes > 0; queue->holes--) {
         const pool__slot *slot = pool__reach_front(queue);
         if (!pool__is_held(slot) || slot->held.future)

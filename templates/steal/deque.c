@@ -1,18 +1,17 @@
 //> A worker's forks.
 
-/* The owner pushes and pops at `top`. Thieves take from `bottom`, under the lock.
+/* Forks are linked through their futures, so a deque has no size and allocates nothing. A fork is
+ * first private, on a stack that the owner pushes and pops with no lock and no memory barrier. It
+ * may then be shared, on a list under the lock, where thieves take the oldest.
  *
- *     slots ... stolen ... bottom ... shared ... fence ... private ... top
+ * To pop, the owner stores `top` and then loads `raided`. A thief that finds nothing shared does
+ * the mirror image: it stores `raided`, makes every thread pass a barrier, and then loads `top`.
+ * The barrier falls either after the owner's store, and the thief sees the fork gone, or before the
+ * owner's load, and the owner turns to the lock. They never both take it. From then on no join can
+ * return without the lock, so every future on the stack is alive, and the thief shares them all.
+ * `raided` stays set, and further thieves need no barrier, until the owner has emptied its stack.
  *
- * The owner pops a private fork with no lock and no memory barrier: it lowers `top`, and then
- * checks that it has not crossed `fence`. A thief that finds nothing shared does the mirror image:
- * it raises `fence`, makes every thread pass a barrier, and then reads `top`. The barrier falls
- * either after the owner's store, and the thief sees the fork gone, or before the owner's load, and
- * the owner sees the fence and takes the lock. They never both take it. A thief shares half of what
- * it sees, so one barrier serves many steals.
- *
- * Where the system has no such barrier, `fence` stays above every slot, and every pop is locked. */
-enum { POOL__DEQUE_SLOTS = 8192 };
+ * Where the system has no such barrier, `raided` is always set, and every join takes the lock. */
 
 /* Why a fork must take its slow path. */
 enum {
@@ -21,103 +20,107 @@ enum {
 };
 
 typedef struct pool__deque {
-    _Alignas(POOL__CACHE_LINE) _Atomic(pool_future **) top; /* written by the owner alone */
-    _Atomic(pool_future **) fence; /* written under the lock */
+    _Alignas(POOL__CACHE_LINE) _Atomic(pool_future *) top; /* written by the owner alone */
+    atomic_bool raided; /* written under the lock */
     atomic_uint alert;
+    pool_future *root; /* of all private forks; the owner changes it only while there are none */
+
     _Alignas(POOL__CACHE_LINE) pool__mutex lock;
-    _Atomic(pool_future **) bottom; /* written under the lock */
+    /* Guarded by the lock. The atomic ones are also read without it. */
+    _Atomic(pool_future *) oldest;
+    pool_future *newest;
+    _Atomic(pool_future *) top_seen; /* what was on top at the last sharing */
     bool has_barrier;
-    /* The first stays NULL, so that there is always a slot below `top` to compare with. */
-    _Alignas(POOL__CACHE_LINE) pool_future *slots[1 + POOL__DEQUE_SLOTS];
 } pool__deque;
 
-static pool_future **pool__deque_end(pool__deque *deque) {
-    return deque->slots + 1 + POOL__DEQUE_SLOTS;
+static void pool__open_deque(pool__deque *deque, bool has_barrier) {
+    deque->has_barrier = has_barrier;
+    deque->raided = !has_barrier;
+    deque->alert = has_barrier ? 0 : POOL__NO_BARRIER;
+}
+
+/* A fork's word is its state alone: pending while private, running once shared. Until a thief ends
+ * it, `top` and the lock give all the order that it needs. */
+static void pool__mark_fork(pool_future *fork, pool_state state) {
+    fork->word = state;
 }
 
 /* For the owner, who wrote it. */
-static pool_future **pool__own_top(pool__deque *deque) {
+static pool_future *pool__own_top(pool__deque *deque) {
     return atomic_load_explicit(&deque->top, memory_order_relaxed);
 }
 
-/* Publishes the slots below, and their futures, to a thief's load. The compiler fence keeps the
- * owner's next load after this store; pool__barrier_everywhere does that for the processor. */
-static void pool__set_top(pool__deque *deque, pool_future **top) {
+/* Publishes the stack to a thief's load. The compiler fence keeps the owner's next load after this
+ * store; pool__barrier_everywhere does that for the processor. */
+static void pool__set_top(pool__deque *deque, pool_future *top) {
     atomic_store_explicit(&deque->top, top, memory_order_release);
     atomic_signal_fence(memory_order_seq_cst);
 }
 
-/* Called by the owner with the lock. Moves `count` forks down to the start, and makes them private.
- */
-static void pool__rewind(pool__deque *deque, size_t count) {
-    pool_future **start = deque->slots + 1;
-    if (count > 0)
-        memmove(start, deque->bottom, count * sizeof(pool_future *));
-    deque->fence = deque->has_barrier ? start : pool__deque_end(deque);
-    deque->bottom = start;
-    pool__set_top(deque, start + count);
-}
-
-static void pool__open_deque(pool__deque *deque, bool has_barrier) {
-    deque->has_barrier = has_barrier;
-    deque->alert = has_barrier ? 0 : POOL__NO_BARRIER;
-    pool__rewind(deque, 0);
-}
-
-/* Needs no lock, though the answer may be stale. It is never falsely "no" during a rewind, which
- * lowers `bottom` first. */
-static bool pool__has_forks(pool__deque *deque) {
-    pool_future **top = deque->top;
-    return deque->bottom < top;
-}
-
-/* For the owner of a full deque. Reuses the slots of stolen forks, if they are many. */
-static bool pool__compact(pool__deque *deque) {
-    if (deque->bottom < deque->slots + POOL__DEQUE_SLOTS / 2)
+/* For the owner. Takes the fork if it is on top and no thief has been. */
+static POOL__INLINE bool pool__pop_private(pool__deque *deque, pool_future *fork) {
+    if (pool__own_top(deque) != fork)
         return false;
-    pool__acquire(&deque->lock);
-    pool__rewind(deque, (size_t)(pool__own_top(deque) - deque->bottom));
-    pool__release(&deque->lock);
-    return true;
+    pool__set_top(deque, fork->below);
+    if (!atomic_load_explicit(&deque->raided, memory_order_relaxed)) /* see above */
+        return true;
+    pool__set_top(deque, fork);
+    return false;
 }
 
-/* Lowers `top` to the slot, and says whether the fork there was private, and so is the owner's. */
-static bool pool__pop_private(pool__deque *deque, pool_future **slot) {
-    pool__set_top(deque, slot);
-    return slot >= atomic_load_explicit(&deque->fence, memory_order_relaxed); /* see above */
+/* Needs no lock. It may be stale, but sharing, which writes in the opposite order, hides nothing.
+ */
+static bool pool__has_forks(pool__deque *deque) {
+    pool_future *top = deque->top;
+    return top != deque->top_seen || deque->oldest;
 }
 
-/* For the owner. Returns the newest fork, or NULL if thieves have them all. */
-static pool_future *pool__pop_fork(pool__deque *deque) {
-    pool_future **slot = pool__own_top(deque) - 1;
-    if (pool__pop_private(deque, slot))
-        return *slot;
+/* The next three are called with the lock. */
+
+static void pool__link_forks(pool__deque *deque, pool_future *older, pool_future *newer) {
+    if (older)
+        older->newer = newer;
+    else
+        deque->oldest = newer;
+    if (newer)
+        newer->older = older;
+    else
+        deque->newest = older;
+}
+
+/* For the owner, or a thief during a raid. */
+static void pool__share(pool__deque *deque) {
+    pool_future *top = deque->top;
+    pool_future *last_shared = deque->newest;
+    pool_future *newer = NULL;
+    for (pool_future *fork = top; fork && pool__state(fork) == POOL_PENDING; fork = fork->below) {
+        pool__mark_fork(fork, POOL_RUNNING);
+        fork->root = deque->root;
+        pool__link_forks(deque, fork, newer);
+        newer = fork;
+    }
+    pool__link_forks(deque, last_shared, newer);
+    deque->top_seen = top;
+}
+
+/* For the owner. Leaves no fork private, which ends a raid. */
+static void pool__empty_stack(pool__deque *deque) {
+    pool__share(deque);
+    pool__set_top(deque, NULL);
+    deque->top_seen = NULL;
+    deque->raided = !deque->has_barrier;
+}
+
+/* For the owner, on its way to join `awaited`. Returns the newest fork, or NULL if `awaited` is
+ * done or thieves have them all. */
+static pool_future *pool__pop_shared(pool__deque *deque, const pool_future *awaited) {
     pool__acquire(&deque->lock);
-    pool_future **bottom = deque->bottom;
-    pool_future *fork = slot >= bottom ? *slot : NULL;
-    if (!fork)
-        pool__rewind(deque, 0);
-    else if (deque->has_barrier)
-        deque->fence = bottom + (slot - bottom) / 2;
+    pool__empty_stack(deque);
+    pool_future *fork = pool__is_done(awaited) ? NULL : deque->newest;
+    if (fork)
+        pool__link_forks(deque, fork->older, NULL);
     pool__release(&deque->lock);
     return fork;
-}
-
-/* Called with the lock. Returns the end of the forks that a thief may take. */
-static pool_future **pool__share(pool__deque *deque) {
-    pool_future **bottom = deque->bottom;
-    pool_future **top = deque->top;
-    if (!deque->has_barrier || top <= bottom)
-        return top;
-    if (deque->fence > bottom)
-        return deque->fence;
-    pool_future **fence = bottom + (top - bottom + 1) / 2;
-    deque->fence = fence;
-    pool__barrier_everywhere();
-    top = deque->top;
-    if (top < fence)
-        deque->fence = top > bottom ? top : bottom;
-    return deque->fence;
 }
 
 /* Returns the oldest fork, or NULL. */
@@ -125,10 +128,19 @@ static pool_future *pool__steal_from(pool__deque *deque) {
     if (!pool__has_forks(deque))
         return NULL;
     pool__acquire(&deque->lock);
-    pool_future **bottom = deque->bottom;
-    pool_future *fork = bottom < pool__share(deque) ? *bottom : NULL;
+    if (!deque->oldest) {
+        if (!atomic_exchange(&deque->raided, true))
+            pool__barrier_everywhere();
+        pool__share(deque);
+    }
+    pool_future *fork = deque->oldest;
     if (fork)
-        deque->bottom = bottom + 1;
+        pool__link_forks(deque, NULL, fork->newer);
     pool__release(&deque->lock);
     return fork;
 }
+
+//> into future fields
+pool_future *below; /* on the private stack */
+pool_future *older, *newer; /* once shared; guarded by the deque's lock */
+pool_future *root; /* once shared: the future of the submitted task that the fork is part of */

@@ -75,7 +75,6 @@ static void pool__watch_deques(pool_executor *self) {
 
 //> into future fields
 struct pool__queue *queue; /* where it was put; guarded by the pool's lock */
-pool_future *root; /* of a fork: the future of the submitted task that it is part of */
 
 //> into arm
 future->queue = NULL;
