@@ -1,0 +1,15 @@
+COVERAGE := $(BUILD)/coverage
+COVERAGE_GOAL := 95
+
+CHECKS += coverage
+
+.PHONY: coverage
+coverage: ## Report the lines and branches of the generated code that the shared suite reaches
+	@rm -f $(COVERAGE)/conformance/*/*.gc[do][av]
+	+@$(CONFORMANCE) run BUILD='$(COVERAGE)' FLAVOURS=gcov gcov_CC=gcc \
+	    gcov_POOL='-O0 --coverage -fprofile-update=atomic' gcov_CMOCKA='-lcmocka -lgcov'
+	@for counts in $(COVERAGE)/conformance/*/gcov.pool.gcda; do \
+	    gcov --stdout --branch-probabilities --branch-counts $$counts \
+	        > $${counts%/*}/pool.c.gcov || exit 1; \
+	done
+	@$(LUA) tests/coverage/report.lua $(COVERAGE_GOAL) $(COVERAGE)/conformance/*/pool.c.gcov

@@ -1,0 +1,22 @@
+# explore.mk lists the variables that choose pools, mutants and seeds.
+EXPLORE = $(MAKE) -f tests/sim/explore.mk $(if $(filter -j%,$(MAKEFLAGS)),,-j$$(nproc)) \
+    LUA='$(LUA)' BUILD='$(BUILD)' WARNINGS='$(WARNINGS)' TIDY='$(TIDY)'
+TESTS += test-sim
+CHECKS += check-sim
+LINTS += tidy-sim
+
+.PHONY: test-sim check-sim sim-mutants soak tidy-sim
+test-sim: ## Explore a few schedules of every kind of pool (POOLS, SEED, SCHEDULES)
+	+@$(EXPLORE) explore SCHEDULES=$(or $(SCHEDULES),2000)
+
+check-sim: ## Explore many schedules, and check that every mutant is caught
+	+@$(EXPLORE) explore mutants SCHEDULES=$(or $(SCHEDULES),20000)
+
+sim-mutants: ## Only check that every mutant is caught (MUTANTS)
+	+@$(EXPLORE) mutants
+
+soak: ## Explore millions of new schedules (POOLS, SEED, SCHEDULES)
+	+@$(EXPLORE) explore SCHEDULES=$(or $(SCHEDULES),1000000) SEED=$(or $(SEED),$$(date +%s)000000)
+
+tidy-sim:
+	+@$(EXPLORE) tidy

@@ -1,0 +1,251 @@
+/* The moves that hand in work, and when a pool may refuse it. */
+#include "ledger.h"
+
+typedef enum manner { EXECUTE, SUBMIT, TRY, POST, SCHEDULE } manner;
+
+/* What was so when a call began. */
+typedef struct attempt {
+    bool must_refuse;
+    int64_t deadline;
+    call outer;
+} attempt;
+
+static attempt begin_attempt(call inner, int64_t timeout) {
+    bool keeps_its_own = STEALING_QUEUE && sim_is_live_worker(sim_self());
+    return (attempt){
+        .must_refuse = (keeps_its_own ? ledger.shutdown_now : ledger.shutdown) == HAS_RETURNED,
+        .deadline = timeout == POOL_FOREVER ? SIM_NEVER : sim_now() + timeout,
+        .outer = begin_call(inner)};
+}
+
+void check_saturation(const job *subject) {
+    /* A worker that is in a thread hook holds a seat, but takes no job. */
+    bool all_seats_work = GROWS_FIRST && !HAS_ON_THREAD_START && !HAS_ON_THREAD_STOP;
+    unsigned holds = CAPACITY + (all_seats_work ? MAX_WITH(CPUS) : 0);
+    if (sim_has_faulted() || ledger.was_resized)
+        holds = CAPACITY;
+    REQUIRE(CAN_FILL && subject->rivals >= holds, "job %d finds the pool full with only %u others",
+        subject->id, subject->rivals);
+}
+
+static void check_refusal(const job *subject, const attempt *began, int error, bool is_try) {
+    if (error == ESHUTDOWN) {
+        REQUIRE(ledger.shutdown, "an open pool gives ESHUTDOWN");
+    } else if (error == EDEADLK) {
+        REQUIRE(BLOCK_POLICY && sim_is_live_worker(sim_self()), "EDEADLK for no reason");
+    } else if (error == EAGAIN && !sim_has_faulted()) {
+        REQUIRE(is_try ? sim_now() >= began->deadline : ABORT_POLICY, "EAGAIN for no reason");
+        check_saturation(subject);
+    } else {
+        REQUIRE(sim_has_faulted() && (error == EAGAIN || error == ENOMEM), "error %d", error);
+    }
+}
+
+static void accept(job *subject) {
+    subject->status = ACCEPTED;
+    subject->accepted_at = ++ledger.events;
+    sim_release(subject);
+}
+
+static void refuse(job *subject) {
+    subject->status = REFUSED;
+    subject->is_closed = true;
+    if (subject->future) {
+        see_done(subject);
+        sim_free(subject->future);
+        subject->future = NULL;
+    }
+}
+
+static int call_schedule(pool_executor *pool, job *timer) {
+    pool_task task = task_for(timer);
+    if (timer->period > 0)
+        return pool_schedule_at_fixed_rate(pool, timer->future, task, timer->delay, timer->period);
+    if (timer->period < 0)
+        return pool_schedule_with_fixed_delay(
+            pool, timer->future, task, timer->delay, -timer->period);
+    return pool_schedule(pool, timer->future, task, timer->delay);
+}
+
+static int call_pool(job *subject, manner how, int64_t timeout) {
+    pool_executor *pool = the_pool();
+    switch (how) {
+    case EXECUTE:
+        return pool_execute(pool, task_for(subject));
+    case SUBMIT:
+        return pool_submit(pool, give_future(subject), task_for(subject));
+    case TRY:
+        return sim_one_in(2)
+            ? pool_try_execute(pool, task_for(subject), timeout)
+            : pool_try_submit(pool, give_future(subject), task_for(subject), timeout);
+    case POST:
+        subject->is_post = true;
+        return pool_post(pool, give_future(subject), task_for(subject));
+    default:
+        return call_schedule(pool, subject);
+    }
+}
+
+static void offer(job *subject, manner how, int64_t timeout) {
+    attempt began = begin_attempt((call){IN_HAND_IN, subject, 1}, timeout);
+    int error = call_pool(subject, how, timeout);
+    end_call(began.outer);
+    sim_note("job %d is answered with %d", subject->id, error);
+    REQUIRE(!began.must_refuse || error == ESHUTDOWN, "a closed pool gives %d", error);
+    if (error) {
+        check_refusal(subject, &began, error, how == TRY);
+        ledger.refusals++;
+        refuse(subject);
+    } else {
+        accept(subject);
+    }
+}
+
+/* Returns NULL if the run has enough jobs. */
+static job *hand_in(manner how, int64_t timeout) {
+    if (!has_room_for_jobs())
+        return NULL;
+    job *subject = new_job(ledger.deeds);
+    offer(subject, how, timeout);
+    return subject;
+}
+
+void execute(void) {
+    hand_in(EXECUTE, POOL_FOREVER);
+}
+
+/* The job must not block, since the hook may have to run it while its starter waits. */
+void execute_from_hook(void) {
+    if (has_room_for_jobs())
+        offer(new_job(RETURNS), EXECUTE, POOL_FOREVER);
+}
+
+void submit(void) {
+    hand_in(SUBMIT, POOL_FOREVER);
+}
+
+void submit_and_get(void) {
+    job *subject = hand_in(SUBMIT, POOL_FOREVER);
+    if (subject && subject->future)
+        get_job(subject, POOL_FOREVER);
+}
+
+void try_briefly(void) {
+    hand_in(TRY, 0);
+}
+
+void try_submit(void) {
+    hand_in(TRY, any_timeout());
+}
+
+void post(void) {
+    hand_in(COMPLETIONS ? POST : SUBMIT, POOL_FOREVER);
+}
+
+static void set_timer(int64_t period) {
+    if (!DELAY_QUEUE || !has_room_for_jobs()) {
+        submit();
+        return;
+    }
+    job *timer = new_job(ledger.deeds);
+    timer->delay = BEAT * sim_choose(4);
+    timer->not_before = sim_now() + timer->delay;
+    timer->period = period;
+    if (!sim_one_in(4))
+        give_future(timer);
+    offer(timer, SCHEDULE, POOL_FOREVER);
+}
+
+void schedule(void) {
+    set_timer(0);
+}
+
+void start_series(void) {
+    set_timer(sim_one_in(2) ? BEAT : -BEAT);
+}
+
+/* Batches. */
+
+typedef struct batch {
+    job *jobs;
+    size_t count;
+    pool_task tasks[MAX_BATCH];
+    pool_future *futures;
+} batch;
+
+static void fill_batch(batch *work) {
+    work->jobs = &ledger.jobs[ledger.job_count];
+    work->count = 1 + sim_choose(MAX_BATCH);
+    for (size_t i = 0; i < work->count; i++)
+        work->tasks[i] = task_for(new_job(ledger.deeds & (FAILS | NAPS)));
+}
+
+void execute_all(void) {
+    if (!has_room_for_jobs())
+        return;
+    batch work;
+    fill_batch(&work);
+    size_t taken = 0;
+    attempt began = begin_attempt((call){IN_HAND_IN, work.jobs, work.count}, POOL_FOREVER);
+    int error = pool_execute_all(the_pool(), work.tasks, work.count, &taken);
+    end_call(began.outer);
+    REQUIRE((taken == work.count) == !error && !(began.must_refuse && taken > 0),
+        "pool_execute_all takes %zu and gives %d", taken, error);
+    if (error) {
+        check_refusal(&work.jobs[taken], &began, error, false);
+        ledger.refusals++;
+    }
+    for (size_t i = 0; i < work.count; i++)
+        (i < taken ? accept : refuse)(&work.jobs[i]);
+}
+
+static void fill_invocation(batch *work) {
+    fill_batch(work);
+    ledger.invocations++;
+    ledger.has_holes = true;
+    work->futures = sim_allocate(work->count * sizeof(pool_future));
+    for (size_t i = 0; i < work->count; i++)
+        work->jobs[i].is_invoked = work->jobs[i].may_be_cancelled = true;
+}
+
+static void end_invocation(batch *work, const attempt *began, int error) {
+    end_call(began->outer);
+    if (error == ETIMEDOUT)
+        REQUIRE(sim_now() >= began->deadline, "an invocation times out early");
+    else if (error)
+        check_refusal(&work->jobs[work->count - 1], began, error, false);
+    for (job *each = work->jobs; each < work->jobs + work->count; each++) {
+        each->status = ACCEPTED;
+        each->future = &work->futures[each - work->jobs];
+        see_done(each);
+        each->future = NULL;
+    }
+    sim_free(work->futures);
+}
+
+void invoke_all(void) {
+    if (!has_room_for_jobs())
+        return;
+    batch work;
+    fill_invocation(&work);
+    int64_t timeout = any_timeout();
+    attempt began = begin_attempt((call){IN_INVOKE_ALL, work.jobs, work.count}, timeout);
+    int error = pool_invoke_all(the_pool(), work.futures, work.tasks, work.count, timeout);
+    end_invocation(&work, &began, error);
+}
+
+void invoke_any(void) {
+    if (!has_room_for_jobs())
+        return;
+    batch work;
+    fill_invocation(&work);
+    int64_t timeout = any_timeout();
+    size_t winner = work.count;
+    attempt began = begin_attempt((call){IN_INVOKE_ANY, work.jobs, work.count}, timeout);
+    int error = pool_invoke_any(the_pool(), work.futures, work.tasks, work.count, timeout, &winner);
+    end_invocation(&work, &began, error == EIO ? 0 : error);
+    REQUIRE(error || (winner < work.count && work.jobs[winner].outcome == POOL_SUCCEEDED),
+        "the winner has not succeeded");
+    for (size_t i = 0; i < work.count; i++)
+        REQUIRE(error != EIO || work.jobs[i].outcome != POOL_SUCCEEDED, "a winner is overlooked");
+}

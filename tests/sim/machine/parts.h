@@ -1,0 +1,64 @@
+/* What the parts of the machine know of each other. */
+#ifndef PARTS_H
+#define PARTS_H
+
+#include "machine.h"
+
+#define CALLER __builtin_return_address(0)
+
+/* chance.c: how one run behaves, drawn from its seed. */
+typedef struct weather {
+    unsigned switch_odds; /* one step in so many picks a thread at random; 0: by priority (PCT) */
+    unsigned demotion_odds; /* by priority: one step in so many drops the thread to the bottom */
+    unsigned jump_odds; /* one step in so many moves the clock to the next alarm; 0: quiet clock */
+    int64_t tick; /* what a reading of the clock adds to it */
+    bool buffers_stores, has_membarrier, wakes_spuriously;
+} weather;
+extern weather today;
+void reset_chance(uint64_t seed);
+
+/* threads.c */
+void run_threads(void);
+int thread_count(void);
+int start_worker(void *(*entry)(void *), void *argument);
+void yield(void);
+void advance_clock(int64_t span);
+bool is_thread_local(const void *address);
+bool is_dead_stack(const void *address);
+
+/* races.c. A moment is a vector clock: how much of each thread's work is known to have happened. */
+typedef struct moment {
+    uint32_t of[SIM_MAX_THREADS];
+} moment;
+typedef enum access_kind { READ = 0, WRITE = 1, ATOMIC = 2 } access_kind;
+void reset_races(void);
+void begin_history(int thread);
+void learn_from(int thread);
+void learn(const moment *known);
+void publish(moment *known);
+moment *moment_of(const void *object);
+void check_access(const void *address, size_t size, unsigned kind, const void *code);
+void check_release_of(const void *block, size_t size, const void *code);
+
+/* atomics.c */
+void reset_stores(void);
+void flush_stores(int thread);
+void flush_all_stores(void);
+
+/* heap.c */
+void reset_heap(void);
+bool is_freed(const void *address);
+void check_heap_is_empty(void);
+
+/* system.c */
+void reset_system(void);
+void check_all_is_closed(void);
+
+/* report.c */
+extern bool is_tracing;
+void begin_report(const char *program, uint64_t seed);
+void report_crashes(void);
+void trace(const char *action, const void *address, uint64_t value, const void *code);
+const char *place_of(const void *code);
+
+#endif

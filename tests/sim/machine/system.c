@@ -1,0 +1,281 @@
+/* The system, as the pool sees it. The build renames each X that the pool calls to fake_X, so a
+ * call that is not modelled here fails to link. */
+#include "parts.h"
+
+#include <errno.h>
+#include <limits.h>
+#include <linux/futex.h>
+#include <linux/membarrier.h>
+#include <pthread.h>
+#include <stdarg.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/syscall.h>
+#include <unistd.h>
+
+#define SECOND INT64_C(1000000000)
+
+/* A pool has at most one eventfd, or one pipe. */
+enum { READ_END = 100, WRITE_END };
+static unsigned open_descriptors, unread_tokens, open_primitives;
+
+void reset_system(void) {
+    unread_tokens = 0;
+}
+
+void check_all_is_closed(void) {
+    REQUIRE(open_descriptors == 0, "a descriptor has leaked");
+    REQUIRE(open_primitives == 0, "a mutex or condition variable has leaked");
+}
+
+static int fail_with(int error) {
+    *sim_errno() = error;
+    return -1;
+}
+
+int *fake___errno_location(void) {
+    return sim_errno();
+}
+
+/* Time. */
+
+static int64_t nanoseconds(const struct timespec *time) {
+    return time ? time->tv_sec * SECOND + time->tv_nsec : SIM_NEVER;
+}
+
+int fake_clock_gettime(clockid_t clock, struct timespec *time) {
+    REQUIRE(clock == CLOCK_MONOTONIC, "a clock other than the monotonic one is read");
+    sim_step();
+    advance_clock(today.tick);
+    *time = (struct timespec){sim_now() / SECOND, sim_now() % SECOND};
+    return 0;
+}
+
+int fake_sched_yield(void) {
+    yield();
+    return 0;
+}
+
+/* The pool naps only between two attempts at something, so this never counts as rest. */
+int fake_nanosleep(const struct timespec *span, struct timespec *left) {
+    (void)left;
+    advance_clock(nanoseconds(span));
+    yield();
+    return 0;
+}
+
+/* Linux. */
+
+static bool wakes_spuriously(void) {
+    return today.wakes_spuriously && sim_one_in(4);
+}
+
+static long futex(const unsigned *word, int command, unsigned value, const struct timespec *until) {
+    if (command == FUTEX_WAKE_PRIVATE) {
+        sim_note("futex wake %p", (const void *)word);
+        return sim_wake(word, value);
+    }
+    REQUIRE(command == FUTEX_WAIT_BITSET_PRIVATE, "futex command %d is not modelled", command);
+    if (*word != value)
+        return fail_with(EAGAIN);
+    if (wakes_spuriously())
+        return fail_with(EINTR);
+    sim_note("futex wait %p%s", (const void *)word, until ? ", timed" : "");
+    return sim_block(word, nanoseconds(until)) ? 0 : fail_with(ETIMEDOUT);
+}
+
+static long membarrier(int command) {
+    if (!today.has_membarrier)
+        return fail_with(ENOSYS);
+    if (command == MEMBARRIER_CMD_PRIVATE_EXPEDITED)
+        flush_all_stores();
+    sim_note("membarrier %d", command);
+    return 0;
+}
+
+long fake_syscall(long number, ...) {
+    sim_step();
+    flush_stores(sim_self());
+    va_list arguments;
+    va_start(arguments, number);
+    long result = 0;
+    if (number == SYS_futex) {
+        const unsigned *word = va_arg(arguments, const unsigned *);
+        int command = va_arg(arguments, int);
+        unsigned value = va_arg(arguments, unsigned);
+        result = futex(word, command, value, va_arg(arguments, const struct timespec *));
+    } else {
+        REQUIRE(number == SYS_membarrier, "system call %ld is not modelled", number);
+        result = membarrier(va_arg(arguments, int));
+    }
+    va_end(arguments);
+    return result;
+}
+
+/* Threads. */
+
+int fake_pthread_create(
+    pthread_t *thread, const pthread_attr_t *attributes, void *(*entry)(void *), void *argument) {
+    (void)attributes;
+    sim_step();
+    if (sim_fault("pthread_create"))
+        return EAGAIN;
+    int id = start_worker(entry, argument);
+    sim_step(); /* the thread may run before its id is stored */
+    check_access(thread, sizeof *thread, WRITE, CALLER);
+    *thread = (pthread_t)id;
+    return 0;
+}
+
+int fake_pthread_join(pthread_t thread, void **result) {
+    (void)result;
+    sim_join((int)thread);
+    return 0;
+}
+
+pthread_t fake_pthread_self(void) {
+    return (pthread_t)sim_self();
+}
+
+/* Mutexes and condition variables. The first byte of each says whether it is held. */
+
+static int open_primitive(char *is_held) {
+    check_access(is_held, 1, WRITE, CALLER);
+    *is_held = false;
+    open_primitives++;
+    return 0;
+}
+
+static int close_primitive(const char *is_held) {
+    check_access(is_held, 1, WRITE, CALLER);
+    REQUIRE(!*is_held && sim_wake(is_held, 1) == 0, "a mutex or condition is destroyed in use");
+    open_primitives--;
+    return 0;
+}
+
+int fake_pthread_mutex_lock(char *is_held) {
+    sim_step();
+    check_access(is_held, 1, ATOMIC | WRITE, CALLER);
+    while (*is_held)
+        sim_block(is_held, SIM_NEVER);
+    *is_held = true;
+    sim_acquire(is_held);
+    return 0;
+}
+
+int fake_pthread_mutex_unlock(char *is_held) {
+    sim_step();
+    check_access(is_held, 1, ATOMIC | WRITE, CALLER);
+    sim_release(is_held);
+    *is_held = false;
+    sim_wake(is_held, 1);
+    return 0;
+}
+
+int fake_pthread_cond_timedwait(const char *condition, char *mutex, const struct timespec *until) {
+    fake_pthread_mutex_unlock(mutex);
+    bool woken = wakes_spuriously() || sim_block(condition, nanoseconds(until));
+    fake_pthread_mutex_lock(mutex);
+    return woken ? 0 : ETIMEDOUT;
+}
+
+int fake_pthread_cond_wait(const char *condition, char *mutex) {
+    return fake_pthread_cond_timedwait(condition, mutex, NULL);
+}
+
+int fake_pthread_cond_signal(const char *condition) {
+    sim_step();
+    check_access(condition, 1, ATOMIC | WRITE, CALLER);
+    sim_wake(condition, 1);
+    return 0;
+}
+
+int fake_pthread_mutex_init(char *) __attribute__((alias("open_primitive")));
+int fake_pthread_cond_init(char *) __attribute__((alias("open_primitive")));
+int fake_pthread_mutex_destroy(const char *) __attribute__((alias("close_primitive")));
+int fake_pthread_cond_destroy(const char *) __attribute__((alias("close_primitive")));
+
+/* The completion descriptor. */
+
+int fake_eventfd(void) {
+    if (sim_fault("eventfd"))
+        return fail_with(EMFILE);
+    open_descriptors++;
+    return READ_END;
+}
+
+int fake_pipe(int ends[2]) {
+    if (sim_fault("pipe"))
+        return fail_with(EMFILE);
+    open_descriptors += 2;
+    ends[0] = READ_END;
+    ends[1] = WRITE_END;
+    return 0;
+}
+
+static void check_is_open(int descriptor) {
+    REQUIRE(open_descriptors > 0 && (descriptor == READ_END || descriptor == WRITE_END),
+        "descriptor %d is not open", descriptor);
+}
+
+int fake_close(int descriptor) {
+    check_is_open(descriptor);
+    open_descriptors--;
+    return 0;
+}
+
+ssize_t fake_write(int descriptor, const void *token, size_t size) {
+    (void)token;
+    sim_step();
+    check_is_open(descriptor);
+    unread_tokens++;
+    return (ssize_t)size;
+}
+
+ssize_t fake_read(int descriptor, void *token, size_t size) {
+    sim_step();
+    if (!sim_is_readable(descriptor))
+        return fail_with(EAGAIN);
+    unread_tokens--;
+    memset(token, 0, size);
+    return (ssize_t)size;
+}
+
+bool sim_is_readable(int descriptor) {
+    check_is_open(descriptor);
+    return unread_tokens > 0;
+}
+
+/* What has no bearing on a schedule. */
+
+long fake_sysconf(int name) {
+    return sysconf(name);
+}
+
+int fake_snprintf(char *text, size_t size, const char *format, ...) {
+    va_list arguments;
+    va_start(arguments, format);
+    int length = vsnprintf(text, size, format, arguments);
+    va_end(arguments);
+    return length;
+}
+
+#define SUCCEEDS(name)                                                                             \
+    int fake_##name(void) {                                                                        \
+        return 0;                                                                                  \
+    }
+
+SUCCEEDS(fcntl)
+SUCCEEDS(prctl)
+SUCCEEDS(pthread_attr_destroy)
+SUCCEEDS(pthread_attr_init)
+SUCCEEDS(pthread_attr_setstacksize)
+SUCCEEDS(pthread_condattr_destroy)
+SUCCEEDS(pthread_condattr_init)
+SUCCEEDS(pthread_condattr_setclock)
+SUCCEEDS(pthread_setname_np)
+SUCCEEDS(pthread_sigmask)
+SUCCEEDS(sched_getaffinity)
+SUCCEEDS(sched_setaffinity)
+SUCCEEDS(sigdelset)
+SUCCEEDS(sigfillset)

@@ -1,0 +1,199 @@
+/* What must hold whenever every thread is blocked. Nothing is on its way then, so a thread that
+ * sleeps beside what it waits for has lost a wake-up, even if a time-out would save it later. */
+#include "ledger.h"
+
+#include <inttypes.h>
+
+typedef struct census {
+    pool_stats stats;
+    size_t workers, idle_workers, joiners;
+    size_t offered, accepted, completed, failed, dropped, queued, active, active_series;
+    size_t waiting_forks, deliverable;
+} census;
+
+static void count_ended(census *seen, const job *subject) {
+    bool has_run = subject->runs > 0 && !subject->period;
+    seen->completed += has_run;
+    seen->failed += has_run && has_failed(subject);
+    seen->dropped += !has_run;
+    seen->deliverable += subject->is_post && subject->deliveries == 0;
+}
+
+static void count_job(census *seen, const job *subject) {
+    if (subject->is_fork) {
+        seen->waiting_forks += is_waiting(subject);
+        return;
+    }
+    seen->active_series += subject->period && subject->stage != OUTSIDE;
+    seen->offered += subject->status == OFFERED;
+    if (subject->status != ACCEPTED)
+        return;
+    seen->accepted++;
+    if (is_over(subject))
+        count_ended(seen, subject);
+    else if (is_waiting(subject))
+        seen->queued++;
+    else
+        seen->active++;
+}
+
+static census take_census(void) {
+    census seen = {.stats = pool_get_stats(ledger.pool)};
+    for (int thread = 0; thread < SIM_MAX_THREADS; thread++) {
+        if (!sim_is_live_worker(thread))
+            continue;
+        seen.workers++;
+        seen.idle_workers += ledger.actors[thread].depth == 0;
+        seen.joiners += ledger.actors[thread].call.kind == IN_JOIN;
+    }
+    EACH_JOB(each) {
+        count_job(&seen, each);
+    }
+    return seen;
+}
+
+static void check_counter(const char *name, uint64_t counted, uint64_t least, uint64_t most) {
+    REQUIRE(least <= counted && counted <= most,
+        "at rest, %s is %" PRIu64 ", not %" PRIu64 " to %" PRIu64, name, counted, least, most);
+}
+
+static void check_stats(const census *seen) {
+    const pool_stats *stats = &seen->stats;
+    /* The jobs of a call that has not returned may be anywhere. */
+    size_t slack = seen->offered;
+    size_t failed_series = 0; /* which count as dropped if a cancel came first */
+    EACH_JOB(each) {
+        failed_series += each->period && has_failed(each) && is_over(each);
+    }
+    uint64_t sum = stats->completed + stats->dropped + stats->queued + stats->active;
+    check_counter("accepted", stats->accepted, sum, sum);
+    check_counter("accepted", stats->accepted, seen->accepted, seen->accepted + slack);
+    check_counter("queued", stats->queued, seen->queued, seen->queued + slack);
+    check_counter("active", stats->active, seen->active, seen->active + slack);
+    slack += failed_series;
+    check_counter("completed", stats->completed, seen->completed, seen->completed + slack);
+    check_counter("failed", stats->failed, seen->failed, seen->failed + slack);
+    check_counter(
+        "rejected", stats->rejected, ledger.refusals, ledger.refusals + ledger.invocations);
+    check_counter("workers", stats->workers, seen->workers, seen->workers);
+    check_counter("peak_workers", stats->peak_workers, seen->workers, ledger.largest_max);
+    if (GROWS_FIRST && !ledger.was_resized)
+        check_counter("peak_workers", stats->peak_workers, 0,
+            (uint64_t)CORE_WITH(CPUS) + ledger.most_rivals + 1);
+}
+
+static bool has_ready_job(const census *seen, int64_t until) {
+    if (!DELAY_QUEUE)
+        return seen->stats.queued > 0;
+    bool is_ready = false;
+    EACH_JOB(each) {
+        if (!is_waiting(each))
+            continue;
+        if (!each->due_by)
+            each->due_by = sim_now() + each->delay;
+        is_ready |= each->due_by < until;
+    }
+    return is_ready;
+}
+
+static bool could_grow(const census *seen) {
+    return seen->workers < seen->stats.max_size && !sim_has_faulted() && !ledger.shutdown;
+}
+
+static void check_workers(const census *seen, int64_t until) {
+    bool has_work = has_ready_job(seen, until) || seen->waiting_forks > 0;
+    REQUIRE(!has_work || seen->idle_workers == 0, "work is ready while a worker sleeps");
+    REQUIRE(seen->stats.queued == 0 || seen->workers > 0, "a job is stranded with no worker");
+    REQUIRE(seen->waiting_forks == 0 || seen->joiners == 0, "a fork waits while a joiner sleeps");
+    REQUIRE(!has_work || !(STEALING_QUEUE || THREADS_FIRST) || !could_grow(seen) ||
+            ledger.was_resized,
+        "work is ready, and the pool has not grown");
+    REQUIRE(seen->idle_workers == 0 || seen->workers <= seen->stats.max_size,
+        "a worker above the maximum sleeps");
+}
+
+static void check_is_full(const census *seen) {
+    REQUIRE(!ledger.shutdown, "a submitter sleeps through a shutdown");
+    size_t held = seen->stats.queued + seen->active_series;
+    bool may_have_holes = BOUNDED_QUEUE && ledger.has_holes && held > 0;
+    REQUIRE(CAN_FILL && (held == CAPACITY || may_have_holes), "a submitter sleeps beside room");
+    REQUIRE(DELAY_QUEUE || (seen->idle_workers == 0 && !could_grow(seen)),
+        "a submitter sleeps beside a free worker or seat");
+}
+
+static void check_invocation(const call *blocked) {
+    size_t over = 0;
+    for (const job *each = blocked->job; each < blocked->job + blocked->count; each++) {
+        over += is_over(each);
+        bool has_won = is_over(each) && each->runs > 0 && !has_failed(each);
+        /* Under `block` it may still be waiting for room. */
+        REQUIRE(!has_won || blocked->kind != IN_INVOKE_ANY || BLOCK_POLICY,
+            "pool_invoke_any sleeps after job %d has won", each->id);
+    }
+    REQUIRE(over < blocked->count, "an invocation sleeps after its jobs have ended");
+}
+
+static bool has_unfinished_job(const census *seen) {
+    return seen->stats.queued + seen->stats.active > 0;
+}
+
+static void check_sleeper(const census *seen, const call *blocked) {
+    switch (blocked->kind) {
+    case IN_HAND_IN:
+        check_is_full(seen);
+        break;
+    case IN_GET:
+    case IN_JOIN:
+        REQUIRE(!is_over(blocked->job), "a thread sleeps after job %d ended", blocked->job->id);
+        break;
+    case IN_INVOKE_ALL:
+    case IN_INVOKE_ANY:
+        check_invocation(blocked);
+        break;
+    case IN_SLEEP:
+        REQUIRE(!root_of(blocked->job)->is_interrupted && !ledger.shutdown_now,
+            "job %d sleeps through a request to stop", blocked->job->id);
+        break;
+    case IN_TAKE:
+        REQUIRE(seen->deliverable == 0 && !pool_is_terminated(ledger.pool), "a taker oversleeps");
+        break;
+    case IN_AWAIT_IDLE:
+        REQUIRE(has_unfinished_job(seen), "pool_await_idle sleeps in an idle pool");
+        break;
+    case IN_AWAIT_TERMINATION:
+        REQUIRE(!pool_is_terminated(ledger.pool), "pool_await_termination oversleeps");
+        break;
+    case NO_CALL:
+        break;
+    }
+}
+
+void program_at_rest(int64_t until) {
+    if (!ledger.pool)
+        return;
+    census seen = take_census();
+    check_stats(&seen);
+    check_workers(&seen, until);
+    for (int thread = 0; thread < SIM_MAX_THREADS; thread++)
+        check_sleeper(&seen, &ledger.actors[thread].call);
+    bool is_terminated = pool_is_terminated(ledger.pool);
+    REQUIRE(is_terminated == (ledger.shutdown && !has_unfinished_job(&seen)),
+        "the pool has %sterminated", is_terminated ? "" : "not ");
+    REQUIRE(!ledger.descriptor ||
+            sim_is_readable(ledger.descriptor) == (seen.deliverable > 0 || is_terminated),
+        "the completion descriptor is wrong");
+}
+
+/* Left alone, a pool sheds its surplus workers, and then makes no wake-ups. */
+void check_retirement(void) {
+    enum { PATIENCE = 500 };
+    sim_settle();
+    for (int beats = 0; sim_has_alarms(); beats++) {
+        REQUIRE(beats < PATIENCE, "an idle pool keeps waking");
+        pause_a_beat();
+        sim_settle();
+    }
+    pool_stats stats = pool_get_stats(ledger.pool);
+    REQUIRE(stats.workers <= (CORE_TIMEOUT ? 0 : stats.core_size), "%zu workers never retire",
+        stats.workers);
+}

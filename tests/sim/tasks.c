@@ -1,0 +1,258 @@
+/* The code that the pool calls: the task, its drop function and the hooks. */
+#include "ledger.h"
+
+enum { SERIES_LENGTH = 3, MAX_FORKS = 3 };
+
+#define IS_SERIAL (MAX_WITH(CPUS) == 1 && !RESIZABLE && !CALLER_RUNS_POLICY && !STEALING_QUEUE)
+#define KEEPS_ORDER (IS_SERIAL && !CORE_TIMEOUT && (BOUNDED_QUEUE || UNBOUNDED_QUEUE))
+
+/* Returns what to give to leave. */
+static actor enter(job *subject) {
+    REQUIRE(pool_current(), "user code runs with no current pool");
+    /* An invocation takes its jobs even from a pool that has terminated, and so must drop them. */
+    bool may_be_late = subject && subject->is_invoked && subject->stage == DROPPING;
+    REQUIRE(!ledger.is_terminated || may_be_late, "user code runs after termination");
+    REQUIRE(!subject || !subject->is_closed, "job %d is used after it was over", subject->id);
+    actor outer = *me();
+    *me() = (actor){.job = subject, .depth = outer.depth + 1};
+    return outer;
+}
+
+static void leave(actor outer) {
+    sim_step();
+    *me() = outer;
+}
+
+static int *index_holder(void) {
+    int index = pool_worker_index();
+    REQUIRE((index >= 0) == sim_is_live_worker(sim_self()), "the worker index is %d", index);
+    REQUIRE(index < (int)ledger.largest_max, "worker %d is beyond the maximum", index);
+    return index < 0 ? NULL : &ledger.index_holders[index];
+}
+
+/* Returns false if this thread has no index, or had claimed it already. */
+static bool claim_index(void) {
+    int *holder = index_holder();
+    if (!holder || *holder == sim_self())
+        return false;
+    REQUIRE(*holder == 0, "thread %d has the same worker index", *holder);
+    sim_write(holder, sizeof *holder); /* as per-worker state would be */
+    *holder = sim_self();
+    return true;
+}
+
+static void yield_index(void) {
+    sim_write(index_holder(), sizeof(int));
+    *index_holder() = 0;
+}
+
+static void nap(job *subject) {
+    int64_t span = BEAT * (1 + sim_choose(3));
+    int64_t start = sim_now();
+    call outer = begin_call((call){IN_SLEEP, subject, 1});
+    int error = pool_sleep(span);
+    end_call(outer);
+    if (error)
+        REQUIRE(root_of(subject)->may_be_cancelled || ledger.shutdown_now,
+            "job %d is stopped, though no one asked", subject->id);
+    else
+        REQUIRE(sim_now() >= start + span, "pool_sleep returns early");
+}
+
+static void join(job *fork) {
+    call outer = begin_call((call){IN_JOIN, fork, 1});
+    int error = pool_join(fork->future);
+    end_call(outer);
+    REQUIRE(fork->runs == 1 && error == (has_failed(fork) ? EIO : 0), "fork %d ran %u times: %d",
+        fork->id, fork->runs, error);
+    see_done(fork);
+    sim_free(fork->future);
+    fork->future = NULL;
+}
+
+/* Forks a few jobs, perhaps blocks, and joins them in any order. */
+static void fork_and_join(job *forker) {
+    job *forks[MAX_FORKS];
+    unsigned count = 0;
+    for (unsigned wanted = 1 + sim_choose(MAX_FORKS); count < wanted && has_room_for_jobs();) {
+        job *fork = forks[count++] = new_job(ledger.deeds & (FAILS | NAPS | FORKS));
+        fork->is_fork = true;
+        fork->status = ACCEPTED;
+        pool_fork(give_future(fork), task_for(fork));
+    }
+    if ((ledger.deeds & NAPS) && sim_one_in(3))
+        nap(forker);
+    while (count > 0) {
+        unsigned next = sim_one_in(4) ? sim_choose(count) : count - 1;
+        join(forks[next]);
+        forks[next] = forks[--count];
+    }
+}
+
+static void hand_in_from_task(void) {
+    static move *const anywhere[] = {execute, submit, try_briefly};
+    static move *const helping[] = {execute, submit_and_get, invoke_all, invoke_any};
+    REQUIRE(pool_await_idle(pool_current(), POOL_FOREVER) == EDEADLK, "a task waits for itself");
+    if (STEALING_QUEUE)
+        helping[sim_choose(COUNT(helping))]();
+    else
+        anywhere[sim_choose(COUNT(anywhere))]();
+}
+
+/* A series ends itself, so that every run of a scenario does. */
+static void end_series(job *series) {
+    series->may_be_cancelled = true;
+    if (series->future)
+        REQUIRE(pool_cancel(series->future, false) == EBUSY, "a running series is not busy");
+    else
+        shut_down_now();
+    series->is_last_run = true;
+}
+
+static void perform(job *subject) {
+    if (subject->deed == NAPS)
+        nap(subject);
+    else if (subject->deed == HANDS_IN)
+        hand_in_from_task();
+    else if (subject->deed == FORKS && STEALING_QUEUE)
+        fork_and_join(subject);
+    else if (subject->deed == SHUTS_DOWN)
+        (sim_one_in(2) ? shut_down : shut_down_now)();
+    if (subject->period && subject->runs == SERIES_LENGTH)
+        end_series(subject);
+}
+
+static void check_turn(const job *subject) {
+    EACH_JOB(other) {
+        REQUIRE(!IS_SERIAL || other == subject || other->stage == OUTSIDE || other->stage == DROPPING,
+            "jobs %d and %d run at once", other->id, subject->id);
+        REQUIRE(!KEEPS_ORDER || other->runs == 0 || !subject->accepted_at ||
+                other->offered_at < subject->accepted_at,
+            "job %d has overtaken job %d", other->id, subject->id);
+    }
+}
+
+static bool has_hooks(const job *subject) {
+    return HAS_AFTER_TASK && !subject->is_fork;
+}
+
+int work(job *subject) {
+    sim_note("runs job %d", subject->id);
+    actor outer = enter(subject);
+    bool has_claimed = claim_index();
+    REQUIRE(subject->stage == (has_hooks(subject) ? BEFORE : OUTSIDE) && subject->drops == 0 &&
+            (subject->runs == 0 || (subject->period && !subject->is_last_run)),
+        "job %d runs once too often", subject->id);
+    REQUIRE(sim_now() >= subject->not_before, "timer %d is early", subject->id);
+    check_turn(subject);
+    sim_read(&subject->input, 1);
+    subject->stage = INSIDE;
+    subject->runs++;
+    sim_step();
+    perform(subject);
+    sim_write(&subject->output, 1);
+    leave(outer);
+
+    if (has_claimed)
+        yield_index();
+    subject->stage = has_hooks(subject) ? RETURNED : OUTSIDE;
+    subject->not_before =
+        subject->period < 0 ? sim_now() - subject->period : subject->not_before + subject->period;
+    subject->delay = subject->period < 0 ? -subject->period : subject->period;
+    subject->due_by = 0;
+    subject->is_last_run |= has_failed(subject) && !SERIES_OUTLIVE_FAILURE;
+    *sim_errno() = EDOM;
+    return has_failed(subject) ? -1 : subject->id;
+}
+
+static bool may_be_dropped(const job *subject) {
+    bool is_discarded = CAN_FILL && (DISCARD_POLICY || DISCARD_OLDEST_POLICY);
+    bool is_swept = ledger.shutdown &&
+        (subject->period ? !SERIES_OUTLIVE_SHUTDOWN : !DELAYED_OUTLIVE_SHUTDOWN && subject->delay);
+    bool is_abandoned = sim_has_faulted() && (HAS_ON_THREAD_START || HAS_ON_THREAD_STOP);
+    return subject->may_be_cancelled || subject->is_last_run || ledger.shutdown_now ||
+        is_discarded || is_swept || is_abandoned;
+}
+
+void forget(job *subject) {
+    sim_note("drops job %d", subject->id);
+    REQUIRE(subject->stage == OUTSIDE && may_be_dropped(subject), "job %d is dropped for no reason",
+        subject->id);
+    subject->stage = DROPPING;
+    actor outer = enter(subject);
+    sim_read(&subject->input, 1);
+    sim_write(&subject->output, 1);
+    subject->drops++;
+    if (subject->deed == HANDS_IN)
+        try_briefly();
+    leave(outer);
+    subject->stage = OUTSIDE;
+}
+
+/* Hooks. Each calls the pool, which would hang if it held its lock. */
+
+static void visit(pool_executor *pool, job *subject) {
+    actor outer = enter(subject);
+    REQUIRE(pool == pool_current(), "a hook is given another pool");
+    if (sim_one_in(4))
+        pool_get_stats(pool);
+    leave(outer);
+}
+
+static void pass_stage(pool_executor *pool, const pool_task *task, unsigned from, unsigned to) {
+    job *subject = task->args.work.subject;
+    REQUIRE(subject->stage == from, "the hooks of job %d are out of order", subject->id);
+    subject->stage = INSIDE;
+    visit(pool, subject);
+    subject->stage = to;
+}
+
+void before_task(pool_executor *pool, const pool_task *task) {
+    pass_stage(pool, task, OUTSIDE, BEFORE);
+}
+
+void on_failure(pool_executor *pool, const pool_task *task) {
+    pass_stage(pool, task, RETURNED, FAILURE_TOLD);
+}
+
+void after_task(pool_executor *pool, const pool_task *task) {
+    pass_stage(pool, task, has_failed(task->args.work.subject) ? FAILURE_TOLD : RETURNED, OUTSIDE);
+}
+
+void on_saturated(pool_executor *pool, const pool_task *task) {
+    check_saturation(task->args.work.subject);
+    visit(pool, NULL);
+}
+
+static void visit_as_thread_hook(void) {
+    actor outer = enter(NULL);
+    if ((ledger.deeds & HANDS_IN) && sim_one_in(4))
+        execute_from_hook();
+    leave(outer);
+}
+
+int on_thread_start(pool_executor *pool) {
+    sim_note("on_thread_start");
+    REQUIRE(claim_index(), "a worker starts twice");
+    visit(pool, NULL);
+    visit_as_thread_hook();
+    bool fails = sim_fault("on_thread_start");
+    if (fails || !HAS_ON_THREAD_STOP)
+        yield_index();
+    return fails;
+}
+
+void on_thread_stop(pool_executor *pool) {
+    sim_note("on_thread_stop");
+    REQUIRE(!claim_index() || !HAS_ON_THREAD_START, "a worker stops that had not started");
+    visit(pool, NULL);
+    visit_as_thread_hook();
+    yield_index();
+}
+
+void on_terminated(pool_executor *pool) {
+    sim_note("on_terminated");
+    visit(pool, NULL);
+    REQUIRE(ledger.shutdown && ledger.terminations++ == 0, "on_terminated is called out of turn");
+    close_all_jobs();
+}
