@@ -1,6 +1,8 @@
--- Checks that docs/behaviours.md has every row, and that each names real tests or is left out.
+-- Checks that docs/behaviours.md has every row, that each names real tests or is left out, and that
+-- the rows which depart from the JDK are those in the table of differences.
 
 local PAGE = "docs/behaviours.md"
+local DIFFERENCES = "docs/from-java.md"
 local ROWS = "A15 W18 R12 S18 F18 B14 T22 J16 C9 V7 P13"
 
 local function output_of(command)
@@ -18,6 +20,13 @@ for folder in output_of("ls -d tests/*"):gmatch("%S+") do
     exists[folder] = true
 end
 
+local is_explained = {}
+for line in io.lines(DIFFERENCES) do
+    for id in (line:match("^| (%u%d[%u%d, ]*) |") or ""):gmatch("%u%d+") do
+        is_explained[id] = true
+    end
+end
+
 local problems, seen = {}, {}
 local function complain(id, problem)
     table.insert(problems, ("%s: %s %s\n"):format(PAGE, id, problem))
@@ -27,8 +36,12 @@ for line in io.lines(PAGE) do
     local id, behaviour, tests = line:match("^| (%u%d+) |(.*)|(.*)|$")
     if id then
         seen[id] = true
-        if not tests:find("`") and not behaviour:find("Left out") then
+        local is_left_out = behaviour:find("(left out)", 1, true)
+        if not tests:find("`") and not is_left_out then
             complain(id, "names no test")
+        end
+        if not (is_left_out or behaviour:find("(differs)", 1, true)) ~= not is_explained[id] then
+            complain(id, "does not agree with " .. DIFFERENCES .. " on whether it differs")
         end
         for name in tests:gmatch("`(.-)`") do
             if not exists[name] then

@@ -5,13 +5,12 @@ local Folder = require("folder")
 local manual = {}
 
 -- Each block has its `kind` (what follows the opening fence), `text`, first `line`, and a `title`
--- if it opens with a one-word comment. A line `<!-- c: CODE -->` is a C block hidden from readers.
+-- if it opens with a one-word comment.
 function manual.blocks(page)
     local blocks, open, number = {}, nil, 0
     for line in Folder.checkout:read(page):gmatch("([^\n]*)\n") do
         number = number + 1
         local fence = line:match("^%s*```(.*)")
-        local hidden = line:match("^<!%-%- c: (.*) %-%->$")
         if open and fence then
             open.title = open.text:match("^%-%- (%S+)\n")
                 or open.text:match("^# (%S+)\n")
@@ -22,8 +21,6 @@ function manual.blocks(page)
         elseif fence then
             open = { kind = fence, text = "", line = number + 1 }
             blocks[#blocks + 1] = open
-        elseif hidden then
-            blocks[#blocks + 1] = { kind = "c", text = hidden .. "\n", line = number }
         end
     end
     assert(not open, page .. ": a code block is never closed")
