@@ -1,7 +1,7 @@
--- Joins C fragments into one text. A fragment is plain C, with three kinds of line that begin `//>`:
+-- Joins C fragments into one text. A fragment is plain C, but for lines that begin `//>`:
 --
 --   //> insert HOLE              everything given to HOLE goes here, at this indentation
---   //> into HOLE[, if present]  what follows is given to HOLE; before any such line, to `definitions`
+--   //> into HOLE[, if present]  what follows goes to HOLE; what precedes, to `definitions`
 --   //> anything else            a note, which is dropped
 --
 -- There are no conditions: a pool differs from another only in which fragments it gets.

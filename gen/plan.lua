@@ -12,6 +12,7 @@ local plan = {}
 ---@field storage Paths needs nothing of the pool
 ---@field queue Paths the queue as the pool uses it
 ---@field loop Paths provides pool__work
+---@field after_stop string deals with work that comes during on_thread_stop
 ---@field admit Paths provides pool__admit
 ---@field api Paths
 
@@ -24,6 +25,7 @@ local function shared_queue(pool, storage)
         storage = storage,
         queue = { "queue/take", "queue/shared", eager and "admit/demand" or "admit/below_core" },
         loop = { "worker/first_job", "worker/run", "loop/queue" },
+        after_stop = "worker/replace",
         admit = {
             eager and bounded and "admit/free_worker",
             eager and "admit/threads_first" or "admit/queue_first",
@@ -50,6 +52,7 @@ local FAMILIES = {
             storage = {},
             queue = { "queue/handoff" },
             loop = { "worker/first_job", "loop/handoff" },
+            after_stop = "hook/on_thread_stop_handoff",
             admit = { "admit/handoff" },
             api = { pool.resizable and "feature/resize_handoff" },
         }
@@ -65,6 +68,7 @@ local FAMILIES = {
                 "admit/below_core",
             },
             loop = { "loop/timer" },
+            after_stop = "timer/replace",
             admit = { "admit/timer", not (one_shots_stay and series_stay) and "timer/sweep" },
             api = {
                 "api/schedule",
@@ -84,6 +88,7 @@ local FAMILIES = {
             },
             queue = { "queue/take", "steal/queues" },
             loop = { "worker/first_job", "worker/run", "loop/steal" },
+            after_stop = "worker/replace",
             admit = { "admit/steal", "steal/help" },
             api = { "api/fork" },
         }
@@ -172,9 +177,9 @@ function plan.fragments(pool)
         add({ "hook/" .. hook })
     end
     add({ not starts and "worker/spawn", has_queue and (starts or stops) and "worker/abandon" })
-    add({ "worker/hire" })
+    add({ "worker/hire", pool.resizable and "feature/new_limits" })
     add(family.loop)
-    add({ "worker/main", has_queue and stops and "worker/replace" })
+    add({ "worker/main", stops and family.after_stop })
     add(family.admit)
     if policy then
         add({ "admit/room", "policy/" .. policy, worker_runs and "policy/block_worker_runs" })

@@ -54,7 +54,8 @@ function render.names(pool)
         code[#code + 1] = templates.read(path):match("//> into declarations(.*)")
     end
     local names = {}
-    for name in table.concat(code):gsub("/%*.-%*/", ""):gmatch("%f[%w_][pP][oO][oO][lL]_%a[%w_]*") do
+    local uncommented = table.concat(code):gsub("/%*.-%*/", "")
+    for name in uncommented:gmatch("%f[%w_][pP][oO][oO][lL]_%a[%w_]*") do
         names[fragments.rename(name, pool.name)] = true
     end
     for _, task in ipairs(pool.tasks) do

@@ -202,10 +202,10 @@ local function runner(pool, task)
     local body =
         format(pool, task.fails and MAY_FAIL or task.result and RETURNS or RETURNS_NOTHING, {
             name = task.name,
-            variable = task.result and typed(task.result, pool.name .. "__result"),
+            variable = task.result and typed(task.result, pool.name .. "__result") or "",
             call = call(pool, task, task.callee),
         })
-    -- Inlined into a join, one task's large frame would be paid at each level of another's recursion.
+    -- Inlined into a join, one task's large frame would add to each level of another's recursion.
     local own_frame = pool.queue == "stealing" and #pool.tasks > 1
     return test
         .. format(pool, RUN, {

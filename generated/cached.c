@@ -150,7 +150,11 @@ static long cached__whole_seconds(int64_t time) {
 
 #if defined(__linux__) && !defined(POOLGEN_PORTABLE)
 #include <sys/syscall.h>
+#endif
 
+/* Not on x32, whose SYS_futex takes a wider time-out, nor on riscv32, which has none. */
+#if defined(__linux__) && !defined(POOLGEN_PORTABLE) && defined(SYS_futex) &&                      \
+    !(defined(__x86_64__) && defined(__ILP32__))
 /* From <linux/futex.h>, which a libc need not ship. */
 enum { CACHED__FUTEX_WAKE_PRIVATE = 129, CACHED__FUTEX_WAIT_BITSET_PRIVATE = 137 };
 
@@ -652,9 +656,8 @@ static bool cached__wait_for(cached_executor *self, cached__waitlist *list, void
     bool woken = !waiter.listed;
     if (!woken)
         cached__unlist(list, &waiter);
-    else if (!unparked)
-        cached__park(
-            &waiter.parker, CACHED_FOREVER); /* the waker is past the lock: the unpark is due */
+    else if (!unparked) /* the waker is past the lock, so the unpark is due */
+        cached__park(&waiter.parker, CACHED_FOREVER);
     cached__close_parker(&waiter.parker);
     return woken;
 }
@@ -1005,8 +1008,10 @@ static int cached__try_offer(cached_executor *self, const cached__job *job, int6
 int cached_prestart(cached_executor *self) {
     cached__lock(self);
     int error = 0;
-    while (!error && self->phase == CACHED__OPEN && self->workers < self->core_size)
-        error = cached__hire(self) ? EAGAIN : 0;
+    /* Counted, since with a short keep-alive they may retire as fast as they start. */
+    for (unsigned hired = 0; !error && hired < self->core_size; hired++)
+        if (self->phase == CACHED__OPEN && self->workers < self->core_size && cached__hire(self) != 0)
+            error = EAGAIN;
     /* Let them get ready for work, unless this may be the start hook of one of them. */
     while (self->starting > 0 && !cached__own_worker(self))
         cached__wait(self, &self->awaiting_start, CACHED_FOREVER);

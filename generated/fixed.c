@@ -150,7 +150,11 @@ static long fixed__whole_seconds(int64_t time) {
 
 #if defined(__linux__) && !defined(POOLGEN_PORTABLE)
 #include <sys/syscall.h>
+#endif
 
+/* Not on x32, whose SYS_futex takes a wider time-out, nor on riscv32, which has none. */
+#if defined(__linux__) && !defined(POOLGEN_PORTABLE) && defined(SYS_futex) &&                      \
+    !(defined(__x86_64__) && defined(__ILP32__))
 /* From <linux/futex.h>, which a libc need not ship. */
 enum { FIXED__FUTEX_WAKE_PRIVATE = 129, FIXED__FUTEX_WAIT_BITSET_PRIVATE = 137 };
 
@@ -891,9 +895,8 @@ static bool fixed__wait_for(fixed_executor *self, fixed__waitlist *list, void *s
     bool woken = !waiter.listed;
     if (!woken)
         fixed__unlist(list, &waiter);
-    else if (!unparked)
-        fixed__park(
-            &waiter.parker, FIXED_FOREVER); /* the waker is past the lock: the unpark is due */
+    else if (!unparked) /* the waker is past the lock, so the unpark is due */
+        fixed__park(&waiter.parker, FIXED_FOREVER);
     fixed__close_parker(&waiter.parker);
     return woken;
 }
@@ -986,7 +989,9 @@ static int fixed__enqueue(fixed_executor *self, const fixed__job *job) {
 
 /* Takes out the first job, which will not run. */
 static bool fixed__evict(fixed_executor *self, fixed__job *job) {
-    return fixed__evict_from(&self->queue, job);
+    if (!fixed__evict_from(&self->queue, job))
+        return false;
+    return true;
 }
 
 static bool fixed__revoke(fixed_executor *self, fixed_future *future) {
@@ -1360,8 +1365,10 @@ static void fixed__scale_sizes(fixed_executor *self, const fixed_options *option
 int fixed_prestart(fixed_executor *self) {
     fixed__lock(self);
     int error = 0;
-    while (!error && self->phase == FIXED__OPEN && self->workers < self->core_size)
-        error = fixed__hire(self) ? EAGAIN : 0;
+    /* Counted, since with a short keep-alive they may retire as fast as they start. */
+    for (unsigned hired = 0; !error && hired < self->core_size; hired++)
+        if (self->phase == FIXED__OPEN && self->workers < self->core_size && fixed__hire(self) != 0)
+            error = EAGAIN;
     /* Let them get ready for work, unless this may be the start hook of one of them. */
     while (self->starting > 0 && !fixed__own_worker(self))
         fixed__wait(self, &self->awaiting_start, FIXED_FOREVER);

@@ -154,7 +154,11 @@ static long scheduled__whole_seconds(int64_t time) {
 
 #if defined(__linux__) && !defined(POOLGEN_PORTABLE)
 #include <sys/syscall.h>
+#endif
 
+/* Not on x32, whose SYS_futex takes a wider time-out, nor on riscv32, which has none. */
+#if defined(__linux__) && !defined(POOLGEN_PORTABLE) && defined(SYS_futex) &&                      \
+    !(defined(__x86_64__) && defined(__ILP32__))
 /* From <linux/futex.h>, which a libc need not ship. */
 enum { SCHEDULED__FUTEX_WAKE_PRIVATE = 129, SCHEDULED__FUTEX_WAIT_BITSET_PRIVATE = 137 };
 
@@ -346,7 +350,7 @@ static void scheduled__arm(scheduled_future *future, scheduled_executor *executo
     future->bucket = NULL;
     future->due = 0;
     future->period = 0;
-    future->is_own = false;
+    future->is_called_off = future->is_own = false;
     /* Pairs with every load of the word. */
     atomic_store_explicit(scheduled__word(future), SCHEDULED_PENDING, memory_order_release);
 }
@@ -479,6 +483,7 @@ typedef struct scheduled__wheel {
     int64_t base;
     size_t length;
     scheduled__bucket ready; /* those due by `base`, in order of due time and rank */
+    scheduled__bucket doomed; /* out of the workers' reach and not counted, but still to be dropped */
     uint64_t in_use[SCHEDULED__LEVELS]; /* a bit for each bucket */
     scheduled__bucket buckets[SCHEDULED__LEVELS * SCHEDULED__BUCKETS];
 } scheduled__wheel;
@@ -541,6 +546,8 @@ static void scheduled__unfile(scheduled__wheel *wheel, scheduled_future *timer) 
     *(timer->previous ? &timer->previous->next : &bucket->first) = timer->next;
     *(timer->next ? &timer->next->previous : &bucket->last) = timer->previous;
     timer->bucket = NULL;
+    if (bucket == &wheel->doomed)
+        return;
     wheel->length--;
     if (!bucket->first && bucket != &wheel->ready) {
         size_t index = (size_t)(bucket - wheel->buckets);
@@ -797,9 +804,8 @@ static bool scheduled__wait_for(scheduled_executor *self, scheduled__waitlist *l
     bool woken = !waiter.listed;
     if (!woken)
         scheduled__unlist(list, &waiter);
-    else if (!unparked)
-        scheduled__park(
-            &waiter.parker, SCHEDULED_FOREVER); /* the waker is past the lock: the unpark is due */
+    else if (!unparked) /* the waker is past the lock, so the unpark is due */
+        scheduled__park(&waiter.parker, SCHEDULED_FOREVER);
     scheduled__close_parker(&waiter.parker);
     return woken;
 }
@@ -896,7 +902,7 @@ static bool scheduled__evict(scheduled_executor *self, scheduled__job *job) {
 }
 
 static bool scheduled__revoke(scheduled_executor *self, scheduled_future *future) {
-    future->period = 0; /* if it is a series in mid-run, that run is its last */
+    future->is_called_off = true;
     if (!future->bucket)
         return false;
     scheduled__unfile(&self->wheel, future);
@@ -1080,15 +1086,14 @@ static bool scheduled__await_timer(scheduled_executor *self, scheduled_future **
             return true;
         /* The last worker stays for as long as any timer does. */
         bool is_needed = self->places > 0 && self->workers - self->starting == 1;
-        if (self->wheel.length > 0 && !self->leader.first) {
-            self->alarm = scheduled__next_due(&self->wheel);
+        if (!self->leader.first && (self->wheel.length > 0 || is_needed)) {
+            self->alarm = self->wheel.length > 0 ? scheduled__next_due(&self->wheel) : SCHEDULED_FOREVER;
             scheduled__wait(self, &self->leader, self->alarm);
             timed_out = false;
-        } else if (timed_out && !is_needed && scheduled__may_retire(self)) {
+        } else if (timed_out && scheduled__may_retire(self)) {
             return false;
         } else {
-            int64_t deadline = is_needed ? SCHEDULED_FOREVER : scheduled__idle_deadline(self);
-            timed_out = !scheduled__wait(self, &self->idle, deadline);
+            timed_out = !scheduled__wait(self, &self->idle, scheduled__idle_deadline(self));
         }
     }
 }
@@ -1109,7 +1114,7 @@ static int64_t scheduled__next_run(scheduled_executor *self, const scheduled_fut
 static void scheduled__continue_series(
     scheduled_executor *self, scheduled_future *timer, const scheduled__job *job, scheduled_state outcome) {
     self->periodic_runs++;
-    bool was_cancelled = timer->period == 0;
+    bool was_cancelled = timer->is_called_off;
     bool has_failed = outcome == SCHEDULED_FAILED && SCHEDULED__STOP_ON_FAILURE;
     bool may_go_on =
         self->phase == SCHEDULED__OPEN || (SCHEDULED__PERIODIC_AFTER_SHUTDOWN && !self->stopping);
@@ -1209,6 +1214,7 @@ static int scheduled__enqueue(scheduled_executor *self, const scheduled__job *jo
         if (!timer)
             return ENOMEM;
         timer->task = job->task;
+        timer->is_called_off = false;
         timer->is_own = true;
     }
     scheduled__set_due(timer, job->due ? job->due : scheduled__now());
@@ -1229,7 +1235,6 @@ static int scheduled__admit(scheduled_executor *self, const scheduled__job *job)
         error = scheduled__enqueue(self, job);
     if (error) {
         scheduled__free_place(self);
-        scheduled__wake_one(self, &self->idle); /* it may have stayed only for this */
         scheduled__review(self);
     }
     return error;
@@ -1241,32 +1246,27 @@ static bool scheduled__outlives_shutdown(const scheduled_future *timer, int64_t 
     return SCHEDULED__DELAYED_AFTER_SHUTDOWN || scheduled__due(timer) <= now;
 }
 
-/* Moves the doomed timers of a bucket to the end of a chain, and returns its new end. */
-static scheduled_future **scheduled__sweep_bucket(
-    scheduled__wheel *wheel, const scheduled__bucket *bucket, int64_t now, scheduled_future **end) {
+static void scheduled__sweep_bucket(scheduled__wheel *wheel, const scheduled__bucket *bucket, int64_t now) {
     for (scheduled_future *timer = bucket->first, *next; timer; timer = next) {
         next = timer->next;
         if (!scheduled__outlives_shutdown(timer, now)) {
             scheduled__unfile(wheel, timer);
-            *end = timer;
-            end = &timer->next;
+            scheduled__link_after(&wheel->doomed, wheel->doomed.last, timer);
         }
     }
-    *end = NULL;
-    return end;
 }
 
-/* May let go of the lock, but only once all doomed timers are out of the workers' reach. */
+/* May let go of the lock, but only once all doomed timers are out of the workers' reach. They stay
+ * in reach of scheduled_cancel, so that the drop function of one can end another. */
 static void scheduled__sweep(scheduled_executor *self) {
     scheduled__wheel *wheel = &self->wheel;
     int64_t now = scheduled__now();
-    scheduled_future *doomed = NULL;
-    scheduled_future **end = scheduled__sweep_bucket(wheel, &wheel->ready, now, &doomed);
+    scheduled__sweep_bucket(wheel, &wheel->ready, now);
     for (size_t i = 0; i < sizeof wheel->buckets / sizeof *wheel->buckets; i++)
-        end = scheduled__sweep_bucket(wheel, &wheel->buckets[i], now, end);
-    while (doomed) {
-        scheduled_future *timer = doomed;
-        doomed = timer->next;
+        scheduled__sweep_bucket(wheel, &wheel->buckets[i], now);
+    while (wheel->doomed.first) {
+        scheduled_future *timer = wheel->doomed.first;
+        scheduled__unfile(wheel, timer);
         scheduled__job job = scheduled__job_of(timer);
         scheduled__retire_timer(self, timer);
         scheduled__drop(self, &job, SCHEDULED_CANCELLED);
@@ -1286,8 +1286,10 @@ static int scheduled__try_offer(scheduled_executor *self, const scheduled__job *
 int scheduled_prestart(scheduled_executor *self) {
     scheduled__lock(self);
     int error = 0;
-    while (!error && self->phase == SCHEDULED__OPEN && self->workers < self->core_size)
-        error = scheduled__hire(self) ? EAGAIN : 0;
+    /* Counted, since with a short keep-alive they may retire as fast as they start. */
+    for (unsigned hired = 0; !error && hired < self->core_size; hired++)
+        if (self->phase == SCHEDULED__OPEN && self->workers < self->core_size && scheduled__hire(self) != 0)
+            error = EAGAIN;
     /* Let them get ready for work, unless this may be the start hook of one of them. */
     while (self->starting > 0 && !scheduled__own_worker(self))
         scheduled__wait(self, &self->awaiting_start, SCHEDULED_FOREVER);

@@ -104,8 +104,9 @@ struct scheduled_future {
     struct scheduled__bucket *bucket; /* while queued; the timer fields are guarded by the pool's lock */
     scheduled_future *next, *previous;
     int64_t due;
-    int64_t period; /* 0: no further run; above 0: a fixed rate; below 0: a fixed delay */
+    int64_t period; /* 0: a one-shot; above 0: a fixed rate; below 0: a fixed delay */
     uint64_t rank; /* breaks ties */
+    bool is_called_off; /* a series that is to have no further run */
     bool is_own; /* made by the pool, for a timer that came without a future */
     bool watched;
 };

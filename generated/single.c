@@ -147,7 +147,11 @@ static long single__whole_seconds(int64_t time) {
 
 #if defined(__linux__) && !defined(POOLGEN_PORTABLE)
 #include <sys/syscall.h>
+#endif
 
+/* Not on x32, whose SYS_futex takes a wider time-out, nor on riscv32, which has none. */
+#if defined(__linux__) && !defined(POOLGEN_PORTABLE) && defined(SYS_futex) &&                      \
+    !(defined(__x86_64__) && defined(__ILP32__))
 /* From <linux/futex.h>, which a libc need not ship. */
 enum { SINGLE__FUTEX_WAKE_PRIVATE = 129, SINGLE__FUTEX_WAIT_BITSET_PRIVATE = 137 };
 
@@ -849,9 +853,8 @@ static bool single__wait_for(single_executor *self, single__waitlist *list, void
     bool woken = !waiter.listed;
     if (!woken)
         single__unlist(list, &waiter);
-    else if (!unparked)
-        single__park(
-            &waiter.parker, SINGLE_FOREVER); /* the waker is past the lock: the unpark is due */
+    else if (!unparked) /* the waker is past the lock, so the unpark is due */
+        single__park(&waiter.parker, SINGLE_FOREVER);
     single__close_parker(&waiter.parker);
     return woken;
 }
@@ -956,7 +959,9 @@ static int single__enqueue(single_executor *self, const single__job *job) {
 
 /* Takes out the first job, which will not run. */
 static bool single__evict(single_executor *self, single__job *job) {
-    return single__evict_from(&self->queue, job);
+    if (!single__evict_from(&self->queue, job))
+        return false;
+    return true;
 }
 
 static bool single__revoke(single_executor *self, single_future *future) {
@@ -1325,8 +1330,10 @@ static int single__try_offer(single_executor *self, const single__job *job, int6
 int single_prestart(single_executor *self) {
     single__lock(self);
     int error = 0;
-    while (!error && self->phase == SINGLE__OPEN && self->workers < self->core_size)
-        error = single__hire(self) ? EAGAIN : 0;
+    /* Counted, since with a short keep-alive they may retire as fast as they start. */
+    for (unsigned hired = 0; !error && hired < self->core_size; hired++)
+        if (self->phase == SINGLE__OPEN && self->workers < self->core_size && single__hire(self) != 0)
+            error = EAGAIN;
     /* Let them get ready for work, unless this may be the start hook of one of them. */
     while (self->starting > 0 && !single__own_worker(self))
         single__wait(self, &self->awaiting_start, SINGLE_FOREVER);

@@ -153,7 +153,11 @@ static long thumbs__whole_seconds(int64_t time) {
 
 #if defined(__linux__) && !defined(POOLGEN_PORTABLE)
 #include <sys/syscall.h>
+#endif
 
+/* Not on x32, whose SYS_futex takes a wider time-out, nor on riscv32, which has none. */
+#if defined(__linux__) && !defined(POOLGEN_PORTABLE) && defined(SYS_futex) &&                      \
+    !(defined(__x86_64__) && defined(__ILP32__))
 /* From <linux/futex.h>, which a libc need not ship. */
 enum { THUMBS__FUTEX_WAKE_PRIVATE = 129, THUMBS__FUTEX_WAIT_BITSET_PRIVATE = 137 };
 
@@ -828,9 +832,8 @@ static bool thumbs__wait_for(thumbs_executor *self, thumbs__waitlist *list, void
     bool woken = !waiter.listed;
     if (!woken)
         thumbs__unlist(list, &waiter);
-    else if (!unparked)
-        thumbs__park(
-            &waiter.parker, THUMBS_FOREVER); /* the waker is past the lock: the unpark is due */
+    else if (!unparked) /* the waker is past the lock, so the unpark is due */
+        thumbs__park(&waiter.parker, THUMBS_FOREVER);
     thumbs__close_parker(&waiter.parker);
     return woken;
 }
@@ -942,7 +945,9 @@ static void thumbs__offer_room(thumbs_executor *self) {
 
 /* Takes out the first job, which will not run. */
 static bool thumbs__evict(thumbs_executor *self, thumbs__job *job) {
-    return thumbs__evict_from(&self->queue, job);
+    if (!thumbs__evict_from(&self->queue, job))
+        return false;
+    return true;
 }
 
 static bool thumbs__revoke(thumbs_executor *self, thumbs_future *future) {
@@ -1395,8 +1400,10 @@ static int thumbs__try_offer(thumbs_executor *self, const thumbs__job *job, int6
 int thumbs_prestart(thumbs_executor *self) {
     thumbs__lock(self);
     int error = 0;
-    while (!error && self->phase == THUMBS__OPEN && self->workers < self->core_size)
-        error = thumbs__hire(self) ? EAGAIN : 0;
+    /* Counted, since with a short keep-alive they may retire as fast as they start. */
+    for (unsigned hired = 0; !error && hired < self->core_size; hired++)
+        if (self->phase == THUMBS__OPEN && self->workers < self->core_size && thumbs__hire(self) != 0)
+            error = EAGAIN;
     /* Let them get ready for work, unless this may be the start hook of one of them. */
     while (self->starting > 0 && !thumbs__own_worker(self))
         thumbs__wait(self, &self->awaiting_start, THUMBS_FOREVER);

@@ -156,7 +156,11 @@ static long work_stealing__whole_seconds(int64_t time) {
 
 #if defined(__linux__) && !defined(POOLGEN_PORTABLE)
 #include <sys/syscall.h>
+#endif
 
+/* Not on x32, whose SYS_futex takes a wider time-out, nor on riscv32, which has none. */
+#if defined(__linux__) && !defined(POOLGEN_PORTABLE) && defined(SYS_futex) &&                      \
+    !(defined(__x86_64__) && defined(__ILP32__))
 /* From <linux/futex.h>, which a libc need not ship. */
 enum { WORK_STEALING__FUTEX_WAKE_PRIVATE = 129, WORK_STEALING__FUTEX_WAIT_BITSET_PRIVATE = 137 };
 
@@ -1073,9 +1077,8 @@ static bool work_stealing__wait_for(work_stealing_executor *self, work_stealing_
     bool woken = !waiter.listed;
     if (!woken)
         work_stealing__unlist(list, &waiter);
-    else if (!unparked)
-        work_stealing__park(
-            &waiter.parker, WORK_STEALING_FOREVER); /* the waker is past the lock: the unpark is due */
+    else if (!unparked) /* the waker is past the lock, so the unpark is due */
+        work_stealing__park(&waiter.parker, WORK_STEALING_FOREVER);
     work_stealing__close_parker(&waiter.parker);
     return woken;
 }
@@ -1208,8 +1211,8 @@ static bool work_stealing__wants_worker(const work_stealing_executor *self) {
 }
 
 /* Called before a thread sleeps: from now on, any fork either shows in its deque or alerts us. This
- * is the deque's argument again, with `alert` for `fence`. A deque that was watched already has had
- * its barrier, and one without barriers meets us in a read-modify-write of `alert`. */
+ * is the deque's argument again, with `alert` for `raided`. A deque that was watched already has
+ * had its barrier, and one without barriers meets us in a read-modify-write of `alert`. */
 static void work_stealing__watch_deques(work_stealing_executor *self) {
     bool needs_barrier = false;
     for (work_stealing__worker *worker = self->seats; worker; worker = worker->next) {
@@ -1587,13 +1590,12 @@ static void *work_stealing__worker_main(void *argument) {
 }
 
 static int work_stealing__enqueue(work_stealing_executor *self, work_stealing__queue *queue, const work_stealing__job *job) {
-    int error = work_stealing__push(queue, job);
-    if (error)
-        return error;
     if (job->future)
-        job->future->queue = queue;
-    self->accepted++;
-    return 0;
+        job->future->queue = queue; /* first, since once it is pushed it may be done */
+    int error = work_stealing__push(queue, job);
+    if (!error)
+        self->accepted++;
+    return error;
 }
 
 /* Brings one more worker to work that is waiting. Returns false if there is none to bring. May let
@@ -1671,8 +1673,10 @@ static void work_stealing__scale_sizes(work_stealing_executor *self, const work_
 int work_stealing_prestart(work_stealing_executor *self) {
     work_stealing__lock(self);
     int error = 0;
-    while (!error && self->phase == WORK_STEALING__OPEN && self->workers < self->core_size)
-        error = work_stealing__hire(self) ? EAGAIN : 0;
+    /* Counted, since with a short keep-alive they may retire as fast as they start. */
+    for (unsigned hired = 0; !error && hired < self->core_size; hired++)
+        if (self->phase == WORK_STEALING__OPEN && self->workers < self->core_size && work_stealing__hire(self) != 0)
+            error = EAGAIN;
     /* Let them get ready for work, unless this may be the start hook of one of them. */
     while (self->starting > 0 && !work_stealing__own_worker(self))
         work_stealing__wait(self, &self->awaiting_start, WORK_STEALING_FOREVER);

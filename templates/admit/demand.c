@@ -14,5 +14,5 @@ _Alignas(POOL__CACHE_LINE) atomic_size_t demand;
 //> into task ended
 self->demand--;
 
-//> into revoked
+//> into taken back
 self->demand--;

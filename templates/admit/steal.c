@@ -1,13 +1,12 @@
 //> Admission to a stealing pool. Provides pool__admit.
 
 static int pool__enqueue(pool_executor *self, pool__queue *queue, const pool__job *job) {
-    int error = pool__push(queue, job);
-    if (error)
-        return error;
     if (job->future)
-        job->future->queue = queue;
-    self->accepted++;
-    return 0;
+        job->future->queue = queue; /* first, since once it is pushed it may be done */
+    int error = pool__push(queue, job);
+    if (!error)
+        self->accepted++;
+    return error;
 }
 
 /* Brings one more worker to work that is waiting. Returns false if there is none to bring. May let

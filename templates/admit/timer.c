@@ -21,6 +21,7 @@ static int pool__enqueue(pool_executor *self, const pool__job *job) {
         if (!timer)
             return ENOMEM;
         timer->task = job->task;
+        timer->is_called_off = false;
         timer->is_own = true;
     }
     pool__set_due(timer, job->due ? job->due : pool__now());
@@ -42,7 +43,6 @@ static int pool__admit(pool_executor *self, const pool__job *job) {
         error = pool__enqueue(self, job);
     if (error) {
         pool__free_place(self);
-        pool__wake_one(self, &self->idle); /* it may have stayed only for this */
         pool__review(self);
     }
     return error;

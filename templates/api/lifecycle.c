@@ -3,8 +3,10 @@
 int pool_prestart(pool_executor *self) {
     pool__lock(self);
     int error = 0;
-    while (!error && self->phase == POOL__OPEN && self->workers < self->core_size)
-        error = pool__hire(self) ? EAGAIN : 0;
+    /* Counted, since with a short keep-alive they may retire as fast as they start. */
+    for (unsigned hired = 0; !error && hired < self->core_size; hired++)
+        if (self->phase == POOL__OPEN && self->workers < self->core_size && pool__hire(self) != 0)
+            error = EAGAIN;
     /* Let them get ready for work, unless this may be the start hook of one of them. */
     while (self->starting > 0 && !pool__own_worker(self))
         pool__wait(self, &self->awaiting_start, POOL_FOREVER);

@@ -79,9 +79,8 @@ static bool pool__wait_for(pool_executor *self, pool__waitlist *list, void *subj
     bool woken = !waiter.listed;
     if (!woken)
         pool__unlist(list, &waiter);
-    else if (!unparked)
-        pool__park(
-            &waiter.parker, POOL_FOREVER); /* the waker is past the lock: the unpark is due */
+    else if (!unparked) /* the waker is past the lock, so the unpark is due */
+        pool__park(&waiter.parker, POOL_FOREVER);
     pool__close_parker(&waiter.parker);
     return woken;
 }

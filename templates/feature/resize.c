@@ -1,11 +1,5 @@
 //> Changing the sizes and the keep-alive of a running pool.
 
-/* Idle workers look at the new limits, and start their keep-alive again. */
-static void pool__rouse_workers(pool_executor *self) {
-    //> insert rouse
-    pool__wake_all(self, &self->idle);
-}
-
 int pool_resize(pool_executor *self, unsigned core_size, unsigned max_size) {
     if (max_size < 1 || max_size < core_size || max_size > POOL__MOST_WORKERS)
         return EINVAL;
@@ -36,10 +30,6 @@ int pool_set_keep_alive(pool_executor *self, int64_t keep_alive) {
     pool__unlock(self);
     return error;
 }
-
-//> into surplus
-if (self->workers - self->starting > self->max_size)
-    return false; /* pool_resize has lowered the limit */
 
 //> into declarations
 /* Sets both sizes, or on EINVAL or ESHUTDOWN neither. No running task is disturbed: workers above

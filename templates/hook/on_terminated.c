@@ -1,10 +1,7 @@
 //> The termination hook.
 
-//> into phases
-POOL__TERMINATING,
-
-    //> into settled fields
-    bool created; /* pool_create succeeded */
+//> into settled fields
+bool created; /* pool_create succeeded */
 
 //> into created
 self->created = true;
@@ -17,3 +14,6 @@ if (self->created) {
     pool__on_terminated(self);
     pool__step_in(self, &frame);
 }
+
+//> into phases
+POOL__TERMINATING,

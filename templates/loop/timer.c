@@ -11,15 +11,14 @@ static bool pool__await_timer(pool_executor *self, pool_future **timer) {
             return true;
         /* The last worker stays for as long as any timer does. */
         bool is_needed = self->places > 0 && self->workers - self->starting == 1;
-        if (self->wheel.length > 0 && !self->leader.first) {
-            self->alarm = pool__next_due(&self->wheel);
+        if (!self->leader.first && (self->wheel.length > 0 || is_needed)) {
+            self->alarm = self->wheel.length > 0 ? pool__next_due(&self->wheel) : POOL_FOREVER;
             pool__wait(self, &self->leader, self->alarm);
             timed_out = false;
-        } else if (timed_out && !is_needed && pool__may_retire(self)) {
+        } else if (timed_out && pool__may_retire(self)) {
             return false;
         } else {
-            int64_t deadline = is_needed ? POOL_FOREVER : pool__idle_deadline(self);
-            timed_out = !pool__wait(self, &self->idle, deadline);
+            timed_out = !pool__wait(self, &self->idle, pool__idle_deadline(self));
         }
     }
 }
@@ -40,7 +39,7 @@ static int64_t pool__next_run(pool_executor *self, const pool_future *timer) {
 static void pool__continue_series(
     pool_executor *self, pool_future *timer, const pool__job *job, pool_state outcome) {
     self->periodic_runs++;
-    bool was_cancelled = timer->period == 0;
+    bool was_cancelled = timer->is_called_off;
     bool has_failed = outcome == POOL_FAILED && POOL__STOP_ON_FAILURE;
     bool may_go_on =
         self->phase == POOL__OPEN || (POOL__PERIODIC_AFTER_SHUTDOWN && !self->stopping);

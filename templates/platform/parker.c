@@ -12,7 +12,11 @@ static long pool__whole_seconds(int64_t time) {
 
 #if defined(__linux__) && !defined(POOLGEN_PORTABLE)
 #include <sys/syscall.h>
+#endif
 
+/* Not on x32, whose SYS_futex takes a wider time-out, nor on riscv32, which has none. */
+#if defined(__linux__) && !defined(POOLGEN_PORTABLE) && defined(SYS_futex) &&                      \
+    !(defined(__x86_64__) && defined(__ILP32__))
 /* From <linux/futex.h>, which a libc need not ship. */
 enum { POOL__FUTEX_WAKE_PRIVATE = 129, POOL__FUTEX_WAIT_BITSET_PRIVATE = 137 };
 

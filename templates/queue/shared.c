@@ -33,13 +33,16 @@ static int pool__enqueue(pool_executor *self, const pool__job *job) {
 
 /* Takes out the first job, which will not run. */
 static bool pool__evict(pool_executor *self, pool__job *job) {
-    return pool__evict_from(&self->queue, job);
+    if (!pool__evict_from(&self->queue, job))
+        return false;
+    //> insert taken back
+    return true;
 }
 
 static bool pool__revoke(pool_executor *self, pool_future *future) {
     if (!pool__revoke_from(&self->queue, future))
         return false;
-    //> insert revoked
+    //> insert taken back
     //> insert made room
     return true;
 }

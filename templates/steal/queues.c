@@ -59,8 +59,8 @@ static bool pool__wants_worker(const pool_executor *self) {
 }
 
 /* Called before a thread sleeps: from now on, any fork either shows in its deque or alerts us. This
- * is the deque's argument again, with `alert` for `fence`. A deque that was watched already has had
- * its barrier, and one without barriers meets us in a read-modify-write of `alert`. */
+ * is the deque's argument again, with `alert` for `raided`. A deque that was watched already has
+ * had its barrier, and one without barriers meets us in a read-modify-write of `alert`. */
 static void pool__watch_deques(pool_executor *self) {
     bool needs_barrier = false;
     for (pool__worker *worker = self->seats; worker; worker = worker->next) {

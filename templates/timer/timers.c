@@ -58,7 +58,7 @@ static bool pool__evict(pool_executor *self, pool__job *job) {
 }
 
 static bool pool__revoke(pool_executor *self, pool_future *future) {
-    future->period = 0; /* if it is a series in mid-run, that run is its last */
+    future->is_called_off = true;
     if (!future->bucket)
         return false;
     pool__unfile(&self->wheel, future);

@@ -16,6 +16,7 @@ typedef struct pool__wheel {
     int64_t base;
     size_t length;
     pool__bucket ready; /* those due by `base`, in order of due time and rank */
+    pool__bucket doomed; /* out of the workers' reach and not counted, but still to be dropped */
     uint64_t in_use[POOL__LEVELS]; /* a bit for each bucket */
     pool__bucket buckets[POOL__LEVELS * POOL__BUCKETS];
 } pool__wheel;
@@ -78,6 +79,8 @@ static void pool__unfile(pool__wheel *wheel, pool_future *timer) {
     *(timer->previous ? &timer->previous->next : &bucket->first) = timer->next;
     *(timer->next ? &timer->next->previous : &bucket->last) = timer->previous;
     timer->bucket = NULL;
+    if (bucket == &wheel->doomed)
+        return;
     wheel->length--;
     if (!bucket->first && bucket != &wheel->ready) {
         size_t index = (size_t)(bucket - wheel->buckets);
@@ -122,15 +125,16 @@ static pool_future *pool__pop_due(pool__wheel *wheel, int64_t now) {
 struct pool__bucket *bucket; /* while queued; the timer fields are guarded by the pool's lock */
 pool_future *next, *previous;
 int64_t due;
-int64_t period; /* 0: no further run; above 0: a fixed rate; below 0: a fixed delay */
+int64_t period; /* 0: a one-shot; above 0: a fixed rate; below 0: a fixed delay */
 uint64_t rank; /* breaks ties */
+bool is_called_off; /* a series that is to have no further run */
 bool is_own; /* made by the pool, for a timer that came without a future */
 
 //> into arm
 future->bucket = NULL;
 future->due = 0;
 future->period = 0;
-future->is_own = false;
+future->is_called_off = future->is_own = false;
 
 //> into job fields
 int64_t due; /* on the way in; 0: now */

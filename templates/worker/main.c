@@ -11,6 +11,7 @@ static void *pool__worker_main(void *argument) {
     pool__lock(self);
     self->starting--;
     pool__wake_all(self, &self->awaiting_start);
+    //> insert worker ready
     pool__work(self, worker);
     self->workers--;
     worker->frame.future = NULL;

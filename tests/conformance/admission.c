@@ -165,6 +165,8 @@ TEST(null_arguments_and_unknown_kinds_are_invalid_and_meet_no_policy, ANY_POOL) 
     assert_int_equal(pool_invoke(pool, NULL, task_of(job)), EINVAL);
     assert_int_equal(pool_execute_all(pool, NULL, 1, &(size_t){0}), EINVAL);
     assert_int_equal(pool_create(NULL, NULL), EINVAL);
+    assert_int_equal(pool_get(NULL, 0), EINVAL);
+    assert_int_equal(pool_cancel(NULL, true), EINVAL);
     assert_untouched(job);
     assert_int_equal(STAT(accepted) + STAT(saturated), 0);
 }

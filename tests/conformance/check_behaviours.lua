@@ -40,7 +40,8 @@ for line in io.lines(PAGE) do
         if not tests:find("`") and not is_left_out then
             complain(id, "names no test")
         end
-        if not (is_left_out or behaviour:find("(differs)", 1, true)) ~= not is_explained[id] then
+        local departs = (is_left_out or behaviour:find("(differs)", 1, true)) ~= nil
+        if departs ~= (is_explained[id] ~= nil) then
             complain(id, "does not agree with " .. DIFFERENCES .. " on whether it differs")
         end
         for name in tests:gmatch("`(.-)`") do

@@ -64,6 +64,11 @@ TEST(take_times_out_and_never_gives_a_submitted_future, COMPLETIONS) {
     assert_times_out(pool_take(pool, &done, timeout), ETIMEDOUT);
 }
 
+TEST(post_and_take_refuse_null, COMPLETIONS) {
+    assert_int_equal(pool_post(pool, NULL, task_of(new_job())), EINVAL);
+    assert_int_equal(pool_take(pool, NULL, 0), EINVAL);
+}
+
 TEST(each_completion_wakes_one_of_the_waiting_takers, COMPLETIONS) {
     struct call *takers[] = {
         blocked_in(take_without_end, NULL), blocked_in(take_without_end, NULL)};

@@ -169,10 +169,29 @@ TEST(a_cancelled_timer_frees_its_place_at_once, DELAY_QUEUE, CAN_FILL) {
     assert_int_equal(stop_now(), CAPACITY);
 }
 
+static int start_a_quick_series(struct job *job) {
+    job->series = true;
+    return record(job, pool_schedule_at_fixed_rate(pool, &job->future, task_of(job), 0, BRIEFLY));
+}
+
+TEST(a_series_that_is_cancelled_while_it_waits_for_room_ends, DELAY_QUEUE, CAN_FILL, BLOCK_POLICY) {
+    struct job *first = fill_with_timers();
+    struct job *series = new_job();
+    struct call *producer = blocked_in(start_a_quick_series, series);
+    assert_int_equal(state_of(series), POOL_PENDING);
+    assert_int_equal(pool_cancel(&series->future, false), EBUSY);
+    call_off(first);
+    assert_ok(finish(producer));
+    assert_int_equal(outcome(series), ECANCELED);
+    assert_true(series->runs <= 1);
+    stop_now();
+}
+
 TEST(a_timer_beyond_the_capacity_meets_the_policy, DELAY_QUEUE, CAN_FILL) {
     struct job *first = fill_with_timers();
     struct job *job = new_job();
     struct call *producer = (BLOCK_POLICY ? blocked_in : in_background)(schedule_in_an_hour, job);
+    assert_int_equal(state_of(first), POOL_PENDING);
     if (BLOCK_POLICY)
         call_off(first);
     assert_int_equal(finish(producer), ABORT_POLICY ? EAGAIN : 0);

@@ -87,7 +87,8 @@ TEST(get_may_race_with_destroy, ANY_POOL) {
 
 static pool_future *enqueue_on_heap(struct job *job) {
     pool_future *future = malloc(sizeof *future);
-    assert_true(future != NULL);
+    if (!future)
+        abort();
     memset(future, 0xA5, sizeof *future);
     assert_ok(record(job, pool_try_submit(pool, future, task_of(job), POOL_FOREVER)));
     return future;

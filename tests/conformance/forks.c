@@ -1,7 +1,7 @@
 /* Work stealing: fork and join. */
 #include "support/suite.h"
 
-#define HAS_DEEP_STACK (STACK_SIZE >= 1024 * 1024)
+#define HAS_DEEP_STACK (STACK_SIZE >= 1024L * 1024)
 
 static void fork_job(struct job *job) {
     record(job, 0);

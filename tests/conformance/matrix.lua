@@ -40,6 +40,10 @@ return {
         queue = "unbounded"  core_size = 1  max_size = "6*cpus"  growth = "threads_first"
         thread_name = "cafétéria-café"
     ]],
+    unbounded_retiring = [[
+        queue = "unbounded"  core_size = 0  max_size = 3  growth = "threads_first"
+        keep_alive = "2ms"
+    ]] .. THREAD_HOOKS,
     unbounded_caller_runs = [[
         queue = "unbounded"  policy = "caller_runs"  core_size = 0  keep_alive = "200us"
     ]],
@@ -89,6 +93,8 @@ return {
         queue = "delay"  capacity = 4  policy = "discard"  core_size = 0  keep_alive = "1ms"
         periodic_after_shutdown = "run"  periodic_failure = "continue"
     ]] .. TASK_HOOKS,
+    delay_retiring = 'queue = "delay"  core_size = 2  core_timeout = true  keep_alive = "2ms"'
+        .. THREAD_HOOKS,
     delay_block = [[
         queue = "delay"  capacity = 5  policy = "block"  core_size = 2  resizable = true  spin = 0
     ]],

@@ -62,7 +62,7 @@ TEST(a_forked_child_exits_cleanly, !UNDER_TSAN, !UNDER_ASAN) {
     assert_child_succeeds(leave_by_exit);
 }
 
-/* ThreadSanitizer refuses to start threads in the child of a threaded process. */
-TEST(a_forked_child_can_make_its_own_pool, !UNDER_TSAN) {
+/* Neither ThreadSanitizer nor qemu-user can start threads in the child of a threaded process. */
+TEST(a_forked_child_can_make_its_own_pool, !UNDER_TSAN, !UNDER_QEMU) {
     assert_child_succeeds(use_a_new_pool);
 }

@@ -80,6 +80,22 @@ TEST(a_drop_function_may_call_the_pool_during_shutdown_now, QUEUES(2)) {
         assert_dropped(job);
 }
 
+static int call_off_the_next_job(struct job *job) {
+    call_off(&job[1]);
+    return 0;
+}
+
+TEST(a_drop_function_may_end_another_series_during_shutdown, DELAY_QUEUE, QUEUES(2),
+    !SERIES_OUTLIVE_SHUTDOWN) {
+    struct job *first = new_jobs(2);
+    first->on_drop = call_off_the_next_job;
+    REPEAT (2)
+        schedule_at_fixed_rate(&first[round], HOUR * (round + 1), HOUR);
+    pool_shutdown(pool);
+    FOR_EACH (job, first, 2)
+        assert_dropped(job);
+}
+
 static int stop_the_pool(struct job *job) {
     (void)job;
     stop_now();

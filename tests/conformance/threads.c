@@ -42,7 +42,7 @@ static int use_700_kib_of_stack(struct job *job) {
     return frame[KIB - 1] * job->value;
 }
 
-TEST(a_700_kib_frame_fits_on_any_libc, STACK_SIZE >= 1024 * 1024) {
+TEST(a_700_kib_frame_fits_on_any_libc, STACK_SIZE >= 1024L * 1024) {
     struct job *job = job_doing(use_700_kib_of_stack, NULL);
     assert_int_equal(result_of(job), job->value);
 }

@@ -31,6 +31,21 @@ TEST(workers_that_were_just_prestarted_count_as_free, GROWS_BEFORE_QUEUEING, COR
     }
 }
 
+static int wait_until_the_others_retire(struct job *job) {
+    (void)job;
+    AWAIT(STAT(workers) == 1);
+    return 0;
+}
+
+TEST(prestart_returns_though_workers_retire_as_fast_as_they_start, HAS_ON_THREAD_START, CORE > 1,
+    FLOOR == 0, KEEP_ALIVE_IS_SHORT) {
+    AWAIT(threads_running() == 0);
+    long started = threads_started();
+    set_probe(THREAD_START, wait_until_the_others_retire);
+    assert_ok(pool_prestart(pool));
+    assert_int_equal(threads_started() - started, CORE);
+}
+
 TEST(prestart_after_shutdown_starts_nothing, ANY_POOL) {
     long started = threads_started();
     pool_shutdown(pool);

@@ -23,6 +23,7 @@ static pool_executor *pool;
 static atomic_bool producers_are_done;
 
 void fail(const char *file, int line, const char *condition) {
+    /* NOLINTNEXTLINE(bugprone-signal-handler): the process is lost anyway, and the seed matters */
     dprintf(STDERR_FILENO, "%s:%d: ledger %s, seed %u: failed: %s\n", file, line, name, round_seed,
         condition);
     abort();
@@ -30,7 +31,7 @@ void fail(const char *file, int line, const char *condition) {
 
 static void bark(int signal_number) {
     (void)signal_number;
-    fail(__FILE__, __LINE__, "the round ends before the watchdog"); /* NOLINT: the last act */
+    fail(__FILE__, __LINE__, "the round ends before the watchdog");
 }
 
 static void run_producer(void) {

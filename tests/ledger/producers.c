@@ -74,6 +74,7 @@ static void invoke_batch(pool_executor *pool) {
     size_t count = fill_batch(tasks);
     for (size_t i = 0; i < count; i++)
         numbers[i] = parcel_of(&tasks[i])->number;
+    CHECK(count > 0);
     pool_future *futures = malloc(count * sizeof *futures);
     CHECK(futures);
     int64_t timeout = below(2) ? moment() : POOL_FOREVER;

@@ -40,6 +40,10 @@ describe("a program", function()
         prints("41\n", "gcc two_pools_main.c ./libpools.so")
     end)
 
+    it("gets a larger stack than its spec asks for, where the system needs one", function()
+        prints("1\n", "gcc cramped_main.c cramped.c")
+    end)
+
     it("loads and unloads a shared library that holds pools", function()
         prints("1\n3\n", "gcc plugin_main.c -ldl")
     end)

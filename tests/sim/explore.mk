@@ -69,5 +69,7 @@ $(WORK)/%/program.o: $(WORK)/%/pool.h $(WORK)/%/spec.h $(PROGRAM) $(HEADERS)
 $(WORK)/%/explorer: $(WORK)/%/pool.o $(WORK)/$$(basename $$*)/program.o $(MACHINE_OBJECTS)
 	$(CC) -no-pie $^ -o $@
 
-tidy: $(WORK)/ring_abort/pool.h
-	$(TIDY) --header-filter=$(HERE)/ $(MACHINE) $(PROGRAM) -- $(FLAGS) -iquote $(<D)
+# One file at a time: given several, clang-tidy 14 takes every va_list for uninitialized.
+tidy: $(addprefix tidy/,$(MACHINE) $(PROGRAM))
+tidy/%: $(WORK)/ring_abort/pool.h
+	$(TIDY) --header-filter=$(HERE)/ $* -- $(FLAGS) -iquote $(<D)

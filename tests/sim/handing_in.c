@@ -20,7 +20,7 @@ static attempt begin_attempt(call inner, int64_t timeout) {
 
 void check_saturation(const job *subject) {
     /* A worker that is in a thread hook holds a seat, but takes no job. */
-    bool all_seats_work = GROWS_FIRST && !HAS_ON_THREAD_START && !HAS_ON_THREAD_STOP;
+    bool all_seats_work = GROWS_FIRST && HAS_ON_THREAD_START + HAS_ON_THREAD_STOP == 0;
     unsigned holds = CAPACITY + (all_seats_work ? MAX_WITH(CPUS) : 0);
     if (sim_has_faulted() || ledger.was_resized)
         holds = CAPACITY;

@@ -108,7 +108,8 @@ extern struct ledger {
     int descriptor; /* 0 until asked for */
 } ledger;
 
-#define EACH_JOB(each) for (job *each = ledger.jobs; (each) < ledger.jobs + ledger.job_count; (each)++)
+#define EACH_JOB(each)                                                                             \
+    for (job * (each) = ledger.jobs; (each) < ledger.jobs + ledger.job_count; (each)++)
 
 /* ledger.c */
 bool has_room_for_jobs(void);

@@ -52,6 +52,8 @@ return {
         queue = "handoff" policy = "caller_runs" core_size = 1 max_size = 2 prestart = true
     ]],
     delay = 'queue = "delay" core_size = 2 core_timeout = true',
+    delay_fleeting = 'queue = "delay" core_size = 0 keep_alive = 0',
+    delay_retiring = 'queue = "delay" core_size = 2 core_timeout = true' .. THREAD_HOOKS,
     delay_block = [[
         queue = "delay" capacity = 2 policy = "block" core_size = 2 resizable = true
         completions = true delayed_after_shutdown = "cancel" missed_runs = "skip"

@@ -105,8 +105,8 @@ static void check_workers(const census *seen, int64_t until) {
     REQUIRE(!has_work || seen->idle_workers == 0, "work is ready while a worker sleeps");
     REQUIRE(seen->stats.queued == 0 || seen->workers > 0, "a job is stranded with no worker");
     REQUIRE(seen->waiting_forks == 0 || seen->joiners == 0, "a fork waits while a joiner sleeps");
-    REQUIRE(!has_work || !(STEALING_QUEUE || THREADS_FIRST) || !could_grow(seen) ||
-            ledger.was_resized,
+    REQUIRE(
+        !has_work || !(STEALING_QUEUE || THREADS_FIRST) || !could_grow(seen) || ledger.was_resized,
         "work is ready, and the pool has not grown");
     REQUIRE(seen->idle_workers == 0 || seen->workers <= seen->stats.max_size,
         "a worker above the maximum sleeps");

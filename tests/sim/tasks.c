@@ -124,7 +124,8 @@ static void perform(job *subject) {
 
 static void check_turn(const job *subject) {
     EACH_JOB(other) {
-        REQUIRE(!IS_SERIAL || other == subject || other->stage == OUTSIDE || other->stage == DROPPING,
+        REQUIRE(
+            !IS_SERIAL || other == subject || other->stage == OUTSIDE || other->stage == DROPPING,
             "jobs %d and %d run at once", other->id, subject->id);
         REQUIRE(!KEEPS_ORDER || other->runs == 0 || !subject->accepted_at ||
                 other->offered_at < subject->accepted_at,

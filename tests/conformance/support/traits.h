@@ -59,5 +59,8 @@ enum {
 #ifndef UNDER_ASAN
 #define UNDER_ASAN false
 #endif
+#ifndef UNDER_QEMU
+#define UNDER_QEMU false
+#endif
 
 #endif

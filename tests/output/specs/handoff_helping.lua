@@ -3,3 +3,4 @@ max_size = 8
 queue = "handoff"
 policy = "caller_runs"
 completions = true
+on_thread_stop = "leave"

@@ -4,6 +4,7 @@ capacity = 16
 policy = "block"
 resizable = true
 completions = true
+on_thread_stop = "leave"
 delayed_after_shutdown = "cancel"
 periodic_after_shutdown = "run"
 missed_runs = "skip"

@@ -55,7 +55,8 @@ int64_t sim_now(void);
 /* While this is set, the pool's code runs without scheduling points and orders no memory. */
 extern bool sim_observing;
 
-/* The memory is filled with junk. Touching it after sim_free, or never freeing it, fails the run. */
+/* The memory is filled with junk. Touching it after sim_free, or never freeing it, fails the run.
+ */
 void *sim_allocate(size_t size);
 void sim_free(void *memory);
 bool sim_is_readable(int descriptor);

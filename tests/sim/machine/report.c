@@ -70,7 +70,8 @@ void trace(const char *action, const void *address, uint64_t value, const void *
     if (!is_tracing)
         return;
     int self = sim_self();
-    printf("    thread %d: %s %#" PRIx64 " at %p, %s", self, action, value, address, place_of(code));
+    printf(
+        "    thread %d: %s %#" PRIx64 " at %p, %s", self, action, value, address, place_of(code));
     for (unsigned i = 1; i <= CALLERS_SHOWN && i < depths[self]; i++)
         printf(" < %s", place_of(callers[self][(depths[self] - i) % MAX_DEPTH]));
     putchar('\n');
