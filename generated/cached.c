@@ -718,7 +718,7 @@ typedef struct cached__race {
     cached__waitlist caller;
 } cached__race;
 
-static void cached__report(cached_executor *self, cached_future *future, cached_state outcome) {
+CACHED__RARE static void cached__report(cached_executor *self, cached_future *future, cached_state outcome) {
     cached__race *race = future->race;
     race->unfinished--;
     if (outcome == CACHED_SUCCEEDED && !race->winner) {
@@ -812,7 +812,7 @@ static int cached__launch(cached_executor *self, cached__worker *worker) {
 }
 
 /* Starts a worker with nothing to do yet. May let go of the lock. */
-static int cached__hire(cached_executor *self) {
+CACHED__RARE static int cached__hire(cached_executor *self) {
     cached__worker *worker = NULL;
     int error = cached__find_seat(self, &worker);
     return error ? error : cached__launch(self, worker);
@@ -850,7 +850,7 @@ static bool cached__take_assigned(cached__worker *worker, cached__job *job) {
 }
 
 /* Starts a worker that runs the job first. May let go of the lock. */
-static int cached__hire_for(cached_executor *self, const cached__job *job) {
+CACHED__RARE static int cached__hire_for(cached_executor *self, const cached__job *job) {
     cached__worker *worker = NULL;
     int error = cached__find_seat(self, &worker);
     if (error)

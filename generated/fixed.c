@@ -1031,7 +1031,7 @@ typedef struct fixed__race {
     fixed__waitlist caller;
 } fixed__race;
 
-static void fixed__report(fixed_executor *self, fixed_future *future, fixed_state outcome) {
+FIXED__RARE static void fixed__report(fixed_executor *self, fixed_future *future, fixed_state outcome) {
     fixed__race *race = future->race;
     race->unfinished--;
     if (outcome == FIXED_SUCCEEDED && !race->winner) {
@@ -1143,7 +1143,7 @@ static int fixed__launch(fixed_executor *self, fixed__worker *worker) {
 }
 
 /* Starts a worker with nothing to do yet. May let go of the lock. */
-static int fixed__hire(fixed_executor *self) {
+FIXED__RARE static int fixed__hire(fixed_executor *self) {
     fixed__worker *worker = NULL;
     int error = fixed__find_seat(self, &worker);
     return error ? error : fixed__launch(self, worker);
@@ -1181,7 +1181,7 @@ static bool fixed__take_assigned(fixed__worker *worker, fixed__job *job) {
 }
 
 /* Starts a worker that runs the job first. May let go of the lock. */
-static int fixed__hire_for(fixed_executor *self, const fixed__job *job) {
+FIXED__RARE static int fixed__hire_for(fixed_executor *self, const fixed__job *job) {
     fixed__worker *worker = NULL;
     int error = fixed__find_seat(self, &worker);
     if (error)

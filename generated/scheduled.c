@@ -468,11 +468,11 @@ static scheduled_state scheduled__call(const scheduled_task *task, scheduled_fut
 #endif
 
 /* Timers are futures, linked through themselves, in a wheel that loses no precision. A timer's
- * level is the highest six-bit digit in which its due time differs from `base`, and its bucket is
+ * level is the highest four-bit digit in which its due time differs from `base`, and its bucket is
  * that digit. So the first bucket in use holds the next timer, and adding or removing one takes
  * constant time. When a bucket's time comes, `base` moves up to it and its timers are filed again,
  * each on a lower level or in `ready`. */
-enum { SCHEDULED__DIGIT_BITS = 6, SCHEDULED__BUCKETS = 64, SCHEDULED__LEVELS = 11 };
+enum { SCHEDULED__DIGIT_BITS = 4, SCHEDULED__BUCKETS = 16, SCHEDULED__LEVELS = 16 };
 
 typedef struct scheduled__bucket {
     scheduled_future *first, *last;
@@ -508,12 +508,23 @@ static unsigned scheduled__highest_bit(uint64_t bits) {
 #endif
 }
 
-static void scheduled__link_after(scheduled__bucket *bucket, scheduled_future *previous, scheduled_future *timer) {
+/* Makes two timers neighbours. NULL stands for an end of the bucket. */
+static void scheduled__link_timers(scheduled__bucket *bucket, scheduled_future *previous, scheduled_future *next) {
+    if (previous)
+        previous->next = next;
+    else
+        bucket->first = next;
+    if (next)
+        next->previous = previous;
+    else
+        bucket->last = previous;
+}
+
+/* Before `next`, or last if that is NULL. */
+static inline void scheduled__insert(scheduled__bucket *bucket, scheduled_future *timer, scheduled_future *next) {
     timer->bucket = bucket;
-    timer->previous = previous;
-    timer->next = previous == bucket->last ? NULL : previous ? previous->next : bucket->first;
-    *(previous ? &previous->next : &bucket->first) = timer;
-    *(timer->next ? &timer->next->previous : &bucket->last) = timer;
+    scheduled__link_timers(bucket, next ? next->previous : bucket->last, timer);
+    scheduled__link_timers(bucket, timer, next);
 }
 
 static bool scheduled__is_later(const scheduled_future *one, const scheduled_future *other) {
@@ -526,10 +537,11 @@ static void scheduled__file(scheduled__wheel *wheel, scheduled_future *timer) {
     wheel->length++;
     int64_t due = scheduled__due(timer);
     if (due <= wheel->base) {
-        scheduled_future *previous = wheel->ready.last;
-        while (previous && scheduled__is_later(previous, timer))
-            previous = previous->previous;
-        scheduled__link_after(&wheel->ready, previous, timer);
+        scheduled_future *next = NULL;
+        for (scheduled_future *other = wheel->ready.last; other && scheduled__is_later(other, timer);
+             other = other->previous)
+            next = other;
+        scheduled__insert(&wheel->ready, timer, next);
         return;
     }
     unsigned level = scheduled__highest_bit((uint64_t)due ^ (uint64_t)wheel->base) / SCHEDULED__DIGIT_BITS;
@@ -538,13 +550,12 @@ static void scheduled__file(scheduled__wheel *wheel, scheduled_future *timer) {
     if (!bucket->first || due < bucket->earliest)
         bucket->earliest = due;
     wheel->in_use[level] |= UINT64_C(1) << digit;
-    scheduled__link_after(bucket, bucket->last, timer);
+    scheduled__insert(bucket, timer, NULL);
 }
 
 static void scheduled__unfile(scheduled__wheel *wheel, scheduled_future *timer) {
     scheduled__bucket *bucket = timer->bucket;
-    *(timer->previous ? &timer->previous->next : &bucket->first) = timer->next;
-    *(timer->next ? &timer->next->previous : &bucket->last) = timer->previous;
+    scheduled__link_timers(bucket, timer->previous, timer->next);
     timer->bucket = NULL;
     if (bucket == &wheel->doomed)
         return;
@@ -941,7 +952,7 @@ typedef struct scheduled__race {
     scheduled__waitlist caller;
 } scheduled__race;
 
-static void scheduled__report(scheduled_executor *self, scheduled_future *future, scheduled_state outcome) {
+SCHEDULED__RARE static void scheduled__report(scheduled_executor *self, scheduled_future *future, scheduled_state outcome) {
     scheduled__race *race = future->race;
     race->unfinished--;
     if (outcome == SCHEDULED_SUCCEEDED && !race->winner) {
@@ -1056,7 +1067,7 @@ static int scheduled__launch(scheduled_executor *self, scheduled__worker *worker
 }
 
 /* Starts a worker with nothing to do yet. May let go of the lock. */
-static int scheduled__hire(scheduled_executor *self) {
+SCHEDULED__RARE static int scheduled__hire(scheduled_executor *self) {
     scheduled__worker *worker = NULL;
     int error = scheduled__find_seat(self, &worker);
     return error ? error : scheduled__launch(self, worker);
@@ -1251,7 +1262,7 @@ static void scheduled__sweep_bucket(scheduled__wheel *wheel, const scheduled__bu
         next = timer->next;
         if (!scheduled__outlives_shutdown(timer, now)) {
             scheduled__unfile(wheel, timer);
-            scheduled__link_after(&wheel->doomed, wheel->doomed.last, timer);
+            scheduled__insert(&wheel->doomed, timer, NULL);
         }
     }
 }

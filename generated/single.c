@@ -1009,7 +1009,7 @@ typedef struct single__race {
     single__waitlist caller;
 } single__race;
 
-static void single__report(single_executor *self, single_future *future, single_state outcome) {
+SINGLE__RARE static void single__report(single_executor *self, single_future *future, single_state outcome) {
     single__race *race = future->race;
     race->unfinished--;
     if (outcome == SINGLE_SUCCEEDED && !race->winner) {
@@ -1122,7 +1122,7 @@ static int single__launch(single_executor *self, single__worker *worker) {
 }
 
 /* Starts a worker with nothing to do yet. May let go of the lock. */
-static int single__hire(single_executor *self) {
+SINGLE__RARE static int single__hire(single_executor *self) {
     single__worker *worker = NULL;
     int error = single__find_seat(self, &worker);
     return error ? error : single__launch(self, worker);
@@ -1160,7 +1160,7 @@ static bool single__take_assigned(single__worker *worker, single__job *job) {
 }
 
 /* Starts a worker that runs the job first. May let go of the lock. */
-static int single__hire_for(single_executor *self, const single__job *job) {
+SINGLE__RARE static int single__hire_for(single_executor *self, const single__job *job) {
     single__worker *worker = NULL;
     int error = single__find_seat(self, &worker);
     if (error)

@@ -996,7 +996,7 @@ typedef struct thumbs__race {
     thumbs__waitlist caller;
 } thumbs__race;
 
-static void thumbs__report(thumbs_executor *self, thumbs_future *future, thumbs_state outcome) {
+THUMBS__RARE static void thumbs__report(thumbs_executor *self, thumbs_future *future, thumbs_state outcome) {
     thumbs__race *race = future->race;
     race->unfinished--;
     if (outcome == THUMBS_SUCCEEDED && !race->winner) {
@@ -1122,7 +1122,7 @@ static int thumbs__launch(thumbs_executor *self, thumbs__worker *worker) {
 }
 
 /* Starts a worker with nothing to do yet. May let go of the lock. */
-static int thumbs__hire(thumbs_executor *self) {
+THUMBS__RARE static int thumbs__hire(thumbs_executor *self) {
     thumbs__worker *worker = NULL;
     int error = thumbs__find_seat(self, &worker);
     return error ? error : thumbs__launch(self, worker);
@@ -1160,7 +1160,7 @@ static bool thumbs__take_assigned(thumbs__worker *worker, thumbs__job *job) {
 }
 
 /* Starts a worker that runs the job first. May let go of the lock. */
-static int thumbs__hire_for(thumbs_executor *self, const thumbs__job *job) {
+THUMBS__RARE static int thumbs__hire_for(thumbs_executor *self, const thumbs__job *job) {
     thumbs__worker *worker = NULL;
     int error = thumbs__find_seat(self, &worker);
     if (error)

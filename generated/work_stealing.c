@@ -1253,7 +1253,7 @@ typedef struct work_stealing__race {
     work_stealing__waitlist caller;
 } work_stealing__race;
 
-static void work_stealing__report(work_stealing_executor *self, work_stealing_future *future, work_stealing_state outcome) {
+WORK_STEALING__RARE static void work_stealing__report(work_stealing_executor *self, work_stealing_future *future, work_stealing_state outcome) {
     work_stealing__race *race = future->race;
     race->unfinished--;
     if (outcome == WORK_STEALING_SUCCEEDED && !race->winner) {
@@ -1383,7 +1383,7 @@ static int work_stealing__launch(work_stealing_executor *self, work_stealing__wo
 }
 
 /* Starts a worker with nothing to do yet. May let go of the lock. */
-static int work_stealing__hire(work_stealing_executor *self) {
+WORK_STEALING__RARE static int work_stealing__hire(work_stealing_executor *self) {
     work_stealing__worker *worker = NULL;
     int error = work_stealing__find_seat(self, &worker);
     return error ? error : work_stealing__launch(self, worker);
@@ -1421,7 +1421,7 @@ static bool work_stealing__take_assigned(work_stealing__worker *worker, work_ste
 }
 
 /* Starts a worker that runs the job first. May let go of the lock. */
-static int work_stealing__hire_for(work_stealing_executor *self, const work_stealing__job *job) {
+WORK_STEALING__RARE static int work_stealing__hire_for(work_stealing_executor *self, const work_stealing__job *job) {
     work_stealing__worker *worker = NULL;
     int error = work_stealing__find_seat(self, &worker);
     if (error)

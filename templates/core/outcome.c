@@ -7,7 +7,7 @@ typedef struct pool__race {
     pool__waitlist caller;
 } pool__race;
 
-static void pool__report(pool_executor *self, pool_future *future, pool_state outcome) {
+POOL__RARE static void pool__report(pool_executor *self, pool_future *future, pool_state outcome) {
     pool__race *race = future->race;
     race->unfinished--;
     if (outcome == POOL_SUCCEEDED && !race->winner) {

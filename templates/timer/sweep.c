@@ -11,7 +11,7 @@ static void pool__sweep_bucket(pool__wheel *wheel, const pool__bucket *bucket, i
         next = timer->next;
         if (!pool__outlives_shutdown(timer, now)) {
             pool__unfile(wheel, timer);
-            pool__link_after(&wheel->doomed, wheel->doomed.last, timer);
+            pool__insert(&wheel->doomed, timer, NULL);
         }
     }
 }

@@ -1,11 +1,11 @@
 //> The queue of a delay pool.
 
 /* Timers are futures, linked through themselves, in a wheel that loses no precision. A timer's
- * level is the highest six-bit digit in which its due time differs from `base`, and its bucket is
+ * level is the highest four-bit digit in which its due time differs from `base`, and its bucket is
  * that digit. So the first bucket in use holds the next timer, and adding or removing one takes
  * constant time. When a bucket's time comes, `base` moves up to it and its timers are filed again,
  * each on a lower level or in `ready`. */
-enum { POOL__DIGIT_BITS = 6, POOL__BUCKETS = 64, POOL__LEVELS = 11 };
+enum { POOL__DIGIT_BITS = 4, POOL__BUCKETS = 16, POOL__LEVELS = 16 };
 
 typedef struct pool__bucket {
     pool_future *first, *last;
@@ -41,12 +41,23 @@ static unsigned pool__highest_bit(uint64_t bits) {
 #endif
 }
 
-static void pool__link_after(pool__bucket *bucket, pool_future *previous, pool_future *timer) {
+/* Makes two timers neighbours. NULL stands for an end of the bucket. */
+static void pool__link_timers(pool__bucket *bucket, pool_future *previous, pool_future *next) {
+    if (previous)
+        previous->next = next;
+    else
+        bucket->first = next;
+    if (next)
+        next->previous = previous;
+    else
+        bucket->last = previous;
+}
+
+/* Before `next`, or last if that is NULL. */
+static inline void pool__insert(pool__bucket *bucket, pool_future *timer, pool_future *next) {
     timer->bucket = bucket;
-    timer->previous = previous;
-    timer->next = previous == bucket->last ? NULL : previous ? previous->next : bucket->first;
-    *(previous ? &previous->next : &bucket->first) = timer;
-    *(timer->next ? &timer->next->previous : &bucket->last) = timer;
+    pool__link_timers(bucket, next ? next->previous : bucket->last, timer);
+    pool__link_timers(bucket, timer, next);
 }
 
 static bool pool__is_later(const pool_future *one, const pool_future *other) {
@@ -59,10 +70,11 @@ static void pool__file(pool__wheel *wheel, pool_future *timer) {
     wheel->length++;
     int64_t due = pool__due(timer);
     if (due <= wheel->base) {
-        pool_future *previous = wheel->ready.last;
-        while (previous && pool__is_later(previous, timer))
-            previous = previous->previous;
-        pool__link_after(&wheel->ready, previous, timer);
+        pool_future *next = NULL;
+        for (pool_future *other = wheel->ready.last; other && pool__is_later(other, timer);
+             other = other->previous)
+            next = other;
+        pool__insert(&wheel->ready, timer, next);
         return;
     }
     unsigned level = pool__highest_bit((uint64_t)due ^ (uint64_t)wheel->base) / POOL__DIGIT_BITS;
@@ -71,13 +83,12 @@ static void pool__file(pool__wheel *wheel, pool_future *timer) {
     if (!bucket->first || due < bucket->earliest)
         bucket->earliest = due;
     wheel->in_use[level] |= UINT64_C(1) << digit;
-    pool__link_after(bucket, bucket->last, timer);
+    pool__insert(bucket, timer, NULL);
 }
 
 static void pool__unfile(pool__wheel *wheel, pool_future *timer) {
     pool__bucket *bucket = timer->bucket;
-    *(timer->previous ? &timer->previous->next : &bucket->first) = timer->next;
-    *(timer->next ? &timer->next->previous : &bucket->last) = timer->previous;
+    pool__link_timers(bucket, timer->previous, timer->next);
     timer->bucket = NULL;
     if (bucket == &wheel->doomed)
         return;

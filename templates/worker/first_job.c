@@ -18,7 +18,7 @@ static bool pool__take_assigned(pool__worker *worker, pool__job *job) {
 }
 
 /* Starts a worker that runs the job first. May let go of the lock. */
-static int pool__hire_for(pool_executor *self, const pool__job *job) {
+POOL__RARE static int pool__hire_for(pool_executor *self, const pool__job *job) {
     pool__worker *worker = NULL;
     int error = pool__find_seat(self, &worker);
     if (error)

@@ -45,7 +45,7 @@ static int pool__launch(pool_executor *self, pool__worker *worker) {
 }
 
 /* Starts a worker with nothing to do yet. May let go of the lock. */
-static int pool__hire(pool_executor *self) {
+POOL__RARE static int pool__hire(pool_executor *self) {
     pool__worker *worker = NULL;
     int error = pool__find_seat(self, &worker);
     return error ? error : pool__launch(self, worker);
