@@ -38,10 +38,13 @@ end
 ---@type table<Queue, fun(pool: Pool): Family>
 local FAMILIES = {
     bounded = function(pool)
-        return shared_queue(pool, { "queue/slot", "queue/ring", "queue/fifo" })
+        return shared_queue(pool, { "platform/prefetch", "queue/slot", "queue/ring", "queue/fifo" })
     end,
     unbounded = function(pool)
-        return shared_queue(pool, { "queue/slot", "queue/chunks", "queue/fifo" })
+        return shared_queue(
+            pool,
+            { "platform/prefetch", "queue/slot", "queue/chunks", "queue/fifo" }
+        )
     end,
     priority = function(pool)
         local array = pool.capacity and "queue/heap_fixed" or "queue/heap_elastic"
@@ -81,6 +84,7 @@ local FAMILIES = {
         return {
             storage = {
                 "platform/barrier",
+                "platform/prefetch",
                 "queue/slot",
                 "queue/chunks",
                 "queue/fifo",

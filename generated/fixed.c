@@ -504,6 +504,17 @@ static fixed_state fixed__call(const fixed_task *task, fixed_future *future) {
     return fixed__do_run(task, future);
 }
 
+static void fixed__prefetch_to_write(const void *address) {
+#if defined(__GNUC__) && defined(__x86_64__)
+    /* Without -mprfchw, the built-in function would ask for it only to read. */
+    __asm__("prefetchw (%0)" : : "r"(address));
+#elif defined(__GNUC__)
+    __builtin_prefetch(address, 1);
+#else
+    (void)address;
+#endif
+}
+
 /* As small as a task. A future, or the hole that a cancelled one leaves, is marked by a kind that
  * no task has. */
 typedef union fixed__slot {
@@ -513,6 +524,10 @@ typedef union fixed__slot {
         fixed_future *future; /* NULL: a hole */
     } held;
 } fixed__slot;
+
+/* A taker has the cache line of a used slot, and each lock waits for the stores before it. So a put
+ * asks for the line of the slot this far ahead. */
+enum { FIXED__LOOK_AHEAD = 512 / sizeof(fixed__slot) + 1 };
 
 /* A queue with a lock at each end: the pool's lock for putting, its own for taking. The ends meet
  * only in the two counts, and each rereads the other's only when its last reading is used up. */
@@ -587,7 +602,10 @@ FIXED__RARE static void fixed__shed_chunk(fixed__queue *queue) {
 /* Makes `back` a free slot. */
 static int fixed__reach_back(fixed__queue *queue, size_t puts) {
     (void)puts;
-    return queue->back == queue->back_chunk->slots + FIXED__CHUNK_SLOTS ? fixed__add_chunk(queue) : 0;
+    ptrdiff_t room = queue->back_chunk->slots + FIXED__CHUNK_SLOTS - queue->back;
+    if (room > FIXED__LOOK_AHEAD)
+        fixed__prefetch_to_write(queue->back + FIXED__LOOK_AHEAD);
+    return room == 0 ? fixed__add_chunk(queue) : 0;
 }
 
 /* Makes `front` the first slot of a queue that is not empty. */
@@ -804,7 +822,8 @@ struct fixed_executor {
     fixed__waiter *waking; /* to unpark as soon as the lock is free */
     fixed__waitlist idle; /* workers, the most recently idle first */
     uint64_t accepted;
-    bool has_searcher; /* a worker is spinning on the queue, or has been woken to look at it */
+    bool has_searcher; /* a worker is spinning on the queue */
+    bool has_summoned; /* one has been woken to look at it, and may wait long for a CPU */
     fixed__queue queue;
     uint64_t completed, failed; /* apart from what workers tally in their seats */
     uint64_t dropped, rejected;
@@ -971,11 +990,11 @@ static size_t fixed__queued(fixed_executor *self) {
 }
 
 /* No wake-up is lost, because whenever the lock is free this holds: if a job is queued and a
- * worker sleeps, then a searcher is on its way. A searcher takes the lock again, and if it leaves
- * a job behind, it summons the next. While there is one, a put makes no system call. */
+ * worker sleeps, then another is spinning or has been summoned. Either takes the lock again, and if
+ * it leaves a job behind, it summons the next. Until then, a put makes no system call. */
 static void fixed__summon(fixed_executor *self) {
-    if (!self->has_searcher)
-        self->has_searcher = fixed__wake_one(self, &self->idle);
+    if (!self->has_searcher && !self->has_summoned)
+        self->has_summoned = fixed__wake_one(self, &self->idle);
 }
 
 static int fixed__enqueue(fixed_executor *self, const fixed__job *job) {
@@ -1255,7 +1274,7 @@ static bool fixed__await_job(fixed_executor *self, fixed__worker *worker, fixed_
             return false;
         timed_out = !fixed__wait(self, &self->idle, fixed__idle_deadline(self));
         if (!timed_out)
-            self->has_searcher = false;
+            self->has_summoned = false;
     }
 }
 

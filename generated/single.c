@@ -462,6 +462,17 @@ static void single__call_drop(const single_task *single__task) {
     }
 }
 
+static void single__prefetch_to_write(const void *address) {
+#if defined(__GNUC__) && defined(__x86_64__)
+    /* Without -mprfchw, the built-in function would ask for it only to read. */
+    __asm__("prefetchw (%0)" : : "r"(address));
+#elif defined(__GNUC__)
+    __builtin_prefetch(address, 1);
+#else
+    (void)address;
+#endif
+}
+
 /* As small as a task. A future, or the hole that a cancelled one leaves, is marked by a kind that
  * no task has. */
 typedef union single__slot {
@@ -471,6 +482,10 @@ typedef union single__slot {
         single_future *future; /* NULL: a hole */
     } held;
 } single__slot;
+
+/* A taker has the cache line of a used slot, and each lock waits for the stores before it. So a put
+ * asks for the line of the slot this far ahead. */
+enum { SINGLE__LOOK_AHEAD = 512 / sizeof(single__slot) + 1 };
 
 /* A queue with a lock at each end: the pool's lock for putting, its own for taking. The ends meet
  * only in the two counts, and each rereads the other's only when its last reading is used up. */
@@ -545,7 +560,10 @@ SINGLE__RARE static void single__shed_chunk(single__queue *queue) {
 /* Makes `back` a free slot. */
 static int single__reach_back(single__queue *queue, size_t puts) {
     (void)puts;
-    return queue->back == queue->back_chunk->slots + SINGLE__CHUNK_SLOTS ? single__add_chunk(queue) : 0;
+    ptrdiff_t room = queue->back_chunk->slots + SINGLE__CHUNK_SLOTS - queue->back;
+    if (room > SINGLE__LOOK_AHEAD)
+        single__prefetch_to_write(queue->back + SINGLE__LOOK_AHEAD);
+    return room == 0 ? single__add_chunk(queue) : 0;
 }
 
 /* Makes `front` the first slot of a queue that is not empty. */
@@ -762,7 +780,8 @@ struct single_executor {
     single__waiter *waking; /* to unpark as soon as the lock is free */
     single__waitlist idle; /* workers, the most recently idle first */
     uint64_t accepted;
-    bool has_searcher; /* a worker is spinning on the queue, or has been woken to look at it */
+    bool has_searcher; /* a worker is spinning on the queue */
+    bool has_summoned; /* one has been woken to look at it, and may wait long for a CPU */
     single__queue queue;
     uint64_t completed, failed; /* apart from what workers tally in their seats */
     uint64_t dropped, rejected;
@@ -941,11 +960,11 @@ static size_t single__queued(single_executor *self) {
 }
 
 /* No wake-up is lost, because whenever the lock is free this holds: if a job is queued and a
- * worker sleeps, then a searcher is on its way. A searcher takes the lock again, and if it leaves
- * a job behind, it summons the next. While there is one, a put makes no system call. */
+ * worker sleeps, then another is spinning or has been summoned. Either takes the lock again, and if
+ * it leaves a job behind, it summons the next. Until then, a put makes no system call. */
 static void single__summon(single_executor *self) {
-    if (!self->has_searcher)
-        self->has_searcher = single__wake_one(self, &self->idle);
+    if (!self->has_searcher && !self->has_summoned)
+        self->has_summoned = single__wake_one(self, &self->idle);
 }
 
 static int single__enqueue(single_executor *self, const single__job *job) {
@@ -1234,7 +1253,7 @@ static bool single__await_job(single_executor *self, single__worker *worker, sin
             return false;
         timed_out = !single__wait(self, &self->idle, single__idle_deadline(self));
         if (!timed_out)
-            self->has_searcher = false;
+            self->has_summoned = false;
     }
 }
 

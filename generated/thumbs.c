@@ -468,6 +468,17 @@ static void thumbs__call_drop(const thumbs_task *thumbs__task) {
     }
 }
 
+static void thumbs__prefetch_to_write(const void *address) {
+#if defined(__GNUC__) && defined(__x86_64__)
+    /* Without -mprfchw, the built-in function would ask for it only to read. */
+    __asm__("prefetchw (%0)" : : "r"(address));
+#elif defined(__GNUC__)
+    __builtin_prefetch(address, 1);
+#else
+    (void)address;
+#endif
+}
+
 /* As small as a task. A future, or the hole that a cancelled one leaves, is marked by a kind that
  * no task has. */
 typedef union thumbs__slot {
@@ -477,6 +488,10 @@ typedef union thumbs__slot {
         thumbs_future *future; /* NULL: a hole */
     } held;
 } thumbs__slot;
+
+/* A taker has the cache line of a used slot, and each lock waits for the stores before it. So a put
+ * asks for the line of the slot this far ahead. */
+enum { THUMBS__LOOK_AHEAD = 512 / sizeof(thumbs__slot) + 1 };
 
 /* A queue with a lock at each end: the pool's lock for putting, its own for taking. The ends meet
  * only in the two counts, and each rereads the other's only when its last reading is used up. */
@@ -522,6 +537,8 @@ static int thumbs__reach_back(thumbs__queue *queue, size_t puts) {
     }
     if (queue->back == queue->back_limit)
         queue->back -= THUMBS__CAPACITY;
+    if (queue->back_limit - queue->back > THUMBS__LOOK_AHEAD)
+        thumbs__prefetch_to_write(queue->back + THUMBS__LOOK_AHEAD);
     return 0;
 }
 
@@ -739,7 +756,8 @@ struct thumbs_executor {
     thumbs__waiter *waking; /* to unpark as soon as the lock is free */
     thumbs__waitlist idle; /* workers, the most recently idle first */
     uint64_t accepted;
-    bool has_searcher; /* a worker is spinning on the queue, or has been woken to look at it */
+    bool has_searcher; /* a worker is spinning on the queue */
+    bool has_summoned; /* one has been woken to look at it, and may wait long for a CPU */
     thumbs__queue queue;
     thumbs__waitlist awaiting_room;
     uint64_t saturated;
@@ -920,11 +938,11 @@ static size_t thumbs__queued(thumbs_executor *self) {
 }
 
 /* No wake-up is lost, because whenever the lock is free this holds: if a job is queued and a
- * worker sleeps, then a searcher is on its way. A searcher takes the lock again, and if it leaves
- * a job behind, it summons the next. While there is one, a put makes no system call. */
+ * worker sleeps, then another is spinning or has been summoned. Either takes the lock again, and if
+ * it leaves a job behind, it summons the next. Until then, a put makes no system call. */
 static void thumbs__summon(thumbs_executor *self) {
-    if (!self->has_searcher)
-        self->has_searcher = thumbs__wake_one(self, &self->idle);
+    if (!self->has_searcher && !self->has_summoned)
+        self->has_summoned = thumbs__wake_one(self, &self->idle);
 }
 
 static int thumbs__enqueue(thumbs_executor *self, const thumbs__job *job) {
@@ -1235,7 +1253,7 @@ static bool thumbs__await_job(thumbs_executor *self, thumbs__worker *worker, thu
             return false;
         timed_out = !thumbs__wait(self, &self->idle, thumbs__idle_deadline(self));
         if (!timed_out)
-            self->has_searcher = false;
+            self->has_summoned = false;
     }
 }
 

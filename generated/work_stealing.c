@@ -542,6 +542,17 @@ static void work_stealing__barrier_everywhere(void) {
 }
 #endif
 
+static void work_stealing__prefetch_to_write(const void *address) {
+#if defined(__GNUC__) && defined(__x86_64__)
+    /* Without -mprfchw, the built-in function would ask for it only to read. */
+    __asm__("prefetchw (%0)" : : "r"(address));
+#elif defined(__GNUC__)
+    __builtin_prefetch(address, 1);
+#else
+    (void)address;
+#endif
+}
+
 /* As small as a task. A future, or the hole that a cancelled one leaves, is marked by a kind that
  * no task has. */
 typedef union work_stealing__slot {
@@ -551,6 +562,10 @@ typedef union work_stealing__slot {
         work_stealing_future *future; /* NULL: a hole */
     } held;
 } work_stealing__slot;
+
+/* A taker has the cache line of a used slot, and each lock waits for the stores before it. So a put
+ * asks for the line of the slot this far ahead. */
+enum { WORK_STEALING__LOOK_AHEAD = 512 / sizeof(work_stealing__slot) + 1 };
 
 /* A queue with a lock at each end: the pool's lock for putting, its own for taking. The ends meet
  * only in the two counts, and each rereads the other's only when its last reading is used up. */
@@ -625,7 +640,10 @@ WORK_STEALING__RARE static void work_stealing__shed_chunk(work_stealing__queue *
 /* Makes `back` a free slot. */
 static int work_stealing__reach_back(work_stealing__queue *queue, size_t puts) {
     (void)puts;
-    return queue->back == queue->back_chunk->slots + WORK_STEALING__CHUNK_SLOTS ? work_stealing__add_chunk(queue) : 0;
+    ptrdiff_t room = queue->back_chunk->slots + WORK_STEALING__CHUNK_SLOTS - queue->back;
+    if (room > WORK_STEALING__LOOK_AHEAD)
+        work_stealing__prefetch_to_write(queue->back + WORK_STEALING__LOOK_AHEAD);
+    return room == 0 ? work_stealing__add_chunk(queue) : 0;
 }
 
 /* Makes `front` the first slot of a queue that is not empty. */

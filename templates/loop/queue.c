@@ -32,7 +32,7 @@ static bool pool__await_job(pool_executor *self, pool__worker *worker, pool__job
             return false;
         timed_out = !pool__wait(self, &self->idle, pool__idle_deadline(self));
         if (!timed_out)
-            self->has_searcher = false;
+            self->has_summoned = false;
     }
 }
 

@@ -57,7 +57,10 @@ POOL__RARE static void pool__shed_chunk(pool__queue *queue) {
 /* Makes `back` a free slot. */
 static int pool__reach_back(pool__queue *queue, size_t puts) {
     (void)puts;
-    return queue->back == queue->back_chunk->slots + POOL__CHUNK_SLOTS ? pool__add_chunk(queue) : 0;
+    ptrdiff_t room = queue->back_chunk->slots + POOL__CHUNK_SLOTS - queue->back;
+    if (room > POOL__LOOK_AHEAD)
+        pool__prefetch_to_write(queue->back + POOL__LOOK_AHEAD);
+    return room == 0 ? pool__add_chunk(queue) : 0;
 }
 
 /* Makes `front` the first slot of a queue that is not empty. */

@@ -27,6 +27,8 @@ static int pool__reach_back(pool__queue *queue, size_t puts) {
     }
     if (queue->back == queue->back_limit)
         queue->back -= POOL__CAPACITY;
+    if (queue->back_limit - queue->back > POOL__LOOK_AHEAD)
+        pool__prefetch_to_write(queue->back + POOL__LOOK_AHEAD);
     return 0;
 }
 

@@ -13,11 +13,11 @@ static size_t pool__queued(pool_executor *self) {
 }
 
 /* No wake-up is lost, because whenever the lock is free this holds: if a job is queued and a
- * worker sleeps, then a searcher is on its way. A searcher takes the lock again, and if it leaves
- * a job behind, it summons the next. While there is one, a put makes no system call. */
+ * worker sleeps, then another is spinning or has been summoned. Either takes the lock again, and if
+ * it leaves a job behind, it summons the next. Until then, a put makes no system call. */
 static void pool__summon(pool_executor *self) {
-    if (!self->has_searcher)
-        self->has_searcher = pool__wake_one(self, &self->idle);
+    if (!self->has_searcher && !self->has_summoned)
+        self->has_summoned = pool__wake_one(self, &self->idle);
 }
 
 static int pool__enqueue(pool_executor *self, const pool__job *job) {
@@ -48,7 +48,8 @@ static bool pool__revoke(pool_executor *self, pool_future *future) {
 }
 
 //> into fields
-bool has_searcher; /* a worker is spinning on the queue, or has been woken to look at it */
+bool has_searcher; /* a worker is spinning on the queue */
+bool has_summoned; /* one has been woken to look at it, and may wait long for a CPU */
 pool__queue queue;
 
 //> into open

@@ -10,6 +10,10 @@ typedef union pool__slot {
     } held;
 } pool__slot;
 
+/* A taker has the cache line of a used slot, and each lock waits for the stores before it. So a put
+ * asks for the line of the slot this far ahead. */
+enum { POOL__LOOK_AHEAD = 512 / sizeof(pool__slot) + 1 };
+
 /* A queue with a lock at each end: the pool's lock for putting, its own for taking. The ends meet
  * only in the two counts, and each rereads the other's only when its last reading is used up. */
 typedef struct pool__queue {
