@@ -239,8 +239,7 @@ static void cached__unpark(cached__parker *parker) {
 #endif
 
 /* One thread's record of one kind of wait. A spin that fails makes the thread sleep straight away
- * the next few times, and more after each failure, so a slow trickle or a single CPU pays little.
- */
+ * the next few times, and more after each failure, so a trickle or a single CPU pays little. */
 typedef struct cached__spinner {
     unsigned penalty; /* what the last failure cost */
     unsigned skips; /* waits left before the next spin */
@@ -691,8 +690,7 @@ static bool cached__is_idle(cached_executor *self) {
     return self->busy == 0;
 }
 
-/* Called after any change that may leave the pool idle. It lets go of the lock only to terminate.
- */
+/* Called after any change that may leave the pool idle. Lets go of the lock only to terminate. */
 static void cached__review(cached_executor *self) {
     if (!cached__is_idle(self))
         return;

@@ -154,8 +154,8 @@ int cached_try_submit(cached_executor *pool, cached_future *future, cached_task 
 int cached_execute_all(cached_executor *pool, const cached_task *tasks, size_t count, size_t *accepted);
 
 /* Waits until the future is done: 0, EIO (the task failed; its result is set), ECANCELED, or
- * ETIMEDOUT, after which the pool still holds it. 0 or less polls, -1 too. Safe without the pool.
- */
+ * ETIMEDOUT, after which the pool still holds it. A time-out of 0 or less polls, -1 too. It is safe
+ * during and after cached_destroy. */
 int cached_get(cached_future *future, int64_t timeout);
 
 /* 0: the task has been dropped and the future is done. EBUSY: too late, so wait with cached_get;

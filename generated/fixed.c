@@ -311,8 +311,7 @@ static unsigned fixed__cpus(void) {
 #endif
 
 /* One thread's record of one kind of wait. A spin that fails makes the thread sleep straight away
- * the next few times, and more after each failure, so a slow trickle or a single CPU pays little.
- */
+ * the next few times, and more after each failure, so a trickle or a single CPU pays little. */
 typedef struct fixed__spinner {
     unsigned penalty; /* what the last failure cost */
     unsigned skips; /* waits left before the next spin */
@@ -507,7 +506,7 @@ static fixed_state fixed__call(const fixed_task *task, fixed_future *future) {
 static void fixed__prefetch_to_write(const void *address) {
 #if defined(__GNUC__) && defined(__x86_64__)
     /* Without -mprfchw, the built-in function would ask for it only to read. */
-    __asm__("prefetchw (%0)" : : "r"(address));
+    __asm__("prefetchw %0" : : "m"(*(const char *)address));
 #elif defined(__GNUC__)
     __builtin_prefetch(address, 1);
 #else
@@ -1023,8 +1022,7 @@ static bool fixed__wants_worker(const fixed_executor *self) {
     return self->workers < self->core_size || self->workers == 0;
 }
 
-/* Called after any change that may leave the pool idle. It lets go of the lock only to terminate.
- */
+/* Called after any change that may leave the pool idle. Lets go of the lock only to terminate. */
 static void fixed__review(fixed_executor *self) {
     if (!fixed__is_idle(self))
         return;
@@ -1278,8 +1276,7 @@ static bool fixed__await_job(fixed_executor *self, fixed__worker *worker, fixed_
     }
 }
 
-/* Called without the lock: while there is work, a worker stays busy and needs only the take lock.
- */
+/* Called without the lock: from job to job, a worker stays busy and needs only the take lock. */
 static bool fixed__next_job(fixed_executor *self, fixed__job *job) {
     if (!fixed__take(self, &self->queue, job))
         return false;

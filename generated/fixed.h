@@ -149,8 +149,8 @@ int fixed_try_submit(fixed_executor *pool, fixed_future *future, fixed_task task
 int fixed_execute_all(fixed_executor *pool, const fixed_task *tasks, size_t count, size_t *accepted);
 
 /* Waits until the future is done: 0, EIO (the task failed; its result is set), ECANCELED, or
- * ETIMEDOUT, after which the pool still holds it. 0 or less polls, -1 too. Safe without the pool.
- */
+ * ETIMEDOUT, after which the pool still holds it. A time-out of 0 or less polls, -1 too. It is safe
+ * during and after fixed_destroy. */
 int fixed_get(fixed_future *future, int64_t timeout);
 
 /* 0: the task has been dropped and the future is done. EBUSY: too late, so wait with fixed_get;

@@ -243,8 +243,7 @@ static void scheduled__unpark(scheduled__parker *parker) {
 #endif
 
 /* One thread's record of one kind of wait. A spin that fails makes the thread sleep straight away
- * the next few times, and more after each failure, so a slow trickle or a single CPU pays little.
- */
+ * the next few times, and more after each failure, so a trickle or a single CPU pays little. */
 typedef struct scheduled__spinner {
     unsigned penalty; /* what the last failure cost */
     unsigned skips; /* waits left before the next spin */
@@ -925,8 +924,7 @@ static bool scheduled__wants_worker(const scheduled_executor *self) {
     return self->workers < self->core_size || self->workers == 0;
 }
 
-/* Called after any change that may leave the pool idle. It lets go of the lock only to terminate.
- */
+/* Called after any change that may leave the pool idle. Lets go of the lock only to terminate. */
 static void scheduled__review(scheduled_executor *self) {
     if (!scheduled__is_idle(self))
         return;

@@ -176,8 +176,8 @@ int scheduled_try_submit(scheduled_executor *pool, scheduled_future *future, sch
 int scheduled_execute_all(scheduled_executor *pool, const scheduled_task *tasks, size_t count, size_t *accepted);
 
 /* Waits until the future is done: 0, EIO (the task failed; its result is set), ECANCELED, or
- * ETIMEDOUT, after which the pool still holds it. 0 or less polls, -1 too. Safe without the pool.
- */
+ * ETIMEDOUT, after which the pool still holds it. A time-out of 0 or less polls, -1 too. It is safe
+ * during and after scheduled_destroy. */
 int scheduled_get(scheduled_future *future, int64_t timeout);
 
 /* 0: the task has been dropped and the future is done. EBUSY: too late, so wait with scheduled_get;

@@ -236,8 +236,7 @@ static void single__unpark(single__parker *parker) {
 #endif
 
 /* One thread's record of one kind of wait. A spin that fails makes the thread sleep straight away
- * the next few times, and more after each failure, so a slow trickle or a single CPU pays little.
- */
+ * the next few times, and more after each failure, so a trickle or a single CPU pays little. */
 typedef struct single__spinner {
     unsigned penalty; /* what the last failure cost */
     unsigned skips; /* waits left before the next spin */
@@ -465,7 +464,7 @@ static void single__call_drop(const single_task *single__task) {
 static void single__prefetch_to_write(const void *address) {
 #if defined(__GNUC__) && defined(__x86_64__)
     /* Without -mprfchw, the built-in function would ask for it only to read. */
-    __asm__("prefetchw (%0)" : : "r"(address));
+    __asm__("prefetchw %0" : : "m"(*(const char *)address));
 #elif defined(__GNUC__)
     __builtin_prefetch(address, 1);
 #else
@@ -993,8 +992,7 @@ static bool single__wants_worker(const single_executor *self) {
     return self->workers < self->core_size || self->workers == 0;
 }
 
-/* Called after any change that may leave the pool idle. It lets go of the lock only to terminate.
- */
+/* Called after any change that may leave the pool idle. Lets go of the lock only to terminate. */
 static void single__review(single_executor *self) {
     if (!single__is_idle(self))
         return;
@@ -1257,8 +1255,7 @@ static bool single__await_job(single_executor *self, single__worker *worker, sin
     }
 }
 
-/* Called without the lock: while there is work, a worker stays busy and needs only the take lock.
- */
+/* Called without the lock: from job to job, a worker stays busy and needs only the take lock. */
 static bool single__next_job(single_executor *self, single__job *job) {
     if (!single__take(self, &self->queue, job))
         return false;

@@ -161,8 +161,8 @@ int single_try_submit(single_executor *pool, single_future *future, single_task 
 int single_execute_all(single_executor *pool, const single_task *tasks, size_t count, size_t *accepted);
 
 /* Waits until the future is done: 0, EIO (the task failed; its result is set), ECANCELED, or
- * ETIMEDOUT, after which the pool still holds it. 0 or less polls, -1 too. Safe without the pool.
- */
+ * ETIMEDOUT, after which the pool still holds it. A time-out of 0 or less polls, -1 too. It is safe
+ * during and after single_destroy. */
 int single_get(single_future *future, int64_t timeout);
 
 /* 0: the task has been dropped and the future is done. EBUSY: too late, so wait with single_get;

@@ -168,8 +168,8 @@ int thumbs_try_submit(thumbs_executor *pool, thumbs_future *future, thumbs_task 
 int thumbs_execute_all(thumbs_executor *pool, const thumbs_task *tasks, size_t count, size_t *accepted);
 
 /* Waits until the future is done: 0, EIO (the task failed; its result is set), ECANCELED, or
- * ETIMEDOUT, after which the pool still holds it. 0 or less polls, -1 too. Safe without the pool.
- */
+ * ETIMEDOUT, after which the pool still holds it. A time-out of 0 or less polls, -1 too. It is safe
+ * during and after thumbs_destroy. */
 int thumbs_get(thumbs_future *future, int64_t timeout);
 
 /* 0: the task has been dropped and the future is done. EBUSY: too late, so wait with thumbs_get;

@@ -317,8 +317,7 @@ static unsigned work_stealing__cpus(void) {
 #endif
 
 /* One thread's record of one kind of wait. A spin that fails makes the thread sleep straight away
- * the next few times, and more after each failure, so a slow trickle or a single CPU pays little.
- */
+ * the next few times, and more after each failure, so a trickle or a single CPU pays little. */
 typedef struct work_stealing__spinner {
     unsigned penalty; /* what the last failure cost */
     unsigned skips; /* waits left before the next spin */
@@ -545,7 +544,7 @@ static void work_stealing__barrier_everywhere(void) {
 static void work_stealing__prefetch_to_write(const void *address) {
 #if defined(__GNUC__) && defined(__x86_64__)
     /* Without -mprfchw, the built-in function would ask for it only to read. */
-    __asm__("prefetchw (%0)" : : "r"(address));
+    __asm__("prefetchw %0" : : "m"(*(const char *)address));
 #elif defined(__GNUC__)
     __builtin_prefetch(address, 1);
 #else
@@ -804,8 +803,7 @@ static WORK_STEALING__INLINE bool work_stealing__pop_private(work_stealing__dequ
     return false;
 }
 
-/* Needs no lock. It may be stale, but sharing, which writes in the opposite order, hides nothing.
- */
+/* Needs no lock. It may be stale, but sharing writes in the opposite order, so hides nothing. */
 static bool work_stealing__has_forks(work_stealing__deque *deque) {
     work_stealing_future *top = deque->top;
     return top != deque->top_seen || deque->oldest;
@@ -1243,8 +1241,7 @@ static void work_stealing__watch_deques(work_stealing_executor *self) {
         work_stealing__barrier_everywhere();
 }
 
-/* Called after any change that may leave the pool idle. It lets go of the lock only to terminate.
- */
+/* Called after any change that may leave the pool idle. Lets go of the lock only to terminate. */
 static void work_stealing__review(work_stealing_executor *self) {
     if (!work_stealing__is_idle(self))
         return;
@@ -1545,8 +1542,7 @@ static void work_stealing__run_all(work_stealing_executor *self, work_stealing__
 }
 
 /* Waits until there seems to be work, or returns false if the worker should exit. Lets go of the
- * lock. A worker sleeps only if it sees no work at all, and each new fork or task wakes a sleeper.
- */
+ * lock. A worker sleeps only if it sees no work, and each new fork or task wakes a sleeper. */
 static bool work_stealing__await_work(work_stealing_executor *self, work_stealing__worker *worker) {
     for (bool timed_out = false;;) {
         work_stealing__watch_deques(self);

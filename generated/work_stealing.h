@@ -163,8 +163,8 @@ int work_stealing_try_submit(work_stealing_executor *pool, work_stealing_future 
 int work_stealing_execute_all(work_stealing_executor *pool, const work_stealing_task *tasks, size_t count, size_t *accepted);
 
 /* Waits until the future is done: 0, EIO (the task failed; its result is set), ECANCELED, or
- * ETIMEDOUT, after which the pool still holds it. 0 or less polls, -1 too. Safe without the pool.
- */
+ * ETIMEDOUT, after which the pool still holds it. A time-out of 0 or less polls, -1 too. It is safe
+ * during and after work_stealing_destroy. */
 int work_stealing_get(work_stealing_future *future, int64_t timeout);
 
 /* 0: the task has been dropped and the future is done. EBUSY: too late, so wait with work_stealing_get;

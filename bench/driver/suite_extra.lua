@@ -69,6 +69,7 @@ add("one CPU, spin = 0", ON_ONE_CPU .. EXTRA .. "roundtrip")
 compare("latency", "from submit to start", "median ns")
 add("1,000 tasks a second", EXTRA .. "latency-low")
 add("1,000,000 tasks a second", EXTRA .. "latency-high")
+add("the same, the producer on its own CPU", EXTRA .. "latency-apart")
 
 compare("size", "object file by preset", "bytes")
 for _, preset in ipairs({ "fixed", "single", "cached", "scheduled", "work_stealing" }) do

@@ -4,6 +4,8 @@
 #include "sleepy.h"
 #include "wide.h"
 
+#include <sched.h>
+
 #include "adapter.hpp"
 using namespace bench;
 
@@ -52,8 +54,7 @@ static void spin_until(int64_t time) {
 }
 
 // From submit to start, with one task every Gap nanoseconds.
-template <int64_t Gap, void WaitUntil(int64_t)> static double latency(uint64_t n) {
-    wide_pool pool(WORKERS);
+template <int64_t Gap, void WaitUntil(int64_t)> static double latency(wide_pool &pool, uint64_t n) {
     Checksum sum(n);
     due.resize(n);
     delays.resize(n);
@@ -65,6 +66,35 @@ template <int64_t Gap, void WaitUntil(int64_t)> static double latency(uint64_t n
     }
     sum.wait();
     return median_delay();
+}
+
+static double slow_latency(uint64_t n) {
+    wide_pool pool(WORKERS);
+    return latency<MILLISECOND, sleep_until>(pool, n);
+}
+
+static double fast_latency(uint64_t n) {
+    wide_pool pool(WORKERS);
+    return latency<1'000, spin_until>(pool, n);
+}
+
+static void run_on(const cpu_set_t &cpus) {
+    check(sched_setaffinity(0, sizeof cpus, &cpus) == 0, "sched_setaffinity");
+}
+
+// The producer has a CPU to itself, so the kernel cannot queue a woken worker behind it.
+static double fast_latency_apart(uint64_t n) {
+    cpu_set_t all, own, others;
+    check(sched_getaffinity(0, sizeof all, &all) == 0, "sched_getaffinity");
+    CPU_ZERO(&own);
+    CPU_SET(size_t(sched_getcpu()), &own);
+    CPU_XOR(&others, &all, &own);
+    run_on(CPU_COUNT(&others) > 0 ? others : all);
+    wide_pool pool(WORKERS);
+    run_on(own);
+    double figure = latency<1'000, spin_until>(pool, n);
+    run_on(all);
+    return figure;
 }
 
 int main(int argc, char **argv) {
@@ -84,7 +114,8 @@ int main(int argc, char **argv) {
             {"producers32", spawn_from<Fifo, 32>},
             {"producers128", spawn_from<Fifo, 128>},
             {"roundtrip", roundtrip<Pool<sleepy_pool, sleepy_task_answer>>},
-            {"latency-low", latency<MILLISECOND, sleep_until>, 500},
-            {"latency-high", latency<1'000, spin_until>, 200'000},
+            {"latency-low", slow_latency, 500},
+            {"latency-high", fast_latency, 200'000},
+            {"latency-apart", fast_latency_apart, 200'000},
         });
 }

@@ -1,8 +1,7 @@
 //> Spinning before a sleep, for as long as it pays.
 
 /* One thread's record of one kind of wait. A spin that fails makes the thread sleep straight away
- * the next few times, and more after each failure, so a slow trickle or a single CPU pays little.
- */
+ * the next few times, and more after each failure, so a trickle or a single CPU pays little. */
 typedef struct pool__spinner {
     unsigned penalty; /* what the last failure cost */
     unsigned skips; /* waits left before the next spin */

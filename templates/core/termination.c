@@ -1,7 +1,6 @@
 //> Noticing that the pool is idle, or has terminated. The queue provides pool__is_idle.
 
-/* Called after any change that may leave the pool idle. It lets go of the lock only to terminate.
- */
+/* Called after any change that may leave the pool idle. Lets go of the lock only to terminate. */
 static void pool__review(pool_executor *self) {
     if (!pool__is_idle(self))
         return;

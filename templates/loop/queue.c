@@ -36,8 +36,7 @@ static bool pool__await_job(pool_executor *self, pool__worker *worker, pool__job
     }
 }
 
-/* Called without the lock: while there is work, a worker stays busy and needs only the take lock.
- */
+/* Called without the lock: from job to job, a worker stays busy and needs only the take lock. */
 static bool pool__next_job(pool_executor *self, pool__job *job) {
     //> insert overstaffed
     if (!pool__take(self, &self->queue, job))

@@ -62,8 +62,7 @@ static void pool__run_all(pool_executor *self, pool__worker *worker, pool__job *
 }
 
 /* Waits until there seems to be work, or returns false if the worker should exit. Lets go of the
- * lock. A worker sleeps only if it sees no work at all, and each new fork or task wakes a sleeper.
- */
+ * lock. A worker sleeps only if it sees no work, and each new fork or task wakes a sleeper. */
 static bool pool__await_work(pool_executor *self, pool__worker *worker) {
     for (bool timed_out = false;;) {
         pool__watch_deques(self);

@@ -68,8 +68,7 @@ static POOL__INLINE bool pool__pop_private(pool__deque *deque, pool_future *fork
     return false;
 }
 
-/* Needs no lock. It may be stale, but sharing, which writes in the opposite order, hides nothing.
- */
+/* Needs no lock. It may be stale, but sharing writes in the opposite order, so hides nothing. */
 static bool pool__has_forks(pool__deque *deque) {
     pool_future *top = deque->top;
     return top != deque->top_seen || deque->oldest;
