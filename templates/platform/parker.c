@@ -18,7 +18,8 @@ static long pool__whole_seconds(int64_t time) {
 #if defined(__linux__) && !defined(POOLGEN_PORTABLE) && defined(SYS_futex) &&                      \
     !(defined(__x86_64__) && defined(__ILP32__))
 /* From <linux/futex.h>, which a libc need not ship. */
-enum { POOL__FUTEX_WAKE_PRIVATE = 129, POOL__FUTEX_WAIT_BITSET_PRIVATE = 137 };
+enum { POOL__FUTEX_WAKE_OP_PRIVATE = 133, POOL__FUTEX_WAIT_BITSET_PRIVATE = 137 };
+enum { POOL__FUTEX_OP_SET_SIGNALLED = POOL__SIGNALLED << 12 };
 
 typedef struct pool__parker {
     atomic_uint state;
@@ -36,22 +37,23 @@ static void pool__close_parker(pool__parker *parker) {
 static bool pool__park(pool__parker *parker, int64_t deadline) {
     unsigned awake = POOL__AWAKE;
     atomic_compare_exchange_strong(&parker->state, &awake, POOL__ASLEEP);
-    while (atomic_load(&parker->state) != POOL__SIGNALLED) {
+    for (unsigned seen; (seen = atomic_load(&parker->state)) != POOL__SIGNALLED;) {
         if (pool__has_passed(deadline))
             return false;
         /* SYS_futex takes two longs, however wide the libc's time_t is. */
         long until[2] = {pool__whole_seconds(deadline), (long)(deadline % POOL_SECONDS(1))};
-        syscall(SYS_futex, &parker->state, POOL__FUTEX_WAIT_BITSET_PRIVATE, POOL__ASLEEP,
+        syscall(SYS_futex, &parker->state, POOL__FUTEX_WAIT_BITSET_PRIVATE, seen,
             deadline == POOL_FOREVER ? NULL : until, NULL, UINT_MAX);
     }
     return true;
 }
 
-/* The parker may be gone by the time of the system call. That is at worst a spurious wake-up for
- * the next futex at its address, which every futex user must expect. */
+/* For a sleeper the sum is not yet the signal. The kernel sets that as it wakes it, so the parker
+ * cannot be gone before the system call. */
 static void pool__unpark(pool__parker *parker) {
-    if (atomic_exchange(&parker->state, POOL__SIGNALLED) == POOL__ASLEEP)
-        syscall(SYS_futex, &parker->state, POOL__FUTEX_WAKE_PRIVATE, 1, NULL, NULL, 0);
+    if (atomic_fetch_add(&parker->state, POOL__SIGNALLED) == POOL__ASLEEP)
+        syscall(SYS_futex, &parker->state, POOL__FUTEX_WAKE_OP_PRIVATE, 1, 0L, &parker->state,
+            POOL__FUTEX_OP_SET_SIGNALLED);
 }
 #else
 typedef struct pool__parker {

@@ -70,6 +70,13 @@ mutant(
     "self->workers > 0"
 )
 mutant("timer_fires_early", "delay", "timer/wheel", "(wheel) <= now", "(wheel) - 20000 <= now")
+mutant(
+    "sleeper_leaves_before_its_wake",
+    "chunks",
+    "platform/parker",
+    "state)) != POOL__SIGNALLED;",
+    "state)) < POOL__SIGNALLED;"
+)
 
 -- Rollbacks.
 mutant("failed_start_keeps_its_seat", "chunks", "worker/hire", "worker->seated = false;")

@@ -70,12 +70,17 @@ static bool wakes_spuriously(void) {
     return today.wakes_spuriously && sim_one_in(4);
 }
 
-static long futex(const unsigned *word, int command, unsigned value, const struct timespec *until) {
-    if (command == FUTEX_WAKE_PRIVATE) {
-        sim_note("futex wake %p", (const void *)word);
-        return sim_wake(word, value);
-    }
-    REQUIRE(command == FUTEX_WAIT_BITSET_PRIVATE, "futex command %d is not modelled", command);
+static long futex_set_and_wake(unsigned *word, unsigned count, const unsigned *target, int action) {
+    int value = action >> 12;
+    REQUIRE(target == word && action == FUTEX_OP(FUTEX_OP_SET, value, FUTEX_OP_CMP_EQ, 0),
+        "futex operation %d is not modelled", action);
+    REQUIRE(!is_dead_stack(word), "a futex in a dead stack frame is woken");
+    sim_note("futex wake %p", (void *)word);
+    *word = (unsigned)value;
+    return sim_wake(word, count);
+}
+
+static long futex_wait(const unsigned *word, unsigned value, const struct timespec *until) {
     if (*word != value)
         return fail_with(EAGAIN);
     if (wakes_spuriously())
@@ -100,10 +105,16 @@ long fake_syscall(long number, ...) {
     va_start(arguments, number);
     long result = 0;
     if (number == SYS_futex) {
-        const unsigned *word = va_arg(arguments, const unsigned *);
+        unsigned *word = va_arg(arguments, unsigned *);
         int command = va_arg(arguments, int);
         unsigned value = va_arg(arguments, unsigned);
-        result = futex(word, command, value, va_arg(arguments, const struct timespec *));
+        const struct timespec *until = va_arg(arguments, const struct timespec *);
+        const unsigned *target = va_arg(arguments, const unsigned *);
+        int action = va_arg(arguments, int);
+        REQUIRE(command == FUTEX_WAKE_OP_PRIVATE || command == FUTEX_WAIT_BITSET_PRIVATE,
+            "futex command %d is not modelled", command);
+        result = command == FUTEX_WAKE_OP_PRIVATE ? futex_set_and_wake(word, value, target, action)
+                                                  : futex_wait(word, value, until);
     } else {
         REQUIRE(number == SYS_membarrier, "system call %ld is not modelled", number);
         result = membarrier(va_arg(arguments, int));
