@@ -43,3 +43,7 @@ static int pool__admit(pool_executor *self, const pool__job *job) {
     }
     return ESHUTDOWN;
 }
+
+//> into stop watching for room
+if (self->idle.first) /* below core, a submitter that was woken for it starts another instead */
+    pool__wake_one(self, &self->awaiting_room);

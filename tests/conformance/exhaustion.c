@@ -133,3 +133,20 @@ TEST(a_queue_that_cannot_grow_refuses_and_keeps_what_it_has, !CAN_FILL, QUEUES(1
     assert_int_equal(STAT(saturated), 0);
     assert_ok(execute(job));
 }
+
+static int wait_for_room(struct job *job) {
+    enqueue(job);
+    return 0;
+}
+
+TEST(submitters_that_found_no_thread_all_get_in_once_there_are_workers, HANDOFF_QUEUE, CORE > 1,
+    STARTS_LAZILY, WORKERS_STAY) {
+    struct job *running = hold_workers(1);
+    fail_requests_from(THREADS, 1);
+    struct call *first = blocked_in(wait_for_room, held_job());
+    struct call *second = blocked_in(wait_for_room, held_job());
+    assert_true(stop_failing());
+    release(running);
+    assert_ok(finish(first));
+    assert_ok(finish(second));
+}
