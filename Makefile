@@ -1,7 +1,7 @@
 # Versioned names come first: on Debian, plain lua is 5.1 wherever that is installed.
 LUA := $(or $(LUA),$(notdir $(shell command -v lua5.4 || command -v lua5.3 || echo lua)))
 BUILD ?= build
-SPECS ?= $(wildcard specs/*.lua)
+SPECS ?= $(if $(SPEC),$(call path,$(SPEC)),$(wildcard specs/*.lua))
 OUT ?= generated
 
 POOLGEN = $(LUA) gen/poolgen
@@ -37,7 +37,7 @@ else
 
 .PHONY: gen help have-lua test check lint lint-format lint-lua lint-types format clean
 
-gen: have-lua ## Generate SPECS (specs/*.lua) into OUT (generated/)
+gen: have-lua ## Generate SPECS (specs/*.lua), or one SPEC, into OUT (generated/)
 	$(POOLGEN) -o $(call path,$(OUT)) $(SPECS)
 
 have-lua:

@@ -200,8 +200,8 @@ local function worst_case(pool)
     if pool.queue == "delay" and pool.capacity then
         text = text .. (" It holds %d timers."):format(pool.capacity)
     elseif sizes.queue_can_fill(pool) then
-        local queued = pool.capacity and (" and %d tasks are queued"):format(pool.capacity) or ""
-        text = ("%s It is full when all are busy%s."):format(text, queued)
+        local full = pool.capacity and ("all have started and %d tasks wait"):format(pool.capacity)
+        text = ("%s It is full when %s."):format(text, full or "all are busy")
     end
     return text .. (pool.resizable and " Resizing changes these limits." or "")
 end

@@ -63,4 +63,18 @@ function expression.read(value)
     return nil, ("%s cannot be read: %s"):format(spelling.show(value), problem)
 end
 
+---@param text string as expression.read gives it
+---@param name string
+---@return boolean # whether it uses a variable of that name
+function expression.uses(text, name)
+    local tokens = assert(ctokens.split(text))
+    for i, token in ipairs(tokens) do
+        local is_member = tokens[i - 1] == "." or (tokens[i - 1] == ">" and tokens[i - 2] == "-")
+        if token == name and not is_member then
+            return true
+        end
+    end
+    return false
+end
+
 return expression

@@ -105,7 +105,7 @@ local function check_function(scope, role, name, signature, place)
         scope.report:error(place, message:format(role, name, earlier.role))
     elseif (reserved.FUNCTIONS[name] or signature) ~= signature then
         -- Only a warning, since a typedef can give one type two spellings.
-        local message = '%s "%s" is in the C library with the type %s; rename it, or match that'
+        local message = '%s "%s" is in the C library with the type %s; rename or wrap it'
         scope.report:warning(place, message:format(role, name, reserved.FUNCTIONS[name]))
     end
     scope.functions[name] = earlier or { role = role, signature = signature }
@@ -129,6 +129,11 @@ local function check_tasks(scope, declared)
         end
         if task.drop == task.name then
             scope.report:error(line, "drop names the task itself; name another function")
+        elseif reserved.DROPS[task.drop] then
+            if #task.parameters ~= 1 then
+                local message = "%s takes one argument; name a function with the task's parameters"
+                scope.report:error(line, message:format(task.drop))
+            end
         elseif task.drop then
             check_function(scope, "drop", task.drop, "void" .. signature, line)
         end

@@ -13,6 +13,7 @@ local SYNTAX = {
     { "\226\128[\152-\158]", CURLY_QUOTES },
     { "\194\160", "this line has a no-break space; use a plain one" },
     { "^[^\"']*[\128-\255]", "outside quotes and comments, use only ASCII characters" },
+    { "^%s*#%s*include", 'a header is named by a setting: include = "<stdio.h>"' },
     { "^%s*#", COMMENTS },
     { "^%s*/[/*]", COMMENTS },
     { "=%s*%d[%d.]*%s*%a+[%s,;]*$", 'a value with a unit goes in quotes, such as "30s"' },
@@ -23,6 +24,7 @@ local SYNTAX = {
     { "^%s*%a+%-[%a%-]+%s*=", "write a key with _ in place of -" },
     { "^%s*task%s+[%a_]", 'a prototype goes in quotes: task "void purge(void)"' },
     { '^%s*task%s*%(?%s*"[^"]*$', "close the quote; a prototype of several lines goes in [[ ]]" },
+    { '{%s*%a+%s*=%s*"[^"]*"%s*%a+%s*=', "put a comma between a task's options" },
     { "=%s*%[[^%[]", 'a list goes in braces: { "a.h", "b.h" }' },
 }
 

@@ -22,6 +22,31 @@ local function banner(pool)
     return (text:gsub("\n", "\n * "):gsub(" \n", "\n"))
 end
 
+-- A library's header may hold C++, which would not compile inside the header's extern "C".
+local LIBRARY_INCLUDES = [[
+#ifdef __cplusplus
+extern "C++" {
+#endif
+%s
+#ifdef __cplusplus
+}
+#endif
+]]
+
+---@param pool Pool
+---@return string
+local function user_includes(pool)
+    local lines, libraries = {}, {}
+    for index, include in ipairs(pool.includes) do
+        table.insert(include:find("^<") and libraries or lines, "#include " .. include)
+        if #libraries > 0 and not (pool.includes[index + 1] or ""):find("^<") then
+            table.insert(lines, LIBRARY_INCLUDES:format(table.concat(libraries, "\n")):sub(1, -2))
+            libraries = {}
+        end
+    end
+    return table.concat(lines, "\n")
+end
+
 ---@param pool Pool
 ---@return string header
 ---@return string source
@@ -36,7 +61,7 @@ function render.pool(pool)
     assembly:fill("banner", banner(pool))
     assembly:fill("own header", ('#include "%s.h"'):format(pool.name))
     if #pool.includes > 0 then
-        assembly:fill("user includes", "#include " .. table.concat(pool.includes, "\n#include "))
+        assembly:fill("user includes", user_includes(pool))
     end
     assembly:fill("constants", constants.define(pool, assembly:text("definitions")))
 

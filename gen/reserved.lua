@@ -69,27 +69,44 @@ reserved.PREFIXES.pthread_key = "pthread_key_create"
 ---Functions of the C library whose names people might pick for their own, and their types.
 reserved.FUNCTIONS = {
     abort = "void(void)",
+    accept = "int(int, struct sockaddr *, socklen_t *)",
     access = "int(const char *, int)",
     alarm = "unsigned int(unsigned int)",
+    basename = "char *(const char *)",
+    bind = "int(int, const struct sockaddr *, socklen_t)",
     clock = "clock_t(void)",
+    clone = "int(int (*)(void *), void *, int, void *, ...)",
     close = "int(int)",
+    connect = "int(int, const struct sockaddr *, socklen_t)",
+    crypt = "char *(const char *, const char *)",
+    daemon = "int(int, int)",
+    div = "div_t(int, int)",
+    dup = "int(int)",
     exit = "void(int)",
     free = "void(void *)",
+    getline = "ssize_t(char **, size_t *, FILE *)",
     index = "char *(const char *, int)",
     kill = "int(pid_t, int)",
     link = "int(const char *, const char *)",
+    listen = "int(int, int)",
     log = "double(double)",
+    nice = "int(int)",
     open = "int(const char *, int, ...)",
     pause = "int(void)",
     pipe = "int(int *)",
+    poll = "int(struct pollfd *, nfds_t, int)",
     raise = "int(int)",
     random = "long(void)",
     read = "ssize_t(int, void *, size_t)",
+    recv = "ssize_t(int, void *, size_t, int)",
     remove = "int(const char *)",
     rename = "int(const char *, const char *)",
+    revoke = "int(const char *)",
     rewind = "void(FILE *)",
     round = "double(double)",
     select = "int(int, fd_set *, fd_set *, fd_set *, struct timeval *)",
+    send = "ssize_t(int, const void *, size_t, int)",
+    shutdown = "int(int, int)",
     signal = "sighandler_t(int, sighandler_t)",
     sleep = "unsigned int(unsigned int)",
     sync = "void(void)",
@@ -100,6 +117,9 @@ reserved.FUNCTIONS = {
     wait = "pid_t(int *)",
     write = "ssize_t(int, const void *, size_t)",
 }
+
+---Those that serve as a drop function as they are, though their types differ from a task's.
+reserved.DROPS = spelling.set("close fclose free")
 
 ---System headers that the output itself needs, and that NAME.h would hide from the include path.
 reserved.NEEDED_HEADERS = spelling.set([[

@@ -83,7 +83,9 @@ local CONFLICTS = {
             local core, max = pool.core_size, pool.max_size
             return core.per_cpu == max.per_cpu
                 and max.count < core.count
-                and ("is below core_size; raise it to %s, or lower that"):format(sizes.show(core))
+                and ("is below core_size; raise it to %s, or lower core_size"):format(
+                    sizes.show(core)
+                )
         end,
     },
     {
@@ -182,6 +184,23 @@ local WARNINGS = {
                 and pool.core_size.count == 0
                 and not pool.resizable
                 and "has no effect: core_size is 0, so every worker retires anyway; remove it"
+        end,
+    },
+    {
+        keys = { "stack_size" },
+        reads = {},
+        check = function(pool)
+            return pool.stack_size < 4096
+                and 'is in bytes, too few for any thread; add a unit, as in "256KiB"'
+        end,
+    },
+    {
+        keys = { "queue" },
+        reads = {},
+        check = function(pool)
+            return pool.preset == "single"
+                and pool.queue == "stealing"
+                and '"stealing" does not keep the order of preset "single"; remove one'
         end,
     },
     {

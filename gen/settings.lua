@@ -17,6 +17,8 @@ local function ask_for_quotes(label, record)
     local word = record.text:lower()
     if word == "true" or word == "false" then
         return ("%s is not a Lua value; write %s = %s"):format(record.text, label, word)
+    elseif word == "integer.max_value" and label == "max_size" then
+        return record.text .. ' is Java; write max_size = "unbounded"'
     end
     return ('%s needs quotes: write %s = "%s"'):format(record.text, label, record.text)
 end
@@ -45,15 +47,21 @@ function settings.read_value(label, reader, value, place, report)
     return clean
 end
 
+local TASK_OPTIONS = spelling.set("drop fails declare")
+
 ---@param typed string
+---@param is_in_spec boolean
 ---@return string
-local function unknown_key(typed)
+local function unknown_key(typed, is_in_spec)
     if typed:lower():find("^tasks?$") then
         return 'a task is declared with no equals sign: task "void purge(void)"'
+    elseif TASK_OPTIONS[typed] then
+        return ('%s goes in braces after its task: task "..." { %s = ... }'):format(typed, typed)
     end
     local meant = keys.suggest(typed)
     local fix = meant and "did you mean " .. meant .. "?"
-        or "remove it, or if it is a variable of your own, declare it `local`"
+        or is_in_spec and "remove it, or if it is a variable of your own, declare it `local`"
+        or "remove it"
     return ("unknown key %s; %s"):format(spelling.shorten(typed), fix)
 end
 
@@ -63,13 +71,16 @@ end
 local function choose(spec, report)
     local chosen = {}
     for _, assignments in ipairs({ spec.assignments, spec.overrides }) do
+        local is_in_spec = assignments == spec.assignments
         for _, assignment in ipairs(assignments) do
             local key = keys.find(assignment.key)
             if not key then
-                report:error(assignment.place, unknown_key(assignment.key))
-            elseif chosen[key] and assignments == spec.assignments then
-                local message = "%s is already set on line %d; keep one of the two"
-                report:error(assignment.place, message:format(key.name, chosen[key].place))
+                report:error(assignment.place, unknown_key(assignment.key, is_in_spec))
+            elseif chosen[key] and is_in_spec then
+                local fix = key.name == "include" and 'write one list: { "a.h", "b.h" }'
+                    or "keep one of the two"
+                local message = "%s is already set on line %d; %s"
+                report:error(assignment.place, message:format(key.name, chosen[key].place, fix))
             else
                 chosen[key] = assignment
             end

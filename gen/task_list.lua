@@ -76,7 +76,7 @@ local function read_task(entry, report)
         local message =
             "%s returns void, so fails has no result to test; remove it, or return a value"
         report:error(entry.line, message:format(parsed.name))
-    elseif options.fails and not options.fails:find("%f[%w_]result%f[^%w_]") then
+    elseif options.fails and not expression.uses(options.fails, "result") then
         report:warning(
             entry.line,
             'fails does not test `result`; write a test such as "result < 0"'

@@ -1,8 +1,10 @@
 -- The C that repeats for each task and hook. It alone names the user's functions, so all of its
 -- local names carry the private prefix and cannot hide one.
 
+local expression = require("expression")
 local fragments = require("fragments")
 local plan = require("plan")
+local reserved = require("reserved")
 
 local tasks = {}
 
@@ -64,12 +66,19 @@ end
 
 ---@param pool Pool
 ---@param task Task
+---@param parameter Parameter
+---@return string
+local function argument(pool, task, parameter)
+    return ("%s__task->args.%s.%s"):format(pool.name, task.name, parameter.name)
+end
+
+---@param pool Pool
+---@param task Task
 ---@param callee string
 ---@return string
 local function call(pool, task, callee)
-    local from = ("%s__task->args.%s."):format(pool.name, task.name)
     local arguments = each_parameter(task, function(parameter)
-        return from .. parameter.name
+        return argument(pool, task, parameter)
     end, #task.parameters > 2 and ",\n        " or ", ")
     return ("%s(%s)"):format(callee, arguments)
 end
@@ -104,7 +113,7 @@ local function user_functions(pool)
         if task.declare then
             declare(("%s(%s);"):format(typed(task.result or "void", task.callee), parameters))
         end
-        if task.drop then
+        if task.drop and not reserved.DROPS[task.drop] then
             declare(("void %s(%s);"):format(task.drop, parameters))
         end
     end
@@ -150,7 +159,7 @@ $assignments    return pool__task;
 end
 
 local FAILS = [[
-static bool pool__fails_$name($parameter) {
+static bool pool__fails_$name($parameters) {
 $ignore    return $fails;
 }
 
@@ -178,7 +187,7 @@ local MAY_FAIL = [[
     errno = 0;
     $variable = $call;
     int pool__error = errno;
-    bool pool__failed = pool__fails_$name(pool__result);
+    bool pool__failed = pool__fails_$name($tested);
     if (pool__future) {
         pool__future->result.$name = pool__result;
         pool__future->error = pool__failed ? pool__error : 0;
@@ -186,24 +195,43 @@ local MAY_FAIL = [[
     return pool__failed ? POOL_FAILED : POOL_SUCCEEDED;
 ]]
 
+---The function for a task's `fails` test, which gets the result and the parameters that it names.
+---@param pool Pool
+---@param task Task
+---@return string definition
+---@return string arguments
+local function failure_test(pool, task)
+    if not task.fails then
+        return "", ""
+    end
+    local parameters = { typed(assert(task.result), "result") }
+    local arguments = { pool.name .. "__result" }
+    for _, parameter in ipairs(task.parameters) do
+        if parameter.name ~= "result" and expression.uses(task.fails, parameter.name) then
+            table.insert(parameters, parameter.member)
+            table.insert(arguments, argument(pool, task, parameter))
+        end
+    end
+    local definition = format(pool, FAILS, {
+        name = task.name,
+        parameters = table.concat(parameters, ", "),
+        ignore = expression.uses(task.fails, "result") and "" or "    (void)result;\n",
+        fails = task.fails,
+    })
+    return definition, table.concat(arguments, ", ")
+end
+
 ---@param pool Pool
 ---@param task Task
 ---@return string
 local function runner(pool, task)
-    local test = ""
-    if task.fails then
-        test = format(pool, FAILS, {
-            name = task.name,
-            parameter = typed(assert(task.result), "result"),
-            ignore = task.fails:find("%f[%w_]result%f[^%w_]") and "" or "    (void)result;\n",
-            fails = task.fails,
-        })
-    end
+    local test, tested = failure_test(pool, task)
     local body =
         format(pool, task.fails and MAY_FAIL or task.result and RETURNS or RETURNS_NOTHING, {
             name = task.name,
             variable = task.result and typed(task.result, pool.name .. "__result") or "",
             call = call(pool, task, task.callee),
+            tested = tested,
         })
     -- Inlined into a join, one task's large frame would add to each level of another's recursion.
     local own_frame = pool.queue == "stealing" and #pool.tasks > 1

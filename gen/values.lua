@@ -138,6 +138,10 @@ function values.spin(value)
         return "auto"
     end
     local nanoseconds, complaint = values.duration(value)
+    local bare = complaint and complaint:match('^needs a unit: write "(.-)s"')
+    if bare then
+        return nil, ('needs a unit: write "%sus" or "%sns"'):format(bare, bare)
+    end
     return nanoseconds, complaint and complaint:gsub("^must be ", '%0"auto", ')
 end
 

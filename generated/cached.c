@@ -156,7 +156,8 @@ static long cached__whole_seconds(int64_t time) {
 #if defined(__linux__) && !defined(POOLGEN_PORTABLE) && defined(SYS_futex) &&                      \
     !(defined(__x86_64__) && defined(__ILP32__))
 /* From <linux/futex.h>, which a libc need not ship. */
-enum { CACHED__FUTEX_WAKE_PRIVATE = 129, CACHED__FUTEX_WAIT_BITSET_PRIVATE = 137 };
+enum { CACHED__FUTEX_WAKE_OP_PRIVATE = 133, CACHED__FUTEX_WAIT_BITSET_PRIVATE = 137 };
+enum { CACHED__FUTEX_OP_SET_SIGNALLED = CACHED__SIGNALLED << 12 };
 
 typedef struct cached__parker {
     atomic_uint state;
@@ -174,22 +175,23 @@ static void cached__close_parker(cached__parker *parker) {
 static bool cached__park(cached__parker *parker, int64_t deadline) {
     unsigned awake = CACHED__AWAKE;
     atomic_compare_exchange_strong(&parker->state, &awake, CACHED__ASLEEP);
-    while (atomic_load(&parker->state) != CACHED__SIGNALLED) {
+    for (unsigned seen; (seen = atomic_load(&parker->state)) != CACHED__SIGNALLED;) {
         if (cached__has_passed(deadline))
             return false;
         /* SYS_futex takes two longs, however wide the libc's time_t is. */
         long until[2] = {cached__whole_seconds(deadline), (long)(deadline % CACHED_SECONDS(1))};
-        syscall(SYS_futex, &parker->state, CACHED__FUTEX_WAIT_BITSET_PRIVATE, CACHED__ASLEEP,
+        syscall(SYS_futex, &parker->state, CACHED__FUTEX_WAIT_BITSET_PRIVATE, seen,
             deadline == CACHED_FOREVER ? NULL : until, NULL, UINT_MAX);
     }
     return true;
 }
 
-/* The parker may be gone by the time of the system call. That is at worst a spurious wake-up for
- * the next futex at its address, which every futex user must expect. */
+/* For a sleeper the sum is not yet the signal. The kernel sets that as it wakes it, so the parker
+ * cannot be gone before the system call. */
 static void cached__unpark(cached__parker *parker) {
-    if (atomic_exchange(&parker->state, CACHED__SIGNALLED) == CACHED__ASLEEP)
-        syscall(SYS_futex, &parker->state, CACHED__FUTEX_WAKE_PRIVATE, 1, NULL, NULL, 0);
+    if (atomic_fetch_add(&parker->state, CACHED__SIGNALLED) == CACHED__ASLEEP)
+        syscall(SYS_futex, &parker->state, CACHED__FUTEX_WAKE_OP_PRIVATE, 1, 0L, &parker->state,
+            CACHED__FUTEX_OP_SET_SIGNALLED);
 }
 #else
 typedef struct cached__parker {
@@ -970,6 +972,8 @@ static int cached__await_room(cached_executor *self, const cached__job *job, int
         cached__wait(self, &self->awaiting_room, deadline);
         error = cached__admit(self, job);
     }
+    if (self->idle.first) /* below core, a submitter that was woken for it starts another instead */
+        cached__wake_one(self, &self->awaiting_room);
     return error == CACHED__FULL ? ETIMEDOUT : error;
 }
 

@@ -156,7 +156,8 @@ static long fixed__whole_seconds(int64_t time) {
 #if defined(__linux__) && !defined(POOLGEN_PORTABLE) && defined(SYS_futex) &&                      \
     !(defined(__x86_64__) && defined(__ILP32__))
 /* From <linux/futex.h>, which a libc need not ship. */
-enum { FIXED__FUTEX_WAKE_PRIVATE = 129, FIXED__FUTEX_WAIT_BITSET_PRIVATE = 137 };
+enum { FIXED__FUTEX_WAKE_OP_PRIVATE = 133, FIXED__FUTEX_WAIT_BITSET_PRIVATE = 137 };
+enum { FIXED__FUTEX_OP_SET_SIGNALLED = FIXED__SIGNALLED << 12 };
 
 typedef struct fixed__parker {
     atomic_uint state;
@@ -174,22 +175,23 @@ static void fixed__close_parker(fixed__parker *parker) {
 static bool fixed__park(fixed__parker *parker, int64_t deadline) {
     unsigned awake = FIXED__AWAKE;
     atomic_compare_exchange_strong(&parker->state, &awake, FIXED__ASLEEP);
-    while (atomic_load(&parker->state) != FIXED__SIGNALLED) {
+    for (unsigned seen; (seen = atomic_load(&parker->state)) != FIXED__SIGNALLED;) {
         if (fixed__has_passed(deadline))
             return false;
         /* SYS_futex takes two longs, however wide the libc's time_t is. */
         long until[2] = {fixed__whole_seconds(deadline), (long)(deadline % FIXED_SECONDS(1))};
-        syscall(SYS_futex, &parker->state, FIXED__FUTEX_WAIT_BITSET_PRIVATE, FIXED__ASLEEP,
+        syscall(SYS_futex, &parker->state, FIXED__FUTEX_WAIT_BITSET_PRIVATE, seen,
             deadline == FIXED_FOREVER ? NULL : until, NULL, UINT_MAX);
     }
     return true;
 }
 
-/* The parker may be gone by the time of the system call. That is at worst a spurious wake-up for
- * the next futex at its address, which every futex user must expect. */
+/* For a sleeper the sum is not yet the signal. The kernel sets that as it wakes it, so the parker
+ * cannot be gone before the system call. */
 static void fixed__unpark(fixed__parker *parker) {
-    if (atomic_exchange(&parker->state, FIXED__SIGNALLED) == FIXED__ASLEEP)
-        syscall(SYS_futex, &parker->state, FIXED__FUTEX_WAKE_PRIVATE, 1, NULL, NULL, 0);
+    if (atomic_fetch_add(&parker->state, FIXED__SIGNALLED) == FIXED__ASLEEP)
+        syscall(SYS_futex, &parker->state, FIXED__FUTEX_WAKE_OP_PRIVATE, 1, 0L, &parker->state,
+            FIXED__FUTEX_OP_SET_SIGNALLED);
 }
 #else
 typedef struct fixed__parker {

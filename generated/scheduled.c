@@ -160,7 +160,8 @@ static long scheduled__whole_seconds(int64_t time) {
 #if defined(__linux__) && !defined(POOLGEN_PORTABLE) && defined(SYS_futex) &&                      \
     !(defined(__x86_64__) && defined(__ILP32__))
 /* From <linux/futex.h>, which a libc need not ship. */
-enum { SCHEDULED__FUTEX_WAKE_PRIVATE = 129, SCHEDULED__FUTEX_WAIT_BITSET_PRIVATE = 137 };
+enum { SCHEDULED__FUTEX_WAKE_OP_PRIVATE = 133, SCHEDULED__FUTEX_WAIT_BITSET_PRIVATE = 137 };
+enum { SCHEDULED__FUTEX_OP_SET_SIGNALLED = SCHEDULED__SIGNALLED << 12 };
 
 typedef struct scheduled__parker {
     atomic_uint state;
@@ -178,22 +179,23 @@ static void scheduled__close_parker(scheduled__parker *parker) {
 static bool scheduled__park(scheduled__parker *parker, int64_t deadline) {
     unsigned awake = SCHEDULED__AWAKE;
     atomic_compare_exchange_strong(&parker->state, &awake, SCHEDULED__ASLEEP);
-    while (atomic_load(&parker->state) != SCHEDULED__SIGNALLED) {
+    for (unsigned seen; (seen = atomic_load(&parker->state)) != SCHEDULED__SIGNALLED;) {
         if (scheduled__has_passed(deadline))
             return false;
         /* SYS_futex takes two longs, however wide the libc's time_t is. */
         long until[2] = {scheduled__whole_seconds(deadline), (long)(deadline % SCHEDULED_SECONDS(1))};
-        syscall(SYS_futex, &parker->state, SCHEDULED__FUTEX_WAIT_BITSET_PRIVATE, SCHEDULED__ASLEEP,
+        syscall(SYS_futex, &parker->state, SCHEDULED__FUTEX_WAIT_BITSET_PRIVATE, seen,
             deadline == SCHEDULED_FOREVER ? NULL : until, NULL, UINT_MAX);
     }
     return true;
 }
 
-/* The parker may be gone by the time of the system call. That is at worst a spurious wake-up for
- * the next futex at its address, which every futex user must expect. */
+/* For a sleeper the sum is not yet the signal. The kernel sets that as it wakes it, so the parker
+ * cannot be gone before the system call. */
 static void scheduled__unpark(scheduled__parker *parker) {
-    if (atomic_exchange(&parker->state, SCHEDULED__SIGNALLED) == SCHEDULED__ASLEEP)
-        syscall(SYS_futex, &parker->state, SCHEDULED__FUTEX_WAKE_PRIVATE, 1, NULL, NULL, 0);
+    if (atomic_fetch_add(&parker->state, SCHEDULED__SIGNALLED) == SCHEDULED__ASLEEP)
+        syscall(SYS_futex, &parker->state, SCHEDULED__FUTEX_WAKE_OP_PRIVATE, 1, 0L, &parker->state,
+            SCHEDULED__FUTEX_OP_SET_SIGNALLED);
 }
 #else
 typedef struct scheduled__parker {

@@ -192,7 +192,8 @@ int scheduled_invoke(scheduled_executor *pool, scheduled_future *future, schedul
 /* These take every task, whatever they return, and return with every future done. The first gives
  * 0 once all tasks have ended, whatever their outcomes. The second gives 0 and the index of the
  * first to succeed, or EIO if none did. After a winner, a refusal or ETIMEDOUT the rest are
- * cancelled with `interrupt` and waited for. A time-out of 0 or less polls, -1 too. */
+ * cancelled with `interrupt` and waited for. With a time-out of 0 or less, -1 too, the first drops
+ * every task unrun, and the second polls. */
 int scheduled_invoke_all(scheduled_executor *pool, scheduled_future *futures, const scheduled_task *tasks, size_t count,
     int64_t timeout);
 int scheduled_invoke_any(scheduled_executor *pool, scheduled_future *futures, const scheduled_task *tasks, size_t count,

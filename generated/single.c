@@ -153,7 +153,8 @@ static long single__whole_seconds(int64_t time) {
 #if defined(__linux__) && !defined(POOLGEN_PORTABLE) && defined(SYS_futex) &&                      \
     !(defined(__x86_64__) && defined(__ILP32__))
 /* From <linux/futex.h>, which a libc need not ship. */
-enum { SINGLE__FUTEX_WAKE_PRIVATE = 129, SINGLE__FUTEX_WAIT_BITSET_PRIVATE = 137 };
+enum { SINGLE__FUTEX_WAKE_OP_PRIVATE = 133, SINGLE__FUTEX_WAIT_BITSET_PRIVATE = 137 };
+enum { SINGLE__FUTEX_OP_SET_SIGNALLED = SINGLE__SIGNALLED << 12 };
 
 typedef struct single__parker {
     atomic_uint state;
@@ -171,22 +172,23 @@ static void single__close_parker(single__parker *parker) {
 static bool single__park(single__parker *parker, int64_t deadline) {
     unsigned awake = SINGLE__AWAKE;
     atomic_compare_exchange_strong(&parker->state, &awake, SINGLE__ASLEEP);
-    while (atomic_load(&parker->state) != SINGLE__SIGNALLED) {
+    for (unsigned seen; (seen = atomic_load(&parker->state)) != SINGLE__SIGNALLED;) {
         if (single__has_passed(deadline))
             return false;
         /* SYS_futex takes two longs, however wide the libc's time_t is. */
         long until[2] = {single__whole_seconds(deadline), (long)(deadline % SINGLE_SECONDS(1))};
-        syscall(SYS_futex, &parker->state, SINGLE__FUTEX_WAIT_BITSET_PRIVATE, SINGLE__ASLEEP,
+        syscall(SYS_futex, &parker->state, SINGLE__FUTEX_WAIT_BITSET_PRIVATE, seen,
             deadline == SINGLE_FOREVER ? NULL : until, NULL, UINT_MAX);
     }
     return true;
 }
 
-/* The parker may be gone by the time of the system call. That is at worst a spurious wake-up for
- * the next futex at its address, which every futex user must expect. */
+/* For a sleeper the sum is not yet the signal. The kernel sets that as it wakes it, so the parker
+ * cannot be gone before the system call. */
 static void single__unpark(single__parker *parker) {
-    if (atomic_exchange(&parker->state, SINGLE__SIGNALLED) == SINGLE__ASLEEP)
-        syscall(SYS_futex, &parker->state, SINGLE__FUTEX_WAKE_PRIVATE, 1, NULL, NULL, 0);
+    if (atomic_fetch_add(&parker->state, SINGLE__SIGNALLED) == SINGLE__ASLEEP)
+        syscall(SYS_futex, &parker->state, SINGLE__FUTEX_WAKE_OP_PRIVATE, 1, 0L, &parker->state,
+            SINGLE__FUTEX_OP_SET_SIGNALLED);
 }
 #else
 typedef struct single__parker {

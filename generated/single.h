@@ -177,7 +177,8 @@ int single_invoke(single_executor *pool, single_future *future, single_task task
 /* These take every task, whatever they return, and return with every future done. The first gives
  * 0 once all tasks have ended, whatever their outcomes. The second gives 0 and the index of the
  * first to succeed, or EIO if none did. After a winner, a refusal or ETIMEDOUT the rest are
- * cancelled with `interrupt` and waited for. A time-out of 0 or less polls, -1 too. */
+ * cancelled with `interrupt` and waited for. With a time-out of 0 or less, -1 too, the first drops
+ * every task unrun, and the second polls. */
 int single_invoke_all(single_executor *pool, single_future *futures, const single_task *tasks, size_t count,
     int64_t timeout);
 int single_invoke_any(single_executor *pool, single_future *futures, const single_task *tasks, size_t count,

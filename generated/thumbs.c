@@ -159,7 +159,8 @@ static long thumbs__whole_seconds(int64_t time) {
 #if defined(__linux__) && !defined(POOLGEN_PORTABLE) && defined(SYS_futex) &&                      \
     !(defined(__x86_64__) && defined(__ILP32__))
 /* From <linux/futex.h>, which a libc need not ship. */
-enum { THUMBS__FUTEX_WAKE_PRIVATE = 129, THUMBS__FUTEX_WAIT_BITSET_PRIVATE = 137 };
+enum { THUMBS__FUTEX_WAKE_OP_PRIVATE = 133, THUMBS__FUTEX_WAIT_BITSET_PRIVATE = 137 };
+enum { THUMBS__FUTEX_OP_SET_SIGNALLED = THUMBS__SIGNALLED << 12 };
 
 typedef struct thumbs__parker {
     atomic_uint state;
@@ -177,22 +178,23 @@ static void thumbs__close_parker(thumbs__parker *parker) {
 static bool thumbs__park(thumbs__parker *parker, int64_t deadline) {
     unsigned awake = THUMBS__AWAKE;
     atomic_compare_exchange_strong(&parker->state, &awake, THUMBS__ASLEEP);
-    while (atomic_load(&parker->state) != THUMBS__SIGNALLED) {
+    for (unsigned seen; (seen = atomic_load(&parker->state)) != THUMBS__SIGNALLED;) {
         if (thumbs__has_passed(deadline))
             return false;
         /* SYS_futex takes two longs, however wide the libc's time_t is. */
         long until[2] = {thumbs__whole_seconds(deadline), (long)(deadline % THUMBS_SECONDS(1))};
-        syscall(SYS_futex, &parker->state, THUMBS__FUTEX_WAIT_BITSET_PRIVATE, THUMBS__ASLEEP,
+        syscall(SYS_futex, &parker->state, THUMBS__FUTEX_WAIT_BITSET_PRIVATE, seen,
             deadline == THUMBS_FOREVER ? NULL : until, NULL, UINT_MAX);
     }
     return true;
 }
 
-/* The parker may be gone by the time of the system call. That is at worst a spurious wake-up for
- * the next futex at its address, which every futex user must expect. */
+/* For a sleeper the sum is not yet the signal. The kernel sets that as it wakes it, so the parker
+ * cannot be gone before the system call. */
 static void thumbs__unpark(thumbs__parker *parker) {
-    if (atomic_exchange(&parker->state, THUMBS__SIGNALLED) == THUMBS__ASLEEP)
-        syscall(SYS_futex, &parker->state, THUMBS__FUTEX_WAKE_PRIVATE, 1, NULL, NULL, 0);
+    if (atomic_fetch_add(&parker->state, THUMBS__SIGNALLED) == THUMBS__ASLEEP)
+        syscall(SYS_futex, &parker->state, THUMBS__FUTEX_WAKE_OP_PRIVATE, 1, 0L, &parker->state,
+            THUMBS__FUTEX_OP_SET_SIGNALLED);
 }
 #else
 typedef struct thumbs__parker {

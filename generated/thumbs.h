@@ -184,7 +184,8 @@ int thumbs_invoke(thumbs_executor *pool, thumbs_future *future, thumbs_task task
 /* These take every task, whatever they return, and return with every future done. The first gives
  * 0 once all tasks have ended, whatever their outcomes. The second gives 0 and the index of the
  * first to succeed, or EIO if none did. After a winner, a refusal or ETIMEDOUT the rest are
- * cancelled with `interrupt` and waited for. A time-out of 0 or less polls, -1 too. */
+ * cancelled with `interrupt` and waited for. With a time-out of 0 or less, -1 too, the first drops
+ * every task unrun, and the second polls. */
 int thumbs_invoke_all(thumbs_executor *pool, thumbs_future *futures, const thumbs_task *tasks, size_t count,
     int64_t timeout);
 int thumbs_invoke_any(thumbs_executor *pool, thumbs_future *futures, const thumbs_task *tasks, size_t count,

@@ -162,7 +162,8 @@ static long work_stealing__whole_seconds(int64_t time) {
 #if defined(__linux__) && !defined(POOLGEN_PORTABLE) && defined(SYS_futex) &&                      \
     !(defined(__x86_64__) && defined(__ILP32__))
 /* From <linux/futex.h>, which a libc need not ship. */
-enum { WORK_STEALING__FUTEX_WAKE_PRIVATE = 129, WORK_STEALING__FUTEX_WAIT_BITSET_PRIVATE = 137 };
+enum { WORK_STEALING__FUTEX_WAKE_OP_PRIVATE = 133, WORK_STEALING__FUTEX_WAIT_BITSET_PRIVATE = 137 };
+enum { WORK_STEALING__FUTEX_OP_SET_SIGNALLED = WORK_STEALING__SIGNALLED << 12 };
 
 typedef struct work_stealing__parker {
     atomic_uint state;
@@ -180,22 +181,23 @@ static void work_stealing__close_parker(work_stealing__parker *parker) {
 static bool work_stealing__park(work_stealing__parker *parker, int64_t deadline) {
     unsigned awake = WORK_STEALING__AWAKE;
     atomic_compare_exchange_strong(&parker->state, &awake, WORK_STEALING__ASLEEP);
-    while (atomic_load(&parker->state) != WORK_STEALING__SIGNALLED) {
+    for (unsigned seen; (seen = atomic_load(&parker->state)) != WORK_STEALING__SIGNALLED;) {
         if (work_stealing__has_passed(deadline))
             return false;
         /* SYS_futex takes two longs, however wide the libc's time_t is. */
         long until[2] = {work_stealing__whole_seconds(deadline), (long)(deadline % WORK_STEALING_SECONDS(1))};
-        syscall(SYS_futex, &parker->state, WORK_STEALING__FUTEX_WAIT_BITSET_PRIVATE, WORK_STEALING__ASLEEP,
+        syscall(SYS_futex, &parker->state, WORK_STEALING__FUTEX_WAIT_BITSET_PRIVATE, seen,
             deadline == WORK_STEALING_FOREVER ? NULL : until, NULL, UINT_MAX);
     }
     return true;
 }
 
-/* The parker may be gone by the time of the system call. That is at worst a spurious wake-up for
- * the next futex at its address, which every futex user must expect. */
+/* For a sleeper the sum is not yet the signal. The kernel sets that as it wakes it, so the parker
+ * cannot be gone before the system call. */
 static void work_stealing__unpark(work_stealing__parker *parker) {
-    if (atomic_exchange(&parker->state, WORK_STEALING__SIGNALLED) == WORK_STEALING__ASLEEP)
-        syscall(SYS_futex, &parker->state, WORK_STEALING__FUTEX_WAKE_PRIVATE, 1, NULL, NULL, 0);
+    if (atomic_fetch_add(&parker->state, WORK_STEALING__SIGNALLED) == WORK_STEALING__ASLEEP)
+        syscall(SYS_futex, &parker->state, WORK_STEALING__FUTEX_WAKE_OP_PRIVATE, 1, 0L, &parker->state,
+            WORK_STEALING__FUTEX_OP_SET_SIGNALLED);
 }
 #else
 typedef struct work_stealing__parker {

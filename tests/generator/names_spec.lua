@@ -64,7 +64,13 @@ describe("a name in a spec", function()
 
     it("draws a warning if the C library has it with another type", function()
         front.warns('capacity = 8\ntask "void remove(int id)"', 2, "int(const char *)")
-        front.warns('capacity = 8\ntask "void f(char *)" { drop = "free" }', 2, "void(void *)")
+        front.warns('capacity = 8\ntask "void send(struct mail *)"', 2, "rename or wrap")
+        front.warns('capacity = 8\ntask "void f(char *)" { drop = "unlink" }', 2, "int(const")
+        front.refuses(
+            'capacity = 8\ntask "void f(char *, int)" { drop = "free" }',
+            2,
+            "one argument"
+        )
         front.pool('capacity = 8 task "void f(void *)" { drop = "free" } task "void sync()"')
     end)
 

@@ -95,3 +95,13 @@ describe("the rules", function()
         assert.equal("123567", (messages:gsub("p%.lua:(%d): error: [^\n]*\n", "%1")))
     end)
 end)
+
+describe("a likely mistake is a warning:", function()
+    it("a stack size that lacks its unit", function()
+        front.warns("capacity = 8\nstack_size = 256", 2, "is in bytes")
+    end)
+
+    it("a single worker that does not keep order", function()
+        front.warns('preset = "single"\nqueue = "stealing"', 2, "does not keep the order")
+    end)
+end)

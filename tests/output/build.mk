@@ -6,7 +6,7 @@ OUTPUT_BUSTED = LUA='$(LUA)' WARNINGS='$(WARNINGS)' $(BUSTED) --lpath='tests/out
 
 .PHONY: test-fresh test-samples test-output tidy-output
 
-test-fresh: ## Check that generated/ is what specs/ gives
+test-fresh: ## Check that generated/ is what specs/ gives (if not: make gen)
 	$(OUTPUT_BUSTED) tests/output/fresh_spec.lua
 
 test-samples: ## Compile the code samples of the manual

@@ -44,6 +44,16 @@ describe("a program", function()
         prints("1\n", "gcc cramped_main.c cramped.c")
     end)
 
+    it("tests a parameter in `fails`, and drops with free and close", function()
+        prints("0 1 1\n", "gcc -fsanitize=address owning_main.c owning.c")
+    end)
+
+    it("includes, as C++, a library's header that holds C++", function()
+        folder:write("library.h", "#ifdef __cplusplus\n#include <string>\n#endif\n")
+        folder:write("uses.txt", 'preset = "single" include = { "inlined_tasks.h", "<library.h>" }')
+        assert.equal("", folder:run("generate uses.txt; g++ -I. -xc++ -fsyntax-only uses.h"))
+    end)
+
     it("loads and unloads a shared library that holds pools", function()
         prints("1\n3\n", "gcc plugin_main.c -ldl")
     end)
