@@ -32,6 +32,10 @@ add("execute, through a function pointer", EXTRA .. "pointer")
 add("execute_all, 256 at a time", EXTRA .. "batches")
 add("submit, then get each", EXTRA .. "futures")
 
+compare("fork", "fib against plain calls", "ns per fork")
+add("plain calls, one thread", EXTRA .. "fib")
+add("fork and join, one CPU", ON_ONE_CPU .. MAIN .. "fib")
+
 compare("gzip", "examples/pgzip on 32 MiB", "ms")
 add("2 workers", PROBE .. "gzip 2")
 add("1 worker", PROBE .. "gzip 1")

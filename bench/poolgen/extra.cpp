@@ -48,6 +48,16 @@ static double futures(uint64_t n) {
     return ns_each(start, n);
 }
 
+// With no pool, and with both calls kept: the compiler would otherwise unroll most of them away.
+[[gnu::noinline]] static uint64_t plain_fib(int n) {
+    if (n < 2)
+        return uint64_t(n);
+    uint64_t smaller = plain_fib(n - 2);
+    uint64_t larger = plain_fib(n - 1);
+    asm volatile("" : "+r"(larger));
+    return smaller + larger;
+}
+
 static void spin_until(int64_t time) {
     while (now() < time) {
     }
@@ -105,6 +115,7 @@ int main(int argc, char **argv) {
             {"pointer", spawn<Pool<indirect_pool, add_through_pointer>>},
             {"batches", batches},
             {"futures", futures},
+            {"fib", [](uint64_t n) { return time_fib(n, plain_fib); }},
             {"grain", grain<Pool<wide_pool, wide_task_churning>>},
             {"workers2", spawn<Wide, 2>},
             {"workers8", spawn<Wide, 8>},
