@@ -17,7 +17,10 @@ static int pool__push(pool__queue *queue, const pool__job *job) {
         slot->held.future = job->future;
         job->future->slot = slot;
     } else {
-        slot->task = job->task;
+        /* In the pieces that the caller has just written: a wider load would wait for them. */
+        slot->task.kind = job->task.kind;
+        slot->task.priority = job->task.priority;
+        slot->task.args = job->task.args;
     }
     /* Publishes the slot to the load in pool__pop. */
     atomic_store_explicit(&queue->puts, puts + 1, memory_order_release);
