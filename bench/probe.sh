@@ -20,7 +20,7 @@ generate() {
 
 case $probe in
 gzip)
-    while cat gen/*.lua templates/*/*.c; do :; done | head -c 32M >"$scratch/text"
+    while cat gen/*/*.lua templates/*/*.c; do :; done | head -c 32M >"$scratch/text"
     timed "$build/examples/pgzip" -j "$amount" <"$scratch/text" >"$scratch/text.gz"
     gzip -dc "$scratch/text.gz" | cmp - "$scratch/text"
     echo "$milliseconds"

@@ -1,4 +1,4 @@
-//> The frame of the source. Fragments follow in the order that gen/plan.lua gives.
+//> The frame of the source. Fragments follow in the order that gen/emit/plan.lua gives.
 //> insert banner
 
 #ifndef _GNU_SOURCE

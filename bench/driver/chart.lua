@@ -1,6 +1,6 @@
 -- Draws a panel of bars for each comparison, with gnuplot.
 
-local report = require("report")
+local report = require("spec.report")
 
 local COLUMNS, PANEL_WIDTH, PANEL_HEIGHT = 3, 320, 165
 local OURS, THEIRS = 0x1f6feb, 0xafb8c1

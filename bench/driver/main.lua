@@ -5,7 +5,7 @@ package.path = arg[0]:gsub("main%.lua$", "?.lua;") .. package.path
 local chart = require("chart")
 local measure = require("measure")
 local peers = require("peers")
-local report = require("report")
+local report = require("spec.report")
 
 ---@param format string
 ---@param ... any

@@ -4,15 +4,15 @@
 local START = [[
 for name, text in pairs(modules) do
     package.preload[name] = function()
-        return assert(load(text, "@gen/" .. name .. ".lua"))()
+        return assert(load(text, "@gen/" .. name:gsub("%.", "/") .. ".lua"))()
     end
 end
-package.loaded.templates = {
+package.loaded["emit.templates"] = {
     read = function(path)
         return assert(templates[path], "no template " .. path)
     end,
 }
-os.exit(require("cli").main(arg))
+os.exit(require("command.cli").main(arg))
 ]]
 
 ---@param path string
@@ -51,8 +51,9 @@ local function bundle(interpreter, paths)
         local template = path:match("^templates/(.*)")
         if template then
             table.insert(parts, ("\ntemplates[%q] = %s"):format(template, long_string(text)))
-        elseif module and module ~= "templates" and not text:find("^%-%-%-@meta") then
-            table.insert(parts, ("\nmodules[%q] = %s"):format(module, long_string(text)))
+        elseif module and module ~= "emit/templates" and not text:find("^%-%-%-@meta") then
+            local name = module:gsub("/", ".")
+            table.insert(parts, ("\nmodules[%q] = %s"):format(name, long_string(text)))
         end
     end
     return table.concat(parts, "\n") .. "\n\n" .. START

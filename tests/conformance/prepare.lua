@@ -19,12 +19,12 @@ if not folder then
     return
 end
 
-local Report = require("report")
+local Report = require("spec.report")
 local expectations = require("expectations")
-local files = require("files")
-local load = require("load")
-local render = require("render")
-local validate = require("validate")
+local files = require("command.files")
+local load = require("spec.load")
+local render = require("emit.render")
+local validate = require("spec.validate")
 
 local function read_pool(spec_path, text)
     local report = Report.new(spec_path)

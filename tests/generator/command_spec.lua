@@ -168,7 +168,7 @@ describe("the command", function()
         assert.equal("again\n", folder:run("touch -d yesterday o*/p.c && make -s 'o t/p.c'"))
         folder:run("generate -D name=q -o 'o t' --depfile deps/p.d a*.lua")
         contains(folder:read("deps/p.d"), "/templates/header.h ")
-        contains(folder:read("deps/p.d"), "/gen/render.lua:\n")
+        contains(folder:read("deps/p.d"), "/gen/emit/render.lua:\n")
     end)
 
     it("answers --help, --version and --explain on standard output alone", function()

@@ -1,4 +1,4 @@
-local explain = require("explain")
+local explain = require("emit.explain")
 local front = require("front")
 
 local function page(text)

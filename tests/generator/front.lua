@@ -1,9 +1,9 @@
 -- Takes the text of a spec through the front passes, in this process.
 
-local Report = require("report")
+local Report = require("spec.report")
 local assert = require("luassert")
-local load = require("load")
-local validate = require("validate")
+local load = require("spec.load")
+local validate = require("spec.validate")
 
 local front = {}
 

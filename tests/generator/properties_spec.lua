@@ -1,8 +1,8 @@
 local Folder = require("folder")
 local Random = require("random_specs")
-local explain = require("explain")
+local explain = require("emit.explain")
 local front = require("front")
-local render = require("render")
+local render = require("emit.render")
 
 local SEED = tonumber(os.getenv("SEED") or "1")
 local QUEUES = { "bounded", "unbounded", "handoff", "priority", "delay", "stealing" }

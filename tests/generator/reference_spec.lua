@@ -1,9 +1,9 @@
 -- What describes the keys to people and to editors must agree with the generator.
 
 local Folder = require("folder")
-local explain = require("explain")
+local explain = require("emit.explain")
 local front = require("front")
-local keys = require("keys")
+local keys = require("spec.keys")
 local manual = require("manual")
 
 describe("the editor's definitions", function()

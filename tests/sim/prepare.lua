@@ -7,15 +7,15 @@
 
 package.path = "gen/?.lua;tests/sim/?.lua;tests/conformance/?.lua;" .. package.path
 
-local Report = require("report")
+local Report = require("spec.report")
 local expectations = require("expectations")
-local files = require("files")
-local load = require("load")
+local files = require("command.files")
+local load = require("spec.load")
 local mutants = require("mutants")
 local pools = require("pools")
-local render = require("render")
-local templates = require("templates")
-local validate = require("validate")
+local render = require("emit.render")
+local templates = require("emit.templates")
+local validate = require("spec.validate")
 
 local COMMON = [[
     task "int work(struct job *subject)" { drop = "forget", fails = "result < 0" }

@@ -1,0 +1,65 @@
+-- The values of a spec, as the C constants that fragments read.
+
+local values = require("spec.values")
+
+local constants = {}
+
+-- About what it costs to put a thread to sleep and wake it, a few times over.
+local AUTO_SPIN = 25000
+
+---@param text string
+---@return string
+local function c_string(text)
+    -- Octal for all but plain characters: `?` could start a trigraph, and `*/` would mislead tools.
+    return '"'
+        .. text:gsub("[^A-Za-z0-9 _.:-]", function(byte)
+            return ("\\%03o"):format(byte:byte())
+        end)
+        .. '"'
+end
+
+---@param count integer
+---@return string
+local function nanoseconds(count)
+    return ("INT64_C(%d) /* ns */"):format(count)
+end
+
+---@param pool Pool
+---@return [string, string|integer|boolean|nil][]
+local function values_of(pool)
+    return {
+        { "CORE_SIZE", pool.core_size.count },
+        { "CORE_IS_PER_CPU", pool.core_size.per_cpu },
+        { "MAX_SIZE", pool.max_size.count },
+        { "MAX_IS_PER_CPU", pool.max_size.per_cpu },
+        { "MOST_WORKERS", values.MAX_WORKERS },
+        { "KEEP_ALIVE", nanoseconds(pool.keep_alive) },
+        { "CORE_TIMEOUT", pool.core_timeout },
+        { "CAPACITY", pool.capacity },
+        { "SPIN", nanoseconds(math.tointeger(pool.spin) or AUTO_SPIN) },
+        { "STACK_SIZE", ("UINT64_C(%d)"):format(pool.stack_size) },
+        { "THREAD_NAME", c_string(pool.thread_name) },
+        { "DELAYED_AFTER_SHUTDOWN", pool.delayed_after_shutdown == "run" },
+        { "PERIODIC_AFTER_SHUTDOWN", pool.periodic_after_shutdown == "run" },
+        { "SKIP_MISSED_RUNS", pool.missed_runs == "skip" },
+        { "STOP_ON_FAILURE", pool.periodic_failure == "stop" },
+        { "KINDS", #pool.tasks },
+    }
+end
+
+---Defines those that the code reads.
+---@param pool Pool
+---@param code string
+---@return string
+function constants.define(pool, code)
+    local lines = {}
+    for _, constant in ipairs(values_of(pool)) do
+        local name = ("%s__%s"):format(pool.name:upper(), constant[1])
+        if code:find(name, 1, true) then
+            lines[#lines + 1] = ("#define %s %s"):format(name, constant[2])
+        end
+    end
+    return table.concat(lines, "\n")
+end
+
+return constants

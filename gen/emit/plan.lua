@@ -1,0 +1,200 @@
+-- Decides which fragments a pool gets, and in what order.
+
+local sizes = require("spec.sizes")
+
+local plan = {}
+
+---Fragments by path under templates/, less ".c". A `false` in place of one is skipped.
+---@alias Paths (string|false)[]
+
+---What a kind of queue brings.
+---@class Family
+---@field storage Paths needs nothing of the pool
+---@field queue Paths the queue as the pool uses it
+---@field loop Paths provides pool__work
+---@field after_stop string deals with work that comes during on_thread_stop
+---@field admit Paths provides pool__admit
+---@field api Paths
+
+---@param pool Pool
+---@param storage Paths
+---@return Family
+local function shared_queue(pool, storage)
+    local bounded, eager = pool.capacity ~= nil, pool.growth == "threads_first"
+    return {
+        storage = storage,
+        queue = { "queue/take", "queue/shared", eager and "admit/demand" or "admit/below_core" },
+        loop = { "worker/first_job", "worker/run", "loop/queue" },
+        after_stop = "worker/replace",
+        admit = {
+            eager and bounded and "admit/free_worker",
+            eager and "admit/threads_first" or "admit/queue_first",
+            bounded and "admit/room_watch",
+        },
+        api = { pool.resizable and "feature/resize_busy" },
+    }
+end
+
+---@type table<Queue, fun(pool: Pool): Family>
+local FAMILIES = {
+    bounded = function(pool)
+        return shared_queue(pool, { "platform/prefetch", "queue/slot", "queue/ring", "queue/fifo" })
+    end,
+    unbounded = function(pool)
+        return shared_queue(
+            pool,
+            { "platform/prefetch", "queue/slot", "queue/chunks", "queue/fifo" }
+        )
+    end,
+    priority = function(pool)
+        local array = pool.capacity and "queue/heap_fixed" or "queue/heap_elastic"
+        return shared_queue(pool, { "queue/heap_entry", array, "queue/heap" })
+    end,
+    handoff = function(pool)
+        return {
+            storage = {},
+            queue = { "queue/handoff" },
+            loop = { "worker/first_job", "loop/handoff" },
+            after_stop = "hook/on_thread_stop_handoff",
+            admit = { "admit/handoff" },
+            api = { pool.resizable and "feature/resize_handoff" },
+        }
+    end,
+    delay = function(pool)
+        local one_shots_stay = pool.delayed_after_shutdown == "run"
+        local series_stay = pool.periodic_after_shutdown == "run"
+        return {
+            storage = { "platform/timer_slack", "timer/wheel" },
+            queue = {
+                pool.capacity and "timer/own_reserved" or "timer/own_allocated",
+                "timer/timers",
+                "admit/below_core",
+            },
+            loop = { "loop/timer" },
+            after_stop = "timer/replace",
+            admit = { "admit/timer", not (one_shots_stay and series_stay) and "timer/sweep" },
+            api = {
+                "api/schedule",
+                one_shots_stay and "timer/destroy_warning",
+                series_stay and "timer/series_warning",
+            },
+        }
+    end,
+    stealing = function()
+        return {
+            storage = {
+                "platform/barrier",
+                "platform/prefetch",
+                "queue/slot",
+                "queue/chunks",
+                "queue/fifo",
+                "steal/deque",
+            },
+            queue = { "queue/take", "steal/queues" },
+            loop = { "worker/first_job", "worker/run", "loop/steal" },
+            after_stop = "worker/replace",
+            admit = { "admit/steal", "steal/help" },
+            api = { "api/fork" },
+        }
+    end,
+}
+
+---@param pool Pool
+---@return boolean
+function plan.has_drop(pool)
+    for _, task in ipairs(pool.tasks) do
+        if task.drop then
+            return true
+        end
+    end
+    return false
+end
+
+-- In the order in which they are called.
+local HOOKS = {
+    "on_thread_start",
+    "on_saturated",
+    "before_task",
+    "on_failure",
+    "after_task",
+    "on_thread_stop",
+    "on_terminated",
+}
+
+---The hooks that the pool can call.
+---@param pool Pool
+---@return string[]
+function plan.hooks(pool)
+    local hooks = {}
+    for _, hook in ipairs(HOOKS) do
+        if pool.hooks[hook] and (hook ~= "on_saturated" or sizes.queue_can_fill(pool)) then
+            hooks[#hooks + 1] = hook
+        end
+    end
+    return hooks
+end
+
+---@param pool Pool
+---@return string[] paths under templates/
+function plan.fragments(pool)
+    local paths = {}
+    ---@param list Paths
+    local function add(list)
+        for _, path in ipairs(list) do
+            paths[#paths + 1] = path and path .. ".c" or nil
+        end
+    end
+
+    local family = FAMILIES[pool.queue](pool)
+    local per_cpu = pool.core_size.per_cpu or pool.max_size.per_cpu
+    local has_queue = pool.queue ~= "handoff"
+    local starts, stops = pool.hooks.on_thread_start ~= nil, pool.hooks.on_thread_stop ~= nil
+    local policy = sizes.queue_can_fill(pool) and pool.policy
+    local is_serial = not (pool.resizable or pool.max_size.per_cpu or pool.max_size.count > 1)
+    local worker_runs = policy == "block" and pool.queue ~= "delay" and not is_serial
+    local runs_here = policy == "caller_runs" or worker_runs or pool.queue == "stealing"
+    local has_drop = plan.has_drop(pool)
+    local steps_out = runs_here
+        or has_drop
+        or pool.hooks.on_terminated
+        or (policy and pool.hooks.on_saturated)
+
+    add({
+        "platform/compiler",
+        "platform/clock",
+        "platform/memory",
+        "platform/lock",
+        "platform/parker",
+    })
+    add({ per_cpu and "platform/cpus", pool.completions and "platform/beacon" })
+    add({ "core/spin", "core/waiter", "core/future", "core/job" })
+    add(family.storage)
+    add({ "platform/thread", "platform/signals_" .. pool.signals })
+    add({ "core/executor", "core/monitor", "core/frame", steps_out and "core/step_out" or false })
+    add(family.queue)
+    add({ pool.completions and "feature/completions", "core/termination" })
+    add({ has_drop and "feature/drop", "core/outcome", has_queue and "queue/withdraw" })
+    add({ runs_here and "feature/run_here" })
+    -- Before the hooks, since on_terminated is only for a pool whose prestart has succeeded.
+    add({ pool.prestart and "feature/prestart" })
+    for _, hook in ipairs(plan.hooks(pool)) do
+        add({ "hook/" .. hook })
+    end
+    add({ not starts and "worker/spawn", has_queue and (starts or stops) and "worker/abandon" })
+    add({ "worker/hire", pool.resizable and "feature/new_limits" })
+    add(family.loop)
+    add({ "worker/main", stops and family.after_stop })
+    add(family.admit)
+    if policy then
+        add({ "admit/room", "policy/" .. policy, worker_runs and "policy/block_worker_runs" })
+    end
+    add({ policy and "admit/saturable" or "admit/unsaturable", per_cpu and "feature/per_cpu" })
+    add({ "api/lifecycle", "api/stats", "api/submit", "api/futures", "api/invoke", "api/inside" })
+    add({ pool.completions and "api/post" })
+    add(family.api)
+    add({ pool.resizable and has_queue and "feature/resize_backlog" })
+    add({ pool.resizable and "feature/resize" })
+    return paths
+end
+
+return plan

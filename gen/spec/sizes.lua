@@ -1,0 +1,52 @@
+-- Questions about a pool's sizes, some of which depend on a CPU count that is not yet known.
+
+local values = require("spec.values")
+
+local sizes = {}
+
+---@param a Size
+---@param b Size
+---@return boolean
+function sizes.equal(a, b)
+    return a.count == b.count and a.per_cpu == b.per_cpu
+end
+
+---@param size Size
+---@return boolean
+function sizes.is_unbounded(size)
+    return size.count == values.MAX_WORKERS
+end
+
+---@param size Size
+---@return string # as a spec writes it, without quotes
+function sizes.show(size)
+    if size.per_cpu then
+        return size.count == 1 and "cpus" or size.count .. "*cpus"
+    end
+    return tostring(size.count)
+end
+
+---The size a pool reaches before its queue is full; a pool with work has at least one worker.
+---@param core_size Size
+---@return Size
+function sizes.at_least_one(core_size)
+    return { count = math.max(core_size.count, 1), per_cpu = core_size.per_cpu }
+end
+
+---@param pool Pool
+---@return boolean
+function sizes.queue_can_fill(pool)
+    return pool.capacity ~= nil or pool.queue == "handoff"
+end
+
+---Whether load can ever take the pool past its core size, if `max_size` leaves room.
+---@param pool Pool
+---@return boolean
+function sizes.grows_past_core(pool)
+    if pool.queue == "delay" then
+        return false
+    end
+    return pool.queue == "stealing" or pool.growth == "threads_first" or sizes.queue_can_fill(pool)
+end
+
+return sizes
