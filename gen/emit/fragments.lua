@@ -6,6 +6,7 @@
 --
 -- There are no conditions: a pool differs from another only in which fragments it gets.
 
+local conditions = require("emit.conditions")
 local templates = require("emit.templates")
 
 local fragments = {}
@@ -43,8 +44,8 @@ end
 
 ---@param prefix string
 ---@return Assembly
-function fragments.assembly(prefix)
-    return setmetatable({ prefix = prefix, holes = {}, filled = {} }, Assembly)
+function fragments.assembly(prefix, features)
+    return setmetatable({ prefix = prefix, features = features, holes = {}, filled = {} }, Assembly)
 end
 
 ---@private
@@ -68,7 +69,8 @@ end
 ---@param hole? string where its first section goes
 function Assembly:add(path, hole)
     local section = self:give(hole or "definitions", { lines = {} })
-    for _, line in ipairs(lines_of(fragments.rename(templates.read(path), self.prefix))) do
+    for _, kept in ipairs(conditions.resolve(path, templates.read(path), self.features)) do
+        local line = fragments.rename(kept.text, self.prefix)
         local target, optional = line:match("^%s*//> into ([^,]+)(.*)")
         if target then
             section = self:give(target, { lines = {}, source = optional == "" and path or nil })

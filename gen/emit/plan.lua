@@ -23,13 +23,13 @@ local function shared_queue(pool, storage)
     local bounded, eager = pool.capacity ~= nil, pool.growth == "threads_first"
     return {
         storage = storage,
-        queue = { "queue/take", "queue/shared", eager and "admit/demand" or "admit/below_core" },
-        loop = { "worker/first_job", "worker/run", "loop/queue" },
-        after_stop = "worker/replace",
+        queue = { "shared/take", "shared/shared", eager and "shared/demand" or "shared/below_core" },
+        loop = { "core/first_job", "core/run", "shared/loop" },
+        after_stop = false,
         admit = {
-            eager and bounded and "admit/free_worker",
-            eager and "admit/threads_first" or "admit/queue_first",
-            bounded and "admit/room_watch",
+            eager and bounded and "shared/free_worker",
+            eager and "shared/threads_first" or "shared/queue_first",
+            bounded and "shared/room_watch",
         },
         api = { pool.resizable and "feature/resize_busy" },
     }
@@ -38,25 +38,25 @@ end
 ---@type table<Queue, fun(pool: Pool): Family>
 local FAMILIES = {
     bounded = function(pool)
-        return shared_queue(pool, { "platform/prefetch", "queue/slot", "queue/ring", "queue/fifo" })
+        return shared_queue(pool, { "platform/prefetch", "shared/slot", "shared/ring", "shared/fifo" })
     end,
     unbounded = function(pool)
         return shared_queue(
             pool,
-            { "platform/prefetch", "queue/slot", "queue/chunks", "queue/fifo" }
+            { "platform/prefetch", "shared/slot", "shared/chunks", "shared/fifo" }
         )
     end,
     priority = function(pool)
-        local array = pool.capacity and "queue/heap_fixed" or "queue/heap_elastic"
-        return shared_queue(pool, { "queue/heap_entry", array, "queue/heap" })
+        local array = pool.capacity and "shared/heap_fixed" or "shared/heap_elastic"
+        return shared_queue(pool, { "shared/heap_entry", array, "shared/heap" })
     end,
     handoff = function(pool)
         return {
             storage = {},
-            queue = { "queue/handoff" },
-            loop = { "worker/first_job", "loop/handoff" },
-            after_stop = "hook/on_thread_stop_handoff",
-            admit = { "admit/handoff" },
+            queue = { "handoff/queue" },
+            loop = { "core/first_job", "handoff/loop" },
+            after_stop = false,
+            admit = { "handoff/admit" },
             api = { pool.resizable and "feature/resize_handoff" },
         }
     end,
@@ -68,11 +68,11 @@ local FAMILIES = {
             queue = {
                 pool.capacity and "timer/own_reserved" or "timer/own_allocated",
                 "timer/timers",
-                "admit/below_core",
+                "shared/below_core",
             },
-            loop = { "loop/timer" },
-            after_stop = "timer/replace",
-            admit = { "admit/timer", not (one_shots_stay and series_stay) and "timer/sweep" },
+            loop = { "timer/loop" },
+            after_stop = false,
+            admit = { "timer/admit", not (one_shots_stay and series_stay) and "timer/sweep" },
             api = {
                 "api/schedule",
                 one_shots_stay and "timer/destroy_warning",
@@ -85,15 +85,15 @@ local FAMILIES = {
             storage = {
                 "platform/barrier",
                 "platform/prefetch",
-                "queue/slot",
-                "queue/chunks",
-                "queue/fifo",
+                "shared/slot",
+                "shared/chunks",
+                "shared/fifo",
                 "steal/deque",
             },
-            queue = { "queue/take", "steal/queues" },
-            loop = { "worker/first_job", "worker/run", "loop/steal" },
-            after_stop = "worker/replace",
-            admit = { "admit/steal", "steal/help" },
+            queue = { "shared/take", "steal/queues" },
+            loop = { "core/first_job", "core/run", "steal/loop" },
+            after_stop = false,
+            admit = { "steal/admit", "steal/help" },
             api = { "api/fork" },
         }
     end,
@@ -136,6 +136,7 @@ end
 
 ---@param pool Pool
 ---@return string[] paths under templates/
+---@return table<string, boolean> features
 function plan.fragments(pool)
     local paths = {}
     ---@param list Paths
@@ -169,32 +170,59 @@ function plan.fragments(pool)
     add({ per_cpu and "platform/cpus", pool.completions and "platform/beacon" })
     add({ "core/spin", "core/waiter", "core/future", "core/job" })
     add(family.storage)
-    add({ "platform/thread", "platform/signals_" .. pool.signals })
+    add({ "platform/thread" })
     add({ "core/executor", "core/monitor", "core/frame", steps_out and "core/step_out" or false })
     add(family.queue)
     add({ pool.completions and "feature/completions", "core/termination" })
-    add({ has_drop and "feature/drop", "core/outcome", has_queue and "queue/withdraw" })
+    add({ has_drop and "feature/drop", "core/outcome", has_queue and "shared/withdraw" })
     add({ runs_here and "feature/run_here" })
     -- Before the hooks, since on_terminated is only for a pool whose prestart has succeeded.
-    add({ pool.prestart and "feature/prestart" })
+    add({ pool.prestart and false })
     for _, hook in ipairs(plan.hooks(pool)) do
-        add({ "hook/" .. hook })
+        add({ (hook:find("^on_t") or false) and "feature/" .. hook })
     end
-    add({ not starts and "worker/spawn", has_queue and (starts or stops) and "worker/abandon" })
-    add({ "worker/hire", pool.resizable and "feature/new_limits" })
+    add({ not starts and "core/spawn", has_queue and (starts or stops) and "core/abandon" })
+    add({ "core/hire", pool.resizable and "feature/new_limits" })
     add(family.loop)
-    add({ "worker/main", stops and family.after_stop })
+    add({ "core/main", stops and family.after_stop })
     add(family.admit)
     if policy then
-        add({ "admit/room", "policy/" .. policy, worker_runs and "policy/block_worker_runs" })
+        add({ "policy/room", "policy/" .. policy, worker_runs and false })
     end
-    add({ policy and "admit/saturable" or "admit/unsaturable", per_cpu and "feature/per_cpu" })
+    add({ policy and "policy/saturable" or "policy/unsaturable", per_cpu and "feature/per_cpu" })
     add({ "api/lifecycle", "api/stats", "api/submit", "api/futures", "api/invoke", "api/inside" })
     add({ pool.completions and "api/post" })
     add(family.api)
     add({ pool.resizable and has_queue and "feature/resize_backlog" })
     add({ pool.resizable and "feature/resize" })
-    return paths
+    local is_shared = family.loop[3] == "shared/loop"
+    local features = {
+        SHARED_QUEUE = is_shared,
+        HANDOFF = not has_queue,
+        TIMERS = pool.queue == "delay",
+        STEALING = pool.queue == "stealing",
+        FIFO = family.storage[3] ~= nil and pool.queue ~= "priority",
+        HEAP = pool.queue == "priority",
+        ELASTIC_HEAP = pool.queue == "priority" and not pool.capacity,
+        CAPACITY = pool.capacity ~= nil,
+        THREADS_FIRST = is_shared and pool.growth == "threads_first",
+        BLOCKED_SIGNALS = pool.signals == "blocked",
+        COMPLETIONS = pool.completions,
+        DROP = has_drop,
+        PRESTART = pool.prestart,
+        RESIZE = pool.resizable,
+        SWEEP = family.admit[2] == "timer/sweep",
+        POLICY = policy ~= false,
+        WORKER_RUNS = worker_runs,
+        PER_CPU = per_cpu,
+    }
+    for _, hook in ipairs(HOOKS) do
+        features[hook:upper()] = false
+    end
+    for _, hook in ipairs(plan.hooks(pool)) do
+        features[hook:upper()] = true
+    end
+    return paths, features
 end
 
 return plan

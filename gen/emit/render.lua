@@ -51,10 +51,11 @@ end
 ---@return string header
 ---@return string source
 function render.pool(pool)
-    local assembly = fragments.assembly(pool.name)
+    local paths, features = plan.fragments(pool)
+    local assembly = fragments.assembly(pool.name, features)
     assembly:add("header.h", "header")
     assembly:add("source.c", "source")
-    for _, path in ipairs(plan.fragments(pool)) do
+    for _, path in ipairs(paths) do
         assembly:add(path)
     end
     tasks.fill(assembly, pool)

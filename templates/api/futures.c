@@ -4,7 +4,14 @@ static _Thread_local pool__spinner pool__future_spinner;
 
 /* Called without the lock. Returns false if the deadline came first. */
 static bool pool__await_future(pool_future *future, int64_t deadline) {
-    //> insert help future
+#if POOL__HAS_STEALING
+    if (deadline == POOL_FOREVER && !pool__is_done(future) && pool__serving_in(future->executor)) {
+        pool_executor *self = future->executor;
+        pool__lock(self);
+        pool__help(self, future);
+        pool__unlock(self);
+    }
+#endif
     if (!pool__is_done(future) && !pool__has_passed(deadline)) {
         if (pool__start_spin(&pool__future_spinner, deadline))
             while (!pool__is_done(future) && pool__spin(&pool__future_spinner, POOL__EAGER_POLL)) {
@@ -32,7 +39,14 @@ int pool_cancel(pool_future *future, bool interrupt) {
         return EALREADY;
     pool_executor *self = future->executor;
     pool__lock(self);
-    //> insert cancel
+#if !POOL__HAS_HANDOFF
+    if (pool__revoke(self, future)) {
+        pool__job job = {.future = future};
+        pool__drop(self, &job, POOL_CANCELLED);
+        pool__unlock(self);
+        return 0;
+    }
+#endif
     bool is_done = pool__is_done(future);
     if (interrupt && !is_done)
         pool__request_stop(self, future);

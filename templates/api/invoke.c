@@ -64,7 +64,11 @@ int pool_invoke_any(pool_executor *self, pool_future *futures, const pool_task *
     int64_t deadline = pool__deadline(timeout);
     pool__race race = {.futures = futures, .count = count, .unfinished = count};
     int error = pool__begin_batch(self, futures, tasks, count, &race, deadline);
-    //> insert help race
+#if POOL__HAS_STEALING
+    if (!error && deadline == POOL_FOREVER && pool__serving_in(self))
+        for (size_t i = 0; i < count && !race.winner; i++)
+            pool__help(self, &futures[i]);
+#endif
     if (!error && !race.winner && race.unfinished > 0)
         error = pool__wait(self, &race.caller, deadline) ? 0 : ETIMEDOUT;
     /* Decided now: a task that returns early because it is cancelled below has not won. */

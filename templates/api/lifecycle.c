@@ -19,10 +19,23 @@ int pool_prestart(pool_executor *self) {
 static void pool__free(pool_executor *self) {
     for (pool__worker *worker = self->seats, *next; worker; worker = next) {
         next = worker->next;
-        //> insert close seat
+#if POOL__HAS_STEALING
+        pool__close_queue(&worker->queue);
+#endif
         free(worker);
     }
-    //> insert close
+#if POOL__HAS_SHARED_QUEUE
+    pool__close_queue(&self->queue);
+#endif
+#if POOL__HAS_TIMERS && POOL__HAS_CAPACITY
+    free(self->own_timers);
+#endif
+#if POOL__HAS_STEALING
+    pool__close_queue(&self->queue);
+#endif
+#if POOL__HAS_COMPLETIONS
+    pool__close_beacon(&self->beacon);
+#endif
     free(self);
 }
 
@@ -37,16 +50,44 @@ int pool_create(pool_executor **pool, const pool_options *options) {
     self->core_size = POOL__CORE_SIZE;
     self->max_size = POOL__MAX_SIZE;
     self->keep_alive = POOL__KEEP_ALIVE;
-    //> insert configure
+#if POOL__HAS_STEALING
+    self->has_barrier = pool__enable_barrier();
+#endif
+#if POOL__HAS_PER_CPU
+    pool__scale_sizes(self, options);
+#endif
     pool__capture_heritage(&self->heritage);
 
     int error = 0;
-    //> insert open
+#if POOL__HAS_SHARED_QUEUE
+    if (!error)
+        error = pool__open_queue(&self->queue);
+#endif
+#if POOL__HAS_TIMERS && POOL__HAS_CAPACITY
+    self->own_timers = calloc(POOL__CAPACITY, sizeof(pool_future));
+    if (!self->own_timers)
+        error = ENOMEM;
+#endif
+#if POOL__HAS_STEALING
+    error = pool__open_queue(&self->queue);
+#endif
+#if POOL__HAS_COMPLETIONS
+    if (!error && !pool__open_beacon(&self->beacon))
+        error = EAGAIN;
+#endif
     if (error) {
         pool__free(self);
         return error;
     }
-    //> insert created
+#if POOL__HAS_PRESTART
+    if (pool_prestart(self) != 0) {
+        pool_destroy(self);
+        return EAGAIN;
+    }
+#endif
+#if POOL__HAS_ON_TERMINATED
+    self->created = true;
+#endif
     *pool = self;
     return 0;
 }
@@ -57,7 +98,13 @@ static void pool__close(pool_executor *self) {
         return;
     self->phase = POOL__CLOSED;
     pool__wake_all(self, &self->idle);
-    //> insert closing
+#if POOL__HAS_SWEEP
+    if (!self->stopping) /* pool_shutdown_now takes them all */
+        pool__sweep(self);
+#endif
+#if POOL__HAS_POLICY
+    pool__wake_all(self, &self->awaiting_room);
+#endif
     pool__review(self);
 }
 
@@ -74,7 +121,13 @@ size_t pool_shutdown_now(pool_executor *self, pool_task *pending, size_t room) {
         self->stopping = true;
         pool__wake_all(self, &self->sleepers);
         pool__close(self);
-        //> insert drain
+#if POOL__HAS_HANDOFF
+        (void)pending; /* nothing is ever queued */
+        (void)room;
+#endif
+#if !POOL__HAS_HANDOFF
+        count = pool__drain(self, pending, room);
+#endif
     }
     pool__unlock(self);
     return count;

@@ -13,8 +13,26 @@ pool_stats pool_get_stats(pool_executor *self) {
         .dropped = self->dropped,
         .rejected = self->rejected,
     };
-    //> insert tallies
-    //> insert stats
+#if POOL__HAS_SHARED_QUEUE || POOL__HAS_STEALING
+    for (pool__worker *worker = self->seats; worker; worker = worker->next) {
+        stats.failed += worker->failed;
+        stats.completed += worker->completed;
+    }
+#endif
+#if POOL__HAS_TIMERS
+    stats.periodic_runs = self->periodic_runs;
+    stats.missed_runs = self->missed_runs;
+#endif
+#if POOL__HAS_STEALING
+    for (pool__worker *worker = self->seats; worker; worker = worker->next)
+        stats.stolen += worker->stolen;
+#endif
+#if !POOL__HAS_HANDOFF
+    stats.queued = pool__queued(self);
+#endif
+#if POOL__HAS_POLICY
+    stats.saturated = self->saturated;
+#endif
     /* Derived, so that workers need not keep it. Tasks may have ended since they were tallied. */
     uint64_t active = stats.accepted - stats.completed - stats.dropped - stats.queued;
     stats.active = active < self->busy ? (size_t)active : self->busy;

@@ -31,7 +31,21 @@ static void pool__arm(pool_future *future, pool_executor *executor, const pool_t
     future->waiters = NULL;
     future->race = NULL;
     future->watched = false;
-    //> insert arm
+#if POOL__HAS_TIMERS
+    future->bucket = NULL;
+    future->due = 0;
+    future->period = 0;
+    future->is_called_off = future->is_own = false;
+#endif
+#if POOL__HAS_FIFO
+    future->slot = NULL;
+#endif
+#if POOL__HAS_HEAP
+    future->position = 0;
+#endif
+#if POOL__HAS_STEALING
+    future->queue = NULL;
+#endif
     /* Pairs with every load of the word. */
     atomic_store_explicit(pool__word(future), POOL_PENDING, memory_order_release);
 }

@@ -26,16 +26,27 @@ static void pool__finish(pool_executor *self, pool_future *future, pool_state ou
         return;
     if (future->race)
         pool__report(self, future, outcome);
-    //> insert finishing
+#if POOL__HAS_COMPLETIONS
+    if (pool__is_post(future))
+        pool__deliver(self, future);
+#endif
     self->waking = pool__seal(future, outcome, self->waking);
 }
 
 /* Called without the lock, in a frame. Runs a task between its hooks. */
 static pool_state pool__perform(const pool__job *job) {
     const pool_task *task = pool__task_of(job);
-    //> insert before task
+#if POOL__HAS_BEFORE_TASK
+    pool__before_task(pool_current(), task);
+#endif
     pool_state outcome = pool__call(task, job->future);
-    //> insert after task
+#if POOL__HAS_ON_FAILURE
+    if (outcome == POOL_FAILED)
+        pool__on_failure(pool_current(), task);
+#endif
+#if POOL__HAS_AFTER_TASK
+    pool__after_task(pool_current(), task);
+#endif
     return outcome;
 }
 
@@ -52,7 +63,9 @@ static void pool__count(pool_executor *self, pool_state outcome) {
 static void pool__drop(pool_executor *self, const pool__job *job, pool_state outcome) {
     self->busy++;
     pool__count(self, outcome);
-    //> insert dropping
+#if POOL__HAS_DROP
+    pool__clean_up(self, job);
+#endif
     pool__finish(self, job->future, outcome);
     pool__rest(self);
 }

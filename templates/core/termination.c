@@ -7,13 +7,30 @@ static void pool__review(pool_executor *self) {
     pool__wake_all(self, &self->awaiting_idle);
     if (self->phase != POOL__CLOSED)
         return;
-    //> insert closed and idle
+#if POOL__HAS_STEALING
+    pool__wake_all(self, &self->idle); /* they stayed for what running tasks might hand in */
+#endif
+#if POOL__HAS_ON_THREAD_STOP
+    if (self->leaving > 0)
+        return;
+#endif
     if (self->workers > 0)
         return;
-    //> insert terminating
+#if POOL__HAS_ON_TERMINATED
+    self->phase = POOL__TERMINATING;
+    if (self->created) {
+        pool__frame frame;
+        pool__step_out(self, &frame, NULL);
+        pool__on_terminated(self);
+        pool__step_in(self, &frame);
+    }
+#endif
     self->phase = POOL__TERMINATED;
     pool__wake_all(self, &self->awaiting_end);
-    //> insert terminated
+#if POOL__HAS_COMPLETIONS
+    pool__wake_all(self, &self->takers);
+    pool__update_beacon(self);
+#endif
 }
 
 /* Undoes busy++. */

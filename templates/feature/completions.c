@@ -27,28 +27,3 @@ pool_future *first_done, *last_done;
 pool__waitlist takers;
 pool__beacon beacon;
 bool beacon_in_use;
-
-//> into open
-if (!error && !pool__open_beacon(&self->beacon))
-    error = EAGAIN;
-
-//> into close
-pool__close_beacon(&self->beacon);
-
-//> into finishing
-if (pool__is_post(future))
-    pool__deliver(self, future);
-
-//> into terminated
-pool__wake_all(self, &self->takers);
-pool__update_beacon(self);
-
-//> into exempt from drop, if present
-if (pool__is_post(job->future))
-    return; /* pool_take is its only end */
-
-//> into exempt from pending, if present
-if (pool__is_post(job.future)) {
-    pool__drop(self, &job, POOL_CANCELLED);
-    continue;
-}

@@ -2,14 +2,12 @@
 
 /* Idle workers look at the new limits, and start their keep-alive again. */
 static void pool__rouse_workers(pool_executor *self) {
-    //> insert rouse
+#if POOL__HAS_TIMERS
+    pool__wake_one(self, &self->leader);
+#endif
+#if POOL__HAS_RESIZE && POOL__HAS_HANDOFF
+    for (const pool__waiter *waiter = self->idle.first; waiter; waiter = waiter->next)
+        self->roused++;
+#endif
     pool__wake_all(self, &self->idle);
 }
-
-//> into surplus
-if (self->workers - self->starting > self->max_size)
-    return false; /* pool_resize has lowered the limit */
-
-//> into worker ready
-if (self->workers > self->max_size)
-    pool__rouse_workers(self); /* the limit fell while this one was starting */

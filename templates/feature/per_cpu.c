@@ -13,6 +13,3 @@ static void pool__scale_sizes(pool_executor *self, const pool_options *options) 
     if (self->core_size > self->max_size)
         self->core_size = self->max_size = POOL__MAX_IS_PER_CPU ? self->core_size : self->max_size;
 }
-
-//> into configure
-pool__scale_sizes(self, options);

@@ -11,7 +11,15 @@ int pool_resize(pool_executor *self, unsigned core_size, unsigned max_size) {
             pool__rouse_workers(self);
         self->core_size = core_size;
         self->max_size = max_size;
-        //> insert resized
+#if POOL__HAS_POLICY
+        pool__wake_all(self, &self->awaiting_room);
+#endif
+#if POOL__HAS_RESIZE && POOL__HAS_SHARED_QUEUE
+        self->overstaffed = self->workers > max_size;
+#endif
+#if POOL__HAS_RESIZE && !POOL__HAS_HANDOFF
+        pool__hire_for_backlog(self, old_core_size);
+#endif
     }
     pool__unlock(self);
     return error;

@@ -7,6 +7,3 @@ static void pool__hire_for_backlog(pool_executor *self, unsigned old_core_size) 
         if (self->phase != POOL__OPEN || self->workers >= self->core_size || pool__hire(self) != 0)
             return;
 }
-
-//> into resized
-pool__hire_for_backlog(self, old_core_size);

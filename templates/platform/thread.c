@@ -9,7 +9,16 @@ typedef struct pool__heritage {
 } pool__heritage;
 
 static void pool__capture_heritage(pool__heritage *heritage) {
-    //> insert signal mask
+#if POOL__HAS_BLOCKED_SIGNALS
+    /* Faults and the profiler's tick belong to the thread that caused them. */
+    static const int own[] = {SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGPROF, SIGSEGV, SIGSYS, SIGTRAP};
+    sigfillset(&heritage->signal_mask);
+    for (size_t i = 0; i < sizeof own / sizeof *own; i++)
+        sigdelset(&heritage->signal_mask, own[i]);
+#endif
+#if !POOL__HAS_BLOCKED_SIGNALS
+    pthread_sigmask(SIG_SETMASK, NULL, &heritage->signal_mask);
+#endif
 #if defined(__linux__) && !defined(POOLGEN_PORTABLE)
     sched_getaffinity(0, sizeof heritage->affinity, heritage->affinity);
 #endif
@@ -36,7 +45,9 @@ static void pool__set_up_thread(const pool__heritage *heritage, unsigned number)
 #if defined(__linux__) && !defined(POOLGEN_PORTABLE)
     sched_setaffinity(0, sizeof heritage->affinity, heritage->affinity);
     pool__name_thread(number);
-    //> insert Linux thread setup
+#if POOL__HAS_TIMERS
+    prctl(PR_SET_TIMERSLACK, 1UL, 0UL, 0UL, 0UL); /* by default, a wake-up may be 50 us late */
+#endif
 #else
     (void)number;
 #endif

@@ -5,6 +5,12 @@ static int pool__apply_policy(pool_executor *self, const pool__job *job, int64_t
     if (!pool__own_worker(self))
         return pool__await_room(self, job, deadline);
     /* If workers waited for room, none might be left to make it. */
-    //> insert worker runs it
+#if POOL__HAS_WORKER_RUNS
+    if (self->max_size > 1) {
+        self->accepted++;
+        pool__run_here(self, job);
+        return 0;
+    }
+#endif
     return EDEADLK;
 }

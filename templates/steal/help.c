@@ -13,16 +13,3 @@ static void pool__help(pool_executor *self, pool_future *future) {
     pool__run_here(self, &(pool__job){.future = future});
     deque->root = own_root;
 }
-
-//> into help future
-if (deadline == POOL_FOREVER && !pool__is_done(future) && pool__serving_in(future->executor)) {
-    pool_executor *self = future->executor;
-    pool__lock(self);
-    pool__help(self, future);
-    pool__unlock(self);
-}
-
-//> into help race
-if (!error && deadline == POOL_FOREVER && pool__serving_in(self))
-    for (size_t i = 0; i < count && !race.winner; i++)
-        pool__help(self, &futures[i]);

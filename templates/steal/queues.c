@@ -76,9 +76,6 @@ static void pool__watch_deques(pool_executor *self) {
 //> into future fields
 struct pool__queue *queue; /* where it was put; guarded by the pool's lock */
 
-//> into arm
-future->queue = NULL;
-
 //> into worker fields
 _Atomic uint64_t stolen;
 pool__queue queue;
@@ -91,34 +88,5 @@ bool has_barrier;
 pool__waitlist joiners; /* workers asleep in pool_join, each with its fork as subject */
 pool__queue queue;
 
-//> into configure
-self->has_barrier = pool__enable_barrier();
-
-//> into open
-error = pool__open_queue(&self->queue);
-
-//> into close
-pool__close_queue(&self->queue);
-
-//> into new seat
-pool__open_deque(&worker->deque, self->has_barrier);
-if (pool__open_queue(&worker->queue) != 0) {
-    free(worker);
-    return ENOMEM;
-}
-
-//> into close seat
-pool__close_queue(&worker->queue);
-
-//> into seat freed
-pool__watch_deques(self); /* a fork may start a worker again */
-
-//> into closed and idle
-pool__wake_all(self, &self->idle); /* they stayed for what running tasks might hand in */
-
 //> into stats fields
 uint64_t stolen; /* forks and tasks that one worker took from another */
-
-//> into stats
-for (pool__worker *worker = self->seats; worker; worker = worker->next)
-    stats.stolen += worker->stolen;

@@ -17,18 +17,3 @@ static void pool__free_timer(pool_executor *self, pool_future *timer) {
 //> into fields
 pool_future *own_timers, *free_timers;
 size_t own_timers_used;
-
-//> into open
-self->own_timers = calloc(POOL__CAPACITY, sizeof(pool_future));
-if (!self->own_timers)
-    error = ENOMEM;
-
-//> into close
-free(self->own_timers);
-
-//> into no place
-if (self->places == POOL__CAPACITY)
-    return POOL__FULL;
-
-//> into place freed
-pool__wake_one(self, &self->awaiting_room);

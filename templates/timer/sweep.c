@@ -32,7 +32,3 @@ static void pool__sweep(pool_executor *self) {
         pool__drop(self, &job, POOL_CANCELLED);
     }
 }
-
-//> into closing
-if (!self->stopping) /* pool_shutdown_now takes them all */
-    pool__sweep(self);

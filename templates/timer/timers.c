@@ -26,7 +26,9 @@ static void pool__add_timer(pool_executor *self, pool_future *timer) {
 
 static void pool__free_place(pool_executor *self) {
     self->places--;
-    //> insert place freed
+#if POOL__HAS_TIMERS && POOL__HAS_CAPACITY
+    pool__wake_one(self, &self->awaiting_room);
+#endif
     if (self->wheel.length == 0)
         pool__wake_one(self, &self->leader);
     if (self->places == 0 && self->phase != POOL__OPEN)
@@ -77,16 +79,3 @@ pool__wheel wheel;
 //> into stats fields
 uint64_t periodic_runs; /* a series counts as one task above, and each of its runs here */
 uint64_t missed_runs; /* runs that were skipped */
-
-//> into stats
-stats.periodic_runs = self->periodic_runs;
-stats.missed_runs = self->missed_runs;
-
-//> into exempt from pending
-if (job.period != 0) {
-    pool__drop(self, &job, POOL_CANCELLED);
-    continue;
-}
-
-//> into rouse, if present
-pool__wake_one(self, &self->leader);

@@ -141,12 +141,6 @@ uint64_t rank; /* breaks ties */
 bool is_called_off; /* a series that is to have no further run */
 bool is_own; /* made by the pool, for a timer that came without a future */
 
-//> into arm
-future->bucket = NULL;
-future->due = 0;
-future->period = 0;
-future->is_called_off = future->is_own = false;
-
 //> into job fields
 int64_t due; /* on the way in; 0: now */
 int64_t period;

@@ -1,0 +1,7 @@
+//> The termination hook.
+
+//> into settled fields
+bool created; /* pool_create succeeded */
+
+//> into phases
+POOL__TERMINATING,
