@@ -83,9 +83,13 @@ static bool cached__has_passed(int64_t deadline) {
 /* Two lines of 64 bytes, since many processors fetch them in pairs. */
 enum { CACHED__CACHE_LINE = 128 };
 
-static void *cached__allocate_zeroed(size_t alignment, size_t size) {
-    void *memory = aligned_alloc(alignment, size);
-    return memory ? memset(memory, 0, size) : NULL;
+/* The size is a multiple of the alignment. */
+static void *cached__allocate_aligned(size_t size, size_t alignment) {
+    return aligned_alloc(alignment, size);
+}
+
+static void cached__free_aligned(void *memory) {
+    free(memory);
 }
 
 static void cached__relax(unsigned pauses) {
@@ -106,36 +110,8 @@ static void cached__nap(long nanoseconds) {
     }
 }
 
-/* Waits for another thread to take a few steps. It ends by sleeping, so that the other thread runs
- * even if it shares this CPU at a lower priority. */
-static void cached__back_off(unsigned attempt) {
-    if (attempt < 6)
-        cached__relax(4U << attempt);
-    else if (attempt < 12)
-        sched_yield();
-    else
-        cached__nap(50000);
-}
-
-/* Held for a few steps at a time, never around user code. It keeps no list of waiters, so a release
- * is one store, after which the lock may be freed. Losers stay away for longer and longer, which
- * leaves the winner a run of operations on a warm cache line. */
-typedef atomic_bool cached__mutex;
-
-CACHED__RARE static void cached__acquire_contended(cached__mutex *mutex) {
-    unsigned attempt = 0;
-    do
-        cached__back_off(attempt++);
-    while (atomic_exchange_explicit(mutex, true, memory_order_acquire));
-}
-
-static void cached__acquire(cached__mutex *mutex) {
-    if (atomic_exchange_explicit(mutex, true, memory_order_acquire))
-        cached__acquire_contended(mutex);
-}
-
-static void cached__release(cached__mutex *mutex) {
-    atomic_store_explicit(mutex, false, memory_order_release);
+static void cached__yield(void) {
+    sched_yield();
 }
 
 /* A parker carries one signal to one thread. Its owner may close it once cached__park has returned
@@ -239,6 +215,146 @@ static void cached__unpark(cached__parker *parker) {
     pthread_mutex_unlock(&parker->mutex);
 }
 #endif
+
+/* Whether cached__park would return true at once. */
+static bool cached__is_unparked(cached__parker *parker) {
+    return atomic_load(&parker->state) == CACHED__SIGNALLED;
+}
+
+/* Whether its owner has stopped spinning, so that an unpark would need the system. */
+static bool cached__is_parked(cached__parker *parker) {
+    return atomic_load(&parker->state) == CACHED__ASLEEP;
+}
+
+/* What workers take from the thread that created the pool, not from whoever starts them. */
+typedef struct cached__heritage {
+    sigset_t signal_mask;
+#if defined(__linux__) && !defined(POOLGEN_PORTABLE)
+    cpu_set_t affinity[8]; /* 8,192 CPUs, the most that Linux supports */
+#endif
+} cached__heritage;
+
+static void cached__capture_heritage(cached__heritage *heritage) {
+    /* Faults and the profiler's tick belong to the thread that caused them. */
+    static const int own[] = {SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGPROF, SIGSEGV, SIGSYS, SIGTRAP};
+    sigfillset(&heritage->signal_mask);
+    for (size_t i = 0; i < sizeof own / sizeof *own; i++)
+        sigdelset(&heritage->signal_mask, own[i]);
+#if defined(__linux__) && !defined(POOLGEN_PORTABLE)
+    sched_getaffinity(0, sizeof heritage->affinity, heritage->affinity);
+#endif
+}
+
+#if defined(__linux__) && !defined(POOLGEN_PORTABLE)
+/* Linux keeps 15 bytes. The number stays whole, and the name is cut between characters. */
+static void cached__name_thread(const char *stem, unsigned number) {
+    char suffix[12];
+    char name[16];
+    size_t suffix_size = (size_t)snprintf(suffix, sizeof suffix, "-%u", number) + 1;
+    size_t length = strlen(stem);
+    if (length > sizeof name - suffix_size)
+        length = sizeof name - suffix_size;
+    while (length > 0 && (stem[length] & 0xC0) == 0x80)
+        length--;
+    memcpy(name, stem, length);
+    memcpy(name + length, suffix, suffix_size);
+    pthread_setname_np(pthread_self(), name);
+}
+#endif
+
+static void cached__set_up_thread(const cached__heritage *heritage, const char *name, unsigned number) {
+#if defined(__linux__) && !defined(POOLGEN_PORTABLE)
+    sched_setaffinity(0, sizeof heritage->affinity, heritage->affinity);
+    cached__name_thread(name, number);
+#else
+    (void)name;
+    (void)number;
+#endif
+    pthread_sigmask(SIG_SETMASK, &heritage->signal_mask, NULL);
+}
+
+typedef pthread_t cached__thread;
+
+static void *cached__worker_main(void *argument);
+
+static int cached__create_thread(pthread_t *thread, size_t stack_size, void *argument) {
+    pthread_attr_t attributes;
+    int error = pthread_attr_init(&attributes);
+    if (error)
+        return error;
+    error = pthread_attr_setstacksize(&attributes, stack_size);
+    if (!error)
+        error = pthread_create(thread, &attributes, cached__worker_main, argument);
+    pthread_attr_destroy(&attributes);
+    return error;
+}
+
+/* The thread is born with every signal blocked, so that none reaches it before it has its mask. */
+static int cached__start_thread(
+    cached__thread *thread, const cached__heritage *heritage, uint64_t stack_bytes, void *argument) {
+    (void)heritage;
+    sigset_t all;
+    sigset_t own;
+    sigfillset(&all);
+    pthread_sigmask(SIG_SETMASK, &all, &own);
+    size_t page = (size_t)sysconf(_SC_PAGESIZE);
+    size_t wanted = (size_t)(stack_bytes < SIZE_MAX / 2 ? stack_bytes : SIZE_MAX / 2);
+    size_t stack_size = (wanted + page - 1) / page * page;
+    int error = cached__create_thread(thread, stack_size, argument);
+    /* EINVAL: too small for PTHREAD_STACK_MIN, or for the program's thread-local variables. */
+    while (error == EINVAL && stack_size < (size_t)1 << 30) {
+        stack_size *= 2;
+        error = cached__create_thread(thread, stack_size, argument);
+    }
+    pthread_sigmask(SIG_SETMASK, &own, NULL);
+    return error ? EAGAIN : 0;
+}
+
+/* Only for a thread that cached__start_thread started. */
+static cached__thread cached__this_thread(void) {
+    return pthread_self();
+}
+
+static void cached__join_thread(cached__thread thread) {
+    pthread_join(thread, NULL);
+}
+
+/* Waits for another thread to take a few steps. It ends by sleeping, so that the other thread runs
+ * even if it shares this CPU at a lower priority. */
+static void cached__back_off(unsigned attempt) {
+    if (attempt < 6)
+        cached__relax(4U << attempt);
+    else if (attempt < 12)
+        cached__yield();
+    else
+        cached__nap(50000);
+}
+
+/* Held for a few steps at a time, never around user code. It keeps no list of waiters, so a release
+ * is one store, after which the lock may be freed. Losers stay away for longer and longer, which
+ * leaves the winner a run of operations on a warm cache line. */
+typedef atomic_bool cached__mutex;
+
+CACHED__RARE static void cached__acquire_contended(cached__mutex *mutex) {
+    unsigned attempt = 0;
+    do
+        cached__back_off(attempt++);
+    while (atomic_exchange_explicit(mutex, true, memory_order_acquire));
+}
+
+static void cached__acquire(cached__mutex *mutex) {
+    if (atomic_exchange_explicit(mutex, true, memory_order_acquire))
+        cached__acquire_contended(mutex);
+}
+
+static void cached__release(cached__mutex *mutex) {
+    atomic_store_explicit(mutex, false, memory_order_release);
+}
+
+static void *cached__allocate_zeroed(size_t alignment, size_t size) {
+    void *memory = cached__allocate_aligned(size, alignment);
+    return memory ? memset(memory, 0, size) : NULL;
+}
 
 /* One thread's record of one kind of wait. A spin that fails makes the thread sleep straight away
  * the next few times, and more after each failure, so a trickle or a single CPU pays little. */
@@ -442,85 +558,6 @@ static cached_state cached__call(const cached_task *task, cached_future *future)
     return cached__do_fetch(task, future);
 }
 
-/* What workers take from the thread that created the pool, not from whoever starts them. */
-typedef struct cached__heritage {
-    sigset_t signal_mask;
-#if defined(__linux__) && !defined(POOLGEN_PORTABLE)
-    cpu_set_t affinity[8]; /* 8,192 CPUs, the most that Linux supports */
-#endif
-} cached__heritage;
-
-static void cached__capture_heritage(cached__heritage *heritage) {
-    /* Faults and the profiler's tick belong to the thread that caused them. */
-    static const int own[] = {SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGPROF, SIGSEGV, SIGSYS, SIGTRAP};
-    sigfillset(&heritage->signal_mask);
-    for (size_t i = 0; i < sizeof own / sizeof *own; i++)
-        sigdelset(&heritage->signal_mask, own[i]);
-#if defined(__linux__) && !defined(POOLGEN_PORTABLE)
-    sched_getaffinity(0, sizeof heritage->affinity, heritage->affinity);
-#endif
-}
-
-#if defined(__linux__) && !defined(POOLGEN_PORTABLE)
-/* Linux keeps 15 bytes. The number stays whole, and the name is cut between characters. */
-static void cached__name_thread(unsigned number) {
-    char suffix[12];
-    char name[16];
-    size_t suffix_size = (size_t)snprintf(suffix, sizeof suffix, "-%u", number) + 1;
-    size_t length = sizeof CACHED__THREAD_NAME - 1;
-    if (length > sizeof name - suffix_size)
-        length = sizeof name - suffix_size;
-    while (length > 0 && (CACHED__THREAD_NAME[length] & 0xC0) == 0x80)
-        length--;
-    memcpy(name, CACHED__THREAD_NAME, length);
-    memcpy(name + length, suffix, suffix_size);
-    pthread_setname_np(pthread_self(), name);
-}
-#endif
-
-static void cached__set_up_thread(const cached__heritage *heritage, unsigned number) {
-#if defined(__linux__) && !defined(POOLGEN_PORTABLE)
-    sched_setaffinity(0, sizeof heritage->affinity, heritage->affinity);
-    cached__name_thread(number);
-#else
-    (void)number;
-#endif
-    pthread_sigmask(SIG_SETMASK, &heritage->signal_mask, NULL);
-}
-
-static void *cached__worker_main(void *argument);
-
-static int cached__create_thread(pthread_t *thread, size_t stack_size, void *argument) {
-    pthread_attr_t attributes;
-    int error = pthread_attr_init(&attributes);
-    if (error)
-        return error;
-    error = pthread_attr_setstacksize(&attributes, stack_size);
-    if (!error)
-        error = pthread_create(thread, &attributes, cached__worker_main, argument);
-    pthread_attr_destroy(&attributes);
-    return error;
-}
-
-/* The thread is born with every signal blocked, so that none reaches it before it has its mask. */
-static int cached__start_thread(pthread_t *thread, void *argument) {
-    sigset_t all;
-    sigset_t own;
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &own);
-    size_t page = (size_t)sysconf(_SC_PAGESIZE);
-    size_t wanted = (size_t)(CACHED__STACK_SIZE < SIZE_MAX / 2 ? CACHED__STACK_SIZE : SIZE_MAX / 2);
-    size_t stack_size = (wanted + page - 1) / page * page;
-    int error = cached__create_thread(thread, stack_size, argument);
-    /* EINVAL: too small for PTHREAD_STACK_MIN, or for the program's thread-local variables. */
-    while (error == EINVAL && stack_size < (size_t)1 << 30) {
-        stack_size *= 2;
-        error = cached__create_thread(thread, stack_size, argument);
-    }
-    pthread_sigmask(SIG_SETMASK, &own, NULL);
-    return error ? EAGAIN : 0;
-}
-
 /* While a thread runs user code for a pool, a frame says so. */
 typedef struct cached__frame {
     cached_executor *executor;
@@ -574,7 +611,7 @@ struct cached_executor {
     cached__waitlist awaiting_start, awaiting_idle, awaiting_end;
     cached__waitlist sleepers; /* in cached_sleep, each with its future as subject */
     bool has_exited;
-    pthread_t last_exited; /* joined by the next worker to exit, or by cached_destroy */
+    cached__thread last_exited; /* joined by the next worker to exit, or by cached_destroy */
     cached__heritage heritage;
 };
 
@@ -648,7 +685,7 @@ static bool cached__wait_for(cached_executor *self, cached__waitlist *list, void
     cached__suspend(self);
 
     if (spinner && cached__start_spin(spinner, deadline))
-        while (atomic_load(&waiter.parker.state) != CACHED__SIGNALLED &&
+        while (!cached__is_unparked(&waiter.parker) &&
             cached__spin(spinner, CACHED__EAGER_POLL)) {
         }
     bool unparked = cached__park(&waiter.parker, deadline);
@@ -766,8 +803,8 @@ static void cached__drop(cached_executor *self, const cached__job *job, cached_s
 
 /* Called without the lock. */
 static int cached__spawn(cached__worker *worker) {
-    pthread_t thread; /* the worker leaves its own id behind when it exits */
-    return cached__start_thread(&thread, worker);
+    cached__thread thread; /* the worker leaves its own id behind when it exits */
+    return cached__start_thread(&thread, &worker->frame.executor->heritage, CACHED__STACK_SIZE, worker);
 }
 
 /* Finds or makes the free seat with the lowest index. */
@@ -897,7 +934,7 @@ static void cached__work(cached_executor *self, cached__worker *worker) {
 static void *cached__worker_main(void *argument) {
     cached__worker *worker = argument;
     cached_executor *self = worker->frame.executor;
-    cached__set_up_thread(&self->heritage, worker->index + 1);
+    cached__set_up_thread(&self->heritage, CACHED__THREAD_NAME, worker->index + 1);
     cached__innermost = &worker->frame;
 
     cached__lock(self);
@@ -912,13 +949,13 @@ static void *cached__worker_main(void *argument) {
 
     /* Each thread joins the one that exited before it, so at most one is left for cached_destroy. */
     bool must_join = self->has_exited;
-    pthread_t previous = self->last_exited;
+    cached__thread previous = self->last_exited;
     self->has_exited = true;
-    self->last_exited = pthread_self();
+    self->last_exited = cached__this_thread();
     cached__review(self);
     cached__unlock(self);
     if (must_join)
-        pthread_join(previous, NULL);
+        cached__join_thread(previous);
     return NULL;
 }
 
@@ -929,7 +966,7 @@ static _Thread_local cached__spinner cached__handoff_spinner;
 static void cached__expect_worker(cached_executor *self) {
     const cached__waiter *next = self->idle.first;
     if (self->busy == 0 || self->workers < self->core_size ||
-        (next && atomic_load(&next->parker.state) != CACHED__ASLEEP) ||
+        (next && !cached__is_parked(&next->parker)) ||
         !cached__start_spin(&cached__handoff_spinner, CACHED_FOREVER))
         return;
     unsigned seen = self->arrivals;
@@ -1026,9 +1063,9 @@ int cached_prestart(cached_executor *self) {
 static void cached__free(cached_executor *self) {
     for (cached__worker *worker = self->seats, *next; worker; worker = next) {
         next = worker->next;
-        free(worker);
+        cached__free_aligned(worker);
     }
-    free(self);
+    cached__free_aligned(self);
 }
 
 int cached_create(cached_executor **pool, const cached_options *options) {
@@ -1123,7 +1160,7 @@ int cached_destroy(cached_executor *self) {
         cached__wait(self, &self->awaiting_end, CACHED_FOREVER);
     cached__unlock(self);
     if (self->has_exited)
-        pthread_join(self->last_exited, NULL);
+        cached__join_thread(self->last_exited);
     cached__free(self);
     return 0;
 }

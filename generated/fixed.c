@@ -83,9 +83,25 @@ static bool fixed__has_passed(int64_t deadline) {
 /* Two lines of 64 bytes, since many processors fetch them in pairs. */
 enum { FIXED__CACHE_LINE = 128 };
 
-static void *fixed__allocate_zeroed(size_t alignment, size_t size) {
-    void *memory = aligned_alloc(alignment, size);
-    return memory ? memset(memory, 0, size) : NULL;
+/* The size is a multiple of the alignment. */
+static void *fixed__allocate_aligned(size_t size, size_t alignment) {
+    return aligned_alloc(alignment, size);
+}
+
+static void fixed__free_aligned(void *memory) {
+    free(memory);
+}
+
+#include <sys/mman.h>
+
+/* For memory that must go back to the system when it is freed, which malloc would keep. */
+static void *fixed__map_pages(size_t size) {
+    void *pages = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    return pages == MAP_FAILED ? NULL : pages;
+}
+
+static void fixed__unmap_pages(void *pages, size_t size) {
+    munmap(pages, size);
 }
 
 static void fixed__relax(unsigned pauses) {
@@ -106,36 +122,8 @@ static void fixed__nap(long nanoseconds) {
     }
 }
 
-/* Waits for another thread to take a few steps. It ends by sleeping, so that the other thread runs
- * even if it shares this CPU at a lower priority. */
-static void fixed__back_off(unsigned attempt) {
-    if (attempt < 6)
-        fixed__relax(4U << attempt);
-    else if (attempt < 12)
-        sched_yield();
-    else
-        fixed__nap(50000);
-}
-
-/* Held for a few steps at a time, never around user code. It keeps no list of waiters, so a release
- * is one store, after which the lock may be freed. Losers stay away for longer and longer, which
- * leaves the winner a run of operations on a warm cache line. */
-typedef atomic_bool fixed__mutex;
-
-FIXED__RARE static void fixed__acquire_contended(fixed__mutex *mutex) {
-    unsigned attempt = 0;
-    do
-        fixed__back_off(attempt++);
-    while (atomic_exchange_explicit(mutex, true, memory_order_acquire));
-}
-
-static void fixed__acquire(fixed__mutex *mutex) {
-    if (atomic_exchange_explicit(mutex, true, memory_order_acquire))
-        fixed__acquire_contended(mutex);
-}
-
-static void fixed__release(fixed__mutex *mutex) {
-    atomic_store_explicit(mutex, false, memory_order_release);
+static void fixed__yield(void) {
+    sched_yield();
 }
 
 /* A parker carries one signal to one thread. Its owner may close it once fixed__park has returned
@@ -240,6 +228,11 @@ static void fixed__unpark(fixed__parker *parker) {
 }
 #endif
 
+/* Whether fixed__park would return true at once. */
+static bool fixed__is_unparked(fixed__parker *parker) {
+    return atomic_load(&parker->state) == FIXED__SIGNALLED;
+}
+
 static unsigned fixed__online_cpus(void) {
     long online = sysconf(_SC_NPROCESSORS_ONLN);
     return online > 0 ? (unsigned)online : 1;
@@ -311,6 +304,147 @@ static unsigned fixed__cpus(void) {
 }
 
 #endif
+
+static void fixed__prefetch_to_write(const void *address) {
+#if defined(__GNUC__) && defined(__x86_64__)
+    /* Without -mprfchw, the built-in function would ask for it only to read. */
+    __asm__("prefetchw %0" : : "m"(*(const char *)address));
+#elif defined(__GNUC__)
+    __builtin_prefetch(address, 1);
+#else
+    (void)address;
+#endif
+}
+
+/* What workers take from the thread that created the pool, not from whoever starts them. */
+typedef struct fixed__heritage {
+    sigset_t signal_mask;
+#if defined(__linux__) && !defined(POOLGEN_PORTABLE)
+    cpu_set_t affinity[8]; /* 8,192 CPUs, the most that Linux supports */
+#endif
+} fixed__heritage;
+
+static void fixed__capture_heritage(fixed__heritage *heritage) {
+    /* Faults and the profiler's tick belong to the thread that caused them. */
+    static const int own[] = {SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGPROF, SIGSEGV, SIGSYS, SIGTRAP};
+    sigfillset(&heritage->signal_mask);
+    for (size_t i = 0; i < sizeof own / sizeof *own; i++)
+        sigdelset(&heritage->signal_mask, own[i]);
+#if defined(__linux__) && !defined(POOLGEN_PORTABLE)
+    sched_getaffinity(0, sizeof heritage->affinity, heritage->affinity);
+#endif
+}
+
+#if defined(__linux__) && !defined(POOLGEN_PORTABLE)
+/* Linux keeps 15 bytes. The number stays whole, and the name is cut between characters. */
+static void fixed__name_thread(const char *stem, unsigned number) {
+    char suffix[12];
+    char name[16];
+    size_t suffix_size = (size_t)snprintf(suffix, sizeof suffix, "-%u", number) + 1;
+    size_t length = strlen(stem);
+    if (length > sizeof name - suffix_size)
+        length = sizeof name - suffix_size;
+    while (length > 0 && (stem[length] & 0xC0) == 0x80)
+        length--;
+    memcpy(name, stem, length);
+    memcpy(name + length, suffix, suffix_size);
+    pthread_setname_np(pthread_self(), name);
+}
+#endif
+
+static void fixed__set_up_thread(const fixed__heritage *heritage, const char *name, unsigned number) {
+#if defined(__linux__) && !defined(POOLGEN_PORTABLE)
+    sched_setaffinity(0, sizeof heritage->affinity, heritage->affinity);
+    fixed__name_thread(name, number);
+#else
+    (void)name;
+    (void)number;
+#endif
+    pthread_sigmask(SIG_SETMASK, &heritage->signal_mask, NULL);
+}
+
+typedef pthread_t fixed__thread;
+
+static void *fixed__worker_main(void *argument);
+
+static int fixed__create_thread(pthread_t *thread, size_t stack_size, void *argument) {
+    pthread_attr_t attributes;
+    int error = pthread_attr_init(&attributes);
+    if (error)
+        return error;
+    error = pthread_attr_setstacksize(&attributes, stack_size);
+    if (!error)
+        error = pthread_create(thread, &attributes, fixed__worker_main, argument);
+    pthread_attr_destroy(&attributes);
+    return error;
+}
+
+/* The thread is born with every signal blocked, so that none reaches it before it has its mask. */
+static int fixed__start_thread(
+    fixed__thread *thread, const fixed__heritage *heritage, uint64_t stack_bytes, void *argument) {
+    (void)heritage;
+    sigset_t all;
+    sigset_t own;
+    sigfillset(&all);
+    pthread_sigmask(SIG_SETMASK, &all, &own);
+    size_t page = (size_t)sysconf(_SC_PAGESIZE);
+    size_t wanted = (size_t)(stack_bytes < SIZE_MAX / 2 ? stack_bytes : SIZE_MAX / 2);
+    size_t stack_size = (wanted + page - 1) / page * page;
+    int error = fixed__create_thread(thread, stack_size, argument);
+    /* EINVAL: too small for PTHREAD_STACK_MIN, or for the program's thread-local variables. */
+    while (error == EINVAL && stack_size < (size_t)1 << 30) {
+        stack_size *= 2;
+        error = fixed__create_thread(thread, stack_size, argument);
+    }
+    pthread_sigmask(SIG_SETMASK, &own, NULL);
+    return error ? EAGAIN : 0;
+}
+
+/* Only for a thread that fixed__start_thread started. */
+static fixed__thread fixed__this_thread(void) {
+    return pthread_self();
+}
+
+static void fixed__join_thread(fixed__thread thread) {
+    pthread_join(thread, NULL);
+}
+
+/* Waits for another thread to take a few steps. It ends by sleeping, so that the other thread runs
+ * even if it shares this CPU at a lower priority. */
+static void fixed__back_off(unsigned attempt) {
+    if (attempt < 6)
+        fixed__relax(4U << attempt);
+    else if (attempt < 12)
+        fixed__yield();
+    else
+        fixed__nap(50000);
+}
+
+/* Held for a few steps at a time, never around user code. It keeps no list of waiters, so a release
+ * is one store, after which the lock may be freed. Losers stay away for longer and longer, which
+ * leaves the winner a run of operations on a warm cache line. */
+typedef atomic_bool fixed__mutex;
+
+FIXED__RARE static void fixed__acquire_contended(fixed__mutex *mutex) {
+    unsigned attempt = 0;
+    do
+        fixed__back_off(attempt++);
+    while (atomic_exchange_explicit(mutex, true, memory_order_acquire));
+}
+
+static void fixed__acquire(fixed__mutex *mutex) {
+    if (atomic_exchange_explicit(mutex, true, memory_order_acquire))
+        fixed__acquire_contended(mutex);
+}
+
+static void fixed__release(fixed__mutex *mutex) {
+    atomic_store_explicit(mutex, false, memory_order_release);
+}
+
+static void *fixed__allocate_zeroed(size_t alignment, size_t size) {
+    void *memory = fixed__allocate_aligned(size, alignment);
+    return memory ? memset(memory, 0, size) : NULL;
+}
 
 /* One thread's record of one kind of wait. A spin that fails makes the thread sleep straight away
  * the next few times, and more after each failure, so a trickle or a single CPU pays little. */
@@ -505,17 +639,6 @@ static fixed_state fixed__call(const fixed_task *task, fixed_future *future) {
     return fixed__do_run(task, future);
 }
 
-static void fixed__prefetch_to_write(const void *address) {
-#if defined(__GNUC__) && defined(__x86_64__)
-    /* Without -mprfchw, the built-in function would ask for it only to read. */
-    __asm__("prefetchw %0" : : "m"(*(const char *)address));
-#elif defined(__GNUC__)
-    __builtin_prefetch(address, 1);
-#else
-    (void)address;
-#endif
-}
-
 /* As small as a task. A future, or the hole that a cancelled one leaves, is marked by a kind that
  * no task has. */
 typedef union fixed__slot {
@@ -546,8 +669,6 @@ typedef struct fixed__queue {
     struct fixed__chunk *front_chunk;
 } fixed__queue;
 
-#include <sys/mman.h>
-
 enum { FIXED__CHUNK_SLOTS = (size_t)255 * 1024 / sizeof(fixed__slot) + 1 };
 
 /* Mapped, since malloc would keep the memory of a burst. */
@@ -557,14 +678,12 @@ typedef struct fixed__chunk {
 } fixed__chunk;
 
 static fixed__chunk *fixed__map_chunk(void) {
-    void *chunk =
-        mmap(NULL, sizeof(fixed__chunk), PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    return chunk == MAP_FAILED ? NULL : chunk;
+    return fixed__map_pages(sizeof(fixed__chunk));
 }
 
 static void fixed__unmap_chunk(fixed__chunk *chunk) {
     if (chunk)
-        munmap(chunk, sizeof *chunk);
+        fixed__unmap_pages(chunk, sizeof *chunk);
 }
 
 static int fixed__open_queue(fixed__queue *queue) {
@@ -702,85 +821,6 @@ static size_t fixed__queue_length(fixed__queue *queue) {
     return atomic_load(&queue->puts) - atomic_load(&queue->takes) - queue->holes;
 }
 
-/* What workers take from the thread that created the pool, not from whoever starts them. */
-typedef struct fixed__heritage {
-    sigset_t signal_mask;
-#if defined(__linux__) && !defined(POOLGEN_PORTABLE)
-    cpu_set_t affinity[8]; /* 8,192 CPUs, the most that Linux supports */
-#endif
-} fixed__heritage;
-
-static void fixed__capture_heritage(fixed__heritage *heritage) {
-    /* Faults and the profiler's tick belong to the thread that caused them. */
-    static const int own[] = {SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGPROF, SIGSEGV, SIGSYS, SIGTRAP};
-    sigfillset(&heritage->signal_mask);
-    for (size_t i = 0; i < sizeof own / sizeof *own; i++)
-        sigdelset(&heritage->signal_mask, own[i]);
-#if defined(__linux__) && !defined(POOLGEN_PORTABLE)
-    sched_getaffinity(0, sizeof heritage->affinity, heritage->affinity);
-#endif
-}
-
-#if defined(__linux__) && !defined(POOLGEN_PORTABLE)
-/* Linux keeps 15 bytes. The number stays whole, and the name is cut between characters. */
-static void fixed__name_thread(unsigned number) {
-    char suffix[12];
-    char name[16];
-    size_t suffix_size = (size_t)snprintf(suffix, sizeof suffix, "-%u", number) + 1;
-    size_t length = sizeof FIXED__THREAD_NAME - 1;
-    if (length > sizeof name - suffix_size)
-        length = sizeof name - suffix_size;
-    while (length > 0 && (FIXED__THREAD_NAME[length] & 0xC0) == 0x80)
-        length--;
-    memcpy(name, FIXED__THREAD_NAME, length);
-    memcpy(name + length, suffix, suffix_size);
-    pthread_setname_np(pthread_self(), name);
-}
-#endif
-
-static void fixed__set_up_thread(const fixed__heritage *heritage, unsigned number) {
-#if defined(__linux__) && !defined(POOLGEN_PORTABLE)
-    sched_setaffinity(0, sizeof heritage->affinity, heritage->affinity);
-    fixed__name_thread(number);
-#else
-    (void)number;
-#endif
-    pthread_sigmask(SIG_SETMASK, &heritage->signal_mask, NULL);
-}
-
-static void *fixed__worker_main(void *argument);
-
-static int fixed__create_thread(pthread_t *thread, size_t stack_size, void *argument) {
-    pthread_attr_t attributes;
-    int error = pthread_attr_init(&attributes);
-    if (error)
-        return error;
-    error = pthread_attr_setstacksize(&attributes, stack_size);
-    if (!error)
-        error = pthread_create(thread, &attributes, fixed__worker_main, argument);
-    pthread_attr_destroy(&attributes);
-    return error;
-}
-
-/* The thread is born with every signal blocked, so that none reaches it before it has its mask. */
-static int fixed__start_thread(pthread_t *thread, void *argument) {
-    sigset_t all;
-    sigset_t own;
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &own);
-    size_t page = (size_t)sysconf(_SC_PAGESIZE);
-    size_t wanted = (size_t)(FIXED__STACK_SIZE < SIZE_MAX / 2 ? FIXED__STACK_SIZE : SIZE_MAX / 2);
-    size_t stack_size = (wanted + page - 1) / page * page;
-    int error = fixed__create_thread(thread, stack_size, argument);
-    /* EINVAL: too small for PTHREAD_STACK_MIN, or for the program's thread-local variables. */
-    while (error == EINVAL && stack_size < (size_t)1 << 30) {
-        stack_size *= 2;
-        error = fixed__create_thread(thread, stack_size, argument);
-    }
-    pthread_sigmask(SIG_SETMASK, &own, NULL);
-    return error ? EAGAIN : 0;
-}
-
 /* While a thread runs user code for a pool, a frame says so. */
 typedef struct fixed__frame {
     fixed_executor *executor;
@@ -835,7 +875,7 @@ struct fixed_executor {
     fixed__waitlist awaiting_start, awaiting_idle, awaiting_end;
     fixed__waitlist sleepers; /* in fixed_sleep, each with its future as subject */
     bool has_exited;
-    pthread_t last_exited; /* joined by the next worker to exit, or by fixed_destroy */
+    fixed__thread last_exited; /* joined by the next worker to exit, or by fixed_destroy */
     fixed__heritage heritage;
 };
 
@@ -909,7 +949,7 @@ static bool fixed__wait_for(fixed_executor *self, fixed__waitlist *list, void *s
     fixed__suspend(self);
 
     if (spinner && fixed__start_spin(spinner, deadline))
-        while (atomic_load(&waiter.parker.state) != FIXED__SIGNALLED &&
+        while (!fixed__is_unparked(&waiter.parker) &&
             fixed__spin(spinner, FIXED__EAGER_POLL)) {
         }
     bool unparked = fixed__park(&waiter.parker, deadline);
@@ -1119,8 +1159,8 @@ static size_t fixed__drain(fixed_executor *self, fixed_task *pending, size_t roo
 
 /* Called without the lock. */
 static int fixed__spawn(fixed__worker *worker) {
-    pthread_t thread; /* the worker leaves its own id behind when it exits */
-    return fixed__start_thread(&thread, worker);
+    fixed__thread thread; /* the worker leaves its own id behind when it exits */
+    return fixed__start_thread(&thread, &worker->frame.executor->heritage, FIXED__STACK_SIZE, worker);
 }
 
 /* Finds or makes the free seat with the lowest index. */
@@ -1310,7 +1350,7 @@ static void fixed__work(fixed_executor *self, fixed__worker *worker) {
 static void *fixed__worker_main(void *argument) {
     fixed__worker *worker = argument;
     fixed_executor *self = worker->frame.executor;
-    fixed__set_up_thread(&self->heritage, worker->index + 1);
+    fixed__set_up_thread(&self->heritage, FIXED__THREAD_NAME, worker->index + 1);
     fixed__innermost = &worker->frame;
 
     fixed__lock(self);
@@ -1324,13 +1364,13 @@ static void *fixed__worker_main(void *argument) {
 
     /* Each thread joins the one that exited before it, so at most one is left for fixed_destroy. */
     bool must_join = self->has_exited;
-    pthread_t previous = self->last_exited;
+    fixed__thread previous = self->last_exited;
     self->has_exited = true;
-    self->last_exited = pthread_self();
+    self->last_exited = fixed__this_thread();
     fixed__review(self);
     fixed__unlock(self);
     if (must_join)
-        pthread_join(previous, NULL);
+        fixed__join_thread(previous);
     return NULL;
 }
 
@@ -1402,10 +1442,10 @@ int fixed_prestart(fixed_executor *self) {
 static void fixed__free(fixed_executor *self) {
     for (fixed__worker *worker = self->seats, *next; worker; worker = next) {
         next = worker->next;
-        free(worker);
+        fixed__free_aligned(worker);
     }
     fixed__close_queue(&self->queue);
-    free(self);
+    fixed__free_aligned(self);
 }
 
 int fixed_create(fixed_executor **pool, const fixed_options *options) {
@@ -1501,7 +1541,7 @@ int fixed_destroy(fixed_executor *self) {
         fixed__wait(self, &self->awaiting_end, FIXED_FOREVER);
     fixed__unlock(self);
     if (self->has_exited)
-        pthread_join(self->last_exited, NULL);
+        fixed__join_thread(self->last_exited);
     fixed__free(self);
     return 0;
 }

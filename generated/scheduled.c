@@ -87,9 +87,13 @@ static bool scheduled__has_passed(int64_t deadline) {
 /* Two lines of 64 bytes, since many processors fetch them in pairs. */
 enum { SCHEDULED__CACHE_LINE = 128 };
 
-static void *scheduled__allocate_zeroed(size_t alignment, size_t size) {
-    void *memory = aligned_alloc(alignment, size);
-    return memory ? memset(memory, 0, size) : NULL;
+/* The size is a multiple of the alignment. */
+static void *scheduled__allocate_aligned(size_t size, size_t alignment) {
+    return aligned_alloc(alignment, size);
+}
+
+static void scheduled__free_aligned(void *memory) {
+    free(memory);
 }
 
 static void scheduled__relax(unsigned pauses) {
@@ -110,36 +114,8 @@ static void scheduled__nap(long nanoseconds) {
     }
 }
 
-/* Waits for another thread to take a few steps. It ends by sleeping, so that the other thread runs
- * even if it shares this CPU at a lower priority. */
-static void scheduled__back_off(unsigned attempt) {
-    if (attempt < 6)
-        scheduled__relax(4U << attempt);
-    else if (attempt < 12)
-        sched_yield();
-    else
-        scheduled__nap(50000);
-}
-
-/* Held for a few steps at a time, never around user code. It keeps no list of waiters, so a release
- * is one store, after which the lock may be freed. Losers stay away for longer and longer, which
- * leaves the winner a run of operations on a warm cache line. */
-typedef atomic_bool scheduled__mutex;
-
-SCHEDULED__RARE static void scheduled__acquire_contended(scheduled__mutex *mutex) {
-    unsigned attempt = 0;
-    do
-        scheduled__back_off(attempt++);
-    while (atomic_exchange_explicit(mutex, true, memory_order_acquire));
-}
-
-static void scheduled__acquire(scheduled__mutex *mutex) {
-    if (atomic_exchange_explicit(mutex, true, memory_order_acquire))
-        scheduled__acquire_contended(mutex);
-}
-
-static void scheduled__release(scheduled__mutex *mutex) {
-    atomic_store_explicit(mutex, false, memory_order_release);
+static void scheduled__yield(void) {
+    sched_yield();
 }
 
 /* A parker carries one signal to one thread. Its owner may close it once scheduled__park has returned
@@ -243,6 +219,146 @@ static void scheduled__unpark(scheduled__parker *parker) {
     pthread_mutex_unlock(&parker->mutex);
 }
 #endif
+
+/* Whether scheduled__park would return true at once. */
+static bool scheduled__is_unparked(scheduled__parker *parker) {
+    return atomic_load(&parker->state) == SCHEDULED__SIGNALLED;
+}
+
+#if defined(__linux__) && !defined(POOLGEN_PORTABLE)
+#include <sys/prctl.h>
+#endif
+
+/* What workers take from the thread that created the pool, not from whoever starts them. */
+typedef struct scheduled__heritage {
+    sigset_t signal_mask;
+#if defined(__linux__) && !defined(POOLGEN_PORTABLE)
+    cpu_set_t affinity[8]; /* 8,192 CPUs, the most that Linux supports */
+#endif
+} scheduled__heritage;
+
+static void scheduled__capture_heritage(scheduled__heritage *heritage) {
+    /* Faults and the profiler's tick belong to the thread that caused them. */
+    static const int own[] = {SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGPROF, SIGSEGV, SIGSYS, SIGTRAP};
+    sigfillset(&heritage->signal_mask);
+    for (size_t i = 0; i < sizeof own / sizeof *own; i++)
+        sigdelset(&heritage->signal_mask, own[i]);
+#if defined(__linux__) && !defined(POOLGEN_PORTABLE)
+    sched_getaffinity(0, sizeof heritage->affinity, heritage->affinity);
+#endif
+}
+
+#if defined(__linux__) && !defined(POOLGEN_PORTABLE)
+/* Linux keeps 15 bytes. The number stays whole, and the name is cut between characters. */
+static void scheduled__name_thread(const char *stem, unsigned number) {
+    char suffix[12];
+    char name[16];
+    size_t suffix_size = (size_t)snprintf(suffix, sizeof suffix, "-%u", number) + 1;
+    size_t length = strlen(stem);
+    if (length > sizeof name - suffix_size)
+        length = sizeof name - suffix_size;
+    while (length > 0 && (stem[length] & 0xC0) == 0x80)
+        length--;
+    memcpy(name, stem, length);
+    memcpy(name + length, suffix, suffix_size);
+    pthread_setname_np(pthread_self(), name);
+}
+#endif
+
+static void scheduled__set_up_thread(const scheduled__heritage *heritage, const char *name, unsigned number) {
+#if defined(__linux__) && !defined(POOLGEN_PORTABLE)
+    sched_setaffinity(0, sizeof heritage->affinity, heritage->affinity);
+    scheduled__name_thread(name, number);
+    prctl(PR_SET_TIMERSLACK, 1UL, 0UL, 0UL, 0UL); /* by default, a wake-up may be 50 us late */
+#else
+    (void)name;
+    (void)number;
+#endif
+    pthread_sigmask(SIG_SETMASK, &heritage->signal_mask, NULL);
+}
+
+typedef pthread_t scheduled__thread;
+
+static void *scheduled__worker_main(void *argument);
+
+static int scheduled__create_thread(pthread_t *thread, size_t stack_size, void *argument) {
+    pthread_attr_t attributes;
+    int error = pthread_attr_init(&attributes);
+    if (error)
+        return error;
+    error = pthread_attr_setstacksize(&attributes, stack_size);
+    if (!error)
+        error = pthread_create(thread, &attributes, scheduled__worker_main, argument);
+    pthread_attr_destroy(&attributes);
+    return error;
+}
+
+/* The thread is born with every signal blocked, so that none reaches it before it has its mask. */
+static int scheduled__start_thread(
+    scheduled__thread *thread, const scheduled__heritage *heritage, uint64_t stack_bytes, void *argument) {
+    (void)heritage;
+    sigset_t all;
+    sigset_t own;
+    sigfillset(&all);
+    pthread_sigmask(SIG_SETMASK, &all, &own);
+    size_t page = (size_t)sysconf(_SC_PAGESIZE);
+    size_t wanted = (size_t)(stack_bytes < SIZE_MAX / 2 ? stack_bytes : SIZE_MAX / 2);
+    size_t stack_size = (wanted + page - 1) / page * page;
+    int error = scheduled__create_thread(thread, stack_size, argument);
+    /* EINVAL: too small for PTHREAD_STACK_MIN, or for the program's thread-local variables. */
+    while (error == EINVAL && stack_size < (size_t)1 << 30) {
+        stack_size *= 2;
+        error = scheduled__create_thread(thread, stack_size, argument);
+    }
+    pthread_sigmask(SIG_SETMASK, &own, NULL);
+    return error ? EAGAIN : 0;
+}
+
+/* Only for a thread that scheduled__start_thread started. */
+static scheduled__thread scheduled__this_thread(void) {
+    return pthread_self();
+}
+
+static void scheduled__join_thread(scheduled__thread thread) {
+    pthread_join(thread, NULL);
+}
+
+/* Waits for another thread to take a few steps. It ends by sleeping, so that the other thread runs
+ * even if it shares this CPU at a lower priority. */
+static void scheduled__back_off(unsigned attempt) {
+    if (attempt < 6)
+        scheduled__relax(4U << attempt);
+    else if (attempt < 12)
+        scheduled__yield();
+    else
+        scheduled__nap(50000);
+}
+
+/* Held for a few steps at a time, never around user code. It keeps no list of waiters, so a release
+ * is one store, after which the lock may be freed. Losers stay away for longer and longer, which
+ * leaves the winner a run of operations on a warm cache line. */
+typedef atomic_bool scheduled__mutex;
+
+SCHEDULED__RARE static void scheduled__acquire_contended(scheduled__mutex *mutex) {
+    unsigned attempt = 0;
+    do
+        scheduled__back_off(attempt++);
+    while (atomic_exchange_explicit(mutex, true, memory_order_acquire));
+}
+
+static void scheduled__acquire(scheduled__mutex *mutex) {
+    if (atomic_exchange_explicit(mutex, true, memory_order_acquire))
+        scheduled__acquire_contended(mutex);
+}
+
+static void scheduled__release(scheduled__mutex *mutex) {
+    atomic_store_explicit(mutex, false, memory_order_release);
+}
+
+static void *scheduled__allocate_zeroed(size_t alignment, size_t size) {
+    void *memory = scheduled__allocate_aligned(size, alignment);
+    return memory ? memset(memory, 0, size) : NULL;
+}
 
 /* One thread's record of one kind of wait. A spin that fails makes the thread sleep straight away
  * the next few times, and more after each failure, so a trickle or a single CPU pays little. */
@@ -464,10 +580,6 @@ static scheduled_state scheduled__call(const scheduled_task *task, scheduled_fut
     }
 }
 
-#if defined(__linux__) && !defined(POOLGEN_PORTABLE)
-#include <sys/prctl.h>
-#endif
-
 /* Timers are futures, linked through themselves, in a wheel that loses no precision. A timer's
  * level is the highest four-bit digit in which its due time differs from `base`, and its bucket is
  * that digit. So the first bucket in use holds the next timer, and adding or removing one takes
@@ -600,86 +712,6 @@ static scheduled_future *scheduled__pop_due(scheduled__wheel *wheel, int64_t now
     return NULL;
 }
 
-/* What workers take from the thread that created the pool, not from whoever starts them. */
-typedef struct scheduled__heritage {
-    sigset_t signal_mask;
-#if defined(__linux__) && !defined(POOLGEN_PORTABLE)
-    cpu_set_t affinity[8]; /* 8,192 CPUs, the most that Linux supports */
-#endif
-} scheduled__heritage;
-
-static void scheduled__capture_heritage(scheduled__heritage *heritage) {
-    /* Faults and the profiler's tick belong to the thread that caused them. */
-    static const int own[] = {SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGPROF, SIGSEGV, SIGSYS, SIGTRAP};
-    sigfillset(&heritage->signal_mask);
-    for (size_t i = 0; i < sizeof own / sizeof *own; i++)
-        sigdelset(&heritage->signal_mask, own[i]);
-#if defined(__linux__) && !defined(POOLGEN_PORTABLE)
-    sched_getaffinity(0, sizeof heritage->affinity, heritage->affinity);
-#endif
-}
-
-#if defined(__linux__) && !defined(POOLGEN_PORTABLE)
-/* Linux keeps 15 bytes. The number stays whole, and the name is cut between characters. */
-static void scheduled__name_thread(unsigned number) {
-    char suffix[12];
-    char name[16];
-    size_t suffix_size = (size_t)snprintf(suffix, sizeof suffix, "-%u", number) + 1;
-    size_t length = sizeof SCHEDULED__THREAD_NAME - 1;
-    if (length > sizeof name - suffix_size)
-        length = sizeof name - suffix_size;
-    while (length > 0 && (SCHEDULED__THREAD_NAME[length] & 0xC0) == 0x80)
-        length--;
-    memcpy(name, SCHEDULED__THREAD_NAME, length);
-    memcpy(name + length, suffix, suffix_size);
-    pthread_setname_np(pthread_self(), name);
-}
-#endif
-
-static void scheduled__set_up_thread(const scheduled__heritage *heritage, unsigned number) {
-#if defined(__linux__) && !defined(POOLGEN_PORTABLE)
-    sched_setaffinity(0, sizeof heritage->affinity, heritage->affinity);
-    scheduled__name_thread(number);
-    prctl(PR_SET_TIMERSLACK, 1UL, 0UL, 0UL, 0UL); /* by default, a wake-up may be 50 us late */
-#else
-    (void)number;
-#endif
-    pthread_sigmask(SIG_SETMASK, &heritage->signal_mask, NULL);
-}
-
-static void *scheduled__worker_main(void *argument);
-
-static int scheduled__create_thread(pthread_t *thread, size_t stack_size, void *argument) {
-    pthread_attr_t attributes;
-    int error = pthread_attr_init(&attributes);
-    if (error)
-        return error;
-    error = pthread_attr_setstacksize(&attributes, stack_size);
-    if (!error)
-        error = pthread_create(thread, &attributes, scheduled__worker_main, argument);
-    pthread_attr_destroy(&attributes);
-    return error;
-}
-
-/* The thread is born with every signal blocked, so that none reaches it before it has its mask. */
-static int scheduled__start_thread(pthread_t *thread, void *argument) {
-    sigset_t all;
-    sigset_t own;
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &own);
-    size_t page = (size_t)sysconf(_SC_PAGESIZE);
-    size_t wanted = (size_t)(SCHEDULED__STACK_SIZE < SIZE_MAX / 2 ? SCHEDULED__STACK_SIZE : SIZE_MAX / 2);
-    size_t stack_size = (wanted + page - 1) / page * page;
-    int error = scheduled__create_thread(thread, stack_size, argument);
-    /* EINVAL: too small for PTHREAD_STACK_MIN, or for the program's thread-local variables. */
-    while (error == EINVAL && stack_size < (size_t)1 << 30) {
-        stack_size *= 2;
-        error = scheduled__create_thread(thread, stack_size, argument);
-    }
-    pthread_sigmask(SIG_SETMASK, &own, NULL);
-    return error ? EAGAIN : 0;
-}
-
 /* While a thread runs user code for a pool, a frame says so. */
 typedef struct scheduled__frame {
     scheduled_executor *executor;
@@ -733,7 +765,7 @@ struct scheduled_executor {
     scheduled__waitlist awaiting_start, awaiting_idle, awaiting_end;
     scheduled__waitlist sleepers; /* in scheduled_sleep, each with its future as subject */
     bool has_exited;
-    pthread_t last_exited; /* joined by the next worker to exit, or by scheduled_destroy */
+    scheduled__thread last_exited; /* joined by the next worker to exit, or by scheduled_destroy */
     scheduled__heritage heritage;
 };
 
@@ -807,7 +839,7 @@ static bool scheduled__wait_for(scheduled_executor *self, scheduled__waitlist *l
     scheduled__suspend(self);
 
     if (spinner && scheduled__start_spin(spinner, deadline))
-        while (atomic_load(&waiter.parker.state) != SCHEDULED__SIGNALLED &&
+        while (!scheduled__is_unparked(&waiter.parker) &&
             scheduled__spin(spinner, SCHEDULED__EAGER_POLL)) {
         }
     bool unparked = scheduled__park(&waiter.parker, deadline);
@@ -1022,8 +1054,8 @@ static size_t scheduled__drain(scheduled_executor *self, scheduled_task *pending
 
 /* Called without the lock. */
 static int scheduled__spawn(scheduled__worker *worker) {
-    pthread_t thread; /* the worker leaves its own id behind when it exits */
-    return scheduled__start_thread(&thread, worker);
+    scheduled__thread thread; /* the worker leaves its own id behind when it exits */
+    return scheduled__start_thread(&thread, &worker->frame.executor->heritage, SCHEDULED__STACK_SIZE, worker);
 }
 
 /* Finds or makes the free seat with the lowest index. */
@@ -1180,7 +1212,7 @@ static void scheduled__work(scheduled_executor *self, scheduled__worker *worker)
 static void *scheduled__worker_main(void *argument) {
     scheduled__worker *worker = argument;
     scheduled_executor *self = worker->frame.executor;
-    scheduled__set_up_thread(&self->heritage, worker->index + 1);
+    scheduled__set_up_thread(&self->heritage, SCHEDULED__THREAD_NAME, worker->index + 1);
     scheduled__innermost = &worker->frame;
 
     scheduled__lock(self);
@@ -1194,13 +1226,13 @@ static void *scheduled__worker_main(void *argument) {
 
     /* Each thread joins the one that exited before it, so at most one is left for scheduled_destroy. */
     bool must_join = self->has_exited;
-    pthread_t previous = self->last_exited;
+    scheduled__thread previous = self->last_exited;
     self->has_exited = true;
-    self->last_exited = pthread_self();
+    self->last_exited = scheduled__this_thread();
     scheduled__review(self);
     scheduled__unlock(self);
     if (must_join)
-        pthread_join(previous, NULL);
+        scheduled__join_thread(previous);
     return NULL;
 }
 
@@ -1313,9 +1345,9 @@ int scheduled_prestart(scheduled_executor *self) {
 static void scheduled__free(scheduled_executor *self) {
     for (scheduled__worker *worker = self->seats, *next; worker; worker = next) {
         next = worker->next;
-        free(worker);
+        scheduled__free_aligned(worker);
     }
-    free(self);
+    scheduled__free_aligned(self);
 }
 
 int scheduled_create(scheduled_executor **pool, const scheduled_options *options) {
@@ -1410,7 +1442,7 @@ int scheduled_destroy(scheduled_executor *self) {
         scheduled__wait(self, &self->awaiting_end, SCHEDULED_FOREVER);
     scheduled__unlock(self);
     if (self->has_exited)
-        pthread_join(self->last_exited, NULL);
+        scheduled__join_thread(self->last_exited);
     scheduled__free(self);
     return 0;
 }

@@ -80,9 +80,25 @@ static bool single__has_passed(int64_t deadline) {
 /* Two lines of 64 bytes, since many processors fetch them in pairs. */
 enum { SINGLE__CACHE_LINE = 128 };
 
-static void *single__allocate_zeroed(size_t alignment, size_t size) {
-    void *memory = aligned_alloc(alignment, size);
-    return memory ? memset(memory, 0, size) : NULL;
+/* The size is a multiple of the alignment. */
+static void *single__allocate_aligned(size_t size, size_t alignment) {
+    return aligned_alloc(alignment, size);
+}
+
+static void single__free_aligned(void *memory) {
+    free(memory);
+}
+
+#include <sys/mman.h>
+
+/* For memory that must go back to the system when it is freed, which malloc would keep. */
+static void *single__map_pages(size_t size) {
+    void *pages = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    return pages == MAP_FAILED ? NULL : pages;
+}
+
+static void single__unmap_pages(void *pages, size_t size) {
+    munmap(pages, size);
 }
 
 static void single__relax(unsigned pauses) {
@@ -103,36 +119,8 @@ static void single__nap(long nanoseconds) {
     }
 }
 
-/* Waits for another thread to take a few steps. It ends by sleeping, so that the other thread runs
- * even if it shares this CPU at a lower priority. */
-static void single__back_off(unsigned attempt) {
-    if (attempt < 6)
-        single__relax(4U << attempt);
-    else if (attempt < 12)
-        sched_yield();
-    else
-        single__nap(50000);
-}
-
-/* Held for a few steps at a time, never around user code. It keeps no list of waiters, so a release
- * is one store, after which the lock may be freed. Losers stay away for longer and longer, which
- * leaves the winner a run of operations on a warm cache line. */
-typedef atomic_bool single__mutex;
-
-SINGLE__RARE static void single__acquire_contended(single__mutex *mutex) {
-    unsigned attempt = 0;
-    do
-        single__back_off(attempt++);
-    while (atomic_exchange_explicit(mutex, true, memory_order_acquire));
-}
-
-static void single__acquire(single__mutex *mutex) {
-    if (atomic_exchange_explicit(mutex, true, memory_order_acquire))
-        single__acquire_contended(mutex);
-}
-
-static void single__release(single__mutex *mutex) {
-    atomic_store_explicit(mutex, false, memory_order_release);
+static void single__yield(void) {
+    sched_yield();
 }
 
 /* A parker carries one signal to one thread. Its owner may close it once single__park has returned
@@ -236,6 +224,152 @@ static void single__unpark(single__parker *parker) {
     pthread_mutex_unlock(&parker->mutex);
 }
 #endif
+
+/* Whether single__park would return true at once. */
+static bool single__is_unparked(single__parker *parker) {
+    return atomic_load(&parker->state) == SINGLE__SIGNALLED;
+}
+
+static void single__prefetch_to_write(const void *address) {
+#if defined(__GNUC__) && defined(__x86_64__)
+    /* Without -mprfchw, the built-in function would ask for it only to read. */
+    __asm__("prefetchw %0" : : "m"(*(const char *)address));
+#elif defined(__GNUC__)
+    __builtin_prefetch(address, 1);
+#else
+    (void)address;
+#endif
+}
+
+/* What workers take from the thread that created the pool, not from whoever starts them. */
+typedef struct single__heritage {
+    sigset_t signal_mask;
+#if defined(__linux__) && !defined(POOLGEN_PORTABLE)
+    cpu_set_t affinity[8]; /* 8,192 CPUs, the most that Linux supports */
+#endif
+} single__heritage;
+
+static void single__capture_heritage(single__heritage *heritage) {
+    /* Faults and the profiler's tick belong to the thread that caused them. */
+    static const int own[] = {SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGPROF, SIGSEGV, SIGSYS, SIGTRAP};
+    sigfillset(&heritage->signal_mask);
+    for (size_t i = 0; i < sizeof own / sizeof *own; i++)
+        sigdelset(&heritage->signal_mask, own[i]);
+#if defined(__linux__) && !defined(POOLGEN_PORTABLE)
+    sched_getaffinity(0, sizeof heritage->affinity, heritage->affinity);
+#endif
+}
+
+#if defined(__linux__) && !defined(POOLGEN_PORTABLE)
+/* Linux keeps 15 bytes. The number stays whole, and the name is cut between characters. */
+static void single__name_thread(const char *stem, unsigned number) {
+    char suffix[12];
+    char name[16];
+    size_t suffix_size = (size_t)snprintf(suffix, sizeof suffix, "-%u", number) + 1;
+    size_t length = strlen(stem);
+    if (length > sizeof name - suffix_size)
+        length = sizeof name - suffix_size;
+    while (length > 0 && (stem[length] & 0xC0) == 0x80)
+        length--;
+    memcpy(name, stem, length);
+    memcpy(name + length, suffix, suffix_size);
+    pthread_setname_np(pthread_self(), name);
+}
+#endif
+
+static void single__set_up_thread(const single__heritage *heritage, const char *name, unsigned number) {
+#if defined(__linux__) && !defined(POOLGEN_PORTABLE)
+    sched_setaffinity(0, sizeof heritage->affinity, heritage->affinity);
+    single__name_thread(name, number);
+#else
+    (void)name;
+    (void)number;
+#endif
+    pthread_sigmask(SIG_SETMASK, &heritage->signal_mask, NULL);
+}
+
+typedef pthread_t single__thread;
+
+static void *single__worker_main(void *argument);
+
+static int single__create_thread(pthread_t *thread, size_t stack_size, void *argument) {
+    pthread_attr_t attributes;
+    int error = pthread_attr_init(&attributes);
+    if (error)
+        return error;
+    error = pthread_attr_setstacksize(&attributes, stack_size);
+    if (!error)
+        error = pthread_create(thread, &attributes, single__worker_main, argument);
+    pthread_attr_destroy(&attributes);
+    return error;
+}
+
+/* The thread is born with every signal blocked, so that none reaches it before it has its mask. */
+static int single__start_thread(
+    single__thread *thread, const single__heritage *heritage, uint64_t stack_bytes, void *argument) {
+    (void)heritage;
+    sigset_t all;
+    sigset_t own;
+    sigfillset(&all);
+    pthread_sigmask(SIG_SETMASK, &all, &own);
+    size_t page = (size_t)sysconf(_SC_PAGESIZE);
+    size_t wanted = (size_t)(stack_bytes < SIZE_MAX / 2 ? stack_bytes : SIZE_MAX / 2);
+    size_t stack_size = (wanted + page - 1) / page * page;
+    int error = single__create_thread(thread, stack_size, argument);
+    /* EINVAL: too small for PTHREAD_STACK_MIN, or for the program's thread-local variables. */
+    while (error == EINVAL && stack_size < (size_t)1 << 30) {
+        stack_size *= 2;
+        error = single__create_thread(thread, stack_size, argument);
+    }
+    pthread_sigmask(SIG_SETMASK, &own, NULL);
+    return error ? EAGAIN : 0;
+}
+
+/* Only for a thread that single__start_thread started. */
+static single__thread single__this_thread(void) {
+    return pthread_self();
+}
+
+static void single__join_thread(single__thread thread) {
+    pthread_join(thread, NULL);
+}
+
+/* Waits for another thread to take a few steps. It ends by sleeping, so that the other thread runs
+ * even if it shares this CPU at a lower priority. */
+static void single__back_off(unsigned attempt) {
+    if (attempt < 6)
+        single__relax(4U << attempt);
+    else if (attempt < 12)
+        single__yield();
+    else
+        single__nap(50000);
+}
+
+/* Held for a few steps at a time, never around user code. It keeps no list of waiters, so a release
+ * is one store, after which the lock may be freed. Losers stay away for longer and longer, which
+ * leaves the winner a run of operations on a warm cache line. */
+typedef atomic_bool single__mutex;
+
+SINGLE__RARE static void single__acquire_contended(single__mutex *mutex) {
+    unsigned attempt = 0;
+    do
+        single__back_off(attempt++);
+    while (atomic_exchange_explicit(mutex, true, memory_order_acquire));
+}
+
+static void single__acquire(single__mutex *mutex) {
+    if (atomic_exchange_explicit(mutex, true, memory_order_acquire))
+        single__acquire_contended(mutex);
+}
+
+static void single__release(single__mutex *mutex) {
+    atomic_store_explicit(mutex, false, memory_order_release);
+}
+
+static void *single__allocate_zeroed(size_t alignment, size_t size) {
+    void *memory = single__allocate_aligned(size, alignment);
+    return memory ? memset(memory, 0, size) : NULL;
+}
 
 /* One thread's record of one kind of wait. A spin that fails makes the thread sleep straight away
  * the next few times, and more after each failure, so a trickle or a single CPU pays little. */
@@ -463,17 +597,6 @@ static void single__call_drop(const single_task *single__task) {
     }
 }
 
-static void single__prefetch_to_write(const void *address) {
-#if defined(__GNUC__) && defined(__x86_64__)
-    /* Without -mprfchw, the built-in function would ask for it only to read. */
-    __asm__("prefetchw %0" : : "m"(*(const char *)address));
-#elif defined(__GNUC__)
-    __builtin_prefetch(address, 1);
-#else
-    (void)address;
-#endif
-}
-
 /* As small as a task. A future, or the hole that a cancelled one leaves, is marked by a kind that
  * no task has. */
 typedef union single__slot {
@@ -504,8 +627,6 @@ typedef struct single__queue {
     struct single__chunk *front_chunk;
 } single__queue;
 
-#include <sys/mman.h>
-
 enum { SINGLE__CHUNK_SLOTS = (size_t)255 * 1024 / sizeof(single__slot) + 1 };
 
 /* Mapped, since malloc would keep the memory of a burst. */
@@ -515,14 +636,12 @@ typedef struct single__chunk {
 } single__chunk;
 
 static single__chunk *single__map_chunk(void) {
-    void *chunk =
-        mmap(NULL, sizeof(single__chunk), PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    return chunk == MAP_FAILED ? NULL : chunk;
+    return single__map_pages(sizeof(single__chunk));
 }
 
 static void single__unmap_chunk(single__chunk *chunk) {
     if (chunk)
-        munmap(chunk, sizeof *chunk);
+        single__unmap_pages(chunk, sizeof *chunk);
 }
 
 static int single__open_queue(single__queue *queue) {
@@ -660,85 +779,6 @@ static size_t single__queue_length(single__queue *queue) {
     return atomic_load(&queue->puts) - atomic_load(&queue->takes) - queue->holes;
 }
 
-/* What workers take from the thread that created the pool, not from whoever starts them. */
-typedef struct single__heritage {
-    sigset_t signal_mask;
-#if defined(__linux__) && !defined(POOLGEN_PORTABLE)
-    cpu_set_t affinity[8]; /* 8,192 CPUs, the most that Linux supports */
-#endif
-} single__heritage;
-
-static void single__capture_heritage(single__heritage *heritage) {
-    /* Faults and the profiler's tick belong to the thread that caused them. */
-    static const int own[] = {SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGPROF, SIGSEGV, SIGSYS, SIGTRAP};
-    sigfillset(&heritage->signal_mask);
-    for (size_t i = 0; i < sizeof own / sizeof *own; i++)
-        sigdelset(&heritage->signal_mask, own[i]);
-#if defined(__linux__) && !defined(POOLGEN_PORTABLE)
-    sched_getaffinity(0, sizeof heritage->affinity, heritage->affinity);
-#endif
-}
-
-#if defined(__linux__) && !defined(POOLGEN_PORTABLE)
-/* Linux keeps 15 bytes. The number stays whole, and the name is cut between characters. */
-static void single__name_thread(unsigned number) {
-    char suffix[12];
-    char name[16];
-    size_t suffix_size = (size_t)snprintf(suffix, sizeof suffix, "-%u", number) + 1;
-    size_t length = sizeof SINGLE__THREAD_NAME - 1;
-    if (length > sizeof name - suffix_size)
-        length = sizeof name - suffix_size;
-    while (length > 0 && (SINGLE__THREAD_NAME[length] & 0xC0) == 0x80)
-        length--;
-    memcpy(name, SINGLE__THREAD_NAME, length);
-    memcpy(name + length, suffix, suffix_size);
-    pthread_setname_np(pthread_self(), name);
-}
-#endif
-
-static void single__set_up_thread(const single__heritage *heritage, unsigned number) {
-#if defined(__linux__) && !defined(POOLGEN_PORTABLE)
-    sched_setaffinity(0, sizeof heritage->affinity, heritage->affinity);
-    single__name_thread(number);
-#else
-    (void)number;
-#endif
-    pthread_sigmask(SIG_SETMASK, &heritage->signal_mask, NULL);
-}
-
-static void *single__worker_main(void *argument);
-
-static int single__create_thread(pthread_t *thread, size_t stack_size, void *argument) {
-    pthread_attr_t attributes;
-    int error = pthread_attr_init(&attributes);
-    if (error)
-        return error;
-    error = pthread_attr_setstacksize(&attributes, stack_size);
-    if (!error)
-        error = pthread_create(thread, &attributes, single__worker_main, argument);
-    pthread_attr_destroy(&attributes);
-    return error;
-}
-
-/* The thread is born with every signal blocked, so that none reaches it before it has its mask. */
-static int single__start_thread(pthread_t *thread, void *argument) {
-    sigset_t all;
-    sigset_t own;
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &own);
-    size_t page = (size_t)sysconf(_SC_PAGESIZE);
-    size_t wanted = (size_t)(SINGLE__STACK_SIZE < SIZE_MAX / 2 ? SINGLE__STACK_SIZE : SIZE_MAX / 2);
-    size_t stack_size = (wanted + page - 1) / page * page;
-    int error = single__create_thread(thread, stack_size, argument);
-    /* EINVAL: too small for PTHREAD_STACK_MIN, or for the program's thread-local variables. */
-    while (error == EINVAL && stack_size < (size_t)1 << 30) {
-        stack_size *= 2;
-        error = single__create_thread(thread, stack_size, argument);
-    }
-    pthread_sigmask(SIG_SETMASK, &own, NULL);
-    return error ? EAGAIN : 0;
-}
-
 /* While a thread runs user code for a pool, a frame says so. */
 typedef struct single__frame {
     single_executor *executor;
@@ -793,7 +833,7 @@ struct single_executor {
     single__waitlist awaiting_start, awaiting_idle, awaiting_end;
     single__waitlist sleepers; /* in single_sleep, each with its future as subject */
     bool has_exited;
-    pthread_t last_exited; /* joined by the next worker to exit, or by single_destroy */
+    single__thread last_exited; /* joined by the next worker to exit, or by single_destroy */
     single__heritage heritage;
 };
 
@@ -867,7 +907,7 @@ static bool single__wait_for(single_executor *self, single__waitlist *list, void
     single__suspend(self);
 
     if (spinner && single__start_spin(spinner, deadline))
-        while (atomic_load(&waiter.parker.state) != SINGLE__SIGNALLED &&
+        while (!single__is_unparked(&waiter.parker) &&
             single__spin(spinner, SINGLE__EAGER_POLL)) {
         }
     bool unparked = single__park(&waiter.parker, deadline);
@@ -1098,8 +1138,8 @@ static size_t single__drain(single_executor *self, single_task *pending, size_t 
 
 /* Called without the lock. */
 static int single__spawn(single__worker *worker) {
-    pthread_t thread; /* the worker leaves its own id behind when it exits */
-    return single__start_thread(&thread, worker);
+    single__thread thread; /* the worker leaves its own id behind when it exits */
+    return single__start_thread(&thread, &worker->frame.executor->heritage, SINGLE__STACK_SIZE, worker);
 }
 
 /* Finds or makes the free seat with the lowest index. */
@@ -1289,7 +1329,7 @@ static void single__work(single_executor *self, single__worker *worker) {
 static void *single__worker_main(void *argument) {
     single__worker *worker = argument;
     single_executor *self = worker->frame.executor;
-    single__set_up_thread(&self->heritage, worker->index + 1);
+    single__set_up_thread(&self->heritage, SINGLE__THREAD_NAME, worker->index + 1);
     single__innermost = &worker->frame;
 
     single__lock(self);
@@ -1303,13 +1343,13 @@ static void *single__worker_main(void *argument) {
 
     /* Each thread joins the one that exited before it, so at most one is left for single_destroy. */
     bool must_join = self->has_exited;
-    pthread_t previous = self->last_exited;
+    single__thread previous = self->last_exited;
     self->has_exited = true;
-    self->last_exited = pthread_self();
+    self->last_exited = single__this_thread();
     single__review(self);
     single__unlock(self);
     if (must_join)
-        pthread_join(previous, NULL);
+        single__join_thread(previous);
     return NULL;
 }
 
@@ -1367,10 +1407,10 @@ int single_prestart(single_executor *self) {
 static void single__free(single_executor *self) {
     for (single__worker *worker = self->seats, *next; worker; worker = next) {
         next = worker->next;
-        free(worker);
+        single__free_aligned(worker);
     }
     single__close_queue(&self->queue);
-    free(self);
+    single__free_aligned(self);
 }
 
 int single_create(single_executor **pool, const single_options *options) {
@@ -1465,7 +1505,7 @@ int single_destroy(single_executor *self) {
         single__wait(self, &self->awaiting_end, SINGLE_FOREVER);
     single__unlock(self);
     if (self->has_exited)
-        pthread_join(self->last_exited, NULL);
+        single__join_thread(self->last_exited);
     single__free(self);
     return 0;
 }

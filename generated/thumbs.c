@@ -86,9 +86,13 @@ static bool thumbs__has_passed(int64_t deadline) {
 /* Two lines of 64 bytes, since many processors fetch them in pairs. */
 enum { THUMBS__CACHE_LINE = 128 };
 
-static void *thumbs__allocate_zeroed(size_t alignment, size_t size) {
-    void *memory = aligned_alloc(alignment, size);
-    return memory ? memset(memory, 0, size) : NULL;
+/* The size is a multiple of the alignment. */
+static void *thumbs__allocate_aligned(size_t size, size_t alignment) {
+    return aligned_alloc(alignment, size);
+}
+
+static void thumbs__free_aligned(void *memory) {
+    free(memory);
 }
 
 static void thumbs__relax(unsigned pauses) {
@@ -109,36 +113,8 @@ static void thumbs__nap(long nanoseconds) {
     }
 }
 
-/* Waits for another thread to take a few steps. It ends by sleeping, so that the other thread runs
- * even if it shares this CPU at a lower priority. */
-static void thumbs__back_off(unsigned attempt) {
-    if (attempt < 6)
-        thumbs__relax(4U << attempt);
-    else if (attempt < 12)
-        sched_yield();
-    else
-        thumbs__nap(50000);
-}
-
-/* Held for a few steps at a time, never around user code. It keeps no list of waiters, so a release
- * is one store, after which the lock may be freed. Losers stay away for longer and longer, which
- * leaves the winner a run of operations on a warm cache line. */
-typedef atomic_bool thumbs__mutex;
-
-THUMBS__RARE static void thumbs__acquire_contended(thumbs__mutex *mutex) {
-    unsigned attempt = 0;
-    do
-        thumbs__back_off(attempt++);
-    while (atomic_exchange_explicit(mutex, true, memory_order_acquire));
-}
-
-static void thumbs__acquire(thumbs__mutex *mutex) {
-    if (atomic_exchange_explicit(mutex, true, memory_order_acquire))
-        thumbs__acquire_contended(mutex);
-}
-
-static void thumbs__release(thumbs__mutex *mutex) {
-    atomic_store_explicit(mutex, false, memory_order_release);
+static void thumbs__yield(void) {
+    sched_yield();
 }
 
 /* A parker carries one signal to one thread. Its owner may close it once thumbs__park has returned
@@ -242,6 +218,152 @@ static void thumbs__unpark(thumbs__parker *parker) {
     pthread_mutex_unlock(&parker->mutex);
 }
 #endif
+
+/* Whether thumbs__park would return true at once. */
+static bool thumbs__is_unparked(thumbs__parker *parker) {
+    return atomic_load(&parker->state) == THUMBS__SIGNALLED;
+}
+
+static void thumbs__prefetch_to_write(const void *address) {
+#if defined(__GNUC__) && defined(__x86_64__)
+    /* Without -mprfchw, the built-in function would ask for it only to read. */
+    __asm__("prefetchw %0" : : "m"(*(const char *)address));
+#elif defined(__GNUC__)
+    __builtin_prefetch(address, 1);
+#else
+    (void)address;
+#endif
+}
+
+/* What workers take from the thread that created the pool, not from whoever starts them. */
+typedef struct thumbs__heritage {
+    sigset_t signal_mask;
+#if defined(__linux__) && !defined(POOLGEN_PORTABLE)
+    cpu_set_t affinity[8]; /* 8,192 CPUs, the most that Linux supports */
+#endif
+} thumbs__heritage;
+
+static void thumbs__capture_heritage(thumbs__heritage *heritage) {
+    /* Faults and the profiler's tick belong to the thread that caused them. */
+    static const int own[] = {SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGPROF, SIGSEGV, SIGSYS, SIGTRAP};
+    sigfillset(&heritage->signal_mask);
+    for (size_t i = 0; i < sizeof own / sizeof *own; i++)
+        sigdelset(&heritage->signal_mask, own[i]);
+#if defined(__linux__) && !defined(POOLGEN_PORTABLE)
+    sched_getaffinity(0, sizeof heritage->affinity, heritage->affinity);
+#endif
+}
+
+#if defined(__linux__) && !defined(POOLGEN_PORTABLE)
+/* Linux keeps 15 bytes. The number stays whole, and the name is cut between characters. */
+static void thumbs__name_thread(const char *stem, unsigned number) {
+    char suffix[12];
+    char name[16];
+    size_t suffix_size = (size_t)snprintf(suffix, sizeof suffix, "-%u", number) + 1;
+    size_t length = strlen(stem);
+    if (length > sizeof name - suffix_size)
+        length = sizeof name - suffix_size;
+    while (length > 0 && (stem[length] & 0xC0) == 0x80)
+        length--;
+    memcpy(name, stem, length);
+    memcpy(name + length, suffix, suffix_size);
+    pthread_setname_np(pthread_self(), name);
+}
+#endif
+
+static void thumbs__set_up_thread(const thumbs__heritage *heritage, const char *name, unsigned number) {
+#if defined(__linux__) && !defined(POOLGEN_PORTABLE)
+    sched_setaffinity(0, sizeof heritage->affinity, heritage->affinity);
+    thumbs__name_thread(name, number);
+#else
+    (void)name;
+    (void)number;
+#endif
+    pthread_sigmask(SIG_SETMASK, &heritage->signal_mask, NULL);
+}
+
+typedef pthread_t thumbs__thread;
+
+static void *thumbs__worker_main(void *argument);
+
+static int thumbs__create_thread(pthread_t *thread, size_t stack_size, void *argument) {
+    pthread_attr_t attributes;
+    int error = pthread_attr_init(&attributes);
+    if (error)
+        return error;
+    error = pthread_attr_setstacksize(&attributes, stack_size);
+    if (!error)
+        error = pthread_create(thread, &attributes, thumbs__worker_main, argument);
+    pthread_attr_destroy(&attributes);
+    return error;
+}
+
+/* The thread is born with every signal blocked, so that none reaches it before it has its mask. */
+static int thumbs__start_thread(
+    thumbs__thread *thread, const thumbs__heritage *heritage, uint64_t stack_bytes, void *argument) {
+    (void)heritage;
+    sigset_t all;
+    sigset_t own;
+    sigfillset(&all);
+    pthread_sigmask(SIG_SETMASK, &all, &own);
+    size_t page = (size_t)sysconf(_SC_PAGESIZE);
+    size_t wanted = (size_t)(stack_bytes < SIZE_MAX / 2 ? stack_bytes : SIZE_MAX / 2);
+    size_t stack_size = (wanted + page - 1) / page * page;
+    int error = thumbs__create_thread(thread, stack_size, argument);
+    /* EINVAL: too small for PTHREAD_STACK_MIN, or for the program's thread-local variables. */
+    while (error == EINVAL && stack_size < (size_t)1 << 30) {
+        stack_size *= 2;
+        error = thumbs__create_thread(thread, stack_size, argument);
+    }
+    pthread_sigmask(SIG_SETMASK, &own, NULL);
+    return error ? EAGAIN : 0;
+}
+
+/* Only for a thread that thumbs__start_thread started. */
+static thumbs__thread thumbs__this_thread(void) {
+    return pthread_self();
+}
+
+static void thumbs__join_thread(thumbs__thread thread) {
+    pthread_join(thread, NULL);
+}
+
+/* Waits for another thread to take a few steps. It ends by sleeping, so that the other thread runs
+ * even if it shares this CPU at a lower priority. */
+static void thumbs__back_off(unsigned attempt) {
+    if (attempt < 6)
+        thumbs__relax(4U << attempt);
+    else if (attempt < 12)
+        thumbs__yield();
+    else
+        thumbs__nap(50000);
+}
+
+/* Held for a few steps at a time, never around user code. It keeps no list of waiters, so a release
+ * is one store, after which the lock may be freed. Losers stay away for longer and longer, which
+ * leaves the winner a run of operations on a warm cache line. */
+typedef atomic_bool thumbs__mutex;
+
+THUMBS__RARE static void thumbs__acquire_contended(thumbs__mutex *mutex) {
+    unsigned attempt = 0;
+    do
+        thumbs__back_off(attempt++);
+    while (atomic_exchange_explicit(mutex, true, memory_order_acquire));
+}
+
+static void thumbs__acquire(thumbs__mutex *mutex) {
+    if (atomic_exchange_explicit(mutex, true, memory_order_acquire))
+        thumbs__acquire_contended(mutex);
+}
+
+static void thumbs__release(thumbs__mutex *mutex) {
+    atomic_store_explicit(mutex, false, memory_order_release);
+}
+
+static void *thumbs__allocate_zeroed(size_t alignment, size_t size) {
+    void *memory = thumbs__allocate_aligned(size, alignment);
+    return memory ? memset(memory, 0, size) : NULL;
+}
 
 /* One thread's record of one kind of wait. A spin that fails makes the thread sleep straight away
  * the next few times, and more after each failure, so a trickle or a single CPU pays little. */
@@ -469,17 +591,6 @@ static void thumbs__call_drop(const thumbs_task *thumbs__task) {
     }
 }
 
-static void thumbs__prefetch_to_write(const void *address) {
-#if defined(__GNUC__) && defined(__x86_64__)
-    /* Without -mprfchw, the built-in function would ask for it only to read. */
-    __asm__("prefetchw %0" : : "m"(*(const char *)address));
-#elif defined(__GNUC__)
-    __builtin_prefetch(address, 1);
-#else
-    (void)address;
-#endif
-}
-
 /* As small as a task. A future, or the hole that a cancelled one leaves, is marked by a kind that
  * no task has. */
 typedef union thumbs__slot {
@@ -636,85 +747,6 @@ static size_t thumbs__queue_length(thumbs__queue *queue) {
     return atomic_load(&queue->puts) - atomic_load(&queue->takes) - queue->holes;
 }
 
-/* What workers take from the thread that created the pool, not from whoever starts them. */
-typedef struct thumbs__heritage {
-    sigset_t signal_mask;
-#if defined(__linux__) && !defined(POOLGEN_PORTABLE)
-    cpu_set_t affinity[8]; /* 8,192 CPUs, the most that Linux supports */
-#endif
-} thumbs__heritage;
-
-static void thumbs__capture_heritage(thumbs__heritage *heritage) {
-    /* Faults and the profiler's tick belong to the thread that caused them. */
-    static const int own[] = {SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGPROF, SIGSEGV, SIGSYS, SIGTRAP};
-    sigfillset(&heritage->signal_mask);
-    for (size_t i = 0; i < sizeof own / sizeof *own; i++)
-        sigdelset(&heritage->signal_mask, own[i]);
-#if defined(__linux__) && !defined(POOLGEN_PORTABLE)
-    sched_getaffinity(0, sizeof heritage->affinity, heritage->affinity);
-#endif
-}
-
-#if defined(__linux__) && !defined(POOLGEN_PORTABLE)
-/* Linux keeps 15 bytes. The number stays whole, and the name is cut between characters. */
-static void thumbs__name_thread(unsigned number) {
-    char suffix[12];
-    char name[16];
-    size_t suffix_size = (size_t)snprintf(suffix, sizeof suffix, "-%u", number) + 1;
-    size_t length = sizeof THUMBS__THREAD_NAME - 1;
-    if (length > sizeof name - suffix_size)
-        length = sizeof name - suffix_size;
-    while (length > 0 && (THUMBS__THREAD_NAME[length] & 0xC0) == 0x80)
-        length--;
-    memcpy(name, THUMBS__THREAD_NAME, length);
-    memcpy(name + length, suffix, suffix_size);
-    pthread_setname_np(pthread_self(), name);
-}
-#endif
-
-static void thumbs__set_up_thread(const thumbs__heritage *heritage, unsigned number) {
-#if defined(__linux__) && !defined(POOLGEN_PORTABLE)
-    sched_setaffinity(0, sizeof heritage->affinity, heritage->affinity);
-    thumbs__name_thread(number);
-#else
-    (void)number;
-#endif
-    pthread_sigmask(SIG_SETMASK, &heritage->signal_mask, NULL);
-}
-
-static void *thumbs__worker_main(void *argument);
-
-static int thumbs__create_thread(pthread_t *thread, size_t stack_size, void *argument) {
-    pthread_attr_t attributes;
-    int error = pthread_attr_init(&attributes);
-    if (error)
-        return error;
-    error = pthread_attr_setstacksize(&attributes, stack_size);
-    if (!error)
-        error = pthread_create(thread, &attributes, thumbs__worker_main, argument);
-    pthread_attr_destroy(&attributes);
-    return error;
-}
-
-/* The thread is born with every signal blocked, so that none reaches it before it has its mask. */
-static int thumbs__start_thread(pthread_t *thread, void *argument) {
-    sigset_t all;
-    sigset_t own;
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &own);
-    size_t page = (size_t)sysconf(_SC_PAGESIZE);
-    size_t wanted = (size_t)(THUMBS__STACK_SIZE < SIZE_MAX / 2 ? THUMBS__STACK_SIZE : SIZE_MAX / 2);
-    size_t stack_size = (wanted + page - 1) / page * page;
-    int error = thumbs__create_thread(thread, stack_size, argument);
-    /* EINVAL: too small for PTHREAD_STACK_MIN, or for the program's thread-local variables. */
-    while (error == EINVAL && stack_size < (size_t)1 << 30) {
-        stack_size *= 2;
-        error = thumbs__create_thread(thread, stack_size, argument);
-    }
-    pthread_sigmask(SIG_SETMASK, &own, NULL);
-    return error ? EAGAIN : 0;
-}
-
 /* While a thread runs user code for a pool, a frame says so. */
 typedef struct thumbs__frame {
     thumbs_executor *executor;
@@ -771,7 +803,7 @@ struct thumbs_executor {
     thumbs__waitlist awaiting_start, awaiting_idle, awaiting_end;
     thumbs__waitlist sleepers; /* in thumbs_sleep, each with its future as subject */
     bool has_exited;
-    pthread_t last_exited; /* joined by the next worker to exit, or by thumbs_destroy */
+    thumbs__thread last_exited; /* joined by the next worker to exit, or by thumbs_destroy */
     thumbs__heritage heritage;
 };
 
@@ -845,7 +877,7 @@ static bool thumbs__wait_for(thumbs_executor *self, thumbs__waitlist *list, void
     thumbs__suspend(self);
 
     if (spinner && thumbs__start_spin(spinner, deadline))
-        while (atomic_load(&waiter.parker.state) != THUMBS__SIGNALLED &&
+        while (!thumbs__is_unparked(&waiter.parker) &&
             thumbs__spin(spinner, THUMBS__EAGER_POLL)) {
         }
     bool unparked = thumbs__park(&waiter.parker, deadline);
@@ -1097,8 +1129,8 @@ static void thumbs__run_here(thumbs_executor *self, const thumbs__job *job) {
 
 /* Called without the lock. */
 static int thumbs__spawn(thumbs__worker *worker) {
-    pthread_t thread; /* the worker leaves its own id behind when it exits */
-    return thumbs__start_thread(&thread, worker);
+    thumbs__thread thread; /* the worker leaves its own id behind when it exits */
+    return thumbs__start_thread(&thread, &worker->frame.executor->heritage, THUMBS__STACK_SIZE, worker);
 }
 
 /* Finds or makes the free seat with the lowest index. */
@@ -1294,7 +1326,7 @@ static void thumbs__work(thumbs_executor *self, thumbs__worker *worker) {
 static void *thumbs__worker_main(void *argument) {
     thumbs__worker *worker = argument;
     thumbs_executor *self = worker->frame.executor;
-    thumbs__set_up_thread(&self->heritage, worker->index + 1);
+    thumbs__set_up_thread(&self->heritage, THUMBS__THREAD_NAME, worker->index + 1);
     thumbs__innermost = &worker->frame;
 
     thumbs__lock(self);
@@ -1309,13 +1341,13 @@ static void *thumbs__worker_main(void *argument) {
 
     /* Each thread joins the one that exited before it, so at most one is left for thumbs_destroy. */
     bool must_join = self->has_exited;
-    pthread_t previous = self->last_exited;
+    thumbs__thread previous = self->last_exited;
     self->has_exited = true;
-    self->last_exited = pthread_self();
+    self->last_exited = thumbs__this_thread();
     thumbs__review(self);
     thumbs__unlock(self);
     if (must_join)
-        pthread_join(previous, NULL);
+        thumbs__join_thread(previous);
     return NULL;
 }
 
@@ -1436,10 +1468,10 @@ int thumbs_prestart(thumbs_executor *self) {
 static void thumbs__free(thumbs_executor *self) {
     for (thumbs__worker *worker = self->seats, *next; worker; worker = next) {
         next = worker->next;
-        free(worker);
+        thumbs__free_aligned(worker);
     }
     thumbs__close_queue(&self->queue);
-    free(self);
+    thumbs__free_aligned(self);
 }
 
 int thumbs_create(thumbs_executor **pool, const thumbs_options *options) {
@@ -1535,7 +1567,7 @@ int thumbs_destroy(thumbs_executor *self) {
         thumbs__wait(self, &self->awaiting_end, THUMBS_FOREVER);
     thumbs__unlock(self);
     if (self->has_exited)
-        pthread_join(self->last_exited, NULL);
+        thumbs__join_thread(self->last_exited);
     thumbs__free(self);
     return 0;
 }

@@ -86,9 +86,13 @@ static bool words__has_passed(int64_t deadline) {
 /* Two lines of 64 bytes, since many processors fetch them in pairs. */
 enum { WORDS__CACHE_LINE = 128 };
 
-static void *words__allocate_zeroed(size_t alignment, size_t size) {
-    void *memory = aligned_alloc(alignment, size);
-    return memory ? memset(memory, 0, size) : NULL;
+/* The size is a multiple of the alignment. */
+static void *words__allocate_aligned(size_t size, size_t alignment) {
+    return aligned_alloc(alignment, size);
+}
+
+static void words__free_aligned(void *memory) {
+    free(memory);
 }
 
 static void words__relax(unsigned pauses) {
@@ -109,36 +113,8 @@ static void words__nap(long nanoseconds) {
     }
 }
 
-/* Waits for another thread to take a few steps. It ends by sleeping, so that the other thread runs
- * even if it shares this CPU at a lower priority. */
-static void words__back_off(unsigned attempt) {
-    if (attempt < 6)
-        words__relax(4U << attempt);
-    else if (attempt < 12)
-        sched_yield();
-    else
-        words__nap(50000);
-}
-
-/* Held for a few steps at a time, never around user code. It keeps no list of waiters, so a release
- * is one store, after which the lock may be freed. Losers stay away for longer and longer, which
- * leaves the winner a run of operations on a warm cache line. */
-typedef atomic_bool words__mutex;
-
-WORDS__RARE static void words__acquire_contended(words__mutex *mutex) {
-    unsigned attempt = 0;
-    do
-        words__back_off(attempt++);
-    while (atomic_exchange_explicit(mutex, true, memory_order_acquire));
-}
-
-static void words__acquire(words__mutex *mutex) {
-    if (atomic_exchange_explicit(mutex, true, memory_order_acquire))
-        words__acquire_contended(mutex);
-}
-
-static void words__release(words__mutex *mutex) {
-    atomic_store_explicit(mutex, false, memory_order_release);
+static void words__yield(void) {
+    sched_yield();
 }
 
 /* A parker carries one signal to one thread. Its owner may close it once words__park has returned
@@ -242,6 +218,152 @@ static void words__unpark(words__parker *parker) {
     pthread_mutex_unlock(&parker->mutex);
 }
 #endif
+
+/* Whether words__park would return true at once. */
+static bool words__is_unparked(words__parker *parker) {
+    return atomic_load(&parker->state) == WORDS__SIGNALLED;
+}
+
+static void words__prefetch_to_write(const void *address) {
+#if defined(__GNUC__) && defined(__x86_64__)
+    /* Without -mprfchw, the built-in function would ask for it only to read. */
+    __asm__("prefetchw %0" : : "m"(*(const char *)address));
+#elif defined(__GNUC__)
+    __builtin_prefetch(address, 1);
+#else
+    (void)address;
+#endif
+}
+
+/* What workers take from the thread that created the pool, not from whoever starts them. */
+typedef struct words__heritage {
+    sigset_t signal_mask;
+#if defined(__linux__) && !defined(POOLGEN_PORTABLE)
+    cpu_set_t affinity[8]; /* 8,192 CPUs, the most that Linux supports */
+#endif
+} words__heritage;
+
+static void words__capture_heritage(words__heritage *heritage) {
+    /* Faults and the profiler's tick belong to the thread that caused them. */
+    static const int own[] = {SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGPROF, SIGSEGV, SIGSYS, SIGTRAP};
+    sigfillset(&heritage->signal_mask);
+    for (size_t i = 0; i < sizeof own / sizeof *own; i++)
+        sigdelset(&heritage->signal_mask, own[i]);
+#if defined(__linux__) && !defined(POOLGEN_PORTABLE)
+    sched_getaffinity(0, sizeof heritage->affinity, heritage->affinity);
+#endif
+}
+
+#if defined(__linux__) && !defined(POOLGEN_PORTABLE)
+/* Linux keeps 15 bytes. The number stays whole, and the name is cut between characters. */
+static void words__name_thread(const char *stem, unsigned number) {
+    char suffix[12];
+    char name[16];
+    size_t suffix_size = (size_t)snprintf(suffix, sizeof suffix, "-%u", number) + 1;
+    size_t length = strlen(stem);
+    if (length > sizeof name - suffix_size)
+        length = sizeof name - suffix_size;
+    while (length > 0 && (stem[length] & 0xC0) == 0x80)
+        length--;
+    memcpy(name, stem, length);
+    memcpy(name + length, suffix, suffix_size);
+    pthread_setname_np(pthread_self(), name);
+}
+#endif
+
+static void words__set_up_thread(const words__heritage *heritage, const char *name, unsigned number) {
+#if defined(__linux__) && !defined(POOLGEN_PORTABLE)
+    sched_setaffinity(0, sizeof heritage->affinity, heritage->affinity);
+    words__name_thread(name, number);
+#else
+    (void)name;
+    (void)number;
+#endif
+    pthread_sigmask(SIG_SETMASK, &heritage->signal_mask, NULL);
+}
+
+typedef pthread_t words__thread;
+
+static void *words__worker_main(void *argument);
+
+static int words__create_thread(pthread_t *thread, size_t stack_size, void *argument) {
+    pthread_attr_t attributes;
+    int error = pthread_attr_init(&attributes);
+    if (error)
+        return error;
+    error = pthread_attr_setstacksize(&attributes, stack_size);
+    if (!error)
+        error = pthread_create(thread, &attributes, words__worker_main, argument);
+    pthread_attr_destroy(&attributes);
+    return error;
+}
+
+/* The thread is born with every signal blocked, so that none reaches it before it has its mask. */
+static int words__start_thread(
+    words__thread *thread, const words__heritage *heritage, uint64_t stack_bytes, void *argument) {
+    (void)heritage;
+    sigset_t all;
+    sigset_t own;
+    sigfillset(&all);
+    pthread_sigmask(SIG_SETMASK, &all, &own);
+    size_t page = (size_t)sysconf(_SC_PAGESIZE);
+    size_t wanted = (size_t)(stack_bytes < SIZE_MAX / 2 ? stack_bytes : SIZE_MAX / 2);
+    size_t stack_size = (wanted + page - 1) / page * page;
+    int error = words__create_thread(thread, stack_size, argument);
+    /* EINVAL: too small for PTHREAD_STACK_MIN, or for the program's thread-local variables. */
+    while (error == EINVAL && stack_size < (size_t)1 << 30) {
+        stack_size *= 2;
+        error = words__create_thread(thread, stack_size, argument);
+    }
+    pthread_sigmask(SIG_SETMASK, &own, NULL);
+    return error ? EAGAIN : 0;
+}
+
+/* Only for a thread that words__start_thread started. */
+static words__thread words__this_thread(void) {
+    return pthread_self();
+}
+
+static void words__join_thread(words__thread thread) {
+    pthread_join(thread, NULL);
+}
+
+/* Waits for another thread to take a few steps. It ends by sleeping, so that the other thread runs
+ * even if it shares this CPU at a lower priority. */
+static void words__back_off(unsigned attempt) {
+    if (attempt < 6)
+        words__relax(4U << attempt);
+    else if (attempt < 12)
+        words__yield();
+    else
+        words__nap(50000);
+}
+
+/* Held for a few steps at a time, never around user code. It keeps no list of waiters, so a release
+ * is one store, after which the lock may be freed. Losers stay away for longer and longer, which
+ * leaves the winner a run of operations on a warm cache line. */
+typedef atomic_bool words__mutex;
+
+WORDS__RARE static void words__acquire_contended(words__mutex *mutex) {
+    unsigned attempt = 0;
+    do
+        words__back_off(attempt++);
+    while (atomic_exchange_explicit(mutex, true, memory_order_acquire));
+}
+
+static void words__acquire(words__mutex *mutex) {
+    if (atomic_exchange_explicit(mutex, true, memory_order_acquire))
+        words__acquire_contended(mutex);
+}
+
+static void words__release(words__mutex *mutex) {
+    atomic_store_explicit(mutex, false, memory_order_release);
+}
+
+static void *words__allocate_zeroed(size_t alignment, size_t size) {
+    void *memory = words__allocate_aligned(size, alignment);
+    return memory ? memset(memory, 0, size) : NULL;
+}
 
 /* One thread's record of one kind of wait. A spin that fails makes the thread sleep straight away
  * the next few times, and more after each failure, so a trickle or a single CPU pays little. */
@@ -437,17 +559,6 @@ static words_state words__call(const words_task *task, words_future *future) {
     return words__do_measure(task, future);
 }
 
-static void words__prefetch_to_write(const void *address) {
-#if defined(__GNUC__) && defined(__x86_64__)
-    /* Without -mprfchw, the built-in function would ask for it only to read. */
-    __asm__("prefetchw %0" : : "m"(*(const char *)address));
-#elif defined(__GNUC__)
-    __builtin_prefetch(address, 1);
-#else
-    (void)address;
-#endif
-}
-
 /* As small as a task. A future, or the hole that a cancelled one leaves, is marked by a kind that
  * no task has. */
 typedef union words__slot {
@@ -604,85 +715,6 @@ static size_t words__queue_length(words__queue *queue) {
     return atomic_load(&queue->puts) - atomic_load(&queue->takes) - queue->holes;
 }
 
-/* What workers take from the thread that created the pool, not from whoever starts them. */
-typedef struct words__heritage {
-    sigset_t signal_mask;
-#if defined(__linux__) && !defined(POOLGEN_PORTABLE)
-    cpu_set_t affinity[8]; /* 8,192 CPUs, the most that Linux supports */
-#endif
-} words__heritage;
-
-static void words__capture_heritage(words__heritage *heritage) {
-    /* Faults and the profiler's tick belong to the thread that caused them. */
-    static const int own[] = {SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGPROF, SIGSEGV, SIGSYS, SIGTRAP};
-    sigfillset(&heritage->signal_mask);
-    for (size_t i = 0; i < sizeof own / sizeof *own; i++)
-        sigdelset(&heritage->signal_mask, own[i]);
-#if defined(__linux__) && !defined(POOLGEN_PORTABLE)
-    sched_getaffinity(0, sizeof heritage->affinity, heritage->affinity);
-#endif
-}
-
-#if defined(__linux__) && !defined(POOLGEN_PORTABLE)
-/* Linux keeps 15 bytes. The number stays whole, and the name is cut between characters. */
-static void words__name_thread(unsigned number) {
-    char suffix[12];
-    char name[16];
-    size_t suffix_size = (size_t)snprintf(suffix, sizeof suffix, "-%u", number) + 1;
-    size_t length = sizeof WORDS__THREAD_NAME - 1;
-    if (length > sizeof name - suffix_size)
-        length = sizeof name - suffix_size;
-    while (length > 0 && (WORDS__THREAD_NAME[length] & 0xC0) == 0x80)
-        length--;
-    memcpy(name, WORDS__THREAD_NAME, length);
-    memcpy(name + length, suffix, suffix_size);
-    pthread_setname_np(pthread_self(), name);
-}
-#endif
-
-static void words__set_up_thread(const words__heritage *heritage, unsigned number) {
-#if defined(__linux__) && !defined(POOLGEN_PORTABLE)
-    sched_setaffinity(0, sizeof heritage->affinity, heritage->affinity);
-    words__name_thread(number);
-#else
-    (void)number;
-#endif
-    pthread_sigmask(SIG_SETMASK, &heritage->signal_mask, NULL);
-}
-
-static void *words__worker_main(void *argument);
-
-static int words__create_thread(pthread_t *thread, size_t stack_size, void *argument) {
-    pthread_attr_t attributes;
-    int error = pthread_attr_init(&attributes);
-    if (error)
-        return error;
-    error = pthread_attr_setstacksize(&attributes, stack_size);
-    if (!error)
-        error = pthread_create(thread, &attributes, words__worker_main, argument);
-    pthread_attr_destroy(&attributes);
-    return error;
-}
-
-/* The thread is born with every signal blocked, so that none reaches it before it has its mask. */
-static int words__start_thread(pthread_t *thread, void *argument) {
-    sigset_t all;
-    sigset_t own;
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &own);
-    size_t page = (size_t)sysconf(_SC_PAGESIZE);
-    size_t wanted = (size_t)(WORDS__STACK_SIZE < SIZE_MAX / 2 ? WORDS__STACK_SIZE : SIZE_MAX / 2);
-    size_t stack_size = (wanted + page - 1) / page * page;
-    int error = words__create_thread(thread, stack_size, argument);
-    /* EINVAL: too small for PTHREAD_STACK_MIN, or for the program's thread-local variables. */
-    while (error == EINVAL && stack_size < (size_t)1 << 30) {
-        stack_size *= 2;
-        error = words__create_thread(thread, stack_size, argument);
-    }
-    pthread_sigmask(SIG_SETMASK, &own, NULL);
-    return error ? EAGAIN : 0;
-}
-
 /* While a thread runs user code for a pool, a frame says so. */
 typedef struct words__frame {
     words_executor *executor;
@@ -739,7 +771,7 @@ struct words_executor {
     words__waitlist awaiting_start, awaiting_idle, awaiting_end;
     words__waitlist sleepers; /* in words_sleep, each with its future as subject */
     bool has_exited;
-    pthread_t last_exited; /* joined by the next worker to exit, or by words_destroy */
+    words__thread last_exited; /* joined by the next worker to exit, or by words_destroy */
     words__heritage heritage;
 };
 
@@ -813,7 +845,7 @@ static bool words__wait_for(words_executor *self, words__waitlist *list, void *s
     words__suspend(self);
 
     if (spinner && words__start_spin(spinner, deadline))
-        while (atomic_load(&waiter.parker.state) != WORDS__SIGNALLED &&
+        while (!words__is_unparked(&waiter.parker) &&
             words__spin(spinner, WORDS__EAGER_POLL)) {
         }
     bool unparked = words__park(&waiter.parker, deadline);
@@ -1056,8 +1088,8 @@ static void words__run_here(words_executor *self, const words__job *job) {
 
 /* Called without the lock. */
 static int words__spawn(words__worker *worker) {
-    pthread_t thread; /* the worker leaves its own id behind when it exits */
-    return words__start_thread(&thread, worker);
+    words__thread thread; /* the worker leaves its own id behind when it exits */
+    return words__start_thread(&thread, &worker->frame.executor->heritage, WORDS__STACK_SIZE, worker);
 }
 
 /* Finds or makes the free seat with the lowest index. */
@@ -1253,7 +1285,7 @@ static void words__work(words_executor *self, words__worker *worker) {
 static void *words__worker_main(void *argument) {
     words__worker *worker = argument;
     words_executor *self = worker->frame.executor;
-    words__set_up_thread(&self->heritage, worker->index + 1);
+    words__set_up_thread(&self->heritage, WORDS__THREAD_NAME, worker->index + 1);
     words__innermost = &worker->frame;
 
     words__lock(self);
@@ -1268,13 +1300,13 @@ static void *words__worker_main(void *argument) {
 
     /* Each thread joins the one that exited before it, so at most one is left for words_destroy. */
     bool must_join = self->has_exited;
-    pthread_t previous = self->last_exited;
+    words__thread previous = self->last_exited;
     self->has_exited = true;
-    self->last_exited = pthread_self();
+    self->last_exited = words__this_thread();
     words__review(self);
     words__unlock(self);
     if (must_join)
-        pthread_join(previous, NULL);
+        words__join_thread(previous);
     return NULL;
 }
 
@@ -1395,10 +1427,10 @@ int words_prestart(words_executor *self) {
 static void words__free(words_executor *self) {
     for (words__worker *worker = self->seats, *next; worker; worker = next) {
         next = worker->next;
-        free(worker);
+        words__free_aligned(worker);
     }
     words__close_queue(&self->queue);
-    free(self);
+    words__free_aligned(self);
 }
 
 int words_create(words_executor **pool, const words_options *options) {
@@ -1494,7 +1526,7 @@ int words_destroy(words_executor *self) {
         words__wait(self, &self->awaiting_end, WORDS_FOREVER);
     words__unlock(self);
     if (self->has_exited)
-        pthread_join(self->last_exited, NULL);
+        words__join_thread(self->last_exited);
     words__free(self);
     return 0;
 }

@@ -89,9 +89,25 @@ static bool work_stealing__has_passed(int64_t deadline) {
 /* Two lines of 64 bytes, since many processors fetch them in pairs. */
 enum { WORK_STEALING__CACHE_LINE = 128 };
 
-static void *work_stealing__allocate_zeroed(size_t alignment, size_t size) {
-    void *memory = aligned_alloc(alignment, size);
-    return memory ? memset(memory, 0, size) : NULL;
+/* The size is a multiple of the alignment. */
+static void *work_stealing__allocate_aligned(size_t size, size_t alignment) {
+    return aligned_alloc(alignment, size);
+}
+
+static void work_stealing__free_aligned(void *memory) {
+    free(memory);
+}
+
+#include <sys/mman.h>
+
+/* For memory that must go back to the system when it is freed, which malloc would keep. */
+static void *work_stealing__map_pages(size_t size) {
+    void *pages = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    return pages == MAP_FAILED ? NULL : pages;
+}
+
+static void work_stealing__unmap_pages(void *pages, size_t size) {
+    munmap(pages, size);
 }
 
 static void work_stealing__relax(unsigned pauses) {
@@ -112,36 +128,8 @@ static void work_stealing__nap(long nanoseconds) {
     }
 }
 
-/* Waits for another thread to take a few steps. It ends by sleeping, so that the other thread runs
- * even if it shares this CPU at a lower priority. */
-static void work_stealing__back_off(unsigned attempt) {
-    if (attempt < 6)
-        work_stealing__relax(4U << attempt);
-    else if (attempt < 12)
-        sched_yield();
-    else
-        work_stealing__nap(50000);
-}
-
-/* Held for a few steps at a time, never around user code. It keeps no list of waiters, so a release
- * is one store, after which the lock may be freed. Losers stay away for longer and longer, which
- * leaves the winner a run of operations on a warm cache line. */
-typedef atomic_bool work_stealing__mutex;
-
-WORK_STEALING__RARE static void work_stealing__acquire_contended(work_stealing__mutex *mutex) {
-    unsigned attempt = 0;
-    do
-        work_stealing__back_off(attempt++);
-    while (atomic_exchange_explicit(mutex, true, memory_order_acquire));
-}
-
-static void work_stealing__acquire(work_stealing__mutex *mutex) {
-    if (atomic_exchange_explicit(mutex, true, memory_order_acquire))
-        work_stealing__acquire_contended(mutex);
-}
-
-static void work_stealing__release(work_stealing__mutex *mutex) {
-    atomic_store_explicit(mutex, false, memory_order_release);
+static void work_stealing__yield(void) {
+    sched_yield();
 }
 
 /* A parker carries one signal to one thread. Its owner may close it once work_stealing__park has returned
@@ -246,6 +234,11 @@ static void work_stealing__unpark(work_stealing__parker *parker) {
 }
 #endif
 
+/* Whether work_stealing__park would return true at once. */
+static bool work_stealing__is_unparked(work_stealing__parker *parker) {
+    return atomic_load(&parker->state) == WORK_STEALING__SIGNALLED;
+}
+
 static unsigned work_stealing__online_cpus(void) {
     long online = sysconf(_SC_NPROCESSORS_ONLN);
     return online > 0 ? (unsigned)online : 1;
@@ -317,6 +310,177 @@ static unsigned work_stealing__cpus(void) {
 }
 
 #endif
+
+/* work_stealing__barrier_everywhere makes every running thread of the process pass a full memory barrier.
+ * So where two threads each store and then load, the frequent one needs only a compiler fence. */
+#if defined(__linux__) && !defined(POOLGEN_PORTABLE)
+/* From <linux/membarrier.h>, which a libc need not ship. */
+enum { WORK_STEALING__MEMBARRIER_PRIVATE_EXPEDITED = 8, WORK_STEALING__MEMBARRIER_REGISTER = 16 };
+
+static bool work_stealing__membarrier(int command) {
+    return syscall(SYS_membarrier, command, 0, 0) == 0;
+}
+
+static bool work_stealing__enable_barrier(void) {
+    return work_stealing__membarrier(WORK_STEALING__MEMBARRIER_REGISTER) &&
+        work_stealing__membarrier(WORK_STEALING__MEMBARRIER_PRIVATE_EXPEDITED);
+}
+
+static void work_stealing__barrier_everywhere(void) {
+    /* Once enabled, only a later seccomp filter or a kernel out of memory refuses it. Then outwait
+     * the stores in flight, which take nanoseconds, by a whole scheduler tick. */
+    if (!work_stealing__membarrier(WORK_STEALING__MEMBARRIER_PRIVATE_EXPEDITED))
+        work_stealing__nap(10000000);
+}
+#else
+static bool work_stealing__enable_barrier(void) {
+    return false;
+}
+
+static void work_stealing__barrier_everywhere(void) {
+}
+#endif
+
+static void work_stealing__prefetch_to_write(const void *address) {
+#if defined(__GNUC__) && defined(__x86_64__)
+    /* Without -mprfchw, the built-in function would ask for it only to read. */
+    __asm__("prefetchw %0" : : "m"(*(const char *)address));
+#elif defined(__GNUC__)
+    __builtin_prefetch(address, 1);
+#else
+    (void)address;
+#endif
+}
+
+/* What workers take from the thread that created the pool, not from whoever starts them. */
+typedef struct work_stealing__heritage {
+    sigset_t signal_mask;
+#if defined(__linux__) && !defined(POOLGEN_PORTABLE)
+    cpu_set_t affinity[8]; /* 8,192 CPUs, the most that Linux supports */
+#endif
+} work_stealing__heritage;
+
+static void work_stealing__capture_heritage(work_stealing__heritage *heritage) {
+    /* Faults and the profiler's tick belong to the thread that caused them. */
+    static const int own[] = {SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGPROF, SIGSEGV, SIGSYS, SIGTRAP};
+    sigfillset(&heritage->signal_mask);
+    for (size_t i = 0; i < sizeof own / sizeof *own; i++)
+        sigdelset(&heritage->signal_mask, own[i]);
+#if defined(__linux__) && !defined(POOLGEN_PORTABLE)
+    sched_getaffinity(0, sizeof heritage->affinity, heritage->affinity);
+#endif
+}
+
+#if defined(__linux__) && !defined(POOLGEN_PORTABLE)
+/* Linux keeps 15 bytes. The number stays whole, and the name is cut between characters. */
+static void work_stealing__name_thread(const char *stem, unsigned number) {
+    char suffix[12];
+    char name[16];
+    size_t suffix_size = (size_t)snprintf(suffix, sizeof suffix, "-%u", number) + 1;
+    size_t length = strlen(stem);
+    if (length > sizeof name - suffix_size)
+        length = sizeof name - suffix_size;
+    while (length > 0 && (stem[length] & 0xC0) == 0x80)
+        length--;
+    memcpy(name, stem, length);
+    memcpy(name + length, suffix, suffix_size);
+    pthread_setname_np(pthread_self(), name);
+}
+#endif
+
+static void work_stealing__set_up_thread(const work_stealing__heritage *heritage, const char *name, unsigned number) {
+#if defined(__linux__) && !defined(POOLGEN_PORTABLE)
+    sched_setaffinity(0, sizeof heritage->affinity, heritage->affinity);
+    work_stealing__name_thread(name, number);
+#else
+    (void)name;
+    (void)number;
+#endif
+    pthread_sigmask(SIG_SETMASK, &heritage->signal_mask, NULL);
+}
+
+typedef pthread_t work_stealing__thread;
+
+static void *work_stealing__worker_main(void *argument);
+
+static int work_stealing__create_thread(pthread_t *thread, size_t stack_size, void *argument) {
+    pthread_attr_t attributes;
+    int error = pthread_attr_init(&attributes);
+    if (error)
+        return error;
+    error = pthread_attr_setstacksize(&attributes, stack_size);
+    if (!error)
+        error = pthread_create(thread, &attributes, work_stealing__worker_main, argument);
+    pthread_attr_destroy(&attributes);
+    return error;
+}
+
+/* The thread is born with every signal blocked, so that none reaches it before it has its mask. */
+static int work_stealing__start_thread(
+    work_stealing__thread *thread, const work_stealing__heritage *heritage, uint64_t stack_bytes, void *argument) {
+    (void)heritage;
+    sigset_t all;
+    sigset_t own;
+    sigfillset(&all);
+    pthread_sigmask(SIG_SETMASK, &all, &own);
+    size_t page = (size_t)sysconf(_SC_PAGESIZE);
+    size_t wanted = (size_t)(stack_bytes < SIZE_MAX / 2 ? stack_bytes : SIZE_MAX / 2);
+    size_t stack_size = (wanted + page - 1) / page * page;
+    int error = work_stealing__create_thread(thread, stack_size, argument);
+    /* EINVAL: too small for PTHREAD_STACK_MIN, or for the program's thread-local variables. */
+    while (error == EINVAL && stack_size < (size_t)1 << 30) {
+        stack_size *= 2;
+        error = work_stealing__create_thread(thread, stack_size, argument);
+    }
+    pthread_sigmask(SIG_SETMASK, &own, NULL);
+    return error ? EAGAIN : 0;
+}
+
+/* Only for a thread that work_stealing__start_thread started. */
+static work_stealing__thread work_stealing__this_thread(void) {
+    return pthread_self();
+}
+
+static void work_stealing__join_thread(work_stealing__thread thread) {
+    pthread_join(thread, NULL);
+}
+
+/* Waits for another thread to take a few steps. It ends by sleeping, so that the other thread runs
+ * even if it shares this CPU at a lower priority. */
+static void work_stealing__back_off(unsigned attempt) {
+    if (attempt < 6)
+        work_stealing__relax(4U << attempt);
+    else if (attempt < 12)
+        work_stealing__yield();
+    else
+        work_stealing__nap(50000);
+}
+
+/* Held for a few steps at a time, never around user code. It keeps no list of waiters, so a release
+ * is one store, after which the lock may be freed. Losers stay away for longer and longer, which
+ * leaves the winner a run of operations on a warm cache line. */
+typedef atomic_bool work_stealing__mutex;
+
+WORK_STEALING__RARE static void work_stealing__acquire_contended(work_stealing__mutex *mutex) {
+    unsigned attempt = 0;
+    do
+        work_stealing__back_off(attempt++);
+    while (atomic_exchange_explicit(mutex, true, memory_order_acquire));
+}
+
+static void work_stealing__acquire(work_stealing__mutex *mutex) {
+    if (atomic_exchange_explicit(mutex, true, memory_order_acquire))
+        work_stealing__acquire_contended(mutex);
+}
+
+static void work_stealing__release(work_stealing__mutex *mutex) {
+    atomic_store_explicit(mutex, false, memory_order_release);
+}
+
+static void *work_stealing__allocate_zeroed(size_t alignment, size_t size) {
+    void *memory = work_stealing__allocate_aligned(size, alignment);
+    return memory ? memset(memory, 0, size) : NULL;
+}
 
 /* One thread's record of one kind of wait. A spin that fails makes the thread sleep straight away
  * the next few times, and more after each failure, so a trickle or a single CPU pays little. */
@@ -513,47 +677,6 @@ static work_stealing_state work_stealing__call(const work_stealing_task *task, w
     return work_stealing__do_sum_range(task, future);
 }
 
-/* work_stealing__barrier_everywhere makes every running thread of the process pass a full memory barrier.
- * So where two threads each store and then load, the frequent one needs only a compiler fence. */
-#if defined(__linux__) && !defined(POOLGEN_PORTABLE)
-/* From <linux/membarrier.h>, which a libc need not ship. */
-enum { WORK_STEALING__MEMBARRIER_PRIVATE_EXPEDITED = 8, WORK_STEALING__MEMBARRIER_REGISTER = 16 };
-
-static bool work_stealing__membarrier(int command) {
-    return syscall(SYS_membarrier, command, 0, 0) == 0;
-}
-
-static bool work_stealing__enable_barrier(void) {
-    return work_stealing__membarrier(WORK_STEALING__MEMBARRIER_REGISTER) &&
-        work_stealing__membarrier(WORK_STEALING__MEMBARRIER_PRIVATE_EXPEDITED);
-}
-
-static void work_stealing__barrier_everywhere(void) {
-    /* Once enabled, only a later seccomp filter or a kernel out of memory refuses it. Then outwait
-     * the stores in flight, which take nanoseconds, by a whole scheduler tick. */
-    if (!work_stealing__membarrier(WORK_STEALING__MEMBARRIER_PRIVATE_EXPEDITED))
-        work_stealing__nap(10000000);
-}
-#else
-static bool work_stealing__enable_barrier(void) {
-    return false;
-}
-
-static void work_stealing__barrier_everywhere(void) {
-}
-#endif
-
-static void work_stealing__prefetch_to_write(const void *address) {
-#if defined(__GNUC__) && defined(__x86_64__)
-    /* Without -mprfchw, the built-in function would ask for it only to read. */
-    __asm__("prefetchw %0" : : "m"(*(const char *)address));
-#elif defined(__GNUC__)
-    __builtin_prefetch(address, 1);
-#else
-    (void)address;
-#endif
-}
-
 /* As small as a task. A future, or the hole that a cancelled one leaves, is marked by a kind that
  * no task has. */
 typedef union work_stealing__slot {
@@ -584,8 +707,6 @@ typedef struct work_stealing__queue {
     struct work_stealing__chunk *front_chunk;
 } work_stealing__queue;
 
-#include <sys/mman.h>
-
 enum { WORK_STEALING__CHUNK_SLOTS = (size_t)255 * 1024 / sizeof(work_stealing__slot) + 1 };
 
 /* Mapped, since malloc would keep the memory of a burst. */
@@ -595,14 +716,12 @@ typedef struct work_stealing__chunk {
 } work_stealing__chunk;
 
 static work_stealing__chunk *work_stealing__map_chunk(void) {
-    void *chunk =
-        mmap(NULL, sizeof(work_stealing__chunk), PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    return chunk == MAP_FAILED ? NULL : chunk;
+    return work_stealing__map_pages(sizeof(work_stealing__chunk));
 }
 
 static void work_stealing__unmap_chunk(work_stealing__chunk *chunk) {
     if (chunk)
-        munmap(chunk, sizeof *chunk);
+        work_stealing__unmap_pages(chunk, sizeof *chunk);
 }
 
 static int work_stealing__open_queue(work_stealing__queue *queue) {
@@ -879,85 +998,6 @@ static work_stealing_future *work_stealing__steal_from(work_stealing__deque *deq
     return fork;
 }
 
-/* What workers take from the thread that created the pool, not from whoever starts them. */
-typedef struct work_stealing__heritage {
-    sigset_t signal_mask;
-#if defined(__linux__) && !defined(POOLGEN_PORTABLE)
-    cpu_set_t affinity[8]; /* 8,192 CPUs, the most that Linux supports */
-#endif
-} work_stealing__heritage;
-
-static void work_stealing__capture_heritage(work_stealing__heritage *heritage) {
-    /* Faults and the profiler's tick belong to the thread that caused them. */
-    static const int own[] = {SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGPROF, SIGSEGV, SIGSYS, SIGTRAP};
-    sigfillset(&heritage->signal_mask);
-    for (size_t i = 0; i < sizeof own / sizeof *own; i++)
-        sigdelset(&heritage->signal_mask, own[i]);
-#if defined(__linux__) && !defined(POOLGEN_PORTABLE)
-    sched_getaffinity(0, sizeof heritage->affinity, heritage->affinity);
-#endif
-}
-
-#if defined(__linux__) && !defined(POOLGEN_PORTABLE)
-/* Linux keeps 15 bytes. The number stays whole, and the name is cut between characters. */
-static void work_stealing__name_thread(unsigned number) {
-    char suffix[12];
-    char name[16];
-    size_t suffix_size = (size_t)snprintf(suffix, sizeof suffix, "-%u", number) + 1;
-    size_t length = sizeof WORK_STEALING__THREAD_NAME - 1;
-    if (length > sizeof name - suffix_size)
-        length = sizeof name - suffix_size;
-    while (length > 0 && (WORK_STEALING__THREAD_NAME[length] & 0xC0) == 0x80)
-        length--;
-    memcpy(name, WORK_STEALING__THREAD_NAME, length);
-    memcpy(name + length, suffix, suffix_size);
-    pthread_setname_np(pthread_self(), name);
-}
-#endif
-
-static void work_stealing__set_up_thread(const work_stealing__heritage *heritage, unsigned number) {
-#if defined(__linux__) && !defined(POOLGEN_PORTABLE)
-    sched_setaffinity(0, sizeof heritage->affinity, heritage->affinity);
-    work_stealing__name_thread(number);
-#else
-    (void)number;
-#endif
-    pthread_sigmask(SIG_SETMASK, &heritage->signal_mask, NULL);
-}
-
-static void *work_stealing__worker_main(void *argument);
-
-static int work_stealing__create_thread(pthread_t *thread, size_t stack_size, void *argument) {
-    pthread_attr_t attributes;
-    int error = pthread_attr_init(&attributes);
-    if (error)
-        return error;
-    error = pthread_attr_setstacksize(&attributes, stack_size);
-    if (!error)
-        error = pthread_create(thread, &attributes, work_stealing__worker_main, argument);
-    pthread_attr_destroy(&attributes);
-    return error;
-}
-
-/* The thread is born with every signal blocked, so that none reaches it before it has its mask. */
-static int work_stealing__start_thread(pthread_t *thread, void *argument) {
-    sigset_t all;
-    sigset_t own;
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &own);
-    size_t page = (size_t)sysconf(_SC_PAGESIZE);
-    size_t wanted = (size_t)(WORK_STEALING__STACK_SIZE < SIZE_MAX / 2 ? WORK_STEALING__STACK_SIZE : SIZE_MAX / 2);
-    size_t stack_size = (wanted + page - 1) / page * page;
-    int error = work_stealing__create_thread(thread, stack_size, argument);
-    /* EINVAL: too small for PTHREAD_STACK_MIN, or for the program's thread-local variables. */
-    while (error == EINVAL && stack_size < (size_t)1 << 30) {
-        stack_size *= 2;
-        error = work_stealing__create_thread(thread, stack_size, argument);
-    }
-    pthread_sigmask(SIG_SETMASK, &own, NULL);
-    return error ? EAGAIN : 0;
-}
-
 /* While a thread runs user code for a pool, a frame says so. */
 typedef struct work_stealing__frame {
     work_stealing_executor *executor;
@@ -1015,7 +1055,7 @@ struct work_stealing_executor {
     work_stealing__waitlist awaiting_start, awaiting_idle, awaiting_end;
     work_stealing__waitlist sleepers; /* in work_stealing_sleep, each with its future as subject */
     bool has_exited;
-    pthread_t last_exited; /* joined by the next worker to exit, or by work_stealing_destroy */
+    work_stealing__thread last_exited; /* joined by the next worker to exit, or by work_stealing_destroy */
     work_stealing__heritage heritage;
 };
 
@@ -1089,7 +1129,7 @@ static bool work_stealing__wait_for(work_stealing_executor *self, work_stealing_
     work_stealing__suspend(self);
 
     if (spinner && work_stealing__start_spin(spinner, deadline))
-        while (atomic_load(&waiter.parker.state) != WORK_STEALING__SIGNALLED &&
+        while (!work_stealing__is_unparked(&waiter.parker) &&
             work_stealing__spin(spinner, WORK_STEALING__EAGER_POLL)) {
         }
     bool unparked = work_stealing__park(&waiter.parker, deadline);
@@ -1352,8 +1392,8 @@ static void work_stealing__run_here(work_stealing_executor *self, const work_ste
 
 /* Called without the lock. */
 static int work_stealing__spawn(work_stealing__worker *worker) {
-    pthread_t thread; /* the worker leaves its own id behind when it exits */
-    return work_stealing__start_thread(&thread, worker);
+    work_stealing__thread thread; /* the worker leaves its own id behind when it exits */
+    return work_stealing__start_thread(&thread, &worker->frame.executor->heritage, WORK_STEALING__STACK_SIZE, worker);
 }
 
 /* Finds or makes the free seat with the lowest index. */
@@ -1370,7 +1410,7 @@ static int work_stealing__find_seat(work_stealing_executor *self, work_stealing_
         worker->index = index;
         work_stealing__open_deque(&worker->deque, self->has_barrier);
         if (work_stealing__open_queue(&worker->queue) != 0) {
-            free(worker);
+            work_stealing__free_aligned(worker);
             return ENOMEM;
         }
         *link = worker;
@@ -1583,7 +1623,7 @@ static void work_stealing__work(work_stealing_executor *self, work_stealing__wor
 static void *work_stealing__worker_main(void *argument) {
     work_stealing__worker *worker = argument;
     work_stealing_executor *self = worker->frame.executor;
-    work_stealing__set_up_thread(&self->heritage, worker->index + 1);
+    work_stealing__set_up_thread(&self->heritage, WORK_STEALING__THREAD_NAME, worker->index + 1);
     work_stealing__innermost = &worker->frame;
 
     work_stealing__lock(self);
@@ -1598,13 +1638,13 @@ static void *work_stealing__worker_main(void *argument) {
 
     /* Each thread joins the one that exited before it, so at most one is left for work_stealing_destroy. */
     bool must_join = self->has_exited;
-    pthread_t previous = self->last_exited;
+    work_stealing__thread previous = self->last_exited;
     self->has_exited = true;
-    self->last_exited = pthread_self();
+    self->last_exited = work_stealing__this_thread();
     work_stealing__review(self);
     work_stealing__unlock(self);
     if (must_join)
-        pthread_join(previous, NULL);
+        work_stealing__join_thread(previous);
     return NULL;
 }
 
@@ -1709,10 +1749,10 @@ static void work_stealing__free(work_stealing_executor *self) {
     for (work_stealing__worker *worker = self->seats, *next; worker; worker = next) {
         next = worker->next;
         work_stealing__close_queue(&worker->queue);
-        free(worker);
+        work_stealing__free_aligned(worker);
     }
     work_stealing__close_queue(&self->queue);
-    free(self);
+    work_stealing__free_aligned(self);
 }
 
 int work_stealing_create(work_stealing_executor **pool, const work_stealing_options *options) {
@@ -1808,7 +1848,7 @@ int work_stealing_destroy(work_stealing_executor *self) {
         work_stealing__wait(self, &self->awaiting_end, WORK_STEALING_FOREVER);
     work_stealing__unlock(self);
     if (self->has_exited)
-        pthread_join(self->last_exited, NULL);
+        work_stealing__join_thread(self->last_exited);
     work_stealing__free(self);
     return 0;
 }

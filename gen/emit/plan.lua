@@ -1,5 +1,6 @@
 -- Decides which fragments a pool gets, and in what order.
 
+local platform = require("emit.platform")
 local sizes = require("spec.sizes")
 
 local plan = {}
@@ -38,12 +39,12 @@ end
 ---@type table<Queue, fun(pool: Pool): Family>
 local FAMILIES = {
     bounded = function(pool)
-        return shared_queue(pool, { "platform/prefetch", "shared/slot", "shared/ring", "shared/fifo" })
+        return shared_queue(pool, { "shared/slot", "shared/ring", "shared/fifo" })
     end,
     unbounded = function(pool)
         return shared_queue(
             pool,
-            { "platform/prefetch", "shared/slot", "shared/chunks", "shared/fifo" }
+            { "shared/slot", "shared/chunks", "shared/fifo" }
         )
     end,
     priority = function(pool)
@@ -64,7 +65,7 @@ local FAMILIES = {
         local one_shots_stay = pool.delayed_after_shutdown == "run"
         local series_stay = pool.periodic_after_shutdown == "run"
         return {
-            storage = { "platform/timer_slack", "timer/wheel" },
+            storage = { "timer/wheel" },
             queue = {
                 pool.capacity and "timer/own_reserved" or "timer/own_allocated",
                 "timer/timers",
@@ -83,8 +84,6 @@ local FAMILIES = {
     stealing = function()
         return {
             storage = {
-                "platform/barrier",
-                "platform/prefetch",
                 "shared/slot",
                 "shared/chunks",
                 "shared/fifo",
@@ -160,17 +159,37 @@ function plan.fragments(pool)
         or pool.hooks.on_terminated
         or (policy and pool.hooks.on_saturated)
 
-    add({
-        "platform/compiler",
-        "platform/clock",
-        "platform/memory",
-        "platform/lock",
-        "platform/parker",
-    })
-    add({ per_cpu and "platform/cpus", pool.completions and "platform/beacon" })
-    add({ "core/spin", "core/waiter", "core/future", "core/job" })
+    local is_shared = family.loop[3] == "shared/loop"
+    local features = {
+        SHARED_QUEUE = is_shared,
+        HANDOFF = not has_queue,
+        TIMERS = pool.queue == "delay",
+        STEALING = pool.queue == "stealing",
+        FIFO = (is_shared and pool.queue ~= "priority") or pool.queue == "stealing",
+        HEAP = pool.queue == "priority",
+        ELASTIC_HEAP = pool.queue == "priority" and not pool.capacity,
+        CAPACITY = pool.capacity ~= nil,
+        THREADS_FIRST = is_shared and pool.growth == "threads_first",
+        BLOCKED_SIGNALS = pool.signals == "blocked",
+        COMPLETIONS = pool.completions,
+        DROP = has_drop,
+        PRESTART = pool.prestart,
+        RESIZE = pool.resizable,
+        SWEEP = family.admit[2] == "timer/sweep",
+        POLICY = policy ~= false,
+        WORKER_RUNS = worker_runs,
+        PAGES = pool.queue == "unbounded" or pool.queue == "stealing",
+        PER_CPU = per_cpu,
+    }
+    for _, hook in ipairs(HOOKS) do
+        features[hook:upper()] = false
+    end
+    for _, hook in ipairs(plan.hooks(pool)) do
+        features[hook:upper()] = true
+    end
+    add(platform.fragments(features))
+    add({ "core/lock", "core/spin", "core/waiter", "core/future", "core/job" })
     add(family.storage)
-    add({ "platform/thread" })
     add({ "core/executor", "core/monitor", "core/frame", steps_out and "core/step_out" or false })
     add(family.queue)
     add({ pool.completions and "feature/completions", "core/termination" })
@@ -195,33 +214,6 @@ function plan.fragments(pool)
     add(family.api)
     add({ pool.resizable and has_queue and "feature/resize_backlog" })
     add({ pool.resizable and "feature/resize" })
-    local is_shared = family.loop[3] == "shared/loop"
-    local features = {
-        SHARED_QUEUE = is_shared,
-        HANDOFF = not has_queue,
-        TIMERS = pool.queue == "delay",
-        STEALING = pool.queue == "stealing",
-        FIFO = family.storage[3] ~= nil and pool.queue ~= "priority",
-        HEAP = pool.queue == "priority",
-        ELASTIC_HEAP = pool.queue == "priority" and not pool.capacity,
-        CAPACITY = pool.capacity ~= nil,
-        THREADS_FIRST = is_shared and pool.growth == "threads_first",
-        BLOCKED_SIGNALS = pool.signals == "blocked",
-        COMPLETIONS = pool.completions,
-        DROP = has_drop,
-        PRESTART = pool.prestart,
-        RESIZE = pool.resizable,
-        SWEEP = family.admit[2] == "timer/sweep",
-        POLICY = policy ~= false,
-        WORKER_RUNS = worker_runs,
-        PER_CPU = per_cpu,
-    }
-    for _, hook in ipairs(HOOKS) do
-        features[hook:upper()] = false
-    end
-    for _, hook in ipairs(plan.hooks(pool)) do
-        features[hook:upper()] = true
-    end
     return paths, features
 end
 

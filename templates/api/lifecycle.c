@@ -22,7 +22,7 @@ static void pool__free(pool_executor *self) {
 #if POOL__HAS_STEALING
         pool__close_queue(&worker->queue);
 #endif
-        free(worker);
+        pool__free_aligned(worker);
     }
 #if POOL__HAS_SHARED_QUEUE
     pool__close_queue(&self->queue);
@@ -36,7 +36,7 @@ static void pool__free(pool_executor *self) {
 #if POOL__HAS_COMPLETIONS
     pool__close_beacon(&self->beacon);
 #endif
-    free(self);
+    pool__free_aligned(self);
 }
 
 int pool_create(pool_executor **pool, const pool_options *options) {
@@ -173,7 +173,7 @@ int pool_destroy(pool_executor *self) {
         pool__wait(self, &self->awaiting_end, POOL_FOREVER);
     pool__unlock(self);
     if (self->has_exited)
-        pthread_join(self->last_exited, NULL);
+        pool__join_thread(self->last_exited);
     pool__free(self);
     return 0;
 }

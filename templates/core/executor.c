@@ -51,6 +51,6 @@ struct pool_executor {
     pool__waitlist awaiting_start, awaiting_idle, awaiting_end;
     pool__waitlist sleepers; /* in pool_sleep, each with its future as subject */
     bool has_exited;
-    pthread_t last_exited; /* joined by the next worker to exit, or by pool_destroy */
+    pool__thread last_exited; /* joined by the next worker to exit, or by pool_destroy */
     pool__heritage heritage;
 };

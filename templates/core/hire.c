@@ -19,7 +19,7 @@ static int pool__find_seat(pool_executor *self, pool__worker **seat) {
 #if POOL__HAS_STEALING
         pool__open_deque(&worker->deque, self->has_barrier);
         if (pool__open_queue(&worker->queue) != 0) {
-            free(worker);
+            pool__free_aligned(worker);
             return ENOMEM;
         }
 #endif

@@ -4,7 +4,7 @@
 static void *pool__worker_main(void *argument) {
     pool__worker *worker = argument;
     pool_executor *self = worker->frame.executor;
-    pool__set_up_thread(&self->heritage, worker->index + 1);
+    pool__set_up_thread(&self->heritage, POOL__THREAD_NAME, worker->index + 1);
     pool__innermost = &worker->frame;
 #if POOL__HAS_ON_THREAD_START
     if (!pool__give_verdict(self, worker))
@@ -53,12 +53,12 @@ static void *pool__worker_main(void *argument) {
 
     /* Each thread joins the one that exited before it, so at most one is left for pool_destroy. */
     bool must_join = self->has_exited;
-    pthread_t previous = self->last_exited;
+    pool__thread previous = self->last_exited;
     self->has_exited = true;
-    self->last_exited = pthread_self();
+    self->last_exited = pool__this_thread();
     pool__review(self);
     pool__unlock(self);
     if (must_join)
-        pthread_join(previous, NULL);
+        pool__join_thread(previous);
     return NULL;
 }

@@ -70,7 +70,7 @@ static bool pool__wait_for(pool_executor *self, pool__waitlist *list, void *subj
     pool__suspend(self);
 
     if (spinner && pool__start_spin(spinner, deadline))
-        while (atomic_load(&waiter.parker.state) != POOL__SIGNALLED &&
+        while (!pool__is_unparked(&waiter.parker) &&
             pool__spin(spinner, POOL__EAGER_POLL)) {
         }
     bool unparked = pool__park(&waiter.parker, deadline);

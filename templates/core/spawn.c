@@ -2,6 +2,6 @@
 
 /* Called without the lock. */
 static int pool__spawn(pool__worker *worker) {
-    pthread_t thread; /* the worker leaves its own id behind when it exits */
-    return pool__start_thread(&thread, worker);
+    pool__thread thread; /* the worker leaves its own id behind when it exits */
+    return pool__start_thread(&thread, &worker->frame.executor->heritage, POOL__STACK_SIZE, worker);
 }

@@ -1,5 +1,10 @@
 //> Spinning before a sleep, for as long as it pays.
 
+static void *pool__allocate_zeroed(size_t alignment, size_t size) {
+    void *memory = pool__allocate_aligned(size, alignment);
+    return memory ? memset(memory, 0, size) : NULL;
+}
+
 /* One thread's record of one kind of wait. A spin that fails makes the thread sleep straight away
  * the next few times, and more after each failure, so a trickle or a single CPU pays little. */
 typedef struct pool__spinner {

@@ -11,12 +11,12 @@ static int pool__spawn(pool__worker *worker) {
     pool__verdict verdict = {.started = false};
     pool__open_parker(&verdict.given);
     worker->verdict = &verdict;
-    pthread_t thread;
-    int error = pool__start_thread(&thread, worker);
+    pool__thread thread;
+    int error = pool__start_thread(&thread, &worker->frame.executor->heritage, POOL__STACK_SIZE, worker);
     if (!error) {
         pool__park(&verdict.given, POOL_FOREVER);
         if (!verdict.started) {
-            pthread_join(thread, NULL);
+            pool__join_thread(thread);
             error = EAGAIN;
         }
     }

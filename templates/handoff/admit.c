@@ -7,7 +7,7 @@ static _Thread_local pool__spinner pool__handoff_spinner;
 static void pool__expect_worker(pool_executor *self) {
     const pool__waiter *next = self->idle.first;
     if (self->busy == 0 || self->workers < self->core_size ||
-        (next && atomic_load(&next->parker.state) != POOL__ASLEEP) ||
+        (next && !pool__is_parked(&next->parker)) ||
         !pool__start_spin(&pool__handoff_spinner, POOL_FOREVER))
         return;
     unsigned seen = self->arrivals;

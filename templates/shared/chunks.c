@@ -1,7 +1,5 @@
 //> Storage for an unbounded first-in, first-out queue: a list of chunks.
 
-#include <sys/mman.h>
-
 enum { POOL__CHUNK_SLOTS = (size_t)255 * 1024 / sizeof(pool__slot) + 1 };
 
 /* Mapped, since malloc would keep the memory of a burst. */
@@ -11,14 +9,12 @@ typedef struct pool__chunk {
 } pool__chunk;
 
 static pool__chunk *pool__map_chunk(void) {
-    void *chunk =
-        mmap(NULL, sizeof(pool__chunk), PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    return chunk == MAP_FAILED ? NULL : chunk;
+    return pool__map_pages(sizeof(pool__chunk));
 }
 
 static void pool__unmap_chunk(pool__chunk *chunk) {
     if (chunk)
-        munmap(chunk, sizeof *chunk);
+        pool__unmap_pages(chunk, sizeof *chunk);
 }
 
 static int pool__open_queue(pool__queue *queue) {

@@ -263,6 +263,10 @@ long fake_sysconf(int name) {
     return sysconf(name);
 }
 
+size_t fake_strlen(const char *text) {
+    return strlen(text);
+}
+
 int fake_snprintf(char *text, size_t size, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);

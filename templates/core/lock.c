@@ -1,30 +1,12 @@
 //> The lock.
 
-static void pool__relax(unsigned pauses) {
-    while (pauses-- > 0) {
-#if defined(__GNUC__) && (defined(__x86_64__) || defined(__i386__))
-        __builtin_ia32_pause();
-#elif defined(__GNUC__) && defined(__aarch64__)
-        __asm__ volatile("isb");
-#else
-        atomic_signal_fence(memory_order_seq_cst);
-#endif
-    }
-}
-
-static void pool__nap(long nanoseconds) {
-    struct timespec left = {.tv_nsec = nanoseconds};
-    while (nanosleep(&left, &left) != 0 && errno == EINTR) {
-    }
-}
-
 /* Waits for another thread to take a few steps. It ends by sleeping, so that the other thread runs
  * even if it shares this CPU at a lower priority. */
 static void pool__back_off(unsigned attempt) {
     if (attempt < 6)
         pool__relax(4U << attempt);
     else if (attempt < 12)
-        sched_yield();
+        pool__yield();
     else
         pool__nap(50000);
 }
