@@ -217,12 +217,12 @@ static void cached__unpark(cached__parker *parker) {
 #endif
 
 /* Whether cached__park would return true at once. */
-static bool cached__is_unparked(cached__parker *parker) {
+static bool cached__is_unparked(const cached__parker *parker) {
     return atomic_load(&parker->state) == CACHED__SIGNALLED;
 }
 
 /* Whether its owner has stopped spinning, so that an unpark would need the system. */
-static bool cached__is_parked(cached__parker *parker) {
+static bool cached__is_parked(const cached__parker *parker) {
     return atomic_load(&parker->state) == CACHED__ASLEEP;
 }
 

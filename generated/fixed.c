@@ -229,7 +229,7 @@ static void fixed__unpark(fixed__parker *parker) {
 #endif
 
 /* Whether fixed__park would return true at once. */
-static bool fixed__is_unparked(fixed__parker *parker) {
+static bool fixed__is_unparked(const fixed__parker *parker) {
     return atomic_load(&parker->state) == FIXED__SIGNALLED;
 }
 

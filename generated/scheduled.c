@@ -221,7 +221,7 @@ static void scheduled__unpark(scheduled__parker *parker) {
 #endif
 
 /* Whether scheduled__park would return true at once. */
-static bool scheduled__is_unparked(scheduled__parker *parker) {
+static bool scheduled__is_unparked(const scheduled__parker *parker) {
     return atomic_load(&parker->state) == SCHEDULED__SIGNALLED;
 }
 

@@ -226,7 +226,7 @@ static void single__unpark(single__parker *parker) {
 #endif
 
 /* Whether single__park would return true at once. */
-static bool single__is_unparked(single__parker *parker) {
+static bool single__is_unparked(const single__parker *parker) {
     return atomic_load(&parker->state) == SINGLE__SIGNALLED;
 }
 

@@ -220,7 +220,7 @@ static void thumbs__unpark(thumbs__parker *parker) {
 #endif
 
 /* Whether thumbs__park would return true at once. */
-static bool thumbs__is_unparked(thumbs__parker *parker) {
+static bool thumbs__is_unparked(const thumbs__parker *parker) {
     return atomic_load(&parker->state) == THUMBS__SIGNALLED;
 }
 

@@ -220,7 +220,7 @@ static void words__unpark(words__parker *parker) {
 #endif
 
 /* Whether words__park would return true at once. */
-static bool words__is_unparked(words__parker *parker) {
+static bool words__is_unparked(const words__parker *parker) {
     return atomic_load(&parker->state) == WORDS__SIGNALLED;
 }
 

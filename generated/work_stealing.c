@@ -235,7 +235,7 @@ static void work_stealing__unpark(work_stealing__parker *parker) {
 #endif
 
 /* Whether work_stealing__park would return true at once. */
-static bool work_stealing__is_unparked(work_stealing__parker *parker) {
+static bool work_stealing__is_unparked(const work_stealing__parker *parker) {
     return atomic_load(&parker->state) == WORK_STEALING__SIGNALLED;
 }
 
