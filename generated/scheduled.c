@@ -62,6 +62,17 @@
 #define SCHEDULED__INLINE inline
 #endif
 
+static unsigned scheduled__highest_bit(uint64_t bits) {
+#ifdef __GNUC__
+    return 63U - (unsigned)__builtin_clzll(bits);
+#else
+    unsigned bit = 0;
+    while (bits >>= 1)
+        bit++;
+    return bit;
+#endif
+}
+
 static int64_t scheduled__now(void) {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
@@ -608,17 +619,6 @@ static int64_t scheduled__due(const scheduled_future *timer) {
 
 static void scheduled__set_due(scheduled_future *timer, int64_t due) {
     atomic_store_explicit((_Atomic int64_t *)&timer->due, due, memory_order_relaxed);
-}
-
-static unsigned scheduled__highest_bit(uint64_t bits) {
-#ifdef __GNUC__
-    return 63U - (unsigned)__builtin_clzll(bits);
-#else
-    unsigned bit = 0;
-    while (bits >>= 1)
-        bit++;
-    return bit;
-#endif
 }
 
 /* Makes two timers neighbours. NULL stands for an end of the bucket. */

@@ -180,6 +180,8 @@ function plan.fragments(pool)
         WORKER_RUNS = worker_runs,
         PAGES = pool.queue == "unbounded" or pool.queue == "stealing",
         PER_CPU = per_cpu,
+        NESTING = false,
+        ALLOCATOR = false,
     }
     for _, hook in ipairs(HOOKS) do
         features[hook:upper()] = false

@@ -3,6 +3,7 @@
 /* Two lines of 64 bytes, since many processors fetch them in pairs. */
 enum { POOL__CACHE_LINE = 128 };
 
+#if !POOL__HAS_ALLOCATOR
 /* The size is a multiple of the alignment. */
 static void *pool__allocate_aligned(size_t size, size_t alignment) {
     return aligned_alloc(alignment, size);
@@ -11,8 +12,9 @@ static void *pool__allocate_aligned(size_t size, size_t alignment) {
 static void pool__free_aligned(void *memory) {
     free(memory);
 }
+#endif
 
-#if POOL__HAS_PAGES
+#if POOL__HAS_PAGES && !POOL__HAS_ALLOCATOR
 #include <sys/mman.h>
 
 /* For memory that must go back to the system when it is freed, which malloc would keep. */

@@ -30,17 +30,6 @@ static void pool__set_due(pool_future *timer, int64_t due) {
     atomic_store_explicit((_Atomic int64_t *)&timer->due, due, memory_order_relaxed);
 }
 
-static unsigned pool__highest_bit(uint64_t bits) {
-#ifdef __GNUC__
-    return 63U - (unsigned)__builtin_clzll(bits);
-#else
-    unsigned bit = 0;
-    while (bits >>= 1)
-        bit++;
-    return bit;
-#endif
-}
-
 /* Makes two timers neighbours. NULL stands for an end of the bucket. */
 static void pool__link_timers(pool__bucket *bucket, pool_future *previous, pool_future *next) {
     if (previous)
