@@ -75,6 +75,42 @@ signals = nil
 ---@type string|string[]|nil
 include = nil
 
+---Adds `P_group`: tasks that are waited for, cancelled or followed up together. Default: false.
+---@type boolean?
+groups = nil
+
+---Adds `P_lane`: order or a limit for some tasks. For "bounded" and "unbounded". Default: false.
+---@type boolean?
+lanes = nil
+
+---Adds the sizes, `keep_alive` and `thread_name` to `P_options`. Default: false.
+---@type boolean?
+configurable = nil
+
+---Names a `void *f(void *context, size_t size, size_t alignment)` that supplies the pool's memory.
+---@type string?
+allocate = nil
+
+---Names a `void f(void *context, void *memory, size_t size)` that takes it back.
+---@type string?
+deallocate = nil
+
+---Adds `P_now`. A "manual" clock, for tests, moves only in `P_advance`. Default: "monotonic".
+---@type "monotonic"|"manual"|nil
+clock = nil
+
+---Adds `P_get_metrics` and `P_write_metrics`: wait and run times. Default: false.
+---@type boolean?
+metrics = nil
+
+---Adds `P_write_trace`, and keeps this many of the latest runs for it, 1 to 2^24.
+---@type integer|false|nil
+trace = nil
+
+---Aborts with a message when the pool is misused; for debug builds. Default: false.
+---@type boolean?
+checks = nil
+
 ---Names an `int f(P_executor *)`, run on each new worker; nonzero means it could not start.
 ---@type string?
 on_thread_start = nil
@@ -123,6 +159,8 @@ periodic_failure = nil
 ---@field drop? string a `void` function with the same parameters, for a task that will never run
 ---@field fails? string a C test of `result`, such as "result < 0"
 ---@field declare? boolean false if an included header already declares the function
+---@field range? boolean its first two parameters are a range of integers, which `P_for` splits
+---@field reduce? string a C expression that combines two pieces' results, such as "left + right"
 
 ---Declares a kind of task: `task "int resize(char *path, int width)" { fails = "result < 0" }`.
 ---@param prototype string as in a C header

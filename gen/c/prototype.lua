@@ -177,6 +177,7 @@ local function make_parameter(type, name)
     return {
         name = name,
         declaration = ctype.declare(type, name),
+        type = ctype.declare(ctype.assignable(type), ""),
         member = ctype.declare(ctype.assignable(type), name),
     }
 end
@@ -213,7 +214,7 @@ local function parse(text)
     for i, type in ipairs(types) do
         drop_variable_bound(type, names[i], parameter_names)
         parameters[i] = make_parameter(type, names[i])
-        signature[i] = ctype.declare(ctype.assignable(type), "")
+        signature[i] = parameters[i].type
     end
     table.insert(types, 1, result)
     return {

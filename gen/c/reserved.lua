@@ -121,6 +121,9 @@ reserved.FUNCTIONS = {
 ---Those that serve as a drop function as they are, though their types differ from a task's.
 reserved.DROPS = spelling.set("close fclose free")
 
+---Those that someone might name for `allocate` or `deallocate`, whose types they do not have.
+reserved.ALLOCATORS = spelling.set("aligned_alloc calloc free malloc posix_memalign realloc")
+
 ---System headers that the output itself needs, and that NAME.h would hide from the include path.
 reserved.NEEDED_HEADERS = spelling.set([[
     alloca endian errno fcntl features limits pthread sched signal stdatomic stdbool stddef stdint

@@ -4,13 +4,13 @@ local ctokens = {}
 
 ctokens.LONGEST_NAME = 127
 
-local CLOSER_OF = { ["("] = ")", ["["] = "]" }
+local CLOSER_OF = { ["("] = ")", ["["] = "]", ["{"] = "}" }
 local MAX_DEPTH = 32
 
 ---@class Tokens
 ---@field [integer] string
 ---@field spaced table<integer, boolean> whether white space or a comment came before each
----@field closer table<integer, integer> where each ( and [ is closed
+---@field closer table<integer, integer> where each (, [ and { is closed
 
 ---@param text string
 ---@param start integer of the opening quote
@@ -54,7 +54,7 @@ local function pair_brackets(tokens)
             if #open > MAX_DEPTH then
                 return "its brackets nest too deeply; simplify it"
             end
-        elseif token == ")" or token == "]" then
+        elseif token == ")" or token == "]" or token == "}" then
             local opener = table.remove(open)
             if not opener or CLOSER_OF[tokens[opener]] ~= token then
                 return ("a %s has no partner; balance the brackets"):format(token)

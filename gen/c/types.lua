@@ -38,6 +38,19 @@ function ctype.is_basic(words)
     return BASIC_TYPES[table.concat(sorted, "+")] ~= nil
 end
 
+---The same text for `unsigned` and `int unsigned`.
+---@param base string
+---@return string
+function ctype.canonical(base)
+    local words = {}
+    for word in base:gmatch("%S+") do
+        local implied = word == "int" or (word == "signed" and not base:find("char"))
+        words[#words + 1] = not implied and word or nil
+    end
+    table.sort(words)
+    return table.concat(words, " ")
+end
+
 ---@param type CType
 ---@param name string "" for the type alone
 ---@return string

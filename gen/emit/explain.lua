@@ -1,6 +1,7 @@
 -- What a pool will do, in a screen of plain words, for someone who is choosing its settings.
 
 local keys = require("spec.keys")
+local queues = require("spec.queues")
 local rules = require("spec.rules")
 local sizes = require("spec.sizes")
 local spelling = require("spec.spelling")
@@ -67,7 +68,8 @@ end
 ---@return string? # nil if the pool has no such setting
 local function show_setting(pool, key)
     local value = pool.hooks[key] or pool[key]
-    if value == nil or key == "name" or not rules.applies(key, pool) then
+    local unasked = value == nil or (value == false and keys.find(key).addition)
+    if unasked or key == "name" or not rules.applies(key, pool) then
         return nil
     elseif key == "core_size" or key == "max_size" then
         return key == "max_size" and sizes.is_unbounded(value) and "unbounded" or sizes.show(value)
@@ -92,16 +94,16 @@ local function settings_in_force(pool)
     return wrap("Settings  ", pieces, ",")
 end
 
----@param pool Pool
----@return string
-local function task_names(pool)
+---@param tasks Task[]
+---@return string[]
+local function task_names(tasks)
     local listed = {}
-    for i = 1, math.min(#pool.tasks, 8) do
-        listed[i] = pool.tasks[i].name
+    for i = 1, math.min(#tasks, 8) do
+        listed[i] = tasks[i].name
     end
-    local others = #pool.tasks - #listed
+    local others = #tasks - #listed
     listed[#listed + 1] = others > 0 and ("and %d more"):format(others) or nil
-    return wrap("Tasks     ", listed, ",")
+    return listed
 end
 
 ---@param size Size
@@ -123,21 +125,22 @@ local function admission(pool)
     local function ask(applies, question, outcome)
         steps[#steps + 1] = applies and { question, outcome } or nil
     end
+    local family = queues[pool.queue].family
     local can_grow = not sizes.equal(pool.core_size, pool.max_size)
     local threads_first = pool.growth == "threads_first" and can_grow
     local room = ("fewer than %s queued?"):format(pool.capacity)
     local extra = "an extra worker starts and runs it"
 
-    if pool.queue == "delay" then
+    if family == "timer" then
         local core = sizes.at_least_one(pool.core_size)
         ask(not pool.capacity, below(core), "a new worker starts; " .. QUEUE_ORDER.delay)
         ask(pool.capacity, room, QUEUE_ORDER.delay)
-    elseif pool.queue == "stealing" then
+    elseif family == "steal" then
         ask(true, "forked or sent by a worker?", "it goes on that worker's own queue")
         ask(true, "is a worker idle?", "that worker wakes and takes it")
         ask(true, below(pool.max_size), "a new worker starts and takes it")
     else
-        local handoff = pool.queue == "handoff"
+        local handoff = family == "handoff"
         ask(pool.core_size.count > 0, below(pool.core_size), "a new core worker starts and runs it")
         local needs_first = pool.core_size.count == 0 and not (handoff or threads_first)
         ask(needs_first, "no worker yet?", "a worker starts and runs it")
@@ -197,12 +200,13 @@ local function worst_case(pool)
     if most.per_cpu and not core.per_cpu and core.count > most.count then
         text = text .. (" On few CPUs the limit is core_size, %d."):format(core.count)
     end
-    if pool.queue == "delay" and pool.capacity then
+    if queues[pool.queue].family == "timer" and pool.capacity then
         text = text .. (" It holds %d timers."):format(pool.capacity)
     elseif sizes.queue_can_fill(pool) then
         local full = pool.capacity and ("all have started and %d tasks wait"):format(pool.capacity)
         text = ("%s It is full when %s."):format(text, full or "all are busy")
     end
+    text = text .. (pool.configurable and " Options can change these limits." or "")
     return text .. (pool.resizable and " Resizing changes these limits." or "")
 end
 
@@ -216,7 +220,7 @@ local function unbounded(pool)
     if sizes.is_unbounded(most_workers(pool)) then
         table.insert(parts, "Threads: the system's limit will come before the pool's.")
     end
-    if pool.policy == "block" and sizes.queue_can_fill(pool) then
+    if pool.policy == "block" and (sizes.queue_can_fill(pool) or pool.lanes) then
         table.insert(parts, "How long a caller waits for room.")
     end
     return #parts > 0 and table.concat(parts, " ") or "Nothing."
@@ -228,14 +232,16 @@ local function workers(pool)
     local core, idle = pool.core_size, units.show(pool.keep_alive, units.TIME)
     local start = pool.prestart and core.count > 0 and "Core workers start with the pool."
         or "Workers start as tasks arrive."
-    if pool.queue == "delay" then
+    local has_timers = queues[pool.queue].family == "timer"
+    if has_timers then
         start = start .. " A due task waits if all are busy."
     end
     if pool.core_timeout or core.count == 0 then
-        local timers = pool.queue == "delay" and " One stays while a timer is pending." or ""
+        local timers = has_timers and " One stays while a timer is pending." or ""
         return ("%s Any that is idle for %s retires, down to none.%s"):format(start, idle, timers)
     elseif sizes.equal(core, pool.max_size) or not sizes.grows_past_core(pool) then
-        return start .. " Workers never retire."
+        local may_differ = pool.configurable and not pool.locked.max_size
+        return start .. (may_differ and " Core workers" or " Workers") .. " never retire."
     end
     return ("%s Any that is idle for %s retires, down to %s."):format(start, idle, sizes.show(core))
 end
@@ -243,12 +249,12 @@ end
 ---@param pool Pool
 ---@return string
 local function shutdown(pool)
-    local waits = "every running and queued task."
-    if pool.queue == "handoff" then
+    local waits, family = "every running and queued task.", queues[pool.queue].family
+    if family == "handoff" then
         waits = "every running task."
-    elseif pool.queue == "stealing" then
+    elseif family == "steal" then
         waits = "every running and queued task, and all that they fork or hand in."
-    elseif pool.queue == "delay" then
+    elseif family == "timer" then
         waits = ("running and due tasks. %s %s"):format(
             ONE_SHOT_AFTER_SHUTDOWN[pool.delayed_after_shutdown],
             PERIODIC_AFTER_SHUTDOWN[pool.periodic_after_shutdown]
@@ -257,6 +263,70 @@ local function shutdown(pool)
     local text =
         "%s_destroy waits for %s %s_shutdown_now asks running tasks to stop, and starts no others."
     return text:format(pool.name, waits, pool.name)
+end
+
+---@param pool Pool
+---@return string[] # the settings that P_options can change
+local function options(pool)
+    local free = {}
+    for key in ("core_size max_size capacity keep_alive stack_size thread_name"):gmatch("%S+") do
+        free[#free + 1] = pool[key] and not pool.locked[key] and key or nil
+    end
+    return free
+end
+
+---@param pool Pool
+---@return string # a paragraph for each addition that the spec asks for
+local function additions(pool)
+    local paragraphs, loops = {}, {}
+    ---@param applies any
+    ---@param label string
+    ---@param text string with P for the prefix
+    ---@param ... any
+    local function say(applies, label, text, ...)
+        if applies then
+            local filled = text:gsub("P_", pool.name .. "_"):format(...)
+            table.insert(paragraphs, paragraph(label, filled) .. "\n")
+        end
+    end
+    for _, task in ipairs(pool.tasks) do
+        loops[#loops + 1] = task.range and task or nil
+    end
+
+    say(
+        pool.groups,
+        "Groups",
+        "The tasks of a P_group are waited for or cancelled together. Its next task runs once it "
+            .. "is empty, even in a pool that is full or shut down."
+    )
+    say(
+        pool.lanes,
+        "Lanes",
+        "The tasks of a P_lane start in order, at most its width at a time, and wait without "
+            .. "holding a worker.%s At a lane's own capacity, %s.",
+        pool.capacity and " They count in the pool's capacity." or "",
+        WHEN_SATURATED[pool.policy]
+    )
+    say(
+        loops[1],
+        "Loops",
+        "P_for splits %s among its caller and idle workers, on at most core_size threads. Pieces "
+            .. "skip the queue.",
+        table.concat(task_names(loops), ", ")
+    )
+    say(
+        pool.configurable,
+        "Options",
+        "P_create can change %s.%s",
+        table.concat(options(pool), ", "),
+        pool.max_follows_core and " max_size follows core_size." or ""
+    )
+    say(pool.allocate, "Memory", "It comes from %s, but for threads' stacks.", pool.allocate)
+    say(pool.clock == "manual", "Clock", "Time moves only in P_advance and P_destroy.")
+    say(pool.metrics, "Metrics", "Each run's wait and length are recorded, for P_get_metrics.")
+    say(pool.trace, "Trace", "The latest %s runs are kept, for P_write_trace.", pool.trace)
+    say(pool.checks, "Checks", "A misused future, fork, group or lane, or a deadlock, aborts.")
+    return table.concat(paragraphs)
 end
 
 ---What the pool does, with none of the user's own text in it. It opens the generated files.
@@ -276,7 +346,7 @@ end
 function explain.pool(pool)
     return table.concat({
         ("Pool       %s (%s.h, %s.c)"):format(pool.name, pool.name, pool.name),
-        task_names(pool),
+        wrap("Tasks     ", task_names(pool.tasks), ","),
         settings_in_force(pool),
         "",
         diagram(pool),
@@ -285,7 +355,7 @@ function explain.pool(pool)
         paragraph("Worst case", worst_case(pool)),
         paragraph("Unbounded", unbounded(pool)),
         paragraph("Shutdown", shutdown(pool)),
-        "",
+        additions(pool),
     }, "\n")
 end
 

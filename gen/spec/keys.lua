@@ -1,5 +1,6 @@
 -- Every setting: its other spellings, how its value is read, and its default if that is fixed.
 
+local hooks = require("spec.hooks")
 local spelling = require("spec.spelling")
 local values = require("spec.values")
 
@@ -10,9 +11,9 @@ local keys = {}
 ---@field read Reader
 ---@field default? any
 ---@field also? string[] the JDK's names for it
----@field hook? string the C type of the function that it names
-
-local POOL_HOOK, TASK_HOOK = "void(executor *)", "void(executor *, const task *)"
+---@field signature? string the C type of the function that it names
+---@field hook? boolean
+---@field addition? boolean a spec that does not set it never hears of it, even for a `local`
 
 local read_preset = values.word({ "fixed", "single", "cached", "scheduled", "work_stealing" }, {
     newFixedThreadPool = "fixed",
@@ -59,8 +60,15 @@ end
 ---@param name string
 ---@param signature string
 ---@return Key
-local function hook(name, signature)
-    return { name = name, read = values.identifier, hook = signature }
+local function callback(name, signature)
+    return { name = name, read = values.identifier, signature = signature }
+end
+
+---@param key Key
+---@return Key
+local function addition(key)
+    key.addition = true
+    return key
 end
 
 ---@type Key[]
@@ -98,18 +106,26 @@ keys.ALL = {
     { name = "thread_name", read = values.text },
     choice("signals", { "blocked", "inherit" }),
     { name = "include", read = values.includes, also = { "includes" } },
-    hook("on_thread_start", "int(executor *)"),
-    hook("on_thread_stop", POOL_HOOK),
-    hook("on_terminated", POOL_HOOK),
-    hook("before_task", TASK_HOOK),
-    hook("after_task", TASK_HOOK),
-    hook("on_failure", TASK_HOOK),
-    hook("on_saturated", TASK_HOOK),
     choice("delayed_after_shutdown", { "run", "cancel" }),
     choice("periodic_after_shutdown", { "cancel", "run" }),
     choice("missed_runs", { "burst", "skip" }),
     choice("periodic_failure", { "stop", "continue" }),
+    addition(flag("groups")),
+    addition(flag("lanes")),
+    addition(flag("configurable")),
+    addition(callback("allocate", "void *(void *, size_t, size_t)")),
+    addition(callback("deallocate", "void(void *, void *, size_t)")),
+    addition({ name = "clock", read = values.word({ "monotonic", "manual" }) }),
+    addition(flag("metrics")),
+    addition({ name = "trace", read = values.trace }),
+    addition(flag("checks")),
 }
+for _, hook in ipairs(hooks) do
+    local parameters = hook.takes_task and "(executor *, const task *)" or "(executor *)"
+    local key = callback(hook.name, hook.result .. parameters)
+    key.hook = true
+    table.insert(keys.ALL, key)
+end
 
 ---@type table<string, Key>, string[]
 local by_spelling, spellings = {}, {}
@@ -127,7 +143,9 @@ function keys.find(typed)
 end
 
 local USUAL_GUESSES = {
+    allocator = "allocate",
     core = "core_size",
+    free = "deallocate",
     max = "max_size",
     maxthreads = "max_size",
     maxworkers = "max_size",
@@ -137,6 +155,7 @@ local USUAL_GUESSES = {
     size = "core_size",
     threads = "core_size",
     timeout = "keep_alive",
+    tracing = "trace",
     workers = "core_size",
 }
 

@@ -3,7 +3,7 @@
 
 local ctype = require("c.types")
 local keys = require("spec.keys")
-local render = require("emit.render")
+local public_names = require("spec.public_names")
 local reserved = require("c.reserved")
 local spelling = require("spec.spelling")
 local values = require("spec.values")
@@ -191,15 +191,19 @@ end
 ---@param report Report
 function names.check(pool, given, declared, report)
     ---@type Scope
-    local scope = { pool = pool, generated = render.names(pool), functions = {}, report = report }
+    local scope =
+        { pool = pool, generated = public_names.of(pool), functions = {}, report = report }
     if #declared == 0 then
         scope.functions[pool.tasks[1].callee] = { role = "task", signature = "void(void *)" }
     end
     check_tasks(scope, declared)
     for _, key in ipairs(keys.ALL) do
-        local name = pool.hooks[key.name]
-        if name then
-            check_function(scope, key.name, name, key.hook, given.place[key.name])
+        local name, place = key.signature and given.value[key.name], given.place[key.name]
+        if reserved.ALLOCATORS[name] and not key.hook then
+            local message = '%s "%s" takes no context; wrap it in a function of the type %s'
+            report:error(place, message:format(key.name, name, key.signature))
+        elseif name then
+            check_function(scope, key.name, name, key.signature, place)
         end
     end
     check_includes(scope, given, declared)

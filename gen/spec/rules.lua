@@ -1,6 +1,8 @@
 -- How settings bear on one another: combinations that are errors, and settings with no effect.
 
+local queues = require("spec.queues")
 local sizes = require("spec.sizes")
+local task_list = require("spec.task_list")
 
 local rules = {}
 
@@ -9,27 +11,23 @@ local rules = {}
 ---@field reads string[] the other settings it depends on; it is skipped if one is already wrong
 ---@field check fun(pool: Pool): string|false|nil the rest of a sentence that starts with the key
 
-local WHY_NOT_DISCARD_OLDEST = {
-    handoff = "holds nothing to discard",
-    priority = "would lose its most urgent task",
-    delay = "would lose the timer that is due next",
-}
-
 ---@param pool Pool
----@return boolean
-local function some_task_can_fail(pool)
-    for _, task in ipairs(pool.tasks) do
-        if task.fails then
-            return true
-        end
-    end
-    return false
+---@return FamilyName
+local function family(pool)
+    return queues[pool.queue].family
 end
 
 ---@param pool Pool
 ---@return boolean
 local function size_never_changes(pool)
-    return sizes.equal(pool.core_size, pool.max_size) and not pool.resizable
+    local max_may_rise = pool.resizable or (pool.configurable and not pool.locked.max_size)
+    return sizes.equal(pool.core_size, pool.max_size) and not max_may_rise
+end
+
+---@param pool Pool
+---@return boolean
+local function never_has_core(pool)
+    return pool.core_size.count == 0 and not pool.configurable
 end
 
 ---@type Rule[]
@@ -38,7 +36,7 @@ local INAPPLICABLE = {
         keys = { "capacity", "policy", "growth", "resizable", "completions" },
         reads = { "queue" },
         check = function(pool)
-            return pool.queue == "stealing" and 'does not apply to a "stealing" queue; remove it'
+            return family(pool) == "steal" and 'does not apply to a "stealing" queue; remove it'
         end,
     },
     {
@@ -50,7 +48,7 @@ local INAPPLICABLE = {
         },
         reads = { "queue" },
         check = function(pool)
-            return pool.queue ~= "delay"
+            return family(pool) ~= "timer"
                 and 'applies only to timers; remove it, or use preset = "scheduled"'
         end,
     },
@@ -59,8 +57,7 @@ local INAPPLICABLE = {
         reads = { "queue" },
         check = function(pool)
             local message = 'does not apply to queue = "%s"; remove it, or use a "bounded" queue'
-            return (pool.queue == "unbounded" or pool.queue == "handoff")
-                and message:format(pool.queue)
+            return not queues[pool.queue].capacity and message:format(pool.queue)
         end,
     },
 }
@@ -71,7 +68,7 @@ local CONFLICTS = {
         keys = { "queue" },
         reads = { "capacity" },
         check = function(pool)
-            return pool.queue == "bounded"
+            return queues[pool.queue].capacity == "required"
                 and not pool.capacity
                 and '"bounded" needs a capacity; add one, such as capacity = 1024'
         end,
@@ -92,7 +89,7 @@ local CONFLICTS = {
         keys = { "keep_alive" },
         reads = { "queue", "core_timeout" },
         check = function(pool)
-            local cause = pool.queue == "stealing" and 'a "stealing" queue'
+            local cause = family(pool) == "steal" and 'a "stealing" queue'
                 or pool.core_timeout and "core_timeout"
             return pool.keep_alive == 0
                 and cause
@@ -103,7 +100,7 @@ local CONFLICTS = {
         keys = { "policy" },
         reads = { "queue" },
         check = function(pool)
-            local why = pool.policy == "discard_oldest" and WHY_NOT_DISCARD_OLDEST[pool.queue]
+            local why = pool.policy == "discard_oldest" and queues[pool.queue].no_discard_oldest
             local message = '"discard_oldest" does not suit a "%s" queue, which %s; use "discard"'
             return why and message:format(pool.queue, why)
         end,
@@ -112,11 +109,39 @@ local CONFLICTS = {
         keys = { "policy" },
         reads = { "queue" },
         check = function(pool)
-            local harm = pool.queue == "delay" and "would run a timer before it is due"
+            local harm = queues[pool.queue].no_caller_runs
                 or pool.preset == "single" and 'would break the order of preset "single"'
             return pool.policy == "caller_runs"
                 and harm
                 and ('"caller_runs" %s; use "block" or "abort"'):format(harm)
+        end,
+    },
+    {
+        keys = { "lanes" },
+        reads = { "queue" },
+        check = function(pool)
+            local message = 'do not suit a "%s" queue; use queue = "bounded" or "unbounded"'
+            return pool.lanes and not queues[pool.queue].lanes and message:format(pool.queue)
+        end,
+    },
+    {
+        keys = { "policy" },
+        reads = { "lanes" },
+        check = function(pool)
+            local harm = pool.policy == "caller_runs" and "run a lane's task out of its turn"
+                or pool.policy == "discard_oldest" and "let one lane evict another's tasks"
+            local message = '"%s" does not suit lanes, as it would %s; '
+            return pool.lanes
+                and harm
+                and message:format(pool.policy, harm) .. 'use "block", "abort" or "discard"'
+        end,
+    },
+    {
+        keys = { "allocate", "deallocate" },
+        reads = { "allocate", "deallocate" },
+        check = function(pool)
+            local missing = not pool.allocate and "allocate" or not pool.deallocate and "deallocate"
+            return missing and ('needs its partner; add %s = "my_%s"'):format(missing, missing)
         end,
     },
 }
@@ -125,13 +150,14 @@ local CONFLICTS = {
 local WARNINGS = {
     {
         keys = { "max_size" },
-        reads = { "core_size", "queue", "capacity", "growth" },
+        reads = { "core_size", "queue", "capacity", "growth", "configurable" },
         check = function(pool)
             local core, max = sizes.at_least_one(pool.core_size), pool.max_size
-            local caps_core = core.per_cpu and not max.per_cpu and not sizes.is_unbounded(max)
+            local caps_core = pool.configurable
+                or (core.per_cpu and not max.per_cpu and not sizes.is_unbounded(max))
             if sizes.equal(core, max) or caps_core or sizes.grows_past_core(pool) then
                 return nil
-            elseif pool.queue == "delay" then
+            elseif family(pool) == "timer" then
                 return 'has no effect: a "delay" pool never grows past core_size; raise that'
             end
             return "has no effect: the pool grows past core_size only when its queue is full, and "
@@ -140,15 +166,15 @@ local WARNINGS = {
     },
     {
         keys = { "policy", "on_saturated" },
-        reads = { "queue", "capacity" },
+        reads = { "queue", "capacity", "lanes" },
         check = function(pool)
-            return not sizes.queue_can_fill(pool)
+            return not (sizes.queue_can_fill(pool) or pool.lanes)
                 and "has no effect: this queue never fills; remove it, or bound the queue"
         end,
     },
     {
         keys = { "keep_alive" },
-        reads = { "core_size", "max_size", "core_timeout", "resizable" },
+        reads = { "core_size", "max_size", "core_timeout", "resizable", "configurable" },
         check = function(pool)
             return size_never_changes(pool)
                 and not pool.core_timeout
@@ -157,10 +183,10 @@ local WARNINGS = {
     },
     {
         keys = { "growth" },
-        reads = { "core_size", "max_size", "queue", "resizable" },
+        reads = { "core_size", "max_size", "queue", "resizable", "configurable" },
         check = function(pool)
-            local why = pool.queue == "delay" and 'a "delay" pool never grows past core_size'
-                or pool.queue == "handoff" and 'a "handoff" pool has no queue to fill first'
+            local trait = queues[pool.queue].no_threads_first
+            local why = trait and ('a "%s" pool %s'):format(pool.queue, trait)
                 or size_never_changes(pool) and "max_size equals core_size"
             return pool.growth == "threads_first"
                 and why
@@ -169,19 +195,19 @@ local WARNINGS = {
     },
     {
         keys = { "prestart" },
-        reads = { "core_size" },
+        reads = { "core_size", "configurable" },
         check = function(pool)
             return pool.prestart
-                and pool.core_size.count == 0
+                and never_has_core(pool)
                 and "has no effect: core_size is 0; remove it, or raise core_size"
         end,
     },
     {
         keys = { "core_timeout" },
-        reads = { "core_size", "resizable" },
+        reads = { "core_size", "resizable", "configurable" },
         check = function(pool)
             return pool.core_timeout
-                and pool.core_size.count == 0
+                and never_has_core(pool)
                 and not pool.resizable
                 and "has no effect: core_size is 0, so every worker retires anyway; remove it"
         end,
@@ -199,7 +225,7 @@ local WARNINGS = {
         reads = {},
         check = function(pool)
             return pool.preset == "single"
-                and pool.queue == "stealing"
+                and family(pool) == "steal"
                 and '"stealing" does not keep the order of preset "single"; remove one'
         end,
     },
@@ -207,7 +233,7 @@ local WARNINGS = {
         keys = { "on_failure", "periodic_failure" },
         reads = { "task" },
         check = function(pool)
-            return not some_task_can_fail(pool)
+            return not task_list.some(pool.tasks, "fails")
                 and 'has no effect: no task can fail; give one a test: { fails = "result < 0" }'
         end,
     },

@@ -1,5 +1,6 @@
 -- Questions about a pool's sizes, some of which depend on a CPU count that is not yet known.
 
+local queues = require("spec.queues")
 local values = require("spec.values")
 
 local sizes = {}
@@ -33,20 +34,22 @@ function sizes.at_least_one(core_size)
     return { count = math.max(core_size.count, 1), per_cpu = core_size.per_cpu }
 end
 
+---Of the pool's own queue; a lane can fill in any pool.
 ---@param pool Pool
 ---@return boolean
 function sizes.queue_can_fill(pool)
-    return pool.capacity ~= nil or pool.queue == "handoff"
+    return pool.capacity ~= nil or queues[pool.queue].family == "handoff"
 end
 
 ---Whether load can ever take the pool past its core size, if `max_size` leaves room.
 ---@param pool Pool
 ---@return boolean
 function sizes.grows_past_core(pool)
-    if pool.queue == "delay" then
+    local family = queues[pool.queue].family
+    if family == "timer" then
         return false
     end
-    return pool.queue == "stealing" or pool.growth == "threads_first" or sizes.queue_can_fill(pool)
+    return family == "steal" or pool.growth == "threads_first" or sizes.queue_can_fill(pool)
 end
 
 return sizes

@@ -2,6 +2,7 @@
 
 local expression = require("c.expression")
 local prototype = require("c.prototype")
+local ranges = require("spec.ranges")
 local settings = require("spec.settings")
 local spelling = require("spec.spelling")
 local values = require("spec.values")
@@ -14,8 +15,14 @@ local task_list = {}
 ---@field line integer
 
 local MAX_MISTAKES = 8
-local OPTIONS = { "drop", "fails", "declare" }
-local READERS = { drop = values.identifier, fails = expression.read, declare = values.boolean }
+local OPTIONS = { "drop", "fails", "declare", "range", "reduce" }
+local READERS = {
+    drop = values.identifier,
+    fails = expression.read_test,
+    declare = values.boolean,
+    range = values.boolean,
+    reduce = expression.read_reduction,
+}
 
 ---@param options table
 ---@return table<string, any> known by option
@@ -24,13 +31,15 @@ local function sort_options(options)
     local known, mistakes = {}, {}
     for typed, value in pairs(options) do
         if #mistakes == MAX_MISTAKES then
-            return {}, { "a task's options are drop, fails and declare; remove the others" }
+            return {}, {
+                "a task's options are drop, fails, declare, range and reduce; keep only those",
+            }
         end
         local option = type(typed) == "string" and spelling.fold(typed) or ""
         if not READERS[option] then
             local meant = spelling.nearest(option, OPTIONS)
             local fix = meant and "did you mean " .. meant .. "?"
-                or "write drop = ..., fails = ... or declare = ..."
+                or "write drop = ..., fails, declare, range or reduce"
             table.insert(mistakes, ("unknown task option %s; %s"):format(spelling.show(typed), fix))
         elseif known[option] ~= nil then
             table.insert(mistakes, option .. " is given twice; keep one")
@@ -44,7 +53,7 @@ end
 
 ---@param entry TaskEntry
 ---@param report Report
----@return table<string, any>
+---@return table<string, any> # the good ones
 local function read_options(entry, report)
     if entry.options ~= nil and type(entry.options) ~= "table" then
         report:error(entry.line, 'task options go in braces: task "..." { drop = "forget" }')
@@ -53,6 +62,9 @@ local function read_options(entry, report)
     local options, mistakes = sort_options(entry.options or {})
     for _, mistake in ipairs(mistakes) do
         report:error(entry.line, mistake)
+    end
+    if options.reduce ~= nil and values.boolean(options.range or false) == false then
+        report:error(entry.line, "reduce combines the pieces of a loop; add range = true")
     end
     for _, option in ipairs(OPTIONS) do
         if options[option] ~= nil then
@@ -92,7 +104,13 @@ local function read_task(entry, report)
         drop = options.drop,
         fails = options.fails,
         declare = options.declare ~= false,
+        range = options.range == true,
+        reduce = options.reduce,
     }
+    local problem = ranges.check_task(task, parsed)
+    if problem then
+        report:error(entry.line, problem)
+    end
     return { task = task, prototype = parsed, line = entry.line }
 end
 
@@ -119,11 +137,26 @@ function task_list.of_pool(declared, pool_name)
         or {
             name = "run",
             callee = pool_name .. "_run",
-            parameters = { { name = "arg", declaration = "void *arg", member = "void *arg" } },
+            parameters = {
+                { name = "arg", declaration = "void *arg", type = "void *", member = "void *arg" },
+            },
             tags = {},
             declare = true,
+            range = false,
         }
     return tasks
+end
+
+---@param tasks Task[]
+---@param option "drop"|"fails"|"range"|"reduce"
+---@return boolean # whether any of them has it
+function task_list.some(tasks, option)
+    for _, task in ipairs(tasks) do
+        if task[option] then
+            return true
+        end
+    end
+    return false
 end
 
 return task_list

@@ -12,6 +12,7 @@
 ---@class Parameter
 ---@field name string
 ---@field declaration string as in a prototype: "const char *const path", "int grid[4][4]"
+---@field type string assignable, with no name: "const char *", "int (*)[4]"
 ---@field member string assignable, for a struct: "const char *path", "int (*grid)[4]"
 
 ---@class Task
@@ -23,6 +24,8 @@
 ---@field drop? string
 ---@field fails? string a C expression on one line, with no comment in it
 ---@field declare boolean
+---@field range boolean its first two parameters are of one type, which may be a typedef of anything
+---@field reduce? string a C expression of `left` and `right` on one line, with no comment in it
 
 ---@class Hooks
 ---@field on_thread_start? string
@@ -58,4 +61,15 @@
 ---@field periodic_after_shutdown "run"|"cancel"
 ---@field missed_runs "burst"|"skip"
 ---@field periodic_failure "stop"|"continue"
+---@field groups boolean
+---@field lanes boolean
+---@field configurable boolean
+---@field locked table<string, true> the keys that the preset fixes
+---@field max_follows_core boolean max_size is core_size, at least 1, whatever that becomes
+---@field allocate? string set exactly when `deallocate` is
+---@field deallocate? string
+---@field clock? "monotonic"|"manual" nil if the spec does not set it
+---@field metrics boolean
+---@field trace? integer how many runs are kept
+---@field checks boolean
 ---@field tasks Task[] never empty

@@ -3,6 +3,7 @@
 local keys = require("spec.keys")
 local names = require("spec.names")
 local presets = require("spec.presets")
+local ranges = require("spec.ranges")
 local rules = require("spec.rules")
 local settings = require("spec.settings")
 local sizes = require("spec.sizes")
@@ -87,10 +88,24 @@ local function assemble(filled, name, tasks)
             pool[key.name] = filled[key.name]
         end
     end
+    pool.trace = pool.trace or nil
     pool.includes = filled.include or {}
     pool.thread_name = pool.thread_name or name
     pool.queue = pool.queue or "unbounded" -- only after an error, so that the other checks can run
     return pool
+end
+
+---Notes which sizes the options of a `configurable` pool may change.
+---@param pool Pool
+---@param given Settings
+---@param preset PresetRules
+local function note_freedom(pool, given, preset)
+    pool.locked = {}
+    for _, key in ipairs(preset.locked) do
+        pool.locked[key] = true
+    end
+    pool.max_follows_core = not preset.defaults.max_size
+        and (pool.locked.max_size or not given.value.max_size)
 end
 
 ---@param spec Spec
@@ -121,7 +136,14 @@ function validate.spec(spec, taken, report)
 
     local name = names.pool_name(spec.path, given, taken, report)
     local pool = assemble(filled, name, task_list.of_pool(declared, name))
+    note_freedom(pool, given, preset)
     rules.check(pool, given, wrong, report)
+    local no_loops = not wrong.queue and ranges.check_pool(pool)
+    for _, each in ipairs(declared) do
+        if no_loops and each.task.range then
+            report:error(each.line, no_loops)
+        end
+    end
     names.check(pool, given, declared, report)
     return report.errors == 0 and pool or nil
 end

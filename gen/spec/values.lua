@@ -12,6 +12,7 @@ local values = {}
 values.MAX_WORKERS = 32767
 local MAX_CAPACITY = 2 ^ 30
 local MAX_STACK = 2 ^ 40
+local MAX_TRACE = 2 ^ 24
 local MAX_TEXT = 255
 
 ---@param wanted string
@@ -115,6 +116,15 @@ function values.capacity(value)
         return nil, 'must be at least 1; for a pool that queues nothing, write queue = "handoff"'
     end
     return refuse("a whole number from 1 to 2^30, with no separators", value)
+end
+
+---@type Reader
+function values.trace(value)
+    local count = whole_number(value, 1, MAX_TRACE)
+    if count or values.boolean(value) == false then
+        return count or false
+    end
+    return refuse("how many runs to keep, from 1 to 2^24, such as 10000, or false", value)
 end
 
 ---@type Reader

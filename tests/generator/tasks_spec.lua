@@ -39,9 +39,12 @@ describe("a prototype", function()
                 name = "f",
                 callee = "f",
                 result = "char *",
-                parameters = { { name = "n", declaration = "int n", member = "int n" } },
+                parameters = {
+                    { name = "n", declaration = "int n", type = "int", member = "int n" },
+                },
                 tags = {},
                 declare = true,
+                range = false,
             }, task(text))
         end)
     end
