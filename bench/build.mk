@@ -7,28 +7,28 @@ CHART ?= $(if $(filter-out all,$(WORKLOADS) $(PEERS)),$(BUILD)/bench,docs)/bench
 BENCH := $(BUILD)/bench
 BENCH_OPTIMIZE := -O2 -flto=auto -g
 BENCH_CXXFLAGS := -std=c++17 -pthread -Ibench -I$(BENCH)/pools
-BENCH_HARNESS := $(wildcard bench/harness/*.hpp)
+BENCH_HARNESS := $(wildcard bench/harness/*)
 BENCH_POOLS := $(basename $(notdir $(wildcard bench/specs/*.lua)))
 BENCH_SOURCES := $(BENCH_POOLS:%=$(BENCH)/pools/%.c)
 BENCH_DRIVER = BUILD='$(BUILD)' MAKE='$(MAKE)' LUA='$(LUA)' CC='$(CC)' WORKLOADS='$(WORKLOADS)' \
     PEERS='$(PEERS)' ROUNDS='$(ROUNDS)' $(LUA) bench/driver/main.lua
-TESTS += test-bench
+BENCH_OURS := $(addprefix $(BENCH)/,poolgen poolgen-extra poolgen-scale)
+CHECKS += test-bench
 LINTS += tidy-bench
 
 .PHONY: bench bench-extra test-bench tidy-bench
-bench: $(BENCH)/poolgen ## Compare with the JDK, GLib, oneTBB and rayon (WORKLOADS, PEERS, ROUNDS)
+bench: $(BENCH)/poolgen ## Compare with a plain pool, the JDK, oneTBB and others (WORKLOADS, PEERS, ROUNDS)
 	@CHART='$(CHART)' $(BENCH_DRIVER) main
 
-bench-extra: $(BENCH)/poolgen $(BENCH)/poolgen-extra $(BUILD)/examples/pgzip ## Measure growth, latency, code size and more
+bench-extra: $(BENCH_OURS) $(BUILD)/examples/pgzip ## Measure growth, latency, code size and more
 	@$(BENCH_DRIVER) extra
 
 test-bench: override WORKLOADS := memory
 test-bench: override PEERS := none
 test-bench: override ROUNDS := 1
-test-bench: $(BENCH)/poolgen $(BENCH)/poolgen-extra ## Run our side of each benchmark once, small, for its checks
-	timeout 120 $(BENCH)/poolgen --check
-	timeout 120 $(BENCH)/poolgen-extra --check
-	$(BENCH_DRIVER) main | grep '^| poolgen  *|  *[0-9]'
+test-bench: $(BENCH_OURS) ## Run our side of each benchmark once, small, for its checks
+	for program in $^; do timeout 120 $$program --check || exit; done
+	$(BENCH_DRIVER) main | grep '^| `memory`.* | [0-9]'
 
 tidy-bench: $(BENCH_SOURCES)
 	$(TIDY) bench/poolgen/*.c -- -I$(BENCH)/pools
@@ -48,12 +48,17 @@ $(BENCH)/pools/%.o: $(BENCH)/pools/%.c
 $(BENCH)/fib.o: bench/poolgen/fib.c $(BENCH)/pools/stealing.c
 	$(CC) $(BENCH_OPTIMIZE) $(WARNINGS) -I$(BENCH)/pools -c -o $@ $<
 
+$(BENCH)/tasks.o: bench/poolgen/tasks.cpp $(BENCH_HARNESS)
+	@mkdir -p $(@D)
+	$(CXX) $(BENCH_OPTIMIZE) $(BENCH_CXXFLAGS) $(WARNINGS) -c -o $@ $<
+
+bench_pools = $(1:%=$(BENCH)/pools/%.o)
 $(BENCH)/poolgen: bench/poolgen/main.cpp $(BENCH)/fib.o \
-    $(patsubst %,$(BENCH)/pools/%.o,bounded cached fifo mixed scheduled single stealing)
-$(BENCH)/poolgen-extra: bench/poolgen/extra.cpp \
-    $(patsubst %,$(BENCH)/pools/%.o,fifo indirect sleepy wide)
-$(BENCH)/poolgen $(BENCH)/poolgen-extra: bench/poolgen/tasks.cpp bench/poolgen/adapter.hpp \
-    $(BENCH_HARNESS)
+    $(call bench_pools,bounded cached crowded fifo mixed scheduled single sleepy stealing)
+$(BENCH)/poolgen-extra: bench/poolgen/extra.cpp $(call bench_pools,fifo indirect wide)
+$(BENCH)/poolgen-scale: bench/poolgen/scale.cpp \
+    $(call bench_pools,arguments400 arguments4k roomy scheduled sleepers thieves wide)
+$(BENCH_OURS): $(BENCH)/tasks.o bench/poolgen/adapter.hpp $(BENCH_HARNESS)
 	$(CXX) $(BENCH_OPTIMIZE) $(BENCH_CXXFLAGS) $(WARNINGS) -o $@ $(filter %.cpp %.o,$^)
 
 # The peers. The driver builds them, and skips those that do not build.
@@ -63,7 +68,9 @@ $(BENCH)/jdk/Bench.class: bench/peers/Bench.java
 
 $(BENCH)/glib: BENCH_LIBRARY = $$(pkg-config --cflags --libs glib-2.0)
 $(BENCH)/tbb: BENCH_LIBRARY = -ltbb
-$(BENCH)/glib $(BENCH)/tbb: $(BENCH)/%: bench/peers/%.cpp $(BENCH_HARNESS)
+$(BENCH)/plain: bench/peers/plain.hpp
+$(addprefix $(BENCH)/,glib plain tbb): $(BENCH)/%: bench/peers/%.cpp $(BENCH_HARNESS)
+	@mkdir -p $(@D)
 	$(CXX) $(BENCH_OPTIMIZE) $(BENCH_CXXFLAGS) -DNDEBUG -Wall -Wextra -o $@ $< $(BENCH_LIBRARY)
 
 CARGO_FLAGS ?= --offline --config 'source.crates-io.replace-with="debian"' \

@@ -1,6 +1,6 @@
 #!/bin/sh
 # Figures that come from whole programs. Run from the top folder:
-#   probe.sh BUILD gzip WORKERS     milliseconds to compress 32 MiB of source code
+#   probe.sh BUILD gzip WORKERS     milliseconds to compress 16 MiB of source code
 #   probe.sh BUILD generate TASKS   milliseconds to generate a pool
 #   probe.sh BUILD size PRESET      bytes of code and data in a pool's object file, at -O2
 set -eu
@@ -20,7 +20,7 @@ generate() {
 
 case $probe in
 gzip)
-    while cat gen/*/*.lua templates/*/*.c; do :; done | head -c 32M >"$scratch/text"
+    while cat gen/*/*.lua templates/*/*.c; do :; done | head -c 16M >"$scratch/text"
     timed "$build/examples/pgzip" -j "$amount" <"$scratch/text" >"$scratch/text.gz"
     gzip -dc "$scratch/text.gz" | cmp - "$scratch/text"
     echo "$milliseconds"

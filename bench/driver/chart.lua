@@ -1,8 +1,8 @@
 -- Draws a panel of bars for each comparison, with gnuplot.
 
-local report = require("spec.report")
+local report = require("report")
 
-local COLUMNS, PANEL_WIDTH, PANEL_HEIGHT = 3, 320, 165
+local COLUMNS, PANEL_WIDTH, PANEL_HEIGHT = 3, 320, 175
 local OURS, THEIRS = 0x1f6feb, 0xafb8c1
 
 local OPENING = [[
@@ -12,7 +12,7 @@ set multiplot layout %d,%d
 unset key; unset xtics; unset border
 set ytics scale 0 nomirror
 set lmargin 13; set rmargin 1; set tmargin 3.4; set bmargin 0.3
-set yrange [6.5:0.5]
+set yrange [7.5:0.5]
 set style fill solid noborder
 ]]
 
@@ -35,40 +35,52 @@ plot [0:1] -1
 unset multiplot
 ]]
 
----@class Panel
----@field comparison Comparison
----@field results Result[]
-
----@param panel Panel
+---@param row Measured
+---@param note? string draw this note in place of the figure
 ---@return string
-local function script_of(panel)
+local function panel_of(row, note)
     local bars, longest = {}, 0
-    for i, result in ipairs(panel.results) do
-        local text, colour = report.number(result.median), i == 1 and OURS or THEIRS
-        bars[i] = ('%d "%s" %f "%s" %d'):format(i, result.label, result.median, text, colour)
-        longest = math.max(longest, result.median)
+    for i, result in ipairs(row.results) do
+        local value = note and result.notes[note] or result.median
+        local text, colour = report.number(value), i == 1 and OURS or THEIRS
+        bars[i] = ('%d "%s" %f "%s" %d'):format(i, result.label, value, text, colour)
+        longest = math.max(longest, value)
     end
-    local about = panel.comparison
+    local about = row.comparison
+    local title = about.title:gsub("`", "")
     return PANEL:format(
         table.concat(bars, "\n"),
         about.name,
-        about.title,
-        about.unit,
-        longest * 1.35
+        title,
+        note or about.unit,
+        longest * 1.5
     )
 end
 
+---@param measured Measured[]
+---@return string[] # a figure that stands alone is left out, unless all do
+local function panels_of(measured)
+    local compared, alone = {}, {}
+    for _, row in ipairs(measured) do
+        local panels = #row.results > 1 and compared or alone
+        table.insert(panels, panel_of(row))
+        if row.comparison.charted_note then
+            table.insert(panels, panel_of(row, row.comparison.charted_note))
+        end
+    end
+    return #compared > 0 and compared or alone
+end
+
 ---@param path string
----@param panels Panel[]
+---@param measured Measured[]
 ---@param caption string[] lines
 ---@return boolean? drawn
-return function(path, panels, caption)
+return function(path, measured, caption)
+    local panels = panels_of(measured)
     local rows = math.ceil((#panels + 1) / COLUMNS)
     local width, height = COLUMNS * PANEL_WIDTH, rows * PANEL_HEIGHT
     local script = { OPENING:format(width, height, path:gsub("'", "''"), rows, COLUMNS) }
-    for _, panel in ipairs(panels) do
-        table.insert(script, script_of(panel))
-    end
+    table.insert(script, table.concat(panels))
     table.insert(script, CAPTION:format((table.concat(caption, "\\n"):gsub('["`]', ""))))
     local gnuplot = assert(io.popen("gnuplot", "w"))
     gnuplot:write(table.concat(script))

@@ -5,7 +5,7 @@ package.path = arg[0]:gsub("main%.lua$", "?.lua;") .. package.path
 local chart = require("chart")
 local measure = require("measure")
 local peers = require("peers")
-local report = require("spec.report")
+local report = require("report")
 
 ---@param format string
 ---@param ... any
@@ -42,18 +42,38 @@ local function chosen(variable, items)
     return list
 end
 
----@return table<Peer, boolean> # the chosen peers that could be built
-local function build_peers()
-    local built = {}
-    for _, peer in ipairs(chosen("PEERS", peers)) do
-        local log = ("%s/bench/%s.log"):format(os.getenv("BUILD"), peer.name)
-        built[peer] = os.execute(('$MAKE "$BUILD/bench/%s" >"%s" 2>&1'):format(peer.program, log))
-        if not built[peer] then
-            local note = "Skipping %s, which did not build (see %s). On Debian it needs: %s"
-            tell(note, peer.label, log, peer.packages)
-        end
+---@param peer Peer
+---@return boolean? built
+local function build(peer)
+    local log = ("%s/bench/%s.log"):format(os.getenv("BUILD"), peer.name)
+    local built = os.execute(('$MAKE "$BUILD/bench/%s" >"%s" 2>&1'):format(peer.program, log))
+    if not built then
+        local note = "Skipping %s, which did not build (see %s). On Debian it needs: %s"
+        tell(note, peer.label, log, peer.packages)
     end
     return built
+end
+
+---Builds the peers that are needed, and takes out those that were not chosen or did not build.
+---@param comparisons Comparison[]
+local function keep_present(comparisons)
+    local wanted, built = {}, {}
+    for _, peer in ipairs(chosen("PEERS", peers)) do
+        wanted[peer] = true
+    end
+    for _, comparison in ipairs(comparisons) do
+        local present = {}
+        for _, contender in ipairs(comparison.contenders) do
+            local peer = contender.peer
+            if wanted[peer] then
+                wanted[peer], built[peer] = nil, build(peer)
+            end
+            if not peer or built[peer] then
+                table.insert(present, contender)
+            end
+        end
+        comparison.contenders = present
+    end
 end
 
 ---@param command string
@@ -65,22 +85,42 @@ local function first_line_of(command)
     return line or "unknown"
 end
 
-local suite = chosen("WORKLOADS", require("suite_" .. arg[1]))
+---@type Section[]
+local suite = require("suite_" .. arg[1])
+local comparisons = {}
+for _, section in ipairs(suite) do
+    table.move(section.comparisons, 1, #section.comparisons, #comparisons + 1, comparisons)
+end
+comparisons = chosen("WORKLOADS", comparisons)
 local rounds = tonumber((os.getenv("ROUNDS") or ""):match("^[1-9]%d*$") or "")
 if not rounds then
     return refuse("ROUNDS is a whole number, at least 1")
 end
 
-local built, runs, started = build_peers(), 0, 0
-for _, comparison in ipairs(suite) do
-    local present = {}
-    for _, contender in ipairs(comparison.contenders) do
-        if not contender.peer or built[contender.peer] then
-            table.insert(present, contender)
-        end
+keep_present(comparisons)
+local rounds_of, runs, ended = {}, 0, 0
+for _, comparison in ipairs(comparisons) do
+    if #comparison.contenders > 0 then
+        rounds_of[comparison] = comparison.exact and 1 or rounds
+        runs = runs + rounds_of[comparison] * #comparison.contenders
     end
-    comparison.contenders = present
-    runs = runs + rounds * #present
+end
+
+---@param comparison Comparison
+---@return Measured? # nil if a contender failed
+local function take(comparison)
+    local results, failed = measure(
+        comparison.contenders,
+        rounds_of[comparison],
+        function(label, figure)
+            ended = ended + 1
+            tell("[%d/%d] %s, %s: %s", ended, runs, comparison.name, label, report.number(figure))
+        end
+    )
+    if not results then
+        return tell("bench: FAILED: %s", failed)
+    end
+    return { comparison = comparison, results = results }
 end
 
 local caption = {
@@ -90,20 +130,18 @@ local caption = {
 }
 print(table.concat(caption, ". ") .. ". Lower is better.\n")
 
-local panels = {}
-for _, comparison in ipairs(suite) do
-    local results, failed = measure(comparison.contenders, rounds, function(label)
-        started = started + 1
-        tell("[%d/%d] %s: %s", started, runs, comparison.name, label)
-    end)
-    if results then
-        io.stdout:write(report.section(comparison, results)):flush()
-        table.insert(panels, { comparison = comparison, results = results })
-    else
-        tell("bench: FAILED: %s", failed)
+local measured = {}
+for _, section in ipairs(suite) do
+    local rows = {}
+    for _, comparison in ipairs(section.comparisons) do
+        rows[#rows + 1] = rounds_of[comparison] and take(comparison)
+    end
+    if #rows > 0 then
+        io.stdout:write(report.section(section.title, rows)):flush()
+        table.move(rows, 1, #rows, #measured + 1, measured)
     end
 end
-if #panels < #suite then
+if ended < runs then
     os.exit(1)
 end
 
@@ -111,6 +149,6 @@ local path = os.getenv("CHART")
 if path and not os.execute("command -v gnuplot >/dev/null") then
     tell("Skipping the chart. On Debian it needs: gnuplot-nox")
 elseif path then
-    assert(chart(path, panels, caption), "gnuplot failed")
+    assert(chart(path, measured, caption), "gnuplot failed")
     tell("Drew %s", path)
 end

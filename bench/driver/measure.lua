@@ -6,6 +6,7 @@
 ---@field low number
 ---@field high number
 ---@field notes table<string, number> medians
+---@field note_names string[] in the order of printing
 
 local WATCHDOG = "timeout --foreground 120 "
 
@@ -18,7 +19,7 @@ local function median(values)
 end
 
 ---@param command string
----@param notes table<string, number[]> receives the command's notes
+---@param notes table receives a list of values under each note's name, and the names in order
 ---@return number? figure nil if the command, or its check of the result, failed
 local function run(command, notes)
     local pipe = assert(io.popen(WATCHDOG .. command))
@@ -26,7 +27,10 @@ local function run(command, notes)
     for line in pipe:lines() do
         local name, value = line:match("^(.+): (%d+)$")
         if name then
-            notes[name] = notes[name] or {}
+            if not notes[name] then
+                notes[name] = {}
+                table.insert(notes, name)
+            end
             table.insert(notes[name], tonumber(value))
         end
         last = line
@@ -39,7 +43,7 @@ end
 
 ---@param contenders Contender[]
 ---@param rounds integer
----@param progress fun(label: string) called before each run
+---@param progress fun(label: string, figure: number) called after each run
 ---@return Result[]? results
 ---@return string? failed the command that failed
 return function(contenders, rounds, progress)
@@ -47,11 +51,11 @@ return function(contenders, rounds, progress)
     for _ = 1, rounds do
         for i, contender in ipairs(contenders) do
             figures[i], notes[i] = figures[i] or {}, notes[i] or {}
-            progress(contender.label)
             local figure = run(contender.command, notes[i])
             if not figure then
                 return nil, contender.command
             end
+            progress(contender.label, figure)
             table.insert(figures[i], figure)
         end
     end
@@ -60,8 +64,9 @@ return function(contenders, rounds, progress)
     for i, contender in ipairs(contenders) do
         local result = { label = contender.label, median = median(figures[i]), notes = {} }
         result.low, result.high = figures[i][1], figures[i][rounds]
-        for name, values in pairs(notes[i]) do
-            result.notes[name] = median(values)
+        result.note_names = { table.unpack(notes[i]) }
+        for _, name in ipairs(result.note_names) do
+            result.notes[name] = median(notes[i][name])
         end
         results[i] = result
     end

@@ -11,15 +11,23 @@
 local JAVA = "java -XX:+UseParallelGC -Xms512m -Xmx512m -Xmn256m -XX:+AlwaysPreTouch"
     .. ' -cp "$BUILD/bench/jdk" Bench'
 
----@type Peer[]
-return {
+local peers = {
+    {
+        name = "plain",
+        label = "Plain pool",
+        program = "plain",
+        command = '"$BUILD/bench/plain"',
+        workloads = "spawn spawn4 bounded serial roundtrip trickle memory crowd crowd-bounded"
+            .. " grain fast-and-slow batch-alone batch-beside polled burst",
+        packages = "g++",
+    },
     {
         name = "jdk",
         label = "JDK",
         program = "jdk/Bench.class",
         command = JAVA .. " jdk",
         workloads = "spawn spawn4 bounded serial roundtrip cached fib timers lateness trickle"
-            .. " memory grain",
+            .. " memory crowd crowd-bounded grain",
         packages = "default-jdk-headless",
     },
     {
@@ -35,7 +43,7 @@ return {
         label = "GLib",
         program = "glib",
         command = '"$BUILD/bench/glib"',
-        workloads = "spawn spawn4 serial roundtrip cached trickle memory grain",
+        workloads = "spawn spawn4 serial roundtrip cached trickle memory crowd grain",
         packages = "pkg-config libglib2.0-dev",
     },
     {
@@ -43,7 +51,7 @@ return {
         label = "oneTBB",
         program = "tbb",
         command = '"$BUILD/bench/tbb"',
-        workloads = "spawn spawn4 roundtrip fib trickle memory grain",
+        workloads = "spawn spawn4 roundtrip fib trickle memory crowd grain",
         packages = "libtbb-dev",
     },
     {
@@ -55,3 +63,15 @@ return {
         packages = "cargo librust-rayon-dev librust-libc-dev",
     },
 }
+
+---@param label string
+---@return Peer?
+function peers.labelled(label)
+    for _, peer in ipairs(peers) do
+        if peer.label == label then
+            return peer
+        end
+    end
+end
+
+return peers

@@ -1,4 +1,10 @@
--- Words and Markdown tables for measured comparisons.
+-- Markdown tables for measured comparisons: a row for each, and a column for each contender.
+
+local peers = require("peers")
+
+---@class Measured
+---@field comparison Comparison
+---@field results Result[]
 
 local report = {}
 
@@ -7,82 +13,102 @@ local report = {}
 function report.number(value)
     if value == math.huge then
         return "never"
-    elseif value < 100 then
+    elseif value < 99.95 then
         return ("%.1f"):format(value)
     end
     return (("%.0f"):format(value):reverse():gsub("%d%d%d", "%0,"):reverse():gsub("^,", ""))
 end
 
----@param results Result[]
----@param label string?
----@param note string?
----@return number? # nil if that contender did not run
-local function figure_of(results, label, note)
-    for _, result in ipairs(results) do
-        if result.label == label then
-            return note and result.notes[note] or result.median
+---@param text string
+---@param value number
+---@param first number? the row's first figure
+---@return string
+local function with_ratio(text, value, first)
+    if not first or first <= 0 or math.max(value, first) == math.huge then
+        return text
+    end
+    local ratio = value / first
+    return (ratio < 9.995 and "%s (%.2fx)" or "%s (%.0fx)"):format(text, ratio)
+end
+
+---@param rows Measured[]
+---@return string[] # in order of appearance, but with the peers last and in their own order
+local function columns_of(rows)
+    local columns, seen = {}, {}
+    for _, row in ipairs(rows) do
+        for _, result in ipairs(row.results) do
+            if not seen[result.label] and not peers.labelled(result.label) then
+                table.insert(columns, result.label)
+            end
+            seen[result.label] = true
         end
     end
+    for _, peer in ipairs(peers) do
+        if seen[peer.label] then
+            table.insert(columns, peer.label)
+        end
+    end
+    return columns
 end
 
----@param goal Goal
 ---@param results Result[]
----@return string
-local function verdict(goal, results)
-    local ours = assert(figure_of(results, goal.subject or results[1].label, goal.note))
-    local theirs = figure_of(results, goal.versus, goal.note)
-    local wanted, got, met
-    if goal.limit then
-        wanted, got, met = "at most " .. goal.limit, report.number(ours), ours <= goal.limit
-    elseif not theirs then
-        return ("Goal against %s: not measured."):format(goal.versus)
-    elseif goal.faster then
-        wanted = ("at least %gx better than %s"):format(goal.faster, goal.versus)
-        got, met = ("%.2fx"):format(theirs / ours), theirs / ours >= goal.faster
-    else
-        wanted = ("%s within %gx of %s"):format(goal.note or "cost", goal.within, goal.versus)
-        got, met = ("%.2fx"):format(ours / theirs), ours / theirs <= goal.within
+---@return table<string, string> # by column
+local function figure_cells(results)
+    local cells = {}
+    for i, result in ipairs(results) do
+        local text = report.number(result.median)
+        if i > 1 then
+            text = with_ratio(text, result.median, results[1].median)
+        elseif result.low < result.high then
+            local low, high = report.number(result.low), report.number(result.high)
+            text = low == high and text or ("%s (%s to %s)"):format(text, low, high)
+        end
+        cells[result.label] = text
     end
-    return ("Goal, %s: %s, %s."):format(wanted, got, met and "met" or "MISSED")
+    return cells
 end
 
----@param result Result
----@return string
-local function notes_of(result)
-    local notes = {}
-    for name, value in pairs(result.notes) do
-        table.insert(notes, name .. " " .. report.number(value):gsub("%.0$", ""))
-    end
-    table.sort(notes)
-    return table.concat(notes, ", ")
-end
-
----@param comparison Comparison
 ---@param results Result[]
----@return string
-function report.section(comparison, results)
-    local width = 12
-    for _, result in ipairs(results) do
-        width = math.max(width, #result.label)
+---@param note string
+---@return table<string, string> # by column
+local function note_cells(results, note)
+    local cells = {}
+    for i, result in ipairs(results) do
+        local value = result.notes[note]
+        if value then
+            local text = report.number(value):gsub("%.0$", "")
+            cells[result.label] = with_ratio(text, value, i > 1 and results[1].notes[note] or nil)
+        end
     end
-    local row = "| %-" .. width .. "s | %9s | %19s | %7s | %s |"
+    return cells
+end
+
+---@param title string
+---@param rows Measured[]
+---@return string
+function report.section(title, rows)
+    local columns = columns_of(rows)
     local lines = {
-        ("### %s: %s (%s)\n"):format(comparison.name, comparison.title, comparison.unit),
-        row:format("", "median", "range", "ratio", "notes"),
-        row:format("---", "--:", "--:", "--:", "---"),
+        ("### %s\n"):format(title),
+        "| | " .. table.concat(columns, " | ") .. " |",
+        "|---|" .. ("--:|"):rep(#columns),
     }
-    for _, result in ipairs(results) do
-        local median = report.number(result.median)
-        local range = report.number(result.low) .. " to " .. report.number(result.high)
-        local finite = math.max(result.median, results[1].median) < math.huge
-        local ratio = finite and ("%.2fx"):format(result.median / results[1].median) or ""
-        table.insert(lines, row:format(result.label, median, range, ratio, notes_of(result)))
+    local function add_line(heading, cells)
+        local line = "| " .. heading .. " |"
+        for _, column in ipairs(columns) do
+            line = line .. (cells[column] and " " .. cells[column] or "") .. " |"
+        end
+        table.insert(lines, line)
     end
-    table.insert(lines, "")
-    for _, goal in ipairs(comparison.goals or {}) do
-        table.insert(lines, verdict(goal, results) .. "\n")
+    for _, row in ipairs(rows) do
+        local about = row.comparison
+        local words = about.title == "" and about.unit or about.title .. ", " .. about.unit
+        add_line(("`%s`: %s"):format(about.name, words), figure_cells(row.results))
+        for _, note in ipairs(row.results[1].note_names) do
+            add_line("… " .. note, note_cells(row.results, note))
+        end
     end
-    return table.concat(lines, "\n") .. "\n"
+    return table.concat(lines, "\n") .. "\n\n"
 end
 
 return report

@@ -1,87 +1,151 @@
 -- `make bench-extra`: what single features cost, and whether anything collapses under growth.
 
 local contenders = require("contenders")
+local peers = require("peers")
 
-local MAIN = contenders.POOLGEN
-local EXTRA = '"$BUILD/bench/poolgen-extra" '
+local MAIN = contenders.program("poolgen")
+local EXTRA = contenders.program("poolgen-extra")
+local SCALE = contenders.program("poolgen-scale")
+local PLAIN = contenders.program("plain")
 local PROBE = 'bench/probe.sh "$BUILD" '
 local ON_ONE_CPU = [[taskset -c "$(taskset -cp $$ | sed 's/.*: //; s/[,-].*//')" ]]
 
----@type Comparison[]
+---@type Section[]
 local suite = {}
+---@type string[]
+local columns
 
----Starts a comparison.
+---Starts a table.
+---@param title string
+---@param ... string the columns that `row` fills
+local function section(title, ...)
+    table.insert(suite, { title = title, comparisons = {} })
+    columns = { ... }
+end
+
+---@param comparison Comparison
+---@return Comparison
+local function add(comparison)
+    table.insert(suite[#suite].comparisons, comparison)
+    return comparison
+end
+
 ---@param name string
 ---@param title string
 ---@param unit string
----@param list? Contender[]
-local function compare(name, title, unit, list)
-    table.insert(suite, { name = name, title = title, unit = unit, contenders = list or {} })
+---@param ... string a command for each column
+---@return Comparison
+local function row(name, title, unit, ...)
+    local list = {}
+    for i, command in ipairs({ ... }) do
+        local peer = command:find(PLAIN, 1, true) and peers.labelled("Plain pool") or nil
+        list[i] = { label = columns[i], command = command, peer = peer }
+    end
+    return add(contenders.compare(name, title, unit, list))
 end
 
----Adds to the latest comparison.
----@param label string
----@param command string
-local function add(label, command)
-    table.insert(suite[#suite].contenders, { label = label, command = command })
+---@param program string
+---@param name string
+---@param title string
+---@param unit string
+local function against_peers(program, name, title, unit)
+    add(contenders.workload(program, name, title, unit))
 end
 
-compare("calls", "ways to hand in the tiny task", "ns per task")
-add("execute", MAIN .. "spawn")
-add("execute, through a function pointer", EXTRA .. "pointer")
-add("execute_all, 256 at a time", EXTRA .. "batches")
-add("submit, then get each", EXTRA .. "futures")
-
-compare("fork", "fib against plain calls", "ns per fork")
-add("plain calls, one thread", EXTRA .. "fib")
-add("fork and join, one CPU", ON_ONE_CPU .. MAIN .. "fib")
-
-compare("gzip", "examples/pgzip on 32 MiB", "ms")
-add("2 workers", PROBE .. "gzip 2")
-add("1 worker", PROBE .. "gzip 1")
-
-local grain = contenders.with_peers("grain", EXTRA .. "grain")
-compare("grain", "the smallest task for which two workers beat one thread", "ns", grain)
-
-compare("tasks", "spawn at ten times the size", "ns per task")
-add("1,000,000", MAIN .. "spawn")
-add("10,000,000", MAIN .. "spawn 10000000")
-
-compare("timers", "timers at ten times the size", "ns per timer")
-add("500,000", MAIN .. "timers")
-add("5,000,000", MAIN .. "timers 5000000")
-suite[#suite].goals = { { subject = "5,000,000", versus = "500,000", within = 1.5 } }
-
-compare("workers", "spawn with more workers", "ns per task")
-for _, count in ipairs({ 2, 8, 32, 128 }) do
-    add(count .. " workers", EXTRA .. "workers" .. count)
+---@param name string
+---@param title string
+---@param unit string
+---@param command string takes a size
+---@param size integer
+local function tenfold(name, title, unit, command, size)
+    row(name, title, unit, command .. " " .. size, command .. " " .. 10 * size)
 end
 
-compare("producers", "spawn with more producers", "ns per task")
-add("1 producer", MAIN .. "spawn")
-for _, count in ipairs({ 8, 32, 128 }) do
-    add(count .. " producers", EXTRA .. "producers" .. count)
+section("Hundreds of threads")
+against_peers(SCALE, "fast-and-slow", "1 fast producer and 1,000 slow", "worst submit, µs")
+against_peers(SCALE, "batch-alone", "a batch of a million", "ns per task")
+against_peers(SCALE, "batch-beside", "the same beside 256 submitters", "ns per task")
+against_peers(SCALE, "polled", "paced submits while stats are polled", "µs per submit")
+against_peers(SCALE, "burst", "256 blocking tasks on busy CPUs", "µs until all run")
+
+section("Growth", "Baseline", "Ten times as many")
+tenfold("tasks", "500,000 tasks", "ns per task", MAIN .. "spawn", 500000)
+tenfold("timers", "100,000 timers", "ns per timer", MAIN .. "timers", 100000)
+tenfold("first-timer", "the first of 50,000 timers", "µs late", SCALE .. "first-timer", 50000)
+tenfold("wide", "100 workers", "CPU ns per task", SCALE .. "wide", 100)
+tenfold("wide-stealing", "100 that steal", "CPU ns per task", SCALE .. "wide-stealing", 100)
+tenfold("wide-plain", "100 in the plain pool", "CPU ns per task", PLAIN .. "wide", 100)
+tenfold("fork-pairs", "1 worker", "CPU ns per pair", SCALE .. "fork-pairs", 1)
+tenfold("interrupt", "200 sleepers", "CPU ns per cancel", SCALE .. "interrupt", 200)
+tenfold("timed-out-get", "200 waiters", "CPU ns per call", SCALE .. "timed-out-get", 200)
+tenfold("seat", "1,000 busy workers", "CPU ns per new one", SCALE .. "seat", 1000)
+tenfold("short-queue", "200,000 tasks", "KiB resident", SCALE .. "short-queue", 200000)
+row("arguments", "400 bytes", "ns per task", SCALE .. "arguments400", SCALE .. "arguments4k")
+row(
+    "arguments-plain",
+    "400 in the plain pool",
+    "ns per task",
+    PLAIN .. "arguments400",
+    PLAIN .. "arguments4k"
+)
+
+section("More threads than cores", "2 workers, 1 producer", "8", "32", "128")
+for _, kind in ipairs({ "workers", "producers" }) do
+    local command = EXTRA .. kind
+    local baseline = kind == "workers" and command .. 2 or MAIN .. "spawn"
+    row(kind, "in `spawn`", "ns per task", baseline, command .. 8, command .. 32, command .. 128)
 end
 
-for workload in ("spawn spawn4 serial bounded cached fib roundtrip"):gmatch("%S+") do
-    compare("pinned-" .. workload, "every thread on one CPU", "ns each")
-    add("all CPUs", MAIN .. workload)
-    add("one CPU", ON_ONE_CPU .. MAIN .. workload)
-end
-add("one CPU, spin = 0", ON_ONE_CPU .. EXTRA .. "roundtrip")
-
-compare("latency", "from submit to start", "median ns")
-add("1,000 tasks a second", EXTRA .. "latency-low")
-add("1,000,000 tasks a second", EXTRA .. "latency-high")
-add("the same, the producer on its own CPU", EXTRA .. "latency-apart")
-
-compare("size", "object file by preset", "bytes")
-for _, preset in ipairs({ "fixed", "single", "cached", "scheduled", "work_stealing" }) do
-    add(preset, PROBE .. "size " .. preset)
+section("One CPU", "All CPUs", "Pinned to one")
+local PINNED = "spawn spawn4 serial bounded cached fib roundtrip roundtrip-nospin"
+for workload in PINNED:gmatch("%S+") do
+    local size = workload:find("^roundtrip") and " 4000" or workload == "cached" and " 20000" or ""
+    local command = MAIN .. workload .. size
+    row("pinned-" .. workload, "", "ns each", command, ON_ONE_CPU .. command)
 end
 
-compare("generate", "the generator's own time", "ms")
-add("100 tasks", PROBE .. "generate 100")
-add("1,000 tasks", PROBE .. "generate 1000")
+section(
+    "Ways to hand in a task",
+    "`P_execute`",
+    "Through a function pointer",
+    "`P_execute_all`, 256 at a time",
+    "`P_submit`, then `P_get`"
+)
+row(
+    "calls",
+    "",
+    "ns per task",
+    MAIN .. "spawn",
+    EXTRA .. "pointer",
+    EXTRA .. "batches",
+    EXTRA .. "futures"
+)
+
+section("Against one thread", "No pool, or one worker", "poolgen")
+row("fork", "fib on one CPU", "ns per fork", EXTRA .. "fib", ON_ONE_CPU .. MAIN .. "fib")
+row("gzip", "`pgzip` on 16 MiB", "ms", PROBE .. "gzip 1", PROBE .. "gzip 2")
+
+section("The smallest work that beats one thread")
+against_peers(EXTRA, "grain", "a task", "ns")
+
+section("Latency", "1,000 tasks a second", "1,000,000", "The same, the producer on its own CPU")
+row(
+    "latency",
+    "from submit to start",
+    "median ns",
+    EXTRA .. "latency-low",
+    EXTRA .. "latency-high",
+    EXTRA .. "latency-apart"
+)
+
+local sizes = {}
+section("Size", "`fixed`", "`single`", "`cached`", "`scheduled`", "`work_stealing`")
+for i, column in ipairs(columns) do
+    sizes[i] = PROBE .. "size " .. column:sub(2, -2)
+end
+row("size", "code and data at `-O2`", "bytes", table.unpack(sizes)).exact = true
+
+section("The generator", "100 tasks", "1,000 tasks")
+row("generate", "", "ms", PROBE .. "generate 100", PROBE .. "generate 1000")
 
 return suite

@@ -9,25 +9,33 @@
 
 namespace bench {
 
+// Of the workloads that several programs have.
 inline uint64_t usual_size(const std::string &name) {
-    if (name == "roundtrip")
-        return 20'000;
-    if (name == "cached")
-        return 200'000;
-    if (name == "timers")
-        return 500'000;
-    if (name == "trickle" || name == "lateness")
-        return 1'000;
-    return name == "fib" ? 32 : 1'000'000;
+    static const struct {
+        const char *name;
+        uint64_t size;
+    } sizes[] = {{"roundtrip", 20'000}, {"cached", 200'000}, {"fib", 36}, {"trickle", 1'000},
+        {"crowd", 256'000}, {"crowd-bounded", 51'200}, {"fast-and-slow", 250}, {"polled", 200},
+        {"burst", 5}, {"arguments400", 100'000}, {"arguments4k", 100'000}};
+    for (const auto &usual : sizes)
+        if (name == usual.name)
+            return usual.size;
+    return 1'000'000;
 }
+
+// What measures the process's memory must be the first thing that it does.
+enum Start { WARM, COLD };
 
 struct Workload {
     std::string name;
-    double (*once)(uint64_t n); // one repetition of n operations; returns its figure
+    double (*once)(uint64_t n); // one repetition at size n; returns its figure
     uint64_t size = usual_size(name);
+    Start start = name == "memory" ? COLD : WARM;
 
     uint64_t tenth() const {
-        return name == "fib" ? size - 5 : size / 10;
+        if (name == "fib")
+            return std::max<uint64_t>(size, 7) - 5;
+        return (size + 9) / 10;
     }
 };
 
@@ -40,7 +48,7 @@ inline void note(const char *name, double figure) {
 }
 
 inline double measure(const Workload &workload) {
-    if (workload.name == "memory")
+    if (workload.start == COLD)
         return workload.once(workload.size);
     warming = true;
     workload.once(workload.tenth());
@@ -50,7 +58,7 @@ inline double measure(const Workload &workload) {
     int64_t start = now();
     while (figures.size() < 5) {
         figures.push_back(workload.once(workload.size));
-        if (figures.size() == 3 && now() - start > 2'500 * MILLISECOND)
+        if (figures.size() % 2 == 1 && now() - start > 500 * MILLISECOND)
             break;
     }
     printf("repetitions");
@@ -75,7 +83,7 @@ inline int run(int argc, char **argv, std::initializer_list<Workload> workloads)
             continue;
         if (argc == 3)
             workload.size = strtoull(argv[2], nullptr, 10);
-        check(workload.size >= 10, "SIZE is a number, at least 10");
+        check(workload.size >= 1, "SIZE is a number, at least 1");
         printf("%.2f\n", measure(workload));
         return 0;
     }

@@ -1,6 +1,8 @@
 // The task bodies that every pool runs, and the checksum that proves they ran.
 #pragma once
 
+#include <pthread.h>
+
 #include <atomic>
 
 #include "support.hpp"
@@ -46,8 +48,7 @@ struct Checksum {
     explicit Checksum(uint64_t n) : want(total() + n * (n + 1) / 2) {
     }
     void wait() const {
-        for (int64_t limit = now() + 60 * SECOND; total() < want && now() < limit;)
-            usleep(100);
+        poll_until([this] { return total() >= want; }, "tasks did not all run");
         check(total() == want, "checksum");
         check(!own_counter, "a task ran on the calling thread");
     }
@@ -92,6 +93,24 @@ inline void churn(uint64_t x) {
 
 inline void churn_and_add(uint64_t arg) {
     churn(arg);
+    add(arg);
+}
+
+// Of a hundred tasks, 90 take 1 µs, 9 take 10 µs and one takes 100 µs.
+inline void work_and_add(uint64_t arg) {
+    spin_until(now() + (arg % 10 ? 1 : arg % 100 ? 10 : 100) * MICROSECOND);
+    add(arg);
+}
+
+// Blocks until all of a burst's tasks have started.
+constexpr unsigned MANY = 256;
+inline pthread_barrier_t meeting;
+inline std::atomic<unsigned> arrivals{0};
+inline std::atomic<int64_t> last_arrival{0};
+inline void meet_and_add(uint64_t arg) {
+    if (++arrivals % MANY == 0)
+        last_arrival = now();
+    pthread_barrier_wait(&meeting);
     add(arg);
 }
 

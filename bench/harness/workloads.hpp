@@ -1,4 +1,5 @@
-// The workloads that poolgen, GLib and oneTBB share; bench/README.md defines them.
+// The workloads with few threads that poolgen and its C++ peers share; bench/README.md defines
+// them.
 //
 // A Pool is made from a number of workers. It has `void submit(uint64_t)`, which hands in the task
 // named above each workload (`add` if none is), or `uint64_t call(uint64_t)` for roundtrip.
@@ -45,6 +46,16 @@ template <class Pool, unsigned Producers> double spawn_from(uint64_t n) {
     return ns_each(start, n);
 }
 
+// SIZE is the number of workers. The figure is CPU time.
+template <class Pool> double spawn_wide(uint64_t workers) {
+    constexpr uint64_t TASKS = 20'000;
+    Pool pool(static_cast<unsigned>(workers));
+    sleep_for(20 * MILLISECOND); // for the workers to fall asleep
+    int64_t cpu = now(CLOCK_PROCESS_CPUTIME_ID);
+    submit_all(pool, TASKS);
+    return ns_each(cpu, TASKS, CLOCK_PROCESS_CPUTIME_ID);
+}
+
 // Task: add_in_order.
 template <class Pool> double serial(uint64_t n) {
     last_arg.value = 0;
@@ -87,8 +98,7 @@ template <class Pool> double memory(uint64_t n) {
     Checksum sum(WORKERS + n);
     for (uint64_t i = 1; i <= WORKERS; i++) {
         pool.submit(i);
-        for (int64_t limit = now() + 10 * SECOND; blocked < i; usleep(100))
-            check(now() < limit, "workers did not start");
+        poll_until([i] { return blocked >= i; }, "workers did not start");
     }
     resident_bytes(); // pages in the stream library
     double before = resident_bytes();

@@ -24,7 +24,7 @@ public final class Bench {
     static double quantile(double[] values, double q) {
         double[] sorted = values.clone();
         Arrays.sort(sorted);
-        return sorted[(int) (q * sorted.length)];
+        return sorted[Math.min((int) (q * sorted.length), sorted.length - 1)];
     }
 
     // The tiny task: one counter per thread, padded by the array around it.
@@ -76,7 +76,7 @@ public final class Bench {
             case "fib": return new ForkJoinPool(WORKERS);
             case "cached": return Executors.newCachedThreadPool();
             case "serial": return started(1, new LinkedBlockingQueue<>());
-            case "bounded": {
+            case "bounded", "crowd-bounded": {
                 ThreadPoolExecutor pool = started(WORKERS, new ArrayBlockingQueue<>(1024));
                 pool.setRejectedExecutionHandler((task, full) -> {
                     try {
@@ -204,7 +204,7 @@ public final class Bench {
         sleepUntil(first + n * gap);
         awaitTasks(n);
         check(quantile(late, 0) >= 0, "a timer fired early");
-        note(String.format(Locale.ROOT, "p99: %.0f", quantile(late, 0.99)));
+        note("p99", quantile(late, 0.99));
         return quantile(late, 0.5);
     }
 
@@ -234,6 +234,45 @@ public final class Bench {
         awaitTasks(n);
         for (var after : cpuByThread().entrySet()) cpu += after.getValue() - before.getOrDefault(after.getKey(), 0L);
         return (double) cpu / n;
+    }
+
+    record WorkAndAdd(long arg) implements Runnable {
+        public void run() {
+            long end = System.nanoTime() + (arg % 10 != 0 ? 1_000 : arg % 100 != 0 ? 10_000 : 100_000);
+            while (System.nanoTime() < end) {}
+            add(arg);
+        }
+    }
+
+    static double crowd(Executor pool, int n) throws InterruptedException {
+        Thread[] producers = new Thread[256];
+        double[] took = new double[n];
+        var gate = new Phaser(producers.length + 1);
+        Arrays.setAll(producers, p -> new Thread(() -> {
+            gate.arriveAndAwaitAdvance();
+            for (int i = p * n / producers.length; i < (p + 1) * n / producers.length; i++) {
+                long before = System.nanoTime();
+                pool.execute(new WorkAndAdd(i + 1));
+                took[i] = System.nanoTime() - before;
+            }
+        }));
+        for (Thread p : producers) p.start();
+        while (gate.getArrivedParties() < producers.length) LockSupport.parkNanos(100_000);
+        long cpu = processCpu(), start = System.nanoTime();
+        gate.arrive();
+        for (Thread p : producers) p.join();
+        awaitTasks(n);
+        double ns = nsEach(start, n);
+        note("CPU ns per task", (double) (processCpu() - cpu) / n);
+        note("submit p50, ns", quantile(took, 0.5));
+        note("submit p99.9, ns", quantile(took, 0.999));
+        note("worst submit, ns", quantile(took, 1));
+        return ns;
+    }
+
+    /** Counts in 10 ms ticks, but includes the threads that have ended. */
+    static long processCpu() {
+        return ProcessHandle.current().info().totalCpuDuration().orElseThrow().toNanos();
     }
 
     static long liveHeap() {
@@ -300,8 +339,8 @@ public final class Bench {
 
     static boolean warming;
 
-    static void note(String line) {
-        if (!warming) System.out.println(line);
+    static void note(String name, double figure) {
+        if (!warming) System.out.printf(Locale.ROOT, "%s: %.0f%n", name, figure);
     }
 
     static double once(String workload, int n) throws Exception {
@@ -319,10 +358,11 @@ public final class Bench {
             case "lateness" -> lateness((ScheduledExecutorService) pool, n, gap);
             case "trickle" -> trickle(pool, n, gap);
             case "memory" -> memory(pool, n);
+            case "crowd", "crowd-bounded" -> crowd(pool, n);
             case "grain" -> grain(pool, n);
             default -> throw new IllegalArgumentException(workload);
         };
-        if (workload.equals("cached")) note("peak threads: " + ((ThreadPoolExecutor) pool).getLargestPoolSize());
+        if (workload.equals("cached")) note("peak threads", ((ThreadPoolExecutor) pool).getLargestPoolSize());
         pool.shutdown();
         check(pool.awaitTermination(60, TimeUnit.SECONDS), "termination");
         return figure;
@@ -334,7 +374,9 @@ public final class Bench {
             case "cached" -> 200_000;
             case "timers" -> 500_000;
             case "trickle", "lateness" -> 1_000;
-            case "fib" -> 32;
+            case "fib" -> 36;
+            case "crowd" -> 256_000;
+            case "crowd-bounded" -> 51_200;
             default -> 1_000_000;
         };
         if (workload.equals("memory")) return once(workload, n);
@@ -352,7 +394,7 @@ public final class Bench {
         long start = System.nanoTime();
         for (int i = 0; i < reps.length; i++) {
             reps[i] = once(workload, n);
-            if (i == 2 && System.nanoTime() - start > 2_500_000_000L) reps = Arrays.copyOf(reps, 3);
+            if (i % 2 == 0 && System.nanoTime() - start > 500_000_000) reps = Arrays.copyOf(reps, i + 1);
         }
         System.out.print("repetitions");
         for (double r : reps) System.out.printf(Locale.ROOT, " %.2f", r);

@@ -1,7 +1,7 @@
 // GLib GThreadPool.
 #include <glib.h>
 
-#include "harness/workloads.hpp"
+#include "harness/crowds.hpp"
 using namespace bench;
 
 constexpr int UNLIMITED = -1;
@@ -63,6 +63,7 @@ int main(int argc, char **argv) {
             {"cached", cached},
             {"trickle", trickle<Pool<add>>},
             {"memory", memory<Pool<add_once_released>>},
+            {"crowd", crowd<Pool<work_and_add>>},
             {"grain", grain<Pool<churn_and_add>>},
         });
 }

@@ -180,7 +180,7 @@ fn measure(workload: &str) -> f64 {
     let n = match workload {
         "roundtrip" => 20_000,
         "trickle" => 1_000,
-        "fib" => 32,
+        "fib" => 36,
         _ => 1_000_000,
     };
     if workload == "memory" {
@@ -190,7 +190,7 @@ fn measure(workload: &str) -> f64 {
     let (mut reps, start) = (Vec::new(), Instant::now());
     while reps.len() < 5 {
         reps.push(once(workload, n));
-        if reps.len() == 3 && start.elapsed().as_millis() > 2500 {
+        if reps.len() % 2 == 1 && start.elapsed().as_millis() > 500 {
             break;
         }
     }

@@ -5,7 +5,7 @@
 
 #include <future>
 
-#include "harness/workloads.hpp"
+#include "harness/crowds.hpp"
 using namespace bench;
 
 template <Task F> struct Pool {
@@ -63,6 +63,7 @@ int main(int argc, char **argv) {
             {"fib", fork_join},
             {"trickle", trickle<Pool<add>>},
             {"memory", memory<Pool<add_once_released>>},
+            {"crowd", crowd<Pool<work_and_add>>},
             {"grain", grain<Pool<churn_and_add>>},
         });
 }

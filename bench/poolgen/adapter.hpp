@@ -19,6 +19,9 @@
         void execute(P##_task task) const {                                                        \
             bench::check(P##_execute(handle, task) == 0, "execute");                               \
         }                                                                                          \
+        uint64_t completed() const {                                                               \
+            return P##_get_stats(handle).completed;                                                \
+        }                                                                                          \
         P##_future invoke(P##_task task) const {                                                   \
             P##_future future;                                                                     \
             bench::check(P##_invoke(handle, &future, task) == 0, "invoke");                        \

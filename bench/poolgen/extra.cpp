@@ -1,7 +1,6 @@
 // poolgen's side of `make bench-extra`: variations on the main workloads.
 #include "fifo.h"
 #include "indirect.h"
-#include "sleepy.h"
 #include "wide.h"
 
 #include <sched.h>
@@ -11,7 +10,6 @@ using namespace bench;
 
 DEFINE_POOL(fifo);
 DEFINE_POOL(indirect);
-DEFINE_POOL(sleepy);
 DEFINE_POOL(wide);
 
 static indirect_task add_through_pointer(uint64_t arg) {
@@ -56,11 +54,6 @@ static double futures(uint64_t n) {
     uint64_t larger = plain_fib(n - 1);
     asm volatile("" : "+r"(larger));
     return smaller + larger;
-}
-
-static void spin_until(int64_t time) {
-    while (now() < time) {
-    }
 }
 
 // From submit to start, with one task every Gap nanoseconds.
@@ -124,9 +117,8 @@ int main(int argc, char **argv) {
             {"producers8", spawn_from<Fifo, 8>},
             {"producers32", spawn_from<Fifo, 32>},
             {"producers128", spawn_from<Fifo, 128>},
-            {"roundtrip", roundtrip<Pool<sleepy_pool, sleepy_task_answer>>},
-            {"latency-low", slow_latency, 500},
-            {"latency-high", fast_latency, 200'000},
-            {"latency-apart", fast_latency_apart, 200'000},
+            {"latency-low", slow_latency, 200},
+            {"latency-high", fast_latency, 100'000},
+            {"latency-apart", fast_latency_apart, 100'000},
         });
 }

@@ -1,21 +1,26 @@
 // poolgen's side of `make bench`.
 #include "bounded.h"
 #include "cached.h"
+#include "crowded.h"
 #include "fifo.h"
 #include "mixed.h"
 #include "scheduled.h"
 #include "single.h"
+#include "sleepy.h"
 #include "stealing.h"
 
 #include "adapter.hpp"
+#include "harness/crowds.hpp"
 using namespace bench;
 
 DEFINE_POOL(bounded);
 DEFINE_POOL(cached);
+DEFINE_POOL(crowded);
 DEFINE_POOL(fifo);
 DEFINE_POOL(mixed);
 DEFINE_POOL(scheduled);
 DEFINE_POOL(single);
+DEFINE_POOL(sleepy);
 DEFINE_POOL(stealing);
 
 static double cached(uint64_t n) {
@@ -38,8 +43,7 @@ static double timers(uint64_t n) {
     uint64_t random = 1;
     int64_t start = now();
     for (uint64_t i = 0; i < n; i++) {
-        random = random * 6364136223846793005U + 1442695040888963407U;
-        int64_t delay = int64_t(10'000 + (random >> 33) % 60'000) * MILLISECOND;
+        int64_t delay = int64_t(10'000 + next_random(random) % 60'000) * MILLISECOND;
         scheduled_task task = scheduled_task_timed(i + 1);
         check(scheduled_schedule(pool.handle, &futures[i], task, delay) == 0, "schedule");
     }
@@ -51,7 +55,7 @@ static double timers(uint64_t n) {
     return figure;
 }
 
-static double lateness(uint64_t n) {
+template <auto MakeTask> static double lateness(uint64_t n) {
     scheduled_pool pool;
     Checksum sum(n);
     due.resize(n);
@@ -59,7 +63,7 @@ static double lateness(uint64_t n) {
     int64_t first = now() + 20 * MILLISECOND;
     for (uint64_t i = 0; i < n; i++) {
         due[i] = first + int64_t(i) * MILLISECOND;
-        scheduled_task task = scheduled_task_timed(i + 1);
+        scheduled_task task = MakeTask(i + 1);
         check(scheduled_schedule(pool.handle, nullptr, task, due[i] - now()) == 0, "schedule");
     }
     sleep_until(due.back() + MILLISECOND);
@@ -76,11 +80,15 @@ int main(int argc, char **argv) {
             {"bounded", spawn<Pool<bounded_pool, bounded_task_tiny>>},
             {"serial", serial<Pool<single_pool, single_task_tiny_in_order>>},
             {"roundtrip", roundtrip<Pool<mixed_pool, mixed_task_answer>>},
+            {"roundtrip-nospin", roundtrip<Pool<sleepy_pool, sleepy_task_answer>>, 20'000},
             {"cached", cached},
             {"fib", fork_join},
-            {"timers", timers},
-            {"lateness", lateness},
+            {"timers", timers, 500'000},
+            {"lateness", lateness<scheduled_task_timed>, 1'000},
+            {"lateness-slack", lateness<scheduled_task_timed_with_slack>, 1'000},
             {"trickle", trickle<Pool<mixed_pool, mixed_task_tiny>>},
             {"memory", memory<Pool<mixed_pool, mixed_task_tiny_once_released>>},
+            {"crowd", crowd<Pool<mixed_pool, mixed_task_working>>},
+            {"crowd-bounded", crowd<Pool<crowded_pool, crowded_task_working>>},
         });
 }

@@ -1,4 +1,7 @@
 // The harness's task bodies, with the C linkage that generated pools call.
+#include <sys/prctl.h>
+
+#include "harness/blocks.h"
 #include "harness/tasks.hpp"
 
 extern "C" {
@@ -23,8 +26,30 @@ void timed(uint64_t arg) {
     bench::note_delay(arg);
 }
 
+// Gives its worker the timer slack that Linux gives every thread, and so the peers' workers.
+void timed_with_slack(uint64_t arg) {
+    bench::note_delay(arg);
+    bench::check(prctl(PR_SET_TIMERSLACK, 50 * bench::MICROSECOND) == 0, "prctl");
+}
+
 void churning(uint64_t arg) {
     bench::churn_and_add(arg);
+}
+
+void working(uint64_t arg) {
+    bench::work_and_add(arg);
+}
+
+void meet(uint64_t arg) {
+    bench::meet_and_add(arg);
+}
+
+void read400(bytes400 block) {
+    bench::add(block.words[0] + block.words[std::size(block.words) - 1]);
+}
+
+void read4k(bytes4k block) {
+    bench::add(block.words[0] + block.words[std::size(block.words) - 1]);
 }
 
 void call_back(bench::Task function, uint64_t arg) {

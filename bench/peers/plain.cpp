@@ -1,0 +1,102 @@
+// The plain pool, with the glue that each workload needs around it.
+#include "plain.hpp"
+
+#include "harness/blocks.h"
+#include "harness/crowds.hpp"
+using namespace bench;
+
+constexpr size_t BOUNDED = 1024;
+
+template <Task F, size_t Capacity = 0> struct Pool : PlainPool {
+    explicit Pool(unsigned workers) : PlainPool(workers, Capacity) {
+    }
+    void submit(uint64_t arg) {
+        execute(F, arg);
+    }
+};
+
+// One result, handed from a worker to the thread that waits for it.
+class Reply {
+    std::mutex mutex;
+    std::condition_variable changed;
+    bool ready = false;
+    uint64_t value = 0;
+
+  public:
+    void put(uint64_t result) {
+        std::unique_lock lock(mutex);
+        value = result;
+        ready = true;
+        lock.unlock();
+        changed.notify_one();
+    }
+    uint64_t take() {
+        std::unique_lock lock(mutex);
+        changed.wait(lock, [this] { return ready; });
+        ready = false;
+        return value;
+    }
+};
+
+static Reply answer;
+
+struct CallPool : PlainPool {
+    using PlainPool::PlainPool;
+    uint64_t call(uint64_t arg) {
+        execute([](uint64_t question) { answer.put(reply(question)); }, arg);
+        return answer.take();
+    }
+};
+
+// It has no call for a batch.
+struct BatchPool : Pool<add> {
+    using Pool::Pool;
+    uint64_t count = 0;
+    void prepare(uint64_t n) {
+        count = n;
+    }
+    void submit_prepared() {
+        for (uint64_t i = 1; i <= count; i++)
+            submit(i);
+    }
+};
+
+// A large argument is copied to the heap, and the task frees it.
+template <class Block> struct BlockPool : PlainPool {
+    Block block{};
+    explicit BlockPool(unsigned workers) : PlainPool(workers, BOUNDED) {
+    }
+    static void read(uint64_t address) {
+        auto *copy = reinterpret_cast<Block *>(address); // NOLINT(performance-no-int-to-ptr)
+        add(copy->words[0] + copy->words[std::size(copy->words) - 1]);
+        delete copy;
+    }
+    void submit(uint64_t arg) {
+        block.words[0] = arg;
+        execute(read, reinterpret_cast<uintptr_t>(new Block(block)));
+    }
+};
+
+int main(int argc, char **argv) {
+    return run(argc, argv,
+        {
+            {"spawn", spawn<Pool<add>>},
+            {"spawn4", spawn_from<Pool<add>, 4>},
+            {"serial", serial<Pool<add_in_order>>},
+            {"bounded", spawn<Pool<add, BOUNDED>>},
+            {"roundtrip", roundtrip<CallPool>},
+            {"trickle", trickle<Pool<add>>},
+            {"memory", memory<Pool<add_once_released>>},
+            {"crowd", crowd<Pool<work_and_add>>},
+            {"crowd-bounded", crowd<Pool<work_and_add, BOUNDED>>},
+            {"grain", grain<Pool<churn_and_add>>},
+            {"fast-and-slow", fast_and_slow<Pool<add>>},
+            {"batch-alone", long_batch<BatchPool, 0>},
+            {"batch-beside", long_batch<BatchPool, MANY>},
+            {"polled", polled<Pool<add>>},
+            {"burst", burst<Pool<meet_and_add>>},
+            {"wide", spawn_wide<Pool<add>>, 1'000},
+            {"arguments400", spawn<BlockPool<bytes400>>},
+            {"arguments4k", spawn<BlockPool<bytes4k>>},
+        });
+}
