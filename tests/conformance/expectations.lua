@@ -1,5 +1,8 @@
 -- Writes a pool's settings as the C constants of spec.h, from which the tests know what to expect.
 
+local hooks = require("spec.hooks")
+local task_list = require("spec.task_list")
+
 local expectations = {}
 
 local CPUS = 2 -- what the suite passes as options.cpus
@@ -10,15 +13,9 @@ local MAX_WORKERS = 32767
 
 local QUEUES = { "bounded", "unbounded", "handoff", "priority", "delay", "stealing" }
 local POLICIES = { "abort", "caller_runs", "discard", "discard_oldest", "block" }
-local HOOKS = {
-    "on_thread_start",
-    "on_thread_stop",
-    "on_terminated",
-    "before_task",
-    "after_task",
-    "on_failure",
-    "on_saturated",
-}
+local FLAG_KEYS = [[
+    core_timeout prestart resizable completions groups lanes configurable metrics checks
+]]
 
 local function workers(size)
     return size.count * (size.per_cpu and CPUS or 1)
@@ -68,15 +65,7 @@ local function integer_in_c(number)
     return ("INT64_C(%d)"):format(number)
 end
 
-function expectations.header(pool)
-    local lines = {}
-    local function define(name, value)
-        table.insert(lines, ("#define %s %s\n"):format(name, value))
-    end
-    local function flag(name, holds)
-        define(name, holds and 1 or 0)
-    end
-
+local function describe(pool, define, flag)
     local core, max = size_in_c(pool.core_size), size_in_c(pool.max_size)
     local both = ("(%s, %s)"):format(core, max)
     local max_gives_way = pool.max_size.per_cpu and not pool.core_size.per_cpu
@@ -95,12 +84,17 @@ function expectations.header(pool)
     for _, policy in ipairs(POLICIES) do
         flag(policy:upper() .. "_POLICY", pool.policy == policy)
     end
-    for _, key in ipairs({ "core_timeout", "prestart", "resizable", "completions" }) do
+    for key in FLAG_KEYS:gmatch("%S+") do
         flag(key:upper(), pool[key])
     end
-    for _, hook in ipairs(HOOKS) do
-        flag("HAS_" .. hook:upper(), pool.hooks[hook])
+    for _, hook in ipairs(hooks) do
+        flag("HAS_" .. hook.name:upper(), pool.hooks[hook.name])
     end
+    flag("LOOPS", task_list.some(pool.tasks, "range"))
+    flag("HAS_ALLOCATOR", pool.allocate)
+    flag("HAS_CLOCK", pool.clock)
+    flag("MANUAL_CLOCK", pool.clock == "manual")
+    define("TRACE", pool.trace or 0)
     flag("HAS_HOOKS", next(pool.hooks))
     flag("THREADS_FIRST", pool.growth == "threads_first")
     flag("BLOCKS_SIGNALS", pool.signals == "blocked")
@@ -109,6 +103,29 @@ function expectations.header(pool)
     flag("SERIES_OUTLIVE_FAILURE", pool.periodic_failure == "continue")
     flag("SKIPS_MISSED_RUNS", pool.missed_runs == "skip")
     flag("SEVERAL_TASKS", #pool.tasks > 1)
+end
+
+function expectations.header(pool)
+    local lines = {}
+    local function define(name, value)
+        table.insert(lines, ("#define %s %s\n"):format(name, value))
+    end
+    describe(pool, define, function(name, holds)
+        define(name, holds and 1 or 0)
+    end)
+    return table.concat(lines)
+end
+
+-- Only the flags that hold, for the rigs that ask with #ifdef.
+function expectations.flags(pool)
+    local lines = {}
+    local function flag(name, holds)
+        lines[#lines + 1] = holds and ("#define %s 1\n"):format(name) or nil
+    end
+    describe(pool, function() end, flag)
+    flag("TIMERS", pool.queue == "delay")
+    flag("FORKS", pool.queue == "stealing")
+    flag("TRACE", pool.trace)
     return table.concat(lines)
 end
 

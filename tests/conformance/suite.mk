@@ -1,6 +1,6 @@
 # Builds and runs the suite for each pool in each flavour. build.mk calls it, from the top folder.
 #
-#   POOLS="fixed delay_abort"   names from matrix.lua; all by default
+#   POOLS="fixed delay_abort"   names from tests/support/catalogue.lua; all by default
 #   SPEC=path                   that spec instead
 #   FLAVOURS="plain asan tsan"  the default
 #   TEST=text                   only the tests whose names contain the text

@@ -176,7 +176,7 @@ describe("a task with a range", function()
         for _, pool in ipairs({ 'preset = "fixed"', 'queue = "priority"', 'queue = "stealing"' }) do
             front.pool(spec("void f(int, int)", nil, pool))
         end
-        for preset, part in pairs({ cached = "handoff", scheduled = "delay", single = '"fixed"' }) do
+        for preset, part in pairs({ cached = "handoff", scheduled = "delay", single = "fixed" }) do
             local pool = ("preset = %q"):format(preset)
             front.refuses(spec("void f(int, int)", nil, pool), 2, part)
             front.pool(spec("void f(int, int)", "range = false", pool))

@@ -2,20 +2,8 @@ JDK := $(BUILD)/jdk
 JDK_SEED := 1
 JDK_SCRIPTS := 60
 
-# Both sides read these settings. A script for a resizable pool starts by choosing its sizes.
-JDK_ANY_SIZE := core_size=1 resizable=true keep_alive=1h
-jdk_bounded_abort := $(JDK_ANY_SIZE) queue=bounded capacity=3 policy=abort
-jdk_bounded_caller_runs := $(JDK_ANY_SIZE) queue=bounded capacity=1 policy=caller_runs
-jdk_bounded_discard := $(JDK_ANY_SIZE) queue=bounded capacity=2 policy=discard
-jdk_bounded_discard_oldest := $(JDK_ANY_SIZE) queue=bounded capacity=2 policy=discard_oldest
-jdk_handoff_abort := $(JDK_ANY_SIZE) queue=handoff policy=abort
-jdk_handoff_caller_runs := $(JDK_ANY_SIZE) queue=handoff policy=caller_runs
-jdk_handoff_discard := $(JDK_ANY_SIZE) queue=handoff policy=discard
-jdk_unbounded := $(JDK_ANY_SIZE) queue=unbounded
-jdk_priority := $(JDK_ANY_SIZE) queue=priority
-jdk_fixed := preset=fixed core_size=3
-jdk_cached := preset=cached
-JDK_POOLS := $(patsubst jdk_%,%,$(sort $(filter jdk_%,$(.VARIABLES))))
+JDK_PREPARE := $(LUA) tests/support/prepare.lua jdk
+JDK_POOLS := $(shell $(JDK_PREPARE) 2>/dev/null)
 
 # SCRIPTS/POOL: one pool's scripts on another pool, where the comparison must fail.
 JDK_MISMATCHES := bounded_discard/bounded_discard_oldest bounded_abort/unbounded \
@@ -41,19 +29,19 @@ $(JDK_MISMATCH_RUNS): jdk-mismatch/%: $(JDK_POOLS:%=$(JDK)/%/player) jdk-scripts
 
 jdk-scripts: $(JDK)/classes/Oracle.class
 	@java -cp $(<D) Oracle $(JDK_SEED) $(JDK_SCRIPTS) \
-	    $(foreach pool,$(JDK_POOLS),$(JDK)/$(pool).scripts '$(jdk_$(pool))')
+	    $(foreach pool,$(JDK_POOLS),$(JDK)/$(pool).scripts "$$($(JDK_PREPARE) $(pool))")
 
 $(JDK)/classes/Oracle.class: $(wildcard tests/jdk/*.java)
 	@javac -Xlint:all -Werror -d $(@D) $^
 
 .PRECIOUS: $(JDK)/%/pool.c
-$(JDK)/%/pool.c: tests/jdk/pool.lua tests/jdk/build.mk $(GENERATOR)
-	@$(POOLGEN) --strict -o $(@D) $(jdk_$*:%=-D %) $<
+$(JDK)/%/pool.c: tests/jdk/pool.lua $(wildcard tests/support/*.lua) $(GENERATOR)
+	@$(JDK_PREPARE) $* $(@D)
 	@touch $@
 
 $(JDK)/%/player: $(JDK)/%/pool.c $(JDK_SOURCES) $(wildcard tests/jdk/*.h)
-	@$(CC) $(JDK_FLAGS) $(WARNINGS) -O1 -g1 -I$(@D) $(if $(filter resizable=true,$(jdk_$*)),-DRESIZABLE) \
+	@$(CC) $(JDK_FLAGS) $(WARNINGS) -O1 -g1 -I$(@D) -include flags.h \
 	    -o $@ $(filter %.c,$^) -Wl,--wrap=nanosleep
 
 tidy-jdk: $(JDK)/bounded_abort/pool.c
-	$(TIDY) --header-filter=tests/jdk/ $(wildcard tests/jdk/*.c) -- $(JDK_FLAGS) -I$(<D) -DRESIZABLE
+	$(TIDY) --header-filter=tests/jdk/ $(wildcard tests/jdk/*.c) -- $(JDK_FLAGS) -I$(<D) -include flags.h

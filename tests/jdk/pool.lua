@@ -1,4 +1,5 @@
--- What the pools that meet the JDK share. build.mk sets the rest.
-stack_size = "256KiB"
+-- The tasks of the pools that meet the JDK. The catalogue gives the settings.
+-- luacheck: allow defined, read globals task, ignore 131
+preset = "fixed"
 
 task "int gated(int number)" { drop = "forget", fails = "result < 0" }

@@ -1,5 +1,6 @@
--- What the ledger's pools share. build.mk sets the rest.
-stack_size = "256KiB"
+-- The tasks of the ledger's pools. The catalogue gives the settings.
+-- luacheck: allow defined, read globals task, ignore 131
+preset = "fixed"
 
 task "int carry(struct parcel *parcel)" { drop = "discard", fails = "result < 0" }
 task "int count_leaves(int depth)"

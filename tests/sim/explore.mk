@@ -1,6 +1,6 @@
 # Builds and runs the schedule explorer. build.mk calls it, from the top folder.
 #
-#   POOLS="delay heap"   names from pools.lua; all by default
+#   POOLS="delay heap"   names from tests/support/catalogue.lua; all by default
 #   MUTANTS=POOL.NAME    names from mutants.lua; all by default
 #   SEED, SCHEDULES      the first seed, and how many each pool gets
 #

@@ -1,5 +1,5 @@
 -- Mistakes that the explorer must catch. Each replaces the one place in a template that holds
--- `from` with `to`, or with nothing, and is run as one of the pools of pools.lua.
+-- `from` with `to`, or with nothing, and is run as one of the explorer's pools.
 
 local mutants = {}
 

@@ -5,52 +5,23 @@
 --   prepare.lua pools                lists the pools
 --   prepare.lua mutants              lists the mutants, each as POOL.MUTANT
 
-package.path = "gen/?.lua;tests/sim/?.lua;tests/conformance/?.lua;" .. package.path
+package.path = "tests/support/?.lua;tests/sim/?.lua;" .. package.path
 
-local Report = require("spec.report")
-local expectations = require("expectations")
-local files = require("command.files")
-local load = require("spec.load")
+local catalogue = require("catalogue")
 local mutants = require("mutants")
-local pools = require("pools")
+local rig = require("rig")
+
 local render = require("emit.render")
 local templates = require("emit.templates")
-local validate = require("spec.validate")
-
-local COMMON = [[
-    task "int work(struct job *subject)" { drop = "forget", fails = "result < 0" }
-    name = "pool"
-]]
-
-local function give_up(message)
-    io.stderr:write(message, "\n")
-    os.exit(1)
-end
-
-local function list(entries)
-    local names = {}
-    for name, entry in pairs(entries) do
-        table.insert(names, entries == mutants and entry.pool .. "." .. name or name)
-    end
-    table.sort(names)
-    print(table.concat(names, " "))
-end
-
-local function read_pool(name)
-    local text = pools[name] or give_up(name .. " is not in tests/sim/pools.lua")
-    local keep_alive = text:find("keep_alive") and "" or ' keep_alive = "10ms"'
-    local report = Report.new(name)
-    local spec = load.text(name, COMMON .. text .. keep_alive, {}, report)
-    return spec and validate.spec(spec, {}, report) or give_up(report:text())
-end
 
 -- Any run of white space matches any other, so that a template may be formatted anew.
 local function pattern_for(text)
     return (text:gsub("%p", "%%%0"):gsub("%s+", "%%s+"))
 end
 
-local function render_mutant(pool, name)
-    local mutant = mutants[name] or give_up(name .. " is not in tests/sim/mutants.lua")
+-- From here on, the mutant's template is read with the mistake in it.
+local function mutate(pool, name)
+    local mutant = mutants[name] or rig.give_up(name .. " is not in tests/sim/mutants.lua")
     local read, matches = templates.read, 0
     templates.read = function(path)
         local text = read(path)
@@ -61,27 +32,28 @@ local function render_mutant(pool, name)
         end
         return text
     end
-    local header, source = render.pool(pool)
+    render.pool(pool)
     if matches ~= 1 then
         local complaint = "mutant %s matches %d places in %s for its pool, not one: update it"
-        give_up(complaint:format(name, matches, mutant.file))
+        rig.give_up(complaint:format(name, matches, mutant.file))
     end
-    return header, source
 end
 
 local folder, pool_name, mutant_name = ...
-if not pool_name then
-    return list(folder == "mutants" and mutants or pools)
+if folder == "mutants" and not pool_name then
+    local names = {}
+    for name, mutant in pairs(mutants) do
+        names[mutant.pool .. "." .. name] = true
+    end
+    return rig.print_names(names)
+elseif not pool_name then
+    return rig.print_names(catalogue.explorer)
 end
 
-local function write_if_changed(file, content)
-    local target = folder .. "/" .. file
-    local failure = files.read(target) ~= content and files.write(target, content)
-    assert(not failure, failure)
+-- The keep-alive is the scenarios' beat.
+local beat = rig.settings("explorer", pool_name):find("keep_alive") and "" or 'keep_alive = "10ms"'
+local pool = rig.pool("explorer", pool_name, "tests/sim/pool.lua", beat)
+if mutant_name then
+    mutate(pool, mutant_name)
 end
-
-local pool = read_pool(pool_name)
-local header, source = (mutant_name and render_mutant or render.pool)(pool, mutant_name)
-write_if_changed("pool.h", header)
-write_if_changed("pool.c", source)
-write_if_changed("spec.h", expectations.header(pool))
+rig.write(folder, pool)

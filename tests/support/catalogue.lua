@@ -1,0 +1,264 @@
+-- Every pool that a rig runs: pool(RIGS, NAME, SETTINGS...), with the settings as a spec has them.
+-- One entry may name several rigs, and a name is used once in each.
+--
+--   conformance  every preset and legal pair of queue and policy, with the rest spread over them
+--   explorer     tiny, so that a few tasks fill them; NAME_portable is built with POOLGEN_PORTABLE
+--   ledger       quick to retire and regrow under real threads
+--   jdk          only settings that tests/jdk/Settings.java knows
+--
+-- A rig brings its own tasks and hook functions. Any task with `range` here stands for all such
+-- tasks of the rig's, and any `allocate` and `deallocate` for test_allocate and test_deallocate.
+
+local catalogue = { conformance = {}, explorer = {}, ledger = {}, jdk = {} }
+
+local function pool(rigs, name, ...)
+    for rig in rigs:gmatch("%S+") do
+        assert(not catalogue[rig][name], rig .. " has two pools called " .. name)
+        catalogue[rig][name] = table.concat({ ... }, " ")
+    end
+end
+
+local function hooks(names)
+    return (names:gsub("%S+", '%0 = "%0"'))
+end
+
+local THREAD_HOOKS = hooks("on_thread_start on_thread_stop")
+local LIFE_HOOKS = hooks("on_thread_start on_thread_stop on_terminated")
+local TASK_HOOKS = hooks("before_task after_task on_failure")
+local OTHER_HOOKS = hooks("before_task after_task on_failure on_saturated on_terminated")
+local HOOKS = THREAD_HOOKS .. " " .. OTHER_HOOKS
+
+-- Gives a conformance pool several kinds of task in place of one.
+local TASKS = 'task "void a(void)" task "void b(void)"'
+-- Makes a task so large that a chunk of an unbounded queue holds only a few.
+local BALLAST = 'include = "ballast.h" task "void carry(ballast load)" { declare = false }'
+
+local FLEETING = 'keep_alive = "200us"'
+local RESIZED = "resizable = true " .. FLEETING
+local ELASTIC = "core_size = 1 max_size = 3 " .. RESIZED
+-- A script of the JDK rig starts by choosing the sizes of such a pool.
+local ANY_SIZE = 'core_size = 1 resizable = true keep_alive = "1h"'
+
+-- stylua: ignore start
+
+-- Bounded
+
+pool("conformance", "bounded_abort", [[
+    capacity = 5 core_size = 2 max_size = 4 resizable = true completions = true
+]], HOOKS, TASKS)
+pool("conformance", "bounded_caller_runs", [[
+    capacity = 3 policy = "caller_runs" core_size = 1 max_size = 3 keep_alive = "4ms"
+    growth = "threads_first" completions = true signals = "inherit"
+]], HOOKS)
+pool("conformance", "bounded_discard", [[
+    capacity = 1 policy = "discard" core_size = 0 max_size = 2 keep_alive = 0 spin = 0
+    thread_name = "a \"very\" long */ name"
+]], LIFE_HOOKS)
+pool("conformance", "bounded_discard_oldest", [[
+    capacity = 8 policy = "discard_oldest" core_size = 3 prestart = true completions = true
+    stack_size = "256KiB"
+]], TASKS)
+pool("conformance", "bounded_block", [[
+    capacity = 4 policy = "block" core_size = 2 max_size = 3 keep_alive = "1ms" core_timeout = true
+    prestart = true
+]], TASK_HOOKS)
+pool("conformance", "bounded_single", [[
+    preset = "single" capacity = 100 policy = "block" prestart = true
+]], HOOKS)
+pool("explorer", "single", 'preset = "single" capacity = 2 policy = "block"')
+pool("explorer", "ring_abort", [[
+    capacity = 2 core_size = 1 max_size = 2 resizable = true completions = true
+]], HOOKS)
+pool("explorer", "ring_block", [[
+    capacity = 2 policy = "block" core_size = 1 max_size = 2 core_timeout = true
+]])
+pool("explorer", "ring_caller_runs", [[
+    capacity = 1 policy = "caller_runs" core_size = 0 max_size = 2 spin = 0 resizable = true
+]], OTHER_HOOKS)
+pool("explorer", "ring_discard_oldest", [[
+    capacity = 3 policy = "discard_oldest" core_size = 1 prestart = true completions = true
+]])
+pool("explorer", "ring_threads_first", [[
+    capacity = 1 policy = "block" growth = "threads_first" core_size = 0 max_size = 2
+]])
+pool("explorer", "ring_threads_first_portable", [[
+    capacity = 1 policy = "discard_oldest" growth = "threads_first" core_size = 1 max_size = 2
+    resizable = true completions = true
+]], HOOKS)
+pool("ledger", "bounded_abort", "capacity = 4 completions = true", ELASTIC, LIFE_HOOKS)
+pool("ledger", "bounded_caller_runs", [[
+    capacity = 2 policy = "caller_runs" growth = "threads_first"
+]], ELASTIC)
+pool("ledger", "bounded_discard", 'capacity = 1 policy = "discard" core_timeout = true', ELASTIC)
+pool("ledger", "bounded_discard_oldest", [[
+    capacity = 5 policy = "discard_oldest" completions = true
+]], ELASTIC)
+pool("ledger", "bounded_block", 'capacity = 3 policy = "block"', ELASTIC)
+pool("ledger", "single", 'preset = "single" capacity = 2 policy = "block"')
+pool("jdk", "bounded_abort", 'queue = "bounded" capacity = 3 policy = "abort"', ANY_SIZE)
+pool("jdk", "bounded_caller_runs", [[
+    queue = "bounded" capacity = 1 policy = "caller_runs"
+]], ANY_SIZE)
+pool("jdk", "bounded_discard", 'queue = "bounded" capacity = 2 policy = "discard"', ANY_SIZE)
+pool("jdk", "bounded_discard_oldest", [[
+    queue = "bounded" capacity = 2 policy = "discard_oldest"
+]], ANY_SIZE)
+
+-- Unbounded
+
+pool("conformance", "fixed", 'preset = "fixed"', TASKS)
+pool("conformance", "single", 'preset = "single"')
+pool("conformance", "unbounded_abort", [[
+    queue = "unbounded" core_size = 1 max_size = "6*cpus" growth = "threads_first"
+    thread_name = "cafétéria-café"
+]])
+pool("conformance", "unbounded_retiring", [[
+    queue = "unbounded" core_size = 0 max_size = 3 growth = "threads_first" keep_alive = "2ms"
+]], LIFE_HOOKS)
+pool("conformance", "unbounded_caller_runs", [[
+    queue = "unbounded" policy = "caller_runs" core_size = 0 keep_alive = "200us"
+]])
+pool("conformance", "unbounded_discard", [[
+    queue = "unbounded" policy = "discard" core_size = "2*cpus" max_size = 4 prestart = true
+    resizable = true signals = "inherit"
+]], TASKS)
+pool("conformance", "unbounded_discard_oldest", [[
+    queue = "unbounded" policy = "discard_oldest" core_size = 2 core_timeout = true
+    keep_alive = "4ms" resizable = true spin = 0
+]], LIFE_HOOKS)
+pool("conformance", "unbounded_block", [[
+    queue = "unbounded" policy = "block" core_size = 3 completions = true spin = "50us"
+]], TASK_HOOKS)
+pool("explorer", "chunks", 'queue = "unbounded" core_size = 3 spin = 0')
+pool("explorer", "chunks_short", 'queue = "unbounded" core_size = 1 core_timeout = true', BALLAST)
+pool("explorer", "chunks_threads_first", [[
+    queue = "unbounded" growth = "threads_first" core_size = 0 max_size = 3
+]], THREAD_HOOKS)
+pool("ledger", "unbounded", [[
+    queue = "unbounded" growth = "threads_first" completions = true
+]], ELASTIC)
+pool("jdk", "unbounded", 'queue = "unbounded"', ANY_SIZE)
+pool("jdk", "fixed", 'preset = "fixed" core_size = 3')
+
+-- Handoff
+
+pool("conformance", "cached", 'preset = "cached"', TASKS)
+pool("conformance", "handoff_abort", 'queue = "handoff" core_size = 1 prestart = true', TASK_HOOKS)
+pool("conformance", "handoff_caller_runs", [[
+    queue = "handoff" policy = "caller_runs" core_size = 1 max_size = 4 keep_alive = "4ms"
+    resizable = true
+]], TASKS)
+pool("conformance", "handoff_discard", [[
+    queue = "handoff" policy = "discard" core_size = 2 max_size = 3 completions = true spin = 0
+]])
+pool("conformance", "handoff_block", [[
+    preset = "cached" policy = "block" max_size = 3 keep_alive = "200us"
+]], HOOKS)
+pool("explorer", "handoff_abort", 'preset = "cached" max_size = 2 completions = true')
+pool("explorer", "handoff_block", [[
+    preset = "cached" max_size = 2 policy = "block" resizable = true
+]], HOOKS)
+pool("explorer", "handoff_portable", [[
+    queue = "handoff" policy = "caller_runs" core_size = 1 max_size = 2 prestart = true
+]])
+pool("ledger", "handoff_abort", 'queue = "handoff"', ELASTIC)
+pool("ledger", "handoff_caller_runs", [[
+    queue = "handoff" policy = "caller_runs" completions = true
+]], ELASTIC)
+pool("ledger", "handoff_discard", 'queue = "handoff" policy = "discard" spin = 0', ELASTIC)
+pool("ledger", "handoff_block", 'queue = "handoff" policy = "block"', ELASTIC, LIFE_HOOKS)
+pool("jdk", "handoff_abort", 'queue = "handoff" policy = "abort"', ANY_SIZE)
+pool("jdk", "handoff_caller_runs", 'queue = "handoff" policy = "caller_runs"', ANY_SIZE)
+pool("jdk", "handoff_discard", 'queue = "handoff" policy = "discard"', ANY_SIZE)
+pool("jdk", "cached", 'preset = "cached"')
+
+-- Priority
+
+pool("conformance", "priority_abort", 'queue = "priority" core_size = 2 completions = true', TASKS)
+pool("conformance", "priority_caller_runs", [[
+    queue = "priority" capacity = 70 policy = "caller_runs" core_size = 2 prestart = true
+]])
+pool("conformance", "priority_discard", [[
+    queue = "priority" capacity = 6 policy = "discard" core_size = 1 max_size = 3 keep_alive = 0
+    resizable = true
+]], HOOKS)
+pool("conformance", "priority_block", [[
+    queue = "priority" capacity = 2 policy = "block" core_size = 0 max_size = 3
+    growth = "threads_first" resizable = true completions = true
+]])
+pool("explorer", "heap", [[
+    queue = "priority" core_size = 2 core_timeout = true resizable = true
+]], hooks("on_thread_stop"))
+pool("explorer", "heap_discard", [[
+    queue = "priority" capacity = 3 policy = "discard" core_size = 0 keep_alive = 0
+]], hooks("on_thread_start"))
+pool("ledger", "priority_abort", 'queue = "priority" growth = "threads_first"', ELASTIC)
+pool("ledger", "priority_caller_runs", [[
+    queue = "priority" capacity = 6 policy = "caller_runs"
+]], ELASTIC)
+pool("ledger", "priority_discard", [[
+    queue = "priority" capacity = 3 policy = "discard" completions = true
+]], ELASTIC)
+pool("ledger", "priority_block", [[
+    queue = "priority" capacity = 2 policy = "block" growth = "threads_first"
+]], ELASTIC, LIFE_HOOKS)
+pool("jdk", "priority", 'queue = "priority"', ANY_SIZE)
+
+-- Delay
+
+pool("conformance", "scheduled", 'preset = "scheduled"', TASKS)
+pool("conformance", "delay_abort", [[
+    queue = "delay" capacity = 12 core_size = 3 prestart = true completions = true
+    delayed_after_shutdown = "cancel" missed_runs = "skip"
+]], HOOKS)
+pool("conformance", "delay_discard", [[
+    queue = "delay" capacity = 4 policy = "discard" core_size = 0 keep_alive = "1ms"
+    periodic_after_shutdown = "run" periodic_failure = "continue"
+]], TASK_HOOKS)
+pool("conformance", "delay_retiring", [[
+    queue = "delay" core_size = 2 core_timeout = true keep_alive = "2ms"
+]], LIFE_HOOKS)
+pool("conformance", "delay_block", [[
+    queue = "delay" capacity = 5 policy = "block" core_size = 2 resizable = true spin = 0
+]])
+pool("explorer", "delay", 'queue = "delay" core_size = 2 core_timeout = true')
+pool("explorer", "delay_fleeting", 'queue = "delay" core_size = 0 keep_alive = 0')
+pool("explorer", "delay_retiring", [[
+    queue = "delay" core_size = 2 core_timeout = true
+]], THREAD_HOOKS)
+pool("explorer", "delay_block", [[
+    queue = "delay" capacity = 2 policy = "block" core_size = 2 resizable = true completions = true
+    delayed_after_shutdown = "cancel" missed_runs = "skip"
+]], OTHER_HOOKS)
+pool("explorer", "delay_hooked", [[
+    queue = "delay" capacity = 3 core_size = 0 periodic_after_shutdown = "run"
+    periodic_failure = "continue"
+]], THREAD_HOOKS)
+pool("ledger", "delay_abort", [[
+    queue = "delay" core_size = 2 completions = true
+]], RESIZED, LIFE_HOOKS)
+pool("ledger", "delay_discard", [[
+    queue = "delay" core_size = 0 capacity = 6 policy = "discard" delayed_after_shutdown = "cancel"
+]], RESIZED)
+pool("ledger", "delay_block", [[
+    queue = "delay" core_size = 2 capacity = 4 policy = "block" periodic_after_shutdown = "run"
+]], RESIZED)
+
+-- Stealing
+
+pool("conformance", "work_stealing", 'preset = "work_stealing"', TASKS)
+pool("conformance", "stealing_four", [[
+    preset = "work_stealing" core_size = 4 keep_alive = "1ms"
+]], HOOKS)
+pool("conformance", "stealing_one", [[
+    queue = "stealing" core_size = 1 prestart = true spin = 0
+]], TASKS)
+pool("explorer", "stealing", 'preset = "work_stealing" core_size = 3')
+pool("explorer", "stealing_hooked", 'preset = "work_stealing" core_size = 2 spin = 0', HOOKS)
+pool("explorer", "stealing_portable", 'queue = "stealing" core_size = 2 prestart = true')
+pool("ledger", "stealing", 'preset = "work_stealing" core_size = 4', FLEETING)
+pool("ledger", "stealing_hooked", 'preset = "work_stealing" core_size = 2', FLEETING, LIFE_HOOKS)
+
+-- stylua: ignore end
+
+return catalogue
