@@ -24,16 +24,12 @@
 #include "thumbs.h"
 
 #include <errno.h>
+#include <inttypes.h>
 #include <limits.h>
-#include <pthread.h>
-#include <sched.h>
-#include <signal.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
-#include <unistd.h>
 
 /* What the spec says. */
 #define THUMBS__CORE_SIZE 2
@@ -55,17 +51,85 @@
 #endif
 
 /* Also for public functions, which link-time optimization can then inline into their callers. */
-#ifdef __clang__
+#if defined(__GNUC__) && defined(__clang__)
 #define THUMBS__INLINE __attribute__((always_inline))
 #else
 #define THUMBS__INLINE inline
 #endif
 
-static int64_t thumbs__now(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return THUMBS_SECONDS((int64_t)now.tv_sec) + now.tv_nsec;
+/* Two lines of 64 bytes, since many processors fetch them in pairs. */
+enum { THUMBS__CACHE_LINE = 128 };
+
+static void thumbs__relax(unsigned pauses) {
+    while (pauses-- > 0) {
+#if defined(__GNUC__) && (defined(__x86_64__) || defined(__i386__))
+        __builtin_ia32_pause();
+#elif defined(__GNUC__) && defined(__aarch64__)
+        __asm__ volatile("isb");
+#else
+        atomic_signal_fence(memory_order_seq_cst);
+#endif
+    }
 }
+
+static void thumbs__prefetch_to_write(const void *address) {
+#if defined(__GNUC__) && defined(__x86_64__)
+    /* Without -mprfchw, the built-in function would ask for it only to read. */
+    __asm__("prefetchw %0" : : "m"(*(const char *)address));
+#elif defined(__GNUC__)
+    __builtin_prefetch(address, 1);
+#else
+    (void)address;
+#endif
+}
+
+#ifdef _WIN32
+#define THUMBS__WINDOWS
+typedef void *thumbs__thread;
+#else
+#if defined(__linux__) && !defined(POOLGEN_PORTABLE)
+#define THUMBS__LINUX
+#endif
+#include <pthread.h>
+#include <sched.h>
+#include <signal.h>
+#include <time.h>
+#include <unistd.h>
+#if !defined(CLOCK_MONOTONIC) || !defined(SIG_SETMASK)
+#error "A header came first and hid POSIX. Compile with -D_GNU_SOURCE, or -std=gnu11."
+#endif
+typedef pthread_t thumbs__thread;
+#endif
+
+/* The monotonic clock, in nanoseconds. A nap is under a second, whatever signals arrive. */
+static int64_t thumbs__now(void);
+static void thumbs__nap(long nanoseconds);
+static void thumbs__yield(void);
+
+/* A parker carries one signal to one thread. thumbs__park returns false if the deadline came first.
+ * The owner may close it once thumbs__park has returned true, or if no one will unpark it. */
+typedef struct thumbs__parker thumbs__parker;
+enum { THUMBS__AWAKE, THUMBS__ASLEEP, THUMBS__SIGNALLED }; /* its `state` */
+static void thumbs__open_parker(thumbs__parker *parker);
+static void thumbs__close_parker(thumbs__parker *parker);
+static bool thumbs__park(thumbs__parker *parker, int64_t deadline);
+static void thumbs__unpark(thumbs__parker *parker);
+
+/* The heritage is what workers take from the pool's creator, not from whoever starts them.
+ * thumbs__start_thread gives 0 or EAGAIN. Its thread runs thumbs__worker_main, which sets it up first.
+ * Only such a thread may call thumbs__this_thread, and each is joined once. */
+typedef struct thumbs__heritage thumbs__heritage;
+static void thumbs__capture_heritage(thumbs__heritage *heritage);
+static int thumbs__start_thread(
+    thumbs__thread *thread, const thumbs__heritage *heritage, uint64_t stack_bytes, void *argument);
+static void *thumbs__worker_main(void *argument);
+static void thumbs__set_up_thread(const thumbs__heritage *heritage, const char *name, unsigned number);
+static thumbs__thread thumbs__this_thread(void);
+static void thumbs__join_thread(thumbs__thread thread);
+
+/* The size is a multiple of the alignment, which is at least that of a pointer. */
+static void *thumbs__allocate_aligned(size_t size, size_t alignment);
+static void thumbs__free_aligned(void *memory);
 
 /* time + span, saturating. */
 static int64_t thumbs__later(int64_t time, int64_t span) {
@@ -83,64 +147,96 @@ static bool thumbs__has_passed(int64_t deadline) {
     return deadline == 0 || (deadline != THUMBS_FOREVER && thumbs__now() >= deadline);
 }
 
-/* Two lines of 64 bytes, since many processors fetch them in pairs. */
-enum { THUMBS__CACHE_LINE = 128 };
-
-/* The size is a multiple of the alignment. */
-static void *thumbs__allocate_aligned(size_t size, size_t alignment) {
-    return aligned_alloc(alignment, size);
-}
-
-static void thumbs__free_aligned(void *memory) {
-    free(memory);
-}
-
-static void thumbs__relax(unsigned pauses) {
-    while (pauses-- > 0) {
-#if defined(__GNUC__) && (defined(__x86_64__) || defined(__i386__))
-        __builtin_ia32_pause();
-#elif defined(__GNUC__) && defined(__aarch64__)
-        __asm__ volatile("isb");
-#else
-        atomic_signal_fence(memory_order_seq_cst);
-#endif
-    }
-}
-
-static void thumbs__nap(long nanoseconds) {
-    struct timespec left = {.tv_nsec = nanoseconds};
-    while (nanosleep(&left, &left) != 0 && errno == EINTR) {
-    }
-}
-
-static void thumbs__yield(void) {
-    sched_yield();
-}
-
-/* A parker carries one signal to one thread. Its owner may close it once thumbs__park has returned
- * true, or if no one will unpark it. */
-enum { THUMBS__AWAKE, THUMBS__ASLEEP, THUMBS__SIGNALLED };
-
+#ifndef THUMBS__WINDOWS
 /* Clamped to what a 32-bit time_t holds, which is 68 years of uptime. */
 static long thumbs__whole_seconds(int64_t time) {
     int64_t seconds = time / THUMBS_SECONDS(1);
     return seconds < INT32_MAX ? (long)seconds : INT32_MAX;
 }
-
-#if defined(__linux__) && !defined(POOLGEN_PORTABLE)
-#include <sys/syscall.h>
 #endif
 
-/* Not on x32, whose SYS_futex takes a wider time-out, nor on riscv32, which has none. */
-#if defined(__linux__) && !defined(POOLGEN_PORTABLE) && defined(SYS_futex) &&                      \
-    !(defined(__x86_64__) && defined(__ILP32__))
-/* From <linux/futex.h>, which a libc need not ship. */
-enum { THUMBS__FUTEX_WAKE_OP_PRIVATE = 133, THUMBS__FUTEX_WAIT_BITSET_PRIVATE = 137 };
-enum { THUMBS__FUTEX_OP_SET_SIGNALLED = THUMBS__SIGNALLED << 12 };
+/* Read from the processor, since <fenv.h> would need -lm. */
+typedef struct thumbs__float_mode {
+    unsigned long word;
+    unsigned short x87;
+} thumbs__float_mode;
 
-typedef struct thumbs__parker {
+#if !defined(__GNUC__) || defined(_SOFT_FLOAT)
+#elif defined(__SSE__) && (defined(__x86_64__) || defined(__i386__))
+#define THUMBS__GET_FLOAT_MODE "stmxcsr %0; fnstcw %1" : "+m"(mode.word), "=m"(mode.x87)
+#define THUMBS__SET_FLOAT_MODE "ldmxcsr %0; fnclex; fldcw %1" : : "m"(mode.word), "m"(mode.x87)
+#elif defined(__i386__)
+#define THUMBS__GET_FLOAT_MODE "fnstcw %0" : "=m"(mode.x87)
+#define THUMBS__SET_FLOAT_MODE "fnclex; fldcw %0" : : "m"(mode.x87)
+#elif defined(__aarch64__) && !defined(_WIN32)
+#define THUMBS__GET_FLOAT_MODE "mrs %0, fpcr" : "=r"(mode.word)
+#define THUMBS__SET_FLOAT_MODE "msr fpcr, %0" : : "r"(mode.word)
+#elif defined(__arm__) && defined(__ARM_FP)
+#define THUMBS__GET_FLOAT_MODE "vmrs %0, fpscr" : "=r"(mode.word)
+#define THUMBS__SET_FLOAT_MODE "vmsr fpscr, %0" : : "r"(mode.word)
+#elif defined(__riscv_flen)
+#define THUMBS__GET_FLOAT_MODE "frrm %0" : "=r"(mode.word)
+#define THUMBS__SET_FLOAT_MODE "fsrm %0" : : "r"(mode.word)
+#elif defined(__s390__)
+#define THUMBS__GET_FLOAT_MODE "efpc %0" : "+d"(mode.word)
+#define THUMBS__SET_FLOAT_MODE "sfpc %0" : : "d"(mode.word)
+#endif
+
+static thumbs__float_mode thumbs__get_float_mode(void) {
+    thumbs__float_mode mode = {0, 0};
+#ifdef THUMBS__GET_FLOAT_MODE
+    __asm__ volatile(THUMBS__GET_FLOAT_MODE);
+#endif
+    return mode;
+}
+
+static void thumbs__set_float_mode(thumbs__float_mode mode) {
+    (void)mode;
+#ifdef THUMBS__SET_FLOAT_MODE
+    __asm__ volatile(THUMBS__SET_FLOAT_MODE);
+#endif
+}
+
+/* Linux keeps 15 bytes. The number stays whole, and the stem is cut between characters. */
+enum { THUMBS__NAME_SIZE = 16 };
+
+static void thumbs__compose_name(char name[THUMBS__NAME_SIZE], const char *stem, unsigned number) {
+    char suffix[12];
+    size_t suffix_size = (size_t)snprintf(suffix, sizeof suffix, "-%u", number) + 1;
+    size_t length = strlen(stem);
+    if (length > THUMBS__NAME_SIZE - suffix_size)
+        length = THUMBS__NAME_SIZE - suffix_size;
+    while (length > 0 && (stem[length] & 0xC0) == 0x80)
+        length--;
+    memcpy(name, stem, length);
+    memcpy(name + length, suffix, suffix_size);
+}
+
+#ifdef THUMBS__LINUX
+#include <sys/prctl.h>
+#include <sys/syscall.h>
+
+long syscall(long number, ...);
+
+/* From <linux/futex.h>, which a libc need not ship. */
+enum { THUMBS__FUTEX_WAKE_PRIVATE = 129, THUMBS__FUTEX_WAIT_BITSET_PRIVATE = 137 };
+
+/* A time-out is two of the kernel's longs, however wide the libc's time_t is. riscv32 has only the
+ * 64-bit call, which musl also names SYS_futex. */
+#if defined(SYS_futex_time64) && (!defined(SYS_futex) || SYS_futex == SYS_futex_time64)
+#define THUMBS__SYS_FUTEX SYS_futex_time64
+typedef int64_t thumbs__futex_time;
+#elif defined(__x86_64__)
+#define THUMBS__SYS_FUTEX SYS_futex
+typedef int64_t thumbs__futex_time; /* on x32 too */
+#else
+#define THUMBS__SYS_FUTEX SYS_futex
+typedef long thumbs__futex_time;
+#endif
+
+struct thumbs__parker {
     atomic_uint state;
-} thumbs__parker;
+};
 
 static void thumbs__open_parker(thumbs__parker *parker) {
     atomic_init(&parker->state, THUMBS__AWAKE);
@@ -150,41 +246,125 @@ static void thumbs__close_parker(thumbs__parker *parker) {
     (void)parker;
 }
 
-/* Returns false if the deadline came first. */
 static bool thumbs__park(thumbs__parker *parker, int64_t deadline) {
     unsigned awake = THUMBS__AWAKE;
     atomic_compare_exchange_strong(&parker->state, &awake, THUMBS__ASLEEP);
-    for (unsigned seen; (seen = atomic_load(&parker->state)) != THUMBS__SIGNALLED;) {
+    while (atomic_load(&parker->state) != THUMBS__SIGNALLED) {
         if (thumbs__has_passed(deadline))
             return false;
-        /* SYS_futex takes two longs, however wide the libc's time_t is. */
-        long until[2] = {thumbs__whole_seconds(deadline), (long)(deadline % THUMBS_SECONDS(1))};
-        syscall(SYS_futex, &parker->state, THUMBS__FUTEX_WAIT_BITSET_PRIVATE, seen,
+        thumbs__futex_time until[2] = {
+            thumbs__whole_seconds(deadline), (long)(deadline % THUMBS_SECONDS(1))};
+        syscall(THUMBS__SYS_FUTEX, &parker->state, THUMBS__FUTEX_WAIT_BITSET_PRIVATE, THUMBS__ASLEEP,
             deadline == THUMBS_FOREVER ? NULL : until, NULL, UINT_MAX);
     }
     return true;
 }
 
-/* For a sleeper the sum is not yet the signal. The kernel sets that as it wakes it, so the parker
- * cannot be gone before the system call. */
+/* The parker may be gone before the system call, which only names its address. At worst that wakes
+ * a later sleeper there, and every user of a futex must expect to wake for nothing. */
 static void thumbs__unpark(thumbs__parker *parker) {
-    if (atomic_fetch_add(&parker->state, THUMBS__SIGNALLED) == THUMBS__ASLEEP)
-        syscall(SYS_futex, &parker->state, THUMBS__FUTEX_WAKE_OP_PRIVATE, 1, 0L, &parker->state,
-            THUMBS__FUTEX_OP_SET_SIGNALLED);
+    if (atomic_exchange(&parker->state, THUMBS__SIGNALLED) == THUMBS__ASLEEP)
+        syscall(THUMBS__SYS_FUTEX, &parker->state, THUMBS__FUTEX_WAKE_PRIVATE, 1);
 }
-#else
-typedef struct thumbs__parker {
+
+/* What a new thread takes from the one that starts it. */
+typedef struct thumbs__traits {
+    unsigned long affinity[1024 / sizeof(long)]; /* 8,192 CPUs, the most that Linux supports */
+    int nice, policy, priority, timer_slack;
+} thumbs__traits;
+
+static void thumbs__read_traits(thumbs__traits *traits) {
+    enum { RESET_ON_FORK = 0x40000000, DEADLINE = 6 }; /* from <linux/sched.h> */
+    *traits = (thumbs__traits){.nice = 20 - (int)syscall(SYS_getpriority, 0, 0),
+        .policy = (int)syscall(SYS_sched_getscheduler, 0),
+        .timer_slack = prctl(PR_GET_TIMERSLACK, 0UL, 0UL, 0UL, 0UL)};
+    syscall(SYS_sched_getparam, 0, &traits->priority);
+    syscall(SYS_sched_getaffinity, 0, sizeof traits->affinity, traits->affinity);
+    if (traits->policy > 0 && (traits->policy & RESET_ON_FORK)) { /* it passes on no privilege */
+        traits->policy &= ~RESET_ON_FORK;
+        if (traits->priority > 0 || traits->policy == DEADLINE)
+            traits->policy = traits->priority = traits->nice = 0;
+        if (traits->nice < 0)
+            traits->nice = 0;
+    }
+}
+
+/* Sets only what differs, since a seccomp filter may kill for the mere call. */
+static void thumbs__adopt_traits(const thumbs__traits *wanted, const char *name) {
+    thumbs__traits own;
+    thumbs__read_traits(&own);
+    if (memcmp(own.affinity, wanted->affinity, sizeof own.affinity) != 0)
+        syscall(SYS_sched_setaffinity, 0, sizeof wanted->affinity, wanted->affinity);
+    if (own.nice != wanted->nice)
+        syscall(SYS_setpriority, 0, 0, wanted->nice);
+    if (own.policy != wanted->policy || own.priority != wanted->priority)
+        pthread_setschedparam(pthread_self(), wanted->policy,
+            &(struct sched_param){.sched_priority = wanted->priority});
+    if (own.timer_slack != wanted->timer_slack && wanted->timer_slack > 0)
+        prctl(PR_SET_TIMERSLACK, (unsigned long)wanted->timer_slack, 0UL, 0UL, 0UL);
+    prctl(PR_SET_NAME, name, 0UL, 0UL, 0UL);
+}
+
+#endif /* THUMBS__LINUX */
+
+#if defined(__GLIBC__) && !defined(POOLGEN_PORTABLE)
+/* glibc takes the thread-locals of the program and its libraries out of every stack. These types
+ * are from <link.h>, which hides one without _GNU_SOURCE and defines thousands of macros. */
+typedef struct thumbs__segment {
+    uint32_t type;
+    uintptr_t offset, address, physical_address, file_size, size, rest[8 / sizeof(uintptr_t)];
+} thumbs__segment;
+
+typedef struct thumbs__module {
+    const void *base, *name;
+    const thumbs__segment *segments;
+    uint16_t count;
+} thumbs__module;
+
+struct dl_phdr_info;
+int dl_iterate_phdr(int (*visit)(struct dl_phdr_info *, size_t, void *), void *data);
+
+static int thumbs__add_thread_locals(struct dl_phdr_info *info, size_t info_size, void *sum) {
+    enum { THREAD_LOCALS = 7 }; /* PT_TLS */
+    thumbs__module module;
+    (void)info_size;
+    memcpy(&module, info, sizeof module);
+    for (unsigned i = 0; i < module.count; i++)
+        if (module.segments[i].type == THREAD_LOCALS)
+            *(size_t *)sum += module.segments[i].size;
+    return 0;
+}
+
+static size_t thumbs__stack_overhead(void) {
+    size_t sum = 8192; /* for the thread's own record */
+    dl_iterate_phdr(thumbs__add_thread_locals, &sum);
+    return sum;
+}
+#elif !defined(THUMBS__WINDOWS)
+static size_t thumbs__stack_overhead(void) {
+    return 0;
+}
+#endif
+
+#if !defined(THUMBS__LINUX) && !defined(THUMBS__WINDOWS)
+#if (defined(__FreeBSD__) || defined(__OpenBSD__)) && !defined(POOLGEN_PORTABLE)
+#include <pthread_np.h>
+#endif
+
+struct thumbs__parker {
     atomic_uint state; /* written under the mutex */
     pthread_mutex_t mutex;
     pthread_cond_t signalled;
-} thumbs__parker;
+};
 
 static void thumbs__open_parker(thumbs__parker *parker) {
     atomic_init(&parker->state, THUMBS__AWAKE);
     pthread_mutex_init(&parker->mutex, NULL);
     pthread_condattr_t attributes;
     pthread_condattr_init(&attributes);
+#ifndef __APPLE__
     pthread_condattr_setclock(&attributes, CLOCK_MONOTONIC);
+#endif
     pthread_cond_init(&parker->signalled, &attributes);
     pthread_condattr_destroy(&attributes);
 }
@@ -194,17 +374,30 @@ static void thumbs__close_parker(thumbs__parker *parker) {
     pthread_mutex_destroy(&parker->mutex);
 }
 
-/* Returns false if the deadline came first. */
+static struct timespec thumbs__timespec(int64_t time) {
+    return (struct timespec){
+        .tv_sec = thumbs__whole_seconds(time), .tv_nsec = (long)(time % THUMBS_SECONDS(1))};
+}
+
+static void thumbs__sleep_until(thumbs__parker *parker, int64_t deadline) {
+#ifdef __APPLE__ /* its conditions know only the wall clock, but can wait for a span */
+    int64_t left = deadline - thumbs__now();
+    struct timespec span = thumbs__timespec(left > 0 ? left : 1);
+    pthread_cond_timedwait_relative_np(&parker->signalled, &parker->mutex, &span);
+#else
+    struct timespec until = thumbs__timespec(deadline);
+    pthread_cond_timedwait(&parker->signalled, &parker->mutex, &until);
+#endif
+}
+
 static bool thumbs__park(thumbs__parker *parker, int64_t deadline) {
-    struct timespec until = {
-        .tv_sec = thumbs__whole_seconds(deadline), .tv_nsec = (long)(deadline % THUMBS_SECONDS(1))};
     pthread_mutex_lock(&parker->mutex);
     while (atomic_load(&parker->state) != THUMBS__SIGNALLED && !thumbs__has_passed(deadline)) {
         atomic_store(&parker->state, THUMBS__ASLEEP);
         if (deadline == THUMBS_FOREVER)
             pthread_cond_wait(&parker->signalled, &parker->mutex);
         else
-            pthread_cond_timedwait(&parker->signalled, &parker->mutex, &until);
+            thumbs__sleep_until(parker, deadline);
     }
     bool signalled = atomic_load(&parker->state) == THUMBS__SIGNALLED;
     pthread_mutex_unlock(&parker->mutex);
@@ -217,31 +410,61 @@ static void thumbs__unpark(thumbs__parker *parker) {
     pthread_cond_signal(&parker->signalled);
     pthread_mutex_unlock(&parker->mutex);
 }
-#endif
 
-/* Whether thumbs__park would return true at once. */
-static bool thumbs__is_unparked(const thumbs__parker *parker) {
-    return atomic_load(&parker->state) == THUMBS__SIGNALLED;
+/* What a new thread takes from the one that starts it. */
+typedef struct thumbs__traits {
+    int policy;
+    struct sched_param rank;
+} thumbs__traits;
+
+static void thumbs__read_traits(thumbs__traits *traits) {
+    *traits = (thumbs__traits){0};
+    pthread_getschedparam(pthread_self(), &traits->policy, &traits->rank);
 }
 
-static void thumbs__prefetch_to_write(const void *address) {
-#if defined(__GNUC__) && defined(__x86_64__)
-    /* Without -mprfchw, the built-in function would ask for it only to read. */
-    __asm__("prefetchw %0" : : "m"(*(const char *)address));
-#elif defined(__GNUC__)
-    __builtin_prefetch(address, 1);
-#else
-    (void)address;
+static void thumbs__adopt_traits(const thumbs__traits *wanted, const char *name) {
+    thumbs__traits own;
+    thumbs__read_traits(&own);
+    if (own.policy != wanted->policy || own.rank.sched_priority != wanted->rank.sched_priority)
+        pthread_setschedparam(pthread_self(), wanted->policy, &wanted->rank);
+    (void)name;
+#if defined(POOLGEN_PORTABLE)
+#elif defined(__APPLE__)
+    pthread_setname_np(name);
+#elif defined(__FreeBSD__) || defined(__OpenBSD__)
+    pthread_set_name_np(pthread_self(), name);
+#elif defined(__NetBSD__)
+    pthread_setname_np(pthread_self(), "%s", (void *)name);
 #endif
 }
 
-/* What workers take from the thread that created the pool, not from whoever starts them. */
-typedef struct thumbs__heritage {
+#endif /* portable */
+
+#ifndef THUMBS__WINDOWS
+static int64_t thumbs__now(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return THUMBS_SECONDS((int64_t)now.tv_sec) + now.tv_nsec;
+}
+
+/* Not by the remainder that nanosleep reports, to which each signal adds the timer's slack. */
+static void thumbs__nap(long nanoseconds) {
+    int64_t end = thumbs__now() + nanoseconds;
+    for (int64_t left = nanoseconds; left > 0; left = end - thumbs__now())
+        if (nanosleep(&(struct timespec){.tv_nsec = (long)left}, NULL) == 0 || errno != EINTR)
+            break;
+}
+
+static void thumbs__yield(void) {
+    sched_yield();
+}
+
+struct thumbs__heritage {
     sigset_t signal_mask;
-#if defined(__linux__) && !defined(POOLGEN_PORTABLE)
-    cpu_set_t affinity[8]; /* 8,192 CPUs, the most that Linux supports */
-#endif
-} thumbs__heritage;
+    thumbs__float_mode float_mode;
+    size_t stack_overhead;
+    thumbs__traits traits;
+};
 
 static void thumbs__capture_heritage(thumbs__heritage *heritage) {
     /* Faults and the profiler's tick belong to the thread that caused them. */
@@ -249,42 +472,20 @@ static void thumbs__capture_heritage(thumbs__heritage *heritage) {
     sigfillset(&heritage->signal_mask);
     for (size_t i = 0; i < sizeof own / sizeof *own; i++)
         sigdelset(&heritage->signal_mask, own[i]);
-#if defined(__linux__) && !defined(POOLGEN_PORTABLE)
-    sched_getaffinity(0, sizeof heritage->affinity, heritage->affinity);
-#endif
+    heritage->float_mode = thumbs__get_float_mode();
+    heritage->stack_overhead = thumbs__stack_overhead();
+    thumbs__read_traits(&heritage->traits);
 }
 
-#if defined(__linux__) && !defined(POOLGEN_PORTABLE)
-/* Linux keeps 15 bytes. The number stays whole, and the name is cut between characters. */
-static void thumbs__name_thread(const char *stem, unsigned number) {
-    char suffix[12];
-    char name[16];
-    size_t suffix_size = (size_t)snprintf(suffix, sizeof suffix, "-%u", number) + 1;
-    size_t length = strlen(stem);
-    if (length > sizeof name - suffix_size)
-        length = sizeof name - suffix_size;
-    while (length > 0 && (stem[length] & 0xC0) == 0x80)
-        length--;
-    memcpy(name, stem, length);
-    memcpy(name + length, suffix, suffix_size);
-    pthread_setname_np(pthread_self(), name);
-}
-#endif
-
-static void thumbs__set_up_thread(const thumbs__heritage *heritage, const char *name, unsigned number) {
-#if defined(__linux__) && !defined(POOLGEN_PORTABLE)
-    sched_setaffinity(0, sizeof heritage->affinity, heritage->affinity);
-    thumbs__name_thread(name, number);
-#else
-    (void)name;
-    (void)number;
-#endif
+/* Out of line, so that its locals do not stay on the worker's stack. */
+THUMBS__OUT_OF_LINE static void thumbs__set_up_thread(
+    const thumbs__heritage *heritage, const char *name, unsigned number) {
+    char whole_name[THUMBS__NAME_SIZE];
+    thumbs__compose_name(whole_name, name, number);
+    thumbs__adopt_traits(&heritage->traits, whole_name);
+    thumbs__set_float_mode(heritage->float_mode);
     pthread_sigmask(SIG_SETMASK, &heritage->signal_mask, NULL);
 }
-
-typedef pthread_t thumbs__thread;
-
-static void *thumbs__worker_main(void *argument);
 
 static int thumbs__create_thread(pthread_t *thread, size_t stack_size, void *argument) {
     pthread_attr_t attributes;
@@ -301,17 +502,15 @@ static int thumbs__create_thread(pthread_t *thread, size_t stack_size, void *arg
 /* The thread is born with every signal blocked, so that none reaches it before it has its mask. */
 static int thumbs__start_thread(
     thumbs__thread *thread, const thumbs__heritage *heritage, uint64_t stack_bytes, void *argument) {
-    (void)heritage;
     sigset_t all;
     sigset_t own;
     sigfillset(&all);
     pthread_sigmask(SIG_SETMASK, &all, &own);
     size_t page = (size_t)sysconf(_SC_PAGESIZE);
     size_t wanted = (size_t)(stack_bytes < SIZE_MAX / 2 ? stack_bytes : SIZE_MAX / 2);
-    size_t stack_size = (wanted + page - 1) / page * page;
+    size_t stack_size = (wanted + heritage->stack_overhead + page - 1) / page * page;
     int error = thumbs__create_thread(thread, stack_size, argument);
-    /* EINVAL: too small for PTHREAD_STACK_MIN, or for the program's thread-local variables. */
-    while (error == EINVAL && stack_size < (size_t)1 << 30) {
+    while (error == EINVAL && stack_size < (size_t)1 << 30) { /* below the system's least */
         stack_size *= 2;
         error = thumbs__create_thread(thread, stack_size, argument);
     }
@@ -319,13 +518,213 @@ static int thumbs__start_thread(
     return error ? EAGAIN : 0;
 }
 
-/* Only for a thread that thumbs__start_thread started. */
 static thumbs__thread thumbs__this_thread(void) {
     return pthread_self();
 }
 
 static void thumbs__join_thread(thumbs__thread thread) {
     pthread_join(thread, NULL);
+}
+
+static void *thumbs__allocate_aligned(size_t size, size_t alignment) {
+    return aligned_alloc(alignment, size);
+}
+
+static void thumbs__free_aligned(void *memory) {
+    free(memory);
+}
+
+#endif /* !THUMBS__WINDOWS */
+
+#ifdef THUMBS__WINDOWS
+#ifndef WIN32_LEAN_AND_MEAN
+#define WIN32_LEAN_AND_MEAN
+#endif
+#include <windows.h>
+
+/* A pool called "service" or "wait" would get a macro of <windows.h> in place of its own state. */
+#undef THUMBS_CANCELLED
+#undef THUMBS_PENDING
+#undef THUMBS_RUNNING
+#undef THUMBS_SUCCEEDED
+#undef THUMBS_FAILED
+
+static int64_t thumbs__now(void) {
+    LARGE_INTEGER count;
+    LARGE_INTEGER rate;
+    QueryPerformanceCounter(&count);
+    QueryPerformanceFrequency(&rate);
+    return THUMBS_SECONDS(count.QuadPart / rate.QuadPart) +
+        THUMBS_SECONDS(count.QuadPart % rate.QuadPart) / rate.QuadPart;
+}
+
+struct thumbs__parker {
+    atomic_uint state; /* written under the lock */
+    SRWLOCK lock;
+    CONDITION_VARIABLE signalled;
+    HANDLE timer; /* what the owner sleeps on, if not the condition; guarded by the lock */
+};
+
+static void thumbs__open_parker(thumbs__parker *parker) {
+    atomic_init(&parker->state, THUMBS__AWAKE);
+    InitializeSRWLock(&parker->lock);
+    InitializeConditionVariable(&parker->signalled);
+    parker->timer = NULL;
+}
+
+static void thumbs__close_parker(thumbs__parker *parker) {
+    (void)parker;
+}
+
+static bool thumbs__ring_after(HANDLE timer, int64_t span) {
+    return SetWaitableTimer(timer, &(LARGE_INTEGER){.QuadPart = -span / 100 - 1}, 0, NULL, NULL, 0);
+}
+
+/* False if there is no such timer, as before Windows 10 version 1803. */
+static bool thumbs__sleep_finely(thumbs__parker *parker, int64_t span) {
+    enum { HIGH_RESOLUTION = 2 };
+    HANDLE timer = CreateWaitableTimerExW(NULL, NULL, HIGH_RESOLUTION, TIMER_ALL_ACCESS);
+    if (!timer)
+        return false;
+    bool is_set = thumbs__ring_after(timer, span);
+    if (is_set) {
+        parker->timer = timer;
+        ReleaseSRWLockExclusive(&parker->lock);
+        WaitForSingleObject(timer, INFINITE);
+        AcquireSRWLockExclusive(&parker->lock);
+        parker->timer = NULL;
+    }
+    CloseHandle(timer);
+    return is_set;
+}
+
+/* A condition wakes on the system's tick of up to 15.6 ms, so a timer takes the last stretch. */
+static void thumbs__sleep_until(thumbs__parker *parker, int64_t deadline) {
+    enum { LAST_STRETCH = 20, LONGEST = INT32_MAX }; /* ms */
+    int64_t left = deadline - thumbs__now();
+    int64_t coarse = left / THUMBS_MILLISECONDS(1) - LAST_STRETCH;
+    if (left <= 0 || (coarse <= 0 && thumbs__sleep_finely(parker, left)))
+        return;
+    coarse = coarse < 1 ? 1 : coarse > LONGEST ? LONGEST : coarse;
+    SleepConditionVariableSRW(&parker->signalled, &parker->lock, (DWORD)coarse, 0);
+}
+
+static bool thumbs__park(thumbs__parker *parker, int64_t deadline) {
+    AcquireSRWLockExclusive(&parker->lock);
+    while (atomic_load(&parker->state) != THUMBS__SIGNALLED && !thumbs__has_passed(deadline)) {
+        atomic_store(&parker->state, THUMBS__ASLEEP);
+        if (deadline == THUMBS_FOREVER)
+            SleepConditionVariableSRW(&parker->signalled, &parker->lock, INFINITE, 0);
+        else
+            thumbs__sleep_until(parker, deadline);
+    }
+    bool signalled = atomic_load(&parker->state) == THUMBS__SIGNALLED;
+    ReleaseSRWLockExclusive(&parker->lock);
+    return signalled;
+}
+
+static void thumbs__unpark(thumbs__parker *parker) {
+    AcquireSRWLockExclusive(&parker->lock);
+    atomic_store(&parker->state, THUMBS__SIGNALLED);
+    if (parker->timer)
+        thumbs__ring_after(parker->timer, 0);
+    else
+        WakeConditionVariable(&parker->signalled);
+    ReleaseSRWLockExclusive(&parker->lock);
+}
+
+static void thumbs__nap(long nanoseconds) {
+    thumbs__parker parker;
+    thumbs__open_parker(&parker);
+    thumbs__park(&parker, thumbs__now() + nanoseconds);
+}
+
+static void thumbs__yield(void) {
+    SwitchToThread();
+}
+
+struct thumbs__heritage {
+    GROUP_AFFINITY affinity;
+    int priority;
+    thumbs__float_mode float_mode;
+};
+
+static void thumbs__capture_heritage(thumbs__heritage *heritage) {
+    *heritage = (thumbs__heritage){
+        .priority = GetThreadPriority(GetCurrentThread()), .float_mode = thumbs__get_float_mode()};
+    GetThreadGroupAffinity(GetCurrentThread(), &heritage->affinity);
+}
+
+WINBASEAPI HRESULT WINAPI SetThreadDescription(HANDLE thread, PCWSTR name); /* MinGW 10 lacks it */
+
+static void thumbs__set_up_thread(const thumbs__heritage *heritage, const char *name, unsigned number) {
+    thumbs__heritage own;
+    thumbs__capture_heritage(&own);
+    /* Only if it differs: setting it would confine the thread to one group of 64 CPUs. */
+    if (own.affinity.Mask != heritage->affinity.Mask)
+        SetThreadGroupAffinity(GetCurrentThread(), &heritage->affinity, NULL);
+    if (own.priority != heritage->priority)
+        SetThreadPriority(GetCurrentThread(), heritage->priority);
+    thumbs__set_float_mode(heritage->float_mode);
+    char whole_name[THUMBS__NAME_SIZE];
+    WCHAR wide_name[THUMBS__NAME_SIZE];
+    thumbs__compose_name(whole_name, name, number);
+    if (MultiByteToWideChar(CP_UTF8, 0, whole_name, -1, wide_name, THUMBS__NAME_SIZE))
+        SetThreadDescription(GetCurrentThread(), wide_name);
+}
+
+/* A thread has one handle, which its joiner closes. It gets it from a call queued before it runs.
+ */
+static _Thread_local HANDLE thumbs__own_handle;
+
+static void CALLBACK thumbs__learn_handle(ULONG_PTR handle) {
+    thumbs__own_handle = (HANDLE)handle;
+}
+
+static DWORD WINAPI thumbs__thread_main(void *argument) {
+    if (thumbs__own_handle)
+        thumbs__worker_main(argument);
+    return 0;
+}
+
+static int thumbs__start_thread(
+    thumbs__thread *thread, const thumbs__heritage *heritage, uint64_t stack_bytes, void *argument) {
+    (void)heritage;
+    SIZE_T stack_size = (SIZE_T)(stack_bytes < SIZE_MAX / 2 ? stack_bytes : SIZE_MAX / 2);
+    HANDLE handle = CreateThread(NULL, stack_size, thumbs__thread_main, argument,
+        CREATE_SUSPENDED | STACK_SIZE_PARAM_IS_A_RESERVATION, NULL);
+    if (!handle)
+        return EAGAIN;
+    *thread = handle;
+    bool will_work = QueueUserAPC(thumbs__learn_handle, handle, (ULONG_PTR)handle);
+    ResumeThread(handle);
+    if (!will_work)
+        thumbs__join_thread(handle);
+    return will_work ? 0 : EAGAIN;
+}
+
+static thumbs__thread thumbs__this_thread(void) {
+    return thumbs__own_handle;
+}
+
+static void thumbs__join_thread(thumbs__thread thread) {
+    WaitForSingleObject(thread, INFINITE);
+    CloseHandle(thread);
+}
+
+static void *thumbs__allocate_aligned(size_t size, size_t alignment) {
+    return _aligned_malloc(size, alignment);
+}
+
+static void thumbs__free_aligned(void *memory) {
+    _aligned_free(memory);
+}
+
+#endif /* THUMBS__WINDOWS */
+
+/* Whether thumbs__park would return true at once. */
+static bool thumbs__is_unparked(const thumbs__parker *parker) {
+    return atomic_load(&parker->state) == THUMBS__SIGNALLED;
 }
 
 /* Waits for another thread to take a few steps. It ends by sleeping, so that the other thread runs

@@ -25,16 +25,12 @@
 #include "work_stealing.h"
 
 #include <errno.h>
+#include <inttypes.h>
 #include <limits.h>
-#include <pthread.h>
-#include <sched.h>
-#include <signal.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
-#include <unistd.h>
 
 /* What the spec says. */
 #define WORK_STEALING__CORE_SIZE 1
@@ -58,17 +54,97 @@
 #endif
 
 /* Also for public functions, which link-time optimization can then inline into their callers. */
-#ifdef __clang__
+#if defined(__GNUC__) && defined(__clang__)
 #define WORK_STEALING__INLINE __attribute__((always_inline))
 #else
 #define WORK_STEALING__INLINE inline
 #endif
 
-static int64_t work_stealing__now(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return WORK_STEALING_SECONDS((int64_t)now.tv_sec) + now.tv_nsec;
+/* Two lines of 64 bytes, since many processors fetch them in pairs. */
+enum { WORK_STEALING__CACHE_LINE = 128 };
+
+static void work_stealing__relax(unsigned pauses) {
+    while (pauses-- > 0) {
+#if defined(__GNUC__) && (defined(__x86_64__) || defined(__i386__))
+        __builtin_ia32_pause();
+#elif defined(__GNUC__) && defined(__aarch64__)
+        __asm__ volatile("isb");
+#else
+        atomic_signal_fence(memory_order_seq_cst);
+#endif
+    }
 }
+
+static void work_stealing__prefetch_to_write(const void *address) {
+#if defined(__GNUC__) && defined(__x86_64__)
+    /* Without -mprfchw, the built-in function would ask for it only to read. */
+    __asm__("prefetchw %0" : : "m"(*(const char *)address));
+#elif defined(__GNUC__)
+    __builtin_prefetch(address, 1);
+#else
+    (void)address;
+#endif
+}
+
+#ifdef _WIN32
+#define WORK_STEALING__WINDOWS
+typedef void *work_stealing__thread;
+#else
+#if defined(__linux__) && !defined(POOLGEN_PORTABLE)
+#define WORK_STEALING__LINUX
+#endif
+#include <pthread.h>
+#include <sched.h>
+#include <signal.h>
+#include <time.h>
+#include <unistd.h>
+#if !defined(CLOCK_MONOTONIC) || !defined(SIG_SETMASK)
+#error "A header came first and hid POSIX. Compile with -D_GNU_SOURCE, or -std=gnu11."
+#endif
+typedef pthread_t work_stealing__thread;
+#endif
+
+/* The monotonic clock, in nanoseconds. A nap is under a second, whatever signals arrive. */
+static int64_t work_stealing__now(void);
+static void work_stealing__nap(long nanoseconds);
+static void work_stealing__yield(void);
+
+/* A parker carries one signal to one thread. work_stealing__park returns false if the deadline came first.
+ * The owner may close it once work_stealing__park has returned true, or if no one will unpark it. */
+typedef struct work_stealing__parker work_stealing__parker;
+enum { WORK_STEALING__AWAKE, WORK_STEALING__ASLEEP, WORK_STEALING__SIGNALLED }; /* its `state` */
+static void work_stealing__open_parker(work_stealing__parker *parker);
+static void work_stealing__close_parker(work_stealing__parker *parker);
+static bool work_stealing__park(work_stealing__parker *parker, int64_t deadline);
+static void work_stealing__unpark(work_stealing__parker *parker);
+
+/* The heritage is what workers take from the pool's creator, not from whoever starts them.
+ * work_stealing__start_thread gives 0 or EAGAIN. Its thread runs work_stealing__worker_main, which sets it up first.
+ * Only such a thread may call work_stealing__this_thread, and each is joined once. */
+typedef struct work_stealing__heritage work_stealing__heritage;
+static void work_stealing__capture_heritage(work_stealing__heritage *heritage);
+static int work_stealing__start_thread(
+    work_stealing__thread *thread, const work_stealing__heritage *heritage, uint64_t stack_bytes, void *argument);
+static void *work_stealing__worker_main(void *argument);
+static void work_stealing__set_up_thread(const work_stealing__heritage *heritage, const char *name, unsigned number);
+static work_stealing__thread work_stealing__this_thread(void);
+static void work_stealing__join_thread(work_stealing__thread thread);
+
+/* The size is a multiple of the alignment, which is at least that of a pointer. */
+static void *work_stealing__allocate_aligned(size_t size, size_t alignment);
+static void work_stealing__free_aligned(void *memory);
+
+/* For memory that must go back to the system when it is freed, which malloc would keep. */
+static void *work_stealing__map_pages(size_t size);
+static void work_stealing__unmap_pages(void *pages, size_t size);
+
+/* Once enabled, the barrier makes every running thread of the process pass a full memory barrier.
+ * So where two threads each store and then load, the frequent one needs only a compiler fence. */
+static bool work_stealing__enable_barrier(void);
+static void work_stealing__barrier_everywhere(void);
+
+/* How many CPUs the calling thread may keep busy; at least 1. */
+static unsigned work_stealing__cpus(void);
 
 /* time + span, saturating. */
 static int64_t work_stealing__later(int64_t time, int64_t span) {
@@ -86,76 +162,96 @@ static bool work_stealing__has_passed(int64_t deadline) {
     return deadline == 0 || (deadline != WORK_STEALING_FOREVER && work_stealing__now() >= deadline);
 }
 
-/* Two lines of 64 bytes, since many processors fetch them in pairs. */
-enum { WORK_STEALING__CACHE_LINE = 128 };
-
-/* The size is a multiple of the alignment. */
-static void *work_stealing__allocate_aligned(size_t size, size_t alignment) {
-    return aligned_alloc(alignment, size);
-}
-
-static void work_stealing__free_aligned(void *memory) {
-    free(memory);
-}
-
-#include <sys/mman.h>
-
-/* For memory that must go back to the system when it is freed, which malloc would keep. */
-static void *work_stealing__map_pages(size_t size) {
-    void *pages = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
-    return pages == MAP_FAILED ? NULL : pages;
-}
-
-static void work_stealing__unmap_pages(void *pages, size_t size) {
-    munmap(pages, size);
-}
-
-static void work_stealing__relax(unsigned pauses) {
-    while (pauses-- > 0) {
-#if defined(__GNUC__) && (defined(__x86_64__) || defined(__i386__))
-        __builtin_ia32_pause();
-#elif defined(__GNUC__) && defined(__aarch64__)
-        __asm__ volatile("isb");
-#else
-        atomic_signal_fence(memory_order_seq_cst);
-#endif
-    }
-}
-
-static void work_stealing__nap(long nanoseconds) {
-    struct timespec left = {.tv_nsec = nanoseconds};
-    while (nanosleep(&left, &left) != 0 && errno == EINTR) {
-    }
-}
-
-static void work_stealing__yield(void) {
-    sched_yield();
-}
-
-/* A parker carries one signal to one thread. Its owner may close it once work_stealing__park has returned
- * true, or if no one will unpark it. */
-enum { WORK_STEALING__AWAKE, WORK_STEALING__ASLEEP, WORK_STEALING__SIGNALLED };
-
+#ifndef WORK_STEALING__WINDOWS
 /* Clamped to what a 32-bit time_t holds, which is 68 years of uptime. */
 static long work_stealing__whole_seconds(int64_t time) {
     int64_t seconds = time / WORK_STEALING_SECONDS(1);
     return seconds < INT32_MAX ? (long)seconds : INT32_MAX;
 }
-
-#if defined(__linux__) && !defined(POOLGEN_PORTABLE)
-#include <sys/syscall.h>
 #endif
 
-/* Not on x32, whose SYS_futex takes a wider time-out, nor on riscv32, which has none. */
-#if defined(__linux__) && !defined(POOLGEN_PORTABLE) && defined(SYS_futex) &&                      \
-    !(defined(__x86_64__) && defined(__ILP32__))
-/* From <linux/futex.h>, which a libc need not ship. */
-enum { WORK_STEALING__FUTEX_WAKE_OP_PRIVATE = 133, WORK_STEALING__FUTEX_WAIT_BITSET_PRIVATE = 137 };
-enum { WORK_STEALING__FUTEX_OP_SET_SIGNALLED = WORK_STEALING__SIGNALLED << 12 };
+/* Read from the processor, since <fenv.h> would need -lm. */
+typedef struct work_stealing__float_mode {
+    unsigned long word;
+    unsigned short x87;
+} work_stealing__float_mode;
 
-typedef struct work_stealing__parker {
+#if !defined(__GNUC__) || defined(_SOFT_FLOAT)
+#elif defined(__SSE__) && (defined(__x86_64__) || defined(__i386__))
+#define WORK_STEALING__GET_FLOAT_MODE "stmxcsr %0; fnstcw %1" : "+m"(mode.word), "=m"(mode.x87)
+#define WORK_STEALING__SET_FLOAT_MODE "ldmxcsr %0; fnclex; fldcw %1" : : "m"(mode.word), "m"(mode.x87)
+#elif defined(__i386__)
+#define WORK_STEALING__GET_FLOAT_MODE "fnstcw %0" : "=m"(mode.x87)
+#define WORK_STEALING__SET_FLOAT_MODE "fnclex; fldcw %0" : : "m"(mode.x87)
+#elif defined(__aarch64__) && !defined(_WIN32)
+#define WORK_STEALING__GET_FLOAT_MODE "mrs %0, fpcr" : "=r"(mode.word)
+#define WORK_STEALING__SET_FLOAT_MODE "msr fpcr, %0" : : "r"(mode.word)
+#elif defined(__arm__) && defined(__ARM_FP)
+#define WORK_STEALING__GET_FLOAT_MODE "vmrs %0, fpscr" : "=r"(mode.word)
+#define WORK_STEALING__SET_FLOAT_MODE "vmsr fpscr, %0" : : "r"(mode.word)
+#elif defined(__riscv_flen)
+#define WORK_STEALING__GET_FLOAT_MODE "frrm %0" : "=r"(mode.word)
+#define WORK_STEALING__SET_FLOAT_MODE "fsrm %0" : : "r"(mode.word)
+#elif defined(__s390__)
+#define WORK_STEALING__GET_FLOAT_MODE "efpc %0" : "+d"(mode.word)
+#define WORK_STEALING__SET_FLOAT_MODE "sfpc %0" : : "d"(mode.word)
+#endif
+
+static work_stealing__float_mode work_stealing__get_float_mode(void) {
+    work_stealing__float_mode mode = {0, 0};
+#ifdef WORK_STEALING__GET_FLOAT_MODE
+    __asm__ volatile(WORK_STEALING__GET_FLOAT_MODE);
+#endif
+    return mode;
+}
+
+static void work_stealing__set_float_mode(work_stealing__float_mode mode) {
+    (void)mode;
+#ifdef WORK_STEALING__SET_FLOAT_MODE
+    __asm__ volatile(WORK_STEALING__SET_FLOAT_MODE);
+#endif
+}
+
+/* Linux keeps 15 bytes. The number stays whole, and the stem is cut between characters. */
+enum { WORK_STEALING__NAME_SIZE = 16 };
+
+static void work_stealing__compose_name(char name[WORK_STEALING__NAME_SIZE], const char *stem, unsigned number) {
+    char suffix[12];
+    size_t suffix_size = (size_t)snprintf(suffix, sizeof suffix, "-%u", number) + 1;
+    size_t length = strlen(stem);
+    if (length > WORK_STEALING__NAME_SIZE - suffix_size)
+        length = WORK_STEALING__NAME_SIZE - suffix_size;
+    while (length > 0 && (stem[length] & 0xC0) == 0x80)
+        length--;
+    memcpy(name, stem, length);
+    memcpy(name + length, suffix, suffix_size);
+}
+
+#ifdef WORK_STEALING__LINUX
+#include <sys/prctl.h>
+#include <sys/syscall.h>
+
+long syscall(long number, ...);
+
+/* From <linux/futex.h>, which a libc need not ship. */
+enum { WORK_STEALING__FUTEX_WAKE_PRIVATE = 129, WORK_STEALING__FUTEX_WAIT_BITSET_PRIVATE = 137 };
+
+/* A time-out is two of the kernel's longs, however wide the libc's time_t is. riscv32 has only the
+ * 64-bit call, which musl also names SYS_futex. */
+#if defined(SYS_futex_time64) && (!defined(SYS_futex) || SYS_futex == SYS_futex_time64)
+#define WORK_STEALING__SYS_FUTEX SYS_futex_time64
+typedef int64_t work_stealing__futex_time;
+#elif defined(__x86_64__)
+#define WORK_STEALING__SYS_FUTEX SYS_futex
+typedef int64_t work_stealing__futex_time; /* on x32 too */
+#else
+#define WORK_STEALING__SYS_FUTEX SYS_futex
+typedef long work_stealing__futex_time;
+#endif
+
+struct work_stealing__parker {
     atomic_uint state;
-} work_stealing__parker;
+};
 
 static void work_stealing__open_parker(work_stealing__parker *parker) {
     atomic_init(&parker->state, WORK_STEALING__AWAKE);
@@ -165,156 +261,66 @@ static void work_stealing__close_parker(work_stealing__parker *parker) {
     (void)parker;
 }
 
-/* Returns false if the deadline came first. */
 static bool work_stealing__park(work_stealing__parker *parker, int64_t deadline) {
     unsigned awake = WORK_STEALING__AWAKE;
     atomic_compare_exchange_strong(&parker->state, &awake, WORK_STEALING__ASLEEP);
-    for (unsigned seen; (seen = atomic_load(&parker->state)) != WORK_STEALING__SIGNALLED;) {
+    while (atomic_load(&parker->state) != WORK_STEALING__SIGNALLED) {
         if (work_stealing__has_passed(deadline))
             return false;
-        /* SYS_futex takes two longs, however wide the libc's time_t is. */
-        long until[2] = {work_stealing__whole_seconds(deadline), (long)(deadline % WORK_STEALING_SECONDS(1))};
-        syscall(SYS_futex, &parker->state, WORK_STEALING__FUTEX_WAIT_BITSET_PRIVATE, seen,
+        work_stealing__futex_time until[2] = {
+            work_stealing__whole_seconds(deadline), (long)(deadline % WORK_STEALING_SECONDS(1))};
+        syscall(WORK_STEALING__SYS_FUTEX, &parker->state, WORK_STEALING__FUTEX_WAIT_BITSET_PRIVATE, WORK_STEALING__ASLEEP,
             deadline == WORK_STEALING_FOREVER ? NULL : until, NULL, UINT_MAX);
     }
     return true;
 }
 
-/* For a sleeper the sum is not yet the signal. The kernel sets that as it wakes it, so the parker
- * cannot be gone before the system call. */
+/* The parker may be gone before the system call, which only names its address. At worst that wakes
+ * a later sleeper there, and every user of a futex must expect to wake for nothing. */
 static void work_stealing__unpark(work_stealing__parker *parker) {
-    if (atomic_fetch_add(&parker->state, WORK_STEALING__SIGNALLED) == WORK_STEALING__ASLEEP)
-        syscall(SYS_futex, &parker->state, WORK_STEALING__FUTEX_WAKE_OP_PRIVATE, 1, 0L, &parker->state,
-            WORK_STEALING__FUTEX_OP_SET_SIGNALLED);
-}
-#else
-typedef struct work_stealing__parker {
-    atomic_uint state; /* written under the mutex */
-    pthread_mutex_t mutex;
-    pthread_cond_t signalled;
-} work_stealing__parker;
-
-static void work_stealing__open_parker(work_stealing__parker *parker) {
-    atomic_init(&parker->state, WORK_STEALING__AWAKE);
-    pthread_mutex_init(&parker->mutex, NULL);
-    pthread_condattr_t attributes;
-    pthread_condattr_init(&attributes);
-    pthread_condattr_setclock(&attributes, CLOCK_MONOTONIC);
-    pthread_cond_init(&parker->signalled, &attributes);
-    pthread_condattr_destroy(&attributes);
+    if (atomic_exchange(&parker->state, WORK_STEALING__SIGNALLED) == WORK_STEALING__ASLEEP)
+        syscall(WORK_STEALING__SYS_FUTEX, &parker->state, WORK_STEALING__FUTEX_WAKE_PRIVATE, 1);
 }
 
-static void work_stealing__close_parker(work_stealing__parker *parker) {
-    pthread_cond_destroy(&parker->signalled);
-    pthread_mutex_destroy(&parker->mutex);
-}
+/* What a new thread takes from the one that starts it. */
+typedef struct work_stealing__traits {
+    unsigned long affinity[1024 / sizeof(long)]; /* 8,192 CPUs, the most that Linux supports */
+    int nice, policy, priority, timer_slack;
+} work_stealing__traits;
 
-/* Returns false if the deadline came first. */
-static bool work_stealing__park(work_stealing__parker *parker, int64_t deadline) {
-    struct timespec until = {
-        .tv_sec = work_stealing__whole_seconds(deadline), .tv_nsec = (long)(deadline % WORK_STEALING_SECONDS(1))};
-    pthread_mutex_lock(&parker->mutex);
-    while (atomic_load(&parker->state) != WORK_STEALING__SIGNALLED && !work_stealing__has_passed(deadline)) {
-        atomic_store(&parker->state, WORK_STEALING__ASLEEP);
-        if (deadline == WORK_STEALING_FOREVER)
-            pthread_cond_wait(&parker->signalled, &parker->mutex);
-        else
-            pthread_cond_timedwait(&parker->signalled, &parker->mutex, &until);
+static void work_stealing__read_traits(work_stealing__traits *traits) {
+    enum { RESET_ON_FORK = 0x40000000, DEADLINE = 6 }; /* from <linux/sched.h> */
+    *traits = (work_stealing__traits){.nice = 20 - (int)syscall(SYS_getpriority, 0, 0),
+        .policy = (int)syscall(SYS_sched_getscheduler, 0),
+        .timer_slack = prctl(PR_GET_TIMERSLACK, 0UL, 0UL, 0UL, 0UL)};
+    syscall(SYS_sched_getparam, 0, &traits->priority);
+    syscall(SYS_sched_getaffinity, 0, sizeof traits->affinity, traits->affinity);
+    if (traits->policy > 0 && (traits->policy & RESET_ON_FORK)) { /* it passes on no privilege */
+        traits->policy &= ~RESET_ON_FORK;
+        if (traits->priority > 0 || traits->policy == DEADLINE)
+            traits->policy = traits->priority = traits->nice = 0;
+        if (traits->nice < 0)
+            traits->nice = 0;
     }
-    bool signalled = atomic_load(&parker->state) == WORK_STEALING__SIGNALLED;
-    pthread_mutex_unlock(&parker->mutex);
-    return signalled;
 }
 
-static void work_stealing__unpark(work_stealing__parker *parker) {
-    pthread_mutex_lock(&parker->mutex);
-    atomic_store(&parker->state, WORK_STEALING__SIGNALLED);
-    pthread_cond_signal(&parker->signalled);
-    pthread_mutex_unlock(&parker->mutex);
-}
-#endif
-
-/* Whether work_stealing__park would return true at once. */
-static bool work_stealing__is_unparked(const work_stealing__parker *parker) {
-    return atomic_load(&parker->state) == WORK_STEALING__SIGNALLED;
-}
-
-static unsigned work_stealing__online_cpus(void) {
-    long online = sysconf(_SC_NPROCESSORS_ONLN);
-    return online > 0 ? (unsigned)online : 1;
+/* Sets only what differs, since a seccomp filter may kill for the mere call. */
+static void work_stealing__adopt_traits(const work_stealing__traits *wanted, const char *name) {
+    work_stealing__traits own;
+    work_stealing__read_traits(&own);
+    if (memcmp(own.affinity, wanted->affinity, sizeof own.affinity) != 0)
+        syscall(SYS_sched_setaffinity, 0, sizeof wanted->affinity, wanted->affinity);
+    if (own.nice != wanted->nice)
+        syscall(SYS_setpriority, 0, 0, wanted->nice);
+    if (own.policy != wanted->policy || own.priority != wanted->priority)
+        pthread_setschedparam(pthread_self(), wanted->policy,
+            &(struct sched_param){.sched_priority = wanted->priority});
+    if (own.timer_slack != wanted->timer_slack && wanted->timer_slack > 0)
+        prctl(PR_SET_TIMERSLACK, (unsigned long)wanted->timer_slack, 0UL, 0UL, 0UL);
+    prctl(PR_SET_NAME, name, 0UL, 0UL, 0UL);
 }
 
-#if defined(__linux__) && !defined(POOLGEN_PORTABLE)
-
-/* The number in a column of a cgroup's file: not positive for "max", -1 or an unreadable file. */
-static long long work_stealing__cgroup_number(
-    const char *mount, const char *group, const char *name, int column) {
-    char text[PATH_MAX];
-    int length = snprintf(text, sizeof text, "%s%s/%s", mount, group, name);
-    FILE *file = length < (int)sizeof text ? fopen(text, "re") : NULL;
-    if (!file)
-        return 0;
-    long long number = 0;
-    for (char *next = fgets(text, sizeof text, file); next && column >= 0; column--)
-        number = strtoll(next, &next, 10);
-    (void)fclose(file);
-    return number;
-}
-
-/* Lowers `cpus` to the tightest quota, rounded up, from `group` to the root. Missing levels are
- * passed over, because a container may have its own group mounted as the root. */
-static unsigned work_stealing__within_quota(unsigned cpus, char *group, bool v2) {
-    const char *mount = v2 ? "/sys/fs/cgroup" : "/sys/fs/cgroup/cpu";
-    for (char *end = group + strcspn(group, "\n"); end; end = strrchr(group, '/')) {
-        *end = '\0';
-        long long quota = work_stealing__cgroup_number(mount, group, v2 ? "cpu.max" : "cpu.cfs_quota_us", 0);
-        long long period = v2 ? work_stealing__cgroup_number(mount, group, "cpu.max", 1)
-                              : work_stealing__cgroup_number(mount, group, "cpu.cfs_period_us", 0);
-        if (quota > 0 && period > 0 && (quota - 1) / period < cpus)
-            cpus = (unsigned)((quota - 1) / period + 1);
-    }
-    return cpus;
-}
-
-/* The smaller of the affinity mask and the cgroup quota; at least 1. */
-static unsigned work_stealing__cpus(void) {
-    cpu_set_t mask[8]; /* One holds 1,024 CPUs, and a larger kernel refuses a short mask. */
-    unsigned cpus = sched_getaffinity(0, sizeof mask, mask) == 0
-        ? (unsigned)CPU_COUNT_S(sizeof mask, mask)
-        : work_stealing__online_cpus();
-    FILE *groups = fopen("/proc/self/cgroup", "re");
-    if (!groups)
-        return cpus;
-    /* Each line is ID:CONTROLLERS:GROUP. Version 2 lists no controllers, and a group that starts
-     * with "/../" lies outside what is mounted here. */
-    char line[PATH_MAX];
-    while (fgets(line, sizeof line, groups)) {
-        char *colon = strchr(line, ':');
-        char *group = colon ? strchr(colon + 1, ':') : NULL;
-        if (!group || strncmp(group, ":/../", 5) == 0)
-            continue;
-        *colon = *group = ',';
-        const char *cpu = strstr(colon, ",cpu,");
-        bool v2 = group == colon + 1;
-        if (v2 || (cpu && cpu < group))
-            cpus = work_stealing__within_quota(cpus, group + 1, v2);
-    }
-    (void)fclose(groups);
-    return cpus;
-}
-
-#else
-
-static unsigned work_stealing__cpus(void) {
-    return work_stealing__online_cpus();
-}
-
-#endif
-
-/* work_stealing__barrier_everywhere makes every running thread of the process pass a full memory barrier.
- * So where two threads each store and then load, the frequent one needs only a compiler fence. */
-#if defined(__linux__) && !defined(POOLGEN_PORTABLE)
-/* From <linux/membarrier.h>, which a libc need not ship. */
+/* From <linux/membarrier.h>. */
 enum { WORK_STEALING__MEMBARRIER_PRIVATE_EXPEDITED = 8, WORK_STEALING__MEMBARRIER_REGISTER = 16 };
 
 static bool work_stealing__membarrier(int command) {
@@ -332,33 +338,274 @@ static void work_stealing__barrier_everywhere(void) {
     if (!work_stealing__membarrier(WORK_STEALING__MEMBARRIER_PRIVATE_EXPEDITED))
         work_stealing__nap(10000000);
 }
+
+#endif /* WORK_STEALING__LINUX */
+
+#ifdef WORK_STEALING__LINUX
+enum { WORK_STEALING__PATH_SIZE = 4096 };
+
+static FILE *work_stealing__open_in_cgroup(const char *mount, const char *group, const char *name) {
+    char path[WORK_STEALING__PATH_SIZE];
+    int length = snprintf(path, sizeof path, "/sys/fs/cgroup%s%s/%s", mount, group, name);
+    return length < (int)sizeof path ? fopen(path, "re") : NULL;
+}
+
+/* The number in a column of a cgroup's file: not positive for "max", -1 or an unreadable file. */
+static long long work_stealing__cgroup_number(
+    const char *mount, const char *group, const char *name, int column) {
+    FILE *file = work_stealing__open_in_cgroup(mount, group, name);
+    if (!file)
+        return 0;
+    char text[64];
+    long long number = 0;
+    for (char *next = fgets(text, sizeof text, file); next && column >= 0; column--)
+        number = strtoll(next, &next, 10);
+    (void)fclose(file);
+    return number;
+}
+
+/* A container may have its own group mounted as the root, while its path is still the host's. */
+static const char *work_stealing__below_mount(const char *mount, const char *group) {
+    for (const char *tail = group; tail && *tail; tail = strchr(tail + 1, '/')) {
+        FILE *folder = work_stealing__open_in_cgroup(mount, tail, "");
+        if (folder) {
+            (void)fclose(folder);
+            return tail;
+        }
+    }
+    return group;
+}
+
+/* Lowers `cpus` to the tightest quota, rounded up, from the group to the root. */
+static unsigned work_stealing__within_quota(unsigned cpus, const char *mount, const char *path) {
+    char group[WORK_STEALING__PATH_SIZE];
+    (void)snprintf(group, sizeof group, "%s", work_stealing__below_mount(mount, path));
+    bool v2 = *mount == '\0';
+    for (char *end = group + strlen(group); end; end = strrchr(group, '/')) {
+        *end = '\0';
+        long long quota = work_stealing__cgroup_number(mount, group, v2 ? "cpu.max" : "cpu.cfs_quota_us", 0);
+        long long period = v2 ? work_stealing__cgroup_number(mount, group, "cpu.max", 1)
+                              : work_stealing__cgroup_number(mount, group, "cpu.cfs_period_us", 0);
+        if (quota > 0 && period > 0 && (quota - 1) / period < cpus)
+            cpus = (unsigned)((quota - 1) / period + 1);
+    }
+    return cpus;
+}
+
+static unsigned work_stealing__allowed_cpus(void) {
+    unsigned long mask[1024 / sizeof(long)] = {0};
+    syscall(SYS_sched_getaffinity, 0, sizeof mask, mask);
+    long count = 0;
+    for (size_t i = 0; i < sizeof mask / sizeof *mask; i++)
+        for (unsigned long bits = mask[i]; bits; bits &= bits - 1)
+            count++;
+    if (count == 0)
+        count = sysconf(_SC_NPROCESSORS_ONLN);
+    return count > 0 ? (unsigned)count : 1;
+}
+
+static unsigned work_stealing__cpus(void) {
+    unsigned cpus = work_stealing__allowed_cpus();
+    FILE *groups = fopen("/proc/self/cgroup", "re");
+    if (!groups)
+        return cpus;
+    /* Each line is ID:CONTROLLERS:GROUP. Version 2 lists no controllers, and a group that starts
+     * with "/.." lies outside what is mounted here. */
+    char line[WORK_STEALING__PATH_SIZE];
+    while (fgets(line, sizeof line, groups)) {
+        line[strcspn(line, "\n")] = '\0';
+        char *colon = strchr(line, ':');
+        char *group = colon ? strchr(colon + 1, ':') : NULL;
+        if (!group || strcmp(group, ":/..") == 0 || strncmp(group, ":/../", 5) == 0)
+            continue;
+        *colon = *group = ',';
+        const char *cpu = strstr(colon, ",cpu,");
+        if (group == colon + 1) {
+            cpus = work_stealing__within_quota(cpus, "", group + 1);
+        } else if (cpu && cpu < group) {
+            cpus = work_stealing__within_quota(cpus, "/cpu", group + 1);
+            cpus = work_stealing__within_quota(cpus, "/cpu,cpuacct", group + 1);
+        }
+    }
+    (void)fclose(groups);
+    return cpus;
+}
+#endif /* WORK_STEALING__LINUX */
+
+#if defined(__GLIBC__) && !defined(POOLGEN_PORTABLE)
+/* glibc takes the thread-locals of the program and its libraries out of every stack. These types
+ * are from <link.h>, which hides one without _GNU_SOURCE and defines thousands of macros. */
+typedef struct work_stealing__segment {
+    uint32_t type;
+    uintptr_t offset, address, physical_address, file_size, size, rest[8 / sizeof(uintptr_t)];
+} work_stealing__segment;
+
+typedef struct work_stealing__module {
+    const void *base, *name;
+    const work_stealing__segment *segments;
+    uint16_t count;
+} work_stealing__module;
+
+struct dl_phdr_info;
+int dl_iterate_phdr(int (*visit)(struct dl_phdr_info *, size_t, void *), void *data);
+
+static int work_stealing__add_thread_locals(struct dl_phdr_info *info, size_t info_size, void *sum) {
+    enum { THREAD_LOCALS = 7 }; /* PT_TLS */
+    work_stealing__module module;
+    (void)info_size;
+    memcpy(&module, info, sizeof module);
+    for (unsigned i = 0; i < module.count; i++)
+        if (module.segments[i].type == THREAD_LOCALS)
+            *(size_t *)sum += module.segments[i].size;
+    return 0;
+}
+
+static size_t work_stealing__stack_overhead(void) {
+    size_t sum = 8192; /* for the thread's own record */
+    dl_iterate_phdr(work_stealing__add_thread_locals, &sum);
+    return sum;
+}
+#elif !defined(WORK_STEALING__WINDOWS)
+static size_t work_stealing__stack_overhead(void) {
+    return 0;
+}
+#endif
+
+#if !defined(WORK_STEALING__LINUX) && !defined(WORK_STEALING__WINDOWS)
+#if (defined(__FreeBSD__) || defined(__OpenBSD__)) && !defined(POOLGEN_PORTABLE)
+#include <pthread_np.h>
+#endif
+
+struct work_stealing__parker {
+    atomic_uint state; /* written under the mutex */
+    pthread_mutex_t mutex;
+    pthread_cond_t signalled;
+};
+
+static void work_stealing__open_parker(work_stealing__parker *parker) {
+    atomic_init(&parker->state, WORK_STEALING__AWAKE);
+    pthread_mutex_init(&parker->mutex, NULL);
+    pthread_condattr_t attributes;
+    pthread_condattr_init(&attributes);
+#ifndef __APPLE__
+    pthread_condattr_setclock(&attributes, CLOCK_MONOTONIC);
+#endif
+    pthread_cond_init(&parker->signalled, &attributes);
+    pthread_condattr_destroy(&attributes);
+}
+
+static void work_stealing__close_parker(work_stealing__parker *parker) {
+    pthread_cond_destroy(&parker->signalled);
+    pthread_mutex_destroy(&parker->mutex);
+}
+
+static struct timespec work_stealing__timespec(int64_t time) {
+    return (struct timespec){
+        .tv_sec = work_stealing__whole_seconds(time), .tv_nsec = (long)(time % WORK_STEALING_SECONDS(1))};
+}
+
+static void work_stealing__sleep_until(work_stealing__parker *parker, int64_t deadline) {
+#ifdef __APPLE__ /* its conditions know only the wall clock, but can wait for a span */
+    int64_t left = deadline - work_stealing__now();
+    struct timespec span = work_stealing__timespec(left > 0 ? left : 1);
+    pthread_cond_timedwait_relative_np(&parker->signalled, &parker->mutex, &span);
 #else
+    struct timespec until = work_stealing__timespec(deadline);
+    pthread_cond_timedwait(&parker->signalled, &parker->mutex, &until);
+#endif
+}
+
+static bool work_stealing__park(work_stealing__parker *parker, int64_t deadline) {
+    pthread_mutex_lock(&parker->mutex);
+    while (atomic_load(&parker->state) != WORK_STEALING__SIGNALLED && !work_stealing__has_passed(deadline)) {
+        atomic_store(&parker->state, WORK_STEALING__ASLEEP);
+        if (deadline == WORK_STEALING_FOREVER)
+            pthread_cond_wait(&parker->signalled, &parker->mutex);
+        else
+            work_stealing__sleep_until(parker, deadline);
+    }
+    bool signalled = atomic_load(&parker->state) == WORK_STEALING__SIGNALLED;
+    pthread_mutex_unlock(&parker->mutex);
+    return signalled;
+}
+
+static void work_stealing__unpark(work_stealing__parker *parker) {
+    pthread_mutex_lock(&parker->mutex);
+    atomic_store(&parker->state, WORK_STEALING__SIGNALLED);
+    pthread_cond_signal(&parker->signalled);
+    pthread_mutex_unlock(&parker->mutex);
+}
+
+/* What a new thread takes from the one that starts it. */
+typedef struct work_stealing__traits {
+    int policy;
+    struct sched_param rank;
+} work_stealing__traits;
+
+static void work_stealing__read_traits(work_stealing__traits *traits) {
+    *traits = (work_stealing__traits){0};
+    pthread_getschedparam(pthread_self(), &traits->policy, &traits->rank);
+}
+
+static void work_stealing__adopt_traits(const work_stealing__traits *wanted, const char *name) {
+    work_stealing__traits own;
+    work_stealing__read_traits(&own);
+    if (own.policy != wanted->policy || own.rank.sched_priority != wanted->rank.sched_priority)
+        pthread_setschedparam(pthread_self(), wanted->policy, &wanted->rank);
+    (void)name;
+#if defined(POOLGEN_PORTABLE)
+#elif defined(__APPLE__)
+    pthread_setname_np(name);
+#elif defined(__FreeBSD__) || defined(__OpenBSD__)
+    pthread_set_name_np(pthread_self(), name);
+#elif defined(__NetBSD__)
+    pthread_setname_np(pthread_self(), "%s", (void *)name);
+#endif
+}
+
 static bool work_stealing__enable_barrier(void) {
     return false;
 }
 
 static void work_stealing__barrier_everywhere(void) {
 }
-#endif
 
-static void work_stealing__prefetch_to_write(const void *address) {
-#if defined(__GNUC__) && defined(__x86_64__)
-    /* Without -mprfchw, the built-in function would ask for it only to read. */
-    __asm__("prefetchw %0" : : "m"(*(const char *)address));
-#elif defined(__GNUC__)
-    __builtin_prefetch(address, 1);
-#else
-    (void)address;
+static unsigned work_stealing__cpus(void) {
+#if defined(__FreeBSD__) && !defined(POOLGEN_PORTABLE)
+    cpuset_t mask;
+    if (pthread_getaffinity_np(pthread_self(), sizeof mask, &mask) == 0)
+        return (unsigned)CPU_COUNT(&mask);
 #endif
+    long online = sysconf(_SC_NPROCESSORS_ONLN);
+    return online > 0 ? (unsigned)online : 1;
+}
+#endif /* portable */
+
+#ifndef WORK_STEALING__WINDOWS
+static int64_t work_stealing__now(void) {
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return WORK_STEALING_SECONDS((int64_t)now.tv_sec) + now.tv_nsec;
 }
 
-/* What workers take from the thread that created the pool, not from whoever starts them. */
-typedef struct work_stealing__heritage {
+/* Not by the remainder that nanosleep reports, to which each signal adds the timer's slack. */
+static void work_stealing__nap(long nanoseconds) {
+    int64_t end = work_stealing__now() + nanoseconds;
+    for (int64_t left = nanoseconds; left > 0; left = end - work_stealing__now())
+        if (nanosleep(&(struct timespec){.tv_nsec = (long)left}, NULL) == 0 || errno != EINTR)
+            break;
+}
+
+static void work_stealing__yield(void) {
+    sched_yield();
+}
+
+struct work_stealing__heritage {
     sigset_t signal_mask;
-#if defined(__linux__) && !defined(POOLGEN_PORTABLE)
-    cpu_set_t affinity[8]; /* 8,192 CPUs, the most that Linux supports */
-#endif
-} work_stealing__heritage;
+    work_stealing__float_mode float_mode;
+    size_t stack_overhead;
+    work_stealing__traits traits;
+};
 
 static void work_stealing__capture_heritage(work_stealing__heritage *heritage) {
     /* Faults and the profiler's tick belong to the thread that caused them. */
@@ -366,42 +613,20 @@ static void work_stealing__capture_heritage(work_stealing__heritage *heritage) {
     sigfillset(&heritage->signal_mask);
     for (size_t i = 0; i < sizeof own / sizeof *own; i++)
         sigdelset(&heritage->signal_mask, own[i]);
-#if defined(__linux__) && !defined(POOLGEN_PORTABLE)
-    sched_getaffinity(0, sizeof heritage->affinity, heritage->affinity);
-#endif
+    heritage->float_mode = work_stealing__get_float_mode();
+    heritage->stack_overhead = work_stealing__stack_overhead();
+    work_stealing__read_traits(&heritage->traits);
 }
 
-#if defined(__linux__) && !defined(POOLGEN_PORTABLE)
-/* Linux keeps 15 bytes. The number stays whole, and the name is cut between characters. */
-static void work_stealing__name_thread(const char *stem, unsigned number) {
-    char suffix[12];
-    char name[16];
-    size_t suffix_size = (size_t)snprintf(suffix, sizeof suffix, "-%u", number) + 1;
-    size_t length = strlen(stem);
-    if (length > sizeof name - suffix_size)
-        length = sizeof name - suffix_size;
-    while (length > 0 && (stem[length] & 0xC0) == 0x80)
-        length--;
-    memcpy(name, stem, length);
-    memcpy(name + length, suffix, suffix_size);
-    pthread_setname_np(pthread_self(), name);
-}
-#endif
-
-static void work_stealing__set_up_thread(const work_stealing__heritage *heritage, const char *name, unsigned number) {
-#if defined(__linux__) && !defined(POOLGEN_PORTABLE)
-    sched_setaffinity(0, sizeof heritage->affinity, heritage->affinity);
-    work_stealing__name_thread(name, number);
-#else
-    (void)name;
-    (void)number;
-#endif
+/* Out of line, so that its locals do not stay on the worker's stack. */
+WORK_STEALING__OUT_OF_LINE static void work_stealing__set_up_thread(
+    const work_stealing__heritage *heritage, const char *name, unsigned number) {
+    char whole_name[WORK_STEALING__NAME_SIZE];
+    work_stealing__compose_name(whole_name, name, number);
+    work_stealing__adopt_traits(&heritage->traits, whole_name);
+    work_stealing__set_float_mode(heritage->float_mode);
     pthread_sigmask(SIG_SETMASK, &heritage->signal_mask, NULL);
 }
-
-typedef pthread_t work_stealing__thread;
-
-static void *work_stealing__worker_main(void *argument);
 
 static int work_stealing__create_thread(pthread_t *thread, size_t stack_size, void *argument) {
     pthread_attr_t attributes;
@@ -418,17 +643,15 @@ static int work_stealing__create_thread(pthread_t *thread, size_t stack_size, vo
 /* The thread is born with every signal blocked, so that none reaches it before it has its mask. */
 static int work_stealing__start_thread(
     work_stealing__thread *thread, const work_stealing__heritage *heritage, uint64_t stack_bytes, void *argument) {
-    (void)heritage;
     sigset_t all;
     sigset_t own;
     sigfillset(&all);
     pthread_sigmask(SIG_SETMASK, &all, &own);
     size_t page = (size_t)sysconf(_SC_PAGESIZE);
     size_t wanted = (size_t)(stack_bytes < SIZE_MAX / 2 ? stack_bytes : SIZE_MAX / 2);
-    size_t stack_size = (wanted + page - 1) / page * page;
+    size_t stack_size = (wanted + heritage->stack_overhead + page - 1) / page * page;
     int error = work_stealing__create_thread(thread, stack_size, argument);
-    /* EINVAL: too small for PTHREAD_STACK_MIN, or for the program's thread-local variables. */
-    while (error == EINVAL && stack_size < (size_t)1 << 30) {
+    while (error == EINVAL && stack_size < (size_t)1 << 30) { /* below the system's least */
         stack_size *= 2;
         error = work_stealing__create_thread(thread, stack_size, argument);
     }
@@ -436,13 +659,269 @@ static int work_stealing__start_thread(
     return error ? EAGAIN : 0;
 }
 
-/* Only for a thread that work_stealing__start_thread started. */
 static work_stealing__thread work_stealing__this_thread(void) {
     return pthread_self();
 }
 
 static void work_stealing__join_thread(work_stealing__thread thread) {
     pthread_join(thread, NULL);
+}
+
+static void *work_stealing__allocate_aligned(size_t size, size_t alignment) {
+    return aligned_alloc(alignment, size);
+}
+
+static void work_stealing__free_aligned(void *memory) {
+    free(memory);
+}
+
+#include <sys/mman.h>
+#if defined(__linux__) && !defined(MAP_ANONYMOUS)
+#include <linux/mman.h>
+#endif
+
+/* LeakSanitizer looks for pointers in mapped pages only if told. Without it these are null. */
+#if defined(__GNUC__) && defined(__ELF__)
+__attribute__((weak)) void __lsan_register_root_region(const void *start, size_t size);
+__attribute__((weak)) void __lsan_unregister_root_region(const void *start, size_t size);
+#define WORK_STEALING__TELL_SANITIZER(call, ...) ((call) ? (call)(__VA_ARGS__) : (void)0)
+#else
+#define WORK_STEALING__TELL_SANITIZER(...) ((void)0)
+#endif
+
+static void *work_stealing__map_pages(size_t size) {
+    void *pages = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (pages == MAP_FAILED)
+        return NULL;
+    WORK_STEALING__TELL_SANITIZER(__lsan_register_root_region, pages, size);
+    return pages;
+}
+
+static void work_stealing__unmap_pages(void *pages, size_t size) {
+    WORK_STEALING__TELL_SANITIZER(__lsan_unregister_root_region, pages, size);
+    munmap(pages, size);
+}
+
+#endif /* !WORK_STEALING__WINDOWS */
+
+#ifdef WORK_STEALING__WINDOWS
+#ifndef WIN32_LEAN_AND_MEAN
+#define WIN32_LEAN_AND_MEAN
+#endif
+#include <windows.h>
+
+/* A pool called "service" or "wait" would get a macro of <windows.h> in place of its own state. */
+#undef WORK_STEALING_CANCELLED
+#undef WORK_STEALING_PENDING
+#undef WORK_STEALING_RUNNING
+#undef WORK_STEALING_SUCCEEDED
+#undef WORK_STEALING_FAILED
+
+static int64_t work_stealing__now(void) {
+    LARGE_INTEGER count;
+    LARGE_INTEGER rate;
+    QueryPerformanceCounter(&count);
+    QueryPerformanceFrequency(&rate);
+    return WORK_STEALING_SECONDS(count.QuadPart / rate.QuadPart) +
+        WORK_STEALING_SECONDS(count.QuadPart % rate.QuadPart) / rate.QuadPart;
+}
+
+struct work_stealing__parker {
+    atomic_uint state; /* written under the lock */
+    SRWLOCK lock;
+    CONDITION_VARIABLE signalled;
+    HANDLE timer; /* what the owner sleeps on, if not the condition; guarded by the lock */
+};
+
+static void work_stealing__open_parker(work_stealing__parker *parker) {
+    atomic_init(&parker->state, WORK_STEALING__AWAKE);
+    InitializeSRWLock(&parker->lock);
+    InitializeConditionVariable(&parker->signalled);
+    parker->timer = NULL;
+}
+
+static void work_stealing__close_parker(work_stealing__parker *parker) {
+    (void)parker;
+}
+
+static bool work_stealing__ring_after(HANDLE timer, int64_t span) {
+    return SetWaitableTimer(timer, &(LARGE_INTEGER){.QuadPart = -span / 100 - 1}, 0, NULL, NULL, 0);
+}
+
+/* False if there is no such timer, as before Windows 10 version 1803. */
+static bool work_stealing__sleep_finely(work_stealing__parker *parker, int64_t span) {
+    enum { HIGH_RESOLUTION = 2 };
+    HANDLE timer = CreateWaitableTimerExW(NULL, NULL, HIGH_RESOLUTION, TIMER_ALL_ACCESS);
+    if (!timer)
+        return false;
+    bool is_set = work_stealing__ring_after(timer, span);
+    if (is_set) {
+        parker->timer = timer;
+        ReleaseSRWLockExclusive(&parker->lock);
+        WaitForSingleObject(timer, INFINITE);
+        AcquireSRWLockExclusive(&parker->lock);
+        parker->timer = NULL;
+    }
+    CloseHandle(timer);
+    return is_set;
+}
+
+/* A condition wakes on the system's tick of up to 15.6 ms, so a timer takes the last stretch. */
+static void work_stealing__sleep_until(work_stealing__parker *parker, int64_t deadline) {
+    enum { LAST_STRETCH = 20, LONGEST = INT32_MAX }; /* ms */
+    int64_t left = deadline - work_stealing__now();
+    int64_t coarse = left / WORK_STEALING_MILLISECONDS(1) - LAST_STRETCH;
+    if (left <= 0 || (coarse <= 0 && work_stealing__sleep_finely(parker, left)))
+        return;
+    coarse = coarse < 1 ? 1 : coarse > LONGEST ? LONGEST : coarse;
+    SleepConditionVariableSRW(&parker->signalled, &parker->lock, (DWORD)coarse, 0);
+}
+
+static bool work_stealing__park(work_stealing__parker *parker, int64_t deadline) {
+    AcquireSRWLockExclusive(&parker->lock);
+    while (atomic_load(&parker->state) != WORK_STEALING__SIGNALLED && !work_stealing__has_passed(deadline)) {
+        atomic_store(&parker->state, WORK_STEALING__ASLEEP);
+        if (deadline == WORK_STEALING_FOREVER)
+            SleepConditionVariableSRW(&parker->signalled, &parker->lock, INFINITE, 0);
+        else
+            work_stealing__sleep_until(parker, deadline);
+    }
+    bool signalled = atomic_load(&parker->state) == WORK_STEALING__SIGNALLED;
+    ReleaseSRWLockExclusive(&parker->lock);
+    return signalled;
+}
+
+static void work_stealing__unpark(work_stealing__parker *parker) {
+    AcquireSRWLockExclusive(&parker->lock);
+    atomic_store(&parker->state, WORK_STEALING__SIGNALLED);
+    if (parker->timer)
+        work_stealing__ring_after(parker->timer, 0);
+    else
+        WakeConditionVariable(&parker->signalled);
+    ReleaseSRWLockExclusive(&parker->lock);
+}
+
+static void work_stealing__nap(long nanoseconds) {
+    work_stealing__parker parker;
+    work_stealing__open_parker(&parker);
+    work_stealing__park(&parker, work_stealing__now() + nanoseconds);
+}
+
+static void work_stealing__yield(void) {
+    SwitchToThread();
+}
+
+struct work_stealing__heritage {
+    GROUP_AFFINITY affinity;
+    int priority;
+    work_stealing__float_mode float_mode;
+};
+
+static void work_stealing__capture_heritage(work_stealing__heritage *heritage) {
+    *heritage = (work_stealing__heritage){
+        .priority = GetThreadPriority(GetCurrentThread()), .float_mode = work_stealing__get_float_mode()};
+    GetThreadGroupAffinity(GetCurrentThread(), &heritage->affinity);
+}
+
+WINBASEAPI HRESULT WINAPI SetThreadDescription(HANDLE thread, PCWSTR name); /* MinGW 10 lacks it */
+
+static void work_stealing__set_up_thread(const work_stealing__heritage *heritage, const char *name, unsigned number) {
+    work_stealing__heritage own;
+    work_stealing__capture_heritage(&own);
+    /* Only if it differs: setting it would confine the thread to one group of 64 CPUs. */
+    if (own.affinity.Mask != heritage->affinity.Mask)
+        SetThreadGroupAffinity(GetCurrentThread(), &heritage->affinity, NULL);
+    if (own.priority != heritage->priority)
+        SetThreadPriority(GetCurrentThread(), heritage->priority);
+    work_stealing__set_float_mode(heritage->float_mode);
+    char whole_name[WORK_STEALING__NAME_SIZE];
+    WCHAR wide_name[WORK_STEALING__NAME_SIZE];
+    work_stealing__compose_name(whole_name, name, number);
+    if (MultiByteToWideChar(CP_UTF8, 0, whole_name, -1, wide_name, WORK_STEALING__NAME_SIZE))
+        SetThreadDescription(GetCurrentThread(), wide_name);
+}
+
+/* A thread has one handle, which its joiner closes. It gets it from a call queued before it runs.
+ */
+static _Thread_local HANDLE work_stealing__own_handle;
+
+static void CALLBACK work_stealing__learn_handle(ULONG_PTR handle) {
+    work_stealing__own_handle = (HANDLE)handle;
+}
+
+static DWORD WINAPI work_stealing__thread_main(void *argument) {
+    if (work_stealing__own_handle)
+        work_stealing__worker_main(argument);
+    return 0;
+}
+
+static int work_stealing__start_thread(
+    work_stealing__thread *thread, const work_stealing__heritage *heritage, uint64_t stack_bytes, void *argument) {
+    (void)heritage;
+    SIZE_T stack_size = (SIZE_T)(stack_bytes < SIZE_MAX / 2 ? stack_bytes : SIZE_MAX / 2);
+    HANDLE handle = CreateThread(NULL, stack_size, work_stealing__thread_main, argument,
+        CREATE_SUSPENDED | STACK_SIZE_PARAM_IS_A_RESERVATION, NULL);
+    if (!handle)
+        return EAGAIN;
+    *thread = handle;
+    bool will_work = QueueUserAPC(work_stealing__learn_handle, handle, (ULONG_PTR)handle);
+    ResumeThread(handle);
+    if (!will_work)
+        work_stealing__join_thread(handle);
+    return will_work ? 0 : EAGAIN;
+}
+
+static work_stealing__thread work_stealing__this_thread(void) {
+    return work_stealing__own_handle;
+}
+
+static void work_stealing__join_thread(work_stealing__thread thread) {
+    WaitForSingleObject(thread, INFINITE);
+    CloseHandle(thread);
+}
+
+static void *work_stealing__allocate_aligned(size_t size, size_t alignment) {
+    return _aligned_malloc(size, alignment);
+}
+
+static void work_stealing__free_aligned(void *memory) {
+    _aligned_free(memory);
+}
+
+static void *work_stealing__map_pages(size_t size) {
+    return VirtualAlloc(NULL, size, MEM_RESERVE | MEM_COMMIT, PAGE_READWRITE);
+}
+
+static void work_stealing__unmap_pages(void *pages, size_t size) {
+    (void)size;
+    VirtualFree(pages, 0, MEM_RELEASE);
+}
+
+/* Wine has the call, but in some versions it does nothing. */
+static bool work_stealing__enable_barrier(void) {
+    return !GetProcAddress(GetModuleHandleW(L"ntdll.dll"), "wine_get_version");
+}
+
+static void work_stealing__barrier_everywhere(void) {
+    FlushProcessWriteBuffers();
+}
+
+/* A mask covers one group of at most 64 CPUs. With all of it, a thread may use the others too. */
+static unsigned work_stealing__cpus(void) {
+    GROUP_AFFINITY affinity = {0};
+    GetThreadGroupAffinity(GetCurrentThread(), &affinity);
+    DWORD count = 0;
+    for (KAFFINITY bits = affinity.Mask; bits; bits &= bits - 1)
+        count++;
+    if (count == 0 || count == GetActiveProcessorCount(affinity.Group))
+        count = GetActiveProcessorCount(ALL_PROCESSOR_GROUPS);
+    return count > 0 ? count : 1;
+}
+#endif /* WORK_STEALING__WINDOWS */
+
+/* Whether work_stealing__park would return true at once. */
+static bool work_stealing__is_unparked(const work_stealing__parker *parker) {
+    return atomic_load(&parker->state) == WORK_STEALING__SIGNALLED;
 }
 
 /* Waits for another thread to take a few steps. It ends by sleeping, so that the other thread runs

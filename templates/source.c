@@ -8,16 +8,12 @@
 //> insert own header
 
 #include <errno.h>
+#include <inttypes.h>
 #include <limits.h>
-#include <pthread.h>
-#include <sched.h>
-#include <signal.h>
 #include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
-#include <unistd.h>
 
 /* What the spec says. */
 //> insert constants

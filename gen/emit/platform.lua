@@ -7,16 +7,17 @@ local platform = {}
 function platform.fragments(has)
     return {
         "platform/compiler",
-        "platform/clock",
-        "platform/memory",
-        "platform/pause",
+        "platform/contract",
+        "platform/deadlines",
+        "platform/float_mode",
+        "platform/thread_name",
+        "platform/linux",
+        has.PER_CPU and "platform/linux_cpus",
+        "platform/glibc",
+        "platform/portable",
+        "platform/posix",
+        "platform/windows",
         "platform/parker",
-        has.PER_CPU and "platform/cpus",
-        has.COMPLETIONS and "platform/beacon",
-        has.STEALING and "platform/barrier",
-        has.FIFO and "platform/prefetch",
-        has.TIMERS and "platform/timer_slack",
-        "platform/thread",
     }
 end
 

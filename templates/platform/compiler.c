@@ -1,4 +1,4 @@
-//> What the compiler is told about fast and slow paths.
+//> What C11 cannot say to the compiler and the processor. Each has a plain fallback.
 
 #ifdef __GNUC__
 #define POOL__OUT_OF_LINE __attribute__((noinline))
@@ -9,10 +9,38 @@
 #endif
 
 /* Also for public functions, which link-time optimization can then inline into their callers. */
-#ifdef __clang__
+#if defined(__GNUC__) && defined(__clang__)
 #define POOL__INLINE __attribute__((always_inline))
 #else
 #define POOL__INLINE inline
+#endif
+
+/* Two lines of 64 bytes, since many processors fetch them in pairs. */
+enum { POOL__CACHE_LINE = 128 };
+
+static void pool__relax(unsigned pauses) {
+    while (pauses-- > 0) {
+#if defined(__GNUC__) && (defined(__x86_64__) || defined(__i386__))
+        __builtin_ia32_pause();
+#elif defined(__GNUC__) && defined(__aarch64__)
+        __asm__ volatile("isb");
+#else
+        atomic_signal_fence(memory_order_seq_cst);
+#endif
+    }
+}
+
+#if POOL__HAS_FIFO
+static void pool__prefetch_to_write(const void *address) {
+#if defined(__GNUC__) && defined(__x86_64__)
+    /* Without -mprfchw, the built-in function would ask for it only to read. */
+    __asm__("prefetchw %0" : : "m"(*(const char *)address));
+#elif defined(__GNUC__)
+    __builtin_prefetch(address, 1);
+#else
+    (void)address;
+#endif
+}
 #endif
 
 #if POOL__HAS_TIMERS

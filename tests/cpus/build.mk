@@ -6,7 +6,7 @@ LINTS += tidy-cpus
 test-cpus: $(BUILD)/cpus/test_cpus ## Test what "cpus" means, on made-up cgroup trees
 	cd $(<D) && ./$(<F)
 
-$(BUILD)/cpus/test_cpus: tests/cpus/test_cpus.c templates/platform/cpus.c
+$(BUILD)/cpus/test_cpus: tests/cpus/test_cpus.c templates/platform/linux_cpus.c
 	@mkdir -p $(@D)
 	$(CC) $(CPUS_FLAGS) $(WARNINGS) -O2 -g -fsanitize=address,undefined -fno-sanitize-recover=all \
 	    -o $@ $< -lcmocka

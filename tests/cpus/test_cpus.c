@@ -12,6 +12,7 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/stat.h>
+#include <sys/syscall.h>
 #include <unistd.h>
 
 #include <cmocka.h>
@@ -25,21 +26,22 @@ static FILE *fixture_fopen(const char *path, const char *mode) {
     return fopen(path + 1, mode);
 }
 
-static int fixture_getaffinity(pid_t thread, size_t size, cpu_set_t *mask) {
+static long fixture_syscall(long number, pid_t thread, size_t size, void *mask) {
+    assert_int_equal(number, SYS_sched_getaffinity);
     assert_int_equal(thread, 0);
     if (allowed_cpus == 0 || allowed_cpus > size * CHAR_BIT) {
         errno = EINVAL;
         return -1;
     }
-    CPU_ZERO_S(size, mask);
     for (size_t cpu = 0; cpu < allowed_cpus; cpu++)
-        CPU_SET_S(cpu, size, mask);
-    return 0;
+        CPU_SET_S(cpu, size, (cpu_set_t *)mask);
+    return (long)size;
 }
 
 #define fopen fixture_fopen
-#define sched_getaffinity fixture_getaffinity
-#include "platform/cpus.c" // NOLINT(bugprone-suspicious-include)
+#define syscall fixture_syscall
+#define POOL__LINUX
+#include "platform/linux_cpus.c" // NOLINT(bugprone-suspicious-include)
 #undef fopen
 
 static int enter_tree(void **state) {
@@ -160,6 +162,39 @@ static void a_group_outside_the_namespace_ignores_its_root(void **state) {
     put("/proc/self/cgroup", "0::/../elsewhere\n");
     put("/sys/fs/cgroup/cpu.max", "200000 100000\n");
     assert_int_equal(pool__cpus(), ALLOWED_CPUS);
+    put("/proc/self/cgroup", "0::/..\n");
+    assert_int_equal(pool__cpus(), ALLOWED_CPUS);
+    put("/proc/self/cgroup", "0::/..inside\n");
+    assert_int_equal(pool__cpus(), 2);
+}
+
+static void a_container_finds_its_sub_group_by_the_hosts_path(void **state) {
+    (void)state;
+    put("/proc/self/cgroup", "0::/docker/0123abcd/services/app\n");
+    put("/sys/fs/cgroup/cpu.max", "800000 100000\n");
+    put("/sys/fs/cgroup/app/cpu.max", "100000 100000\n");
+    put("/sys/fs/cgroup/services/cpu.max", "400000 100000\n");
+    put("/sys/fs/cgroup/services/app/cpu.max", "max 100000\n");
+    assert_int_equal(pool__cpus(), 4);
+    assert_int_equal(cpus_under_v1("3:cpu:/docker/0123abcd/app\n", "300000\n", "100000\n"), 3);
+}
+
+static void a_group_of_the_same_name_elsewhere_does_not_count(void **state) {
+    (void)state;
+    put("/proc/self/cgroup", "0::/services/app\n");
+    put("/sys/fs/cgroup/app/cpu.max", "100000 100000\n");
+    put("/sys/fs/cgroup/services/app/cpu.max", "300000 100000\n");
+    assert_int_equal(pool__cpus(), 3);
+}
+
+static void the_controller_may_be_mounted_only_with_cpuacct(void **state) {
+    (void)state;
+    put("/sys/fs/cgroup/cpu,cpuacct/app/cpu.cfs_quota_us", "300000\n");
+    put("/sys/fs/cgroup/cpu,cpuacct/app/cpu.cfs_period_us", "100000\n");
+    put("/proc/self/cgroup", "4:cpu,cpuacct:/app\n");
+    assert_int_equal(pool__cpus(), 3);
+    put("/proc/self/cgroup", "4:cpuacct,cpu:/app\n");
+    assert_int_equal(pool__cpus(), 3);
 }
 
 static void only_the_cpu_controller_counts(void **state) {
@@ -192,6 +227,9 @@ int main(void) {
         IN_TREE(the_tightest_ancestor_counts),
         IN_TREE(a_container_finds_its_quota_at_the_root),
         IN_TREE(a_group_outside_the_namespace_ignores_its_root),
+        IN_TREE(a_container_finds_its_sub_group_by_the_hosts_path),
+        IN_TREE(a_group_of_the_same_name_elsewhere_does_not_count),
+        IN_TREE(the_controller_may_be_mounted_only_with_cpuacct),
         IN_TREE(only_the_cpu_controller_counts),
         IN_TREE(an_overlong_group_still_finds_its_ancestors),
     };

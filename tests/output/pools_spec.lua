@@ -6,11 +6,14 @@ local inspect = require("inspect")
 local SPECS = '"$CHECKOUT"/specs/*.lua "$CHECKOUT"/tests/output/specs/*.lua'
 local COMPILERS = { { c = "gcc", cxx = "g++" }, { c = "clang", cxx = "clang++" } }
 
+-- What the system's headers ask their users to define.
+local SWITCHES = { _GNU_SOURCE = true, WIN32_LEAN_AND_MEAN = true, ESHUTDOWN = true }
+
 local function unprefixed(names, prefix)
     local strays = {}
     for _, name in ipairs(names) do
         local start = name:sub(1, #prefix + 1)
-        if start ~= prefix .. "_" and start ~= prefix:upper() .. "_" and name ~= "_GNU_SOURCE" then
+        if start ~= prefix .. "_" and start ~= prefix:upper() .. "_" and not SWITCHES[name] then
             strays[#strays + 1] = name
         end
     end

@@ -70,13 +70,9 @@ static bool wakes_spuriously(void) {
     return today.wakes_spuriously && sim_one_in(4);
 }
 
-static long futex_set_and_wake(unsigned *word, unsigned count, const unsigned *target, int action) {
-    int value = action >> 12;
-    REQUIRE(target == word && action == FUTEX_OP(FUTEX_OP_SET, value, FUTEX_OP_CMP_EQ, 0),
-        "futex operation %d is not modelled", action);
-    REQUIRE(!is_dead_stack(word), "a futex in a dead stack frame is woken");
-    sim_note("futex wake %p", (void *)word);
-    *word = (unsigned)value;
+/* The word may be gone, and whoever sleeps at its address by now is woken for nothing. */
+static long futex_wake(const unsigned *word, unsigned count) {
+    sim_note("futex wake %p", (const void *)word);
     return sim_wake(word, count);
 }
 
@@ -98,27 +94,32 @@ static long membarrier(int command) {
     return 0;
 }
 
+static long futex(va_list *arguments) {
+    const unsigned *word = va_arg(*arguments, const unsigned *);
+    int command = va_arg(*arguments, int);
+    unsigned value = va_arg(*arguments, unsigned);
+    if (command == FUTEX_WAKE_PRIVATE)
+        return futex_wake(word, value);
+    REQUIRE(command == FUTEX_WAIT_BITSET_PRIVATE, "futex command %d is not modelled", command);
+    return futex_wait(word, value, va_arg(*arguments, const struct timespec *));
+}
+
+/* All threads are alike in these, so none is ever set. */
+static bool reads_a_trait(long number) {
+    return number == SYS_getpriority || number == SYS_sched_getscheduler ||
+        number == SYS_sched_getparam || number == SYS_sched_getaffinity;
+}
+
 long fake_syscall(long number, ...) {
+    if (reads_a_trait(number))
+        return 0;
+    REQUIRE(
+        number == SYS_futex || number == SYS_membarrier, "system call %ld is not modelled", number);
     sim_step();
     flush_stores(sim_self());
     va_list arguments;
     va_start(arguments, number);
-    long result = 0;
-    if (number == SYS_futex) {
-        unsigned *word = va_arg(arguments, unsigned *);
-        int command = va_arg(arguments, int);
-        unsigned value = va_arg(arguments, unsigned);
-        const struct timespec *until = va_arg(arguments, const struct timespec *);
-        const unsigned *target = va_arg(arguments, const unsigned *);
-        int action = va_arg(arguments, int);
-        REQUIRE(command == FUTEX_WAKE_OP_PRIVATE || command == FUTEX_WAIT_BITSET_PRIVATE,
-            "futex command %d is not modelled", command);
-        result = command == FUTEX_WAKE_OP_PRIVATE ? futex_set_and_wake(word, value, target, action)
-                                                  : futex_wait(word, value, until);
-    } else {
-        REQUIRE(number == SYS_membarrier, "system call %ld is not modelled", number);
-        result = membarrier(va_arg(arguments, int));
-    }
+    long result = number == SYS_futex ? futex(&arguments) : membarrier(va_arg(arguments, int));
     va_end(arguments);
     return result;
 }
@@ -267,6 +268,10 @@ size_t fake_strlen(const char *text) {
     return strlen(text);
 }
 
+int fake_memcmp(const void *one, const void *other, size_t size) {
+    return memcmp(one, other, size);
+}
+
 int fake_snprintf(char *text, size_t size, const char *format, ...) {
     va_list arguments;
     va_start(arguments, format);
@@ -280,6 +285,7 @@ int fake_snprintf(char *text, size_t size, const char *format, ...) {
         return 0;                                                                                  \
     }
 
+SUCCEEDS(dl_iterate_phdr)
 SUCCEEDS(fcntl)
 SUCCEEDS(prctl)
 SUCCEEDS(pthread_attr_destroy)
@@ -288,9 +294,8 @@ SUCCEEDS(pthread_attr_setstacksize)
 SUCCEEDS(pthread_condattr_destroy)
 SUCCEEDS(pthread_condattr_init)
 SUCCEEDS(pthread_condattr_setclock)
-SUCCEEDS(pthread_setname_np)
+SUCCEEDS(pthread_getschedparam)
+SUCCEEDS(pthread_setschedparam)
 SUCCEEDS(pthread_sigmask)
-SUCCEEDS(sched_getaffinity)
-SUCCEEDS(sched_setaffinity)
 SUCCEEDS(sigdelset)
 SUCCEEDS(sigfillset)

@@ -1,10 +1,4 @@
-//> The monotonic clock and deadlines.
-
-static int64_t pool__now(void) {
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return POOL_SECONDS((int64_t)now.tv_sec) + now.tv_nsec;
-}
+//> Deadlines, on any system.
 
 /* time + span, saturating. */
 static int64_t pool__later(int64_t time, int64_t span) {
@@ -21,3 +15,11 @@ static int64_t pool__deadline(int64_t timeout) {
 static bool pool__has_passed(int64_t deadline) {
     return deadline == 0 || (deadline != POOL_FOREVER && pool__now() >= deadline);
 }
+
+#ifndef POOL__WINDOWS
+/* Clamped to what a 32-bit time_t holds, which is 68 years of uptime. */
+static long pool__whole_seconds(int64_t time) {
+    int64_t seconds = time / POOL_SECONDS(1);
+    return seconds < INT32_MAX ? (long)seconds : INT32_MAX;
+}
+#endif

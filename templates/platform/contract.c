@@ -1,0 +1,81 @@
+//> All that a pool asks of the system. The files that follow keep this contract:
+//>
+//>   Linux            linux.c, linux_cpus.c, glibc.c, posix.c
+//>   Windows          windows.c
+//>   any other        portable.c, posix.c; on Linux too under -DPOOLGEN_PORTABLE
+
+#ifdef _WIN32
+#define POOL__WINDOWS
+typedef void *pool__thread;
+#else
+#if defined(__linux__) && !defined(POOLGEN_PORTABLE)
+#define POOL__LINUX
+#endif
+#include <pthread.h>
+#include <sched.h>
+#include <signal.h>
+#include <time.h>
+#include <unistd.h>
+#if !defined(CLOCK_MONOTONIC) || !defined(SIG_SETMASK)
+#error "A header came first and hid POSIX. Compile with -D_GNU_SOURCE, or -std=gnu11."
+#endif
+typedef pthread_t pool__thread;
+#endif
+
+/* The monotonic clock, in nanoseconds. A nap is under a second, whatever signals arrive. */
+static int64_t pool__now(void);
+static void pool__nap(long nanoseconds);
+static void pool__yield(void);
+
+/* A parker carries one signal to one thread. pool__park returns false if the deadline came first.
+ * The owner may close it once pool__park has returned true, or if no one will unpark it. */
+typedef struct pool__parker pool__parker;
+enum { POOL__AWAKE, POOL__ASLEEP, POOL__SIGNALLED }; /* its `state` */
+static void pool__open_parker(pool__parker *parker);
+static void pool__close_parker(pool__parker *parker);
+static bool pool__park(pool__parker *parker, int64_t deadline);
+static void pool__unpark(pool__parker *parker);
+
+/* The heritage is what workers take from the pool's creator, not from whoever starts them.
+ * pool__start_thread gives 0 or EAGAIN. Its thread runs pool__worker_main, which sets it up first.
+ * Only such a thread may call pool__this_thread, and each is joined once. */
+typedef struct pool__heritage pool__heritage;
+static void pool__capture_heritage(pool__heritage *heritage);
+static int pool__start_thread(
+    pool__thread *thread, const pool__heritage *heritage, uint64_t stack_bytes, void *argument);
+static void *pool__worker_main(void *argument);
+static void pool__set_up_thread(const pool__heritage *heritage, const char *name, unsigned number);
+static pool__thread pool__this_thread(void);
+static void pool__join_thread(pool__thread thread);
+
+#if !POOL__HAS_ALLOCATOR
+/* The size is a multiple of the alignment, which is at least that of a pointer. */
+static void *pool__allocate_aligned(size_t size, size_t alignment);
+static void pool__free_aligned(void *memory);
+#endif
+
+#if POOL__HAS_PAGES && !POOL__HAS_ALLOCATOR
+/* For memory that must go back to the system when it is freed, which malloc would keep. */
+static void *pool__map_pages(size_t size);
+static void pool__unmap_pages(void *pages, size_t size);
+#endif
+
+#if POOL__HAS_STEALING
+/* Once enabled, the barrier makes every running thread of the process pass a full memory barrier.
+ * So where two threads each store and then load, the frequent one needs only a compiler fence. */
+static bool pool__enable_barrier(void);
+static void pool__barrier_everywhere(void);
+#endif
+
+#if POOL__HAS_COMPLETIONS
+/* A beacon's `read_end` is ready, for an event loop, while it is lit. A zeroed one is closed. */
+typedef struct pool__beacon pool__beacon;
+static bool pool__open_beacon(pool__beacon *beacon);
+static void pool__close_beacon(pool__beacon *beacon);
+static void pool__set_beacon(pool__beacon *beacon, bool lit);
+#endif
+
+#if POOL__HAS_PER_CPU
+/* How many CPUs the calling thread may keep busy; at least 1. */
+static unsigned pool__cpus(void);
+#endif

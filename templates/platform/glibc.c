@@ -1,0 +1,40 @@
+//> How much of a thread's stack the C library keeps for itself.
+
+#if defined(__GLIBC__) && !defined(POOLGEN_PORTABLE)
+/* glibc takes the thread-locals of the program and its libraries out of every stack. These types
+ * are from <link.h>, which hides one without _GNU_SOURCE and defines thousands of macros. */
+typedef struct pool__segment {
+    uint32_t type;
+    uintptr_t offset, address, physical_address, file_size, size, rest[8 / sizeof(uintptr_t)];
+} pool__segment;
+
+typedef struct pool__module {
+    const void *base, *name;
+    const pool__segment *segments;
+    uint16_t count;
+} pool__module;
+
+struct dl_phdr_info;
+int dl_iterate_phdr(int (*visit)(struct dl_phdr_info *, size_t, void *), void *data);
+
+static int pool__add_thread_locals(struct dl_phdr_info *info, size_t info_size, void *sum) {
+    enum { THREAD_LOCALS = 7 }; /* PT_TLS */
+    pool__module module;
+    (void)info_size;
+    memcpy(&module, info, sizeof module);
+    for (unsigned i = 0; i < module.count; i++)
+        if (module.segments[i].type == THREAD_LOCALS)
+            *(size_t *)sum += module.segments[i].size;
+    return 0;
+}
+
+static size_t pool__stack_overhead(void) {
+    size_t sum = 8192; /* for the thread's own record */
+    dl_iterate_phdr(pool__add_thread_locals, &sum);
+    return sum;
+}
+#elif !defined(POOL__WINDOWS)
+static size_t pool__stack_overhead(void) {
+    return 0;
+}
+#endif
