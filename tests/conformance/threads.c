@@ -32,7 +32,8 @@ TEST(a_worker_is_named_after_the_pool_and_its_number_survives_the_cut, LINUX_BUI
 TEST(a_worker_gets_the_stack_that_the_spec_asks_for, ANY_POOL) {
     assert_ok(outcome(enqueue(new_job())));
     assert_true(stack_size_asked() >= STACK_SIZE);
-    assert_true(stack_size_asked() <= STACK_SIZE + (int64_t)256 * KIB);
+    /* Thread-locals come on top, and ThreadSanitizer has a great many. */
+    assert_true(stack_size_asked() <= STACK_SIZE + (int64_t)(UNDER_TSAN ? 2048 : 256) * KIB);
 }
 
 static int use_700_kib_of_stack(struct job *job) {
