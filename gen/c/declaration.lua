@@ -33,7 +33,19 @@ local IGNORED = spelling.set([[
     _Nonnull _Nullable _Null_unspecified
 ]])
 local ATTRIBUTES = spelling.set("__attribute__ __attribute __declspec")
-local TAGS = spelling.set("struct union enum")
+declaration.TAGS = spelling.set("struct union enum")
+
+---@param word string
+---@return boolean # whether it is a qualifier, an attribute or a word that is passed over
+function declaration.is_understood(word)
+    return (QUALIFIERS[word] or IGNORED[word] or ATTRIBUTES[word]) ~= nil
+end
+
+---@param word string
+---@return boolean # whether it makes a type of its argument, as STACK_OF(X509) does
+function declaration.is_type_macro(word)
+    return word:find("^[%u_]+_OF$") ~= nil
+end
 
 ---@param problem string a format
 ---@param ... any
@@ -123,9 +135,16 @@ function declaration.read_base(cursor)
     if #words > 0 and not ctype.is_basic(words) then
         refuse("%s is not a C type; correct it", spelling.show(base))
     elseif #words == 0 then
-        local tag = TAGS[peek(cursor)] and take(cursor)
+        local tag = declaration.TAGS[peek(cursor)] and take(cursor)
         base = tag and tag .. " " .. read_type_name(cursor, "a name after " .. tag)
             or read_type_name(cursor, "a type")
+        local has_argument = peek(cursor) == "("
+            and peek(cursor, 2) == ")"
+            and peek(cursor, 3) ~= "("
+        if declaration.is_type_macro(base) and has_argument then
+            base = ("%s(%s)"):format(base, peek(cursor, 1))
+            take(cursor)
+        end
         read_qualifiers(cursor, qualifiers)
     end
     return { qualifiers = qualifiers, base = base, derivations = {} }

@@ -3,6 +3,7 @@
 local ctokens = require("c.tokens")
 local ctype = require("c.types")
 local declaration = require("c.declaration")
+local macros = require("c.macros")
 local spelling = require("spec.spelling")
 
 local peek, take, refuse = declaration.peek, declaration.take, declaration.refuse
@@ -34,7 +35,7 @@ local function refuse_stray(token)
         refuse("%s belongs to C++; write a plain C prototype", token)
     elseif token == "*" or ctokens.is_word(token) then
         refuse(
-            "%s is unexpected; add a missing comma, or take out a macro before it",
+            "%s is unexpected; add a missing comma, or if a word near it is a macro, take that out",
             spelling.show(token)
         )
     end
@@ -48,11 +49,6 @@ local function read_name(cursor)
     -- Headers put a name in brackets to keep a macro from expanding.
     local bracketed = first == "(" and peek(cursor, 2) == ")"
     local name = bracketed and second or first
-    if first == "(" and second == "*" then
-        refuse("its return type needs a typedef, in an included header")
-    elseif ctokens.is_word(first) and (ctokens.is_word(second) or second == "*") then
-        refuse("it has an extra word before the function's name; take out any macro, such as API")
-    end
     take(cursor)
     if not ctokens.is_word(name) or peek(cursor) ~= "(" then
         refuse("it needs a return type, a name and parameters, as in %s", EXAMPLE)
@@ -202,7 +198,7 @@ local function parse(text)
     if not tokens then
         refuse("%s", problem)
     end
-    local cursor = { tokens = tokens, at = 1 }
+    local cursor = { tokens = macros.strip(assert(tokens)), at = 1 }
     local result = declaration.read_base(cursor)
     result.derivations = declaration.read_pointers(cursor)
     local name = read_name(cursor)

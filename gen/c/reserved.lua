@@ -67,7 +67,7 @@ end
 reserved.PREFIXES.pthread_key = "pthread_key_create"
 
 ---Functions of the C library whose names people might pick for their own, and their types.
-reserved.FUNCTIONS = {
+local FUNCTIONS = {
     abort = "void(void)",
     accept = "int(int, struct sockaddr *, socklen_t *)",
     access = "int(const char *, int)",
@@ -117,6 +117,28 @@ reserved.FUNCTIONS = {
     wait = "pid_t(int *)",
     write = "ssize_t(int, const void *, size_t)",
 }
+
+---One spelling for a function's type, whether it is from a manual page or from glibc's headers.
+---@param signature string
+---@return string
+local function plain(signature)
+    return (
+        signature
+            :gsub("__CONST_SOCKADDR_ARG", "const struct sockaddr *")
+            :gsub("__SOCKADDR_ARG", "struct sockaddr *")
+            :gsub("%f[%w_]__", "")
+            :gsub("(long) int%f[^%w_]", "%1")
+            :gsub("(unsigned) int%f[^%w_]", "%1")
+    )
+end
+
+---@param name string
+---@param signature string
+---@return string? # the type that the C library has for this function, if it is another
+function reserved.other_type(name, signature)
+    local theirs = FUNCTIONS[name]
+    return theirs and plain(theirs) ~= plain(signature) and theirs or nil
+end
 
 ---Those that serve as a drop function as they are, though their types differ from a task's.
 reserved.DROPS = spelling.set("close fclose free")

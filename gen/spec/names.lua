@@ -103,10 +103,13 @@ local function check_function(scope, role, name, signature, place)
     elseif earlier and earlier.signature ~= signature then
         local message = '%s "%s" is also a %s function of another type; rename one'
         scope.report:error(place, message:format(role, name, earlier.role))
-    elseif (reserved.FUNCTIONS[name] or signature) ~= signature then
+    elseif reserved.other_type(name, signature) then
         -- Only a warning, since a typedef can give one type two spellings.
         local message = '%s "%s" is in the C library with the type %s; rename or wrap it'
-        scope.report:warning(place, message:format(role, name, reserved.FUNCTIONS[name]))
+        scope.report:warning(
+            place,
+            message:format(role, name, reserved.other_type(name, signature))
+        )
     end
     scope.functions[name] = earlier or { role = role, signature = signature }
 end

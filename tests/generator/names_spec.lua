@@ -74,6 +74,17 @@ describe("a name in a spec", function()
         front.pool('capacity = 8 task "void f(void *)" { drop = "free" } task "void sync()"')
     end)
 
+    it("draws none for the C library's own prototype, in its header's spelling", function()
+        for _, prototype in ipairs({
+            "__ssize_t getline (char **__restrict __line, size_t *__restrict __n, FILE *__file)",
+            "int connect (int __fd, __CONST_SOCKADDR_ARG __to, socklen_t __size)",
+            "long int random (void)",
+            "unsigned sleep(unsigned)",
+        }) do
+            front.pool(('capacity = 8 include = "app.h" task %q'):format(prototype))
+        end
+    end)
+
     it("may start with the prefix, or serve twice with one type", function()
         local pool = front.pool([[
             capacity = 8

@@ -110,7 +110,6 @@ describe("a prototype", function()
         { "void f(int a[1; int b])", "no place in an expression" },
         { "void f(int &n)", "C++" },
         { "void f(int n = 1)", "C++" },
-        { "API int f(void)", "take out any macro" },
         { "void f(void) { }", "no body" },
         { "void f(void); void g(void);", "one prototype" },
         { 'void f(void) __asm__("g")', "declare = false" },

@@ -1,0 +1,72 @@
+local front = require("front")
+
+local function spec(prototype)
+    return ('capacity = 8 include = "app.h"\ntask [=[%s]=]'):format(prototype)
+end
+
+describe("a prototype with macros", function()
+    for _, case in ipairs({
+        { "ACME int f(void)", "int f(void)" },
+        { "ACME_API ACME_DEPRECATED const char *f(int n);", "const char *f(int n)" },
+        { "extern ACME struct job *ACME_CALL f(int n)", "struct job *f(int n)" },
+        { "ACME size_t f(void)", "size_t f(void)" },
+        { "ACME_EXTERN ACME *f(ACME *in)", "ACME *f(ACME *in)" },
+        { "ACME_AVAILABLE_IN_2 const text *f(void)", "const text *f(void)" },
+        { 'ACME_DEPRECATED("use g, (or h)") ACME_API word f(void)', "word f(void)" },
+        { 'ACME_EXTERN code ACME_DEPRECATED(7.1, "no") f(int n)', "code f(int n)" },
+        { "ACME_SINCE(2, 1) unsigned long f(void)", "unsigned long f(void)" },
+        { "__owur int F256(void)", "int F256(void)" },
+        { "BOOL WINAPI f(IN HANDLE h, IN OUT DWORD *n)", "BOOL f(HANDLE h, DWORD *n)" },
+        { "AEXTERN word AEXPORT f OF((byte FAR *in, void FAR *));", "word f(byte *in, void *)" },
+        { "void f(int n ACME_UNUSED, ACME_UNUSED int)", "void f(int n, int)" },
+        { "ACME_API state *(f) (int n);", "state *f(int n)" },
+        { "ACME_API int (f) (int n);", "int f(int n)" },
+        { "ACME_PUBLIC(const node *) f(int n)", "const node *f(int n)" },
+        { "ACME_DEPRECATED(3) AcmeAPI_FUNC(node *) f(int n)", "node *f(int n)" },
+        { "ACME_EXTERN ACME_API(int) f(int n)", "int f(int n)" },
+        {
+            "ACME_EXPORTA(12, const word *, f, (int a, int b), COLD);",
+            "const word *f(int a, int b)",
+        },
+    }) do
+        it("reads " .. case[1], function()
+            assert.same(front.pool(spec(case[2])).tasks, front.pool(spec(case[1])).tasks)
+        end)
+    end
+
+    for _, text in ipairs({
+        "ACME_API f(SYSCALL OUT, int IN, FAR *p)",
+        "void DO_EXPORT(int n) ACME_GNUC_PRINTF(1, 2)",
+        "LIST_OF(item) *f(const LIST_OF(item) *all)",
+    }) do
+        it("keeps every word that has a place in " .. text, function()
+            local task, declarations = front.pool(spec(text)).tasks[1], {}
+            for i, parameter in ipairs(task.parameters) do
+                declarations[i] = parameter.declaration
+            end
+            local result = (task.result or "void"):gsub("[^*]$", "%0 ")
+            local read = ("%s%s(%s)"):format(result, task.name, table.concat(declarations, ", "))
+            assert.equal(text:gsub(" ACME_GNUC.*", ""), read)
+        end)
+    end
+
+    for _, case in ipairs({
+        { "ACME HANDLE f(void)", "ACME and HANDLE could each be a macro or the type" },
+        { "ACME_API ACME handle *f(void)", "ACME and handle could each be" },
+        { "ACME_API SYSCALL f(void)", "ACME_API and SYSCALL could each be" },
+        { "VECTOR(int) ACME f(void)", "VECTOR and ACME could each be" },
+        { "ACME_CONST char *f(void)", "ACME_CONST could be a macro or part of the type" },
+        { "UNSIGNED int f(void)", "UNSIGNED could be a macro or part of the type" },
+        { "unsinged int f(void)", "unsinged could be a macro or part of the type" },
+        { "unsigned WIDE f(void)", "WIDE could be a macro or part of the type" },
+        { "size_t REF f(void)", "size_t and REF could each be" },
+        { "void f(a_const char *s)", "is a macro, take that out" },
+        { "void f(HANDLE H int n)", "missing comma" },
+        { "void f(IN SYSCALL call)", "is a macro, take that out" },
+        { "ACME_API int (*f(void))(int)", "needs a typedef" },
+    }) do
+        it("does not guess at " .. case[1], function()
+            front.refuses(spec(case[1]), 2, case[2])
+        end)
+    end
+end)
