@@ -1,6 +1,5 @@
 WORKLOADS ?= all
 PEERS ?= all
-ROUNDS ?= 3
 # Only a whole run replaces the README's chart.
 CHART ?= $(if $(filter-out all,$(WORKLOADS) $(PEERS)),$(BUILD)/bench,docs)/bench.svg
 
@@ -8,6 +7,7 @@ BENCH := $(BUILD)/bench
 BENCH_OPTIMIZE := -O2 -flto=auto -g
 BENCH_CXXFLAGS := -std=c++17 -pthread -Ibench -I$(BENCH)/pools
 BENCH_HARNESS := $(wildcard bench/harness/*)
+BENCH_PEERS := $(wildcard bench/peers/*.cpp)
 BENCH_POOLS := $(basename $(notdir $(wildcard bench/specs/*.lua)))
 BENCH_SOURCES := $(BENCH_POOLS:%=$(BENCH)/pools/%.c)
 BENCH_DRIVER = BUILD='$(BUILD)' MAKE='$(MAKE)' LUA='$(LUA)' CC='$(CC)' WORKLOADS='$(WORKLOADS)' \
@@ -17,6 +17,9 @@ CHECKS += test-bench
 LINTS += tidy-bench
 
 .PHONY: bench bench-extra test-bench tidy-bench
+bench: ROUNDS ?= 3
+bench-extra: ROUNDS ?= 1
+
 bench: $(BENCH)/poolgen ## Compare with a plain pool, the JDK, oneTBB and others (WORKLOADS, PEERS, ROUNDS)
 	@CHART='$(CHART)' $(BENCH_DRIVER) main
 
@@ -30,9 +33,11 @@ test-bench: $(BENCH_OURS) ## Run our side of each benchmark once, small, for its
 	for program in $^; do timeout 120 $$program --check || exit; done
 	$(BENCH_DRIVER) main | grep '^| `memory`.* | [0-9]'
 
+# Left alone, the analyzer spends minutes on paths through the C++ libraries.
+BENCH_ANALYSIS := -Xclang -analyzer-config -Xclang max-nodes=2000
 tidy-bench: $(BENCH_SOURCES)
 	$(TIDY) bench/poolgen/*.c -- -I$(BENCH)/pools
-	$(TIDY) bench/poolgen/*.cpp bench/peers/*.cpp -- $(BENCH_CXXFLAGS) \
+	$(TIDY) bench/poolgen/*.cpp $(BENCH_PEERS) -- $(BENCH_CXXFLAGS) $(BENCH_ANALYSIS) \
 	    $$(pkg-config --cflags glib-2.0 | sed 's/-I/-isystem /g')
 
 # Our side.
@@ -68,8 +73,11 @@ $(BENCH)/jdk/Bench.class: bench/peers/Bench.java
 
 $(BENCH)/glib: BENCH_LIBRARY = $$(pkg-config --cflags --libs glib-2.0)
 $(BENCH)/tbb: BENCH_LIBRARY = -ltbb
+$(BENCH)/openmp: BENCH_LIBRARY = -fopenmp
+$(BENCH)/pthreadpool: BENCH_LIBRARY = -lpthreadpool
+$(BENCH)/htslib: BENCH_LIBRARY = -l:libhts.so.3
 $(BENCH)/plain: bench/peers/plain.hpp
-$(addprefix $(BENCH)/,glib plain tbb): $(BENCH)/%: bench/peers/%.cpp $(BENCH_HARNESS)
+$(BENCH_PEERS:bench/peers/%.cpp=$(BENCH)/%): $(BENCH)/%: bench/peers/%.cpp $(BENCH_HARNESS)
 	@mkdir -p $(@D)
 	$(CXX) $(BENCH_OPTIMIZE) $(BENCH_CXXFLAGS) -DNDEBUG -Wall -Wextra -o $@ $< $(BENCH_LIBRARY)
 

@@ -11,6 +11,8 @@
 local JAVA = "java -XX:+UseParallelGC -Xms512m -Xmx512m -Xmn256m -XX:+AlwaysPreTouch"
     .. ' -cp "$BUILD/bench/jdk" Bench'
 
+local LOOPS = " loop skewed loop-trickle loop-grain"
+
 local peers = {
     {
         name = "plain",
@@ -18,7 +20,8 @@ local peers = {
         program = "plain",
         command = '"$BUILD/bench/plain"',
         workloads = "spawn spawn4 bounded serial roundtrip trickle memory crowd crowd-bounded"
-            .. " grain fast-and-slow batch-alone batch-beside polled burst",
+            .. " grain fast-and-slow batch-alone batch-beside polled burst stream group"
+            .. LOOPS,
         packages = "g++",
     },
     {
@@ -27,7 +30,7 @@ local peers = {
         program = "jdk/Bench.class",
         command = JAVA .. " jdk",
         workloads = "spawn spawn4 bounded serial roundtrip cached fib timers lateness trickle"
-            .. " memory crowd crowd-bounded grain",
+            .. " memory crowd crowd-bounded group grain",
         packages = "default-jdk-headless",
     },
     {
@@ -51,7 +54,7 @@ local peers = {
         label = "oneTBB",
         program = "tbb",
         command = '"$BUILD/bench/tbb"',
-        workloads = "spawn spawn4 roundtrip fib trickle memory crowd grain",
+        workloads = "spawn spawn4 roundtrip fib trickle memory crowd grain stream" .. LOOPS,
         packages = "libtbb-dev",
     },
     {
@@ -61,6 +64,38 @@ local peers = {
         command = '"$BUILD/bench/rayon"',
         workloads = "spawn spawn4 serial roundtrip fib trickle memory grain",
         packages = "cargo librust-rayon-dev librust-libc-dev",
+    },
+    {
+        name = "openmp",
+        label = "OpenMP",
+        program = "openmp",
+        command = '"$BUILD/bench/openmp"',
+        workloads = LOOPS,
+        packages = "g++",
+    },
+    {
+        name = "pthreadpool",
+        label = "pthreadpool",
+        program = "pthreadpool",
+        command = '"$BUILD/bench/pthreadpool"',
+        workloads = LOOPS,
+        packages = "libpthreadpool-dev",
+    },
+    {
+        name = "htslib",
+        label = "htslib",
+        program = "htslib",
+        command = '"$BUILD/bench/htslib"',
+        workloads = "stream",
+        packages = "libhts3",
+    },
+    {
+        name = "asio",
+        label = "Asio",
+        program = "asio",
+        command = '"$BUILD/bench/asio"',
+        workloads = "keyed",
+        packages = "libasio-dev",
     },
 }
 

@@ -28,7 +28,8 @@ local function with_ratio(text, value, first)
         return text
     end
     local ratio = value / first
-    return (ratio < 9.995 and "%s (%.2fx)" or "%s (%.0fx)"):format(text, ratio)
+    local digits = ratio < 0.1 and "%.2g" or ratio < 9.995 and "%.2f" or "%.0f"
+    return ("%s (%sx)"):format(text, digits:format(ratio))
 end
 
 ---@param rows Measured[]

@@ -49,6 +49,9 @@ struct Checksum {
     }
     void wait() const {
         poll_until([this] { return total() >= want; }, "tasks did not all run");
+        check_now();
+    }
+    void check_now() const {
         check(total() == want, "checksum");
         check(!own_counter, "a task ran on the calling thread");
     }

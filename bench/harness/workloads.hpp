@@ -92,14 +92,21 @@ inline double resident_bytes() {
     return resident * double(sysconf(_SC_PAGESIZE));
 }
 
-// Task: add_once_released.
-template <class Pool> double memory(uint64_t n) {
-    Pool pool(WORKERS);
-    Checksum sum(WORKERS + n);
+// Task: add_once_released. Hands in the first tasks, and returns once each holds a worker.
+template <class Pool> void block_workers(Pool &pool) {
+    blocked = 0;
+    released = false;
     for (uint64_t i = 1; i <= WORKERS; i++) {
         pool.submit(i);
         poll_until([i] { return blocked >= i; }, "workers did not start");
     }
+}
+
+// Task: add_once_released.
+template <class Pool> double memory(uint64_t n) {
+    Pool pool(WORKERS);
+    Checksum sum(WORKERS + n);
+    block_workers(pool);
     resident_bytes(); // pages in the stream library
     double before = resident_bytes();
     for (uint64_t i = 1; i <= n; i++)
@@ -122,10 +129,21 @@ template <class Compute> double time_fib(uint64_t n, Compute compute) {
     return ns_each(start, next - 1);
 }
 
+// Where a pool begins to beat one thread. One win may be luck, so the next size must win too.
+struct FirstWin {
+    double alone = INFINITY; // one thread's time there
+    bool is_confirmed(double one_thread, double pool) {
+        if (pool < one_thread && std::isfinite(alone))
+            return true;
+        alone = pool < one_thread ? one_thread : INFINITY;
+        return false;
+    }
+};
+
 // Task: churn_and_add. Tasks grow until the pool beats a plain loop at two lengths in a row.
 template <class Pool> double grain(uint64_t work) {
     Pool pool(WORKERS);
-    double first_win = INFINITY;
+    FirstWin first;
     for (uint64_t steps = 4; steps < 50'000; steps += steps / 4) {
         churn_steps.value = steps;
         uint64_t n = 5 * work / (steps + 50) + 1;
@@ -133,10 +151,8 @@ template <class Pool> double grain(uint64_t work) {
         for (uint64_t i = 1; i <= n; i++)
             churn(i);
         double alone = ns_each(start, n);
-        bool wins = submit_all(pool, n) < alone;
-        if (wins && std::isfinite(first_win))
-            return first_win;
-        first_win = wins ? alone : INFINITY;
+        if (first.is_confirmed(alone, submit_all(pool, n)))
+            return first.alone;
     }
     return INFINITY;
 }

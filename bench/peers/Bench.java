@@ -349,7 +349,7 @@ public final class Bench {
         if (!warming) System.gc();
         ExecutorService pool = pool(workload);
         double figure = switch (workload) {
-            case "spawn", "bounded", "cached" -> spawn(pool, n);
+            case "spawn", "bounded", "cached", "group" -> spawn(pool, n);
             case "spawn4" -> spawn4(pool, n);
             case "serial" -> serial(pool, n);
             case "roundtrip" -> roundtrip(pool, n);

@@ -3,6 +3,8 @@
 
 #include "harness/blocks.h"
 #include "harness/crowds.hpp"
+#include "harness/loops.hpp"
+#include "harness/order.hpp"
 using namespace bench;
 
 constexpr size_t BOUNDED = 1024;
@@ -77,6 +79,52 @@ template <class Block> struct BlockPool : PlainPool {
     }
 };
 
+static Reply window[WINDOW];
+
+struct Stream : PlainPool {
+    using PlainPool::PlainPool;
+    void post(uint64_t arg) {
+        execute([](uint64_t sent) { window[sent % WINDOW].put(reply(sent)); }, arg);
+    }
+    uint64_t take(uint64_t arg) {
+        return window[arg % WINDOW].take();
+    }
+};
+
+// It can only wait for all its tasks.
+static double group(uint64_t n) {
+    Pool<add> pool(WORKERS);
+    Checksum sum(n);
+    int64_t start = now();
+    for (uint64_t i = 1; i <= n; i++)
+        pool.submit(i);
+    pool.await_idle();
+    double figure = ns_each(start, n);
+    sum.check_now();
+    return figure;
+}
+
+struct Loops {
+    PlainPool pool{WORKERS};
+    static inline std::atomic<size_t> next_row;
+
+    static void grind_some(uint64_t) {
+        for (size_t row; (row = next_row.fetch_add(ROW_TILE)) < ROWS;)
+            grind(row, row + ROW_TILE);
+    }
+    void bump_all(size_t n) {
+        pool.execute([](uint64_t end) { bump(end / 2, end); }, n);
+        bump(0, n / 2);
+        pool.await_idle();
+    }
+    void grind_all() {
+        next_row = 0;
+        pool.execute(grind_some, 0);
+        grind_some(0);
+        pool.await_idle();
+    }
+};
+
 int main(int argc, char **argv) {
     return run(argc, argv,
         {
@@ -89,6 +137,12 @@ int main(int argc, char **argv) {
             {"memory", memory<Pool<add_once_released>>},
             {"crowd", crowd<Pool<work_and_add>>},
             {"crowd-bounded", crowd<Pool<work_and_add, BOUNDED>>},
+            {"stream", stream<Stream>},
+            {"group", group},
+            {"loop", loop<Loops>},
+            {"skewed", skewed<Loops>},
+            {"loop-trickle", loop_trickle<Loops>},
+            {"loop-grain", loop_grain<Loops>},
             {"grain", grain<Pool<churn_and_add>>},
             {"fast-and-slow", fast_and_slow<Pool<add>>},
             {"batch-alone", long_batch<BatchPool, 0>},

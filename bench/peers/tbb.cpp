@@ -1,11 +1,15 @@
-// oneTBB: task_arena::enqueue, and task_group for fib.
+// oneTBB: task_arena::enqueue, task_group for fib, parallel_for and parallel_pipeline.
 #include <tbb/global_control.h>
+#include <tbb/parallel_for.h>
+#include <tbb/parallel_pipeline.h>
 #include <tbb/task_arena.h>
 #include <tbb/task_group.h>
 
 #include <future>
 
 #include "harness/crowds.hpp"
+#include "harness/loops.hpp"
+#include "harness/order.hpp"
 using namespace bench;
 
 template <Task F> struct Pool {
@@ -52,6 +56,41 @@ static double fork_join(uint64_t size) {
     return time_fib(size, [&](int n) { return pool.await([n] { return fib_task(n); }); });
 }
 
+struct Loops {
+    using Range = tbb::blocked_range<size_t>;
+    void bump_all(size_t n) {
+        tbb::parallel_for(Range(0, n, (n + 1) / 2), [](Range r) { bump(r.begin(), r.end()); });
+    }
+    void grind_all() {
+        tbb::parallel_for(Range(0, ROWS), [](Range r) { grind(r.begin(), r.end()); });
+    }
+};
+
+static double pipeline(uint64_t n) {
+    uint64_t sent = 0;
+    uint64_t received = 0;
+    auto feed = [&](tbb::flow_control &flow) {
+        if (sent == n)
+            flow.stop();
+        return sent++;
+    };
+    auto work = [](uint64_t arg) { return reply(arg); };
+    auto take = [&](uint64_t result) { check(result == ++received, "order of results"); };
+    auto in_order = tbb::filter_mode::serial_in_order;
+    int64_t start = now();
+    tbb::parallel_pipeline(WINDOW,
+        tbb::make_filter<void, uint64_t>(in_order, feed) &
+            tbb::make_filter<uint64_t, uint64_t>(tbb::filter_mode::parallel, work) &
+            tbb::make_filter<uint64_t, void>(in_order, take));
+    check(received == n, "number of results");
+    return ns_each(start, n);
+}
+
+// The caller is one of the two threads that compute.
+template <double Once(uint64_t)> static double with_caller(uint64_t n) {
+    return tbb::task_arena(WORKERS).execute([n] { return Once(n); });
+}
+
 int main(int argc, char **argv) {
     // The limit counts the main thread; by default two cores get one worker.
     tbb::global_control limit(tbb::global_control::max_allowed_parallelism, WORKERS + 1);
@@ -64,6 +103,11 @@ int main(int argc, char **argv) {
             {"trickle", trickle<Pool<add>>},
             {"memory", memory<Pool<add_once_released>>},
             {"crowd", crowd<Pool<work_and_add>>},
+            {"stream", with_caller<pipeline>},
+            {"loop", with_caller<loop<Loops>>},
+            {"skewed", with_caller<skewed<Loops>>},
+            {"loop-trickle", with_caller<loop_trickle<Loops>>},
+            {"loop-grain", with_caller<loop_grain<Loops>>},
             {"grain", grain<Pool<churn_and_add>>},
         });
 }

@@ -87,27 +87,21 @@ static double seat(uint64_t workers) {
     return cpu_each(SAMPLES, [&](uint64_t) { pool.execute(sleepers_task_doze()); });
 }
 
+// They time out in the order in which they came, each with most of the others still waiting.
 static double timed_out_get(uint64_t waiters) {
     scheduled_pool pool;
-    std::vector<scheduled_future> futures(waiters + 1);
-    for (scheduled_future &future : futures)
-        check(scheduled_schedule(pool.handle, &future, scheduled_task_timed(1), HOUR) == 0,
-            "schedule");
-    std::atomic<uint64_t> waiting{0};
+    scheduled_future future;
+    check(scheduled_schedule(pool.handle, &future, scheduled_task_timed(1), HOUR) == 0, "schedule");
+    std::vector<double> took(waiters);
     Threads threads(waiters, [&](size_t i) {
-        waiting++;
-        check(scheduled_get(&futures[i], SCHEDULED_FOREVER) == ECANCELED, "get");
+        took[i] = cpu_each(1, [&](uint64_t) {
+            check(scheduled_get(&future, 100 * MILLISECOND) == ETIMEDOUT, "get");
+        });
     });
     threads.go();
-    poll_until([&] { return waiting == waiters; }, "waiters did not start");
-    sleep_for(10 * MILLISECOND);
-    double figure = cpu_each(SAMPLES, [&](uint64_t) {
-        check(scheduled_get(&futures.back(), 50 * MICROSECOND) == ETIMEDOUT, "timed get");
-    });
-    for (scheduled_future &future : futures)
-        check(scheduled_cancel(&future, false) == 0, "cancel");
     threads.join();
-    return figure;
+    check(scheduled_cancel(&future, false) == 0, "cancel");
+    return quantile(took, 0.5);
 }
 
 static double first_timer(uint64_t n) {
