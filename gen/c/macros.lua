@@ -6,6 +6,7 @@
 local ctokens = require("c.tokens")
 local ctype = require("c.types")
 local declaration = require("c.declaration")
+local reserved = require("c.reserved")
 local spelling = require("spec.spelling")
 
 local macros = {}
@@ -231,13 +232,22 @@ local function clean_parameters(tokens, opener)
     return "(" .. table.concat(parameters, ", ") .. ")"
 end
 
+---Tells the macro in `API DEPRECATED(3) int f(void)` from the name in `int API_RUN(void) COLD(3)`.
 ---@param items Item[]
----@param first integer
----@return boolean # whether one of these could be a function's name with its parameters
-local function has_likely_name(items, first)
-    for i = first, #items do
-        local word = items[i].head
-        if items[i].arguments and not (word:find("^_") or is_decoration(word)) then
+---@param at integer of a word with arguments
+---@return boolean
+local function precedes_name(items, at)
+    local word = items[at].head
+    local is_certain = word:find("DEPRECATED") or declaration.is_type_macro(word)
+    local is_likely = is_decoration(word) or matches(word, WRAPPERS)
+    for i = at + 1, #items do
+        local later = items[i].arguments and items[i].head or "_"
+        local may_be_name = not (
+            later:find("^_")
+            or reserved.KEYWORDS[later]
+            or is_decoration(later)
+        )
+        if may_be_name and (is_certain or (is_likely and later:find("%l"))) then
             return true
         end
     end
@@ -261,13 +271,11 @@ local function find_name(tokens, items)
         elseif open and PARAMETER_WRAPPERS[word] and tokens[open + 1] == "(" and i > 1 then
             return i - 1, i, items[i - 1].text, open + 1
         elseif open and is_open_word(item) and follows_type then
-            local is_macro = is_decoration(word) or declaration.is_type_macro(word)
-            if not (is_macro and has_likely_name(items, i + 1)) then
+            if not precedes_name(items, i) then
                 return i, i, word, open
             end
         end
-        local may_be_type = is_open_word(item) and (not open or declaration.is_type_macro(word))
-        follows_type = follows_type or is_type(word) or may_be_type
+        follows_type = follows_type or is_type(word) or is_open_word(item)
     end
 end
 

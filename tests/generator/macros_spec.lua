@@ -37,6 +37,7 @@ describe("a prototype with macros", function()
     for _, text in ipairs({
         "ACME_API f(SYSCALL OUT, int IN, FAR *p)",
         "void DO_EXPORT(int n) ACME_GNUC_PRINTF(1, 2)",
+        "int API_RUN(int n) COLD(3) throw()",
         "LIST_OF(item) *f(const LIST_OF(item) *all)",
     }) do
         it("keeps every word that has a place in " .. text, function()
@@ -46,7 +47,7 @@ describe("a prototype with macros", function()
             end
             local result = (task.result or "void"):gsub("[^*]$", "%0 ")
             local read = ("%s%s(%s)"):format(result, task.name, table.concat(declarations, ", "))
-            assert.equal(text:gsub(" ACME_GNUC.*", ""), read)
+            assert.equal(text:gsub("%) [%u_]+%(.*", ")"), read)
         end)
     end
 
