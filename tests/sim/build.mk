@@ -20,3 +20,5 @@ soak: ## Explore millions of new schedules (POOLS, SEED, SCHEDULES)
 
 tidy-sim:
 	+@$(EXPLORE) tidy
+
+include tests/sim/traffic/build.mk

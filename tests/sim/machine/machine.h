@@ -6,7 +6,9 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum { SIM_MAX_THREADS = 48 };
+#ifndef SIM_MAX_THREADS
+#define SIM_MAX_THREADS 48
+#endif
 #define SIM_NEVER INT64_MAX
 
 /* The program that runs on the machine provides these three. */

@@ -59,6 +59,7 @@ extern bool is_tracing;
 void begin_report(const char *program, uint64_t seed);
 void report_crashes(void);
 void trace(const char *action, const void *address, uint64_t value, const void *code);
+const void *caller_at(unsigned level);
 const char *place_of(const void *code);
 
 #endif

@@ -32,6 +32,12 @@ void __tsan_func_exit(void) {
     depths[sim_self()]--;
 }
 
+/* Where the pool's current function was called from is level 1. NULL beyond the pool's frames. */
+const void *caller_at(unsigned level) {
+    int self = sim_self();
+    return level < depths[self] ? callers[self][(depths[self] - level) % MAX_DEPTH] : NULL;
+}
+
 /* The function and line of a return address. */
 const char *place_of(const void *code) {
     static struct {
@@ -72,8 +78,8 @@ void trace(const char *action, const void *address, uint64_t value, const void *
     int self = sim_self();
     printf(
         "    thread %d: %s %#" PRIx64 " at %p, %s", self, action, value, address, place_of(code));
-    for (unsigned i = 1; i <= CALLERS_SHOWN && i < depths[self]; i++)
-        printf(" < %s", place_of(callers[self][(depths[self] - i) % MAX_DEPTH]));
+    for (unsigned i = 1; i <= CALLERS_SHOWN && caller_at(i); i++)
+        printf(" < %s", place_of(caller_at(i)));
     putchar('\n');
 }
 

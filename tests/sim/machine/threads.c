@@ -6,10 +6,13 @@
 #include <string.h>
 #include <ucontext.h>
 
+#ifndef STEP_LIMIT
+#define STEP_LIMIT 100000
+#endif
+
 enum {
     STACK_SIZE = 4 << 20,
     LOCALS_SIZE = 512,
-    STEP_LIMIT = 100000,
     LONGEST_TURN = 400, /* steps; a real scheduler too lets the others run in the end */
     ALARM_SPREAD = 200000 /* ns; on a racing clock, alarms this close go off together */
 };

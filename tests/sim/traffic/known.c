@@ -1,0 +1,76 @@
+/* Holds the model to programs whose traffic can be worked out by hand. */
+#include "traffic.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+enum { THREADS = 8, ROUNDS = 100, WORK = 10000, ALL = THREADS * ROUNDS };
+
+typedef struct example {
+    const char *name;
+    size_t stride; /* between the bytes of two threads */
+    unsigned kind;
+    int64_t work; /* before each access */
+    uint64_t transfers;
+    int64_t shortest, longest;
+} example;
+
+#define ALONE ((int64_t)ROUNDS * (WORK + ACCESS_COST))
+#define TRANSFERS(count) ((int64_t)(count)*TRANSFER_COST)
+
+static const example examples[] = {
+    {"writes to lines of their own", 64, WRITE, WORK, 0, ALONE, ALONE},
+    {"reads of one line", 0, READ, WORK, THREADS - 1, ALONE + TRANSFER_COST, ALONE + TRANSFER_COST},
+    {"writes to neighbouring bytes", 1, WRITE, WORK, ALL - 1, ALONE + TRANSFERS(ROUNDS - 1),
+        ALONE + TRANSFERS(ROUNDS + THREADS)},
+    {"writes to one byte, without a pause", 0, WRITE, 0, ALL - 1, TRANSFERS(ALL - 3),
+        TRANSFERS(ALL)},
+};
+enum { EXAMPLES = sizeof examples / sizeof *examples };
+
+static _Alignas(64) char memory[EXAMPLES][THREADS * 64];
+/* The machine expects a pool, which has thread-local variables. */
+__attribute__((section("sim_locals"), used)) static char no_locals;
+
+static const example *current = examples;
+static int64_t end;
+
+const char *program_name(void) {
+    return current->name;
+}
+
+static void *repeat(void *byte) {
+    for (int round = 0; round < ROUNDS; round++) {
+        spend(current->work);
+        catch_up();
+        check_access(byte, 1, ATOMIC | current->kind, CALLER);
+    }
+    catch_up();
+    end = own_time();
+    return NULL;
+}
+
+void program_main(void) {
+    is_counting = true;
+    for (size_t i = 0; i < EXAMPLES; i++) {
+        current = &examples[i];
+        transfers = 0;
+        int64_t start = sim_now();
+        int threads[THREADS];
+        for (size_t each = 0; each < THREADS; each++)
+            threads[each] = sim_spawn(repeat, &memory[i][each * current->stride]);
+        for (size_t each = 0; each < THREADS; each++)
+            sim_join(threads[each]);
+        REQUIRE(transfers == current->transfers, "%" PRIu64 " transfers", transfers);
+        REQUIRE(end - start >= current->shortest && end - start <= current->longest,
+            "it takes %" PRId64 " ns", end - start);
+    }
+}
+
+int main(int argc, char **argv) {
+    (void)argc;
+    run_in_parallel(argv[0]);
+    printf("traffic: the model gets %d known programs right\n", EXAMPLES);
+    return EXIT_SUCCESS;
+}

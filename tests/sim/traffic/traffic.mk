@@ -1,0 +1,54 @@
+# Builds and runs the model of cache traffic, with the explorer's flags and its rule for pool.o.
+#
+#   FAMILIES="delay forks"   names from families.lua; all by default
+#   WORKERS, TASK_NS         the run whose places are listed
+
+include tests/sim/explore.mk
+
+TRAFFIC := $(WORK)/traffic
+MODEL := $(LUA) $(HERE)/traffic/model.lua
+override FAMILIES := $(or $(FAMILIES),$(shell $(MODEL) families))
+models = $(foreach workers,$(1),$(FAMILIES:%=$(TRAFFIC)/%.$(workers)/model))
+WORKERS ?= 8
+TASK_NS ?= 8000
+
+TRAFFIC_FLAGS := $(FLAGS) -DSIM_MAX_THREADS=65 -DSTEP_LIMIT=1000000000
+TRAFFIC_HEADERS := $(HEADERS) $(HERE)/traffic/traffic.h
+PARTS := $(filter-out %/main.c %/races.c,$(MACHINE)) \
+    $(addprefix $(HERE)/traffic/,caches.c cpus.c places.c)
+PART_OBJECTS := $(PARTS:$(HERE)/%.c=$(TRAFFIC)/parts/%.o)
+TIMED := sim_step sim_block sim_wake advance_clock yield flush_all_stores
+LINK = $(CC) -no-pie $(TIMED:%=-Wl,--wrap=%) $^ -o $@
+
+.PHONY: table places budgets tidy-traffic
+
+table: $(call models,2 8 64)
+	$(MODEL) table $(TRAFFIC) $(FAMILIES)
+
+places: $(call models,$(WORKERS))
+	for model in $^; do echo "== $${model%model}pool.c"; $$model $(TASK_NS) --places || exit; done
+
+budgets: $(TRAFFIC)/known $(call models,8)
+	timeout 120 $<
+	$(MODEL) budgets $(TRAFFIC) $(FAMILIES)
+
+$(TRAFFIC)/%/pool.c $(TRAFFIC)/%/pool.h $(TRAFFIC)/%/spec.h: always
+	$(MODEL) prepare $(TRAFFIC) $(subst ., ,$*)
+
+$(TRAFFIC)/parts/%.o: $(HERE)/%.c $(TRAFFIC_HEADERS)
+	mkdir -p $(@D)
+	$(CC) $(TRAFFIC_FLAGS) $(WARNINGS) -O2 -c $< -o $@
+
+$(TRAFFIC)/%/load.o: $(HERE)/traffic/load.c $(TRAFFIC)/%/pool.h $(TRAFFIC)/%/spec.h $(TRAFFIC_HEADERS)
+	$(CC) $(TRAFFIC_FLAGS) $(WARNINGS) -iquote $(@D) -c $< -o $@
+
+$(TRAFFIC)/%/model: $(TRAFFIC)/%/pool.o $(TRAFFIC)/%/load.o $(PART_OBJECTS)
+	$(LINK)
+
+$(TRAFFIC)/known: $(TRAFFIC)/parts/traffic/known.o $(PART_OBJECTS)
+	$(LINK)
+
+tidy-traffic: $(TRAFFIC)/forks.8/pool.h
+	for file in $(HERE)/traffic/*.c; do \
+	    $(TIDY) --header-filter=$(HERE)/ $$file -- $(TRAFFIC_FLAGS) -iquote $(<D) || exit; \
+	done
