@@ -59,7 +59,7 @@ inline double measure(const Workload &workload) {
     int64_t start = now();
     while (figures.size() < 5) {
         figures.push_back(workload.once(workload.size));
-        if (figures.size() % 2 == 1 && now() - start > 500 * MILLISECOND)
+        if (figures.size() % 2 == 1 && now() - start > 250 * MILLISECOND)
             break;
     }
     printf("repetitions");

@@ -394,7 +394,7 @@ public final class Bench {
         long start = System.nanoTime();
         for (int i = 0; i < reps.length; i++) {
             reps[i] = once(workload, n);
-            if (i % 2 == 0 && System.nanoTime() - start > 500_000_000) reps = Arrays.copyOf(reps, i + 1);
+            if (i % 2 == 0 && System.nanoTime() - start > 250_000_000) reps = Arrays.copyOf(reps, i + 1);
         }
         System.out.print("repetitions");
         for (double r : reps) System.out.printf(Locale.ROOT, " %.2f", r);

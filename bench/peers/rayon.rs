@@ -190,7 +190,7 @@ fn measure(workload: &str) -> f64 {
     let (mut reps, start) = (Vec::new(), Instant::now());
     while reps.len() < 5 {
         reps.push(once(workload, n));
-        if reps.len() % 2 == 1 && start.elapsed().as_millis() > 500 {
+        if reps.len() % 2 == 1 && start.elapsed().as_millis() > 250 {
             break;
         }
     }
