@@ -133,7 +133,7 @@ end
 ---Like `pairs`, but in order of key, so that a spec gives the same pool every time.
 ---@param map table
 ---@return fun(): any, any
-function library.sorted_pairs(map)
+local function sorted_pairs(map)
     local keys = {}
     for key in pairs(map) do
         if type(key) ~= "number" and type(key) ~= "string" then
@@ -155,7 +155,7 @@ end
 ---@return table<string, any>
 function library.globals()
     local globals = pick(_G, "assert error ipairs select tonumber type")
-    globals.pairs = library.sorted_pairs
+    globals.pairs = sorted_pairs
     globals.tostring = text_of
     globals.math = pick(math, "abs ceil floor fmod huge log max maxinteger min sqrt tointeger type")
     globals.string = setmetatable({}, { __index = library.string })

@@ -11,7 +11,7 @@ local MAX_KIB = 64 * 1024
 local MAX_KIB_PER_STEP = 2 * library.MAX_TEXT / 1024
 -- For steps that are slow without allocating, such as comparing long strings.
 local MAX_SECONDS = 2
-local STEPS_PER_CLOCK_READING = 16
+local STEPS_PER_CLOCK_READING = 256
 local LONGEST_MESSAGE = 500
 
 ---The line of the spec that a thread is at.
@@ -66,7 +66,8 @@ end
 ---@return string? failure
 ---@return integer? line
 function sandbox.compile(text, environment)
-    local chunk, failure = load(text, CHUNK, "t", environment)
+    -- Under pcall, or the interpreter's handler adds a traceback when the parser meets a limit.
+    local _, chunk, failure = pcall(load, text, CHUNK, "t", environment)
     if chunk then
         return chunk
     end

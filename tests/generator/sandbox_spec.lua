@@ -80,6 +80,7 @@ describe("a spec's Lua", function()
         { 'local s = ("x"):rep(1e5) s = s:gsub(".", { x = s })', "memory" },
         { 'local s = ("x"):rep(1e5) s = table.concat({}, s, 1, 1e6)', "memory" },
         { 'local s = ("x"):rep(4e5) s = ("%s%s%s"):format(s, s, s)', "memory" },
+        { "local t = {} for i = 40, 0, -1 do t[1 << i] = 1 end table.insert(t, 1, 1)", "memory" },
         { 'local s = ("a"):rep(40) s:find(("a*"):rep(20) .. "b")', "pattern" },
         { 'local s = ("a"):rep(40) s:match(("a?"):rep(40) .. s)', "pattern" },
         { 'local s = ("("):rep(4e5) s:gsub("%b()", "")', "pattern" },
