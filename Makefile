@@ -1,5 +1,6 @@
 # Versioned names come first: on Debian, plain lua is 5.1 wherever that is installed.
-LUA := $(or $(LUA),$(notdir $(shell command -v lua5.4 || command -v lua5.3 || echo lua)))
+LUA_NAMES := lua5.4 lua5.3 lua5.5 lua54 lua53 lua55
+LUA := $(or $(LUA),$(notdir $(shell $(LUA_NAMES:%=command -v % ||) echo lua)))
 BUILD ?= build
 SPECS ?= $(if $(SPEC),$(call path,$(SPEC)),$(wildcard specs/*.lua))
 OUT ?= generated
@@ -44,8 +45,8 @@ gen: have-lua ## Generate SPECS (specs/*.lua), or one SPEC, into OUT (generated/
 have-lua:
 	@$(LUA) -e 'assert(math.type)' 2>/dev/null || { \
 	    echo "poolgen needs Lua 5.3 or later, and '$(LUA)' is missing or older."; \
-	    echo "Run 'make deps gen', or install it yourself (Debian: apt-get install lua5.4),"; \
-	    echo "or name your interpreter: make gen LUA=lua5.4"; exit 1; } >&2
+	    echo "Run 'make deps gen', or install it yourself (Debian: apt-get install lua5.4;"; \
+	    echo "macOS: brew install lua), or name your interpreter: make gen LUA=lua5.4"; exit 1; } >&2
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z][a-z0-9-]*:.*## / { printf "  %-18s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)

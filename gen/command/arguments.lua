@@ -1,5 +1,6 @@
 -- The command line.
 
+local files = require("command.files")
 local spelling = require("spec.spelling")
 
 local arguments = {}
@@ -63,9 +64,9 @@ end
 ---@return string? mistake
 local function apply(command, option, value)
     if option == "-o" then
-        command.folder = value
+        command.folder = files.portable(value)
     elseif option == "--depfile" then
-        command.depfile = value
+        command.depfile = files.portable(value)
     elseif option == "-D" then
         local key, text = value:match("^%s*([%w_%-]+)%s*=(.*)$")
         if not key then
@@ -117,6 +118,9 @@ function arguments.parse(args)
             end
         end
         i = i + 1
+    end
+    for index, path in ipairs(command.specs) do
+        command.specs[index] = files.portable(path)
     end
     if #command.specs == 0 then
         return nil, "no spec given"

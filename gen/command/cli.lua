@@ -94,10 +94,14 @@ function cli.main(args, home)
         end
         return show(table.concat(pages, "\n"))
     end
+    local generator_files = depfile.watch_generator(args[0], home)
     local wanted, dependencies = generate(command, pools)
     if command.depfile then
-        local generator = depfile.generator_files(args[0], home)
-        table.insert(wanted, depfile.file(command.depfile, dependencies, generator))
+        local file, warning = depfile.file(command.depfile, dependencies, generator_files())
+        table.insert(wanted, file)
+        if warning then
+            io.stderr:write("poolgen: warning: ", spelling.printable(warning), "\n")
+        end
     end
     local deliver = command.action == "check" and output.check or output.write
     return finish(deliver(wanted))

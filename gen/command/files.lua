@@ -3,6 +3,13 @@
 local files = {}
 
 local ENOENT = 2
+local IS_WINDOWS = package.config:sub(1, 1) == "\\"
+
+---@param path string as typed
+---@return string # with / between its parts, which every system takes
+function files.portable(path)
+    return IS_WINDOWS and path:gsub("\\", "/") or path
+end
 
 ---@param message string? from Lua or a tool, which put the path first
 ---@return string
@@ -29,32 +36,17 @@ function files.read(path, limit)
 end
 
 ---@param path string
----@return string # one word for the shell
-local function quote(path)
-    return "'" .. path:gsub("'", "'\\''") .. "'"
-end
-
----@param folder string
----@param globs string[] for the shell to match inside it
----@return string[] # the paths, sorted
-function files.matching(folder, globs)
-    local inside = " " .. quote(folder)
-    local listing = assert(io.popen("printf '%s\\n'" .. inside .. table.concat(globs, inside)))
-    local paths = {}
-    for path in listing:lines() do
-        table.insert(paths, path)
-    end
-    listing:close()
-    table.sort(paths)
-    return paths
-end
-
----@param path string
 ---@return string? failure
 local function make_folder(path)
-    local mkdir = assert(io.popen("mkdir -p -- " .. quote(path) .. " 2>&1"))
-    local complaint = mkdir:read("a")
-    return not mkdir:close() and reason(complaint) or nil
+    local command = "mkdir -p -- '" .. path:gsub("'", "'\\''") .. "'"
+    if IS_WINDOWS and path:find('[%%"]') then
+        return "cmd cannot be given this folder's name; make the folder first"
+    elseif IS_WINDOWS then
+        command = 'mkdir "' .. path:gsub("/", "\\") .. '"'
+    end
+    local pipe = assert(io.popen(command .. " 2>&1"))
+    local complaint = pipe:read("a")
+    return not pipe:close() and reason(complaint) or nil
 end
 
 ---Writes a file, and makes its folder if that is missing.
@@ -64,10 +56,10 @@ end
 function files.write(path, content)
     local file, failure, code = io.open(path, "wb")
     if code == ENOENT then
-        failure = make_folder(path:match("^.*/") or ".")
-        if not failure then
-            file, failure = io.open(path, "wb")
-        end
+        -- On Windows, mkdir also fails if another run has just made the folder.
+        local no_folder = make_folder(path:match("^(.+)/") or ".")
+        file, failure = io.open(path, "wb")
+        failure = no_folder or failure
     end
     if not file then
         return reason(failure)
@@ -78,11 +70,19 @@ function files.write(path, content)
     return failure and reason(failure)
 end
 
+---Replaces `to`, if it exists. Windows cannot in one step, so there the old file is moved aside.
 ---@param from string
 ---@param to string
 ---@return string? failure
 function files.rename(from, to)
+    local aside = from .. ".old"
+    local is_aside = IS_WINDOWS and os.rename(to, aside)
     local _, failure = os.rename(from, to)
+    if is_aside and failure then
+        os.rename(aside, to)
+    elseif is_aside then
+        os.remove(aside)
+    end
     return failure and reason(failure)
 end
 

@@ -14,19 +14,20 @@ local output = {}
 local ENOUGH_TO_RECOGNISE = 16384
 
 ---@param wanted OutputFile[]
----@return OutputFile[] stale those that are missing or differ
+---@return OutputFile[] stale those that are missing, or differ in more than their line ends
 ---@return string[] failures
 local function compare(wanted)
     local stale, failures = {}, {}
     for _, file in ipairs(wanted) do
-        local current, failure, missing = files.read(file.path, #file.content + ENOUGH_TO_RECOGNISE)
+        local enough = 2 * #file.content + ENOUGH_TO_RECOGNISE
+        local current, failure, missing = files.read(file.path, enough)
         if not current and not missing then
             table.insert(failures, ("cannot write %s: %s"):format(file.path, failure))
             break
         elseif current and not file.is_ours(current) then
             local message = "%s was not written by poolgen; move it, or send the output elsewhere"
             table.insert(failures, message:format(file.path))
-        elseif current ~= file.content then
+        elseif not current or current:gsub("\r\n", "\n") ~= file.content then
             table.insert(stale, file)
         end
     end

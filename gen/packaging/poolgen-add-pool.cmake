@@ -1,6 +1,8 @@
 cmake_policy(VERSION 3.20)
 
-find_program(POOLGEN_LUA NAMES lua5.4 lua5.3 lua REQUIRED DOC "Lua 5.3 or later, to run poolgen")
+# It runs on the machine that builds, so never from a cross-compiler's root.
+find_program(POOLGEN_LUA NAMES lua5.4 lua5.3 lua5.5 lua54 lua53 lua55 lua
+    NO_CMAKE_FIND_ROOT_PATH REQUIRED DOC "Lua 5.3 or later, to run poolgen")
 
 # poolgen_add_pool(<target> <spec> [NAME <name>] [STRICT] [SETTINGS <key>=<value>...])
 #
@@ -47,9 +49,14 @@ function(poolgen_add_pool target spec)
     add_dependencies(${target} ${target}_${pool_NAME}_pool)
 
     target_sources(${target} PRIVATE ${outputs})
+    # The source chooses its feature macros, which only works before any other header.
+    set_source_files_properties(${outputs} TARGET_DIRECTORY ${target}
+        PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON)
     target_include_directories(${target} PUBLIC
         "$<BUILD_INTERFACE:${dir}>" "$<BUILD_INTERFACE:${spec_dir}>")
     # Not target_link_libraries, whose plain and keyword forms cannot be mixed on one target.
-    set_property(TARGET ${target} APPEND PROPERTY LINK_LIBRARIES -pthread)
-    set_property(TARGET ${target} APPEND PROPERTY INTERFACE_LINK_LIBRARIES -pthread)
+    if(NOT WIN32)
+        set_property(TARGET ${target} APPEND PROPERTY LINK_LIBRARIES -pthread)
+        set_property(TARGET ${target} APPEND PROPERTY INTERFACE_LINK_LIBRARIES -pthread)
+    endif()
 endfunction()

@@ -139,6 +139,23 @@ describe("the command", function()
         )
     end)
 
+    it("takes output with CRLF line ends as fresh, and leaves it alone", function()
+        folder:run("generate p.lua && sed -i 's/$/\\r/' p.h p.c")
+        local before = snapshot()
+        assert.equal("", exits(0, "generate --check p.lua && generate p.lua"))
+        assert.equal(before, snapshot())
+        contains(fails_untouched("generate --check -D capacity=9 p.lua"), "p.c is stale")
+    end)
+
+    it("says in one line that a spec is past a limit of Lua's parser", function()
+        folder:write("p.lua", ("do local capacity = 1 end\n"):rep(40000))
+        assert.matches("^p.lua:%d+: error: [^\\\n]*\n$", fails_untouched("generate p.lua"))
+    end)
+
+    it("says what to copy, if the script alone was copied", function()
+        contains(exits(1, 'cp "$CHECKOUT/gen/poolgen" . && $LUA poolgen p.lua'), "make bundle")
+    end)
+
     it("--strict makes a warning fail", function()
         folder:write("p.lua", 'capacity = 8\nkeep_alive = "1s"\n')
         contains(fails_untouched("generate --strict p.lua"), "p.lua:2: warning:")
@@ -169,6 +186,74 @@ describe("the command", function()
         folder:run("generate -D name=q -o 'o t' --depfile deps/p.d a*.lua")
         contains(folder:read("deps/p.d"), "/templates/header.h ")
         contains(folder:read("deps/p.d"), "/gen/emit/render.lua:\n")
+    end)
+
+    it("--depfile serves Make whatever is in a path, and warns where Ninja would fail", function()
+        folder:write("Makefile", "include p.d\nall: . $(SOURCE) ; @:\n%.c: ; @echo again\n")
+        for _, odd in ipairs({ "a=b", "a;b", "a&b", "a%b", "a|b" }) do
+            local function run(command)
+                return folder:run(("odd=%s; %s"):format(Folder.quote(odd), command))
+            end
+            local said = run([[
+                mkdir $odd; cp p.lua $odd; cp -r "$CHECKOUT/gen" "$CHECKOUT/templates" $odd
+                $LUA $odd/gen/poolgen -o $odd --depfile p.d $odd/p.lua
+                $LUA $odd/gen/poolgen -o $odd --depfile p.d $odd/p.lua]])
+            contains(said, "but Ninja cannot, for the " .. odd:sub(2, 2))
+            local make = "make -rs all SOURCE=" .. Folder.quote(odd:gsub("|", "\\%0") .. "/p.c")
+            assert.equal("", run(make), odd)
+            for _, input in ipairs({ "p.lua", "gen/spec/keys.lua", "templates/header.h" }) do
+                local edit = ("touch -d yesterday $odd/p.c $(find $odd); touch $odd/%s; "):format(
+                    input
+                )
+                assert.equal("again\n", run(edit .. make), odd .. "/" .. input)
+            end
+        end
+    end)
+
+    it("--depfile replaces one that names the header first", function()
+        folder:write("p.d", "p.h p.c: p.lua\n")
+        assert.matches("^p.c p.h: p.lua ", folder:run("generate --depfile p.d p.lua && cat p.d"))
+    end)
+
+    describe("where the system acts as Windows does", function()
+        local WINDOWS = [[
+            package.config = "\\" .. package.config:sub(2)
+            local rename, popen = os.rename, io.popen
+            function os.rename(from, to)
+                if io.open(to) or (os.getenv("IN_USE") and from:find("tmp$")) then
+                    return nil, to .. ": File exists", 17
+                end
+                return rename(from, to)
+            end
+            function io.popen(command)
+                local folder = assert(command:match('^mkdir "([^/"]*)" 2>&1$'), command)
+                return popen(("mkdir -p '%s'"):format(folder:gsub("\\", "/")))
+            end]]
+        local POOLGEN = '$LUA -l windows "$CHECKOUT/gen/poolgen" '
+
+        before_each(function()
+            folder:write("windows.lua", WINDOWS)
+        end)
+
+        it("takes backslashes, makes folders and replaces files", function()
+            folder:run(POOLGEN .. [[-o 'a b\c\' --depfile 'a b\p.d' '.\p.lua']])
+            folder:run(POOLGEN .. [[-o 'a b\c' -D capacity=9 p.lua]])
+            folder:run("generate --check -o 'a b/c' -D capacity=9 p.lua")
+            assert.same({ "p.c", "p.h" }, folder:lines("ls -A 'a b/c'"))
+            contains(folder:read("a b/p.d"), [[a\ b/c/p.c a\ b/c/p.h: ./p.lua ]])
+        end)
+
+        it("keeps the old file if the new one cannot take its place", function()
+            folder:run("generate p.lua")
+            contains(
+                fails_untouched("IN_USE=1 " .. POOLGEN .. "-D capacity=9 p.lua"),
+                "File exists"
+            )
+        end)
+
+        it("does not let cmd expand a folder's name", function()
+            contains(fails_untouched(POOLGEN .. "-o %PATH% p.lua"), "make the folder first")
+        end)
     end)
 
     it("answers --help, --version and --explain on standard output alone", function()

@@ -29,6 +29,12 @@ local RECIPES = {
         build = CMAKE_BUILD,
     },
     {
+        name = "Ninja with a depfile",
+        file = "build.ninja",
+        configure = "ln -s . out",
+        build = "ninja -j8",
+    },
+    {
         name = "Meson",
         file = "meson.build",
         configure = "meson setup out",
@@ -86,6 +92,15 @@ describe("a project", function()
         end)
     end
 
+    it("built by Ninja rests with = in the paths of its spec and the generator", function()
+        project.write(folder, "my app/a=b")
+        local rules = project.sample("build.ninja"):gsub("poolgen %-o", "$$LUA a=b/gen/poolgen -o")
+        folder:write("my app/build.ninja", (rules:gsub(" squares.lua", " a=b/squares.lua")))
+        run('cp -r "$CHECKOUT/gen" "$CHECKOUT/templates" a=b; ninja squares.c')
+        assert.equal("ninja: no work to do.\n", run("ninja squares.c"))
+        assert.matches("Generating", run("touch a=b/templates/header.h; ninja squares.c"))
+    end)
+
     describe("that calls poolgen_add_pool", function()
         local function write(languages, body)
             project.write(folder, "my app")
@@ -112,6 +127,25 @@ describe("a project", function()
         end)
 
         local USE = "find_package(poolgen REQUIRED)\nadd_executable(app main.c)\n"
+
+        it("may count CPUs in a unity build with a precompiled header", function()
+            write("C", USE .. [[
+                poolgen_add_pool(app squares.lua SETTINGS core_size=cpus)
+                target_precompile_headers(app PRIVATE <stdio.h> <pthread.h>)]])
+            run("cmake -B out -DCMAKE_UNITY_BUILD=ON -DCMAKE_C_FLAGS=-Werror; " .. CMAKE_BUILD)
+            assert.equal(
+                project.OUTPUT:gsub("2", "1"),
+                run([[taskset -c "$(taskset -cp $$ | grep -o '[0-9]*$')" out/app]])
+            )
+        end)
+
+        it("may be cross-compiled", function()
+            project.write(folder, "my app", "CMakeLists.txt")
+            folder:write("my app/aarch64.cmake", project.sample("aarch64.cmake"))
+            run("PREFIX=$PWD/../prefix\n" .. project.sample("cross-compiling"))
+            assert.equal(project.OUTPUT, run("qemu-aarch64 -L /usr/aarch64-linux-gnu out/app"))
+        end)
+
         for _, case in ipairs({
             { "CXX", USE .. "poolgen_add_pool(app squares.lua)", "add C to the project" },
             { "C", USE .. "poolgen_add_pool(app squares.lua OOPS)", "unknown arguments: OOPS" },
