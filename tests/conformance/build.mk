@@ -1,5 +1,6 @@
 # suite.mk lists the variables that choose pools, flavours and tests.
-CONFORMANCE = $(MAKE) -f tests/conformance/suite.mk $(if $(filter -j%,$(MAKEFLAGS)),,-j$$(nproc)) \
+CONFORMANCE = $(MAKE) -f tests/conformance/suite.mk \
+    $(if $(filter -j%,$(MAKEFLAGS)),,-j$$(getconf _NPROCESSORS_ONLN)) \
     LUA='$(LUA)' BUILD='$(BUILD)' WARNINGS='$(WARNINGS)' TIDY='$(TIDY)'
 TESTS += test-conformance test-behaviours
 LINTS += tidy-conformance

@@ -1,10 +1,10 @@
 /* post, take and the completion descriptor. */
 #include "support/suite.h"
 
+#if ON_POSIX
 #include <fcntl.h>
 #include <poll.h>
-#include <sys/epoll.h>
-#include <unistd.h>
+#endif
 
 static int post(struct job *job) {
     return record(job, pool_post(pool, &job->future, task_of(job)));
@@ -36,7 +36,11 @@ static int take_without_end(struct job *job) {
 }
 
 static bool is_readable(void) {
+#if ON_WINDOWS
+    return is_signalled(pool_completion_handle(pool));
+#else
     return poll(&(struct pollfd){.fd = pool_completion_fd(pool), .events = POLLIN}, 1, 0) == 1;
+#endif
 }
 
 TEST(take_gives_each_future_once_in_finishing_order_failed_ones_too, COMPLETIONS) {
@@ -160,6 +164,7 @@ TEST(a_taken_future_may_be_freed_at_once, COMPLETIONS, TAKES_AT_ONCE(1)) {
     }
 }
 
+#if ON_POSIX
 TEST(the_descriptor_is_the_pools_non_blocking_and_closed_on_exec, COMPLETIONS) {
     int descriptor = pool_completion_fd(pool);
     assert_int_equal(pool_completion_fd(pool), descriptor);
@@ -168,6 +173,7 @@ TEST(the_descriptor_is_the_pools_non_blocking_and_closed_on_exec, COMPLETIONS) {
     close_pool();
     assert_int_equal(fcntl(descriptor, F_GETFD), -1);
 }
+#endif
 
 TEST(the_descriptor_is_readable_exactly_while_take_would_not_wait, COMPLETIONS) {
     assert_false(is_readable());
@@ -198,18 +204,15 @@ TEST(a_loop_that_is_behind_costs_no_write_per_completion, COMPLETIONS) {
     assert_int_equal(writes_made() - writes, 1);
 }
 
-/* Keeps posts in flight, and takes up to `per_wake_up` each time that epoll reports. */
-static void run_event_loop(uint32_t events, int per_wake_up) {
+/* Keeps posts in flight, and takes up to `per_wake_up` each time that `wake_up` returns. */
+static void run_event_loop(bool (*wake_up)(void), int per_wake_up) {
     enum { POSTS = 400, IN_FLIGHT = LESSER(HANDOFF_QUEUE ? MAX : ROOM, 6) };
-    int loop = epoll_create1(0);
-    struct epoll_event event = {.events = events};
-    assert_ok(epoll_ctl(loop, EPOLL_CTL_ADD, pool_completion_fd(pool), &event));
     int posted = IN_FLIGHT;
     int delivered = 0;
     FOR_EACH (job, new_jobs(IN_FLIGHT), IN_FLIGHT)
         assert_ok(post(job));
     for (int status = 0; status != ESHUTDOWN;) {
-        AWAIT(epoll_wait(loop, &event, 1, -1) == 1);
+        AWAIT(wake_up());
         REPEAT (per_wake_up) {
             struct job *job = take_within(0, &status);
             if (!job)
@@ -220,16 +223,37 @@ static void run_event_loop(uint32_t events, int per_wake_up) {
             if (posted++ < POSTS)
                 assert_ok(post(job));
         }
-        assert_true(status != ETIMEDOUT || events & EPOLLET);
+        assert_true(status != ETIMEDOUT || per_wake_up > 1);
     }
     assert_int_equal(delivered, POSTS);
-    close(loop);
+}
+
+static bool await_level(void) {
+#if ON_WINDOWS
+    return await_signalled(pool_completion_handle(pool));
+#else
+    return poll(&(struct pollfd){.fd = pool_completion_fd(pool), .events = POLLIN}, 1, -1) == 1;
+#endif
 }
 
 TEST(a_level_triggered_loop_sees_every_completion_and_the_end, COMPLETIONS) {
-    run_event_loop(EPOLLIN, 1);
+    run_event_loop(await_level, 1);
+}
+
+#if ON_LINUX
+#include <sys/epoll.h>
+
+static int epoll_loop;
+
+static bool await_edge(void) {
+    return epoll_wait(epoll_loop, &(struct epoll_event){0}, 1, -1) == 1;
 }
 
 TEST(an_edge_triggered_loop_sees_every_completion_and_the_end, COMPLETIONS) {
-    run_event_loop(EPOLLIN | EPOLLET, INT32_MAX);
+    epoll_loop = epoll_create1(0);
+    struct epoll_event event = {.events = EPOLLIN | EPOLLET};
+    assert_ok(epoll_ctl(epoll_loop, EPOLL_CTL_ADD, pool_completion_fd(pool), &event));
+    run_event_loop(await_edge, INT32_MAX);
+    close(epoll_loop);
 }
+#endif

@@ -1,10 +1,6 @@
 /* The pool as a guest in its process: other pools, signal handlers and fork(). */
 #include "support/suite.h"
 
-#include <signal.h>
-#include <sys/wait.h>
-#include <unistd.h>
-
 TEST(stopping_and_destroying_one_pool_leaves_another_running, ANY_POOL) {
     struct job *running = hold_workers(1);
     pool_executor *other;
@@ -21,10 +17,14 @@ TEST(stopping_and_destroying_one_pool_leaves_another_running, ANY_POOL) {
     assert_int_equal(STAT(accepted), 2);
 }
 
+#if ON_POSIX
+#include <signal.h>
+#include <sys/wait.h>
+
 TEST(a_pool_installs_no_signal_handler, ANY_POOL) {
     assert_ok(outcome(enqueue(new_job())));
     const int signals[] = {
-        SIGHUP, SIGINT, SIGTERM, SIGUSR1, SIGUSR2, SIGURG, SIGCHLD, SIGRTMIN + 4};
+        SIGHUP, SIGINT, SIGTERM, SIGUSR1, SIGUSR2, SIGURG, SIGCHLD, A_RARE_SIGNAL};
     for (size_t i = 0; i < sizeof signals / sizeof *signals; i++) {
         struct sigaction action;
         assert_ok(sigaction(signals[i], NULL, &action));
@@ -66,3 +66,4 @@ TEST(a_forked_child_exits_cleanly, !UNDER_TSAN, !UNDER_ASAN) {
 TEST(a_forked_child_can_make_its_own_pool, !UNDER_TSAN, !UNDER_QEMU) {
     assert_child_succeeds(use_a_new_pool);
 }
+#endif

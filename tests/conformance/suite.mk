@@ -12,6 +12,7 @@
 #   NAME_POOL    for the generated source alone
 #   NAME_CMOCKA  what to link for cmocka
 #   NAME_RUNNER  a command that runs the program
+#   NAME_SUFFIX  what the linker adds to its name
 #
 #   make test-conformance POOLS=cached FLAVOURS=posix posix_FLAGS=-DPOOLGEN_PORTABLE
 #
@@ -39,12 +40,18 @@ endif
 
 # What does not depend on the pool is compiled once for each flavour. The rest is one unit, which
 # compiles several times faster than its files would.
-COMMON := $(addprefix $(HERE)/support/,runner.c waiting.c faults.c resources.c spawning.c clocks.c)
+COMMON := $(addprefix $(HERE)/support/,runner.c waiting.c faults.c resources.c spawning.c clocks.c \
+    sleepers.c windows.c)
 PER_POOL := $(filter-out $(COMMON),$(sort $(wildcard $(HERE)/support/*.c $(HERE)/*.c)))
 HEADERS := $(wildcard $(HERE)/support/*.h)
 SUITE_FLAGS := -std=c11 -D_GNU_SOURCE -iquote $(HERE)/support
-WRAPPED := malloc calloc realloc aligned_alloc free mmap munmap eventfd pipe close write \
-    pthread_create pthread_join clock_gettime
+DIVERT := -include $(HERE)/support/divert.h
+# Homebrew and the BSDs keep cmocka off the compiler's own paths.
+CMOCKA_FLAGS := $(shell pkg-config --cflags cmocka 2>/dev/null)
+CMOCKA := $(shell pkg-config --libs cmocka 2>/dev/null || echo -lcmocka)
+ifeq ($(shell uname),Darwin)
+CMOCKA += -Wl,-undefined,dynamic_lookup # for the weak references of absent.h
+endif
 
 compile = $(or $($(1)_CC),$(CC)) -g1 -pthread $(WARNINGS) $($(1)_FLAGS)
 common_objects = $(COMMON:$(HERE)/support/%.c=$(WORK)/common/$(1).%.o)
@@ -65,28 +72,30 @@ $(WORK)/%/pool.c $(WORK)/%/pool.h $(WORK)/%/spec.h: always
 
 $(WORK)/suite.c: always
 	mkdir -p $(@D)
-	printf '#include "%s"\n' $(PER_POOL) > $@.new
+	$(LUA) $(HERE)/unit.lua $(PER_POOL) > $@.new
 	cmp -s $@.new $@ || mv $@.new $@
 
 define flavour
 $(WORK)/common/$(1).%.o: $(HERE)/support/%.c $(HEADERS)
 	mkdir -p $$(@D)
-	$$(call compile,$(1)) $(SUITE_FLAGS) -O1 -c $$< -o $$@
+	$$(call compile,$(1)) $(SUITE_FLAGS) $(CMOCKA_FLAGS) -O1 -c $$< -o $$@
 
 $(WORK)/%/$(1).suite.o: $(WORK)/suite.c $(WORK)/%/pool.h $(WORK)/%/spec.h $(PER_POOL) $(HEADERS)
-	$$(call compile,$(1)) $(SUITE_FLAGS) -iquote . -iquote $$(@D) -c $$< -o $$@
+	$$(call compile,$(1)) $(SUITE_FLAGS) $(CMOCKA_FLAGS) -DIN_TESTS $(DIVERT) \
+	    -iquote . -iquote $$(@D) -c $$< -o $$@
 
-$(WORK)/%/$(1).pool.o: $(WORK)/%/pool.c $(WORK)/%/pool.h $(HERE)/support/task_types.h
-	$$(call compile,$(1)) -std=c11 -iquote $(HERE)/support -O2 $$($(1)_POOL) -c $$< -o $$@
+$(WORK)/%/$(1).pool.o: $(WORK)/%/pool.c $(WORK)/%/pool.h $(HEADERS)
+	$$(call compile,$(1)) $(SUITE_FLAGS) $(DIVERT) -O2 $$($(1)_POOL) -c $$< -o $$@
 
 $(WORK)/%/$(1): $(WORK)/%/$(1).suite.o $(WORK)/%/$(1).pool.o $(call common_objects,$(1))
-	$$(call compile,$(1)) $$^ -o $$@ $(WRAPPED:%=-Wl,--wrap=%) $$(or $$($(1)_CMOCKA),-lcmocka)
+	$$(call compile,$(1)) $$^ -o $$@ $$(or $$($(1)_CMOCKA),$$(CMOCKA)) -lm
 
 $(WORK)/%/$(1).log: $(WORK)/%/$(1) always
-	$$($(1)_RUNNER) $$< '$(TEST)' > $$@ 2>&1 || echo "exit status $$$$?" >> $$@
+	$(LUA) $(HERE)/run.lua $$@.part '$(TEST)' $$($(1)_RUNNER) $$<$$($(1)_SUFFIX) > $$@
 	echo "$$*/$(1): $$$$(grep -c '^passed' $$@) passed, $$$$(grep -c '^failed' $$@) failed"
 endef
 $(foreach name,$(FLAVOURS),$(eval $(call flavour,$(name))))
 
 tidy: $(WORK)/bounded_abort/pool.h
-	$(TIDY) --header-filter=$(HERE)/ $(COMMON) $(PER_POOL) -- $(SUITE_FLAGS) -iquote $(<D)
+	$(TIDY) --header-filter=$(HERE)/ $(COMMON) $(PER_POOL) -- $(SUITE_FLAGS) $(CMOCKA_FLAGS) \
+	    -iquote $(<D)

@@ -1,18 +1,17 @@
-/* What a worker's thread is like: its name, stack, signals and CPUs. */
+/* What a worker's thread is like: its name, stack, signals, CPUs, priority and rounding. */
 #include "support/suite.h"
 
+#include <fenv.h>
 #include <sched.h>
 #include <signal.h>
 #include <stdio.h>
-#include <sys/prctl.h>
-#include <unistd.h>
 
 enum { NAME_LIMIT = 15, KIB = 1024 };
 
 static int check_own_name(struct job *job) {
     char name[NAME_LIMIT + 1] = "";
     char number[NAME_LIMIT + 1];
-    assert_ok(prctl(PR_GET_NAME, name));
+    get_own_name(name, sizeof name);
     size_t digits = (size_t)snprintf(number, sizeof number, "-%d", job->worker + 1);
     size_t kept = LESSER(strlen(THREAD_NAME), NAME_LIMIT - digits);
     const char *whole = THREAD_NAME;
@@ -23,7 +22,7 @@ static int check_own_name(struct job *job) {
     return 0;
 }
 
-TEST(a_worker_is_named_after_the_pool_and_its_number_survives_the_cut, LINUX_BUILD) {
+TEST(a_worker_is_named_after_the_pool_and_its_number_survives_the_cut, NAMES_THREADS) {
     enum { NAMED = LESSER(FRONT, 11) };
     FOR_EACH (job, hold_workers(NAMED), NAMED)
         job->body = check_own_name;
@@ -48,6 +47,60 @@ TEST(a_700_kib_frame_fits_on_any_libc, STACK_SIZE >= 1024L * 1024) {
     assert_int_equal(result_of(job), job->value);
 }
 
+/* The sums see the unit that does the arithmetic, which on x86 is not the one that fegetround sees.
+ */
+static int rounds_upward(struct job *job) {
+    (void)job;
+    volatile double tiny = 1e-30;
+    volatile double sum = 1 + tiny;
+    return (fegetround() == FE_UPWARD) + (sum > 1);
+}
+
+TEST(a_worker_rounds_as_the_creator_did_and_never_as_a_submitter_does, ANY_POOL) {
+    assert_ok(fesetround(FE_UPWARD));
+    assert_int_equal(result_of(job_doing(rounds_upward, NULL)), 0);
+    reopen_pool();
+    assert_ok(fesetround(FE_TONEAREST));
+    assert_int_equal(result_of(job_doing(rounds_upward, NULL)), 2);
+}
+
+static void assert_sized_for(int cpus, pool_executor *created) {
+    (void)cpus; /* for a pool of fixed numbers */
+    assert_int_equal(pool_get_stats(created).core_size, CORE_WITH(cpus));
+    assert_int_equal(pool_get_stats(created).max_size, MAX_WITH(cpus));
+    assert_ok(pool_destroy(created));
+}
+
+TEST(the_cpus_option_says_what_cpus_means, SIZED_BY_CPUS) {
+    for (int cpus = 1; cpus <= 5; cpus += 2) {
+        pool_executor *created;
+        assert_ok(pool_create(&created, &(pool_options){.context = &pool, .cpus = (unsigned)cpus}));
+        assert_sized_for(cpus, created);
+    }
+}
+
+#if ON_WINDOWS
+static int create_at_low_priority(struct job *job) {
+    (void)job;
+    lower_own_priority();
+    reopen_pool();
+    return own_priority();
+}
+
+static int note_priority(struct job *job) {
+    *(int *)job->data = own_priority();
+    return 0;
+}
+
+TEST(a_worker_gets_the_creators_priority, ANY_POOL) {
+    int creators = finish(in_background(create_at_low_priority, NULL));
+    int workers = own_priority();
+    assert_ok(result_of(job_doing(note_priority, &workers)));
+    assert_int_equal(workers, creators);
+}
+#endif
+
+#if ON_POSIX
 static sigset_t only(int signal_number) {
     sigset_t set;
     sigemptyset(&set);
@@ -68,7 +121,7 @@ static bool is_blocked(int signal_number) {
 
 static int check_all_but_faults_are_blocked(struct job *job) {
     assert_true(is_blocked(SIGINT) && is_blocked(SIGTERM) && is_blocked(SIGCHLD));
-    assert_true(is_blocked(SIGPIPE) && is_blocked(SIGUSR1) && is_blocked(SIGRTMIN + 4));
+    assert_true(is_blocked(SIGPIPE) && is_blocked(SIGUSR1) && is_blocked(A_RARE_SIGNAL));
     assert_false(is_blocked(SIGSEGV) || is_blocked(SIGBUS) || is_blocked(SIGFPE));
     assert_false(is_blocked(SIGILL) || is_blocked(SIGPROF));
     return job->value;
@@ -128,6 +181,62 @@ TEST(a_signal_handler_does_not_cut_a_wait_short, ANY_POOL) {
         assert_ok(finish(waiters[round]));
     assert_ok(sigaction(SIGUSR2, &usual, NULL));
 }
+#endif
+
+#if ON_LINUX
+#include <sys/prctl.h>
+#include <sys/resource.h>
+#include <sys/syscall.h>
+
+struct manners {
+    int nice, policy, timer_slack;
+};
+
+static struct manners own_manners(void) {
+    return (struct manners){getpriority(PRIO_PROCESS, 0), (int)syscall(SYS_sched_getscheduler, 0),
+        prctl(PR_GET_TIMERSLACK, 0, 0, 0, 0)};
+}
+
+static void change_policy_and_slack(int flags) {
+    int policy = own_manners().policy == SCHED_BATCH ? SCHED_OTHER : SCHED_BATCH;
+    assert_ok(syscall(SYS_sched_setscheduler, 0, policy | flags, &(struct sched_param){0}));
+    assert_ok(prctl(PR_SET_TIMERSLACK, 123456L, 0, 0, 0));
+}
+
+static int check_manners(struct job *job) {
+    const struct manners *creators = job->data;
+    assert_int_equal(own_manners().nice, creators->nice);
+    assert_int_equal(own_manners().policy, creators->policy & ~SCHED_RESET_ON_FORK);
+    assert_int_equal(own_manners().timer_slack, DELAY_QUEUE ? 1 : creators->timer_slack);
+    return 0;
+}
+
+static struct manners odd_manners;
+
+/* On a thread of its own, since only a privileged one could take its nice value back. */
+static int create_with_odd_manners(struct job *job) {
+    (void)job;
+    change_policy_and_slack(SCHED_RESET_ON_FORK);
+    assert_ok(setpriority(PRIO_PROCESS, 0, GREATER(own_manners().nice, 0) + 1));
+    odd_manners = own_manners();
+    reopen_pool();
+    return 0;
+}
+
+TEST(a_worker_gets_the_creators_nice_value_policy_and_timer_slack, LINUX_BUILD) {
+    finish(in_background(create_with_odd_manners, NULL));
+    assert_ok(result_of(job_doing(check_manners, &odd_manners)));
+}
+
+static int submit_with_odd_manners(struct job *job) {
+    change_policy_and_slack(0);
+    return result_of(job);
+}
+
+TEST(a_worker_does_not_inherit_a_submitters_policy_or_timer_slack, LINUX_BUILD) {
+    struct manners creators = own_manners();
+    assert_ok(finish(in_background(submit_with_odd_manners, job_doing(check_manners, &creators))));
+}
 
 static cpu_set_t own_cpus(void) {
     cpu_set_t cpus;
@@ -171,21 +280,6 @@ TEST(a_worker_gets_the_creators_pinning, LINUX_BUILD, SEVERAL_CPUS) {
     assert_int_equal(result_of(job_doing(count_own_cpus, NULL)), 1);
 }
 
-static void assert_sized_for(int cpus, pool_executor *created) {
-    (void)cpus; /* for a pool of fixed numbers */
-    assert_int_equal(pool_get_stats(created).core_size, CORE_WITH(cpus));
-    assert_int_equal(pool_get_stats(created).max_size, MAX_WITH(cpus));
-    assert_ok(pool_destroy(created));
-}
-
-TEST(the_cpus_option_says_what_cpus_means, SIZED_BY_CPUS) {
-    for (int cpus = 1; cpus <= 5; cpus += 2) {
-        pool_executor *created;
-        assert_ok(pool_create(&created, &(pool_options){.context = &pool, .cpus = (unsigned)cpus}));
-        assert_sized_for(cpus, created);
-    }
-}
-
 TEST(without_options_cpus_is_read_when_the_pool_is_created, LINUX_BUILD, !HAS_HOOKS) {
     cpu_set_t all = pin_to_one_cpu();
     pool_executor *created;
@@ -194,3 +288,4 @@ TEST(without_options_cpus_is_read_when_the_pool_is_created, LINUX_BUILD, !HAS_HO
     assert_ptr_equal(pool_context(created), NULL);
     assert_sized_for(1, created);
 }
+#endif

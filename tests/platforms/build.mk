@@ -1,19 +1,42 @@
-PLATFORMS := portable musl aarch64 arm
-# Between them: every kind of queue, worker loop and hook, and the completion descriptor.
-PLATFORM_POOLS := bounded_abort fixed handoff_block priority_block delay_abort stealing_four
+PLATFORMS := portable darwin musl aarch64 arm s390x
+PLATFORM_RUNS := $(PLATFORMS:%=platform-%)
 
-# Linked dynamically, or the suite would count the libc's own allocations as the pool's.
-STAND_IN := -Itests/platforms
+# Between them: every kind of queue, worker loop and hook. PLATFORM_POOLS names others.
+POOLS_ON_portable := stealing_four priority_block
+POOLS_ON_darwin := delay_abort handoff_block
+POOLS_ON_musl := fixed delay_abort
+POOLS_ON_aarch64 := stealing_four bounded_abort
+POOLS_ON_arm := delay_abort stealing_four
+POOLS_ON_s390x := bounded_abort stealing_four
+POOLS_ON_windows := bounded_abort delay_abort stealing_four
+
+# $(call stand_in,NAME,COMPILER,FLAGS) is a flavour for which Debian has no cmocka.
+stand_in = $(1)_CC=$(2) $(1)_FLAGS='-Itests/platforms $(3)' $(1)_CMOCKA=-lm
+# $(call emulated,NAME,TRIPLE)
+emulated = $(call stand_in,$(1),$(2)-gcc,-DUNDER_QEMU) $(1)_RUNNER='qemu-$(1) -L /usr/$(2)'
+WINE = env WINEPREFIX=$(abspath $(BUILD))/wine WINEDEBUG=-all \
+    WINEDLLOVERRIDES=mscoree,mshtml,winedbg.exe= wine
+
 PLATFORM_portable := portable_FLAGS=-DPOOLGEN_PORTABLE
-PLATFORM_musl := musl_CC=musl-gcc musl_FLAGS=$(STAND_IN) musl_CMOCKA=-lc
-PLATFORM_aarch64 := aarch64_CC=aarch64-linux-gnu-gcc aarch64_FLAGS='$(STAND_IN) -DUNDER_QEMU' \
-    aarch64_CMOCKA=-lc aarch64_RUNNER='qemu-aarch64 -L /usr/aarch64-linux-gnu'
-PLATFORM_arm := arm_CC=arm-linux-gnueabihf-gcc arm_FLAGS='$(STAND_IN) -DUNDER_QEMU' \
-    arm_CMOCKA=-lc arm_RUNNER='qemu-arm -L /usr/arm-linux-gnueabihf'
+PLATFORM_darwin := darwin_FLAGS='-Itests/platforms/darwin -include darwin.h'
+PLATFORM_musl := $(call stand_in,musl,musl-gcc)
+PLATFORM_aarch64 := $(call emulated,aarch64,aarch64-linux-gnu)
+PLATFORM_arm := $(call emulated,arm,arm-linux-gnueabihf)
+PLATFORM_s390x := $(call emulated,s390x,s390x-linux-gnu)
+PLATFORM_windows := $(call stand_in,windows,x86_64-w64-mingw32-gcc,-static) \
+    windows_RUNNER='$(WINE)' windows_SUFFIX=.exe
 
 CHECKS += test-platforms
 
-.PHONY: test-platforms
-test-platforms: ## Run the shared suite on plain POSIX, musl, aarch64 and ARM (narrow it: PLATFORMS)
-	+@$(CONFORMANCE) run BUILD='$(BUILD)/platforms' POOLS='$(PLATFORM_POOLS)' \
-	    FLAVOURS='$(PLATFORMS)' $(foreach name,$(PLATFORMS),$(PLATFORM_$(name)))
+.PHONY: test-platforms $(PLATFORM_RUNS)
+test-platforms: $(PLATFORM_RUNS) ## Run the shared suite on other systems (narrow it: PLATFORMS)
+
+$(PLATFORM_RUNS): platform-%:
+	+@$(CONFORMANCE) run BUILD='$(BUILD)/platforms/$*' FLAVOURS=$* $(PLATFORM_$*) \
+	    POOLS='$(or $(PLATFORM_POOLS),$(POOLS_ON_$*))'
+
+# Made ahead, so that two programs do not both set it up.
+platform-windows: $(BUILD)/wine/system.reg
+$(BUILD)/wine/system.reg:
+	@mkdir -p $(@D)
+	@$(WINE) wineboot >$(BUILD)/wine.log 2>&1

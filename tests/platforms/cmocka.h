@@ -31,14 +31,15 @@ static inline void expect_equal(
 #define assert_ptr_equal(a, b) EXPECT_EQUAL((uintptr_t)(a), (uintptr_t)(b), #a)
 #define assert_string_equal(a, b) EXPECT_EQUAL(strcmp(a, b), 0, "strcmp(" #a ", " #b ")")
 
-static inline int _cmocka_run_group_tests(const char *group, const struct CMUnitTest *tests,
-    size_t count, const void *set_up_group, const void *tear_down_group) {
-    assert_true(group && !set_up_group && !tear_down_group);
+static inline int run_tests(const struct CMUnitTest *tests, size_t count) {
     for (size_t i = 0; i < count; i++) {
         void *state = tests[i].initial_state;
         tests[i].test_func(&state);
     }
     return 0;
 }
+
+#define cmocka_run_group_tests_name(group, tests, set_up, tear_down)                               \
+    run_tests(tests, sizeof(tests) / sizeof *(tests))
 
 #endif

@@ -16,6 +16,7 @@ ABSENT int pool_set_keep_alive(pool_executor *, int64_t);
 ABSENT int pool_post(pool_executor *, pool_future *, pool_task);
 ABSENT int pool_take(pool_executor *, pool_future **, int64_t);
 ABSENT int pool_completion_fd(pool_executor *);
+ABSENT void *pool_completion_handle(pool_executor *);
 #endif
 
 #if DELAY_QUEUE

@@ -1,6 +1,6 @@
 /* The only way to cmocka. The suite uses assert_true, assert_false, assert_int_equal,
  * assert_ptr_equal and assert_string_equal; runner.c also uses struct CMUnitTest and
- * _cmocka_run_group_tests. A failed assertion ends the process, so any thread may make one. */
+ * cmocka_run_group_tests_name. A failed assertion ends the process, so any thread may make one. */
 #ifndef HARNESS_H
 #define HARNESS_H
 
@@ -23,6 +23,10 @@ struct test {
 };
 
 void register_test(struct test test);
+
+/* Unless it is wound up again within WATCHDOG_SECONDS, it barks, which ends the process. */
+void wind_up_watchdog(void);
+void bark(void);
 
 /* Each program supplies these; they run around every test. */
 void set_up(void);

@@ -1,23 +1,23 @@
-/* Runs the registered tests, or those whose names contain the argument, and prints a verdict for
- * each. A failure leaves threads behind, so it ends the process that runs the tests; a fresh one
- * carries on with the next. */
+/* Runs the registered tests, and prints a verdict for each:
+ *
+ *   PROGRAM [TEXT [FIRST]]   those whose names contain the text, from that number on
+ *
+ * A failure leaves threads behind, so it ends the process. run.lua carries on with the next test.
+ */
 #include "harness.h"
+#include "system.h"
 #include "waiting.h"
 
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/mman.h>
-#include <sys/wait.h>
 #include <unistd.h>
 
-enum { TEST_LIMIT = 512 };
+enum { TEST_LIMIT = 2048 };
 
 static struct test registered[TEST_LIMIT];
 static size_t registered_count;
-static size_t *finished; /* shared with the process that runs the tests */
-static struct sigaction crash_handler;
 
 void register_test(struct test test) {
     assert_true(registered_count < TEST_LIMIT);
@@ -25,75 +25,70 @@ void register_test(struct test test) {
 }
 
 static void say(const char *text) {
-    assert_true(write(STDERR_FILENO, text, strlen(text)) >= 0);
+    assert_true(write(STDERR_FILENO, text, (unsigned)strlen(text)) >= 0);
 }
 
-static void bark(int signal_number) {
-    (void)signal_number;
+void bark(void) {
     say("watchdog: the test hangs, last seen at ");
     say(last_wait());
     say("\n");
     _exit(EXIT_FAILURE);
 }
 
-static void run_one(void **state) {
-    const struct test *test = *state;
+#if ON_POSIX
+static struct sigaction crash_handler;
+
+static void run_out(int signal_number) {
+    (void)signal_number;
+    bark();
+}
+
+void wind_up_watchdog(void) {
     /* cmocka's handler would hide a sanitizer's report and the core dump. */
     sigaction(SIGSEGV, &crash_handler, NULL);
-    sigaction(SIGALRM, &(struct sigaction){.sa_handler = bark}, NULL);
+    sigaction(SIGALRM, &(struct sigaction){.sa_handler = run_out}, NULL);
     alarm(WATCHDOG_SECONDS);
+}
+#endif
+
+static void run_one(void **state) {
+    const struct test *test = *state;
+    printf("running %d %s\n", (int)(test - registered), test->name);
+    (void)fflush(stdout);
+    wind_up_watchdog();
     note_wait("its start");
     set_up();
     test->body();
     tear_down();
     printf("passed %s\n", test->name);
-    ++*finished;
+    (void)fflush(stdout);
 }
 
-static bool run_in_child(const struct CMUnitTest *tests, size_t count) {
-    pid_t child = fork();
-    assert_true(child >= 0);
-    if (child == 0)
-        exit(_cmocka_run_group_tests("conformance", tests, count, NULL, NULL));
-    int status;
-    assert_int_equal(waitpid(child, &status, 0), child);
-    if (WIFSIGNALED(status))
-        printf("\nended by signal %d\n", WTERMSIG(status));
-    return status == 0;
-}
-
-static size_t select_tests(struct CMUnitTest *tests, const char *filter) {
-    size_t count = 0;
-    for (struct test *test = registered; test < registered + registered_count; test++) {
-        if (!strstr(test->name, filter))
-            continue;
-        if (test->body)
-            tests[count++] = (struct CMUnitTest){
-                .name = test->name, .test_func = run_one, .initial_state = test};
-        else
-            printf("skipped %s: needs %s\n", test->name, test->needs);
-    }
-    return count;
+static int run_all(struct test *const *chosen, size_t count) {
+    struct CMUnitTest tests[count];
+    for (size_t i = 0; i < count; i++)
+        tests[i] = (struct CMUnitTest){
+            .name = chosen[i]->name, .test_func = run_one, .initial_state = chosen[i]};
+    return cmocka_run_group_tests_name("conformance", tests, NULL, NULL);
 }
 
 int main(int argc, char **argv) {
-    assert_int_equal(setvbuf(stdout, NULL, _IOLBF, 0), 0);
+#if ON_POSIX
     setenv("CMOCKA_TEST_ABORT", "1", 1);
     sigaction(SIGSEGV, NULL, &crash_handler);
-    finished =
-        mmap(NULL, sizeof *finished, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-    assert_true(finished != MAP_FAILED);
-
-    static struct CMUnitTest tests[TEST_LIMIT];
-    size_t count = select_tests(tests, argc > 1 ? argv[1] : "");
-    int status = EXIT_SUCCESS;
-    while (*finished < count) {
-        size_t first = *finished;
-        if (run_in_child(tests + first, count - first) && *finished == count)
-            break;
-        printf("failed %s\n", *finished < count ? tests[*finished].name : "at_exit");
-        ++*finished;
-        status = EXIT_FAILURE;
+#endif
+    const char *filter = argc > 1 ? argv[1] : "";
+    size_t first = argc > 2 ? strtoul(argv[2], NULL, 10) : 0;
+    static struct test *chosen[TEST_LIMIT];
+    size_t count = 0;
+    for (size_t i = first; i < registered_count; i++) {
+        struct test *test = &registered[i];
+        if (!strstr(test->name, filter))
+            continue;
+        if (test->body)
+            chosen[count++] = test;
+        else if (first == 0)
+            printf("skipped %s: needs %s\n", test->name, test->needs);
     }
-    return status;
+    return count > 0 ? run_all(chosen, count) : 0;
 }

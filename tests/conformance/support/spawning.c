@@ -1,5 +1,5 @@
+#include "divert.h"
 #include "harness.h"
-#include "system.h"
 #include "waiting.h"
 
 #include <errno.h>
@@ -7,13 +7,7 @@
 
 enum { SEATS = 1024, VACANT = 0, STARTING = -1 };
 
-/* One for each live thread of the pool. */
-static struct seat {
-    atomic_int thread;
-    void *(*entry)(void *);
-    void *argument;
-} seats[SEATS];
-
+static struct seat seats[SEATS];
 static atomic_long started, running, unjoined;
 static atomic_size_t stack_size;
 
@@ -43,47 +37,66 @@ static struct seat *take_seat(void) {
     }
 }
 
-static void *run_seated(void *argument) {
-    struct seat *seat = argument;
+struct seat *reserve_seat(void (*entry)(void), void *argument, size_t size) {
+    atomic_store_explicit(&stack_size, size, memory_order_relaxed);
+    struct seat *seat = take_seat();
+    seat->entry = entry;
+    seat->argument = argument;
+    TALLY(started, 1);
+    TALLY(running, 1);
+    TALLY(unjoined, 1);
+    return seat;
+}
+
+void occupy_seat(struct seat *seat) {
     atomic_store_explicit(&seat->thread, thread_id(), memory_order_relaxed);
-    void *result = seat->entry(seat->argument);
+}
+
+void vacate_seat(struct seat *seat) {
     seat->thread = VACANT;
     TALLY(running, -1);
+}
+
+void count_join(void) {
+    TALLY(unjoined, -1);
+}
+
+#if ON_POSIX
+static void *enter_seat(void *argument) {
+    struct seat *seat = argument;
+    occupy_seat(seat);
+    void *result = ((void *(*)(void *))seat->entry)(seat->argument);
+    vacate_seat(seat);
     return result;
 }
 
-static void count_threads(int change) {
-    TALLY(started, change);
-    TALLY(running, change);
-    TALLY(unjoined, change);
-}
-
-WRAPPED(int, pthread_create,
-    (pthread_t * thread, const pthread_attr_t *attributes, void *(*entry)(void *),
-        void *argument)) {
+int watched_pthread_create(
+    pthread_t *thread, const pthread_attr_t *attributes, void *(*entry)(void *), void *argument) {
     if (must_fail(THREADS))
         return EAGAIN;
     size_t size = 0;
     if (attributes)
         pthread_attr_getstacksize(attributes, &size);
-    atomic_store_explicit(&stack_size, size, memory_order_relaxed);
-    struct seat *seat = take_seat();
-    seat->entry = entry;
-    seat->argument = argument;
-    count_threads(1);
-    int status = __real_pthread_create(thread, attributes, run_seated, seat);
+    struct seat *seat = reserve_seat((void (*)(void))entry, argument, size);
+    int status = (pthread_create)(thread, attributes, enter_seat, seat);
     if (status != 0) {
-        count_threads(-1);
-        seat->thread = VACANT;
+        vacate_seat(seat);
+        count_join();
+        TALLY(started, -1);
     }
     return status;
 }
 
-WRAPPED(int, pthread_join, (pthread_t thread, void **result)) {
-    assert_int_equal(__real_pthread_join(thread, result), 0);
-    TALLY(unjoined, -1);
+int watched_pthread_join(pthread_t thread, void **result) {
+    assert_int_equal(SLEEPING(&thread, (pthread_join)(thread, result)), 0);
+    count_join();
     return 0;
 }
+
+void get_own_name(char *name, size_t size) {
+    assert_int_equal(pthread_getname_np(pthread_self(), name, size), 0);
+}
+#endif
 
 /* The sum over all workers, or -1 if one is awake. */
 static long times_workers_slept(void) {
@@ -114,10 +127,10 @@ void await_workers_asleep(void) {
 
 pthread_t start_own_thread(void *(*entry)(void *), void *argument) {
     pthread_t thread;
-    assert_int_equal(__real_pthread_create(&thread, NULL, entry, argument), 0);
+    assert_int_equal((pthread_create)(&thread, NULL, entry, argument), 0);
     return thread;
 }
 
 void join_own_thread(pthread_t thread) {
-    assert_int_equal(__real_pthread_join(thread, NULL), 0);
+    assert_int_equal((pthread_join)(thread, NULL), 0);
 }

@@ -5,6 +5,7 @@
 
 #include "harness.h"
 #include "spec.h"
+#include "system.h"
 #include "waiting.h"
 
 /* Adding 0 makes plain numbers of enumerators, which may then be compared. */
@@ -50,6 +51,18 @@ enum {
 #define LINUX_BUILD true
 #else
 #define LINUX_BUILD false
+#endif
+
+#if !ON_WINDOWS && defined(POOLGEN_PORTABLE)
+#define NAMES_THREADS false
+#else
+#define NAMES_THREADS true
+#endif
+
+#if ON_LINUX
+#define A_RARE_SIGNAL (SIGRTMIN + 4)
+#else
+#define A_RARE_SIGNAL SIGWINCH
 #endif
 
 /* Set by the flavour's flags. */

@@ -5,10 +5,10 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <sys/syscall.h>
 #include <time.h>
 #include <unistd.h>
 
+_Thread_local int64_t frozen_at;
 static _Atomic(const char *) place_of_wait;
 
 int note_wait(const char *place) {
@@ -34,7 +34,7 @@ void give_way(int looks) {
 int64_t now(void) {
     struct timespec time;
     clock_gettime(CLOCK_MONOTONIC, &time);
-    return time.tv_sec * SECOND + time.tv_nsec;
+    return frozen_at ? frozen_at : time.tv_sec * SECOND + time.tv_nsec;
 }
 
 void let_time_pass(int64_t duration) {
@@ -49,6 +49,9 @@ void jitter(int round, int64_t limit) {
     while (now() < end) {
     }
 }
+
+#ifdef __linux__ /* elsewhere, sleepers.c */
+#include <sys/syscall.h>
 
 int thread_id(void) {
     static _Thread_local int id;
@@ -73,6 +76,7 @@ long times_slept(int thread) {
         return -1;
     return strtol(strstr(text, counter) + strlen(counter), NULL, 10);
 }
+#endif
 
 /* Two looks tell a real sleep from a short back-off on a lock. */
 static bool sleeps_on(int thread) {

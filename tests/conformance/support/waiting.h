@@ -23,6 +23,8 @@ int note_wait(const char *place);
 const char *last_wait(void);
 void give_way(int looks);
 
+/* Unless 0, what the monotonic clock reads on this thread. */
+extern _Thread_local int64_t frozen_at;
 int64_t now(void);
 /* For tests whose subject is the passing of time; never a way to wait for another thread. */
 void let_time_pass(int64_t duration);
@@ -30,9 +32,9 @@ void let_time_pass(int64_t duration);
 void jitter(int round, int64_t limit);
 
 int thread_id(void);
-/* Returns once the kernel has the thread asleep, or the thread is gone. */
+/* Returns once the thread is asleep or, on Linux, gone. */
 void await_asleep(int thread);
-/* How often the thread has gone to sleep; -1 if it is awake, 0 if it is gone. */
+/* How often the thread has gone to sleep; -1 if it is awake, on Linux 0 if it is gone. */
 long times_slept(int thread);
 
 #endif

@@ -1,0 +1,35 @@
+/* Included first, it makes glibc look like macOS to a pool and to the suite, so that the code
+ * for macOS can run on Linux. */
+#ifndef DARWIN_H
+#define DARWIN_H
+
+#include <pthread.h>
+#include <signal.h>
+#include <stddef.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <time.h>
+#include <unistd.h>
+
+#undef __linux__
+#undef __GLIBC__
+#undef __ELF__
+#define __APPLE__ 1
+
+#pragma GCC poison pthread_condattr_setclock sched_getaffinity syscall prctl eventfd
+
+#define pthread_setname_np(name) pthread_setname_np(pthread_self(), name)
+
+static inline int pthread_cond_timedwait_relative_np(
+    pthread_cond_t *condition, pthread_mutex_t *mutex, const struct timespec *span) {
+    enum { BILLION = 1000000000 };
+    struct timespec until;
+    if (span->tv_sec < 0 || span->tv_nsec < 0 || span->tv_nsec >= BILLION)
+        abort();
+    clock_gettime(CLOCK_MONOTONIC, &until);
+    until.tv_sec += span->tv_sec + (until.tv_nsec + span->tv_nsec) / BILLION;
+    until.tv_nsec = (until.tv_nsec + span->tv_nsec) % BILLION;
+    return pthread_cond_clockwait(condition, mutex, CLOCK_MONOTONIC, &until);
+}
+
+#endif
