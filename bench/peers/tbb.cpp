@@ -99,7 +99,7 @@ int main(int argc, char **argv) {
             {"spawn", spawn<Pool<add>>},
             {"spawn4", spawn_from<Pool<add>, 4>},
             {"roundtrip", roundtrip<Pool<add>>},
-            {"fib", fork_join},
+            {"fib", fork_join, 32}, // 36 would take ten seconds
             {"trickle", trickle<Pool<add>>},
             {"memory", memory<Pool<add_once_released>>},
             {"crowd", crowd<Pool<work_and_add>>},
