@@ -12,7 +12,6 @@ local CURLY_QUOTES = 'this line has curly quotes; use straight ones (")'
 local SYNTAX = {
     { "\226\128[\152-\158]", CURLY_QUOTES },
     { "\194\160", "this line has a no-break space; use a plain one" },
-    { "^[^\"']*[\128-\255]", "outside quotes and comments, use only ASCII characters" },
     { "^%s*#%s*include", 'a header is named by a setting: include = "<stdio.h>"' },
     { "^%s*#", COMMENTS },
     { "^%s*/[/*]", COMMENTS },
@@ -46,7 +45,9 @@ function pitfalls.explain_syntax(lines, line, message)
                 return suspect, message .. "; " .. hint[2]
             end
         end
-        if code:find("^[%w_]+%s*=[^{]*,%s*$") then
+        if code:gsub('%b""', ""):gsub("%b''", ""):find("[\27\128-\255]") then
+            return suspect, message .. "; outside quotes and comments, use only plain ASCII text"
+        elseif code:find("^[%w_]+%s*=[^{]*,%s*$") then
             return suspect, message .. "; a setting has no comma after it"
         elseif code:find("^[%w_]+%s*=%s*$") then
             return suspect, message .. "; give the setting a value"

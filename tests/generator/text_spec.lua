@@ -48,6 +48,8 @@ describe("a habit from another language", function()
         { "/* four workers */", "starts with --" },
         { "policy = “block”", "curly quotes" },
         { "core_size\194\160= 4", "no-break space" },
+        { 'task "void f(void)" größe', "plain ASCII" },
+        { "\27[1mcore_size = 4", "plain ASCII" },
         { "core_size = 1,024", "separator" },
         { "core_size = 2.000", "separator" },
         { "stack_size = 65 536", "separator" },
