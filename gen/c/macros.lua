@@ -205,11 +205,10 @@ local function clean_result(tokens, items)
         keyword = keyword or (is_type(item.head) and item or nil)
     end
     each_run(items, function(words, holds_type)
-        if holds_type then
-            return words[1] and find_type_among(tokens, words)
-        end
-        local doubtful = thin(words, 0, macros_around(keyword))[1]
-        if doubtful then
+        local doubtful = not holds_type and thin(words, 0, macros_around(keyword))[1]
+        if holds_type and words[1] then
+            find_type_among(tokens, words)
+        elseif doubtful then
             declaration.refuse(
                 "%s could be a macro or part of the type; take it out, or write what it stands for",
                 spelling.shorten(doubtful.head)

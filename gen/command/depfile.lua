@@ -54,6 +54,7 @@ end
 ---@return fun(): string[] # the files of the generator that have been used
 function depfile.watch_generator(script, home)
     local read, used = templates.read, {}
+    ---@diagnostic disable-next-line: duplicate-set-field
     templates.read = function(path)
         used["../templates/" .. path] = true
         return read(path)

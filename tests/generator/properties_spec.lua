@@ -22,7 +22,9 @@ describe("with SEED=" .. SEED, function()
             for _ = 1, 6 do
                 local text = random:legal(queue)
                 folder:write("p.lua", text)
-                local compiled, output = folder:try("generate p.lua; cc -std=c11 $WARNINGS -c p.c")
+                -- With -flto the compiler gives the same warnings, and stops before the slow part.
+                local compile = "generate p.lua; cc -std=c11 $WARNINGS -flto -c p.c"
+                local compiled, output = folder:try(compile)
                 assert.is_true(compiled, text .. output)
             end
         end)

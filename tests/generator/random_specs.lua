@@ -99,7 +99,7 @@ function Random:task(index)
     local drop = self:chance() and ('drop = "drop_%d", '):format(index) or ""
     local fails = result == "int %s" and 'fails = "result < 0 /* why */"' or ""
     return ("task %q { %s%s }"):format(
-        prototype .. self:pick({ "", ";", " __THROW;" }),
+        self:pick({ "", "extern ", "MY_API " }) .. prototype .. self:pick({ "", ";", " __THROW;" }),
         drop,
         fails
     )
