@@ -27,6 +27,7 @@ local function run(command, notes)
     for line in pipe:lines() do
         local name, value = line:match("^(.+): (%d+)$")
         if name then
+            name = name:gsub(", us$", ", µs") -- the JVM prints ASCII alone in some locales
             if not notes[name] then
                 notes[name] = {}
                 table.insert(notes, name)

@@ -5,14 +5,8 @@ local contenders = require("contenders")
 local workload = contenders.workload
 local MAIN = contenders.program("poolgen")
 
----@param name string
----@param title string
----@return Comparison
-local function crowd(name, title)
-    local comparison = workload(MAIN, name, title, "ns per task")
-    comparison.charted_note = "submit p99.9, ns"
-    return comparison
-end
+local crowd = workload(MAIN, "crowd", "256 producers", "ns per task")
+crowd.charted_note = "submit p99.9, µs"
 
 ---@type Section[]
 return {
@@ -37,8 +31,8 @@ return {
     {
         title = "A crowd of producers",
         comparisons = {
-            crowd("crowd", "256 producers"),
-            crowd("crowd-bounded", "a full queue blocks"),
+            crowd,
+            workload(MAIN, "crowd-bounded", "a full queue blocks", "ns per task"),
         },
     },
 }

@@ -56,8 +56,8 @@ template <class Pool> double crowd(uint64_t n) {
     double figure = ns_each(start, n);
     note("CPU ns per task", ns_each(cpu, n, CLOCK_PROCESS_CPUTIME_ID));
     note("submit p50, ns", quantile(took, 0.5));
-    note("submit p99.9, ns", quantile(took, 0.999));
-    note("worst submit, ns", quantile(took, 1));
+    note("submit p99.9, us", quantile(took, 0.999) / MICROSECOND);
+    note("worst submit, us", quantile(took, 1) / MICROSECOND);
     return figure;
 }
 
@@ -117,7 +117,7 @@ template <class Pool, unsigned Others> double long_batch(uint64_t n) {
     sum.want += took.size();
     sum.wait();
     if (Others > 0)
-        note("the others' worst submit, µs", quantile(took, 1) / MICROSECOND);
+        note("the others' worst submit, us", quantile(took, 1) / MICROSECOND);
     return figure;
 }
 

@@ -265,8 +265,8 @@ public final class Bench {
         double ns = nsEach(start, n);
         note("CPU ns per task", (double) (processCpu() - cpu) / n);
         note("submit p50, ns", quantile(took, 0.5));
-        note("submit p99.9, ns", quantile(took, 0.999));
-        note("worst submit, ns", quantile(took, 1));
+        note("submit p99.9, us", quantile(took, 0.999) / 1000);
+        note("worst submit, us", quantile(took, 1) / 1000);
         return ns;
     }
 
