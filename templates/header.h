@@ -7,6 +7,16 @@
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
+#if POOL__HAS_METRICS || POOL__HAS_TRACE
+#include <stdio.h>
+#endif
+
+#ifdef _WIN32
+#include <errno.h>
+#ifndef ESHUTDOWN
+#define ESHUTDOWN 10058
+#endif
+#endif
 
 #ifdef __cplusplus
 extern "C" {
@@ -15,6 +25,20 @@ extern "C" {
 typedef struct pool_executor pool_executor;
 typedef struct pool_task pool_task;
 typedef struct pool_future pool_future;
+#if POOL__HAS_GROUPS
+typedef struct pool_group pool_group;
+#endif
+#if POOL__HAS_LANES
+typedef struct pool_lane pool_lane;
+#endif
+
+typedef struct pool__link {
+    struct pool__link *next, *previous;
+} pool__link;
+
+typedef struct pool__list {
+    pool__link *first;
+} pool__list;
 
 //> insert user includes
 
@@ -35,6 +59,15 @@ typedef enum pool_kind {
 struct pool_task {
     pool_kind kind;
     int priority; /* in a priority queue, the highest goes first */
+#if POOL__HAS_GROUPS
+    pool_group *group; /* may be NULL */
+#endif
+#if POOL__HAS_LANES
+    pool_lane *lane; /* may be NULL */
+#endif
+#if POOL__HAS_TIMING
+    int64_t pool__waits_since;
+#endif
     union {
         char pool__none;
         //> insert arguments
@@ -64,16 +97,33 @@ struct pool_future {
 
     /* The rest is private. */
     unsigned word;
+#if POOL__HAS_CHECKS
+    pool_future *branches[2]; /* among the futures that the pool holds; guarded by its lock */
+#endif
     pool_executor *executor;
-    struct pool__waiter *waiters;
+    pool__list waiters; /* in pool_get; guarded by the lock flag of the word */
+    /* Guarded by the pool's lock, unless a field says otherwise. */
+    pool__list sleepers; /* in pool_sleep, on behalf of this task */
     struct pool__race *race;
+#if POOL__HAS_COMPLETIONS || POOL__HAS_LANES
+    pool__link post_link; /* among the posts that are yet to be taken */
+#endif
     //> insert future fields
-    bool watched;
+    unsigned char observer; /* set before the task is handed in */
 };
+
+//> insert types
 
 typedef struct pool_options {
     void *context; /* what pool_context returns */
     unsigned cpus; /* unless 0, what "cpus" in the spec means */
+#if POOL__HAS_CONFIGURABLE
+    /* Each of these, unless 0 or NULL, takes the place of the spec's value. */
+    unsigned core_size, max_size;
+    size_t capacity, stack_size;
+    int64_t keep_alive;
+    const char *thread_name; /* copied */
+#endif
 } pool_options;
 
 /* At rest, accepted = completed + dropped + queued + active. */
@@ -87,6 +137,20 @@ typedef struct pool_stats {
     uint64_t saturated; /* times the policy applied */
     //> insert stats fields
 } pool_stats;
+
+#if POOL__HAS_METRICS
+/* In nanoseconds. A percentile is by nearest rank, within an eighth. With no runs, all are 0. */
+typedef struct pool_times {
+    uint64_t count;
+    double total;
+    int64_t max, p50, p90, p99;
+} pool_times;
+
+typedef struct pool_metrics {
+    pool_times wait; /* from being taken (a timer: due) to the start */
+    pool_times run; /* from the start to the return */
+} pool_metrics;
+#endif
 
 //> insert declarations
 

@@ -1,5 +1,7 @@
 -- The values of a spec, as the C constants that fragments read.
 
+local queues = require("spec.queues")
+local sizes = require("spec.sizes")
 local values = require("spec.values")
 
 local constants = {}
@@ -43,7 +45,17 @@ local function values_of(pool)
         { "PERIODIC_AFTER_SHUTDOWN", pool.periodic_after_shutdown == "run" },
         { "SKIP_MISSED_RUNS", pool.missed_runs == "skip" },
         { "STOP_ON_FAILURE", pool.periodic_failure == "stop" },
+        { "BLOCKS", pool.policy == "block" },
+        { "TRACE", pool.trace and ("((size_t)%d)"):format(pool.trace) },
         { "KINDS", #pool.tasks },
+        { "GROWS_PAST_CORE", sizes.grows_past_core(pool) },
+        { "CAN_GET_STUCK", not pool.resizable and queues[pool.queue].family ~= "steal" },
+        { "CORE_IS_FIXED", pool.locked.core_size == true },
+        { "MAX_IS_FIXED", pool.locked.max_size == true },
+        { "MAX_FOLLOWS_CORE", pool.max_follows_core },
+        { "MOST_CAPACITY", pool.capacity and values.MAX_CAPACITY or 0 },
+        { "MOST_STACK", ("UINT64_C(%d)"):format(values.MAX_STACK) },
+        { "LONGEST_NAME", values.MAX_TEXT },
     }
 end
 
@@ -52,10 +64,13 @@ end
 ---@param code string
 ---@return string
 function constants.define(pool, code)
-    local lines = {}
+    local lines, read = {}, {}
+    for name in code:gmatch("__(%u[%u_]*)") do
+        read[name] = true
+    end
     for _, constant in ipairs(values_of(pool)) do
         local name = ("%s__%s"):format(pool.name:upper(), constant[1])
-        if code:find(name, 1, true) then
+        if read[constant[1]] then
             lines[#lines + 1] = ("#define %s %s"):format(name, constant[2])
         end
     end

@@ -1,10 +1,12 @@
--- Joins C fragments into one text. A fragment is plain C, but for lines that begin `//>`:
+-- Joins C fragments into one text. A fragment is plain C, but for its options (conditions.lua) and
+-- lines that begin `//>`:
 --
---   //> insert HOLE              everything given to HOLE goes here, at this indentation
---   //> into HOLE[, if present]  what follows goes to HOLE; what precedes, to `definitions`
---   //> anything else            a note, which is dropped
+--   //> TITLE         on the first line: the heading of its section in the output
+--   //> insert HOLE   everything given to HOLE goes here, at this indentation
+--   //> into HOLE     what follows goes to HOLE; what precedes, to `definitions`
+--   //> anything else a note, which is dropped
 --
--- There are no conditions: a pool differs from another only in which fragments it gets.
+-- Holes are for data: fields, declarations and the code that repeats for each task.
 
 local conditions = require("emit.conditions")
 local templates = require("emit.templates")
@@ -12,16 +14,20 @@ local templates = require("emit.templates")
 local fragments = {}
 
 ---@class Section
----@field lines string[]
----@field literal? boolean holds the user's text, so no line of it is a directive
----@field source? string the fragment that it came from, unless the hole may be absent
+---@field lines Line[]
+---@field path? string its fragment; with none it holds the user's text, and so no directive
+---@field title? string
 
 ---@class Assembly
 ---@field private prefix string
+---@field private features Features
+---@field private locates? boolean
 ---@field private holes table<string, Section[]>
 ---@field private filled table<string, boolean>
 local Assembly = {}
 Assembly.__index = Assembly
+
+local HEADED = { definitions = true, declarations = true }
 
 ---Gives identifiers that start with `pool_` or `POOL_` the pool's own prefix.
 ---@param text string
@@ -32,20 +38,14 @@ function fragments.rename(text, prefix)
     return (text:gsub("%f[%w_]%a%a%a%a_", replacements))
 end
 
----@param text string
----@return string[]
-local function lines_of(text)
-    local lines = {}
-    for line in (text .. "\n"):gmatch("([^\r\n]*)\r?\n") do
-        lines[#lines + 1] = line
-    end
-    return lines
-end
-
 ---@param prefix string
+---@param features Features
+---@param locates? boolean with #line directives that lead back to the templates
 ---@return Assembly
-function fragments.assembly(prefix, features)
-    return setmetatable({ prefix = prefix, features = features, holes = {}, filled = {} }, Assembly)
+function fragments.assembly(prefix, features, locates)
+    local assembly =
+        { prefix = prefix, features = features, locates = locates, holes = {}, filled = {} }
+    return setmetatable(assembly, Assembly)
 end
 
 ---@private
@@ -62,19 +62,27 @@ end
 ---@param hole string
 ---@param text string
 function Assembly:fill(hole, text)
-    self:give(hole, { lines = lines_of(text), literal = true })
+    local lines = {}
+    for line in (text .. "\n"):gmatch("([^\n]*)\n") do
+        lines[#lines + 1] = { text = line, number = #lines + 1 }
+    end
+    self:give(hole, { lines = lines })
 end
 
 ---@param path string relative to templates/
 ---@param hole? string where its first section goes
 function Assembly:add(path, hole)
-    local section = self:give(hole or "definitions", { lines = {} })
-    for _, kept in ipairs(conditions.resolve(path, templates.read(path), self.features)) do
-        local line = fragments.rename(kept.text, self.prefix)
-        local target, optional = line:match("^%s*//> into ([^,]+)(.*)")
+    local text = templates.read(path)
+    local title = not hole and text:match("^//> ([^\r\n]-)%.?\r?\n") or nil
+    title = title and fragments.rename(title, self.prefix)
+    local section = self:give(hole or "definitions", { lines = {}, path = path, title = title })
+    for _, line in ipairs(conditions.resolve(path, text, self.features)) do
+        local target = line.text:match("^//> into (.+)")
         if target then
-            section = self:give(target, { lines = {}, source = optional == "" and path or nil })
-        elseif line:find("^%s*//> insert ") or not line:find("^%s*//>") then
+            section = { lines = {}, path = path, title = HEADED[target] and title or nil }
+            self:give(target, section)
+        elseif line.text:find("^%s*//> insert ") or not line.text:find("^%s*//>") then
+            line.text = fragments.rename(line.text, self.prefix)
             table.insert(section.lines, line)
         end
     end
@@ -91,21 +99,32 @@ end
 
 ---@private
 ---@param section Section
+---@param hole string
 ---@return string[]
-function Assembly:expand_section(section)
-    local lines = {}
+function Assembly:expand_section(section, hole)
+    local lines, expected = {}, nil
+    local file = section.path and "templates/" .. section.path or ("<%s>"):format(hole)
     for _, line in ipairs(section.lines) do
-        local indent, hole = line:match("^(%s*)//> insert (.+)")
-        if hole and not section.literal then
-            for _, inner in ipairs(self:expand(hole, indent == "")) do
+        local indent, inner_hole = line.text:match("^(%s*)//> insert (.+)")
+        if inner_hole and section.path then
+            for _, inner in ipairs(self:expand(inner_hole, indent == "")) do
                 append(lines, inner ~= "" and indent .. inner or "")
             end
+        elseif line.text == "" then
+            append(lines, "")
         else
-            append(lines, line)
+            if self.locates and line.number ~= expected then
+                append(lines, ('#line %d "%s"'):format(line.number, file))
+            end
+            append(lines, line.text)
+            expected = line.number + 1
         end
     end
     if lines[#lines] == "" then
         lines[#lines] = nil
+    end
+    if section.title and #lines > 0 then
+        table.insert(lines, 1, ("/* ==== %s ==== */\n"):format(section.title))
     end
     return lines
 end
@@ -118,7 +137,7 @@ function Assembly:expand(hole, spaced)
     self.filled[hole] = true
     local lines = {}
     for _, section in ipairs(self.holes[hole] or {}) do
-        local inner = self:expand_section(section)
+        local inner = self:expand_section(section, hole)
         if spaced and #inner > 0 then
             append(lines, "")
         end
@@ -133,13 +152,11 @@ function Assembly:text(hole)
     return table.concat(self:expand(hole, true), "\n") .. "\n"
 end
 
----Fails if a fragment gave code to a hole that no text so far has had.
+---Fails if anything was given to a hole that no text so far has had.
 function Assembly:check_all_used()
     for hole, sections in pairs(self.holes) do
-        for _, section in ipairs(sections) do
-            if section.source and not self.filled[hole] then
-                error(("%s: no hole is called '%s'"):format(section.source, hole))
-            end
+        if not self.filled[hole] then
+            error(("templates/%s: no hole is called '%s'"):format(sections[1].path, hole), 0)
         end
     end
 end

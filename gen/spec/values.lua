@@ -10,10 +10,10 @@ local values = {}
 ---@alias Reader fun(value: any): any, string?
 
 values.MAX_WORKERS = 32767
-local MAX_CAPACITY = 2 ^ 30
-local MAX_STACK = 2 ^ 40
+values.MAX_CAPACITY = 1 << 30
+values.MAX_STACK = 1 << 40
 local MAX_TRACE = 2 ^ 24
-local MAX_TEXT = 255
+values.MAX_TEXT = 255
 
 ---@param wanted string
 ---@param value any
@@ -109,7 +109,7 @@ end
 
 ---@type Reader
 function values.capacity(value)
-    local count = whole_number(value, 1, MAX_CAPACITY)
+    local count = whole_number(value, 1, values.MAX_CAPACITY)
     if count then
         return count
     elseif whole_number(value, 0, 0) then
@@ -158,7 +158,7 @@ end
 ---@type Reader
 function values.stack_size(value)
     local with_unit = type(value) == "string" and units.read(trim(value), units.BYTES)
-    local bytes = whole_number(with_unit or value, 1, MAX_STACK)
+    local bytes = whole_number(with_unit or value, 1, values.MAX_STACK)
     if bytes then
         return bytes
     end
@@ -167,7 +167,7 @@ end
 
 ---@type Reader
 function values.text(value)
-    if type(value) ~= "string" or value == "" or #value > MAX_TEXT or value:find("\0") then
+    if type(value) ~= "string" or value == "" or #value > values.MAX_TEXT or value:find("\0") then
         return refuse("text of 1 to 255 bytes with no NUL", value)
     elseif not utf8.len(value) then
         return nil, "is not UTF-8; save the spec as UTF-8"

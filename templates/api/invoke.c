@@ -1,8 +1,22 @@
-//> Handing in tasks and waiting for them.
+//> Handing in tasks and waiting for them
 
 int pool_invoke(pool_executor *self, pool_future *future, pool_task task) {
-    int error = pool_submit(self, future, task);
-    return error ? error : pool_get(future, POOL_FOREVER);
+    if (!future)
+        return EINVAL;
+#if POOL__HAS_CHECKS
+    pool__check_hand_in(__func__, self, future, &task);
+#endif
+    pool__job job = pool__arm(future, self, &task, POOL__FOR_CALLER);
+    if (!self || !pool__is_valid(&task))
+        return pool__refuse_invalid(self, job);
+    pool__lock(self);
+    int error = pool__place(self, job, POOL__BY_POLICY, POOL_FOREVER);
+    if (error == ECANCELED) /* by its group; from this call, it always means dropped */
+        pool__discard(self, &job);
+    else if (error)
+        pool__refuse(self, job, error);
+    pool__unlock(self);
+    return error ? error : pool__get(future, POOL_FOREVER);
 }
 
 /* Called without the lock, and takes it. Hands in a batch until a refusal, the race's winner or,
@@ -10,26 +24,29 @@ int pool_invoke(pool_executor *self, pool_future *future, pool_task task) {
 static int pool__begin_batch(pool_executor *self, pool_future *futures, const pool_task *tasks,
     size_t count, pool__race *race, int64_t deadline) {
     for (size_t i = 0; i < count; i++) {
-        pool__arm(&futures[i], self, &tasks[i]);
+        pool__arm(&futures[i], self, &tasks[i], race ? POOL__FOR_RACE : POOL__FOR_CALLER);
         futures[i].race = race;
-        futures[i].watched = race != NULL;
     }
     pool__lock(self);
     self->busy++; /* so that the pool terminates only after the drops below */
     int error = 0;
     size_t next = 0;
     for (; next < count && !(race && race->winner); next++) {
-        pool__job job = {.future = &futures[next]};
+        if (next % POOL__BATCH == 1) {
+            pool__suspend(self);
+            pool__resume(self);
+        }
         bool is_late = !race && pool__has_passed(deadline);
-        error = is_late ? ETIMEDOUT : pool__offer_from_batch(self, &job, next, deadline);
+        error = is_late ? ETIMEDOUT
+                        : pool__place_from_batch(self, pool__job_of(&futures[next]), deadline);
         if (error)
             break;
     }
     for (; next < count; next++) {
-        self->accepted++;
-        pool__drop(self, &(pool__job){.future = &futures[next]}, POOL_CANCELLED);
+        pool__job job = pool__job_of(&futures[next]);
+        pool__discard(self, &job);
     }
-    pool__rest(self);
+    pool__end_busy(self);
     return error;
 }
 
@@ -48,6 +65,9 @@ int pool_invoke_all(pool_executor *self, pool_future *futures, const pool_task *
     int64_t timeout) {
     if (!self || (count > 0 && (!futures || !tasks)))
         return EINVAL;
+#if POOL__HAS_CHECKS
+    pool__check_batch(__func__, self, futures, tasks, count);
+#endif
     int64_t deadline = pool__deadline(timeout);
     int error = pool__begin_batch(self, futures, tasks, count, NULL, deadline);
     pool__suspend(self);
@@ -61,16 +81,19 @@ int pool_invoke_any(pool_executor *self, pool_future *futures, const pool_task *
     int64_t timeout, size_t *winner) {
     if (!self || !futures || !tasks || count == 0)
         return EINVAL;
+#if POOL__HAS_CHECKS
+    pool__check_batch(__func__, self, futures, tasks, count);
+#endif
     int64_t deadline = pool__deadline(timeout);
     pool__race race = {.futures = futures, .count = count, .unfinished = count};
     int error = pool__begin_batch(self, futures, tasks, count, &race, deadline);
 #if POOL__HAS_STEALING
-    if (!error && deadline == POOL_FOREVER && pool__serving_in(self))
-        for (size_t i = 0; i < count && !race.winner; i++)
-            pool__help(self, &futures[i]);
+    if (!error && deadline == POOL_FOREVER)
+        pool__help_race(self, &race);
 #endif
+    pool__waiter waiter = {.list = &race.caller};
     if (!error && !race.winner && race.unfinished > 0)
-        error = pool__wait(self, &race.caller, deadline) ? 0 : ETIMEDOUT;
+        error = pool__await_tasks(self, &waiter, NULL, deadline, POOL_FOREVER);
     /* Decided now: a task that returns early because it is cancelled below has not won. */
     const pool_future *first = race.winner;
     pool__suspend(self);

@@ -1,40 +1,53 @@
-//> The calls of a pool with completions.
+//> The calls of a pool with completions
 
 int pool_post(pool_executor *self, pool_future *future, pool_task task) {
     if (!future)
         return EINVAL;
-    pool__arm(future, self, &task);
-    future->watched = true;
-    return pool__hand_in(self, &(pool__job){.future = future});
+#if POOL__HAS_CHECKS
+    pool__check_hand_in(__func__, self, future, &task);
+#endif
+    pool__job job = pool__arm(future, self, &task, POOL__FOR_TAKE);
+    return pool__hand_in(self, job, POOL__BY_POLICY, POOL_FOREVER);
 }
 
 int pool_take(pool_executor *self, pool_future **done, int64_t timeout) {
     if (!self || !done)
         return EINVAL;
+#if POOL__HAS_CHECKS
+    pool__current_call = __func__;
+#endif
     int64_t deadline = pool__deadline(timeout);
     pool__lock(self);
-    while (!self->first_done && self->phase != POOL__TERMINATED &&
-        pool__wait(self, &self->takers, deadline)) {
-    }
     int error = 0;
-    *done = self->first_done;
-    if (*done) {
-        self->first_done = (*done)->next_done;
+    while (!error && !self->done_posts.first) {
+        pool__waiter waiter = {.list = &self->takers};
+        error = self->phase == POOL__TERMINATED
+            ? ESHUTDOWN
+            : pool__await_tasks(self, &waiter, NULL, deadline, POOL_FOREVER);
+    }
+    pool__link *first = self->done_posts.first;
+    *done = first ? POOL__OWNER(first, pool_future, post_link) : NULL;
+    if (first) {
+        pool__unlink(&self->done_posts, first);
         pool__update_beacon(self);
-    } else {
-        error = self->phase == POOL__TERMINATED ? ESHUTDOWN : ETIMEDOUT;
+#if POOL__HAS_CHECKS
+        pool__forget_future(self, *done);
+#endif
     }
     pool__unlock(self);
-    return error;
+    return first ? 0 : error;
 }
 
+#ifdef _WIN32
+void *pool_completion_handle(pool_executor *self) {
+#else
 int pool_completion_fd(pool_executor *self) {
+#endif
     pool__lock(self);
-    self->beacon_in_use = true;
+    self->is_beacon_in_use = true;
     pool__update_beacon(self);
-    int descriptor = self->beacon.read_end;
     pool__unlock(self);
-    return descriptor;
+    return self->beacon.read_end;
 }
 
 //> into declarations
@@ -46,6 +59,12 @@ int pool_post(pool_executor *pool, pool_future *future, pool_task task);
  * terminated and all are taken. A time-out of 0 or less polls, -1 too. */
 int pool_take(pool_executor *pool, pool_future **done, int64_t timeout);
 
+#ifdef _WIN32
+/* An event that is set exactly while pool_take would not wait. It is the pool's, so do not reset or
+ * close it. */
+void *pool_completion_handle(pool_executor *pool);
+#else
 /* For poll or epoll: readable exactly while pool_take would not wait. It is the pool's, so do not
  * read or close it. Under EPOLLET, take until ETIMEDOUT. */
 int pool_completion_fd(pool_executor *pool);
+#endif

@@ -1,88 +1,145 @@
-//> Handing in one task, or an array of them.
+//> Handing in one task, or an array of them
 
-static bool pool__is_valid(const pool_executor *self, const pool__job *job) {
-    return self && (unsigned)pool__task_of(job)->kind < POOL__KINDS;
+/* What to do if the pool is full, and so what the `limit` beside it is. */
+typedef enum pool__manner {
+    POOL__BY_POLICY, /* the deadline for a policy that waits */
+    POOL__BY_WAITING /* a time-out */
+} pool__manner;
+
+/* Returns 0 or an error. May let go of the lock. */
+static inline int pool__find_place(
+    pool_executor *self, const pool__job *job, pool__manner manner, int64_t limit) {
+#if POOL__HAS_POLICY
+    if (manner == POOL__BY_WAITING)
+        return pool__admit_in_time(self, job, limit);
+    int error = pool__admit(self, job);
+    return error < 0 ? pool__saturate(self, job, limit) : error;
+#else
+    (void)manner; /* it is never full */
+    (void)limit;
+    return pool__admit(self, job);
+#endif
 }
 
-/* Lets go of the lock for good, and ends the future of a job that was refused. */
-static int pool__conclude(pool_executor *self, const pool__job *job, int error) {
-    if (error)
-        self->rejected++;
-    pool__unlock(self);
-    if (error && job->future)
-        pool__settle(job->future, POOL_CANCELLED);
-    return error;
+/* The same, with a record for a task that needs one. */
+static inline int pool__place(
+    pool_executor *self, pool__job job, pool__manner manner, int64_t limit) {
+#if POOL__HAS_RECORDS
+    pool_future record;
+    if (!job.future && pool__needs_record(job.task))
+        job = pool__arm(&record, self, job.task, POOL__FOR_NO_ONE);
+#endif
+    return pool__find_place(self, &job, manner, limit);
 }
 
-/* Called without the lock, as are the next two. */
-static int pool__refuse_invalid(const pool__job *job) {
-    if (job->future)
-        pool__settle(job->future, POOL_CANCELLED);
+/* Called without the lock, as is the next. */
+POOL__RARE static int pool__refuse_invalid(pool_executor *self, pool__job job) {
+    if (self) {
+        pool__lock(self);
+        pool__refuse(self, job, EINVAL);
+        pool__unlock(self);
+    } else if (job.future) {
+        pool__mark_done(job.future, POOL_CANCELLED, NULL);
+    }
     return EINVAL;
 }
 
-static int pool__hand_in(pool_executor *self, const pool__job *job) {
-    if (!pool__is_valid(self, job))
-        return pool__refuse_invalid(job);
+static inline int pool__hand_in(
+    pool_executor *self, pool__job job, pool__manner manner, int64_t limit) {
+    if (!self || !pool__is_valid(job.task))
+        return pool__refuse_invalid(self, job);
     pool__lock(self);
-    return pool__conclude(self, job, pool__offer(self, job, POOL_FOREVER));
-}
-
-static int pool__try_hand_in(pool_executor *self, const pool__job *job, int64_t timeout) {
-    if (!pool__is_valid(self, job))
-        return pool__refuse_invalid(job);
-    pool__lock(self);
-    return pool__conclude(self, job, pool__try_offer(self, job, timeout));
+    int error = pool__place(self, job, manner, limit);
+    if (error)
+        pool__refuse(self, job, error);
+    pool__unlock(self);
+    return error;
 }
 
 int pool_execute(pool_executor *self, pool_task task) {
-    return pool__hand_in(self, &(pool__job){.task = task});
+#if POOL__HAS_CHECKS
+    pool__check_hand_in(__func__, self, NULL, &task);
+#endif
+    return pool__hand_in(self, (pool__job){.task = &task}, POOL__BY_POLICY, POOL_FOREVER);
 }
 
 int pool_try_execute(pool_executor *self, pool_task task, int64_t timeout) {
-    return pool__try_hand_in(self, &(pool__job){.task = task}, timeout);
+#if POOL__HAS_CHECKS
+    pool__check_hand_in(__func__, self, NULL, &task);
+#endif
+    return pool__hand_in(self, (pool__job){.task = &task}, POOL__BY_WAITING, timeout);
 }
 
 int pool_submit(pool_executor *self, pool_future *future, pool_task task) {
     if (!future)
         return EINVAL;
-    pool__arm(future, self, &task);
-    return pool__hand_in(self, &(pool__job){.future = future});
+#if POOL__HAS_CHECKS
+    pool__check_hand_in(__func__, self, future, &task);
+#endif
+    pool__job job = pool__arm(future, self, &task, POOL__FOR_CALLER);
+    return pool__hand_in(self, job, POOL__BY_POLICY, POOL_FOREVER);
 }
 
 int pool_try_submit(pool_executor *self, pool_future *future, pool_task task, int64_t timeout) {
     if (!future)
         return EINVAL;
-    pool__arm(future, self, &task);
-    return pool__try_hand_in(self, &(pool__job){.future = future}, timeout);
+#if POOL__HAS_CHECKS
+    pool__check_hand_in(__func__, self, future, &task);
+#endif
+    pool__job job = pool__arm(future, self, &task, POOL__FOR_CALLER);
+    return pool__hand_in(self, job, POOL__BY_WAITING, timeout);
 }
 
-/* Offers task number `index` of a batch. Now and then it lets go of the lock, for the sake of other
- * threads and of workers that are to be woken. */
-static int pool__offer_from_batch(
-    pool_executor *self, const pool__job *job, size_t index, int64_t deadline) {
-    if (index % 64 == 1) {
-        pool__suspend(self);
-        pool__resume(self);
-    }
-    if (!pool__is_valid(self, job))
-        return EINVAL;
-    int error = pool__offer(self, job, deadline);
+/* A batch lets go of the lock after so many tasks, for the sake of other threads and of workers
+ * that are to be woken. */
+enum { POOL__BATCH = 128 };
+
+/* Places one task of a batch. A refusal leaves its future to the caller. May let go of the lock. */
+static int pool__place_from_batch(pool_executor *self, pool__job job, int64_t deadline) {
+    int error =
+        pool__is_valid(job.task) ? pool__place(self, job, POOL__BY_POLICY, deadline) : EINVAL;
     if (error)
-        self->rejected++;
+        pool__refuse(self, (pool__job){.task = job.task}, error);
     return error;
 }
 
+/* Places the tasks one by one, and counts them in `taken`. May let go of the lock. */
+static int pool__place_each(
+    pool_executor *self, const pool_task *tasks, size_t count, size_t *taken) {
+    for (const pool_task *end = tasks + count; tasks < end; tasks++, ++*taken) {
+#if POOL__HAS_TIMING
+        pool_task task = *tasks; /* accepting writes the time in it */
+        int error = pool__place_from_batch(self, (pool__job){.task = &task}, POOL_FOREVER);
+#else
+        pool__job job = {.task = (pool_task *)tasks};
+        int error = pool__place_from_batch(self, job, POOL_FOREVER);
+#endif
+        if (error)
+            return error;
+    }
+    return 0;
+}
+
 int pool_execute_all(pool_executor *self, const pool_task *tasks, size_t count, size_t *accepted) {
+#if POOL__HAS_CHECKS
+    pool__check_batch(__func__, self, NULL, tasks, count);
+#endif
     size_t taken = 0;
     int error = !self || (count > 0 && !tasks) ? EINVAL : 0;
-    if (!error) {
+    if (!error && count > 0) {
         pool__lock(self);
-        for (; taken < count; taken++) {
-            pool__job job = {.task = tasks[taken]};
-            error = pool__offer_from_batch(self, &job, taken, POOL_FOREVER);
-            if (error)
-                break;
+        error = pool__place_each(self, tasks, 1, &taken); /* alone, so that its worker sets off */
+        while (!error && taken < count) {
+            size_t end = count - taken > POOL__BATCH ? taken + POOL__BATCH : count;
+            pool__suspend(self);
+#if POOL__HAS_RUNS
+            size_t plain = pool__count_plain(tasks + taken, end - taken);
+            pool__resume(self);
+            taken += pool__admit_run(self, tasks + taken, plain);
+#else
+            pool__resume(self);
+#endif
+            error = pool__place_each(self, tasks + taken, end - taken, &taken);
         }
         pool__unlock(self);
     }

@@ -1,4 +1,4 @@
-//> Which pool a thread is working for, and stop requests.
+//> Which pool a thread is working for
 
 static _Thread_local pool__frame *pool__innermost;
 
@@ -16,7 +16,36 @@ static pool__worker *pool__own_worker(const pool_executor *self) {
     return frame ? frame->worker : NULL;
 }
 
-static void pool__request_stop(pool_executor *self, pool_future *future) {
-    atomic_fetch_or(pool__word(future), POOL__STOP_FLAG);
-    pool__wake_for(self, &self->sleepers, future);
+#if POOL__HAS_STEALING
+/* The worker that this thread is, but NULL during its thread hooks. */
+static _Thread_local pool__worker *pool__serving;
+
+/* Needs no lock. */
+static pool__worker *pool__serving_in(const pool_executor *self) {
+    return pool__serving && pool__serving->frame.executor == self ? pool__serving : NULL;
+}
+#endif
+
+#if POOL__HAS_NESTING
+/* Where this thread's stack stood when it entered its outermost frame. */
+static _Thread_local uintptr_t pool__stack_base;
+
+/* Whether user code that runs inside other calls has used three quarters of `stack_size`. */
+static bool pool__is_nested_too_deep(const pool_executor *self) {
+    if (!pool__innermost || !pool__innermost->outer)
+        return false;
+    uintptr_t here = pool__stack_position();
+    uintptr_t used = here < pool__stack_base ? pool__stack_base - here : here - pool__stack_base;
+    return used > self->stack_size / 4 * 3;
+}
+#endif
+
+/* Needs no lock. */
+static void pool__enter(pool__frame *frame) {
+#if POOL__HAS_NESTING
+    if (!pool__innermost)
+        pool__stack_base = pool__stack_position();
+#endif
+    frame->outer = pool__innermost;
+    pool__innermost = frame;
 }

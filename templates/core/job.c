@@ -1,16 +1,38 @@
-//> A task on its way through the pool.
+//> Tasks and jobs
 
+/* A task on its way through the pool. All that the pool knows of it is in one of these two, so a
+ * queue that keeps them loses nothing. */
 typedef struct pool__job {
-    pool_task task; /* unset if there is a future, which holds the task */
+    pool_task *task; /* the future's, if there is one */
     pool_future *future; /* may be NULL */
-    //> insert job fields
 } pool__job;
 
-static const pool_task *pool__task_of(const pool__job *job) {
-    return job->future ? &job->future->task : &job->task;
+static pool__job pool__job_of(pool_future *future) {
+    return (pool__job){&future->task, future};
 }
 
-/* An outcome beside the errno values: there is no room for the job. */
-enum { POOL__FULL = -1 };
+/* Answers beside the errno values: the pool, or the job's lane, has no room for it. */
+enum { POOL__FULL = -1, POOL__LANE_FULL = -2 };
 
-//> insert dispatch
+static bool pool__is_valid(const pool_task *task) {
+    return (unsigned)task->kind < POOL__KINDS;
+}
+
+#define POOL__SIZE_WITH(name) (offsetof(pool_task, args) + sizeof(((pool_task *)0)->args.name))
+
+/* How much of a pool_task each kind uses. */
+static const size_t pool__task_sizes[POOL__KINDS] = {
+    //> insert task sizes
+};
+
+static void pool__copy_task(pool_task *to, const pool_task *from) {
+    if (sizeof *to > POOL__CACHE_LINE && pool__is_valid(from)) {
+        memcpy(to, from, pool__task_sizes[from->kind]);
+        return;
+    }
+    /* In the pieces that the caller has just written: a wider load would wait for them. */
+    const size_t rest = offsetof(pool_task, priority) + sizeof to->priority;
+    to->kind = from->kind;
+    to->priority = from->priority;
+    memcpy((char *)to + rest, (const char *)from + rest, sizeof *to - rest);
+}

@@ -1,33 +1,116 @@
-//> The lock.
+//> The lock
 
-/* Waits for another thread to take a few steps. It ends by sleeping, so that the other thread runs
- * even if it shares this CPU at a lower priority. */
-static void pool__back_off(unsigned attempt) {
-    if (attempt < 6)
-        pool__relax(4U << attempt);
-    else if (attempt < 12)
-        pool__yield();
-    else
-        pool__nap(50000);
+/* Held for a few steps at a time, never around user code. With no sleeper it takes one exchange to
+ * acquire and one store to release, after which it may be freed.
+ *
+ * A loser stays away for longer and longer, which leaves the winner a run of operations on a warm
+ * cache line, and then sleeps. Each release wakes the sleeper that has waited longest. One that
+ * keeps losing insists, and is then handed the lock, so none starves.
+ *
+ * A release looks for sleepers before its store, since it may touch nothing after. So it can miss
+ * one that arrives in between. The first to arrive therefore keeps watch: it wakes now and then,
+ * and if the lock is free it takes and releases it, which sees them all. */
+typedef struct pool__mutex {
+    atomic_bool is_held;
+    _Atomic(pool__link *) arrivals; /* sleepers that no holder has seen yet, the newest first */
+    pool__list sleepers; /* guarded by the lock itself */
+} pool__mutex;
+
+enum { POOL__LOCK_ATTEMPTS = 7, POOL__LOSSES_TO_INSIST = 2, POOL__INSISTS = 1 };
+enum { POOL__FIRST_WATCH = 100000, POOL__LONGEST_WATCH = 800000 }; /* ns */
+
+static bool pool__try_acquire(pool__mutex *mutex) {
+    /* Pairs with the store that released it. */
+    return !atomic_exchange_explicit(&mutex->is_held, true, memory_order_acquire);
 }
 
-/* Held for a few steps at a time, never around user code. It keeps no list of waiters, so a release
- * is one store, after which the lock may be freed. Losers stay away for longer and longer, which
- * leaves the winner a run of operations on a warm cache line. */
-typedef atomic_bool pool__mutex;
+/* A hint, which orders nothing. */
+static bool pool__has_arrivals(pool__mutex *mutex) {
+    return atomic_load_explicit(&mutex->arrivals, memory_order_relaxed) != NULL;
+}
+
+POOL__RARE static void pool__release_to_sleeper(pool__mutex *mutex) {
+    pool__link *oldest = NULL;
+    for (pool__link *link = atomic_exchange(&mutex->arrivals, NULL), *next; link; link = next) {
+        next = link->next;
+        link->next = oldest;
+        oldest = link;
+    }
+    for (pool__link *next; oldest; oldest = next) {
+        next = oldest->next;
+        pool__append(&mutex->sleepers, oldest);
+    }
+    pool__waiter *sleeper = pool__waiter_at(mutex->sleepers.first);
+    pool__unlink(&mutex->sleepers, &sleeper->link);
+    if (sleeper->verdict != POOL__INSISTS)
+        atomic_store_explicit(&mutex->is_held, false, memory_order_release);
+    pool__unpark(&sleeper->parker);
+}
+
+static void pool__let_go(pool__mutex *mutex) {
+    if (pool__has_arrivals(mutex) || mutex->sleepers.first)
+        pool__release_to_sleeper(mutex);
+    else
+        atomic_store_explicit(&mutex->is_held, false, memory_order_release);
+}
+
+/* One that insists returns with the lock. */
+static void pool__sleep_on_mutex(pool__mutex *mutex, bool insists) {
+    pool__waiter waiter = {.verdict = insists ? POOL__INSISTS : 0};
+    pool__open_parker(&waiter.parker);
+    pool__link *earlier = NULL;
+    do
+        waiter.link.next = earlier;
+    while (!atomic_compare_exchange_weak(&mutex->arrivals, &earlier, &waiter.link));
+
+    int64_t watch = POOL__FIRST_WATCH;
+    do {
+        if (!earlier && pool__try_acquire(mutex))
+            pool__let_go(mutex);
+        watch = watch < POOL__LONGEST_WATCH ? 2 * watch : watch;
+    } while (!pool__park(&waiter.parker, earlier ? POOL_FOREVER : pool__deadline(watch)));
+    pool__close_parker(&waiter.parker);
+}
 
 POOL__RARE static void pool__acquire_contended(pool__mutex *mutex) {
-    unsigned attempt = 0;
-    do
-        pool__back_off(attempt++);
-    while (atomic_exchange_explicit(mutex, true, memory_order_acquire));
+    for (unsigned losses = 0; losses <= POOL__LOSSES_TO_INSIST; losses++) {
+        for (unsigned attempt = 0; attempt < POOL__LOCK_ATTEMPTS; attempt++) {
+            pool__relax(4U << attempt);
+            if (pool__try_acquire(mutex))
+                return;
+            if (pool__has_arrivals(mutex))
+                break; /* someone has outwaited this holder already */
+        }
+        pool__sleep_on_mutex(mutex, losses == POOL__LOSSES_TO_INSIST);
+    }
 }
 
+#ifdef POOLGEN_ASSERT_LOCKS
+/* For poolgen's own tests. A thread holds at most the pool's lock and one other. */
+static _Thread_local const pool__mutex *pool__locks_held[2];
+
+static void pool__note_lock(const pool__mutex *from, const pool__mutex *to) {
+    if (pool__locks_held[0] != from && pool__locks_held[1] != from)
+        abort();
+    pool__locks_held[pool__locks_held[0] != from] = to;
+}
+
+#define POOL__ASSERT_HELD(mutex) pool__note_lock(mutex, mutex)
+#define POOL__ASSERT_NONE_HELD() (pool__locks_held[0] || pool__locks_held[1] ? abort() : (void)0)
+#define POOL__NOTE_LOCK(from, to) pool__note_lock(from, to)
+#else
+#define POOL__ASSERT_HELD(mutex) ((void)0)
+#define POOL__ASSERT_NONE_HELD() ((void)0)
+#define POOL__NOTE_LOCK(from, to) ((void)0)
+#endif
+
 static void pool__acquire(pool__mutex *mutex) {
-    if (atomic_exchange_explicit(mutex, true, memory_order_acquire))
+    if (!pool__try_acquire(mutex))
         pool__acquire_contended(mutex);
+    POOL__NOTE_LOCK(NULL, mutex);
 }
 
 static void pool__release(pool__mutex *mutex) {
-    atomic_store_explicit(mutex, false, memory_order_release);
+    POOL__NOTE_LOCK(mutex, NULL);
+    pool__let_go(mutex);
 }

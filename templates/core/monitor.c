@@ -1,4 +1,4 @@
-//> The pool's lock, and waiting under it.
+//> The pool's lock, and waiting under it
 
 static void pool__lock(pool_executor *self) {
     pool__acquire(&self->lock);
@@ -6,7 +6,7 @@ static void pool__lock(pool_executor *self) {
 
 /* The pool may be freed as soon as the lock is, so what follows touches only the waiters. */
 static void pool__unlock(pool_executor *self) {
-    pool__waiter *waking = self->waking;
+    pool__link *waking = self->waking;
     if (waking)
         self->waking = NULL;
     pool__release(&self->lock);
@@ -14,32 +14,68 @@ static void pool__unlock(pool_executor *self) {
         pool__unpark_chain(waking);
 }
 
-/* From here on, a function that takes the pool is called with the lock held and returns with it
- * held, unless it is public or says otherwise. Those that let go of it in between say so. */
-
-static void pool__wake(pool_executor *self, pool__waitlist *list, pool__waiter *waiter) {
-    pool__unlist(list, waiter);
-    waiter->next = self->waking;
-    self->waking = waiter;
+static void pool__list_waiter(pool_executor *self, pool__waiter *waiter) {
+    POOL__ASSERT_HELD(&self->lock);
+    if (waiter->jumps_queue)
+        pool__prepend(waiter->list, &waiter->link);
+    else
+        pool__append(waiter->list, &waiter->link);
+    if (waiter->second_list && waiter->jumps_queue)
+        pool__prepend(waiter->second_list, &waiter->second_link);
+    else if (waiter->second_list)
+        pool__append(waiter->second_list, &waiter->second_link);
+#if POOL__HAS_MANUAL_CLOCK
+    pool__begin_manual_wait(self, waiter);
+#else
+    (void)self;
+#endif
 }
 
-static bool pool__wake_one(pool_executor *self, pool__waitlist *list) {
+static void pool__unlist_waiter(pool_executor *self, pool__waiter *waiter, int verdict) {
+    POOL__ASSERT_HELD(&self->lock);
+    pool__unlink(waiter->list, &waiter->link);
+    if (waiter->second_list)
+        pool__unlink(waiter->second_list, &waiter->second_link);
+    waiter->list = NULL;
+    waiter->verdict = verdict;
+#if POOL__HAS_CHECKS
+    self->stuck_workers -= waiter->is_stuck;
+#endif
+#if POOL__HAS_MANUAL_CLOCK
+    pool__end_manual_wait(self, waiter);
+#else
+    (void)self;
+#endif
+}
+
+static void pool__wake(pool_executor *self, pool__waiter *waiter, int verdict) {
+    pool__unlist_waiter(self, waiter, verdict);
+    waiter->link.next = self->waking;
+    self->waking = &waiter->link;
+}
+
+static bool pool__wake_one(pool_executor *self, pool__list *list) {
     if (!list->first)
         return false;
-    pool__wake(self, list, list->first);
+    pool__wake(self, pool__waiter_at(list->first), 0);
     return true;
 }
 
-static void pool__wake_all(pool_executor *self, pool__waitlist *list) {
+static void pool__wake_all(pool_executor *self, pool__list *list) {
     while (pool__wake_one(self, list)) {
     }
 }
 
-static void pool__wake_for(pool_executor *self, pool__waitlist *list, const void *subject) {
-    for (pool__waiter *waiter = list->first, *next; waiter; waiter = next) {
-        next = waiter->next;
-        if (waiter->subject == subject)
-            pool__wake(self, list, waiter);
+/* For a list that waiters have as their second. */
+static bool pool__wake_one_second(pool_executor *self, pool__list *list) {
+    if (!list->first)
+        return false;
+    pool__wake(self, POOL__OWNER(list->first, pool__waiter, second_link), 0);
+    return true;
+}
+
+static void pool__wake_all_second(pool_executor *self, pool__list *list) {
+    while (pool__wake_one_second(self, list)) {
     }
 }
 
@@ -57,34 +93,45 @@ static void pool__resume(pool_executor *self) {
         pool__wake_all(self, &self->awaiting_end);
 }
 
-/* Lets go of the lock until woken, or until the deadline: then it returns false. With a spinner it
- * may spin first. */
-static bool pool__wait_for(pool_executor *self, pool__waitlist *list, void *subject,
-    pool__spinner *spinner, int64_t deadline) {
+/* Lets go of the lock until woken, and returns the waker's verdict, or ETIMEDOUT at the deadline or
+ * the alarm. With a spinner it may spin first. */
+static int pool__wait_as(pool_executor *self, pool__waiter *waiter, pool__spinner *spinner,
+    int64_t deadline, int64_t alarm) {
+#if POOL__HAS_MANUAL_CLOCK
+    waiter->alarm_time = alarm;
+    deadline = alarm <= pool__time(self) ? 0 : deadline;
+#else
+    deadline = alarm < deadline ? alarm : deadline;
+#endif
     if (pool__has_passed(deadline))
-        return false;
-    pool__waiter waiter = {.subject = subject};
-    pool__open_parker(&waiter.parker);
-    /* Idle workers are woken newest first, so that the others can time out. */
-    pool__list(list, &waiter, list == &self->idle);
+        return ETIMEDOUT;
+    pool__open_parker(&waiter->parker);
+    pool__list_waiter(self, waiter);
     pool__suspend(self);
 
     if (spinner && pool__start_spin(spinner, deadline))
-        while (!pool__is_unparked(&waiter.parker) &&
-            pool__spin(spinner, POOL__EAGER_POLL)) {
+        while (!pool__is_unparked(&waiter->parker) && pool__spin(spinner, POOL__EAGER_POLL)) {
         }
-    bool unparked = pool__park(&waiter.parker, deadline);
+    bool unparked = pool__park(&waiter->parker, deadline);
 
     pool__resume(self);
-    bool woken = !waiter.listed;
-    if (!woken)
-        pool__unlist(list, &waiter);
+    if (waiter->list)
+        pool__unlist_waiter(self, waiter, ETIMEDOUT);
     else if (!unparked) /* the waker is past the lock, so the unpark is due */
-        pool__park(&waiter.parker, POOL_FOREVER);
-    pool__close_parker(&waiter.parker);
-    return woken;
+        pool__park(&waiter->parker, POOL_FOREVER);
+    pool__close_parker(&waiter->parker);
+#if POOL__HAS_MANUAL_CLOCK
+    pool__doze_if_outside(self);
+#endif
+    return waiter->verdict;
 }
 
-static bool pool__wait(pool_executor *self, pool__waitlist *list, int64_t deadline) {
-    return pool__wait_for(self, list, NULL, NULL, deadline);
+/* Lets go of the lock until woken, or until the deadline: then it returns false. */
+static bool pool__wait(pool_executor *self, pool__list *list, int64_t deadline) {
+    return pool__wait_as(self, &(pool__waiter){.list = list}, NULL, deadline, POOL_FOREVER) == 0;
+}
+
+static void pool__request_stop(pool_executor *self, pool_future *future) {
+    atomic_fetch_or(pool__word(future), POOL__STOP_FLAG);
+    pool__wake_all_second(self, &future->sleepers);
 }

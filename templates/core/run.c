@@ -1,36 +1,61 @@
-//> Running a job on a worker that does not hold the pool's lock between jobs.
+//> Running a task
 
-/* The count has one writer, and pool_get_stats wants no order from it but what locks give. */
-static void pool__tally(_Atomic uint64_t *count) {
-    atomic_store_explicit(
-        count, atomic_load_explicit(count, memory_order_relaxed) + 1, memory_order_relaxed);
-}
-
-/* Called without the lock. */
-POOL__OUT_OF_LINE static void pool__publish(
-    pool_executor *self, pool_future *future, pool_state outcome) {
-    if (!future->watched) {
-        pool__settle(future, outcome);
-        return;
-    }
-    pool__lock(self);
-    pool__finish(self, future, outcome);
-    pool__unlock(self);
-}
-
-/* Called without the lock. */
-static void pool__run(pool_executor *self, pool__worker *worker, const pool__job *job) {
-    worker->frame.future = job->future;
-    pool_state outcome = pool__perform(job);
-    pool__tally(&worker->completed);
-    if (outcome == POOL_FAILED)
-        pool__tally(&worker->failed);
-#if POOL__HAS_THREADS_FIRST
-    self->demand--;
+/* Called without the lock, in a frame. The task alone, without its hooks. */
+static pool_state pool__run_body(const pool__job *job) {
+#if POOL__HAS_TIMING
+    int64_t start = pool__time(pool__innermost->executor);
 #endif
-    if (job->future)
-        pool__publish(self, job->future, outcome);
+#if POOL__HAS_CHECKS && POOL__HAS_STEALING
+    pool_state outcome = pool__call_checked(job->task, job->future);
+#else
+    pool_state outcome = pool__call(job->task, job->future);
+#endif
+#if POOL__HAS_TIMING
+    pool__note_run(job->task, start, outcome);
+#endif
+    return outcome;
 }
 
-//> into worker fields
-_Atomic uint64_t completed, failed;
+/* Called without the lock, in a frame. Runs a task between its hooks, unless its group has been
+ * called off: this look is what counts as its start. */
+static pool__ending pool__run(const pool__job *job) {
+    POOL__ASSERT_NONE_HELD();
+#if POOL__HAS_GROUPS
+    if (job->future && pool__must_not_start(job->future))
+        return POOL__DROPPED;
+#endif
+#if POOL__HAS_BEFORE_TASK
+    pool__before_task(pool_current(), job->task);
+#endif
+    pool_state outcome = pool__run_body(job);
+#if POOL__HAS_ON_FAILURE
+    if (outcome == POOL_FAILED)
+        pool__on_failure(pool_current(), job->task);
+#endif
+#if POOL__HAS_AFTER_TASK
+    pool__after_task(pool_current(), job->task);
+#endif
+    return outcome == POOL_FAILED ? POOL__FAILED : POOL__SUCCEEDED;
+}
+
+/* Called without the lock. */
+static pool__ending pool__run_on(pool__worker *worker) {
+    worker->frame.future = worker->job.future;
+    pool__ending ending = pool__run(&worker->job);
+    worker->frame.future = NULL;
+    return ending;
+}
+
+#if POOL__HAS_RUN_HERE
+/* Runs an accepted job inside another call, as the pool's in every way. Lets go of the lock. */
+static void pool__run_here(pool_executor *self, const pool__job *job) {
+    self->busy++;
+    pool__toggle_running(job->future);
+    pool__frame frame;
+    pool__step_out(self, &frame, job->future);
+    pool__ending ending = pool__run(job);
+    pool__step_in(self, &frame);
+    pool__end(self, *job, ending);
+    pool__end_busy(self);
+}
+#endif

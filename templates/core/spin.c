@@ -1,9 +1,4 @@
-//> Spinning before a sleep, for as long as it pays.
-
-static void *pool__allocate_zeroed(size_t alignment, size_t size) {
-    void *memory = pool__allocate_aligned(size, alignment);
-    return memory ? memset(memory, 0, size) : NULL;
-}
+//> Spinning before a sleep
 
 /* One thread's record of one kind of wait. A spin that fails makes the thread sleep straight away
  * the next few times, and more after each failure, so a trickle or a single CPU pays little. */
@@ -41,4 +36,15 @@ static bool pool__spin(pool__spinner *spinner, unsigned pauses) {
     spinner->penalty = (spinner->penalty * 4 + 3) & POOL__MAX_PENALTY;
     spinner->skips = spinner->penalty;
     return false;
+}
+
+/* Waits for another thread to take a few steps. It ends by sleeping, so that the other thread runs
+ * even if it shares this CPU at a lower priority. */
+static void pool__back_off(unsigned attempt) {
+    if (attempt < 6)
+        pool__relax(4U << attempt);
+    else if (attempt < 8)
+        pool__yield();
+    else
+        pool__nap(attempt < 16 ? 50000 : 1000000);
 }

@@ -1,29 +1,10 @@
-//> Noticing that the pool is idle, or has terminated. The queue provides pool__is_idle.
+//> Idleness and termination
 
-/* Called after any change that may leave the pool idle. Lets go of the lock only to terminate. */
-static void pool__review(pool_executor *self) {
-    if (!pool__is_idle(self))
-        return;
-    pool__wake_all(self, &self->awaiting_idle);
-    if (self->phase != POOL__CLOSED)
-        return;
-#if POOL__HAS_STEALING
-    pool__wake_all(self, &self->idle); /* they stayed for what running tasks might hand in */
-#endif
-#if POOL__HAS_ON_THREAD_STOP
-    if (self->leaving > 0)
-        return;
-#endif
-    if (self->workers > 0)
-        return;
+/* May let go of the lock. */
+static void pool__terminate(pool_executor *self) {
 #if POOL__HAS_ON_TERMINATED
     self->phase = POOL__TERMINATING;
-    if (self->created) {
-        pool__frame frame;
-        pool__step_out(self, &frame, NULL);
-        pool__on_terminated(self);
-        pool__step_in(self, &frame);
-    }
+    pool__run_termination_hook(self);
 #endif
     self->phase = POOL__TERMINATED;
     pool__wake_all(self, &self->awaiting_end);
@@ -31,10 +12,32 @@ static void pool__review(pool_executor *self) {
     pool__wake_all(self, &self->takers);
     pool__update_beacon(self);
 #endif
+#if POOL__HAS_MANUAL_CLOCK
+    pool__wake_all(self, &self->awaiting_rest);
+#endif
 }
 
-/* Undoes busy++. */
-static void pool__rest(pool_executor *self) {
+/* Called after any change that may leave the pool idle. Lets go of the lock only to terminate. */
+static void pool__try_terminate(pool_executor *self) {
+    if (!pool__is_idle(self))
+        return;
+    pool__wake_all(self, &self->awaiting_idle);
+    if (self->phase != POOL__CLOSED)
+        return;
+    pool__wake_all(self, &self->idle); /* any that stayed for what running tasks might bring */
+    if (pool__seated_threads(self) == 0)
+        pool__terminate(self);
+}
+
+/* Undoes busy++. May let go of the lock. */
+static void pool__end_busy(pool_executor *self) {
+    POOL__ASSERT_HELD(&self->lock);
+#if POOL__HAS_HELD_JOBS
+    pool__serve_ready(self);
+#endif
     self->busy--;
-    pool__review(self);
+#if POOL__HAS_CHECKS
+    pool__check_progress(self);
+#endif
+    pool__try_terminate(self);
 }

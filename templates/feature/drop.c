@@ -1,13 +1,16 @@
-//> Drop functions.
+//> Drop functions
 
-/* Lets go of the lock. */
-static void pool__clean_up(pool_executor *self, const pool__job *job) {
-#if POOL__HAS_COMPLETIONS
+/* May let go of the lock. */
+static void pool__run_drop_function(pool_executor *self, const pool__job *job) {
+#if POOL__HAS_POSTS
     if (pool__is_post(job->future))
-        return; /* pool_take is its only end */
+        return;
 #endif
     pool__frame frame;
     pool__step_out(self, &frame, NULL);
-    pool__call_drop(pool__task_of(job));
+#if POOL__HAS_HELD_JOBS
+    frame.dropped = job->future;
+#endif
+    pool__call_drop(job->task);
     pool__step_in(self, &frame);
 }

@@ -1,7 +1,14 @@
-//> The termination hook.
+//> The termination hook
+
+/* May let go of the lock. */
+static void pool__run_termination_hook(pool_executor *self) {
+    if (!self->was_created)
+        return;
+    pool__frame frame;
+    pool__step_out(self, &frame, NULL);
+    pool__on_terminated(self);
+    pool__step_in(self, &frame);
+}
 
 //> into settled fields
-bool created; /* pool_create succeeded */
-
-//> into phases
-POOL__TERMINATING,
+bool was_created; /* pool_create succeeded */

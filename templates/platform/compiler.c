@@ -43,7 +43,7 @@ static void pool__prefetch_to_write(const void *address) {
 }
 #endif
 
-#if POOL__HAS_TIMERS
+#if POOL__HAS_TIMERS || POOL__HAS_METRICS
 static unsigned pool__highest_bit(uint64_t bits) {
 #ifdef __GNUC__
     return 63U - (unsigned)__builtin_clzll(bits);

@@ -1,4 +1,4 @@
-//> Policy: refuse what the pool cannot take.
+//> The policy: refuse what the pool cannot take
 
 static int pool__apply_policy(pool_executor *self, const pool__job *job, int64_t deadline) {
     (void)self;

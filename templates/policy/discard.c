@@ -1,9 +1,8 @@
-//> Policy: drop what the pool cannot take.
+//> The policy: drop what the pool cannot take
 
 /* May let go of the lock. */
 static int pool__apply_policy(pool_executor *self, const pool__job *job, int64_t deadline) {
     (void)deadline;
-    self->accepted++;
-    pool__drop(self, job, POOL_CANCELLED);
+    pool__discard(self, job);
     return 0;
 }

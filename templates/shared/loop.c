@@ -1,56 +1,84 @@
-//> The worker loop of a pool with one shared queue.
+//> The worker loop of a pool with one shared queue
 
-/* Lets go of the lock to spin on the queue, as the searcher. Returns false if it did not spin. */
-static bool pool__search(pool_executor *self, pool__worker *worker, int64_t deadline) {
+/* Lets go of the lock to spin on the queue, as the searcher, unless another does. */
+static void pool__search(pool_executor *self, pool__worker *worker) {
+    int64_t deadline = pool__may_retire(self) ? pool__deadline(self->keep_alive) : POOL_FOREVER;
     if (self->has_searcher || !pool__start_spin(&worker->spinner, deadline))
-        return false;
+        return;
     self->has_searcher = true;
     pool__unlock(self);
-    /* After a task with a future, someone is probably waiting for each result. */
-    unsigned pauses = worker->frame.future ? POOL__EAGER_POLL : POOL__LAZY_POLL;
+    unsigned pauses = worker->was_awaited ? POOL__EAGER_POLL : POOL__LAZY_POLL;
     while (pool__spin(&worker->spinner, pauses) && !pool__has_work(self) &&
         self->phase == POOL__OPEN) {
+#if POOL__HAS_LOOPS
+        if (self->has_open_loop)
+            break;
+#endif
     }
     pool__lock(self);
     self->has_searcher = false;
+}
+
+/* Gives the worker a job, and counts it as busy. Ready and queued jobs take turns. */
+static bool pool__take_job(pool_executor *self, pool__worker *worker) {
+#if POOL__HAS_RESIZE
+    if (pool__is_surplus(self))
+        return false;
+#endif
+#if POOL__HAS_HELD_JOBS
+    worker->took_ready =
+        (!worker->took_ready || pool__is_empty(self)) && pool__take_ready(self, worker);
+    if (!worker->took_ready && !pool__take(self, &self->queue, worker) &&
+        !pool__take_ready(self, worker))
+        return false;
+#else
+    if (!pool__take(self, &self->queue, worker))
+        return false;
+#endif
+    self->busy++;
+#if POOL__HAS_CAPACITY
+    pool__offer_room(self);
+#endif
     return true;
 }
 
 /* Waits for a job, or returns false if the worker should exit. Lets go of the lock. */
-static bool pool__await_job(pool_executor *self, pool__worker *worker, pool__job *job) {
-    if (self->phase == POOL__OPEN)
-        pool__search(self, worker, pool__idle_deadline(self));
-    for (bool timed_out = false;;) {
+static bool pool__await_job(pool_executor *self, pool__worker *worker) {
+    for (bool timed_out = false; !pool__take_job(self, worker);) {
+        worker->job.task = NULL;
 #if POOL__HAS_RESIZE
-        if (self->workers - self->starting > self->max_size)
-            return false; /* pool_resize has lowered the limit */
+        if (pool__is_surplus(self))
+            return false;
 #endif
-        if (pool__take(self, &self->queue, job)) {
-            self->busy++;
-#if POOL__HAS_SHARED_QUEUE && POOL__HAS_CAPACITY
-            pool__offer_room(self);
-#endif
-            return true;
+#if POOL__HAS_LOOPS
+        if (pool__help_with_loops(self, worker)) { /* lets go of the lock */
+            timed_out = false;
+            continue;
         }
+#endif
         /* The queue was empty under the lock that a put needs, so no job is left behind. */
         if (self->phase != POOL__OPEN || (timed_out && pool__may_retire(self)))
             return false;
-        timed_out = !pool__wait(self, &self->idle, pool__idle_deadline(self));
-        if (!timed_out)
-            self->has_summoned = false;
+        pool__note_running_dry(self);
+        timed_out = !pool__wait_for_work(self, worker, NULL, pool__idle_alarm(self));
     }
+    return true;
 }
 
 /* Called without the lock: from job to job, a worker stays busy and needs only the take lock. */
-static bool pool__next_job(pool_executor *self, pool__job *job) {
-#if POOL__HAS_RESIZE && POOL__HAS_SHARED_QUEUE
-    if (self->overstaffed)
+static bool pool__take_next_job(pool_executor *self, pool__worker *worker) {
+#if POOL__HAS_RESIZE
+    if (self->is_overstaffed)
         return false;
 #endif
-    if (!pool__take(self, &self->queue, job))
+#if POOL__HAS_HELD_JOBS
+    if (self->has_ready)
         return false;
-#if POOL__HAS_SHARED_QUEUE && POOL__HAS_CAPACITY
-    if (self->queue.room_wanted) {
+#endif
+    if (!pool__take(self, &self->queue, worker))
+        return false;
+#if POOL__HAS_CAPACITY
+    if (self->queue.is_room_wanted) {
         pool__lock(self);
         pool__offer_room(self);
         pool__unlock(self);
@@ -59,20 +87,67 @@ static bool pool__next_job(pool_executor *self, pool__job *job) {
     return true;
 }
 
-/* Runs jobs until the worker should exit. Lets go of the lock. */
-static void pool__work(pool_executor *self, pool__worker *worker) {
-    pool__job job = {.future = NULL};
+/* Lets go of the lock to run the worker's job, and those after it, until one needs the lock to end
+ * or there is no next. Returns whether the worker has another job by then. */
+static bool pool__run_jobs(pool_executor *self, pool__worker *worker) {
+    pool__unlock(self);
     for (;;) {
-        bool has_job = pool__take_assigned(worker, &job) || pool__await_job(self, worker, &job);
-        if (pool__has_work(self))
-            pool__summon(self);
+        pool__ending ending = pool__run_on(worker);
+        const pool_future *future = worker->job.future;
+        worker->was_awaited = future && future->observer == POOL__FOR_CALLER;
+        if (pool__needs_lock_to_end(future)) {
+            pool__lock(self);
+            pool__end(self, worker->job, ending);
+#if POOL__HAS_THREADS_FIRST
+            self->demand--;
+#endif
+            return pool__take_job(self, worker);
+        }
+#if POOL__HAS_THREADS_FIRST
+        self->demand--;
+#endif
+        pool__end_quickly(worker, ending);
+        if (!pool__take_next_job(self, worker))
+            break;
+    }
+    pool__lock(self);
+#if POOL__HAS_HELD_JOBS
+    return self->ready.first && pool__take_job(self, worker);
+#else
+    return false;
+#endif
+}
+
+static void pool__work(pool_executor *self, pool__worker *worker) {
+    for (bool has_job = worker->job.task != NULL;;) {
+        has_job = has_job || pool__await_job(self, worker);
+        if (!self->has_searcher && self->idle.first)
+            pool__wake_for_backlog(self, pool__backlog(self));
+#if POOL__HAS_HELD_JOBS
+        if (has_job)
+            pool__serve_ready(self);
+#endif
         if (!has_job)
             return;
-        pool__unlock(self);
-        do
-            pool__run(self, worker, &job);
-        while (pool__next_job(self, &job));
-        pool__lock(self);
-        pool__rest(self);
+        has_job = pool__run_jobs(self, worker);
+        pool__end_busy(self);
+        if (!has_job && self->phase == POOL__OPEN) {
+            pool__note_running_dry(self);
+            pool__search(self, worker);
+        }
     }
 }
+
+#if POOL__HAS_ON_THREAD_STOP
+static void pool__replace_worker(pool_executor *self) {
+    if (pool__has_work(self) && !self->stopping && pool__lacks_worker(self))
+        pool__start_worker(self);
+}
+#endif
+
+//> into worker fields
+pool__spinner spinner;
+bool was_awaited; /* someone may be waiting for each result, and send the next job at once */
+#if POOL__HAS_HELD_JOBS
+bool took_ready;
+#endif

@@ -1,4 +1,4 @@
-//> A worker's forks.
+//> A worker's forks
 
 /* Forks are linked through their futures, so a deque has no size and allocates nothing. A fork is
  * first private, on a stack that the owner pushes and pops with no lock and no memory barrier. It
@@ -19,6 +19,8 @@ enum {
     POOL__NO_BARRIER = 2
 };
 
+typedef _Atomic(struct pool__worker *) pool__source;
+
 typedef struct pool__deque {
     _Alignas(POOL__CACHE_LINE) _Atomic(pool_future *) top; /* written by the owner alone */
     atomic_bool raided; /* written under the lock */
@@ -36,7 +38,7 @@ typedef struct pool__deque {
 static void pool__open_deque(pool__deque *deque, bool has_barrier) {
     deque->has_barrier = has_barrier;
     deque->raided = !has_barrier;
-    deque->alert = has_barrier ? 0 : POOL__NO_BARRIER;
+    deque->alert = POOL__WATCHED | (has_barrier ? 0 : POOL__NO_BARRIER);
 }
 
 /* A fork's word is its state alone: pending while private, running once shared. Until a thief ends
@@ -88,7 +90,8 @@ static void pool__link_forks(pool__deque *deque, pool_future *older, pool_future
 }
 
 /* For the owner, or a thief during a raid. */
-static void pool__share(pool__deque *deque) {
+static void pool__share_forks(pool__deque *deque) {
+    POOL__ASSERT_HELD(&deque->lock);
     pool_future *top = deque->top;
     pool_future *last_shared = deque->newest;
     pool_future *newer = NULL;
@@ -104,7 +107,7 @@ static void pool__share(pool__deque *deque) {
 
 /* For the owner. Leaves no fork private, which ends a raid. */
 static void pool__empty_stack(pool__deque *deque) {
-    pool__share(deque);
+    pool__share_forks(deque);
     pool__set_top(deque, NULL);
     deque->top_seen = NULL;
     deque->raided = !deque->has_barrier;
@@ -122,19 +125,33 @@ static pool_future *pool__pop_shared(pool__deque *deque, const pool_future *awai
     return fork;
 }
 
-/* Returns the oldest fork, or NULL. */
-static pool_future *pool__steal_from(pool__deque *deque) {
+/* For the owner. Forks made so far keep the old root, which it returns. */
+static pool_future *pool__change_root(pool__deque *deque, pool_future *root) {
+    pool__acquire(&deque->lock);
+    pool__empty_stack(deque);
+    pool__release(&deque->lock);
+    pool_future *old_root = deque->root;
+    deque->root = root;
+    return old_root;
+}
+
+/* Returns the oldest fork, or NULL; always NULL once `awaited` is done, unless that is NULL. The
+ * owner ends it before forking for anyone else, so the look at it comes after the one at them. */
+static pool_future *pool__steal_from(
+    pool__deque *deque, struct pool__worker *thief, const pool_future *awaited) {
     if (!pool__has_forks(deque))
         return NULL;
     pool__acquire(&deque->lock);
     if (!deque->oldest) {
         if (!atomic_exchange(&deque->raided, true))
             pool__barrier_everywhere();
-        pool__share(deque);
+        pool__share_forks(deque);
     }
-    pool_future *fork = deque->oldest;
-    if (fork)
+    pool_future *fork = awaited && pool__is_done(awaited) ? NULL : deque->oldest;
+    if (fork) {
         pool__link_forks(deque, NULL, fork->newer);
+        fork->thief = thief;
+    }
     pool__release(&deque->lock);
     return fork;
 }
@@ -143,3 +160,4 @@ static pool_future *pool__steal_from(pool__deque *deque) {
 pool_future *below; /* on the private stack */
 pool_future *older, *newer; /* once shared; guarded by the deque's lock */
 pool_future *root; /* once shared: the future of the submitted task that the fork is part of */
+struct pool__worker *thief; /* once stolen; set under the deque's lock */

@@ -1,95 +1,162 @@
-//> The worker loop of a stealing pool.
+//> The worker loop of a stealing pool
 
-/* Until pool__await_work, these are called without the lock. */
+enum { POOL__FORKS, POOL__OWN_TASKS, POOL__OUTSIDERS, POOL__OTHERS_TASKS, POOL__KINDS_OF_WORK };
+enum { POOL__TURNS_PER_FAVOUR = 8 };
+enum { POOL__SHORTEST_PATROL = 20000, POOL__LONGEST_PATROL = 640000 }; /* ns */
 
-/* Runs a fork on behalf of the submitted task that it is part of. */
-static pool_state pool__run_fork(pool__worker *worker, pool_future *fork) {
-    pool__frame *frame = pool__innermost;
-    pool_future *own_future = frame->future;
-    pool_future *own_root = worker->deque.root;
-    frame->future = worker->deque.root = fork->root;
-    pool_state outcome = pool__call(&fork->task, fork);
-    frame->future = own_future;
-    worker->deque.root = own_root;
-    return outcome;
+/* Called without the lock. */
+static bool pool__take_work(pool_executor *self, pool__worker *worker, unsigned kind) {
+    switch (kind) {
+    case POOL__FORKS:
+        return pool__steal_fork(self, worker);
+    case POOL__OWN_TASKS:
+        return pool__take_if_any(self, &worker->queue, worker);
+    case POOL__OUTSIDERS:
+        return pool__take_if_any(self, &self->queue, worker);
+    default:
+        return pool__steal_task(self, worker);
+    }
 }
 
-/* The seat after this one, in a circle, so that thieves start at different victims. */
-static pool__worker *pool__neighbour(pool_executor *self, pool__worker *worker) {
-    pool__worker *next = worker->next;
-    return next ? next : self->seats;
-}
-
-static bool pool__run_stolen_fork(pool_executor *self, pool__worker *worker) {
-    for (pool__worker *victim = worker; (victim = pool__neighbour(self, victim)) != worker;) {
-        pool_future *fork = pool__steal_from(&victim->deque);
-        if (!fork)
-            continue;
-        pool__tally(&worker->stolen);
-        pool_state outcome = pool__run_fork(worker, fork);
+/* Called without the lock. Looks in the order above, but now and then favours each kind in turn,
+ * so that workers that keep feeding themselves starve no one. */
+static bool pool__take_next_job(pool_executor *self, pool__worker *worker) {
+    unsigned turn = ++worker->turns;
+#if POOL__HAS_HELD_JOBS
+    if (turn % 2 == 1 && self->has_ready) {
         pool__lock(self);
-        pool__wake_for(self, &self->joiners, fork);
-        atomic_store(pool__word(fork), outcome);
+        bool taken = pool__take_ready(self, worker);
+        pool__serve_ready(self);
         pool__unlock(self);
-        return true;
-    }
-    return false;
-}
-
-/* Its own tasks first, then those from outside, then those of other workers. */
-static bool pool__find_task(pool_executor *self, pool__worker *worker, pool__job *job) {
-    if (pool__take(self, &worker->queue, job) || pool__take(self, &self->queue, job))
-        return true;
-    for (pool__worker *victim = worker; (victim = pool__neighbour(self, victim)) != worker;) {
-        if (!pool__queue_is_empty(&victim->queue) && pool__take(self, &victim->queue, job)) {
-            pool__tally(&worker->stolen);
+        if (taken)
             return true;
-        }
     }
+#endif
+    unsigned first = turn % POOL__TURNS_PER_FAVOUR == 0 ? turn / POOL__TURNS_PER_FAVOUR : 0;
+    for (unsigned i = 0; i < POOL__KINDS_OF_WORK; i++)
+        if (pool__take_work(self, worker, (first + i) % POOL__KINDS_OF_WORK))
+            return true;
     return false;
 }
 
-static void pool__run_all(pool_executor *self, pool__worker *worker, pool__job *job, bool has_job) {
-    do {
-        if (has_job) {
-            worker->deque.root = job->future;
-            pool__run(self, worker, job);
-        }
-        while (pool__run_stolen_fork(self, worker)) {
-        }
-        has_job = pool__find_task(self, worker, job);
-    } while (has_job);
+/* Called without the lock. */
+static void pool__run_job(pool_executor *self, pool__worker *worker) {
+    pool_future *fork = worker->fork;
+    if (fork) {
+        worker->fork = NULL;
+        pool__run_stolen_fork(self, worker, fork);
+        return;
+    }
+    worker->debt = 0;
+    worker->deque.root = worker->job.future;
+    pool__ending ending = pool__run_on(worker);
+    if (!pool__needs_lock_to_end(worker->job.future)) {
+        pool__end_quickly(worker, ending);
+        return;
+    }
+    pool__lock(self);
+    pool__end(self, worker->job, ending);
+#if POOL__HAS_HELD_JOBS
+    pool__serve_ready(self);
+#endif
+    pool__unlock(self);
 }
 
-/* Waits until there seems to be work, or returns false if the worker should exit. Lets go of the
- * lock. A worker sleeps only if it sees no work, and each new fork or task wakes a sleeper. */
-static bool pool__await_work(pool_executor *self, pool__worker *worker) {
-    for (bool timed_out = false;;) {
+/* May let go of the lock, as one that is on its way to the work. */
+static bool pool__take_job(pool_executor *self, pool__worker *worker) {
+#if POOL__HAS_HELD_JOBS
+    if (pool__take_ready(self, worker))
+        return true;
+#endif
+    if (pool__take_if_any(self, &self->queue, worker) ||
+        pool__take_if_any(self, &worker->queue, worker) || pool__steal_task(self, worker))
+        return true;
+    if (!pool__can_steal(self))
+        return false;
+    self->woken++;
+    pool__unlock(self);
+    bool has_stolen = pool__steal_fork(self, worker);
+    pool__lock(self);
+    self->woken--;
+    return has_stolen;
+}
+
+/* For a thief in debt. May let go of the lock. */
+static void pool__patrol(pool_executor *self, pool__worker *worker) {
+    worker->debt = 0;
+    if (self->has_patrol || self->busy == 0)
+        return;
+    if (self->patrol_pause < POOL__LONGEST_PATROL)
+        self->patrol_pause = self->patrol_pause ? 2 * self->patrol_pause : POOL__SHORTEST_PATROL;
+    self->has_patrol = true;
+    pool__wait_for_work(self, worker, NULL, pool__alarm_in(self, self->patrol_pause));
+    self->has_patrol = false;
+}
+
+/* Waits for a job or fork, and counts the worker as busy, or returns false if it should exit. Lets
+ * go of the lock. A worker sleeps only if it sees no work, and each new fork or task calls one. */
+static bool pool__await_job(pool_executor *self, pool__worker *worker) {
+    for (bool timed_out = false; !pool__take_job(self, worker);) {
+        worker->job.task = NULL;
+        if (worker->debt > 0) {
+            pool__patrol(self, worker);
+            continue;
+        }
         pool__watch_deques(self);
-        if (pool__has_work(self)) {
-            self->busy++;
-            return true;
+        if (pool__has_work(self))
+            continue;
+#if POOL__HAS_LOOPS
+        if (pool__help_with_loops(self, worker)) { /* lets go of the lock */
+            timed_out = false;
+            continue;
         }
-        if (self->phase != POOL__OPEN && self->busy == 0)
+#endif
+        if ((self->phase != POOL__OPEN && self->busy == 0) || (timed_out && pool__may_retire(self)))
             return false;
-        if (timed_out && pool__may_retire(self))
-            return false;
-        timed_out =
-            !pool__wait_for(self, &self->idle, NULL, &worker->spinner, pool__idle_deadline(self));
+        pool__note_running_dry(self);
+        timed_out = !pool__wait_for_work(self, worker, &worker->spinner, pool__idle_alarm(self));
     }
+    self->busy++;
+    return true;
 }
 
-/* Runs forks and tasks until the worker should exit. Lets go of the lock. */
+/* Calls the next worker if work is left, and else sees that the next fork does. May let go of the
+ * lock. */
+static void pool__pass_on(pool_executor *self) {
+    if (!self->idle.first && !pool__lacks_worker(self))
+        return;
+    if (!pool__has_work(self))
+        pool__watch_deques(self);
+    if (!pool__has_work(self))
+        return;
+    size_t backlog = pool__queued(self) + (pool__can_steal(self) ? 2 : 0);
+    if (!pool__wake_for_backlog(self, backlog))
+        pool__call_worker(self);
+}
+
 static void pool__work(pool_executor *self, pool__worker *worker) {
     pool__serving = worker;
-    atomic_fetch_or(&worker->deque.alert, POOL__WATCHED); /* others may be asleep already */
-    pool__job job;
-    bool has_job = pool__take_assigned(worker, &job);
-    for (; has_job || pool__await_work(self, worker); has_job = false) {
+    while (worker->job.task || pool__await_job(self, worker)) {
+        pool__pass_on(self);
         pool__unlock(self);
-        pool__run_all(self, worker, &job, has_job);
+        do
+            pool__run_job(self, worker);
+        while (pool__take_next_job(self, worker));
         pool__lock(self);
-        pool__rest(self);
+        worker->job.task = NULL;
+        pool__end_busy(self);
     }
     pool__serving = NULL;
 }
+
+#if POOL__HAS_ON_THREAD_STOP
+static void pool__replace_worker(pool_executor *self) {
+    pool__watch_deques(self); /* a fork may start a worker again */
+    if (pool__has_work(self) && pool__lacks_worker(self))
+        pool__start_worker(self);
+}
+#endif
+
+//> into worker fields
+pool__spinner spinner;
+unsigned turns;

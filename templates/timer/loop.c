@@ -1,36 +1,78 @@
-//> The worker loop of a delay pool.
+//> The worker loop of a delay pool
 
-/* Waits for a timer to be due, or returns false if the worker should exit. Lets go of the lock. */
-static bool pool__await_timer(pool_executor *self, pool_future **timer) {
-    for (bool timed_out = false;;) {
-#if POOL__HAS_RESIZE
-        if (self->workers - self->starting > self->max_size)
-            return false; /* pool_resize has lowered the limit */
+static bool pool__take_timer(pool_executor *self, pool__worker *worker) {
+    pool_future *timer = pool__first_due(&self->calendar, pool__time(self));
+    if (!timer)
+        return false;
+    pool__remove_timer(&self->calendar, timer);
+    worker->job = pool__job_of(timer);
+#if POOL__HAS_TIMING
+    timer->task.pool__waits_since = timer->due;
 #endif
-        if (self->stopping || (self->phase != POOL__OPEN && self->places == 0))
+    if (timer->period == 0) {
+        pool__free_place(self);
+        if (pool__is_record(timer))
+            worker->job = pool__move_record(self, &worker->record, timer);
+    }
+    pool__toggle_running(worker->job.future);
+    return true;
+}
+
+static bool pool__take_job(pool_executor *self, pool__worker *worker) {
+#if POOL__HAS_HELD_JOBS
+    /* Ready jobs and timers take turns. */
+    worker->took_ready = !worker->took_ready && pool__take_ready(self, worker);
+    return worker->took_ready || pool__take_timer(self, worker) || pool__take_ready(self, worker);
+#else
+    return pool__take_timer(self, worker);
+#endif
+}
+
+/* Lets go of the lock. */
+static void pool__lead(pool_executor *self) {
+    if (pool__queued(self) >= POOL__CROWD && pool__turn_ahead(&self->calendar, pool__time(self))) {
+        pool__suspend(self);
+        pool__resume(self);
+        return;
+    }
+    self->leader_alarm = pool__next_event(&self->calendar);
+    pool__waiter waiter = {.list = &self->leader};
+    pool__wait_as(self, &waiter, NULL, POOL_FOREVER, self->leader_alarm);
+}
+
+/* Waits for a job, and counts the worker as busy, or returns false if it should exit. Lets go of
+ * the lock. */
+static bool pool__await_job(pool_executor *self, pool__worker *worker) {
+    for (bool timed_out = false; !self->stopping;) {
+#if POOL__HAS_RESIZE
+        if (pool__is_surplus(self))
             return false;
-        *timer = pool__pop_due(&self->wheel, pool__now());
-        if (*timer)
+#endif
+        if (pool__take_job(self, worker)) {
+            self->busy++;
             return true;
+        }
+        if (self->phase != POOL__OPEN && self->places == 0)
+            return false;
         /* The last worker stays for as long as any timer does. */
         bool is_needed = self->places > 0 && self->workers - self->starting == 1;
-        if (!self->leader.first && (self->wheel.length > 0 || is_needed)) {
-            self->alarm = self->wheel.length > 0 ? pool__next_due(&self->wheel) : POOL_FOREVER;
-            pool__wait(self, &self->leader, self->alarm);
+        if (!self->leader.first && (pool__queued(self) > 0 || is_needed)) {
+            pool__lead(self);
             timed_out = false;
         } else if (timed_out && pool__may_retire(self)) {
             return false;
         } else {
-            timed_out = !pool__wait(self, &self->idle, pool__idle_deadline(self));
+            timed_out = pool__wait_idle(self, worker, NULL, pool__idle_alarm(self)) == ETIMEDOUT;
         }
     }
+    return false;
 }
 
 static int64_t pool__next_run(pool_executor *self, const pool_future *timer) {
     if (timer->period < 0)
-        return pool__later(pool__now(), -timer->period);
-    int64_t due = pool__later(pool__due(timer), timer->period);
-    int64_t overdue = POOL__SKIP_MISSED_RUNS ? pool__now() - due : 0;
+        return pool__later(pool__time(self), -timer->period);
+    int64_t due = pool__later(timer->due, timer->period);
+    int64_t overdue = POOL__SKIP_MISSED_RUNS ? pool__time(self) - due : 0;
     if (overdue <= 0)
         return due;
     int64_t missed = (overdue - 1) / timer->period + 1;
@@ -39,56 +81,58 @@ static int64_t pool__next_run(pool_executor *self, const pool_future *timer) {
 }
 
 /* After a run, queues the next or ends the series. May let go of the lock. */
-static void pool__continue_series(
-    pool_executor *self, pool_future *timer, const pool__job *job, pool_state outcome) {
-    self->periodic_runs++;
-    bool was_cancelled = timer->is_called_off;
-    bool has_failed = outcome == POOL_FAILED && POOL__STOP_ON_FAILURE;
+static void pool__continue_series(pool_executor *self, pool_future *timer, pool__ending ending) {
+    self->periodic_runs += ending != POOL__DROPPED;
+    bool is_cancelled = timer->is_called_off || ending == POOL__DROPPED;
+    bool has_failed = ending == POOL__FAILED && POOL__STOP_ON_FAILURE;
     bool may_go_on =
         self->phase == POOL__OPEN || (POOL__PERIODIC_AFTER_SHUTDOWN && !self->stopping);
-    if (was_cancelled || has_failed || !may_go_on) {
-        pool__retire_timer(self, timer);
-        pool__drop(self, job, has_failed && !was_cancelled ? POOL_FAILED : POOL_CANCELLED);
+    if (is_cancelled || has_failed || !may_go_on) {
+        pool__free_place(self);
+        ending = has_failed && !is_cancelled ? POOL__SERIES_FAILED : POOL__DROPPED;
+        pool__end(self, pool__job_of(timer), ending);
         return;
     }
-    pool__set_due(timer, pool__next_run(self, timer));
-    pool__toggle_running(job->future);
-    pool__file(&self->wheel, timer);
-    /* With no leader, this worker is the one on its way to look. */
-    if (pool__due(timer) < self->alarm)
-        pool__wake_one(self, &self->leader);
+    int64_t due = pool__next_run(self, timer);
+    pool__lock_future(timer);
+    timer->due = due;
+    pool__unlock_future(timer);
+    pool__toggle_running(timer);
+    pool__add_timer(self, timer); /* with no leader, this worker is the one on its way to look */
 }
 
-/* Lets go of the lock. */
-static void pool__run_timer(pool_executor *self, pool__worker *worker, pool_future *timer) {
-    pool__job job = pool__job_of(timer);
-    bool is_series = job.period != 0;
-    if (!is_series)
-        pool__retire_timer(self, timer);
-    self->busy++;
-    pool__toggle_running(job.future);
-    worker->frame.future = job.future;
-    pool__unlock(self);
-    pool_state outcome = pool__perform(&job);
-    pool__lock(self);
-    if (is_series) {
-        pool__continue_series(self, timer, &job, outcome);
-    } else {
-        pool__count(self, outcome);
-        pool__finish(self, job.future, outcome);
-    }
-    pool__rest(self);
-}
-
-/* Runs timers until the worker should exit. Lets go of the lock. */
 static void pool__work(pool_executor *self, pool__worker *worker) {
     for (;;) {
-        pool_future *timer = NULL;
-        bool has_timer = pool__await_timer(self, &timer);
-        if (self->wheel.length > 0 && !self->leader.first)
-            pool__wake_one(self, &self->idle);
-        if (!has_timer)
+        bool has_job = worker->job.task || pool__await_job(self, worker);
+        if (pool__queued(self) > 0 && !self->leader.first && !self->stopping)
+            pool__call_worker(self);
+        if (!has_job)
             return;
-        pool__run_timer(self, worker, timer);
+#if POOL__HAS_HELD_JOBS
+        pool__serve_ready(self);
+#endif
+        pool__unlock(self);
+        pool__ending ending = pool__run_on(worker);
+        pool__lock(self);
+        if (worker->job.future->period != 0)
+            pool__continue_series(self, worker->job.future, ending);
+        else
+            pool__end(self, worker->job, ending);
+        worker->job.task = NULL;
+        pool__end_busy(self);
     }
 }
+
+#if POOL__HAS_ON_THREAD_STOP
+static void pool__replace_worker(pool_executor *self) {
+    bool is_watched = self->leader.first || self->idle.first;
+    bool is_wanted = pool__queued(self) > 0 || (self->places > 0 && self->workers == 0);
+    if (is_wanted && !is_watched && !self->stopping && pool__lacks_worker(self))
+        pool__start_worker(self);
+}
+#endif
+
+//> into worker fields
+#if POOL__HAS_HELD_JOBS
+bool took_ready;
+#endif

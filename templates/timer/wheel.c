@@ -1,10 +1,10 @@
-//> The queue of a delay pool.
+//> A wheel of timers
 
 /* Timers are futures, linked through themselves, in a wheel that loses no precision. A timer's
  * level is the highest four-bit digit in which its due time differs from `base`, and its bucket is
  * that digit. So the first bucket in use holds the next timer, and adding or removing one takes
- * constant time. When a bucket's time comes, `base` moves up to it and its timers are filed again,
- * each on a lower level or in `ready`. */
+ * constant time. When a bucket's time comes it is split: `base` moves up to it and its timers are
+ * filed again, each on a lower level or in `ready`. */
 enum { POOL__DIGIT_BITS = 4, POOL__BUCKETS = 16, POOL__LEVELS = 16 };
 
 typedef struct pool__bucket {
@@ -15,20 +15,11 @@ typedef struct pool__bucket {
 typedef struct pool__wheel {
     int64_t base;
     size_t length;
+    pool__bucket *splitting; /* a bucket that is partly filed again; may be NULL */
     pool__bucket ready; /* those due by `base`, in order of due time and rank */
-    pool__bucket doomed; /* out of the workers' reach and not counted, but still to be dropped */
     uint64_t in_use[POOL__LEVELS]; /* a bit for each bucket */
     pool__bucket buckets[POOL__LEVELS * POOL__BUCKETS];
 } pool__wheel;
-
-/* Atomic, because pool_get_delay reads it without the lock. It orders nothing else. */
-static int64_t pool__due(const pool_future *timer) {
-    return atomic_load_explicit((_Atomic int64_t *)&timer->due, memory_order_relaxed);
-}
-
-static void pool__set_due(pool_future *timer, int64_t due) {
-    atomic_store_explicit((_Atomic int64_t *)&timer->due, due, memory_order_relaxed);
-}
 
 /* Makes two timers neighbours. NULL stands for an end of the bucket. */
 static void pool__link_timers(pool__bucket *bucket, pool_future *previous, pool_future *next) {
@@ -50,14 +41,12 @@ static inline void pool__insert(pool__bucket *bucket, pool_future *timer, pool_f
 }
 
 static bool pool__is_later(const pool_future *one, const pool_future *other) {
-    if (pool__due(one) != pool__due(other))
-        return pool__due(one) > pool__due(other);
-    return one->rank > other->rank;
+    return one->due != other->due ? one->due > other->due : one->rank > other->rank;
 }
 
-static void pool__file(pool__wheel *wheel, pool_future *timer) {
+static inline void pool__file(pool__wheel *wheel, pool_future *timer) {
     wheel->length++;
-    int64_t due = pool__due(timer);
+    int64_t due = timer->due;
     if (due <= wheel->base) {
         pool_future *next = NULL;
         for (pool_future *other = wheel->ready.last; other && pool__is_later(other, timer);
@@ -75,61 +64,54 @@ static void pool__file(pool__wheel *wheel, pool_future *timer) {
     pool__insert(bucket, timer, NULL);
 }
 
-static void pool__unfile(pool__wheel *wheel, pool_future *timer) {
+static inline void pool__unfile(pool__wheel *wheel, pool_future *timer) {
     pool__bucket *bucket = timer->bucket;
     pool__link_timers(bucket, timer->previous, timer->next);
     timer->bucket = NULL;
-    if (bucket == &wheel->doomed)
-        return;
     wheel->length--;
-    if (!bucket->first && bucket != &wheel->ready) {
-        size_t index = (size_t)(bucket - wheel->buckets);
-        wheel->in_use[index / POOL__BUCKETS] &= ~(UINT64_C(1) << (index % POOL__BUCKETS));
-    }
+    if (bucket->first || bucket == &wheel->ready)
+        return;
+    size_t index = (size_t)(bucket - wheel->buckets);
+    wheel->in_use[index / POOL__BUCKETS] &= ~(UINT64_C(1) << (index % POOL__BUCKETS));
+    if (bucket == wheel->splitting)
+        wheel->splitting = NULL;
 }
 
+/* There must be one. */
 static pool__bucket *pool__first_bucket(pool__wheel *wheel) {
-    for (unsigned level = 0; level < POOL__LEVELS; level++) {
-        uint64_t bits = wheel->in_use[level];
-        if (bits)
-            return &wheel->buckets[level * POOL__BUCKETS + pool__highest_bit(bits & ~(bits - 1))];
-    }
-    return NULL;
+    unsigned level = 0;
+    while (!wheel->in_use[level])
+        level++;
+    uint64_t bits = wheel->in_use[level];
+    return &wheel->buckets[level * POOL__BUCKETS + pool__highest_bit(bits & ~(bits - 1))];
 }
 
 /* No timer is due before this. The wheel must not be empty. */
 static int64_t pool__next_due(pool__wheel *wheel) {
-    return wheel->ready.first ? pool__due(wheel->ready.first) : pool__first_bucket(wheel)->earliest;
+    if (wheel->ready.first)
+        return wheel->ready.first->due;
+    return wheel->splitting ? wheel->base : pool__first_bucket(wheel)->earliest;
 }
 
-/* Takes out the first timer, if it is due. */
-static pool_future *pool__pop_due(pool__wheel *wheel, int64_t now) {
-    while (wheel->length > 0 && pool__next_due(wheel) <= now) {
-        pool_future *timer = wheel->ready.first;
-        if (timer) {
-            pool__unfile(wheel, timer);
-            return timer;
-        }
-        pool__bucket *bucket = pool__first_bucket(wheel);
-        wheel->base = bucket->earliest;
-        while (bucket->first) {
-            timer = bucket->first;
-            pool__unfile(wheel, timer);
-            pool__file(wheel, timer);
-        }
+/* Returns the first timer, or NULL after one step towards knowing it. The wheel must not be empty.
+ */
+static pool_future *pool__turn(pool__wheel *wheel) {
+    if (!wheel->splitting) {
+        if (wheel->ready.first)
+            return wheel->ready.first;
+        wheel->splitting = pool__first_bucket(wheel);
+        wheel->base = wheel->splitting->earliest;
     }
+    pool_future *timer = wheel->splitting->first;
+    pool__unfile(wheel, timer);
+    pool__file(wheel, timer);
     return NULL;
 }
 
 //> into future fields
-struct pool__bucket *bucket; /* while queued; the timer fields are guarded by the pool's lock */
+struct pool__bucket *bucket; /* while queued */
 pool_future *next, *previous;
-int64_t due;
+int64_t due; /* 0 on the way in: now. Changed under the lock flag too, for pool_get_delay */
 int64_t period; /* 0: a one-shot; above 0: a fixed rate; below 0: a fixed delay */
 uint64_t rank; /* breaks ties */
 bool is_called_off; /* a series that is to have no further run */
-bool is_own; /* made by the pool, for a timer that came without a future */
-
-//> into job fields
-int64_t due; /* on the way in; 0: now */
-int64_t period;

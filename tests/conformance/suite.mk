@@ -25,7 +25,7 @@ PREPARE := $(LUA) $(HERE)/prepare.lua
 
 FLAVOURS ?= plain asan tsan
 asan_FLAGS ?= -fsanitize=address,undefined -fno-sanitize-recover=all -DUNDER_ASAN
-asan_POOL ?= -O1
+asan_POOL ?= -O1 -DPOOLGEN_ASSERT_LOCKS
 tsan_FLAGS ?= -fsanitize=thread -DUNDER_TSAN
 tsan_POOL ?= -O1
 tsan_RUNNER ?= env TSAN_OPTIONS=halt_on_error=1:atexit_sleep_ms=0

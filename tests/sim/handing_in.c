@@ -202,7 +202,6 @@ void execute_all(void) {
 static void fill_invocation(batch *work) {
     fill_batch(work);
     ledger.invocations++;
-    ledger.has_holes = true;
     work->futures = sim_allocate(work->count * sizeof(pool_future));
     for (size_t i = 0; i < work->count; i++)
         work->jobs[i].is_invoked = work->jobs[i].may_be_cancelled = true;

@@ -16,9 +16,9 @@ static deed choose_deed(unsigned deeds) {
     }
 }
 
-/* A cancelled job may still hold a place, and one that has run may still hold its worker. */
+/* Until its future is seen done, a job may hold a place or a worker. */
 static bool is_rival(const job *subject) {
-    return !subject->is_fork && !(subject->seen_done_at && subject->runs > 0);
+    return !subject->is_fork && !subject->seen_done_at;
 }
 
 job *new_job(unsigned deeds) {

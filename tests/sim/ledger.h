@@ -63,6 +63,7 @@ typedef struct job {
     int64_t not_before, due_by; /* bounds on its next run; due_by is 0 until known */
 
     enum { OUTSIDE, BEFORE, INSIDE, RETURNED, FAILURE_TOLD, DROPPING } stage;
+    int thread; /* of its latest run */
     unsigned runs, drops, hand_backs, deliveries;
     bool may_be_cancelled, is_interrupted, is_last_run;
     bool is_closed; /* the pool has said that it is over, so nothing more may happen to it */
@@ -104,7 +105,7 @@ extern struct ledger {
     unsigned events;
     progress shutdown, shutdown_now;
     unsigned largest_max, most_rivals, refusals, invocations, terminations;
-    bool was_resized, has_holes, is_terminated, is_being_destroyed;
+    bool was_resized, is_terminated, is_being_destroyed;
     int descriptor; /* 0 until asked for */
 } ledger;
 

@@ -6,7 +6,7 @@
 
 typedef struct census {
     pool_stats stats;
-    size_t workers, idle_workers, joiners;
+    size_t workers, idle_workers;
     size_t offered, accepted, completed, failed, dropped, queued, active, active_series;
     size_t waiting_forks, deliverable;
 } census;
@@ -44,7 +44,6 @@ static census take_census(void) {
             continue;
         seen.workers++;
         seen.idle_workers += ledger.actors[thread].depth == 0;
-        seen.joiners += ledger.actors[thread].call.kind == IN_JOIN;
     }
     EACH_JOB(each) {
         count_job(&seen, each);
@@ -104,7 +103,9 @@ static void check_workers(const census *seen, int64_t until) {
     bool has_work = has_ready_job(seen, until) || seen->waiting_forks > 0;
     REQUIRE(!has_work || seen->idle_workers == 0, "work is ready while a worker sleeps");
     REQUIRE(seen->stats.queued == 0 || seen->workers > 0, "a job is stranded with no worker");
-    REQUIRE(seen->waiting_forks == 0 || seen->joiners == 0, "a fork waits while a joiner sleeps");
+    REQUIRE(!has_work || !DELAY_QUEUE || seen->workers >= seen->stats.core_size ||
+            sim_has_faulted() || ledger.was_resized,
+        "a timer is due, and the pool has not grown back");
     REQUIRE(
         !has_work || !(STEALING_QUEUE || THREADS_FIRST) || !could_grow(seen) || ledger.was_resized,
         "work is ready, and the pool has not grown");
@@ -115,8 +116,7 @@ static void check_workers(const census *seen, int64_t until) {
 static void check_is_full(const census *seen) {
     REQUIRE(!ledger.shutdown, "a submitter sleeps through a shutdown");
     size_t held = seen->stats.queued + seen->active_series;
-    bool may_have_holes = BOUNDED_QUEUE && ledger.has_holes && held > 0;
-    REQUIRE(CAN_FILL && (held == CAPACITY || may_have_holes), "a submitter sleeps beside room");
+    REQUIRE(CAN_FILL && held == CAPACITY, "a submitter sleeps beside room");
     REQUIRE(DELAY_QUEUE || (seen->idle_workers == 0 && !could_grow(seen)),
         "a submitter sleeps beside a free worker or seat");
 }
@@ -133,6 +133,14 @@ static void check_invocation(const call *blocked) {
     REQUIRE(over < blocked->count, "an invocation sleeps after its jobs have ended");
 }
 
+static void check_joiner(const job *awaited) {
+    REQUIRE(!is_over(awaited), "a thread sleeps after fork %d ended", awaited->id);
+    EACH_JOB(each) {
+        REQUIRE(!each->is_fork || !is_waiting(each) || each->parent->thread != awaited->thread,
+            "fork %d waits while the joiner of its ancestor sleeps", each->id);
+    }
+}
+
 static bool has_unfinished_job(const census *seen) {
     return seen->stats.queued + seen->stats.active > 0;
 }
@@ -142,8 +150,10 @@ static void check_sleeper(const census *seen, const call *blocked) {
     case IN_HAND_IN:
         check_is_full(seen);
         break;
-    case IN_GET:
     case IN_JOIN:
+        check_joiner(blocked->job);
+        break;
+    case IN_GET:
         REQUIRE(!is_over(blocked->job), "a thread sleeps after job %d ended", blocked->job->id);
         break;
     case IN_INVOKE_ALL:

@@ -137,8 +137,17 @@ static bool has_hooks(const job *subject) {
     return HAS_AFTER_TASK && !subject->is_fork;
 }
 
+static bool descends_from(const job *subject, const job *ancestor) {
+    while (subject && subject != ancestor)
+        subject = subject->parent;
+    return subject;
+}
+
 int work(job *subject) {
     sim_note("runs job %d", subject->id);
+    REQUIRE(me()->call.kind != IN_JOIN || (subject->is_fork && descends_from(subject, me()->job)),
+        "a join runs job %d, which is a stranger's", subject->id);
+    subject->thread = sim_self();
     actor outer = enter(subject);
     bool has_claimed = claim_index();
     REQUIRE(subject->stage == (has_hooks(subject) ? BEFORE : OUTSIDE) && subject->drops == 0 &&

@@ -75,7 +75,7 @@ void cancel(void) {
         return;
     borrow_future(subject);
     bool interrupt = sim_one_in(2);
-    subject->may_be_cancelled = ledger.has_holes = true;
+    subject->may_be_cancelled = true;
     int error = pool_cancel(subject->future, interrupt);
     sim_note("cancel of job %d gives %d", subject->id, error);
     if (error == EBUSY) {

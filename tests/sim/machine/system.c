@@ -268,6 +268,10 @@ size_t fake_strlen(const char *text) {
     return strlen(text);
 }
 
+void fake_abort(void) {
+    sim_fail("the pool aborts in %s", place_of(CALLER));
+}
+
 int fake_memcmp(const void *one, const void *other, size_t size) {
     return memcmp(one, other, size);
 }

@@ -14,6 +14,7 @@ enum {
     STACK_SIZE = 4 << 20,
     LOCALS_SIZE = 512,
     LONGEST_TURN = 400, /* steps; a real scheduler too lets the others run in the end */
+    LONGEST_NAP = 1000000, /* ns; a thread that will look again so soon is not at rest */
     ALARM_SPREAD = 200000 /* ns; on a racing clock, alarms this close go off together */
 };
 
@@ -128,6 +129,10 @@ static void switch_to(int next) {
 }
 
 static void pass_rest(void) {
+    if (next_alarm - now < LONGEST_NAP) {
+        jump_to_next_alarm();
+        return;
+    }
     sim_observing = true;
     program_at_rest(next_alarm);
     sim_observing = false;

@@ -1,0 +1,104 @@
+-- Breaks the lines that a long pool or task name has pushed past the margin.
+
+local layout = {}
+
+local WIDTH = 100
+
+---@param lines string[] changed
+---@param index integer of a line that is all comment
+local function break_comment(lines, index)
+    local line = lines[index]
+    local indent = line:match("^( *)/%*") or line:match("^( *) %*")
+    local head = line:sub(1, WIDTH + 1):match("^( *%S+ .*%S) ")
+    if head and line:sub(#head + 1) == " */" then
+        head = head:match("^( *%S+ .*%S) ")
+    end
+    if not head then
+        return
+    end
+    local rest = indent .. " *" .. line:sub(#head + 1)
+    local next_words = not line:find("%*/$") and lines[index + 1]:match("^ *%* (%S.*)")
+    lines[index] = head
+    if next_words then
+        lines[index + 1] = rest .. " " .. next_words
+    else
+        table.insert(lines, index + 1, rest)
+    end
+end
+
+---The last place before the margin after a comma or an operator, or failing that a bracket, at the
+---shallowest depth that has one. Never inside a literal.
+---@param line string
+---@return integer? # the last byte to keep
+local function break_point(line)
+    local code = line:gsub("\\.", "__")
+    local best, best_rank, depth, quote = nil, math.huge, 0, nil
+    for at = #line:match("^ *") + 8, math.min(#line - 4, WIDTH) do
+        local mark, rank = code:sub(at, at), nil
+        if quote or mark == '"' or mark == "'" then
+            quote = not quote and mark or (mark ~= quote and quote or nil)
+        elseif mark == "(" or mark == ")" then
+            depth = depth + (mark == "(" and 1 or -1)
+            rank = mark == "(" and code:find("^[%w_]%(", at - 1) and depth + 0.5 or nil
+        elseif code:find("^[,;?] ", at) or code:find("^[&|][&|] ", at - 1) then
+            rank = depth
+        elseif code:find("^ [=:+<>] ", at - 1) then
+            rank = depth + 1.75
+        end
+        if rank and rank <= best_rank then
+            best, best_rank = at, rank
+        end
+    end
+    return best
+end
+
+---@param lines string[] changed
+---@param index integer
+local function break_code(lines, index)
+    local line = lines[index]
+    local indent = line:match("^ *")
+    local code, comment = line:match("^([^\"']-%S) (/%*.*%*/)$")
+    if code then
+        lines[index] = indent .. comment
+        table.insert(lines, index + 1, code)
+        return
+    end
+    local at = break_point(line)
+    if at then
+        local is_continued = (lines[index - 1] or ""):find("[,&|(=?+:]$")
+        lines[index] = line:sub(1, at)
+        local rest = line:sub(at + 1):gsub("^ ", "")
+        table.insert(lines, index + 1, indent .. (is_continued and "" or "    ") .. rest)
+    end
+end
+
+---@param text string C
+---@return string
+function layout.fit(text)
+    local lines, fitted = {}, {}
+    for line in text:gmatch("([^\n]*)\n") do
+        lines[#lines + 1] = line
+    end
+    -- A window on the text, so that an insertion does not move all the lines after it.
+    local window, next_line = { lines[1] }, 2
+    while window[1] do
+        if not window[2] then
+            window[2], next_line = lines[next_line], next_line + 1
+        end
+        local line, before = window[1], fitted[#fitted] or ""
+        if #line > WIDTH and not (line:find("^#") or line:find("\\$") or before:find("\\$")) then
+            window[0] = before
+            local is_comment = line:find("^ */%*") or line:find("^ +%* ")
+            if not is_comment then
+                break_code(window, 1)
+            end
+            if #window[1] > WIDTH and (is_comment or window[1]:find("^ */%*")) then
+                break_comment(window, 1)
+            end
+        end
+        fitted[#fitted + 1] = table.remove(window, 1)
+    end
+    return table.concat(fitted, "\n") .. "\n"
+end
+
+return layout

@@ -1,0 +1,48 @@
+//> Accepting a job
+
+/* Accepting is not queueing. pool__check says whether the pool may take a job at all, and its
+ * family whether there is room. pool__accept then makes it the pool's, before any other thread can
+ * reach it. From there on nothing can refuse it, and it has exactly one end. */
+
+/* 0, or why not: an error, or POOL__LANE_FULL. */
+static int pool__check(pool_executor *self, const pool__job *job) {
+    POOL__ASSERT_HELD(&self->lock);
+#if POOL__HAS_STEALING
+    /* A worker keeps what it hands in, after a shutdown too. */
+    if (self->phase != POOL__OPEN && (self->stopping || !pool__serving_in(self)))
+        return ESHUTDOWN;
+#else
+    if (self->phase != POOL__OPEN)
+        return ESHUTDOWN;
+#endif
+#if POOL__HAS_GROUPS
+    if (job->task->group && pool__is_called_off(self, job->task->group))
+        return ECANCELED;
+#endif
+#if POOL__HAS_LANES
+    return job->task->lane ? pool__check_lane(job) : 0;
+#elif POOL__HAS_GROUPS
+    return 0;
+#else
+    (void)job;
+    return 0;
+#endif
+}
+
+static void pool__count_in(pool_executor *self, size_t jobs) {
+    POOL__ASSERT_HELD(&self->lock);
+    self->accepted += jobs;
+}
+
+static void pool__accept(pool_executor *self, const pool__job *job) {
+    pool__count_in(self, 1);
+#if POOL__HAS_TIMING
+    job->task->pool__waits_since = pool__time(self);
+#endif
+#if POOL__HAS_GROUPS
+    if (job->task->group)
+        pool__join_group(self, job->future);
+#elif !POOL__HAS_TIMING
+    (void)job;
+#endif
+}

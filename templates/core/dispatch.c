@@ -1,0 +1,3 @@
+//> Your functions, called directly
+
+//> insert dispatch

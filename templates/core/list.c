@@ -1,0 +1,36 @@
+//> Lists
+
+/* A list is linked through its members. Zeroed, it is empty. The first link's `previous` is the
+ * last link, and the last one's `next` is NULL. */
+
+#define POOL__OWNER(link, type, member) ((type *)(void *)((char *)(link)-offsetof(type, member)))
+
+static void pool__prepend(pool__list *list, pool__link *link) {
+    pool__link *first = list->first;
+    link->next = first;
+    link->previous = first ? first->previous : link;
+    if (first)
+        first->previous = link;
+    list->first = link;
+}
+
+static void pool__append(pool__list *list, pool__link *link) {
+    pool__link *first = list->first;
+    if (!first) {
+        pool__prepend(list, link);
+        return;
+    }
+    link->next = NULL;
+    link->previous = first->previous;
+    first->previous->next = link;
+    first->previous = link;
+}
+
+static void pool__unlink(pool__list *list, pool__link *link) {
+    pool__link *first = list->first;
+    (link->next ? link->next : first)->previous = link->previous;
+    if (link == first)
+        list->first = link->next;
+    else
+        link->previous->next = link->next;
+}

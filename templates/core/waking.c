@@ -1,0 +1,50 @@
+//> Waking idle workers for a backlog
+
+/* A woken worker counts as `woken` until it has the lock again. If it then leaves work behind, it
+ * wakes the next. While workers keep running out of work, the tasks are short and one at a time is
+ * enough: until it comes, a put makes no system call. Otherwise the tasks may be long or blocked,
+ * and each gets a worker at once, since every wake-up can wait long for a CPU. */
+enum { POOL__FOR_WORK = 1, POOL__MOST_WAKES = 8 };
+enum { POOL__RECENTLY = 200000 }; /* ns */
+
+static bool pool__has_not_run_dry_lately(const pool_executor *self) {
+    return pool__now() - self->ran_dry_at > POOL__RECENTLY;
+}
+
+/* For one more piece of work. Returns whether a worker is on its way. */
+static bool pool__wake_idle(pool_executor *self) {
+    if (!self->idle.first || (self->woken > 0 && !self->wakes_several))
+        return self->woken > 0;
+    pool__wake(self, pool__waiter_at(self->idle.first), POOL__FOR_WORK);
+    if (self->woken++ == 0)
+        self->wakes_several = self->idle.first && pool__has_not_run_dry_lately(self);
+    return true;
+}
+
+/* The same, for so many. */
+static bool pool__wake_for_backlog(pool_executor *self, size_t backlog) {
+    for (int i = 0; i < POOL__MOST_WAKES && self->woken < backlog; i++)
+        pool__wake_idle(self);
+    return self->woken > 0;
+}
+
+/* For a worker that has been at work, or was woken for it, and finds none. */
+static void pool__note_running_dry(pool_executor *self) {
+    if (self->idle.first) {
+        self->ran_dry_at = pool__now();
+        self->wakes_several = false;
+    }
+}
+
+/* Lets go of the lock until woken, or until the alarm: then it returns false. */
+static bool pool__wait_for_work(
+    pool_executor *self, pool__worker *worker, pool__spinner *spinner, int64_t alarm) {
+    int verdict = pool__wait_idle(self, worker, spinner, alarm);
+    self->woken -= verdict == POOL__FOR_WORK;
+    return verdict != ETIMEDOUT;
+}
+
+//> into fields
+unsigned woken;
+bool wakes_several;
+int64_t ran_dry_at;

@@ -1,0 +1,51 @@
+//> Waiting for room on a lane
+
+static _Thread_local pool__spinner pool__lane_spinner;
+
+/* Lets go of the lock. A submitter that was woken for a place and lost it claims the next one. */
+static void pool__await_lane_place(
+    pool_executor *self, const pool__job *job, bool has_lost_one, int64_t deadline) {
+    pool_lane *lane = job->task->lane;
+    if (has_lost_one && !lane->pool__claimant)
+        lane->pool__claimant = job;
+    pool__waiter waiter = {.list = &self->lane_waiters,
+        .second_list = &lane->pool__submitters,
+        .subject = (void *)job,
+        .jumps_queue = lane->pool__claimant == job};
+    pool__wait_as(self, &waiter, &pool__lane_spinner, deadline, pool__alarm_for(job->task));
+}
+
+/* Passes on a wake-up or a claim that this submitter may have had. */
+static void pool__stop_awaiting_lane(pool_executor *self, pool_lane *lane, const pool__job *job) {
+    if (lane->pool__claimant == job)
+        lane->pool__claimant = NULL;
+    pool__link *next = lane->pool__submitters.first;
+    if (next && pool__lane_has_room(lane, POOL__OWNER(next, pool__waiter, second_link)->subject))
+        pool__wake_one_second(self, &lane->pool__submitters);
+}
+
+/* As pool__await_room. It waits for one limit at a time, and holds up no one at the other. */
+static int pool__await_room_on_lane(pool_executor *self, const pool__job *job, int64_t deadline) {
+    pool_lane *lane = job->task->lane;
+    int error = pool__admit(self, job);
+    for (int before = 0; error < 0 && !pool__has_passed(deadline);) {
+#if POOL__HAS_LIMITED_ROOM
+        if (error == POOL__FULL) {
+            pool__stop_awaiting_lane(self, lane, job);
+            pool__await_place(self, job, before == error, deadline);
+        } else {
+            pool__stop_awaiting_place(self, job);
+            pool__await_lane_place(self, job, before == error, deadline);
+        }
+#else
+        pool__await_lane_place(self, job, before == error, deadline);
+#endif
+        before = error;
+        error = pool__admit(self, job);
+    }
+    pool__stop_awaiting_lane(self, lane, job);
+#if POOL__HAS_LIMITED_ROOM
+    pool__stop_awaiting_place(self, job);
+#endif
+    return error < 0 ? ETIMEDOUT : error;
+}

@@ -1,4 +1,0 @@
-//> The stop hook.
-
-//> into fields
-unsigned leaving; /* threads in on_thread_stop: no longer workers, but still seated */

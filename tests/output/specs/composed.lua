@@ -1,0 +1,24 @@
+core_size = 2
+max_size = "4*cpus"
+capacity = 64
+policy = "block"
+prestart = true
+completions = true
+resizable = true
+groups = true
+lanes = true
+configurable = true
+metrics = true
+trace = 1000
+checks = true
+clock = "manual"
+include = "types.h"
+allocate = "take_memory"
+deallocate = "return_memory"
+
+task "int fetch_part(int part)" { drop = "forget_part", fails = "result < 0" }
+task "void scale(size_t begin, size_t end, float *v, float by)" { range = true }
+task "point centre(int first, int last)" {
+    range = true,
+    reduce = "(point){ left.x + right.x, left.y + right.y }",
+}

@@ -1,0 +1,8 @@
+queue = "unbounded"
+core_size = 1
+max_size = 4
+growth = "threads_first"
+lanes = true
+clock = "monotonic"
+
+task "void shade(long begin, long end)" { range = true }

@@ -1,0 +1,4 @@
+queue = "priority"
+core_size = 2
+configurable = true
+metrics = true

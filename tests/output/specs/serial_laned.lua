@@ -1,0 +1,4 @@
+preset = "single"
+capacity = 4
+lanes = true
+groups = true

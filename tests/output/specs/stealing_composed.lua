@@ -1,0 +1,7 @@
+preset = "work_stealing"
+groups = true
+metrics = true
+checks = true
+clock = "manual"
+
+task "double total(size_t begin, size_t end)" { range = true, reduce = "left + right" }

@@ -1,0 +1,4 @@
+preset = "scheduled"
+groups = true
+metrics = true
+checks = true
