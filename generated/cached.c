@@ -788,7 +788,8 @@ static void cached__deallocate(void *context, void *memory, size_t size) {
     cached__free_aligned(memory);
 }
 
-#define CACHED__NEW(context, count, type) cached__allocate(context, count, sizeof(type), _Alignof(type))
+#define CACHED__NEW(context, count, type) \
+    cached__allocate(context, count, sizeof(type), _Alignof(type))
 
 /* Takes NULL. */
 static void *cached__zeroed(void *memory, size_t size) {
@@ -958,7 +959,8 @@ static void cached__note_lock(const cached__mutex *from, const cached__mutex *to
 }
 
 #define CACHED__ASSERT_HELD(mutex) cached__note_lock(mutex, mutex)
-#define CACHED__ASSERT_NONE_HELD() (cached__locks_held[0] || cached__locks_held[1] ? abort() : (void)0)
+#define CACHED__ASSERT_NONE_HELD() \
+    (cached__locks_held[0] || cached__locks_held[1] ? abort() : (void)0)
 #define CACHED__NOTE_LOCK(from, to) cached__note_lock(from, to)
 #else
 #define CACHED__ASSERT_HELD(mutex) ((void)0)
@@ -1048,7 +1050,8 @@ static bool cached__is_valid(const cached_task *task) {
     return (unsigned)task->kind < CACHED__KINDS;
 }
 
-#define CACHED__SIZE_WITH(name) (offsetof(cached_task, args) + sizeof(((cached_task *)0)->args.name))
+#define CACHED__SIZE_WITH(name) \
+    (offsetof(cached_task, args) + sizeof(((cached_task *)0)->args.name))
 
 /* How much of a cached_task each kind uses. */
 static const size_t cached__task_sizes[CACHED__KINDS] = {

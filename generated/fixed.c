@@ -938,7 +938,8 @@ static void fixed__deallocate(void *context, void *memory, size_t size) {
     fixed__free_aligned(memory);
 }
 
-#define FIXED__NEW(context, count, type) fixed__allocate(context, count, sizeof(type), _Alignof(type))
+#define FIXED__NEW(context, count, type) \
+    fixed__allocate(context, count, sizeof(type), _Alignof(type))
 
 /* Takes NULL. */
 static void *fixed__zeroed(void *memory, size_t size) {

@@ -857,7 +857,8 @@ static void scheduled__deallocate(void *context, void *memory, size_t size) {
     scheduled__free_aligned(memory);
 }
 
-#define SCHEDULED__NEW(context, count, type) scheduled__allocate(context, count, sizeof(type), _Alignof(type))
+#define SCHEDULED__NEW(context, count, type) \
+    scheduled__allocate(context, count, sizeof(type), _Alignof(type))
 
 /* Takes NULL. */
 static void *scheduled__zeroed(void *memory, size_t size) {
@@ -881,7 +882,8 @@ static void scheduled__deallocate_burst(void *context, void *memory, size_t size
 /* A list is linked through its members. Zeroed, it is empty. The first link's `previous` is the
  * last link, and the last one's `next` is NULL. */
 
-#define SCHEDULED__OWNER(link, type, member) ((type *)(void *)((char *)(link)-offsetof(type, member)))
+#define SCHEDULED__OWNER(link, type, member) \
+    ((type *)(void *)((char *)(link)-offsetof(type, member)))
 
 static void scheduled__prepend(scheduled__list *list, scheduled__link *link) {
     scheduled__link *first = list->first;
@@ -1042,7 +1044,8 @@ static void scheduled__note_lock(const scheduled__mutex *from, const scheduled__
 }
 
 #define SCHEDULED__ASSERT_HELD(mutex) scheduled__note_lock(mutex, mutex)
-#define SCHEDULED__ASSERT_NONE_HELD() (scheduled__locks_held[0] || scheduled__locks_held[1] ? abort() : (void)0)
+#define SCHEDULED__ASSERT_NONE_HELD() \
+    (scheduled__locks_held[0] || scheduled__locks_held[1] ? abort() : (void)0)
 #define SCHEDULED__NOTE_LOCK(from, to) scheduled__note_lock(from, to)
 #else
 #define SCHEDULED__ASSERT_HELD(mutex) ((void)0)
@@ -1132,7 +1135,8 @@ static bool scheduled__is_valid(const scheduled_task *task) {
     return (unsigned)task->kind < SCHEDULED__KINDS;
 }
 
-#define SCHEDULED__SIZE_WITH(name) (offsetof(scheduled_task, args) + sizeof(((scheduled_task *)0)->args.name))
+#define SCHEDULED__SIZE_WITH(name) \
+    (offsetof(scheduled_task, args) + sizeof(((scheduled_task *)0)->args.name))
 
 /* How much of a scheduled_task each kind uses. */
 static const size_t scheduled__task_sizes[SCHEDULED__KINDS] = {

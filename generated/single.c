@@ -854,7 +854,8 @@ static void single__deallocate(void *context, void *memory, size_t size) {
     single__free_aligned(memory);
 }
 
-#define SINGLE__NEW(context, count, type) single__allocate(context, count, sizeof(type), _Alignof(type))
+#define SINGLE__NEW(context, count, type) \
+    single__allocate(context, count, sizeof(type), _Alignof(type))
 
 /* Takes NULL. */
 static void *single__zeroed(void *memory, size_t size) {
@@ -1036,7 +1037,8 @@ static void single__note_lock(const single__mutex *from, const single__mutex *to
 }
 
 #define SINGLE__ASSERT_HELD(mutex) single__note_lock(mutex, mutex)
-#define SINGLE__ASSERT_NONE_HELD() (single__locks_held[0] || single__locks_held[1] ? abort() : (void)0)
+#define SINGLE__ASSERT_NONE_HELD() \
+    (single__locks_held[0] || single__locks_held[1] ? abort() : (void)0)
 #define SINGLE__NOTE_LOCK(from, to) single__note_lock(from, to)
 #else
 #define SINGLE__ASSERT_HELD(mutex) ((void)0)
@@ -1126,7 +1128,8 @@ static bool single__is_valid(const single_task *task) {
     return (unsigned)task->kind < SINGLE__KINDS;
 }
 
-#define SINGLE__SIZE_WITH(name) (offsetof(single_task, args) + sizeof(((single_task *)0)->args.name))
+#define SINGLE__SIZE_WITH(name) \
+    (offsetof(single_task, args) + sizeof(((single_task *)0)->args.name))
 
 /* How much of a single_task each kind uses. */
 static const size_t single__task_sizes[SINGLE__KINDS] = {

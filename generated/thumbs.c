@@ -831,7 +831,8 @@ static void thumbs__deallocate(void *context, void *memory, size_t size) {
     thumbs__free_aligned(memory);
 }
 
-#define THUMBS__NEW(context, count, type) thumbs__allocate(context, count, sizeof(type), _Alignof(type))
+#define THUMBS__NEW(context, count, type) \
+    thumbs__allocate(context, count, sizeof(type), _Alignof(type))
 
 /* Takes NULL. */
 static void *thumbs__zeroed(void *memory, size_t size) {
@@ -1001,7 +1002,8 @@ static void thumbs__note_lock(const thumbs__mutex *from, const thumbs__mutex *to
 }
 
 #define THUMBS__ASSERT_HELD(mutex) thumbs__note_lock(mutex, mutex)
-#define THUMBS__ASSERT_NONE_HELD() (thumbs__locks_held[0] || thumbs__locks_held[1] ? abort() : (void)0)
+#define THUMBS__ASSERT_NONE_HELD() \
+    (thumbs__locks_held[0] || thumbs__locks_held[1] ? abort() : (void)0)
 #define THUMBS__NOTE_LOCK(from, to) thumbs__note_lock(from, to)
 #else
 #define THUMBS__ASSERT_HELD(mutex) ((void)0)
@@ -1091,7 +1093,8 @@ static bool thumbs__is_valid(const thumbs_task *task) {
     return (unsigned)task->kind < THUMBS__KINDS;
 }
 
-#define THUMBS__SIZE_WITH(name) (offsetof(thumbs_task, args) + sizeof(((thumbs_task *)0)->args.name))
+#define THUMBS__SIZE_WITH(name) \
+    (offsetof(thumbs_task, args) + sizeof(((thumbs_task *)0)->args.name))
 
 /* How much of a thumbs_task each kind uses. */
 static const size_t thumbs__task_sizes[THUMBS__KINDS] = {

@@ -796,7 +796,8 @@ static void words__deallocate(void *context, void *memory, size_t size) {
     words__free_aligned(memory);
 }
 
-#define WORDS__NEW(context, count, type) words__allocate(context, count, sizeof(type), _Alignof(type))
+#define WORDS__NEW(context, count, type) \
+    words__allocate(context, count, sizeof(type), _Alignof(type))
 
 /* Takes NULL. */
 static void *words__zeroed(void *memory, size_t size) {

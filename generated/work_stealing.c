@@ -1000,7 +1000,8 @@ static void work_stealing__deallocate(void *context, void *memory, size_t size) 
     work_stealing__free_aligned(memory);
 }
 
-#define WORK_STEALING__NEW(context, count, type) work_stealing__allocate(context, count, sizeof(type), _Alignof(type))
+#define WORK_STEALING__NEW(context, count, type) \
+    work_stealing__allocate(context, count, sizeof(type), _Alignof(type))
 
 /* Takes NULL. */
 static void *work_stealing__zeroed(void *memory, size_t size) {
@@ -1024,7 +1025,8 @@ static void work_stealing__deallocate_burst(void *context, void *memory, size_t 
 /* A list is linked through its members. Zeroed, it is empty. The first link's `previous` is the
  * last link, and the last one's `next` is NULL. */
 
-#define WORK_STEALING__OWNER(link, type, member) ((type *)(void *)((char *)(link)-offsetof(type, member)))
+#define WORK_STEALING__OWNER(link, type, member) \
+    ((type *)(void *)((char *)(link)-offsetof(type, member)))
 
 static void work_stealing__prepend(work_stealing__list *list, work_stealing__link *link) {
     work_stealing__link *first = list->first;
@@ -1187,7 +1189,8 @@ static void work_stealing__note_lock(const work_stealing__mutex *from,
 }
 
 #define WORK_STEALING__ASSERT_HELD(mutex) work_stealing__note_lock(mutex, mutex)
-#define WORK_STEALING__ASSERT_NONE_HELD() (work_stealing__locks_held[0] || work_stealing__locks_held[1] ? abort() : (void)0)
+#define WORK_STEALING__ASSERT_NONE_HELD() \
+    (work_stealing__locks_held[0] || work_stealing__locks_held[1] ? abort() : (void)0)
 #define WORK_STEALING__NOTE_LOCK(from, to) work_stealing__note_lock(from, to)
 #else
 #define WORK_STEALING__ASSERT_HELD(mutex) ((void)0)
@@ -1277,7 +1280,8 @@ static bool work_stealing__is_valid(const work_stealing_task *task) {
     return (unsigned)task->kind < WORK_STEALING__KINDS;
 }
 
-#define WORK_STEALING__SIZE_WITH(name) (offsetof(work_stealing_task, args) + sizeof(((work_stealing_task *)0)->args.name))
+#define WORK_STEALING__SIZE_WITH(name) \
+    (offsetof(work_stealing_task, args) + sizeof(((work_stealing_task *)0)->args.name))
 
 /* How much of a work_stealing_task each kind uses. */
 static const size_t work_stealing__task_sizes[WORK_STEALING__KINDS] = {

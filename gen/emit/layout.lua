@@ -72,6 +72,16 @@ local function break_code(lines, index)
     end
 end
 
+---@param lines string[] changed
+---@param index integer of a #define that is all on one line
+local function break_macro(lines, index)
+    local head, body = lines[index]:match("^(#define [%w_]+%b()) (.*)")
+    if head then
+        lines[index] = head .. " \\"
+        table.insert(lines, index + 1, "    " .. body)
+    end
+end
+
 ---@param text string C
 ---@return string
 function layout.fit(text)
@@ -86,7 +96,10 @@ function layout.fit(text)
             window[2], next_line = lines[next_line], next_line + 1
         end
         local line, before = window[1], fitted[#fitted] or ""
-        if #line > WIDTH and not (line:find("^#") or line:find("\\$") or before:find("\\$")) then
+        local is_too_long = #line > WIDTH and not (line:find("\\$") or before:find("\\$"))
+        if is_too_long and line:find("^#") then
+            break_macro(window, 1)
+        elseif is_too_long then
             window[0] = before
             local is_comment = line:find("^ */%*") or line:find("^ +%* ")
             if not is_comment then

@@ -96,7 +96,8 @@ function plan.fragments(pool, has)
     add({ has.HELD_JOBS and "core/held", "core/accept", has.LIMITED_ROOM and "policy/claim" })
 
     -- Its run and its end.
-    add({ has.COMPLETIONS and "feature/completions", has.ON_TERMINATED and "feature/on_terminated" })
+    add({ has.COMPLETIONS and "feature/completions" })
+    add({ has.ON_TERMINATED and "feature/on_terminated" })
     add({ "core/termination", "core/observers", has.DROP and "feature/drop", "core/ending" })
     add({ has.METRICS and "feature/metrics", has.TIMING and "feature/report" })
     add({ has.TRACE and "feature/trace", has.TIMING and "feature/timing" })

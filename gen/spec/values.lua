@@ -10,8 +10,8 @@ local values = {}
 ---@alias Reader fun(value: any): any, string?
 
 values.MAX_WORKERS = 32767
-values.MAX_CAPACITY = 1 << 30
-values.MAX_STACK = 1 << 40
+values.MAX_CAPACITY = 1024 * 1024 * 1024
+values.MAX_STACK = 1024 * 1024 * 1024 * 1024
 local MAX_TRACE = 2 ^ 24
 values.MAX_TEXT = 255
 

@@ -49,7 +49,8 @@ local function add_pool(path)
     end
     rig.write_file(("%s/%s/pool.h"):format(folder, name), header)
     rig.write_file(("%s/%s/pool.c"):format(folder, name), source)
-    for _, fragment in ipairs({ "header.h", "source.c", table.unpack(plan.fragments(pool, has)) }) do
+    local fragments = { "header.h", "source.c", table.unpack(plan.fragments(pool, has)) }
+    for _, fragment in ipairs(fragments) do
         local kept = conditions.resolve(fragment, templates.read(fragment), has)
         for _, line in ipairs(kept) do
             unseen[place_of(fragment, line.number)] = nil
