@@ -12,7 +12,7 @@ BENCH_POOLS := $(basename $(notdir $(wildcard bench/specs/*.lua)))
 BENCH_SOURCES := $(BENCH_POOLS:%=$(BENCH)/pools/%.c)
 BENCH_DRIVER = BUILD='$(BUILD)' MAKE='$(MAKE)' LUA='$(LUA)' CC='$(CC)' WORKLOADS='$(WORKLOADS)' \
     PEERS='$(PEERS)' ROUNDS='$(ROUNDS)' $(LUA) bench/driver/main.lua
-BENCH_OURS := $(addprefix $(BENCH)/,poolgen poolgen-extra poolgen-scale)
+BENCH_OURS := $(addprefix $(BENCH)/,poolgen poolgen-compose poolgen-extra poolgen-options poolgen-scale)
 CHECKS += test-bench
 LINTS += tidy-bench
 
@@ -20,7 +20,7 @@ LINTS += tidy-bench
 bench: ROUNDS ?= 3
 bench-extra: ROUNDS ?= 1
 
-bench: $(BENCH)/poolgen ## Compare with a plain pool, the JDK, oneTBB and others (WORKLOADS, PEERS, ROUNDS)
+bench: $(BENCH)/poolgen $(BENCH)/poolgen-compose ## Compare with a plain pool, the JDK, oneTBB and others (WORKLOADS, PEERS, ROUNDS)
 	@CHART='$(CHART)' $(BENCH_DRIVER) main
 
 bench-extra: $(BENCH_OURS) $(BUILD)/examples/pgzip ## Measure growth, latency, code size and more
@@ -53,6 +53,10 @@ $(BENCH)/pools/%.o: $(BENCH)/pools/%.c
 $(BENCH)/fib.o: bench/poolgen/fib.c $(BENCH)/pools/stealing.c
 	$(CC) $(BENCH_OPTIMIZE) $(WARNINGS) -I$(BENCH)/pools -c -o $@ $<
 
+$(BENCH)/libfib.so: bench/poolgen/library.c bench/poolgen/fib.c $(BENCH)/pools/stealing.c
+	$(CC) $(BENCH_OPTIMIZE) $(WARNINGS) -pthread -shared -fPIC -fvisibility=hidden \
+	    -I$(BENCH)/pools -o $@ $^
+
 $(BENCH)/tasks.o: bench/poolgen/tasks.cpp $(BENCH_HARNESS)
 	@mkdir -p $(@D)
 	$(CXX) $(BENCH_OPTIMIZE) $(BENCH_CXXFLAGS) $(WARNINGS) -c -o $@ $<
@@ -63,8 +67,13 @@ $(BENCH)/poolgen: bench/poolgen/main.cpp $(BENCH)/fib.o \
 $(BENCH)/poolgen-extra: bench/poolgen/extra.cpp $(call bench_pools,fifo indirect wide)
 $(BENCH)/poolgen-scale: bench/poolgen/scale.cpp \
     $(call bench_pools,arguments400 arguments4k roomy scheduled sleepers thieves wide)
+$(BENCH)/poolgen-compose: bench/poolgen/compose.cpp $(call bench_pools,grouped laned looping)
+$(BENCH)/poolgen-options: bench/poolgen/options.cpp $(BENCH)/libfib.so \
+    $(call bench_pools,configured metered traced)
+$(BENCH)/poolgen-options: BENCH_LIBRARY = -L$(BENCH) -lfib -Wl,-rpath,'$$ORIGIN'
 $(BENCH_OURS): $(BENCH)/tasks.o bench/poolgen/adapter.hpp $(BENCH_HARNESS)
-	$(CXX) $(BENCH_OPTIMIZE) $(BENCH_CXXFLAGS) $(WARNINGS) -o $@ $(filter %.cpp %.o,$^)
+	$(CXX) $(BENCH_OPTIMIZE) $(BENCH_CXXFLAGS) $(WARNINGS) -o $@ $(filter %.cpp %.o,$^) \
+	    $(BENCH_LIBRARY)
 
 # The peers. The driver builds them, and skips those that do not build.
 

@@ -84,6 +84,17 @@ local function note_cells(results, note)
     return cells
 end
 
+---@param results Result[]
+---@return string[] # the names of the notes that the first contender with any has
+local function notes_of(results)
+    for _, result in ipairs(results) do
+        if #result.note_names > 0 then
+            return result.note_names
+        end
+    end
+    return {}
+end
+
 ---@param title string
 ---@param rows Measured[]
 ---@return string
@@ -105,7 +116,7 @@ function report.section(title, rows)
         local about = row.comparison
         local words = about.title == "" and about.unit or about.title .. ", " .. about.unit
         add_line(("`%s`: %s"):format(about.name, words), figure_cells(row.results))
-        for _, note in ipairs(row.results[1].note_names) do
+        for _, note in ipairs(notes_of(row.results)) do
             add_line("… " .. note, note_cells(row.results, note))
         end
     end

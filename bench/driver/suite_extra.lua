@@ -6,6 +6,8 @@ local peers = require("peers")
 local MAIN = contenders.program("poolgen")
 local EXTRA = contenders.program("poolgen-extra")
 local SCALE = contenders.program("poolgen-scale")
+local COMPOSE = contenders.program("poolgen-compose")
+local OPTIONS = contenders.program("poolgen-options")
 local PLAIN = contenders.program("plain")
 local PROBE = 'bench/probe.sh "$BUILD" '
 local ON_ONE_CPU = [[taskset -c "$(taskset -cp $$ | sed 's/.*: //; s/[,-].*//')" ]]
@@ -79,6 +81,7 @@ tenfold("fork-pairs", "1 worker", "CPU ns per pair", SCALE .. "fork-pairs", 1)
 tenfold("interrupt", "200 sleepers", "CPU ns per cancel", SCALE .. "interrupt", 200)
 tenfold("timed-out-get", "200 waiters", "CPU ns per call", SCALE .. "timed-out-get", 200)
 tenfold("seat", "1,000 busy workers", "CPU ns per new one", SCALE .. "seat", 1000)
+tenfold("cancel-group", "behind 100,000 tasks", "ns per member", COMPOSE .. "cancel-group", 100000)
 tenfold("short-queue", "200,000 tasks", "KiB resident", SCALE .. "short-queue", 200000)
 row("arguments", "400 bytes", "ns per task", SCALE .. "arguments400", SCALE .. "arguments4k")
 row(
@@ -88,6 +91,9 @@ row(
     PLAIN .. "arguments400",
     PLAIN .. "arguments4k"
 )
+
+section("Many lanes", "1,000", "100,000")
+row("lanes", "", "ns per task", COMPOSE .. "lanes 1000", COMPOSE .. "lanes 100000")
 
 section("More threads than cores", "2 workers, 1 producer", "8", "32", "128")
 for _, kind in ipairs({ "workers", "producers" }) do
@@ -121,12 +127,19 @@ row(
     EXTRA .. "futures"
 )
 
+section("What an option costs", "Without", "With")
+row("configurable", "in `bounded`", "ns per task", MAIN .. "bounded", OPTIONS .. "configurable")
+row("metrics", "in `spawn`", "ns per task", MAIN .. "spawn", OPTIONS .. "metrics")
+row("trace", "in `spawn`", "ns per task", MAIN .. "spawn", OPTIONS .. "trace")
+row("library", "`fib` in a shared library", "ns per fork", MAIN .. "fib", OPTIONS .. "fib")
+
 section("Against one thread", "No pool, or one worker", "poolgen")
 row("fork", "fib on one CPU", "ns per fork", EXTRA .. "fib", ON_ONE_CPU .. MAIN .. "fib")
 row("gzip", "`pgzip` on 16 MiB", "ms", PROBE .. "gzip 1", PROBE .. "gzip 2")
 
 section("The smallest work that beats one thread")
 against_peers(EXTRA, "grain", "a task", "ns")
+against_peers(COMPOSE, "loop-grain", "a loop", "ns")
 
 section("Latency", "1,000 tasks a second", "1,000,000", "The same, the producer on its own CPU")
 row(

@@ -4,6 +4,7 @@ local contenders = require("contenders")
 
 local workload = contenders.workload
 local MAIN = contenders.program("poolgen")
+local COMPOSE = contenders.program("poolgen-compose")
 
 local crowd = workload(MAIN, "crowd", "256 producers", "ns per task")
 crowd.charted_note = "submit p99.9, µs"
@@ -33,6 +34,22 @@ return {
         comparisons = {
             crowd,
             workload(MAIN, "crowd-bounded", "a full queue blocks", "ns per task"),
+        },
+    },
+    {
+        title = "Groups and lanes",
+        comparisons = {
+            workload(COMPOSE, "group", "a million members", "ns per task"),
+            workload(COMPOSE, "keyed", "in order by key", "ns per task"),
+            workload(COMPOSE, "stream", "results in order", "ns per task"),
+        },
+    },
+    {
+        title = "Loops",
+        comparisons = {
+            workload(COMPOSE, "loop", "4,096 integers", "ns per loop"),
+            workload(COMPOSE, "skewed", "uneven rows", "µs per loop"),
+            workload(COMPOSE, "loop-trickle", "a loop every ms", "CPU ns per loop"),
         },
     },
 }

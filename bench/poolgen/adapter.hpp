@@ -7,9 +7,14 @@
 #define DEFINE_POOL(P)                                                                             \
     struct P##_pool {                                                                              \
         P##_executor *handle = nullptr;                                                            \
-        explicit P##_pool(unsigned cpus = 0) {                                                     \
+        static P##_options with_cpus(unsigned cpus) {                                              \
             P##_options options{};                                                                 \
             options.cpus = cpus;                                                                   \
+            return options;                                                                        \
+        }                                                                                          \
+        explicit P##_pool(unsigned cpus = 0) : P##_pool(with_cpus(cpus)) {                         \
+        }                                                                                          \
+        explicit P##_pool(const P##_options &options) {                                            \
             bench::check(P##_create(&handle, &options) == 0, "create");                            \
             bench::check(P##_prestart(handle) == 0, "prestart");                                   \
         }                                                                                          \
