@@ -73,8 +73,12 @@ describe("on a machine with no Lua and no compiler", function()
     it("make deps tells someone on a Mac what to install, and what needs Linux", function()
         stand_in("uname", "echo Darwin")
         local advice = folder:refusal(make("deps conformance"))
-        assert.matches("xcode-select --install\n    brew install cmocka lua\n", advice, 1, true)
-        assert.matches("export CPATH=", advice, 1, true)
+        assert.matches(
+            "xcode-select --install\n    brew install cmocka pkgconf lua\n",
+            advice,
+            1,
+            true
+        )
         assert.matches("'test' needs Linux", folder:refusal(make("deps test")), 1, true)
         assert.equal("", folder:read("log"))
     end)

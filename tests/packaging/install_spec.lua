@@ -70,6 +70,10 @@ describe("poolgen", function()
         local make = 'make -C "$CHECKOUT" DESTDIR="$PWD/the stage" PREFIX=/opt/tools '
         folder:run("umask 077; " .. make .. "install")
         assert.equal("", folder:run("find 'the stage' ! -perm -044"))
+        folder:run([[
+            for helper in $(cd "$CHECKOUT"; find gen -name spec.d.lua -o -name '*.py'); do
+                cmp "$CHECKOUT/$helper" "the stage/opt/tools/share/poolgen/${helper##*/}"
+            done]])
         assert.equal("", folder:run("! grep --recursive --files-with-matches 'the stage' ."))
         works_without_its_source("'the stage/opt/tools/bin/poolgen'")
 
