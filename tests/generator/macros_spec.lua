@@ -1,3 +1,4 @@
+local Folder = require("folder")
 local front = require("front")
 
 local function spec(prototype)
@@ -70,4 +71,31 @@ describe("a prototype with macros", function()
             front.refuses(spec(case[1]), 2, case[2])
         end)
     end
+end)
+
+describe("a function that a macro of the same name covers", function()
+    it("compiles, and is called", function()
+        local folder = Folder.new()
+        finally(function()
+            folder:remove()
+        end)
+        folder:write(
+            "p.lua",
+            [[
+            capacity = 8 include = "<tgmath.h>"
+            task "extern double sqrt (double __x) __THROW;"]]
+        )
+        folder:write(
+            "main.c",
+            [[
+            #include "p.h"
+            int main(void) {
+                p_executor *pool;
+                p_future root;
+                return p_create(&pool, NULL) || p_invoke(pool, &root, p_task_sqrt(49)) ||
+                       root.result.sqrt != 7 || p_destroy(pool);
+            }]]
+        )
+        assert.equal("", folder:run("generate p.lua; cc $WARNINGS -pthread *.c -lm; ./a.out"))
+    end)
 end)

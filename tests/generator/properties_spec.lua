@@ -29,13 +29,20 @@ describe("with SEED=" .. SEED, function()
             end
         end)
 
-        it(("any legal %s spec is explained in one screen"):format(queue), function()
-            local random = new_random()
-            for _ = 1, 50 do
-                local page = explain.pool(assert(front.read(random:legal(queue))))
-                assert.is_true(select(2, page:gsub("\n", "")) <= 42, page)
+        it(
+            ("any legal %s spec is explained in a screen, plus half for additions"):format(
+                queue
+            ),
+            function()
+                local random = new_random()
+                for _ = 1, 50 do
+                    local page = explain.pool(assert(front.read(random:legal(queue))))
+                    local pool, additions = page:match("^(.*\nShutdown.-\n)%f[%u\0](.*)$")
+                    assert.is_true(select(2, pool:gsub("\n", "")) <= 42, page)
+                    assert.is_true(select(2, additions:gsub("\n", "")) <= 21, page)
+                end
             end
-        end)
+        )
 
         it(("any mangled %s spec generates, or gives located errors"):format(queue), function()
             local random, refused = new_random(), 0

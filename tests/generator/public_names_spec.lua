@@ -10,6 +10,14 @@ describe("the table of public names", function()
         'queue = "delay"',
         'queue = "stealing"',
         "capacity = 8 completions = true",
+        "capacity = 8 groups = true",
+        "capacity = 8 lanes = true",
+        'capacity = 8 task "void f(int, int)" { range = true }',
+        'capacity = 8 configurable = true allocate = "take" deallocate = "give" checks = true',
+        'capacity = 8 clock = "monotonic"',
+        'capacity = 8 clock = "manual"',
+        "capacity = 8 metrics = true",
+        "capacity = 8 trace = 8",
     }) do
         it("agrees with the header of " .. text, function()
             local pool, declared = front.pool(text), {}
@@ -18,6 +26,7 @@ describe("the table of public names", function()
                 declared[name] = true
             end
             declared[pool.tasks[1].callee] = nil
+            declared.p_completion_handle = nil -- only on Windows, so a spec may have it elsewhere
             assert.same(declared, public_names.of(pool))
         end)
     end

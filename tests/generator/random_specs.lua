@@ -105,6 +105,19 @@ function Random:task(index)
     )
 end
 
+function Random:loop()
+    local index = self:pick({ "int", "size_t", "signed char", "const uint64_t", "enum colour" })
+    local result, options = table.unpack(self:pick({
+        { "void", "" },
+        { "int", 'fails = "result < 0 && left != right"' },
+        { "double", 'reduce = "left + right"' },
+        { "const char *", 'reduce = "right", drop = "drop_loop"' },
+        { "point", 'reduce = "(point){ .x = left.x + right.x, .y = left.y }"' },
+    }))
+    local text = 'task "%s loop(%s left, %s right, %s)" { range = true, %s }'
+    return text:format(result, index, index, self:pick(TYPES):format(self:pick(NAMES)), options)
+end
+
 function Random:legal(queue)
     local lines = { 'include = "types.h"' }
     local function set(key, ...)
@@ -131,10 +144,27 @@ function Random:legal(queue)
     if queue == "bounded" or ((queue == "priority" or queue == "delay") and self:chance()) then
         set("capacity", 1, 3, 1024, 1073741824)
     end
+    for key in ("groups configurable metrics checks"):gmatch("%S+") do
+        maybe(key, true)
+    end
+    maybe("clock", "monotonic", "manual")
+    maybe("trace", 1, 1000, 16777216)
+    if self:chance() then
+        set("allocate", "my_allocate")
+        set("deallocate", "my_deallocate")
+    end
+    local has_lanes = queue:find("bounded") and self:chance()
+    if has_lanes then
+        set("lanes", true)
+    end
+    if queue ~= "handoff" and queue ~= "delay" and self:chance() then
+        table.insert(lines, self:loop())
+    end
     if queue ~= "stealing" then
         local policies = { "abort", "discard", "block" }
-        policies[#policies + 1] = queue ~= "delay" and "caller_runs" or nil
-        policies[#policies + 1] = queue:find("bounded") and "discard_oldest" or nil
+        policies[#policies + 1] = queue ~= "delay" and not has_lanes and "caller_runs" or nil
+        policies[#policies + 1] = queue:find("bounded") and not has_lanes and "discard_oldest"
+            or nil
         set("policy", table.unpack(policies))
         maybe("growth", "queue_first", "threads_first")
         maybe("resizable", true)
