@@ -34,7 +34,7 @@ TEST(a_task_that_needs_a_leaving_workers_index_runs_once_it_is_free, LEAVES_SOON
 }
 
 TEST(tasks_dropped_for_want_of_a_thread_do_not_make_the_pool_grow_later, LEAVES_SOON, THREADS_FIRST,
-    QUEUES(3)) {
+    QUEUES(3), CORE <= 1) {
     hold_in_on_thread_stop(1);
     fail_requests_from(THREADS, 1);
     struct job *stranded = fill(3);

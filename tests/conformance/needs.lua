@@ -29,6 +29,8 @@ local WORDS = {
     HAS_DEEP_STACK = { "a stack_size of at least 1 MiB" },
     HAS_HOOKS = { "a hook", "no hooks" },
     HAS_TASK_HOOKS = { "a hook around tasks" },
+    LOOPS = { "a task with range = true" },
+    HELPED_LOOPS = { "a task with range = true, and a core_size of 2 to 256" },
     SEVERAL_TASKS = { "several tasks" },
     SIZED_BY_CPUS = { 'a size in "cpus"' },
     THREADS_FIRST = { 'growth = "threads_first"', 'growth = "queue_first"' },

@@ -23,7 +23,8 @@ end
 
 -- Keeps the shape of the generated code: one kind of task or several, and the same hooks.
 local suite = rig.read("tests/conformance/specs/tasks.lua")
-local kinds = #pool.tasks == 1 and 1 or pool.queue == "stealing" and 4 or 3
+local is_one_kind = #pool.tasks == 1 and not pool.tasks[1].range
+local kinds = is_one_kind and 1 or pool.queue == "stealing" and 4 or 3
 rig.adopt(pool, suite, table.move(rig.ordinary_tasks(suite), 1, kinds, 1, {}))
 for hook in pairs(pool.hooks) do
     pool.hooks[hook] = "hook_" .. hook

@@ -30,6 +30,8 @@ local HOOKS = THREAD_HOOKS .. " " .. OTHER_HOOKS
 
 -- Gives a conformance pool several kinds of task in place of one.
 local TASKS = 'task "void a(void)" task "void b(void)"'
+-- Gives it the tasks for pool_for.
+local RANGES = 'task "void span(int begin, int end)" { range = true }'
 -- Makes a task so large that a chunk of an unbounded queue holds only a few.
 local BALLAST = 'include = "ballast.h" task "void carry(ballast load)" { declare = false }'
 
@@ -45,7 +47,7 @@ local ANY_SIZE = 'core_size = 1 resizable = true keep_alive = "1h"'
 
 pool("conformance", "bounded_abort", [[
     capacity = 5 core_size = 2 max_size = 4 resizable = true completions = true
-]], HOOKS, TASKS)
+]], HOOKS, TASKS, RANGES)
 pool("conformance", "bounded_caller_runs", [[
     capacity = 3 policy = "caller_runs" core_size = 1 max_size = 3 keep_alive = "4ms"
     growth = "threads_first" completions = true signals = "inherit"
@@ -57,7 +59,7 @@ pool("conformance", "bounded_discard", [[
 pool("conformance", "bounded_discard_oldest", [[
     capacity = 8 policy = "discard_oldest" core_size = 3 prestart = true completions = true
     stack_size = "256KiB"
-]], TASKS)
+]], TASKS, RANGES)
 pool("conformance", "bounded_block", [[
     capacity = 4 policy = "block" core_size = 2 max_size = 3 keep_alive = "1ms" core_timeout = true
     prestart = true
@@ -121,7 +123,7 @@ pool("conformance", "unbounded_caller_runs", [[
 pool("conformance", "unbounded_discard", [[
     queue = "unbounded" policy = "discard" core_size = "2*cpus" max_size = 4 prestart = true
     resizable = true signals = "inherit"
-]], TASKS)
+]], TASKS, RANGES)
 pool("conformance", "unbounded_discard_oldest", [[
     queue = "unbounded" policy = "discard_oldest" core_size = 2 core_timeout = true
     keep_alive = "4ms" resizable = true spin = 0
@@ -174,7 +176,9 @@ pool("jdk", "cached", 'preset = "cached"')
 
 -- Priority
 
-pool("conformance", "priority_abort", 'queue = "priority" core_size = 2 completions = true', TASKS)
+pool("conformance", "priority_abort", [[
+    queue = "priority" core_size = 2 completions = true
+]], TASKS, RANGES)
 pool("conformance", "priority_caller_runs", [[
     queue = "priority" capacity = 70 policy = "caller_runs" core_size = 2 prestart = true
 ]])
@@ -252,12 +256,22 @@ pool("conformance", "stealing_four", [[
 ]], HOOKS)
 pool("conformance", "stealing_one", [[
     queue = "stealing" core_size = 1 prestart = true spin = 0
-]], TASKS)
+]], TASKS, RANGES)
 pool("explorer", "stealing", 'preset = "work_stealing" core_size = 3')
 pool("explorer", "stealing_hooked", 'preset = "work_stealing" core_size = 2 spin = 0', HOOKS)
 pool("explorer", "stealing_portable", 'queue = "stealing" core_size = 2 prestart = true')
 pool("ledger", "stealing", 'preset = "work_stealing" core_size = 4', FLEETING)
 pool("ledger", "stealing_hooked", 'preset = "work_stealing" core_size = 2', FLEETING, LIFE_HOOKS)
+
+-- Loops, and settings and memory chosen at run time
+
+pool("conformance", "unbounded_tailored", [[
+    queue = "unbounded" core_size = 3 max_size = 5 growth = "threads_first" keep_alive = "3ms"
+    core_timeout = true
+]], HOOKS, RANGES)
+pool("conformance", "stealing_tailored", [[
+    preset = "work_stealing" core_size = 3
+]], TASK_HOOKS, RANGES)
 
 -- stylua: ignore end
 

@@ -35,6 +35,7 @@ void close_pool(void) {
     }
     settle_ledger();
     reset_probes();
+    forget_loops();
     assert_int_equal(threads_running(), 0);
     assert_int_equal(threads_unjoined(), 0);
     assert_int_equal(descriptors_held(), 0);

@@ -1,7 +1,7 @@
 #include "suite.h"
 
 static _Atomic(job_action *) probes[HOOKS];
-static atomic_int hook_calls[HOOKS];
+static atomic_int hook_calls[HOOKS], other_calls;
 
 void set_probe(enum hook hook, job_action *probe) {
     probes[hook] = probe;
@@ -11,7 +11,12 @@ int calls_of(enum hook hook) {
     return PEEK(hook_calls[hook]);
 }
 
+int hooks_around_other_tasks(void) {
+    return PEEK(other_calls);
+}
+
 void reset_probes(void) {
+    other_calls = 0;
     for (int hook = 0; hook < HOOKS; hook++) {
         set_probe((enum hook)hook, NULL);
         hook_calls[hook] = 0;
@@ -42,6 +47,7 @@ void hook_on_terminated(pool_executor *owner) {
 #define TASK_HOOK(name, hook, counter)                                                             \
     void name(pool_executor *owner, const pool_task *task) {                                       \
         struct job *job = job_of(task);                                                            \
+        TALLY(other_calls, !job);                                                                  \
         if (job) {                                                                                 \
             enter_hook(hook, owner, job);                                                          \
             TALLY(job->counter, 1);                                                                \

@@ -7,6 +7,7 @@
 #include "fixture.h"
 #include "harness.h"
 #include "jobs.h"
+#include "pieces.h"
 #include "probes.h"
 #include "system.h"
 #include "timers.h"

@@ -2,6 +2,7 @@
 #ifndef TASK_TYPES_H
 #define TASK_TYPES_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -10,6 +11,23 @@ struct span {
     double length;
     char label;
 };
+
+/* The result of a reduction that is associative, but not commutative. */
+struct route {
+    int from, to, steps;
+    bool is_broken;
+};
+struct route join_routes(struct route left, struct route right);
+
+/* A result so large that a pool has room for few of them. */
+enum { BINS = 150 };
+struct tally {
+    int bins[BINS];
+};
+struct tally add_tallies(struct tally left, struct tally right);
+
+/* A piece of `visit` that begins here fails, whatever it returns. */
+enum { FAILING_START = -777 };
 
 enum { LARGE_FRAME = 200 * 1024 };
 
