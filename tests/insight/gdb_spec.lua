@@ -1,0 +1,153 @@
+-- The gdb command, in the real gdb, on stuck.c.
+
+local Folder = require("folder")
+
+local GDB = 'gdb -nx -batch -iex "set debuginfod enabled off" -x "$CHECKOUT/gen/gdb/poolgen.py" '
+local SHOW = [[ -ex 'echo <<\n' -ex 'poolgen pool' -ex 'echo >>\n' ]]
+
+local QUEUED = [[
+Queued: 5
+  greetUser(name=@ "Ann", weight=1.5)
+  greetUser(name=@ "Bo \"B\"", weight=2)
+  tick()
+  tick()
+  hang(id=3)
+]]
+local WORKERS = "Workers: 2\n  app-N (thread N): hang(id=1)\n  app-N (thread N): hang(id=2)\n"
+
+local function counters(queued, dropped, more)
+    local text = "queued %d, active 2, accepted %d, completed 1, failed 1, dropped %d, "
+        .. "rejected 0, saturated 0%s\n"
+    return text:format(queued, queued + dropped + 3, dropped, more or "")
+end
+
+-- Takes out what differs from run to run: addresses, and which worker has which task.
+local function views_in(output)
+    local views = {}
+    for view in output:gmatch("<<\n(.-)>>\n") do
+        view = view:gsub("0x%x+", "@"):gsub("app%-[12]", "app-N"):gsub("thread [23]", "thread N")
+        views[#views + 1] = view:gsub("(  app[^\n]*id=2[^\n]*\n)(  app[^\n]*\n)", "%2%1")
+    end
+    return views
+end
+
+describe("in gdb, poolgen", function()
+    local folder
+
+    local function build(settings, compiler)
+        folder:run(([[
+            generate %s "$CHECKOUT/tests/insight/specs/app.lua"
+            %s -g -pthread -D_GNU_SOURCE -I. "$CHECKOUT/tests/insight/stuck.c" app.c -o stuck
+        ]]):format(settings:gsub("%S+", "-D %0"), compiler))
+    end
+
+    -- The pool as it is stuck, after shutdown_now, and in a core dump made while it was stuck.
+    local function views()
+        local live = GDB .. "-ex run" .. SHOW .. "-ex 'gcore core' -ex continue" .. SHOW .. "stuck"
+        return table.unpack(views_in(folder:run(live .. "; " .. GDB .. SHOW .. "stuck core")))
+    end
+
+    local function shows(expected)
+        local stuck, stopped, dumped = views()
+        assert.equal(expected, stuck)
+        assert.equal(expected, dumped)
+        assert.matches("^app: shut down %(by shutdown_now%), ", stopped)
+        assert.not_matches("Queued", stopped)
+    end
+
+    before_each(function()
+        folder = Folder.new()
+    end)
+    after_each(function()
+        folder:remove()
+    end)
+
+    it("shows a FIFO queue, with lanes and a continuation", function()
+        build("capacity=9 lanes=true groups=true", "gcc -O2 -DLANES -DGROUPS")
+        shows(table.concat({
+            "app: open, core_size 2, max_size 2, capacity 9\n",
+            counters(8, 1),
+            (WORKERS:gsub("id=1%)", "%0, group @")),
+            "Ready: 1\n  hang(id=5), lane @\n",
+            "Waiting for their lanes: 1\n  hang(id=6), lane @\n",
+            QUEUED,
+            'Continuations: 1\n  greetUser(name=@ "next", weight=0), after group @\n',
+        }))
+    end)
+
+    it("shows a priority queue in the order in which it will run, built by clang", function()
+        build("queue=priority", "clang -O2")
+        shows("app: open, core_size 2, max_size 2\n" .. counters(5, 1) .. WORKERS .. [[
+Queued: 5
+  greetUser(name=@ "Bo \"B\"", weight=2), priority 7
+  greetUser(name=@ "Ann", weight=1.5), priority 1
+  tick(), priority 1
+  tick(), priority 1
+  hang(id=3), priority 0
+]])
+    end)
+
+    it("shows a hand-off pool", function()
+        build("queue=handoff", "gcc -O2 -DHANDOFF")
+        shows("app: open, core_size 2, max_size 2\n" .. counters(0, 0) .. WORKERS)
+    end)
+
+    it("shows timers by due time", function()
+        build("queue=delay clock=manual", "gcc -O2 -DTIMERS")
+        local totals = counters(4, 0, ", periodic_runs 0, missed_runs 0")
+        shows("app: open, core_size 2, max_size 2\n" .. totals .. WORKERS .. [[
+Timers: 4
+  greetUser(name=@ "Ann", weight=1.5), due at 0.000 s (0 ns ago)
+  tick(), due at 600.000 s (in 10 min), every 1.5 min
+  hang(id=3), due at 7200.000 s (in 2 h), then 5 s after each run
+  hang(id=4), never due
+]])
+    end)
+
+    it("says how far off a timer on the real clock is, but not in a core dump", function()
+        build("queue=delay", "gcc -DTIMERS")
+        local stuck, _, dumped = views()
+        assert.matches("hang%(id=3%), due at [%d.]+ s %(in [12][%d.]* h%), then 5 s", stuck)
+        assert.matches("hang%(id=3%), due at [%d.]+ s, then 5 s", dumped)
+    end)
+
+    it("shows each queue of a stealing pool, and its forks", function()
+        build("queue=stealing", "gcc -O2 -DFORKS")
+        local totals = counters(6, 1, ", stolen 0")
+        shows("app: open, core_size 2, max_size 2\n" .. totals .. WORKERS .. QUEUED .. [[
+Queued by app-N: 1
+  greetUser(name=@ "own", weight=0)
+Forked by app-N: 2
+  greetUser(name=@ "older", weight=0)
+  greetUser(name=@ "newer", weight=0)
+]])
+    end)
+
+    it("cuts a long queue short, or follows it from chunk to chunk", function()
+        build("capacity=2000", "gcc -DCROWD=1500")
+        local commands = "-ex run" .. SHOW .. "-ex 'set print elements unlimited'" .. SHOW
+        local short, whole = table.unpack(views_in(folder:run(GDB .. commands .. "stuck")))
+        assert.matches("  hang%(id=199%)\n  and 1300 more %(set print elements%)\n$", short)
+        local lines = { "Queued: 1500\n" }
+        for id = 0, 1499 do
+            table.insert(lines, ("  hang(id=%d)\n"):format(id))
+        end
+        assert.equal(table.concat(lines), whole:match("Queued.*"))
+    end)
+
+    it("says what is wrong with an argument that it cannot show", function()
+        build("queue=handoff", "gcc -DHANDOFF")
+        folder:run(
+            [[
+            gcc -c app.c
+            gcc -g -pthread -D_GNU_SOURCE -DHANDOFF -I. "$CHECKOUT/tests/insight/stuck.c" app.o]]
+        )
+        local output = folder:refusal(GDB .. [[-ex poolgen -ex 'poolgen pool' -ex 'poolgen 7' \
+            -ex 'poolgen lost' -ex run -ex 'poolgen pool' a.out]])
+        assert.matches("Usage: poolgen POOL\n", output, 1, true)
+        assert.matches("poolgen: expected a pool, not (app_executor *) 0x0\n", output, 1, true)
+        assert.matches("poolgen: expected a pool, not (int) 7\n", output, 1, true)
+        assert.matches('poolgen: No symbol "lost"', output, 1, true)
+        assert.matches("poolgen: no debug information; compile app.c with -g\n", output, 1, true)
+    end)
+end)
