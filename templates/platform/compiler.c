@@ -9,10 +9,15 @@
 #endif
 
 /* Also for public functions, which link-time optimization can then inline into their callers. */
-#if defined(__GNUC__) && defined(__clang__)
+#ifdef __clang__
 #define POOL__INLINE __attribute__((always_inline))
 #else
 #define POOL__INLINE inline
+#endif
+
+/* Without 64-bit atomics the processor needs -latomic, and clang warns of each use. */
+#if defined(__clang__) && !defined(__GCC_HAVE_SYNC_COMPARE_AND_SWAP_8)
+#pragma clang diagnostic ignored "-Watomic-alignment"
 #endif
 
 /* Two lines of 64 bytes, since many processors fetch them in pairs. */

@@ -26,9 +26,13 @@ PLATFORM_s390x := $(call emulated,s390x,s390x-linux-gnu)
 PLATFORM_windows := $(call stand_in,windows,x86_64-w64-mingw32-gcc,-static) \
     windows_RUNNER='$(WINE)' windows_SUFFIX=.exe
 
-CHECKS += test-platforms
+SYSTEMS_BUSTED = LUA='$(LUA)' WARNINGS='$(WARNINGS)' ZIG_GLOBAL_CACHE_DIR='$(abspath $(BUILD))/zig' \
+    $(BUSTED) --lpath='tests/platforms/?.lua'
 
-.PHONY: test-platforms $(PLATFORM_RUNS)
+CHECKS += test-platforms test-systems
+LINTS += tidy-platforms
+
+.PHONY: test-platforms $(PLATFORM_RUNS) test-systems test-rare-systems tidy-platforms
 test-platforms: $(PLATFORM_RUNS) ## Run the shared suite on other systems (narrow it: PLATFORMS)
 
 $(PLATFORM_RUNS): platform-%:
@@ -40,3 +44,14 @@ platform-windows: $(BUILD)/wine/system.reg
 $(BUILD)/wine/system.reg:
 	@mkdir -p $(@D)
 	@$(WINE) wineboot >$(BUILD)/wine.log 2>&1
+
+test-systems: ## Link for macOS and the BSDs; run in unusual Linux programs and builds
+	$(SYSTEMS_BUSTED) --exclude-tags=slow tests/platforms
+
+test-rare-systems: ## Run on WebAssembly, riscv32 and i386; not part of check
+	$(SYSTEMS_BUSTED) --tags=slow tests/platforms
+
+tidy-platforms:
+	$(POOLGEN) -o $(BUILD)/tidy-platforms tests/platforms/programs/*.lua
+	$(TIDY) --header-filter=tests/platforms/ tests/platforms/programs/*.c -- \
+	    -std=c11 -D_GNU_SOURCE -I$(BUILD)/tidy-platforms

@@ -1,0 +1,76 @@
+-- The same generated files, built for other systems with no warning, and run where that is possible.
+
+local Programs = require("programs")
+
+local TOUR = " -std=c11 $WARNINGS tour_main.c tour.c alarms.c splitter.c "
+local ZIG = "zig cc -g0 -fno-sanitize=undefined"
+local ARM, QEMU_ARM = "arm-linux-gnueabihf-gcc", "qemu-arm -L /usr/arm-linux-gnueabihf"
+
+describe("a pool", function()
+    local folder
+
+    setup(function()
+        folder = Programs.new()
+    end)
+    teardown(function()
+        folder:remove()
+    end)
+
+    local function runs(compiler, runner, last_flags)
+        assert.equal("", folder:run(compiler .. TOUR .. (last_flags or "") .. " -o app.out"))
+        assert.equal("tour: 0\n", folder:run(runner .. " ./app.out"))
+    end
+
+    -- Each with a call that only its own branch makes.
+    for target, call in pairs({
+        ["aarch64-macos"] = "pthread_cond_timedwait_relative_np",
+        ["x86_64-macos"] = "pthread_cond_timedwait_relative_np",
+        ["x86_64-freebsd"] = "pthread_getaffinity_np",
+        ["x86_64-netbsd"] = "pthread_setname_np",
+    }) do
+        it("links for " .. target, function()
+            local zig = ZIG .. " -rtlib=none -pthread -target " .. target
+            assert.equal("", folder:run(zig .. TOUR .. "-o app"))
+            assert.matches(call, folder:read("app"), 1, true)
+        end)
+    end
+
+    it("runs on ARMv5, given libatomic", function()
+        runs(ARM .. " -march=armv5te+fp -marm", QEMU_ARM, "-latomic")
+    end)
+
+    for libc, macro in pairs({ glibc = "", musl = "#define SYS_futex SYS_futex_time64\n" }) do
+        it("runs on 32-bit ARM with the futex call that riscv32 has in " .. libc, function()
+            folder:write("futex.h", "#include <sys/syscall.h>\n#undef SYS_futex\n" .. macro)
+            runs(ARM .. " -D_GNU_SOURCE -include futex.h", QEMU_ARM)
+        end)
+    end
+
+    it("runs with no GNU extension, where the compiler claims none", function()
+        local clang = "clang -fgnuc-version=0 -U__clang__"
+        runs(clang, "", "-Wno-static-in-inline")
+        local own_lines = [[awk '/^# [0-9]/ { own = $3 ~ /^"[a-z]*\.[ch]"$/ } own']]
+        local code = folder:run(clang .. " -E alarms.c splitter.c | " .. own_lines)
+        assert.matches("splitter_fork", code)
+        for _, extension in ipairs({ "__attribute__", "__asm__", "__builtin_" }) do
+            assert.not_matches(extension, code)
+        end
+    end)
+
+    -- Too heavy for every run: zig builds a C library, and Emscripten is a large download.
+    describe("#slow", function()
+        it("runs on riscv32 with musl", function()
+            runs(ZIG .. " -target riscv32-linux-musl", "qemu-riscv32")
+        end)
+
+        it("runs on i386 with musl", function()
+            runs(ZIG .. " -target x86-linux-musl", "qemu-i386")
+        end)
+
+        it("runs as WebAssembly", function()
+            local options = " -pthread -sPROXY_TO_PTHREAD -sEXIT_RUNTIME -sINITIAL_MEMORY=128MB"
+            folder:run("emcc -sWASM_ASYNC_COMPILATION=0" .. options .. TOUR .. "-o app.js")
+            assert.equal("tour: 0\n", folder:run("node app.js"))
+        end)
+    end)
+end)

@@ -1,0 +1,6 @@
+preset = "scheduled"
+core_size = "cpus"
+completions = true
+stack_size = "256KiB"
+
+task "int echo(int value)"
