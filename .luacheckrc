@@ -8,5 +8,6 @@ files["specs"] = spec
 files["**/specs/**"] = spec
 files["examples"] = spec
 files["tests/output/programs"] = spec
+files["tests/platforms/programs"] = spec
 files["gen/spec.d.lua"] = { allow_defined = true, ignore = { "131" }, unused_args = false }
 files["tests/**/*_spec.lua"] = { std = "+busted" }

@@ -39,7 +39,7 @@
 #define CACHED__THREAD_NAME "cached"
 #define CACHED__KINDS 1
 
-/* ==== What C11 cannot say to the compiler and the processor. Each has a plain fallback ==== */
+/* ==== The compiler and the processor ==== */
 
 #ifdef __GNUC__
 #define CACHED__OUT_OF_LINE __attribute__((noinline))
@@ -50,10 +50,15 @@
 #endif
 
 /* Also for public functions, which link-time optimization can then inline into their callers. */
-#if defined(__GNUC__) && defined(__clang__)
+#ifdef __clang__
 #define CACHED__INLINE __attribute__((always_inline))
 #else
 #define CACHED__INLINE inline
+#endif
+
+/* Without 64-bit atomics the processor needs -latomic, and clang warns of each use. */
+#if defined(__clang__) && !defined(__GCC_HAVE_SYNC_COMPARE_AND_SWAP_8)
+#pragma clang diagnostic ignored "-Watomic-alignment"
 #endif
 
 /* Two lines of 64 bytes, since many processors fetch them in pairs. */
@@ -71,7 +76,7 @@ static void cached__relax(unsigned pauses) {
     }
 }
 
-/* ==== All that a pool asks of the system. The files that follow keep this contract: ==== */
+/* ==== The platform contract: all that a pool asks of the system ==== */
 
 #ifdef _WIN32
 #define CACHED__WINDOWS
@@ -122,7 +127,7 @@ static void cached__join_thread(cached__thread thread);
 static void *cached__allocate_aligned(size_t size, size_t alignment);
 static void cached__free_aligned(void *memory);
 
-/* ==== Deadlines, on any system ==== */
+/* ==== Deadlines ==== */
 
 /* time + span, saturating. */
 static int64_t cached__later(int64_t time, int64_t span) {
@@ -192,7 +197,7 @@ static void cached__set_float_mode(cached__float_mode mode) {
 #endif
 }
 
-/* ==== A worker's name, on any system ==== */
+/* ==== A worker's name ==== */
 
 /* Linux keeps 15 bytes. The number stays whole, and the stem is cut between characters. */
 enum { CACHED__NAME_SIZE = 16 };
@@ -307,7 +312,7 @@ static void cached__adopt_traits(const cached__traits *wanted, const char *name)
 
 #endif /* CACHED__LINUX */
 
-/* ==== How much of a thread's stack the C library keeps for itself ==== */
+/* ==== glibc: how much of a thread's stack it keeps ==== */
 
 #if defined(__GLIBC__) && !defined(POOLGEN_PORTABLE)
 /* glibc takes the thread-locals of the program and its libraries out of every stack. These types
@@ -348,8 +353,7 @@ static size_t cached__stack_overhead(void) {
 }
 #endif
 
-/* ==== macOS, the BSDs, WebAssembly and any other POSIX system: a mutex and a condition variable, a
- * ==== */
+/* ==== macOS, the BSDs, WebAssembly and plain POSIX: a condition variable and a pipe ==== */
 
 #if !defined(CACHED__LINUX) && !defined(CACHED__WINDOWS)
 #if (defined(__FreeBSD__) || defined(__OpenBSD__)) && !defined(POOLGEN_PORTABLE)
@@ -445,8 +449,7 @@ static void cached__adopt_traits(const cached__traits *wanted, const char *name)
 
 #endif /* portable */
 
-/* ==== What Linux and the portable layer share: the clock, threads, memory and the beacon's ends
- * ==== */
+/* ==== Every system but Windows: the clock, threads, memory and the beacon ==== */
 
 #ifndef CACHED__WINDOWS
 static int64_t cached__now(void) {
@@ -735,7 +738,7 @@ static void cached__free_aligned(void *memory) {
 
 #endif /* CACHED__WINDOWS */
 
-/* ==== Looking at a parker, on any system ==== */
+/* ==== Looking at a parker ==== */
 
 /* Whether cached__park would return true at once. */
 static bool cached__is_unparked(const cached__parker *parker) {

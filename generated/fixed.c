@@ -39,7 +39,7 @@
 #define FIXED__THREAD_NAME "fixed"
 #define FIXED__KINDS 1
 
-/* ==== What C11 cannot say to the compiler and the processor. Each has a plain fallback ==== */
+/* ==== The compiler and the processor ==== */
 
 #ifdef __GNUC__
 #define FIXED__OUT_OF_LINE __attribute__((noinline))
@@ -50,10 +50,15 @@
 #endif
 
 /* Also for public functions, which link-time optimization can then inline into their callers. */
-#if defined(__GNUC__) && defined(__clang__)
+#ifdef __clang__
 #define FIXED__INLINE __attribute__((always_inline))
 #else
 #define FIXED__INLINE inline
+#endif
+
+/* Without 64-bit atomics the processor needs -latomic, and clang warns of each use. */
+#if defined(__clang__) && !defined(__GCC_HAVE_SYNC_COMPARE_AND_SWAP_8)
+#pragma clang diagnostic ignored "-Watomic-alignment"
 #endif
 
 /* Two lines of 64 bytes, since many processors fetch them in pairs. */
@@ -82,7 +87,7 @@ static void fixed__prefetch_to_write(const void *address) {
 #endif
 }
 
-/* ==== All that a pool asks of the system. The files that follow keep this contract: ==== */
+/* ==== The platform contract: all that a pool asks of the system ==== */
 
 #ifdef _WIN32
 #define FIXED__WINDOWS
@@ -140,7 +145,7 @@ static void fixed__unmap_pages(void *pages, size_t size);
 /* How many CPUs the calling thread may keep busy; at least 1. */
 static unsigned fixed__cpus(void);
 
-/* ==== Deadlines, on any system ==== */
+/* ==== Deadlines ==== */
 
 /* time + span, saturating. */
 static int64_t fixed__later(int64_t time, int64_t span) {
@@ -210,7 +215,7 @@ static void fixed__set_float_mode(fixed__float_mode mode) {
 #endif
 }
 
-/* ==== A worker's name, on any system ==== */
+/* ==== A worker's name ==== */
 
 /* Linux keeps 15 bytes. The number stays whole, and the stem is cut between characters. */
 enum { FIXED__NAME_SIZE = 16 };
@@ -418,7 +423,7 @@ static unsigned fixed__cpus(void) {
 }
 #endif /* FIXED__LINUX */
 
-/* ==== How much of a thread's stack the C library keeps for itself ==== */
+/* ==== glibc: how much of a thread's stack it keeps ==== */
 
 #if defined(__GLIBC__) && !defined(POOLGEN_PORTABLE)
 /* glibc takes the thread-locals of the program and its libraries out of every stack. These types
@@ -459,8 +464,7 @@ static size_t fixed__stack_overhead(void) {
 }
 #endif
 
-/* ==== macOS, the BSDs, WebAssembly and any other POSIX system: a mutex and a condition variable, a
- * ==== */
+/* ==== macOS, the BSDs, WebAssembly and plain POSIX: a condition variable and a pipe ==== */
 
 #if !defined(FIXED__LINUX) && !defined(FIXED__WINDOWS)
 #if (defined(__FreeBSD__) || defined(__OpenBSD__)) && !defined(POOLGEN_PORTABLE)
@@ -565,8 +569,7 @@ static unsigned fixed__cpus(void) {
 }
 #endif /* portable */
 
-/* ==== What Linux and the portable layer share: the clock, threads, memory and the beacon's ends
- * ==== */
+/* ==== Every system but Windows: the clock, threads, memory and the beacon ==== */
 
 #ifndef FIXED__WINDOWS
 static int64_t fixed__now(void) {
@@ -900,7 +903,7 @@ static unsigned fixed__cpus(void) {
 }
 #endif /* FIXED__WINDOWS */
 
-/* ==== Looking at a parker, on any system ==== */
+/* ==== Looking at a parker ==== */
 
 /* Whether fixed__park would return true at once. */
 static bool fixed__is_unparked(const fixed__parker *parker) {

@@ -43,7 +43,7 @@
 #define SCHEDULED__STOP_ON_FAILURE true
 #define SCHEDULED__KINDS 2
 
-/* ==== What C11 cannot say to the compiler and the processor. Each has a plain fallback ==== */
+/* ==== The compiler and the processor ==== */
 
 #ifdef __GNUC__
 #define SCHEDULED__OUT_OF_LINE __attribute__((noinline))
@@ -54,10 +54,15 @@
 #endif
 
 /* Also for public functions, which link-time optimization can then inline into their callers. */
-#if defined(__GNUC__) && defined(__clang__)
+#ifdef __clang__
 #define SCHEDULED__INLINE __attribute__((always_inline))
 #else
 #define SCHEDULED__INLINE inline
+#endif
+
+/* Without 64-bit atomics the processor needs -latomic, and clang warns of each use. */
+#if defined(__clang__) && !defined(__GCC_HAVE_SYNC_COMPARE_AND_SWAP_8)
+#pragma clang diagnostic ignored "-Watomic-alignment"
 #endif
 
 /* Two lines of 64 bytes, since many processors fetch them in pairs. */
@@ -86,7 +91,7 @@ static unsigned scheduled__highest_bit(uint64_t bits) {
 #endif
 }
 
-/* ==== All that a pool asks of the system. The files that follow keep this contract: ==== */
+/* ==== The platform contract: all that a pool asks of the system ==== */
 
 #ifdef _WIN32
 #define SCHEDULED__WINDOWS
@@ -143,7 +148,7 @@ static void scheduled__free_aligned(void *memory);
 static void *scheduled__map_pages(size_t size);
 static void scheduled__unmap_pages(void *pages, size_t size);
 
-/* ==== Deadlines, on any system ==== */
+/* ==== Deadlines ==== */
 
 /* time + span, saturating. */
 static int64_t scheduled__later(int64_t time, int64_t span) {
@@ -214,7 +219,7 @@ static void scheduled__set_float_mode(scheduled__float_mode mode) {
 #endif
 }
 
-/* ==== A worker's name, on any system ==== */
+/* ==== A worker's name ==== */
 
 /* Linux keeps 15 bytes. The number stays whole, and the stem is cut between characters. */
 enum { SCHEDULED__NAME_SIZE = 16 };
@@ -330,7 +335,7 @@ static void scheduled__adopt_traits(const scheduled__traits *wanted, const char 
 
 #endif /* SCHEDULED__LINUX */
 
-/* ==== How much of a thread's stack the C library keeps for itself ==== */
+/* ==== glibc: how much of a thread's stack it keeps ==== */
 
 #if defined(__GLIBC__) && !defined(POOLGEN_PORTABLE)
 /* glibc takes the thread-locals of the program and its libraries out of every stack. These types
@@ -371,8 +376,7 @@ static size_t scheduled__stack_overhead(void) {
 }
 #endif
 
-/* ==== macOS, the BSDs, WebAssembly and any other POSIX system: a mutex and a condition variable, a
- * ==== */
+/* ==== macOS, the BSDs, WebAssembly and plain POSIX: a condition variable and a pipe ==== */
 
 #if !defined(SCHEDULED__LINUX) && !defined(SCHEDULED__WINDOWS)
 #if (defined(__FreeBSD__) || defined(__OpenBSD__)) && !defined(POOLGEN_PORTABLE)
@@ -469,8 +473,7 @@ static void scheduled__adopt_traits(const scheduled__traits *wanted, const char 
 
 #endif /* portable */
 
-/* ==== What Linux and the portable layer share: the clock, threads, memory and the beacon's ends
- * ==== */
+/* ==== Every system but Windows: the clock, threads, memory and the beacon ==== */
 
 #ifndef SCHEDULED__WINDOWS
 static int64_t scheduled__now(void) {
@@ -797,7 +800,7 @@ static void scheduled__unmap_pages(void *pages, size_t size) {
 
 #endif /* SCHEDULED__WINDOWS */
 
-/* ==== Looking at a parker, on any system ==== */
+/* ==== Looking at a parker ==== */
 
 /* Whether scheduled__park would return true at once. */
 static bool scheduled__is_unparked(const scheduled__parker *parker) {

@@ -36,7 +36,7 @@
 #define SINGLE__THREAD_NAME "single"
 #define SINGLE__KINDS 2
 
-/* ==== What C11 cannot say to the compiler and the processor. Each has a plain fallback ==== */
+/* ==== The compiler and the processor ==== */
 
 #ifdef __GNUC__
 #define SINGLE__OUT_OF_LINE __attribute__((noinline))
@@ -47,10 +47,15 @@
 #endif
 
 /* Also for public functions, which link-time optimization can then inline into their callers. */
-#if defined(__GNUC__) && defined(__clang__)
+#ifdef __clang__
 #define SINGLE__INLINE __attribute__((always_inline))
 #else
 #define SINGLE__INLINE inline
+#endif
+
+/* Without 64-bit atomics the processor needs -latomic, and clang warns of each use. */
+#if defined(__clang__) && !defined(__GCC_HAVE_SYNC_COMPARE_AND_SWAP_8)
+#pragma clang diagnostic ignored "-Watomic-alignment"
 #endif
 
 /* Two lines of 64 bytes, since many processors fetch them in pairs. */
@@ -79,7 +84,7 @@ static void single__prefetch_to_write(const void *address) {
 #endif
 }
 
-/* ==== All that a pool asks of the system. The files that follow keep this contract: ==== */
+/* ==== The platform contract: all that a pool asks of the system ==== */
 
 #ifdef _WIN32
 #define SINGLE__WINDOWS
@@ -134,7 +139,7 @@ static void single__free_aligned(void *memory);
 static void *single__map_pages(size_t size);
 static void single__unmap_pages(void *pages, size_t size);
 
-/* ==== Deadlines, on any system ==== */
+/* ==== Deadlines ==== */
 
 /* time + span, saturating. */
 static int64_t single__later(int64_t time, int64_t span) {
@@ -204,7 +209,7 @@ static void single__set_float_mode(single__float_mode mode) {
 #endif
 }
 
-/* ==== A worker's name, on any system ==== */
+/* ==== A worker's name ==== */
 
 /* Linux keeps 15 bytes. The number stays whole, and the stem is cut between characters. */
 enum { SINGLE__NAME_SIZE = 16 };
@@ -319,7 +324,7 @@ static void single__adopt_traits(const single__traits *wanted, const char *name)
 
 #endif /* SINGLE__LINUX */
 
-/* ==== How much of a thread's stack the C library keeps for itself ==== */
+/* ==== glibc: how much of a thread's stack it keeps ==== */
 
 #if defined(__GLIBC__) && !defined(POOLGEN_PORTABLE)
 /* glibc takes the thread-locals of the program and its libraries out of every stack. These types
@@ -360,8 +365,7 @@ static size_t single__stack_overhead(void) {
 }
 #endif
 
-/* ==== macOS, the BSDs, WebAssembly and any other POSIX system: a mutex and a condition variable, a
- * ==== */
+/* ==== macOS, the BSDs, WebAssembly and plain POSIX: a condition variable and a pipe ==== */
 
 #if !defined(SINGLE__LINUX) && !defined(SINGLE__WINDOWS)
 #if (defined(__FreeBSD__) || defined(__OpenBSD__)) && !defined(POOLGEN_PORTABLE)
@@ -457,8 +461,7 @@ static void single__adopt_traits(const single__traits *wanted, const char *name)
 
 #endif /* portable */
 
-/* ==== What Linux and the portable layer share: the clock, threads, memory and the beacon's ends
- * ==== */
+/* ==== Every system but Windows: the clock, threads, memory and the beacon ==== */
 
 #ifndef SINGLE__WINDOWS
 static int64_t single__now(void) {
@@ -783,7 +786,7 @@ static void single__unmap_pages(void *pages, size_t size) {
 
 #endif /* SINGLE__WINDOWS */
 
-/* ==== Looking at a parker, on any system ==== */
+/* ==== Looking at a parker ==== */
 
 /* Whether single__park would return true at once. */
 static bool single__is_unparked(const single__parker *parker) {

@@ -43,7 +43,7 @@
 #define THUMBS__BLOCKS false
 #define THUMBS__KINDS 2
 
-/* ==== What C11 cannot say to the compiler and the processor. Each has a plain fallback ==== */
+/* ==== The compiler and the processor ==== */
 
 #ifdef __GNUC__
 #define THUMBS__OUT_OF_LINE __attribute__((noinline))
@@ -54,10 +54,15 @@
 #endif
 
 /* Also for public functions, which link-time optimization can then inline into their callers. */
-#if defined(__GNUC__) && defined(__clang__)
+#ifdef __clang__
 #define THUMBS__INLINE __attribute__((always_inline))
 #else
 #define THUMBS__INLINE inline
+#endif
+
+/* Without 64-bit atomics the processor needs -latomic, and clang warns of each use. */
+#if defined(__clang__) && !defined(__GCC_HAVE_SYNC_COMPARE_AND_SWAP_8)
+#pragma clang diagnostic ignored "-Watomic-alignment"
 #endif
 
 /* Two lines of 64 bytes, since many processors fetch them in pairs. */
@@ -96,7 +101,7 @@ static uintptr_t thumbs__stack_position(void) {
 #endif
 }
 
-/* ==== All that a pool asks of the system. The files that follow keep this contract: ==== */
+/* ==== The platform contract: all that a pool asks of the system ==== */
 
 #ifdef _WIN32
 #define THUMBS__WINDOWS
@@ -147,7 +152,7 @@ static void thumbs__join_thread(thumbs__thread thread);
 static void *thumbs__allocate_aligned(size_t size, size_t alignment);
 static void thumbs__free_aligned(void *memory);
 
-/* ==== Deadlines, on any system ==== */
+/* ==== Deadlines ==== */
 
 /* time + span, saturating. */
 static int64_t thumbs__later(int64_t time, int64_t span) {
@@ -217,7 +222,7 @@ static void thumbs__set_float_mode(thumbs__float_mode mode) {
 #endif
 }
 
-/* ==== A worker's name, on any system ==== */
+/* ==== A worker's name ==== */
 
 /* Linux keeps 15 bytes. The number stays whole, and the stem is cut between characters. */
 enum { THUMBS__NAME_SIZE = 16 };
@@ -332,7 +337,7 @@ static void thumbs__adopt_traits(const thumbs__traits *wanted, const char *name)
 
 #endif /* THUMBS__LINUX */
 
-/* ==== How much of a thread's stack the C library keeps for itself ==== */
+/* ==== glibc: how much of a thread's stack it keeps ==== */
 
 #if defined(__GLIBC__) && !defined(POOLGEN_PORTABLE)
 /* glibc takes the thread-locals of the program and its libraries out of every stack. These types
@@ -373,8 +378,7 @@ static size_t thumbs__stack_overhead(void) {
 }
 #endif
 
-/* ==== macOS, the BSDs, WebAssembly and any other POSIX system: a mutex and a condition variable, a
- * ==== */
+/* ==== macOS, the BSDs, WebAssembly and plain POSIX: a condition variable and a pipe ==== */
 
 #if !defined(THUMBS__LINUX) && !defined(THUMBS__WINDOWS)
 #if (defined(__FreeBSD__) || defined(__OpenBSD__)) && !defined(POOLGEN_PORTABLE)
@@ -470,8 +474,7 @@ static void thumbs__adopt_traits(const thumbs__traits *wanted, const char *name)
 
 #endif /* portable */
 
-/* ==== What Linux and the portable layer share: the clock, threads, memory and the beacon's ends
- * ==== */
+/* ==== Every system but Windows: the clock, threads, memory and the beacon ==== */
 
 #ifndef THUMBS__WINDOWS
 static int64_t thumbs__now(void) {
@@ -760,7 +763,7 @@ static void thumbs__free_aligned(void *memory) {
 
 #endif /* THUMBS__WINDOWS */
 
-/* ==== Looking at a parker, on any system ==== */
+/* ==== Looking at a parker ==== */
 
 /* Whether thumbs__park would return true at once. */
 static bool thumbs__is_unparked(const thumbs__parker *parker) {

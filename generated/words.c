@@ -43,7 +43,7 @@
 #define WORDS__BLOCKS false
 #define WORDS__KINDS 1
 
-/* ==== What C11 cannot say to the compiler and the processor. Each has a plain fallback ==== */
+/* ==== The compiler and the processor ==== */
 
 #ifdef __GNUC__
 #define WORDS__OUT_OF_LINE __attribute__((noinline))
@@ -54,10 +54,15 @@
 #endif
 
 /* Also for public functions, which link-time optimization can then inline into their callers. */
-#if defined(__GNUC__) && defined(__clang__)
+#ifdef __clang__
 #define WORDS__INLINE __attribute__((always_inline))
 #else
 #define WORDS__INLINE inline
+#endif
+
+/* Without 64-bit atomics the processor needs -latomic, and clang warns of each use. */
+#if defined(__clang__) && !defined(__GCC_HAVE_SYNC_COMPARE_AND_SWAP_8)
+#pragma clang diagnostic ignored "-Watomic-alignment"
 #endif
 
 /* Two lines of 64 bytes, since many processors fetch them in pairs. */
@@ -96,7 +101,7 @@ static uintptr_t words__stack_position(void) {
 #endif
 }
 
-/* ==== All that a pool asks of the system. The files that follow keep this contract: ==== */
+/* ==== The platform contract: all that a pool asks of the system ==== */
 
 #ifdef _WIN32
 #define WORDS__WINDOWS
@@ -147,7 +152,7 @@ static void words__join_thread(words__thread thread);
 static void *words__allocate_aligned(size_t size, size_t alignment);
 static void words__free_aligned(void *memory);
 
-/* ==== Deadlines, on any system ==== */
+/* ==== Deadlines ==== */
 
 /* time + span, saturating. */
 static int64_t words__later(int64_t time, int64_t span) {
@@ -217,7 +222,7 @@ static void words__set_float_mode(words__float_mode mode) {
 #endif
 }
 
-/* ==== A worker's name, on any system ==== */
+/* ==== A worker's name ==== */
 
 /* Linux keeps 15 bytes. The number stays whole, and the stem is cut between characters. */
 enum { WORDS__NAME_SIZE = 16 };
@@ -331,7 +336,7 @@ static void words__adopt_traits(const words__traits *wanted, const char *name) {
 
 #endif /* WORDS__LINUX */
 
-/* ==== How much of a thread's stack the C library keeps for itself ==== */
+/* ==== glibc: how much of a thread's stack it keeps ==== */
 
 #if defined(__GLIBC__) && !defined(POOLGEN_PORTABLE)
 /* glibc takes the thread-locals of the program and its libraries out of every stack. These types
@@ -372,8 +377,7 @@ static size_t words__stack_overhead(void) {
 }
 #endif
 
-/* ==== macOS, the BSDs, WebAssembly and any other POSIX system: a mutex and a condition variable, a
- * ==== */
+/* ==== macOS, the BSDs, WebAssembly and plain POSIX: a condition variable and a pipe ==== */
 
 #if !defined(WORDS__LINUX) && !defined(WORDS__WINDOWS)
 #if (defined(__FreeBSD__) || defined(__OpenBSD__)) && !defined(POOLGEN_PORTABLE)
@@ -469,8 +473,7 @@ static void words__adopt_traits(const words__traits *wanted, const char *name) {
 
 #endif /* portable */
 
-/* ==== What Linux and the portable layer share: the clock, threads, memory and the beacon's ends
- * ==== */
+/* ==== Every system but Windows: the clock, threads, memory and the beacon ==== */
 
 #ifndef WORDS__WINDOWS
 static int64_t words__now(void) {
@@ -757,7 +760,7 @@ static void words__free_aligned(void *memory) {
 
 #endif /* WORDS__WINDOWS */
 
-/* ==== Looking at a parker, on any system ==== */
+/* ==== Looking at a parker ==== */
 
 /* Whether words__park would return true at once. */
 static bool words__is_unparked(const words__parker *parker) {

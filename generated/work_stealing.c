@@ -45,7 +45,7 @@
 #define WORK_STEALING__THREAD_NAME "work_stealing"
 #define WORK_STEALING__KINDS 1
 
-/* ==== What C11 cannot say to the compiler and the processor. Each has a plain fallback ==== */
+/* ==== The compiler and the processor ==== */
 
 #ifdef __GNUC__
 #define WORK_STEALING__OUT_OF_LINE __attribute__((noinline))
@@ -56,10 +56,15 @@
 #endif
 
 /* Also for public functions, which link-time optimization can then inline into their callers. */
-#if defined(__GNUC__) && defined(__clang__)
+#ifdef __clang__
 #define WORK_STEALING__INLINE __attribute__((always_inline))
 #else
 #define WORK_STEALING__INLINE inline
+#endif
+
+/* Without 64-bit atomics the processor needs -latomic, and clang warns of each use. */
+#if defined(__clang__) && !defined(__GCC_HAVE_SYNC_COMPARE_AND_SWAP_8)
+#pragma clang diagnostic ignored "-Watomic-alignment"
 #endif
 
 /* Two lines of 64 bytes, since many processors fetch them in pairs. */
@@ -88,7 +93,7 @@ static void work_stealing__prefetch_to_write(const void *address) {
 #endif
 }
 
-/* ==== All that a pool asks of the system. The files that follow keep this contract: ==== */
+/* ==== The platform contract: all that a pool asks of the system ==== */
 
 #ifdef _WIN32
 #define WORK_STEALING__WINDOWS
@@ -154,7 +159,7 @@ static void work_stealing__barrier_everywhere(void);
 /* How many CPUs the calling thread may keep busy; at least 1. */
 static unsigned work_stealing__cpus(void);
 
-/* ==== Deadlines, on any system ==== */
+/* ==== Deadlines ==== */
 
 /* time + span, saturating. */
 static int64_t work_stealing__later(int64_t time, int64_t span) {
@@ -225,7 +230,7 @@ static void work_stealing__set_float_mode(work_stealing__float_mode mode) {
 #endif
 }
 
-/* ==== A worker's name, on any system ==== */
+/* ==== A worker's name ==== */
 
 /* Linux keeps 15 bytes. The number stays whole, and the stem is cut between characters. */
 enum { WORK_STEALING__NAME_SIZE = 16 };
@@ -242,6 +247,43 @@ static void work_stealing__compose_name(char name[WORK_STEALING__NAME_SIZE], con
     memcpy(name, stem, length);
     memcpy(name + length, suffix, suffix_size);
 }
+
+/* ==== One thread-local that is fast in a shared library too ==== */
+
+static _Thread_local struct work_stealing__worker *work_stealing__fast_local;
+
+/* There each use of a thread-local calls the loader. The initial-exec model would not, but it makes
+ * dlopen fail once a library has some 2 KiB of them. So a worker looks: if glibc has put them
+ * between its stack and its thread pointer, they are at that offset in every thread. */
+#if defined(WORK_STEALING__LINUX) && defined(__GLIBC__) && defined(__GNUC__) && defined(__x86_64__) &&      \
+    defined(__PIC__) && !defined(__PIE__)
+#define WORK_STEALING__FAST_THREAD_LOCAL (*work_stealing__find_fast_local())
+
+static atomic_intptr_t work_stealing__fast_offset; /* 0 while unknown; it orders nothing */
+
+static inline char *work_stealing__thread_pointer(void) {
+    char *pointer;
+    __asm__("mov %%fs:0, %0" : "=r"(pointer));
+    return pointer;
+}
+
+static inline struct work_stealing__worker **work_stealing__find_fast_local(void) {
+    intptr_t offset = atomic_load_explicit(&work_stealing__fast_offset, memory_order_relaxed);
+    return __builtin_expect(offset != 0, 1) ? (void *)(work_stealing__thread_pointer() + offset)
+                                            : &work_stealing__fast_local;
+}
+
+static void work_stealing__place_fast_local(void) {
+    uintptr_t place = (uintptr_t)&work_stealing__fast_local;
+    uintptr_t top = (uintptr_t)work_stealing__thread_pointer();
+    if ((uintptr_t)__builtin_frame_address(0) < place && place < top)
+        atomic_store_explicit(&work_stealing__fast_offset, (intptr_t)(place - top),
+            memory_order_relaxed);
+}
+#else
+#define WORK_STEALING__FAST_THREAD_LOCAL work_stealing__fast_local
+#define work_stealing__place_fast_local() ((void)0)
+#endif
 
 /* ==== Linux: a futex, membarrier, an eventfd, and what a thread inherits ==== */
 
@@ -454,7 +496,7 @@ static unsigned work_stealing__cpus(void) {
 }
 #endif /* WORK_STEALING__LINUX */
 
-/* ==== How much of a thread's stack the C library keeps for itself ==== */
+/* ==== glibc: how much of a thread's stack it keeps ==== */
 
 #if defined(__GLIBC__) && !defined(POOLGEN_PORTABLE)
 /* glibc takes the thread-locals of the program and its libraries out of every stack. These types
@@ -496,8 +538,7 @@ static size_t work_stealing__stack_overhead(void) {
 }
 #endif
 
-/* ==== macOS, the BSDs, WebAssembly and any other POSIX system: a mutex and a condition variable, a
- * ==== */
+/* ==== macOS, the BSDs, WebAssembly and plain POSIX: a condition variable and a pipe ==== */
 
 #if !defined(WORK_STEALING__LINUX) && !defined(WORK_STEALING__WINDOWS)
 #if (defined(__FreeBSD__) || defined(__OpenBSD__)) && !defined(POOLGEN_PORTABLE)
@@ -611,8 +652,7 @@ static unsigned work_stealing__cpus(void) {
 }
 #endif /* portable */
 
-/* ==== What Linux and the portable layer share: the clock, threads, memory and the beacon's ends
- * ==== */
+/* ==== Every system but Windows: the clock, threads, memory and the beacon ==== */
 
 #ifndef WORK_STEALING__WINDOWS
 static int64_t work_stealing__now(void) {
@@ -658,6 +698,7 @@ WORK_STEALING__OUT_OF_LINE static void work_stealing__set_up_thread(
     work_stealing__compose_name(whole_name, name, number);
     work_stealing__adopt_traits(&heritage->traits, whole_name);
     work_stealing__set_float_mode(heritage->float_mode);
+    work_stealing__place_fast_local();
     pthread_sigmask(SIG_SETMASK, &heritage->signal_mask, NULL);
 }
 
@@ -959,7 +1000,7 @@ static unsigned work_stealing__cpus(void) {
 }
 #endif /* WORK_STEALING__WINDOWS */
 
-/* ==== Looking at a parker, on any system ==== */
+/* ==== Looking at a parker ==== */
 
 /* Whether work_stealing__park would return true at once. */
 static bool work_stealing__is_unparked(const work_stealing__parker *parker) {
@@ -1970,7 +2011,7 @@ static work_stealing__worker *work_stealing__own_worker(const work_stealing_exec
 }
 
 /* The worker that this thread is, but NULL during its thread hooks. */
-static _Thread_local work_stealing__worker *work_stealing__serving;
+#define work_stealing__serving WORK_STEALING__FAST_THREAD_LOCAL
 
 /* Needs no lock. */
 static work_stealing__worker *work_stealing__serving_in(const work_stealing_executor *self) {

@@ -11,6 +11,7 @@ function platform.fragments(has)
         "platform/deadlines",
         "platform/float_mode",
         "platform/thread_name",
+        has.STEALING and "platform/fast_local",
         "platform/linux",
         has.PER_CPU and "platform/linux_cpus",
         "platform/glibc",

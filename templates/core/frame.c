@@ -18,7 +18,7 @@ static pool__worker *pool__own_worker(const pool_executor *self) {
 
 #if POOL__HAS_STEALING
 /* The worker that this thread is, but NULL during its thread hooks. */
-static _Thread_local pool__worker *pool__serving;
+#define pool__serving POOL__FAST_THREAD_LOCAL
 
 /* Needs no lock. */
 static pool__worker *pool__serving_in(const pool_executor *self) {

@@ -1,4 +1,5 @@
-//> What C11 cannot say to the compiler and the processor. Each has a plain fallback.
+//> The compiler and the processor
+//> What C11 cannot say to them. Each has a plain fallback.
 
 #ifdef __GNUC__
 #define POOL__OUT_OF_LINE __attribute__((noinline))

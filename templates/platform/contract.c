@@ -1,4 +1,5 @@
-//> All that a pool asks of the system. The files that follow keep this contract:
+//> The platform contract: all that a pool asks of the system
+//> The files that follow keep it:
 //>
 //>   Linux            linux.c, linux_cpus.c, glibc.c, posix.c
 //>   Windows          windows.c

@@ -1,4 +1,4 @@
-//> Deadlines, on any system.
+//> Deadlines
 
 /* time + span, saturating. */
 static int64_t pool__later(int64_t time, int64_t span) {

@@ -1,4 +1,4 @@
-//> The floating-point mode: rounding, traps and flushing to zero.
+//> The floating-point mode: rounding, traps and flushing to zero
 
 /* Read from the processor, since <fenv.h> would need -lm. */
 typedef struct pool__float_mode {

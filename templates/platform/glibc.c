@@ -1,4 +1,4 @@
-//> How much of a thread's stack the C library keeps for itself.
+//> glibc: how much of a thread's stack it keeps
 
 #if defined(__GLIBC__) && !defined(POOLGEN_PORTABLE)
 /* glibc takes the thread-locals of the program and its libraries out of every stack. These types

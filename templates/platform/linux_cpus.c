@@ -1,4 +1,4 @@
-//> Linux: the smaller of the affinity mask and the cgroup quota.
+//> Linux: the smaller of the affinity mask and the cgroup quota
 //> The file formats are those of the kernel's admin-guide/cgroup-v2.rst and scheduler/sched-bwc.rst.
 
 #ifdef POOL__LINUX

@@ -1,4 +1,4 @@
-//> Looking at a parker, on any system.
+//> Looking at a parker
 
 /* Whether pool__park would return true at once. */
 static bool pool__is_unparked(const pool__parker *parker) {

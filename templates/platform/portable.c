@@ -1,5 +1,4 @@
-//> macOS, the BSDs, WebAssembly and any other POSIX system: a mutex and a condition variable, a
-//> pipe, and no barrier.
+//> macOS, the BSDs, WebAssembly and plain POSIX: a condition variable and a pipe
 
 #if !defined(POOL__LINUX) && !defined(POOL__WINDOWS)
 #if (defined(__FreeBSD__) || defined(__OpenBSD__)) && !defined(POOLGEN_PORTABLE)

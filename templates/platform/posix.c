@@ -1,5 +1,5 @@
-//> What Linux and the portable layer share: the clock, threads, memory and the beacon's ends.
-//> Each of those comes first, with pool__traits, its two functions and pool__open_ends.
+//> Every system but Windows: the clock, threads, memory and the beacon
+//> linux.c or portable.c comes first, with pool__traits, its two functions and pool__open_ends.
 
 #ifndef POOL__WINDOWS
 static int64_t pool__now(void) {
@@ -49,6 +49,9 @@ POOL__OUT_OF_LINE static void pool__set_up_thread(
     pool__compose_name(whole_name, name, number);
     pool__adopt_traits(&heritage->traits, whole_name);
     pool__set_float_mode(heritage->float_mode);
+#if POOL__HAS_STEALING
+    pool__place_fast_local();
+#endif
     pthread_sigmask(SIG_SETMASK, &heritage->signal_mask, NULL);
 }
 

@@ -1,4 +1,4 @@
-//> A worker's name, on any system.
+//> A worker's name
 
 /* Linux keeps 15 bytes. The number stays whole, and the stem is cut between characters. */
 enum { POOL__NAME_SIZE = 16 };

@@ -1,4 +1,4 @@
-//> Windows 10 and later, with kernel32 and the C library alone.
+//> Windows 10 and later, with kernel32 and the C library alone
 
 #ifdef POOL__WINDOWS
 #ifndef WIN32_LEAN_AND_MEAN

@@ -1,4 +1,4 @@
-PLATFORMS := portable darwin musl aarch64 arm s390x
+PLATFORMS := portable darwin musl aarch64 arm s390x windows
 PLATFORM_RUNS := $(PLATFORMS:%=platform-%)
 
 # Between them: every kind of queue, worker loop and hook. PLATFORM_POOLS names others.

@@ -1,4 +1,4 @@
--- The same generated files, built for other systems with no warning, and run where that is possible.
+-- The same generated files, built for other systems with no warning, and run where possible.
 
 local Programs = require("programs")
 

@@ -77,6 +77,17 @@ describe("on Linux, a pool", function()
             assert.equal("tour: 0\n", folder:run("./loader ./libhidden.so"))
         end)
 
+        it("forks without calling the loader, unless dlopen has put it elsewhere", function()
+            local FORKS = 10945
+            local function lookups(sources, argument)
+                local output = output_of("gcc -D_GNU_SOURCE lookups.c -ldl " .. sources, argument)
+                return tonumber(output:match("^tour: 0\nlookups: (%d+)"))
+            end
+            folder:run("gcc -shared tour.o alarms.o splitter.o -o libtour.so")
+            assert.is_true(lookups("tour_main.c ./libtour.so") < FORKS)
+            assert.is_true(lookups("tour_loader.c", "./libtour.so") > 2 * FORKS)
+        end)
+
         it("can be loaded however large the library's thread-locals are", function()
             folder:run("gcc -fPIC -shared tour.o alarms.o splitter.o ballast.c -o libheavy.so")
             assert.equal("tour: 0\n", folder:run("./loader ./libheavy.so"))

@@ -47,6 +47,7 @@ static int fork_and_join(void) {
     EXPECT(splitter_create(&pool, NULL) == 0);
     EXPECT(splitter_invoke(pool, &job, splitter_task_fibonacci(20)) == 0);
     EXPECT(job.result.fibonacci == 6765);
+    EXPECT(fibonacci(10) == 55); /* off a worker */
     EXPECT(splitter_destroy(pool) == 0);
     return 0;
 }
