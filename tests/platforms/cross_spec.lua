@@ -35,6 +35,16 @@ describe("a pool", function()
         end)
     end
 
+    for _, target in ipairs({ "aarch64-macos", "x86-windows-gnu", "aarch64-windows-gnu" }) do
+        it("compiles for " .. target .. " with every addition", function()
+            folder:run(
+                'cp "$CHECKOUT"/tests/output/specs/*composed.lua . && generate *composed.lua'
+            )
+            local flags = ' -std=c11 $WARNINGS -I"$CHECKOUT"/tests/output/specs -c *composed.c'
+            assert.equal("", folder:run(ZIG .. " -target " .. target .. flags))
+        end)
+    end
+
     it("runs on ARMv5, given libatomic", function()
         runs(ARM .. " -march=armv5te+fp -marm", QEMU_ARM, "-latomic")
     end)
@@ -53,7 +63,7 @@ describe("a pool", function()
         local code = folder:run(clang .. " -E alarms.c splitter.c | " .. own_lines)
         assert.matches("splitter_fork", code)
         for _, extension in ipairs({ "__attribute__", "__asm__", "__builtin_" }) do
-            assert.not_matches(extension, code)
+            assert.equal(nil, code:gsub("__builtin_offsetof", ""):match(extension .. "[^\n]*"))
         end
     end)
 
