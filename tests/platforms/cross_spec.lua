@@ -3,6 +3,7 @@
 local Programs = require("programs")
 
 local TOUR = " -std=c11 $WARNINGS tour_main.c tour.c alarms.c splitter.c "
+local SPECS = '"$CHECKOUT"/tests/output/specs'
 local ZIG = "zig cc -g0 -fno-sanitize=undefined"
 local ARM, QEMU_ARM = "arm-linux-gnueabihf-gcc", "qemu-arm -L /usr/arm-linux-gnueabihf"
 
@@ -37,11 +38,11 @@ describe("a pool", function()
 
     for _, target in ipairs({ "aarch64-macos", "x86-windows-gnu", "aarch64-windows-gnu" }) do
         it("compiles for " .. target .. " with every addition", function()
-            folder:run(
-                'cp "$CHECKOUT"/tests/output/specs/*composed.lua . && generate *composed.lua'
-            )
-            local flags = ' -std=c11 $WARNINGS -I"$CHECKOUT"/tests/output/specs -c *composed.c'
-            assert.equal("", folder:run(ZIG .. " -target " .. target .. flags))
+            for _, name in ipairs({ "composed", "stealing_composed" }) do
+                folder:run(("generate %s/%s.lua"):format(SPECS, name))
+                local command = "%s -target %s -std=c11 $WARNINGS -I%s -c %s.c"
+                assert.equal("", folder:run(command:format(ZIG, target, SPECS, name)))
+            end
         end)
     end
 
