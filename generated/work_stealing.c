@@ -253,7 +253,7 @@ static void work_stealing__compose_name(char name[WORK_STEALING__NAME_SIZE], con
 static _Thread_local struct work_stealing__worker *work_stealing__fast_local;
 
 /* There each use of a thread-local calls the loader. The initial-exec model would not, but it makes
- * dlopen fail once a library has some 2 KiB of them. So a worker looks: if glibc has put them
+ * dlopen fail once a library has some 1.5 KiB of them. So a worker looks: if glibc has put them
  * between its stack and its thread pointer, they are at that offset in every thread. */
 #if defined(WORK_STEALING__LINUX) && defined(__GLIBC__) && defined(__GNUC__) && defined(__x86_64__) &&      \
     defined(__PIC__) && !defined(__PIE__)
