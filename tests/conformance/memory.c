@@ -1,8 +1,6 @@
 /* What the pool allocates, counted at the allocator. */
 #include "support/suite.h"
 
-#define NEEDS_NO_HEAP (PRESTART && CAN_FILL && CORE == MAX && !CORE_TIMEOUT && !RESIZABLE)
-
 static void use_every_way_in(struct job *job) {
     pool_task task = task_of(job);
     assert_ok(outcome(enqueue(job)));

@@ -273,6 +273,39 @@ pool("conformance", "stealing_tailored", [[
     preset = "work_stealing" core_size = 3
 ]], TASK_HOOKS, RANGES)
 
+-- Groups and lanes
+
+local BOTH = "groups = true lanes = true"
+
+pool("conformance", "groups_bounded", [[
+    groups = true capacity = 8 policy = "discard_oldest" core_size = 2 core_timeout = true
+    keep_alive = "2ms" completions = true
+]], TASKS)
+pool("conformance", "groups_priority", [[
+    groups = true queue = "priority" capacity = 9 policy = "caller_runs" core_size = 2 max_size = 3
+    resizable = true
+]], HOOKS)
+pool("conformance", "groups_handoff", [[
+    groups = true preset = "cached" policy = "block" max_size = 4 keep_alive = "1ms"
+]], HOOKS)
+pool("conformance", "groups_delay", [[
+    groups = true queue = "delay" core_size = 2 completions = true
+]], HOOKS)
+pool("conformance", "groups_stealing", [[
+    groups = true preset = "work_stealing" core_size = 3 keep_alive = "2ms"
+]], TASKS, LIFE_HOOKS)
+pool("conformance", "lanes_bounded", [[
+    lanes = true capacity = 8 policy = "discard" core_size = 2 max_size = 4 resizable = true
+]], HOOKS)
+pool("conformance", "both_single", 'preset = "single"', BOTH)
+pool("conformance", "both_threads_first", [[
+    queue = "unbounded" growth = "threads_first" policy = "block" core_size = 0 max_size = 4
+    keep_alive = "2ms"
+]], BOTH, HOOKS)
+pool("conformance", "both_bounded", [[
+    capacity = 12 policy = "block" core_size = 3 prestart = true completions = true
+]], BOTH, TASKS)
+
 -- stylua: ignore end
 
 return catalogue

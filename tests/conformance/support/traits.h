@@ -41,6 +41,7 @@ enum {
 #define TAKES_AT_ONCE(count) (SURE_ROOM >= (count))
 #define RUNS_AT_ONCE(count) (FRONT >= (count))
 #define SATURABLE (CAN_FILL && PEAK <= THREAD_LIMIT)
+#define NEEDS_NO_HEAP (PRESTART && CAN_FILL && CORE == MAX && !CORE_TIMEOUT && !RESIZABLE)
 #define KEEPS_ORDER (!STEALING_QUEUE || MAX == 1)
 
 #define SHRINKS (PEAK > FLOOR && PEAK <= THREAD_LIMIT)
