@@ -71,7 +71,7 @@ pool_task task_of(struct job *job) {
     pool_task task = pool_task_work(job);
     assert_int_equal(task.priority, 0);
     task.priority = job->priority;
-    return task;
+    return with_ties(task, job);
 }
 
 struct job *job_of(const pool_task *task) {

@@ -20,6 +20,8 @@ struct job {
     void *data;
     int value;
     int priority;
+    struct pool_group *group;
+    struct pool_lane *lane;
     bool held; /* the task waits for release() */
     bool series; /* periodic: its one end is its drop */
     sem_t gate;

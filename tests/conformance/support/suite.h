@@ -10,6 +10,7 @@
 #include "pieces.h"
 #include "probes.h"
 #include "system.h"
+#include "ties.h"
 #include "timers.h"
 #include "traits.h"
 #include "waiting.h"
