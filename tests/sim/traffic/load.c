@@ -13,6 +13,15 @@ _Static_assert(WORKERS < SIM_MAX_THREADS, "the machine has too few threads");
 enum { TASKS = WORKERS < 20 ? 2000 : 100 * WORKERS };
 enum { LONGEST_TASK = 10000000, TIME_TO_FALL_ASLEEP = 1000000, BAD_USAGE = 2 };
 
+/* How many tasks one call hands in. */
+#if defined(LOAD_FORKS)
+enum { STRIDE = TASKS };
+#elif defined(LOAD_LOOPS)
+enum { STRIDE = 10 * WORKERS };
+#else
+enum { STRIDE = 1 };
+#endif
+
 static unsigned length, tasks_run;
 static int64_t start, end, worked;
 
@@ -51,13 +60,26 @@ void work(unsigned first, unsigned beyond) {
 }
 #endif
 
-static void hand_in(pool_executor *pool) {
-#ifdef LOAD_FORKS
-    REQUIRE(pool_execute(pool, pool_task_work(0, TASKS)) == 0, "the root is refused");
+static pool_task task_at(unsigned index) {
+#if defined(LOAD_GROUP)
+    static pool_group group;
+    return pool_in_group(&group, pool_task_work(index, index + 1));
+#elif defined(LOAD_LANES)
+    static pool_lane lanes[4 * WORKERS];
+    return pool_on_lane(&lanes[index % (4 * WORKERS)], pool_task_work(index, index + 1));
 #else
-    for (unsigned i = 0; i < TASKS; i++)
-        REQUIRE(pool_execute(pool, pool_task_work(i, i + 1)) == 0, "a task is refused");
+    return pool_task_work(index, index + STRIDE);
 #endif
+}
+
+static void hand_in(pool_executor *pool) {
+    for (unsigned i = 0; i < TASKS; i += STRIDE) {
+#ifdef LOAD_LOOPS
+        REQUIRE(pool_for(pool, NULL, task_at(i), 1) == 0, "a loop fails");
+#else
+        REQUIRE(pool_execute(pool, task_at(i)) == 0, "a task is refused");
+#endif
+    }
 }
 
 void program_main(void) {

@@ -73,7 +73,8 @@ end
 
 function commands.prepare()
     local family, workers = chosen_families(3)[1], arg[4]
-    local spec = ("%s core_size = %q prestart = true %s"):format(family.spec, workers, TASK)
+    local task = TASK .. (family.load == "LOOPS" and " { range = true }" or "")
+    local spec = ("%s core_size = %q prestart = true %s"):format(family.spec, workers, task)
     local header, source = render.pool(rig.read("pool.lua", spec))
     -- The sanitizer's instrumentation does not see a pause.
     local timed, count = source:gsub(

@@ -17,6 +17,7 @@ TRAFFIC_HEADERS := $(HEADERS) $(HERE)/traffic/traffic.h
 PARTS := $(filter-out %/main.c %/races.c,$(MACHINE)) \
     $(addprefix $(HERE)/traffic/,caches.c cpus.c places.c)
 PART_OBJECTS := $(PARTS:$(HERE)/%.c=$(TRAFFIC)/parts/%.o)
+UNFAKED := $(UNFAKED)|fprintf|fflush
 TIMED := sim_step sim_block sim_wake advance_clock yield flush_all_stores
 LINK = $(CC) -no-pie $(TIMED:%=-Wl,--wrap=%) $^ -o $@
 
@@ -34,6 +35,9 @@ budgets: $(TRAFFIC)/known $(call models,8)
 
 $(TRAFFIC)/%/pool.c $(TRAFFIC)/%/pool.h $(TRAFFIC)/%/spec.h: always
 	$(MODEL) prepare $(TRAFFIC) $(subst ., ,$*)
+
+# Optimised, so that only the accesses of a real build count, but with every call kept for the list.
+$(TRAFFIC)/%/pool.o: INSTRUMENT += -O1 -fno-inline
 
 $(TRAFFIC)/parts/%.o: $(HERE)/%.c $(TRAFFIC_HEADERS)
 	mkdir -p $(@D)
