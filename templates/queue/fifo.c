@@ -19,11 +19,12 @@ typedef struct pool__queue {
 
     _Alignas(POOL__CACHE_LINE) pool__mutex take_lock;
     atomic_size_t takes;
-    size_t puts_seen, holes;
-    pool__cursor front; /* set by the first put */
+    size_t puts_seen;
 #if POOL__HAS_CAPACITY
     atomic_bool is_room_wanted; /* set under both locks, cleared under the pool's */
 #endif
+    pool__cursor front; /* set by the first put */
+    size_t holes;
 } pool__queue;
 
 /* A taker has the cache line of a used slot, and each lock waits for the stores before it. So a put
@@ -135,7 +136,7 @@ static inline pool__slot *pool__front(pool__queue *queue) {
         if (pool__takes(queue) == queue->puts_seen)
             return NULL;
     }
-    if (queue->front.slot == queue->front.limit || queue->holes > 0)
+    if (queue->front.slot == queue->front.limit || pool__is_hole(queue->front.slot))
         pool__seek_job(queue);
     return queue->front.slot;
 }
@@ -145,12 +146,12 @@ static inline bool pool__pop(pool__queue *queue, pool__job *job, pool_task *buff
     pool__slot *slot = pool__front(queue);
     if (!slot)
         return false;
-    *job = pool__job_in(slot);
-    if (job->future) {
+    if (pool__is_marked(slot)) {
+        *job = pool__job_of(slot->marked.future);
         job->future->slot = NULL;
     } else {
-        pool__copy_task(buffer, job->task);
-        job->task = buffer;
+        *job = (pool__job){.task = buffer};
+        pool__copy_task(buffer, &slot->task);
     }
     queue->front.slot++;
     pool__count_take(queue);

@@ -94,8 +94,12 @@ static bool pool__run_jobs(pool_executor *self, pool__worker *worker) {
     for (;;) {
         pool__ending ending = pool__run_on(worker);
         const pool_future *future = worker->job.future;
-        worker->was_awaited = future && future->observer == POOL__FOR_CALLER;
         if (pool__needs_lock_to_end(future)) {
+#if POOL__HAS_RECORDS
+            worker->was_awaited = !pool__is_record(future);
+#else
+            worker->was_awaited = true;
+#endif
             pool__lock(self);
             pool__end(self, worker->job, ending);
 #if POOL__HAS_THREADS_FIRST
@@ -110,6 +114,7 @@ static bool pool__run_jobs(pool_executor *self, pool__worker *worker) {
         if (!pool__take_next_job(self, worker))
             break;
     }
+    worker->was_awaited = worker->job.future != NULL;
     pool__lock(self);
 #if POOL__HAS_HELD_JOBS
     return self->ready.first && pool__take_job(self, worker);

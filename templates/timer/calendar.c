@@ -1,9 +1,9 @@
 //> All of a pool's timers
 
 /* Splitting a bucket takes as long as it is large, which would make the first of a crowd late. So
- * there are two wheels. With a crowd, `late` is turned ahead of time, a little at a time, and
- * passes its first timers to `early`. Whatever is due before the base of `late` belongs in `early`.
- */
+ * there are two wheels. With a crowd, `late` is turned ahead of time, a little at a time, and passes
+ * its first timers to `early`, which is turned in the last moment before they are due. Whatever is
+ * due before the base of `late` belongs in `early`. */
 typedef struct pool__calendar {
     pool__wheel late, early;
 } pool__calendar;
@@ -39,17 +39,31 @@ static pool_future *pool__first_due(pool__calendar *calendar, int64_t now) {
     return first;
 }
 
-static int64_t pool__time_to_turn_ahead(pool__calendar *calendar) {
-    if (calendar->late.length < POOL__CROWD || calendar->early.length >= POOL__EARLY_LIMIT)
+static int64_t pool__time_to_turn_late(pool__calendar *calendar) {
+    pool__wheel *late = &calendar->late;
+    if (late->length < POOL__CROWD || calendar->early.length >= POOL__EARLY_LIMIT)
         return POOL_FOREVER;
-    return pool__next_due(&calendar->late) - (int64_t)calendar->late.length * POOL__LEAD_PER_TIMER;
+    return pool__next_due(late) - (int64_t)late->length * POOL__LEAD_PER_TIMER;
+}
+
+static int64_t pool__time_to_turn_early(pool__calendar *calendar) {
+    pool__wheel *early = &calendar->early;
+    if (early->length < POOL__CROWD || (early->ready.first && !early->splitting))
+        return POOL_FOREVER;
+    return pool__next_due(early) - (int64_t)POOL__EARLY_LIMIT * POOL__LEAD_PER_TIMER;
 }
 
 /* Returns false if there was no need. */
 static bool pool__turn_ahead(pool__calendar *calendar, int64_t now) {
     int turns = 0;
-    for (; turns < POOL__TURNS_AT_ONCE && pool__time_to_turn_ahead(calendar) <= now; turns++) {
-        pool_future *first = pool__turn(&calendar->late);
+    for (; turns < POOL__TURNS_AT_ONCE; turns++) {
+        pool_future *first = NULL;
+        if (pool__time_to_turn_early(calendar) <= now)
+            pool__turn(&calendar->early);
+        else if (pool__time_to_turn_late(calendar) <= now)
+            first = pool__turn(&calendar->late);
+        else
+            break;
         if (first) {
             pool__unfile(&calendar->late, first);
             pool__file(&calendar->early, first);
@@ -58,11 +72,14 @@ static bool pool__turn_ahead(pool__calendar *calendar, int64_t now) {
     return turns > 0;
 }
 
+static int64_t pool__sooner(int64_t one, int64_t other) {
+    return one < other ? one : other;
+}
+
 /* When there is next something to do. */
 static int64_t pool__next_event(pool__calendar *calendar) {
     if (pool__timers_in(calendar) == 0)
         return POOL_FOREVER;
-    int64_t due = pool__next_due(pool__first_wheel(calendar));
-    int64_t turn = pool__time_to_turn_ahead(calendar);
-    return due < turn ? due : turn;
+    return pool__sooner(pool__next_due(pool__first_wheel(calendar)),
+        pool__sooner(pool__time_to_turn_early(calendar), pool__time_to_turn_late(calendar)));
 }
