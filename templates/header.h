@@ -104,11 +104,17 @@ struct pool_future {
     pool__list waiters; /* in pool_get; guarded by the lock flag of the word */
     /* Guarded by the pool's lock, unless a field says otherwise. */
     pool__list sleepers; /* in pool_sleep, on behalf of this task */
-    struct pool__race *race;
+    union {
+        struct pool__race *race; /* of pool_invoke_any */
+#if POOL__HAS_RECORDS
+        struct pool__block *block; /* that holds this record, if one does */
+#endif
+    } part_of;
 #if POOL__HAS_COMPLETIONS || POOL__HAS_LANES
     pool__link post_link; /* among the posts that are yet to be taken */
 #endif
     //> insert future fields
+    //> insert future flags
     unsigned char observer; /* set before the task is handed in */
 };
 

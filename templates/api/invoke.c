@@ -25,7 +25,7 @@ static int pool__begin_batch(pool_executor *self, pool_future *futures, const po
     size_t count, pool__race *race, int64_t deadline) {
     for (size_t i = 0; i < count; i++) {
         pool__arm(&futures[i], self, &tasks[i], race ? POOL__FOR_RACE : POOL__FOR_CALLER);
-        futures[i].race = race;
+        futures[i].part_of.race = race;
     }
     pool__lock(self);
     self->busy++; /* so that the pool terminates only after the drops below */

@@ -42,11 +42,19 @@ static bool pool__is_done(const pool_future *future) {
     return pool__is_final(pool__state(future));
 }
 
+/* In pieces, or gcc would use a string instruction, which is slow to start. */
+static inline void pool__clear(char *start, size_t size) {
+    const size_t piece = 64;
+    memset(start, 0, size < piece ? size : piece);
+    if (size > piece)
+        memset(start + piece, 0, size - piece);
+}
+
 /* Makes the future pending, with every private field zero. */
 static pool__job pool__arm(
     pool_future *future, pool_executor *executor, const pool_task *task, pool__observer observer) {
     const size_t rest = offsetof(pool_future, waiters);
-    memset((char *)future + rest, 0, sizeof *future - rest);
+    pool__clear((char *)future + rest, sizeof *future - rest);
     pool__copy_task(&future->task, task);
     future->error = 0;
     future->executor = executor;

@@ -1,5 +1,18 @@
 //> The lock
 
+enum { POOL__PAUSES = 6, POOL__YIELDS = 4 };
+
+/* Waits for another thread to take a few steps. It ends by sleeping, so that the other thread runs
+ * even if it shares this CPU at a lower priority. */
+static void pool__back_off(unsigned attempt) {
+    if (attempt < POOL__PAUSES)
+        pool__relax(4U << attempt);
+    else if (attempt < POOL__PAUSES + POOL__YIELDS)
+        pool__yield();
+    else
+        pool__nap(attempt < 16 ? 50000 : 1000000);
+}
+
 /* Held for a few steps at a time, never around user code. With no sleeper it takes one exchange to
  * acquire and one store to release, after which it may be freed.
  *
@@ -16,7 +29,8 @@ typedef struct pool__mutex {
     pool__list sleepers; /* guarded by the lock itself */
 } pool__mutex;
 
-enum { POOL__LOCK_ATTEMPTS = 7, POOL__LOSSES_TO_INSIST = 2, POOL__INSISTS = 1 };
+enum { POOL__LOSSES_TO_INSIST = 2, POOL__INSISTS = 1 };
+enum { POOL__FREQUENT_CONTENTION = 500000 }; /* ns */
 enum { POOL__FIRST_WATCH = 100000, POOL__LONGEST_WATCH = 800000 }; /* ns */
 
 static bool pool__try_acquire(pool__mutex *mutex) {
@@ -47,7 +61,7 @@ POOL__RARE static void pool__release_to_sleeper(pool__mutex *mutex) {
     pool__unpark(&sleeper->parker);
 }
 
-static void pool__let_go(pool__mutex *mutex) {
+static inline void pool__let_go(pool__mutex *mutex) {
     if (pool__has_arrivals(mutex) || mutex->sleepers.first)
         pool__release_to_sleeper(mutex);
     else
@@ -72,16 +86,29 @@ static void pool__sleep_on_mutex(pool__mutex *mutex, bool insists) {
     pool__close_parker(&waiter.parker);
 }
 
+static _Thread_local int64_t pool__last_contention;
+
+/* A thread that is always at the lock gains by offering its CPU to a holder that has lost its own.
+ * One that comes now and then would only wait out another's time slice, so it sleeps instead. */
+static unsigned pool__attempts_before_sleep(void) {
+    int64_t before = pool__last_contention;
+    pool__last_contention = pool__now();
+    bool is_frequent = pool__last_contention - before < POOL__FREQUENT_CONTENTION;
+    return is_frequent ? POOL__PAUSES + POOL__YIELDS : POOL__PAUSES;
+}
+
 POOL__RARE static void pool__acquire_contended(pool__mutex *mutex) {
+    unsigned attempts = pool__attempts_before_sleep();
     for (unsigned losses = 0; losses <= POOL__LOSSES_TO_INSIST; losses++) {
-        for (unsigned attempt = 0; attempt < POOL__LOCK_ATTEMPTS; attempt++) {
-            pool__relax(4U << attempt);
+        for (unsigned attempt = 0; attempt < attempts; attempt++) {
+            pool__back_off(attempt);
             if (pool__try_acquire(mutex))
                 return;
             if (pool__has_arrivals(mutex))
                 break; /* someone has outwaited this holder already */
         }
         pool__sleep_on_mutex(mutex, losses == POOL__LOSSES_TO_INSIST);
+        attempts = POOL__PAUSES;
     }
 }
 
@@ -104,13 +131,13 @@ static void pool__note_lock(const pool__mutex *from, const pool__mutex *to) {
 #define POOL__NOTE_LOCK(from, to) ((void)0)
 #endif
 
-static void pool__acquire(pool__mutex *mutex) {
+static inline void pool__acquire(pool__mutex *mutex) {
     if (!pool__try_acquire(mutex))
         pool__acquire_contended(mutex);
     POOL__NOTE_LOCK(NULL, mutex);
 }
 
-static void pool__release(pool__mutex *mutex) {
+static inline void pool__release(pool__mutex *mutex) {
     POOL__NOTE_LOCK(mutex, NULL);
     pool__let_go(mutex);
 }

@@ -1,11 +1,11 @@
 //> The pool's lock, and waiting under it
 
-static void pool__lock(pool_executor *self) {
+static inline void pool__lock(pool_executor *self) {
     pool__acquire(&self->lock);
 }
 
 /* The pool may be freed as soon as the lock is, so what follows touches only the waiters. */
-static void pool__unlock(pool_executor *self) {
+static inline void pool__unlock(pool_executor *self) {
     pool__link *waking = self->waking;
     if (waking)
         self->waking = NULL;

@@ -9,7 +9,7 @@ typedef struct pool__race {
 
 POOL__RARE static void pool__end_racer(
     pool_executor *self, pool_future *future, pool_state outcome) {
-    pool__race *race = future->race;
+    pool__race *race = future->part_of.race;
     race->unfinished--;
     if (outcome == POOL_SUCCEEDED && !race->winner) {
         race->winner = future;

@@ -60,13 +60,13 @@ static pool__job pool__keep(pool_executor *self, const pool__job *job) {
     if (++block->used == block->size)
         pool__unlink(&self->open_blocks, &block->link);
     cell->record = *job->future;
-    cell->record.block = block;
+    cell->record.part_of.block = block;
     return pool__job_of(&cell->record);
 }
 
 /* Does nothing to a future that is in no block. One empty block stays, as the spare. */
 static void pool__free_record(pool_executor *self, pool_future *record) {
-    pool__block *block = record->block;
+    pool__block *block = record->part_of.block;
     if (!block)
         return;
     pool__cell *cell = (pool__cell *)record;
@@ -85,6 +85,3 @@ static void pool__free_record(pool_executor *self, pool_future *record) {
 //> into fields
 pool__list open_blocks;
 struct pool__block *spare_block;
-
-//> into future fields
-struct pool__block *block; /* that holds this record, if one does */

@@ -35,7 +35,7 @@ static pool__job pool__move_record(pool_executor *self, pool_future *to, pool_fu
     }
 #endif
 #if POOL__HAS_QUEUE
-    to->block = NULL;
+    to->part_of.block = NULL;
     pool__free_record(self, from);
 #else
     (void)self;

@@ -37,14 +37,3 @@ static bool pool__spin(pool__spinner *spinner, unsigned pauses) {
     spinner->skips = spinner->penalty;
     return false;
 }
-
-/* Waits for another thread to take a few steps. It ends by sleeping, so that the other thread runs
- * even if it shares this CPU at a lower priority. */
-static void pool__back_off(unsigned attempt) {
-    if (attempt < 6)
-        pool__relax(4U << attempt);
-    else if (attempt < 8)
-        pool__yield();
-    else
-        pool__nap(attempt < 16 ? 50000 : 1000000);
-}

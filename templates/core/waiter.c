@@ -19,7 +19,7 @@ static pool__waiter *pool__waiter_at(pool__link *link) {
     return (pool__waiter *)link; /* its first member */
 }
 
-static void pool__unpark_chain(pool__link *link) {
+POOL__OUT_OF_LINE static void pool__unpark_chain(pool__link *link) {
     while (link) {
         pool__link *next = link->next; /* it may be gone once unparked */
         pool__unpark(&pool__waiter_at(link)->parker);

@@ -73,4 +73,6 @@ pool__list doomed; /* those whose group emptied after pool_shutdown_now */
 //> into future fields
 pool_group *group; /* once it is a member; the task reads it without the lock */
 pool__link member_link;
+
+//> into future flags
 bool has_set_deadline;

@@ -7,17 +7,17 @@ static void pool__await_lane_place(
     pool_executor *self, const pool__job *job, bool has_lost_one, int64_t deadline) {
     pool_lane *lane = job->task->lane;
     if (has_lost_one && !lane->pool__claimant)
-        lane->pool__claimant = job;
+        lane->pool__claimant = job->task;
     pool__waiter waiter = {.list = &self->lane_waiters,
         .second_list = &lane->pool__submitters,
         .subject = (void *)job,
-        .jumps_queue = lane->pool__claimant == job};
+        .jumps_queue = lane->pool__claimant == job->task};
     pool__wait_as(self, &waiter, &pool__lane_spinner, deadline, pool__alarm_for(job->task));
 }
 
 /* Passes on a wake-up or a claim that this submitter may have had. */
 static void pool__stop_awaiting_lane(pool_executor *self, pool_lane *lane, const pool__job *job) {
-    if (lane->pool__claimant == job)
+    if (lane->pool__claimant == job->task)
         lane->pool__claimant = NULL;
     pool__link *next = lane->pool__submitters.first;
     if (next && pool__lane_has_room(lane, POOL__OWNER(next, pool__waiter, second_link)->subject))

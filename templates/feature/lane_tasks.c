@@ -5,7 +5,7 @@
  * of these, under that lock or through `next`, may free the lane. */
 
 static bool pool__lane_has_room(const pool_lane *lane, const pool__job *job) {
-    bool is_claimed = lane->pool__claimant && lane->pool__claimant != job;
+    bool is_claimed = lane->pool__claimant && lane->pool__claimant != job->task;
     return lane->capacity == 0 || lane->pool__places + is_claimed < lane->capacity;
 }
 

@@ -49,4 +49,6 @@ atomic_size_t lane_jobs; /* held, and so counted in `capacity` */
 //> into future fields
 pool_lane *lane; /* once it is on one */
 pool__link lane_link;
+
+//> into future flags
 bool has_turn;

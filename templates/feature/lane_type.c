@@ -11,7 +11,7 @@ struct pool_lane {
     size_t pool__places, pool__unfinished;
     unsigned pool__turns, pool__ready; /* tasks whose turn has come, and those yet to start */
     bool pool__is_closed;
-    const struct pool__job *pool__claimant;
+    const pool_task *pool__claimant;
     pool__list pool__waiting, pool__posts;
     pool__list pool__submitters, pool__takers, pool__awaiting_idle;
 #if POOL__HAS_CHECKS

@@ -5,7 +5,8 @@ static bool pool__is_below_core(const pool_executor *self) {
 }
 
 /* Below core start a worker, else queue, else grow to max, else POOL__FULL. */
-POOL__OUT_OF_LINE static int pool__admit_or_grow(pool_executor *self, const pool__job *job) {
+POOL__OUT_OF_LINE static int pool__admit_or_grow(pool_executor *self, pool__job copy) {
+    const pool__job *job = &copy; /* so that the caller may keep its own in registers */
     int start_error = 0;
     for (bool was_full = false;;) {
         int error = pool__check(self, job);
@@ -43,5 +44,5 @@ static bool pool__has_its_workers(const pool_executor *self) {
 static inline int pool__admit(pool_executor *self, const pool__job *job) {
     if (pool__has_its_workers(self) && pool__check(self, job) == 0 && pool__enqueue(self, job) == 0)
         return 0;
-    return pool__admit_or_grow(self, job);
+    return pool__admit_or_grow(self, *job);
 }

@@ -22,7 +22,7 @@ static size_t pool__admit_run(pool_executor *self, const pool_task *tasks, size_
     size_t slots = queue->back.chunk ? (size_t)(queue->back.limit - queue->back.slot) : 0;
     count = count < slots ? count : slots;
 #if POOL__HAS_CAPACITY
-    size_t limit = pool__limit_for(self, NULL);
+    size_t limit = pool__limit_for(self, &(pool__job){.task = NULL});
     if (count > limit || !pool__is_shorter(queue, limit - count + 1))
         return 0;
 #endif

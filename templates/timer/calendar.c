@@ -1,9 +1,9 @@
 //> All of a pool's timers
 
 /* Splitting a bucket takes as long as it is large, which would make the first of a crowd late. So
- * there are two wheels. With a crowd, `late` is turned ahead of time, a little at a time, and passes
- * its first timers to `early`, which is turned in the last moment before they are due. Whatever is
- * due before the base of `late` belongs in `early`. */
+ * there are two wheels. With a crowd, `late` is turned ahead of time, a little at a time, and
+ * passes its first timers to `early`, which is turned in the last moment before they are due.
+ * Whatever is due before the base of `late` belongs in `early`. */
 typedef struct pool__calendar {
     pool__wheel late, early;
 } pool__calendar;

@@ -114,4 +114,6 @@ pool_future *next, *previous;
 int64_t due; /* 0 on the way in: now. Changed under the lock flag too, for pool_get_delay */
 int64_t period; /* 0: a one-shot; above 0: a fixed rate; below 0: a fixed delay */
 uint64_t rank; /* breaks ties */
+
+//> into future flags
 bool is_called_off; /* a series that is to have no further run */
