@@ -856,7 +856,7 @@ static cached__waiter *cached__waiter_at(cached__link *link) {
     return (cached__waiter *)link; /* its first member */
 }
 
-static void cached__unpark_chain(cached__link *link) {
+CACHED__OUT_OF_LINE static void cached__unpark_chain(cached__link *link) {
     while (link) {
         cached__link *next = link->next; /* it may be gone once unparked */
         cached__unpark(&cached__waiter_at(link)->parker);
@@ -865,6 +865,19 @@ static void cached__unpark_chain(cached__link *link) {
 }
 
 /* ==== The lock ==== */
+
+enum { CACHED__PAUSES = 6, CACHED__YIELDS = 4 };
+
+/* Waits for another thread to take a few steps. It ends by sleeping, so that the other thread runs
+ * even if it shares this CPU at a lower priority. */
+static void cached__back_off(unsigned attempt) {
+    if (attempt < CACHED__PAUSES)
+        cached__relax(4U << attempt);
+    else if (attempt < CACHED__PAUSES + CACHED__YIELDS)
+        cached__yield();
+    else
+        cached__nap(attempt < 16 ? 50000 : 1000000);
+}
 
 /* Held for a few steps at a time, never around user code. With no sleeper it takes one exchange to
  * acquire and one store to release, after which it may be freed.
@@ -882,7 +895,8 @@ typedef struct cached__mutex {
     cached__list sleepers; /* guarded by the lock itself */
 } cached__mutex;
 
-enum { CACHED__LOCK_ATTEMPTS = 7, CACHED__LOSSES_TO_INSIST = 2, CACHED__INSISTS = 1 };
+enum { CACHED__LOSSES_TO_INSIST = 2, CACHED__INSISTS = 1 };
+enum { CACHED__FREQUENT_CONTENTION = 500000 }; /* ns */
 enum { CACHED__FIRST_WATCH = 100000, CACHED__LONGEST_WATCH = 800000 }; /* ns */
 
 static bool cached__try_acquire(cached__mutex *mutex) {
@@ -913,7 +927,7 @@ CACHED__RARE static void cached__release_to_sleeper(cached__mutex *mutex) {
     cached__unpark(&sleeper->parker);
 }
 
-static void cached__let_go(cached__mutex *mutex) {
+static inline void cached__let_go(cached__mutex *mutex) {
     if (cached__has_arrivals(mutex) || mutex->sleepers.first)
         cached__release_to_sleeper(mutex);
     else
@@ -938,16 +952,29 @@ static void cached__sleep_on_mutex(cached__mutex *mutex, bool insists) {
     cached__close_parker(&waiter.parker);
 }
 
+static _Thread_local int64_t cached__last_contention;
+
+/* A thread that is always at the lock gains by offering its CPU to a holder that has lost its own.
+ * One that comes now and then would only wait out another's time slice, so it sleeps instead. */
+static unsigned cached__attempts_before_sleep(void) {
+    int64_t before = cached__last_contention;
+    cached__last_contention = cached__now();
+    bool is_frequent = cached__last_contention - before < CACHED__FREQUENT_CONTENTION;
+    return is_frequent ? CACHED__PAUSES + CACHED__YIELDS : CACHED__PAUSES;
+}
+
 CACHED__RARE static void cached__acquire_contended(cached__mutex *mutex) {
+    unsigned attempts = cached__attempts_before_sleep();
     for (unsigned losses = 0; losses <= CACHED__LOSSES_TO_INSIST; losses++) {
-        for (unsigned attempt = 0; attempt < CACHED__LOCK_ATTEMPTS; attempt++) {
-            cached__relax(4U << attempt);
+        for (unsigned attempt = 0; attempt < attempts; attempt++) {
+            cached__back_off(attempt);
             if (cached__try_acquire(mutex))
                 return;
             if (cached__has_arrivals(mutex))
                 break; /* someone has outwaited this holder already */
         }
         cached__sleep_on_mutex(mutex, losses == CACHED__LOSSES_TO_INSIST);
+        attempts = CACHED__PAUSES;
     }
 }
 
@@ -971,13 +998,13 @@ static void cached__note_lock(const cached__mutex *from, const cached__mutex *to
 #define CACHED__NOTE_LOCK(from, to) ((void)0)
 #endif
 
-static void cached__acquire(cached__mutex *mutex) {
+static inline void cached__acquire(cached__mutex *mutex) {
     if (!cached__try_acquire(mutex))
         cached__acquire_contended(mutex);
     CACHED__NOTE_LOCK(NULL, mutex);
 }
 
-static void cached__release(cached__mutex *mutex) {
+static inline void cached__release(cached__mutex *mutex) {
     CACHED__NOTE_LOCK(mutex, NULL);
     cached__let_go(mutex);
 }
@@ -1020,17 +1047,6 @@ static bool cached__spin(cached__spinner *spinner, unsigned pauses) {
     spinner->penalty = (spinner->penalty * 4 + 3) & CACHED__MAX_PENALTY;
     spinner->skips = spinner->penalty;
     return false;
-}
-
-/* Waits for another thread to take a few steps. It ends by sleeping, so that the other thread runs
- * even if it shares this CPU at a lower priority. */
-static void cached__back_off(unsigned attempt) {
-    if (attempt < 6)
-        cached__relax(4U << attempt);
-    else if (attempt < 8)
-        cached__yield();
-    else
-        cached__nap(attempt < 16 ? 50000 : 1000000);
 }
 
 /* ==== Tasks and jobs ==== */
@@ -1105,12 +1121,20 @@ static bool cached__is_done(const cached_future *future) {
     return cached__is_final(cached__state(future));
 }
 
+/* In pieces, or gcc would use a string instruction, which is slow to start. */
+static inline void cached__clear(char *start, size_t size) {
+    const size_t piece = 64;
+    memset(start, 0, size < piece ? size : piece);
+    if (size > piece)
+        memset(start + piece, 0, size - piece);
+}
+
 /* Makes the future pending, with every private field zero. */
 static cached__job cached__arm(
     cached_future *future, cached_executor *executor, const cached_task *task,
     cached__observer observer) {
     const size_t rest = offsetof(cached_future, waiters);
-    memset((char *)future + rest, 0, sizeof *future - rest);
+    cached__clear((char *)future + rest, sizeof *future - rest);
     cached__copy_task(&future->task, task);
     future->error = 0;
     future->executor = executor;
@@ -1234,7 +1258,7 @@ struct cached_executor {
     uint64_t completed, failed; /* apart from what workers tally in their seats */
     cached__list awaiting_idle;
     cached__list awaiting_room; /* submitters, each with its job as subject; the claimant first */
-    const cached__job *claimant;
+    const cached_task *claimant;
     unsigned looking;
     atomic_uint arrivals; /* counts workers going idle; submitters spin on it without the lock */
     uint64_t saturated;
@@ -1310,12 +1334,12 @@ static int64_t cached__alarm_in(const cached_executor *self, int64_t span) {
 
 /* ==== The pool's lock, and waiting under it ==== */
 
-static void cached__lock(cached_executor *self) {
+static inline void cached__lock(cached_executor *self) {
     cached__acquire(&self->lock);
 }
 
 /* The pool may be freed as soon as the lock is, so what follows touches only the waiters. */
-static void cached__unlock(cached_executor *self) {
+static inline void cached__unlock(cached_executor *self) {
     cached__link *waking = self->waking;
     if (waking)
         self->waking = NULL;
@@ -1473,7 +1497,7 @@ static void cached__accept(cached_executor *self, const cached__job *job) {
 /* A newcomer may take a place ahead of submitters that wait, which saves a switch of threads. But a
  * submitter that was woken for a place and lost it claims the next one, so that none starves. */
 static bool cached__is_claimed_from(const cached_executor *self, const cached__job *job) {
-    return self->claimant && self->claimant != job;
+    return self->claimant && self->claimant != job->task;
 }
 
 /* ==== Idleness and termination ==== */
@@ -1515,7 +1539,7 @@ typedef struct cached__race {
 
 CACHED__RARE static void cached__end_racer(
     cached_executor *self, cached_future *future, cached_state outcome) {
-    cached__race *race = future->race;
+    cached__race *race = future->part_of.race;
     race->unfinished--;
     if (outcome == CACHED_SUCCEEDED && !race->winner) {
         race->winner = future;
@@ -2006,18 +2030,19 @@ static int64_t cached__alarm_for(const cached_task *task) {
 static bool cached__await_place(
     cached_executor *self, const cached__job *job, bool has_lost_one, int64_t deadline) {
     if (has_lost_one && !self->claimant)
-        self->claimant = job;
+        self->claimant = job->task;
     if (!cached__request_room(self, job))
         return false;
-    cached__waiter waiter = {
-        .list = &self->awaiting_room, .subject = (void *)job, .jumps_queue = self->claimant == job};
+    cached__waiter waiter = {.list = &self->awaiting_room,
+        .subject = (void *)job,
+        .jumps_queue = self->claimant == job->task};
     cached__wait_as(self, &waiter, NULL, deadline, cached__alarm_for(job->task));
     return true;
 }
 
 /* Passes on a wake-up or a claim that this submitter may have had. */
 static void cached__stop_awaiting_place(cached_executor *self, const cached__job *job) {
-    if (self->claimant == job)
+    if (self->claimant == job->task)
         self->claimant = NULL;
     const cached__waiter *next = cached__waiter_at(self->awaiting_room.first);
     if (next && !cached__request_room(self, next->subject))
@@ -2338,7 +2363,7 @@ static int cached__begin_batch(cached_executor *self, cached_future *futures,
     size_t count, cached__race *race, int64_t deadline) {
     for (size_t i = 0; i < count; i++) {
         cached__arm(&futures[i], self, &tasks[i], race ? CACHED__FOR_RACE : CACHED__FOR_CALLER);
-        futures[i].race = race;
+        futures[i].part_of.race = race;
     }
     cached__lock(self);
     self->busy++; /* so that the pool terminates only after the drops below */

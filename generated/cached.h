@@ -106,7 +106,9 @@ struct cached_future {
     cached__list waiters; /* in cached_get; guarded by the lock flag of the word */
     /* Guarded by the pool's lock, unless a field says otherwise. */
     cached__list sleepers; /* in cached_sleep, on behalf of this task */
-    struct cached__race *race;
+    union {
+        struct cached__race *race; /* of cached_invoke_any */
+    } part_of;
     unsigned char observer; /* set before the task is handed in */
 };
 

@@ -1018,7 +1018,7 @@ static fixed__waiter *fixed__waiter_at(fixed__link *link) {
     return (fixed__waiter *)link; /* its first member */
 }
 
-static void fixed__unpark_chain(fixed__link *link) {
+FIXED__OUT_OF_LINE static void fixed__unpark_chain(fixed__link *link) {
     while (link) {
         fixed__link *next = link->next; /* it may be gone once unparked */
         fixed__unpark(&fixed__waiter_at(link)->parker);
@@ -1027,6 +1027,19 @@ static void fixed__unpark_chain(fixed__link *link) {
 }
 
 /* ==== The lock ==== */
+
+enum { FIXED__PAUSES = 6, FIXED__YIELDS = 4 };
+
+/* Waits for another thread to take a few steps. It ends by sleeping, so that the other thread runs
+ * even if it shares this CPU at a lower priority. */
+static void fixed__back_off(unsigned attempt) {
+    if (attempt < FIXED__PAUSES)
+        fixed__relax(4U << attempt);
+    else if (attempt < FIXED__PAUSES + FIXED__YIELDS)
+        fixed__yield();
+    else
+        fixed__nap(attempt < 16 ? 50000 : 1000000);
+}
 
 /* Held for a few steps at a time, never around user code. With no sleeper it takes one exchange to
  * acquire and one store to release, after which it may be freed.
@@ -1044,7 +1057,8 @@ typedef struct fixed__mutex {
     fixed__list sleepers; /* guarded by the lock itself */
 } fixed__mutex;
 
-enum { FIXED__LOCK_ATTEMPTS = 7, FIXED__LOSSES_TO_INSIST = 2, FIXED__INSISTS = 1 };
+enum { FIXED__LOSSES_TO_INSIST = 2, FIXED__INSISTS = 1 };
+enum { FIXED__FREQUENT_CONTENTION = 500000 }; /* ns */
 enum { FIXED__FIRST_WATCH = 100000, FIXED__LONGEST_WATCH = 800000 }; /* ns */
 
 static bool fixed__try_acquire(fixed__mutex *mutex) {
@@ -1075,7 +1089,7 @@ FIXED__RARE static void fixed__release_to_sleeper(fixed__mutex *mutex) {
     fixed__unpark(&sleeper->parker);
 }
 
-static void fixed__let_go(fixed__mutex *mutex) {
+static inline void fixed__let_go(fixed__mutex *mutex) {
     if (fixed__has_arrivals(mutex) || mutex->sleepers.first)
         fixed__release_to_sleeper(mutex);
     else
@@ -1100,16 +1114,29 @@ static void fixed__sleep_on_mutex(fixed__mutex *mutex, bool insists) {
     fixed__close_parker(&waiter.parker);
 }
 
+static _Thread_local int64_t fixed__last_contention;
+
+/* A thread that is always at the lock gains by offering its CPU to a holder that has lost its own.
+ * One that comes now and then would only wait out another's time slice, so it sleeps instead. */
+static unsigned fixed__attempts_before_sleep(void) {
+    int64_t before = fixed__last_contention;
+    fixed__last_contention = fixed__now();
+    bool is_frequent = fixed__last_contention - before < FIXED__FREQUENT_CONTENTION;
+    return is_frequent ? FIXED__PAUSES + FIXED__YIELDS : FIXED__PAUSES;
+}
+
 FIXED__RARE static void fixed__acquire_contended(fixed__mutex *mutex) {
+    unsigned attempts = fixed__attempts_before_sleep();
     for (unsigned losses = 0; losses <= FIXED__LOSSES_TO_INSIST; losses++) {
-        for (unsigned attempt = 0; attempt < FIXED__LOCK_ATTEMPTS; attempt++) {
-            fixed__relax(4U << attempt);
+        for (unsigned attempt = 0; attempt < attempts; attempt++) {
+            fixed__back_off(attempt);
             if (fixed__try_acquire(mutex))
                 return;
             if (fixed__has_arrivals(mutex))
                 break; /* someone has outwaited this holder already */
         }
         fixed__sleep_on_mutex(mutex, losses == FIXED__LOSSES_TO_INSIST);
+        attempts = FIXED__PAUSES;
     }
 }
 
@@ -1132,13 +1159,13 @@ static void fixed__note_lock(const fixed__mutex *from, const fixed__mutex *to) {
 #define FIXED__NOTE_LOCK(from, to) ((void)0)
 #endif
 
-static void fixed__acquire(fixed__mutex *mutex) {
+static inline void fixed__acquire(fixed__mutex *mutex) {
     if (!fixed__try_acquire(mutex))
         fixed__acquire_contended(mutex);
     FIXED__NOTE_LOCK(NULL, mutex);
 }
 
-static void fixed__release(fixed__mutex *mutex) {
+static inline void fixed__release(fixed__mutex *mutex) {
     FIXED__NOTE_LOCK(mutex, NULL);
     fixed__let_go(mutex);
 }
@@ -1181,17 +1208,6 @@ static bool fixed__spin(fixed__spinner *spinner, unsigned pauses) {
     spinner->penalty = (spinner->penalty * 4 + 3) & FIXED__MAX_PENALTY;
     spinner->skips = spinner->penalty;
     return false;
-}
-
-/* Waits for another thread to take a few steps. It ends by sleeping, so that the other thread runs
- * even if it shares this CPU at a lower priority. */
-static void fixed__back_off(unsigned attempt) {
-    if (attempt < 6)
-        fixed__relax(4U << attempt);
-    else if (attempt < 8)
-        fixed__yield();
-    else
-        fixed__nap(attempt < 16 ? 50000 : 1000000);
 }
 
 /* ==== Tasks and jobs ==== */
@@ -1265,12 +1281,20 @@ static bool fixed__is_done(const fixed_future *future) {
     return fixed__is_final(fixed__state(future));
 }
 
+/* In pieces, or gcc would use a string instruction, which is slow to start. */
+static inline void fixed__clear(char *start, size_t size) {
+    const size_t piece = 64;
+    memset(start, 0, size < piece ? size : piece);
+    if (size > piece)
+        memset(start + piece, 0, size - piece);
+}
+
 /* Makes the future pending, with every private field zero. */
 static fixed__job fixed__arm(
     fixed_future *future, fixed_executor *executor, const fixed_task *task,
     fixed__observer observer) {
     const size_t rest = offsetof(fixed_future, waiters);
-    memset((char *)future + rest, 0, sizeof *future - rest);
+    fixed__clear((char *)future + rest, sizeof *future - rest);
     fixed__copy_task(&future->task, task);
     future->error = 0;
     future->executor = executor;
@@ -1418,8 +1442,9 @@ typedef struct fixed__queue {
 
     _Alignas(FIXED__CACHE_LINE) fixed__mutex take_lock;
     atomic_size_t takes;
-    size_t puts_seen, holes;
+    size_t puts_seen;
     fixed__cursor front; /* set by the first put */
+    size_t holes;
 } fixed__queue;
 
 /* A taker has the cache line of a used slot, and each lock waits for the stores before it. So a put
@@ -1517,7 +1542,7 @@ static inline fixed__slot *fixed__front(fixed__queue *queue) {
         if (fixed__takes(queue) == queue->puts_seen)
             return NULL;
     }
-    if (queue->front.slot == queue->front.limit || queue->holes > 0)
+    if (queue->front.slot == queue->front.limit || fixed__is_hole(queue->front.slot))
         fixed__seek_job(queue);
     return queue->front.slot;
 }
@@ -1527,12 +1552,12 @@ static inline bool fixed__pop(fixed__queue *queue, fixed__job *job, fixed_task *
     fixed__slot *slot = fixed__front(queue);
     if (!slot)
         return false;
-    *job = fixed__job_in(slot);
-    if (job->future) {
+    if (fixed__is_marked(slot)) {
+        *job = fixed__job_of(slot->marked.future);
         job->future->slot = NULL;
     } else {
-        fixed__copy_task(buffer, job->task);
-        job->task = buffer;
+        *job = (fixed__job){.task = buffer};
+        fixed__copy_task(buffer, &slot->task);
     }
     queue->front.slot++;
     fixed__count_take(queue);
@@ -1725,12 +1750,12 @@ static int64_t fixed__alarm_in(const fixed_executor *self, int64_t span) {
 
 /* ==== The pool's lock, and waiting under it ==== */
 
-static void fixed__lock(fixed_executor *self) {
+static inline void fixed__lock(fixed_executor *self) {
     fixed__acquire(&self->lock);
 }
 
 /* The pool may be freed as soon as the lock is, so what follows touches only the waiters. */
-static void fixed__unlock(fixed_executor *self) {
+static inline void fixed__unlock(fixed_executor *self) {
     fixed__link *waking = self->waking;
     if (waking)
         self->waking = NULL;
@@ -1921,7 +1946,7 @@ typedef struct fixed__race {
 
 FIXED__RARE static void fixed__end_racer(
     fixed_executor *self, fixed_future *future, fixed_state outcome) {
-    fixed__race *race = future->race;
+    fixed__race *race = future->part_of.race;
     race->unfinished--;
     if (outcome == FIXED_SUCCEEDED && !race->winner) {
         race->winner = future;
@@ -2479,7 +2504,8 @@ static bool fixed__is_below_core(const fixed_executor *self) {
 }
 
 /* Below core start a worker, else queue, else grow to max, else FIXED__FULL. */
-FIXED__OUT_OF_LINE static int fixed__admit_or_grow(fixed_executor *self, const fixed__job *job) {
+FIXED__OUT_OF_LINE static int fixed__admit_or_grow(fixed_executor *self, fixed__job copy) {
+    const fixed__job *job = &copy; /* so that the caller may keep its own in registers */
     int start_error = 0;
     for (bool was_full = false;;) {
         int error = fixed__check(self, job);
@@ -2512,7 +2538,7 @@ static inline int fixed__admit(fixed_executor *self, const fixed__job *job) {
     if (fixed__has_its_workers(self) && fixed__check(self, job) == 0 &&
         fixed__enqueue(self, job) == 0)
         return 0;
-    return fixed__admit_or_grow(self, job);
+    return fixed__admit_or_grow(self, *job);
 }
 
 /* ==== Queueing a run of tasks at once ==== */
@@ -2597,8 +2623,8 @@ static bool fixed__run_jobs(fixed_executor *self, fixed__worker *worker) {
     for (;;) {
         fixed__ending ending = fixed__run_on(worker);
         const fixed_future *future = worker->job.future;
-        worker->was_awaited = future && future->observer == FIXED__FOR_CALLER;
         if (fixed__needs_lock_to_end(future)) {
+            worker->was_awaited = true;
             fixed__lock(self);
             fixed__end(self, worker->job, ending);
             return fixed__take_job(self, worker);
@@ -2607,6 +2633,7 @@ static bool fixed__run_jobs(fixed_executor *self, fixed__worker *worker) {
         if (!fixed__take_next_job(self, worker))
             break;
     }
+    worker->was_awaited = worker->job.future != NULL;
     fixed__lock(self);
     return false;
 }
@@ -2945,7 +2972,7 @@ static int fixed__begin_batch(fixed_executor *self, fixed_future *futures, const
     size_t count, fixed__race *race, int64_t deadline) {
     for (size_t i = 0; i < count; i++) {
         fixed__arm(&futures[i], self, &tasks[i], race ? FIXED__FOR_RACE : FIXED__FOR_CALLER);
-        futures[i].race = race;
+        futures[i].part_of.race = race;
     }
     fixed__lock(self);
     self->busy++; /* so that the pool terminates only after the drops below */

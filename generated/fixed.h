@@ -100,7 +100,9 @@ struct fixed_future {
     fixed__list waiters; /* in fixed_get; guarded by the lock flag of the word */
     /* Guarded by the pool's lock, unless a field says otherwise. */
     fixed__list sleepers; /* in fixed_sleep, on behalf of this task */
-    struct fixed__race *race;
+    union {
+        struct fixed__race *race; /* of fixed_invoke_any */
+    } part_of;
     union fixed__slot *slot; /* while queued; guarded by the take lock */
     unsigned char observer; /* set before the task is handed in */
 };

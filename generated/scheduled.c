@@ -938,7 +938,7 @@ static scheduled__waiter *scheduled__waiter_at(scheduled__link *link) {
     return (scheduled__waiter *)link; /* its first member */
 }
 
-static void scheduled__unpark_chain(scheduled__link *link) {
+SCHEDULED__OUT_OF_LINE static void scheduled__unpark_chain(scheduled__link *link) {
     while (link) {
         scheduled__link *next = link->next; /* it may be gone once unparked */
         scheduled__unpark(&scheduled__waiter_at(link)->parker);
@@ -947,6 +947,19 @@ static void scheduled__unpark_chain(scheduled__link *link) {
 }
 
 /* ==== The lock ==== */
+
+enum { SCHEDULED__PAUSES = 6, SCHEDULED__YIELDS = 4 };
+
+/* Waits for another thread to take a few steps. It ends by sleeping, so that the other thread runs
+ * even if it shares this CPU at a lower priority. */
+static void scheduled__back_off(unsigned attempt) {
+    if (attempt < SCHEDULED__PAUSES)
+        scheduled__relax(4U << attempt);
+    else if (attempt < SCHEDULED__PAUSES + SCHEDULED__YIELDS)
+        scheduled__yield();
+    else
+        scheduled__nap(attempt < 16 ? 50000 : 1000000);
+}
 
 /* Held for a few steps at a time, never around user code. With no sleeper it takes one exchange to
  * acquire and one store to release, after which it may be freed.
@@ -965,7 +978,8 @@ typedef struct scheduled__mutex {
     scheduled__list sleepers; /* guarded by the lock itself */
 } scheduled__mutex;
 
-enum { SCHEDULED__LOCK_ATTEMPTS = 7, SCHEDULED__LOSSES_TO_INSIST = 2, SCHEDULED__INSISTS = 1 };
+enum { SCHEDULED__LOSSES_TO_INSIST = 2, SCHEDULED__INSISTS = 1 };
+enum { SCHEDULED__FREQUENT_CONTENTION = 500000 }; /* ns */
 enum { SCHEDULED__FIRST_WATCH = 100000, SCHEDULED__LONGEST_WATCH = 800000 }; /* ns */
 
 static bool scheduled__try_acquire(scheduled__mutex *mutex) {
@@ -997,7 +1011,7 @@ SCHEDULED__RARE static void scheduled__release_to_sleeper(scheduled__mutex *mute
     scheduled__unpark(&sleeper->parker);
 }
 
-static void scheduled__let_go(scheduled__mutex *mutex) {
+static inline void scheduled__let_go(scheduled__mutex *mutex) {
     if (scheduled__has_arrivals(mutex) || mutex->sleepers.first)
         scheduled__release_to_sleeper(mutex);
     else
@@ -1023,16 +1037,29 @@ static void scheduled__sleep_on_mutex(scheduled__mutex *mutex, bool insists) {
     scheduled__close_parker(&waiter.parker);
 }
 
+static _Thread_local int64_t scheduled__last_contention;
+
+/* A thread that is always at the lock gains by offering its CPU to a holder that has lost its own.
+ * One that comes now and then would only wait out another's time slice, so it sleeps instead. */
+static unsigned scheduled__attempts_before_sleep(void) {
+    int64_t before = scheduled__last_contention;
+    scheduled__last_contention = scheduled__now();
+    bool is_frequent = scheduled__last_contention - before < SCHEDULED__FREQUENT_CONTENTION;
+    return is_frequent ? SCHEDULED__PAUSES + SCHEDULED__YIELDS : SCHEDULED__PAUSES;
+}
+
 SCHEDULED__RARE static void scheduled__acquire_contended(scheduled__mutex *mutex) {
+    unsigned attempts = scheduled__attempts_before_sleep();
     for (unsigned losses = 0; losses <= SCHEDULED__LOSSES_TO_INSIST; losses++) {
-        for (unsigned attempt = 0; attempt < SCHEDULED__LOCK_ATTEMPTS; attempt++) {
-            scheduled__relax(4U << attempt);
+        for (unsigned attempt = 0; attempt < attempts; attempt++) {
+            scheduled__back_off(attempt);
             if (scheduled__try_acquire(mutex))
                 return;
             if (scheduled__has_arrivals(mutex))
                 break; /* someone has outwaited this holder already */
         }
         scheduled__sleep_on_mutex(mutex, losses == SCHEDULED__LOSSES_TO_INSIST);
+        attempts = SCHEDULED__PAUSES;
     }
 }
 
@@ -1056,13 +1083,13 @@ static void scheduled__note_lock(const scheduled__mutex *from, const scheduled__
 #define SCHEDULED__NOTE_LOCK(from, to) ((void)0)
 #endif
 
-static void scheduled__acquire(scheduled__mutex *mutex) {
+static inline void scheduled__acquire(scheduled__mutex *mutex) {
     if (!scheduled__try_acquire(mutex))
         scheduled__acquire_contended(mutex);
     SCHEDULED__NOTE_LOCK(NULL, mutex);
 }
 
-static void scheduled__release(scheduled__mutex *mutex) {
+static inline void scheduled__release(scheduled__mutex *mutex) {
     SCHEDULED__NOTE_LOCK(mutex, NULL);
     scheduled__let_go(mutex);
 }
@@ -1105,17 +1132,6 @@ static bool scheduled__spin(scheduled__spinner *spinner, unsigned pauses) {
     spinner->penalty = (spinner->penalty * 4 + 3) & SCHEDULED__MAX_PENALTY;
     spinner->skips = spinner->penalty;
     return false;
-}
-
-/* Waits for another thread to take a few steps. It ends by sleeping, so that the other thread runs
- * even if it shares this CPU at a lower priority. */
-static void scheduled__back_off(unsigned attempt) {
-    if (attempt < 6)
-        scheduled__relax(4U << attempt);
-    else if (attempt < 8)
-        scheduled__yield();
-    else
-        scheduled__nap(attempt < 16 ? 50000 : 1000000);
 }
 
 /* ==== Tasks and jobs ==== */
@@ -1194,12 +1210,20 @@ static bool scheduled__is_done(const scheduled_future *future) {
     return scheduled__is_final(scheduled__state(future));
 }
 
+/* In pieces, or gcc would use a string instruction, which is slow to start. */
+static inline void scheduled__clear(char *start, size_t size) {
+    const size_t piece = 64;
+    memset(start, 0, size < piece ? size : piece);
+    if (size > piece)
+        memset(start + piece, 0, size - piece);
+}
+
 /* Makes the future pending, with every private field zero. */
 static scheduled__job scheduled__arm(
     scheduled_future *future, scheduled_executor *executor, const scheduled_task *task,
     scheduled__observer observer) {
     const size_t rest = offsetof(scheduled_future, waiters);
-    memset((char *)future + rest, 0, sizeof *future - rest);
+    scheduled__clear((char *)future + rest, sizeof *future - rest);
     scheduled__copy_task(&future->task, task);
     future->error = 0;
     future->executor = executor;
@@ -1383,8 +1407,8 @@ static scheduled_future *scheduled__turn(scheduled__wheel *wheel) {
 
 /* Splitting a bucket takes as long as it is large, which would make the first of a crowd late. So
  * there are two wheels. With a crowd, `late` is turned ahead of time, a little at a time, and
- * passes its first timers to `early`. Whatever is due before the base of `late` belongs in `early`.
- */
+ * passes its first timers to `early`, which is turned in the last moment before they are due.
+ * Whatever is due before the base of `late` belongs in `early`. */
 typedef struct scheduled__calendar {
     scheduled__wheel late, early;
 } scheduled__calendar;
@@ -1420,20 +1444,31 @@ static scheduled_future *scheduled__first_due(scheduled__calendar *calendar, int
     return first;
 }
 
-static int64_t scheduled__time_to_turn_ahead(scheduled__calendar *calendar) {
-    if (calendar->late.length < SCHEDULED__CROWD ||
-        calendar->early.length >= SCHEDULED__EARLY_LIMIT)
+static int64_t scheduled__time_to_turn_late(scheduled__calendar *calendar) {
+    scheduled__wheel *late = &calendar->late;
+    if (late->length < SCHEDULED__CROWD || calendar->early.length >= SCHEDULED__EARLY_LIMIT)
         return SCHEDULED_FOREVER;
-    return scheduled__next_due(
-        &calendar->late) - (int64_t)calendar->late.length * SCHEDULED__LEAD_PER_TIMER;
+    return scheduled__next_due(late) - (int64_t)late->length * SCHEDULED__LEAD_PER_TIMER;
+}
+
+static int64_t scheduled__time_to_turn_early(scheduled__calendar *calendar) {
+    scheduled__wheel *early = &calendar->early;
+    if (early->length < SCHEDULED__CROWD || (early->ready.first && !early->splitting))
+        return SCHEDULED_FOREVER;
+    return scheduled__next_due(early) - (int64_t)SCHEDULED__EARLY_LIMIT * SCHEDULED__LEAD_PER_TIMER;
 }
 
 /* Returns false if there was no need. */
 static bool scheduled__turn_ahead(scheduled__calendar *calendar, int64_t now) {
     int turns = 0;
-    for (; turns < SCHEDULED__TURNS_AT_ONCE && scheduled__time_to_turn_ahead(calendar) <= now;
-        turns++) {
-        scheduled_future *first = scheduled__turn(&calendar->late);
+    for (; turns < SCHEDULED__TURNS_AT_ONCE; turns++) {
+        scheduled_future *first = NULL;
+        if (scheduled__time_to_turn_early(calendar) <= now)
+            scheduled__turn(&calendar->early);
+        else if (scheduled__time_to_turn_late(calendar) <= now)
+            first = scheduled__turn(&calendar->late);
+        else
+            break;
         if (first) {
             scheduled__unfile(&calendar->late, first);
             scheduled__file(&calendar->early, first);
@@ -1442,13 +1477,17 @@ static bool scheduled__turn_ahead(scheduled__calendar *calendar, int64_t now) {
     return turns > 0;
 }
 
+static int64_t scheduled__sooner(int64_t one, int64_t other) {
+    return one < other ? one : other;
+}
+
 /* When there is next something to do. */
 static int64_t scheduled__next_event(scheduled__calendar *calendar) {
     if (scheduled__timers_in(calendar) == 0)
         return SCHEDULED_FOREVER;
-    int64_t due = scheduled__next_due(scheduled__first_wheel(calendar));
-    int64_t turn = scheduled__time_to_turn_ahead(calendar);
-    return due < turn ? due : turn;
+    return scheduled__sooner(scheduled__next_due(scheduled__first_wheel(calendar)),
+        scheduled__sooner(scheduled__time_to_turn_early(calendar),
+        scheduled__time_to_turn_late(calendar)));
 }
 
 /* ==== The pool and its workers, as data ==== */
@@ -1604,12 +1643,12 @@ static int64_t scheduled__alarm_in(const scheduled_executor *self, int64_t span)
 
 /* ==== The pool's lock, and waiting under it ==== */
 
-static void scheduled__lock(scheduled_executor *self) {
+static inline void scheduled__lock(scheduled_executor *self) {
     scheduled__acquire(&self->lock);
 }
 
 /* The pool may be freed as soon as the lock is, so what follows touches only the waiters. */
-static void scheduled__unlock(scheduled_executor *self) {
+static inline void scheduled__unlock(scheduled_executor *self) {
     scheduled__link *waking = self->waking;
     if (waking)
         self->waking = NULL;
@@ -1803,13 +1842,13 @@ static scheduled__job scheduled__keep(scheduled_executor *self, const scheduled_
     if (++block->used == block->size)
         scheduled__unlink(&self->open_blocks, &block->link);
     cell->record = *job->future;
-    cell->record.block = block;
+    cell->record.part_of.block = block;
     return scheduled__job_of(&cell->record);
 }
 
 /* Does nothing to a future that is in no block. One empty block stays, as the spare. */
 static void scheduled__free_record(scheduled_executor *self, scheduled_future *record) {
-    scheduled__block *block = record->block;
+    scheduled__block *block = record->part_of.block;
     if (!block)
         return;
     scheduled__cell *cell = (scheduled__cell *)record;
@@ -1844,7 +1883,7 @@ static bool scheduled__is_record(const scheduled_future *future) {
 static scheduled__job scheduled__move_record(scheduled_executor *self, scheduled_future *to,
     scheduled_future *from) {
     *to = *from;
-    to->block = NULL;
+    to->part_of.block = NULL;
     scheduled__free_record(self, from);
     return scheduled__job_of(to);
 }
@@ -1913,7 +1952,7 @@ typedef struct scheduled__race {
 
 SCHEDULED__RARE static void scheduled__end_racer(
     scheduled_executor *self, scheduled_future *future, scheduled_state outcome) {
-    scheduled__race *race = future->race;
+    scheduled__race *race = future->part_of.race;
     race->unfinished--;
     if (outcome == SCHEDULED_SUCCEEDED && !race->winner) {
         race->winner = future;
@@ -2842,7 +2881,7 @@ static int scheduled__begin_batch(scheduled_executor *self, scheduled_future *fu
     for (size_t i = 0; i < count; i++) {
         scheduled__arm(&futures[i], self, &tasks[i], race ?
             SCHEDULED__FOR_RACE : SCHEDULED__FOR_CALLER);
-        futures[i].race = race;
+        futures[i].part_of.race = race;
     }
     scheduled__lock(self);
     self->busy++; /* so that the pool terminates only after the drops below */

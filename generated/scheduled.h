@@ -117,7 +117,10 @@ struct scheduled_future {
     scheduled__list waiters; /* in scheduled_get; guarded by the lock flag of the word */
     /* Guarded by the pool's lock, unless a field says otherwise. */
     scheduled__list sleepers; /* in scheduled_sleep, on behalf of this task */
-    struct scheduled__race *race;
+    union {
+        struct scheduled__race *race; /* of scheduled_invoke_any */
+        struct scheduled__block *block; /* that holds this record, if one does */
+    } part_of;
     struct scheduled__bucket *bucket; /* while queued */
     scheduled_future *next, *previous;
     /* 0 on the way in: now. Changed under the lock flag too, for scheduled_get_delay */
@@ -125,7 +128,6 @@ struct scheduled_future {
     int64_t period; /* 0: a one-shot; above 0: a fixed rate; below 0: a fixed delay */
     uint64_t rank; /* breaks ties */
     bool is_called_off; /* a series that is to have no further run */
-    struct scheduled__block *block; /* that holds this record, if one does */
     unsigned char observer; /* set before the task is handed in */
 };
 

@@ -934,7 +934,7 @@ static single__waiter *single__waiter_at(single__link *link) {
     return (single__waiter *)link; /* its first member */
 }
 
-static void single__unpark_chain(single__link *link) {
+SINGLE__OUT_OF_LINE static void single__unpark_chain(single__link *link) {
     while (link) {
         single__link *next = link->next; /* it may be gone once unparked */
         single__unpark(&single__waiter_at(link)->parker);
@@ -943,6 +943,19 @@ static void single__unpark_chain(single__link *link) {
 }
 
 /* ==== The lock ==== */
+
+enum { SINGLE__PAUSES = 6, SINGLE__YIELDS = 4 };
+
+/* Waits for another thread to take a few steps. It ends by sleeping, so that the other thread runs
+ * even if it shares this CPU at a lower priority. */
+static void single__back_off(unsigned attempt) {
+    if (attempt < SINGLE__PAUSES)
+        single__relax(4U << attempt);
+    else if (attempt < SINGLE__PAUSES + SINGLE__YIELDS)
+        single__yield();
+    else
+        single__nap(attempt < 16 ? 50000 : 1000000);
+}
 
 /* Held for a few steps at a time, never around user code. With no sleeper it takes one exchange to
  * acquire and one store to release, after which it may be freed.
@@ -960,7 +973,8 @@ typedef struct single__mutex {
     single__list sleepers; /* guarded by the lock itself */
 } single__mutex;
 
-enum { SINGLE__LOCK_ATTEMPTS = 7, SINGLE__LOSSES_TO_INSIST = 2, SINGLE__INSISTS = 1 };
+enum { SINGLE__LOSSES_TO_INSIST = 2, SINGLE__INSISTS = 1 };
+enum { SINGLE__FREQUENT_CONTENTION = 500000 }; /* ns */
 enum { SINGLE__FIRST_WATCH = 100000, SINGLE__LONGEST_WATCH = 800000 }; /* ns */
 
 static bool single__try_acquire(single__mutex *mutex) {
@@ -991,7 +1005,7 @@ SINGLE__RARE static void single__release_to_sleeper(single__mutex *mutex) {
     single__unpark(&sleeper->parker);
 }
 
-static void single__let_go(single__mutex *mutex) {
+static inline void single__let_go(single__mutex *mutex) {
     if (single__has_arrivals(mutex) || mutex->sleepers.first)
         single__release_to_sleeper(mutex);
     else
@@ -1016,16 +1030,29 @@ static void single__sleep_on_mutex(single__mutex *mutex, bool insists) {
     single__close_parker(&waiter.parker);
 }
 
+static _Thread_local int64_t single__last_contention;
+
+/* A thread that is always at the lock gains by offering its CPU to a holder that has lost its own.
+ * One that comes now and then would only wait out another's time slice, so it sleeps instead. */
+static unsigned single__attempts_before_sleep(void) {
+    int64_t before = single__last_contention;
+    single__last_contention = single__now();
+    bool is_frequent = single__last_contention - before < SINGLE__FREQUENT_CONTENTION;
+    return is_frequent ? SINGLE__PAUSES + SINGLE__YIELDS : SINGLE__PAUSES;
+}
+
 SINGLE__RARE static void single__acquire_contended(single__mutex *mutex) {
+    unsigned attempts = single__attempts_before_sleep();
     for (unsigned losses = 0; losses <= SINGLE__LOSSES_TO_INSIST; losses++) {
-        for (unsigned attempt = 0; attempt < SINGLE__LOCK_ATTEMPTS; attempt++) {
-            single__relax(4U << attempt);
+        for (unsigned attempt = 0; attempt < attempts; attempt++) {
+            single__back_off(attempt);
             if (single__try_acquire(mutex))
                 return;
             if (single__has_arrivals(mutex))
                 break; /* someone has outwaited this holder already */
         }
         single__sleep_on_mutex(mutex, losses == SINGLE__LOSSES_TO_INSIST);
+        attempts = SINGLE__PAUSES;
     }
 }
 
@@ -1049,13 +1076,13 @@ static void single__note_lock(const single__mutex *from, const single__mutex *to
 #define SINGLE__NOTE_LOCK(from, to) ((void)0)
 #endif
 
-static void single__acquire(single__mutex *mutex) {
+static inline void single__acquire(single__mutex *mutex) {
     if (!single__try_acquire(mutex))
         single__acquire_contended(mutex);
     SINGLE__NOTE_LOCK(NULL, mutex);
 }
 
-static void single__release(single__mutex *mutex) {
+static inline void single__release(single__mutex *mutex) {
     SINGLE__NOTE_LOCK(mutex, NULL);
     single__let_go(mutex);
 }
@@ -1098,17 +1125,6 @@ static bool single__spin(single__spinner *spinner, unsigned pauses) {
     spinner->penalty = (spinner->penalty * 4 + 3) & SINGLE__MAX_PENALTY;
     spinner->skips = spinner->penalty;
     return false;
-}
-
-/* Waits for another thread to take a few steps. It ends by sleeping, so that the other thread runs
- * even if it shares this CPU at a lower priority. */
-static void single__back_off(unsigned attempt) {
-    if (attempt < 6)
-        single__relax(4U << attempt);
-    else if (attempt < 8)
-        single__yield();
-    else
-        single__nap(attempt < 16 ? 50000 : 1000000);
 }
 
 /* ==== Tasks and jobs ==== */
@@ -1184,12 +1200,20 @@ static bool single__is_done(const single_future *future) {
     return single__is_final(single__state(future));
 }
 
+/* In pieces, or gcc would use a string instruction, which is slow to start. */
+static inline void single__clear(char *start, size_t size) {
+    const size_t piece = 64;
+    memset(start, 0, size < piece ? size : piece);
+    if (size > piece)
+        memset(start + piece, 0, size - piece);
+}
+
 /* Makes the future pending, with every private field zero. */
 static single__job single__arm(
     single_future *future, single_executor *executor, const single_task *task,
     single__observer observer) {
     const size_t rest = offsetof(single_future, waiters);
-    memset((char *)future + rest, 0, sizeof *future - rest);
+    single__clear((char *)future + rest, sizeof *future - rest);
     single__copy_task(&future->task, task);
     future->error = 0;
     future->executor = executor;
@@ -1338,8 +1362,9 @@ typedef struct single__queue {
 
     _Alignas(SINGLE__CACHE_LINE) single__mutex take_lock;
     atomic_size_t takes;
-    size_t puts_seen, holes;
+    size_t puts_seen;
     single__cursor front; /* set by the first put */
+    size_t holes;
 } single__queue;
 
 /* A taker has the cache line of a used slot, and each lock waits for the stores before it. So a put
@@ -1437,7 +1462,7 @@ static inline single__slot *single__front(single__queue *queue) {
         if (single__takes(queue) == queue->puts_seen)
             return NULL;
     }
-    if (queue->front.slot == queue->front.limit || queue->holes > 0)
+    if (queue->front.slot == queue->front.limit || single__is_hole(queue->front.slot))
         single__seek_job(queue);
     return queue->front.slot;
 }
@@ -1447,12 +1472,12 @@ static inline bool single__pop(single__queue *queue, single__job *job, single_ta
     single__slot *slot = single__front(queue);
     if (!slot)
         return false;
-    *job = single__job_in(slot);
-    if (job->future) {
+    if (single__is_marked(slot)) {
+        *job = single__job_of(slot->marked.future);
         job->future->slot = NULL;
     } else {
-        single__copy_task(buffer, job->task);
-        job->task = buffer;
+        *job = (single__job){.task = buffer};
+        single__copy_task(buffer, &slot->task);
     }
     queue->front.slot++;
     single__count_take(queue);
@@ -1645,12 +1670,12 @@ static int64_t single__alarm_in(const single_executor *self, int64_t span) {
 
 /* ==== The pool's lock, and waiting under it ==== */
 
-static void single__lock(single_executor *self) {
+static inline void single__lock(single_executor *self) {
     single__acquire(&self->lock);
 }
 
 /* The pool may be freed as soon as the lock is, so what follows touches only the waiters. */
-static void single__unlock(single_executor *self) {
+static inline void single__unlock(single_executor *self) {
     single__link *waking = self->waking;
     if (waking)
         self->waking = NULL;
@@ -1858,7 +1883,7 @@ typedef struct single__race {
 
 SINGLE__RARE static void single__end_racer(
     single_executor *self, single_future *future, single_state outcome) {
-    single__race *race = future->race;
+    single__race *race = future->part_of.race;
     race->unfinished--;
     if (outcome == SINGLE_SUCCEEDED && !race->winner) {
         race->winner = future;
@@ -2431,8 +2456,8 @@ static bool single__is_below_core(const single_executor *self) {
 }
 
 /* Below core start a worker, else queue, else grow to max, else SINGLE__FULL. */
-SINGLE__OUT_OF_LINE static int single__admit_or_grow(single_executor *self,
-    const single__job *job) {
+SINGLE__OUT_OF_LINE static int single__admit_or_grow(single_executor *self, single__job copy) {
+    const single__job *job = &copy; /* so that the caller may keep its own in registers */
     int start_error = 0;
     for (bool was_full = false;;) {
         int error = single__check(self, job);
@@ -2465,7 +2490,7 @@ static inline int single__admit(single_executor *self, const single__job *job) {
     if (single__has_its_workers(self) && single__check(self, job) == 0 &&
         single__enqueue(self, job) == 0)
         return 0;
-    return single__admit_or_grow(self, job);
+    return single__admit_or_grow(self, *job);
 }
 
 /* ==== Queueing a run of tasks at once ==== */
@@ -2551,8 +2576,8 @@ static bool single__run_jobs(single_executor *self, single__worker *worker) {
     for (;;) {
         single__ending ending = single__run_on(worker);
         const single_future *future = worker->job.future;
-        worker->was_awaited = future && future->observer == SINGLE__FOR_CALLER;
         if (single__needs_lock_to_end(future)) {
+            worker->was_awaited = true;
             single__lock(self);
             single__end(self, worker->job, ending);
             return single__take_job(self, worker);
@@ -2561,6 +2586,7 @@ static bool single__run_jobs(single_executor *self, single__worker *worker) {
         if (!single__take_next_job(self, worker))
             break;
     }
+    worker->was_awaited = worker->job.future != NULL;
     single__lock(self);
     return false;
 }
@@ -2892,7 +2918,7 @@ static int single__begin_batch(single_executor *self, single_future *futures,
     size_t count, single__race *race, int64_t deadline) {
     for (size_t i = 0; i < count; i++) {
         single__arm(&futures[i], self, &tasks[i], race ? SINGLE__FOR_RACE : SINGLE__FOR_CALLER);
-        futures[i].race = race;
+        futures[i].part_of.race = race;
     }
     single__lock(self);
     self->busy++; /* so that the pool terminates only after the drops below */

@@ -112,7 +112,9 @@ struct single_future {
     single__list waiters; /* in single_get; guarded by the lock flag of the word */
     /* Guarded by the pool's lock, unless a field says otherwise. */
     single__list sleepers; /* in single_sleep, on behalf of this task */
-    struct single__race *race;
+    union {
+        struct single__race *race; /* of single_invoke_any */
+    } part_of;
     union single__slot *slot; /* while queued; guarded by the take lock */
     unsigned char observer; /* set before the task is handed in */
 };

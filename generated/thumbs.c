@@ -899,7 +899,7 @@ static thumbs__waiter *thumbs__waiter_at(thumbs__link *link) {
     return (thumbs__waiter *)link; /* its first member */
 }
 
-static void thumbs__unpark_chain(thumbs__link *link) {
+THUMBS__OUT_OF_LINE static void thumbs__unpark_chain(thumbs__link *link) {
     while (link) {
         thumbs__link *next = link->next; /* it may be gone once unparked */
         thumbs__unpark(&thumbs__waiter_at(link)->parker);
@@ -908,6 +908,19 @@ static void thumbs__unpark_chain(thumbs__link *link) {
 }
 
 /* ==== The lock ==== */
+
+enum { THUMBS__PAUSES = 6, THUMBS__YIELDS = 4 };
+
+/* Waits for another thread to take a few steps. It ends by sleeping, so that the other thread runs
+ * even if it shares this CPU at a lower priority. */
+static void thumbs__back_off(unsigned attempt) {
+    if (attempt < THUMBS__PAUSES)
+        thumbs__relax(4U << attempt);
+    else if (attempt < THUMBS__PAUSES + THUMBS__YIELDS)
+        thumbs__yield();
+    else
+        thumbs__nap(attempt < 16 ? 50000 : 1000000);
+}
 
 /* Held for a few steps at a time, never around user code. With no sleeper it takes one exchange to
  * acquire and one store to release, after which it may be freed.
@@ -925,7 +938,8 @@ typedef struct thumbs__mutex {
     thumbs__list sleepers; /* guarded by the lock itself */
 } thumbs__mutex;
 
-enum { THUMBS__LOCK_ATTEMPTS = 7, THUMBS__LOSSES_TO_INSIST = 2, THUMBS__INSISTS = 1 };
+enum { THUMBS__LOSSES_TO_INSIST = 2, THUMBS__INSISTS = 1 };
+enum { THUMBS__FREQUENT_CONTENTION = 500000 }; /* ns */
 enum { THUMBS__FIRST_WATCH = 100000, THUMBS__LONGEST_WATCH = 800000 }; /* ns */
 
 static bool thumbs__try_acquire(thumbs__mutex *mutex) {
@@ -956,7 +970,7 @@ THUMBS__RARE static void thumbs__release_to_sleeper(thumbs__mutex *mutex) {
     thumbs__unpark(&sleeper->parker);
 }
 
-static void thumbs__let_go(thumbs__mutex *mutex) {
+static inline void thumbs__let_go(thumbs__mutex *mutex) {
     if (thumbs__has_arrivals(mutex) || mutex->sleepers.first)
         thumbs__release_to_sleeper(mutex);
     else
@@ -981,16 +995,29 @@ static void thumbs__sleep_on_mutex(thumbs__mutex *mutex, bool insists) {
     thumbs__close_parker(&waiter.parker);
 }
 
+static _Thread_local int64_t thumbs__last_contention;
+
+/* A thread that is always at the lock gains by offering its CPU to a holder that has lost its own.
+ * One that comes now and then would only wait out another's time slice, so it sleeps instead. */
+static unsigned thumbs__attempts_before_sleep(void) {
+    int64_t before = thumbs__last_contention;
+    thumbs__last_contention = thumbs__now();
+    bool is_frequent = thumbs__last_contention - before < THUMBS__FREQUENT_CONTENTION;
+    return is_frequent ? THUMBS__PAUSES + THUMBS__YIELDS : THUMBS__PAUSES;
+}
+
 THUMBS__RARE static void thumbs__acquire_contended(thumbs__mutex *mutex) {
+    unsigned attempts = thumbs__attempts_before_sleep();
     for (unsigned losses = 0; losses <= THUMBS__LOSSES_TO_INSIST; losses++) {
-        for (unsigned attempt = 0; attempt < THUMBS__LOCK_ATTEMPTS; attempt++) {
-            thumbs__relax(4U << attempt);
+        for (unsigned attempt = 0; attempt < attempts; attempt++) {
+            thumbs__back_off(attempt);
             if (thumbs__try_acquire(mutex))
                 return;
             if (thumbs__has_arrivals(mutex))
                 break; /* someone has outwaited this holder already */
         }
         thumbs__sleep_on_mutex(mutex, losses == THUMBS__LOSSES_TO_INSIST);
+        attempts = THUMBS__PAUSES;
     }
 }
 
@@ -1014,13 +1041,13 @@ static void thumbs__note_lock(const thumbs__mutex *from, const thumbs__mutex *to
 #define THUMBS__NOTE_LOCK(from, to) ((void)0)
 #endif
 
-static void thumbs__acquire(thumbs__mutex *mutex) {
+static inline void thumbs__acquire(thumbs__mutex *mutex) {
     if (!thumbs__try_acquire(mutex))
         thumbs__acquire_contended(mutex);
     THUMBS__NOTE_LOCK(NULL, mutex);
 }
 
-static void thumbs__release(thumbs__mutex *mutex) {
+static inline void thumbs__release(thumbs__mutex *mutex) {
     THUMBS__NOTE_LOCK(mutex, NULL);
     thumbs__let_go(mutex);
 }
@@ -1063,17 +1090,6 @@ static bool thumbs__spin(thumbs__spinner *spinner, unsigned pauses) {
     spinner->penalty = (spinner->penalty * 4 + 3) & THUMBS__MAX_PENALTY;
     spinner->skips = spinner->penalty;
     return false;
-}
-
-/* Waits for another thread to take a few steps. It ends by sleeping, so that the other thread runs
- * even if it shares this CPU at a lower priority. */
-static void thumbs__back_off(unsigned attempt) {
-    if (attempt < 6)
-        thumbs__relax(4U << attempt);
-    else if (attempt < 8)
-        thumbs__yield();
-    else
-        thumbs__nap(attempt < 16 ? 50000 : 1000000);
 }
 
 /* ==== Tasks and jobs ==== */
@@ -1149,12 +1165,20 @@ static bool thumbs__is_done(const thumbs_future *future) {
     return thumbs__is_final(thumbs__state(future));
 }
 
+/* In pieces, or gcc would use a string instruction, which is slow to start. */
+static inline void thumbs__clear(char *start, size_t size) {
+    const size_t piece = 64;
+    memset(start, 0, size < piece ? size : piece);
+    if (size > piece)
+        memset(start + piece, 0, size - piece);
+}
+
 /* Makes the future pending, with every private field zero. */
 static thumbs__job thumbs__arm(
     thumbs_future *future, thumbs_executor *executor, const thumbs_task *task,
     thumbs__observer observer) {
     const size_t rest = offsetof(thumbs_future, waiters);
-    memset((char *)future + rest, 0, sizeof *future - rest);
+    thumbs__clear((char *)future + rest, sizeof *future - rest);
     thumbs__copy_task(&future->task, task);
     future->error = 0;
     future->executor = executor;
@@ -1324,9 +1348,10 @@ typedef struct thumbs__queue {
 
     _Alignas(THUMBS__CACHE_LINE) thumbs__mutex take_lock;
     atomic_size_t takes;
-    size_t puts_seen, holes;
-    thumbs__cursor front; /* set by the first put */
+    size_t puts_seen;
     atomic_bool is_room_wanted; /* set under both locks, cleared under the pool's */
+    thumbs__cursor front; /* set by the first put */
+    size_t holes;
 } thumbs__queue;
 
 /* A taker has the cache line of a used slot, and each lock waits for the stores before it. So a put
@@ -1430,7 +1455,7 @@ static inline thumbs__slot *thumbs__front(thumbs__queue *queue) {
         if (thumbs__takes(queue) == queue->puts_seen)
             return NULL;
     }
-    if (queue->front.slot == queue->front.limit || queue->holes > 0)
+    if (queue->front.slot == queue->front.limit || thumbs__is_hole(queue->front.slot))
         thumbs__seek_job(queue);
     return queue->front.slot;
 }
@@ -1440,12 +1465,12 @@ static inline bool thumbs__pop(thumbs__queue *queue, thumbs__job *job, thumbs_ta
     thumbs__slot *slot = thumbs__front(queue);
     if (!slot)
         return false;
-    *job = thumbs__job_in(slot);
-    if (job->future) {
+    if (thumbs__is_marked(slot)) {
+        *job = thumbs__job_of(slot->marked.future);
         job->future->slot = NULL;
     } else {
-        thumbs__copy_task(buffer, job->task);
-        job->task = buffer;
+        *job = (thumbs__job){.task = buffer};
+        thumbs__copy_task(buffer, &slot->task);
     }
     queue->front.slot++;
     thumbs__count_take(queue);
@@ -1561,7 +1586,7 @@ struct thumbs_executor {
     uint64_t completed, failed; /* apart from what workers tally in their seats */
     thumbs__list awaiting_idle;
     thumbs__list awaiting_room; /* submitters, each with its job as subject; the claimant first */
-    const thumbs__job *claimant;
+    const thumbs_task *claimant;
     unsigned woken;
     bool wakes_several;
     int64_t ran_dry_at;
@@ -1660,12 +1685,12 @@ static int64_t thumbs__alarm_in(const thumbs_executor *self, int64_t span) {
 
 /* ==== The pool's lock, and waiting under it ==== */
 
-static void thumbs__lock(thumbs_executor *self) {
+static inline void thumbs__lock(thumbs_executor *self) {
     thumbs__acquire(&self->lock);
 }
 
 /* The pool may be freed as soon as the lock is, so what follows touches only the waiters. */
-static void thumbs__unlock(thumbs_executor *self) {
+static inline void thumbs__unlock(thumbs_executor *self) {
     thumbs__link *waking = self->waking;
     if (waking)
         self->waking = NULL;
@@ -1839,7 +1864,7 @@ static void thumbs__accept(thumbs_executor *self, const thumbs__job *job) {
 /* A newcomer may take a place ahead of submitters that wait, which saves a switch of threads. But a
  * submitter that was woken for a place and lost it claims the next one, so that none starves. */
 static bool thumbs__is_claimed_from(const thumbs_executor *self, const thumbs__job *job) {
-    return self->claimant && self->claimant != job;
+    return self->claimant && self->claimant != job->task;
 }
 
 /* ==== Idleness and termination ==== */
@@ -1881,7 +1906,7 @@ typedef struct thumbs__race {
 
 THUMBS__RARE static void thumbs__end_racer(
     thumbs_executor *self, thumbs_future *future, thumbs_state outcome) {
-    thumbs__race *race = future->race;
+    thumbs__race *race = future->part_of.race;
     race->unfinished--;
     if (outcome == THUMBS_SUCCEEDED && !race->winner) {
         race->winner = future;
@@ -2520,8 +2545,8 @@ static bool thumbs__is_below_core(const thumbs_executor *self) {
 }
 
 /* Below core start a worker, else queue, else grow to max, else THUMBS__FULL. */
-THUMBS__OUT_OF_LINE static int thumbs__admit_or_grow(thumbs_executor *self,
-    const thumbs__job *job) {
+THUMBS__OUT_OF_LINE static int thumbs__admit_or_grow(thumbs_executor *self, thumbs__job copy) {
+    const thumbs__job *job = &copy; /* so that the caller may keep its own in registers */
     int start_error = 0;
     for (bool was_full = false;;) {
         int error = thumbs__check(self, job);
@@ -2554,7 +2579,7 @@ static inline int thumbs__admit(thumbs_executor *self, const thumbs__job *job) {
     if (thumbs__has_its_workers(self) && thumbs__check(self, job) == 0 &&
         thumbs__enqueue(self, job) == 0)
         return 0;
-    return thumbs__admit_or_grow(self, job);
+    return thumbs__admit_or_grow(self, *job);
 }
 
 /* ==== Queueing a run of tasks at once ==== */
@@ -2576,7 +2601,7 @@ static size_t thumbs__admit_run(thumbs_executor *self, const thumbs_task *tasks,
         return 0;
     size_t slots = queue->back.chunk ? (size_t)(queue->back.limit - queue->back.slot) : 0;
     count = count < slots ? count : slots;
-    size_t limit = thumbs__limit_for(self, NULL);
+    size_t limit = thumbs__limit_for(self, &(thumbs__job){.task = NULL});
     if (count > limit || !thumbs__is_shorter(queue, limit - count + 1))
         return 0;
     thumbs__slot *slot = queue->back.slot;
@@ -2649,8 +2674,8 @@ static bool thumbs__run_jobs(thumbs_executor *self, thumbs__worker *worker) {
     for (;;) {
         thumbs__ending ending = thumbs__run_on(worker);
         const thumbs_future *future = worker->job.future;
-        worker->was_awaited = future && future->observer == THUMBS__FOR_CALLER;
         if (thumbs__needs_lock_to_end(future)) {
+            worker->was_awaited = true;
             thumbs__lock(self);
             thumbs__end(self, worker->job, ending);
             return thumbs__take_job(self, worker);
@@ -2659,6 +2684,7 @@ static bool thumbs__run_jobs(thumbs_executor *self, thumbs__worker *worker) {
         if (!thumbs__take_next_job(self, worker))
             break;
     }
+    worker->was_awaited = worker->job.future != NULL;
     thumbs__lock(self);
     return false;
 }
@@ -2727,20 +2753,21 @@ static int64_t thumbs__alarm_for(const thumbs_task *task) {
 static bool thumbs__await_place(
     thumbs_executor *self, const thumbs__job *job, bool has_lost_one, int64_t deadline) {
     if (has_lost_one && !self->claimant)
-        self->claimant = job;
+        self->claimant = job->task;
     if (thumbs__spin_for_room(self, job, deadline))
         return true;
     if (!thumbs__request_room(self, job))
         return false;
-    thumbs__waiter waiter = {
-        .list = &self->awaiting_room, .subject = (void *)job, .jumps_queue = self->claimant == job};
+    thumbs__waiter waiter = {.list = &self->awaiting_room,
+        .subject = (void *)job,
+        .jumps_queue = self->claimant == job->task};
     thumbs__wait_as(self, &waiter, NULL, deadline, thumbs__alarm_for(job->task));
     return true;
 }
 
 /* Passes on a wake-up or a claim that this submitter may have had. */
 static void thumbs__stop_awaiting_place(thumbs_executor *self, const thumbs__job *job) {
-    if (self->claimant == job)
+    if (self->claimant == job->task)
         self->claimant = NULL;
     const thumbs__waiter *next = thumbs__waiter_at(self->awaiting_room.first);
     if (next && !thumbs__request_room(self, next->subject))
@@ -3072,7 +3099,7 @@ static int thumbs__begin_batch(thumbs_executor *self, thumbs_future *futures,
     size_t count, thumbs__race *race, int64_t deadline) {
     for (size_t i = 0; i < count; i++) {
         thumbs__arm(&futures[i], self, &tasks[i], race ? THUMBS__FOR_RACE : THUMBS__FOR_CALLER);
-        futures[i].race = race;
+        futures[i].part_of.race = race;
     }
     thumbs__lock(self);
     self->busy++; /* so that the pool terminates only after the drops below */

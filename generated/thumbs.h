@@ -119,7 +119,9 @@ struct thumbs_future {
     thumbs__list waiters; /* in thumbs_get; guarded by the lock flag of the word */
     /* Guarded by the pool's lock, unless a field says otherwise. */
     thumbs__list sleepers; /* in thumbs_sleep, on behalf of this task */
-    struct thumbs__race *race;
+    union {
+        struct thumbs__race *race; /* of thumbs_invoke_any */
+    } part_of;
     union thumbs__slot *slot; /* while queued; guarded by the take lock */
     unsigned char observer; /* set before the task is handed in */
 };

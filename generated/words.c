@@ -864,7 +864,7 @@ static words__waiter *words__waiter_at(words__link *link) {
     return (words__waiter *)link; /* its first member */
 }
 
-static void words__unpark_chain(words__link *link) {
+WORDS__OUT_OF_LINE static void words__unpark_chain(words__link *link) {
     while (link) {
         words__link *next = link->next; /* it may be gone once unparked */
         words__unpark(&words__waiter_at(link)->parker);
@@ -873,6 +873,19 @@ static void words__unpark_chain(words__link *link) {
 }
 
 /* ==== The lock ==== */
+
+enum { WORDS__PAUSES = 6, WORDS__YIELDS = 4 };
+
+/* Waits for another thread to take a few steps. It ends by sleeping, so that the other thread runs
+ * even if it shares this CPU at a lower priority. */
+static void words__back_off(unsigned attempt) {
+    if (attempt < WORDS__PAUSES)
+        words__relax(4U << attempt);
+    else if (attempt < WORDS__PAUSES + WORDS__YIELDS)
+        words__yield();
+    else
+        words__nap(attempt < 16 ? 50000 : 1000000);
+}
 
 /* Held for a few steps at a time, never around user code. With no sleeper it takes one exchange to
  * acquire and one store to release, after which it may be freed.
@@ -890,7 +903,8 @@ typedef struct words__mutex {
     words__list sleepers; /* guarded by the lock itself */
 } words__mutex;
 
-enum { WORDS__LOCK_ATTEMPTS = 7, WORDS__LOSSES_TO_INSIST = 2, WORDS__INSISTS = 1 };
+enum { WORDS__LOSSES_TO_INSIST = 2, WORDS__INSISTS = 1 };
+enum { WORDS__FREQUENT_CONTENTION = 500000 }; /* ns */
 enum { WORDS__FIRST_WATCH = 100000, WORDS__LONGEST_WATCH = 800000 }; /* ns */
 
 static bool words__try_acquire(words__mutex *mutex) {
@@ -921,7 +935,7 @@ WORDS__RARE static void words__release_to_sleeper(words__mutex *mutex) {
     words__unpark(&sleeper->parker);
 }
 
-static void words__let_go(words__mutex *mutex) {
+static inline void words__let_go(words__mutex *mutex) {
     if (words__has_arrivals(mutex) || mutex->sleepers.first)
         words__release_to_sleeper(mutex);
     else
@@ -946,16 +960,29 @@ static void words__sleep_on_mutex(words__mutex *mutex, bool insists) {
     words__close_parker(&waiter.parker);
 }
 
+static _Thread_local int64_t words__last_contention;
+
+/* A thread that is always at the lock gains by offering its CPU to a holder that has lost its own.
+ * One that comes now and then would only wait out another's time slice, so it sleeps instead. */
+static unsigned words__attempts_before_sleep(void) {
+    int64_t before = words__last_contention;
+    words__last_contention = words__now();
+    bool is_frequent = words__last_contention - before < WORDS__FREQUENT_CONTENTION;
+    return is_frequent ? WORDS__PAUSES + WORDS__YIELDS : WORDS__PAUSES;
+}
+
 WORDS__RARE static void words__acquire_contended(words__mutex *mutex) {
+    unsigned attempts = words__attempts_before_sleep();
     for (unsigned losses = 0; losses <= WORDS__LOSSES_TO_INSIST; losses++) {
-        for (unsigned attempt = 0; attempt < WORDS__LOCK_ATTEMPTS; attempt++) {
-            words__relax(4U << attempt);
+        for (unsigned attempt = 0; attempt < attempts; attempt++) {
+            words__back_off(attempt);
             if (words__try_acquire(mutex))
                 return;
             if (words__has_arrivals(mutex))
                 break; /* someone has outwaited this holder already */
         }
         words__sleep_on_mutex(mutex, losses == WORDS__LOSSES_TO_INSIST);
+        attempts = WORDS__PAUSES;
     }
 }
 
@@ -978,13 +1005,13 @@ static void words__note_lock(const words__mutex *from, const words__mutex *to) {
 #define WORDS__NOTE_LOCK(from, to) ((void)0)
 #endif
 
-static void words__acquire(words__mutex *mutex) {
+static inline void words__acquire(words__mutex *mutex) {
     if (!words__try_acquire(mutex))
         words__acquire_contended(mutex);
     WORDS__NOTE_LOCK(NULL, mutex);
 }
 
-static void words__release(words__mutex *mutex) {
+static inline void words__release(words__mutex *mutex) {
     WORDS__NOTE_LOCK(mutex, NULL);
     words__let_go(mutex);
 }
@@ -1027,17 +1054,6 @@ static bool words__spin(words__spinner *spinner, unsigned pauses) {
     spinner->penalty = (spinner->penalty * 4 + 3) & WORDS__MAX_PENALTY;
     spinner->skips = spinner->penalty;
     return false;
-}
-
-/* Waits for another thread to take a few steps. It ends by sleeping, so that the other thread runs
- * even if it shares this CPU at a lower priority. */
-static void words__back_off(unsigned attempt) {
-    if (attempt < 6)
-        words__relax(4U << attempt);
-    else if (attempt < 8)
-        words__yield();
-    else
-        words__nap(attempt < 16 ? 50000 : 1000000);
 }
 
 /* ==== Tasks and jobs ==== */
@@ -1111,12 +1127,20 @@ static bool words__is_done(const words_future *future) {
     return words__is_final(words__state(future));
 }
 
+/* In pieces, or gcc would use a string instruction, which is slow to start. */
+static inline void words__clear(char *start, size_t size) {
+    const size_t piece = 64;
+    memset(start, 0, size < piece ? size : piece);
+    if (size > piece)
+        memset(start + piece, 0, size - piece);
+}
+
 /* Makes the future pending, with every private field zero. */
 static words__job words__arm(
     words_future *future, words_executor *executor, const words_task *task,
     words__observer observer) {
     const size_t rest = offsetof(words_future, waiters);
-    memset((char *)future + rest, 0, sizeof *future - rest);
+    words__clear((char *)future + rest, sizeof *future - rest);
     words__copy_task(&future->task, task);
     future->error = 0;
     future->executor = executor;
@@ -1286,9 +1310,10 @@ typedef struct words__queue {
 
     _Alignas(WORDS__CACHE_LINE) words__mutex take_lock;
     atomic_size_t takes;
-    size_t puts_seen, holes;
-    words__cursor front; /* set by the first put */
+    size_t puts_seen;
     atomic_bool is_room_wanted; /* set under both locks, cleared under the pool's */
+    words__cursor front; /* set by the first put */
+    size_t holes;
 } words__queue;
 
 /* A taker has the cache line of a used slot, and each lock waits for the stores before it. So a put
@@ -1392,7 +1417,7 @@ static inline words__slot *words__front(words__queue *queue) {
         if (words__takes(queue) == queue->puts_seen)
             return NULL;
     }
-    if (queue->front.slot == queue->front.limit || queue->holes > 0)
+    if (queue->front.slot == queue->front.limit || words__is_hole(queue->front.slot))
         words__seek_job(queue);
     return queue->front.slot;
 }
@@ -1402,12 +1427,12 @@ static inline bool words__pop(words__queue *queue, words__job *job, words_task *
     words__slot *slot = words__front(queue);
     if (!slot)
         return false;
-    *job = words__job_in(slot);
-    if (job->future) {
+    if (words__is_marked(slot)) {
+        *job = words__job_of(slot->marked.future);
         job->future->slot = NULL;
     } else {
-        words__copy_task(buffer, job->task);
-        job->task = buffer;
+        *job = (words__job){.task = buffer};
+        words__copy_task(buffer, &slot->task);
     }
     queue->front.slot++;
     words__count_take(queue);
@@ -1523,7 +1548,7 @@ struct words_executor {
     uint64_t completed, failed; /* apart from what workers tally in their seats */
     words__list awaiting_idle;
     words__list awaiting_room; /* submitters, each with its job as subject; the claimant first */
-    const words__job *claimant;
+    const words_task *claimant;
     unsigned woken;
     bool wakes_several;
     int64_t ran_dry_at;
@@ -1621,12 +1646,12 @@ static int64_t words__alarm_in(const words_executor *self, int64_t span) {
 
 /* ==== The pool's lock, and waiting under it ==== */
 
-static void words__lock(words_executor *self) {
+static inline void words__lock(words_executor *self) {
     words__acquire(&self->lock);
 }
 
 /* The pool may be freed as soon as the lock is, so what follows touches only the waiters. */
-static void words__unlock(words_executor *self) {
+static inline void words__unlock(words_executor *self) {
     words__link *waking = self->waking;
     if (waking)
         self->waking = NULL;
@@ -1798,7 +1823,7 @@ static void words__accept(words_executor *self, const words__job *job) {
 /* A newcomer may take a place ahead of submitters that wait, which saves a switch of threads. But a
  * submitter that was woken for a place and lost it claims the next one, so that none starves. */
 static bool words__is_claimed_from(const words_executor *self, const words__job *job) {
-    return self->claimant && self->claimant != job;
+    return self->claimant && self->claimant != job->task;
 }
 
 /* ==== Idleness and termination ==== */
@@ -1840,7 +1865,7 @@ typedef struct words__race {
 
 WORDS__RARE static void words__end_racer(
     words_executor *self, words_future *future, words_state outcome) {
-    words__race *race = future->race;
+    words__race *race = future->part_of.race;
     race->unfinished--;
     if (outcome == WORDS_SUCCEEDED && !race->winner) {
         race->winner = future;
@@ -2464,7 +2489,8 @@ static bool words__is_below_core(const words_executor *self) {
 }
 
 /* Below core start a worker, else queue, else grow to max, else WORDS__FULL. */
-WORDS__OUT_OF_LINE static int words__admit_or_grow(words_executor *self, const words__job *job) {
+WORDS__OUT_OF_LINE static int words__admit_or_grow(words_executor *self, words__job copy) {
+    const words__job *job = &copy; /* so that the caller may keep its own in registers */
     int start_error = 0;
     for (bool was_full = false;;) {
         int error = words__check(self, job);
@@ -2497,7 +2523,7 @@ static inline int words__admit(words_executor *self, const words__job *job) {
     if (words__has_its_workers(self) && words__check(self, job) == 0 &&
         words__enqueue(self, job) == 0)
         return 0;
-    return words__admit_or_grow(self, job);
+    return words__admit_or_grow(self, *job);
 }
 
 /* ==== Queueing a run of tasks at once ==== */
@@ -2519,7 +2545,7 @@ static size_t words__admit_run(words_executor *self, const words_task *tasks, si
         return 0;
     size_t slots = queue->back.chunk ? (size_t)(queue->back.limit - queue->back.slot) : 0;
     count = count < slots ? count : slots;
-    size_t limit = words__limit_for(self, NULL);
+    size_t limit = words__limit_for(self, &(words__job){.task = NULL});
     if (count > limit || !words__is_shorter(queue, limit - count + 1))
         return 0;
     words__slot *slot = queue->back.slot;
@@ -2591,8 +2617,8 @@ static bool words__run_jobs(words_executor *self, words__worker *worker) {
     for (;;) {
         words__ending ending = words__run_on(worker);
         const words_future *future = worker->job.future;
-        worker->was_awaited = future && future->observer == WORDS__FOR_CALLER;
         if (words__needs_lock_to_end(future)) {
+            worker->was_awaited = true;
             words__lock(self);
             words__end(self, worker->job, ending);
             return words__take_job(self, worker);
@@ -2601,6 +2627,7 @@ static bool words__run_jobs(words_executor *self, words__worker *worker) {
         if (!words__take_next_job(self, worker))
             break;
     }
+    worker->was_awaited = worker->job.future != NULL;
     words__lock(self);
     return false;
 }
@@ -2669,20 +2696,21 @@ static int64_t words__alarm_for(const words_task *task) {
 static bool words__await_place(
     words_executor *self, const words__job *job, bool has_lost_one, int64_t deadline) {
     if (has_lost_one && !self->claimant)
-        self->claimant = job;
+        self->claimant = job->task;
     if (words__spin_for_room(self, job, deadline))
         return true;
     if (!words__request_room(self, job))
         return false;
-    words__waiter waiter = {
-        .list = &self->awaiting_room, .subject = (void *)job, .jumps_queue = self->claimant == job};
+    words__waiter waiter = {.list = &self->awaiting_room,
+        .subject = (void *)job,
+        .jumps_queue = self->claimant == job->task};
     words__wait_as(self, &waiter, NULL, deadline, words__alarm_for(job->task));
     return true;
 }
 
 /* Passes on a wake-up or a claim that this submitter may have had. */
 static void words__stop_awaiting_place(words_executor *self, const words__job *job) {
-    if (self->claimant == job)
+    if (self->claimant == job->task)
         self->claimant = NULL;
     const words__waiter *next = words__waiter_at(self->awaiting_room.first);
     if (next && !words__request_room(self, next->subject))
@@ -3011,7 +3039,7 @@ static int words__begin_batch(words_executor *self, words_future *futures, const
     size_t count, words__race *race, int64_t deadline) {
     for (size_t i = 0; i < count; i++) {
         words__arm(&futures[i], self, &tasks[i], race ? WORDS__FOR_RACE : WORDS__FOR_CALLER);
-        futures[i].race = race;
+        futures[i].part_of.race = race;
     }
     words__lock(self);
     self->busy++; /* so that the pool terminates only after the drops below */

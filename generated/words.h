@@ -106,7 +106,9 @@ struct words_future {
     words__list waiters; /* in words_get; guarded by the lock flag of the word */
     /* Guarded by the pool's lock, unless a field says otherwise. */
     words__list sleepers; /* in words_sleep, on behalf of this task */
-    struct words__race *race;
+    union {
+        struct words__race *race; /* of words_invoke_any */
+    } part_of;
     union words__slot *slot; /* while queued; guarded by the take lock */
     unsigned char observer; /* set before the task is handed in */
 };

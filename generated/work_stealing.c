@@ -1119,7 +1119,7 @@ static work_stealing__waiter *work_stealing__waiter_at(work_stealing__link *link
     return (work_stealing__waiter *)link; /* its first member */
 }
 
-static void work_stealing__unpark_chain(work_stealing__link *link) {
+WORK_STEALING__OUT_OF_LINE static void work_stealing__unpark_chain(work_stealing__link *link) {
     while (link) {
         work_stealing__link *next = link->next; /* it may be gone once unparked */
         work_stealing__unpark(&work_stealing__waiter_at(link)->parker);
@@ -1128,6 +1128,19 @@ static void work_stealing__unpark_chain(work_stealing__link *link) {
 }
 
 /* ==== The lock ==== */
+
+enum { WORK_STEALING__PAUSES = 6, WORK_STEALING__YIELDS = 4 };
+
+/* Waits for another thread to take a few steps. It ends by sleeping, so that the other thread runs
+ * even if it shares this CPU at a lower priority. */
+static void work_stealing__back_off(unsigned attempt) {
+    if (attempt < WORK_STEALING__PAUSES)
+        work_stealing__relax(4U << attempt);
+    else if (attempt < WORK_STEALING__PAUSES + WORK_STEALING__YIELDS)
+        work_stealing__yield();
+    else
+        work_stealing__nap(attempt < 16 ? 50000 : 1000000);
+}
 
 /* Held for a few steps at a time, never around user code. With no sleeper it takes one exchange to
  * acquire and one store to release, after which it may be freed.
@@ -1146,8 +1159,8 @@ typedef struct work_stealing__mutex {
     work_stealing__list sleepers; /* guarded by the lock itself */
 } work_stealing__mutex;
 
-enum { WORK_STEALING__LOCK_ATTEMPTS = 7, WORK_STEALING__LOSSES_TO_INSIST = 2,
-    WORK_STEALING__INSISTS = 1 };
+enum { WORK_STEALING__LOSSES_TO_INSIST = 2, WORK_STEALING__INSISTS = 1 };
+enum { WORK_STEALING__FREQUENT_CONTENTION = 500000 }; /* ns */
 enum { WORK_STEALING__FIRST_WATCH = 100000, WORK_STEALING__LONGEST_WATCH = 800000 }; /* ns */
 
 static bool work_stealing__try_acquire(work_stealing__mutex *mutex) {
@@ -1179,7 +1192,7 @@ WORK_STEALING__RARE static void work_stealing__release_to_sleeper(work_stealing_
     work_stealing__unpark(&sleeper->parker);
 }
 
-static void work_stealing__let_go(work_stealing__mutex *mutex) {
+static inline void work_stealing__let_go(work_stealing__mutex *mutex) {
     if (work_stealing__has_arrivals(mutex) || mutex->sleepers.first)
         work_stealing__release_to_sleeper(mutex);
     else
@@ -1205,16 +1218,29 @@ static void work_stealing__sleep_on_mutex(work_stealing__mutex *mutex, bool insi
     work_stealing__close_parker(&waiter.parker);
 }
 
+static _Thread_local int64_t work_stealing__last_contention;
+
+/* A thread that is always at the lock gains by offering its CPU to a holder that has lost its own.
+ * One that comes now and then would only wait out another's time slice, so it sleeps instead. */
+static unsigned work_stealing__attempts_before_sleep(void) {
+    int64_t before = work_stealing__last_contention;
+    work_stealing__last_contention = work_stealing__now();
+    bool is_frequent = work_stealing__last_contention - before < WORK_STEALING__FREQUENT_CONTENTION;
+    return is_frequent ? WORK_STEALING__PAUSES + WORK_STEALING__YIELDS : WORK_STEALING__PAUSES;
+}
+
 WORK_STEALING__RARE static void work_stealing__acquire_contended(work_stealing__mutex *mutex) {
+    unsigned attempts = work_stealing__attempts_before_sleep();
     for (unsigned losses = 0; losses <= WORK_STEALING__LOSSES_TO_INSIST; losses++) {
-        for (unsigned attempt = 0; attempt < WORK_STEALING__LOCK_ATTEMPTS; attempt++) {
-            work_stealing__relax(4U << attempt);
+        for (unsigned attempt = 0; attempt < attempts; attempt++) {
+            work_stealing__back_off(attempt);
             if (work_stealing__try_acquire(mutex))
                 return;
             if (work_stealing__has_arrivals(mutex))
                 break; /* someone has outwaited this holder already */
         }
         work_stealing__sleep_on_mutex(mutex, losses == WORK_STEALING__LOSSES_TO_INSIST);
+        attempts = WORK_STEALING__PAUSES;
     }
 }
 
@@ -1239,13 +1265,13 @@ static void work_stealing__note_lock(const work_stealing__mutex *from,
 #define WORK_STEALING__NOTE_LOCK(from, to) ((void)0)
 #endif
 
-static void work_stealing__acquire(work_stealing__mutex *mutex) {
+static inline void work_stealing__acquire(work_stealing__mutex *mutex) {
     if (!work_stealing__try_acquire(mutex))
         work_stealing__acquire_contended(mutex);
     WORK_STEALING__NOTE_LOCK(NULL, mutex);
 }
 
-static void work_stealing__release(work_stealing__mutex *mutex) {
+static inline void work_stealing__release(work_stealing__mutex *mutex) {
     WORK_STEALING__NOTE_LOCK(mutex, NULL);
     work_stealing__let_go(mutex);
 }
@@ -1288,17 +1314,6 @@ static bool work_stealing__spin(work_stealing__spinner *spinner, unsigned pauses
     spinner->penalty = (spinner->penalty * 4 + 3) & WORK_STEALING__MAX_PENALTY;
     spinner->skips = spinner->penalty;
     return false;
-}
-
-/* Waits for another thread to take a few steps. It ends by sleeping, so that the other thread runs
- * even if it shares this CPU at a lower priority. */
-static void work_stealing__back_off(unsigned attempt) {
-    if (attempt < 6)
-        work_stealing__relax(4U << attempt);
-    else if (attempt < 8)
-        work_stealing__yield();
-    else
-        work_stealing__nap(attempt < 16 ? 50000 : 1000000);
 }
 
 /* ==== Tasks and jobs ==== */
@@ -1375,12 +1390,20 @@ static bool work_stealing__is_done(const work_stealing_future *future) {
     return work_stealing__is_final(work_stealing__state(future));
 }
 
+/* In pieces, or gcc would use a string instruction, which is slow to start. */
+static inline void work_stealing__clear(char *start, size_t size) {
+    const size_t piece = 64;
+    memset(start, 0, size < piece ? size : piece);
+    if (size > piece)
+        memset(start + piece, 0, size - piece);
+}
+
 /* Makes the future pending, with every private field zero. */
 static work_stealing__job work_stealing__arm(
     work_stealing_future *future, work_stealing_executor *executor, const work_stealing_task *task,
     work_stealing__observer observer) {
     const size_t rest = offsetof(work_stealing_future, waiters);
-    memset((char *)future + rest, 0, sizeof *future - rest);
+    work_stealing__clear((char *)future + rest, sizeof *future - rest);
     work_stealing__copy_task(&future->task, task);
     future->error = 0;
     future->executor = executor;
@@ -1702,8 +1725,9 @@ typedef struct work_stealing__queue {
 
     _Alignas(WORK_STEALING__CACHE_LINE) work_stealing__mutex take_lock;
     atomic_size_t takes;
-    size_t puts_seen, holes;
+    size_t puts_seen;
     work_stealing__cursor front; /* set by the first put */
+    size_t holes;
 } work_stealing__queue;
 
 /* A taker has the cache line of a used slot, and each lock waits for the stores before it. So a put
@@ -1801,7 +1825,7 @@ static inline work_stealing__slot *work_stealing__front(work_stealing__queue *qu
         if (work_stealing__takes(queue) == queue->puts_seen)
             return NULL;
     }
-    if (queue->front.slot == queue->front.limit || queue->holes > 0)
+    if (queue->front.slot == queue->front.limit || work_stealing__is_hole(queue->front.slot))
         work_stealing__seek_job(queue);
     return queue->front.slot;
 }
@@ -1812,12 +1836,12 @@ static inline bool work_stealing__pop(work_stealing__queue *queue, work_stealing
     work_stealing__slot *slot = work_stealing__front(queue);
     if (!slot)
         return false;
-    *job = work_stealing__job_in(slot);
-    if (job->future) {
+    if (work_stealing__is_marked(slot)) {
+        *job = work_stealing__job_of(slot->marked.future);
         job->future->slot = NULL;
     } else {
-        work_stealing__copy_task(buffer, job->task);
-        job->task = buffer;
+        *job = (work_stealing__job){.task = buffer};
+        work_stealing__copy_task(buffer, &slot->task);
     }
     queue->front.slot++;
     work_stealing__count_take(queue);
@@ -2038,12 +2062,12 @@ static int64_t work_stealing__alarm_in(const work_stealing_executor *self, int64
 
 /* ==== The pool's lock, and waiting under it ==== */
 
-static void work_stealing__lock(work_stealing_executor *self) {
+static inline void work_stealing__lock(work_stealing_executor *self) {
     work_stealing__acquire(&self->lock);
 }
 
 /* The pool may be freed as soon as the lock is, so what follows touches only the waiters. */
-static void work_stealing__unlock(work_stealing_executor *self) {
+static inline void work_stealing__unlock(work_stealing_executor *self) {
     work_stealing__link *waking = self->waking;
     if (waking)
         self->waking = NULL;
@@ -2265,7 +2289,7 @@ typedef struct work_stealing__race {
 
 WORK_STEALING__RARE static void work_stealing__end_racer(
     work_stealing_executor *self, work_stealing_future *future, work_stealing_state outcome) {
-    work_stealing__race *race = future->race;
+    work_stealing__race *race = future->part_of.race;
     race->unfinished--;
     if (outcome == WORK_STEALING_SUCCEEDED && !race->winner) {
         race->winner = future;
@@ -3533,7 +3557,7 @@ static int work_stealing__begin_batch(work_stealing_executor *self, work_stealin
     for (size_t i = 0; i < count; i++) {
         work_stealing__arm(&futures[i], self, &tasks[i], race ?
             WORK_STEALING__FOR_RACE : WORK_STEALING__FOR_CALLER);
-        futures[i].race = race;
+        futures[i].part_of.race = race;
     }
     work_stealing__lock(self);
     self->busy++; /* so that the pool terminates only after the drops below */

@@ -109,7 +109,9 @@ struct work_stealing_future {
     work_stealing__list waiters; /* in work_stealing_get; guarded by the lock flag of the word */
     /* Guarded by the pool's lock, unless a field says otherwise. */
     work_stealing__list sleepers; /* in work_stealing_sleep, on behalf of this task */
-    struct work_stealing__race *race;
+    union {
+        struct work_stealing__race *race; /* of work_stealing_invoke_any */
+    } part_of;
     work_stealing_future *below; /* on the private stack */
     work_stealing_future *older, *newer; /* once shared; guarded by the deque's lock */
     /* once shared: the future of the submitted task that the fork is part of */
