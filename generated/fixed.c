@@ -296,15 +296,16 @@ typedef struct fixed__traits {
 } fixed__traits;
 
 static void fixed__read_traits(fixed__traits *traits) {
-    enum { RESET_ON_FORK = 0x40000000, DEADLINE = 6 }; /* from <linux/sched.h> */
+    enum { FIXED__RESET_ON_FORK = 0x40000000, FIXED__DEADLINE = 6 }; /* from <linux/sched.h> */
     *traits = (fixed__traits){.nice = 20 - (int)syscall(SYS_getpriority, 0, 0),
         .policy = (int)syscall(SYS_sched_getscheduler, 0),
         .timer_slack = prctl(PR_GET_TIMERSLACK, 0UL, 0UL, 0UL, 0UL)};
     syscall(SYS_sched_getparam, 0, &traits->priority);
     syscall(SYS_sched_getaffinity, 0, sizeof traits->affinity, traits->affinity);
-    if (traits->policy > 0 && (traits->policy & RESET_ON_FORK)) { /* it passes on no privilege */
-        traits->policy &= ~RESET_ON_FORK;
-        if (traits->priority > 0 || traits->policy == DEADLINE)
+    if (traits->policy > 0 &&
+        (traits->policy & FIXED__RESET_ON_FORK)) { /* it passes on no privilege */
+        traits->policy &= ~FIXED__RESET_ON_FORK;
+        if (traits->priority > 0 || traits->policy == FIXED__DEADLINE)
             traits->policy = traits->priority = traits->nice = 0;
         if (traits->nice < 0)
             traits->nice = 0;
@@ -443,12 +444,12 @@ struct dl_phdr_info;
 int dl_iterate_phdr(int (*visit)(struct dl_phdr_info *, size_t, void *), void *data);
 
 static int fixed__add_thread_locals(struct dl_phdr_info *info, size_t info_size, void *sum) {
-    enum { THREAD_LOCALS = 7 }; /* PT_TLS */
+    enum { FIXED__PT_TLS = 7 };
     fixed__module module;
     (void)info_size;
     memcpy(&module, info, sizeof module);
     for (unsigned i = 0; i < module.count; i++)
-        if (module.segments[i].type == THREAD_LOCALS)
+        if (module.segments[i].type == FIXED__PT_TLS)
             *(size_t *)sum += module.segments[i].size;
     return 0;
 }
@@ -742,8 +743,8 @@ static bool fixed__ring_after(HANDLE timer, int64_t span) {
 
 /* False if there is no such timer, as before Windows 10 version 1803. */
 static bool fixed__sleep_finely(fixed__parker *parker, int64_t span) {
-    enum { HIGH_RESOLUTION = 2 };
-    HANDLE timer = CreateWaitableTimerExW(NULL, NULL, HIGH_RESOLUTION, TIMER_ALL_ACCESS);
+    enum { FIXED__HIGH_RESOLUTION = 2 };
+    HANDLE timer = CreateWaitableTimerExW(NULL, NULL, FIXED__HIGH_RESOLUTION, TIMER_ALL_ACCESS);
     if (!timer)
         return false;
     bool is_set = fixed__ring_after(timer, span);
@@ -760,12 +761,12 @@ static bool fixed__sleep_finely(fixed__parker *parker, int64_t span) {
 
 /* A condition wakes on the system's tick of up to 15.6 ms, so a timer takes the last stretch. */
 static void fixed__sleep_until(fixed__parker *parker, int64_t deadline) {
-    enum { LAST_STRETCH = 20, LONGEST = INT32_MAX }; /* ms */
+    enum { FIXED__LAST_STRETCH = 20 }; /* ms */
     int64_t left = deadline - fixed__now();
-    int64_t coarse = left / FIXED_MILLISECONDS(1) - LAST_STRETCH;
+    int64_t coarse = left / FIXED_MILLISECONDS(1) - FIXED__LAST_STRETCH;
     if (left <= 0 || (coarse <= 0 && fixed__sleep_finely(parker, left)))
         return;
-    coarse = coarse < 1 ? 1 : coarse > LONGEST ? LONGEST : coarse;
+    coarse = coarse < 1 ? 1 : coarse > INT32_MAX ? INT32_MAX : coarse;
     SleepConditionVariableSRW(&parker->signalled, &parker->lock, (DWORD)coarse, 0);
 }
 

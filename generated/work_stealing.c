@@ -350,15 +350,17 @@ typedef struct work_stealing__traits {
 } work_stealing__traits;
 
 static void work_stealing__read_traits(work_stealing__traits *traits) {
-    enum { RESET_ON_FORK = 0x40000000, DEADLINE = 6 }; /* from <linux/sched.h> */
+    /* from <linux/sched.h> */
+    enum { WORK_STEALING__RESET_ON_FORK = 0x40000000, WORK_STEALING__DEADLINE = 6 };
     *traits = (work_stealing__traits){.nice = 20 - (int)syscall(SYS_getpriority, 0, 0),
         .policy = (int)syscall(SYS_sched_getscheduler, 0),
         .timer_slack = prctl(PR_GET_TIMERSLACK, 0UL, 0UL, 0UL, 0UL)};
     syscall(SYS_sched_getparam, 0, &traits->priority);
     syscall(SYS_sched_getaffinity, 0, sizeof traits->affinity, traits->affinity);
-    if (traits->policy > 0 && (traits->policy & RESET_ON_FORK)) { /* it passes on no privilege */
-        traits->policy &= ~RESET_ON_FORK;
-        if (traits->priority > 0 || traits->policy == DEADLINE)
+    if (traits->policy > 0 &&
+        (traits->policy & WORK_STEALING__RESET_ON_FORK)) { /* it passes on no privilege */
+        traits->policy &= ~WORK_STEALING__RESET_ON_FORK;
+        if (traits->priority > 0 || traits->policy == WORK_STEALING__DEADLINE)
             traits->policy = traits->priority = traits->nice = 0;
         if (traits->nice < 0)
             traits->nice = 0;
@@ -517,12 +519,12 @@ int dl_iterate_phdr(int (*visit)(struct dl_phdr_info *, size_t, void *), void *d
 
 static int work_stealing__add_thread_locals(struct dl_phdr_info *info, size_t info_size,
     void *sum) {
-    enum { THREAD_LOCALS = 7 }; /* PT_TLS */
+    enum { WORK_STEALING__PT_TLS = 7 };
     work_stealing__module module;
     (void)info_size;
     memcpy(&module, info, sizeof module);
     for (unsigned i = 0; i < module.count; i++)
-        if (module.segments[i].type == THREAD_LOCALS)
+        if (module.segments[i].type == WORK_STEALING__PT_TLS)
             *(size_t *)sum += module.segments[i].size;
     return 0;
 }
@@ -827,8 +829,9 @@ static bool work_stealing__ring_after(HANDLE timer, int64_t span) {
 
 /* False if there is no such timer, as before Windows 10 version 1803. */
 static bool work_stealing__sleep_finely(work_stealing__parker *parker, int64_t span) {
-    enum { HIGH_RESOLUTION = 2 };
-    HANDLE timer = CreateWaitableTimerExW(NULL, NULL, HIGH_RESOLUTION, TIMER_ALL_ACCESS);
+    enum { WORK_STEALING__HIGH_RESOLUTION = 2 };
+    HANDLE timer = CreateWaitableTimerExW(NULL, NULL, WORK_STEALING__HIGH_RESOLUTION,
+        TIMER_ALL_ACCESS);
     if (!timer)
         return false;
     bool is_set = work_stealing__ring_after(timer, span);
@@ -845,12 +848,12 @@ static bool work_stealing__sleep_finely(work_stealing__parker *parker, int64_t s
 
 /* A condition wakes on the system's tick of up to 15.6 ms, so a timer takes the last stretch. */
 static void work_stealing__sleep_until(work_stealing__parker *parker, int64_t deadline) {
-    enum { LAST_STRETCH = 20, LONGEST = INT32_MAX }; /* ms */
+    enum { WORK_STEALING__LAST_STRETCH = 20 }; /* ms */
     int64_t left = deadline - work_stealing__now();
-    int64_t coarse = left / WORK_STEALING_MILLISECONDS(1) - LAST_STRETCH;
+    int64_t coarse = left / WORK_STEALING_MILLISECONDS(1) - WORK_STEALING__LAST_STRETCH;
     if (left <= 0 || (coarse <= 0 && work_stealing__sleep_finely(parker, left)))
         return;
-    coarse = coarse < 1 ? 1 : coarse > LONGEST ? LONGEST : coarse;
+    coarse = coarse < 1 ? 1 : coarse > INT32_MAX ? INT32_MAX : coarse;
     SleepConditionVariableSRW(&parker->signalled, &parker->lock, (DWORD)coarse, 0);
 }
 

@@ -18,12 +18,12 @@ struct dl_phdr_info;
 int dl_iterate_phdr(int (*visit)(struct dl_phdr_info *, size_t, void *), void *data);
 
 static int pool__add_thread_locals(struct dl_phdr_info *info, size_t info_size, void *sum) {
-    enum { THREAD_LOCALS = 7 }; /* PT_TLS */
+    enum { POOL__PT_TLS = 7 };
     pool__module module;
     (void)info_size;
     memcpy(&module, info, sizeof module);
     for (unsigned i = 0; i < module.count; i++)
-        if (module.segments[i].type == THREAD_LOCALS)
+        if (module.segments[i].type == POOL__PT_TLS)
             *(size_t *)sum += module.segments[i].size;
     return 0;
 }

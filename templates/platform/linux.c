@@ -63,15 +63,16 @@ typedef struct pool__traits {
 } pool__traits;
 
 static void pool__read_traits(pool__traits *traits) {
-    enum { RESET_ON_FORK = 0x40000000, DEADLINE = 6 }; /* from <linux/sched.h> */
+    enum { POOL__RESET_ON_FORK = 0x40000000, POOL__DEADLINE = 6 }; /* from <linux/sched.h> */
     *traits = (pool__traits){.nice = 20 - (int)syscall(SYS_getpriority, 0, 0),
         .policy = (int)syscall(SYS_sched_getscheduler, 0),
         .timer_slack = prctl(PR_GET_TIMERSLACK, 0UL, 0UL, 0UL, 0UL)};
     syscall(SYS_sched_getparam, 0, &traits->priority);
     syscall(SYS_sched_getaffinity, 0, sizeof traits->affinity, traits->affinity);
-    if (traits->policy > 0 && (traits->policy & RESET_ON_FORK)) { /* it passes on no privilege */
-        traits->policy &= ~RESET_ON_FORK;
-        if (traits->priority > 0 || traits->policy == DEADLINE)
+    if (traits->policy > 0 &&
+        (traits->policy & POOL__RESET_ON_FORK)) { /* it passes on no privilege */
+        traits->policy &= ~POOL__RESET_ON_FORK;
+        if (traits->priority > 0 || traits->policy == POOL__DEADLINE)
             traits->policy = traits->priority = traits->nice = 0;
         if (traits->nice < 0)
             traits->nice = 0;

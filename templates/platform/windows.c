@@ -46,8 +46,8 @@ static bool pool__ring_after(HANDLE timer, int64_t span) {
 
 /* False if there is no such timer, as before Windows 10 version 1803. */
 static bool pool__sleep_finely(pool__parker *parker, int64_t span) {
-    enum { HIGH_RESOLUTION = 2 };
-    HANDLE timer = CreateWaitableTimerExW(NULL, NULL, HIGH_RESOLUTION, TIMER_ALL_ACCESS);
+    enum { POOL__HIGH_RESOLUTION = 2 };
+    HANDLE timer = CreateWaitableTimerExW(NULL, NULL, POOL__HIGH_RESOLUTION, TIMER_ALL_ACCESS);
     if (!timer)
         return false;
     bool is_set = pool__ring_after(timer, span);
@@ -64,12 +64,12 @@ static bool pool__sleep_finely(pool__parker *parker, int64_t span) {
 
 /* A condition wakes on the system's tick of up to 15.6 ms, so a timer takes the last stretch. */
 static void pool__sleep_until(pool__parker *parker, int64_t deadline) {
-    enum { LAST_STRETCH = 20, LONGEST = INT32_MAX }; /* ms */
+    enum { POOL__LAST_STRETCH = 20 }; /* ms */
     int64_t left = deadline - pool__now();
-    int64_t coarse = left / POOL_MILLISECONDS(1) - LAST_STRETCH;
+    int64_t coarse = left / POOL_MILLISECONDS(1) - POOL__LAST_STRETCH;
     if (left <= 0 || (coarse <= 0 && pool__sleep_finely(parker, left)))
         return;
-    coarse = coarse < 1 ? 1 : coarse > LONGEST ? LONGEST : coarse;
+    coarse = coarse < 1 ? 1 : coarse > INT32_MAX ? INT32_MAX : coarse;
     SleepConditionVariableSRW(&parker->signalled, &parker->lock, (DWORD)coarse, 0);
 }
 

@@ -68,14 +68,14 @@ describe("a pool", function()
         end
     end)
 
-    -- Too heavy for every run: zig builds a C library, and Emscripten is a large download.
+    -- Too heavy for every run: zig builds a C library, and the others are large downloads.
     describe("#slow", function()
         it("runs on riscv32 with musl", function()
             runs(ZIG .. " -target riscv32-linux-musl", "qemu-riscv32")
         end)
 
-        it("runs on i386 with musl", function()
-            runs(ZIG .. " -target x86-linux-musl", "qemu-i386")
+        it("runs on i386", function()
+            runs("i686-linux-gnu-gcc -static", "qemu-i386")
         end)
 
         it("runs as WebAssembly", function()
