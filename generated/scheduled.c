@@ -63,6 +63,8 @@
 /* Without 64-bit atomics the processor needs -latomic, and clang warns of each use. */
 #if defined(__clang__) && !defined(__GCC_HAVE_SYNC_COMPARE_AND_SWAP_8)
 #pragma clang diagnostic ignored "-Watomic-alignment"
+#elif defined(__GNUC__) && !defined(__clang__) && defined(__i386__)
+#pragma GCC diagnostic ignored "-Wpsabi" /* that GCC 11 aligned them anew */
 #endif
 
 /* Two lines of 64 bytes, since many processors fetch them in pairs. */
@@ -228,9 +230,9 @@ static void scheduled__compose_name(char name[SCHEDULED__NAME_SIZE], const char 
     unsigned number) {
     char suffix[12];
     size_t suffix_size = (size_t)snprintf(suffix, sizeof suffix, "-%u", number) + 1;
-    size_t length = strlen(stem);
-    if (length > SCHEDULED__NAME_SIZE - suffix_size)
-        length = SCHEDULED__NAME_SIZE - suffix_size;
+    size_t length = 0;
+    while (stem[length] && length < SCHEDULED__NAME_SIZE - suffix_size)
+        length++;
     while (length > 0 && (stem[length] & 0xC0) == 0x80)
         length--;
     memcpy(name, stem, length);

@@ -56,6 +56,8 @@
 /* Without 64-bit atomics the processor needs -latomic, and clang warns of each use. */
 #if defined(__clang__) && !defined(__GCC_HAVE_SYNC_COMPARE_AND_SWAP_8)
 #pragma clang diagnostic ignored "-Watomic-alignment"
+#elif defined(__GNUC__) && !defined(__clang__) && defined(__i386__)
+#pragma GCC diagnostic ignored "-Wpsabi" /* that GCC 11 aligned them anew */
 #endif
 
 /* Two lines of 64 bytes, since many processors fetch them in pairs. */
@@ -217,9 +219,9 @@ enum { SINGLE__NAME_SIZE = 16 };
 static void single__compose_name(char name[SINGLE__NAME_SIZE], const char *stem, unsigned number) {
     char suffix[12];
     size_t suffix_size = (size_t)snprintf(suffix, sizeof suffix, "-%u", number) + 1;
-    size_t length = strlen(stem);
-    if (length > SINGLE__NAME_SIZE - suffix_size)
-        length = SINGLE__NAME_SIZE - suffix_size;
+    size_t length = 0;
+    while (stem[length] && length < SINGLE__NAME_SIZE - suffix_size)
+        length++;
     while (length > 0 && (stem[length] & 0xC0) == 0x80)
         length--;
     memcpy(name, stem, length);
