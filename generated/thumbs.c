@@ -63,8 +63,6 @@
 /* Without 64-bit atomics the processor needs -latomic, and clang warns of each use. */
 #if defined(__clang__) && !defined(__GCC_HAVE_SYNC_COMPARE_AND_SWAP_8)
 #pragma clang diagnostic ignored "-Watomic-alignment"
-#elif defined(__GNUC__) && !defined(__clang__) && defined(__i386__)
-#pragma GCC diagnostic ignored "-Wpsabi" /* that GCC 11 aligned them anew */
 #endif
 
 /* Two lines of 64 bytes, since many processors fetch them in pairs. */

@@ -75,7 +75,7 @@ describe("a pool", function()
         end)
 
         it("runs on i386", function()
-            runs("i686-linux-gnu-gcc -static", "qemu-i386")
+            runs("i686-linux-gnu-gcc -static -Wno-psabi", "qemu-i386")
         end)
 
         it("runs as WebAssembly", function()
