@@ -121,8 +121,8 @@ TEST(a_reduction_takes_each_piece_once_and_keeps_left_and_right_apart, LOOPS) {
         int begin = 20 - round, end = begin + round * round;
         struct loop *loop = only_loop(0, (size_t)round % 4);
         loop->body = round >= 8 ? wait_for_company : NULL;
-        assert_ok(pool_for(pool, &loop->future, pool_task_follow(begin, end, loop), loop->grain));
-        struct route route = LOOP_RESULT(loop, follow, struct route);
+        assert_ok(pool_for(pool, &loop->future, pool_task_travel(begin, end, loop), loop->grain));
+        struct route route = LOOP_RESULT(loop, travel, struct route);
         assert_true(route.from == begin && route.to == end && !route.is_broken);
         assert_int_equal(route.steps, loop->begun);
     }

@@ -22,7 +22,7 @@ task "double add_up(size_t begin, size_t end, struct loop *loop)" {
     range = true,
     reduce = "left + right",
 }
-task "struct route follow(int begin, int end, struct loop *loop)" {
+task "struct route travel(int begin, int end, struct loop *loop)" {
     range = true,
     reduce = "join_routes(left, right)",
 }

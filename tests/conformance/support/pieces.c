@@ -132,7 +132,7 @@ double add_up(size_t begin, size_t end, struct loop *loop) {
     return sum_of_terms(begin, end);
 }
 
-struct route follow(int begin, int end, struct loop *loop) {
+struct route travel(int begin, int end, struct loop *loop) {
     run_piece(loop, (uint64_t)begin, (uint64_t)end);
     return (struct route){.from = begin, .to = end, .steps = 1};
 }

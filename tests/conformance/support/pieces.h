@@ -69,7 +69,7 @@ ABSENT pool_task pool_task_visit_int32_t(int32_t, int32_t, struct loop *);
 ABSENT pool_task pool_task_visit_uint32_t(uint32_t, uint32_t, struct loop *);
 ABSENT pool_task pool_task_visit_uint64_t(uint64_t, uint64_t, struct loop *);
 ABSENT pool_task pool_task_add_up(size_t, size_t, struct loop *);
-ABSENT pool_task pool_task_follow(int, int, struct loop *);
+ABSENT pool_task pool_task_travel(int, int, struct loop *);
 ABSENT pool_task pool_task_count_up(int, int, struct loop *);
 #endif
 
