@@ -33,7 +33,8 @@ end
 local function break_point(line)
     local code = line:gsub("\\.", "__")
     local best, best_rank, depth, quote = nil, math.huge, 0, nil
-    for at = #line:match("^ *") + 8, math.min(#line - 4, WIDTH) do
+    local least = #line:match("^ *") + 8
+    for at = 1, math.min(#line - 4, WIDTH) do
         local mark, rank = code:sub(at, at), nil
         if quote or mark == '"' or mark == "'" then
             quote = not quote and mark or (mark ~= quote and quote or nil)
@@ -45,7 +46,7 @@ local function break_point(line)
         elseif code:find("^ [=:+<>] ", at - 1) then
             rank = depth + 1.75
         end
-        if rank and rank <= best_rank then
+        if rank and at >= least and rank <= best_rank then
             best, best_rank = at, rank
         end
     end

@@ -19,6 +19,16 @@ int pool_invoke(pool_executor *self, pool_future *future, pool_task task) {
     return error ? error : pool__get(future, POOL_FOREVER);
 }
 
+/* A refusal leaves the future to the caller. May let go of the lock. */
+static int pool__place_armed(pool_executor *self, pool_future *future, int64_t deadline) {
+    pool__job job = pool__job_of(future);
+    int error =
+        pool__is_valid(job.task) ? pool__find_place(self, &job, POOL__BY_POLICY, deadline) : EINVAL;
+    if (error)
+        pool__refuse(self, (pool__job){.task = job.task}, error);
+    return error;
+}
+
 /* Called without the lock, and takes it. Hands in a batch until a refusal, the race's winner or,
  * with no race, the deadline, and drops the rest. pool_destroy waits until pool__end_batch. */
 static int pool__begin_batch(pool_executor *self, pool_future *futures, const pool_task *tasks,
@@ -37,8 +47,7 @@ static int pool__begin_batch(pool_executor *self, pool_future *futures, const po
             pool__resume(self);
         }
         bool is_late = !race && pool__has_passed(deadline);
-        error = is_late ? ETIMEDOUT
-                        : pool__place_from_batch(self, pool__job_of(&futures[next]), deadline);
+        error = is_late ? ETIMEDOUT : pool__place_armed(self, &futures[next], deadline);
         if (error)
             break;
     }

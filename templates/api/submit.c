@@ -94,28 +94,22 @@ int pool_try_submit(pool_executor *self, pool_future *future, pool_task task, in
  * that are to be woken. */
 enum { POOL__BATCH = 128 };
 
-/* Places one task of a batch. A refusal leaves its future to the caller. May let go of the lock. */
-static int pool__place_from_batch(pool_executor *self, pool__job job, int64_t deadline) {
-    int error =
-        pool__is_valid(job.task) ? pool__place(self, job, POOL__BY_POLICY, deadline) : EINVAL;
-    if (error)
-        pool__refuse(self, (pool__job){.task = job.task}, error);
-    return error;
-}
-
 /* Places the tasks one by one, and counts them in `taken`. May let go of the lock. */
 static int pool__place_each(
     pool_executor *self, const pool_task *tasks, size_t count, size_t *taken) {
     for (const pool_task *end = tasks + count; tasks < end; tasks++, ++*taken) {
 #if POOL__HAS_TIMING
         pool_task task = *tasks; /* accepting writes the time in it */
-        int error = pool__place_from_batch(self, (pool__job){.task = &task}, POOL_FOREVER);
+        pool__job job = {.task = &task};
 #else
         pool__job job = {.task = (pool_task *)tasks};
-        int error = pool__place_from_batch(self, job, POOL_FOREVER);
 #endif
-        if (error)
+        int error =
+            pool__is_valid(tasks) ? pool__place(self, job, POOL__BY_POLICY, POOL_FOREVER) : EINVAL;
+        if (error) {
+            pool__refuse(self, job, error);
             return error;
+        }
     }
     return 0;
 }

@@ -11,12 +11,13 @@ static bool pool__evict_any(pool_executor *self, pool__job *job, pool_task *buff
     }
 #endif
 #if POOL__HAS_LANES
-    if (pool__is_empty(self) && self->on_lanes.first) {
-        *job = pool__withdraw_held(self, pool__first_held(&self->on_lanes));
+    if (pool__evict(self, job))
         return true;
-    }
-#endif
-#if POOL__HAS_QUEUE
+    if (!self->on_lanes.first)
+        return false;
+    *job = pool__withdraw_held(self, pool__first_held(&self->on_lanes));
+    return true;
+#elif POOL__HAS_QUEUE
     return pool__evict(self, job);
 #else
     return false;

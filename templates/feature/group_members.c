@@ -31,11 +31,33 @@ static bool pool__must_not_start(const pool_future *future) {
         pool__is_called_off(future->executor, future->group);
 }
 
+#if POOL__HAS_LIMITED_ROOM || POOL__HAS_LANES
+/* Has those who wait for room for a task of this group look at the group again. */
+static void pool__wake_submitters(pool_executor *self, pool__list *list, const pool_group *group) {
+    for (pool__link *link = list->first, *next; link; link = next) {
+        next = link->next;
+        const pool__job *job = pool__waiter_at(link)->subject;
+        if (job && job->task->group == group)
+            pool__wake(self, pool__waiter_at(link), 0);
+    }
+}
+#endif
+
+static void pool__start_time_limit(pool_executor *self, pool_group *group) {
+    group->pool__deadline = pool__later(pool__time(self), group->time_limit);
+#if POOL__HAS_LIMITED_ROOM
+    pool__wake_submitters(self, &self->awaiting_room, group); /* they have no alarm yet */
+#endif
+#if POOL__HAS_LANES
+    pool__wake_submitters(self, &self->lane_waiters, group);
+#endif
+}
+
 static void pool__join_group(pool_executor *self, pool_future *member) {
     pool_group *group = member->group = member->task.group;
     member->has_set_deadline = group->time_limit > 0 && !group->pool__deadline;
     if (member->has_set_deadline)
-        group->pool__deadline = pool__later(pool__time(self), group->time_limit);
+        pool__start_time_limit(self, group);
     group->pool__holds++;
     pool__append(&group->pool__members, &member->member_link);
 #if POOL__HAS_CHECKS

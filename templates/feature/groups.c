@@ -24,10 +24,10 @@ POOL__RARE static void pool__cancel_group(pool_executor *self, pool_group *group
     if (!group->pool__outcome)
         group->pool__outcome = ECANCELED;
 #if POOL__HAS_LIMITED_ROOM
-    pool__wake_refused(self, &self->awaiting_room);
+    pool__wake_submitters(self, &self->awaiting_room, group);
 #endif
 #if POOL__HAS_LANES
-    pool__wake_refused(self, &self->lane_waiters);
+    pool__wake_submitters(self, &self->lane_waiters, group);
 #endif
     size_t count = 0;
     for (pool__link *link = group->pool__members.first; link; link = link->next, count++)

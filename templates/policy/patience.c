@@ -10,8 +10,8 @@ static int64_t pool__alarm_for(const pool_task *task) {
 #endif
 }
 
-#if POOL__HAS_GROUPS || POOL__HAS_LANES && POOL__HAS_LIMITED_ROOM
-/* Wakes those whose group or lane will no longer have their job. */
+#if POOL__HAS_LANES && POOL__HAS_LIMITED_ROOM
+/* Wakes those whose lane will no longer have their job. */
 static void pool__wake_refused(pool_executor *self, pool__list *submitters) {
     for (pool__link *link = submitters->first, *next; link; link = next) {
         next = link->next;
