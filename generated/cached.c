@@ -2243,23 +2243,18 @@ int cached_try_submit(cached_executor *self, cached_future *future, cached_task 
  * that are to be woken. */
 enum { CACHED__BATCH = 128 };
 
-/* Places one task of a batch. A refusal leaves its future to the caller. May let go of the lock. */
-static int cached__place_from_batch(cached_executor *self, cached__job job, int64_t deadline) {
-    int error =
-        cached__is_valid(job.task) ? cached__place(self, job, CACHED__BY_POLICY, deadline) : EINVAL;
-    if (error)
-        cached__refuse(self, (cached__job){.task = job.task}, error);
-    return error;
-}
-
 /* Places the tasks one by one, and counts them in `taken`. May let go of the lock. */
 static int cached__place_each(
     cached_executor *self, const cached_task *tasks, size_t count, size_t *taken) {
     for (const cached_task *end = tasks + count; tasks < end; tasks++, ++*taken) {
         cached__job job = {.task = (cached_task *)tasks};
-        int error = cached__place_from_batch(self, job, CACHED_FOREVER);
-        if (error)
+        int error =
+            cached__is_valid(tasks) ?
+            cached__place(self, job, CACHED__BY_POLICY, CACHED_FOREVER) : EINVAL;
+        if (error) {
+            cached__refuse(self, job, error);
             return error;
+        }
     }
     return 0;
 }
@@ -2357,6 +2352,17 @@ int cached_invoke(cached_executor *self, cached_future *future, cached_task task
     return error ? error : cached__get(future, CACHED_FOREVER);
 }
 
+/* A refusal leaves the future to the caller. May let go of the lock. */
+static int cached__place_armed(cached_executor *self, cached_future *future, int64_t deadline) {
+    cached__job job = cached__job_of(future);
+    int error =
+        cached__is_valid(job.task) ?
+        cached__find_place(self, &job, CACHED__BY_POLICY, deadline) : EINVAL;
+    if (error)
+        cached__refuse(self, (cached__job){.task = job.task}, error);
+    return error;
+}
+
 /* Called without the lock, and takes it. Hands in a batch until a refusal, the race's winner or,
  * with no race, the deadline, and drops the rest. cached_destroy waits until cached__end_batch. */
 static int cached__begin_batch(cached_executor *self, cached_future *futures,
@@ -2376,8 +2382,7 @@ static int cached__begin_batch(cached_executor *self, cached_future *futures,
             cached__resume(self);
         }
         bool is_late = !race && cached__has_passed(deadline);
-        error = is_late ? ETIMEDOUT
-                        : cached__place_from_batch(self, cached__job_of(&futures[next]), deadline);
+        error = is_late ? ETIMEDOUT : cached__place_armed(self, &futures[next], deadline);
         if (error)
             break;
     }

@@ -2848,23 +2848,18 @@ int fixed_try_submit(fixed_executor *self, fixed_future *future, fixed_task task
  * that are to be woken. */
 enum { FIXED__BATCH = 128 };
 
-/* Places one task of a batch. A refusal leaves its future to the caller. May let go of the lock. */
-static int fixed__place_from_batch(fixed_executor *self, fixed__job job, int64_t deadline) {
-    int error =
-        fixed__is_valid(job.task) ? fixed__place(self, job, FIXED__BY_POLICY, deadline) : EINVAL;
-    if (error)
-        fixed__refuse(self, (fixed__job){.task = job.task}, error);
-    return error;
-}
-
 /* Places the tasks one by one, and counts them in `taken`. May let go of the lock. */
 static int fixed__place_each(
     fixed_executor *self, const fixed_task *tasks, size_t count, size_t *taken) {
     for (const fixed_task *end = tasks + count; tasks < end; tasks++, ++*taken) {
         fixed__job job = {.task = (fixed_task *)tasks};
-        int error = fixed__place_from_batch(self, job, FIXED_FOREVER);
-        if (error)
+        int error =
+            fixed__is_valid(tasks) ?
+            fixed__place(self, job, FIXED__BY_POLICY, FIXED_FOREVER) : EINVAL;
+        if (error) {
+            fixed__refuse(self, job, error);
             return error;
+        }
     }
     return 0;
 }
@@ -2967,6 +2962,17 @@ int fixed_invoke(fixed_executor *self, fixed_future *future, fixed_task task) {
     return error ? error : fixed__get(future, FIXED_FOREVER);
 }
 
+/* A refusal leaves the future to the caller. May let go of the lock. */
+static int fixed__place_armed(fixed_executor *self, fixed_future *future, int64_t deadline) {
+    fixed__job job = fixed__job_of(future);
+    int error =
+        fixed__is_valid(job.task) ?
+        fixed__find_place(self, &job, FIXED__BY_POLICY, deadline) : EINVAL;
+    if (error)
+        fixed__refuse(self, (fixed__job){.task = job.task}, error);
+    return error;
+}
+
 /* Called without the lock, and takes it. Hands in a batch until a refusal, the race's winner or,
  * with no race, the deadline, and drops the rest. fixed_destroy waits until fixed__end_batch. */
 static int fixed__begin_batch(fixed_executor *self, fixed_future *futures, const fixed_task *tasks,
@@ -2985,8 +2991,7 @@ static int fixed__begin_batch(fixed_executor *self, fixed_future *futures, const
             fixed__resume(self);
         }
         bool is_late = !race && fixed__has_passed(deadline);
-        error = is_late ? ETIMEDOUT
-                        : fixed__place_from_batch(self, fixed__job_of(&futures[next]), deadline);
+        error = is_late ? ETIMEDOUT : fixed__place_armed(self, &futures[next], deadline);
         if (error)
             break;
     }

@@ -2753,25 +2753,18 @@ int scheduled_try_submit(scheduled_executor *self, scheduled_future *future, sch
  * that are to be woken. */
 enum { SCHEDULED__BATCH = 128 };
 
-/* Places one task of a batch. A refusal leaves its future to the caller. May let go of the lock. */
-static int scheduled__place_from_batch(scheduled_executor *self, scheduled__job job,
-    int64_t deadline) {
-    int error =
-        scheduled__is_valid(job.task) ?
-        scheduled__place(self, job, SCHEDULED__BY_POLICY, deadline) : EINVAL;
-    if (error)
-        scheduled__refuse(self, (scheduled__job){.task = job.task}, error);
-    return error;
-}
-
 /* Places the tasks one by one, and counts them in `taken`. May let go of the lock. */
 static int scheduled__place_each(
     scheduled_executor *self, const scheduled_task *tasks, size_t count, size_t *taken) {
     for (const scheduled_task *end = tasks + count; tasks < end; tasks++, ++*taken) {
         scheduled__job job = {.task = (scheduled_task *)tasks};
-        int error = scheduled__place_from_batch(self, job, SCHEDULED_FOREVER);
-        if (error)
+        int error =
+            scheduled__is_valid(tasks) ?
+            scheduled__place(self, job, SCHEDULED__BY_POLICY, SCHEDULED_FOREVER) : EINVAL;
+        if (error) {
+            scheduled__refuse(self, job, error);
             return error;
+        }
     }
     return 0;
 }
@@ -2874,6 +2867,18 @@ int scheduled_invoke(scheduled_executor *self, scheduled_future *future, schedul
     return error ? error : scheduled__get(future, SCHEDULED_FOREVER);
 }
 
+/* A refusal leaves the future to the caller. May let go of the lock. */
+static int scheduled__place_armed(scheduled_executor *self, scheduled_future *future,
+    int64_t deadline) {
+    scheduled__job job = scheduled__job_of(future);
+    int error =
+        scheduled__is_valid(job.task) ?
+        scheduled__find_place(self, &job, SCHEDULED__BY_POLICY, deadline) : EINVAL;
+    if (error)
+        scheduled__refuse(self, (scheduled__job){.task = job.task}, error);
+    return error;
+}
+
 /* Called without the lock, and takes it. Hands in a batch until a refusal, the race's winner or,
  * with no race, the deadline, and drops the rest. scheduled_destroy waits until
  * scheduled__end_batch. */
@@ -2895,9 +2900,7 @@ static int scheduled__begin_batch(scheduled_executor *self, scheduled_future *fu
             scheduled__resume(self);
         }
         bool is_late = !race && scheduled__has_passed(deadline);
-        error = is_late ? ETIMEDOUT
-                        : scheduled__place_from_batch(self, scheduled__job_of(&futures[next]),
-                            deadline);
+        error = is_late ? ETIMEDOUT : scheduled__place_armed(self, &futures[next], deadline);
         if (error)
             break;
     }

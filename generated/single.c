@@ -2792,23 +2792,18 @@ int single_try_submit(single_executor *self, single_future *future, single_task 
  * that are to be woken. */
 enum { SINGLE__BATCH = 128 };
 
-/* Places one task of a batch. A refusal leaves its future to the caller. May let go of the lock. */
-static int single__place_from_batch(single_executor *self, single__job job, int64_t deadline) {
-    int error =
-        single__is_valid(job.task) ? single__place(self, job, SINGLE__BY_POLICY, deadline) : EINVAL;
-    if (error)
-        single__refuse(self, (single__job){.task = job.task}, error);
-    return error;
-}
-
 /* Places the tasks one by one, and counts them in `taken`. May let go of the lock. */
 static int single__place_each(
     single_executor *self, const single_task *tasks, size_t count, size_t *taken) {
     for (const single_task *end = tasks + count; tasks < end; tasks++, ++*taken) {
         single__job job = {.task = (single_task *)tasks};
-        int error = single__place_from_batch(self, job, SINGLE_FOREVER);
-        if (error)
+        int error =
+            single__is_valid(tasks) ?
+            single__place(self, job, SINGLE__BY_POLICY, SINGLE_FOREVER) : EINVAL;
+        if (error) {
+            single__refuse(self, job, error);
             return error;
+        }
     }
     return 0;
 }
@@ -2912,6 +2907,17 @@ int single_invoke(single_executor *self, single_future *future, single_task task
     return error ? error : single__get(future, SINGLE_FOREVER);
 }
 
+/* A refusal leaves the future to the caller. May let go of the lock. */
+static int single__place_armed(single_executor *self, single_future *future, int64_t deadline) {
+    single__job job = single__job_of(future);
+    int error =
+        single__is_valid(job.task) ?
+        single__find_place(self, &job, SINGLE__BY_POLICY, deadline) : EINVAL;
+    if (error)
+        single__refuse(self, (single__job){.task = job.task}, error);
+    return error;
+}
+
 /* Called without the lock, and takes it. Hands in a batch until a refusal, the race's winner or,
  * with no race, the deadline, and drops the rest. single_destroy waits until single__end_batch. */
 static int single__begin_batch(single_executor *self, single_future *futures,
@@ -2931,8 +2937,7 @@ static int single__begin_batch(single_executor *self, single_future *futures,
             single__resume(self);
         }
         bool is_late = !race && single__has_passed(deadline);
-        error = is_late ? ETIMEDOUT
-                        : single__place_from_batch(self, single__job_of(&futures[next]), deadline);
+        error = is_late ? ETIMEDOUT : single__place_armed(self, &futures[next], deadline);
         if (error)
             break;
     }

@@ -2973,23 +2973,18 @@ int thumbs_try_submit(thumbs_executor *self, thumbs_future *future, thumbs_task 
  * that are to be woken. */
 enum { THUMBS__BATCH = 128 };
 
-/* Places one task of a batch. A refusal leaves its future to the caller. May let go of the lock. */
-static int thumbs__place_from_batch(thumbs_executor *self, thumbs__job job, int64_t deadline) {
-    int error =
-        thumbs__is_valid(job.task) ? thumbs__place(self, job, THUMBS__BY_POLICY, deadline) : EINVAL;
-    if (error)
-        thumbs__refuse(self, (thumbs__job){.task = job.task}, error);
-    return error;
-}
-
 /* Places the tasks one by one, and counts them in `taken`. May let go of the lock. */
 static int thumbs__place_each(
     thumbs_executor *self, const thumbs_task *tasks, size_t count, size_t *taken) {
     for (const thumbs_task *end = tasks + count; tasks < end; tasks++, ++*taken) {
         thumbs__job job = {.task = (thumbs_task *)tasks};
-        int error = thumbs__place_from_batch(self, job, THUMBS_FOREVER);
-        if (error)
+        int error =
+            thumbs__is_valid(tasks) ?
+            thumbs__place(self, job, THUMBS__BY_POLICY, THUMBS_FOREVER) : EINVAL;
+        if (error) {
+            thumbs__refuse(self, job, error);
             return error;
+        }
     }
     return 0;
 }
@@ -3093,6 +3088,17 @@ int thumbs_invoke(thumbs_executor *self, thumbs_future *future, thumbs_task task
     return error ? error : thumbs__get(future, THUMBS_FOREVER);
 }
 
+/* A refusal leaves the future to the caller. May let go of the lock. */
+static int thumbs__place_armed(thumbs_executor *self, thumbs_future *future, int64_t deadline) {
+    thumbs__job job = thumbs__job_of(future);
+    int error =
+        thumbs__is_valid(job.task) ?
+        thumbs__find_place(self, &job, THUMBS__BY_POLICY, deadline) : EINVAL;
+    if (error)
+        thumbs__refuse(self, (thumbs__job){.task = job.task}, error);
+    return error;
+}
+
 /* Called without the lock, and takes it. Hands in a batch until a refusal, the race's winner or,
  * with no race, the deadline, and drops the rest. thumbs_destroy waits until thumbs__end_batch. */
 static int thumbs__begin_batch(thumbs_executor *self, thumbs_future *futures,
@@ -3112,8 +3118,7 @@ static int thumbs__begin_batch(thumbs_executor *self, thumbs_future *futures,
             thumbs__resume(self);
         }
         bool is_late = !race && thumbs__has_passed(deadline);
-        error = is_late ? ETIMEDOUT
-                        : thumbs__place_from_batch(self, thumbs__job_of(&futures[next]), deadline);
+        error = is_late ? ETIMEDOUT : thumbs__place_armed(self, &futures[next], deadline);
         if (error)
             break;
     }

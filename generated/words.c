@@ -2915,23 +2915,18 @@ int words_try_submit(words_executor *self, words_future *future, words_task task
  * that are to be woken. */
 enum { WORDS__BATCH = 128 };
 
-/* Places one task of a batch. A refusal leaves its future to the caller. May let go of the lock. */
-static int words__place_from_batch(words_executor *self, words__job job, int64_t deadline) {
-    int error =
-        words__is_valid(job.task) ? words__place(self, job, WORDS__BY_POLICY, deadline) : EINVAL;
-    if (error)
-        words__refuse(self, (words__job){.task = job.task}, error);
-    return error;
-}
-
 /* Places the tasks one by one, and counts them in `taken`. May let go of the lock. */
 static int words__place_each(
     words_executor *self, const words_task *tasks, size_t count, size_t *taken) {
     for (const words_task *end = tasks + count; tasks < end; tasks++, ++*taken) {
         words__job job = {.task = (words_task *)tasks};
-        int error = words__place_from_batch(self, job, WORDS_FOREVER);
-        if (error)
+        int error =
+            words__is_valid(tasks) ?
+            words__place(self, job, WORDS__BY_POLICY, WORDS_FOREVER) : EINVAL;
+        if (error) {
+            words__refuse(self, job, error);
             return error;
+        }
     }
     return 0;
 }
@@ -3034,6 +3029,17 @@ int words_invoke(words_executor *self, words_future *future, words_task task) {
     return error ? error : words__get(future, WORDS_FOREVER);
 }
 
+/* A refusal leaves the future to the caller. May let go of the lock. */
+static int words__place_armed(words_executor *self, words_future *future, int64_t deadline) {
+    words__job job = words__job_of(future);
+    int error =
+        words__is_valid(job.task) ?
+        words__find_place(self, &job, WORDS__BY_POLICY, deadline) : EINVAL;
+    if (error)
+        words__refuse(self, (words__job){.task = job.task}, error);
+    return error;
+}
+
 /* Called without the lock, and takes it. Hands in a batch until a refusal, the race's winner or,
  * with no race, the deadline, and drops the rest. words_destroy waits until words__end_batch. */
 static int words__begin_batch(words_executor *self, words_future *futures, const words_task *tasks,
@@ -3052,8 +3058,7 @@ static int words__begin_batch(words_executor *self, words_future *futures, const
             words__resume(self);
         }
         bool is_late = !race && words__has_passed(deadline);
-        error = is_late ? ETIMEDOUT
-                        : words__place_from_batch(self, words__job_of(&futures[next]), deadline);
+        error = is_late ? ETIMEDOUT : words__place_armed(self, &futures[next], deadline);
         if (error)
             break;
     }

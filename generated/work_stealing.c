@@ -3426,25 +3426,19 @@ int work_stealing_try_submit(work_stealing_executor *self, work_stealing_future 
  * that are to be woken. */
 enum { WORK_STEALING__BATCH = 128 };
 
-/* Places one task of a batch. A refusal leaves its future to the caller. May let go of the lock. */
-static int work_stealing__place_from_batch(work_stealing_executor *self, work_stealing__job job,
-    int64_t deadline) {
-    int error =
-        work_stealing__is_valid(job.task) ?
-        work_stealing__place(self, job, WORK_STEALING__BY_POLICY, deadline) : EINVAL;
-    if (error)
-        work_stealing__refuse(self, (work_stealing__job){.task = job.task}, error);
-    return error;
-}
-
 /* Places the tasks one by one, and counts them in `taken`. May let go of the lock. */
 static int work_stealing__place_each(
     work_stealing_executor *self, const work_stealing_task *tasks, size_t count, size_t *taken) {
     for (const work_stealing_task *end = tasks + count; tasks < end; tasks++, ++*taken) {
         work_stealing__job job = {.task = (work_stealing_task *)tasks};
-        int error = work_stealing__place_from_batch(self, job, WORK_STEALING_FOREVER);
-        if (error)
+        int error =
+            work_stealing__is_valid(tasks) ?
+            work_stealing__place(self, job, WORK_STEALING__BY_POLICY,
+            WORK_STEALING_FOREVER) : EINVAL;
+        if (error) {
+            work_stealing__refuse(self, job, error);
             return error;
+        }
     }
     return 0;
 }
@@ -3551,6 +3545,18 @@ int work_stealing_invoke(work_stealing_executor *self, work_stealing_future *fut
     return error ? error : work_stealing__get(future, WORK_STEALING_FOREVER);
 }
 
+/* A refusal leaves the future to the caller. May let go of the lock. */
+static int work_stealing__place_armed(work_stealing_executor *self, work_stealing_future *future,
+    int64_t deadline) {
+    work_stealing__job job = work_stealing__job_of(future);
+    int error =
+        work_stealing__is_valid(job.task) ?
+        work_stealing__find_place(self, &job, WORK_STEALING__BY_POLICY, deadline) : EINVAL;
+    if (error)
+        work_stealing__refuse(self, (work_stealing__job){.task = job.task}, error);
+    return error;
+}
+
 /* Called without the lock, and takes it. Hands in a batch until a refusal, the race's winner or,
  * with no race, the deadline, and drops the rest. work_stealing_destroy waits until
  * work_stealing__end_batch. */
@@ -3572,9 +3578,7 @@ static int work_stealing__begin_batch(work_stealing_executor *self, work_stealin
             work_stealing__resume(self);
         }
         bool is_late = !race && work_stealing__has_passed(deadline);
-        error = is_late ? ETIMEDOUT
-                        : work_stealing__place_from_batch(self,
-                            work_stealing__job_of(&futures[next]), deadline);
+        error = is_late ? ETIMEDOUT : work_stealing__place_armed(self, &futures[next], deadline);
         if (error)
             break;
     }
