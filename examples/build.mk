@@ -1,20 +1,40 @@
-EXAMPLES := demo monitor mergesort pgzip crcserver
+EXAMPLES := demo monitor mergesort kmeans pdu pgzip crcserver
 EXAMPLE_PROGRAMS := $(EXAMPLES:%=$(BUILD)/examples/%)
 EXAMPLE_CFLAGS ?= -O2 -g
 LINTS += tidy-examples
+
+include examples/tally/library.mk
 
 .PHONY: demo examples tidy-examples
 demo: $(BUILD)/examples/demo ## Generate, build and run a small example
 	$< examples/*/main.c
 
-examples: $(EXAMPLE_PROGRAMS) ## Build the examples
+examples: $(EXAMPLE_PROGRAMS) $(BUILD)/examples/monitor-test $(TALLY_PROGRAMS) ## Build the examples
+
+# The second prerequisite is the spec.
+define build_example
+$(POOLGEN) -o $@-pool $(EXAMPLE_SETTINGS) $(word 2,$^)
+$(CC) $(EXAMPLE_CFLAGS) $(WARNINGS) -D_GNU_SOURCE -pthread -I$(<D) -I$@-pool -o $@ \
+    $(filter examples/%.c,$^) $@-pool/*.c $(EXAMPLE_LIBS)
+endef
 
 # A warning from a newer compiler should not stop a first try.
 $(BUILD)/examples/demo: WARNINGS := $(filter-out -Werror,$(WARNINGS))
 $(BUILD)/examples/pgzip $(BUILD)/examples/crcserver: EXAMPLE_LIBS := -lz
-$(EXAMPLE_PROGRAMS): $(BUILD)/examples/%: examples/%/main.c examples/%/pool.lua $(GENERATOR)
-	$(MAKE) gen SPECS=examples/$*/pool.lua OUT=$@-pool
-	$(CC) $(EXAMPLE_CFLAGS) $(WARNINGS) -D_GNU_SOURCE -pthread -I$@-pool -o $@ $< $@-pool/*.c $(EXAMPLE_LIBS)
+$(EXAMPLE_PROGRAMS): $(BUILD)/examples/%: examples/%/main.c examples/%/pool.lua $(GENERATOR) | have-lua
+	$(build_example)
 
-tidy-examples: $(EXAMPLE_PROGRAMS)
-	$(call tidy,$(EXAMPLES:%=examples/%/main.c),-D_GNU_SOURCE $(EXAMPLE_PROGRAMS:%=-isystem %-pool))
+$(BUILD)/examples/monitor-test: EXAMPLE_CFLAGS := -g
+$(BUILD)/examples/monitor-test: EXAMPLE_SETTINGS := -D clock=manual
+$(BUILD)/examples/monitor-test: examples/monitor/test.c examples/monitor/pool.lua $(GENERATOR) \
+    $(wildcard examples/monitor/schedule.*) | have-lua
+	$(build_example)
+
+$(BUILD)/examples/monitor: $(wildcard examples/monitor/schedule.*)
+$(BUILD)/examples/kmeans: examples/kmeans/clusters.h
+$(BUILD)/examples/crcserver: $(wildcard examples/crcserver/request.*)
+
+# The test's pool comes first, since it has all that the daemon's has.
+EXAMPLE_POOLS := $(addsuffix -pool,$(BUILD)/examples/monitor-test $(EXAMPLE_PROGRAMS) $(TALLY))
+tidy-examples: examples
+	$(call tidy,$(wildcard examples/*/*.c),-D_GNU_SOURCE -Iexamples/kmeans $(EXAMPLE_POOLS:%=-isystem %))

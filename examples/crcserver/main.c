@@ -1,5 +1,5 @@
-/* Serves the CRC-32 of the files in the current folder, on loopback. A client sends a file name
- * and a newline, and gets one line back. One thread runs the sockets; a pool reads the files. */
+/* The sockets of a server for the CRC-32 of the files in the current folder, on loopback. This one
+ * thread reads each request, and then leaves it to request.c for good. */
 #include <arpa/inet.h>
 #include <errno.h>
 #include <signal.h>
@@ -7,36 +7,27 @@
 #include <stdlib.h>
 #include <string.h>
 #include <sys/epoll.h>
+#include <sys/eventfd.h>
 #include <sys/signalfd.h>
 #include <unistd.h>
-#include <zlib.h>
 
-#include "readers.h"
+#include "request.h"
 
-enum { MOST_DESCRIPTORS = 512 };
+enum { MOST_DESCRIPTORS = 512, MOST_MILLISECONDS = 86400000 };
 
-struct client {
-    readers_future job; /* First, so that a finished job leads back to its client. */
-    bool posted; /* The pool holds `job` and reads `name` until readers_take returns it. */
+static struct client {
+    int64_t deadline; /* for the end of its request; 0 if no one is sending one */
     size_t length;
-    char name[256];
-};
+    char text[REQUEST_SIZE];
+} clients[MOST_DESCRIPTORS]; /* by descriptor */
 
-static struct client clients[MOST_DESCRIPTORS]; /* by descriptor */
 static readers_executor *pool;
-static int epoll;
+static int epoll, termination;
+static int64_t time_to_ask = READERS_SECONDS(10), time_to_read = READERS_SECONDS(10);
 
-int64_t checksum(const char *name) {
-    FILE *file = fopen(name, "r");
-    if (!file)
-        return -1;
-    uLong crc = 0;
-    unsigned char bytes[16384];
-    for (size_t n; !readers_stop_requested() && (n = fread(bytes, 1, sizeof bytes, file)) > 0;)
-        crc = crc32_z(crc, bytes, n);
-    bool whole = feof(file);
-    fclose(file);
-    return whole ? (int64_t)crc : -1;
+void announce_termination(readers_executor *unused) {
+    (void)unused;
+    eventfd_write(termination, 1);
 }
 
 static int checked(int result, const char *what) {
@@ -47,73 +38,70 @@ static int checked(int result, const char *what) {
     return result;
 }
 
-static int watch(int operation, int fd, uint32_t events) {
-    return epoll_ctl(epoll, operation, fd, &(struct epoll_event){.events = events, .data.fd = fd});
+static int watch(int fd, uint32_t events) {
+    return epoll_ctl(
+        epoll, EPOLL_CTL_ADD, fd, &(struct epoll_event){.events = events, .data.fd = fd});
 }
 
-/* One short line always fits a socket's buffer. If the client has gone, nobody misses it. */
-static void answer(int fd, const char *word, const char *detail) {
-    dprintf(fd, "%s %s\n", word, detail);
-    close(fd);
+/* Returns the descriptor, of which the event loop hears no more. */
+static int let_go(int fd) {
+    clients[fd].deadline = 0;
+    epoll_ctl(epoll, EPOLL_CTL_DEL, fd, NULL);
+    return fd;
 }
 
 static void admit(int listener) {
     int fd = accept4(listener, NULL, NULL, SOCK_NONBLOCK);
     if (fd < 0)
         return;
-    if (fd < MOST_DESCRIPTORS && watch(EPOLL_CTL_ADD, fd, EPOLLIN) == 0)
-        clients[fd] = (struct client){0};
+    if (fd < MOST_DESCRIPTORS && watch(fd, EPOLLIN) == 0)
+        clients[fd] = (struct client){.deadline = readers_now(pool) + time_to_ask};
     else
         answer(fd, "busy", "too many connections");
 }
 
-static void post(int fd, struct client *client) {
-    if (strchr(client->name, '/')) {
-        answer(fd, "error", "not a plain file name");
-    } else if (readers_post(pool, &client->job, readers_task_checksum(client->name)) != 0) {
-        answer(fd, "busy", "try again later");
-    } else {
-        client->posted = true;
-        watch(EPOLL_CTL_MOD, fd, EPOLLONESHOT); /* Only a broken connection is still reported. */
-    }
-}
-
-static void serve(int fd) {
-    struct client *client = &clients[fd];
-    if (client->posted) {
-        readers_cancel(&client->job, true); /* It still comes back through deliver(). */
+/* Not a task, so that it also answers when the pool is stuck. The text fits a socket's buffer. */
+static void send_metrics(int fd) {
+    FILE *out = fdopen(fd, "w");
+    if (!out) {
+        close(fd);
         return;
     }
-    ssize_t got = read(fd, client->name + client->length, sizeof client->name - client->length);
+    fputs("HTTP/1.0 200 OK\r\nContent-Type: text/plain; version=0.0.4\r\n\r\n", out);
+    readers_write_metrics(pool, out);
+    fclose(out);
+}
+
+static void receive(int fd) {
+    struct client *client = &clients[fd];
+    ssize_t got = read(fd, client->text + client->length, REQUEST_SIZE - 1 - client->length);
     if (got <= 0) {
         if (got == 0 || errno != EAGAIN)
-            close(fd);
+            close(let_go(fd));
         return;
     }
     client->length += (size_t)got;
-    if (memchr(client->name, '\n', client->length)) {
-        client->name[strcspn(client->name, "\r\n")] = '\0';
-        post(fd, client);
-    } else if (client->length == sizeof client->name) {
-        answer(fd, "error", "name too long");
-    }
+    bool is_scrape = strstr(client->text, "GET /metrics ") == client->text;
+    if (is_scrape && strstr(client->text, "\r\n\r\n"))
+        send_metrics(let_go(fd));
+    else if (!is_scrape && memchr(client->text, '\n', client->length))
+        start_request(pool, let_go(fd), client->text, time_to_read);
+    else if (client->length == REQUEST_SIZE - 1)
+        answer(let_go(fd), "error", "request too long");
 }
 
-/* Answers the finished jobs. False once the pool has ended and no more can come. */
-static bool deliver(void) {
-    readers_future *job;
-    int status;
-    while ((status = readers_take(pool, &job, 0)) == 0) {
-        int fd = (int)((struct client *)job - clients);
-        if (readers_get_state(job) == READERS_SUCCEEDED) {
-            char crc[sizeof "ffffffff"];
-            snprintf(crc, sizeof crc, "%08x", (uint32_t)job->result.checksum);
-            answer(fd, "ok", crc);
-        } else {
-            answer(fd, "error", strerror(job->error));
-        }
+/* Returns the milliseconds until the next one's time is up, or -1. */
+static int dismiss_silent_clients(void) {
+    int64_t now = readers_now(pool);
+    int64_t next = READERS_FOREVER;
+    for (int fd = 0; fd < MOST_DESCRIPTORS; fd++) {
+        int64_t deadline = clients[fd].deadline;
+        if (deadline && deadline <= now)
+            answer(let_go(fd), "error", "no request in time");
+        else if (deadline && deadline < next)
+            next = deadline;
     }
-    return status != ESHUTDOWN;
+    return next == READERS_FOREVER ? -1 : (int)((next - now) / READERS_MILLISECONDS(1)) + 1;
 }
 
 static int listen_on(uint16_t port) {
@@ -140,37 +128,55 @@ static int catch_signals(void) {
     return checked(signalfd(-1, &stop, 0), "signalfd");
 }
 
+static _Noreturn void usage(void) {
+    fputs(
+        "usage: crcserver [-a MS] [-r MS] [PORT]   (the time to ask, and to read files)\n", stderr);
+    exit(2);
+}
+
+static long number(const char *text, long least, long most) {
+    char *rest;
+    long value = strtol(text, &rest, 10);
+    if (*rest || value < least || value > most)
+        usage();
+    return value;
+}
+
 int main(int argc, char **argv) {
-    char *rest = "";
-    long port = argc == 2 ? strtol(argv[1], &rest, 10) : 0;
-    if (argc > 2 || *rest || port < 0 || port > UINT16_MAX) {
-        fputs("usage: crcserver [PORT]\n", stderr);
-        return 2;
+    for (int option; (option = getopt(argc, argv, "a:r:")) != -1;) {
+        if (option == 'a')
+            time_to_ask = READERS_MILLISECONDS(number(optarg, 1, MOST_MILLISECONDS));
+        else if (option == 'r')
+            time_to_read = READERS_MILLISECONDS(number(optarg, 1, MOST_MILLISECONDS));
+        else
+            usage();
     }
+    if (argc - optind > 1)
+        usage();
+    long port = optind < argc ? number(argv[optind], 0, UINT16_MAX) : 0;
+
     errno = readers_create(&pool, NULL);
     checked(-errno, "cannot create the pool");
-    int completions = readers_completion_fd(pool);
+    termination = checked(eventfd(0, 0), "eventfd");
     int signals = catch_signals();
     int listener = listen_on((uint16_t)port);
     epoll = checked(epoll_create1(0), "epoll");
-    checked(watch(EPOLL_CTL_ADD, completions, EPOLLIN), "epoll");
-    checked(watch(EPOLL_CTL_ADD, signals, EPOLLIN | EPOLLONESHOT), "epoll");
-    checked(watch(EPOLL_CTL_ADD, listener, EPOLLIN), "epoll");
+    checked(watch(termination, EPOLLIN), "epoll");
+    checked(watch(signals, EPOLLIN | EPOLLONESHOT), "epoll");
+    checked(watch(listener, EPOLLIN), "epoll");
 
     /* One event at a time, so that none can refer to a descriptor closed by an earlier one. */
-    for (bool open = true; open;) {
+    for (;;) {
         struct epoll_event event;
-        if (epoll_wait(epoll, &event, 1, -1) < 1)
+        if (epoll_wait(epoll, &event, 1, dismiss_silent_clients()) < 1)
             continue;
-        if (event.data.fd == completions)
-            open = deliver();
-        else if (event.data.fd == signals)
+        if (event.data.fd == termination)
+            return readers_destroy(pool);
+        if (event.data.fd == signals)
             readers_shutdown(pool); /* Requests already taken are still answered. */
         else if (event.data.fd == listener)
             admit(listener);
         else
-            serve(event.data.fd);
+            receive(event.data.fd);
     }
-    readers_destroy(pool);
-    return EXIT_SUCCESS;
 }

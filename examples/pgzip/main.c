@@ -1,6 +1,8 @@
 /* A parallel gzip from standard input to standard output. Each block becomes a gzip member of its
- * own; gunzip reads members in a row as one file. */
+ * own; gunzip reads members in a row as one file. One thread reads, the pool compresses, and
+ * another thread writes. */
 #include <errno.h>
+#include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -18,17 +20,19 @@ struct block {
     unsigned char packed[BLOCK_SIZE + BLOCK_SIZE / 64]; /* Random bytes grow a little. */
 };
 
+static zipper_executor *pool;
+static zipper_lane lane;
 static _Thread_local z_stream compressor;
 
-int open_compressor(zipper_executor *pool) {
+int open_compressor(zipper_executor *unused) {
     enum { WINDOW_WITH_GZIP_HEADER = MAX_WBITS + 16, MEMORY_LEVEL = 8 };
-    (void)pool;
+    (void)unused;
     return deflateInit2(&compressor, Z_DEFAULT_COMPRESSION, Z_DEFLATED, WINDOW_WITH_GZIP_HEADER,
         MEMORY_LEVEL, Z_DEFAULT_STRATEGY);
 }
 
-void close_compressor(zipper_executor *pool) {
-    (void)pool;
+void close_compressor(zipper_executor *unused) {
+    (void)unused;
     deflateEnd(&compressor);
 }
 
@@ -50,33 +54,29 @@ static void require(int error, const char *what) {
     }
 }
 
-static void start_block(zipper_executor *pool, struct block *block) {
-    block->plain_size = fread(block->plain, 1, sizeof block->plain, stdin);
-    require(ferror(stdin) ? errno : 0, "read");
-    require(zipper_submit(pool, &block->job, zipper_task_compress_block(block)), "start a worker");
-}
-
-static void finish_block(struct block *block) {
-    require(zipper_get(&block->job, ZIPPER_FOREVER), "compress");
-    require(fwrite(block->packed, block->packed_size, 1, stdout) == 1 ? 0 : errno, "write");
-}
-
-/* A ring of blocks keeps the output in order and the memory flat: the oldest is written out
- * before its place is filled again. */
-static void compress_all(zipper_executor *pool) {
-    size_t places = BLOCKS_PER_WORKER * zipper_get_stats(pool).max_size;
-    struct block *ring = malloc(places * sizeof *ring);
-    require(ring ? 0 : ENOMEM, "start");
-    size_t started = 0;
-    size_t finished = 0;
+/* Posting waits while the lane is full, and a block counts there until the writer has taken it. So
+ * the memory stays flat, whichever of reading, compressing and writing is the slowest. */
+static void read_blocks(void) {
     while (!feof(stdin)) {
-        if (started - finished == places)
-            finish_block(&ring[finished++ % places]);
-        start_block(pool, &ring[started++ % places]);
+        struct block *block = malloc(sizeof *block);
+        require(block ? 0 : ENOMEM, "read");
+        block->plain_size = fread(block->plain, 1, sizeof block->plain, stdin);
+        require(ferror(stdin) ? errno : 0, "read");
+        zipper_task task = zipper_task_compress_block(block);
+        require(zipper_lane_post(pool, &lane, &block->job, task, ZIPPER_FOREVER), "start a worker");
     }
-    while (finished < started)
-        finish_block(&ring[finished++ % places]);
-    free(ring);
+    zipper_lane_close(pool, &lane);
+}
+
+/* The lane gives the blocks back in the order in which they were read. */
+static void *write_blocks(void *unused) {
+    for (zipper_future *job; zipper_lane_take(pool, &lane, &job, ZIPPER_FOREVER) == 0;) {
+        struct block *block = job->task.args.compress_block.block;
+        require(zipper_get(job, 0), "compress");
+        require(fwrite(block->packed, block->packed_size, 1, stdout) == 1 ? 0 : errno, "write");
+        free(block);
+    }
+    return unused;
 }
 
 static _Noreturn void usage(void) {
@@ -96,9 +96,13 @@ int main(int argc, char **argv) {
     if (optind < argc || isatty(STDOUT_FILENO))
         usage();
 
-    zipper_executor *pool;
     require(zipper_create(&pool, &options), "create the pool");
-    compress_all(pool);
+    lane.width = (unsigned)zipper_get_stats(pool).max_size;
+    lane.capacity = (size_t)BLOCKS_PER_WORKER * lane.width;
+    pthread_t writer;
+    require(pthread_create(&writer, NULL, write_blocks, NULL), "start the writer");
+    read_blocks();
+    pthread_join(writer, NULL);
     zipper_destroy(pool);
     require(fclose(stdout) == 0 ? 0 : errno, "write");
     return EXIT_SUCCESS;

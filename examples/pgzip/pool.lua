@@ -1,5 +1,6 @@
 name = "zipper"
 preset = "fixed"
+lanes = true
 on_thread_start = "open_compressor"
 on_thread_stop = "close_compressor"
 

@@ -1,10 +1,23 @@
 TESTS += test-examples
+CHECKS += test-recipes test-examples-windows
 LINTS += tidy-test-examples
 
-.PHONY: test-examples tidy-test-examples
+RECIPES = LUA='$(LUA)' $(BUSTED) tests/examples/recipes_spec.lua
+
+.PHONY: test-examples test-recipes test-examples-windows tidy-test-examples
 test-examples: examples $(BUILD)/examples/test_crcserver ## Run the examples and check what they do
 	timeout 120 bash tests/examples/commands.sh $(abspath $(BUILD))/examples
 	cd $(BUILD)/examples && ./test_crcserver
+
+test-recipes: ## Run the recipes of the manual
+	$(RECIPES) --exclude-tags=tidy
+
+test-examples-windows: $(TALLY).exe $(BUILD)/wine/system.reg ## Run the example library as a DLL
+	test "$$($(MINGW:gcc=objdump) -p $(BUILD)/examples/libtally.dll | grep -o 'tally_[a-z_]*$$' | xargs)" \
+	    = 'tally_add tally_close tally_open'
+	seq 500000 >$(TALLY).txt
+	timeout 60 $(WINE) $< $(TALLY).txt 3 2 1000 >$(TALLY).out
+	printf '500000 lines, 3388895 bytes\r\n0 bytes were not given back\r\n' | cmp - $(TALLY).out
 
 $(BUILD)/examples/test_crcserver: tests/examples/test_crcserver.c
 	@mkdir -p $(@D)
@@ -12,3 +25,4 @@ $(BUILD)/examples/test_crcserver: tests/examples/test_crcserver.c
 
 tidy-test-examples:
 	$(call tidy,tests/examples/test_crcserver.c,-D_GNU_SOURCE)
+	$(RECIPES) --tags=tidy

@@ -1,7 +1,8 @@
 #!/usr/bin/env bash
 # Checks the command-line examples. Usage: commands.sh FOLDER-OF-PROGRAMS
 set -Eeuo pipefail
-PATH=$1:$PATH
+programs=$1
+PATH=$programs:$PATH
 scratch=$(mktemp -d)
 trap 'jobs -p | xargs -r kill; rm -rf "$scratch"' EXIT
 trap 'echo "FAILED at line $LINENO: $BASH_COMMAND" >&2' ERR
@@ -66,6 +67,67 @@ monitor_stops_without_waiting_for_the_next_run() {
     wait $!
 }
 
+monitor_passes_its_own_test_on_a_manual_clock() {
+    monitor-test >log 2>errors || cat errors
+    test "$(tail -n 1 log)" = passed
+    test "$(grep -c 'could not write the heartbeat' errors)" = 3
+}
+
+kmeans_prints_the_same_bits_on_any_number_of_workers() {
+    kmeans 50001 1 >centres
+    test "$(grep -c ' [-+]0x1\.[0-9a-f]*p' centres)" = 4
+    for workers in 2 3 7 64; do kmeans 50001 "$workers" | cmp - centres; done
+}
+
+pdu_agrees_with_du() {
+    mkdir -p tree/{1..20}/{1..20} "tree/deep/$(seq -s / 100)" empty
+    for n in {1..20}; do seq $((n * 500)) >"tree/$n/$n/file"; done
+    ln tree/1/1/file tree/second-name
+    ln -s .. tree/circle
+    pdu tree empty tree/20/20/file >sizes
+    for path in tree empty tree/20/20/file; do du -skl "$path"; done | cmp - sizes
+    rm -r tree empty
+}
+
+pdu_names_what_it_cannot_read_and_goes_on() {
+    mkdir -p "long/$(seq -s / 1200)" short
+    fails 1 'missing: No such file' pdu missing short >sizes
+    du -skl short | cmp - sizes
+    fails 1 'File name too long' pdu long >sizes
+    grep -q long sizes
+}
+
+tally_agrees_with_wc_however_it_is_linked_and_sized() {
+    seq 500000 >text
+    printf '%s\n' "500000 lines, $(wc -c <text) bytes" '0 bytes were not given back' >expected
+    for program in tally tally-shared; do
+        "$program" text | cmp - expected
+        "$program" text 7 100 100000 | cmp - expected
+    done
+}
+
+# A piece takes 64 KiB: one in the queue, one on the worker and one that waits for room.
+tally_needs_no_more_memory_than_its_sizes_ask_for() {
+    head -c 32M /dev/zero >zeros
+    tally zeros 1 1 400 >counts
+    grep -q ' 33554432 bytes' counts
+    fails 1 'Cannot allocate' tally zeros 1 100000 400 >counts
+    fails 1 'Invalid argument' tally zeros 100000 1 400 >counts
+}
+
+tally_gives_back_everything_when_its_allocator_fails() {
+    seq 100000 >text
+    for kib in {0..20}; do
+        fails 1 'Cannot allocate\|temporarily unavailable' tally text 8 4 "$kib" >counts
+        test "$(<counts)" = '0 bytes were not given back'
+    done
+}
+
+libtally_exports_nothing_of_its_pool() {
+    nm -D --defined-only "$programs/libtally.so" >symbols
+    test "$(awk '/tally/ { print $3 }' symbols | xargs)" = 'tally_add tally_close tally_open'
+}
+
 mergesort_agrees_with_qsort() {
     for count in 1 2 257 300001; do
         mergesort "$count" | grep "^sorted $count numbers.*speed-up" >/dev/null
@@ -99,6 +161,18 @@ pgzip_keeps_its_memory_flat() {
     test $((after - before)) -lt 8192
 }
 
+# The pipe stays open, so pgzip is still waiting to read when its output must appear.
+pgzip_writes_while_it_waits_for_input() {
+    mkfifo trickle
+    : >early.gz
+    pgzip <trickle >>early.gz &
+    {
+        head -c 256K /dev/urandom >&3
+        until test -s early.gz; do sleep 0.01; done
+    } 3>trickle
+    wait $!
+}
+
 pgzip_reports_a_full_disk_and_unreadable_input() {
     seq 100000 >text
     fails 1 'cannot write: No space' pgzip <text >/dev/full
@@ -108,7 +182,9 @@ pgzip_reports_a_full_disk_and_unreadable_input() {
 
 bad_arguments_get_the_usage() {
     for command in monitor 'monitor . 0' 'monitor . 1s' 'mergesort -1' 'mergesort 1e6' \
-        'pgzip -j 0' 'pgzip -j 2x' 'pgzip -x' 'pgzip file' 'crcserver 65536'; do
+        'pgzip -j 0' 'pgzip -j 2x' 'pgzip -x' 'pgzip file' 'crcserver 65536' 'crcserver -a 0' \
+        'crcserver -r 1s' 'crcserver 1 2' pdu 'pdu -h' 'kmeans 5' 'kmeans 10000 0' tally \
+        'tally file 1 1 x'; do
         read -ra words <<<"$command"
         fails 2 "^usage: ${words[0]}" "${words[@]}" </dev/null >/dev/null
     done

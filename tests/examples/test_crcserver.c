@@ -30,14 +30,15 @@ static char folder[sizeof "served-XXXXXX"];
 static pid_t server;
 static uint16_t port;
 
+/* The state is one more argument for the server, or NULL. */
 static int start_server(void **state) {
-    (void)state;
     memcpy(folder, "served-XXXXXX", sizeof folder);
     assert_non_null(mkdtemp(folder));
     assert_int_equal(chdir(folder), 0);
     int digits = creat("digits", 0600);
     assert_true(dprintf(digits, DIGITS) > 0);
     close(digits);
+    assert_int_equal(symlink("/dev/zero", "endless"), 0);
 
     int output[2];
     assert_int_equal(pipe2(output, O_CLOEXEC), 0);
@@ -46,7 +47,7 @@ static int start_server(void **state) {
     if (server == 0) {
         prctl(PR_SET_PDEATHSIG, SIGKILL);
         dup2(output[1], STDOUT_FILENO);
-        execl("../crcserver", "crcserver", NULL);
+        execl("../crcserver", "crcserver", "-a99000", "-r99000", *state, NULL);
         _exit(127);
     }
     close(output[1]);
@@ -63,7 +64,8 @@ static int stop_server(void **state) {
     int status = -1;
     kill(server, SIGTERM);
     waitpid(server, &status, 0);
-    return status || unlink("digits") || chdir("..") || rmdir(folder) ? -1 : 0;
+    bool is_tidy = !unlink("digits") && !unlink("endless") && !chdir("..") && !rmdir(folder);
+    return status == 0 && is_tidy ? 0 : -1;
 }
 
 static int ask(const char *request) {
@@ -135,12 +137,63 @@ static void answers_a_request_however_it_arrives(void **state) {
 
 static void names_what_is_wrong_with_a_request(void **state) {
     (void)state;
-    char endless[257] = "";
+    char endless[1024] = "";
     memset(endless, 'x', sizeof endless - 1);
-    assert_string_equal(answer_to(ask(endless)), "error name too long\n");
+    assert_string_equal(answer_to(ask(endless)), "error request too long\n");
     assert_string_equal(answer_to(ask("missing\n")), "error No such file or directory\n");
     assert_string_equal(answer_to(ask(".\n")), "error Is a directory\n");
     assert_string_equal(answer_to(ask("./digits\n")), "error not a plain file name\n");
+    assert_string_equal(answer_to(ask("1\t2\t3\t4\t5\t6\t7\t8\t9\n")), "error too many files\n");
+}
+
+static void reads_the_files_of_a_request_side_by_side_and_answers_in_order(void **state) {
+    (void)state;
+    assert_int_equal(mkfifo("first", 0600), 0);
+    assert_int_equal(mkfifo("second", 0600), 0);
+    int fd = ask("first\tsecond\tdigits\n");
+    int second = open("second", O_WRONLY | O_CLOEXEC);
+    assert_true(dprintf(second, DIGITS) > 0);
+    close(second);
+    close(open("first", O_WRONLY | O_CLOEXEC));
+    assert_string_equal(answer_to(fd), "ok 00000000 cbf43926 cbf43926\n");
+    assert_int_equal(unlink("first"), 0);
+    assert_int_equal(unlink("second"), 0);
+}
+
+static void a_file_that_fails_stops_the_others(void **state) {
+    (void)state;
+    assert_string_equal(
+        answer_to(ask("endless\tmissing\tendless\n")), "error No such file or directory\n");
+}
+
+static void gives_up_a_request_at_its_time_limit(void **state) {
+    (void)state;
+    for (int i = 0; i < 2; i++) /* with more files than workers, so that some never start */
+        assert_string_equal(answer_to(ask("digits\tendless\tendless\tendless\tendless\tendless\n")),
+            "error out of time\n");
+}
+
+static void dismisses_silent_clients(void **state) {
+    (void)state;
+    int first = ask("");
+    int second = ask("");
+    assert_string_equal(answer_to(second), "error no request in time\n");
+    assert_string_equal(answer_to(first), "error no request in time\n");
+}
+
+static void shows_its_metrics_while_saturated(void **state) {
+    (void)state;
+    struct load load = saturate();
+    int fd = ask("GET /metrics HTTP/1.1\r\n");
+    assert_true(dprintf(fd, "Host: localhost\r\n\r\n") > 0);
+    static char text[16384];
+    assert_true(recv(fd, text, sizeof text - 1, MSG_WAITALL) > 0);
+    close(fd);
+    assert_ptr_equal(strstr(text, "HTTP/1.0 200 OK\r\n"), text);
+    assert_non_null(strstr(text, "\nreaders_active 4\n"));
+    assert_non_null(strstr(text, "\nreaders_rejected_total 1\n"));
+    assert_non_null(strstr(text, "\nreaders_run_seconds_count{task=\"reply_and_free\"} 0\n"));
+    release_and_expect_answers(&load);
 }
 
 static void refuses_while_saturated_and_then_recovers(void **state) {
@@ -176,12 +229,19 @@ static void answers_what_it_has_taken_after_sigterm(void **state) {
     release_and_expect_answers(&load);
 }
 
-#define WITH_SERVER(test) cmocka_unit_test_setup_teardown(test, start_server, stop_server)
+#define WITH_OPTION(test, option)                                                                  \
+    cmocka_unit_test_prestate_setup_teardown(test, start_server, stop_server, option)
+#define WITH_SERVER(test) WITH_OPTION(test, NULL)
 
 int main(void) {
     const struct CMUnitTest tests[] = {
         WITH_SERVER(answers_a_request_however_it_arrives),
         WITH_SERVER(names_what_is_wrong_with_a_request),
+        WITH_SERVER(reads_the_files_of_a_request_side_by_side_and_answers_in_order),
+        WITH_SERVER(a_file_that_fails_stops_the_others),
+        WITH_OPTION(gives_up_a_request_at_its_time_limit, "-r20"),
+        WITH_OPTION(dismisses_silent_clients, "-a20"),
+        WITH_SERVER(shows_its_metrics_while_saturated),
         WITH_SERVER(refuses_while_saturated_and_then_recovers),
         WITH_SERVER(survives_clients_that_vanish),
         WITH_SERVER(answers_what_it_has_taken_after_sigterm),

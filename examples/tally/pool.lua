@@ -1,0 +1,11 @@
+name = "tally_pool" -- A static library's names are all in its user's program, so they share a prefix.
+thread_name = "tally"
+preset = "fixed"
+capacity = 16
+policy = "block"
+prestart = true -- So tally_open is the only call that can fail for want of a thread.
+configurable = true
+allocate = "tally_allocate"
+deallocate = "tally_deallocate"
+
+task "void tally_count(struct tally *tally, unsigned char *copy, size_t size)"
