@@ -9,11 +9,13 @@
 local Folder = require("folder")
 local manual = require("manual")
 
-local COMPILE = "cc -std=gnu11 -Wall -Wextra -Werror -Wno-unused -Wno-unused-parameter "
+local COMPILE = "cc -std=gnu11 -fopenmp -Wall -Wextra -Werror -Wno-unused -Wno-unused-parameter "
     .. '-fsyntax-only -I"$CHECKOUT/generated" '
-local API_POOLS = {
-    "-D queue=delay -D resizable=true -D completions=true",
-    "-D queue=stealing",
+-- Between them, these have every call.
+local API_SPECS = {
+    'queue = "delay" resizable = true completions = true clock = "manual" metrics = true trace = 1',
+    'queue = "stealing" task "void step(int begin, int end)" { range = true }',
+    'queue = "unbounded" groups = true lanes = true',
 }
 
 local function located(page, block, text)
@@ -29,6 +31,16 @@ local function check_lua(folder, page, block)
     end
 end
 
+local headers = {}
+local function api_headers(folder)
+    for i = #headers + 1, #API_SPECS do
+        folder:write("P.lua", API_SPECS[i])
+        folder:run("generate P.lua")
+        headers[i] = folder:read("P.h")
+    end
+    return headers
+end
+
 -- A prototype that differs from the header's does not compile.
 local function check_api(folder, page, block)
     local missing = {}
@@ -36,9 +48,9 @@ local function check_api(folder, page, block)
         missing[prototype] = prototype:match("(P_[%w_]+)%(")
     end
     assert.truthy(next(missing), page .. ": an api block has no prototype")
-    for _, settings in ipairs(API_POOLS) do
-        folder:run(": >P.lua; generate P.lua " .. settings)
-        local header, source = folder:read("P.h"), '#include "P.h"\n'
+    for _, header in ipairs(api_headers(folder)) do
+        folder:write("P.h", header)
+        local source = '#include "P.h"\n'
         for prototype, name in pairs(missing) do
             if header:find("[ *]" .. name .. "%(") then
                 source, missing[prototype] = source .. located(page, block, prototype .. "\n"), nil
@@ -46,6 +58,7 @@ local function check_api(folder, page, block)
         end
         folder:write("api.c", source)
         folder:run(COMPILE .. "api.c")
+        folder:run(COMPILE .. "-D_WIN32 api.c")
     end
     assert.same({}, missing)
 end

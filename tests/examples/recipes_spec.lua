@@ -1,0 +1,48 @@
+-- Runs the code of docs/recipes.md. Each program in recipes/ includes the block of the same name, and
+-- supplies what that leaves to its reader. AddressSanitizer judges who frees what.
+
+local Folder = require("folder")
+local manual = require("manual")
+
+local PAGE = "docs/recipes.md"
+local RECIPES = {
+    ["fan_out.c"] = { "web.lua" },
+    ["connection.c"] = { "chat.lua" },
+    ["cap.c"] = { "site.lua" },
+    ["pipeline.c"] = { "parsers.lua", "writers.lua" },
+    ["event_loop.c"] = { "disk.lua" },
+    ["wrapper.c"] = { "shim.lua", "work.h" },
+}
+
+describe("the recipe", function()
+    local folder
+    before_each(function()
+        folder = Folder.new()
+    end)
+    after_each(function()
+        folder:remove()
+    end)
+
+    -- Returns the program.
+    local function prepare(block)
+        folder:write("recipe.h", block.text)
+        for _, name in ipairs(RECIPES[block.title]) do
+            folder:write(name, manual.sample(PAGE, name))
+        end
+        folder:run("generate --strict *.lua")
+        return '"$CHECKOUT/tests/examples/recipes/' .. block.title .. '"'
+    end
+
+    for _, block in ipairs(manual.blocks(PAGE)) do
+        if block.title and block.title:find("%.c$") then
+            it(block.title .. " works", function()
+                folder:run("cc -fsanitize=address -pthread -I. *.c " .. prepare(block))
+                folder:run("./a.out")
+            end)
+
+            it(block.title .. " has a program that is #tidy", function()
+                folder:run("clang-tidy --quiet " .. prepare(block) .. " -- -isystem .")
+            end)
+        end
+    end
+end)
