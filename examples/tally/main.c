@@ -19,7 +19,7 @@ static void *allocate(void *context, size_t size, size_t alignment) {
     atomic_llong *budget = context;
     size_t unit = alignment > sizeof(void *) ? alignment : sizeof(void *);
     void *memory = NULL;
-    if ((*budget -= (long long)size) >= 0)
+    if (atomic_fetch_sub(budget, (long long)size) >= (long long)size)
         memory = aligned_alloc(unit, (size + unit - 1) / unit * unit);
     if (!memory)
         *budget += (long long)size;
