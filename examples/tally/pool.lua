@@ -1,4 +1,4 @@
-name = "tally_pool" -- A static library's names are all in its user's program, so they share a prefix.
+name = "tally_pool" -- A static library cannot hide its names, so they share one prefix.
 thread_name = "tally"
 preset = "fixed"
 capacity = 16

@@ -1,5 +1,5 @@
--- Runs the code of docs/recipes.md. Each program in recipes/ includes the block of the same name, and
--- supplies what that leaves to its reader. AddressSanitizer judges who frees what.
+-- Runs the code of docs/recipes.md. Each program in recipes/ includes the block of the same name,
+-- and supplies what that leaves to its reader. AddressSanitizer judges who frees what.
 
 local Folder = require("folder")
 local manual = require("manual")
