@@ -13,6 +13,7 @@ static void pool__release_group(pool_executor *self, pool_group *group);
 #if POOL__HAS_LANES
 static int pool__check_lane(const pool__job *job);
 static void pool__join_lane(pool_future *future);
+static void pool__end_turn(pool_executor *self, pool_future *future);
 static void pool__leave_lane(pool_executor *self, pool_future *future);
 static void pool__unpost_from_lane(pool_executor *self, pool_future *post);
 static void pool__deliver_to_lane(pool_executor *self, pool_future *post);

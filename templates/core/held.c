@@ -61,6 +61,11 @@ static pool__job pool__withdraw_held(pool_executor *self, pool_future *future) {
     self->demand -= future->held_in == &self->ready;
 #endif
     pool__unhold(self, future);
+#if POOL__HAS_LANES
+    /* Before its drop function, which may wait for room that only the lane can make. The worker
+     * that was called for this job finds the next in its place. */
+    pool__end_turn(self, future);
+#endif
     return pool__job_of(future);
 }
 

@@ -18,6 +18,20 @@ static bool pool__is_valid(const pool_task *task) {
     return (unsigned)task->kind < POOL__KINDS;
 }
 
+#if POOL__HAS_GROUPS && POOL__HAS_LANES
+static bool pool__has_ties(const pool_task *task) {
+    return task->group || task->lane;
+}
+#elif POOL__HAS_GROUPS
+static bool pool__has_ties(const pool_task *task) {
+    return task->group;
+}
+#elif POOL__HAS_LANES
+static bool pool__has_ties(const pool_task *task) {
+    return task->lane;
+}
+#endif
+
 #define POOL__SIZE_WITH(name) (offsetof(pool_task, args) + sizeof(((pool_task *)0)->args.name))
 
 /* How much of a pool_task each kind uses. */

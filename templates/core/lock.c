@@ -1,6 +1,6 @@
 //> The lock
 
-enum { POOL__PAUSES = 6, POOL__YIELDS = 4 };
+enum { POOL__PAUSES = 6, POOL__YIELDS = 4, POOL__PATIENCE = 128 };
 
 /* Waits for another thread to take a few steps. It ends by sleeping, so that the other thread runs
  * even if it shares this CPU at a lower priority. */
@@ -102,7 +102,9 @@ POOL__RARE static void pool__acquire_contended(pool__mutex *mutex) {
     for (unsigned losses = 0; losses <= POOL__LOSSES_TO_INSIST; losses++) {
         for (unsigned attempt = 0; attempt < attempts; attempt++) {
             pool__back_off(attempt);
-            if (pool__try_acquire(mutex))
+            /* A look first, which leaves the holder its cache line. It orders nothing. */
+            if (!atomic_load_explicit(&mutex->is_held, memory_order_relaxed) &&
+                pool__try_acquire(mutex))
                 return;
             if (pool__has_arrivals(mutex))
                 break; /* someone has outwaited this holder already */
@@ -136,6 +138,18 @@ static inline void pool__acquire(pool__mutex *mutex) {
         pool__acquire_contended(mutex);
     POOL__NOTE_LOCK(NULL, mutex);
 }
+
+#if POOL__HAS_HELD_JOBS
+/* For work that touches many cache lines under the lock, and that no one waits for task by task. A
+ * loser stays away long enough for the winner to do dozens of operations on them. */
+static inline void pool__acquire_patiently(pool__mutex *mutex) {
+    if (!pool__try_acquire(mutex)) {
+        pool__relax(POOL__PATIENCE);
+        pool__acquire_contended(mutex);
+    }
+    POOL__NOTE_LOCK(NULL, mutex);
+}
+#endif
 
 static inline void pool__release(pool__mutex *mutex) {
     POOL__NOTE_LOCK(mutex, NULL);

@@ -4,6 +4,19 @@ static inline void pool__lock(pool_executor *self) {
     pool__acquire(&self->lock);
 }
 
+/* To hand in or end this task. */
+static inline void pool__lock_for(pool_executor *self, const pool_task *task) {
+#if POOL__HAS_HELD_JOBS
+    if (pool__has_ties(task)) {
+        pool__acquire_patiently(&self->lock);
+        return;
+    }
+#else
+    (void)task;
+#endif
+    pool__lock(self);
+}
+
 /* The pool may be freed as soon as the lock is, so what follows touches only the waiters. */
 static inline void pool__unlock(pool_executor *self) {
     pool__link *waking = self->waking;

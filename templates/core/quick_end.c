@@ -21,12 +21,8 @@ static void pool__add_tallies(pool_executor *self, pool_stats *stats) {
 static bool pool__needs_lock_to_end(const pool_future *future) {
 #if POOL__HAS_WATCHED_WAITS
     return future != NULL;
-#elif POOL__HAS_GROUPS && POOL__HAS_LANES
-    return future && (future->observer != POOL__FOR_CALLER || future->group || future->lane);
-#elif POOL__HAS_GROUPS
-    return future && (future->observer != POOL__FOR_CALLER || future->group);
-#elif POOL__HAS_LANES
-    return future && (future->observer != POOL__FOR_CALLER || future->lane);
+#elif POOL__HAS_HELD_JOBS
+    return future && (future->observer != POOL__FOR_CALLER || pool__has_ties(&future->task));
 #else
     return future && future->observer != POOL__FOR_CALLER;
 #endif

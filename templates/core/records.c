@@ -7,12 +7,8 @@ static bool pool__needs_record(const pool_task *task) {
 #if POOL__HAS_TIMERS
     (void)task;
     return true;
-#elif POOL__HAS_GROUPS && POOL__HAS_LANES
-    return task->group || task->lane;
-#elif POOL__HAS_GROUPS
-    return task->group;
 #else
-    return task->lane;
+    return pool__has_ties(task);
 #endif
 }
 

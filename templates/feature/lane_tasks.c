@@ -68,13 +68,17 @@ static void pool__free_lane_place(pool_executor *self, pool_lane *lane) {
 #endif
 }
 
-static void pool__leave_lane(pool_executor *self, pool_future *future) {
-    pool_lane *lane = future->lane;
+static void pool__end_turn(pool_executor *self, pool_future *future) {
     if (future->has_turn) {
         future->has_turn = false;
-        lane->pool__turns--;
-        pool__pass_turn(self, lane);
+        future->lane->pool__turns--;
+        pool__pass_turn(self, future->lane);
     }
+}
+
+static void pool__leave_lane(pool_executor *self, pool_future *future) {
+    pool_lane *lane = future->lane;
+    pool__end_turn(self, future);
     if (future->observer != POOL__FOR_LANE_TAKE)
         pool__free_lane_place(self, lane);
     if (--lane->pool__unfinished == 0)

@@ -95,12 +95,12 @@ static bool pool__run_jobs(pool_executor *self, pool__worker *worker) {
         pool__ending ending = pool__run_on(worker);
         const pool_future *future = worker->job.future;
         if (pool__needs_lock_to_end(future)) {
-#if POOL__HAS_RECORDS
-            worker->was_awaited = !pool__is_record(future);
+#if POOL__HAS_HELD_JOBS
+            worker->was_awaited = !pool__has_ties(worker->job.task);
 #else
             worker->was_awaited = true;
 #endif
-            pool__lock(self);
+            pool__lock_for(self, worker->job.task);
             pool__end(self, worker->job, ending);
 #if POOL__HAS_THREADS_FIRST
             self->demand--;
