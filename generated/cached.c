@@ -867,7 +867,7 @@ CACHED__OUT_OF_LINE static void cached__unpark_chain(cached__link *link) {
 
 /* ==== The lock ==== */
 
-enum { CACHED__PAUSES = 6, CACHED__YIELDS = 4 };
+enum { CACHED__PAUSES = 6, CACHED__YIELDS = 4, CACHED__PATIENCE = 128 };
 
 /* Waits for another thread to take a few steps. It ends by sleeping, so that the other thread runs
  * even if it shares this CPU at a lower priority. */
@@ -969,7 +969,9 @@ CACHED__RARE static void cached__acquire_contended(cached__mutex *mutex) {
     for (unsigned losses = 0; losses <= CACHED__LOSSES_TO_INSIST; losses++) {
         for (unsigned attempt = 0; attempt < attempts; attempt++) {
             cached__back_off(attempt);
-            if (cached__try_acquire(mutex))
+            /* A look first, which leaves the holder its cache line. It orders nothing. */
+            if (!atomic_load_explicit(&mutex->is_held, memory_order_relaxed) &&
+                cached__try_acquire(mutex))
                 return;
             if (cached__has_arrivals(mutex))
                 break; /* someone has outwaited this holder already */
@@ -1337,6 +1339,12 @@ static int64_t cached__alarm_in(const cached_executor *self, int64_t span) {
 
 static inline void cached__lock(cached_executor *self) {
     cached__acquire(&self->lock);
+}
+
+/* To hand in or end this task. */
+static inline void cached__lock_for(cached_executor *self, const cached_task *task) {
+    (void)task;
+    cached__lock(self);
 }
 
 /* The pool may be freed as soon as the lock is, so what follows touches only the waiters. */
@@ -2208,7 +2216,7 @@ static inline int cached__hand_in(
     cached_executor *self, cached__job job, cached__manner manner, int64_t limit) {
     if (!self || !cached__is_valid(job.task))
         return cached__refuse_invalid(self, job);
-    cached__lock(self);
+    cached__lock_for(self, job.task);
     int error = cached__place(self, job, manner, limit);
     if (error)
         cached__refuse(self, job, error);

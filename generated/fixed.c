@@ -1029,7 +1029,7 @@ FIXED__OUT_OF_LINE static void fixed__unpark_chain(fixed__link *link) {
 
 /* ==== The lock ==== */
 
-enum { FIXED__PAUSES = 6, FIXED__YIELDS = 4 };
+enum { FIXED__PAUSES = 6, FIXED__YIELDS = 4, FIXED__PATIENCE = 128 };
 
 /* Waits for another thread to take a few steps. It ends by sleeping, so that the other thread runs
  * even if it shares this CPU at a lower priority. */
@@ -1131,7 +1131,9 @@ FIXED__RARE static void fixed__acquire_contended(fixed__mutex *mutex) {
     for (unsigned losses = 0; losses <= FIXED__LOSSES_TO_INSIST; losses++) {
         for (unsigned attempt = 0; attempt < attempts; attempt++) {
             fixed__back_off(attempt);
-            if (fixed__try_acquire(mutex))
+            /* A look first, which leaves the holder its cache line. It orders nothing. */
+            if (!atomic_load_explicit(&mutex->is_held, memory_order_relaxed) &&
+                fixed__try_acquire(mutex))
                 return;
             if (fixed__has_arrivals(mutex))
                 break; /* someone has outwaited this holder already */
@@ -1753,6 +1755,12 @@ static int64_t fixed__alarm_in(const fixed_executor *self, int64_t span) {
 
 static inline void fixed__lock(fixed_executor *self) {
     fixed__acquire(&self->lock);
+}
+
+/* To hand in or end this task. */
+static inline void fixed__lock_for(fixed_executor *self, const fixed_task *task) {
+    (void)task;
+    fixed__lock(self);
 }
 
 /* The pool may be freed as soon as the lock is, so what follows touches only the waiters. */
@@ -2626,7 +2634,7 @@ static bool fixed__run_jobs(fixed_executor *self, fixed__worker *worker) {
         const fixed_future *future = worker->job.future;
         if (fixed__needs_lock_to_end(future)) {
             worker->was_awaited = true;
-            fixed__lock(self);
+            fixed__lock_for(self, worker->job.task);
             fixed__end(self, worker->job, ending);
             return fixed__take_job(self, worker);
         }
@@ -2814,7 +2822,7 @@ static inline int fixed__hand_in(
     fixed_executor *self, fixed__job job, fixed__manner manner, int64_t limit) {
     if (!self || !fixed__is_valid(job.task))
         return fixed__refuse_invalid(self, job);
-    fixed__lock(self);
+    fixed__lock_for(self, job.task);
     int error = fixed__place(self, job, manner, limit);
     if (error)
         fixed__refuse(self, job, error);

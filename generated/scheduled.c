@@ -950,7 +950,7 @@ SCHEDULED__OUT_OF_LINE static void scheduled__unpark_chain(scheduled__link *link
 
 /* ==== The lock ==== */
 
-enum { SCHEDULED__PAUSES = 6, SCHEDULED__YIELDS = 4 };
+enum { SCHEDULED__PAUSES = 6, SCHEDULED__YIELDS = 4, SCHEDULED__PATIENCE = 128 };
 
 /* Waits for another thread to take a few steps. It ends by sleeping, so that the other thread runs
  * even if it shares this CPU at a lower priority. */
@@ -1055,7 +1055,9 @@ SCHEDULED__RARE static void scheduled__acquire_contended(scheduled__mutex *mutex
     for (unsigned losses = 0; losses <= SCHEDULED__LOSSES_TO_INSIST; losses++) {
         for (unsigned attempt = 0; attempt < attempts; attempt++) {
             scheduled__back_off(attempt);
-            if (scheduled__try_acquire(mutex))
+            /* A look first, which leaves the holder its cache line. It orders nothing. */
+            if (!atomic_load_explicit(&mutex->is_held, memory_order_relaxed) &&
+                scheduled__try_acquire(mutex))
                 return;
             if (scheduled__has_arrivals(mutex))
                 break; /* someone has outwaited this holder already */
@@ -1647,6 +1649,12 @@ static int64_t scheduled__alarm_in(const scheduled_executor *self, int64_t span)
 
 static inline void scheduled__lock(scheduled_executor *self) {
     scheduled__acquire(&self->lock);
+}
+
+/* To hand in or end this task. */
+static inline void scheduled__lock_for(scheduled_executor *self, const scheduled_task *task) {
+    (void)task;
+    scheduled__lock(self);
 }
 
 /* The pool may be freed as soon as the lock is, so what follows touches only the waiters. */
@@ -2716,7 +2724,7 @@ static inline int scheduled__hand_in(
     scheduled_executor *self, scheduled__job job, scheduled__manner manner, int64_t limit) {
     if (!self || !scheduled__is_valid(job.task))
         return scheduled__refuse_invalid(self, job);
-    scheduled__lock(self);
+    scheduled__lock_for(self, job.task);
     int error = scheduled__place(self, job, manner, limit);
     if (error)
         scheduled__refuse(self, job, error);

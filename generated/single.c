@@ -945,7 +945,7 @@ SINGLE__OUT_OF_LINE static void single__unpark_chain(single__link *link) {
 
 /* ==== The lock ==== */
 
-enum { SINGLE__PAUSES = 6, SINGLE__YIELDS = 4 };
+enum { SINGLE__PAUSES = 6, SINGLE__YIELDS = 4, SINGLE__PATIENCE = 128 };
 
 /* Waits for another thread to take a few steps. It ends by sleeping, so that the other thread runs
  * even if it shares this CPU at a lower priority. */
@@ -1047,7 +1047,9 @@ SINGLE__RARE static void single__acquire_contended(single__mutex *mutex) {
     for (unsigned losses = 0; losses <= SINGLE__LOSSES_TO_INSIST; losses++) {
         for (unsigned attempt = 0; attempt < attempts; attempt++) {
             single__back_off(attempt);
-            if (single__try_acquire(mutex))
+            /* A look first, which leaves the holder its cache line. It orders nothing. */
+            if (!atomic_load_explicit(&mutex->is_held, memory_order_relaxed) &&
+                single__try_acquire(mutex))
                 return;
             if (single__has_arrivals(mutex))
                 break; /* someone has outwaited this holder already */
@@ -1673,6 +1675,12 @@ static int64_t single__alarm_in(const single_executor *self, int64_t span) {
 
 static inline void single__lock(single_executor *self) {
     single__acquire(&self->lock);
+}
+
+/* To hand in or end this task. */
+static inline void single__lock_for(single_executor *self, const single_task *task) {
+    (void)task;
+    single__lock(self);
 }
 
 /* The pool may be freed as soon as the lock is, so what follows touches only the waiters. */
@@ -2579,7 +2587,7 @@ static bool single__run_jobs(single_executor *self, single__worker *worker) {
         const single_future *future = worker->job.future;
         if (single__needs_lock_to_end(future)) {
             worker->was_awaited = true;
-            single__lock(self);
+            single__lock_for(self, worker->job.task);
             single__end(self, worker->job, ending);
             return single__take_job(self, worker);
         }
@@ -2757,7 +2765,7 @@ static inline int single__hand_in(
     single_executor *self, single__job job, single__manner manner, int64_t limit) {
     if (!self || !single__is_valid(job.task))
         return single__refuse_invalid(self, job);
-    single__lock(self);
+    single__lock_for(self, job.task);
     int error = single__place(self, job, manner, limit);
     if (error)
         single__refuse(self, job, error);

@@ -910,7 +910,7 @@ THUMBS__OUT_OF_LINE static void thumbs__unpark_chain(thumbs__link *link) {
 
 /* ==== The lock ==== */
 
-enum { THUMBS__PAUSES = 6, THUMBS__YIELDS = 4 };
+enum { THUMBS__PAUSES = 6, THUMBS__YIELDS = 4, THUMBS__PATIENCE = 128 };
 
 /* Waits for another thread to take a few steps. It ends by sleeping, so that the other thread runs
  * even if it shares this CPU at a lower priority. */
@@ -1012,7 +1012,9 @@ THUMBS__RARE static void thumbs__acquire_contended(thumbs__mutex *mutex) {
     for (unsigned losses = 0; losses <= THUMBS__LOSSES_TO_INSIST; losses++) {
         for (unsigned attempt = 0; attempt < attempts; attempt++) {
             thumbs__back_off(attempt);
-            if (thumbs__try_acquire(mutex))
+            /* A look first, which leaves the holder its cache line. It orders nothing. */
+            if (!atomic_load_explicit(&mutex->is_held, memory_order_relaxed) &&
+                thumbs__try_acquire(mutex))
                 return;
             if (thumbs__has_arrivals(mutex))
                 break; /* someone has outwaited this holder already */
@@ -1688,6 +1690,12 @@ static int64_t thumbs__alarm_in(const thumbs_executor *self, int64_t span) {
 
 static inline void thumbs__lock(thumbs_executor *self) {
     thumbs__acquire(&self->lock);
+}
+
+/* To hand in or end this task. */
+static inline void thumbs__lock_for(thumbs_executor *self, const thumbs_task *task) {
+    (void)task;
+    thumbs__lock(self);
 }
 
 /* The pool may be freed as soon as the lock is, so what follows touches only the waiters. */
@@ -2677,7 +2685,7 @@ static bool thumbs__run_jobs(thumbs_executor *self, thumbs__worker *worker) {
         const thumbs_future *future = worker->job.future;
         if (thumbs__needs_lock_to_end(future)) {
             worker->was_awaited = true;
-            thumbs__lock(self);
+            thumbs__lock_for(self, worker->job.task);
             thumbs__end(self, worker->job, ending);
             return thumbs__take_job(self, worker);
         }
@@ -2938,7 +2946,7 @@ static inline int thumbs__hand_in(
     thumbs_executor *self, thumbs__job job, thumbs__manner manner, int64_t limit) {
     if (!self || !thumbs__is_valid(job.task))
         return thumbs__refuse_invalid(self, job);
-    thumbs__lock(self);
+    thumbs__lock_for(self, job.task);
     int error = thumbs__place(self, job, manner, limit);
     if (error)
         thumbs__refuse(self, job, error);

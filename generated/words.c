@@ -875,7 +875,7 @@ WORDS__OUT_OF_LINE static void words__unpark_chain(words__link *link) {
 
 /* ==== The lock ==== */
 
-enum { WORDS__PAUSES = 6, WORDS__YIELDS = 4 };
+enum { WORDS__PAUSES = 6, WORDS__YIELDS = 4, WORDS__PATIENCE = 128 };
 
 /* Waits for another thread to take a few steps. It ends by sleeping, so that the other thread runs
  * even if it shares this CPU at a lower priority. */
@@ -977,7 +977,9 @@ WORDS__RARE static void words__acquire_contended(words__mutex *mutex) {
     for (unsigned losses = 0; losses <= WORDS__LOSSES_TO_INSIST; losses++) {
         for (unsigned attempt = 0; attempt < attempts; attempt++) {
             words__back_off(attempt);
-            if (words__try_acquire(mutex))
+            /* A look first, which leaves the holder its cache line. It orders nothing. */
+            if (!atomic_load_explicit(&mutex->is_held, memory_order_relaxed) &&
+                words__try_acquire(mutex))
                 return;
             if (words__has_arrivals(mutex))
                 break; /* someone has outwaited this holder already */
@@ -1649,6 +1651,12 @@ static int64_t words__alarm_in(const words_executor *self, int64_t span) {
 
 static inline void words__lock(words_executor *self) {
     words__acquire(&self->lock);
+}
+
+/* To hand in or end this task. */
+static inline void words__lock_for(words_executor *self, const words_task *task) {
+    (void)task;
+    words__lock(self);
 }
 
 /* The pool may be freed as soon as the lock is, so what follows touches only the waiters. */
@@ -2620,7 +2628,7 @@ static bool words__run_jobs(words_executor *self, words__worker *worker) {
         const words_future *future = worker->job.future;
         if (words__needs_lock_to_end(future)) {
             worker->was_awaited = true;
-            words__lock(self);
+            words__lock_for(self, worker->job.task);
             words__end(self, worker->job, ending);
             return words__take_job(self, worker);
         }
@@ -2881,7 +2889,7 @@ static inline int words__hand_in(
     words_executor *self, words__job job, words__manner manner, int64_t limit) {
     if (!self || !words__is_valid(job.task))
         return words__refuse_invalid(self, job);
-    words__lock(self);
+    words__lock_for(self, job.task);
     int error = words__place(self, job, manner, limit);
     if (error)
         words__refuse(self, job, error);

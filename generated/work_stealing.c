@@ -1132,7 +1132,7 @@ WORK_STEALING__OUT_OF_LINE static void work_stealing__unpark_chain(work_stealing
 
 /* ==== The lock ==== */
 
-enum { WORK_STEALING__PAUSES = 6, WORK_STEALING__YIELDS = 4 };
+enum { WORK_STEALING__PAUSES = 6, WORK_STEALING__YIELDS = 4, WORK_STEALING__PATIENCE = 128 };
 
 /* Waits for another thread to take a few steps. It ends by sleeping, so that the other thread runs
  * even if it shares this CPU at a lower priority. */
@@ -1237,7 +1237,9 @@ WORK_STEALING__RARE static void work_stealing__acquire_contended(work_stealing__
     for (unsigned losses = 0; losses <= WORK_STEALING__LOSSES_TO_INSIST; losses++) {
         for (unsigned attempt = 0; attempt < attempts; attempt++) {
             work_stealing__back_off(attempt);
-            if (work_stealing__try_acquire(mutex))
+            /* A look first, which leaves the holder its cache line. It orders nothing. */
+            if (!atomic_load_explicit(&mutex->is_held, memory_order_relaxed) &&
+                work_stealing__try_acquire(mutex))
                 return;
             if (work_stealing__has_arrivals(mutex))
                 break; /* someone has outwaited this holder already */
@@ -2067,6 +2069,13 @@ static int64_t work_stealing__alarm_in(const work_stealing_executor *self, int64
 
 static inline void work_stealing__lock(work_stealing_executor *self) {
     work_stealing__acquire(&self->lock);
+}
+
+/* To hand in or end this task. */
+static inline void work_stealing__lock_for(work_stealing_executor *self,
+    const work_stealing_task *task) {
+    (void)task;
+    work_stealing__lock(self);
 }
 
 /* The pool may be freed as soon as the lock is, so what follows touches only the waiters. */
@@ -3104,7 +3113,7 @@ static void work_stealing__run_job(work_stealing_executor *self, work_stealing__
         work_stealing__end_quickly(worker, ending);
         return;
     }
-    work_stealing__lock(self);
+    work_stealing__lock_for(self, worker->job.task);
     work_stealing__end(self, worker->job, ending);
     work_stealing__unlock(self);
 }
@@ -3387,7 +3396,7 @@ static inline int work_stealing__hand_in(
     int64_t limit) {
     if (!self || !work_stealing__is_valid(job.task))
         return work_stealing__refuse_invalid(self, job);
-    work_stealing__lock(self);
+    work_stealing__lock_for(self, job.task);
     int error = work_stealing__place(self, job, manner, limit);
     if (error)
         work_stealing__refuse(self, job, error);
