@@ -21,10 +21,11 @@ endef
 # A warning from a newer compiler should not stop a first try.
 $(BUILD)/examples/demo: WARNINGS := $(filter-out -Werror,$(WARNINGS))
 $(BUILD)/examples/pgzip $(BUILD)/examples/crcserver: EXAMPLE_LIBS := -lz
+# These wait for the clock or the disk, so optimizing them would only slow the build.
+$(addprefix $(BUILD)/examples/,monitor monitor-test pdu crcserver): EXAMPLE_CFLAGS += -O0
 $(EXAMPLE_PROGRAMS): $(BUILD)/examples/%: examples/%/main.c examples/%/pool.lua $(GENERATOR) | have-lua
 	$(build_example)
 
-$(BUILD)/examples/monitor-test: EXAMPLE_CFLAGS := -g
 $(BUILD)/examples/monitor-test: EXAMPLE_SETTINGS := -D clock=manual
 $(BUILD)/examples/monitor-test: examples/monitor/test.c examples/monitor/pool.lua $(GENERATOR) \
     $(wildcard examples/monitor/schedule.*) | have-lua
