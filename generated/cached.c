@@ -595,22 +595,14 @@ static bool cached__ring_after(HANDLE timer, int64_t span) {
     return SetWaitableTimer(timer, &(LARGE_INTEGER){.QuadPart = -span / 100 - 1}, 0, NULL, NULL, 0);
 }
 
-/* False if there is no such timer, as before Windows 10 version 1803. */
-static bool cached__sleep_finely(cached__parker *parker, int64_t span) {
+/* NULL if there is no fine timer to be had, as before Windows 10 version 1803. */
+static HANDLE cached__start_timer(int64_t span) {
     enum { CACHED__HIGH_RESOLUTION = 2 };
     HANDLE timer = CreateWaitableTimerExW(NULL, NULL, CACHED__HIGH_RESOLUTION, TIMER_ALL_ACCESS);
-    if (!timer)
-        return false;
-    bool is_set = cached__ring_after(timer, span);
-    if (is_set) {
-        parker->timer = timer;
-        ReleaseSRWLockExclusive(&parker->lock);
-        WaitForSingleObject(timer, INFINITE);
-        AcquireSRWLockExclusive(&parker->lock);
-        parker->timer = NULL;
-    }
+    if (!timer || cached__ring_after(timer, span))
+        return timer;
     CloseHandle(timer);
-    return is_set;
+    return NULL;
 }
 
 /* A condition wakes on the system's tick of up to 15.6 ms, so a timer takes the last stretch. */
@@ -618,10 +610,17 @@ static void cached__sleep_until(cached__parker *parker, int64_t deadline) {
     enum { CACHED__LAST_STRETCH = 20 }; /* ms */
     int64_t left = deadline - cached__now();
     int64_t coarse = left / CACHED_MILLISECONDS(1) - CACHED__LAST_STRETCH;
-    if (left <= 0 || (coarse <= 0 && cached__sleep_finely(parker, left)))
+    HANDLE timer = parker->timer = coarse <= 0 ? cached__start_timer(left > 0 ? left : 0) : NULL;
+    if (!timer) {
+        coarse = coarse < 1 ? 1 : coarse > INT32_MAX ? INT32_MAX : coarse;
+        SleepConditionVariableSRW(&parker->signalled, &parker->lock, (DWORD)coarse, 0);
         return;
-    coarse = coarse < 1 ? 1 : coarse > INT32_MAX ? INT32_MAX : coarse;
-    SleepConditionVariableSRW(&parker->signalled, &parker->lock, (DWORD)coarse, 0);
+    }
+    ReleaseSRWLockExclusive(&parker->lock);
+    WaitForSingleObject(timer, INFINITE);
+    AcquireSRWLockExclusive(&parker->lock);
+    parker->timer = NULL;
+    CloseHandle(timer);
 }
 
 static bool cached__park(cached__parker *parker, int64_t deadline) {
@@ -649,9 +648,13 @@ static void cached__unpark(cached__parker *parker) {
 }
 
 static void cached__nap(long nanoseconds) {
-    cached__parker parker;
-    cached__open_parker(&parker);
-    cached__park(&parker, cached__now() + nanoseconds);
+    HANDLE timer = cached__start_timer(nanoseconds);
+    if (timer) {
+        WaitForSingleObject(timer, INFINITE);
+        CloseHandle(timer);
+    } else {
+        Sleep((DWORD)nanoseconds / 1000000 + 1);
+    }
 }
 
 static void cached__yield(void) {

@@ -741,22 +741,14 @@ static bool fixed__ring_after(HANDLE timer, int64_t span) {
     return SetWaitableTimer(timer, &(LARGE_INTEGER){.QuadPart = -span / 100 - 1}, 0, NULL, NULL, 0);
 }
 
-/* False if there is no such timer, as before Windows 10 version 1803. */
-static bool fixed__sleep_finely(fixed__parker *parker, int64_t span) {
+/* NULL if there is no fine timer to be had, as before Windows 10 version 1803. */
+static HANDLE fixed__start_timer(int64_t span) {
     enum { FIXED__HIGH_RESOLUTION = 2 };
     HANDLE timer = CreateWaitableTimerExW(NULL, NULL, FIXED__HIGH_RESOLUTION, TIMER_ALL_ACCESS);
-    if (!timer)
-        return false;
-    bool is_set = fixed__ring_after(timer, span);
-    if (is_set) {
-        parker->timer = timer;
-        ReleaseSRWLockExclusive(&parker->lock);
-        WaitForSingleObject(timer, INFINITE);
-        AcquireSRWLockExclusive(&parker->lock);
-        parker->timer = NULL;
-    }
+    if (!timer || fixed__ring_after(timer, span))
+        return timer;
     CloseHandle(timer);
-    return is_set;
+    return NULL;
 }
 
 /* A condition wakes on the system's tick of up to 15.6 ms, so a timer takes the last stretch. */
@@ -764,10 +756,17 @@ static void fixed__sleep_until(fixed__parker *parker, int64_t deadline) {
     enum { FIXED__LAST_STRETCH = 20 }; /* ms */
     int64_t left = deadline - fixed__now();
     int64_t coarse = left / FIXED_MILLISECONDS(1) - FIXED__LAST_STRETCH;
-    if (left <= 0 || (coarse <= 0 && fixed__sleep_finely(parker, left)))
+    HANDLE timer = parker->timer = coarse <= 0 ? fixed__start_timer(left > 0 ? left : 0) : NULL;
+    if (!timer) {
+        coarse = coarse < 1 ? 1 : coarse > INT32_MAX ? INT32_MAX : coarse;
+        SleepConditionVariableSRW(&parker->signalled, &parker->lock, (DWORD)coarse, 0);
         return;
-    coarse = coarse < 1 ? 1 : coarse > INT32_MAX ? INT32_MAX : coarse;
-    SleepConditionVariableSRW(&parker->signalled, &parker->lock, (DWORD)coarse, 0);
+    }
+    ReleaseSRWLockExclusive(&parker->lock);
+    WaitForSingleObject(timer, INFINITE);
+    AcquireSRWLockExclusive(&parker->lock);
+    parker->timer = NULL;
+    CloseHandle(timer);
 }
 
 static bool fixed__park(fixed__parker *parker, int64_t deadline) {
@@ -795,9 +794,13 @@ static void fixed__unpark(fixed__parker *parker) {
 }
 
 static void fixed__nap(long nanoseconds) {
-    fixed__parker parker;
-    fixed__open_parker(&parker);
-    fixed__park(&parker, fixed__now() + nanoseconds);
+    HANDLE timer = fixed__start_timer(nanoseconds);
+    if (timer) {
+        WaitForSingleObject(timer, INFINITE);
+        CloseHandle(timer);
+    } else {
+        Sleep((DWORD)nanoseconds / 1000000 + 1);
+    }
 }
 
 static void fixed__yield(void) {

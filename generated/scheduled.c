@@ -647,22 +647,14 @@ static bool scheduled__ring_after(HANDLE timer, int64_t span) {
     return SetWaitableTimer(timer, &(LARGE_INTEGER){.QuadPart = -span / 100 - 1}, 0, NULL, NULL, 0);
 }
 
-/* False if there is no such timer, as before Windows 10 version 1803. */
-static bool scheduled__sleep_finely(scheduled__parker *parker, int64_t span) {
+/* NULL if there is no fine timer to be had, as before Windows 10 version 1803. */
+static HANDLE scheduled__start_timer(int64_t span) {
     enum { SCHEDULED__HIGH_RESOLUTION = 2 };
     HANDLE timer = CreateWaitableTimerExW(NULL, NULL, SCHEDULED__HIGH_RESOLUTION, TIMER_ALL_ACCESS);
-    if (!timer)
-        return false;
-    bool is_set = scheduled__ring_after(timer, span);
-    if (is_set) {
-        parker->timer = timer;
-        ReleaseSRWLockExclusive(&parker->lock);
-        WaitForSingleObject(timer, INFINITE);
-        AcquireSRWLockExclusive(&parker->lock);
-        parker->timer = NULL;
-    }
+    if (!timer || scheduled__ring_after(timer, span))
+        return timer;
     CloseHandle(timer);
-    return is_set;
+    return NULL;
 }
 
 /* A condition wakes on the system's tick of up to 15.6 ms, so a timer takes the last stretch. */
@@ -670,10 +662,17 @@ static void scheduled__sleep_until(scheduled__parker *parker, int64_t deadline) 
     enum { SCHEDULED__LAST_STRETCH = 20 }; /* ms */
     int64_t left = deadline - scheduled__now();
     int64_t coarse = left / SCHEDULED_MILLISECONDS(1) - SCHEDULED__LAST_STRETCH;
-    if (left <= 0 || (coarse <= 0 && scheduled__sleep_finely(parker, left)))
+    HANDLE timer = parker->timer = coarse <= 0 ? scheduled__start_timer(left > 0 ? left : 0) : NULL;
+    if (!timer) {
+        coarse = coarse < 1 ? 1 : coarse > INT32_MAX ? INT32_MAX : coarse;
+        SleepConditionVariableSRW(&parker->signalled, &parker->lock, (DWORD)coarse, 0);
         return;
-    coarse = coarse < 1 ? 1 : coarse > INT32_MAX ? INT32_MAX : coarse;
-    SleepConditionVariableSRW(&parker->signalled, &parker->lock, (DWORD)coarse, 0);
+    }
+    ReleaseSRWLockExclusive(&parker->lock);
+    WaitForSingleObject(timer, INFINITE);
+    AcquireSRWLockExclusive(&parker->lock);
+    parker->timer = NULL;
+    CloseHandle(timer);
 }
 
 static bool scheduled__park(scheduled__parker *parker, int64_t deadline) {
@@ -702,9 +701,13 @@ static void scheduled__unpark(scheduled__parker *parker) {
 }
 
 static void scheduled__nap(long nanoseconds) {
-    scheduled__parker parker;
-    scheduled__open_parker(&parker);
-    scheduled__park(&parker, scheduled__now() + nanoseconds);
+    HANDLE timer = scheduled__start_timer(nanoseconds);
+    if (timer) {
+        WaitForSingleObject(timer, INFINITE);
+        CloseHandle(timer);
+    } else {
+        Sleep((DWORD)nanoseconds / 1000000 + 1);
+    }
 }
 
 static void scheduled__yield(void) {

@@ -634,22 +634,14 @@ static bool single__ring_after(HANDLE timer, int64_t span) {
     return SetWaitableTimer(timer, &(LARGE_INTEGER){.QuadPart = -span / 100 - 1}, 0, NULL, NULL, 0);
 }
 
-/* False if there is no such timer, as before Windows 10 version 1803. */
-static bool single__sleep_finely(single__parker *parker, int64_t span) {
+/* NULL if there is no fine timer to be had, as before Windows 10 version 1803. */
+static HANDLE single__start_timer(int64_t span) {
     enum { SINGLE__HIGH_RESOLUTION = 2 };
     HANDLE timer = CreateWaitableTimerExW(NULL, NULL, SINGLE__HIGH_RESOLUTION, TIMER_ALL_ACCESS);
-    if (!timer)
-        return false;
-    bool is_set = single__ring_after(timer, span);
-    if (is_set) {
-        parker->timer = timer;
-        ReleaseSRWLockExclusive(&parker->lock);
-        WaitForSingleObject(timer, INFINITE);
-        AcquireSRWLockExclusive(&parker->lock);
-        parker->timer = NULL;
-    }
+    if (!timer || single__ring_after(timer, span))
+        return timer;
     CloseHandle(timer);
-    return is_set;
+    return NULL;
 }
 
 /* A condition wakes on the system's tick of up to 15.6 ms, so a timer takes the last stretch. */
@@ -657,10 +649,17 @@ static void single__sleep_until(single__parker *parker, int64_t deadline) {
     enum { SINGLE__LAST_STRETCH = 20 }; /* ms */
     int64_t left = deadline - single__now();
     int64_t coarse = left / SINGLE_MILLISECONDS(1) - SINGLE__LAST_STRETCH;
-    if (left <= 0 || (coarse <= 0 && single__sleep_finely(parker, left)))
+    HANDLE timer = parker->timer = coarse <= 0 ? single__start_timer(left > 0 ? left : 0) : NULL;
+    if (!timer) {
+        coarse = coarse < 1 ? 1 : coarse > INT32_MAX ? INT32_MAX : coarse;
+        SleepConditionVariableSRW(&parker->signalled, &parker->lock, (DWORD)coarse, 0);
         return;
-    coarse = coarse < 1 ? 1 : coarse > INT32_MAX ? INT32_MAX : coarse;
-    SleepConditionVariableSRW(&parker->signalled, &parker->lock, (DWORD)coarse, 0);
+    }
+    ReleaseSRWLockExclusive(&parker->lock);
+    WaitForSingleObject(timer, INFINITE);
+    AcquireSRWLockExclusive(&parker->lock);
+    parker->timer = NULL;
+    CloseHandle(timer);
 }
 
 static bool single__park(single__parker *parker, int64_t deadline) {
@@ -688,9 +687,13 @@ static void single__unpark(single__parker *parker) {
 }
 
 static void single__nap(long nanoseconds) {
-    single__parker parker;
-    single__open_parker(&parker);
-    single__park(&parker, single__now() + nanoseconds);
+    HANDLE timer = single__start_timer(nanoseconds);
+    if (timer) {
+        WaitForSingleObject(timer, INFINITE);
+        CloseHandle(timer);
+    } else {
+        Sleep((DWORD)nanoseconds / 1000000 + 1);
+    }
 }
 
 static void single__yield(void) {

@@ -620,22 +620,14 @@ static bool thumbs__ring_after(HANDLE timer, int64_t span) {
     return SetWaitableTimer(timer, &(LARGE_INTEGER){.QuadPart = -span / 100 - 1}, 0, NULL, NULL, 0);
 }
 
-/* False if there is no such timer, as before Windows 10 version 1803. */
-static bool thumbs__sleep_finely(thumbs__parker *parker, int64_t span) {
+/* NULL if there is no fine timer to be had, as before Windows 10 version 1803. */
+static HANDLE thumbs__start_timer(int64_t span) {
     enum { THUMBS__HIGH_RESOLUTION = 2 };
     HANDLE timer = CreateWaitableTimerExW(NULL, NULL, THUMBS__HIGH_RESOLUTION, TIMER_ALL_ACCESS);
-    if (!timer)
-        return false;
-    bool is_set = thumbs__ring_after(timer, span);
-    if (is_set) {
-        parker->timer = timer;
-        ReleaseSRWLockExclusive(&parker->lock);
-        WaitForSingleObject(timer, INFINITE);
-        AcquireSRWLockExclusive(&parker->lock);
-        parker->timer = NULL;
-    }
+    if (!timer || thumbs__ring_after(timer, span))
+        return timer;
     CloseHandle(timer);
-    return is_set;
+    return NULL;
 }
 
 /* A condition wakes on the system's tick of up to 15.6 ms, so a timer takes the last stretch. */
@@ -643,10 +635,17 @@ static void thumbs__sleep_until(thumbs__parker *parker, int64_t deadline) {
     enum { THUMBS__LAST_STRETCH = 20 }; /* ms */
     int64_t left = deadline - thumbs__now();
     int64_t coarse = left / THUMBS_MILLISECONDS(1) - THUMBS__LAST_STRETCH;
-    if (left <= 0 || (coarse <= 0 && thumbs__sleep_finely(parker, left)))
+    HANDLE timer = parker->timer = coarse <= 0 ? thumbs__start_timer(left > 0 ? left : 0) : NULL;
+    if (!timer) {
+        coarse = coarse < 1 ? 1 : coarse > INT32_MAX ? INT32_MAX : coarse;
+        SleepConditionVariableSRW(&parker->signalled, &parker->lock, (DWORD)coarse, 0);
         return;
-    coarse = coarse < 1 ? 1 : coarse > INT32_MAX ? INT32_MAX : coarse;
-    SleepConditionVariableSRW(&parker->signalled, &parker->lock, (DWORD)coarse, 0);
+    }
+    ReleaseSRWLockExclusive(&parker->lock);
+    WaitForSingleObject(timer, INFINITE);
+    AcquireSRWLockExclusive(&parker->lock);
+    parker->timer = NULL;
+    CloseHandle(timer);
 }
 
 static bool thumbs__park(thumbs__parker *parker, int64_t deadline) {
@@ -674,9 +673,13 @@ static void thumbs__unpark(thumbs__parker *parker) {
 }
 
 static void thumbs__nap(long nanoseconds) {
-    thumbs__parker parker;
-    thumbs__open_parker(&parker);
-    thumbs__park(&parker, thumbs__now() + nanoseconds);
+    HANDLE timer = thumbs__start_timer(nanoseconds);
+    if (timer) {
+        WaitForSingleObject(timer, INFINITE);
+        CloseHandle(timer);
+    } else {
+        Sleep((DWORD)nanoseconds / 1000000 + 1);
+    }
 }
 
 static void thumbs__yield(void) {

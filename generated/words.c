@@ -618,22 +618,14 @@ static bool words__ring_after(HANDLE timer, int64_t span) {
     return SetWaitableTimer(timer, &(LARGE_INTEGER){.QuadPart = -span / 100 - 1}, 0, NULL, NULL, 0);
 }
 
-/* False if there is no such timer, as before Windows 10 version 1803. */
-static bool words__sleep_finely(words__parker *parker, int64_t span) {
+/* NULL if there is no fine timer to be had, as before Windows 10 version 1803. */
+static HANDLE words__start_timer(int64_t span) {
     enum { WORDS__HIGH_RESOLUTION = 2 };
     HANDLE timer = CreateWaitableTimerExW(NULL, NULL, WORDS__HIGH_RESOLUTION, TIMER_ALL_ACCESS);
-    if (!timer)
-        return false;
-    bool is_set = words__ring_after(timer, span);
-    if (is_set) {
-        parker->timer = timer;
-        ReleaseSRWLockExclusive(&parker->lock);
-        WaitForSingleObject(timer, INFINITE);
-        AcquireSRWLockExclusive(&parker->lock);
-        parker->timer = NULL;
-    }
+    if (!timer || words__ring_after(timer, span))
+        return timer;
     CloseHandle(timer);
-    return is_set;
+    return NULL;
 }
 
 /* A condition wakes on the system's tick of up to 15.6 ms, so a timer takes the last stretch. */
@@ -641,10 +633,17 @@ static void words__sleep_until(words__parker *parker, int64_t deadline) {
     enum { WORDS__LAST_STRETCH = 20 }; /* ms */
     int64_t left = deadline - words__now();
     int64_t coarse = left / WORDS_MILLISECONDS(1) - WORDS__LAST_STRETCH;
-    if (left <= 0 || (coarse <= 0 && words__sleep_finely(parker, left)))
+    HANDLE timer = parker->timer = coarse <= 0 ? words__start_timer(left > 0 ? left : 0) : NULL;
+    if (!timer) {
+        coarse = coarse < 1 ? 1 : coarse > INT32_MAX ? INT32_MAX : coarse;
+        SleepConditionVariableSRW(&parker->signalled, &parker->lock, (DWORD)coarse, 0);
         return;
-    coarse = coarse < 1 ? 1 : coarse > INT32_MAX ? INT32_MAX : coarse;
-    SleepConditionVariableSRW(&parker->signalled, &parker->lock, (DWORD)coarse, 0);
+    }
+    ReleaseSRWLockExclusive(&parker->lock);
+    WaitForSingleObject(timer, INFINITE);
+    AcquireSRWLockExclusive(&parker->lock);
+    parker->timer = NULL;
+    CloseHandle(timer);
 }
 
 static bool words__park(words__parker *parker, int64_t deadline) {
@@ -672,9 +671,13 @@ static void words__unpark(words__parker *parker) {
 }
 
 static void words__nap(long nanoseconds) {
-    words__parker parker;
-    words__open_parker(&parker);
-    words__park(&parker, words__now() + nanoseconds);
+    HANDLE timer = words__start_timer(nanoseconds);
+    if (timer) {
+        WaitForSingleObject(timer, INFINITE);
+        CloseHandle(timer);
+    } else {
+        Sleep((DWORD)nanoseconds / 1000000 + 1);
+    }
 }
 
 static void words__yield(void) {

@@ -827,23 +827,15 @@ static bool work_stealing__ring_after(HANDLE timer, int64_t span) {
     return SetWaitableTimer(timer, &(LARGE_INTEGER){.QuadPart = -span / 100 - 1}, 0, NULL, NULL, 0);
 }
 
-/* False if there is no such timer, as before Windows 10 version 1803. */
-static bool work_stealing__sleep_finely(work_stealing__parker *parker, int64_t span) {
+/* NULL if there is no fine timer to be had, as before Windows 10 version 1803. */
+static HANDLE work_stealing__start_timer(int64_t span) {
     enum { WORK_STEALING__HIGH_RESOLUTION = 2 };
     HANDLE timer = CreateWaitableTimerExW(NULL, NULL, WORK_STEALING__HIGH_RESOLUTION,
         TIMER_ALL_ACCESS);
-    if (!timer)
-        return false;
-    bool is_set = work_stealing__ring_after(timer, span);
-    if (is_set) {
-        parker->timer = timer;
-        ReleaseSRWLockExclusive(&parker->lock);
-        WaitForSingleObject(timer, INFINITE);
-        AcquireSRWLockExclusive(&parker->lock);
-        parker->timer = NULL;
-    }
+    if (!timer || work_stealing__ring_after(timer, span))
+        return timer;
     CloseHandle(timer);
-    return is_set;
+    return NULL;
 }
 
 /* A condition wakes on the system's tick of up to 15.6 ms, so a timer takes the last stretch. */
@@ -851,10 +843,18 @@ static void work_stealing__sleep_until(work_stealing__parker *parker, int64_t de
     enum { WORK_STEALING__LAST_STRETCH = 20 }; /* ms */
     int64_t left = deadline - work_stealing__now();
     int64_t coarse = left / WORK_STEALING_MILLISECONDS(1) - WORK_STEALING__LAST_STRETCH;
-    if (left <= 0 || (coarse <= 0 && work_stealing__sleep_finely(parker, left)))
+    HANDLE timer = parker->timer = coarse <= 0 ?
+        work_stealing__start_timer(left > 0 ? left : 0) : NULL;
+    if (!timer) {
+        coarse = coarse < 1 ? 1 : coarse > INT32_MAX ? INT32_MAX : coarse;
+        SleepConditionVariableSRW(&parker->signalled, &parker->lock, (DWORD)coarse, 0);
         return;
-    coarse = coarse < 1 ? 1 : coarse > INT32_MAX ? INT32_MAX : coarse;
-    SleepConditionVariableSRW(&parker->signalled, &parker->lock, (DWORD)coarse, 0);
+    }
+    ReleaseSRWLockExclusive(&parker->lock);
+    WaitForSingleObject(timer, INFINITE);
+    AcquireSRWLockExclusive(&parker->lock);
+    parker->timer = NULL;
+    CloseHandle(timer);
 }
 
 static bool work_stealing__park(work_stealing__parker *parker, int64_t deadline) {
@@ -883,9 +883,13 @@ static void work_stealing__unpark(work_stealing__parker *parker) {
 }
 
 static void work_stealing__nap(long nanoseconds) {
-    work_stealing__parker parker;
-    work_stealing__open_parker(&parker);
-    work_stealing__park(&parker, work_stealing__now() + nanoseconds);
+    HANDLE timer = work_stealing__start_timer(nanoseconds);
+    if (timer) {
+        WaitForSingleObject(timer, INFINITE);
+        CloseHandle(timer);
+    } else {
+        Sleep((DWORD)nanoseconds / 1000000 + 1);
+    }
 }
 
 static void work_stealing__yield(void) {

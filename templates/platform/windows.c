@@ -44,22 +44,14 @@ static bool pool__ring_after(HANDLE timer, int64_t span) {
     return SetWaitableTimer(timer, &(LARGE_INTEGER){.QuadPart = -span / 100 - 1}, 0, NULL, NULL, 0);
 }
 
-/* False if there is no such timer, as before Windows 10 version 1803. */
-static bool pool__sleep_finely(pool__parker *parker, int64_t span) {
+/* NULL if there is no fine timer to be had, as before Windows 10 version 1803. */
+static HANDLE pool__start_timer(int64_t span) {
     enum { POOL__HIGH_RESOLUTION = 2 };
     HANDLE timer = CreateWaitableTimerExW(NULL, NULL, POOL__HIGH_RESOLUTION, TIMER_ALL_ACCESS);
-    if (!timer)
-        return false;
-    bool is_set = pool__ring_after(timer, span);
-    if (is_set) {
-        parker->timer = timer;
-        ReleaseSRWLockExclusive(&parker->lock);
-        WaitForSingleObject(timer, INFINITE);
-        AcquireSRWLockExclusive(&parker->lock);
-        parker->timer = NULL;
-    }
+    if (!timer || pool__ring_after(timer, span))
+        return timer;
     CloseHandle(timer);
-    return is_set;
+    return NULL;
 }
 
 /* A condition wakes on the system's tick of up to 15.6 ms, so a timer takes the last stretch. */
@@ -67,10 +59,17 @@ static void pool__sleep_until(pool__parker *parker, int64_t deadline) {
     enum { POOL__LAST_STRETCH = 20 }; /* ms */
     int64_t left = deadline - pool__now();
     int64_t coarse = left / POOL_MILLISECONDS(1) - POOL__LAST_STRETCH;
-    if (left <= 0 || (coarse <= 0 && pool__sleep_finely(parker, left)))
+    HANDLE timer = parker->timer = coarse <= 0 ? pool__start_timer(left > 0 ? left : 0) : NULL;
+    if (!timer) {
+        coarse = coarse < 1 ? 1 : coarse > INT32_MAX ? INT32_MAX : coarse;
+        SleepConditionVariableSRW(&parker->signalled, &parker->lock, (DWORD)coarse, 0);
         return;
-    coarse = coarse < 1 ? 1 : coarse > INT32_MAX ? INT32_MAX : coarse;
-    SleepConditionVariableSRW(&parker->signalled, &parker->lock, (DWORD)coarse, 0);
+    }
+    ReleaseSRWLockExclusive(&parker->lock);
+    WaitForSingleObject(timer, INFINITE);
+    AcquireSRWLockExclusive(&parker->lock);
+    parker->timer = NULL;
+    CloseHandle(timer);
 }
 
 static bool pool__park(pool__parker *parker, int64_t deadline) {
@@ -98,9 +97,13 @@ static void pool__unpark(pool__parker *parker) {
 }
 
 static void pool__nap(long nanoseconds) {
-    pool__parker parker;
-    pool__open_parker(&parker);
-    pool__park(&parker, pool__now() + nanoseconds);
+    HANDLE timer = pool__start_timer(nanoseconds);
+    if (timer) {
+        WaitForSingleObject(timer, INFINITE);
+        CloseHandle(timer);
+    } else {
+        Sleep((DWORD)nanoseconds / 1000000 + 1);
+    }
 }
 
 static void pool__yield(void) {

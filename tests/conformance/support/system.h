@@ -66,6 +66,7 @@ bool out_of_memory(void);
 void count_bytes(long change);
 void count_descriptors(long change);
 void count_write(void);
+bool reads_frozen_clock(void);
 
 /* One for each live thread of the pool. */
 struct seat {

@@ -83,7 +83,7 @@ BOOL watched_QueryPerformanceCounter(LARGE_INTEGER *count) {
     QueryPerformanceFrequency(&rate);
     count->QuadPart =
         frozen_at / SECOND * rate.QuadPart + frozen_at % SECOND * rate.QuadPart / SECOND;
-    return frozen_at || (QueryPerformanceCounter)(count);
+    return reads_frozen_clock() || (QueryPerformanceCounter)(count);
 }
 
 static void CALLBACK run_out(void *argument, BOOLEAN has_fired) {
