@@ -57,3 +57,19 @@ TEST(counters_stay_sane_while_tasks_flow, ANY_POOL) {
     assert_ok(await_idle(NULL));
     assert_int_equal(STAT(completed), FLOW);
 }
+
+static int fail_many_times(struct job *job) {
+    REPEAT (500)
+        assert_ok(record(job, pool_try_execute(pool, task_of(job), POOL_FOREVER)));
+    return await_idle(NULL);
+}
+
+TEST(no_snapshot_shows_more_failed_tasks_than_completed_ones, ANY_POOL) {
+    struct call *producer = in_background(fail_many_times, failing_job());
+    while (!producer->returned) {
+        pool_stats stats = pool_get_stats(pool);
+        assert_true(stats.failed <= stats.completed && stats.completed <= stats.accepted);
+    }
+    assert_ok(finish(producer));
+    assert_int_equal(STAT(failed), 500);
+}

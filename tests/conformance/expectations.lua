@@ -65,12 +65,21 @@ local function integer_in_c(number)
     return ("INT64_C(%d)"):format(number)
 end
 
-local function describe(pool, define, flag)
+-- The core size and the maximum, as C expressions of `cpus`.
+function expectations.sizes(pool)
     local core, max = size_in_c(pool.core_size), size_in_c(pool.max_size)
     local both = ("(%s, %s)"):format(core, max)
     local max_gives_way = pool.max_size.per_cpu and not pool.core_size.per_cpu
-    define("CORE_WITH(cpus)", max_gives_way and core or "LESSER" .. both)
-    define("MAX_WITH(cpus)", max_gives_way and "GREATER" .. both or max)
+    return max_gives_way and core or "LESSER" .. both, max_gives_way and "GREATER" .. both or max
+end
+
+local function describe(pool, define, flag)
+    local core, max = expectations.sizes(pool)
+    define("CORE_WITH(cpus)", core)
+    define("MAX_WITH(cpus)", max)
+    define("SIZE_CASES", pool.size_cases or "{0}")
+    flag("SIZE_IS_FIXED", pool.locked.core_size)
+    flag("LARGE_ARGUMENTS", pool.has_parcel)
     flag("SIZED_BY_CPUS", pool.core_size.per_cpu or pool.max_size.per_cpu)
     define("CPUS", CPUS)
     define("THREAD_LIMIT", THREAD_LIMIT)

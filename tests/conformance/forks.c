@@ -67,7 +67,7 @@ TEST(recursions_from_many_submissions_share_the_workers, STEALING_QUEUE, HAS_DEE
     }
 }
 
-enum { MANY_FORKS = 100000 };
+enum { MANY_FORKS = LARGE_ARGUMENTS ? 1 : 100000 };
 
 static int fork_many_then_join(struct job *job) {
     static pool_future futures[MANY_FORKS];
@@ -80,7 +80,8 @@ static int fork_many_then_join(struct job *job) {
     return 0;
 }
 
-TEST(a_hundred_thousand_forks_may_come_before_the_first_join, STEALING_QUEUE, MAX <= THREAD_LIMIT) {
+TEST(a_hundred_thousand_forks_may_come_before_the_first_join, STEALING_QUEUE, MAX <= THREAD_LIMIT,
+    !LARGE_ARGUMENTS) {
     struct job *child = new_job();
     assert_ok(result_of(job_doing(fork_many_then_join, child)));
     assert_int_equal(child->runs, MANY_FORKS);
@@ -161,6 +162,84 @@ TEST(a_join_never_starts_a_submitted_task, STEALING_QUEUE, QUEUES(1), RUNS_AT_ON
     assert_int_equal(submitted->starts, 0);
     release(child);
     assert_ok(outcome(parent));
+}
+
+static pthread_mutex_t joiners_mutex = PTHREAD_MUTEX_INITIALIZER;
+
+static int take_the_mutex(struct job *job) {
+    assert_ok(pthread_mutex_lock(&joiners_mutex));
+    assert_ok(pthread_mutex_unlock(&joiners_mutex));
+    return job->value;
+}
+
+static int join_under_the_mutex(struct job *job) {
+    assert_ok(pthread_mutex_lock(&joiners_mutex));
+    int result = fork_then_block(job);
+    assert_ok(pthread_mutex_unlock(&joiners_mutex));
+    return result;
+}
+
+TEST(a_join_never_runs_a_strangers_fork, STEALING_QUEUE, QUEUES(0), RUNS_AT_ONCE(3)) {
+    struct job *other = hold_workers(FRONT - 2);
+    struct job *child = held_job();
+    struct job *parent = enqueue(job_doing(join_under_the_mutex, child));
+    AWAIT(child->starts == 1);
+
+    struct job *stranger = job_doing(take_the_mutex, NULL);
+    other->body = fork_and_join;
+    other->data = job_doing(fork_then_block, stranger);
+    release(other);
+    AWAIT(stranger->taken == 1);
+    release(parent);
+    await_workers_asleep();
+    assert_int_equal(stranger->starts, 0);
+    release(child);
+    assert_ok(outcome(parent));
+}
+
+TEST(a_join_runs_the_forks_of_its_stolen_fork, STEALING_QUEUE, QUEUES(0), RUNS_AT_ONCE(2)) {
+    hold_workers(FRONT - 2);
+    struct job *grandchild = new_job();
+    struct job *child = job_doing(fork_then_compute, grandchild);
+    child->held = true;
+    struct job *parent = enqueue(job_doing(fork_then_block, child));
+    AWAIT(child->starts == 1);
+    release(parent);
+    await_workers_asleep();
+    release(child);
+    assert_ok(outcome(parent));
+    assert_int_equal(grandchild->thread, parent->thread);
+}
+
+enum { CHAINS = 40, CHAIN_LENGTH = 6 };
+
+/* `value` is how deep in its chain this fork is. Its pause lets thieves and joins cross. */
+static int extend_chain(struct job *job) {
+    static _Thread_local int links_on_this_stack;
+    assert_true(++links_on_this_stack <= job->value);
+    struct job next = {.body = extend_chain, .value = job->value + 1};
+    if (job->value < CHAIN_LENGTH)
+        fork_job(&next);
+    let_time_pass(MILLISECOND / 100);
+    int length = job->value < CHAIN_LENGTH ? join_job(&next) : job->value;
+    links_on_this_stack--;
+    return length;
+}
+
+static int fork_chains(struct job *job) {
+    struct job *chains = job->data;
+    FOR_EACH (chain, chains, CHAINS) {
+        chain->body = extend_chain;
+        chain->value = 1;
+        fork_job(chain);
+    }
+    REPEAT (CHAINS)
+        assert_int_equal(join_job(&chains[CHAINS - 1 - round]), CHAIN_LENGTH);
+    return 0;
+}
+
+TEST(a_stack_is_never_deeper_than_the_recursion, STEALING_QUEUE, HAS_DEEP_STACK) {
+    assert_ok(result_of(job_doing(fork_chains, new_jobs(CHAINS))));
 }
 
 TEST(join_gives_a_forks_failure_and_forks_meet_no_hook_or_counter, STEALING_QUEUE) {

@@ -56,3 +56,73 @@ TEST(a_worker_that_retires_beside_a_distant_timer_is_not_replaced, LEAVES_SOON, 
     assert_true(threads_started() - started <= CORE);
     assert_int_equal(stop_now(), CORE);
 }
+
+TEST(retired_threads_are_joined_long_before_destroy, SHRINKS, !MANUAL_CLOCK, KEEP_ALIVE_IS_SHORT,
+    PEAK - FLOOR > 1) {
+    grow_to_peak();
+    release_all();
+    AWAIT(threads_unjoined() <= FLOOR + 1);
+}
+
+#if ON_POSIX
+static pthread_key_t exit_key;
+
+/* As it ends, the thread waits at the gate of the job `data`. */
+static int leave_a_slow_destructor(struct job *job) {
+    return pthread_setspecific(exit_key, job->data);
+}
+
+static void wait_in_a_destructor(void *gate) {
+    ((struct job *)gate)->starts++;
+    wait_at_gate(gate);
+}
+
+/* Fills the pool with tasks that leave such a destructor, and returns its gate. */
+static struct job *hold_workers_with_destructors(void) {
+    assert_ok(pthread_key_create(&exit_key, wait_in_a_destructor));
+    struct job *gate = new_job();
+    grow_to_peak();
+    FOR_EACH (job, gate + 1, new_jobs(0) - gate - 1) {
+        job->body = leave_a_slow_destructor;
+        job->data = gate;
+    }
+    return gate;
+}
+
+static void release_all_but(struct job *gate) {
+    FOR_EACH (job, gate + 1, new_jobs(0) - gate - 1)
+        release(job);
+}
+
+TEST(at_shutdown_all_workers_end_side_by_side, PEAK > 1, PEAK <= THREAD_LIMIT) {
+    struct job *gate = hold_workers_with_destructors();
+    pool_shutdown(pool);
+    release_all_but(gate);
+    AWAIT(gate->starts == PEAK);
+    close_pool();
+    assert_ok(pthread_key_delete(exit_key));
+}
+
+TEST(workers_retire_side_by_side_but_for_one_that_joins_them, SHRINKS, !MANUAL_CLOCK,
+    KEEP_ALIVE_IS_SHORT, PEAK - FLOOR > 2) {
+    struct job *gate = hold_workers_with_destructors();
+    release_all_but(gate);
+    AWAIT(gate->starts >= PEAK - FLOOR - 1);
+    close_pool();
+    assert_ok(pthread_key_delete(exit_key));
+}
+
+TEST(threads_that_are_slow_to_end_do_not_pile_up, FLOOR == 0, !MANUAL_CLOCK,
+    KEEP_ALIVE <= 5 * MILLISECOND, MAX <= 8) {
+    struct job *gate = hold_workers_with_destructors();
+    release_all_but(gate);
+    struct job *job = job_doing(leave_a_slow_destructor, gate);
+    REPEAT (2 * MAX + 2) {
+        let_time_pass(KEEP_ALIVE + MILLISECOND);
+        record(job, pool_try_execute(pool, task_of(job), 0));
+        assert_true(threads_unjoined() <= 2 * MAX + 1);
+    }
+    close_pool();
+    assert_ok(pthread_key_delete(exit_key));
+}
+#endif

@@ -30,11 +30,8 @@ TEST(a_loop_gets_core_size_threads_whether_workers_are_unborn_spinning_or_asleep
 }
 
 TEST(a_loop_takes_no_more_than_core_size_threads_however_many_are_idle, LOOPS,
-    SATURABLE || QUEUES(0), CORE <= THREAD_LIMIT) {
-    if (SATURABLE)
-        saturate();
-    else
-        occupy();
+    PEAK <= THREAD_LIMIT) {
+    grow_to_peak();
     release_all();
     assert_ok(await_idle(NULL));
     struct loop *loop = held_loop(4L * PEAK);

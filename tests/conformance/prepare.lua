@@ -10,6 +10,8 @@ local catalogue = require("catalogue")
 local rig = require("rig")
 
 local expectations = require("expectations")
+local files = require("command.files")
+local size_cases = require("size_cases")
 
 local folder, name, path = ...
 if not folder then
@@ -17,15 +19,22 @@ if not folder then
 end
 
 local pool = path and rig.read(path) or rig.read(name .. ".lua", rig.settings("conformance", name))
+if pool.configurable then
+    pool.size_cases = size_cases(path and files.read(path) or rig.settings("conformance", name))
+end
 for _, note in ipairs(expectations.scale_down(pool)) do
     print("note: " .. note)
 end
 
 -- Keeps the shape of the generated code: one kind of task or several, and the same hooks.
 local suite = rig.read("tests/conformance/specs/tasks.lua")
-local is_one_kind = #pool.tasks == 1 and not pool.tasks[1].range
+pool.has_parcel = not path and pool.tasks[#pool.tasks].name == "carry"
+local is_one_kind = #pool.tasks == 1 and not (pool.tasks[1].range or pool.has_parcel)
 local kinds = is_one_kind and 1 or pool.queue == "stealing" and 4 or 3
-rig.adopt(pool, suite, table.move(rig.ordinary_tasks(suite), 1, kinds, 1, {}))
+local ordinary = rig.ordinary_tasks(suite)
+local tasks = table.move(ordinary, 1, kinds, 1, {})
+tasks[#tasks + 1] = pool.has_parcel and ordinary[#ordinary] or nil
+rig.adopt(pool, suite, tasks)
 for hook in pairs(pool.hooks) do
     pool.hooks[hook] = "hook_" .. hook
 end

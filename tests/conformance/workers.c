@@ -53,14 +53,6 @@ TEST(prestart_after_shutdown_starts_nothing, ANY_POOL) {
     assert_int_equal(threads_started(), started);
 }
 
-static void grow_to_peak(void) {
-    if (CAN_FILL)
-        saturate();
-    else
-        occupy();
-    assert_int_equal(STAT(workers), PEAK);
-}
-
 TEST(surplus_workers_retire_after_the_keep_alive_and_not_before, SHRINKS, KEEP_ALIVE_IS_SHORT) {
     grow_to_peak();
     /* Time spent in a task is not idle time. */

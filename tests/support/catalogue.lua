@@ -32,6 +32,9 @@ local HOOKS = THREAD_HOOKS .. " " .. OTHER_HOOKS
 local TASKS = 'task "void a(void)" task "void b(void)"'
 -- Gives it the tasks for pool_for.
 local RANGES = 'task "void span(int begin, int end)" { range = true }'
+-- As its last task, gives it one whose arguments take over 4 KiB.
+local PARCEL = 'task "void carry(void)"'
+local TAILORED = 'configurable = true allocate = "take" deallocate = "give_back"'
 -- Makes a task so large that a chunk of an unbounded queue holds only a few.
 local BALLAST = 'include = "ballast.h" task "void carry(ballast load)" { declare = false }'
 
@@ -65,7 +68,7 @@ pool("conformance", "bounded_block", [[
     prestart = true
 ]], TASK_HOOKS)
 pool("conformance", "bounded_single", [[
-    preset = "single" capacity = 100 policy = "block" prestart = true
+    preset = "single" capacity = 100 policy = "block" prestart = true configurable = true
 ]], HOOKS)
 pool("explorer", "single", 'preset = "single" capacity = 2 policy = "block"')
 pool("explorer", "ring_abort", [[
@@ -154,7 +157,7 @@ pool("conformance", "handoff_discard", [[
     queue = "handoff" policy = "discard" core_size = 2 max_size = 3 completions = true spin = 0
 ]])
 pool("conformance", "handoff_block", [[
-    preset = "cached" policy = "block" max_size = 3 keep_alive = "200us"
+    preset = "cached" policy = "block" max_size = 3 keep_alive = "200us" configurable = true
 ]], HOOKS)
 pool("explorer", "handoff_abort", 'preset = "cached" max_size = 2 completions = true')
 pool("explorer", "handoff_block", [[
@@ -181,7 +184,7 @@ pool("conformance", "priority_abort", [[
 ]], TASKS, RANGES)
 pool("conformance", "priority_caller_runs", [[
     queue = "priority" capacity = 70 policy = "caller_runs" core_size = 2 prestart = true
-]])
+]], TAILORED)
 pool("conformance", "priority_discard", [[
     queue = "priority" capacity = 6 policy = "discard" core_size = 1 max_size = 3 keep_alive = 0
     resizable = true
@@ -221,7 +224,7 @@ pool("conformance", "delay_discard", [[
 ]], TASK_HOOKS)
 pool("conformance", "delay_retiring", [[
     queue = "delay" core_size = 2 core_timeout = true keep_alive = "2ms"
-]], LIFE_HOOKS)
+]], LIFE_HOOKS, TAILORED)
 pool("conformance", "delay_block", [[
     queue = "delay" capacity = 5 policy = "block" core_size = 2 resizable = true spin = 0
 ]])
@@ -268,10 +271,22 @@ pool("ledger", "stealing_hooked", 'preset = "work_stealing" core_size = 2', FLEE
 pool("conformance", "unbounded_tailored", [[
     queue = "unbounded" core_size = 3 max_size = 5 growth = "threads_first" keep_alive = "3ms"
     core_timeout = true
-]], HOOKS, RANGES)
+]], HOOKS, RANGES, PARCEL, TAILORED)
 pool("conformance", "stealing_tailored", [[
     preset = "work_stealing" core_size = 3
-]], TASK_HOOKS, RANGES)
+]], TASK_HOOKS, RANGES, PARCEL, TAILORED)
+pool("conformance", "bounded_tailored", [[
+    preset = "fixed" core_size = "2*cpus" capacity = 7 policy = "block" prestart = true
+]], RANGES, PARCEL, TAILORED)
+pool("conformance", "handoff_tailored", [[
+    queue = "handoff" core_size = "2*cpus" max_size = 3 prestart = true groups = true
+]], PARCEL, TAILORED)
+pool("conformance", "priority_tailored", [[
+    queue = "priority" core_size = 3 max_size = "2*cpus" growth = "threads_first"
+]], RANGES, PARCEL, TAILORED)
+pool("conformance", "delay_tailored", [[
+    preset = "scheduled" core_size = 2 capacity = 8 prestart = true
+]], PARCEL, TAILORED)
 
 -- Groups and lanes
 
@@ -293,7 +308,7 @@ pool("conformance", "groups_delay", [[
 ]], HOOKS)
 pool("conformance", "groups_stealing", [[
     groups = true preset = "work_stealing" core_size = 3 keep_alive = "2ms"
-]], TASKS, LIFE_HOOKS)
+]], TASKS, LIFE_HOOKS, TAILORED)
 pool("conformance", "lanes_bounded", [[
     lanes = true capacity = 8 policy = "discard" core_size = 2 max_size = 4 resizable = true
 ]], HOOKS)
@@ -304,7 +319,7 @@ pool("conformance", "both_threads_first", [[
 ]], BOTH, HOOKS)
 pool("conformance", "both_bounded", [[
     capacity = 12 policy = "block" core_size = 3 prestart = true completions = true
-]], BOTH, TASKS)
+]], BOTH, TASKS, TAILORED)
 
 -- stylua: ignore end
 

@@ -12,6 +12,13 @@ ABSENT int pool_resize(pool_executor *, unsigned, unsigned);
 ABSENT int pool_set_keep_alive(pool_executor *, int64_t);
 #endif
 
+struct absent_options {
+    unsigned core_size, max_size;
+    size_t capacity, stack_size;
+    int64_t keep_alive;
+    const char *thread_name;
+};
+
 #if !COMPLETIONS
 ABSENT int pool_post(pool_executor *, pool_future *, pool_task);
 ABSENT int pool_take(pool_executor *, pool_future **, int64_t);

@@ -22,7 +22,8 @@ static void assert_at_its_end(void) {
     assert_int_equal(stats.queued, 0);
     assert_int_equal(stats.active, 0);
     assert_int_equal(stats.workers, 0);
-    assert_true(RESIZABLE || stats.peak_workers <= PEAK);
+    bool has_own_sizes = stats.core_size != CORE || stats.max_size != MAX;
+    assert_true(RESIZABLE || stats.peak_workers <= (has_own_sizes ? stats.max_size : PEAK));
 }
 
 void close_pool(void) {
@@ -45,6 +46,13 @@ void close_pool(void) {
 void reopen_pool(void) {
     close_pool();
     set_up();
+}
+
+void reopen_with(pool_options options) {
+    close_pool();
+    options.context = &pool;
+    options.cpus = CPUS;
+    assert_ok(pool_create(&pool, &options));
 }
 
 void pool_is_gone(void) {
@@ -87,6 +95,14 @@ struct crowd saturate(void) {
     crowd.waiting = fill(CAPACITY);
     crowd.extra = hold_workers(PEAK - FRONT);
     return crowd;
+}
+
+void grow_to_peak(void) {
+    if (CAN_FILL)
+        saturate();
+    else
+        occupy();
+    assert_int_equal(STAT(workers), PEAK);
 }
 
 void assert_ran_in_order(struct job *first, int count) {

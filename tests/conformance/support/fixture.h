@@ -3,6 +3,7 @@
 #define FIXTURE_H
 
 #include "jobs.h"
+#include "spec.h"
 
 /* Its context is the address of this variable. */
 extern pool_executor *pool;
@@ -13,6 +14,13 @@ int create_pool(pool_executor **created);
 /* Releases every job, ends the pool, and checks the counters, the ledger and the resources. */
 void close_pool(void);
 void reopen_pool(void);
+/* Adds the suite's context and CPUs. */
+void reopen_with(pool_options options);
+#if CONFIGURABLE
+#define OPTIONS(...) ((pool_options){__VA_ARGS__})
+#else
+#define OPTIONS(...) ((void)sizeof((struct absent_options){__VA_ARGS__}), (pool_options){0})
+#endif
 /* For a test that has destroyed the pool itself. */
 void pool_is_gone(void);
 
@@ -34,6 +42,8 @@ struct crowd {
 
 /* Leaves the pool with no room for another task. */
 struct crowd saturate(void);
+/* Holds PEAK workers. */
+void grow_to_peak(void);
 
 void assert_ran_in_order(struct job *first, int count);
 void assert_dropped(struct job *job);

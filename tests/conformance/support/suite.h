@@ -3,6 +3,7 @@
 #define SUITE_H
 
 #include "absent.h"
+#include "allocator.h"
 #include "background.h"
 #include "fixture.h"
 #include "harness.h"

@@ -12,6 +12,11 @@ struct span {
     char label;
 };
 
+struct parcel {
+    unsigned label;
+    unsigned char bytes[4099];
+};
+
 /* The result of a reduction that is associative, but not commutative. */
 struct route {
     int from, to, steps;

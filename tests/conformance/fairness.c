@@ -1,0 +1,120 @@
+/* Nothing that could go ahead waits without end. */
+#include "support/suite.h"
+
+/* Hands itself in again until the job `data` has run. */
+static int feed_itself(struct job *job) {
+    const struct job *guest = job->data;
+    if (guest->runs == 0)
+        assert_ok(execute(job));
+    return 0;
+}
+
+/* Returns once each of the workers has taken many steps. */
+static void keep_workers_fed(int count, struct job *guest) {
+    struct job *feeders = hold_workers(count);
+    FOR_EACH (job, feeders, count) {
+        job->data = guest;
+        job->body = feed_itself;
+        release(job);
+    }
+    FOR_EACH (job, feeders, count)
+        AWAIT(job->runs > 20);
+}
+
+TEST(an_outsider_gets_a_turn_while_every_worker_feeds_itself, QUEUES(FRONT + 1), FRONT <= 8) {
+    struct job *guest = new_job();
+    keep_workers_fed(FRONT, guest);
+    assert_ok(outcome(enqueue(guest)));
+    assert_ok(await_idle(NULL));
+}
+
+static int hand_in_and_block(struct job *job) {
+    struct job *guest = job->data;
+    assert_ok(execute(guest));
+    AWAIT(guest->runs == 1);
+    return 0;
+}
+
+TEST(what_a_blocked_worker_handed_in_gets_a_turn_while_the_others_feed_themselves, QUEUES(FRONT),
+    RUNS_AT_ONCE(2), FRONT <= 8) {
+    struct job *host = hold_workers(1);
+    host->body = hand_in_and_block;
+    host->data = new_job();
+    keep_workers_fed(FRONT - 1, host->data);
+    release(host);
+    assert_ok(outcome(host));
+    assert_ok(await_idle(NULL));
+}
+
+static int wait_to_get_in(struct job *job) {
+    enqueue(job);
+    return 0;
+}
+
+/* Takes the place that `holder` gives up, unless the rival gets it. */
+static struct job *snatch_place(struct job *holder, const struct call *rival) {
+    struct job *job = held_job();
+    if (HANDOFF_QUEUE)
+        release(holder);
+    else
+        assert_ok(pool_cancel(&holder->future, false));
+    while (!rival->returned)
+        if (record(job, pool_try_submit(pool, &job->future, task_of(job), 0)) == 0)
+            return job;
+    return NULL;
+}
+
+TEST(a_blocked_submitter_is_not_starved_by_one_that_polls, SATURABLE) {
+    struct crowd crowd = saturate();
+    struct call *patient = blocked_in(wait_to_get_in, held_job());
+    struct job *holder = HANDOFF_QUEUE ? crowd.running : crowd.waiting;
+    for (int snatched = 0; (holder = snatch_place(holder, patient)); snatched++) {
+        assert_true(snatched < 2);
+        assert_blocked(patient);
+    }
+    assert_ok(finish(patient));
+}
+
+#define REGROWS                                                                                    \
+    (DELAY_QUEUE && CORE_TIMEOUT && KEEP_ALIVE_IS_SHORT && CORE > 1 && QUEUES(CORE) &&             \
+        !MANUAL_CLOCK)
+
+/* Ends once each of the CORE jobs from `data` on has begun as often as this one. */
+static int meet_the_other_timers(struct job *job) {
+    FOR_EACH (other, job->data, CORE)
+        AWAIT(other->starts >= job->starts || pool_stop_requested());
+    return 0;
+}
+
+static struct job *timers_that_meet(void) {
+    struct job *first = new_jobs(CORE);
+    FOR_EACH (job, first, CORE) {
+        job->body = meet_the_other_timers;
+        job->data = first;
+    }
+    return first;
+}
+
+TEST(timers_that_are_due_bring_retired_workers_back, REGROWS) {
+    bool had_shrunk = false;
+    for (int64_t delay = 2 * KEEP_ALIVE + BRIEFLY; !had_shrunk; delay *= 2) {
+        struct job *first = timers_that_meet();
+        FOR_EACH (job, first, CORE)
+            schedule(job, delay);
+        AWAIT(STAT(workers) == 1 || first->starts > 0);
+        had_shrunk = first->starts == 0;
+        assert_ok(await_idle(NULL));
+    }
+}
+
+TEST(series_that_are_due_bring_retired_workers_back, REGROWS) {
+    struct job *first = timers_that_meet();
+    FOR_EACH (job, first, CORE)
+        schedule_with_fixed_delay(job, 0, 2 * KEEP_ALIVE + BRIEFLY);
+    REPEAT (3) {
+        AWAIT(STAT(workers) == 1);
+        int runs = first->runs;
+        AWAIT(first->runs > runs);
+    }
+    stop_now();
+}
