@@ -32,6 +32,9 @@ static pool__sizes pool__sizes_for(const pool_options *options) {
 
 static bool pool__are_legal(const pool_options *options, pool__sizes sizes) {
     const char *name = options->thread_name;
+    /* No number is the same as "cpus" on every machine. */
+    if (POOL__MAX_IS_FIXED && POOL__MAX_IS_PER_CPU && options->max_size && !options->core_size)
+        return false;
     return sizes.core <= sizes.max && sizes.max <= POOL__MOST_WORKERS &&
         (!POOL__CORE_IS_FIXED || sizes.core == POOL__CORE_SIZE) &&
         (options->max_size == 0 || options->max_size == sizes.max) &&

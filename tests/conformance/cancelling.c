@@ -35,7 +35,7 @@ TEST(tasks_keep_their_order_through_many_cancels_among_them, QUEUES(4), KEEPS_OR
     unsigned chance = 1;
     REPEAT (STAYING) {
         assert_ok(round % 3 ? submit(&staying[round]) : execute(&staying[round]));
-        for (int i = 0; i < 1000 / STAYING; i++) {
+        for (int i = 0; i < 1000 / GREATER(STAYING, 1); i++) {
             chance = chance * 1664525 + 1013904223;
             struct job *job = &passing[(chance >> 8) % GREATER(PASSING, 1)];
             assert_ok(pool_cancel(&job->future, false));

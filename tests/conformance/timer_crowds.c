@@ -68,13 +68,15 @@ static struct job *stranded_timer;
 
 static int schedule_and_fail_to_start(struct job *job) {
     (void)job;
-    schedule(stranded_timer, 24 * HOUR);
+    if (stranded_timer->value++ == 0) /* not in the start that this call may bring about */
+        schedule(stranded_timer, 24 * HOUR);
     return 1;
 }
 
 TEST(a_crowd_of_timers_fires_in_order_after_a_failed_start, DELAY_QUEUE, QUEUES(CROWD + LATECOMERS),
     HAS_ON_THREAD_START && !MANUAL_CLOCK, STARTS_LAZILY, CORE > 0) {
     stranded_timer = new_job();
+    stranded_timer->value = 0;
     set_probe(THREAD_START, schedule_and_fail_to_start);
     assert_int_equal(pool_prestart(pool), EAGAIN);
     set_probe(THREAD_START, NULL);

@@ -176,7 +176,7 @@ TEST(busy_workers_have_the_lowest_indexes_each_its_own, QUEUES(0), PEAK == FRONT
     }
 }
 
-TEST(a_retired_workers_index_is_used_again, FLOOR == 0, KEEP_ALIVE_IS_SHORT, !STEALING_QUEUE) {
+TEST(a_retired_workers_index_is_used_again, FLOOR == 0, KEEP_ALIVE_IS_SHORT, PLAIN_POOL) {
     hold_workers(ABREAST);
     release_all();
     AWAIT(threads_running() == 0);
