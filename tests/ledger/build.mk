@@ -41,8 +41,11 @@ $(LEDGER)/%/$(1): $(LEDGER)/%/pool.c $(LEDGER_SOURCES) $(wildcard tests/ledger/*
 endef
 $(foreach tool,$(LEDGER_TOOLS),$(eval $(call LEDGER_PROGRAM,$(tool))))
 
-tidy-ledger: $(LEDGER)/delay_abort/pool.c $(LEDGER)/stealing/pool.c
+tidy-ledger: $(LEDGER)/delay_abort/pool.c $(LEDGER)/stealing/pool.c \
+    $(LEDGER)/both_block/pool.c
 	$(TIDY) --header-filter=tests/ledger/ $(LEDGER_SOURCES) -- $(LEDGER_FLAGS) \
 	    -I$(LEDGER)/delay_abort -include flags.h
 	$(TIDY) --header-filter=tests/ledger/ tests/ledger/tasks.c -- $(LEDGER_FLAGS) \
 	    -I$(LEDGER)/stealing -include flags.h
+	$(TIDY) --header-filter=tests/ledger/ tests/ledger/tracks.c -- $(LEDGER_FLAGS) \
+	    -I$(LEDGER)/both_block -include flags.h

@@ -11,13 +11,20 @@ static struct entry {
 } entries[MOST_TASKS];
 static atomic_int entries_used;
 
-pool_task new_task(void) {
+pool_task new_task(struct ties ties) {
     struct parcel *parcel = malloc(sizeof *parcel);
     CHECK(parcel);
     *parcel = (struct parcel){.number = ADD(entries_used, 1) + 1, .dice = below(1U << 30)};
     CHECK(parcel->number < MOST_TASKS);
     pool_task task = pool_task_carry(parcel);
     task.priority = (int)below(3);
+    parcel->ties = ties;
+#ifdef GROUPS
+    join_request(&task, ties.request);
+#endif
+#ifdef LANES
+    join_track(&task, ties.track);
+#endif
     return task;
 }
 
@@ -32,6 +39,7 @@ int tasks_made(void) {
 void record_end(struct parcel *parcel, enum end end) {
     enum end earlier_end = SWAP(entries[parcel->number].end, end);
     CHECK(earlier_end == OPEN);
+    CHECK(end != HANDED_BACK || !(parcel->ties.request || parcel->closes));
     free(parcel);
 }
 
@@ -40,7 +48,8 @@ enum end end_of(int number) {
 }
 
 bool record_answer(const pool_task *task, int error) {
-    CHECK(error == 0 || error == EAGAIN || error == ESHUTDOWN || error == EDEADLK);
+    CHECK(error == 0 || error == EAGAIN || error == ESHUTDOWN || error == EDEADLK ||
+        (error == ECANCELED && parcel_of(task)->ties.request));
     if (error)
         record_end(parcel_of(task), REFUSED);
     return !error;

@@ -28,11 +28,31 @@ enum end {
     ENDS
 };
 
+enum { PRODUCERS = 8 };
+
+/* A lane, and what its tasks have seen of it. */
+struct track {
+#ifdef LANES
+    pool_lane lane;
+#endif
+    atomic_uint running;
+    int latest[PRODUCERS]; /* of each sender, at width 1. Plain: the lane must order its tasks */
+};
+
+/* The group that a task is in and the lane that it is on. Either may be NULL. */
+struct ties {
+    struct request *request;
+    struct track *track;
+};
+
 struct parcel {
     int number; /* of its entry, and the task's result: negated if it fails */
     unsigned dice; /* chooses what the task does */
     bool is_series;
     int runs_left; /* of a series, whose last run fails */
+    struct ties ties;
+    int sender; /* which producer put it on its lane */
+    struct request *closes; /* whose continuation it is */
 };
 
 /* A future, and those who may still make a call on it. */
@@ -43,7 +63,7 @@ struct ticket {
 };
 
 /* ledger.c */
-pool_task new_task(void);
+pool_task new_task(struct ties ties);
 struct parcel *parcel_of(const pool_task *task);
 int tasks_made(void);
 void record_end(struct parcel *parcel, enum end end);
@@ -64,9 +84,31 @@ void cancel(struct ticket *ticket);
 /* Offers the ticket to cancel_shared, which some other thread calls. */
 void share(struct ticket *ticket);
 void cancel_shared(void);
+/* For a post that has been taken. */
+void settle_post(struct ticket *ticket);
 
 /* producers.c: hands in work in one of many ways, and waits for any futures. */
-void produce(pool_executor *pool);
+void produce(pool_executor *pool, struct ties ties);
+
+/* requests.c, in a pool with groups */
+void serve_request(pool_executor *pool, struct ties ties);
+void join_request(pool_task *task, struct request *request);
+/* For a task that has run or is dropped, just before its end. */
+void report_to_request(const struct parcel *parcel, enum end end);
+/* Cancels or waits for a request that a producer has offered. */
+void meddle_with_request(pool_executor *pool);
+
+/* tracks.c, in a pool with lanes */
+void use_shared_track(pool_executor *pool, struct ties ties);
+void use_own_track(pool_executor *pool, struct ties ties);
+void stream(pool_executor *pool, struct ties ties);
+void open_track(struct track *track);
+void join_track(pool_task *task, struct track *track);
+/* Around a task's run. They check the lane's order and width. */
+void enter_track(const struct parcel *parcel);
+void leave_track(const struct parcel *parcel);
+void meddle_with_tracks(pool_executor *pool);
+void reset_shared_tracks(void);
 
 /* tasks.c */
 enum { MOST_WORKERS = 4 };

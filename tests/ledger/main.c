@@ -11,7 +11,7 @@
 #include <stdlib.h>
 #include <unistd.h>
 
-enum { PRODUCERS = 8, CALLS_EACH = 24, WATCHDOG_SECONDS = 60 };
+enum { CALLS_EACH = 24, WATCHDOG_SECONDS = 60 };
 
 /* A shutdown wakes everyone, and so hides a lost wake-up. A calm round has none until all is done.
  */
@@ -36,8 +36,8 @@ static void bark(int signal_number) {
 
 static void run_producer(void) {
     for (int call = 0; call < CALLS_EACH && !pool_is_shutdown(pool); call++)
-        produce(pool);
-    produce(pool);
+        produce(pool, (struct ties){0});
+    produce(pool, (struct ties){0});
 }
 
 static void resize(void) {
@@ -49,9 +49,19 @@ static void resize(void) {
 #endif
 }
 
+static void meddle_with_what_is_shared(void) {
+    cancel_shared();
+#ifdef GROUPS
+    meddle_with_request(pool);
+#endif
+#ifdef LANES
+    meddle_with_tracks(pool);
+#endif
+}
+
 static void run_meddler(void) {
     while (!producers_are_done) {
-        cancel_shared();
+        meddle_with_what_is_shared();
         resize();
         if (below(16) == 0)
             pool_prestart(pool);
@@ -68,13 +78,8 @@ static void run_taker(void) {
     pool_future *done;
     for (int error;
          (error = pool_take(pool, &done, below(2) ? moment() : POOL_FOREVER)) != ESHUTDOWN;) {
-        if (error == ETIMEDOUT)
-            continue;
-        struct ticket *ticket = (struct ticket *)done;
-        check_outcome(done, ticket->number);
-        if (pool_get_state(done) == POOL_CANCELLED)
-            record_end(parcel_of(&done->task), POST_CANCELLED);
-        let_go(ticket);
+        if (error != ETIMEDOUT)
+            settle_post((struct ticket *)done);
     }
 #endif
 }
@@ -127,6 +132,9 @@ static void play_round(long totals[ENDS]) {
     seed_thread(round_seed);
     starts_may_fail = below(3) == 0;
     CHECK(pool_create(&pool, NULL) == 0);
+#ifdef LANES
+    reset_shared_tracks();
+#endif
 
     struct actor meddler;
     struct actor taker;
@@ -150,7 +158,7 @@ static void play_round(long totals[ENDS]) {
     pool_shutdown(pool);
     CHECK(pool_await_termination(pool, POOL_FOREVER) == 0);
     join(&taker);
-    cancel_shared();
+    meddle_with_what_is_shared();
     pool_stats stats = pool_get_stats(pool);
     CHECK(pool_destroy(pool) == 0);
     audit(stats, totals);

@@ -7,22 +7,22 @@
 
 enum { BATCH = 5 };
 
-static void execute(pool_executor *pool) {
-    pool_task task = new_task();
+static void execute(pool_executor *pool, struct ties ties) {
+    pool_task task = new_task(ties);
     record_answer(
         &task, below(4) ? pool_execute(pool, task) : pool_try_execute(pool, task, moment()));
 }
 
-static size_t fill_batch(pool_task tasks[BATCH]) {
+static size_t fill_batch(pool_task tasks[BATCH], struct ties ties) {
     size_t count = 1 + below(BATCH);
     for (size_t i = 0; i < count; i++)
-        tasks[i] = new_task();
+        tasks[i] = new_task(ties);
     return count;
 }
 
-static void execute_all(pool_executor *pool) {
+static void execute_all(pool_executor *pool, struct ties ties) {
     pool_task tasks[BATCH];
-    size_t count = fill_batch(tasks);
+    size_t count = fill_batch(tasks, ties);
     size_t accepted;
     int error = pool_execute_all(pool, tasks, count, &accepted);
     CHECK((error == 0) == (accepted == count));
@@ -52,10 +52,10 @@ static void collect(struct ticket *ticket) {
 }
 
 /* Collects last first, so that cancels leave holes in the middle of the queue. */
-static void submit_several(pool_executor *pool) {
+static void submit_several(pool_executor *pool, struct ties ties) {
     pool_task tasks[BATCH];
     struct ticket *tickets[BATCH];
-    size_t count = fill_batch(tasks);
+    size_t count = fill_batch(tasks, ties);
     for (size_t i = 0; i < count; i++) {
         tickets[i] = new_ticket(&tasks[i]);
         pool_future *future = &tickets[i]->future;
@@ -68,10 +68,10 @@ static void submit_several(pool_executor *pool) {
 }
 
 /* These calls take every task, whatever they return. */
-static void invoke_batch(pool_executor *pool) {
+static void invoke_batch(pool_executor *pool, struct ties ties) {
     pool_task tasks[BATCH];
     int numbers[BATCH];
-    size_t count = fill_batch(tasks);
+    size_t count = fill_batch(tasks, ties);
     for (size_t i = 0; i < count; i++)
         numbers[i] = parcel_of(&tasks[i])->number;
     CHECK(count > 0);
@@ -89,8 +89,8 @@ static void invoke_batch(pool_executor *pool) {
 }
 
 #ifdef COMPLETIONS
-static void post(pool_executor *pool) {
-    pool_task task = new_task();
+static void post(pool_executor *pool, struct ties ties) {
+    pool_task task = new_task(ties);
     struct ticket *ticket = new_ticket(&task);
     ticket->holders++; /* for the thread that takes it */
     if (!record_answer(&task, pool_post(pool, &ticket->future, task)))
@@ -111,16 +111,16 @@ static int schedule_somehow(pool_executor *pool, pool_future *future, pool_task 
                     : pool_schedule_with_fixed_delay(pool, future, task, moment(), 1 + moment());
 }
 
-static void schedule(pool_executor *pool) {
-    pool_task task = new_task();
+static void schedule(pool_executor *pool, struct ties ties) {
+    pool_task task = new_task(ties);
     struct ticket *ticket = below(2) ? new_ticket(&task) : NULL;
     record_answer(&task, schedule_somehow(pool, ticket ? &ticket->future : NULL, task));
     if (ticket)
         collect(ticket);
 }
 
-static void schedule_far_and_cancel(pool_executor *pool) {
-    pool_task task = new_task();
+static void schedule_far_and_cancel(pool_executor *pool, struct ties ties) {
+    pool_task task = new_task(ties);
     struct ticket *ticket = new_ticket(&task);
     int64_t delay = POOL_SECONDS(3600) << below(20);
     record_answer(&task, pool_schedule(pool, &ticket->future, task, delay));
@@ -131,8 +131,8 @@ static void schedule_far_and_cancel(pool_executor *pool) {
 }
 #endif
 
-void produce(pool_executor *pool) {
-    static void (*const ways[])(pool_executor *) = {
+void produce(pool_executor *pool, struct ties ties) {
+    static void (*const ways[])(pool_executor *, struct ties) = {
         execute,
         execute_all,
         submit_several,
@@ -147,5 +147,19 @@ void produce(pool_executor *pool) {
         schedule_far_and_cancel,
 #endif
     };
-    ways[below(COUNT(ways))](pool);
+#ifdef GROUPS
+    if (below(ties.request ? 6 : 3) == 0) {
+        serve_request(pool, ties);
+        return;
+    }
+#endif
+#ifdef LANES
+    static void (*const on_lanes[])(pool_executor *, struct ties) = {
+        use_shared_track, use_shared_track, use_own_track, stream};
+    if (!ties.track && below(2) == 0) {
+        on_lanes[below(COUNT(on_lanes))](pool, ties);
+        return;
+    }
+#endif
+    ways[below(COUNT(ways))](pool, ties);
 }

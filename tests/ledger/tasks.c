@@ -5,8 +5,9 @@
 #include <sched.h>
 #include <stdlib.h>
 
-static void hand_in_child(void) {
-    pool_task child = new_task();
+/* Members add members. */
+static void hand_in_child(const struct parcel *parent) {
+    pool_task child = new_task((struct ties){.request = parent->ties.request});
     record_answer(&child, pool_execute(pool_current(), child));
 }
 
@@ -36,7 +37,7 @@ int count_leaves(int depth) {
 /* Only a stealing worker may wait for its own pool's tasks. */
 static void divide_work(void) {
     CHECK(count_leaves(3) == 8);
-    pool_task child = new_task();
+    pool_task child = new_task((struct ties){0});
     struct ticket *ticket = new_ticket(&child);
     if (record_answer(&child, pool_submit(pool_current(), &ticket->future, child)))
         share(ticket);
@@ -51,7 +52,7 @@ int count_leaves(int depth) {
 }
 #endif
 
-static void behave(void) {
+static void behave(const struct parcel *parcel) {
     switch (below(16)) {
     case 0:
         if (pool_sleep(moment()) == ECANCELED)
@@ -62,7 +63,7 @@ static void behave(void) {
         break;
     case 2:
     case 3:
-        hand_in_child();
+        hand_in_child(parcel);
         break;
 #ifdef FORKS
     case 4:
@@ -79,9 +80,18 @@ int carry(struct parcel *parcel) {
     int number = parcel->number;
     CHECK(end_of(number) == OPEN);
     seed_thread(parcel->dice++);
-    behave();
+#ifdef LANES
+    enter_track(parcel);
+#endif
+    behave(parcel);
+#ifdef LANES
+    leave_track(parcel);
+#endif
     bool fails = parcel->is_series ? --parcel->runs_left == 0 : below(8) == 0;
     CHECK(parcel->runs_left >= 0);
+#ifdef GROUPS
+    report_to_request(parcel, fails ? FAILED : SUCCEEDED);
+#endif
     if (!parcel->is_series)
         record_end(parcel, fails ? FAILED : SUCCEEDED);
     errno = EDOM;
@@ -90,7 +100,10 @@ int carry(struct parcel *parcel) {
 
 void discard(struct parcel *parcel) {
     if (parcel->dice % 8 == 0)
-        hand_in_child();
+        hand_in_child(parcel);
+#ifdef GROUPS
+    report_to_request(parcel, DROPPED);
+#endif
     record_end(parcel, parcel->is_series && parcel->runs_left == 0 ? SERIES_OVER : DROPPED);
 }
 

@@ -39,3 +39,10 @@ void cancel_shared(void) {
         cancel(ticket);
     let_go(ticket);
 }
+
+void settle_post(struct ticket *ticket) {
+    check_outcome(&ticket->future, ticket->number);
+    if (pool_get_state(&ticket->future) == POOL_CANCELLED)
+        record_end(parcel_of(&ticket->future.task), POST_CANCELLED);
+    let_go(ticket);
+}

@@ -38,6 +38,10 @@ local TAILORED = 'configurable = true allocate = "take" deallocate = "give_back"
 -- Makes a task so large that a chunk of an unbounded queue holds only a few.
 local BALLAST = 'include = "ballast.h" task "void carry(ballast load)" { declare = false }'
 
+local GROUPS = "groups = true"
+local LANES = "lanes = true"
+local BOTH = GROUPS .. " " .. LANES
+
 local FLEETING = 'keep_alive = "200us"'
 local RESIZED = "resizable = true " .. FLEETING
 local ELASTIC = "core_size = 1 max_size = 3 " .. RESIZED
@@ -90,14 +94,16 @@ pool("explorer", "ring_threads_first_portable", [[
     capacity = 1 policy = "discard_oldest" growth = "threads_first" core_size = 1 max_size = 2
     resizable = true completions = true
 ]], HOOKS)
-pool("ledger", "bounded_abort", "capacity = 4 completions = true", ELASTIC, LIFE_HOOKS)
+pool("ledger", "bounded_abort", "capacity = 4 completions = true", ELASTIC, LIFE_HOOKS, BOTH)
 pool("ledger", "bounded_caller_runs", [[
     capacity = 2 policy = "caller_runs" growth = "threads_first"
-]], ELASTIC)
-pool("ledger", "bounded_discard", 'capacity = 1 policy = "discard" core_timeout = true', ELASTIC)
+]], ELASTIC, GROUPS)
+pool("ledger", "bounded_discard", [[
+    capacity = 1 policy = "discard" core_timeout = true
+]], ELASTIC, LANES)
 pool("ledger", "bounded_discard_oldest", [[
     capacity = 5 policy = "discard_oldest" completions = true
-]], ELASTIC)
+]], ELASTIC, GROUPS)
 pool("ledger", "bounded_block", 'capacity = 3 policy = "block"', ELASTIC)
 pool("ledger", "single", 'preset = "single" capacity = 2 policy = "block"')
 pool("jdk", "bounded_abort", 'queue = "bounded" capacity = 3 policy = "abort"', ANY_SIZE)
@@ -169,9 +175,9 @@ pool("explorer", "handoff_portable", [[
 pool("ledger", "handoff_abort", 'queue = "handoff"', ELASTIC)
 pool("ledger", "handoff_caller_runs", [[
     queue = "handoff" policy = "caller_runs" completions = true
-]], ELASTIC)
+]], ELASTIC, GROUPS)
 pool("ledger", "handoff_discard", 'queue = "handoff" policy = "discard" spin = 0', ELASTIC)
-pool("ledger", "handoff_block", 'queue = "handoff" policy = "block"', ELASTIC, LIFE_HOOKS)
+pool("ledger", "handoff_block", 'queue = "handoff" policy = "block"', ELASTIC, LIFE_HOOKS, GROUPS)
 pool("jdk", "handoff_abort", 'queue = "handoff" policy = "abort"', ANY_SIZE)
 pool("jdk", "handoff_caller_runs", 'queue = "handoff" policy = "caller_runs"', ANY_SIZE)
 pool("jdk", "handoff_discard", 'queue = "handoff" policy = "discard"', ANY_SIZE)
@@ -205,10 +211,10 @@ pool("ledger", "priority_caller_runs", [[
 ]], ELASTIC)
 pool("ledger", "priority_discard", [[
     queue = "priority" capacity = 3 policy = "discard" completions = true
-]], ELASTIC)
+]], ELASTIC, GROUPS)
 pool("ledger", "priority_block", [[
     queue = "priority" capacity = 2 policy = "block" growth = "threads_first"
-]], ELASTIC, LIFE_HOOKS)
+]], ELASTIC, LIFE_HOOKS, GROUPS)
 pool("jdk", "priority", 'queue = "priority"', ANY_SIZE)
 
 -- Delay
@@ -243,10 +249,10 @@ pool("explorer", "delay_hooked", [[
 ]], THREAD_HOOKS)
 pool("ledger", "delay_abort", [[
     queue = "delay" core_size = 2 completions = true
-]], RESIZED, LIFE_HOOKS)
+]], RESIZED, LIFE_HOOKS, GROUPS)
 pool("ledger", "delay_discard", [[
     queue = "delay" core_size = 0 capacity = 6 policy = "discard" delayed_after_shutdown = "cancel"
-]], RESIZED)
+]], RESIZED, GROUPS)
 pool("ledger", "delay_block", [[
     queue = "delay" core_size = 2 capacity = 4 policy = "block" periodic_after_shutdown = "run"
 ]], RESIZED)
@@ -264,7 +270,9 @@ pool("explorer", "stealing", 'preset = "work_stealing" core_size = 3')
 pool("explorer", "stealing_hooked", 'preset = "work_stealing" core_size = 2 spin = 0', HOOKS)
 pool("explorer", "stealing_portable", 'queue = "stealing" core_size = 2 prestart = true')
 pool("ledger", "stealing", 'preset = "work_stealing" core_size = 4', FLEETING)
-pool("ledger", "stealing_hooked", 'preset = "work_stealing" core_size = 2', FLEETING, LIFE_HOOKS)
+pool("ledger", "stealing_hooked", [[
+    preset = "work_stealing" core_size = 2
+]], FLEETING, LIFE_HOOKS, GROUPS)
 
 -- Loops, and settings and memory chosen at run time
 
@@ -289,8 +297,6 @@ pool("conformance", "delay_tailored", [[
 ]], PARCEL, TAILORED)
 
 -- Groups and lanes
-
-local BOTH = "groups = true lanes = true"
 
 pool("conformance", "groups_bounded", [[
     groups = true capacity = 8 policy = "discard_oldest" core_size = 2 core_timeout = true
@@ -320,6 +326,13 @@ pool("conformance", "both_threads_first", [[
 pool("conformance", "both_bounded", [[
     capacity = 12 policy = "block" core_size = 3 prestart = true completions = true
 ]], BOTH, TASKS, TAILORED)
+pool("ledger", "both_block", [[
+    capacity = 4 policy = "block" growth = "threads_first" core_timeout = true
+]], ELASTIC, LIFE_HOOKS, BOTH)
+pool("ledger", "both_unbounded", [[
+    queue = "unbounded" policy = "discard" core_timeout = true completions = true
+]], ELASTIC, LIFE_HOOKS, BOTH)
+pool("ledger", "both_single", 'preset = "single" capacity = 3 policy = "block"', BOTH)
 
 -- stylua: ignore end
 
