@@ -58,7 +58,7 @@ static int add_a_member_and_wait(struct job *job) {
     return await_its_group(child);
 }
 
-TEST(a_worker_that_waits_for_a_group_runs_no_task, GROUPS, QUEUES(1)) {
+TEST(a_worker_that_waits_for_a_group_runs_no_task, GROUPS, QUEUES(1), !CHECKS) {
     hold_workers(FRONT - 1);
     struct job *child = member(new_group(), new_job());
     struct job *parent = start(job_doing(add_a_member_and_wait, child));

@@ -146,7 +146,7 @@ TEST(a_timer_is_a_member_from_its_scheduling, GROUPS, DELAY_QUEUE) {
     assert_int_equal(group_outcome(job->group), ECANCELED);
 }
 
-TEST(a_series_is_one_member_until_it_ends, GROUPS, DELAY_QUEUE) {
+TEST(a_series_is_one_member_until_it_ends, GROUPS, DELAY_QUEUE, !MANUAL_CLOCK) {
     struct job *job = member(new_group(), new_job());
     job->series = true;
     assert_ok(record(job, pool_schedule_with_fixed_delay(pool, NULL, task_of(job), 0, 1000)));

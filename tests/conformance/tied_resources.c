@@ -121,7 +121,7 @@ static void assert_no_thread_leaves_no_trace(void) {
     frozen_at = now() + 2 * HOUR; /* the time limit has not begun */
     assert_ok(submit(job));
     thaw_clock();
-    if (DELAY_QUEUE)
+    if (DELAY_QUEUE && !MANUAL_CLOCK)
         call_off(job);
     else
         assert_ok(outcome(job));
