@@ -175,3 +175,16 @@ TEST(a_lane_outlives_the_workers_that_a_resize_sends_away, LANES, RESIZABLE, RUN
     release(head);
     assert_ran_in_order(waiting, 2);
 }
+
+static int wait_for_the_next_on_the_lane(struct job *job) {
+    release_all();
+    return outcome(job + 1);
+}
+
+TEST(the_drop_of_a_cancelled_task_does_not_hold_up_its_lane, LANES, QUEUES(2)) {
+    occupy();
+    struct job *jobs = fill_lane(new_lane(1, 0), 2);
+    jobs[0].on_drop = wait_for_the_next_on_the_lane;
+    assert_ok(pool_cancel(&jobs[0].future, false));
+    assert_int_equal(state_of(&jobs[1]), POOL_SUCCEEDED);
+}
