@@ -16,7 +16,7 @@ BENCH_OURS := $(addprefix $(BENCH)/,poolgen poolgen-compose poolgen-extra poolge
 CHECKS += test-bench
 LINTS += tidy-bench
 
-.PHONY: bench bench-extra test-bench tidy-bench
+.PHONY: bench bench-extra test-bench run-bench-checks tidy-bench
 bench: ROUNDS ?= 3
 bench-extra: ROUNDS ?= 1
 
@@ -26,10 +26,12 @@ bench: $(BENCH)/poolgen $(BENCH)/poolgen-compose ## Compare with a plain pool, t
 bench-extra: $(BENCH_OURS) $(BUILD)/examples/pgzip ## Measure growth, latency, code size and more
 	@$(BENCH_DRIVER) extra
 
-test-bench: override WORKLOADS := memory
-test-bench: override PEERS := none
-test-bench: override ROUNDS := 1
-test-bench: $(BENCH_OURS) ## Run our side of each benchmark once, small, for its checks
+# Without optimisation, which would be most of its time.
+test-bench: ## Run our side of each benchmark once, small, for its checks
+	+@$(MAKE) run-bench-checks BUILD='$(BUILD)/bench-checks' BENCH_OPTIMIZE=-O0 \
+	    WORKLOADS=memory PEERS=none ROUNDS=1
+
+run-bench-checks: $(BENCH_OURS)
 	for program in $^; do timeout 120 $$program --check || exit; done
 	$(BENCH_DRIVER) main | grep '^| `memory`.* | [0-9]'
 

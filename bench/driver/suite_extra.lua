@@ -96,10 +96,13 @@ section("Many lanes", "1,000", "100,000")
 row("lanes", "", "ns per task", COMPOSE .. "lanes 1000", COMPOSE .. "lanes 100000")
 
 section("More threads than cores", "2 workers, 1 producer", "8", "32", "128")
-for _, kind in ipairs({ "workers", "producers" }) do
-    local command = EXTRA .. kind
-    local baseline = kind == "workers" and command .. 2 or MAIN .. "spawn"
-    row(kind, "in `spawn`", "ns per task", baseline, command .. 8, command .. 32, command .. 128)
+for _, entry in ipairs({
+    { "workers", "in `spawn`", EXTRA .. "workers2", EXTRA .. "workers" },
+    { "producers", "in `spawn`", MAIN .. "spawn", EXTRA .. "producers" },
+    { "producers-plain", "in the plain pool", PLAIN .. "spawn", PLAIN .. "producers" },
+}) do
+    local name, title, baseline, command = table.unpack(entry)
+    row(name, title, "ns per task", baseline, command .. 8, command .. 32, command .. 128)
 end
 
 section("One CPU", "All CPUs", "Pinned to one")
