@@ -2,13 +2,13 @@ PLATFORMS := portable darwin musl aarch64 arm s390x windows
 PLATFORM_RUNS := $(PLATFORMS:%=platform-%)
 
 # Between them: every kind of queue, worker loop and hook. PLATFORM_POOLS names others.
-POOLS_ON_portable := stealing_four priority_block
-POOLS_ON_darwin := delay_abort handoff_block
-POOLS_ON_musl := fixed delay_abort
-POOLS_ON_aarch64 := stealing_four bounded_abort
-POOLS_ON_arm := delay_abort stealing_four
-POOLS_ON_s390x := bounded_abort stealing_four
-POOLS_ON_windows := bounded_abort delay_abort stealing_four
+POOLS_ON_portable := priority_block
+POOLS_ON_darwin := groups_delay groups_handoff
+POOLS_ON_musl := fixed
+POOLS_ON_aarch64 := groups_stealing
+POOLS_ON_arm := delay_abort
+POOLS_ON_s390x := both_bounded
+POOLS_ON_windows := both_bounded groups_delay stealing_four
 
 # $(call stand_in,NAME,COMPILER,FLAGS) is a flavour for which Debian has no cmocka.
 stand_in = $(1)_CC=$(2) $(1)_FLAGS='-Itests/platforms $(3)' $(1)_CMOCKA=-lm
