@@ -46,6 +46,16 @@ describe("a pool", function()
         end)
     end
 
+    it("links for macOS with the shared suite", function()
+        local zig = ZIG .. " -rtlib=none -target aarch64-macos"
+        local output = folder:run(([[
+            make -s -C "$CHECKOUT" -f tests/conformance/suite.mk LUA="$LUA" WARNINGS="$WARNINGS" \
+                BUILD="$PWD" POOLS=bounded_abort FLAVOURS=mac mac_CC='%s' mac_POOL=-O0 \
+                mac_FLAGS=-Itests/platforms mac_CMOCKA=-Wl,-undefined,dynamic_lookup \
+                "$PWD/conformance/bounded_abort/mac"]]):format(zig))
+        assert.equal("", output)
+    end)
+
     it("runs on ARMv5, given libatomic", function()
         runs(ARM .. " -march=armv5te+fp -marm", QEMU_ARM, "-latomic")
     end)
