@@ -10,8 +10,8 @@ enum { THREADS = 8, ROUNDS = 100, WORK = 10000, ALL = THREADS * ROUNDS };
 typedef struct example {
     const char *name;
     size_t stride; /* between the bytes of two threads */
-    unsigned kind;
-    int64_t work; /* before each access */
+    enum { READS = 1, WRITES = 2 } steps; /* of a round, in this order */
+    int64_t work; /* before each round */
     uint64_t transfers;
     int64_t shortest, longest;
 } example;
@@ -20,12 +20,15 @@ typedef struct example {
 #define TRANSFERS(count) ((int64_t)(count)*TRANSFER_COST)
 
 static const example examples[] = {
-    {"writes to lines of their own", 64, WRITE, WORK, 0, ALONE, ALONE},
-    {"reads of one line", 0, READ, WORK, THREADS - 1, ALONE + TRANSFER_COST, ALONE + TRANSFER_COST},
-    {"writes to neighbouring bytes", 1, WRITE, WORK, ALL - 1, ALONE + TRANSFERS(ROUNDS - 1),
+    {"writes to lines of their own", 64, WRITES, WORK, 0, ALONE, ALONE},
+    {"reads of one line", 0, READS, WORK, THREADS - 1, ALONE + TRANSFER_COST,
+        ALONE + TRANSFER_COST},
+    {"writes to neighbouring bytes", 1, WRITES, WORK, ALL - 1, ALONE + TRANSFERS(ROUNDS - 1),
         ALONE + TRANSFERS(ROUNDS + THREADS)},
-    {"writes to one byte, without a pause", 0, WRITE, 0, ALL - 1, TRANSFERS(ALL - 3),
+    {"writes to one byte, without a pause", 0, WRITES, 0, ALL - 1, TRANSFERS(ALL - 3),
         TRANSFERS(ALL)},
+    {"increments of one byte", 0, READS | WRITES, 0, (uint64_t)2 * (ALL - 1),
+        TRANSFERS(2 * (ALL - 2)), TRANSFERS(2 * ALL) + ALL},
 };
 enum { EXAMPLES = sizeof examples / sizeof *examples };
 
@@ -44,7 +47,10 @@ static void *repeat(void *byte) {
     for (int round = 0; round < ROUNDS; round++) {
         spend(current->work);
         catch_up();
-        check_access(byte, 1, ATOMIC | current->kind, CALLER);
+        if (current->steps & READS)
+            check_access(byte, 1, ATOMIC | READ, CALLER);
+        if (current->steps & WRITES)
+            check_access(byte, 1, ATOMIC | WRITE, CALLER);
     }
     catch_up();
     end = own_time();
