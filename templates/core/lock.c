@@ -1,6 +1,6 @@
 //> The lock
 
-enum { POOL__PAUSES = 6, POOL__YIELDS = 4, POOL__PATIENCE = 128 };
+enum { POOL__PAUSES = 6, POOL__YIELDS = 4, POOL__NAPS = 4, POOL__PATIENCE = 128 };
 
 /* Waits for another thread to take a few steps. It ends by sleeping, so that the other thread runs
  * even if it shares this CPU at a lower priority. */
@@ -17,19 +17,21 @@ static void pool__back_off(unsigned attempt) {
  * acquire and one store to release, after which it may be freed.
  *
  * A loser stays away for longer and longer, which leaves the winner a run of operations on a warm
- * cache line, and then sleeps. Each release wakes the sleeper that has waited longest. One that
- * keeps losing insists, and is then handed the lock, so none starves.
+ * cache line, and then sleeps. A release wakes the sleeper that has waited longest, unless a few
+ * are on their way already: each of those will release in its turn. One that keeps losing insists,
+ * and is then handed the lock, so none starves.
  *
  * A release looks for sleepers before its store, since it may touch nothing after. So it can miss
  * one that arrives in between. The first to arrive therefore keeps watch: it wakes now and then,
  * and if the lock is free it takes and releases it, which sees them all. */
 typedef struct pool__mutex {
     atomic_bool is_held;
+    atomic_uint woken; /* sleepers that have been woken, and have yet to run */
     _Atomic(pool__link *) arrivals; /* sleepers that no holder has seen yet, the newest first */
     pool__list sleepers; /* guarded by the lock itself */
 } pool__mutex;
 
-enum { POOL__LOSSES_TO_INSIST = 2, POOL__INSISTS = 1 };
+enum { POOL__MOST_WOKEN = 2, POOL__LOSSES_TO_INSIST = 2, POOL__INSISTS = 1 };
 enum { POOL__FREQUENT_CONTENTION = 500000 }; /* ns */
 enum { POOL__FIRST_WATCH = 100000, POOL__LONGEST_WATCH = 800000 }; /* ns */
 
@@ -43,6 +45,11 @@ static bool pool__has_arrivals(pool__mutex *mutex) {
     return atomic_load_explicit(&mutex->arrivals, memory_order_relaxed) != NULL;
 }
 
+/* For the holder. */
+static bool pool__should_wake(pool__mutex *mutex) {
+    return mutex->sleepers.first && mutex->woken < POOL__MOST_WOKEN;
+}
+
 POOL__RARE static void pool__release_to_sleeper(pool__mutex *mutex) {
     pool__link *oldest = NULL;
     for (pool__link *link = atomic_exchange(&mutex->arrivals, NULL), *next; link; link = next) {
@@ -54,15 +61,20 @@ POOL__RARE static void pool__release_to_sleeper(pool__mutex *mutex) {
         next = oldest->next;
         pool__append(&mutex->sleepers, oldest);
     }
+    if (!pool__should_wake(mutex)) {
+        atomic_store_explicit(&mutex->is_held, false, memory_order_release);
+        return;
+    }
     pool__waiter *sleeper = pool__waiter_at(mutex->sleepers.first);
     pool__unlink(&mutex->sleepers, &sleeper->link);
+    mutex->woken++;
     if (sleeper->verdict != POOL__INSISTS)
         atomic_store_explicit(&mutex->is_held, false, memory_order_release);
     pool__unpark(&sleeper->parker);
 }
 
 static inline void pool__let_go(pool__mutex *mutex) {
-    if (pool__has_arrivals(mutex) || mutex->sleepers.first)
+    if (pool__has_arrivals(mutex) || pool__should_wake(mutex))
         pool__release_to_sleeper(mutex);
     else
         atomic_store_explicit(&mutex->is_held, false, memory_order_release);
@@ -84,6 +96,7 @@ static void pool__sleep_on_mutex(pool__mutex *mutex, bool insists) {
         watch = watch < POOL__LONGEST_WATCH ? 2 * watch : watch;
     } while (!pool__park(&waiter.parker, earlier ? POOL_FOREVER : pool__deadline(watch)));
     pool__close_parker(&waiter.parker);
+    mutex->woken--;
 }
 
 static _Thread_local int64_t pool__last_contention;
@@ -94,7 +107,7 @@ static unsigned pool__attempts_before_sleep(void) {
     int64_t before = pool__last_contention;
     pool__last_contention = pool__now();
     bool is_frequent = pool__last_contention - before < POOL__FREQUENT_CONTENTION;
-    return is_frequent ? POOL__PAUSES + POOL__YIELDS : POOL__PAUSES;
+    return is_frequent ? POOL__PAUSES + POOL__YIELDS + POOL__NAPS : POOL__PAUSES;
 }
 
 POOL__RARE static void pool__acquire_contended(pool__mutex *mutex) {

@@ -4,8 +4,8 @@
  * wakes the next. While workers keep running out of work, the tasks are short and one at a time is
  * enough: until it comes, a put makes no system call. Otherwise the tasks may be long or blocked,
  * and each gets a worker at once, since every wake-up can wait long for a CPU. */
-enum { POOL__FOR_WORK = 1, POOL__MOST_WAKES = 8 };
-enum { POOL__RECENTLY = 200000 }; /* ns */
+enum { POOL__FOR_WORK = 1, POOL__MOST_WAKES = 8, POOL__FLOOD_SAMPLE = 32 };
+enum { POOL__RECENTLY = 200000, POOL__STANDBY = 100000, POOL__FLOOD_GAP = 2000 }; /* ns */
 
 static bool pool__has_not_run_dry_lately(const pool_executor *self) {
     return pool__now() - self->ran_dry_at > POOL__RECENTLY;
@@ -30,10 +30,33 @@ static bool pool__wake_for_backlog(pool_executor *self, size_t backlog) {
 
 /* For a worker that has been at work, or was woken for it, and finds none. */
 static void pool__note_running_dry(pool_executor *self) {
-    if (self->idle.first) {
-        self->ran_dry_at = pool__now();
-        self->wakes_several = false;
+    int64_t now = self->ran_dry_at = pool__now();
+    self->wakes_several = false;
+    uint64_t tasks = self->accepted - self->accepted_at_mark;
+    int64_t span = now - self->marked_at;
+    if (tasks >= POOL__FLOOD_SAMPLE || span > (int64_t)POOL__FLOOD_SAMPLE * POOL__FLOOD_GAP) {
+        self->is_flooded = (uint64_t)span < tasks * POOL__FLOOD_GAP;
+        self->accepted_at_mark = self->accepted;
+        self->marked_at = now;
     }
+}
+
+/* In a flood of tasks so short that the workers keep running dry, one more would be woken and sent
+ * back to sleep all the time. It stands by instead: it counts as woken, and naps. Returns false if
+ * there is no call for that, and else lets go of the lock. */
+static bool pool__stand_by(pool_executor *self, bool can_be_spared) {
+    if (!self->is_flooded || !can_be_spared || self->woken > 0)
+        return false;
+    self->woken++;
+    int64_t seen = 0;
+    do { /* for as long as the others keep up */
+        seen = self->ran_dry_at;
+        pool__suspend(self);
+        pool__nap(POOL__STANDBY);
+        pool__resume(self);
+    } while (self->ran_dry_at != seen && self->is_flooded && self->phase == POOL__OPEN);
+    self->woken--;
+    return true;
 }
 
 /* Lets go of the lock until woken, or until the alarm: then it returns false. */
@@ -46,5 +69,7 @@ static bool pool__wait_for_work(
 
 //> into fields
 unsigned woken;
-bool wakes_several;
+bool wakes_several, is_flooded;
 int64_t ran_dry_at;
+int64_t marked_at; /* the start of a sample of the rate at which tasks come */
+uint64_t accepted_at_mark;

@@ -60,7 +60,8 @@ static bool pool__await_job(pool_executor *self, pool__worker *worker) {
         if (self->phase != POOL__OPEN || (timed_out && pool__may_retire(self)))
             return false;
         pool__note_running_dry(self);
-        timed_out = !pool__wait_for_work(self, worker, NULL, pool__idle_alarm(self));
+        timed_out = !pool__stand_by(self, !worker->was_awaited || self->has_searcher) &&
+            !pool__wait_for_work(self, worker, NULL, pool__idle_alarm(self));
     }
     return true;
 }
@@ -96,7 +97,7 @@ static bool pool__run_jobs(pool_executor *self, pool__worker *worker) {
         const pool_future *future = worker->job.future;
         if (pool__needs_lock_to_end(future)) {
 #if POOL__HAS_HELD_JOBS
-            worker->was_awaited = !pool__has_ties(worker->job.task);
+            worker->was_awaited = !pool__is_record(future);
 #else
             worker->was_awaited = true;
 #endif
