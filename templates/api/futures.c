@@ -7,7 +7,7 @@ static int pool__await_tasks(pool_executor *self, pool__waiter *waiter, pool__sp
     int64_t deadline, int64_t alarm) {
 #if POOL__HAS_CHECKS
     if (deadline == POOL_FOREVER && alarm == POOL_FOREVER)
-        pool__note_stuck(self, waiter);
+        pool__note_endless_wait(self, waiter);
 #endif
     return pool__wait_as(self, waiter, spinner, deadline, alarm);
 }

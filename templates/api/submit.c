@@ -52,6 +52,9 @@ static inline int pool__hand_in(
     int error = pool__place(self, job, manner, limit);
     if (error)
         pool__refuse(self, job, error);
+#if POOL__HAS_CHECKS
+    pool__check_progress(self);
+#endif
     pool__unlock(self);
     return error;
 }

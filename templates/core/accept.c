@@ -36,6 +36,9 @@ static void pool__count_in(pool_executor *self, size_t jobs) {
 
 static void pool__accept(pool_executor *self, const pool__job *job) {
     pool__count_in(self, 1);
+#if POOL__HAS_CHECKS
+    pool__note_acceptance(self, job->future);
+#endif
 #if POOL__HAS_TIMING
     job->task->pool__waits_since = pool__time(self);
 #endif

@@ -52,7 +52,7 @@ static void pool__unlist_waiter(pool_executor *self, pool__waiter *waiter, int v
     waiter->list = NULL;
     waiter->verdict = verdict;
 #if POOL__HAS_CHECKS
-    self->stuck_workers -= waiter->is_stuck;
+    self->endless_waits -= waiter->is_endless;
 #endif
 #if POOL__HAS_MANUAL_CLOCK
     pool__end_manual_wait(self, waiter);

@@ -67,10 +67,8 @@ int pool_lane_take(pool_executor *self, pool_lane *lane, pool_future **done, int
         pool__waiter waiter = {.list = &self->lane_waiters, .second_list = &lane->pool__takers};
         if (pool__has_no_more_posts(self, lane))
             error = ESHUTDOWN;
-        else if (lane->pool__posts.first)
-            error = pool__await_tasks(self, &waiter, &pool__lane_spinner, deadline, POOL_FOREVER);
         else
-            error = pool__wait_as(self, &waiter, &pool__lane_spinner, deadline, POOL_FOREVER);
+            error = pool__await_tasks(self, &waiter, &pool__lane_spinner, deadline, POOL_FOREVER);
     }
     if (*done) {
         error = 0;
