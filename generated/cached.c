@@ -870,7 +870,7 @@ CACHED__OUT_OF_LINE static void cached__unpark_chain(cached__link *link) {
 
 /* ==== The lock ==== */
 
-enum { CACHED__PAUSES = 6, CACHED__YIELDS = 4, CACHED__PATIENCE = 128 };
+enum { CACHED__PAUSES = 6, CACHED__YIELDS = 4, CACHED__NAPS = 4, CACHED__PATIENCE = 128 };
 
 /* Waits for another thread to take a few steps. It ends by sleeping, so that the other thread runs
  * even if it shares this CPU at a lower priority. */
@@ -887,19 +887,21 @@ static void cached__back_off(unsigned attempt) {
  * acquire and one store to release, after which it may be freed.
  *
  * A loser stays away for longer and longer, which leaves the winner a run of operations on a warm
- * cache line, and then sleeps. Each release wakes the sleeper that has waited longest. One that
- * keeps losing insists, and is then handed the lock, so none starves.
+ * cache line, and then sleeps. A release wakes the sleeper that has waited longest, unless a few
+ * are on their way already: each of those will release in its turn. One that keeps losing insists,
+ * and is then handed the lock, so none starves.
  *
  * A release looks for sleepers before its store, since it may touch nothing after. So it can miss
  * one that arrives in between. The first to arrive therefore keeps watch: it wakes now and then,
  * and if the lock is free it takes and releases it, which sees them all. */
 typedef struct cached__mutex {
     atomic_bool is_held;
+    atomic_uint woken; /* sleepers that have been woken, and have yet to run */
     _Atomic(cached__link *) arrivals; /* sleepers that no holder has seen yet, the newest first */
     cached__list sleepers; /* guarded by the lock itself */
 } cached__mutex;
 
-enum { CACHED__LOSSES_TO_INSIST = 2, CACHED__INSISTS = 1 };
+enum { CACHED__MOST_WOKEN = 2, CACHED__LOSSES_TO_INSIST = 2, CACHED__INSISTS = 1 };
 enum { CACHED__FREQUENT_CONTENTION = 500000 }; /* ns */
 enum { CACHED__FIRST_WATCH = 100000, CACHED__LONGEST_WATCH = 800000 }; /* ns */
 
@@ -913,6 +915,11 @@ static bool cached__has_arrivals(cached__mutex *mutex) {
     return atomic_load_explicit(&mutex->arrivals, memory_order_relaxed) != NULL;
 }
 
+/* For the holder. */
+static bool cached__should_wake(cached__mutex *mutex) {
+    return mutex->sleepers.first && mutex->woken < CACHED__MOST_WOKEN;
+}
+
 CACHED__RARE static void cached__release_to_sleeper(cached__mutex *mutex) {
     cached__link *oldest = NULL;
     for (cached__link *link = atomic_exchange(&mutex->arrivals, NULL), *next; link; link = next) {
@@ -924,15 +931,20 @@ CACHED__RARE static void cached__release_to_sleeper(cached__mutex *mutex) {
         next = oldest->next;
         cached__append(&mutex->sleepers, oldest);
     }
+    if (!cached__should_wake(mutex)) {
+        atomic_store_explicit(&mutex->is_held, false, memory_order_release);
+        return;
+    }
     cached__waiter *sleeper = cached__waiter_at(mutex->sleepers.first);
     cached__unlink(&mutex->sleepers, &sleeper->link);
+    mutex->woken++;
     if (sleeper->verdict != CACHED__INSISTS)
         atomic_store_explicit(&mutex->is_held, false, memory_order_release);
     cached__unpark(&sleeper->parker);
 }
 
 static inline void cached__let_go(cached__mutex *mutex) {
-    if (cached__has_arrivals(mutex) || mutex->sleepers.first)
+    if (cached__has_arrivals(mutex) || cached__should_wake(mutex))
         cached__release_to_sleeper(mutex);
     else
         atomic_store_explicit(&mutex->is_held, false, memory_order_release);
@@ -954,6 +966,7 @@ static void cached__sleep_on_mutex(cached__mutex *mutex, bool insists) {
         watch = watch < CACHED__LONGEST_WATCH ? 2 * watch : watch;
     } while (!cached__park(&waiter.parker, earlier ? CACHED_FOREVER : cached__deadline(watch)));
     cached__close_parker(&waiter.parker);
+    mutex->woken--;
 }
 
 static _Thread_local int64_t cached__last_contention;
@@ -964,7 +977,7 @@ static unsigned cached__attempts_before_sleep(void) {
     int64_t before = cached__last_contention;
     cached__last_contention = cached__now();
     bool is_frequent = cached__last_contention - before < CACHED__FREQUENT_CONTENTION;
-    return is_frequent ? CACHED__PAUSES + CACHED__YIELDS : CACHED__PAUSES;
+    return is_frequent ? CACHED__PAUSES + CACHED__YIELDS + CACHED__NAPS : CACHED__PAUSES;
 }
 
 CACHED__RARE static void cached__acquire_contended(cached__mutex *mutex) {

@@ -1032,7 +1032,7 @@ FIXED__OUT_OF_LINE static void fixed__unpark_chain(fixed__link *link) {
 
 /* ==== The lock ==== */
 
-enum { FIXED__PAUSES = 6, FIXED__YIELDS = 4, FIXED__PATIENCE = 128 };
+enum { FIXED__PAUSES = 6, FIXED__YIELDS = 4, FIXED__NAPS = 4, FIXED__PATIENCE = 128 };
 
 /* Waits for another thread to take a few steps. It ends by sleeping, so that the other thread runs
  * even if it shares this CPU at a lower priority. */
@@ -1049,19 +1049,21 @@ static void fixed__back_off(unsigned attempt) {
  * acquire and one store to release, after which it may be freed.
  *
  * A loser stays away for longer and longer, which leaves the winner a run of operations on a warm
- * cache line, and then sleeps. Each release wakes the sleeper that has waited longest. One that
- * keeps losing insists, and is then handed the lock, so none starves.
+ * cache line, and then sleeps. A release wakes the sleeper that has waited longest, unless a few
+ * are on their way already: each of those will release in its turn. One that keeps losing insists,
+ * and is then handed the lock, so none starves.
  *
  * A release looks for sleepers before its store, since it may touch nothing after. So it can miss
  * one that arrives in between. The first to arrive therefore keeps watch: it wakes now and then,
  * and if the lock is free it takes and releases it, which sees them all. */
 typedef struct fixed__mutex {
     atomic_bool is_held;
+    atomic_uint woken; /* sleepers that have been woken, and have yet to run */
     _Atomic(fixed__link *) arrivals; /* sleepers that no holder has seen yet, the newest first */
     fixed__list sleepers; /* guarded by the lock itself */
 } fixed__mutex;
 
-enum { FIXED__LOSSES_TO_INSIST = 2, FIXED__INSISTS = 1 };
+enum { FIXED__MOST_WOKEN = 2, FIXED__LOSSES_TO_INSIST = 2, FIXED__INSISTS = 1 };
 enum { FIXED__FREQUENT_CONTENTION = 500000 }; /* ns */
 enum { FIXED__FIRST_WATCH = 100000, FIXED__LONGEST_WATCH = 800000 }; /* ns */
 
@@ -1075,6 +1077,11 @@ static bool fixed__has_arrivals(fixed__mutex *mutex) {
     return atomic_load_explicit(&mutex->arrivals, memory_order_relaxed) != NULL;
 }
 
+/* For the holder. */
+static bool fixed__should_wake(fixed__mutex *mutex) {
+    return mutex->sleepers.first && mutex->woken < FIXED__MOST_WOKEN;
+}
+
 FIXED__RARE static void fixed__release_to_sleeper(fixed__mutex *mutex) {
     fixed__link *oldest = NULL;
     for (fixed__link *link = atomic_exchange(&mutex->arrivals, NULL), *next; link; link = next) {
@@ -1086,15 +1093,20 @@ FIXED__RARE static void fixed__release_to_sleeper(fixed__mutex *mutex) {
         next = oldest->next;
         fixed__append(&mutex->sleepers, oldest);
     }
+    if (!fixed__should_wake(mutex)) {
+        atomic_store_explicit(&mutex->is_held, false, memory_order_release);
+        return;
+    }
     fixed__waiter *sleeper = fixed__waiter_at(mutex->sleepers.first);
     fixed__unlink(&mutex->sleepers, &sleeper->link);
+    mutex->woken++;
     if (sleeper->verdict != FIXED__INSISTS)
         atomic_store_explicit(&mutex->is_held, false, memory_order_release);
     fixed__unpark(&sleeper->parker);
 }
 
 static inline void fixed__let_go(fixed__mutex *mutex) {
-    if (fixed__has_arrivals(mutex) || mutex->sleepers.first)
+    if (fixed__has_arrivals(mutex) || fixed__should_wake(mutex))
         fixed__release_to_sleeper(mutex);
     else
         atomic_store_explicit(&mutex->is_held, false, memory_order_release);
@@ -1116,6 +1128,7 @@ static void fixed__sleep_on_mutex(fixed__mutex *mutex, bool insists) {
         watch = watch < FIXED__LONGEST_WATCH ? 2 * watch : watch;
     } while (!fixed__park(&waiter.parker, earlier ? FIXED_FOREVER : fixed__deadline(watch)));
     fixed__close_parker(&waiter.parker);
+    mutex->woken--;
 }
 
 static _Thread_local int64_t fixed__last_contention;
@@ -1126,7 +1139,7 @@ static unsigned fixed__attempts_before_sleep(void) {
     int64_t before = fixed__last_contention;
     fixed__last_contention = fixed__now();
     bool is_frequent = fixed__last_contention - before < FIXED__FREQUENT_CONTENTION;
-    return is_frequent ? FIXED__PAUSES + FIXED__YIELDS : FIXED__PAUSES;
+    return is_frequent ? FIXED__PAUSES + FIXED__YIELDS + FIXED__NAPS : FIXED__PAUSES;
 }
 
 FIXED__RARE static void fixed__acquire_contended(fixed__mutex *mutex) {
@@ -1553,6 +1566,20 @@ static inline fixed__slot *fixed__front(fixed__queue *queue) {
     return queue->front.slot;
 }
 
+/* Behind a long backlog, the futures have left the cache by the time they are taken. */
+static void fixed__prefetch_future(fixed__queue *queue, const fixed__slot *front) {
+    const ptrdiff_t ahead = 4;
+    if (queue->puts_seen - fixed__takes(queue) <= (size_t)ahead ||
+        queue->front.limit - front <= ahead)
+        return;
+    const fixed_future *future = fixed__is_marked(front + ahead) ?
+        front[ahead].marked.future : NULL;
+    if (future) {
+        fixed__prefetch_to_write(&future->word);
+        fixed__prefetch_to_write(&future->observer);
+    }
+}
+
 /* A job with no future is copied to the buffer. */
 static inline bool fixed__pop(fixed__queue *queue, fixed__job *job, fixed_task *buffer) {
     fixed__slot *slot = fixed__front(queue);
@@ -1561,6 +1588,7 @@ static inline bool fixed__pop(fixed__queue *queue, fixed__job *job, fixed_task *
     if (fixed__is_marked(slot)) {
         *job = fixed__job_of(slot->marked.future);
         job->future->slot = NULL;
+        fixed__prefetch_future(queue, slot);
     } else {
         *job = (fixed__job){.task = buffer};
         fixed__copy_task(buffer, &slot->task);
@@ -1678,8 +1706,10 @@ struct fixed_executor {
     uint64_t completed, failed; /* apart from what workers tally in their seats */
     fixed__list awaiting_idle;
     unsigned woken;
-    bool wakes_several;
+    bool wakes_several, is_flooded;
     int64_t ran_dry_at;
+    int64_t marked_at; /* the start of a sample of the rate at which tasks come */
+    uint64_t accepted_at_mark;
     bool has_searcher; /* a worker is spinning on the queue */
     fixed__queue queue;
     uint64_t dropped, rejected;
@@ -2356,8 +2386,8 @@ FIXED__RARE static int fixed__start_worker_for(fixed_executor *self, const fixed
  * wakes the next. While workers keep running out of work, the tasks are short and one at a time is
  * enough: until it comes, a put makes no system call. Otherwise the tasks may be long or blocked,
  * and each gets a worker at once, since every wake-up can wait long for a CPU. */
-enum { FIXED__FOR_WORK = 1, FIXED__MOST_WAKES = 8 };
-enum { FIXED__RECENTLY = 200000 }; /* ns */
+enum { FIXED__FOR_WORK = 1, FIXED__MOST_WAKES = 8, FIXED__FLOOD_SAMPLE = 32 };
+enum { FIXED__RECENTLY = 200000, FIXED__STANDBY = 100000, FIXED__FLOOD_GAP = 2000 }; /* ns */
 
 static bool fixed__has_not_run_dry_lately(const fixed_executor *self) {
     return fixed__now() - self->ran_dry_at > FIXED__RECENTLY;
@@ -2382,10 +2412,33 @@ static bool fixed__wake_for_backlog(fixed_executor *self, size_t backlog) {
 
 /* For a worker that has been at work, or was woken for it, and finds none. */
 static void fixed__note_running_dry(fixed_executor *self) {
-    if (self->idle.first) {
-        self->ran_dry_at = fixed__now();
-        self->wakes_several = false;
+    int64_t now = self->ran_dry_at = fixed__now();
+    self->wakes_several = false;
+    uint64_t tasks = self->accepted - self->accepted_at_mark;
+    int64_t span = now - self->marked_at;
+    if (tasks >= FIXED__FLOOD_SAMPLE || span > (int64_t)FIXED__FLOOD_SAMPLE * FIXED__FLOOD_GAP) {
+        self->is_flooded = (uint64_t)span < tasks * FIXED__FLOOD_GAP;
+        self->accepted_at_mark = self->accepted;
+        self->marked_at = now;
     }
+}
+
+/* In a flood of tasks so short that the workers keep running dry, one more would be woken and sent
+ * back to sleep all the time. It stands by instead: it counts as woken, and naps. Returns false if
+ * there is no call for that, and else lets go of the lock. */
+static bool fixed__stand_by(fixed_executor *self, bool can_be_spared) {
+    if (!self->is_flooded || !can_be_spared || self->woken > 0)
+        return false;
+    self->woken++;
+    int64_t seen = 0;
+    do { /* for as long as the others keep up */
+        seen = self->ran_dry_at;
+        fixed__suspend(self);
+        fixed__nap(FIXED__STANDBY);
+        fixed__resume(self);
+    } while (self->ran_dry_at != seen && self->is_flooded && self->phase == FIXED__OPEN);
+    self->woken--;
+    return true;
 }
 
 /* Lets go of the lock until woken, or until the alarm: then it returns false. */
@@ -2616,7 +2669,8 @@ static bool fixed__await_job(fixed_executor *self, fixed__worker *worker) {
         if (self->phase != FIXED__OPEN || (timed_out && fixed__may_retire(self)))
             return false;
         fixed__note_running_dry(self);
-        timed_out = !fixed__wait_for_work(self, worker, NULL, fixed__idle_alarm(self));
+        timed_out = !fixed__stand_by(self, !worker->was_awaited || self->has_searcher) &&
+            !fixed__wait_for_work(self, worker, NULL, fixed__idle_alarm(self));
     }
     return true;
 }

@@ -953,7 +953,8 @@ SCHEDULED__OUT_OF_LINE static void scheduled__unpark_chain(scheduled__link *link
 
 /* ==== The lock ==== */
 
-enum { SCHEDULED__PAUSES = 6, SCHEDULED__YIELDS = 4, SCHEDULED__PATIENCE = 128 };
+enum { SCHEDULED__PAUSES = 6, SCHEDULED__YIELDS = 4, SCHEDULED__NAPS = 4,
+    SCHEDULED__PATIENCE = 128 };
 
 /* Waits for another thread to take a few steps. It ends by sleeping, so that the other thread runs
  * even if it shares this CPU at a lower priority. */
@@ -970,20 +971,22 @@ static void scheduled__back_off(unsigned attempt) {
  * acquire and one store to release, after which it may be freed.
  *
  * A loser stays away for longer and longer, which leaves the winner a run of operations on a warm
- * cache line, and then sleeps. Each release wakes the sleeper that has waited longest. One that
- * keeps losing insists, and is then handed the lock, so none starves.
+ * cache line, and then sleeps. A release wakes the sleeper that has waited longest, unless a few
+ * are on their way already: each of those will release in its turn. One that keeps losing insists,
+ * and is then handed the lock, so none starves.
  *
  * A release looks for sleepers before its store, since it may touch nothing after. So it can miss
  * one that arrives in between. The first to arrive therefore keeps watch: it wakes now and then,
  * and if the lock is free it takes and releases it, which sees them all. */
 typedef struct scheduled__mutex {
     atomic_bool is_held;
+    atomic_uint woken; /* sleepers that have been woken, and have yet to run */
     /* sleepers that no holder has seen yet, the newest first */
     _Atomic(scheduled__link *) arrivals;
     scheduled__list sleepers; /* guarded by the lock itself */
 } scheduled__mutex;
 
-enum { SCHEDULED__LOSSES_TO_INSIST = 2, SCHEDULED__INSISTS = 1 };
+enum { SCHEDULED__MOST_WOKEN = 2, SCHEDULED__LOSSES_TO_INSIST = 2, SCHEDULED__INSISTS = 1 };
 enum { SCHEDULED__FREQUENT_CONTENTION = 500000 }; /* ns */
 enum { SCHEDULED__FIRST_WATCH = 100000, SCHEDULED__LONGEST_WATCH = 800000 }; /* ns */
 
@@ -995,6 +998,11 @@ static bool scheduled__try_acquire(scheduled__mutex *mutex) {
 /* A hint, which orders nothing. */
 static bool scheduled__has_arrivals(scheduled__mutex *mutex) {
     return atomic_load_explicit(&mutex->arrivals, memory_order_relaxed) != NULL;
+}
+
+/* For the holder. */
+static bool scheduled__should_wake(scheduled__mutex *mutex) {
+    return mutex->sleepers.first && mutex->woken < SCHEDULED__MOST_WOKEN;
 }
 
 SCHEDULED__RARE static void scheduled__release_to_sleeper(scheduled__mutex *mutex) {
@@ -1009,15 +1017,20 @@ SCHEDULED__RARE static void scheduled__release_to_sleeper(scheduled__mutex *mute
         next = oldest->next;
         scheduled__append(&mutex->sleepers, oldest);
     }
+    if (!scheduled__should_wake(mutex)) {
+        atomic_store_explicit(&mutex->is_held, false, memory_order_release);
+        return;
+    }
     scheduled__waiter *sleeper = scheduled__waiter_at(mutex->sleepers.first);
     scheduled__unlink(&mutex->sleepers, &sleeper->link);
+    mutex->woken++;
     if (sleeper->verdict != SCHEDULED__INSISTS)
         atomic_store_explicit(&mutex->is_held, false, memory_order_release);
     scheduled__unpark(&sleeper->parker);
 }
 
 static inline void scheduled__let_go(scheduled__mutex *mutex) {
-    if (scheduled__has_arrivals(mutex) || mutex->sleepers.first)
+    if (scheduled__has_arrivals(mutex) || scheduled__should_wake(mutex))
         scheduled__release_to_sleeper(mutex);
     else
         atomic_store_explicit(&mutex->is_held, false, memory_order_release);
@@ -1040,6 +1053,7 @@ static void scheduled__sleep_on_mutex(scheduled__mutex *mutex, bool insists) {
     } while (!scheduled__park(&waiter.parker, earlier ?
         SCHEDULED_FOREVER : scheduled__deadline(watch)));
     scheduled__close_parker(&waiter.parker);
+    mutex->woken--;
 }
 
 static _Thread_local int64_t scheduled__last_contention;
@@ -1050,7 +1064,8 @@ static unsigned scheduled__attempts_before_sleep(void) {
     int64_t before = scheduled__last_contention;
     scheduled__last_contention = scheduled__now();
     bool is_frequent = scheduled__last_contention - before < SCHEDULED__FREQUENT_CONTENTION;
-    return is_frequent ? SCHEDULED__PAUSES + SCHEDULED__YIELDS : SCHEDULED__PAUSES;
+    return is_frequent ?
+        SCHEDULED__PAUSES + SCHEDULED__YIELDS + SCHEDULED__NAPS : SCHEDULED__PAUSES;
 }
 
 SCHEDULED__RARE static void scheduled__acquire_contended(scheduled__mutex *mutex) {

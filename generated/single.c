@@ -948,7 +948,7 @@ SINGLE__OUT_OF_LINE static void single__unpark_chain(single__link *link) {
 
 /* ==== The lock ==== */
 
-enum { SINGLE__PAUSES = 6, SINGLE__YIELDS = 4, SINGLE__PATIENCE = 128 };
+enum { SINGLE__PAUSES = 6, SINGLE__YIELDS = 4, SINGLE__NAPS = 4, SINGLE__PATIENCE = 128 };
 
 /* Waits for another thread to take a few steps. It ends by sleeping, so that the other thread runs
  * even if it shares this CPU at a lower priority. */
@@ -965,19 +965,21 @@ static void single__back_off(unsigned attempt) {
  * acquire and one store to release, after which it may be freed.
  *
  * A loser stays away for longer and longer, which leaves the winner a run of operations on a warm
- * cache line, and then sleeps. Each release wakes the sleeper that has waited longest. One that
- * keeps losing insists, and is then handed the lock, so none starves.
+ * cache line, and then sleeps. A release wakes the sleeper that has waited longest, unless a few
+ * are on their way already: each of those will release in its turn. One that keeps losing insists,
+ * and is then handed the lock, so none starves.
  *
  * A release looks for sleepers before its store, since it may touch nothing after. So it can miss
  * one that arrives in between. The first to arrive therefore keeps watch: it wakes now and then,
  * and if the lock is free it takes and releases it, which sees them all. */
 typedef struct single__mutex {
     atomic_bool is_held;
+    atomic_uint woken; /* sleepers that have been woken, and have yet to run */
     _Atomic(single__link *) arrivals; /* sleepers that no holder has seen yet, the newest first */
     single__list sleepers; /* guarded by the lock itself */
 } single__mutex;
 
-enum { SINGLE__LOSSES_TO_INSIST = 2, SINGLE__INSISTS = 1 };
+enum { SINGLE__MOST_WOKEN = 2, SINGLE__LOSSES_TO_INSIST = 2, SINGLE__INSISTS = 1 };
 enum { SINGLE__FREQUENT_CONTENTION = 500000 }; /* ns */
 enum { SINGLE__FIRST_WATCH = 100000, SINGLE__LONGEST_WATCH = 800000 }; /* ns */
 
@@ -991,6 +993,11 @@ static bool single__has_arrivals(single__mutex *mutex) {
     return atomic_load_explicit(&mutex->arrivals, memory_order_relaxed) != NULL;
 }
 
+/* For the holder. */
+static bool single__should_wake(single__mutex *mutex) {
+    return mutex->sleepers.first && mutex->woken < SINGLE__MOST_WOKEN;
+}
+
 SINGLE__RARE static void single__release_to_sleeper(single__mutex *mutex) {
     single__link *oldest = NULL;
     for (single__link *link = atomic_exchange(&mutex->arrivals, NULL), *next; link; link = next) {
@@ -1002,15 +1009,20 @@ SINGLE__RARE static void single__release_to_sleeper(single__mutex *mutex) {
         next = oldest->next;
         single__append(&mutex->sleepers, oldest);
     }
+    if (!single__should_wake(mutex)) {
+        atomic_store_explicit(&mutex->is_held, false, memory_order_release);
+        return;
+    }
     single__waiter *sleeper = single__waiter_at(mutex->sleepers.first);
     single__unlink(&mutex->sleepers, &sleeper->link);
+    mutex->woken++;
     if (sleeper->verdict != SINGLE__INSISTS)
         atomic_store_explicit(&mutex->is_held, false, memory_order_release);
     single__unpark(&sleeper->parker);
 }
 
 static inline void single__let_go(single__mutex *mutex) {
-    if (single__has_arrivals(mutex) || mutex->sleepers.first)
+    if (single__has_arrivals(mutex) || single__should_wake(mutex))
         single__release_to_sleeper(mutex);
     else
         atomic_store_explicit(&mutex->is_held, false, memory_order_release);
@@ -1032,6 +1044,7 @@ static void single__sleep_on_mutex(single__mutex *mutex, bool insists) {
         watch = watch < SINGLE__LONGEST_WATCH ? 2 * watch : watch;
     } while (!single__park(&waiter.parker, earlier ? SINGLE_FOREVER : single__deadline(watch)));
     single__close_parker(&waiter.parker);
+    mutex->woken--;
 }
 
 static _Thread_local int64_t single__last_contention;
@@ -1042,7 +1055,7 @@ static unsigned single__attempts_before_sleep(void) {
     int64_t before = single__last_contention;
     single__last_contention = single__now();
     bool is_frequent = single__last_contention - before < SINGLE__FREQUENT_CONTENTION;
-    return is_frequent ? SINGLE__PAUSES + SINGLE__YIELDS : SINGLE__PAUSES;
+    return is_frequent ? SINGLE__PAUSES + SINGLE__YIELDS + SINGLE__NAPS : SINGLE__PAUSES;
 }
 
 SINGLE__RARE static void single__acquire_contended(single__mutex *mutex) {
@@ -1473,6 +1486,20 @@ static inline single__slot *single__front(single__queue *queue) {
     return queue->front.slot;
 }
 
+/* Behind a long backlog, the futures have left the cache by the time they are taken. */
+static void single__prefetch_future(single__queue *queue, const single__slot *front) {
+    const ptrdiff_t ahead = 4;
+    if (queue->puts_seen - single__takes(queue) <= (size_t)ahead ||
+        queue->front.limit - front <= ahead)
+        return;
+    const single_future *future = single__is_marked(front + ahead) ?
+        front[ahead].marked.future : NULL;
+    if (future) {
+        single__prefetch_to_write(&future->word);
+        single__prefetch_to_write(&future->observer);
+    }
+}
+
 /* A job with no future is copied to the buffer. */
 static inline bool single__pop(single__queue *queue, single__job *job, single_task *buffer) {
     single__slot *slot = single__front(queue);
@@ -1481,6 +1508,7 @@ static inline bool single__pop(single__queue *queue, single__job *job, single_ta
     if (single__is_marked(slot)) {
         *job = single__job_of(slot->marked.future);
         job->future->slot = NULL;
+        single__prefetch_future(queue, slot);
     } else {
         *job = (single__job){.task = buffer};
         single__copy_task(buffer, &slot->task);
@@ -1598,8 +1626,10 @@ struct single_executor {
     uint64_t completed, failed; /* apart from what workers tally in their seats */
     single__list awaiting_idle;
     unsigned woken;
-    bool wakes_several;
+    bool wakes_several, is_flooded;
     int64_t ran_dry_at;
+    int64_t marked_at; /* the start of a sample of the rate at which tasks come */
+    uint64_t accepted_at_mark;
     bool has_searcher; /* a worker is spinning on the queue */
     single__queue queue;
     uint64_t dropped, rejected;
@@ -2307,8 +2337,8 @@ SINGLE__RARE static int single__start_worker_for(single_executor *self, const si
  * wakes the next. While workers keep running out of work, the tasks are short and one at a time is
  * enough: until it comes, a put makes no system call. Otherwise the tasks may be long or blocked,
  * and each gets a worker at once, since every wake-up can wait long for a CPU. */
-enum { SINGLE__FOR_WORK = 1, SINGLE__MOST_WAKES = 8 };
-enum { SINGLE__RECENTLY = 200000 }; /* ns */
+enum { SINGLE__FOR_WORK = 1, SINGLE__MOST_WAKES = 8, SINGLE__FLOOD_SAMPLE = 32 };
+enum { SINGLE__RECENTLY = 200000, SINGLE__STANDBY = 100000, SINGLE__FLOOD_GAP = 2000 }; /* ns */
 
 static bool single__has_not_run_dry_lately(const single_executor *self) {
     return single__now() - self->ran_dry_at > SINGLE__RECENTLY;
@@ -2333,10 +2363,33 @@ static bool single__wake_for_backlog(single_executor *self, size_t backlog) {
 
 /* For a worker that has been at work, or was woken for it, and finds none. */
 static void single__note_running_dry(single_executor *self) {
-    if (self->idle.first) {
-        self->ran_dry_at = single__now();
-        self->wakes_several = false;
+    int64_t now = self->ran_dry_at = single__now();
+    self->wakes_several = false;
+    uint64_t tasks = self->accepted - self->accepted_at_mark;
+    int64_t span = now - self->marked_at;
+    if (tasks >= SINGLE__FLOOD_SAMPLE || span > (int64_t)SINGLE__FLOOD_SAMPLE * SINGLE__FLOOD_GAP) {
+        self->is_flooded = (uint64_t)span < tasks * SINGLE__FLOOD_GAP;
+        self->accepted_at_mark = self->accepted;
+        self->marked_at = now;
     }
+}
+
+/* In a flood of tasks so short that the workers keep running dry, one more would be woken and sent
+ * back to sleep all the time. It stands by instead: it counts as woken, and naps. Returns false if
+ * there is no call for that, and else lets go of the lock. */
+static bool single__stand_by(single_executor *self, bool can_be_spared) {
+    if (!self->is_flooded || !can_be_spared || self->woken > 0)
+        return false;
+    self->woken++;
+    int64_t seen = 0;
+    do { /* for as long as the others keep up */
+        seen = self->ran_dry_at;
+        single__suspend(self);
+        single__nap(SINGLE__STANDBY);
+        single__resume(self);
+    } while (self->ran_dry_at != seen && self->is_flooded && self->phase == SINGLE__OPEN);
+    self->woken--;
+    return true;
 }
 
 /* Lets go of the lock until woken, or until the alarm: then it returns false. */
@@ -2569,7 +2622,8 @@ static bool single__await_job(single_executor *self, single__worker *worker) {
         if (self->phase != SINGLE__OPEN || (timed_out && single__may_retire(self)))
             return false;
         single__note_running_dry(self);
-        timed_out = !single__wait_for_work(self, worker, NULL, single__idle_alarm(self));
+        timed_out = !single__stand_by(self, !worker->was_awaited || self->has_searcher) &&
+            !single__wait_for_work(self, worker, NULL, single__idle_alarm(self));
     }
     return true;
 }

@@ -913,7 +913,7 @@ THUMBS__OUT_OF_LINE static void thumbs__unpark_chain(thumbs__link *link) {
 
 /* ==== The lock ==== */
 
-enum { THUMBS__PAUSES = 6, THUMBS__YIELDS = 4, THUMBS__PATIENCE = 128 };
+enum { THUMBS__PAUSES = 6, THUMBS__YIELDS = 4, THUMBS__NAPS = 4, THUMBS__PATIENCE = 128 };
 
 /* Waits for another thread to take a few steps. It ends by sleeping, so that the other thread runs
  * even if it shares this CPU at a lower priority. */
@@ -930,19 +930,21 @@ static void thumbs__back_off(unsigned attempt) {
  * acquire and one store to release, after which it may be freed.
  *
  * A loser stays away for longer and longer, which leaves the winner a run of operations on a warm
- * cache line, and then sleeps. Each release wakes the sleeper that has waited longest. One that
- * keeps losing insists, and is then handed the lock, so none starves.
+ * cache line, and then sleeps. A release wakes the sleeper that has waited longest, unless a few
+ * are on their way already: each of those will release in its turn. One that keeps losing insists,
+ * and is then handed the lock, so none starves.
  *
  * A release looks for sleepers before its store, since it may touch nothing after. So it can miss
  * one that arrives in between. The first to arrive therefore keeps watch: it wakes now and then,
  * and if the lock is free it takes and releases it, which sees them all. */
 typedef struct thumbs__mutex {
     atomic_bool is_held;
+    atomic_uint woken; /* sleepers that have been woken, and have yet to run */
     _Atomic(thumbs__link *) arrivals; /* sleepers that no holder has seen yet, the newest first */
     thumbs__list sleepers; /* guarded by the lock itself */
 } thumbs__mutex;
 
-enum { THUMBS__LOSSES_TO_INSIST = 2, THUMBS__INSISTS = 1 };
+enum { THUMBS__MOST_WOKEN = 2, THUMBS__LOSSES_TO_INSIST = 2, THUMBS__INSISTS = 1 };
 enum { THUMBS__FREQUENT_CONTENTION = 500000 }; /* ns */
 enum { THUMBS__FIRST_WATCH = 100000, THUMBS__LONGEST_WATCH = 800000 }; /* ns */
 
@@ -956,6 +958,11 @@ static bool thumbs__has_arrivals(thumbs__mutex *mutex) {
     return atomic_load_explicit(&mutex->arrivals, memory_order_relaxed) != NULL;
 }
 
+/* For the holder. */
+static bool thumbs__should_wake(thumbs__mutex *mutex) {
+    return mutex->sleepers.first && mutex->woken < THUMBS__MOST_WOKEN;
+}
+
 THUMBS__RARE static void thumbs__release_to_sleeper(thumbs__mutex *mutex) {
     thumbs__link *oldest = NULL;
     for (thumbs__link *link = atomic_exchange(&mutex->arrivals, NULL), *next; link; link = next) {
@@ -967,15 +974,20 @@ THUMBS__RARE static void thumbs__release_to_sleeper(thumbs__mutex *mutex) {
         next = oldest->next;
         thumbs__append(&mutex->sleepers, oldest);
     }
+    if (!thumbs__should_wake(mutex)) {
+        atomic_store_explicit(&mutex->is_held, false, memory_order_release);
+        return;
+    }
     thumbs__waiter *sleeper = thumbs__waiter_at(mutex->sleepers.first);
     thumbs__unlink(&mutex->sleepers, &sleeper->link);
+    mutex->woken++;
     if (sleeper->verdict != THUMBS__INSISTS)
         atomic_store_explicit(&mutex->is_held, false, memory_order_release);
     thumbs__unpark(&sleeper->parker);
 }
 
 static inline void thumbs__let_go(thumbs__mutex *mutex) {
-    if (thumbs__has_arrivals(mutex) || mutex->sleepers.first)
+    if (thumbs__has_arrivals(mutex) || thumbs__should_wake(mutex))
         thumbs__release_to_sleeper(mutex);
     else
         atomic_store_explicit(&mutex->is_held, false, memory_order_release);
@@ -997,6 +1009,7 @@ static void thumbs__sleep_on_mutex(thumbs__mutex *mutex, bool insists) {
         watch = watch < THUMBS__LONGEST_WATCH ? 2 * watch : watch;
     } while (!thumbs__park(&waiter.parker, earlier ? THUMBS_FOREVER : thumbs__deadline(watch)));
     thumbs__close_parker(&waiter.parker);
+    mutex->woken--;
 }
 
 static _Thread_local int64_t thumbs__last_contention;
@@ -1007,7 +1020,7 @@ static unsigned thumbs__attempts_before_sleep(void) {
     int64_t before = thumbs__last_contention;
     thumbs__last_contention = thumbs__now();
     bool is_frequent = thumbs__last_contention - before < THUMBS__FREQUENT_CONTENTION;
-    return is_frequent ? THUMBS__PAUSES + THUMBS__YIELDS : THUMBS__PAUSES;
+    return is_frequent ? THUMBS__PAUSES + THUMBS__YIELDS + THUMBS__NAPS : THUMBS__PAUSES;
 }
 
 THUMBS__RARE static void thumbs__acquire_contended(thumbs__mutex *mutex) {
@@ -1466,6 +1479,20 @@ static inline thumbs__slot *thumbs__front(thumbs__queue *queue) {
     return queue->front.slot;
 }
 
+/* Behind a long backlog, the futures have left the cache by the time they are taken. */
+static void thumbs__prefetch_future(thumbs__queue *queue, const thumbs__slot *front) {
+    const ptrdiff_t ahead = 4;
+    if (queue->puts_seen - thumbs__takes(queue) <= (size_t)ahead ||
+        queue->front.limit - front <= ahead)
+        return;
+    const thumbs_future *future = thumbs__is_marked(front + ahead) ?
+        front[ahead].marked.future : NULL;
+    if (future) {
+        thumbs__prefetch_to_write(&future->word);
+        thumbs__prefetch_to_write(&future->observer);
+    }
+}
+
 /* A job with no future is copied to the buffer. */
 static inline bool thumbs__pop(thumbs__queue *queue, thumbs__job *job, thumbs_task *buffer) {
     thumbs__slot *slot = thumbs__front(queue);
@@ -1474,6 +1501,7 @@ static inline bool thumbs__pop(thumbs__queue *queue, thumbs__job *job, thumbs_ta
     if (thumbs__is_marked(slot)) {
         *job = thumbs__job_of(slot->marked.future);
         job->future->slot = NULL;
+        thumbs__prefetch_future(queue, slot);
     } else {
         *job = (thumbs__job){.task = buffer};
         thumbs__copy_task(buffer, &slot->task);
@@ -1594,8 +1622,10 @@ struct thumbs_executor {
     thumbs__list awaiting_room; /* submitters, each with its job as subject; the claimant first */
     const thumbs_task *claimant;
     unsigned woken;
-    bool wakes_several;
+    bool wakes_several, is_flooded;
     int64_t ran_dry_at;
+    int64_t marked_at; /* the start of a sample of the rate at which tasks come */
+    uint64_t accepted_at_mark;
     bool has_searcher; /* a worker is spinning on the queue */
     thumbs__queue queue;
     uint64_t saturated;
@@ -2342,8 +2372,8 @@ THUMBS__RARE static int thumbs__start_worker_for(thumbs_executor *self, const th
  * wakes the next. While workers keep running out of work, the tasks are short and one at a time is
  * enough: until it comes, a put makes no system call. Otherwise the tasks may be long or blocked,
  * and each gets a worker at once, since every wake-up can wait long for a CPU. */
-enum { THUMBS__FOR_WORK = 1, THUMBS__MOST_WAKES = 8 };
-enum { THUMBS__RECENTLY = 200000 }; /* ns */
+enum { THUMBS__FOR_WORK = 1, THUMBS__MOST_WAKES = 8, THUMBS__FLOOD_SAMPLE = 32 };
+enum { THUMBS__RECENTLY = 200000, THUMBS__STANDBY = 100000, THUMBS__FLOOD_GAP = 2000 }; /* ns */
 
 static bool thumbs__has_not_run_dry_lately(const thumbs_executor *self) {
     return thumbs__now() - self->ran_dry_at > THUMBS__RECENTLY;
@@ -2368,10 +2398,33 @@ static bool thumbs__wake_for_backlog(thumbs_executor *self, size_t backlog) {
 
 /* For a worker that has been at work, or was woken for it, and finds none. */
 static void thumbs__note_running_dry(thumbs_executor *self) {
-    if (self->idle.first) {
-        self->ran_dry_at = thumbs__now();
-        self->wakes_several = false;
+    int64_t now = self->ran_dry_at = thumbs__now();
+    self->wakes_several = false;
+    uint64_t tasks = self->accepted - self->accepted_at_mark;
+    int64_t span = now - self->marked_at;
+    if (tasks >= THUMBS__FLOOD_SAMPLE || span > (int64_t)THUMBS__FLOOD_SAMPLE * THUMBS__FLOOD_GAP) {
+        self->is_flooded = (uint64_t)span < tasks * THUMBS__FLOOD_GAP;
+        self->accepted_at_mark = self->accepted;
+        self->marked_at = now;
     }
+}
+
+/* In a flood of tasks so short that the workers keep running dry, one more would be woken and sent
+ * back to sleep all the time. It stands by instead: it counts as woken, and naps. Returns false if
+ * there is no call for that, and else lets go of the lock. */
+static bool thumbs__stand_by(thumbs_executor *self, bool can_be_spared) {
+    if (!self->is_flooded || !can_be_spared || self->woken > 0)
+        return false;
+    self->woken++;
+    int64_t seen = 0;
+    do { /* for as long as the others keep up */
+        seen = self->ran_dry_at;
+        thumbs__suspend(self);
+        thumbs__nap(THUMBS__STANDBY);
+        thumbs__resume(self);
+    } while (self->ran_dry_at != seen && self->is_flooded && self->phase == THUMBS__OPEN);
+    self->woken--;
+    return true;
 }
 
 /* Lets go of the lock until woken, or until the alarm: then it returns false. */
@@ -2662,7 +2715,8 @@ static bool thumbs__await_job(thumbs_executor *self, thumbs__worker *worker) {
         if (self->phase != THUMBS__OPEN || (timed_out && thumbs__may_retire(self)))
             return false;
         thumbs__note_running_dry(self);
-        timed_out = !thumbs__wait_for_work(self, worker, NULL, thumbs__idle_alarm(self));
+        timed_out = !thumbs__stand_by(self, !worker->was_awaited || self->has_searcher) &&
+            !thumbs__wait_for_work(self, worker, NULL, thumbs__idle_alarm(self));
     }
     return true;
 }

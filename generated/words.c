@@ -878,7 +878,7 @@ WORDS__OUT_OF_LINE static void words__unpark_chain(words__link *link) {
 
 /* ==== The lock ==== */
 
-enum { WORDS__PAUSES = 6, WORDS__YIELDS = 4, WORDS__PATIENCE = 128 };
+enum { WORDS__PAUSES = 6, WORDS__YIELDS = 4, WORDS__NAPS = 4, WORDS__PATIENCE = 128 };
 
 /* Waits for another thread to take a few steps. It ends by sleeping, so that the other thread runs
  * even if it shares this CPU at a lower priority. */
@@ -895,19 +895,21 @@ static void words__back_off(unsigned attempt) {
  * acquire and one store to release, after which it may be freed.
  *
  * A loser stays away for longer and longer, which leaves the winner a run of operations on a warm
- * cache line, and then sleeps. Each release wakes the sleeper that has waited longest. One that
- * keeps losing insists, and is then handed the lock, so none starves.
+ * cache line, and then sleeps. A release wakes the sleeper that has waited longest, unless a few
+ * are on their way already: each of those will release in its turn. One that keeps losing insists,
+ * and is then handed the lock, so none starves.
  *
  * A release looks for sleepers before its store, since it may touch nothing after. So it can miss
  * one that arrives in between. The first to arrive therefore keeps watch: it wakes now and then,
  * and if the lock is free it takes and releases it, which sees them all. */
 typedef struct words__mutex {
     atomic_bool is_held;
+    atomic_uint woken; /* sleepers that have been woken, and have yet to run */
     _Atomic(words__link *) arrivals; /* sleepers that no holder has seen yet, the newest first */
     words__list sleepers; /* guarded by the lock itself */
 } words__mutex;
 
-enum { WORDS__LOSSES_TO_INSIST = 2, WORDS__INSISTS = 1 };
+enum { WORDS__MOST_WOKEN = 2, WORDS__LOSSES_TO_INSIST = 2, WORDS__INSISTS = 1 };
 enum { WORDS__FREQUENT_CONTENTION = 500000 }; /* ns */
 enum { WORDS__FIRST_WATCH = 100000, WORDS__LONGEST_WATCH = 800000 }; /* ns */
 
@@ -921,6 +923,11 @@ static bool words__has_arrivals(words__mutex *mutex) {
     return atomic_load_explicit(&mutex->arrivals, memory_order_relaxed) != NULL;
 }
 
+/* For the holder. */
+static bool words__should_wake(words__mutex *mutex) {
+    return mutex->sleepers.first && mutex->woken < WORDS__MOST_WOKEN;
+}
+
 WORDS__RARE static void words__release_to_sleeper(words__mutex *mutex) {
     words__link *oldest = NULL;
     for (words__link *link = atomic_exchange(&mutex->arrivals, NULL), *next; link; link = next) {
@@ -932,15 +939,20 @@ WORDS__RARE static void words__release_to_sleeper(words__mutex *mutex) {
         next = oldest->next;
         words__append(&mutex->sleepers, oldest);
     }
+    if (!words__should_wake(mutex)) {
+        atomic_store_explicit(&mutex->is_held, false, memory_order_release);
+        return;
+    }
     words__waiter *sleeper = words__waiter_at(mutex->sleepers.first);
     words__unlink(&mutex->sleepers, &sleeper->link);
+    mutex->woken++;
     if (sleeper->verdict != WORDS__INSISTS)
         atomic_store_explicit(&mutex->is_held, false, memory_order_release);
     words__unpark(&sleeper->parker);
 }
 
 static inline void words__let_go(words__mutex *mutex) {
-    if (words__has_arrivals(mutex) || mutex->sleepers.first)
+    if (words__has_arrivals(mutex) || words__should_wake(mutex))
         words__release_to_sleeper(mutex);
     else
         atomic_store_explicit(&mutex->is_held, false, memory_order_release);
@@ -962,6 +974,7 @@ static void words__sleep_on_mutex(words__mutex *mutex, bool insists) {
         watch = watch < WORDS__LONGEST_WATCH ? 2 * watch : watch;
     } while (!words__park(&waiter.parker, earlier ? WORDS_FOREVER : words__deadline(watch)));
     words__close_parker(&waiter.parker);
+    mutex->woken--;
 }
 
 static _Thread_local int64_t words__last_contention;
@@ -972,7 +985,7 @@ static unsigned words__attempts_before_sleep(void) {
     int64_t before = words__last_contention;
     words__last_contention = words__now();
     bool is_frequent = words__last_contention - before < WORDS__FREQUENT_CONTENTION;
-    return is_frequent ? WORDS__PAUSES + WORDS__YIELDS : WORDS__PAUSES;
+    return is_frequent ? WORDS__PAUSES + WORDS__YIELDS + WORDS__NAPS : WORDS__PAUSES;
 }
 
 WORDS__RARE static void words__acquire_contended(words__mutex *mutex) {
@@ -1428,6 +1441,20 @@ static inline words__slot *words__front(words__queue *queue) {
     return queue->front.slot;
 }
 
+/* Behind a long backlog, the futures have left the cache by the time they are taken. */
+static void words__prefetch_future(words__queue *queue, const words__slot *front) {
+    const ptrdiff_t ahead = 4;
+    if (queue->puts_seen - words__takes(queue) <= (size_t)ahead ||
+        queue->front.limit - front <= ahead)
+        return;
+    const words_future *future = words__is_marked(front + ahead) ?
+        front[ahead].marked.future : NULL;
+    if (future) {
+        words__prefetch_to_write(&future->word);
+        words__prefetch_to_write(&future->observer);
+    }
+}
+
 /* A job with no future is copied to the buffer. */
 static inline bool words__pop(words__queue *queue, words__job *job, words_task *buffer) {
     words__slot *slot = words__front(queue);
@@ -1436,6 +1463,7 @@ static inline bool words__pop(words__queue *queue, words__job *job, words_task *
     if (words__is_marked(slot)) {
         *job = words__job_of(slot->marked.future);
         job->future->slot = NULL;
+        words__prefetch_future(queue, slot);
     } else {
         *job = (words__job){.task = buffer};
         words__copy_task(buffer, &slot->task);
@@ -1556,8 +1584,10 @@ struct words_executor {
     words__list awaiting_room; /* submitters, each with its job as subject; the claimant first */
     const words_task *claimant;
     unsigned woken;
-    bool wakes_several;
+    bool wakes_several, is_flooded;
     int64_t ran_dry_at;
+    int64_t marked_at; /* the start of a sample of the rate at which tasks come */
+    uint64_t accepted_at_mark;
     bool has_searcher; /* a worker is spinning on the queue */
     words__queue queue;
     uint64_t saturated;
@@ -2287,8 +2317,8 @@ WORDS__RARE static int words__start_worker_for(words_executor *self, const words
  * wakes the next. While workers keep running out of work, the tasks are short and one at a time is
  * enough: until it comes, a put makes no system call. Otherwise the tasks may be long or blocked,
  * and each gets a worker at once, since every wake-up can wait long for a CPU. */
-enum { WORDS__FOR_WORK = 1, WORDS__MOST_WAKES = 8 };
-enum { WORDS__RECENTLY = 200000 }; /* ns */
+enum { WORDS__FOR_WORK = 1, WORDS__MOST_WAKES = 8, WORDS__FLOOD_SAMPLE = 32 };
+enum { WORDS__RECENTLY = 200000, WORDS__STANDBY = 100000, WORDS__FLOOD_GAP = 2000 }; /* ns */
 
 static bool words__has_not_run_dry_lately(const words_executor *self) {
     return words__now() - self->ran_dry_at > WORDS__RECENTLY;
@@ -2313,10 +2343,33 @@ static bool words__wake_for_backlog(words_executor *self, size_t backlog) {
 
 /* For a worker that has been at work, or was woken for it, and finds none. */
 static void words__note_running_dry(words_executor *self) {
-    if (self->idle.first) {
-        self->ran_dry_at = words__now();
-        self->wakes_several = false;
+    int64_t now = self->ran_dry_at = words__now();
+    self->wakes_several = false;
+    uint64_t tasks = self->accepted - self->accepted_at_mark;
+    int64_t span = now - self->marked_at;
+    if (tasks >= WORDS__FLOOD_SAMPLE || span > (int64_t)WORDS__FLOOD_SAMPLE * WORDS__FLOOD_GAP) {
+        self->is_flooded = (uint64_t)span < tasks * WORDS__FLOOD_GAP;
+        self->accepted_at_mark = self->accepted;
+        self->marked_at = now;
     }
+}
+
+/* In a flood of tasks so short that the workers keep running dry, one more would be woken and sent
+ * back to sleep all the time. It stands by instead: it counts as woken, and naps. Returns false if
+ * there is no call for that, and else lets go of the lock. */
+static bool words__stand_by(words_executor *self, bool can_be_spared) {
+    if (!self->is_flooded || !can_be_spared || self->woken > 0)
+        return false;
+    self->woken++;
+    int64_t seen = 0;
+    do { /* for as long as the others keep up */
+        seen = self->ran_dry_at;
+        words__suspend(self);
+        words__nap(WORDS__STANDBY);
+        words__resume(self);
+    } while (self->ran_dry_at != seen && self->is_flooded && self->phase == WORDS__OPEN);
+    self->woken--;
+    return true;
 }
 
 /* Lets go of the lock until woken, or until the alarm: then it returns false. */
@@ -2605,7 +2658,8 @@ static bool words__await_job(words_executor *self, words__worker *worker) {
         if (self->phase != WORDS__OPEN || (timed_out && words__may_retire(self)))
             return false;
         words__note_running_dry(self);
-        timed_out = !words__wait_for_work(self, worker, NULL, words__idle_alarm(self));
+        timed_out = !words__stand_by(self, !worker->was_awaited || self->has_searcher) &&
+            !words__wait_for_work(self, worker, NULL, words__idle_alarm(self));
     }
     return true;
 }

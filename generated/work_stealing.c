@@ -1136,7 +1136,8 @@ WORK_STEALING__OUT_OF_LINE static void work_stealing__unpark_chain(work_stealing
 
 /* ==== The lock ==== */
 
-enum { WORK_STEALING__PAUSES = 6, WORK_STEALING__YIELDS = 4, WORK_STEALING__PATIENCE = 128 };
+enum { WORK_STEALING__PAUSES = 6, WORK_STEALING__YIELDS = 4, WORK_STEALING__NAPS = 4,
+    WORK_STEALING__PATIENCE = 128 };
 
 /* Waits for another thread to take a few steps. It ends by sleeping, so that the other thread runs
  * even if it shares this CPU at a lower priority. */
@@ -1153,20 +1154,23 @@ static void work_stealing__back_off(unsigned attempt) {
  * acquire and one store to release, after which it may be freed.
  *
  * A loser stays away for longer and longer, which leaves the winner a run of operations on a warm
- * cache line, and then sleeps. Each release wakes the sleeper that has waited longest. One that
- * keeps losing insists, and is then handed the lock, so none starves.
+ * cache line, and then sleeps. A release wakes the sleeper that has waited longest, unless a few
+ * are on their way already: each of those will release in its turn. One that keeps losing insists,
+ * and is then handed the lock, so none starves.
  *
  * A release looks for sleepers before its store, since it may touch nothing after. So it can miss
  * one that arrives in between. The first to arrive therefore keeps watch: it wakes now and then,
  * and if the lock is free it takes and releases it, which sees them all. */
 typedef struct work_stealing__mutex {
     atomic_bool is_held;
+    atomic_uint woken; /* sleepers that have been woken, and have yet to run */
     /* sleepers that no holder has seen yet, the newest first */
     _Atomic(work_stealing__link *) arrivals;
     work_stealing__list sleepers; /* guarded by the lock itself */
 } work_stealing__mutex;
 
-enum { WORK_STEALING__LOSSES_TO_INSIST = 2, WORK_STEALING__INSISTS = 1 };
+enum { WORK_STEALING__MOST_WOKEN = 2, WORK_STEALING__LOSSES_TO_INSIST = 2,
+    WORK_STEALING__INSISTS = 1 };
 enum { WORK_STEALING__FREQUENT_CONTENTION = 500000 }; /* ns */
 enum { WORK_STEALING__FIRST_WATCH = 100000, WORK_STEALING__LONGEST_WATCH = 800000 }; /* ns */
 
@@ -1178,6 +1182,11 @@ static bool work_stealing__try_acquire(work_stealing__mutex *mutex) {
 /* A hint, which orders nothing. */
 static bool work_stealing__has_arrivals(work_stealing__mutex *mutex) {
     return atomic_load_explicit(&mutex->arrivals, memory_order_relaxed) != NULL;
+}
+
+/* For the holder. */
+static bool work_stealing__should_wake(work_stealing__mutex *mutex) {
+    return mutex->sleepers.first && mutex->woken < WORK_STEALING__MOST_WOKEN;
 }
 
 WORK_STEALING__RARE static void work_stealing__release_to_sleeper(work_stealing__mutex *mutex) {
@@ -1192,15 +1201,20 @@ WORK_STEALING__RARE static void work_stealing__release_to_sleeper(work_stealing_
         next = oldest->next;
         work_stealing__append(&mutex->sleepers, oldest);
     }
+    if (!work_stealing__should_wake(mutex)) {
+        atomic_store_explicit(&mutex->is_held, false, memory_order_release);
+        return;
+    }
     work_stealing__waiter *sleeper = work_stealing__waiter_at(mutex->sleepers.first);
     work_stealing__unlink(&mutex->sleepers, &sleeper->link);
+    mutex->woken++;
     if (sleeper->verdict != WORK_STEALING__INSISTS)
         atomic_store_explicit(&mutex->is_held, false, memory_order_release);
     work_stealing__unpark(&sleeper->parker);
 }
 
 static inline void work_stealing__let_go(work_stealing__mutex *mutex) {
-    if (work_stealing__has_arrivals(mutex) || mutex->sleepers.first)
+    if (work_stealing__has_arrivals(mutex) || work_stealing__should_wake(mutex))
         work_stealing__release_to_sleeper(mutex);
     else
         atomic_store_explicit(&mutex->is_held, false, memory_order_release);
@@ -1223,6 +1237,7 @@ static void work_stealing__sleep_on_mutex(work_stealing__mutex *mutex, bool insi
     } while (!work_stealing__park(&waiter.parker, earlier ?
         WORK_STEALING_FOREVER : work_stealing__deadline(watch)));
     work_stealing__close_parker(&waiter.parker);
+    mutex->woken--;
 }
 
 static _Thread_local int64_t work_stealing__last_contention;
@@ -1233,7 +1248,8 @@ static unsigned work_stealing__attempts_before_sleep(void) {
     int64_t before = work_stealing__last_contention;
     work_stealing__last_contention = work_stealing__now();
     bool is_frequent = work_stealing__last_contention - before < WORK_STEALING__FREQUENT_CONTENTION;
-    return is_frequent ? WORK_STEALING__PAUSES + WORK_STEALING__YIELDS : WORK_STEALING__PAUSES;
+    return is_frequent ?
+        WORK_STEALING__PAUSES + WORK_STEALING__YIELDS + WORK_STEALING__NAPS : WORK_STEALING__PAUSES;
 }
 
 WORK_STEALING__RARE static void work_stealing__acquire_contended(work_stealing__mutex *mutex) {
@@ -1839,6 +1855,21 @@ static inline work_stealing__slot *work_stealing__front(work_stealing__queue *qu
     return queue->front.slot;
 }
 
+/* Behind a long backlog, the futures have left the cache by the time they are taken. */
+static void work_stealing__prefetch_future(work_stealing__queue *queue,
+    const work_stealing__slot *front) {
+    const ptrdiff_t ahead = 4;
+    if (queue->puts_seen - work_stealing__takes(queue) <= (size_t)ahead ||
+        queue->front.limit - front <= ahead)
+        return;
+    const work_stealing_future *future = work_stealing__is_marked(front + ahead) ?
+        front[ahead].marked.future : NULL;
+    if (future) {
+        work_stealing__prefetch_to_write(&future->word);
+        work_stealing__prefetch_to_write(&future->observer);
+    }
+}
+
 /* A job with no future is copied to the buffer. */
 static inline bool work_stealing__pop(work_stealing__queue *queue, work_stealing__job *job,
     work_stealing_task *buffer) {
@@ -1848,6 +1879,7 @@ static inline bool work_stealing__pop(work_stealing__queue *queue, work_stealing
     if (work_stealing__is_marked(slot)) {
         *job = work_stealing__job_of(slot->marked.future);
         job->future->slot = NULL;
+        work_stealing__prefetch_future(queue, slot);
     } else {
         *job = (work_stealing__job){.task = buffer};
         work_stealing__copy_task(buffer, &slot->task);
@@ -1979,8 +2011,10 @@ struct work_stealing_executor {
     uint64_t completed, failed; /* apart from what workers tally in their seats */
     work_stealing__list awaiting_idle;
     unsigned woken;
-    bool wakes_several;
+    bool wakes_several, is_flooded;
     int64_t ran_dry_at;
+    int64_t marked_at; /* the start of a sample of the rate at which tasks come */
+    uint64_t accepted_at_mark;
     int64_t patrol_pause;
     work_stealing__queue queue;
     uint64_t dropped, rejected;
@@ -2747,8 +2781,11 @@ WORK_STEALING__RARE static int work_stealing__start_worker_for(work_stealing_exe
  * wakes the next. While workers keep running out of work, the tasks are short and one at a time is
  * enough: until it comes, a put makes no system call. Otherwise the tasks may be long or blocked,
  * and each gets a worker at once, since every wake-up can wait long for a CPU. */
-enum { WORK_STEALING__FOR_WORK = 1, WORK_STEALING__MOST_WAKES = 8 };
-enum { WORK_STEALING__RECENTLY = 200000 }; /* ns */
+enum { WORK_STEALING__FOR_WORK = 1, WORK_STEALING__MOST_WAKES = 8,
+    WORK_STEALING__FLOOD_SAMPLE = 32 };
+/* ns */
+enum { WORK_STEALING__RECENTLY = 200000, WORK_STEALING__STANDBY = 100000,
+    WORK_STEALING__FLOOD_GAP = 2000 };
 
 static bool work_stealing__has_not_run_dry_lately(const work_stealing_executor *self) {
     return work_stealing__now() - self->ran_dry_at > WORK_STEALING__RECENTLY;
@@ -2773,10 +2810,34 @@ static bool work_stealing__wake_for_backlog(work_stealing_executor *self, size_t
 
 /* For a worker that has been at work, or was woken for it, and finds none. */
 static void work_stealing__note_running_dry(work_stealing_executor *self) {
-    if (self->idle.first) {
-        self->ran_dry_at = work_stealing__now();
-        self->wakes_several = false;
+    int64_t now = self->ran_dry_at = work_stealing__now();
+    self->wakes_several = false;
+    uint64_t tasks = self->accepted - self->accepted_at_mark;
+    int64_t span = now - self->marked_at;
+    if (tasks >= WORK_STEALING__FLOOD_SAMPLE ||
+        span > (int64_t)WORK_STEALING__FLOOD_SAMPLE * WORK_STEALING__FLOOD_GAP) {
+        self->is_flooded = (uint64_t)span < tasks * WORK_STEALING__FLOOD_GAP;
+        self->accepted_at_mark = self->accepted;
+        self->marked_at = now;
     }
+}
+
+/* In a flood of tasks so short that the workers keep running dry, one more would be woken and sent
+ * back to sleep all the time. It stands by instead: it counts as woken, and naps. Returns false if
+ * there is no call for that, and else lets go of the lock. */
+static bool work_stealing__stand_by(work_stealing_executor *self, bool can_be_spared) {
+    if (!self->is_flooded || !can_be_spared || self->woken > 0)
+        return false;
+    self->woken++;
+    int64_t seen = 0;
+    do { /* for as long as the others keep up */
+        seen = self->ran_dry_at;
+        work_stealing__suspend(self);
+        work_stealing__nap(WORK_STEALING__STANDBY);
+        work_stealing__resume(self);
+    } while (self->ran_dry_at != seen && self->is_flooded && self->phase == WORK_STEALING__OPEN);
+    self->woken--;
+    return true;
 }
 
 /* Lets go of the lock until woken, or until the alarm: then it returns false. */
@@ -3168,7 +3229,8 @@ static bool work_stealing__await_job(work_stealing_executor *self, work_stealing
             (timed_out && work_stealing__may_retire(self)))
             return false;
         work_stealing__note_running_dry(self);
-        timed_out = !work_stealing__wait_for_work(self, worker, &worker->spinner,
+        timed_out = !work_stealing__stand_by(self, self->busy > 0) &&
+            !work_stealing__wait_for_work(self, worker, &worker->spinner,
             work_stealing__idle_alarm(self));
     }
     self->busy++;
