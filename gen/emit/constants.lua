@@ -8,6 +8,8 @@ local constants = {}
 
 -- About what it costs to put a thread to sleep and wake it, a few times over.
 local AUTO_SPIN = 25000
+-- Longer than a virtual machine takes to wake an idle CPU.
+local AUTO_LONG_SPIN = 100000
 
 ---@param text string
 ---@return string
@@ -39,6 +41,7 @@ local function values_of(pool)
         { "CORE_TIMEOUT", pool.core_timeout },
         { "CAPACITY", pool.capacity },
         { "SPIN", nanoseconds(math.tointeger(pool.spin) or AUTO_SPIN) },
+        { "LONG_SPIN", nanoseconds(math.tointeger(pool.spin) or AUTO_LONG_SPIN) },
         { "STACK_SIZE", ("UINT64_C(%d)"):format(pool.stack_size) },
         { "THREAD_NAME", c_string(pool.thread_name) },
         { "DELAYED_AFTER_SHUTDOWN", pool.delayed_after_shutdown == "run" },

@@ -29,12 +29,13 @@ end
 ---The last place before the margin after a comma or an operator, or failing that a bracket, at the
 ---shallowest depth that has one. Never inside a literal.
 ---@param line string
+---@param width integer
 ---@return integer? # the last byte to keep
-local function break_point(line)
+local function break_point(line, width)
     local code = line:gsub("\\.", "__")
     local best, best_rank, depth, quote = nil, math.huge, 0, nil
     local least = #line:match("^ *") + 8
-    for at = 1, math.min(#line - 4, WIDTH) do
+    for at = 1, math.min(#line - 4, width) do
         local mark, rank = code:sub(at, at), nil
         if quote or mark == '"' or mark == "'" then
             quote = not quote and mark or (mark ~= quote and quote or nil)
@@ -43,8 +44,10 @@ local function break_point(line)
             rank = mark == "(" and code:find("^[%w_]%(", at - 1) and depth + 0.5 or nil
         elseif code:find("^[,;?] ", at) or code:find("^[&|][&|] ", at - 1) then
             rank = depth
-        elseif code:find("^ [=:+<>] ", at - 1) then
+        elseif code:find("^ [=:+<>-] ", at - 1) or code:find("^ [=!<>]= ", at - 2) then
             rank = depth + 1.75
+        elseif code:find("^ [*/%%&|] ", at - 1) or code:find("^ [<>][<>] ", at - 2) then
+            rank = depth + 1.9
         end
         if rank and at >= least and rank <= best_rank then
             best, best_rank = at, rank
@@ -64,7 +67,7 @@ local function break_code(lines, index)
         table.insert(lines, index + 1, code)
         return
     end
-    local at = break_point(line)
+    local at = break_point(line, WIDTH)
     if at then
         local is_continued = (lines[index - 1] or ""):find("[,&|(=?+:]$")
         lines[index] = line:sub(1, at)
@@ -74,12 +77,16 @@ local function break_code(lines, index)
 end
 
 ---@param lines string[] changed
----@param index integer of a #define that is all on one line
-local function break_macro(lines, index)
-    local head, body = lines[index]:match("^(#define [%w_]+%b()) (.*)")
-    if head then
-        lines[index] = head .. " \\"
-        table.insert(lines, index + 1, "    " .. body)
+---@param index integer of a directive, or of a line that continues one
+local function break_directive(lines, index)
+    local line, continuations = lines[index]:gsub(" *\\$", " \\")
+    local head = line:match("^(#define [%w_]+%b()) .") or line:match("^(#define [%w_]+) .")
+    local is_breakable = #line > WIDTH and not line:find("^#include")
+    local at = is_breakable and (head and #head or break_point(line, WIDTH - 2))
+    lines[index] = line
+    if at and at < #line - 2 * continuations then
+        lines[index] = line:sub(1, at) .. " \\"
+        table.insert(lines, index + 1, "    " .. line:sub(at + 1):gsub("^ ", ""))
     end
 end
 
@@ -97,9 +104,9 @@ function layout.fit(text)
             window[2], next_line = lines[next_line], next_line + 1
         end
         local line, before = window[1], fitted[#fitted] or ""
-        local is_too_long = #line > WIDTH and not (line:find("\\$") or before:find("\\$"))
-        if is_too_long and line:find("^#") then
-            break_macro(window, 1)
+        local is_too_long = #line > WIDTH
+        if is_too_long and (line:find("^#") or before:find("\\$")) then
+            break_directive(window, 1)
         elseif is_too_long then
             window[0] = before
             local is_comment = line:find("^ */%*") or line:find("^ +%* ")

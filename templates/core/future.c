@@ -115,3 +115,12 @@ static void pool__sleep_on_future(pool_future *future, int64_t deadline) {
     }
     pool__close_parker(&waiter.parker);
 }
+
+#if POOL__HAS_FIFO || POOL__HAS_RECORDS && POOL__HAS_QUEUE
+static void pool__prefetch_future(const pool_future *future) {
+    pool__prefetch_to_write(future);
+    for (size_t at = offsetof(pool_future, executor); at < sizeof *future; at += 64)
+        pool__prefetch_to_write((const char *)future + at);
+    pool__prefetch_to_write(&future->observer);
+}
+#endif

@@ -69,12 +69,24 @@ static pool__job pool__withdraw_held(pool_executor *self, pool_future *future) {
     return pool__job_of(future);
 }
 
+#if POOL__HAS_LANES
+/* The first has just been touched, so the one after it. */
+static void pool__prefetch_next_ready(const pool_executor *self) {
+    const pool__link *second = self->ready.first ? self->ready.first->next : NULL;
+    if (second)
+        pool__prefetch_future(POOL__OWNER(second, pool_future, held_link));
+}
+#endif
+
 /* Gives the worker the first ready job. Once the pool is stopping, pool_shutdown_now has them. */
 static bool pool__take_ready(pool_executor *self, pool__worker *worker) {
     pool_future *future = pool__first_held(&self->ready);
     if (!future || self->stopping)
         return false;
     pool__unhold(self, future);
+#if POOL__HAS_LANES
+    pool__prefetch_next_ready(self);
+#endif
     worker->job = pool__job_of(future);
 #if POOL__HAS_GROUPS
     if (future->observer == POOL__FOR_CONTINUATION) /* it may free the group that it is in */

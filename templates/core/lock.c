@@ -103,15 +103,15 @@ static _Thread_local int64_t pool__last_contention;
 
 /* A thread that is always at the lock gains by offering its CPU to a holder that has lost its own.
  * One that comes now and then would only wait out another's time slice, so it sleeps instead. */
-static unsigned pool__attempts_before_sleep(void) {
+static unsigned pool__attempts_before_sleep(unsigned naps) {
     int64_t before = pool__last_contention;
     pool__last_contention = pool__now();
     bool is_frequent = pool__last_contention - before < POOL__FREQUENT_CONTENTION;
-    return is_frequent ? POOL__PAUSES + POOL__YIELDS + POOL__NAPS : POOL__PAUSES;
+    return is_frequent ? POOL__PAUSES + POOL__YIELDS + naps : POOL__PAUSES;
 }
 
-POOL__RARE static void pool__acquire_contended(pool__mutex *mutex) {
-    unsigned attempts = pool__attempts_before_sleep();
+POOL__RARE static void pool__acquire_contended(pool__mutex *mutex, unsigned naps) {
+    unsigned attempts = pool__attempts_before_sleep(naps);
     for (unsigned losses = 0; losses <= POOL__LOSSES_TO_INSIST; losses++) {
         for (unsigned attempt = 0; attempt < attempts; attempt++) {
             pool__back_off(attempt);
@@ -148,7 +148,7 @@ static void pool__note_lock(const pool__mutex *from, const pool__mutex *to) {
 
 static inline void pool__acquire(pool__mutex *mutex) {
     if (!pool__try_acquire(mutex))
-        pool__acquire_contended(mutex);
+        pool__acquire_contended(mutex, 0);
     POOL__NOTE_LOCK(NULL, mutex);
 }
 
@@ -158,7 +158,7 @@ static inline void pool__acquire(pool__mutex *mutex) {
 static inline void pool__acquire_patiently(pool__mutex *mutex) {
     if (!pool__try_acquire(mutex)) {
         pool__relax(POOL__PATIENCE);
-        pool__acquire_contended(mutex);
+        pool__acquire_contended(mutex, POOL__NAPS);
     }
     POOL__NOTE_LOCK(NULL, mutex);
 }

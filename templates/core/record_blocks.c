@@ -42,6 +42,16 @@ static int pool__reserve_record(pool_executor *self, const pool__job *job) {
     return pool__add_spare_block(self, POOL__BLOCK_CELLS);
 }
 
+/* A worker has its lines, and each lock waits for the stores before it. */
+static void pool__prefetch_next_cell(const pool__block *block) {
+    const size_t ahead = block->touched + 2;
+    const pool__cell *cell = block->free_cells;
+    if (!cell && ahead < block->size)
+        cell = &block->cells[ahead];
+    if (cell)
+        pool__prefetch_future(&cell->record);
+}
+
 /* The job as a queue may hold it: with its record, if it has one, off its submitter's stack. */
 static pool__job pool__keep(pool_executor *self, const pool__job *job) {
     POOL__ASSERT_HELD(&self->lock);
@@ -57,6 +67,7 @@ static pool__job pool__keep(pool_executor *self, const pool__job *job) {
         block->free_cells = cell->next_free;
     else
         cell = &block->cells[block->touched++];
+    pool__prefetch_next_cell(block);
     if (++block->used == block->size)
         pool__unlink(&self->open_blocks, &block->link);
     cell->record = *job->future;

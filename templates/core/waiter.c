@@ -19,9 +19,13 @@ static pool__waiter *pool__waiter_at(pool__link *link) {
     return (pool__waiter *)link; /* its first member */
 }
 
+/* Since this thread last began to spin. */
+static _Thread_local bool pool__has_woken_a_sleeper;
+
 POOL__OUT_OF_LINE static void pool__unpark_chain(pool__link *link) {
     while (link) {
         pool__link *next = link->next; /* it may be gone once unparked */
+        pool__has_woken_a_sleeper |= pool__is_parked(&pool__waiter_at(link)->parker);
         pool__unpark(&pool__waiter_at(link)->parker);
         link = next;
     }

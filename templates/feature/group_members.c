@@ -55,8 +55,8 @@ static void pool__start_time_limit(pool_executor *self, pool_group *group) {
 
 static void pool__join_group(pool_executor *self, pool_future *member) {
     pool_group *group = member->group = member->task.group;
-    member->has_set_deadline = group->time_limit > 0 && !group->pool__deadline;
-    if (member->has_set_deadline)
+    group->pool__has_had_only_one = group->time_limit > 0 && !group->pool__deadline;
+    if (group->pool__has_had_only_one)
         pool__start_time_limit(self, group);
     group->pool__holds++;
     pool__append(&group->pool__members, &member->member_link);
@@ -70,7 +70,7 @@ static void pool__join_group(pool_executor *self, pool_future *member) {
 /* For a member that was not accepted after all. */
 static void pool__undo_joining(pool_executor *self, pool_future *member) {
     pool_group *group = member->group;
-    if (member->has_set_deadline && group->pool__holds == 1)
+    if (group->pool__has_had_only_one)
         group->pool__deadline = 0;
     pool__unlink(&group->pool__members, &member->member_link);
     member->group = NULL;
@@ -95,6 +95,3 @@ pool__list doomed; /* those whose group emptied after pool_shutdown_now */
 //> into future fields
 pool_group *group; /* once it is a member; the task reads it without the lock */
 pool__link member_link;
-
-//> into future flags
-bool has_set_deadline;

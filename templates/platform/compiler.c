@@ -36,7 +36,7 @@ static void pool__relax(unsigned pauses) {
     }
 }
 
-#if POOL__HAS_FIFO
+#if POOL__HAS_FIFO || POOL__HAS_RECORDS && POOL__HAS_QUEUE
 static void pool__prefetch_to_write(const void *address) {
 #if defined(__GNUC__) && defined(__x86_64__)
     /* Without -mprfchw, the built-in function would ask for it only to read. */

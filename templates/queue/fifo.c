@@ -142,16 +142,14 @@ static inline pool__slot *pool__front(pool__queue *queue) {
 }
 
 /* Behind a long backlog, the futures have left the cache by the time they are taken. */
-static void pool__prefetch_future(pool__queue *queue, const pool__slot *front) {
+static void pool__prefetch_ahead(pool__queue *queue, const pool__slot *front) {
     const ptrdiff_t ahead = 4;
     if (queue->puts_seen - pool__takes(queue) <= (size_t)ahead ||
         queue->front.limit - front <= ahead)
         return;
     const pool_future *future = pool__is_marked(front + ahead) ? front[ahead].marked.future : NULL;
-    if (future) {
-        pool__prefetch_to_write(&future->word);
-        pool__prefetch_to_write(&future->observer);
-    }
+    if (future)
+        pool__prefetch_future(future);
 }
 
 /* A job with no future is copied to the buffer. */
@@ -162,7 +160,7 @@ static inline bool pool__pop(pool__queue *queue, pool__job *job, pool_task *buff
     if (pool__is_marked(slot)) {
         *job = pool__job_of(slot->marked.future);
         job->future->slot = NULL;
-        pool__prefetch_future(queue, slot);
+        pool__prefetch_ahead(queue, slot);
     } else {
         *job = (pool__job){.task = buffer};
         pool__copy_task(buffer, &slot->task);
