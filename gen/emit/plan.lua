@@ -89,6 +89,7 @@ function plan.fragments(pool, has)
     add({ "core/pool", "core/family", "core/forward", "core/frame" })
     add({ has.MANUAL_CLOCK and "feature/manual_time" or "core/time", "core/monitor" })
     add({ has.STEP_OUT and "core/step_out", "core/census", has.CHECKS and "feature/checks" })
+    add({ has.TIMING and "feature/report", has.TRACE and "feature/trace" })
 
     -- A task's way in.
     add({ has.RECORDS and has.QUEUE and "core/record_blocks", has.RECORDS and "core/records" })
@@ -99,8 +100,7 @@ function plan.fragments(pool, has)
     add({ has.COMPLETIONS and "feature/completions" })
     add({ has.ON_TERMINATED and "feature/on_terminated" })
     add({ "core/termination", "core/observers", has.DROP and "feature/drop", "core/ending" })
-    add({ has.METRICS and "feature/metrics", has.TIMING and "feature/report" })
-    add({ has.TRACE and "feature/trace", has.TIMING and "feature/timing" })
+    add({ has.METRICS and "feature/metrics", has.TIMING and "feature/timing" })
     add({ "core/run", has.QUICK_ENDS and "core/quick_end", has.BACKLOG and "core/withdraw" })
 
     -- Workers.

@@ -42,6 +42,9 @@ static void pool__accept(pool_executor *self, const pool__job *job) {
 #if POOL__HAS_TIMING
     job->task->pool__waits_since = pool__time(self);
 #endif
+#if POOL__HAS_TRACE
+    pool__sample_queue(self, job->task->pool__waits_since);
+#endif
 #if POOL__HAS_GROUPS
     if (job->task->group)
         pool__join_group(self, job->future);

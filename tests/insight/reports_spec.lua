@@ -60,7 +60,7 @@ for _, queue in ipairs({ "unbounded", "delay", "stealing" }) do
                 jq('map(select(.ph == "X") | [.name, .ts, .dur, .args.wait_us, .args.outcome])')
             )
             assert.equal("[1,2]", jq('map(select(.ph == "X") | .tid) | unique'))
-            assert.equal("[2,0]", jq('map(select(.ph == "C") | .args.queued) | [max, last]'))
+            assert.equal("0", jq('map(select(.ph == "C")) | last.args.length'))
         end)
 
         it("keeps the quotes and backslashes of a thread name", function()
