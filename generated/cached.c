@@ -35,6 +35,7 @@
 #define CACHED__KEEP_ALIVE INT64_C(60000000000) /* ns */
 #define CACHED__CORE_TIMEOUT false
 #define CACHED__SPIN INT64_C(25000) /* ns */
+#define CACHED__LONG_SPIN INT64_C(100000) /* ns */
 #define CACHED__STACK_SIZE UINT64_C(262144)
 #define CACHED__THREAD_NAME "cached"
 #define CACHED__KINDS 1
@@ -860,9 +861,13 @@ static cached__waiter *cached__waiter_at(cached__link *link) {
     return (cached__waiter *)link; /* its first member */
 }
 
+/* Since this thread last began to spin. */
+static _Thread_local bool cached__has_woken_a_sleeper;
+
 CACHED__OUT_OF_LINE static void cached__unpark_chain(cached__link *link) {
     while (link) {
         cached__link *next = link->next; /* it may be gone once unparked */
+        cached__has_woken_a_sleeper |= cached__is_parked(&cached__waiter_at(link)->parker);
         cached__unpark(&cached__waiter_at(link)->parker);
         link = next;
     }
@@ -973,15 +978,15 @@ static _Thread_local int64_t cached__last_contention;
 
 /* A thread that is always at the lock gains by offering its CPU to a holder that has lost its own.
  * One that comes now and then would only wait out another's time slice, so it sleeps instead. */
-static unsigned cached__attempts_before_sleep(void) {
+static unsigned cached__attempts_before_sleep(unsigned naps) {
     int64_t before = cached__last_contention;
     cached__last_contention = cached__now();
     bool is_frequent = cached__last_contention - before < CACHED__FREQUENT_CONTENTION;
-    return is_frequent ? CACHED__PAUSES + CACHED__YIELDS + CACHED__NAPS : CACHED__PAUSES;
+    return is_frequent ? CACHED__PAUSES + CACHED__YIELDS + naps : CACHED__PAUSES;
 }
 
-CACHED__RARE static void cached__acquire_contended(cached__mutex *mutex) {
-    unsigned attempts = cached__attempts_before_sleep();
+CACHED__RARE static void cached__acquire_contended(cached__mutex *mutex, unsigned naps) {
+    unsigned attempts = cached__attempts_before_sleep(naps);
     for (unsigned losses = 0; losses <= CACHED__LOSSES_TO_INSIST; losses++) {
         for (unsigned attempt = 0; attempt < attempts; attempt++) {
             cached__back_off(attempt);
@@ -1019,7 +1024,7 @@ static void cached__note_lock(const cached__mutex *from, const cached__mutex *to
 
 static inline void cached__acquire(cached__mutex *mutex) {
     if (!cached__try_acquire(mutex))
-        cached__acquire_contended(mutex);
+        cached__acquire_contended(mutex, 0);
     CACHED__NOTE_LOCK(NULL, mutex);
 }
 
@@ -1035,7 +1040,7 @@ static inline void cached__release(cached__mutex *mutex) {
 typedef struct cached__spinner {
     unsigned penalty; /* what the last failure cost */
     unsigned skips; /* waits left before the next spin */
-    int64_t until;
+    int64_t began, until; /* the latest wait, and its spin */
 } cached__spinner;
 
 enum { CACHED__MAX_PENALTY = 255 };
@@ -1044,15 +1049,25 @@ enum { CACHED__MAX_PENALTY = 255 };
  * watched, so where throughput matters more than latency it is better to let a batch build up. */
 enum { CACHED__EAGER_POLL = 1, CACHED__LAZY_POLL = 64 };
 
+/* Two threads that answer each other would both go on sleeping, where a wake-up takes longer than a
+ * spin. So in quick succession, one that has just woken the other waits for it to come. */
+static int64_t cached__spin_span(cached__spinner *spinner, int64_t now) {
+    bool expects_sleeper =
+        cached__has_woken_a_sleeper && (now - spinner->began) / 2 < CACHED__LONG_SPIN;
+    cached__has_woken_a_sleeper = false;
+    spinner->began = now;
+    return expects_sleeper ? CACHED__LONG_SPIN : CACHED__SPIN;
+}
+
 static bool cached__start_spin(cached__spinner *spinner, int64_t deadline) {
     if (CACHED__SPIN == 0)
         return false;
+    int64_t now = cached__now();
+    int64_t limit = cached__later(now, cached__spin_span(spinner, now));
     if (spinner->skips > 0) {
         spinner->skips--;
         return false;
     }
-    int64_t now = cached__now();
-    int64_t limit = cached__later(now, CACHED__SPIN);
     spinner->until = limit < deadline ? limit : deadline;
     spinner->penalty /= 2;
     return now < deadline;

@@ -35,6 +35,7 @@
 #define FIXED__KEEP_ALIVE INT64_C(60000000000) /* ns */
 #define FIXED__CORE_TIMEOUT false
 #define FIXED__SPIN INT64_C(25000) /* ns */
+#define FIXED__LONG_SPIN INT64_C(100000) /* ns */
 #define FIXED__STACK_SIZE UINT64_C(8388608)
 #define FIXED__THREAD_NAME "fixed"
 #define FIXED__KINDS 1
@@ -914,6 +915,11 @@ static bool fixed__is_unparked(const fixed__parker *parker) {
     return atomic_load(&parker->state) == FIXED__SIGNALLED;
 }
 
+/* Whether its owner has stopped spinning, so that an unpark would need the system. */
+static bool fixed__is_parked(const fixed__parker *parker) {
+    return atomic_load(&parker->state) == FIXED__ASLEEP;
+}
+
 /* ==== Your functions, called directly ==== */
 
 static fixed_state fixed__do_run(
@@ -1022,9 +1028,13 @@ static fixed__waiter *fixed__waiter_at(fixed__link *link) {
     return (fixed__waiter *)link; /* its first member */
 }
 
+/* Since this thread last began to spin. */
+static _Thread_local bool fixed__has_woken_a_sleeper;
+
 FIXED__OUT_OF_LINE static void fixed__unpark_chain(fixed__link *link) {
     while (link) {
         fixed__link *next = link->next; /* it may be gone once unparked */
+        fixed__has_woken_a_sleeper |= fixed__is_parked(&fixed__waiter_at(link)->parker);
         fixed__unpark(&fixed__waiter_at(link)->parker);
         link = next;
     }
@@ -1135,15 +1145,15 @@ static _Thread_local int64_t fixed__last_contention;
 
 /* A thread that is always at the lock gains by offering its CPU to a holder that has lost its own.
  * One that comes now and then would only wait out another's time slice, so it sleeps instead. */
-static unsigned fixed__attempts_before_sleep(void) {
+static unsigned fixed__attempts_before_sleep(unsigned naps) {
     int64_t before = fixed__last_contention;
     fixed__last_contention = fixed__now();
     bool is_frequent = fixed__last_contention - before < FIXED__FREQUENT_CONTENTION;
-    return is_frequent ? FIXED__PAUSES + FIXED__YIELDS + FIXED__NAPS : FIXED__PAUSES;
+    return is_frequent ? FIXED__PAUSES + FIXED__YIELDS + naps : FIXED__PAUSES;
 }
 
-FIXED__RARE static void fixed__acquire_contended(fixed__mutex *mutex) {
-    unsigned attempts = fixed__attempts_before_sleep();
+FIXED__RARE static void fixed__acquire_contended(fixed__mutex *mutex, unsigned naps) {
+    unsigned attempts = fixed__attempts_before_sleep(naps);
     for (unsigned losses = 0; losses <= FIXED__LOSSES_TO_INSIST; losses++) {
         for (unsigned attempt = 0; attempt < attempts; attempt++) {
             fixed__back_off(attempt);
@@ -1180,7 +1190,7 @@ static void fixed__note_lock(const fixed__mutex *from, const fixed__mutex *to) {
 
 static inline void fixed__acquire(fixed__mutex *mutex) {
     if (!fixed__try_acquire(mutex))
-        fixed__acquire_contended(mutex);
+        fixed__acquire_contended(mutex, 0);
     FIXED__NOTE_LOCK(NULL, mutex);
 }
 
@@ -1196,7 +1206,7 @@ static inline void fixed__release(fixed__mutex *mutex) {
 typedef struct fixed__spinner {
     unsigned penalty; /* what the last failure cost */
     unsigned skips; /* waits left before the next spin */
-    int64_t until;
+    int64_t began, until; /* the latest wait, and its spin */
 } fixed__spinner;
 
 enum { FIXED__MAX_PENALTY = 255 };
@@ -1205,15 +1215,25 @@ enum { FIXED__MAX_PENALTY = 255 };
  * watched, so where throughput matters more than latency it is better to let a batch build up. */
 enum { FIXED__EAGER_POLL = 1, FIXED__LAZY_POLL = 64 };
 
+/* Two threads that answer each other would both go on sleeping, where a wake-up takes longer than a
+ * spin. So in quick succession, one that has just woken the other waits for it to come. */
+static int64_t fixed__spin_span(fixed__spinner *spinner, int64_t now) {
+    bool expects_sleeper =
+        fixed__has_woken_a_sleeper && (now - spinner->began) / 2 < FIXED__LONG_SPIN;
+    fixed__has_woken_a_sleeper = false;
+    spinner->began = now;
+    return expects_sleeper ? FIXED__LONG_SPIN : FIXED__SPIN;
+}
+
 static bool fixed__start_spin(fixed__spinner *spinner, int64_t deadline) {
     if (FIXED__SPIN == 0)
         return false;
+    int64_t now = fixed__now();
+    int64_t limit = fixed__later(now, fixed__spin_span(spinner, now));
     if (spinner->skips > 0) {
         spinner->skips--;
         return false;
     }
-    int64_t now = fixed__now();
-    int64_t limit = fixed__later(now, FIXED__SPIN);
     spinner->until = limit < deadline ? limit : deadline;
     spinner->penalty /= 2;
     return now < deadline;
@@ -1374,6 +1394,13 @@ static void fixed__sleep_on_future(fixed_future *future, int64_t deadline) {
         }
     }
     fixed__close_parker(&waiter.parker);
+}
+
+static void fixed__prefetch_future(const fixed_future *future) {
+    fixed__prefetch_to_write(future);
+    for (size_t at = offsetof(fixed_future, executor); at < sizeof *future; at += 64)
+        fixed__prefetch_to_write((const char *)future + at);
+    fixed__prefetch_to_write(&future->observer);
 }
 
 /* ==== The slots of a first-in, first-out queue ==== */
@@ -1567,17 +1594,15 @@ static inline fixed__slot *fixed__front(fixed__queue *queue) {
 }
 
 /* Behind a long backlog, the futures have left the cache by the time they are taken. */
-static void fixed__prefetch_future(fixed__queue *queue, const fixed__slot *front) {
+static void fixed__prefetch_ahead(fixed__queue *queue, const fixed__slot *front) {
     const ptrdiff_t ahead = 4;
     if (queue->puts_seen - fixed__takes(queue) <= (size_t)ahead ||
         queue->front.limit - front <= ahead)
         return;
     const fixed_future *future = fixed__is_marked(front + ahead) ?
         front[ahead].marked.future : NULL;
-    if (future) {
-        fixed__prefetch_to_write(&future->word);
-        fixed__prefetch_to_write(&future->observer);
-    }
+    if (future)
+        fixed__prefetch_future(future);
 }
 
 /* A job with no future is copied to the buffer. */
@@ -1588,7 +1613,7 @@ static inline bool fixed__pop(fixed__queue *queue, fixed__job *job, fixed_task *
     if (fixed__is_marked(slot)) {
         *job = fixed__job_of(slot->marked.future);
         job->future->slot = NULL;
-        fixed__prefetch_future(queue, slot);
+        fixed__prefetch_ahead(queue, slot);
     } else {
         *job = (fixed__job){.task = buffer};
         fixed__copy_task(buffer, &slot->task);

@@ -35,6 +35,7 @@
 #define SCHEDULED__KEEP_ALIVE INT64_C(60000000000) /* ns */
 #define SCHEDULED__CORE_TIMEOUT false
 #define SCHEDULED__SPIN INT64_C(25000) /* ns */
+#define SCHEDULED__LONG_SPIN INT64_C(100000) /* ns */
 #define SCHEDULED__STACK_SIZE UINT64_C(8388608)
 #define SCHEDULED__THREAD_NAME "scheduled"
 #define SCHEDULED__DELAYED_AFTER_SHUTDOWN true
@@ -78,6 +79,17 @@ static void scheduled__relax(unsigned pauses) {
         atomic_signal_fence(memory_order_seq_cst);
 #endif
     }
+}
+
+static void scheduled__prefetch_to_write(const void *address) {
+#if defined(__GNUC__) && defined(__x86_64__)
+    /* Without -mprfchw, the built-in function would ask for it only to read. */
+    __asm__("prefetchw %0" : : "m"(*(const char *)address));
+#elif defined(__GNUC__)
+    __builtin_prefetch(address, 1);
+#else
+    (void)address;
+#endif
 }
 
 static unsigned scheduled__highest_bit(uint64_t bits) {
@@ -812,6 +824,11 @@ static bool scheduled__is_unparked(const scheduled__parker *parker) {
     return atomic_load(&parker->state) == SCHEDULED__SIGNALLED;
 }
 
+/* Whether its owner has stopped spinning, so that an unpark would need the system. */
+static bool scheduled__is_parked(const scheduled__parker *parker) {
+    return atomic_load(&parker->state) == SCHEDULED__ASLEEP;
+}
+
 /* ==== Your functions, called directly ==== */
 
 static scheduled_state scheduled__do_expire(
@@ -943,9 +960,13 @@ static scheduled__waiter *scheduled__waiter_at(scheduled__link *link) {
     return (scheduled__waiter *)link; /* its first member */
 }
 
+/* Since this thread last began to spin. */
+static _Thread_local bool scheduled__has_woken_a_sleeper;
+
 SCHEDULED__OUT_OF_LINE static void scheduled__unpark_chain(scheduled__link *link) {
     while (link) {
         scheduled__link *next = link->next; /* it may be gone once unparked */
+        scheduled__has_woken_a_sleeper |= scheduled__is_parked(&scheduled__waiter_at(link)->parker);
         scheduled__unpark(&scheduled__waiter_at(link)->parker);
         link = next;
     }
@@ -1060,16 +1081,15 @@ static _Thread_local int64_t scheduled__last_contention;
 
 /* A thread that is always at the lock gains by offering its CPU to a holder that has lost its own.
  * One that comes now and then would only wait out another's time slice, so it sleeps instead. */
-static unsigned scheduled__attempts_before_sleep(void) {
+static unsigned scheduled__attempts_before_sleep(unsigned naps) {
     int64_t before = scheduled__last_contention;
     scheduled__last_contention = scheduled__now();
     bool is_frequent = scheduled__last_contention - before < SCHEDULED__FREQUENT_CONTENTION;
-    return is_frequent ?
-        SCHEDULED__PAUSES + SCHEDULED__YIELDS + SCHEDULED__NAPS : SCHEDULED__PAUSES;
+    return is_frequent ? SCHEDULED__PAUSES + SCHEDULED__YIELDS + naps : SCHEDULED__PAUSES;
 }
 
-SCHEDULED__RARE static void scheduled__acquire_contended(scheduled__mutex *mutex) {
-    unsigned attempts = scheduled__attempts_before_sleep();
+SCHEDULED__RARE static void scheduled__acquire_contended(scheduled__mutex *mutex, unsigned naps) {
+    unsigned attempts = scheduled__attempts_before_sleep(naps);
     for (unsigned losses = 0; losses <= SCHEDULED__LOSSES_TO_INSIST; losses++) {
         for (unsigned attempt = 0; attempt < attempts; attempt++) {
             scheduled__back_off(attempt);
@@ -1107,7 +1127,7 @@ static void scheduled__note_lock(const scheduled__mutex *from, const scheduled__
 
 static inline void scheduled__acquire(scheduled__mutex *mutex) {
     if (!scheduled__try_acquire(mutex))
-        scheduled__acquire_contended(mutex);
+        scheduled__acquire_contended(mutex, 0);
     SCHEDULED__NOTE_LOCK(NULL, mutex);
 }
 
@@ -1123,7 +1143,7 @@ static inline void scheduled__release(scheduled__mutex *mutex) {
 typedef struct scheduled__spinner {
     unsigned penalty; /* what the last failure cost */
     unsigned skips; /* waits left before the next spin */
-    int64_t until;
+    int64_t began, until; /* the latest wait, and its spin */
 } scheduled__spinner;
 
 enum { SCHEDULED__MAX_PENALTY = 255 };
@@ -1132,15 +1152,25 @@ enum { SCHEDULED__MAX_PENALTY = 255 };
  * watched, so where throughput matters more than latency it is better to let a batch build up. */
 enum { SCHEDULED__EAGER_POLL = 1, SCHEDULED__LAZY_POLL = 64 };
 
+/* Two threads that answer each other would both go on sleeping, where a wake-up takes longer than a
+ * spin. So in quick succession, one that has just woken the other waits for it to come. */
+static int64_t scheduled__spin_span(scheduled__spinner *spinner, int64_t now) {
+    bool expects_sleeper =
+        scheduled__has_woken_a_sleeper && (now - spinner->began) / 2 < SCHEDULED__LONG_SPIN;
+    scheduled__has_woken_a_sleeper = false;
+    spinner->began = now;
+    return expects_sleeper ? SCHEDULED__LONG_SPIN : SCHEDULED__SPIN;
+}
+
 static bool scheduled__start_spin(scheduled__spinner *spinner, int64_t deadline) {
     if (SCHEDULED__SPIN == 0)
         return false;
+    int64_t now = scheduled__now();
+    int64_t limit = scheduled__later(now, scheduled__spin_span(spinner, now));
     if (spinner->skips > 0) {
         spinner->skips--;
         return false;
     }
-    int64_t now = scheduled__now();
-    int64_t limit = scheduled__later(now, SCHEDULED__SPIN);
     spinner->until = limit < deadline ? limit : deadline;
     spinner->penalty /= 2;
     return now < deadline;
@@ -1308,6 +1338,13 @@ static void scheduled__sleep_on_future(scheduled_future *future, int64_t deadlin
         }
     }
     scheduled__close_parker(&waiter.parker);
+}
+
+static void scheduled__prefetch_future(const scheduled_future *future) {
+    scheduled__prefetch_to_write(future);
+    for (size_t at = offsetof(scheduled_future, executor); at < sizeof *future; at += 64)
+        scheduled__prefetch_to_write((const char *)future + at);
+    scheduled__prefetch_to_write(&future->observer);
 }
 
 /* ==== A wheel of timers ==== */
@@ -1852,6 +1889,16 @@ static int scheduled__reserve_record(scheduled_executor *self, const scheduled__
     return scheduled__add_spare_block(self, SCHEDULED__BLOCK_CELLS);
 }
 
+/* A worker has its lines, and each lock waits for the stores before it. */
+static void scheduled__prefetch_next_cell(const scheduled__block *block) {
+    const size_t ahead = block->touched + 2;
+    const scheduled__cell *cell = block->free_cells;
+    if (!cell && ahead < block->size)
+        cell = &block->cells[ahead];
+    if (cell)
+        scheduled__prefetch_future(&cell->record);
+}
+
 /* The job as a queue may hold it: with its record, if it has one, off its submitter's stack. */
 static scheduled__job scheduled__keep(scheduled_executor *self, const scheduled__job *job) {
     SCHEDULED__ASSERT_HELD(&self->lock);
@@ -1867,6 +1914,7 @@ static scheduled__job scheduled__keep(scheduled_executor *self, const scheduled_
         block->free_cells = cell->next_free;
     else
         cell = &block->cells[block->touched++];
+    scheduled__prefetch_next_cell(block);
     if (++block->used == block->size)
         scheduled__unlink(&self->open_blocks, &block->link);
     cell->record = *job->future;

@@ -32,6 +32,7 @@
 #define SINGLE__KEEP_ALIVE INT64_C(60000000000) /* ns */
 #define SINGLE__CORE_TIMEOUT false
 #define SINGLE__SPIN INT64_C(25000) /* ns */
+#define SINGLE__LONG_SPIN INT64_C(100000) /* ns */
 #define SINGLE__STACK_SIZE UINT64_C(8388608)
 #define SINGLE__THREAD_NAME "single"
 #define SINGLE__KINDS 2
@@ -797,6 +798,11 @@ static bool single__is_unparked(const single__parker *parker) {
     return atomic_load(&parker->state) == SINGLE__SIGNALLED;
 }
 
+/* Whether its owner has stopped spinning, so that an unpark would need the system. */
+static bool single__is_parked(const single__parker *parker) {
+    return atomic_load(&parker->state) == SINGLE__ASLEEP;
+}
+
 /* ==== Your functions, called directly ==== */
 
 static single_state single__do_append_line(
@@ -938,9 +944,13 @@ static single__waiter *single__waiter_at(single__link *link) {
     return (single__waiter *)link; /* its first member */
 }
 
+/* Since this thread last began to spin. */
+static _Thread_local bool single__has_woken_a_sleeper;
+
 SINGLE__OUT_OF_LINE static void single__unpark_chain(single__link *link) {
     while (link) {
         single__link *next = link->next; /* it may be gone once unparked */
+        single__has_woken_a_sleeper |= single__is_parked(&single__waiter_at(link)->parker);
         single__unpark(&single__waiter_at(link)->parker);
         link = next;
     }
@@ -1051,15 +1061,15 @@ static _Thread_local int64_t single__last_contention;
 
 /* A thread that is always at the lock gains by offering its CPU to a holder that has lost its own.
  * One that comes now and then would only wait out another's time slice, so it sleeps instead. */
-static unsigned single__attempts_before_sleep(void) {
+static unsigned single__attempts_before_sleep(unsigned naps) {
     int64_t before = single__last_contention;
     single__last_contention = single__now();
     bool is_frequent = single__last_contention - before < SINGLE__FREQUENT_CONTENTION;
-    return is_frequent ? SINGLE__PAUSES + SINGLE__YIELDS + SINGLE__NAPS : SINGLE__PAUSES;
+    return is_frequent ? SINGLE__PAUSES + SINGLE__YIELDS + naps : SINGLE__PAUSES;
 }
 
-SINGLE__RARE static void single__acquire_contended(single__mutex *mutex) {
-    unsigned attempts = single__attempts_before_sleep();
+SINGLE__RARE static void single__acquire_contended(single__mutex *mutex, unsigned naps) {
+    unsigned attempts = single__attempts_before_sleep(naps);
     for (unsigned losses = 0; losses <= SINGLE__LOSSES_TO_INSIST; losses++) {
         for (unsigned attempt = 0; attempt < attempts; attempt++) {
             single__back_off(attempt);
@@ -1097,7 +1107,7 @@ static void single__note_lock(const single__mutex *from, const single__mutex *to
 
 static inline void single__acquire(single__mutex *mutex) {
     if (!single__try_acquire(mutex))
-        single__acquire_contended(mutex);
+        single__acquire_contended(mutex, 0);
     SINGLE__NOTE_LOCK(NULL, mutex);
 }
 
@@ -1113,7 +1123,7 @@ static inline void single__release(single__mutex *mutex) {
 typedef struct single__spinner {
     unsigned penalty; /* what the last failure cost */
     unsigned skips; /* waits left before the next spin */
-    int64_t until;
+    int64_t began, until; /* the latest wait, and its spin */
 } single__spinner;
 
 enum { SINGLE__MAX_PENALTY = 255 };
@@ -1122,15 +1132,25 @@ enum { SINGLE__MAX_PENALTY = 255 };
  * watched, so where throughput matters more than latency it is better to let a batch build up. */
 enum { SINGLE__EAGER_POLL = 1, SINGLE__LAZY_POLL = 64 };
 
+/* Two threads that answer each other would both go on sleeping, where a wake-up takes longer than a
+ * spin. So in quick succession, one that has just woken the other waits for it to come. */
+static int64_t single__spin_span(single__spinner *spinner, int64_t now) {
+    bool expects_sleeper =
+        single__has_woken_a_sleeper && (now - spinner->began) / 2 < SINGLE__LONG_SPIN;
+    single__has_woken_a_sleeper = false;
+    spinner->began = now;
+    return expects_sleeper ? SINGLE__LONG_SPIN : SINGLE__SPIN;
+}
+
 static bool single__start_spin(single__spinner *spinner, int64_t deadline) {
     if (SINGLE__SPIN == 0)
         return false;
+    int64_t now = single__now();
+    int64_t limit = single__later(now, single__spin_span(spinner, now));
     if (spinner->skips > 0) {
         spinner->skips--;
         return false;
     }
-    int64_t now = single__now();
-    int64_t limit = single__later(now, SINGLE__SPIN);
     spinner->until = limit < deadline ? limit : deadline;
     spinner->penalty /= 2;
     return now < deadline;
@@ -1293,6 +1313,13 @@ static void single__sleep_on_future(single_future *future, int64_t deadline) {
         }
     }
     single__close_parker(&waiter.parker);
+}
+
+static void single__prefetch_future(const single_future *future) {
+    single__prefetch_to_write(future);
+    for (size_t at = offsetof(single_future, executor); at < sizeof *future; at += 64)
+        single__prefetch_to_write((const char *)future + at);
+    single__prefetch_to_write(&future->observer);
 }
 
 /* ==== The slots of a first-in, first-out queue ==== */
@@ -1487,17 +1514,15 @@ static inline single__slot *single__front(single__queue *queue) {
 }
 
 /* Behind a long backlog, the futures have left the cache by the time they are taken. */
-static void single__prefetch_future(single__queue *queue, const single__slot *front) {
+static void single__prefetch_ahead(single__queue *queue, const single__slot *front) {
     const ptrdiff_t ahead = 4;
     if (queue->puts_seen - single__takes(queue) <= (size_t)ahead ||
         queue->front.limit - front <= ahead)
         return;
     const single_future *future = single__is_marked(front + ahead) ?
         front[ahead].marked.future : NULL;
-    if (future) {
-        single__prefetch_to_write(&future->word);
-        single__prefetch_to_write(&future->observer);
-    }
+    if (future)
+        single__prefetch_future(future);
 }
 
 /* A job with no future is copied to the buffer. */
@@ -1508,7 +1533,7 @@ static inline bool single__pop(single__queue *queue, single__job *job, single_ta
     if (single__is_marked(slot)) {
         *job = single__job_of(slot->marked.future);
         job->future->slot = NULL;
-        single__prefetch_future(queue, slot);
+        single__prefetch_ahead(queue, slot);
     } else {
         *job = (single__job){.task = buffer};
         single__copy_task(buffer, &slot->task);

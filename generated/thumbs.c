@@ -38,6 +38,7 @@
 #define THUMBS__CORE_TIMEOUT false
 #define THUMBS__CAPACITY 1024
 #define THUMBS__SPIN INT64_C(25000) /* ns */
+#define THUMBS__LONG_SPIN INT64_C(100000) /* ns */
 #define THUMBS__STACK_SIZE UINT64_C(8388608)
 #define THUMBS__THREAD_NAME "thumbs"
 #define THUMBS__BLOCKS false
@@ -774,6 +775,11 @@ static bool thumbs__is_unparked(const thumbs__parker *parker) {
     return atomic_load(&parker->state) == THUMBS__SIGNALLED;
 }
 
+/* Whether its owner has stopped spinning, so that an unpark would need the system. */
+static bool thumbs__is_parked(const thumbs__parker *parker) {
+    return atomic_load(&parker->state) == THUMBS__ASLEEP;
+}
+
 /* ==== Your functions, called directly ==== */
 
 static bool thumbs__fails_resize(int result) {
@@ -903,9 +909,13 @@ static thumbs__waiter *thumbs__waiter_at(thumbs__link *link) {
     return (thumbs__waiter *)link; /* its first member */
 }
 
+/* Since this thread last began to spin. */
+static _Thread_local bool thumbs__has_woken_a_sleeper;
+
 THUMBS__OUT_OF_LINE static void thumbs__unpark_chain(thumbs__link *link) {
     while (link) {
         thumbs__link *next = link->next; /* it may be gone once unparked */
+        thumbs__has_woken_a_sleeper |= thumbs__is_parked(&thumbs__waiter_at(link)->parker);
         thumbs__unpark(&thumbs__waiter_at(link)->parker);
         link = next;
     }
@@ -1016,15 +1026,15 @@ static _Thread_local int64_t thumbs__last_contention;
 
 /* A thread that is always at the lock gains by offering its CPU to a holder that has lost its own.
  * One that comes now and then would only wait out another's time slice, so it sleeps instead. */
-static unsigned thumbs__attempts_before_sleep(void) {
+static unsigned thumbs__attempts_before_sleep(unsigned naps) {
     int64_t before = thumbs__last_contention;
     thumbs__last_contention = thumbs__now();
     bool is_frequent = thumbs__last_contention - before < THUMBS__FREQUENT_CONTENTION;
-    return is_frequent ? THUMBS__PAUSES + THUMBS__YIELDS + THUMBS__NAPS : THUMBS__PAUSES;
+    return is_frequent ? THUMBS__PAUSES + THUMBS__YIELDS + naps : THUMBS__PAUSES;
 }
 
-THUMBS__RARE static void thumbs__acquire_contended(thumbs__mutex *mutex) {
-    unsigned attempts = thumbs__attempts_before_sleep();
+THUMBS__RARE static void thumbs__acquire_contended(thumbs__mutex *mutex, unsigned naps) {
+    unsigned attempts = thumbs__attempts_before_sleep(naps);
     for (unsigned losses = 0; losses <= THUMBS__LOSSES_TO_INSIST; losses++) {
         for (unsigned attempt = 0; attempt < attempts; attempt++) {
             thumbs__back_off(attempt);
@@ -1062,7 +1072,7 @@ static void thumbs__note_lock(const thumbs__mutex *from, const thumbs__mutex *to
 
 static inline void thumbs__acquire(thumbs__mutex *mutex) {
     if (!thumbs__try_acquire(mutex))
-        thumbs__acquire_contended(mutex);
+        thumbs__acquire_contended(mutex, 0);
     THUMBS__NOTE_LOCK(NULL, mutex);
 }
 
@@ -1078,7 +1088,7 @@ static inline void thumbs__release(thumbs__mutex *mutex) {
 typedef struct thumbs__spinner {
     unsigned penalty; /* what the last failure cost */
     unsigned skips; /* waits left before the next spin */
-    int64_t until;
+    int64_t began, until; /* the latest wait, and its spin */
 } thumbs__spinner;
 
 enum { THUMBS__MAX_PENALTY = 255 };
@@ -1087,15 +1097,25 @@ enum { THUMBS__MAX_PENALTY = 255 };
  * watched, so where throughput matters more than latency it is better to let a batch build up. */
 enum { THUMBS__EAGER_POLL = 1, THUMBS__LAZY_POLL = 64 };
 
+/* Two threads that answer each other would both go on sleeping, where a wake-up takes longer than a
+ * spin. So in quick succession, one that has just woken the other waits for it to come. */
+static int64_t thumbs__spin_span(thumbs__spinner *spinner, int64_t now) {
+    bool expects_sleeper =
+        thumbs__has_woken_a_sleeper && (now - spinner->began) / 2 < THUMBS__LONG_SPIN;
+    thumbs__has_woken_a_sleeper = false;
+    spinner->began = now;
+    return expects_sleeper ? THUMBS__LONG_SPIN : THUMBS__SPIN;
+}
+
 static bool thumbs__start_spin(thumbs__spinner *spinner, int64_t deadline) {
     if (THUMBS__SPIN == 0)
         return false;
+    int64_t now = thumbs__now();
+    int64_t limit = thumbs__later(now, thumbs__spin_span(spinner, now));
     if (spinner->skips > 0) {
         spinner->skips--;
         return false;
     }
-    int64_t now = thumbs__now();
-    int64_t limit = thumbs__later(now, THUMBS__SPIN);
     spinner->until = limit < deadline ? limit : deadline;
     spinner->penalty /= 2;
     return now < deadline;
@@ -1258,6 +1278,13 @@ static void thumbs__sleep_on_future(thumbs_future *future, int64_t deadline) {
         }
     }
     thumbs__close_parker(&waiter.parker);
+}
+
+static void thumbs__prefetch_future(const thumbs_future *future) {
+    thumbs__prefetch_to_write(future);
+    for (size_t at = offsetof(thumbs_future, executor); at < sizeof *future; at += 64)
+        thumbs__prefetch_to_write((const char *)future + at);
+    thumbs__prefetch_to_write(&future->observer);
 }
 
 /* ==== The slots of a first-in, first-out queue ==== */
@@ -1480,17 +1507,15 @@ static inline thumbs__slot *thumbs__front(thumbs__queue *queue) {
 }
 
 /* Behind a long backlog, the futures have left the cache by the time they are taken. */
-static void thumbs__prefetch_future(thumbs__queue *queue, const thumbs__slot *front) {
+static void thumbs__prefetch_ahead(thumbs__queue *queue, const thumbs__slot *front) {
     const ptrdiff_t ahead = 4;
     if (queue->puts_seen - thumbs__takes(queue) <= (size_t)ahead ||
         queue->front.limit - front <= ahead)
         return;
     const thumbs_future *future = thumbs__is_marked(front + ahead) ?
         front[ahead].marked.future : NULL;
-    if (future) {
-        thumbs__prefetch_to_write(&future->word);
-        thumbs__prefetch_to_write(&future->observer);
-    }
+    if (future)
+        thumbs__prefetch_future(future);
 }
 
 /* A job with no future is copied to the buffer. */
@@ -1501,7 +1526,7 @@ static inline bool thumbs__pop(thumbs__queue *queue, thumbs__job *job, thumbs_ta
     if (thumbs__is_marked(slot)) {
         *job = thumbs__job_of(slot->marked.future);
         job->future->slot = NULL;
-        thumbs__prefetch_future(queue, slot);
+        thumbs__prefetch_ahead(queue, slot);
     } else {
         *job = (thumbs__job){.task = buffer};
         thumbs__copy_task(buffer, &slot->task);

@@ -38,6 +38,7 @@
 #define WORDS__CORE_TIMEOUT false
 #define WORDS__CAPACITY 1024
 #define WORDS__SPIN INT64_C(25000) /* ns */
+#define WORDS__LONG_SPIN INT64_C(100000) /* ns */
 #define WORDS__STACK_SIZE UINT64_C(8388608)
 #define WORDS__THREAD_NAME "words"
 #define WORDS__BLOCKS false
@@ -771,6 +772,11 @@ static bool words__is_unparked(const words__parker *parker) {
     return atomic_load(&parker->state) == WORDS__SIGNALLED;
 }
 
+/* Whether its owner has stopped spinning, so that an unpark would need the system. */
+static bool words__is_parked(const words__parker *parker) {
+    return atomic_load(&parker->state) == WORDS__ASLEEP;
+}
+
 /* ==== Your functions, called directly ==== */
 
 static words_state words__do_measure(
@@ -868,9 +874,13 @@ static words__waiter *words__waiter_at(words__link *link) {
     return (words__waiter *)link; /* its first member */
 }
 
+/* Since this thread last began to spin. */
+static _Thread_local bool words__has_woken_a_sleeper;
+
 WORDS__OUT_OF_LINE static void words__unpark_chain(words__link *link) {
     while (link) {
         words__link *next = link->next; /* it may be gone once unparked */
+        words__has_woken_a_sleeper |= words__is_parked(&words__waiter_at(link)->parker);
         words__unpark(&words__waiter_at(link)->parker);
         link = next;
     }
@@ -981,15 +991,15 @@ static _Thread_local int64_t words__last_contention;
 
 /* A thread that is always at the lock gains by offering its CPU to a holder that has lost its own.
  * One that comes now and then would only wait out another's time slice, so it sleeps instead. */
-static unsigned words__attempts_before_sleep(void) {
+static unsigned words__attempts_before_sleep(unsigned naps) {
     int64_t before = words__last_contention;
     words__last_contention = words__now();
     bool is_frequent = words__last_contention - before < WORDS__FREQUENT_CONTENTION;
-    return is_frequent ? WORDS__PAUSES + WORDS__YIELDS + WORDS__NAPS : WORDS__PAUSES;
+    return is_frequent ? WORDS__PAUSES + WORDS__YIELDS + naps : WORDS__PAUSES;
 }
 
-WORDS__RARE static void words__acquire_contended(words__mutex *mutex) {
-    unsigned attempts = words__attempts_before_sleep();
+WORDS__RARE static void words__acquire_contended(words__mutex *mutex, unsigned naps) {
+    unsigned attempts = words__attempts_before_sleep(naps);
     for (unsigned losses = 0; losses <= WORDS__LOSSES_TO_INSIST; losses++) {
         for (unsigned attempt = 0; attempt < attempts; attempt++) {
             words__back_off(attempt);
@@ -1026,7 +1036,7 @@ static void words__note_lock(const words__mutex *from, const words__mutex *to) {
 
 static inline void words__acquire(words__mutex *mutex) {
     if (!words__try_acquire(mutex))
-        words__acquire_contended(mutex);
+        words__acquire_contended(mutex, 0);
     WORDS__NOTE_LOCK(NULL, mutex);
 }
 
@@ -1042,7 +1052,7 @@ static inline void words__release(words__mutex *mutex) {
 typedef struct words__spinner {
     unsigned penalty; /* what the last failure cost */
     unsigned skips; /* waits left before the next spin */
-    int64_t until;
+    int64_t began, until; /* the latest wait, and its spin */
 } words__spinner;
 
 enum { WORDS__MAX_PENALTY = 255 };
@@ -1051,15 +1061,25 @@ enum { WORDS__MAX_PENALTY = 255 };
  * watched, so where throughput matters more than latency it is better to let a batch build up. */
 enum { WORDS__EAGER_POLL = 1, WORDS__LAZY_POLL = 64 };
 
+/* Two threads that answer each other would both go on sleeping, where a wake-up takes longer than a
+ * spin. So in quick succession, one that has just woken the other waits for it to come. */
+static int64_t words__spin_span(words__spinner *spinner, int64_t now) {
+    bool expects_sleeper =
+        words__has_woken_a_sleeper && (now - spinner->began) / 2 < WORDS__LONG_SPIN;
+    words__has_woken_a_sleeper = false;
+    spinner->began = now;
+    return expects_sleeper ? WORDS__LONG_SPIN : WORDS__SPIN;
+}
+
 static bool words__start_spin(words__spinner *spinner, int64_t deadline) {
     if (WORDS__SPIN == 0)
         return false;
+    int64_t now = words__now();
+    int64_t limit = words__later(now, words__spin_span(spinner, now));
     if (spinner->skips > 0) {
         spinner->skips--;
         return false;
     }
-    int64_t now = words__now();
-    int64_t limit = words__later(now, WORDS__SPIN);
     spinner->until = limit < deadline ? limit : deadline;
     spinner->penalty /= 2;
     return now < deadline;
@@ -1220,6 +1240,13 @@ static void words__sleep_on_future(words_future *future, int64_t deadline) {
         }
     }
     words__close_parker(&waiter.parker);
+}
+
+static void words__prefetch_future(const words_future *future) {
+    words__prefetch_to_write(future);
+    for (size_t at = offsetof(words_future, executor); at < sizeof *future; at += 64)
+        words__prefetch_to_write((const char *)future + at);
+    words__prefetch_to_write(&future->observer);
 }
 
 /* ==== The slots of a first-in, first-out queue ==== */
@@ -1442,17 +1469,15 @@ static inline words__slot *words__front(words__queue *queue) {
 }
 
 /* Behind a long backlog, the futures have left the cache by the time they are taken. */
-static void words__prefetch_future(words__queue *queue, const words__slot *front) {
+static void words__prefetch_ahead(words__queue *queue, const words__slot *front) {
     const ptrdiff_t ahead = 4;
     if (queue->puts_seen - words__takes(queue) <= (size_t)ahead ||
         queue->front.limit - front <= ahead)
         return;
     const words_future *future = words__is_marked(front + ahead) ?
         front[ahead].marked.future : NULL;
-    if (future) {
-        words__prefetch_to_write(&future->word);
-        words__prefetch_to_write(&future->observer);
-    }
+    if (future)
+        words__prefetch_future(future);
 }
 
 /* A job with no future is copied to the buffer. */
@@ -1463,7 +1488,7 @@ static inline bool words__pop(words__queue *queue, words__job *job, words_task *
     if (words__is_marked(slot)) {
         *job = words__job_of(slot->marked.future);
         job->future->slot = NULL;
-        words__prefetch_future(queue, slot);
+        words__prefetch_ahead(queue, slot);
     } else {
         *job = (words__job){.task = buffer};
         words__copy_task(buffer, &slot->task);

@@ -41,6 +41,7 @@
 #define WORK_STEALING__KEEP_ALIVE INT64_C(60000000000) /* ns */
 #define WORK_STEALING__CORE_TIMEOUT true
 #define WORK_STEALING__SPIN INT64_C(25000) /* ns */
+#define WORK_STEALING__LONG_SPIN INT64_C(100000) /* ns */
 #define WORK_STEALING__STACK_SIZE UINT64_C(8388608)
 #define WORK_STEALING__THREAD_NAME "work_stealing"
 #define WORK_STEALING__KINDS 1
@@ -197,7 +198,8 @@ typedef struct work_stealing__float_mode {
 #if !defined(__GNUC__) || defined(_SOFT_FLOAT)
 #elif defined(__SSE__) && (defined(__x86_64__) || defined(__i386__))
 #define WORK_STEALING__GET_FLOAT_MODE "stmxcsr %0; fnstcw %1" : "+m"(mode.word), "=m"(mode.x87)
-#define WORK_STEALING__SET_FLOAT_MODE "ldmxcsr %0; fnclex; fldcw %1" : : "m"(mode.word), "m"(mode.x87)
+#define WORK_STEALING__SET_FLOAT_MODE \
+    "ldmxcsr %0; fnclex; fldcw %1" : : "m"(mode.word), "m"(mode.x87)
 #elif defined(__i386__)
 #define WORK_STEALING__GET_FLOAT_MODE "fnstcw %0" : "=m"(mode.x87)
 #define WORK_STEALING__SET_FLOAT_MODE "fnclex; fldcw %0" : : "m"(mode.x87)
@@ -255,7 +257,8 @@ static _Thread_local struct work_stealing__worker *work_stealing__fast_local;
 /* There each use of a thread-local calls the loader. The initial-exec model would not, but it makes
  * dlopen fail once a library has some 1.5 KiB of them. So a worker looks: if glibc has put them
  * between its stack and its thread pointer, they are at that offset in every thread. */
-#if defined(WORK_STEALING__LINUX) && defined(__GLIBC__) && defined(__GNUC__) && defined(__x86_64__) &&      \
+#if defined(WORK_STEALING__LINUX) && defined(__GLIBC__) && defined(__GNUC__) && \
+    defined(__x86_64__) && \
     defined(__PIC__) && !defined(__PIE__)
 #define WORK_STEALING__FAST_THREAD_LOCAL (*work_stealing__find_fast_local())
 
@@ -1014,6 +1017,11 @@ static bool work_stealing__is_unparked(const work_stealing__parker *parker) {
     return atomic_load(&parker->state) == WORK_STEALING__SIGNALLED;
 }
 
+/* Whether its owner has stopped spinning, so that an unpark would need the system. */
+static bool work_stealing__is_parked(const work_stealing__parker *parker) {
+    return atomic_load(&parker->state) == WORK_STEALING__ASLEEP;
+}
+
 /* ==== Your functions, called directly ==== */
 
 static work_stealing_state work_stealing__do_sum_range(
@@ -1126,9 +1134,14 @@ static work_stealing__waiter *work_stealing__waiter_at(work_stealing__link *link
     return (work_stealing__waiter *)link; /* its first member */
 }
 
+/* Since this thread last began to spin. */
+static _Thread_local bool work_stealing__has_woken_a_sleeper;
+
 WORK_STEALING__OUT_OF_LINE static void work_stealing__unpark_chain(work_stealing__link *link) {
     while (link) {
         work_stealing__link *next = link->next; /* it may be gone once unparked */
+        work_stealing__has_woken_a_sleeper |= work_stealing__is_parked(
+            &work_stealing__waiter_at(link)->parker);
         work_stealing__unpark(&work_stealing__waiter_at(link)->parker);
         link = next;
     }
@@ -1244,16 +1257,17 @@ static _Thread_local int64_t work_stealing__last_contention;
 
 /* A thread that is always at the lock gains by offering its CPU to a holder that has lost its own.
  * One that comes now and then would only wait out another's time slice, so it sleeps instead. */
-static unsigned work_stealing__attempts_before_sleep(void) {
+static unsigned work_stealing__attempts_before_sleep(unsigned naps) {
     int64_t before = work_stealing__last_contention;
     work_stealing__last_contention = work_stealing__now();
     bool is_frequent = work_stealing__last_contention - before < WORK_STEALING__FREQUENT_CONTENTION;
     return is_frequent ?
-        WORK_STEALING__PAUSES + WORK_STEALING__YIELDS + WORK_STEALING__NAPS : WORK_STEALING__PAUSES;
+        WORK_STEALING__PAUSES + WORK_STEALING__YIELDS + naps : WORK_STEALING__PAUSES;
 }
 
-WORK_STEALING__RARE static void work_stealing__acquire_contended(work_stealing__mutex *mutex) {
-    unsigned attempts = work_stealing__attempts_before_sleep();
+WORK_STEALING__RARE static void work_stealing__acquire_contended(work_stealing__mutex *mutex,
+    unsigned naps) {
+    unsigned attempts = work_stealing__attempts_before_sleep(naps);
     for (unsigned losses = 0; losses <= WORK_STEALING__LOSSES_TO_INSIST; losses++) {
         for (unsigned attempt = 0; attempt < attempts; attempt++) {
             work_stealing__back_off(attempt);
@@ -1292,7 +1306,7 @@ static void work_stealing__note_lock(const work_stealing__mutex *from,
 
 static inline void work_stealing__acquire(work_stealing__mutex *mutex) {
     if (!work_stealing__try_acquire(mutex))
-        work_stealing__acquire_contended(mutex);
+        work_stealing__acquire_contended(mutex, 0);
     WORK_STEALING__NOTE_LOCK(NULL, mutex);
 }
 
@@ -1308,7 +1322,7 @@ static inline void work_stealing__release(work_stealing__mutex *mutex) {
 typedef struct work_stealing__spinner {
     unsigned penalty; /* what the last failure cost */
     unsigned skips; /* waits left before the next spin */
-    int64_t until;
+    int64_t began, until; /* the latest wait, and its spin */
 } work_stealing__spinner;
 
 enum { WORK_STEALING__MAX_PENALTY = 255 };
@@ -1317,15 +1331,25 @@ enum { WORK_STEALING__MAX_PENALTY = 255 };
  * watched, so where throughput matters more than latency it is better to let a batch build up. */
 enum { WORK_STEALING__EAGER_POLL = 1, WORK_STEALING__LAZY_POLL = 64 };
 
+/* Two threads that answer each other would both go on sleeping, where a wake-up takes longer than a
+ * spin. So in quick succession, one that has just woken the other waits for it to come. */
+static int64_t work_stealing__spin_span(work_stealing__spinner *spinner, int64_t now) {
+    bool expects_sleeper =
+        work_stealing__has_woken_a_sleeper && (now - spinner->began) / 2 < WORK_STEALING__LONG_SPIN;
+    work_stealing__has_woken_a_sleeper = false;
+    spinner->began = now;
+    return expects_sleeper ? WORK_STEALING__LONG_SPIN : WORK_STEALING__SPIN;
+}
+
 static bool work_stealing__start_spin(work_stealing__spinner *spinner, int64_t deadline) {
     if (WORK_STEALING__SPIN == 0)
         return false;
+    int64_t now = work_stealing__now();
+    int64_t limit = work_stealing__later(now, work_stealing__spin_span(spinner, now));
     if (spinner->skips > 0) {
         spinner->skips--;
         return false;
     }
-    int64_t now = work_stealing__now();
-    int64_t limit = work_stealing__later(now, WORK_STEALING__SPIN);
     spinner->until = limit < deadline ? limit : deadline;
     spinner->penalty /= 2;
     return now < deadline;
@@ -1493,6 +1517,13 @@ static void work_stealing__sleep_on_future(work_stealing_future *future, int64_t
         }
     }
     work_stealing__close_parker(&waiter.parker);
+}
+
+static void work_stealing__prefetch_future(const work_stealing_future *future) {
+    work_stealing__prefetch_to_write(future);
+    for (size_t at = offsetof(work_stealing_future, executor); at < sizeof *future; at += 64)
+        work_stealing__prefetch_to_write((const char *)future + at);
+    work_stealing__prefetch_to_write(&future->observer);
 }
 
 /* ==== A worker's forks ==== */
@@ -1856,7 +1887,7 @@ static inline work_stealing__slot *work_stealing__front(work_stealing__queue *qu
 }
 
 /* Behind a long backlog, the futures have left the cache by the time they are taken. */
-static void work_stealing__prefetch_future(work_stealing__queue *queue,
+static void work_stealing__prefetch_ahead(work_stealing__queue *queue,
     const work_stealing__slot *front) {
     const ptrdiff_t ahead = 4;
     if (queue->puts_seen - work_stealing__takes(queue) <= (size_t)ahead ||
@@ -1864,10 +1895,8 @@ static void work_stealing__prefetch_future(work_stealing__queue *queue,
         return;
     const work_stealing_future *future = work_stealing__is_marked(front + ahead) ?
         front[ahead].marked.future : NULL;
-    if (future) {
-        work_stealing__prefetch_to_write(&future->word);
-        work_stealing__prefetch_to_write(&future->observer);
-    }
+    if (future)
+        work_stealing__prefetch_future(future);
 }
 
 /* A job with no future is copied to the buffer. */
@@ -1879,7 +1908,7 @@ static inline bool work_stealing__pop(work_stealing__queue *queue, work_stealing
     if (work_stealing__is_marked(slot)) {
         *job = work_stealing__job_of(slot->marked.future);
         job->future->slot = NULL;
-        work_stealing__prefetch_future(queue, slot);
+        work_stealing__prefetch_ahead(queue, slot);
     } else {
         *job = (work_stealing__job){.task = buffer};
         work_stealing__copy_task(buffer, &slot->task);
