@@ -12,8 +12,8 @@ test-fresh: ## Check that generated/ is what specs/ gives (if not: make gen)
 test-samples: ## Compile the code samples of the manual
 	$(OUTPUT_BUSTED) tests/output/samples_spec.lua
 
-test-output: ## Check the generated C: warnings, names, indirect calls, ways to link it
-	$(OUTPUT_BUSTED) tests/output/pools_spec.lua tests/output/programs_spec.lua
+test-output: ## Check the generated C: warnings, names, layout, indirect calls, ways to link it
+	$(OUTPUT_BUSTED) $(addprefix tests/output/,pools_spec.lua layout_spec.lua programs_spec.lua)
 
 # The build folder may be outside the checkout, where clang-tidy would not find its settings.
 # The analyser's default budget of paths costs ten seconds a pool, and the pools share most code.

@@ -6,6 +6,10 @@ local inspect = require("inspect")
 local SPECS = '"$CHECKOUT"/specs/*.lua "$CHECKOUT"/tests/output/specs/*.lua'
 local COMPILERS = { { c = "gcc", cxx = "g++" }, { c = "clang", cxx = "clang++" } }
 
+-- Only gcc's warnings need the optimiser, so clang optimises just a rich pool of each family.
+local RICHEST =
+    { composed = true, handoff_grouped = true, timers_blocking = true, stealing_composed = true }
+
 -- What the system's headers ask their users to define.
 local SWITCHES = { _GNU_SOURCE = true, WIN32_LEAN_AND_MEAN = true, ESHUTDOWN = true }
 
@@ -55,6 +59,22 @@ describe("generated code", function()
         assert.equal("", folder:run("diff --recursive 5.3 5.4"))
     end)
 
+    it("keeps no option, hole or placeholder of the templates", function()
+        local _, lines = folder:try("grep -nE '__HAS_|//>|\\<(pool|POOL)_' *.[ch]")
+        assert.equal("", lines)
+    end)
+
+    it("takes no memory of its own when it has an allocator", function()
+        local function calls_allocator(name)
+            local command = "gcc -std=c11 -c -o calls.o %s.c; nm --undefined-only calls.o"
+            local symbols = folder:run(command:format(name))
+            return (symbols:find("alloc\n") or symbols:find("memalign") or symbols:find("mmap"))
+                ~= nil
+        end
+        assert.is_true(calls_allocator("bare"))
+        assert.is_false(calls_allocator("composed"))
+    end)
+
     it("fits all in one translation unit", function()
         folder:run([[for pool in *.c; do echo "#include \"$pool\""; done >all.txt]])
         assert.equal(
@@ -69,13 +89,15 @@ describe("generated code", function()
         for _, compiler in ipairs(COMPILERS) do
             local subject = ("of %s, under %s,"):format(name, compiler.c)
 
-            it(subject .. " has no warning and no indirect call or jump", function()
-                local object = compile_without_jump_tables(compiler.c, name)
-                assert.same({}, inspect.indirect_branches(folder, object))
-            end)
+            if compiler.c == "gcc" or RICHEST[name] then
+                it(subject .. " has no warning and no indirect call or jump", function()
+                    local object = compile_without_jump_tables(compiler.c, name)
+                    assert.same({}, inspect.indirect_branches(folder, object))
+                end)
+            end
 
             it(subject .. " has no warning as plain POSIX", function()
-                local command = "%s -std=c11 -DPOOLGEN_PORTABLE $WARNINGS -S -o /dev/null %s"
+                local command = "%s -std=c11 -DPOOLGEN_PORTABLE $WARNINGS -fsyntax-only %s"
                 assert.equal("", folder:run(command:format(compiler.c, source)))
             end)
 
@@ -86,6 +108,10 @@ describe("generated code", function()
                 assert.equal("", folder:run(compiler.cxx .. " -xc++ -std=c++11" .. check))
             end)
         end
+
+        it("of " .. name .. " has no warning under clang", function()
+            assert.equal("", folder:run("clang -std=c11 $WARNINGS -fsyntax-only " .. source))
+        end)
 
         it("of " .. name .. " starts every file-scope name with the prefix", function()
             local names = inspect.file_scope_names(folder, name .. ".[ch]")

@@ -1,8 +1,12 @@
 TEMPLATE_SPECS := $(wildcard tests/output/specs/*.lua)
 TEMPLATE_POOLS := $(TEMPLATE_SPECS:tests/output/specs/%.lua=lint-template/%)
 LINTS += lint-templates
+CHECKS += test-templates
 
-.PHONY: lint-templates template-pools $(TEMPLATE_POOLS)
+.PHONY: test-templates lint-templates template-pools $(TEMPLATE_POOLS)
+test-templates: ## Test options and holes, and how a mistake in a template is reported
+	LUA='$(LUA)' $(BUSTED) --lpath='gen/?.lua' tests/templates/machinery_spec.lua
+
 lint-templates: $(TEMPLATE_POOLS) ## Compile every line of the templates in place, and set up clangd
 
 template-pools:

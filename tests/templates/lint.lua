@@ -17,6 +17,8 @@ local render = require("emit.render")
 local templates = require("emit.templates")
 
 local MOST_HOLES = 30
+-- A fragment may call what a later one defines.
+local FRAGMENT_FLAGS = "-std=c11 -Wno-undefined-internal -Itests/output/specs"
 
 local folder = arg[1]
 local unseen, holes = {}, {}
@@ -81,7 +83,7 @@ local function write_compile_commands()
         local prelude = ("%s/%s/before_%s.h"):format(folder, pool.name, fragment:gsub("%W", "_"))
         rig.write_file(prelude, prelude_for(fragment, pool))
         local file = "templates/" .. fragment
-        local command = ("cc -std=c11 -Itests/output/specs -include %s -c %s"):format(prelude, file)
+        local command = ("cc %s -include %s -c %s"):format(FRAGMENT_FLAGS, prelude, file)
         local entry = '{"directory": %q, "file": %q, "command": %q}'
         table.insert(commands, entry:format(os.getenv("PWD"), file, command))
     end
