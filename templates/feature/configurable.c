@@ -30,6 +30,27 @@ static pool__sizes pool__sizes_for(const pool_options *options) {
     return sizes;
 }
 
+static bool pool__is_utf8(const char *text) {
+    static const uint32_t least[] = {0, 0x80, 0x800, 0x10000};
+    for (const unsigned char *byte = (const unsigned char *)text; *byte;) {
+        uint32_t code = *byte++;
+        if (code < 0x80)
+            continue;
+        if (code < 0xC0 || code >= 0xF8)
+            return false;
+        int more = code < 0xE0 ? 1 : code < 0xF0 ? 2 : 3;
+        code &= 0x3FU >> more;
+        for (int i = 0; i < more; i++) {
+            if ((*byte & 0xC0) != 0x80)
+                return false;
+            code = code << 6 | (*byte++ & 0x3FU);
+        }
+        if (code < least[more] || code > 0x10FFFF || (code >= 0xD800 && code <= 0xDFFF))
+            return false;
+    }
+    return true;
+}
+
 static bool pool__are_legal(const pool_options *options, pool__sizes sizes) {
     const char *name = options->thread_name;
     /* No number is the same as "cpus" on every machine. */
@@ -40,7 +61,7 @@ static bool pool__are_legal(const pool_options *options, pool__sizes sizes) {
         (options->max_size == 0 || options->max_size == sizes.max) &&
         options->capacity <= POOL__MOST_CAPACITY && options->keep_alive >= 0 &&
         (uint64_t)options->stack_size / 2 + options->stack_size % 2 <= POOL__MOST_STACK / 2 &&
-        (!name || (name[0] && memchr(name, '\0', POOL__LONGEST_NAME + 1)));
+        (!name || (name[0] && memchr(name, '\0', POOL__LONGEST_NAME + 1) && pool__is_utf8(name)));
 }
 
 static void pool__configure(pool_executor *self, const pool_options *options, pool__sizes sizes) {

@@ -59,6 +59,16 @@ TEST(an_option_past_its_limit_is_refused, CONFIGURABLE) {
     assert_false(are_legal(OPTIONS(.thread_name = memset(name, 'x', 256))));
 }
 
+TEST(a_thread_name_in_the_options_must_be_utf8, CONFIGURABLE) {
+    const char *good[] = {"\x7F\xC2\x80", "\xE0\xA0\x80\xED\x9F\xBF", "\xF4\x8F\xBF\xBF."};
+    const char *bad[] = {"caf\xE9", "\xE9t\xE9", "\x80", "\xC1\xBF", "\xE0\x9F\xBF", "\xE2\x82",
+        "\xED\xA0\x80", "\xF0\x8F\xBF\xBF", "\xF4\x90\x80\x80", "\xF9\x80\x80\x80"};
+    for (size_t i = 0; i < sizeof good / sizeof *good; i++)
+        assert_true(are_legal(OPTIONS(.thread_name = good[i])));
+    for (size_t i = 0; i < sizeof bad / sizeof *bad; i++)
+        assert_false(are_legal(OPTIONS(.thread_name = bad[i])));
+}
+
 /* With the same maximum, which some presets take only from the core size. */
 static pool_options with_core_size(unsigned size) {
     pool_options both = OPTIONS(.core_size = size, .max_size = size);
