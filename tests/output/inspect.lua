@@ -20,10 +20,12 @@ end
 
 local function tags(folder, kinds, files)
     local names = {}
+    -- ctags takes the prototype `void (name)(void);` for a variable.
+    folder:run([[sed -E 's/^([a-z][^(]*)\((\w+)\)\(/\1\2(/' ]] .. files .. " >tagged.txt")
     local command = "ctags-universal -x --language-force=C --extras=-{anonymous} --if0=yes "
         .. "-D '_Atomic(type)=type' -D '_Alignas(n)=' -D '_Static_assert(...)=' "
         .. "-D '__attribute__(list)=' --_xformat=%N --kinds-C="
-    for _, name in ipairs(folder:lines(command .. kinds .. " " .. files .. " | sort -u")) do
+    for _, name in ipairs(folder:lines(command .. kinds .. " tagged.txt | sort -u")) do
         names[#names + 1] = name
     end
     return names
