@@ -7,21 +7,23 @@ TEST(a_delayed_task_runs_once_and_never_early, DELAY_QUEUE) {
     REPEAT (10) {
         struct job *job = new_job();
         int64_t due = schedule(job, round * MILLISECOND / 4);
+        elapse(HOUR);
         assert_ok(outcome(job));
-        assert_true(job->started_at >= due);
+        assert_true(MANUAL_CLOCK ? job->started_at == due : job->started_at >= due);
         assert_int_equal(job->future.result.work, job->value);
     }
 }
 
 TEST(a_timer_needs_no_future, DELAY_QUEUE) {
     struct job *job = new_job();
-    int64_t began = now();
+    int64_t began = clock_time();
     assert_ok(record(job, pool_schedule(pool, NULL, task_of(job), BRIEFLY)));
+    elapse(BRIEFLY);
     assert_ok(await_idle(NULL));
     assert_true(job->started_at >= began + BRIEFLY);
 }
 
-TEST(timers_run_by_due_time_and_equals_in_arrival_order, HOLDS_TIMERS(2)) {
+TEST(timers_run_by_due_time_and_equals_in_arrival_order, HOLDS_TIMERS(2), REAL_CLOCK) {
     struct job *running = occupy();
     int count = LESSER(ROOM, 200);
     struct job *first = new_jobs(count);
@@ -50,6 +52,7 @@ TEST(a_timer_due_sooner_than_the_awaited_one_runs_at_its_own_time, HOLDS_TIMERS(
     await_workers_asleep();
     struct job *near = new_job();
     schedule(near, BRIEFLY);
+    elapse(BRIEFLY);
     assert_ok(outcome(near));
     call_off(distant);
 }
@@ -84,25 +87,30 @@ TEST(each_timer_below_core_starts_a_worker_and_none_beyond, HOLDS_TIMERS(FRONT +
 }
 
 TEST(timers_due_together_run_side_by_side, HOLDS_TIMERS(ABREAST), RUNS_AT_ONCE(2)) {
-    struct job *job = held_job();
+    struct job *job = stoppable_job();
     freeze_clock();
     REPEAT (ABREAST)
         assert_ok(record(job, pool_schedule(pool, NULL, task_of(job), BRIEFLY)));
     thaw_clock();
+    elapse(BRIEFLY);
     AWAIT(job->starts == ABREAST);
+    stop_now();
 }
 
 TEST(a_timer_fires_while_another_worker_is_busy, HOLDS_TIMERS(2), RUNS_AT_ONCE(2)) {
     struct job *later = new_job();
     schedule(later, 2 * BRIEFLY);
-    schedule(held_job(), BRIEFLY);
+    schedule(stoppable_job(), BRIEFLY);
+    elapse(2 * BRIEFLY);
     assert_ok(outcome(later));
+    stop_now();
 }
 
 TEST(the_last_worker_stays_for_a_timer_that_outlasts_the_keep_alive, DELAY_QUEUE, FLOOR == 0,
-    KEEP_ALIVE_IS_SHORT) {
+    KEEP_ALIVE_CAN_PASS) {
     struct job *job = new_job();
     schedule(job, 2 * KEEP_ALIVE + BRIEFLY);
+    elapse(3 * KEEP_ALIVE + BRIEFLY);
     assert_ok(outcome(job));
     AWAIT(threads_running() == 0);
 }
@@ -118,16 +126,17 @@ TEST(waiting_for_a_distant_timer_makes_no_wake_ups, DELAY_QUEUE) {
 TEST(the_remaining_delay_counts_down_to_zero_or_less, DELAY_QUEUE) {
     struct job *job = new_job();
     int64_t due = schedule(job, HOUR);
-    let_time_pass(1000);
+    pass_time(1000);
     assert_true(pool_get_delay(&job->future) < HOUR);
     assert_true(due_time(job) == due);
     call_off(job);
     schedule(job, BRIEFLY);
+    elapse(BRIEFLY);
     assert_ok(outcome(job));
     assert_true(pool_get_delay(&job->future) <= 0);
 }
 
-TEST(a_step_of_the_wall_clock_changes_nothing, DELAY_QUEUE) {
+TEST(a_step_of_the_wall_clock_changes_nothing, DELAY_QUEUE, REAL_CLOCK) {
     REPEAT (2) {
         int step = round ? 7200 : -7200;
         struct job *job = new_job();

@@ -218,7 +218,7 @@ static int sleep_briefly(struct job *job) {
     return job->value;
 }
 
-TEST(sleep_lasts_its_time_when_no_stop_is_requested, ANY_POOL) {
+TEST(sleep_lasts_its_time_when_no_stop_is_requested, REAL_CLOCK) {
     struct job *job = job_doing(sleep_briefly, NULL);
     assert_int_equal(result_of(job), job->value);
     sleep_briefly(job);

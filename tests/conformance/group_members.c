@@ -150,6 +150,7 @@ TEST(a_series_is_one_member_until_it_ends, GROUPS, DELAY_QUEUE, !MANUAL_CLOCK) {
     struct job *job = member(new_group(), new_job());
     job->series = true;
     assert_ok(record(job, pool_schedule_with_fixed_delay(pool, NULL, task_of(job), 0, 1000)));
+    elapse(2000);
     AWAIT(job->runs >= 3);
     assert_int_equal(pool_group_wait(pool, job->group, BRIEFLY), ETIMEDOUT);
     pool_group_cancel(pool, job->group, false);

@@ -60,10 +60,11 @@ TEST(lowering_core_lets_the_surplus_go_after_a_full_keep_alive, CAN_GROW) {
     const int64_t keep_alive = 5 * MILLISECOND;
     struct job *running = hold_a_wider_pool(keep_alive);
     assert_ok(resize(1, WIDER));
-    int64_t released = now();
+    int64_t released = clock_time();
     release_all();
+    elapse(keep_alive);
     AWAIT(STAT(workers) < WIDER);
-    assert_true(DELAY_QUEUE || now() - released >= keep_alive);
+    assert_true(DELAY_QUEUE || clock_time() - released >= keep_alive);
     AWAIT(threads_running() == !CORE_TIMEOUT);
     FOR_EACH (job, running, WIDER)
         assert_false(job->stopped);
@@ -74,6 +75,7 @@ TEST(lowering_core_reaches_workers_that_are_idle_already, CAN_GROW) {
     release_all();
     await_workers_asleep();
     assert_ok(resize(0, WIDER));
+    elapse(BRIEFLY);
     AWAIT(threads_running() == 0);
 }
 
@@ -117,6 +119,7 @@ TEST(shortening_the_keep_alive_reaches_workers_that_are_idle_already, CAN_GROW, 
     await_workers_asleep();
     assert_int_equal(STAT(workers), WIDER);
     assert_ok(pool_set_keep_alive(pool, MILLISECOND));
+    elapse(MILLISECOND);
     AWAIT(threads_running() == 0);
 }
 

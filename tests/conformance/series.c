@@ -1,7 +1,7 @@
 /* Periodic tasks. */
 #include "support/suite.h"
 
-#define PERIOD (MILLISECOND / 2)
+#define PERIOD (MANUAL_CLOCK ? HOUR : MILLISECOND / 2)
 
 enum { RECORDED_RUNS = 8 };
 
@@ -19,12 +19,12 @@ static struct {
 static int keep_diary(struct job *job) {
     assert_int_equal(job->starts, job->runs + 1);
     struct run *run = &diary.runs[diary.count];
-    run->began = now();
+    run->began = clock_time();
     run->due = due_time(job);
-    let_time_pass(diary.count == 0 ? diary.first_run_lasts : PERIOD / 4);
+    assert_ok(pool_sleep(diary.count == 0 ? diary.first_run_lasts : PERIOD / 4));
     if (++diary.count == RECORDED_RUNS)
         assert_int_equal(pool_cancel(&job->future, false), EBUSY);
-    run->ended = now();
+    run->ended = clock_time();
     return 0;
 }
 
@@ -34,12 +34,16 @@ static int64_t record_series(int64_t (*begin)(struct job *, int64_t, int64_t), i
     diary.first_run_lasts = first_run;
     struct job *job = job_doing(keep_diary, NULL);
     int64_t first_due = begin(job, PERIOD, PERIOD);
+    elapse(PERIOD * 3 * RECORDED_RUNS);
     assert_int_equal(outcome(job), ECANCELED);
     assert_int_equal(job->runs, RECORDED_RUNS);
     assert_int_equal(job->drops, 1);
     assert_true(diary.runs[0].due == first_due);
-    REPEAT (RECORDED_RUNS)
-        assert_true(diary.runs[round].began >= diary.runs[round].due);
+    REPEAT (RECORDED_RUNS) {
+        int64_t earliest = GREATER(diary.runs[round].due, round ? diary.runs[round - 1].ended : 0);
+        int64_t lateness = diary.runs[round].began - earliest;
+        assert_true(MANUAL_CLOCK ? lateness == 0 : lateness >= 0);
+    }
     return first_due;
 }
 
@@ -67,8 +71,10 @@ TEST(a_fixed_rate_can_skip_missed_runs_and_count_them, DELAY_QUEUE, SKIPS_MISSED
 
 TEST(a_fixed_delay_counts_from_the_end_of_each_run, DELAY_QUEUE) {
     record_series(schedule_with_fixed_delay, 4 * PERIOD);
-    for (int k = 1; k < RECORDED_RUNS; k++)
-        assert_true(diary.runs[k].due >= diary.runs[k - 1].ended + PERIOD);
+    for (int k = 1; k < RECORDED_RUNS; k++) {
+        int64_t gap = diary.runs[k].due - diary.runs[k - 1].ended;
+        assert_true(MANUAL_CLOCK ? gap == PERIOD : gap >= PERIOD);
+    }
 }
 
 TEST(a_series_counts_as_one_task_and_each_run_meets_the_hooks, DELAY_QUEUE) {
@@ -117,7 +123,8 @@ TEST(a_period_of_zero_or_less_is_invalid_and_takes_nothing, DELAY_QUEUE) {
     assert_int_equal(STAT(accepted), 0);
 }
 
-TEST(a_series_keeps_its_rank_among_equal_due_times, DELAY_QUEUE, QUEUES(2), FRONT == 1) {
+TEST(
+    a_series_keeps_its_rank_among_equal_due_times, DELAY_QUEUE, QUEUES(2), FRONT == 1, REAL_CLOCK) {
     struct job *series = held_job();
     struct job *rival = held_job();
     int64_t second_due = schedule_at_fixed_rate(series, 0, 5 * PERIOD) + 5 * PERIOD;
@@ -170,6 +177,7 @@ TEST(a_failed_run_ends_the_series_and_is_reported, DELAY_QUEUE, !SERIES_OUTLIVE_
 TEST(a_series_can_continue_after_failed_runs, DELAY_QUEUE, SERIES_OUTLIVE_FAILURE) {
     struct job *job = failing_job();
     schedule_at_fixed_rate(job, 0, PERIOD);
+    elapse(2 * PERIOD);
     AWAIT(job->runs >= 3);
     call_off(job);
     assert_int_equal(job->failures, HAS_ON_FAILURE ? job->runs : 0);
@@ -210,6 +218,7 @@ TEST(a_series_can_go_on_after_shutdown_until_cancelled, DELAY_QUEUE, SERIES_OUTL
     schedule_at_fixed_rate(job, 0, PERIOD);
     pool_shutdown(pool);
     int runs = job->runs;
+    elapse(3 * PERIOD);
     AWAIT(job->runs >= runs + 3);
     assert_false(pool_is_terminated(pool));
     call_off(job);

@@ -53,7 +53,8 @@ TEST(prestart_after_shutdown_starts_nothing, ANY_POOL) {
     assert_int_equal(threads_started(), started);
 }
 
-TEST(surplus_workers_retire_after_the_keep_alive_and_not_before, SHRINKS, KEEP_ALIVE_IS_SHORT) {
+TEST(surplus_workers_retire_after_the_keep_alive_and_not_before, SHRINKS, KEEP_ALIVE_IS_SHORT,
+    REAL_CLOCK) {
     grow_to_peak();
     /* Time spent in a task is not idle time. */
     let_time_pass(KEEP_ALIVE);
@@ -64,12 +65,13 @@ TEST(surplus_workers_retire_after_the_keep_alive_and_not_before, SHRINKS, KEEP_A
     AWAIT(threads_running() == FLOOR);
 }
 
-TEST(time_outs_that_coincide_never_take_the_pool_below_core, SHRINKS, KEEP_ALIVE_IS_SHORT,
+TEST(time_outs_that_coincide_never_take_the_pool_below_core, SHRINKS, KEEP_ALIVE_CAN_PASS,
     FLOOR > 0) {
     grow_to_peak();
     release_all();
+    elapse(KEEP_ALIVE);
     AWAIT(STAT(workers) <= FLOOR);
-    let_time_pass(KEEP_ALIVE + BRIEFLY);
+    pass_time(KEEP_ALIVE + BRIEFLY);
     assert_int_equal(STAT(workers), FLOOR);
 }
 
@@ -81,18 +83,19 @@ TEST(workers_stay_while_the_keep_alive_runs, SHRINKS, WORKERS_STAY) {
     assert_int_equal(STAT(workers), PEAK);
 }
 
-TEST(an_idle_pool_shrinks_to_nothing_and_grows_again, FLOOR == 0, KEEP_ALIVE_IS_SHORT) {
+TEST(an_idle_pool_shrinks_to_nothing_and_grows_again, FLOOR == 0, KEEP_ALIVE_CAN_PASS) {
     REPEAT (2) {
         hold_workers(ABREAST);
         release_all();
+        elapse(KEEP_ALIVE);
         AWAIT(threads_running() == 0);
         assert_int_equal(STAT(workers), 0);
         assert_true(STAT(peak_workers) >= ABREAST);
     }
 }
 
-TEST(
-    a_task_handed_in_as_the_last_worker_retires_still_runs, FLOOR == 0, KEEP_ALIVE <= MILLISECOND) {
+TEST(a_task_handed_in_as_the_last_worker_retires_still_runs, FLOOR == 0, KEEP_ALIVE <= MILLISECOND,
+    REAL_CLOCK) {
     struct job *job = new_job();
     REPEAT (150) {
         assert_ok(outcome(enqueue(job)));
@@ -102,7 +105,7 @@ TEST(
 }
 
 TEST(a_worker_that_is_just_retiring_does_not_make_the_pool_saturated, HANDOFF_QUEUE, SHRINKS,
-    KEEP_ALIVE <= MILLISECOND) {
+    KEEP_ALIVE <= MILLISECOND, REAL_CLOCK) {
     hold_workers(MAX - 1);
     struct job *job = new_job();
     REPEAT (150) {
@@ -114,14 +117,14 @@ TEST(a_worker_that_is_just_retiring_does_not_make_the_pool_saturated, HANDOFF_QU
     assert_int_equal(STAT(saturated), 0);
 }
 
-TEST(workers_from_a_burst_retire_under_a_trickle, SHRINKS, KEEP_ALIVE_IS_SHORT,
+TEST(workers_from_a_burst_retire_under_a_trickle, SHRINKS, KEEP_ALIVE_CAN_PASS,
     PEAK > GREATER(FLOOR, 1), !CORE_TIMEOUT) {
     grow_to_peak();
     release_all();
     struct job *job = new_job();
     while (STAT(workers) > GREATER(FLOOR, 1)) {
         assert_ok(outcome(enqueue(job)));
-        let_time_pass(KEEP_ALIVE / (4 * (int64_t)PEAK));
+        pass_time(KEEP_ALIVE / (4 * (int64_t)PEAK));
     }
 }
 
@@ -176,9 +179,10 @@ TEST(busy_workers_have_the_lowest_indexes_each_its_own, QUEUES(0), PEAK == FRONT
     }
 }
 
-TEST(a_retired_workers_index_is_used_again, FLOOR == 0, KEEP_ALIVE_IS_SHORT, PLAIN_POOL) {
+TEST(a_retired_workers_index_is_used_again, FLOOR == 0, KEEP_ALIVE_CAN_PASS, PLAIN_POOL) {
     hold_workers(ABREAST);
     release_all();
+    elapse(KEEP_ALIVE);
     AWAIT(threads_running() == 0);
     assert_int_equal(hold_workers(1)->worker, 0);
 }

@@ -73,6 +73,7 @@ pool("conformance", "bounded_block", [[
 ]], TASK_HOOKS)
 pool("conformance", "bounded_single", [[
     preset = "single" capacity = 100 policy = "block" prestart = true configurable = true
+    checks = true
 ]], HOOKS)
 pool("explorer", "single", 'preset = "single" capacity = 2 policy = "block"')
 pool("explorer", "ring_abort", [[
@@ -190,6 +191,7 @@ pool("conformance", "priority_abort", [[
 ]], TASKS, RANGES)
 pool("conformance", "priority_caller_runs", [[
     queue = "priority" capacity = 70 policy = "caller_runs" core_size = 2 prestart = true
+    completions = true clock = "monotonic" metrics = true trace = 100 checks = true
 ]], TAILORED)
 pool("conformance", "priority_discard", [[
     queue = "priority" capacity = 6 policy = "discard" core_size = 1 max_size = 3 keep_alive = 0
@@ -198,6 +200,7 @@ pool("conformance", "priority_discard", [[
 pool("conformance", "priority_block", [[
     queue = "priority" capacity = 2 policy = "block" core_size = 0 max_size = 3
     growth = "threads_first" resizable = true completions = true
+    clock = "manual" metrics = true trace = 1
 ]])
 pool("explorer", "heap", [[
     queue = "priority" core_size = 2 core_timeout = true resizable = true
@@ -227,12 +230,14 @@ pool("conformance", "delay_abort", [[
 pool("conformance", "delay_discard", [[
     queue = "delay" capacity = 4 policy = "discard" core_size = 0 keep_alive = "1ms"
     periodic_after_shutdown = "run" periodic_failure = "continue"
+    metrics = true trace = 5
 ]], TASK_HOOKS)
 pool("conformance", "delay_retiring", [[
     queue = "delay" core_size = 2 core_timeout = true keep_alive = "2ms"
 ]], LIFE_HOOKS, TAILORED)
 pool("conformance", "delay_block", [[
     queue = "delay" capacity = 5 policy = "block" core_size = 2 resizable = true spin = 0
+    clock = "manual"
 ]])
 pool("explorer", "delay", 'queue = "delay" core_size = 2 core_timeout = true')
 pool("explorer", "delay_fleeting", 'queue = "delay" core_size = 0 keep_alive = 0')
@@ -262,6 +267,7 @@ pool("ledger", "delay_block", [[
 pool("conformance", "work_stealing", 'preset = "work_stealing"', TASKS)
 pool("conformance", "stealing_four", [[
     preset = "work_stealing" core_size = 4 keep_alive = "1ms"
+    metrics = true
 ]], HOOKS)
 pool("conformance", "stealing_one", [[
     queue = "stealing" core_size = 1 prestart = true spin = 0
@@ -333,6 +339,25 @@ pool("ledger", "both_unbounded", [[
     queue = "unbounded" policy = "discard" core_timeout = true completions = true
 ]], ELASTIC, LIFE_HOOKS, BOTH)
 pool("ledger", "both_single", 'preset = "single" capacity = 3 policy = "block"', BOTH)
+
+-- On a manual clock, and with all that sees inside
+
+local WATCHED = 'clock = "manual" metrics = true trace = 12 checks = true groups = true'
+
+pool("conformance", "manual_bounded", [[
+    capacity = 4 policy = "caller_runs" core_size = 1 max_size = 3 resizable = true
+    completions = true
+]], WATCHED, HOOKS, TASKS)
+pool("conformance", "manual_lanes", [[
+    queue = "unbounded" policy = "block" core_size = 2 core_timeout = true lanes = true
+    completions = true
+]], WATCHED, RANGES)
+pool("conformance", "manual_handoff", 'preset = "cached" max_size = 3 policy = "block"', WATCHED)
+pool("conformance", "manual_delay", [[
+    queue = "delay" core_size = 2 core_timeout = true missed_runs = "skip"
+    periodic_after_shutdown = "run" periodic_failure = "continue"
+]], WATCHED, TASKS)
+pool("conformance", "manual_stealing", 'preset = "work_stealing" core_size = 3', WATCHED, TASKS)
 
 -- stylua: ignore end
 

@@ -51,7 +51,7 @@ int work(struct job *job) {
     job->turn = TALLY(turns, 1);
     job->thread = thread_id();
     job->worker = pool_worker_index();
-    job->started_at = now();
+    job->started_at = clock_time();
     job->starts++;
     if (job->held)
         wait_at_gate(job);

@@ -18,6 +18,7 @@ struct job {
     job_action *body; /* gives the result, which fails if negative; without one, `value` does */
     job_action *on_drop;
     void *data;
+    int64_t duration;
     int value;
     int priority;
     struct pool_group *group;

@@ -7,6 +7,7 @@
 #include "background.h"
 #include "fixture.h"
 #include "harness.h"
+#include "insight.h"
 #include "jobs.h"
 #include "pieces.h"
 #include "probes.h"

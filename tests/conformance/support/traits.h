@@ -45,8 +45,12 @@ enum {
 #define KEEPS_ORDER (!STEALING_QUEUE || MAX == 1)
 
 #define SHRINKS (PEAK > FLOOR && PEAK <= THREAD_LIMIT)
-#define KEEP_ALIVE_IS_SHORT (KEEP_ALIVE <= SECOND)
-#define WORKERS_STAY (PEAK == FLOOR || KEEP_ALIVE >= WATCHDOG_SECONDS * SECOND)
+#define REAL_CLOCK (!MANUAL_CLOCK)
+/* Workers retire by themselves, and soon enough to wait for. */
+#define KEEP_ALIVE_IS_SHORT (KEEP_ALIVE <= (REAL_CLOCK ? SECOND : 0))
+/* They do once the test lets the keep-alive elapse. */
+#define KEEP_ALIVE_CAN_PASS (KEEP_ALIVE <= (REAL_CLOCK ? SECOND : 1000 * HOUR))
+#define WORKERS_STAY (PEAK == FLOOR || KEEP_ALIVE >= (REAL_CLOCK ? WATCHDOG_SECONDS * SECOND : 1))
 
 #if defined(__linux__) && !defined(POOLGEN_PORTABLE)
 #define LINUX_BUILD true
