@@ -186,7 +186,7 @@ static void pool__check_progress(pool_executor *self) {
         return;
     const pool_future *awaited = culprit->endless_wait->subject;
     pool__complain(culprit->waiting_call, culprit->job.task, "it waits for ",
-        awaited ? pool__task_names[awaited->task.kind] : "work",
+        awaited ? pool__task_names[awaited->task.kind] : "a task",
         " in its own pool's queue, and no worker is left to run that; use a continuation, a "
         "stealing pool or a second pool");
 }

@@ -1,10 +1,9 @@
 //> Counting durations
 
-/* Four buckets for each power of two, so that a bucket's middle is within an eighth of all in it.
- */
+/* Four buckets to a power of two, so that a bucket's middle is within an eighth of all in it. */
 enum { POOL__BUCKETS_PER_DOUBLING = 4, POOL__DURATION_BUCKETS = 248 };
 
-/* It has one writer at a time. A reader may see a run in one field before another. */
+/* A reader may see a run in one field before another. */
 typedef struct pool__histogram {
     _Atomic uint64_t total_low, total_high; /* the sum, as two halves that cannot overflow */
     _Atomic uint64_t max;
@@ -31,19 +30,23 @@ static uint64_t pool__floor_of(unsigned bucket) {
 }
 
 /* The store pairs with a reader's load, so whoever sees a count sees the rest of that run. */
-static void pool__add_to(_Atomic uint64_t *field, uint64_t amount) {
-    atomic_store_explicit(
-        field, atomic_load_explicit(field, memory_order_relaxed) + amount, memory_order_release);
+static void pool__add_to(_Atomic uint64_t *field, uint64_t amount, bool is_shared) {
+    if (!is_shared)
+        atomic_store_explicit(field, atomic_load_explicit(field, memory_order_relaxed) + amount,
+            memory_order_release);
+    else if (amount > 0)
+        atomic_fetch_add(field, amount);
 }
 
-static void pool__count_duration(pool__histogram *histogram, int64_t signed_duration) {
-    uint64_t duration = signed_duration > 0 ? (uint64_t)signed_duration : 0;
-    pool__add_to(&histogram->total_low, duration & 0xFFFFFF);
-    pool__add_to(&histogram->total_high, duration >> 24);
+/* Unless it is shared, a histogram has one writer at a time. */
+static inline void pool__count_duration(pool__histogram *histogram, int64_t span, bool is_shared) {
+    uint64_t duration = span > 0 ? (uint64_t)span : 0;
+    pool__add_to(&histogram->total_low, duration & 0xFFFFFF, is_shared);
+    pool__add_to(&histogram->total_high, duration >> 24, is_shared);
     uint64_t max = histogram->max;
-    if (duration > max)
-        pool__add_to(&histogram->max, duration - max);
-    pool__add_to(&histogram->counts[pool__bucket_of(duration)], 1);
+    while (duration > max && !atomic_compare_exchange_weak(&histogram->max, &max, duration)) {
+    }
+    pool__add_to(&histogram->counts[pool__bucket_of(duration)], 1, is_shared);
 }
 
 /* The histograms of all threads, added up. */

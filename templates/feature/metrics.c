@@ -1,16 +1,12 @@
 //> Recording how long tasks wait and run
 
-/* Called without the lock. A worker writes only to its own seat. Other threads have none, and run
- * a task only between two holds of the pool's lock, so one more costs them little. */
+/* Needs no lock. A worker writes only to its own seat. Other threads share one set of histograms,
+ * which no worker touches. */
 static void pool__count_run(const pool__frame *frame, pool_kind kind, int64_t wait, int64_t run) {
-    pool_executor *self = frame->executor;
-    pool__histograms *own = frame->worker ? frame->worker->histograms : self->histograms;
-    if (!frame->worker)
-        pool__lock(self);
-    pool__count_duration(&own[kind].wait, wait);
-    pool__count_duration(&own[kind].run, run);
-    if (!frame->worker)
-        pool__unlock(self);
+    bool is_shared = !frame->worker;
+    pool__histograms *all = is_shared ? frame->executor->histograms : frame->worker->histograms;
+    pool__count_duration(&all[kind].wait, wait, is_shared);
+    pool__count_duration(&all[kind].run, run, is_shared);
 }
 
 #if POOL__HAS_HELD_JOBS
@@ -63,7 +59,7 @@ pool_metrics pool_get_metrics(pool_executor *self, pool_kind kind) {
 pool__histograms histograms[POOL__KINDS];
 
 //> into fields
-pool__histograms histograms[POOL__KINDS]; /* of the runs on other threads; read without the lock */
+_Alignas(POOL__CACHE_LINE) pool__histograms histograms[POOL__KINDS]; /* of other threads; no lock */
 
 //> into stats fields
 int64_t oldest_wait; /* the longest so far among the tasks at the front of a queue, or 0 */
