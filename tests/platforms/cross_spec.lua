@@ -9,6 +9,7 @@ local ARM, QEMU_ARM = "arm-linux-gnueabihf-gcc", "qemu-arm -L /usr/arm-linux-gnu
 
 describe("a pool", function()
     local folder
+    local given_zig = require("folder").checkout:try("command -v zig") and it or pending
 
     setup(function()
         folder = Programs.new()
@@ -29,7 +30,7 @@ describe("a pool", function()
         ["x86_64-freebsd"] = "pthread_getaffinity_np",
         ["x86_64-netbsd"] = "pthread_setname_np",
     }) do
-        it("links for " .. target, function()
+        given_zig("links for " .. target, function()
             local zig = ZIG .. " -rtlib=none -pthread -target " .. target
             assert.equal("", folder:run(zig .. TOUR .. "-o app"))
             assert.matches(call, folder:read("app"), 1, true)
@@ -37,7 +38,7 @@ describe("a pool", function()
     end
 
     for _, target in ipairs({ "aarch64-macos", "x86-windows-gnu", "aarch64-windows-gnu" }) do
-        it("compiles for " .. target .. " with every addition", function()
+        given_zig("compiles for " .. target .. " with every addition", function()
             for _, name in ipairs({ "composed", "stealing_composed" }) do
                 folder:run(("generate %s/%s.lua"):format(SPECS, name))
                 local command = "%s -target %s -std=c11 $WARNINGS -I%s -c %s.c"
@@ -46,7 +47,7 @@ describe("a pool", function()
         end)
     end
 
-    it("links for macOS with the shared suite", function()
+    given_zig("links for macOS with the shared suite", function()
         local zig = ZIG .. " -rtlib=none -target aarch64-macos"
         local output = folder:run(([[
             make -s -C "$CHECKOUT" -f tests/conformance/suite.mk LUA="$LUA" WARNINGS="$WARNINGS" \
@@ -80,7 +81,7 @@ describe("a pool", function()
 
     -- Too heavy for every run: zig builds a C library, and the others are large downloads.
     describe("#slow", function()
-        it("runs on riscv32 with musl", function()
+        given_zig("runs on riscv32 with musl", function()
             runs(ZIG .. " -target riscv32-linux-musl", "qemu-riscv32")
         end)
 
