@@ -19,7 +19,7 @@ void reopen_with(pool_options options);
 #if CONFIGURABLE
 #define OPTIONS(...) ((pool_options){__VA_ARGS__})
 #else
-#define OPTIONS(...) ((void)sizeof((struct absent_options){__VA_ARGS__}), (pool_options){0})
+#define OPTIONS(...) ((void)(struct absent_options){__VA_ARGS__}, (pool_options){0})
 #endif
 /* For a test that has destroyed the pool itself. */
 void pool_is_gone(void);
