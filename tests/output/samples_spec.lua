@@ -135,3 +135,16 @@ describe("the samples", function()
         end
     end
 end)
+
+describe("the links", function()
+    for _, page in ipairs(Folder.checkout:lines("ls *.md docs/*.md examples/*.md")) do
+        it("in " .. page .. " lead somewhere", function()
+            assert.same({}, manual.broken_links(page, Folder.checkout:read(page)))
+        end)
+    end
+
+    it("would fail on a missing file or heading", function()
+        local text = "[a](#promises) [b](#absent) [c](absent.md) [d](../README.md#limits)"
+        assert.same({ "#absent", "absent.md" }, manual.broken_links("docs/api.md", text))
+    end)
+end)

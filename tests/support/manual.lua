@@ -36,4 +36,27 @@ function manual.sample(page, title)
     error(("%s has no block titled %s"):format(page, title))
 end
 
+local function has_heading(page, anchor)
+    for heading in ("\n" .. Folder.checkout:read(page)):gmatch("\n#+ ([^\n]+)") do
+        if heading:lower():gsub("[^%w _-]", ""):gsub(" ", "-") == anchor then
+            return true
+        end
+    end
+    return false
+end
+
+-- The links in a page's text that lead to no file of the checkout, or to no heading in it.
+function manual.broken_links(page, text)
+    local broken = {}
+    for link in text:gsub("```.-```", ""):gmatch("%]%(([^():]+)%)") do
+        local file, anchor = link:match("^([^#]*)#?(.*)$")
+        local path = file == "" and page or page:gsub("[^/]*$", "") .. file
+        local target = io.open(path)
+        if not (target and target:close()) or (anchor ~= "" and not has_heading(path, anchor)) then
+            broken[#broken + 1] = link
+        end
+    end
+    return broken
+end
+
 return manual
