@@ -123,6 +123,9 @@ function features.of(pool)
     has.TIME = has.TIMERS or has.GROUPS or has.TIMING or has.CLOCK
     has.TASK_NAMES = has.TIMING or has.CHECKS
     has.WATCHED_WAITS = has.MANUAL_CLOCK or has.CHECKS
+    has.LATE_LEAVING = has.SHARED_QUEUE
+        and has.GROUPS
+        and not (has.RESERVED_RECORDS or has.WATCHED_WAITS)
     return has
 end
 

@@ -32,6 +32,7 @@ local FAMILIES = {
                 "shared/enqueue",
                 has.THREADS_FIRST and "shared/threads_first" or "shared/queue_first",
                 has.RUNS and "shared/runs",
+                has.LATE_LEAVING and "shared/leavers",
                 "shared/loop",
             },
             api = {},

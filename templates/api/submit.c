@@ -48,7 +48,7 @@ static inline int pool__hand_in(
     pool_executor *self, pool__job job, pool__manner manner, int64_t limit) {
     if (!self || !pool__is_valid(job.task))
         return pool__refuse_invalid(self, job);
-    pool__lock_for(self, job.task);
+    pool__lock_for(self, job);
     int error = pool__place(self, job, manner, limit);
     if (error)
         pool__refuse(self, job, error);

@@ -1,6 +1,6 @@
 //> The lock
 
-enum { POOL__PAUSES = 6, POOL__YIELDS = 4, POOL__NAPS = 4, POOL__PATIENCE = 128 };
+enum { POOL__PAUSES = 6, POOL__YIELDS = 4, POOL__NAPS = 4, POOL__PATIENCE = 256 };
 
 /* Waits for another thread to take a few steps. It ends by sleeping, so that the other thread runs
  * even if it shares this CPU at a lower priority. */
@@ -153,12 +153,12 @@ static inline void pool__acquire(pool__mutex *mutex) {
 }
 
 #if POOL__HAS_HELD_JOBS
-/* For work that touches many cache lines under the lock, and that no one waits for task by task. A
- * loser stays away long enough for the winner to do dozens of operations on them. */
-static inline void pool__acquire_patiently(pool__mutex *mutex) {
+/* For work that touches many cache lines under the lock. A loser stays away long enough for the
+ * winner to do dozens of operations on them, and longer if no one waits for its result. */
+static inline void pool__acquire_patiently(pool__mutex *mutex, bool may_nap) {
     if (!pool__try_acquire(mutex)) {
         pool__relax(POOL__PATIENCE);
-        pool__acquire_contended(mutex, POOL__NAPS);
+        pool__acquire_contended(mutex, may_nap ? POOL__NAPS : 0);
     }
     POOL__NOTE_LOCK(NULL, mutex);
 }

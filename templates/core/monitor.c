@@ -4,15 +4,16 @@ static inline void pool__lock(pool_executor *self) {
     pool__acquire(&self->lock);
 }
 
-/* To hand in or end this task. */
-static inline void pool__lock_for(pool_executor *self, const pool_task *task) {
+/* To hand in or end this job. */
+static inline void pool__lock_for(pool_executor *self, pool__job job) {
 #if POOL__HAS_HELD_JOBS
-    if (pool__has_ties(task)) {
-        pool__acquire_patiently(&self->lock);
+    if (pool__has_ties(job.task)) {
+        pool__acquire_patiently(
+            &self->lock, !job.future || job.future->observer == POOL__FOR_NO_ONE);
         return;
     }
 #else
-    (void)task;
+    (void)job;
 #endif
     pool__lock(self);
 }

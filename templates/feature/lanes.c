@@ -61,7 +61,7 @@ int pool_lane_take(pool_executor *self, pool_lane *lane, pool_future **done, int
     pool__check_owner(__func__, self, &lane->pool__owner, "lane", NULL);
 #endif
     int64_t deadline = pool__deadline(timeout);
-    pool__acquire_patiently(&self->lock);
+    pool__acquire_patiently(&self->lock, false);
     int error = 0;
     while (!(*done = pool__first_done_post(lane)) && !error) {
         pool__waiter waiter = {.list = &self->lane_waiters, .second_list = &lane->pool__takers};

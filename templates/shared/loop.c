@@ -60,7 +60,8 @@ static bool pool__await_job(pool_executor *self, pool__worker *worker) {
         if (self->phase != POOL__OPEN || (timed_out && pool__may_retire(self)))
             return false;
         pool__note_running_dry(self);
-        timed_out = !pool__stand_by(self, !worker->was_awaited || self->has_searcher) &&
+        bool can_be_spared = !worker->was_awaited || self->has_searcher || self->busy > 0;
+        timed_out = !pool__stand_by(self, can_be_spared) &&
             !pool__wait_for_work(self, worker, NULL, pool__idle_alarm(self));
     }
     return true;
@@ -88,35 +89,64 @@ static bool pool__take_next_job(pool_executor *self, pool__worker *worker) {
     return true;
 }
 
+/* For a job that has run: counts the worker as free, which must come before its future is done. */
+static void pool__lower_demand(pool_executor *self) {
+#if POOL__HAS_THREADS_FIRST
+    self->demand--;
+#else
+    (void)self;
+#endif
+}
+
+/* Called without the lock, and takes it. Returns whether the worker has another job. */
+static bool pool__end_under_lock(pool_executor *self, pool__worker *worker, pool__ending ending) {
+#if POOL__HAS_HELD_JOBS
+    worker->was_awaited = !pool__is_record(worker->job.future);
+#else
+    worker->was_awaited = true;
+#endif
+    pool__lock_for(self, worker->job);
+#if POOL__HAS_LATE_LEAVING
+    pool__let_members_leave(self, worker);
+#endif
+    pool__end(self, worker->job, ending);
+    pool__lower_demand(self);
+    return pool__take_job(self, worker);
+}
+
+/* Called without the lock. Returns false if the job's end needs it. */
+static bool pool__end_without_lock(pool_executor *self, pool__worker *worker, pool__ending ending) {
+#if POOL__HAS_LATE_LEAVING
+    if (pool__leave_later(worker, ending)) {
+        pool__lower_demand(self);
+        return true;
+    }
+#endif
+    if (pool__needs_lock_to_end(worker->job.future))
+        return false;
+    pool__lower_demand(self);
+    pool__end_quickly(worker, ending);
+    return true;
+}
+
 /* Lets go of the lock to run the worker's job, and those after it, until one needs the lock to end
  * or there is no next. Returns whether the worker has another job by then. */
 static bool pool__run_jobs(pool_executor *self, pool__worker *worker) {
     pool__unlock(self);
-    for (;;) {
+    do {
+#if POOL__HAS_LATE_LEAVING
+        pool__leave_before_a_stranger(self, worker);
+#endif
         pool__ending ending = pool__run_on(worker);
-        const pool_future *future = worker->job.future;
-        if (pool__needs_lock_to_end(future)) {
-#if POOL__HAS_HELD_JOBS
-            worker->was_awaited = !pool__is_record(future);
-#else
-            worker->was_awaited = true;
-#endif
-            pool__lock_for(self, worker->job.task);
-            pool__end(self, worker->job, ending);
-#if POOL__HAS_THREADS_FIRST
-            self->demand--;
-#endif
-            return pool__take_job(self, worker);
-        }
-#if POOL__HAS_THREADS_FIRST
-        self->demand--;
-#endif
-        pool__end_quickly(worker, ending);
-        if (!pool__take_next_job(self, worker))
-            break;
-    }
+        if (!pool__end_without_lock(self, worker, ending))
+            return pool__end_under_lock(self, worker, ending);
+    } while (pool__take_next_job(self, worker));
     worker->was_awaited = worker->job.future != NULL;
     pool__lock(self);
+#if POOL__HAS_LATE_LEAVING
+    worker->was_awaited &= worker->leaver_count == 0;
+    pool__let_members_leave(self, worker);
+#endif
 #if POOL__HAS_HELD_JOBS
     return self->ready.first && pool__take_job(self, worker);
 #else
@@ -129,16 +159,21 @@ static void pool__work(pool_executor *self, pool__worker *worker) {
         has_job = has_job || pool__await_job(self, worker);
         if (!self->has_searcher && self->idle.first)
             pool__wake_for_backlog(self, pool__backlog(self));
-#if POOL__HAS_HELD_JOBS
-        if (has_job)
-            pool__serve_ready(self);
-#endif
         if (!has_job)
             return;
+#if POOL__HAS_HELD_JOBS && POOL__HAS_THREADS_FIRST
+        /* It may have been woken for a queued job, and have taken a ready one. */
+        if (!self->ready.first && !self->stopping && !pool__is_empty(self))
+            pool__call_worker(self);
+#endif
+#if POOL__HAS_HELD_JOBS
+        pool__serve_ready(self);
+#endif
         has_job = pool__run_jobs(self, worker);
         pool__end_busy(self);
         if (!has_job && self->phase == POOL__OPEN) {
-            pool__note_running_dry(self);
+            if (!worker->was_awaited)
+                pool__note_running_dry(self);
             pool__search(self, worker);
         }
     }

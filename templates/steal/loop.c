@@ -54,7 +54,7 @@ static void pool__run_job(pool_executor *self, pool__worker *worker) {
         pool__end_quickly(worker, ending);
         return;
     }
-    pool__lock_for(self, worker->job.task);
+    pool__lock_for(self, worker->job);
     pool__end(self, worker->job, ending);
 #if POOL__HAS_HELD_JOBS
     pool__serve_ready(self);

@@ -1,0 +1,43 @@
+//> Members that leave their group late
+
+/* A worker that goes from one member of a group to the next need not take the pool's lock in
+ * between: the group cannot empty before the later one has ended. So members with no future, lane
+ * or time limit, and that succeeded, leave a few dozen at a time. No one can tell, since they are
+ * counted at once, and leave before the worker runs anything else or looks for work. */
+
+/* Called without the lock. Returns false if the job must end now. */
+static bool pool__leave_later(pool__worker *worker, pool__ending ending) {
+    pool_future *member = worker->job.future;
+    if (!member || member->observer != POOL__FOR_NO_ONE || !member->group ||
+        member->group->time_limit != 0 || ending != POOL__SUCCEEDED ||
+        worker->leaver_count == sizeof worker->leavers / sizeof(pool_future *))
+        return false;
+#if POOL__HAS_LANES
+    if (member->lane)
+        return false;
+#endif
+    pool__tally(&worker->completed);
+    worker->leavers[worker->leaver_count++] = member;
+    return true;
+}
+
+static void pool__let_members_leave(pool_executor *self, pool__worker *worker) {
+    for (unsigned i = 0; i < worker->leaver_count; i++)
+        pool__end_future(self, worker->leavers[i], POOL_SUCCEEDED);
+    worker->leaver_count = 0;
+}
+
+/* Called without the lock, before the worker runs its job. */
+static void pool__leave_before_a_stranger(pool_executor *self, pool__worker *worker) {
+    const pool_future *next = worker->job.future;
+    if (worker->leaver_count == 0 || (next && next->group == worker->leavers[0]->group))
+        return;
+    pool__lock(self);
+    pool__let_members_leave(self, worker);
+    pool__serve_ready(self);
+    pool__unlock(self);
+}
+
+//> into worker fields
+pool_future *leavers[32];
+unsigned leaver_count;
