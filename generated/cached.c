@@ -875,7 +875,7 @@ CACHED__OUT_OF_LINE static void cached__unpark_chain(cached__link *link) {
 
 /* ==== The lock ==== */
 
-enum { CACHED__PAUSES = 6, CACHED__YIELDS = 4, CACHED__NAPS = 4, CACHED__PATIENCE = 128 };
+enum { CACHED__PAUSES = 6, CACHED__YIELDS = 4, CACHED__NAPS = 4, CACHED__PATIENCE = 256 };
 
 /* Waits for another thread to take a few steps. It ends by sleeping, so that the other thread runs
  * even if it shares this CPU at a lower priority. */
@@ -1372,9 +1372,9 @@ static inline void cached__lock(cached_executor *self) {
     cached__acquire(&self->lock);
 }
 
-/* To hand in or end this task. */
-static inline void cached__lock_for(cached_executor *self, const cached_task *task) {
-    (void)task;
+/* To hand in or end this job. */
+static inline void cached__lock_for(cached_executor *self, cached__job job) {
+    (void)job;
     cached__lock(self);
 }
 
@@ -2247,7 +2247,7 @@ static inline int cached__hand_in(
     cached_executor *self, cached__job job, cached__manner manner, int64_t limit) {
     if (!self || !cached__is_valid(job.task))
         return cached__refuse_invalid(self, job);
-    cached__lock_for(self, job.task);
+    cached__lock_for(self, job);
     int error = cached__place(self, job, manner, limit);
     if (error)
         cached__refuse(self, job, error);

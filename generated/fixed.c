@@ -1042,7 +1042,7 @@ FIXED__OUT_OF_LINE static void fixed__unpark_chain(fixed__link *link) {
 
 /* ==== The lock ==== */
 
-enum { FIXED__PAUSES = 6, FIXED__YIELDS = 4, FIXED__NAPS = 4, FIXED__PATIENCE = 128 };
+enum { FIXED__PAUSES = 6, FIXED__YIELDS = 4, FIXED__NAPS = 4, FIXED__PATIENCE = 256 };
 
 /* Waits for another thread to take a few steps. It ends by sleeping, so that the other thread runs
  * even if it shares this CPU at a lower priority. */
@@ -1815,9 +1815,9 @@ static inline void fixed__lock(fixed_executor *self) {
     fixed__acquire(&self->lock);
 }
 
-/* To hand in or end this task. */
-static inline void fixed__lock_for(fixed_executor *self, const fixed_task *task) {
-    (void)task;
+/* To hand in or end this job. */
+static inline void fixed__lock_for(fixed_executor *self, fixed__job job) {
+    (void)job;
     fixed__lock(self);
 }
 
@@ -2694,7 +2694,8 @@ static bool fixed__await_job(fixed_executor *self, fixed__worker *worker) {
         if (self->phase != FIXED__OPEN || (timed_out && fixed__may_retire(self)))
             return false;
         fixed__note_running_dry(self);
-        timed_out = !fixed__stand_by(self, !worker->was_awaited || self->has_searcher) &&
+        bool can_be_spared = !worker->was_awaited || self->has_searcher || self->busy > 0;
+        timed_out = !fixed__stand_by(self, can_be_spared) &&
             !fixed__wait_for_work(self, worker, NULL, fixed__idle_alarm(self));
     }
     return true;
@@ -2707,23 +2708,40 @@ static bool fixed__take_next_job(fixed_executor *self, fixed__worker *worker) {
     return true;
 }
 
+/* For a job that has run: counts the worker as free, which must come before its future is done. */
+static void fixed__lower_demand(fixed_executor *self) {
+    (void)self;
+}
+
+/* Called without the lock, and takes it. Returns whether the worker has another job. */
+static bool fixed__end_under_lock(fixed_executor *self, fixed__worker *worker,
+    fixed__ending ending) {
+    worker->was_awaited = true;
+    fixed__lock_for(self, worker->job);
+    fixed__end(self, worker->job, ending);
+    fixed__lower_demand(self);
+    return fixed__take_job(self, worker);
+}
+
+/* Called without the lock. Returns false if the job's end needs it. */
+static bool fixed__end_without_lock(fixed_executor *self, fixed__worker *worker,
+    fixed__ending ending) {
+    if (fixed__needs_lock_to_end(worker->job.future))
+        return false;
+    fixed__lower_demand(self);
+    fixed__end_quickly(worker, ending);
+    return true;
+}
+
 /* Lets go of the lock to run the worker's job, and those after it, until one needs the lock to end
  * or there is no next. Returns whether the worker has another job by then. */
 static bool fixed__run_jobs(fixed_executor *self, fixed__worker *worker) {
     fixed__unlock(self);
-    for (;;) {
+    do {
         fixed__ending ending = fixed__run_on(worker);
-        const fixed_future *future = worker->job.future;
-        if (fixed__needs_lock_to_end(future)) {
-            worker->was_awaited = true;
-            fixed__lock_for(self, worker->job.task);
-            fixed__end(self, worker->job, ending);
-            return fixed__take_job(self, worker);
-        }
-        fixed__end_quickly(worker, ending);
-        if (!fixed__take_next_job(self, worker))
-            break;
-    }
+        if (!fixed__end_without_lock(self, worker, ending))
+            return fixed__end_under_lock(self, worker, ending);
+    } while (fixed__take_next_job(self, worker));
     worker->was_awaited = worker->job.future != NULL;
     fixed__lock(self);
     return false;
@@ -2739,7 +2757,8 @@ static void fixed__work(fixed_executor *self, fixed__worker *worker) {
         has_job = fixed__run_jobs(self, worker);
         fixed__end_busy(self);
         if (!has_job && self->phase == FIXED__OPEN) {
-            fixed__note_running_dry(self);
+            if (!worker->was_awaited)
+                fixed__note_running_dry(self);
             fixed__search(self, worker);
         }
     }
@@ -2904,7 +2923,7 @@ static inline int fixed__hand_in(
     fixed_executor *self, fixed__job job, fixed__manner manner, int64_t limit) {
     if (!self || !fixed__is_valid(job.task))
         return fixed__refuse_invalid(self, job);
-    fixed__lock_for(self, job.task);
+    fixed__lock_for(self, job);
     int error = fixed__place(self, job, manner, limit);
     if (error)
         fixed__refuse(self, job, error);

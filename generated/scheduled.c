@@ -975,7 +975,7 @@ SCHEDULED__OUT_OF_LINE static void scheduled__unpark_chain(scheduled__link *link
 /* ==== The lock ==== */
 
 enum { SCHEDULED__PAUSES = 6, SCHEDULED__YIELDS = 4, SCHEDULED__NAPS = 4,
-    SCHEDULED__PATIENCE = 128 };
+    SCHEDULED__PATIENCE = 256 };
 
 /* Waits for another thread to take a few steps. It ends by sleeping, so that the other thread runs
  * even if it shares this CPU at a lower priority. */
@@ -1706,9 +1706,9 @@ static inline void scheduled__lock(scheduled_executor *self) {
     scheduled__acquire(&self->lock);
 }
 
-/* To hand in or end this task. */
-static inline void scheduled__lock_for(scheduled_executor *self, const scheduled_task *task) {
-    (void)task;
+/* To hand in or end this job. */
+static inline void scheduled__lock_for(scheduled_executor *self, scheduled__job job) {
+    (void)job;
     scheduled__lock(self);
 }
 
@@ -2790,7 +2790,7 @@ static inline int scheduled__hand_in(
     scheduled_executor *self, scheduled__job job, scheduled__manner manner, int64_t limit) {
     if (!self || !scheduled__is_valid(job.task))
         return scheduled__refuse_invalid(self, job);
-    scheduled__lock_for(self, job.task);
+    scheduled__lock_for(self, job);
     int error = scheduled__place(self, job, manner, limit);
     if (error)
         scheduled__refuse(self, job, error);

@@ -958,7 +958,7 @@ SINGLE__OUT_OF_LINE static void single__unpark_chain(single__link *link) {
 
 /* ==== The lock ==== */
 
-enum { SINGLE__PAUSES = 6, SINGLE__YIELDS = 4, SINGLE__NAPS = 4, SINGLE__PATIENCE = 128 };
+enum { SINGLE__PAUSES = 6, SINGLE__YIELDS = 4, SINGLE__NAPS = 4, SINGLE__PATIENCE = 256 };
 
 /* Waits for another thread to take a few steps. It ends by sleeping, so that the other thread runs
  * even if it shares this CPU at a lower priority. */
@@ -1735,9 +1735,9 @@ static inline void single__lock(single_executor *self) {
     single__acquire(&self->lock);
 }
 
-/* To hand in or end this task. */
-static inline void single__lock_for(single_executor *self, const single_task *task) {
-    (void)task;
+/* To hand in or end this job. */
+static inline void single__lock_for(single_executor *self, single__job job) {
+    (void)job;
     single__lock(self);
 }
 
@@ -2647,7 +2647,8 @@ static bool single__await_job(single_executor *self, single__worker *worker) {
         if (self->phase != SINGLE__OPEN || (timed_out && single__may_retire(self)))
             return false;
         single__note_running_dry(self);
-        timed_out = !single__stand_by(self, !worker->was_awaited || self->has_searcher) &&
+        bool can_be_spared = !worker->was_awaited || self->has_searcher || self->busy > 0;
+        timed_out = !single__stand_by(self, can_be_spared) &&
             !single__wait_for_work(self, worker, NULL, single__idle_alarm(self));
     }
     return true;
@@ -2660,23 +2661,40 @@ static bool single__take_next_job(single_executor *self, single__worker *worker)
     return true;
 }
 
+/* For a job that has run: counts the worker as free, which must come before its future is done. */
+static void single__lower_demand(single_executor *self) {
+    (void)self;
+}
+
+/* Called without the lock, and takes it. Returns whether the worker has another job. */
+static bool single__end_under_lock(single_executor *self, single__worker *worker,
+    single__ending ending) {
+    worker->was_awaited = true;
+    single__lock_for(self, worker->job);
+    single__end(self, worker->job, ending);
+    single__lower_demand(self);
+    return single__take_job(self, worker);
+}
+
+/* Called without the lock. Returns false if the job's end needs it. */
+static bool single__end_without_lock(single_executor *self, single__worker *worker,
+    single__ending ending) {
+    if (single__needs_lock_to_end(worker->job.future))
+        return false;
+    single__lower_demand(self);
+    single__end_quickly(worker, ending);
+    return true;
+}
+
 /* Lets go of the lock to run the worker's job, and those after it, until one needs the lock to end
  * or there is no next. Returns whether the worker has another job by then. */
 static bool single__run_jobs(single_executor *self, single__worker *worker) {
     single__unlock(self);
-    for (;;) {
+    do {
         single__ending ending = single__run_on(worker);
-        const single_future *future = worker->job.future;
-        if (single__needs_lock_to_end(future)) {
-            worker->was_awaited = true;
-            single__lock_for(self, worker->job.task);
-            single__end(self, worker->job, ending);
-            return single__take_job(self, worker);
-        }
-        single__end_quickly(worker, ending);
-        if (!single__take_next_job(self, worker))
-            break;
-    }
+        if (!single__end_without_lock(self, worker, ending))
+            return single__end_under_lock(self, worker, ending);
+    } while (single__take_next_job(self, worker));
     worker->was_awaited = worker->job.future != NULL;
     single__lock(self);
     return false;
@@ -2692,7 +2710,8 @@ static void single__work(single_executor *self, single__worker *worker) {
         has_job = single__run_jobs(self, worker);
         single__end_busy(self);
         if (!has_job && self->phase == SINGLE__OPEN) {
-            single__note_running_dry(self);
+            if (!worker->was_awaited)
+                single__note_running_dry(self);
             single__search(self, worker);
         }
     }
@@ -2847,7 +2866,7 @@ static inline int single__hand_in(
     single_executor *self, single__job job, single__manner manner, int64_t limit) {
     if (!self || !single__is_valid(job.task))
         return single__refuse_invalid(self, job);
-    single__lock_for(self, job.task);
+    single__lock_for(self, job);
     int error = single__place(self, job, manner, limit);
     if (error)
         single__refuse(self, job, error);

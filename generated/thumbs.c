@@ -923,7 +923,7 @@ THUMBS__OUT_OF_LINE static void thumbs__unpark_chain(thumbs__link *link) {
 
 /* ==== The lock ==== */
 
-enum { THUMBS__PAUSES = 6, THUMBS__YIELDS = 4, THUMBS__NAPS = 4, THUMBS__PATIENCE = 128 };
+enum { THUMBS__PAUSES = 6, THUMBS__YIELDS = 4, THUMBS__NAPS = 4, THUMBS__PATIENCE = 256 };
 
 /* Waits for another thread to take a few steps. It ends by sleeping, so that the other thread runs
  * even if it shares this CPU at a lower priority. */
@@ -1750,9 +1750,9 @@ static inline void thumbs__lock(thumbs_executor *self) {
     thumbs__acquire(&self->lock);
 }
 
-/* To hand in or end this task. */
-static inline void thumbs__lock_for(thumbs_executor *self, const thumbs_task *task) {
-    (void)task;
+/* To hand in or end this job. */
+static inline void thumbs__lock_for(thumbs_executor *self, thumbs__job job) {
+    (void)job;
     thumbs__lock(self);
 }
 
@@ -2740,7 +2740,8 @@ static bool thumbs__await_job(thumbs_executor *self, thumbs__worker *worker) {
         if (self->phase != THUMBS__OPEN || (timed_out && thumbs__may_retire(self)))
             return false;
         thumbs__note_running_dry(self);
-        timed_out = !thumbs__stand_by(self, !worker->was_awaited || self->has_searcher) &&
+        bool can_be_spared = !worker->was_awaited || self->has_searcher || self->busy > 0;
+        timed_out = !thumbs__stand_by(self, can_be_spared) &&
             !thumbs__wait_for_work(self, worker, NULL, thumbs__idle_alarm(self));
     }
     return true;
@@ -2758,23 +2759,40 @@ static bool thumbs__take_next_job(thumbs_executor *self, thumbs__worker *worker)
     return true;
 }
 
+/* For a job that has run: counts the worker as free, which must come before its future is done. */
+static void thumbs__lower_demand(thumbs_executor *self) {
+    (void)self;
+}
+
+/* Called without the lock, and takes it. Returns whether the worker has another job. */
+static bool thumbs__end_under_lock(thumbs_executor *self, thumbs__worker *worker,
+    thumbs__ending ending) {
+    worker->was_awaited = true;
+    thumbs__lock_for(self, worker->job);
+    thumbs__end(self, worker->job, ending);
+    thumbs__lower_demand(self);
+    return thumbs__take_job(self, worker);
+}
+
+/* Called without the lock. Returns false if the job's end needs it. */
+static bool thumbs__end_without_lock(thumbs_executor *self, thumbs__worker *worker,
+    thumbs__ending ending) {
+    if (thumbs__needs_lock_to_end(worker->job.future))
+        return false;
+    thumbs__lower_demand(self);
+    thumbs__end_quickly(worker, ending);
+    return true;
+}
+
 /* Lets go of the lock to run the worker's job, and those after it, until one needs the lock to end
  * or there is no next. Returns whether the worker has another job by then. */
 static bool thumbs__run_jobs(thumbs_executor *self, thumbs__worker *worker) {
     thumbs__unlock(self);
-    for (;;) {
+    do {
         thumbs__ending ending = thumbs__run_on(worker);
-        const thumbs_future *future = worker->job.future;
-        if (thumbs__needs_lock_to_end(future)) {
-            worker->was_awaited = true;
-            thumbs__lock_for(self, worker->job.task);
-            thumbs__end(self, worker->job, ending);
-            return thumbs__take_job(self, worker);
-        }
-        thumbs__end_quickly(worker, ending);
-        if (!thumbs__take_next_job(self, worker))
-            break;
-    }
+        if (!thumbs__end_without_lock(self, worker, ending))
+            return thumbs__end_under_lock(self, worker, ending);
+    } while (thumbs__take_next_job(self, worker));
     worker->was_awaited = worker->job.future != NULL;
     thumbs__lock(self);
     return false;
@@ -2790,7 +2808,8 @@ static void thumbs__work(thumbs_executor *self, thumbs__worker *worker) {
         has_job = thumbs__run_jobs(self, worker);
         thumbs__end_busy(self);
         if (!has_job && self->phase == THUMBS__OPEN) {
-            thumbs__note_running_dry(self);
+            if (!worker->was_awaited)
+                thumbs__note_running_dry(self);
             thumbs__search(self, worker);
         }
     }
@@ -3028,7 +3047,7 @@ static inline int thumbs__hand_in(
     thumbs_executor *self, thumbs__job job, thumbs__manner manner, int64_t limit) {
     if (!self || !thumbs__is_valid(job.task))
         return thumbs__refuse_invalid(self, job);
-    thumbs__lock_for(self, job.task);
+    thumbs__lock_for(self, job);
     int error = thumbs__place(self, job, manner, limit);
     if (error)
         thumbs__refuse(self, job, error);

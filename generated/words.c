@@ -888,7 +888,7 @@ WORDS__OUT_OF_LINE static void words__unpark_chain(words__link *link) {
 
 /* ==== The lock ==== */
 
-enum { WORDS__PAUSES = 6, WORDS__YIELDS = 4, WORDS__NAPS = 4, WORDS__PATIENCE = 128 };
+enum { WORDS__PAUSES = 6, WORDS__YIELDS = 4, WORDS__NAPS = 4, WORDS__PATIENCE = 256 };
 
 /* Waits for another thread to take a few steps. It ends by sleeping, so that the other thread runs
  * even if it shares this CPU at a lower priority. */
@@ -1711,9 +1711,9 @@ static inline void words__lock(words_executor *self) {
     words__acquire(&self->lock);
 }
 
-/* To hand in or end this task. */
-static inline void words__lock_for(words_executor *self, const words_task *task) {
-    (void)task;
+/* To hand in or end this job. */
+static inline void words__lock_for(words_executor *self, words__job job) {
+    (void)job;
     words__lock(self);
 }
 
@@ -2683,7 +2683,8 @@ static bool words__await_job(words_executor *self, words__worker *worker) {
         if (self->phase != WORDS__OPEN || (timed_out && words__may_retire(self)))
             return false;
         words__note_running_dry(self);
-        timed_out = !words__stand_by(self, !worker->was_awaited || self->has_searcher) &&
+        bool can_be_spared = !worker->was_awaited || self->has_searcher || self->busy > 0;
+        timed_out = !words__stand_by(self, can_be_spared) &&
             !words__wait_for_work(self, worker, NULL, words__idle_alarm(self));
     }
     return true;
@@ -2701,23 +2702,40 @@ static bool words__take_next_job(words_executor *self, words__worker *worker) {
     return true;
 }
 
+/* For a job that has run: counts the worker as free, which must come before its future is done. */
+static void words__lower_demand(words_executor *self) {
+    (void)self;
+}
+
+/* Called without the lock, and takes it. Returns whether the worker has another job. */
+static bool words__end_under_lock(words_executor *self, words__worker *worker,
+    words__ending ending) {
+    worker->was_awaited = true;
+    words__lock_for(self, worker->job);
+    words__end(self, worker->job, ending);
+    words__lower_demand(self);
+    return words__take_job(self, worker);
+}
+
+/* Called without the lock. Returns false if the job's end needs it. */
+static bool words__end_without_lock(words_executor *self, words__worker *worker,
+    words__ending ending) {
+    if (words__needs_lock_to_end(worker->job.future))
+        return false;
+    words__lower_demand(self);
+    words__end_quickly(worker, ending);
+    return true;
+}
+
 /* Lets go of the lock to run the worker's job, and those after it, until one needs the lock to end
  * or there is no next. Returns whether the worker has another job by then. */
 static bool words__run_jobs(words_executor *self, words__worker *worker) {
     words__unlock(self);
-    for (;;) {
+    do {
         words__ending ending = words__run_on(worker);
-        const words_future *future = worker->job.future;
-        if (words__needs_lock_to_end(future)) {
-            worker->was_awaited = true;
-            words__lock_for(self, worker->job.task);
-            words__end(self, worker->job, ending);
-            return words__take_job(self, worker);
-        }
-        words__end_quickly(worker, ending);
-        if (!words__take_next_job(self, worker))
-            break;
-    }
+        if (!words__end_without_lock(self, worker, ending))
+            return words__end_under_lock(self, worker, ending);
+    } while (words__take_next_job(self, worker));
     worker->was_awaited = worker->job.future != NULL;
     words__lock(self);
     return false;
@@ -2733,7 +2751,8 @@ static void words__work(words_executor *self, words__worker *worker) {
         has_job = words__run_jobs(self, worker);
         words__end_busy(self);
         if (!has_job && self->phase == WORDS__OPEN) {
-            words__note_running_dry(self);
+            if (!worker->was_awaited)
+                words__note_running_dry(self);
             words__search(self, worker);
         }
     }
@@ -2971,7 +2990,7 @@ static inline int words__hand_in(
     words_executor *self, words__job job, words__manner manner, int64_t limit) {
     if (!self || !words__is_valid(job.task))
         return words__refuse_invalid(self, job);
-    words__lock_for(self, job.task);
+    words__lock_for(self, job);
     int error = words__place(self, job, manner, limit);
     if (error)
         words__refuse(self, job, error);

@@ -1150,7 +1150,7 @@ WORK_STEALING__OUT_OF_LINE static void work_stealing__unpark_chain(work_stealing
 /* ==== The lock ==== */
 
 enum { WORK_STEALING__PAUSES = 6, WORK_STEALING__YIELDS = 4, WORK_STEALING__NAPS = 4,
-    WORK_STEALING__PATIENCE = 128 };
+    WORK_STEALING__PATIENCE = 256 };
 
 /* Waits for another thread to take a few steps. It ends by sleeping, so that the other thread runs
  * even if it shares this CPU at a lower priority. */
@@ -2138,10 +2138,9 @@ static inline void work_stealing__lock(work_stealing_executor *self) {
     work_stealing__acquire(&self->lock);
 }
 
-/* To hand in or end this task. */
-static inline void work_stealing__lock_for(work_stealing_executor *self,
-    const work_stealing_task *task) {
-    (void)task;
+/* To hand in or end this job. */
+static inline void work_stealing__lock_for(work_stealing_executor *self, work_stealing__job job) {
+    (void)job;
     work_stealing__lock(self);
 }
 
@@ -3207,7 +3206,7 @@ static void work_stealing__run_job(work_stealing_executor *self, work_stealing__
         work_stealing__end_quickly(worker, ending);
         return;
     }
-    work_stealing__lock_for(self, worker->job.task);
+    work_stealing__lock_for(self, worker->job);
     work_stealing__end(self, worker->job, ending);
     work_stealing__unlock(self);
 }
@@ -3491,7 +3490,7 @@ static inline int work_stealing__hand_in(
     int64_t limit) {
     if (!self || !work_stealing__is_valid(job.task))
         return work_stealing__refuse_invalid(self, job);
-    work_stealing__lock_for(self, job.task);
+    work_stealing__lock_for(self, job);
     int error = work_stealing__place(self, job, manner, limit);
     if (error)
         work_stealing__refuse(self, job, error);
