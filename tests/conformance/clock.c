@@ -228,7 +228,7 @@ TEST(a_day_of_a_one_minute_series_is_1440_runs_each_at_its_due_time, MANUAL_CLOC
 TEST(each_of_a_crowd_of_timers_sees_its_exact_due_time, MANUAL_CLOCK, DELAY_QUEUE, QUEUES(1500)) {
     struct job *first = new_jobs(1500);
     REPEAT (1500)
-        first[round].duration = schedule(&first[round], HOUR + round * 7919 % 200 * 1237);
+        first[round].duration = schedule(&first[round], HOUR + round * 7919 % 200 * INT64_C(1237));
     elapse(DAY);
     FOR_EACH (job, first, 1500)
         assert_true(job->runs == 1 && job->started_at == job->duration);

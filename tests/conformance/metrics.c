@@ -158,9 +158,10 @@ static int fork_the_other(struct job *job) {
     return pool_join(&fork->future);
 }
 
-TEST(a_fork_is_not_recorded, METRICS, STEALING_QUEUE) {
+TEST(a_fork_is_neither_recorded_nor_traced, METRICS, STEALING_QUEUE) {
     assert_ok(outcome(enqueue(job_doing(fork_the_other, new_job()))));
     assert_int_equal(work_metrics().run.count, 1);
+    assert_true(!TRACE || occurrences(report_of(pool_write_trace), SLICE) == 1);
 }
 
 TEST(the_pieces_of_a_loop_are_not_recorded, METRICS, LOOPS) {

@@ -1,7 +1,6 @@
 /* pool_write_metrics and pool_write_trace. tests/insight gives their text to real readers. */
 #include "support/suite.h"
 
-#define SLICE "\"ph\":\"X\""
 #define KEEPS_FEW_RUNS (TRACE > 0 && TRACE <= 1000)
 
 TEST(prometheus_text_has_every_stat, METRICS, QUEUES(1)) {
@@ -81,6 +80,18 @@ TEST(a_slice_has_its_start_length_and_wait_by_the_pools_clock, TRACE, MANUAL_CLO
     assert_true(slice && number_after(slice, "\"wait_us\":") == 2e6);
 }
 
+TEST(a_trace_shows_the_queue_as_it_fills_and_empties, TRACE >= 4, QUEUES(3), FRONT < TRACE) {
+    occupy();
+    fill(3);
+    const char *text = report_of(pool_write_trace);
+    assert_int_equal(occurrences(text, SLICE), 0);
+    assert_true(strstr(text, "{\"length\":1}") && strstr(text, "{\"length\":2}"));
+    release_all();
+    assert_ok(await_idle(NULL));
+    text = strstr(report_of(pool_write_trace), "{\"length\":2}");
+    assert_true(text && strstr(text, "{\"length\":0}"));
+}
+
 TEST(a_caller_has_a_track_of_its_own, TRACE, CALLER_RUNS_POLICY, SATURABLE) {
     saturate();
     assert_ok(execute(new_job()));
@@ -88,11 +99,6 @@ TEST(a_caller_has_a_track_of_its_own, TRACE, CALLER_RUNS_POLICY, SATURABLE) {
     assert_int_equal(occurrences(text, SLICE), 1);
     assert_int_equal(occurrences(text, "\"thread_name\""), PEAK + 1);
     assert_true(number_after(strstr(text, SLICE), "\"tid\":") > PEAK);
-}
-
-TEST(a_fork_is_not_traced, TRACE >= 2, STEALING_QUEUE) {
-    assert_ok(outcome(enqueue(job_doing(fork_the_other, new_job()))));
-    assert_int_equal(occurrences(report_of(pool_write_trace), SLICE), 1);
 }
 
 static int keep_the_pool_busy(struct job *job) {

@@ -33,6 +33,9 @@ ABSENT int pool_write_metrics(pool_executor *, FILE *);
 ABSENT int pool_write_trace(pool_executor *, FILE *);
 #endif
 
+/* A trace has one for each run. */
+#define SLICE "\"ph\":\"X\""
+
 typedef int report_writer(pool_executor *, FILE *);
 
 /* What it writes about the test's pool. The text lasts until the next call. */
