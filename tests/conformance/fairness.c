@@ -1,6 +1,8 @@
 /* Nothing that could go ahead waits without end. */
 #include "support/suite.h"
 
+#include <signal.h>
+
 /* Hands itself in again until the job `data` has run. */
 static int feed_itself(struct job *job) {
     const struct job *guest = job->data;
@@ -46,26 +48,48 @@ TEST(what_a_blocked_worker_handed_in_gets_a_turn_while_the_others_feed_themselve
     assert_ok(await_idle(NULL));
 }
 
+#if ON_POSIX
+static atomic_bool is_detained, may_go_on;
+
+static void detain(int signal_number) {
+    (void)signal_number;
+    int error = errno;
+    is_detained = true;
+    AWAIT(may_go_on);
+    is_detained = false;
+    errno = error;
+}
+
 static int wait_to_get_in(struct job *job) {
     enqueue(job);
     return 0;
 }
 
-/* Takes the place that `holder` gives up, unless the rival gets it. */
+/* Polls for the place that `holder` gives up, while a signal keeps the rival from running. */
 static struct job *snatch_place(struct job *holder, const struct call *rival) {
-    struct job *job = held_job();
-    if (HANDOFF_QUEUE)
+    may_go_on = false;
+    assert_ok(pthread_kill(rival->handle, SIGUSR1));
+    AWAIT(is_detained);
+    if (HANDOFF_QUEUE) {
         release(holder);
-    else
+        assert_ok(outcome(holder));
+    } else {
         assert_ok(pool_cancel(&holder->future, false));
-    while (!rival->returned)
-        if (record(job, pool_try_submit(pool, &job->future, task_of(job), 0)) == 0)
-            return job;
-    return NULL;
+    }
+    struct job *job = held_job();
+    int status = record(job, pool_try_submit(pool, &job->future, task_of(job), 0));
+    may_go_on = true;
+    AWAIT(!is_detained);
+    return status == 0 ? job : NULL;
 }
 
-TEST(a_blocked_submitter_is_not_starved_by_one_that_polls, SATURABLE) {
+/* A thread that is detained in a condition variable may hold its mutex, and ThreadSanitizer holds a
+ * signal back from one that sleeps on a futex. */
+TEST(a_blocked_submitter_is_not_starved_by_one_that_polls, SATURABLE, LINUX_BUILD, !UNDER_TSAN) {
+    struct sigaction usual;
+    assert_ok(sigaction(SIGUSR1, &(struct sigaction){.sa_handler = detain}, &usual));
     struct crowd crowd = saturate();
+    await_workers_asleep();
     struct call *patient = blocked_in(wait_to_get_in, held_job());
     struct job *holder = HANDOFF_QUEUE ? crowd.running : crowd.waiting;
     for (int snatched = 0; (holder = snatch_place(holder, patient)); snatched++) {
@@ -73,7 +97,9 @@ TEST(a_blocked_submitter_is_not_starved_by_one_that_polls, SATURABLE) {
         assert_blocked(patient);
     }
     assert_ok(finish(patient));
+    assert_ok(sigaction(SIGUSR1, &usual, NULL));
 }
+#endif
 
 #define REGROWS                                                                                    \
     (DELAY_QUEUE && CORE_TIMEOUT && KEEP_ALIVE_IS_SHORT && CORE > 1 && QUEUES(CORE) &&             \
