@@ -5,15 +5,17 @@ struct ledger ledger;
 
 /* Runs stay small. The rest of the array is for those that have passed this test already. */
 bool has_room_for_jobs(void) {
-    return ledger.job_count < MAX_JOBS / 4;
+    return ledger.job_count - ledger.flood_count < MAX_JOBS / 8;
 }
 
-static deed choose_deed(unsigned deeds) {
-    for (;;) {
-        unsigned choice = 1U << sim_choose(6);
-        if (choice & (deeds | RETURNS))
-            return (deed)choice;
-    }
+deed choose_deed(unsigned deeds) {
+    if (deeds & FORKS_LEAVES)
+        return FORKS_LEAVES;
+    unsigned chosen = RETURNS;
+    for (unsigned each = FAILS, candidates = 1; each <= LAST_DEED; each *= 2)
+        if ((each & deeds) && sim_one_in(++candidates))
+            chosen = each;
+    return (deed)chosen;
 }
 
 /* Until its future is seen done, a job may hold a place or a worker. */
@@ -33,6 +35,7 @@ job *new_job(unsigned deeds) {
     *fresh = (job){.id = ledger.job_count++,
         .deed = choose_deed(deeds),
         .parent = me()->job,
+        .is_from_inside = me()->depth > 0,
         .offered_at = ++ledger.events,
         .rivals = rivals};
     sim_write(&fresh->input, 1);
@@ -43,6 +46,10 @@ job *new_job(unsigned deeds) {
 pool_task task_for(job *subject) {
     pool_task task = pool_task_work(subject);
     task.priority = subject->id % 3;
+    if (subject->group)
+        task = pool_in_group(subject->group->lease.memory, task);
+    if (subject->lane)
+        task = pool_on_lane(subject->lane->lease.memory, task);
     return task;
 }
 
@@ -60,6 +67,16 @@ bool has_failed(const job *subject) {
     return subject->deed == FAILS && subject->runs > 0;
 }
 
+/* Whether a run has failed in a way that may end the job. */
+bool is_failure(const job *subject) {
+    return has_failed(subject) && !(subject->period && SERIES_OUTLIVE_FAILURE);
+}
+
+bool may_be_asked_to_stop(job *subject) {
+    const job *root = root_of(subject);
+    return root->may_be_cancelled || may_be_called_off(root->group);
+}
+
 static bool is_final(pool_state state) {
     return state != POOL_PENDING && state != POOL_RUNNING;
 }
@@ -71,6 +88,11 @@ static pool_state peek_state(const pool_future *future) {
     pool_state state = pool_get_state(future);
     sim_observing = was_observing;
     return state;
+}
+
+/* For a job with a future: whether no worker has it yet. */
+bool is_pending(const job *subject) {
+    return peek_state(subject->future) == POOL_PENDING;
 }
 
 /* By what has been called back, where there is such a sign. */
@@ -113,11 +135,18 @@ void close_job(job *subject) {
     subject->is_closed = true;
 }
 
+/* For a thread that may now rely on all that the job did. */
+void close_and_read(job *subject) {
+    close_job(subject);
+    sim_read(&subject->output, 1);
+}
+
 void close_all_jobs(void) {
     EACH_JOB(each) {
         if (each->status == ACCEPTED)
             close_job(each);
     }
+    close_loops_begun_before(++ledger.events);
     ledger.is_terminated = true;
 }
 
@@ -143,6 +172,8 @@ void see_done(job *subject) {
             "job %d has the wrong result or error", subject->id);
     }
     subject->outcome = outcome;
+    if (subject->group)
+        see_member_done(subject);
     if (!subject->seen_done_at)
         subject->seen_done_at = ++ledger.events;
 }

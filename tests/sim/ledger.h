@@ -4,8 +4,7 @@
 #define LEDGER_H
 
 #include "machine/machine.h"
-#include "pool.h"
-#include "spec.h"
+#include "optional.h"
 
 #include <errno.h>
 
@@ -18,22 +17,7 @@
 #define CAN_FILL (CAPACITY > 0 || HANDOFF_QUEUE)
 #define GROWS_FIRST (THREADS_FIRST || HANDOFF_QUEUE)
 
-/* The calls that only some pools have. */
-#define OPTIONAL __attribute__((weak))
-OPTIONAL int pool_resize(pool_executor *, unsigned, unsigned);
-OPTIONAL int pool_set_keep_alive(pool_executor *, int64_t);
-OPTIONAL int pool_post(pool_executor *, pool_future *, pool_task);
-OPTIONAL int pool_take(pool_executor *, pool_future **, int64_t);
-OPTIONAL int pool_completion_fd(pool_executor *);
-OPTIONAL int pool_schedule(pool_executor *, pool_future *, pool_task, int64_t);
-OPTIONAL int pool_schedule_at_fixed_rate(
-    pool_executor *, pool_future *, pool_task, int64_t, int64_t);
-OPTIONAL int pool_schedule_with_fixed_delay(
-    pool_executor *, pool_future *, pool_task, int64_t, int64_t);
-OPTIONAL void pool_fork(pool_future *, pool_task);
-OPTIONAL int pool_join(pool_future *);
-
-enum { MAX_JOBS = 64, MAX_BATCH = 3 };
+enum { MAX_JOBS = 128, FLOOD = 64, MAX_BATCH = 3, MAX_TIES = 2, MAX_LOOPS = 6, MAX_LENGTH = 5 };
 
 /* What a job does. A scenario allows a set of these. */
 typedef enum deed {
@@ -42,15 +26,62 @@ typedef enum deed {
     NAPS = 4,
     HANDS_IN = 8, /* so does its drop function, and so may the thread hooks */
     FORKS = 16,
-    SHUTS_DOWN = 32
+    SHUTS_DOWN = 32,
+    LOOPS_TOO = 64, /* so may a piece */
+    FORKS_LEAVES = 128, /* forks that do not fork; it displaces all other deeds */
+    RELAYS = 256, /* hands in its like for as long as a job from outside waits */
+    LAST_DEED = RELAYS,
+    /* What a scenario asks of the way in which jobs are handed in. */
+    IN_GROUPS = 512,
+    ON_LANES = 1024,
+    POSTS = 2048
 } deed;
+
+typedef enum progress { NOT_CALLED, CALLED, HAS_RETURNED } progress;
+
+/* The memory of a group or lane. */
+typedef struct lease {
+    void *memory; /* NULL once it is freed */
+    unsigned users, adders; /* calls in progress on it, and those of them that hand in a job */
+    bool is_sealed; /* no more jobs come from outside it */
+    bool is_ended; /* no more calls begin, and the last to return frees it */
+} lease;
+
+typedef struct group {
+    lease lease;
+    bool cancels_on_failure;
+    int64_t time_limit;
+    int64_t limit_not_before, limit_by; /* bounds on when its time is up */
+    progress cancel;
+    bool is_seen_cancelled, is_interrupted;
+    struct job *next;
+} group;
+
+typedef struct lane {
+    lease lease;
+    unsigned width, takers;
+    size_t capacity;
+    group *owner; /* if any, the lane is for its members alone, and is freed with it */
+    bool takes_posts;
+    progress close;
+} lane;
+
+typedef struct loop {
+    struct job *caller; /* may be NULL */
+    int thread, bad_index, visited;
+    unsigned nesting, running, began_at;
+    char input, visits[MAX_LENGTH];
+    bool has_failed, is_over;
+} loop;
 
 typedef struct job {
     int id;
     deed deed;
     struct job *parent; /* the job whose task or drop function made it */
     enum { OFFERED, ACCEPTED, REFUSED } status;
-    bool is_fork, is_post, is_invoked;
+    bool is_fork, is_post, is_lane_post, is_batched, is_invoked, is_from_inside, is_from_member;
+    group *group, *follows;
+    lane *lane;
     unsigned offered_at, accepted_at, seen_done_at; /* in ledger.events; 0: not yet */
     unsigned rivals; /* jobs that may have held a place or a worker while it was offered */
     char input, output; /* stand for the data that a task shares with its submitter */
@@ -63,7 +94,7 @@ typedef struct job {
     int64_t not_before, due_by; /* bounds on its next run; due_by is 0 until known */
 
     enum { OUTSIDE, BEFORE, INSIDE, RETURNED, FAILURE_TOLD, DROPPING } stage;
-    int thread; /* of its latest run */
+    int thread, forker; /* the threads of its latest run, and of its pool_fork */
     unsigned runs, drops, hand_backs, deliveries;
     bool may_be_cancelled, is_interrupted, is_last_run;
     bool is_closed; /* the pool has said that it is over, so nothing more may happen to it */
@@ -81,32 +112,48 @@ typedef struct call {
         IN_SLEEP,
         IN_TAKE,
         IN_AWAIT_IDLE,
-        IN_AWAIT_TERMINATION
+        IN_AWAIT_TERMINATION,
+        IN_GROUP_WAIT,
+        IN_GROUP_CANCEL,
+        IN_LANE_AWAIT,
+        IN_LANE_TAKE,
+        IN_LOOP
     } kind;
     job *job; /* the first of `count` */
     size_t count;
+    group *group;
+    lane *lane;
+    loop *loop;
 } call;
 
 typedef struct actor {
     call call;
     job *job; /* whose task or drop function it is in */
+    loop *loop; /* whose piece it is in */
     unsigned depth; /* of tasks, hooks and drop functions */
 } actor;
-
-typedef enum progress { NOT_CALLED, CALLED, HAS_RETURNED } progress;
 
 extern struct ledger {
     pool_executor *pool; /* NULL until pool_create has returned */
     unsigned deeds;
     job jobs[MAX_JOBS];
-    int job_count;
+    int job_count, flood_count;
     actor actors[SIM_MAX_THREADS];
     int index_holders[SIM_MAX_THREADS]; /* the thread that has each worker index, or 0 */
     unsigned events;
+    unsigned crossings; /* into user code, and out of it */
     progress shutdown, shutdown_now;
-    unsigned largest_max, most_rivals, refusals, invocations, terminations;
+    unsigned largest_core, largest_max, most_rivals, refusals, invocations, terminations;
     bool was_resized, is_terminated, is_being_destroyed;
     int descriptor; /* 0 until asked for */
+
+    group groups[MAX_TIES];
+    lane lanes[MAX_TIES];
+    loop loops[MAX_LOOPS];
+    unsigned group_count, lane_count, loop_count;
+    int length; /* of every loop, as are the next two */
+    size_t grain;
+    uint64_t span; /* the result, once there has been one */
 } ledger;
 
 #define EACH_JOB(each)                                                                             \
@@ -114,11 +161,15 @@ extern struct ledger {
 
 /* ledger.c */
 bool has_room_for_jobs(void);
+deed choose_deed(unsigned deeds);
 job *new_job(unsigned deeds);
 pool_task task_for(job *subject);
 pool_future *give_future(job *subject);
 job *root_of(job *subject);
 bool has_failed(const job *subject);
+bool is_failure(const job *subject);
+bool may_be_asked_to_stop(job *subject);
+bool is_pending(const job *subject);
 bool is_over(const job *subject);
 bool is_waiting(const job *subject);
 actor *me(void);
@@ -127,6 +178,7 @@ call begin_call(call inner);
 void end_call(call outer);
 void see_done(job *subject);
 void close_job(job *subject);
+void close_and_read(job *subject);
 void close_all_jobs(void);
 void check_every_end(void);
 
@@ -137,17 +189,84 @@ void check_retirement(void);
  * One that the pool does not have is a submit. */
 typedef void move(void);
 
+/* tasks.c */
+actor enter(job *subject);
+void leave(actor outer);
+void nap(job *subject);
+void fork_and_join(job *forker);
+
 /* handing_in.c */
+typedef enum manner { EXECUTE, SUBMIT, TRY, POST, LANE_POST, SCHEDULE } manner;
+void offer(job *subject, manner how, int64_t timeout);
+void answer(job *subject, int error);
 move execute, submit, try_briefly, try_submit, post, schedule, start_series;
-move execute_all, invoke_all, invoke_any, submit_and_get, execute_from_hook;
+move execute_all, invoke_all, invoke_any, submit_and_get, invoke, execute_plain, fill_pool, flood;
+bool is_shut_out(const job *subject);
 void check_saturation(const job *subject);
 
 /* waiting.c */
 move get, cancel, take, await_idle, await_termination, pause_a_beat;
 int64_t any_timeout(void);
+int64_t finite_timeout(void);
+void check_timed_out(int error, int64_t start, int64_t timeout);
+void release_future(job *subject);
+job *receive(pool_future *future, bool is_from_lane);
 void get_job(job *subject, int64_t timeout);
 
 /* steering.c */
-move shut_down, shut_down_now, resize, set_keep_alive, prestart, read_stats;
+move shut_down, shut_down_now, stop, resize, shrink, set_keep_alive, prestart, read_stats;
+
+/* ties.c */
+void *open_lease(lease *self, size_t size);
+void *begin_use(lease *self);
+void end_use(lease *self);
+bool may_seal(const lease *self);
+void seal(lease *self);
+void end_lease(lease *self);
+void end_all_leases(void);
+group *own_group(void);
+void join_group(job *subject, group *chosen);
+void join_lane(job *subject, lane *chosen);
+void tie_to_group(job *subject);
+void tie(job *subject);
+void untie(job *subject);
+bool is_held_back(const job *subject);
+
+/* groups.c */
+move open_groups, await_group, cancel_group, follow_group;
+group *any_group(void);
+bool has_members(const group *self);
+bool may_be_called_off(const group *self);
+bool is_called_off(const group *self);
+bool is_asked_to_stop(const job *subject);
+void see_member_done(const job *subject);
+void see_member_dropped(const job *subject);
+void finish_request(group *self);
+void check_member_may_start(const job *subject);
+void check_member_cannot_wait(void);
+void check_member_at_rest(const job *subject);
+void check_group_waiter(const group *self);
+
+/* lanes.c */
+move open_lanes, fill_lane, close_lane, await_lane, post_to_lane, take_from_lane;
+lane *any_lane(void);
+bool awaits_its_turn(const job *subject);
+bool may_find_lane_full(const job *subject);
+bool is_lane_full(const lane *self);
+void check_lane_turn(const job *subject);
+void check_lane_at_rest(const job *subject);
+void check_lane_waiter(const lane *self);
+void check_lane_taker(const lane *self);
+
+/* loops.c */
+move choose_range, run_loop;
+void close_loops_begun_before(unsigned event);
+bool has_running_loop(void);
+bool has_loop_that_wants_help(void);
+
+/* manual_clock.c */
+move advance;
+/* What timers and pool_sleep follow. */
+int64_t pool_time(void);
 
 #endif

@@ -19,6 +19,19 @@ local function pattern_for(text)
     return (text:gsub("%p", "%%%0"):gsub("%s+", "%%s+"))
 end
 
+-- Returns the text with the mistake made, and in how many places.
+local function make_mistake(text, mutant)
+    local matches = 0
+    local definition = "\n%a[^\n;=]*pool__?" .. mutant.within .. "%b() {\n.-\n}\n"
+    local mutated = text:gsub(definition, function(body)
+        body, matches = body:gsub(pattern_for(mutant.from), function()
+            return mutant.to or ""
+        end)
+        return body
+    end, 1)
+    return mutated, matches
+end
+
 -- From here on, the mutant's template is read with the mistake in it.
 local function mutate(pool, name)
     local mutant = mutants[name] or rig.give_up(name .. " is not in tests/sim/mutants.lua")
@@ -26,9 +39,7 @@ local function mutate(pool, name)
     templates.read = function(path)
         local text = read(path)
         if path == mutant.file then
-            text, matches = text:gsub(pattern_for(mutant.from), function()
-                return mutant.to or ""
-            end)
+            text, matches = make_mistake(text, mutant)
         end
         return text
     end

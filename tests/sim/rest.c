@@ -9,6 +9,7 @@ typedef struct census {
     size_t workers, idle_workers;
     size_t offered, accepted, completed, failed, dropped, queued, active, active_series;
     size_t waiting_forks, deliverable;
+    size_t followers, held_back; /* queued, but outside `capacity`; and perhaps not ready */
 } census;
 
 static void count_ended(census *seen, const job *subject) {
@@ -16,7 +17,12 @@ static void count_ended(census *seen, const job *subject) {
     seen->completed += has_run;
     seen->failed += has_run && has_failed(subject);
     seen->dropped += !has_run;
-    seen->deliverable += subject->is_post && subject->deliveries == 0;
+    seen->deliverable += subject->is_post && !subject->is_lane_post && subject->deliveries == 0;
+}
+
+static bool may_be_queued(const job *subject) {
+    return is_waiting(subject) ||
+        (subject->is_batched && subject->stage == OUTSIDE && !is_over(subject));
 }
 
 static void count_job(census *seen, const job *subject) {
@@ -26,8 +32,10 @@ static void count_job(census *seen, const job *subject) {
     }
     seen->active_series += subject->period && subject->stage != OUTSIDE;
     seen->offered += subject->status == OFFERED;
+    seen->held_back += may_be_queued(subject) && is_held_back(subject);
     if (subject->status != ACCEPTED)
         return;
+    seen->followers += subject->follows && is_waiting(subject);
     seen->accepted++;
     if (is_over(subject))
         count_ended(seen, subject);
@@ -83,14 +91,14 @@ static void check_stats(const census *seen) {
 
 static bool has_ready_job(const census *seen, int64_t until) {
     if (!DELAY_QUEUE)
-        return seen->stats.queued > 0;
+        return seen->stats.queued > seen->held_back;
     bool is_ready = false;
     EACH_JOB(each) {
-        if (!is_waiting(each))
+        if (!is_waiting(each) || is_held_back(each))
             continue;
         if (!each->due_by)
-            each->due_by = sim_now() + each->delay;
-        is_ready |= each->due_by < until;
+            each->due_by = pool_time() + each->delay;
+        is_ready |= MANUAL_CLOCK ? each->due_by <= pool_time() : each->due_by < until;
     }
     return is_ready;
 }
@@ -102,7 +110,12 @@ static bool could_grow(const census *seen) {
 static void check_workers(const census *seen, int64_t until) {
     bool has_work = has_ready_job(seen, until) || seen->waiting_forks > 0;
     REQUIRE(!has_work || seen->idle_workers == 0, "work is ready while a worker sleeps");
-    REQUIRE(seen->stats.queued == 0 || seen->workers > 0, "a job is stranded with no worker");
+    REQUIRE(seen->stats.queued <= seen->held_back || seen->workers > 0,
+        "a job is stranded with no worker");
+    REQUIRE(
+        seen->idle_workers == 0 || !has_loop_that_wants_help(), "a worker sleeps beside a loop");
+    REQUIRE(seen->idle_workers == 0 || !ledger.shutdown || DELAY_QUEUE || STEALING_QUEUE,
+        "a worker sleeps through a shutdown");
     REQUIRE(!has_work || !DELAY_QUEUE || seen->workers >= seen->stats.core_size ||
             sim_has_faulted() || ledger.was_resized,
         "a timer is due, and the pool has not grown back");
@@ -113,11 +126,22 @@ static void check_workers(const census *seen, int64_t until) {
         "a worker above the maximum sleeps");
 }
 
-static void check_is_full(const census *seen) {
+static void check_is_full(const census *seen, const call *blocked) {
+    /* Of a batch, any job may be the one that waits. */
+    bool may_wait = false;
+    bool is_lane_job = false;
+    for (const job *each = blocked->job; each < blocked->job + blocked->count; each++) {
+        if (is_lane_full(each->lane) && !is_shut_out(each) && !ledger.shutdown)
+            return;
+        may_wait |= !is_shut_out(each);
+        is_lane_job |= each->lane != NULL;
+    }
+    REQUIRE(may_wait, "a submitter sleeps, though its group or lane is shut");
     REQUIRE(!ledger.shutdown, "a submitter sleeps through a shutdown");
-    size_t held = seen->stats.queued + seen->active_series;
+    size_t held = seen->stats.queued - seen->followers + seen->active_series;
     REQUIRE(CAN_FILL && held == CAPACITY, "a submitter sleeps beside room");
-    REQUIRE(DELAY_QUEUE || (seen->idle_workers == 0 && !could_grow(seen)),
+    REQUIRE(DELAY_QUEUE || is_lane_job || seen->held_back > 0 ||
+            (seen->idle_workers == 0 && !could_grow(seen)),
         "a submitter sleeps beside a free worker or seat");
 }
 
@@ -136,19 +160,32 @@ static void check_invocation(const call *blocked) {
 static void check_joiner(const job *awaited) {
     REQUIRE(!is_over(awaited), "a thread sleeps after fork %d ended", awaited->id);
     EACH_JOB(each) {
-        REQUIRE(!each->is_fork || !is_waiting(each) || each->parent->thread != awaited->thread,
+        REQUIRE(!each->is_fork || !is_waiting(each) || each->forker != awaited->thread,
             "fork %d waits while the joiner of its ancestor sleeps", each->id);
     }
 }
 
 static bool has_unfinished_job(const census *seen) {
-    return seen->stats.queued + seen->stats.active > 0;
+    return seen->stats.queued + seen->stats.active > 0 || has_running_loop();
+}
+
+static void check_napper(job *subject) {
+    const job *root = subject ? root_of(subject) : NULL;
+    REQUIRE(!(root && root->is_interrupted) && !is_asked_to_stop(root) && !ledger.shutdown_now,
+        "a nap lasts through a request to stop");
+}
+
+static void check_alarm(const call *blocked, int64_t until) {
+    bool is_limited =
+        blocked->kind == IN_SLEEP || (blocked->kind == IN_HAND_IN && blocked->count == 1);
+    const group *limiting = is_limited && blocked->job ? root_of(blocked->job)->group : NULL;
+    REQUIRE(!limiting || until <= limiting->limit_by, "a thread will sleep past its time limit");
 }
 
 static void check_sleeper(const census *seen, const call *blocked) {
     switch (blocked->kind) {
     case IN_HAND_IN:
-        check_is_full(seen);
+        check_is_full(seen, blocked);
         break;
     case IN_JOIN:
         check_joiner(blocked->job);
@@ -161,8 +198,7 @@ static void check_sleeper(const census *seen, const call *blocked) {
         check_invocation(blocked);
         break;
     case IN_SLEEP:
-        REQUIRE(!root_of(blocked->job)->is_interrupted && !ledger.shutdown_now,
-            "job %d sleeps through a request to stop", blocked->job->id);
+        check_napper(blocked->job);
         break;
     case IN_TAKE:
         REQUIRE(seen->deliverable == 0 && !pool_is_terminated(ledger.pool), "a taker oversleeps");
@@ -173,6 +209,19 @@ static void check_sleeper(const census *seen, const call *blocked) {
     case IN_AWAIT_TERMINATION:
         REQUIRE(!pool_is_terminated(ledger.pool), "pool_await_termination oversleeps");
         break;
+    case IN_GROUP_WAIT:
+        check_group_waiter(blocked->group);
+        break;
+    case IN_LANE_AWAIT:
+        check_lane_waiter(blocked->lane);
+        break;
+    case IN_LANE_TAKE:
+        check_lane_taker(blocked->lane);
+        break;
+    case IN_LOOP:
+        REQUIRE(blocked->loop->running > 0, "pool_for sleeps while no piece runs");
+        break;
+    case IN_GROUP_CANCEL:
     case NO_CALL:
         break;
     }
@@ -184,8 +233,16 @@ void program_at_rest(int64_t until) {
     census seen = take_census();
     check_stats(&seen);
     check_workers(&seen, until);
-    for (int thread = 0; thread < SIM_MAX_THREADS; thread++)
+    EACH_JOB(each) {
+        if (each->group && each->status == ACCEPTED)
+            check_member_at_rest(each);
+        if (each->lane)
+            check_lane_at_rest(each);
+    }
+    for (int thread = 0; thread < SIM_MAX_THREADS; thread++) {
         check_sleeper(&seen, &ledger.actors[thread].call);
+        check_alarm(&ledger.actors[thread].call, until);
+    }
     bool is_terminated = pool_is_terminated(ledger.pool);
     REQUIRE(is_terminated == (ledger.shutdown && !has_unfinished_job(&seen)),
         "the pool has %sterminated", is_terminated ? "" : "not ");
@@ -204,6 +261,9 @@ void check_retirement(void) {
         sim_settle();
     }
     pool_stats stats = pool_get_stats(ledger.pool);
+    REQUIRE(
+        stats.workers > 0 || ledger.shutdown || sim_has_faulted() || sim_unjoined_workers() <= 1,
+        "the stacks of retired workers are kept");
     REQUIRE(stats.workers <= (CORE_TIMEOUT ? 0 : stats.core_size), "%zu workers never retire",
         stats.workers);
 }

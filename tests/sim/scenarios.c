@@ -3,11 +3,11 @@
 
 #include <string.h>
 
-enum { MAX_CLIENTS = 3, MAX_MOVES = 5 };
+enum { MAX_CLIENTS = 3, MAX_MOVES = 7 };
 
 typedef struct scenario {
     const char *name;
-    bool applies;
+    unsigned weight; /* 0 if it does not apply to this pool */
     unsigned deeds;
     move *scripts[MAX_CLIENTS][MAX_MOVES];
 } scenario;
@@ -18,15 +18,49 @@ static void give(void) {
     moves[sim_choose(COUNT(moves))]();
 }
 
-static void stop(void) {
-    (sim_one_in(2) ? shut_down : shut_down_now)();
+static void on_group(void) {
+    static move *const moves[] = {await_group, await_group, cancel_group, follow_group};
+    moves[sim_choose(COUNT(moves))]();
+}
+
+static void on_lane(void) {
+    static move *const moves[] = {
+        post_to_lane, post_to_lane, take_from_lane, take_from_lane, await_lane, close_lane};
+    moves[sim_choose(COUNT(moves))]();
 }
 
 static void improvise(void) {
     static move *const moves[] = {give, give, give, give, submit_and_get, start_series, execute_all,
-        invoke_all, invoke_any, get, cancel, cancel, take, await_idle, await_termination,
+        invoke, invoke_all, invoke_any, get, cancel, cancel, take, await_idle, await_termination,
         pause_a_beat, pause_a_beat, resize, set_keep_alive, prestart, read_stats, stop};
+    if (GROUPS && sim_one_in(5))
+        on_group();
+    else if (LANES && sim_one_in(5))
+        on_lane();
+    else if (LOOPS && sim_one_in(5))
+        run_loop();
+    else
+        moves[sim_choose(COUNT(moves))]();
+}
+
+/* What upsets the jobs of others. */
+static void disturb(void) {
+    static move *const moves[] = {cancel, cancel, resize, stop, shut_down_now, pause_a_beat};
     moves[sim_choose(COUNT(moves))]();
+}
+
+static void poll_stats(void) {
+    for (int i = 0; i < 4; i++)
+        read_stats();
+}
+
+static void fill_queue(void) {
+    for (int i = 0; i < 4 && !ledger.is_being_destroyed; i++)
+        submit();
+}
+
+static void give_any_timer(void) {
+    (sim_one_in(3) ? start_series : schedule)();
 }
 
 static const scenario scenarios[] = {
@@ -60,11 +94,72 @@ static const scenario scenarios[] = {
     {"anything, from outside", true, NAPS | FAILS,
         {{give, improvise, improvise, improvise, improvise},
             {improvise, improvise, improvise, improvise}, {improvise, improvise, improvise}}},
-    {"anything, from inside too", true, NAPS | FAILS | HANDS_IN | FORKS | SHUTS_DOWN,
+    {"anything, from inside too", true,
+        NAPS | FAILS | HANDS_IN | FORKS | LOOPS_TOO *LOOPS | SHUTS_DOWN,
         {{give, improvise, improvise, improvise}, {give, improvise, improvise}}},
     {"tasks and hooks that hand in", true, NAPS | HANDS_IN | FORKS,
         {{give, improvise, pause_a_beat, give}, {give, improvise, improvise}}},
+    {"a crowd at the lock", true, RETURNS,
+        {{poll_stats, give, poll_stats}, {poll_stats, poll_stats}, {poll_stats, poll_stats}}},
+    {"a free worker beside a starting one", THREADS_FIRST &&CAN_FILL, RETURNS,
+        {{submit_and_get, execute, execute, try_briefly}}},
+    {"a lower limit against a start", 2 * RESIZABLE, NAPS,
+        {{execute_plain, execute}, {execute, shrink}}},
+    {"cancels in the middle of a queue", BOUNDED_QUEUE || UNBOUNDED_QUEUE, NAPS,
+        {{fill_queue, cancel, fill_queue, cancel, cancel}, {submit, cancel, submit, cancel}}},
+    {"work after a flood", (UNBOUNDED_QUEUE || STEALING_QUEUE) && CORE_WITH(CPUS) > 2, NAPS | FORKS,
+        {{prestart, flood, submit_and_get, give, await_idle, give, improvise}}},
+    {"a fork against a worker that falls asleep", 3 * STEALING_QUEUE, FORKS_LEAVES | NAPS,
+        {{submit_and_get, submit_and_get, submit_and_get}}},
+    {"a join against its thief's next task", 3 * STEALING_QUEUE, FORKS_LEAVES, {{fill_queue}}},
+    {"an outsider against a relay", STEALING_QUEUE &&MAX_WITH(CPUS) == 1, RELAYS,
+        {{submit, submit}}},
+
+    {"a request that its continuation frees", 4 * GROUPS, IN_GROUPS | NAPS | FAILS | HANDS_IN,
+        {{give, give, follow_group, follow_group}, {give, disturb, on_group}}},
+    {"a group against its cancellation", 4 * GROUPS, IN_GROUPS | NAPS | FAILS,
+        {{give, give, give, give, await_group}, {give, cancel_group, give}, {on_group, on_group}}},
+    {"members against a full pool", 3 * GROUPS *CAN_FILL, IN_GROUPS | NAPS,
+        {{fill_pool, execute}, {fill_pool, try_submit}, {fill_pool, submit, cancel_group}}},
+    {"a cancel that lets the continuation go", 2 * GROUPS, IN_GROUPS | NAPS,
+        {{give, give, give, follow_group, cancel_group}}},
+    {"groups against everything", 3 * GROUPS, IN_GROUPS | NAPS | FAILS | HANDS_IN | FORKS,
+        {{give, start_series, on_group, on_group}, {give, improvise, on_group},
+            {improvise, disturb}}},
+
+    {"a lane's turns", 4 * LANES, ON_LANES | NAPS | HANDS_IN,
+        {{give, give, give, await_lane}, {give, give, disturb, await_lane}}},
+    {"submitters against a full lane", 3 * LANES, ON_LANES | NAPS,
+        {{give, give, give, give}, {give, try_submit, give}, {give, cancel, on_lane, improvise}}},
+    {"shutdown_now against a take, beside a lane", 2 * LANES, RETURNS,
+        {{prestart, fill_lane, execute_plain, execute_plain, shut_down_now}}},
+    {"a stream through a lane", 4 * LANES, ON_LANES | POSTS | NAPS | FAILS,
+        {{post_to_lane, post_to_lane, post_to_lane, close_lane, take_from_lane},
+            {take_from_lane, take_from_lane, take_from_lane, await_lane},
+            {on_lane, disturb, take_from_lane}}},
+
+    {"loops back to back", 4 * LOOPS, RETURNS,
+        {{prestart, run_loop, run_loop, run_loop, run_loop}}},
+    {"loops against tasks and each other", 3 * LOOPS, NAPS | FAILS,
+        {{run_loop, run_loop, give}, {give, run_loop, disturb}}},
+    {"a loop against a request to stop", 2 * LOOPS, LOOPS_TOO | NAPS,
+        {{submit, submit, pause_a_beat, cancel, cancel}}},
+    {"loops inside tasks and loops", 4 * LOOPS, LOOPS_TOO | NAPS | FAILS | FORKS | SHUTS_DOWN,
+        {{submit, run_loop, submit}, {submit, disturb}}},
 };
+
+/* Nothing else would advance the clock for the others. */
+static const scenario by_hand = {"a clock that moves by hand", true, NAPS | FAILS | HANDS_IN,
+    {{give_any_timer, give, advance, give_any_timer, advance, cancel, advance}}};
+
+static const scenario *choose_scenario(void) {
+    const scenario *chosen = NULL;
+    unsigned total = 0;
+    for (const scenario *each = scenarios; each < scenarios + COUNT(scenarios); each++)
+        if (each->weight > 0 && sim_choose(total += each->weight) < each->weight)
+            chosen = each;
+    return MANUAL_CLOCK ? &by_hand : chosen;
+}
 
 static const scenario *current;
 
@@ -97,25 +192,30 @@ static void run_clients_and_destroy(void) {
     for (; count < MAX_CLIENTS && current->scripts[count][0]; count++)
         clients[count] = sim_spawn(play, (void *)current->scripts[count]);
     /* Calls that are blocked in the pool may overlap its destruction. */
-    if (sim_one_in(8)) {
+    if (!MANUAL_CLOCK && sim_one_in(8)) {
         sim_settle();
         destroy();
     }
     while (count > 0)
         sim_join(clients[--count]);
     if (ledger.pool) {
-        endings[sim_choose(COUNT(endings))]();
+        if (!MANUAL_CLOCK)
+            endings[sim_choose(COUNT(endings))]();
         destroy();
     }
 }
 
 void program_main(void) {
-    do
-        current = &scenarios[sim_choose(COUNT(scenarios))];
-    while (!current->applies);
+    current = choose_scenario();
     memset(&ledger, 0, sizeof ledger);
     ledger.deeds = current->deeds;
     ledger.largest_max = MAX_WITH(CPUS);
+    ledger.largest_core = CORE_WITH(CPUS);
+    if (GROUPS)
+        open_groups();
+    if (LANES)
+        open_lanes();
+    choose_range();
 
     pool_executor *pool = NULL;
     int error = pool_create(&pool, NULL);
@@ -126,4 +226,5 @@ void program_main(void) {
         run_clients_and_destroy();
     }
     check_every_end();
+    end_all_leases();
 }

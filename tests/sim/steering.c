@@ -3,48 +3,60 @@
 
 enum { LARGEST_SIZE = 3, PENDING_ROOM = 2 };
 
-static void advance(progress *state, progress reached) {
+static void reach(progress *state, progress reached) {
     *state = GREATER(*state, reached);
 }
 
 void shut_down(void) {
     sim_note("shuts down");
-    advance(&ledger.shutdown, CALLED);
+    reach(&ledger.shutdown, CALLED);
     pool_shutdown(the_pool());
-    advance(&ledger.shutdown, HAS_RETURNED);
+    reach(&ledger.shutdown, HAS_RETURNED);
 }
 
 void shut_down_now(void) {
     sim_note("shuts down now");
-    advance(&ledger.shutdown, CALLED);
-    advance(&ledger.shutdown_now, CALLED);
+    reach(&ledger.shutdown, CALLED);
+    reach(&ledger.shutdown_now, CALLED);
     pool_task pending[PENDING_ROOM];
     size_t room = sim_choose(PENDING_ROOM + 1);
     size_t count = pool_shutdown_now(the_pool(), pending, room);
     for (size_t i = 0; i < LESSER(count, room); i++) {
         job *subject = pending[i].args.work.subject;
-        REQUIRE(!subject->is_fork && !subject->period, "job %d is handed back", subject->id);
+        REQUIRE(!subject->is_fork && !subject->period && !subject->group && !subject->follows,
+            "job %d is handed back", subject->id);
         subject->hand_backs++;
     }
-    advance(&ledger.shutdown, HAS_RETURNED);
-    advance(&ledger.shutdown_now, HAS_RETURNED);
+    reach(&ledger.shutdown, HAS_RETURNED);
+    reach(&ledger.shutdown_now, HAS_RETURNED);
+}
+
+void stop(void) {
+    (sim_one_in(2) ? shut_down : shut_down_now)();
 }
 
 static void check_open_or_shut(int error) {
     REQUIRE(error == 0 || (error == ESHUTDOWN && ledger.shutdown), "error %d", error);
 }
 
-void resize(void) {
-    if (!RESIZABLE) {
-        submit();
-        return;
-    }
-    unsigned max_size = 1 + sim_choose(LARGEST_SIZE);
+static void resize_to(unsigned max_size) {
     unsigned core_size = sim_choose(max_size + 1);
     sim_note("resizes to %u and %u", core_size, max_size);
     ledger.was_resized = true;
+    ledger.largest_core = GREATER(ledger.largest_core, core_size);
     ledger.largest_max = GREATER(ledger.largest_max, max_size);
     check_open_or_shut(pool_resize(ledger.pool, core_size, max_size));
+}
+
+void resize(void) {
+    if (RESIZABLE)
+        resize_to(1 + sim_choose(LARGEST_SIZE));
+    else
+        submit();
+}
+
+void shrink(void) {
+    resize_to(1);
 }
 
 void set_keep_alive(void) {

@@ -1,25 +1,28 @@
 /* The code that the pool calls: the task, its drop function and the hooks. */
 #include "ledger.h"
 
-enum { SERIES_LENGTH = 3, MAX_FORKS = 3 };
+enum { SERIES_LENGTH = 3, MAX_FORKS = 3, LONGEST_RELAY = 40 };
 
 #define IS_SERIAL (MAX_WITH(CPUS) == 1 && !RESIZABLE && !CALLER_RUNS_POLICY && !STEALING_QUEUE)
-#define KEEPS_ORDER (IS_SERIAL && !CORE_TIMEOUT && (BOUNDED_QUEUE || UNBOUNDED_QUEUE))
+#define KEEPS_ORDER                                                                                \
+    (IS_SERIAL && !CORE_TIMEOUT && !GROUPS && !LANES && (BOUNDED_QUEUE || UNBOUNDED_QUEUE))
 
 /* Returns what to give to leave. */
-static actor enter(job *subject) {
+actor enter(job *subject) {
     REQUIRE(pool_current(), "user code runs with no current pool");
     /* An invocation takes its jobs even from a pool that has terminated, and so must drop them. */
     bool may_be_late = subject && subject->is_invoked && subject->stage == DROPPING;
     REQUIRE(!ledger.is_terminated || may_be_late, "user code runs after termination");
     REQUIRE(!subject || !subject->is_closed, "job %d is used after it was over", subject->id);
+    ledger.crossings++;
     actor outer = *me();
     *me() = (actor){.job = subject, .depth = outer.depth + 1};
     return outer;
 }
 
-static void leave(actor outer) {
+void leave(actor outer) {
     sim_step();
+    ledger.crossings++;
     *me() = outer;
 }
 
@@ -46,21 +49,22 @@ static void yield_index(void) {
     *index_holder() = 0;
 }
 
-static void nap(job *subject) {
+/* Takes NULL, for a piece of a loop that no job began. */
+void nap(job *subject) {
     int64_t span = BEAT * (1 + sim_choose(3));
-    int64_t start = sim_now();
-    call outer = begin_call((call){IN_SLEEP, subject, 1});
+    int64_t start = pool_time();
+    call outer = begin_call((call){.kind = IN_SLEEP, .job = subject, .count = 1});
     int error = pool_sleep(span);
     end_call(outer);
     if (error)
-        REQUIRE(root_of(subject)->may_be_cancelled || ledger.shutdown_now,
-            "job %d is stopped, though no one asked", subject->id);
+        REQUIRE((subject && may_be_asked_to_stop(subject)) || ledger.shutdown_now,
+            "a nap is stopped, though no one asked");
     else
-        REQUIRE(sim_now() >= start + span, "pool_sleep returns early");
+        REQUIRE(pool_time() >= start + span, "pool_sleep returns early");
 }
 
 static void join(job *fork) {
-    call outer = begin_call((call){IN_JOIN, fork, 1});
+    call outer = begin_call((call){.kind = IN_JOIN, .job = fork, .count = 1});
     int error = pool_join(fork->future);
     end_call(outer);
     REQUIRE(fork->runs == 1 && error == (has_failed(fork) ? EIO : 0), "fork %d ran %u times: %d",
@@ -71,16 +75,21 @@ static void join(job *fork) {
 }
 
 /* Forks a few jobs, perhaps blocks, and joins them in any order. */
-static void fork_and_join(job *forker) {
+void fork_and_join(job *forker) {
+    bool is_aimed = forker->deed == FORKS_LEAVES;
+    unsigned deeds = is_aimed ? RETURNS : ledger.deeds & (FAILS | NAPS | FORKS | LOOPS_TOO);
     job *forks[MAX_FORKS];
     unsigned count = 0;
     for (unsigned wanted = 1 + sim_choose(MAX_FORKS); count < wanted && has_room_for_jobs();) {
-        job *fork = forks[count++] = new_job(ledger.deeds & (FAILS | NAPS | FORKS));
+        job *fork = forks[count++] = new_job(deeds);
+        fork->forker = sim_self();
         fork->is_fork = true;
         fork->status = ACCEPTED;
         pool_fork(give_future(fork), task_for(fork));
+        if (is_aimed)
+            sim_dawdle();
     }
-    if ((ledger.deeds & NAPS) && sim_one_in(3))
+    if ((ledger.deeds & NAPS) && (is_aimed || sim_one_in(3)))
         nap(forker);
     while (count > 0) {
         unsigned next = sim_one_in(4) ? sim_choose(count) : count - 1;
@@ -93,10 +102,32 @@ static void hand_in_from_task(void) {
     static move *const anywhere[] = {execute, submit, try_briefly};
     static move *const helping[] = {execute, submit_and_get, invoke_all, invoke_any};
     REQUIRE(pool_await_idle(pool_current(), POOL_FOREVER) == EDEADLK, "a task waits for itself");
+    check_member_cannot_wait();
     if (STEALING_QUEUE)
         helping[sim_choose(COUNT(helping))]();
     else
         anywhere[sim_choose(COUNT(anywhere))]();
+}
+
+static bool is_outsider_waiting(void) {
+    EACH_JOB(each) {
+        if (!each->parent && each->future && each->status == ACCEPTED && is_pending(each))
+            return true;
+    }
+    return false;
+}
+
+/* For a pool with one worker, which must turn to the outsider in the end. */
+static void relay(const job *runner) {
+    unsigned legs = 0;
+    for (; runner->parent; runner = runner->parent)
+        legs++;
+    if (!is_outsider_waiting())
+        return;
+    REQUIRE(legs < LONGEST_RELAY, "an outsider starves");
+    job *next = new_job(RETURNS);
+    next->deed = RELAYS;
+    offer(next, EXECUTE, POOL_FOREVER);
 }
 
 /* A series ends itself, so that every run of a scenario does. */
@@ -114,10 +145,16 @@ static void perform(job *subject) {
         nap(subject);
     else if (subject->deed == HANDS_IN)
         hand_in_from_task();
-    else if (subject->deed == FORKS && STEALING_QUEUE)
+    else if ((subject->deed & (FORKS | FORKS_LEAVES)) && STEALING_QUEUE)
         fork_and_join(subject);
+    else if (subject->deed == LOOPS_TOO)
+        run_loop();
+    else if (subject->deed == RELAYS)
+        relay(subject);
     else if (subject->deed == SHUTS_DOWN)
-        (sim_one_in(2) ? shut_down : shut_down_now)();
+        stop();
+    else if (subject->is_fork && sim_one_in(2))
+        sim_dawdle();
     if (subject->period && subject->runs == SERIES_LENGTH)
         end_series(subject);
 }
@@ -143,22 +180,42 @@ static bool descends_from(const job *subject, const job *ancestor) {
     return subject;
 }
 
+static void check_thread_count(void) {
+    unsigned alive = 0;
+    for (int thread = 0; thread < SIM_MAX_THREADS; thread++)
+        alive += sim_is_live_worker(thread);
+    REQUIRE(alive <= 2 * ledger.largest_max + 1, "%u of the pool's threads are alive", alive);
+}
+
+/* For the first user code of a run. */
+static void check_start(const job *subject) {
+    check_thread_count();
+    if (subject->group)
+        check_member_may_start(subject);
+    if (subject->lane)
+        check_lane_turn(subject);
+}
+
 int work(job *subject) {
     sim_note("runs job %d", subject->id);
     REQUIRE(me()->call.kind != IN_JOIN || (subject->is_fork && descends_from(subject, me()->job)),
         "a join runs job %d, which is a stranger's", subject->id);
     subject->thread = sim_self();
+    if (!has_hooks(subject))
+        check_start(subject);
     actor outer = enter(subject);
     bool has_claimed = claim_index();
     REQUIRE(subject->stage == (has_hooks(subject) ? BEFORE : OUTSIDE) && subject->drops == 0 &&
             (subject->runs == 0 || (subject->period && !subject->is_last_run)),
         "job %d runs once too often", subject->id);
-    REQUIRE(sim_now() >= subject->not_before, "timer %d is early", subject->id);
+    REQUIRE(pool_time() >= subject->not_before, "timer %d is early", subject->id);
     check_turn(subject);
     sim_read(&subject->input, 1);
     subject->stage = INSIDE;
     subject->runs++;
     sim_step();
+    if (subject->follows)
+        finish_request(subject->follows);
     perform(subject);
     sim_write(&subject->output, 1);
     leave(outer);
@@ -167,7 +224,7 @@ int work(job *subject) {
         yield_index();
     subject->stage = has_hooks(subject) ? RETURNED : OUTSIDE;
     subject->not_before =
-        subject->period < 0 ? sim_now() - subject->period : subject->not_before + subject->period;
+        subject->period < 0 ? pool_time() - subject->period : subject->not_before + subject->period;
     subject->delay = subject->period < 0 ? -subject->period : subject->period;
     subject->due_by = 0;
     subject->is_last_run |= has_failed(subject) && !SERIES_OUTLIVE_FAILURE;
@@ -175,24 +232,41 @@ int work(job *subject) {
     return has_failed(subject) ? -1 : subject->id;
 }
 
+/* Whether it may have been left for a worker that then failed to start. */
+static bool may_be_stranded(const job *subject) {
+    return sim_has_faulted() &&
+        (HAS_ON_THREAD_STOP || subject->follows || subject->lane ||
+            (HAS_ON_THREAD_START && subject->is_from_inside));
+}
+
+/* Leaves out what its group may do to it. */
 static bool may_be_dropped(const job *subject) {
-    bool is_discarded = CAN_FILL && (DISCARD_POLICY || DISCARD_OLDEST_POLICY);
+    if (subject->follows)
+        return ledger.shutdown_now || may_be_stranded(subject);
+    bool is_discarded = (CAN_FILL || subject->lane) && (DISCARD_POLICY || DISCARD_OLDEST_POLICY);
     bool is_swept = ledger.shutdown &&
         (subject->period ? !SERIES_OUTLIVE_SHUTDOWN : !DELAYED_OUTLIVE_SHUTDOWN && subject->delay);
-    bool is_abandoned = sim_has_faulted() && (HAS_ON_THREAD_START || HAS_ON_THREAD_STOP);
     return subject->may_be_cancelled || subject->is_last_run || ledger.shutdown_now ||
-        is_discarded || is_swept || is_abandoned;
+        is_discarded || is_swept || may_be_stranded(subject);
 }
 
 void forget(job *subject) {
     sim_note("drops job %d", subject->id);
-    REQUIRE(subject->stage == OUTSIDE && may_be_dropped(subject), "job %d is dropped for no reason",
-        subject->id);
+    REQUIRE(subject->stage == OUTSIDE, "job %d is dropped while it runs", subject->id);
+    if (!may_be_dropped(subject)) {
+        REQUIRE(!subject->follows && may_be_called_off(subject->group),
+            "job %d is dropped for no reason", subject->id);
+        subject->group->is_seen_cancelled = true;
+    }
+    if (subject->group)
+        see_member_dropped(subject);
     subject->stage = DROPPING;
     actor outer = enter(subject);
     sim_read(&subject->input, 1);
     sim_write(&subject->output, 1);
     subject->drops++;
+    if (subject->follows)
+        finish_request(subject->follows);
     if (subject->deed == HANDS_IN)
         try_briefly();
     leave(outer);
@@ -218,6 +292,7 @@ static void pass_stage(pool_executor *pool, const pool_task *task, unsigned from
 }
 
 void before_task(pool_executor *pool, const pool_task *task) {
+    check_start(task->args.work.subject);
     pass_stage(pool, task, OUTSIDE, BEFORE);
 }
 
@@ -237,7 +312,7 @@ void on_saturated(pool_executor *pool, const pool_task *task) {
 static void visit_as_thread_hook(void) {
     actor outer = enter(NULL);
     if ((ledger.deeds & HANDS_IN) && sim_one_in(4))
-        execute_from_hook();
+        execute_plain(); /* the hook may have to run it while its starter waits */
     leave(outer);
 }
 

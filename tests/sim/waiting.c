@@ -3,14 +3,16 @@
 
 int64_t any_timeout(void) {
     static const int64_t timeouts[] = {0, BEAT, 2 * BEAT, POOL_FOREVER, POOL_FOREVER};
+    if (MANUAL_CLOCK) /* no one else would advance it */
+        return finite_timeout();
     return timeouts[sim_choose(COUNT(timeouts))];
 }
 
-static int64_t finite_timeout(void) {
+int64_t finite_timeout(void) {
     return BEAT * sim_choose(4);
 }
 
-static void check_timed_out(int error, int64_t start, int64_t timeout) {
+void check_timed_out(int error, int64_t start, int64_t timeout) {
     REQUIRE(error == ETIMEDOUT, "a wait gives %d", error);
     REQUIRE(sim_now() - start >= timeout, "a wait times out early");
 }
@@ -45,12 +47,21 @@ static void return_future(job *subject) {
     subject->future = NULL;
 }
 
+/* For a thread that knows by other means that the future, if there is one, is done. */
+void release_future(job *subject) {
+    if (!subject->future)
+        return;
+    subject->users++;
+    see_done(subject);
+    return_future(subject);
+}
+
 void get_job(job *subject, int64_t timeout) {
     static const int errors[] = {
         [POOL_CANCELLED] = ECANCELED, [POOL_SUCCEEDED] = 0, [POOL_FAILED] = EIO};
     borrow_future(subject);
     int64_t start = sim_now();
-    call outer = begin_call((call){IN_GET, subject, 1});
+    call outer = begin_call((call){.kind = IN_GET, .job = subject, .count = 1});
     int error = pool_get(subject->future, timeout);
     end_call(outer);
     sim_note("get of job %d gives %d", subject->id, error);
@@ -88,13 +99,12 @@ void cancel(void) {
     return_future(subject);
 }
 
-static void receive(pool_future *future) {
+job *receive(pool_future *future, bool is_from_lane) {
     job *subject = future->task.args.work.subject;
-    REQUIRE(subject->is_post && subject->deliveries++ == 0, "job %d is delivered in error",
-        subject->id);
-    subject->users++;
-    see_done(subject);
-    return_future(subject);
+    REQUIRE(subject->is_post && subject->is_lane_post == is_from_lane && subject->deliveries++ == 0,
+        "job %d is delivered in error", subject->id);
+    release_future(subject);
+    return subject;
 }
 
 void take(void) {
@@ -113,7 +123,7 @@ void take(void) {
     int error = pool_take(ledger.pool, &done, timeout);
     end_call(outer);
     if (error == 0)
-        receive(done);
+        receive(done, false);
     else if (error == ESHUTDOWN)
         close_all_jobs();
     else
@@ -132,6 +142,7 @@ void await_idle(void) {
         check_timed_out(error, start, timeout);
         return;
     }
+    close_loops_begun_before(began_at);
     /* Earlier jobs are over, and so are their children. */
     bool is_covered[MAX_JOBS] = {false};
     EACH_JOB(each) {

@@ -37,6 +37,8 @@ local PARCEL = 'task "void carry(void)"'
 local TAILORED = 'configurable = true allocate = "take" deallocate = "give_back"'
 -- Makes a task so large that a chunk of an unbounded queue holds only a few.
 local BALLAST = 'include = "ballast.h" task "void carry(ballast load)" { declare = false }'
+-- The same for a bounded queue, whose chunks then hold one.
+local LIGHT_BALLAST = BALLAST:gsub("%(ballast", "(light_ballast")
 
 local GROUPS = "groups = true"
 local LANES = "lanes = true"
@@ -358,6 +360,35 @@ pool("conformance", "manual_delay", [[
     periodic_after_shutdown = "run" periodic_failure = "continue"
 ]], WATCHED, TASKS)
 pool("conformance", "manual_stealing", 'preset = "work_stealing" core_size = 3', WATCHED, TASKS)
+
+-- The explorer's, for groups, lanes, loops and the clock
+
+pool("explorer", "ring_ballast", [[
+    capacity = 4 policy = "block" core_size = 1 keep_alive = 0
+]], LIGHT_BALLAST)
+pool("explorer", "ring_lanes", [[
+    capacity = 2 policy = "block" core_size = 1 max_size = 2 resizable = true completions = true
+    groups = true lanes = true
+]])
+pool("explorer", "chunks_lanes", [[
+    queue = "unbounded" policy = "discard" growth = "threads_first" core_size = 2 max_size = 3
+    core_timeout = true groups = true lanes = true
+]], HOOKS, RANGES)
+pool("explorer", "heap_loops", [[
+    queue = "priority" capacity = 3 policy = "caller_runs" core_size = 3 resizable = true
+    groups = true spin = "200us"
+]], RANGES)
+pool("explorer", "handoff_groups", [[
+    preset = "cached" max_size = 2 policy = "block" groups = true
+]], hooks("on_thread_stop on_terminated"))
+pool("explorer", "delay_groups", [[
+    queue = "delay" capacity = 3 policy = "block" core_size = 2 core_timeout = true groups = true
+]])
+pool("explorer", "delay_manual", [[
+    queue = "delay" core_size = 2 core_timeout = true clock = "manual"
+]])
+pool("explorer", "stealing_loops", 'preset = "work_stealing" core_size = 3 groups = true', RANGES)
+pool("explorer", "stealing_one", 'preset = "work_stealing" core_size = 1 groups = true')
 
 -- stylua: ignore end
 

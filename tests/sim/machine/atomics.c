@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-enum { MAX_BUFFERED = 32, FLUSH_ODDS = 24 };
+enum { MAX_BUFFERED = 32 };
 
 typedef struct buffered_store {
     int thread;
@@ -56,7 +56,7 @@ static void flush_stores_to(const void *address) {
 
 static void step(void) {
     sim_step();
-    if (buffered_count == MAX_BUFFERED || (buffered_count > 0 && sim_one_in(FLUSH_ODDS)))
+    if (buffered_count == MAX_BUFFERED || (buffered_count > 0 && sim_one_in(today.flush_odds)))
         flush_before(buffered[0].thread, 1);
 }
 
@@ -107,7 +107,7 @@ static void store(void *address, size_t size, uint64_t value, int order, const v
         moment *released = moment_of(address);
         if (order == __ATOMIC_SEQ_CST)
             flush_stores(sim_self());
-        else if (today.buffers_stores)
+        else if (today.flush_odds)
             buffered[buffered_count++] =
                 (buffered_store){sim_self(), address, peek(address, size), *released};
         *released = (moment){0};

@@ -45,7 +45,8 @@ void reset_chance(uint64_t seed) {
     today.demotion_odds = 16U << sim_choose(4);
     today.jump_odds = sim_one_in(2) ? 16U << sim_choose(4) : 0;
     today.tick = INT64_C(4000) << sim_choose(4);
-    today.buffers_stores = sim_one_in(2);
+    today.flush_odds = sim_one_in(2) ? 16U << 2 * sim_choose(3) : 0;
+    today.exits_slowly = sim_one_in(4);
     today.has_membarrier = !sim_one_in(4);
     today.wakes_spuriously = sim_one_in(4);
     fault_plan = sim_one_in(4) ? ONE_FAULT + sim_choose(3) : NO_FAULTS;
@@ -54,5 +55,5 @@ void reset_chance(uint64_t seed) {
     has_faulted = false;
     sim_note("%s scheduling, %s clock, store buffers %s, membarrier %s",
         today.switch_odds ? "random" : "priority", today.jump_odds ? "racing" : "quiet",
-        today.buffers_stores ? "on" : "off", today.has_membarrier ? "on" : "refused");
+        today.flush_odds ? "on" : "off", today.has_membarrier ? "on" : "refused");
 }

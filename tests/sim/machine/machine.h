@@ -45,6 +45,8 @@ unsigned sim_unjoined_workers(void);
 
 /* A point at which another thread may run. */
 void sim_step(void);
+/* One at which another is likely to. */
+void sim_dawdle(void);
 /* Returns false if the deadline came before a sim_wake. Neither orders memory. */
 bool sim_block(const void *channel, int64_t deadline);
 unsigned sim_wake(const void *channel, unsigned most);
@@ -53,6 +55,8 @@ void sim_settle(void);
 /* Whether any thread sleeps with a time-out. */
 bool sim_has_alarms(void);
 int64_t sim_now(void);
+/* So many readings of the clock, or naps, take no time. */
+void sim_hold_clock(unsigned readings);
 
 /* While this is set, the pool's code runs without scheduling points and orders no memory. */
 extern bool sim_observing;

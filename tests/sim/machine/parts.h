@@ -11,8 +11,9 @@ typedef struct weather {
     unsigned switch_odds; /* one step in so many picks a thread at random; 0: by priority (PCT) */
     unsigned demotion_odds; /* by priority: one step in so many drops the thread to the bottom */
     unsigned jump_odds; /* one step in so many moves the clock to the next alarm; 0: quiet clock */
+    unsigned flush_odds; /* one step in so many flushes a buffered store; 0: none is buffered */
     int64_t tick; /* what a reading of the clock adds to it */
-    bool buffers_stores, has_membarrier, wakes_spuriously;
+    bool has_membarrier, wakes_spuriously, exits_slowly;
 } weather;
 extern weather today;
 void reset_chance(uint64_t seed);

@@ -116,7 +116,14 @@ static bool supersedes(const access *later, const access *earlier) {
         (later->kind == earlier->kind || later->kind == WRITE);
 }
 
+static bool repeats(const access *later, const access *earlier) {
+    return later->time == earlier->time && later->thread == earlier->thread &&
+        later->bytes == earlier->bytes && later->kind == earlier->kind;
+}
+
 static void record(word *target, const access *latest) {
+    if (target->count > 0 && repeats(latest, &target->accesses[target->count - 1]))
+        return;
     unsigned kept = 0;
     for (unsigned i = 0; i < target->count; i++) {
         check_against(&target->accesses[i], latest);

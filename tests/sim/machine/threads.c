@@ -43,7 +43,7 @@ static _Alignas(64) char stacks[SIM_MAX_THREADS][STACK_SIZE];
 static jmp_buf starts[SIM_MAX_THREADS], host;
 static char fresh_locals[LOCALS_SIZE];
 static int count, current, lowest_priority;
-static unsigned steps, turn;
+static unsigned steps, turn, free_readings;
 static int64_t now, next_alarm;
 static const char settling;
 
@@ -88,14 +88,25 @@ static void ring_alarms(void) {
     }
 }
 
-void advance_clock(int64_t span) {
+static void pass_time(int64_t span) {
     now += span;
     if (now >= next_alarm)
         ring_alarms();
 }
 
+void sim_hold_clock(unsigned readings) {
+    free_readings = readings;
+}
+
+void advance_clock(int64_t span) {
+    if (free_readings > 0)
+        free_readings--;
+    else
+        pass_time(span);
+}
+
 static void jump_to_next_alarm(void) {
-    advance_clock(next_alarm - now + (today.jump_odds ? ALARM_SPREAD : 0));
+    pass_time(next_alarm - now + (today.jump_odds ? ALARM_SPREAD : 0));
     sim_note("the clock jumps");
 }
 
@@ -168,6 +179,11 @@ void sim_step(void) {
         threads[current].priority = --lowest_priority;
     if (!today.switch_odds || sim_one_in(today.switch_odds))
         reschedule();
+}
+
+void sim_dawdle(void) {
+    threads[current].priority = --lowest_priority;
+    reschedule();
 }
 
 bool sim_block(const void *channel, int64_t deadline) {
@@ -249,6 +265,8 @@ static _Noreturn void live_and_exit(void) {
     self->entry(self->argument);
     if (current == 0)
         _longjmp(host, 1);
+    if (self->is_worker && today.exits_slowly) /* as a thread-local destructor may make it */
+        sim_block(NULL, now + LONGEST_NAP / 2);
     sim_step();
     sim_note("exits");
     flush_stores(current);
@@ -289,7 +307,7 @@ void run_threads(void) {
     if (count == 0)
         prepare_stacks();
     count = current = lowest_priority = 0;
-    steps = turn = 0;
+    steps = turn = free_readings = 0;
     now = INT64_C(1000000000) + sim_choose(1000000000);
     next_alarm = SIM_NEVER;
     memcpy(__start_sim_locals, fresh_locals, LOCALS_USED);
