@@ -72,5 +72,5 @@ $(WORK)/%/explorer: $(WORK)/%/pool.o $(WORK)/$$(basename $$*)/program.o $(MACHIN
 
 # One file at a time: given several, clang-tidy 14 takes every va_list for uninitialized.
 tidy: $(addprefix tidy/,$(MACHINE) $(PROGRAM))
-tidy/%: $(WORK)/ring_abort/pool.h
+tidy/%: $(WORK)/ring_lanes/pool.h
 	$(TIDY) --header-filter=$(HERE)/ $* -- $(FLAGS) -iquote $(<D)

@@ -94,7 +94,7 @@ typedef struct job {
     int64_t not_before, due_by; /* bounds on its next run; due_by is 0 until known */
 
     enum { OUTSIDE, BEFORE, INSIDE, RETURNED, FAILURE_TOLD, DROPPING } stage;
-    int thread, forker; /* the threads of its latest run, and of its pool_fork */
+    int thread, forker; /* the threads of its latest run or its drop, and of its pool_fork */
     unsigned runs, drops, hand_backs, deliveries;
     bool may_be_cancelled, is_interrupted, is_last_run;
     bool is_closed; /* the pool has said that it is over, so nothing more may happen to it */

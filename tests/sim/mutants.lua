@@ -21,7 +21,8 @@ end
 
 omission("put_wakes_no_one", "chunks", "shared/enqueue enqueue", "wake_worker")
 omission("taker_wakes_no_one", "chunks", "shared/loop work", "wake_for_backlog")
-mutant("shutdown_wakes_no_worker", "chunks", "api/shutdown close", "&self->idle", "&(pool__list){0}")
+mutant("shutdown_wakes_no_worker", "chunks", "api/shutdown close",
+    "&self->idle", "&(pool__list){0}")
 mutant("shutdown_wakes_no_submitter", "single", "api/shutdown close",
     "&self->awaiting_room", "&(pool__list){0}")
 omission("stop_wakes_no_sleeper", "chunks", "core/monitor request_stop", "wake_all_second")
@@ -68,7 +69,8 @@ omission("spare_chunk_leaks", "chunks_short", "queue/chunks_elastic close_chunks
 
 mutant("slot_is_not_published", "chunks", "queue/fifo count_puts", "_release", "_relaxed")
 mutant("result_is_not_published", "chunks", "core/future mark_done", "_release", "_relaxed")
-mutant("thief_skips_the_barrier", "stealing", "steal/deque steal_from", "pool__barrier_everywhere()")
+mutant("thief_skips_the_barrier", "stealing", "steal/deque steal_from",
+    "pool__barrier_everywhere()")
 mutant("sleeper_skips_the_barrier", "stealing_hooked", "steal/sources watch_deques",
     "pool__barrier_everywhere()")
 
@@ -77,7 +79,8 @@ mutant("sleeper_skips_the_barrier", "stealing_hooked", "steal/sources watch_dequ
 mutant("no_one_watches_the_lock", "chunks", "core/lock sleep_on_mutex", "!earlier &&", "0 &&")
 mutant("watch_ends_after_one_look", "chunks", "core/lock sleep_on_mutex",
     "earlier ? POOL_FOREVER", "1 ? POOL_FOREVER")
-mutant("release_forgets_older_sleepers", "chunks", "core/lock let_go", "|| pool__should_wake(mutex)")
+mutant("release_forgets_older_sleepers", "chunks", "core/lock let_go",
+    "|| pool__should_wake(mutex)")
 mutant("woken_sleeper_stays_counted", "chunks", "core/lock sleep_on_mutex", "mutex->woken--;")
 mutant("handed_lock_is_also_released", "chunks", "core/lock release_to_sleeper",
     "!= POOL__INSISTS", "!= -1")
@@ -87,14 +90,17 @@ mutant("handed_lock_is_also_released", "chunks", "core/lock release_to_sleeper",
 mutant("woken_worker_stays_counted", "chunks", "core/waking wait_for_work", "woken -=", "woken |=")
 mutant("worker_stands_by_for_good", "chunks", "core/waking stand_by", "!= seen", ">= seen")
 mutant("standby_stays_counted", "stealing", "core/waking stand_by", "self->woken--;")
-mutant("searcher_stays_counted", "ring_block", "shared/loop search", "searcher = false", "searcher = 1")
+mutant("searcher_stays_counted", "ring_block", "shared/loop search",
+    "searcher = false", "searcher = 1")
 mutant("claim_is_never_given_up", "single", "policy/place stop_awaiting_place", "claimant = NULL",
     "claimant = job->task")
-mutant("claimant_waits_at_the_back", "single", "policy/place await_place", ".jumps_queue =", ".jumps_queue = 0 &&")
+mutant("claimant_waits_at_the_back", "single", "policy/place await_place",
+    ".jumps_queue =", ".jumps_queue = 0 &&")
 mutant("moved_job_keeps_its_old_slot", "ring_ballast", "queue/fifo close_holes",
     "pool__fill_slot(place, &job)", "*place = *slot")
 omission("closing_holes_loses_chunks", "chunks_short", "queue/fifo close_holes", "return_chunk")
-mutant("cancel_overtakes_the_puts", "chunks_short", "queue/fifo remove", "puts_seen =", "puts_seen |= 0 &")
+mutant("cancel_overtakes_the_puts", "chunks_short", "queue/fifo remove",
+    "puts_seen =", "puts_seen |= 0 &")
 
 -- Delay pools and exiting threads
 
@@ -106,7 +112,8 @@ mutant("reaper_joins_itself", "heap_discard", "core/seats reap", "(seat != own)"
 
 -- Stealing
 
-mutant("join_takes_a_strangers_fork", "stealing_hooked", "steal/deque steal_from", "awaited &&", "0 &&")
+mutant("join_takes_a_strangers_fork", "stealing_hooked", "steal/deque steal_from",
+    "awaited &&", "0 &&")
 omission("forker_is_no_source", "stealing", "steal/fork announce_fork", "add_source")
 omission("own_queue_is_no_source", "stealing", "steal/admit enqueue_own", "add_source")
 mutant("patrol_never_ends", "stealing", "steal/loop patrol", "has_patrol = false", "has_patrol = 1")
@@ -119,7 +126,8 @@ omission("empty_group_answers_no_one", "stealing_one", "feature/groups release_g
 omission("started_next_answers_no_one", "delay_groups", "core/held unhold", "answer_waiters")
 mutant("next_runs_from_its_group", "handoff_groups", "core/held take_ready",
     "== POOL__FOR_CONTINUATION", "== 99")
-mutant("next_is_dropped_from_its_group", "ring_lanes", "core/ending end", "!= POOL_SUCCEEDED", "== 99")
+mutant("next_is_dropped_from_its_group", "ring_lanes", "core/ending end",
+    "!= POOL_SUCCEEDED", "== 99")
 mutant("next_is_stranded_by_shutdown_now", "heap_loops", "feature/groups release_group",
     "&& self->stopping", "&& 0")
 omission("ready_job_calls_no_worker", "delay_groups", "core/serve serve_ready", "call_worker")

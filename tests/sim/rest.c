@@ -8,7 +8,7 @@ typedef struct census {
     pool_stats stats;
     size_t workers, idle_workers;
     size_t offered, accepted, completed, failed, dropped, queued, active, active_series;
-    size_t waiting_forks, deliverable;
+    size_t waiting_forks, deliverable, dropping;
     size_t followers, held_back; /* queued, but outside `capacity`; and perhaps not ready */
 } census;
 
@@ -31,6 +31,7 @@ static void count_job(census *seen, const job *subject) {
         return;
     }
     seen->active_series += subject->period && subject->stage != OUTSIDE;
+    seen->dropping += subject->stage == DROPPING;
     seen->offered += subject->status == OFFERED;
     seen->held_back += may_be_queued(subject) && is_held_back(subject);
     if (subject->status != ACCEPTED)
@@ -227,10 +228,29 @@ static void check_sleeper(const census *seen, const call *blocked) {
     }
 }
 
+/* A call that is in a drop function has not finished its work, but must hold up no one else's. */
+static void check_beside_drop(const census *seen, int64_t until) {
+    if (ledger.shutdown)
+        return;
+    EACH_JOB(each) {
+        /* The task that the worker is ending keeps its turn meanwhile. */
+        if (LANES && each->stage == DROPPING && sim_is_live_worker(each->thread))
+            return;
+    }
+    check_workers(seen, until);
+    for (const actor *each = ledger.actors; each < ledger.actors + SIM_MAX_THREADS; each++)
+        if (each->call.kind == IN_HAND_IN || each->call.kind == IN_SLEEP)
+            check_sleeper(seen, &each->call);
+}
+
 void program_at_rest(int64_t until) {
     if (!ledger.pool)
         return;
     census seen = take_census();
+    if (seen.dropping > 0) {
+        check_beside_drop(&seen, until);
+        return;
+    }
     check_stats(&seen);
     check_workers(&seen, until);
     EACH_JOB(each) {

@@ -49,7 +49,7 @@ static void yield_index(void) {
     *index_holder() = 0;
 }
 
-/* Takes NULL, for a piece of a loop that no job began. */
+/* Takes NULL, where no future can ask it to stop. */
 void nap(job *subject) {
     int64_t span = BEAT * (1 + sim_choose(3));
     int64_t start = pool_time();
@@ -261,6 +261,7 @@ void forget(job *subject) {
     if (subject->group)
         see_member_dropped(subject);
     subject->stage = DROPPING;
+    subject->thread = sim_self();
     actor outer = enter(subject);
     sim_read(&subject->input, 1);
     sim_write(&subject->output, 1);
@@ -269,6 +270,8 @@ void forget(job *subject) {
         finish_request(subject->follows);
     if (subject->deed == HANDS_IN)
         try_briefly();
+    else if (subject->deed == NAPS && !MANUAL_CLOCK && sim_one_in(4))
+        nap(NULL);
     leave(outer);
     subject->stage = OUTSIDE;
 }

@@ -49,7 +49,7 @@ group *own_group(void) {
 
 /* A member may add members at any time, and keeps the group alive by being one. */
 void join_group(job *subject, group *chosen) {
-    subject->is_from_member = chosen == own_group();
+    subject->is_from_member = me()->job && root_of(me()->job)->group == chosen;
     if (!subject->is_from_member && chosen->lease.is_sealed)
         return;
     subject->group = chosen;
@@ -72,8 +72,9 @@ static bool is_tied(deed tie) {
 }
 
 void tie_to_group(job *subject) {
+    group *own = own_group();
     if (GROUPS && is_tied(IN_GROUPS))
-        join_group(subject, own_group() && !sim_one_in(4) ? own_group() : any_group());
+        join_group(subject, own && !sim_one_in(4) ? own : any_group());
 }
 
 void tie(job *subject) {
