@@ -40,7 +40,7 @@ static void pool__free(pool_executor *self) {
     pool__close_seats(self);
     pool__close_family(self);
 #if POOL__HAS_RECORDS && POOL__HAS_QUEUE
-    pool__free_block(self, self->spare_block);
+    pool__trim_spares(self, 0);
 #endif
 #if POOL__HAS_TRACE
     pool__close_trace(self);

@@ -70,6 +70,9 @@ static void pool__end(pool_executor *self, pool__job job, pool__ending ending) {
 static void pool__drop(pool_executor *self, pool__job job) {
     self->busy++;
     pool__end(self, job, POOL__DROPPED);
+#if POOL__HAS_HELD_JOBS && POOL__HAS_QUEUE
+    pool__trim_spares(self, 1); /* the workers may be asleep already */
+#endif
     pool__end_busy(self);
 }
 

@@ -89,6 +89,9 @@ static int64_t pool__idle_alarm(const pool_executor *self) {
  * returns as pool__wait_as does. */
 static int pool__wait_idle(
     pool_executor *self, pool__worker *worker, pool__spinner *spinner, int64_t alarm) {
+#if POOL__HAS_HELD_JOBS && POOL__HAS_QUEUE
+    pool__trim_spares(self, 1);
+#endif
     pool__waiter waiter = {.list = &self->idle, .subject = worker, .jumps_queue = true};
     return pool__wait_as(self, &waiter, spinner, POOL_FOREVER, alarm);
 }

@@ -22,8 +22,6 @@ static void pool__enter_timer(pool__calendar *calendar, pool_future *timer) {
 static void pool__remove_timer(pool__calendar *calendar, pool_future *timer) {
     bool is_early = (char *)timer->bucket >= (char *)&calendar->early;
     pool__unfile(is_early ? &calendar->early : &calendar->late, timer);
-    if (pool__timers_in(calendar) == 0) /* an eviction may have left them in the future */
-        calendar->late.base = calendar->early.base = 0;
 }
 
 static pool__wheel *pool__first_wheel(pool__calendar *calendar) {

@@ -78,7 +78,10 @@ static bool pool__evict(pool_executor *self, pool__job *job) {
     if (!timer)
         return false;
     *job = pool__job_of(timer);
-    return pool__withdraw(self, timer);
+    pool__withdraw(self, timer);
+    if (pool__queued(self) == 0) /* the search has left them in the future */
+        self->calendar.late.base = self->calendar.early.base = 0;
+    return true;
 }
 
 #if POOL__HAS_METRICS
