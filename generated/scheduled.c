@@ -1486,8 +1486,6 @@ static void scheduled__enter_timer(scheduled__calendar *calendar, scheduled_futu
 static void scheduled__remove_timer(scheduled__calendar *calendar, scheduled_future *timer) {
     bool is_early = (char *)timer->bucket >= (char *)&calendar->early;
     scheduled__unfile(is_early ? &calendar->early : &calendar->late, timer);
-    if (scheduled__timers_in(calendar) == 0) /* an eviction may have left them in the future */
-        calendar->late.base = calendar->early.base = 0;
 }
 
 static scheduled__wheel *scheduled__first_wheel(scheduled__calendar *calendar) {
@@ -1609,8 +1607,8 @@ struct scheduled_executor {
     scheduled__list idle; /* workers, the most recently idle first */
     uint64_t completed, failed; /* apart from what workers tally in their seats */
     scheduled__list awaiting_idle;
-    scheduled__list open_blocks;
-    struct scheduled__block *spare_block;
+    scheduled__list open_blocks, spare_blocks;
+    unsigned spare_count;
     size_t places; /* timers that are queued or being admitted, and series in mid-run */
     uint64_t ranks;
     scheduled__list leader;
@@ -1852,7 +1850,7 @@ typedef union scheduled__cell {
 } scheduled__cell;
 
 typedef struct scheduled__block {
-    scheduled__link link; /* in `open_blocks` while it is neither full nor empty */
+    scheduled__link link; /* in `spare_blocks` while empty, and else in `open_blocks` until full */
     scheduled__cell *free_cells;
     size_t used, touched, size; /* in cells */
     scheduled__cell cells[];
@@ -1860,14 +1858,33 @@ typedef struct scheduled__block {
 
 enum { SCHEDULED__BLOCK_CELLS = (size_t)255 * 1024 / sizeof(scheduled__cell) + 1 };
 
-/* Takes NULL. Needs no lock. */
-static void scheduled__free_block(scheduled_executor *self, scheduled__block *block) {
-    if (block)
-        scheduled__deallocate_burst(
-            self->context, block, sizeof *block + block->size * sizeof(scheduled__cell));
+/* A backlog swings by several blocks, and a new one costs a page fault for every few records. So
+ * that many empty ones are kept while the workers are at work, and one once they sleep. */
+enum { SCHEDULED__SPARES_AT_WORK = 1 };
+
+static scheduled__block *scheduled__take_spare(scheduled_executor *self) {
+    scheduled__block *block = SCHEDULED__OWNER(self->spare_blocks.first, scheduled__block, link);
+    scheduled__unlink(&self->spare_blocks, &block->link);
+    self->spare_count--;
+    return block;
 }
 
-/* Needs no lock. */
+static void scheduled__add_spare(scheduled_executor *self, scheduled__block *block, size_t cells) {
+    *block = (scheduled__block){.size = cells};
+    scheduled__prepend(&self->spare_blocks, &block->link);
+    self->spare_count++;
+}
+
+/* Also for scheduled_destroy, without the lock. */
+static void scheduled__trim_spares(scheduled_executor *self, unsigned most) {
+    while (self->spare_count > most) {
+        scheduled__block *block = scheduled__take_spare(self);
+        scheduled__deallocate_burst(
+            self->context, block, sizeof *block + block->size * sizeof(scheduled__cell));
+    }
+}
+
+/* Also for scheduled_create, without the lock. */
 SCHEDULED__RARE static int scheduled__add_spare_block(scheduled_executor *self, size_t cells) {
     if (cells > SIZE_MAX / 2 / sizeof(scheduled__cell))
         return ENOMEM;
@@ -1876,15 +1893,14 @@ SCHEDULED__RARE static int scheduled__add_spare_block(scheduled_executor *self, 
         sizeof *block + cells * sizeof(scheduled__cell));
     if (!block)
         return ENOMEM;
-    *block = (scheduled__block){.size = cells};
-    self->spare_block = block;
+    scheduled__add_spare(self, block, cells);
     return 0;
 }
 
 /* Makes sure that scheduled__keep can keep the job, for as long as the lock is held. */
 static int scheduled__reserve_record(scheduled_executor *self, const scheduled__job *job) {
     if (!job->future || job->future->observer != SCHEDULED__FOR_NO_ONE || self->open_blocks.first ||
-        self->spare_block)
+        self->spare_count > 0)
         return 0;
     return scheduled__add_spare_block(self, SCHEDULED__BLOCK_CELLS);
 }
@@ -1904,10 +1920,8 @@ static scheduled__job scheduled__keep(scheduled_executor *self, const scheduled_
     SCHEDULED__ASSERT_HELD(&self->lock);
     if (!job->future || job->future->observer != SCHEDULED__FOR_NO_ONE)
         return *job;
-    if (!self->open_blocks.first) {
-        scheduled__append(&self->open_blocks, &self->spare_block->link);
-        self->spare_block = NULL;
-    }
+    if (!self->open_blocks.first)
+        scheduled__append(&self->open_blocks, &scheduled__take_spare(self)->link);
     scheduled__block *block = SCHEDULED__OWNER(self->open_blocks.first, scheduled__block, link);
     scheduled__cell *cell = block->free_cells;
     if (cell)
@@ -1922,7 +1936,7 @@ static scheduled__job scheduled__keep(scheduled_executor *self, const scheduled_
     return scheduled__job_of(&cell->record);
 }
 
-/* Does nothing to a future that is in no block. One empty block stays, as the spare. */
+/* Does nothing to a future that is in no block. */
 static void scheduled__free_record(scheduled_executor *self, scheduled_future *record) {
     scheduled__block *block = record->part_of.block;
     if (!block)
@@ -1935,9 +1949,8 @@ static void scheduled__free_record(scheduled_executor *self, scheduled_future *r
     if (block->used > 0)
         return;
     scheduled__unlink(&self->open_blocks, &block->link);
-    *block = (scheduled__block){.size = block->size};
-    scheduled__free_block(self, self->spare_block);
-    self->spare_block = block;
+    scheduled__add_spare(self, block, block->size);
+    scheduled__trim_spares(self, SCHEDULED__SPARES_AT_WORK);
 }
 
 /* ==== Records: futures that the pool makes for itself ==== */
@@ -2438,7 +2451,10 @@ static bool scheduled__evict(scheduled_executor *self, scheduled__job *job) {
     if (!timer)
         return false;
     *job = scheduled__job_of(timer);
-    return scheduled__withdraw(self, timer);
+    scheduled__withdraw(self, timer);
+    if (scheduled__queued(self) == 0) /* the search has left them in the future */
+        self->calendar.late.base = self->calendar.early.base = 0;
+    return true;
 }
 
 /* ==== Admission to a delay pool ==== */
@@ -2719,7 +2735,7 @@ static int scheduled__open(scheduled_executor *self) {
 static void scheduled__free(scheduled_executor *self) {
     scheduled__close_seats(self);
     scheduled__close_family(self);
-    scheduled__free_block(self, self->spare_block);
+    scheduled__trim_spares(self, 0);
     scheduled__deallocate(self->context, self, sizeof *self);
 }
 
