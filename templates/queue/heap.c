@@ -12,7 +12,8 @@ typedef struct pool__entry {
 
 typedef struct pool__queue {
     _Alignas(POOL__CACHE_LINE) pool__mutex take_lock;
-    atomic_size_t length, room; /* also read without the lock */
+    atomic_size_t length; /* also read without the lock */
+    size_t room;
     pool__entry *entries;
     pool_task *cells;
     size_t cells_touched;
@@ -20,6 +21,8 @@ typedef struct pool__queue {
     void *context;
 #if POOL__HAS_CAPACITY
     atomic_bool is_room_wanted; /* set under both locks, cleared under the pool's */
+#else
+    _Alignas(POOL__CACHE_LINE) unsigned slots_reserved; /* guarded by the pool's lock */
 #endif
 } pool__queue;
 
@@ -77,16 +80,18 @@ static void pool__open_queue(pool__queue *queue, void *context) {
     queue->context = context;
 }
 
-/* Called with the pool's lock. Takers halve the room only when it is mostly free, so it lasts. */
+/* Called with the pool's lock. Takers halve the room only when it is mostly free, so a few slots
+ * that are free now stay so. */
 static int pool__reserve_slot(pool__queue *queue) {
-    if (pool__length(queue) < queue->room)
-        return 0;
-    pool__acquire(&queue->take_lock);
-    size_t room = queue->room;
-    int error = pool__length(queue) < room
-        ? 0
-        : pool__set_room(queue, room > 0 ? 2 * room : POOL__LEAST_ROOM);
-    pool__release(&queue->take_lock);
+    int error = 0;
+    if (queue->slots_reserved == 0) {
+        pool__acquire(&queue->take_lock);
+        if (queue->room - pool__length(queue) < POOL__LEAST_ROOM / 4)
+            error = pool__set_room(queue, queue->room > 0 ? 2 * queue->room : POOL__LEAST_ROOM);
+        pool__release(&queue->take_lock);
+        queue->slots_reserved = error ? 0 : POOL__LEAST_ROOM / 4;
+    }
+    queue->slots_reserved -= !error;
     return error;
 }
 #endif

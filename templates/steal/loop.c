@@ -11,8 +11,8 @@ static bool pool__take_work(pool_executor *self, pool__worker *worker, unsigned 
         return pool__steal_fork(self, worker);
     case POOL__OWN_TASKS:
         return pool__take_if_any(self, &worker->queue, worker);
-    case POOL__OUTSIDERS:
-        return pool__take_if_any(self, &self->queue, worker);
+    case POOL__OUTSIDERS: /* a look at its length would take a cache line from the submitters */
+        return pool__take(self, &self->queue, worker);
     default:
         return pool__steal_task(self, worker);
     }
