@@ -3171,8 +3171,9 @@ static bool work_stealing__take_work(work_stealing_executor *self, work_stealing
         return work_stealing__steal_fork(self, worker);
     case WORK_STEALING__OWN_TASKS:
         return work_stealing__take_if_any(self, &worker->queue, worker);
+    /* a look at its length would take a cache line from the submitters */
     case WORK_STEALING__OUTSIDERS:
-        return work_stealing__take_if_any(self, &self->queue, worker);
+        return work_stealing__take(self, &self->queue, worker);
     default:
         return work_stealing__steal_task(self, worker);
     }
