@@ -135,6 +135,19 @@ Forked by app-N: 2
         assert.equal(table.concat(lines), whole:match("Queued.*"))
     end)
 
+    it("shows a worker that is idle or helps with a loop, and the last phases", function()
+        folder:run([[
+            generate "$CHECKOUT/tests/insight/specs/life.lua"
+            gcc -g -pthread -D_GNU_SOURCE -I. "$CHECKOUT/tests/insight/life.c" life.c]])
+        local commands = "-ex run" .. SHOW .. ("-ex continue" .. SHOW):rep(2)
+        local looping, ending, ended =
+            table.unpack(views_in(folder:run(GDB .. commands .. "a.out")))
+        assert.matches("  life%-[12] %(thread N%): idle\n", looping)
+        assert.matches("  life%-[12] %(thread N%): helps with a loop\n", looping)
+        assert.matches("^life: in on_terminated, ", ending)
+        assert.matches("^life: terminated, .*\nWorkers: 0\n$", ended)
+    end)
+
     it("says what is wrong with an argument that it cannot show", function()
         build("queue=handoff", "gcc -DHANDOFF")
         folder:run(
