@@ -81,6 +81,9 @@ static void pool__undo_joining(pool_executor *self, pool_future *member) {
 static void pool__answer_waiters(pool_executor *self, pool_group *group) {
     if (group->pool__holds > 0)
         return;
+    if (group->pool__verdict)
+        *group->pool__verdict = group->pool__outcome;
+    group->pool__verdict = NULL;
     while (group->pool__waiters.first)
         pool__wake(self, pool__waiter_at(group->pool__waiters.first), group->pool__outcome);
 #if POOL__HAS_CHECKS

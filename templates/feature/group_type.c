@@ -14,6 +14,7 @@ struct pool_group {
     bool pool__has_had_only_one; /* no member has come since the one that set the deadline */
     size_t pool__holds; /* members, and calls that are cancelling them */
     pool__list pool__members, pool__waiters;
+    int *pool__verdict; /* of a waiter that is busy cancelling it, and so not among those */
 #if POOL__HAS_CHECKS
     pool_executor *pool__owner; /* while it is in use; also read without the lock */
 #endif

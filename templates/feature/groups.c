@@ -81,8 +81,14 @@ static bool pool__is_inside_member(const pool_group *group) {
 static int pool__await_group(pool_executor *self, pool_group *group, int64_t deadline) {
     for (;;) {
         bool has_members = group->pool__holds > 0;
-        if ((has_members || group->time_limit < 0) && pool__is_overdue(self, group))
+        if ((has_members || group->time_limit < 0) && pool__is_overdue(self, group)) {
+            int outcome = 0; /* a cancelled group's is never 0 */
+            group->pool__verdict = &outcome;
             pool__cancel_group(self, group, true);
+            if (outcome)
+                return outcome; /* `next` may have freed the group */
+            group->pool__verdict = NULL;
+        }
         if (group->pool__holds == 0 && !group->pool__next.held_in)
             return group->pool__outcome;
         bool can_expire = group->pool__holds > 0 && !*pool__cancellation(group);

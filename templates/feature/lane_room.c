@@ -15,10 +15,8 @@ static void pool__await_lane_place(
     pool__wait_as(self, &waiter, &pool__lane_spinner, deadline, pool__alarm_for(job->task));
 }
 
-/* Passes on a wake-up or a claim that this submitter may have had. */
-static void pool__stop_awaiting_lane(pool_executor *self, pool_lane *lane, const pool__job *job) {
-    if (lane->pool__claimant == job->task)
-        lane->pool__claimant = NULL;
+/* Passes on a wake-up that this submitter may have had, and did not use. */
+static void pool__stop_awaiting_lane(pool_executor *self, pool_lane *lane) {
     pool__link *next = lane->pool__submitters.first;
     if (next && pool__lane_has_room(lane, POOL__OWNER(next, pool__waiter, second_link)->subject))
         pool__wake_one_second(self, &lane->pool__submitters);
@@ -31,7 +29,7 @@ static int pool__await_room_on_lane(pool_executor *self, const pool__job *job, i
     for (int before = 0; error < 0 && !pool__has_passed(deadline);) {
 #if POOL__HAS_LIMITED_ROOM
         if (error == POOL__FULL) {
-            pool__stop_awaiting_lane(self, lane, job);
+            pool__stop_awaiting_lane(self, lane);
             pool__await_place(self, job, before == error, deadline);
         } else {
             pool__stop_awaiting_place(self, job);
@@ -41,9 +39,12 @@ static int pool__await_room_on_lane(pool_executor *self, const pool__job *job, i
         pool__await_lane_place(self, job, before == error, deadline);
 #endif
         before = error;
+        if (lane->pool__claimant == job->task)
+            lane->pool__claimant = NULL; /* it is first to look, so the claim has served */
         error = pool__admit(self, job);
     }
-    pool__stop_awaiting_lane(self, lane, job);
+    if (error) /* an accepted task may have run by now, and had its lane freed */
+        pool__stop_awaiting_lane(self, lane);
 #if POOL__HAS_LIMITED_ROOM
     pool__stop_awaiting_place(self, job);
 #endif

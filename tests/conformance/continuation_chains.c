@@ -138,3 +138,50 @@ TEST(the_root_of_a_tree_of_groups_follows_every_branch, GROUPS) {
     assert_int_equal(branch->runs, 20);
     assert_int_equal(leaf->runs, leaf->taken);
 }
+
+static struct job *lane_holder;
+
+static int let_next_run_elsewhere(struct job *job) {
+    (void)job;
+    release(lane_holder);
+    AWAIT(lane_holder[2].runs == 1);
+    return 0;
+}
+
+static int zero_the_group(struct job *job) {
+    *(pool_group *)job->data = (pool_group){0};
+    return 0;
+}
+
+TEST(a_wait_that_ends_an_overdue_group_does_not_look_at_it_after_next, GROUPS &&LANES,
+    HAS_ON_THREAD_START &&STARTS_LAZILY, RUNS_AT_ONCE(2), QUEUES(1), !MANUAL_CLOCK) {
+    pool_group *group = new_group();
+    group->time_limit = HOUR;
+    lane_holder = start(on_lane(new_lane(1, 0), held_job()));
+    enqueue(member(group, on_lane(lane_holder->lane, new_job())));
+    assert_ok(follow(group, job_doing(zero_the_group, group)));
+    set_probe(THREAD_START, let_next_run_elsewhere);
+    frozen_at = now() + HOUR;
+    assert_int_equal(group_outcome(group), ECANCELED);
+    thaw_clock();
+}
+
+static int wreck_the_lane(struct job *job) {
+    memset(job->data, 0xff, sizeof(pool_lane));
+    return 0;
+}
+
+static int hang_up(struct job *job) {
+    return follow(job->group, job->data);
+}
+
+TEST(the_last_task_of_a_connection_may_have_it_freed_before_its_submitter_returns, GROUPS, LANES) {
+    REPEAT (20) {
+        pool_lane *lane = new_lane(1, 0);
+        struct job *last = job_doing(hang_up, job_doing(wreck_the_lane, lane));
+        assert_ok(execute_patiently(member(new_group(), on_lane(lane, last))));
+        assert_ok(await_idle(NULL));
+        assert_int_equal(STAT(completed), 2);
+        reopen_pool();
+    }
+}
