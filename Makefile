@@ -59,6 +59,7 @@ include $(wildcard examples/build.mk bench/build.mk tests/*/build.mk)
 endif
 
 test: have-lua $(TESTS) ## Run the quick tests
+	@echo 'All tests passed.'
 
 check: have-lua $(CHECKS) ## Run the slow tests
 

@@ -2,11 +2,23 @@
 CONFORMANCE = $(MAKE) -f tests/conformance/suite.mk \
     $(if $(filter -j%,$(MAKEFLAGS)),,-j$$(getconf _NPROCESSORS_ONLN)) \
     LUA='$(LUA)' BUILD='$(BUILD)' WARNINGS='$(WARNINGS)' TIDY='$(TIDY)'
-TESTS += test-conformance test-behaviours
+TESTS += test-conformance-quick test-behaviours
+CHECKS += check-conformance
 LINTS += tidy-conformance
 
+# The presets, and one pool for each addition.
+QUICK_POOLS := fixed single cached scheduled work_stealing delay_retiring both_bounded \
+    bounded_tailored manual_delay
+
+.PHONY: test-conformance-quick check-conformance
+test-conformance-quick:
+	+@$(CONFORMANCE) run POOLS='$(QUICK_POOLS)' FLAVOURS=plain
+
+check-conformance: ## Run the shared suite on every pool, under ASan and TSan by turns
+	+@$(CONFORMANCE) run BY_TURNS=yes
+
 .PHONY: test-conformance conformance test-behaviours tidy-conformance
-test-conformance: ## Run the shared suite on every kind of pool (narrow it: POOLS, FLAVOURS, TEST)
+test-conformance: ## Run it on every pool in every flavour (narrow it: POOLS, FLAVOURS, TEST)
 	+@$(CONFORMANCE) run
 
 conformance: ## Run the shared suite on your own spec: make conformance SPEC=path

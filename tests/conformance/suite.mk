@@ -3,6 +3,7 @@
 #   POOLS="fixed delay_abort"   names from tests/support/catalogue.lua; all by default
 #   SPEC=path                   that spec instead
 #   FLAVOURS="plain asan tsan"  the default
+#   BY_TURNS=yes                asan and tsan on alternate pools, in place of FLAVOURS
 #   TEST=text                   only the tests whose names contain the text
 #
 # A flavour is any name, with these variables, all optional:
@@ -34,7 +35,7 @@ ifneq ($(SPEC),)
 override POOLS := spec
 MODE := skips
 else
-MODE := $(if $(POOLS)$(TEST)$(filter-out file,$(origin FLAVOURS)),part,whole)
+MODE := $(if $(POOLS)$(TEST)$(BY_TURNS)$(filter-out file,$(origin FLAVOURS)),part,whole)
 override POOLS := $(or $(POOLS),$(shell $(PREPARE)))
 endif
 
@@ -55,7 +56,11 @@ endif
 
 compile = $(or $($(1)_CC),$(CC)) -g1 -pthread $(WARNINGS) $($(1)_FLAGS)
 common_objects = $(COMMON:$(HERE)/support/%.c=$(WORK)/common/$(1).%.o)
-LOGS := $(foreach pool,$(POOLS),$(FLAVOURS:%=$(WORK)/$(pool)/%.log))
+# $(call by_turns,POOLS,FLAVOUR,OTHER)
+by_turns = $(if $(1),$(WORK)/$(firstword $(1))/$(2).log \
+    $(call by_turns,$(wordlist 2,$(words $(1)),$(1)),$(3),$(2)))
+LOGS := $(if $(BY_TURNS),$(call by_turns,$(POOLS),tsan,asan), \
+    $(foreach pool,$(POOLS),$(FLAVOURS:%=$(WORK)/$(pool)/%.log)))
 
 MAKEFLAGS += --no-builtin-rules
 .SILENT:

@@ -1,11 +1,14 @@
 # explore.mk lists the variables that choose pools, mutants and seeds.
 EXPLORE = $(MAKE) -f tests/sim/explore.mk $(if $(filter -j%,$(MAKEFLAGS)),,-j$$(nproc)) \
     LUA='$(LUA)' BUILD='$(BUILD)' WARNINGS='$(WARNINGS)' TIDY='$(TIDY)'
-TESTS += test-sim
+TESTS += test-sim-quick
 CHECKS += check-sim
 LINTS += tidy-sim
 
-.PHONY: test-sim check-sim sim-mutants soak tidy-sim
+.PHONY: test-sim-quick test-sim check-sim sim-mutants soak tidy-sim
+test-sim-quick:
+	+@$(EXPLORE) explore SCHEDULES=2000 POOLS='ring_lanes handoff_block delay stealing_loops'
+
 test-sim: ## Explore a few schedules of every kind of pool (POOLS, SEED, SCHEDULES)
 	+@$(EXPLORE) explore SCHEDULES=$(or $(SCHEDULES),2000)
 
