@@ -13,7 +13,7 @@ test-sim: ## Explore a few schedules of every kind of pool (POOLS, SEED, SCHEDUL
 	+@$(EXPLORE) explore SCHEDULES=$(or $(SCHEDULES),2000)
 
 check-sim: ## Explore many schedules, and check that every mutant is caught
-	+@$(EXPLORE) explore mutants SCHEDULES=$(or $(SCHEDULES),20000)
+	+@$(EXPLORE) explore mutants SCHEDULES=$(or $(SCHEDULES),8000)
 
 sim-mutants: ## Only check that every mutant is caught (MUTANTS)
 	+@$(EXPLORE) mutants

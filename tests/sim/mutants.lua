@@ -145,6 +145,12 @@ mutant("waiter_ignores_the_time_limit", "delay_groups", "feature/groups await_gr
 mutant("deadline_wakes_no_submitter", "ring_lanes", "feature/group_members start_time_limit",
     "&self->awaiting_room", "&(pool__list){0}")
 omission("failed_start_stays_a_member", "handoff_groups", "core/held undo_ties", "undo_joining")
+omission("members_stay_through_a_stranger", "heap_loops", "shared/loop run_jobs",
+    "leave_before_a_stranger")
+omission("members_stay_after_the_last", "heap_loops", "shared/loop end_under_lock",
+    "let_members_leave")
+mutant("late_leaver_keeps_its_turn", "ring_lanes", "shared/leavers leave_later",
+    "(member->lane)", "(0)")
 
 -- Lanes
 

@@ -123,6 +123,8 @@ static const scenario scenarios[] = {
         {{fill_pool, execute}, {fill_pool, try_submit}, {fill_pool, submit, cancel_group}}},
     {"a cancel that lets the continuation go", 2 * GROUPS, IN_GROUPS | NAPS,
         {{give, give, give, follow_group, cancel_group}}},
+    {"members with no future, one after another", 3 * GROUPS, IN_GROUPS | NAPS,
+        {{execute_all, execute_all, execute, follow_group, await_group}, {on_group, await_group}}},
     {"groups against everything", 3 * GROUPS, IN_GROUPS | NAPS | FAILS | HANDS_IN | FORKS,
         {{give, start_series, on_group, on_group}, {give, improvise, on_group},
             {improvise, disturb}}},

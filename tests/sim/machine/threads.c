@@ -187,6 +187,7 @@ void sim_dawdle(void) {
 }
 
 bool sim_block(const void *channel, int64_t deadline) {
+    REQUIRE(!sim_observing, "a lock is held while every thread is blocked");
     thread *self = &threads[current];
     flush_stores(current);
     self->state = BLOCKED;
