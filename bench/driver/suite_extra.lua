@@ -122,13 +122,16 @@ section(
 )
 row(
     "calls",
-    "",
+    "until all have run",
     "ns per task",
     MAIN .. "spawn",
     EXTRA .. "pointer",
     EXTRA .. "batches",
     EXTRA .. "futures"
 )
+
+section("The submitter's own time", "`P_execute`", "`P_execute_all`, 256 at a time")
+row("hand-in", "in bursts of 4,096", "ns per task", EXTRA .. "hand-in", EXTRA .. "hand-in-batches")
 
 section("What an option costs", "Without", "With")
 row("configurable", "in `bounded`", "ns per task", MAIN .. "bounded", OPTIONS .. "configurable")

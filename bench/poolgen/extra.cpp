@@ -33,6 +33,31 @@ static double batches(uint64_t n) {
     return ns_each(start, n);
 }
 
+// The submitter's time alone, in bursts that the queue holds without new memory.
+template <size_t Batch> static double hand_in(uint64_t n) {
+    constexpr size_t BURST = 4'096;
+    fifo_pool pool;
+    std::vector<fifo_task> tasks(BURST);
+    Checksum sum(n);
+    int64_t spent = 0;
+    for (uint64_t next = 1; next <= n;) {
+        size_t count = 0;
+        while (count < BURST && next <= n)
+            tasks[count++] = fifo_task_tiny(next++);
+        int64_t start = now();
+        for (size_t i = 0; i < count; i += Batch) {
+            size_t some = std::min(Batch, count - i);
+            int error = Batch == 1 ? fifo_execute(pool.handle, tasks[i])
+                                   : fifo_execute_all(pool.handle, &tasks[i], some, nullptr);
+            check(error == 0, "execute");
+        }
+        spent += now() - start;
+        check(fifo_await_idle(pool.handle, FIFO_FOREVER) == 0, "await_idle");
+    }
+    sum.check_now();
+    return double(spent) / double(n);
+}
+
 static double futures(uint64_t n) {
     fifo_pool pool;
     std::vector<fifo_future> all(n);
@@ -107,6 +132,8 @@ int main(int argc, char **argv) {
         {
             {"pointer", spawn<Pool<indirect_pool, add_through_pointer>>},
             {"batches", batches},
+            {"hand-in", hand_in<1>},
+            {"hand-in-batches", hand_in<256>},
             {"futures", futures},
             {"fib", [](uint64_t n) { return time_fib(n, plain_fib); }},
             {"grain", grain<Pool<wide_pool, wide_task_churning>>},

@@ -30,9 +30,7 @@ describe("with SEED=" .. SEED, function()
         end)
 
         it(
-            ("any legal %s spec is explained in a screen, plus half for additions"):format(
-                queue
-            ),
+            ("any legal %s spec is explained in a screen, plus half for additions"):format(queue),
             function()
                 local random = new_random()
                 for _ = 1, 50 do
