@@ -86,7 +86,7 @@ function features.of(pool)
     has.HELD_JOBS = has.GROUPS or has.LANES
     has.BACKLOG = has.QUEUE or has.HELD_JOBS
     has.POSTS = has.LANES or (has.COMPLETIONS and (has.BACKLOG or has.DROP or has.CHECKS))
-    has.RUNS = has.SHARED_QUEUE and has.FIFO and not (has.THREADS_FIRST or has.METRICS or has.TRACE)
+    has.BULK = has.SHARED_QUEUE and has.FIFO and not (has.THREADS_FIRST or has.METRICS or has.TRACE)
     has.LASTING_TIMERS = has.TIMERS and pool.delayed_after_shutdown == "run"
     has.LASTING_SERIES = has.TIMERS and pool.periodic_after_shutdown == "run"
     has.SWEEP = has.TIMERS and not (has.LASTING_TIMERS and has.LASTING_SERIES)

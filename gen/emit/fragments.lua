@@ -69,6 +69,17 @@ function Assembly:fill(hole, text)
     self:give(hole, { lines = lines })
 end
 
+---@private
+---@param line string
+---@return boolean # false for a note, unless it is for clang-tidy and the text is for tools
+function Assembly:keeps(line)
+    local note = line:match("^%s*//> ?(.*)")
+    return not note
+        or note:find("^insert ") ~= nil
+        or (self.locates and note:find("^NOLINT") ~= nil)
+        or false
+end
+
 ---@param path string relative to templates/
 ---@param hole? string where its first section goes
 function Assembly:add(path, hole)
@@ -81,7 +92,7 @@ function Assembly:add(path, hole)
         if target then
             section = { lines = {}, path = path, title = HEADED[target] and title or nil }
             self:give(target, section)
-        elseif line.text:find("^%s*//> insert ") or not line.text:find("^%s*//>") then
+        elseif self:keeps(line.text) then
             line.text = fragments.rename(line.text, self.prefix)
             table.insert(section.lines, line)
         end

@@ -71,8 +71,13 @@ local function break_code(lines, index)
     if at then
         local is_continued = (lines[index - 1] or ""):find("[,&|(=?+:]$")
         lines[index] = line:sub(1, at)
-        local rest = line:sub(at + 1):gsub("^ ", "")
-        table.insert(lines, index + 1, indent .. (is_continued and "" or "    ") .. rest)
+        local rest = indent .. (is_continued and "" or "    ") .. line:sub(at + 1):gsub("^ ", "")
+        local goes_on = lines[index + 1] and rest:find(",$") and not rest:find("[\"'/{]")
+        if goes_on and lines[index + 1]:match("^ *") == rest:match("^ *") then
+            lines[index + 1] = rest .. " " .. lines[index + 1]:gsub("^ *", "")
+        else
+            table.insert(lines, index + 1, rest)
+        end
     end
 end
 

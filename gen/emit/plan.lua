@@ -31,7 +31,7 @@ local FAMILIES = {
             work = {
                 "shared/enqueue",
                 has.THREADS_FIRST and "shared/threads_first" or "shared/queue_first",
-                has.RUNS and "shared/runs",
+                has.BULK and "shared/bulk",
                 has.LATE_LEAVING and "shared/leavers",
                 "shared/loop",
             },
@@ -102,7 +102,10 @@ function plan.fragments(pool, has)
     add({ has.ON_TERMINATED and "feature/on_terminated" })
     add({ "core/termination", "core/observers", has.DROP and "feature/drop", "core/ending" })
     add({ has.METRICS and "feature/metrics", has.TIMING and "feature/timing" })
-    add({ "core/run", has.QUICK_ENDS and "core/quick_end", has.BACKLOG and "core/withdraw" })
+    add({ "core/run", has.QUICK_ENDS and "core/quick_end" })
+    if has.BACKLOG then
+        add({ (has.POSTS or has.GROUPS or has.TIMERS) and "core/hand_back", "core/withdraw" })
+    end
 
     -- Workers.
     add({ "core/seats", has.THREAD_HOOKS and "feature/thread_hooks", "core/start" })
@@ -116,7 +119,7 @@ function plan.fragments(pool, has)
 
     -- A full pool.
     if has.POLICY then
-        add({ "policy/patience", has.LIMITED_ROOM and "policy/place" })
+        add({ has.LIMITED_ROOM and "policy/place" })
         add({ has.LANES and "feature/lane_room", "policy/room", "policy/" .. pool.policy })
         add({ has.ON_SATURATED and "feature/on_saturated", "policy/saturation" })
     end

@@ -11,19 +11,25 @@ int pool_invoke(pool_executor *self, pool_future *future, pool_task task) {
         return pool__refuse_invalid(self, job);
     pool__lock(self);
     int error = pool__place(self, job, POOL__BY_POLICY, POOL_FOREVER);
-    if (error == ECANCELED) /* by its group; from this call, it always means dropped */
+#if POOL__HAS_GROUPS
+    if (error == ECANCELED) { /* by its group; from this call, it always means dropped */
         pool__discard(self, &job);
-    else if (error)
+        error = 0;
+    }
+#endif
+    if (error)
         pool__refuse(self, job, error);
     pool__unlock(self);
     return error ? error : pool__get(future, POOL_FOREVER);
 }
 
-/* A refusal leaves the future to the caller. May let go of the lock. */
+/* A refusal is counted, but leaves the future to the caller, who must take the task all the same.
+ * May let go of the lock. */
 static int pool__place_armed(pool_executor *self, pool_future *future, int64_t deadline) {
     pool__job job = pool__job_of(future);
-    int error =
-        pool__is_valid(job.task) ? pool__find_place(self, &job, POOL__BY_POLICY, deadline) : EINVAL;
+    int error = pool__is_valid(job.task)
+        ? pool__admit_or_saturate(self, &job, POOL__BY_POLICY, deadline)
+        : EINVAL;
     if (error)
         pool__refuse(self, (pool__job){.task = job.task}, error);
     return error;
@@ -44,7 +50,7 @@ static int pool__begin_batch(pool_executor *self, pool_future *futures, const po
     for (; next < count && !(race && race->winner); next++) {
         if (next % POOL__BATCH == 1) {
             pool__suspend(self);
-            pool__resume(self);
+            pool__resume(self); /* at once: the gap lets others in, and sends the wake-ups */
         }
         bool is_late = !race && pool__has_passed(deadline);
         error = is_late ? ETIMEDOUT : pool__place_armed(self, &futures[next], deadline);

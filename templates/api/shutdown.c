@@ -1,7 +1,7 @@
 //> Shutting down
 
 /* Refuses new tasks from now on. May let go of the lock. */
-static void pool__close(pool_executor *self) {
+static void pool__shut_down(pool_executor *self) {
     if (self->phase != POOL__OPEN)
         return;
     self->phase = POOL__CLOSED;
@@ -21,7 +21,7 @@ static void pool__close(pool_executor *self) {
 
 void pool_shutdown(pool_executor *self) {
     pool__lock(self);
-    pool__close(self);
+    pool__shut_down(self);
     pool__unlock(self);
 }
 
@@ -31,7 +31,7 @@ size_t pool_shutdown_now(pool_executor *self, pool_task *pending, size_t room) {
     if (!self->stopping) {
         self->stopping = true;
         pool__wake_all(self, &self->sleepers);
-        pool__close(self);
+        pool__shut_down(self);
 #if POOL__HAS_BACKLOG
         count = pool__drain(self, pending, room);
 #else
@@ -78,7 +78,7 @@ int pool_destroy(pool_executor *self) {
     if (pool__frame_of(self))
         return EDEADLK;
     pool__lock(self);
-    pool__close(self);
+    pool__shut_down(self);
 #if POOL__HAS_MANUAL_CLOCK
     pool__advance_to_the_end(self);
 #endif

@@ -6,7 +6,11 @@ static void pool__add_counters(pool_executor *self, pool_stats *stats) {
     stats->peak_workers = self->peak_workers;
     stats->core_size = self->core_size;
     stats->max_size = self->max_size;
+#if POOL__HAS_ASSIGNMENT
+    stats->accepted = self->accepted - self->jobs_on_trial;
+#else
     stats->accepted = self->accepted;
+#endif
     stats->completed += self->completed;
     stats->failed += self->failed;
     stats->dropped = self->dropped;

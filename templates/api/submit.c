@@ -7,7 +7,7 @@ typedef enum pool__manner {
 } pool__manner;
 
 /* Returns 0 or an error. May let go of the lock. */
-static inline int pool__find_place(
+static inline int pool__admit_or_saturate(
     pool_executor *self, const pool__job *job, pool__manner manner, int64_t limit) {
 #if POOL__HAS_POLICY
     if (manner == POOL__BY_WAITING)
@@ -29,7 +29,7 @@ static inline int pool__place(
     if (!job.future && pool__needs_record(job.task))
         job = pool__arm(&record, self, job.task, POOL__FOR_NO_ONE);
 #endif
-    return pool__find_place(self, &job, manner, limit);
+    return pool__admit_or_saturate(self, &job, manner, limit);
 }
 
 /* Called without the lock, as is the next. */
@@ -129,12 +129,12 @@ int pool_execute_all(pool_executor *self, const pool_task *tasks, size_t count, 
         while (!error && taken < count) {
             size_t end = count - taken > POOL__BATCH ? taken + POOL__BATCH : count;
             pool__suspend(self);
-#if POOL__HAS_RUNS
+#if POOL__HAS_BULK
             size_t plain = pool__count_plain(tasks + taken, end - taken);
             pool__resume(self);
-            taken += pool__admit_run(self, tasks + taken, plain);
+            taken += pool__admit_bulk(self, tasks + taken, plain);
 #else
-            pool__resume(self);
+            pool__resume(self); /* at once: the gap lets others in, and sends the wake-ups */
 #endif
             error = pool__place_each(self, tasks + taken, end - taken, &taken);
         }

@@ -2,9 +2,9 @@
 
 /* Accepting is not queueing. pool__check says whether the pool may take a job at all, and its
  * family whether there is room. pool__accept then makes it the pool's, before any other thread can
- * reach it. From there on nothing can refuse it, and it has exactly one end. */
+ * reach it. From there on it has exactly one end, unless its own new worker fails to start. */
 
-/* 0, or why not: an error, or POOL__LANE_FULL. */
+/* 0, or why not. */
 static int pool__check(pool_executor *self, const pool__job *job) {
     POOL__ASSERT_HELD(&self->lock);
 #if POOL__HAS_STEALING

@@ -40,6 +40,13 @@ static void pool__unassign(pool_executor *self, pool__worker *worker) {
 #endif
 }
 
+/* Until its worker is known to have started, the stats leave the job out, so `accepted` never
+ * falls. */
+static void pool__end_trial(pool_executor *self, pool__worker *worker) {
+    self->jobs_on_trial -= worker->is_on_trial;
+    worker->is_on_trial = false;
+}
+
 /* Starts a worker that runs the job first. May let go of the lock. */
 POOL__RARE static int pool__start_worker_for(pool_executor *self, const pool__job *job) {
     pool__worker *worker = NULL;
@@ -47,7 +54,10 @@ POOL__RARE static int pool__start_worker_for(pool_executor *self, const pool__jo
     if (error)
         return error;
     pool__assign(self, worker, job);
+    worker->is_on_trial = true;
+    self->jobs_on_trial++;
     error = pool__launch(self, worker);
+    pool__end_trial(self, worker);
     if (error) {
         pool__unassign(self, worker);
         pool__undo_launch(self, worker);
@@ -58,3 +68,9 @@ POOL__RARE static int pool__start_worker_for(pool_executor *self, const pool__jo
     }
     return error;
 }
+
+//> into worker fields
+bool is_on_trial; /* guarded by the pool's lock */
+
+//> into fields
+unsigned jobs_on_trial;

@@ -8,15 +8,18 @@ static size_t pool__all_queued(pool_executor *self) {
 #endif
 }
 
-/* Counts those in on_thread_stop too. */
 static unsigned pool__seated_threads(const pool_executor *self) {
 #if POOL__HAS_ON_THREAD_STOP
-    return self->workers + self->leaving;
+    return self->workers + self->in_stop_hook;
 #else
     return self->workers;
 #endif
 }
 
 static bool pool__is_idle(pool_executor *self) {
-    return self->busy == 0 && pool__is_empty(self) && pool__all_queued(self) == 0;
+#if POOL__HAS_HELD_JOBS
+    return self->busy == 0 && self->held == 0 && pool__is_empty(self);
+#else
+    return self->busy == 0 && pool__is_empty(self);
+#endif
 }

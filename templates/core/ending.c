@@ -28,8 +28,10 @@ static void pool__count_out(pool_executor *self, pool__ending ending) {
         self->failed++;
 }
 
+#if POOL__HAS_HELD_JOBS
 /* In the order that the promises give: the group learns the outcome, the task leaves its lane, its
  * future is done, it leaves its group. May let go of the lock, but only in the first of these. */
+#endif
 static void pool__end_future(pool_executor *self, pool_future *future, pool_state outcome) {
 #if POOL__HAS_GROUPS
     pool_group *group = future->group;
@@ -76,7 +78,7 @@ static void pool__drop(pool_executor *self, pool__job job) {
     pool__end_busy(self);
 }
 
-/* Ends a job that was not accepted. Its future is its caller's again, even if it was a post. */
+/* Ends a job that was not accepted. Its future is its caller's again. */
 static void pool__refuse(pool_executor *self, pool__job job, int error) {
     if (job.future)
         job.future->observer = POOL__FOR_CALLER;

@@ -12,7 +12,7 @@ static int pool__admit(pool_executor *self, const pool__job *job);
 /* A worker's loop: runs jobs until the worker should exit. Lets go of the lock. */
 static void pool__work(pool_executor *self, pool__worker *worker);
 
-/* How many jobs are in the family's queues. */
+/* How many jobs are in the family's queues. Without the lock it may be stale. */
 static size_t pool__queued(pool_executor *self);
 
 /* Whether none is, or is on its way into one. */

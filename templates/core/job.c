@@ -11,8 +11,11 @@ static pool__job pool__job_of(pool_future *future) {
     return (pool__job){&future->task, future};
 }
 
-/* Answers beside the errno values: the pool, or the job's lane, has no room for it. */
-enum { POOL__FULL = -1, POOL__LANE_FULL = -2 };
+/* An answer beside the errno values: the pool has no room for the job. */
+enum { POOL__FULL = -1 };
+#if POOL__HAS_LANES
+enum { POOL__LANE_FULL = -2 }; /* nor has its lane */
+#endif
 
 static bool pool__is_valid(const pool_task *task) {
     return (unsigned)task->kind < POOL__KINDS;

@@ -27,6 +27,7 @@ static void pool__append(pool__list *list, pool__link *link) {
 }
 
 static void pool__unlink(pool__list *list, pool__link *link) {
+    //> NOLINTNEXTLINE(clang-analyzer-core.NullDereference): a waiter is woken once
     pool__link *first = list->first;
     (link->next ? link->next : first)->previous = link->previous;
     if (link == first)

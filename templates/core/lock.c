@@ -1,6 +1,6 @@
 //> The lock
 
-enum { POOL__PAUSES = 6, POOL__YIELDS = 4, POOL__NAPS = 4, POOL__PATIENCE = 256 };
+enum { POOL__PAUSES = 6, POOL__YIELDS = 4 };
 
 /* Waits for another thread to take a few steps. It ends by sleeping, so that the other thread runs
  * even if it shares this CPU at a lower priority. */
@@ -153,6 +153,8 @@ static inline void pool__acquire(pool__mutex *mutex) {
 }
 
 #if POOL__HAS_HELD_JOBS
+enum { POOL__NAPS = 4, POOL__PATIENCE = 256 };
+
 /* For work that touches many cache lines under the lock. A loser stays away long enough for the
  * winner to do dozens of operations on them, and longer if no one waits for its result. */
 static inline void pool__acquire_patiently(pool__mutex *mutex, bool may_nap) {

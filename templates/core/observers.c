@@ -10,6 +10,7 @@ typedef struct pool__race {
 POOL__RARE static void pool__end_racer(
     pool_executor *self, pool_future *future, pool_state outcome) {
     pool__race *race = future->part_of.race;
+    //> NOLINTNEXTLINE(clang-analyzer-core.NullDereference): a racer has its race
     race->unfinished--;
     if (outcome == POOL_SUCCEEDED && !race->winner) {
         race->winner = future;

@@ -15,7 +15,7 @@ typedef struct pool__frame {
 typedef struct pool__worker {
     /* Its thread's own, but that pool__assign fills them for one that is starting or idle. */
     _Alignas(POOL__CACHE_LINE) pool__frame frame;
-    pool__job job; /* what it runs; the task is NULL while it waits for work */
+    pool__job job; /* what it runs or last ran; the task is NULL while it sleeps */
     pool_task task; /* that of a job with no future */
 #if POOL__HAS_RECORDS
     pool_future record;
@@ -28,9 +28,9 @@ typedef struct pool__worker {
 
     /* Guarded by the pool's lock. */
     struct pool__worker *left, *right; /* in the heap of free seats */
-    struct pool__worker *next_vacated;
+    struct pool__worker *next_to_reap;
     bool is_seated;
-    bool is_vacated; /* it is on the pool's list of vacated seats */
+    bool is_to_reap; /* it is on the pool's list of seats to reap */
     bool has_last_thread; /* one that has left this seat, and that no one has set out to join */
     pool__thread last_thread;
 } pool__worker;
@@ -77,7 +77,7 @@ struct pool_executor {
     pool__list awaiting_start, awaiting_end;
     pool__list sleepers; /* in pool_sleep */
     pool__worker *free_seats; /* a heap, the lowest index first */
-    pool__worker *vacated; /* seats that may have a last thread */
+    pool__worker *to_reap; /* seats that may have a last thread */
     bool has_reaper; /* an exiting thread is joining those */
     pool__heritage heritage;
 };

@@ -23,6 +23,7 @@ static bool pool__is_record(const pool_future *future) {
 
 /* Gives an accepted record that is in no queue a new home, and frees the old one. */
 static pool__job pool__move_record(pool_executor *self, pool_future *to, pool_future *from) {
+    //> NOLINTNEXTLINE(clang-analyzer-core.NullDereference): a record is not NULL
     *to = *from;
 #if POOL__HAS_GROUPS
     if (from->group) {

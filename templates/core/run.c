@@ -1,33 +1,23 @@
 //> Running a task
 
-/* Called without the lock, in a frame. The task alone, without its hooks. */
-static pool_state pool__run_body(const pool__job *job) {
-#if POOL__HAS_TIMING
-    int64_t start = pool__time(pool__innermost->executor);
-#endif
-#if POOL__HAS_CHECKS && POOL__HAS_STEALING
-    pool_state outcome = pool__call_checked(job->task, job->future);
-#else
-    pool_state outcome = pool__call(job->task, job->future);
-#endif
-#if POOL__HAS_TIMING
-    pool__note_run(job->task, start, outcome);
-#endif
-    return outcome;
-}
-
-/* Called without the lock, in a frame. Runs a task between its hooks, unless its group has been
- * called off: this look is what counts as its start. */
+/* Called without the lock, in a frame. Runs a task, between its hooks if there are any. */
 static pool__ending pool__run(const pool__job *job) {
     POOL__ASSERT_NONE_HELD();
 #if POOL__HAS_GROUPS
+    /* For a member, this look is what counts as its start. */
     if (job->future && pool__must_not_start(job->future))
         return POOL__DROPPED;
 #endif
 #if POOL__HAS_BEFORE_TASK
     pool__before_task(pool_current(), job->task);
 #endif
-    pool_state outcome = pool__run_body(job);
+#if POOL__HAS_TIMING
+    pool_state outcome = pool__call_timed(job->task, job->future);
+#elif POOL__HAS_CHECKS && POOL__HAS_STEALING
+    pool_state outcome = pool__call_checked(job->task, job->future);
+#else
+    pool_state outcome = pool__call(job->task, job->future);
+#endif
 #if POOL__HAS_ON_FAILURE
     if (outcome == POOL_FAILED)
         pool__on_failure(pool_current(), job->task);

@@ -1,6 +1,6 @@
 //> Spinning before a sleep
 
-/* One thread's record of one kind of wait. A spin that fails makes the thread sleep straight away
+/* One thread's history of one kind of wait. A spin that fails makes the thread sleep straight away
  * the next few times, and more after each failure, so a trickle or a single CPU pays little. */
 typedef struct pool__spinner {
     unsigned penalty; /* what the last failure cost */
@@ -21,6 +21,7 @@ static int64_t pool__spin_span(pool__spinner *spinner, int64_t now) {
         pool__has_woken_a_sleeper && (now - spinner->began) / 2 < POOL__LONG_SPIN;
     pool__has_woken_a_sleeper = false;
     spinner->began = now;
+    //> NOLINTNEXTLINE(bugprone-branch-clone): the two are equal when the spec sets `spin`
     return expects_sleeper ? POOL__LONG_SPIN : POOL__SPIN;
 }
 

@@ -72,7 +72,9 @@ static bool pool__is_served(pool_executor *self) {
     if (own && own->verdict)
         return true; /* on_thread_start cannot wait for itself */
 #endif
-    /* One in on_thread_stop looks for work once more. */
+#if POOL__HAS_ON_THREAD_STOP
+        /* One in on_thread_stop counts, since it looks for work once more. */
+#endif
     return pool__seated_threads(self) > self->starting;
 }
 

@@ -41,37 +41,22 @@ static bool pool__drop_if_waiting(pool_executor *self, pool_future *future) {
     return false;
 }
 
-/* Posts, series, members and continuations have other ends than pool_shutdown_now's `pending`. */
-static bool pool__can_hand_back(const pool_future *future) {
-#if POOL__HAS_POSTS
-    if (pool__is_post(future))
-        return false;
-#endif
-#if POOL__HAS_GROUPS
-    if (future->group || future->observer == POOL__FOR_CONTINUATION)
-        return false;
-#endif
-#if POOL__HAS_TIMERS
-    return future->period == 0;
-#elif POOL__HAS_POSTS || POOL__HAS_GROUPS
-    return true;
-#else
-    (void)future;
-    return true;
-#endif
-}
-
 /* Empties a stopping pool, as pool_shutdown_now promises. May let go of the lock. */
 static size_t pool__drain(pool_executor *self, pool_task *pending, size_t room) {
     size_t count = 0;
     self->busy++;
     pool_task buffer;
     for (pool__job job; pool__evict_any(self, &job, &buffer);) {
-        bool counts = !job.future || pool__can_hand_back(job.future);
-        bool hands_back = counts && pending && count < room;
+#if POOL__HAS_POSTS || POOL__HAS_GROUPS || POOL__HAS_TIMERS
+        if (job.future && !pool__can_hand_back(job.future)) {
+            pool__end(self, job, POOL__DROPPED);
+            continue;
+        }
+#endif
+        bool hands_back = pending && count < room;
         if (hands_back)
             pool__copy_task(&pending[count], job.task);
-        count += counts;
+        count++;
         pool__end(self, job, hands_back ? POOL__HANDED_BACK : POOL__DROPPED);
     }
     pool__end_busy(self);

@@ -4,6 +4,9 @@
 static void pool__arrive(pool_executor *self, pool__worker *worker) {
     self->starting--;
     pool__wake_all(self, &self->awaiting_start);
+#if POOL__HAS_ASSIGNMENT
+    pool__end_trial(self, worker);
+#endif
 #if POOL__HAS_THREADS_FIRST
     self->starting_with_job -= worker->job.task != NULL;
 #endif

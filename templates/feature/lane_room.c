@@ -4,15 +4,19 @@ static _Thread_local pool__spinner pool__lane_spinner;
 
 /* Lets go of the lock. A submitter that was woken for a place and lost it claims the next one. */
 static void pool__await_lane_place(
-    pool_executor *self, const pool__job *job, bool has_lost_one, int64_t deadline) {
+    pool_executor *self, const pool__job *job, bool has_waited, int64_t deadline) {
     pool_lane *lane = job->task->lane;
-    if (has_lost_one && !lane->pool__claimant)
+    if (has_waited && !lane->pool__claimant)
         lane->pool__claimant = job->task;
     pool__waiter waiter = {.list = &self->lane_waiters,
         .second_list = &lane->pool__submitters,
         .subject = (void *)job,
         .jumps_queue = lane->pool__claimant == job->task};
-    pool__wait_as(self, &waiter, &pool__lane_spinner, deadline, pool__alarm_for(job->task));
+#if POOL__HAS_GROUPS
+    pool__wait_as(self, &waiter, &pool__lane_spinner, deadline, pool__limit_of(job->task->group));
+#else
+    pool__wait_as(self, &waiter, &pool__lane_spinner, deadline, POOL_FOREVER);
+#endif
 }
 
 /* Passes on a wake-up that this submitter may have had, and did not use. */

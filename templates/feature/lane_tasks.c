@@ -93,6 +93,7 @@ static pool_future *pool__first_done_post(const pool_lane *lane) {
 }
 
 static void pool__deliver_to_lane(pool_executor *self, pool_future *post) {
+    //> NOLINTNEXTLINE(clang-analyzer-core.NullDereference): a post has joined its lane
     if (post->lane->pool__posts.first == &post->post_link)
         pool__wake_one_second(self, &post->lane->pool__takers);
 }

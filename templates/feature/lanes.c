@@ -27,6 +27,18 @@ int pool_lane_await_idle(pool_executor *self, pool_lane *lane, int64_t timeout) 
     return error;
 }
 
+#if POOL__HAS_LIMITED_ROOM
+/* Wakes those whose lane will no longer have their job. */
+static void pool__wake_refused(pool_executor *self, pool__list *submitters) {
+    for (pool__link *link = submitters->first, *next; link; link = next) {
+        next = link->next;
+        pool__waiter *waiter = pool__waiter_at(link);
+        if (waiter->subject && pool__check(self, waiter->subject) > 0)
+            pool__wake(self, waiter, 0);
+    }
+}
+#endif
+
 void pool_lane_close(pool_executor *self, pool_lane *lane) {
 #if POOL__HAS_CHECKS
     pool__check_owner(__func__, self, &lane->pool__owner, "lane", NULL);

@@ -2,14 +2,14 @@
 
 #if POOL__HAS_ON_THREAD_START
 /* On the starter's stack. */
-typedef struct pool__verdict {
+typedef struct pool__start_report {
     pool__parker given;
     bool started;
-} pool__verdict;
+} pool__start_report;
 
 /* Called without the lock. Waits for on_thread_start. */
 static int pool__start_hooked_thread(pool_executor *self, pool__worker *worker) {
-    pool__verdict verdict = {.started = false};
+    pool__start_report verdict = {.started = false};
     pool__open_parker(&verdict.given);
     worker->verdict = &verdict;
     pool__thread thread;
@@ -27,7 +27,7 @@ static int pool__start_hooked_thread(pool_executor *self, pool__worker *worker) 
 
 /* Called without the lock. */
 static bool pool__run_start_hook(pool_executor *self, pool__worker *worker) {
-    pool__verdict *verdict = worker->verdict;
+    pool__start_report *verdict = worker->verdict;
     bool started = verdict->started = pool__on_thread_start(self) == 0;
     worker->verdict = NULL;
     pool__unpark(&verdict->given);
@@ -38,20 +38,20 @@ static bool pool__run_start_hook(pool_executor *self, pool__worker *worker) {
 #if POOL__HAS_ON_THREAD_STOP
 /* Lets go of the lock. */
 static void pool__run_stop_hook(pool_executor *self) {
-    self->leaving++;
+    self->in_stop_hook++;
     pool__unlock(self);
     pool__on_thread_stop(self);
     pool__lock(self);
-    self->leaving--;
+    self->in_stop_hook--;
 }
 #endif
 
 //> into worker fields
 #if POOL__HAS_ON_THREAD_START
-struct pool__verdict *verdict; /* set while on_thread_start runs */
+struct pool__start_report *verdict; /* set while on_thread_start runs */
 #endif
 
 //> into fields
 #if POOL__HAS_ON_THREAD_STOP
-unsigned leaving; /* threads in on_thread_stop: no longer workers, but still seated */
+unsigned in_stop_hook; /* threads in on_thread_stop: no longer workers, but still seated */
 #endif

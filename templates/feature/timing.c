@@ -13,3 +13,15 @@ static void pool__note_run(const pool_task *task, int64_t start, pool_state outc
     (void)outcome;
 #endif
 }
+
+/* Called without the lock, in a frame. */
+static pool_state pool__call_timed(const pool_task *task, pool_future *future) {
+    int64_t start = pool__time(pool__innermost->executor);
+#if POOL__HAS_CHECKS && POOL__HAS_STEALING
+    pool_state outcome = pool__call_checked(task, future);
+#else
+    pool_state outcome = pool__call(task, future);
+#endif
+    pool__note_run(task, start, outcome);
+    return outcome;
+}

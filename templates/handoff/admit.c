@@ -10,9 +10,9 @@ static void pool__expect_worker(pool_executor *self) {
         (next && !pool__is_parked(&next->parker)) ||
         !pool__start_spin(&pool__handoff_spinner, POOL_FOREVER))
         return;
-    unsigned seen = self->arrivals;
+    unsigned seen = self->times_idle;
     pool__suspend(self);
-    while (self->arrivals == seen && pool__spin(&pool__handoff_spinner, POOL__EAGER_POLL)) {
+    while (self->times_idle == seen && pool__spin(&pool__handoff_spinner, POOL__EAGER_POLL)) {
     }
     pool__resume(self);
 }

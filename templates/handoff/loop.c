@@ -21,7 +21,7 @@ static bool pool__await_job(pool_executor *self, pool__worker *worker) {
 #endif
         if (self->phase != POOL__OPEN || (timed_out && pool__may_retire(self)))
             return false;
-        self->arrivals++;
+        self->times_idle++;
         pool__wake_one(self, &self->awaiting_room);
         int verdict = pool__wait_idle(self, worker, &worker->spinner, pool__idle_alarm(self));
         if (verdict == POOL__TO_LOOK)
@@ -60,4 +60,4 @@ static void pool__replace_worker(pool_executor *self) {
 pool__spinner spinner;
 
 //> into fields
-atomic_uint arrivals; /* counts workers going idle; submitters spin on it without the lock */
+atomic_uint times_idle; /* counts workers going idle; submitters spin on it without the lock */

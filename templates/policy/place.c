@@ -2,8 +2,8 @@
 
 /* Returns false if it did not wait. May let go of the lock. */
 static bool pool__await_place(
-    pool_executor *self, const pool__job *job, bool has_lost_one, int64_t deadline) {
-    if (has_lost_one && !self->claimant)
+    pool_executor *self, const pool__job *job, bool has_waited, int64_t deadline) {
+    if (has_waited && !self->claimant)
         self->claimant = job->task;
 #if POOL__HAS_SHARED_QUEUE
     if (pool__spin_for_room(self, job, deadline))
@@ -14,7 +14,11 @@ static bool pool__await_place(
     pool__waiter waiter = {.list = &self->awaiting_room,
         .subject = (void *)job,
         .jumps_queue = self->claimant == job->task};
-    pool__wait_as(self, &waiter, NULL, deadline, pool__alarm_for(job->task));
+#if POOL__HAS_GROUPS
+    pool__wait_as(self, &waiter, NULL, deadline, pool__limit_of(job->task->group));
+#else
+    pool__wait_as(self, &waiter, NULL, deadline, POOL_FOREVER);
+#endif
     return true;
 }
 

@@ -159,6 +159,7 @@ static inline bool pool__pop(pool__queue *queue, pool__job *job, pool_task *buff
         return false;
     if (pool__is_marked(slot)) {
         *job = pool__job_of(slot->marked.future);
+        //> NOLINTNEXTLINE(clang-analyzer-core.NullDereference): the front is no hole
         job->future->slot = NULL;
         pool__prefetch_ahead(queue, slot);
     } else {

@@ -37,12 +37,11 @@ static pool__job pool__job_in(pool__slot *slot) {
 enum { POOL__JOBS_PER_HOLE = 4 };
 
 #if POOL__HAS_CAPACITY
-enum { POOL__SLOTS_WORTH_HAVING = POOL__CAPACITY < 64 ? 64 : POOL__CAPACITY };
-enum { POOL__SLOTS_THAT_FIT = (size_t)16 * 1024 / sizeof(pool__slot) + 1 };
+/* 16 KiB, but not much more than the capacity. */
 enum {
-    POOL__CHUNK_SLOTS = POOL__SLOTS_THAT_FIT + 0 < POOL__SLOTS_WORTH_HAVING
-        ? POOL__SLOTS_THAT_FIT + 0
-        : POOL__SLOTS_WORTH_HAVING
+    POOL__SLOTS_THAT_FIT = (size_t)16 * 1024 / sizeof(pool__slot) + 1,
+    POOL__CHUNK_SLOTS =
+        POOL__SLOTS_THAT_FIT < POOL__CAPACITY + 64 ? POOL__SLOTS_THAT_FIT : POOL__CAPACITY + 64
 };
 #else
 enum { POOL__CHUNK_SLOTS = (size_t)255 * 1024 / sizeof(pool__slot) + 1 };

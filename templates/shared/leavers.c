@@ -7,7 +7,7 @@
 enum { POOL__MOST_LEAVERS = 512 };
 
 /* Called without the lock. Returns false if the job must end now. */
-static bool pool__leave_later(pool__worker *worker, pool__ending ending) {
+static bool pool__leave_later(pool_executor *self, pool__worker *worker, pool__ending ending) {
     pool_future *member = worker->job.future;
     if (!member || member->observer != POOL__FOR_NO_ONE || !member->group ||
         member->group->time_limit != 0 || ending != POOL__SUCCEEDED ||
@@ -16,6 +16,11 @@ static bool pool__leave_later(pool__worker *worker, pool__ending ending) {
 #if POOL__HAS_LANES
     if (member->lane)
         return false;
+#endif
+#if POOL__HAS_THREADS_FIRST
+    self->demand--;
+#else
+    (void)self;
 #endif
     pool__tally(&worker->completed);
     pool__append(&worker->leavers, &member->held_link);

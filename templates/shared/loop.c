@@ -89,15 +89,6 @@ static bool pool__take_next_job(pool_executor *self, pool__worker *worker) {
     return true;
 }
 
-/* For a job that has run: counts the worker as free, which must come before its future is done. */
-static void pool__lower_demand(pool_executor *self) {
-#if POOL__HAS_THREADS_FIRST
-    self->demand--;
-#else
-    (void)self;
-#endif
-}
-
 /* Called without the lock, and takes it. Returns whether the worker has another job. */
 static bool pool__end_under_lock(pool_executor *self, pool__worker *worker, pool__ending ending) {
 #if POOL__HAS_HELD_JOBS
@@ -110,37 +101,14 @@ static bool pool__end_under_lock(pool_executor *self, pool__worker *worker, pool
     pool__let_members_leave(self, worker);
 #endif
     pool__end(self, worker->job, ending);
-    pool__lower_demand(self);
+#if POOL__HAS_THREADS_FIRST
+    self->demand--; /* before its future is seen done */
+#endif
     return pool__take_job(self, worker);
 }
 
-/* Called without the lock. Returns false if the job's end needs it. */
-static bool pool__end_without_lock(pool_executor *self, pool__worker *worker, pool__ending ending) {
-#if POOL__HAS_LATE_LEAVING
-    if (pool__leave_later(worker, ending)) {
-        pool__lower_demand(self);
-        return true;
-    }
-#endif
-    if (pool__needs_lock_to_end(worker->job.future))
-        return false;
-    pool__lower_demand(self);
-    pool__end_quickly(worker, ending);
-    return true;
-}
-
-/* Lets go of the lock to run the worker's job, and those after it, until one needs the lock to end
- * or there is no next. Returns whether the worker has another job by then. */
-static bool pool__run_jobs(pool_executor *self, pool__worker *worker) {
-    pool__unlock(self);
-    do {
-#if POOL__HAS_LATE_LEAVING
-        pool__leave_before_a_stranger(self, worker);
-#endif
-        pool__ending ending = pool__run_on(worker);
-        if (!pool__end_without_lock(self, worker, ending))
-            return pool__end_under_lock(self, worker, ending);
-    } while (pool__take_next_job(self, worker));
+/* Called without the lock, and takes it. Returns whether the worker has another job after all. */
+static bool pool__come_back(pool_executor *self, pool__worker *worker) {
     worker->was_awaited = worker->job.future != NULL;
     pool__lock(self);
 #if POOL__HAS_LATE_LEAVING
@@ -152,6 +120,29 @@ static bool pool__run_jobs(pool_executor *self, pool__worker *worker) {
 #else
     return false;
 #endif
+}
+
+/* Lets go of the lock to run the worker's job, and those after it, until one needs the lock to end
+ * or there is no next. Returns whether the worker has another job by then. */
+static bool pool__run_jobs(pool_executor *self, pool__worker *worker) {
+    pool__unlock(self);
+    do {
+#if POOL__HAS_LATE_LEAVING
+        pool__leave_before_a_stranger(self, worker);
+#endif
+        pool__ending ending = pool__run_on(worker);
+#if POOL__HAS_LATE_LEAVING
+        if (pool__leave_later(self, worker, ending))
+            continue;
+#endif
+        if (pool__needs_lock_to_end(worker->job.future))
+            return pool__end_under_lock(self, worker, ending);
+#if POOL__HAS_THREADS_FIRST
+        self->demand--; /* before its future is seen done */
+#endif
+        pool__end_quickly(worker, ending);
+    } while (pool__take_next_job(self, worker));
+    return pool__come_back(self, worker);
 }
 
 static void pool__work(pool_executor *self, pool__worker *worker) {
@@ -170,7 +161,7 @@ static void pool__work(pool_executor *self, pool__worker *worker) {
         pool__serve_ready(self);
 #endif
         has_job = pool__run_jobs(self, worker);
-        pool__end_busy(self);
+        pool__end_busy(self); /* for the jobs just run: any next one has been counted anew */
         if (!has_job && self->phase == POOL__OPEN) {
             if (!worker->was_awaited)
                 pool__note_running_dry(self);

@@ -4,7 +4,8 @@ static bool pool__is_below_core(const pool_executor *self) {
     return self->workers < self->core_size || self->workers == 0;
 }
 
-/* Below core start a worker, else queue, else grow to max, else POOL__FULL. */
+/* Below core start a worker, else queue, else grow to max, else POOL__FULL. May let go of the lock.
+ */
 POOL__OUT_OF_LINE static int pool__admit_or_grow(pool_executor *self, pool__job copy) {
     const pool__job *job = &copy; /* so that the caller may keep its own in registers */
     int start_error = 0;

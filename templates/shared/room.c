@@ -43,7 +43,7 @@ static size_t pool__places_in_use(pool_executor *self) {
 
 static _Thread_local pool__spinner pool__room_spinner;
 
-/* Lets go of the lock to spin until there is room. Returns false if it did not spin. */
+/* May let go of the lock, to spin for room. Returns false if the caller should sleep instead. */
 static bool pool__spin_for_room(pool_executor *self, const pool__job *job, int64_t deadline) {
     if (self->awaiting_room.first || !pool__start_spin(&pool__room_spinner, deadline))
         return false;

@@ -63,6 +63,7 @@ pool("conformance", "bounded_caller_runs", [[
 ]], HOOKS)
 pool("conformance", "bounded_discard", [[
     capacity = 1 policy = "discard" core_size = 0 max_size = 2 keep_alive = 0 spin = 0
+    groups = true
     thread_name = "a \"very\" long */ name"
 ]], LIFE_HOOKS)
 pool("conformance", "bounded_discard_oldest", [[

@@ -1,4 +1,4 @@
-//> Queueing a run of tasks at once
+//> Queueing many tasks at once
 
 /* How many of the first tasks are valid, and need no record. Needs no lock. */
 static size_t pool__count_plain(const pool_task *tasks, size_t count) {
@@ -15,7 +15,7 @@ static size_t pool__count_plain(const pool_task *tasks, size_t count) {
 
 /* Accepts as many of these valid, plain tasks as pool__admit would simply queue, but no more than
  * fit in one chunk. Returns how many. */
-static size_t pool__admit_run(pool_executor *self, const pool_task *tasks, size_t count) {
+static size_t pool__admit_bulk(pool_executor *self, const pool_task *tasks, size_t count) {
     pool__queue *queue = &self->queue;
     if (self->phase != POOL__OPEN || !pool__has_its_workers(self))
         return 0;
