@@ -11,7 +11,8 @@ typedef struct pool__histogram {
 } pool__histogram;
 
 typedef struct pool__histograms {
-    pool__histogram wait, run;
+    _Alignas(POOL__CACHE_LINE) pool__histogram wait;
+    pool__histogram run;
 } pool__histograms;
 
 static unsigned pool__bucket_of(uint64_t duration) {

@@ -84,11 +84,22 @@ static pool__share *pool__join_loop(pool_executor *self) {
     return NULL;
 }
 
+#if POOL__HAS_SHARED_QUEUE
+/* For a worker that has found work. If it was the searcher, other loops may have counted on it. */
+static void pool__pass_on_loops(pool_executor *self) {
+    if (self->open_loops.first)
+        pool__wake_one(self, &self->idle);
+}
+#endif
+
 /* Returns false, and keeps the lock, if no loop wants help. Else lets go of it. */
 static bool pool__help_with_loops(pool_executor *self, pool__worker *worker) {
     pool__share *share = pool__join_loop(self);
     if (!share)
         return false;
+#if POOL__HAS_SHARED_QUEUE
+    pool__pass_on_loops(self);
+#endif
     worker->offer = pool__at_work(worker);
     pool__append(&self->helpers, &worker->helper_link);
     pool__unlock(self);

@@ -59,7 +59,7 @@ pool_metrics pool_get_metrics(pool_executor *self, pool_kind kind) {
 pool__histograms histograms[POOL__KINDS];
 
 //> into fields
-_Alignas(POOL__CACHE_LINE) pool__histograms histograms[POOL__KINDS]; /* of other threads; no lock */
+pool__histograms histograms[POOL__KINDS]; /* of other threads; no lock */
 
 //> into stats fields
 int64_t oldest_wait; /* the longest so far among the tasks at the front of a queue, or 0 */

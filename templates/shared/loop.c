@@ -150,6 +150,9 @@ static void pool__work(pool_executor *self, pool__worker *worker) {
         has_job = has_job || pool__await_job(self, worker);
         if (!self->has_searcher && self->idle.first)
             pool__wake_for_backlog(self, pool__backlog(self));
+#if POOL__HAS_LOOPS
+        pool__pass_on_loops(self);
+#endif
         if (!has_job)
             return;
 #if POOL__HAS_HELD_JOBS && POOL__HAS_THREADS_FIRST

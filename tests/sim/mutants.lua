@@ -21,9 +21,9 @@ end
 
 omission("put_wakes_no_one", "chunks", "shared/enqueue enqueue", "wake_worker")
 omission("taker_wakes_no_one", "chunks", "shared/loop work", "wake_for_backlog")
-mutant("shutdown_wakes_no_worker", "chunks", "api/shutdown close",
+mutant("shutdown_wakes_no_worker", "chunks", "api/shutdown shut_down",
     "&self->idle", "&(pool__list){0}")
-mutant("shutdown_wakes_no_submitter", "single", "api/shutdown close",
+mutant("shutdown_wakes_no_submitter", "single", "api/shutdown shut_down",
     "&self->awaiting_room", "&(pool__list){0}")
 omission("stop_wakes_no_sleeper", "chunks", "core/monitor request_stop", "wake_all_second")
 omission("take_offers_no_room", "single", "shared/loop take_next_job", "offer_room")
