@@ -260,8 +260,7 @@ static bool cached__park(cached__parker *parker, int64_t deadline) {
         cached__futex_time until[2] = {
             cached__whole_seconds(deadline), (long)(deadline % CACHED_SECONDS(1))};
         syscall(CACHED__SYS_FUTEX, &parker->state, CACHED__FUTEX_WAIT_BITSET_PRIVATE,
-            CACHED__ASLEEP,
-            deadline == CACHED_FOREVER ? NULL : until, NULL, UINT_MAX);
+            CACHED__ASLEEP, deadline == CACHED_FOREVER ? NULL : until, NULL, UINT_MAX);
     }
     return true;
 }
@@ -875,7 +874,7 @@ CACHED__OUT_OF_LINE static void cached__unpark_chain(cached__link *link) {
 
 /* ==== The lock ==== */
 
-enum { CACHED__PAUSES = 6, CACHED__YIELDS = 4, CACHED__NAPS = 4, CACHED__PATIENCE = 256 };
+enum { CACHED__PAUSES = 6, CACHED__YIELDS = 4 };
 
 /* Waits for another thread to take a few steps. It ends by sleeping, so that the other thread runs
  * even if it shares this CPU at a lower priority. */
@@ -1035,7 +1034,7 @@ static inline void cached__release(cached__mutex *mutex) {
 
 /* ==== Spinning before a sleep ==== */
 
-/* One thread's record of one kind of wait. A spin that fails makes the thread sleep straight away
+/* One thread's history of one kind of wait. A spin that fails makes the thread sleep straight away
  * the next few times, and more after each failure, so a trickle or a single CPU pays little. */
 typedef struct cached__spinner {
     unsigned penalty; /* what the last failure cost */
@@ -1096,8 +1095,8 @@ static cached__job cached__job_of(cached_future *future) {
     return (cached__job){&future->task, future};
 }
 
-/* Answers beside the errno values: the pool, or the job's lane, has no room for it. */
-enum { CACHED__FULL = -1, CACHED__LANE_FULL = -2 };
+/* An answer beside the errno values: the pool has no room for the job. */
+enum { CACHED__FULL = -1 };
 
 static bool cached__is_valid(const cached_task *task) {
     return (unsigned)task->kind < CACHED__KINDS;
@@ -1245,8 +1244,9 @@ typedef struct cached__frame {
 typedef struct cached__worker {
     /* Its thread's own, but that cached__assign fills them for one that is starting or idle. */
     _Alignas(CACHED__CACHE_LINE) cached__frame frame;
-    cached__job job; /* what it runs; the task is NULL while it waits for work */
+    cached__job job; /* what it runs or last ran; the task is NULL while it sleeps */
     cached_task task; /* that of a job with no future */
+    bool is_on_trial; /* guarded by the pool's lock */
     cached__spinner spinner;
 
     /* Set once. */
@@ -1255,9 +1255,9 @@ typedef struct cached__worker {
 
     /* Guarded by the pool's lock. */
     struct cached__worker *left, *right; /* in the heap of free seats */
-    struct cached__worker *next_vacated;
+    struct cached__worker *next_to_reap;
     bool is_seated;
-    bool is_vacated; /* it is on the pool's list of vacated seats */
+    bool is_to_reap; /* it is on the pool's list of seats to reap */
     bool has_last_thread; /* one that has left this seat, and that no one has set out to join */
     cached__thread last_thread;
 } cached__worker;
@@ -1293,15 +1293,16 @@ struct cached_executor {
     cached__list awaiting_idle;
     cached__list awaiting_room; /* submitters, each with its job as subject; the claimant first */
     const cached_task *claimant;
+    unsigned jobs_on_trial;
     unsigned looking;
-    atomic_uint arrivals; /* counts workers going idle; submitters spin on it without the lock */
+    atomic_uint times_idle; /* counts workers going idle; submitters spin on it without the lock */
     uint64_t saturated;
     uint64_t dropped, rejected;
     unsigned peak_workers;
     cached__list awaiting_start, awaiting_end;
     cached__list sleepers; /* in cached_sleep */
     cached__worker *free_seats; /* a heap, the lowest index first */
-    cached__worker *vacated; /* seats that may have a last thread */
+    cached__worker *to_reap; /* seats that may have a last thread */
     bool has_reaper; /* an exiting thread is joining those */
     cached__heritage heritage;
 };
@@ -1323,7 +1324,7 @@ static int cached__admit(cached_executor *self, const cached__job *job);
 /* A worker's loop: runs jobs until the worker should exit. Lets go of the lock. */
 static void cached__work(cached_executor *self, cached__worker *worker);
 
-/* How many jobs are in the family's queues. */
+/* How many jobs are in the family's queues. Without the lock it may be stale. */
 static size_t cached__queued(cached_executor *self);
 
 /* Whether none is, or is on its way into one. */
@@ -1498,22 +1499,21 @@ static size_t cached__all_queued(cached_executor *self) {
     return cached__queued(self);
 }
 
-/* Counts those in on_thread_stop too. */
 static unsigned cached__seated_threads(const cached_executor *self) {
     return self->workers;
 }
 
 static bool cached__is_idle(cached_executor *self) {
-    return self->busy == 0 && cached__is_empty(self) && cached__all_queued(self) == 0;
+    return self->busy == 0 && cached__is_empty(self);
 }
 
 /* ==== Accepting a job ==== */
 
 /* Accepting is not queueing. cached__check says whether the pool may take a job at all, and its
  * family whether there is room. cached__accept then makes it the pool's, before any other thread
- * can reach it. From there on nothing can refuse it, and it has exactly one end. */
+ * can reach it. From there on it has exactly one end, unless its own new worker fails to start. */
 
-/* 0, or why not: an error, or CACHED__LANE_FULL. */
+/* 0, or why not. */
 static int cached__check(cached_executor *self, const cached__job *job) {
     CACHED__ASSERT_HELD(&self->lock);
     if (self->phase != CACHED__OPEN)
@@ -1535,7 +1535,7 @@ static void cached__accept(cached_executor *self, const cached__job *job) {
 /* ==== The claim to the next free place ==== */
 
 /* A newcomer may take a place ahead of submitters that wait, which saves a switch of threads. But a
- * submitter that was woken for a place and lost it claims the next one, so that none starves. */
+ * submitter that has waited once in vain claims the next one, so that none starves. */
 static bool cached__is_claimed_from(const cached_executor *self, const cached__job *job) {
     return self->claimant && self->claimant != job->task;
 }
@@ -1633,8 +1633,6 @@ static void cached__count_out(cached_executor *self, cached__ending ending) {
         self->failed++;
 }
 
-/* In the order that the promises give: the group learns the outcome, the task leaves its lane, its
- * future is done, it leaves its group. May let go of the lock, but only in the first of these. */
 static void cached__end_future(cached_executor *self, cached_future *future, cached_state outcome) {
     cached__publish(self, future, outcome);
 }
@@ -1655,7 +1653,7 @@ static void cached__drop(cached_executor *self, cached__job job) {
     cached__end_busy(self);
 }
 
-/* Ends a job that was not accepted. Its future is its caller's again, even if it was a post. */
+/* Ends a job that was not accepted. Its future is its caller's again. */
 static void cached__refuse(cached_executor *self, cached__job job, int error) {
     if (job.future)
         job.future->observer = CACHED__FOR_CALLER;
@@ -1670,17 +1668,10 @@ static void cached__discard(cached_executor *self, const cached__job *job) {
 
 /* ==== Running a task ==== */
 
-/* Called without the lock, in a frame. The task alone, without its hooks. */
-static cached_state cached__run_body(const cached__job *job) {
-    cached_state outcome = cached__call(job->task, job->future);
-    return outcome;
-}
-
-/* Called without the lock, in a frame. Runs a task between its hooks, unless its group has been
- * called off: this look is what counts as its start. */
+/* Called without the lock, in a frame. Runs a task, between its hooks if there are any. */
 static cached__ending cached__run(const cached__job *job) {
     CACHED__ASSERT_NONE_HELD();
-    cached_state outcome = cached__run_body(job);
+    cached_state outcome = cached__call(job->task, job->future);
     return outcome == CACHED_FAILED ? CACHED__FAILED : CACHED__SUCCEEDED;
 }
 
@@ -1763,24 +1754,25 @@ static void cached__vacate_seat(cached_executor *self, cached__worker *seat) {
     cached__free_seat(self, seat);
 }
 
-/* For a thread that has vacated its seat. It stops once another waits there for it to end. May let
+/* For a thread that has vacated its seat. It joins those that left before it, until another waits
+ * there for it to end, and then lists its own seat. May let
  * go of the lock. */
 static void cached__reap(cached_executor *self, cached__worker *own) {
     if (!self->has_reaper) {
         self->has_reaper = true;
-        while (self->vacated && self->phase == CACHED__OPEN && !own->is_seated) {
-            cached__worker *seat = self->vacated;
-            self->vacated = seat->next_vacated;
-            seat->is_vacated = false;
+        while (self->to_reap && self->phase == CACHED__OPEN && !own->is_seated) {
+            cached__worker *seat = self->to_reap;
+            self->to_reap = seat->next_to_reap;
+            seat->is_to_reap = false;
             if (seat != own)
                 cached__join_last_thread(self, seat);
         }
         self->has_reaper = false;
     }
-    if (!own->is_vacated) {
-        own->is_vacated = true;
-        own->next_vacated = self->vacated;
-        self->vacated = own;
+    if (!own->is_to_reap) {
+        own->is_to_reap = true;
+        own->next_to_reap = self->to_reap;
+        self->to_reap = own;
     }
 }
 
@@ -1839,7 +1831,6 @@ CACHED__RARE static int cached__start_worker(cached_executor *self) {
 
 /* Whether a job may be left for a worker to find. A worker that is starting may yet fail to. */
 static bool cached__is_served(cached_executor *self) {
-    /* One in on_thread_stop looks for work once more. */
     return cached__seated_threads(self) > self->starting;
 }
 
@@ -1880,6 +1871,13 @@ static void cached__unassign(cached_executor *self, cached__worker *worker) {
     self->accepted--;
 }
 
+/* Until its worker is known to have started, the stats leave the job out, so `accepted` never
+ * falls. */
+static void cached__end_trial(cached_executor *self, cached__worker *worker) {
+    self->jobs_on_trial -= worker->is_on_trial;
+    worker->is_on_trial = false;
+}
+
 /* Starts a worker that runs the job first. May let go of the lock. */
 CACHED__RARE static int cached__start_worker_for(cached_executor *self, const cached__job *job) {
     cached__worker *worker = NULL;
@@ -1887,7 +1885,10 @@ CACHED__RARE static int cached__start_worker_for(cached_executor *self, const ca
     if (error)
         return error;
     cached__assign(self, worker, job);
+    worker->is_on_trial = true;
+    self->jobs_on_trial++;
     error = cached__launch(self, worker);
+    cached__end_trial(self, worker);
     if (error) {
         cached__unassign(self, worker);
         cached__undo_launch(self, worker);
@@ -1950,9 +1951,9 @@ static void cached__expect_worker(cached_executor *self) {
         (next && !cached__is_parked(&next->parker)) ||
         !cached__start_spin(&cached__handoff_spinner, CACHED_FOREVER))
         return;
-    unsigned seen = self->arrivals;
+    unsigned seen = self->times_idle;
     cached__suspend(self);
-    while (self->arrivals == seen && cached__spin(&cached__handoff_spinner, CACHED__EAGER_POLL)) {
+    while (self->times_idle == seen && cached__spin(&cached__handoff_spinner, CACHED__EAGER_POLL)) {
     }
     cached__resume(self);
 }
@@ -1995,7 +1996,7 @@ static bool cached__await_job(cached_executor *self, cached__worker *worker) {
     for (bool timed_out = false; !worker->job.task;) {
         if (self->phase != CACHED__OPEN || (timed_out && cached__may_retire(self)))
             return false;
-        self->arrivals++;
+        self->times_idle++;
         cached__wake_one(self, &self->awaiting_room);
         int verdict = cached__wait_idle(self, worker, &worker->spinner, cached__idle_alarm(self));
         if (verdict == CACHED__TO_LOOK)
@@ -2024,6 +2025,7 @@ static void cached__work(cached_executor *self, cached__worker *worker) {
 static void cached__arrive(cached_executor *self, cached__worker *worker) {
     self->starting--;
     cached__wake_all(self, &self->awaiting_start);
+    cached__end_trial(self, worker);
     bool is_looking = !worker->job.task;
     self->looking += is_looking;
     cached__join_last_thread(self, worker);
@@ -2056,27 +2058,19 @@ static void *cached__worker_main(void *argument) {
     return NULL;
 }
 
-/* ==== What ends a submitter's wait, besides room and its time-out ==== */
-
-/* When its group's time is up. */
-static int64_t cached__alarm_for(const cached_task *task) {
-    (void)task;
-    return CACHED_FOREVER;
-}
-
 /* ==== Waiting for a place in the pool ==== */
 
 /* Returns false if it did not wait. May let go of the lock. */
 static bool cached__await_place(
-    cached_executor *self, const cached__job *job, bool has_lost_one, int64_t deadline) {
-    if (has_lost_one && !self->claimant)
+    cached_executor *self, const cached__job *job, bool has_waited, int64_t deadline) {
+    if (has_waited && !self->claimant)
         self->claimant = job->task;
     if (!cached__request_room(self, job))
         return false;
     cached__waiter waiter = {.list = &self->awaiting_room,
         .subject = (void *)job,
         .jumps_queue = self->claimant == job->task};
-    cached__wait_as(self, &waiter, NULL, deadline, cached__alarm_for(job->task));
+    cached__wait_as(self, &waiter, NULL, deadline, CACHED_FOREVER);
     return true;
 }
 
@@ -2217,7 +2211,7 @@ typedef enum cached__manner {
 } cached__manner;
 
 /* Returns 0 or an error. May let go of the lock. */
-static inline int cached__find_place(
+static inline int cached__admit_or_saturate(
     cached_executor *self, const cached__job *job, cached__manner manner, int64_t limit) {
     if (manner == CACHED__BY_WAITING)
         return cached__admit_in_time(self, job, limit);
@@ -2228,7 +2222,7 @@ static inline int cached__find_place(
 /* The same, with a record for a task that needs one. */
 static inline int cached__place(
     cached_executor *self, cached__job job, cached__manner manner, int64_t limit) {
-    return cached__find_place(self, &job, manner, limit);
+    return cached__admit_or_saturate(self, &job, manner, limit);
 }
 
 /* Called without the lock, as is the next. */
@@ -2308,7 +2302,7 @@ int cached_execute_all(cached_executor *self, const cached_task *tasks, size_t c
         while (!error && taken < count) {
             size_t end = count - taken > CACHED__BATCH ? taken + CACHED__BATCH : count;
             cached__suspend(self);
-            cached__resume(self);
+            cached__resume(self); /* at once: the gap lets others in, and sends the wake-ups */
             error = cached__place_each(self, tasks + taken, end - taken, &taken);
         }
         cached__unlock(self);
@@ -2324,8 +2318,7 @@ static _Thread_local cached__spinner cached__future_spinner;
 
 /* As cached__wait_as, for a call that waits for tasks of this pool to end. */
 static int cached__await_tasks(cached_executor *self, cached__waiter *waiter,
-    cached__spinner *spinner,
-    int64_t deadline, int64_t alarm) {
+    cached__spinner *spinner, int64_t deadline, int64_t alarm) {
     return cached__wait_as(self, waiter, spinner, deadline, alarm);
 }
 
@@ -2383,20 +2376,19 @@ int cached_invoke(cached_executor *self, cached_future *future, cached_task task
         return cached__refuse_invalid(self, job);
     cached__lock(self);
     int error = cached__place(self, job, CACHED__BY_POLICY, CACHED_FOREVER);
-    if (error == ECANCELED) /* by its group; from this call, it always means dropped */
-        cached__discard(self, &job);
-    else if (error)
+    if (error)
         cached__refuse(self, job, error);
     cached__unlock(self);
     return error ? error : cached__get(future, CACHED_FOREVER);
 }
 
-/* A refusal leaves the future to the caller. May let go of the lock. */
+/* A refusal is counted, but leaves the future to the caller, who must take the task all the same.
+ * May let go of the lock. */
 static int cached__place_armed(cached_executor *self, cached_future *future, int64_t deadline) {
     cached__job job = cached__job_of(future);
-    int error =
-        cached__is_valid(job.task) ?
-        cached__find_place(self, &job, CACHED__BY_POLICY, deadline) : EINVAL;
+    int error = cached__is_valid(job.task)
+        ? cached__admit_or_saturate(self, &job, CACHED__BY_POLICY, deadline)
+        : EINVAL;
     if (error)
         cached__refuse(self, (cached__job){.task = job.task}, error);
     return error;
@@ -2405,8 +2397,7 @@ static int cached__place_armed(cached_executor *self, cached_future *future, int
 /* Called without the lock, and takes it. Hands in a batch until a refusal, the race's winner or,
  * with no race, the deadline, and drops the rest. cached_destroy waits until cached__end_batch. */
 static int cached__begin_batch(cached_executor *self, cached_future *futures,
-    const cached_task *tasks,
-    size_t count, cached__race *race, int64_t deadline) {
+    const cached_task *tasks, size_t count, cached__race *race, int64_t deadline) {
     for (size_t i = 0; i < count; i++) {
         cached__arm(&futures[i], self, &tasks[i], race ? CACHED__FOR_RACE : CACHED__FOR_CALLER);
         futures[i].part_of.race = race;
@@ -2418,7 +2409,7 @@ static int cached__begin_batch(cached_executor *self, cached_future *futures,
     for (; next < count && !(race && race->winner); next++) {
         if (next % CACHED__BATCH == 1) {
             cached__suspend(self);
-            cached__resume(self);
+            cached__resume(self); /* at once: the gap lets others in, and sends the wake-ups */
         }
         bool is_late = !race && cached__has_passed(deadline);
         error = is_late ? ETIMEDOUT : cached__place_armed(self, &futures[next], deadline);
@@ -2445,8 +2436,7 @@ static void cached__end_batch(cached_executor *self, cached_future *futures, siz
 }
 
 int cached_invoke_all(cached_executor *self, cached_future *futures, const cached_task *tasks,
-    size_t count,
-    int64_t timeout) {
+    size_t count, int64_t timeout) {
     if (!self || (count > 0 && (!futures || !tasks)))
         return EINVAL;
     int64_t deadline = cached__deadline(timeout);
@@ -2459,8 +2449,7 @@ int cached_invoke_all(cached_executor *self, cached_future *futures, const cache
 }
 
 int cached_invoke_any(cached_executor *self, cached_future *futures, const cached_task *tasks,
-    size_t count,
-    int64_t timeout, size_t *winner) {
+    size_t count, int64_t timeout, size_t *winner) {
     if (!self || !futures || !tasks || count == 0)
         return EINVAL;
     int64_t deadline = cached__deadline(timeout);
@@ -2522,7 +2511,7 @@ int cached_sleep(int64_t duration) {
 /* ==== Shutting down ==== */
 
 /* Refuses new tasks from now on. May let go of the lock. */
-static void cached__close(cached_executor *self) {
+static void cached__shut_down(cached_executor *self) {
     if (self->phase != CACHED__OPEN)
         return;
     self->phase = CACHED__CLOSED;
@@ -2533,7 +2522,7 @@ static void cached__close(cached_executor *self) {
 
 void cached_shutdown(cached_executor *self) {
     cached__lock(self);
-    cached__close(self);
+    cached__shut_down(self);
     cached__unlock(self);
 }
 
@@ -2543,7 +2532,7 @@ size_t cached_shutdown_now(cached_executor *self, cached_task *pending, size_t r
     if (!self->stopping) {
         self->stopping = true;
         cached__wake_all(self, &self->sleepers);
-        cached__close(self);
+        cached__shut_down(self);
         (void)pending; /* nothing is ever queued */
         (void)room;
     }
@@ -2587,7 +2576,7 @@ int cached_destroy(cached_executor *self) {
     if (cached__frame_of(self))
         return EDEADLK;
     cached__lock(self);
-    cached__close(self);
+    cached__shut_down(self);
     while (!cached_is_terminated(self) || self->visitors > 0)
         cached__wait(self, &self->awaiting_end, CACHED_FOREVER);
     cached__unlock(self);
@@ -2603,7 +2592,7 @@ static void cached__add_counters(cached_executor *self, cached_stats *stats) {
     stats->peak_workers = self->peak_workers;
     stats->core_size = self->core_size;
     stats->max_size = self->max_size;
-    stats->accepted = self->accepted;
+    stats->accepted = self->accepted - self->jobs_on_trial;
     stats->completed += self->completed;
     stats->failed += self->failed;
     stats->dropped = self->dropped;

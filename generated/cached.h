@@ -180,11 +180,9 @@ int cached_invoke(cached_executor *pool, cached_future *future, cached_task task
  * cancelled with `interrupt` and waited for. With a time-out of 0 or less, -1 too, the first drops
  * every task unrun, and the second polls. */
 int cached_invoke_all(cached_executor *pool, cached_future *futures, const cached_task *tasks,
-    size_t count,
-    int64_t timeout);
+    size_t count, int64_t timeout);
 int cached_invoke_any(cached_executor *pool, cached_future *futures, const cached_task *tasks,
-    size_t count,
-    int64_t timeout, size_t *winner);
+    size_t count, int64_t timeout, size_t *winner);
 
 /* ==== What a task, hook or drop function can ask ==== */
 

@@ -1042,7 +1042,7 @@ FIXED__OUT_OF_LINE static void fixed__unpark_chain(fixed__link *link) {
 
 /* ==== The lock ==== */
 
-enum { FIXED__PAUSES = 6, FIXED__YIELDS = 4, FIXED__NAPS = 4, FIXED__PATIENCE = 256 };
+enum { FIXED__PAUSES = 6, FIXED__YIELDS = 4 };
 
 /* Waits for another thread to take a few steps. It ends by sleeping, so that the other thread runs
  * even if it shares this CPU at a lower priority. */
@@ -1201,7 +1201,7 @@ static inline void fixed__release(fixed__mutex *mutex) {
 
 /* ==== Spinning before a sleep ==== */
 
-/* One thread's record of one kind of wait. A spin that fails makes the thread sleep straight away
+/* One thread's history of one kind of wait. A spin that fails makes the thread sleep straight away
  * the next few times, and more after each failure, so a trickle or a single CPU pays little. */
 typedef struct fixed__spinner {
     unsigned penalty; /* what the last failure cost */
@@ -1262,8 +1262,8 @@ static fixed__job fixed__job_of(fixed_future *future) {
     return (fixed__job){&future->task, future};
 }
 
-/* Answers beside the errno values: the pool, or the job's lane, has no room for it. */
-enum { FIXED__FULL = -1, FIXED__LANE_FULL = -2 };
+/* An answer beside the errno values: the pool has no room for the job. */
+enum { FIXED__FULL = -1 };
 
 static bool fixed__is_valid(const fixed_task *task) {
     return (unsigned)task->kind < FIXED__KINDS;
@@ -1682,9 +1682,10 @@ typedef struct fixed__frame {
 typedef struct fixed__worker {
     /* Its thread's own, but that fixed__assign fills them for one that is starting or idle. */
     _Alignas(FIXED__CACHE_LINE) fixed__frame frame;
-    fixed__job job; /* what it runs; the task is NULL while it waits for work */
+    fixed__job job; /* what it runs or last ran; the task is NULL while it sleeps */
     fixed_task task; /* that of a job with no future */
     _Atomic uint64_t completed, failed;
+    bool is_on_trial; /* guarded by the pool's lock */
     fixed__spinner spinner;
     bool was_awaited; /* someone may be waiting for each result, and send the next job at once */
 
@@ -1694,9 +1695,9 @@ typedef struct fixed__worker {
 
     /* Guarded by the pool's lock. */
     struct fixed__worker *left, *right; /* in the heap of free seats */
-    struct fixed__worker *next_vacated;
+    struct fixed__worker *next_to_reap;
     bool is_seated;
-    bool is_vacated; /* it is on the pool's list of vacated seats */
+    bool is_to_reap; /* it is on the pool's list of seats to reap */
     bool has_last_thread; /* one that has left this seat, and that no one has set out to join */
     fixed__thread last_thread;
 } fixed__worker;
@@ -1730,6 +1731,7 @@ struct fixed_executor {
     fixed__list idle; /* workers, the most recently idle first */
     uint64_t completed, failed; /* apart from what workers tally in their seats */
     fixed__list awaiting_idle;
+    unsigned jobs_on_trial;
     unsigned woken;
     bool wakes_several, is_flooded;
     int64_t ran_dry_at;
@@ -1742,7 +1744,7 @@ struct fixed_executor {
     fixed__list awaiting_start, awaiting_end;
     fixed__list sleepers; /* in fixed_sleep */
     fixed__worker *free_seats; /* a heap, the lowest index first */
-    fixed__worker *vacated; /* seats that may have a last thread */
+    fixed__worker *to_reap; /* seats that may have a last thread */
     bool has_reaper; /* an exiting thread is joining those */
     fixed__heritage heritage;
 };
@@ -1764,7 +1766,7 @@ static int fixed__admit(fixed_executor *self, const fixed__job *job);
 /* A worker's loop: runs jobs until the worker should exit. Lets go of the lock. */
 static void fixed__work(fixed_executor *self, fixed__worker *worker);
 
-/* How many jobs are in the family's queues. */
+/* How many jobs are in the family's queues. Without the lock it may be stale. */
 static size_t fixed__queued(fixed_executor *self);
 
 /* Whether none is, or is on its way into one. */
@@ -1940,22 +1942,21 @@ static size_t fixed__all_queued(fixed_executor *self) {
     return fixed__queued(self);
 }
 
-/* Counts those in on_thread_stop too. */
 static unsigned fixed__seated_threads(const fixed_executor *self) {
     return self->workers;
 }
 
 static bool fixed__is_idle(fixed_executor *self) {
-    return self->busy == 0 && fixed__is_empty(self) && fixed__all_queued(self) == 0;
+    return self->busy == 0 && fixed__is_empty(self);
 }
 
 /* ==== Accepting a job ==== */
 
 /* Accepting is not queueing. fixed__check says whether the pool may take a job at all, and its
  * family whether there is room. fixed__accept then makes it the pool's, before any other thread can
- * reach it. From there on nothing can refuse it, and it has exactly one end. */
+ * reach it. From there on it has exactly one end, unless its own new worker fails to start. */
 
-/* 0, or why not: an error, or FIXED__LANE_FULL. */
+/* 0, or why not. */
 static int fixed__check(fixed_executor *self, const fixed__job *job) {
     FIXED__ASSERT_HELD(&self->lock);
     if (self->phase != FIXED__OPEN)
@@ -2067,8 +2068,6 @@ static void fixed__count_out(fixed_executor *self, fixed__ending ending) {
         self->failed++;
 }
 
-/* In the order that the promises give: the group learns the outcome, the task leaves its lane, its
- * future is done, it leaves its group. May let go of the lock, but only in the first of these. */
 static void fixed__end_future(fixed_executor *self, fixed_future *future, fixed_state outcome) {
     fixed__publish(self, future, outcome);
 }
@@ -2089,7 +2088,7 @@ static void fixed__drop(fixed_executor *self, fixed__job job) {
     fixed__end_busy(self);
 }
 
-/* Ends a job that was not accepted. Its future is its caller's again, even if it was a post. */
+/* Ends a job that was not accepted. Its future is its caller's again. */
 static void fixed__refuse(fixed_executor *self, fixed__job job, int error) {
     if (job.future)
         job.future->observer = FIXED__FOR_CALLER;
@@ -2104,17 +2103,10 @@ static void fixed__discard(fixed_executor *self, const fixed__job *job) {
 
 /* ==== Running a task ==== */
 
-/* Called without the lock, in a frame. The task alone, without its hooks. */
-static fixed_state fixed__run_body(const fixed__job *job) {
-    fixed_state outcome = fixed__call(job->task, job->future);
-    return outcome;
-}
-
-/* Called without the lock, in a frame. Runs a task between its hooks, unless its group has been
- * called off: this look is what counts as its start. */
+/* Called without the lock, in a frame. Runs a task, between its hooks if there are any. */
 static fixed__ending fixed__run(const fixed__job *job) {
     FIXED__ASSERT_NONE_HELD();
-    fixed_state outcome = fixed__run_body(job);
+    fixed_state outcome = fixed__call(job->task, job->future);
     return outcome == FIXED_FAILED ? FIXED__FAILED : FIXED__SUCCEEDED;
 }
 
@@ -2179,23 +2171,16 @@ static bool fixed__drop_if_waiting(fixed_executor *self, fixed_future *future) {
     return false;
 }
 
-/* Posts, series, members and continuations have other ends than fixed_shutdown_now's `pending`. */
-static bool fixed__can_hand_back(const fixed_future *future) {
-    (void)future;
-    return true;
-}
-
 /* Empties a stopping pool, as fixed_shutdown_now promises. May let go of the lock. */
 static size_t fixed__drain(fixed_executor *self, fixed_task *pending, size_t room) {
     size_t count = 0;
     self->busy++;
     fixed_task buffer;
     for (fixed__job job; fixed__evict_any(self, &job, &buffer);) {
-        bool counts = !job.future || fixed__can_hand_back(job.future);
-        bool hands_back = counts && pending && count < room;
+        bool hands_back = pending && count < room;
         if (hands_back)
             fixed__copy_task(&pending[count], job.task);
-        count += counts;
+        count++;
         fixed__end(self, job, hands_back ? FIXED__HANDED_BACK : FIXED__DROPPED);
     }
     fixed__end_busy(self);
@@ -2272,24 +2257,25 @@ static void fixed__vacate_seat(fixed_executor *self, fixed__worker *seat) {
     fixed__free_seat(self, seat);
 }
 
-/* For a thread that has vacated its seat. It stops once another waits there for it to end. May let
+/* For a thread that has vacated its seat. It joins those that left before it, until another waits
+ * there for it to end, and then lists its own seat. May let
  * go of the lock. */
 static void fixed__reap(fixed_executor *self, fixed__worker *own) {
     if (!self->has_reaper) {
         self->has_reaper = true;
-        while (self->vacated && self->phase == FIXED__OPEN && !own->is_seated) {
-            fixed__worker *seat = self->vacated;
-            self->vacated = seat->next_vacated;
-            seat->is_vacated = false;
+        while (self->to_reap && self->phase == FIXED__OPEN && !own->is_seated) {
+            fixed__worker *seat = self->to_reap;
+            self->to_reap = seat->next_to_reap;
+            seat->is_to_reap = false;
             if (seat != own)
                 fixed__join_last_thread(self, seat);
         }
         self->has_reaper = false;
     }
-    if (!own->is_vacated) {
-        own->is_vacated = true;
-        own->next_vacated = self->vacated;
-        self->vacated = own;
+    if (!own->is_to_reap) {
+        own->is_to_reap = true;
+        own->next_to_reap = self->to_reap;
+        self->to_reap = own;
     }
 }
 
@@ -2348,7 +2334,6 @@ FIXED__RARE static int fixed__start_worker(fixed_executor *self) {
 
 /* Whether a job may be left for a worker to find. A worker that is starting may yet fail to. */
 static bool fixed__is_served(fixed_executor *self) {
-    /* One in on_thread_stop looks for work once more. */
     return fixed__seated_threads(self) > self->starting;
 }
 
@@ -2389,6 +2374,13 @@ static void fixed__unassign(fixed_executor *self, fixed__worker *worker) {
     self->accepted--;
 }
 
+/* Until its worker is known to have started, the stats leave the job out, so `accepted` never
+ * falls. */
+static void fixed__end_trial(fixed_executor *self, fixed__worker *worker) {
+    self->jobs_on_trial -= worker->is_on_trial;
+    worker->is_on_trial = false;
+}
+
 /* Starts a worker that runs the job first. May let go of the lock. */
 FIXED__RARE static int fixed__start_worker_for(fixed_executor *self, const fixed__job *job) {
     fixed__worker *worker = NULL;
@@ -2396,7 +2388,10 @@ FIXED__RARE static int fixed__start_worker_for(fixed_executor *self, const fixed
     if (error)
         return error;
     fixed__assign(self, worker, job);
+    worker->is_on_trial = true;
+    self->jobs_on_trial++;
     error = fixed__launch(self, worker);
+    fixed__end_trial(self, worker);
     if (error) {
         fixed__unassign(self, worker);
         fixed__undo_launch(self, worker);
@@ -2593,7 +2588,9 @@ static bool fixed__is_below_core(const fixed_executor *self) {
     return self->workers < self->core_size || self->workers == 0;
 }
 
-/* Below core start a worker, else queue, else grow to max, else FIXED__FULL. */
+/* Below core start a worker, else queue, else grow to max, else FIXED__FULL. May let go of the
+ * lock.
+ */
 FIXED__OUT_OF_LINE static int fixed__admit_or_grow(fixed_executor *self, fixed__job copy) {
     const fixed__job *job = &copy; /* so that the caller may keep its own in registers */
     int start_error = 0;
@@ -2631,7 +2628,7 @@ static inline int fixed__admit(fixed_executor *self, const fixed__job *job) {
     return fixed__admit_or_grow(self, *job);
 }
 
-/* ==== Queueing a run of tasks at once ==== */
+/* ==== Queueing many tasks at once ==== */
 
 /* How many of the first tasks are valid, and need no record. Needs no lock. */
 static size_t fixed__count_plain(const fixed_task *tasks, size_t count) {
@@ -2644,7 +2641,7 @@ static size_t fixed__count_plain(const fixed_task *tasks, size_t count) {
 
 /* Accepts as many of these valid, plain tasks as fixed__admit would simply queue, but no more than
  * fit in one chunk. Returns how many. */
-static size_t fixed__admit_run(fixed_executor *self, const fixed_task *tasks, size_t count) {
+static size_t fixed__admit_bulk(fixed_executor *self, const fixed_task *tasks, size_t count) {
     fixed__queue *queue = &self->queue;
     if (self->phase != FIXED__OPEN || !fixed__has_its_workers(self))
         return 0;
@@ -2708,29 +2705,20 @@ static bool fixed__take_next_job(fixed_executor *self, fixed__worker *worker) {
     return true;
 }
 
-/* For a job that has run: counts the worker as free, which must come before its future is done. */
-static void fixed__lower_demand(fixed_executor *self) {
-    (void)self;
-}
-
 /* Called without the lock, and takes it. Returns whether the worker has another job. */
 static bool fixed__end_under_lock(fixed_executor *self, fixed__worker *worker,
     fixed__ending ending) {
     worker->was_awaited = true;
     fixed__lock_for(self, worker->job);
     fixed__end(self, worker->job, ending);
-    fixed__lower_demand(self);
     return fixed__take_job(self, worker);
 }
 
-/* Called without the lock. Returns false if the job's end needs it. */
-static bool fixed__end_without_lock(fixed_executor *self, fixed__worker *worker,
-    fixed__ending ending) {
-    if (fixed__needs_lock_to_end(worker->job.future))
-        return false;
-    fixed__lower_demand(self);
-    fixed__end_quickly(worker, ending);
-    return true;
+/* Called without the lock, and takes it. Returns whether the worker has another job after all. */
+static bool fixed__come_back(fixed_executor *self, fixed__worker *worker) {
+    worker->was_awaited = worker->job.future != NULL;
+    fixed__lock(self);
+    return false;
 }
 
 /* Lets go of the lock to run the worker's job, and those after it, until one needs the lock to end
@@ -2739,12 +2727,11 @@ static bool fixed__run_jobs(fixed_executor *self, fixed__worker *worker) {
     fixed__unlock(self);
     do {
         fixed__ending ending = fixed__run_on(worker);
-        if (!fixed__end_without_lock(self, worker, ending))
+        if (fixed__needs_lock_to_end(worker->job.future))
             return fixed__end_under_lock(self, worker, ending);
+        fixed__end_quickly(worker, ending);
     } while (fixed__take_next_job(self, worker));
-    worker->was_awaited = worker->job.future != NULL;
-    fixed__lock(self);
-    return false;
+    return fixed__come_back(self, worker);
 }
 
 static void fixed__work(fixed_executor *self, fixed__worker *worker) {
@@ -2755,7 +2742,7 @@ static void fixed__work(fixed_executor *self, fixed__worker *worker) {
         if (!has_job)
             return;
         has_job = fixed__run_jobs(self, worker);
-        fixed__end_busy(self);
+        fixed__end_busy(self); /* for the jobs just run: any next one has been counted anew */
         if (!has_job && self->phase == FIXED__OPEN) {
             if (!worker->was_awaited)
                 fixed__note_running_dry(self);
@@ -2770,6 +2757,7 @@ static void fixed__work(fixed_executor *self, fixed__worker *worker) {
 static void fixed__arrive(fixed_executor *self, fixed__worker *worker) {
     self->starting--;
     fixed__wake_all(self, &self->awaiting_start);
+    fixed__end_trial(self, worker);
     fixed__join_last_thread(self, worker);
 }
 
@@ -2894,7 +2882,7 @@ typedef enum fixed__manner {
 } fixed__manner;
 
 /* Returns 0 or an error. May let go of the lock. */
-static inline int fixed__find_place(
+static inline int fixed__admit_or_saturate(
     fixed_executor *self, const fixed__job *job, fixed__manner manner, int64_t limit) {
     (void)manner; /* it is never full */
     (void)limit;
@@ -2904,7 +2892,7 @@ static inline int fixed__find_place(
 /* The same, with a record for a task that needs one. */
 static inline int fixed__place(
     fixed_executor *self, fixed__job job, fixed__manner manner, int64_t limit) {
-    return fixed__find_place(self, &job, manner, limit);
+    return fixed__admit_or_saturate(self, &job, manner, limit);
 }
 
 /* Called without the lock, as is the next. */
@@ -2985,7 +2973,7 @@ int fixed_execute_all(fixed_executor *self, const fixed_task *tasks, size_t coun
             fixed__suspend(self);
             size_t plain = fixed__count_plain(tasks + taken, end - taken);
             fixed__resume(self);
-            taken += fixed__admit_run(self, tasks + taken, plain);
+            taken += fixed__admit_bulk(self, tasks + taken, plain);
             error = fixed__place_each(self, tasks + taken, end - taken, &taken);
         }
         fixed__unlock(self);
@@ -3063,20 +3051,19 @@ int fixed_invoke(fixed_executor *self, fixed_future *future, fixed_task task) {
         return fixed__refuse_invalid(self, job);
     fixed__lock(self);
     int error = fixed__place(self, job, FIXED__BY_POLICY, FIXED_FOREVER);
-    if (error == ECANCELED) /* by its group; from this call, it always means dropped */
-        fixed__discard(self, &job);
-    else if (error)
+    if (error)
         fixed__refuse(self, job, error);
     fixed__unlock(self);
     return error ? error : fixed__get(future, FIXED_FOREVER);
 }
 
-/* A refusal leaves the future to the caller. May let go of the lock. */
+/* A refusal is counted, but leaves the future to the caller, who must take the task all the same.
+ * May let go of the lock. */
 static int fixed__place_armed(fixed_executor *self, fixed_future *future, int64_t deadline) {
     fixed__job job = fixed__job_of(future);
-    int error =
-        fixed__is_valid(job.task) ?
-        fixed__find_place(self, &job, FIXED__BY_POLICY, deadline) : EINVAL;
+    int error = fixed__is_valid(job.task)
+        ? fixed__admit_or_saturate(self, &job, FIXED__BY_POLICY, deadline)
+        : EINVAL;
     if (error)
         fixed__refuse(self, (fixed__job){.task = job.task}, error);
     return error;
@@ -3097,7 +3084,7 @@ static int fixed__begin_batch(fixed_executor *self, fixed_future *futures, const
     for (; next < count && !(race && race->winner); next++) {
         if (next % FIXED__BATCH == 1) {
             fixed__suspend(self);
-            fixed__resume(self);
+            fixed__resume(self); /* at once: the gap lets others in, and sends the wake-ups */
         }
         bool is_late = !race && fixed__has_passed(deadline);
         error = is_late ? ETIMEDOUT : fixed__place_armed(self, &futures[next], deadline);
@@ -3124,8 +3111,7 @@ static void fixed__end_batch(fixed_executor *self, fixed_future *futures, size_t
 }
 
 int fixed_invoke_all(fixed_executor *self, fixed_future *futures, const fixed_task *tasks,
-    size_t count,
-    int64_t timeout) {
+    size_t count, int64_t timeout) {
     if (!self || (count > 0 && (!futures || !tasks)))
         return EINVAL;
     int64_t deadline = fixed__deadline(timeout);
@@ -3138,8 +3124,7 @@ int fixed_invoke_all(fixed_executor *self, fixed_future *futures, const fixed_ta
 }
 
 int fixed_invoke_any(fixed_executor *self, fixed_future *futures, const fixed_task *tasks,
-    size_t count,
-    int64_t timeout, size_t *winner) {
+    size_t count, int64_t timeout, size_t *winner) {
     if (!self || !futures || !tasks || count == 0)
         return EINVAL;
     int64_t deadline = fixed__deadline(timeout);
@@ -3201,7 +3186,7 @@ int fixed_sleep(int64_t duration) {
 /* ==== Shutting down ==== */
 
 /* Refuses new tasks from now on. May let go of the lock. */
-static void fixed__close(fixed_executor *self) {
+static void fixed__shut_down(fixed_executor *self) {
     if (self->phase != FIXED__OPEN)
         return;
     self->phase = FIXED__CLOSED;
@@ -3211,7 +3196,7 @@ static void fixed__close(fixed_executor *self) {
 
 void fixed_shutdown(fixed_executor *self) {
     fixed__lock(self);
-    fixed__close(self);
+    fixed__shut_down(self);
     fixed__unlock(self);
 }
 
@@ -3221,7 +3206,7 @@ size_t fixed_shutdown_now(fixed_executor *self, fixed_task *pending, size_t room
     if (!self->stopping) {
         self->stopping = true;
         fixed__wake_all(self, &self->sleepers);
-        fixed__close(self);
+        fixed__shut_down(self);
         count = fixed__drain(self, pending, room);
     }
     fixed__unlock(self);
@@ -3263,7 +3248,7 @@ int fixed_destroy(fixed_executor *self) {
     if (fixed__frame_of(self))
         return EDEADLK;
     fixed__lock(self);
-    fixed__close(self);
+    fixed__shut_down(self);
     while (!fixed_is_terminated(self) || self->visitors > 0)
         fixed__wait(self, &self->awaiting_end, FIXED_FOREVER);
     fixed__unlock(self);
@@ -3279,7 +3264,7 @@ static void fixed__add_counters(fixed_executor *self, fixed_stats *stats) {
     stats->peak_workers = self->peak_workers;
     stats->core_size = self->core_size;
     stats->max_size = self->max_size;
-    stats->accepted = self->accepted;
+    stats->accepted = self->accepted - self->jobs_on_trial;
     stats->completed += self->completed;
     stats->failed += self->failed;
     stats->dropped = self->dropped;

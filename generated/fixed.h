@@ -174,11 +174,9 @@ int fixed_invoke(fixed_executor *pool, fixed_future *future, fixed_task task);
  * cancelled with `interrupt` and waited for. With a time-out of 0 or less, -1 too, the first drops
  * every task unrun, and the second polls. */
 int fixed_invoke_all(fixed_executor *pool, fixed_future *futures, const fixed_task *tasks,
-    size_t count,
-    int64_t timeout);
+    size_t count, int64_t timeout);
 int fixed_invoke_any(fixed_executor *pool, fixed_future *futures, const fixed_task *tasks,
-    size_t count,
-    int64_t timeout, size_t *winner);
+    size_t count, int64_t timeout, size_t *winner);
 
 /* ==== What a task, hook or drop function can ask ==== */
 

@@ -294,8 +294,7 @@ static bool scheduled__park(scheduled__parker *parker, int64_t deadline) {
         scheduled__futex_time until[2] = {
             scheduled__whole_seconds(deadline), (long)(deadline % SCHEDULED_SECONDS(1))};
         syscall(SCHEDULED__SYS_FUTEX, &parker->state, SCHEDULED__FUTEX_WAIT_BITSET_PRIVATE,
-            SCHEDULED__ASLEEP,
-            deadline == SCHEDULED_FOREVER ? NULL : until, NULL, UINT_MAX);
+            SCHEDULED__ASLEEP, deadline == SCHEDULED_FOREVER ? NULL : until, NULL, UINT_MAX);
     }
     return true;
 }
@@ -974,8 +973,7 @@ SCHEDULED__OUT_OF_LINE static void scheduled__unpark_chain(scheduled__link *link
 
 /* ==== The lock ==== */
 
-enum { SCHEDULED__PAUSES = 6, SCHEDULED__YIELDS = 4, SCHEDULED__NAPS = 4,
-    SCHEDULED__PATIENCE = 256 };
+enum { SCHEDULED__PAUSES = 6, SCHEDULED__YIELDS = 4 };
 
 /* Waits for another thread to take a few steps. It ends by sleeping, so that the other thread runs
  * even if it shares this CPU at a lower priority. */
@@ -1138,7 +1136,7 @@ static inline void scheduled__release(scheduled__mutex *mutex) {
 
 /* ==== Spinning before a sleep ==== */
 
-/* One thread's record of one kind of wait. A spin that fails makes the thread sleep straight away
+/* One thread's history of one kind of wait. A spin that fails makes the thread sleep straight away
  * the next few times, and more after each failure, so a trickle or a single CPU pays little. */
 typedef struct scheduled__spinner {
     unsigned penalty; /* what the last failure cost */
@@ -1199,8 +1197,8 @@ static scheduled__job scheduled__job_of(scheduled_future *future) {
     return (scheduled__job){&future->task, future};
 }
 
-/* Answers beside the errno values: the pool, or the job's lane, has no room for it. */
-enum { SCHEDULED__FULL = -1, SCHEDULED__LANE_FULL = -2 };
+/* An answer beside the errno values: the pool has no room for the job. */
+enum { SCHEDULED__FULL = -1 };
 
 static bool scheduled__is_valid(const scheduled_task *task) {
     return (unsigned)task->kind < SCHEDULED__KINDS;
@@ -1561,7 +1559,7 @@ typedef struct scheduled__frame {
 typedef struct scheduled__worker {
     /* Its thread's own, but that scheduled__assign fills them for one that is starting or idle. */
     _Alignas(SCHEDULED__CACHE_LINE) scheduled__frame frame;
-    scheduled__job job; /* what it runs; the task is NULL while it waits for work */
+    scheduled__job job; /* what it runs or last ran; the task is NULL while it sleeps */
     scheduled_task task; /* that of a job with no future */
     scheduled_future record;
 
@@ -1571,9 +1569,9 @@ typedef struct scheduled__worker {
 
     /* Guarded by the pool's lock. */
     struct scheduled__worker *left, *right; /* in the heap of free seats */
-    struct scheduled__worker *next_vacated;
+    struct scheduled__worker *next_to_reap;
     bool is_seated;
-    bool is_vacated; /* it is on the pool's list of vacated seats */
+    bool is_to_reap; /* it is on the pool's list of seats to reap */
     bool has_last_thread; /* one that has left this seat, and that no one has set out to join */
     scheduled__thread last_thread;
 } scheduled__worker;
@@ -1622,7 +1620,7 @@ struct scheduled_executor {
     scheduled__list awaiting_start, awaiting_end;
     scheduled__list sleepers; /* in scheduled_sleep */
     scheduled__worker *free_seats; /* a heap, the lowest index first */
-    scheduled__worker *vacated; /* seats that may have a last thread */
+    scheduled__worker *to_reap; /* seats that may have a last thread */
     bool has_reaper; /* an exiting thread is joining those */
     scheduled__heritage heritage;
 };
@@ -1644,7 +1642,7 @@ static int scheduled__admit(scheduled_executor *self, const scheduled__job *job)
 /* A worker's loop: runs jobs until the worker should exit. Lets go of the lock. */
 static void scheduled__work(scheduled_executor *self, scheduled__worker *worker);
 
-/* How many jobs are in the family's queues. */
+/* How many jobs are in the family's queues. Without the lock it may be stale. */
 static size_t scheduled__queued(scheduled_executor *self);
 
 /* Whether none is, or is on its way into one. */
@@ -1792,8 +1790,7 @@ static void scheduled__resume(scheduled_executor *self) {
 /* Lets go of the lock until woken, and returns the waker's verdict, or ETIMEDOUT at the deadline or
  * the alarm. With a spinner it may spin first. */
 static int scheduled__wait_as(scheduled_executor *self, scheduled__waiter *waiter,
-    scheduled__spinner *spinner,
-    int64_t deadline, int64_t alarm) {
+    scheduled__spinner *spinner, int64_t deadline, int64_t alarm) {
     deadline = alarm < deadline ? alarm : deadline;
     if (scheduled__has_passed(deadline))
         return ETIMEDOUT;
@@ -1833,13 +1830,12 @@ static size_t scheduled__all_queued(scheduled_executor *self) {
     return scheduled__queued(self);
 }
 
-/* Counts those in on_thread_stop too. */
 static unsigned scheduled__seated_threads(const scheduled_executor *self) {
     return self->workers;
 }
 
 static bool scheduled__is_idle(scheduled_executor *self) {
-    return self->busy == 0 && scheduled__is_empty(self) && scheduled__all_queued(self) == 0;
+    return self->busy == 0 && scheduled__is_empty(self);
 }
 
 /* ==== Where queued records are kept ==== */
@@ -1981,9 +1977,9 @@ static scheduled__job scheduled__move_record(scheduled_executor *self, scheduled
 
 /* Accepting is not queueing. scheduled__check says whether the pool may take a job at all, and its
  * family whether there is room. scheduled__accept then makes it the pool's, before any other thread
- * can reach it. From there on nothing can refuse it, and it has exactly one end. */
+ * can reach it. From there on it has exactly one end, unless its own new worker fails to start. */
 
-/* 0, or why not: an error, or SCHEDULED__LANE_FULL. */
+/* 0, or why not. */
 static int scheduled__check(scheduled_executor *self, const scheduled__job *job) {
     SCHEDULED__ASSERT_HELD(&self->lock);
     if (self->phase != SCHEDULED__OPEN)
@@ -2099,8 +2095,6 @@ static void scheduled__count_out(scheduled_executor *self, scheduled__ending end
         self->failed++;
 }
 
-/* In the order that the promises give: the group learns the outcome, the task leaves its lane, its
- * future is done, it leaves its group. May let go of the lock, but only in the first of these. */
 static void scheduled__end_future(scheduled_executor *self, scheduled_future *future,
     scheduled_state outcome) {
     scheduled__publish(self, future, outcome);
@@ -2126,7 +2120,7 @@ static void scheduled__drop(scheduled_executor *self, scheduled__job job) {
     scheduled__end_busy(self);
 }
 
-/* Ends a job that was not accepted. Its future is its caller's again, even if it was a post. */
+/* Ends a job that was not accepted. Its future is its caller's again. */
 static void scheduled__refuse(scheduled_executor *self, scheduled__job job, int error) {
     if (job.future)
         job.future->observer = SCHEDULED__FOR_CALLER;
@@ -2141,17 +2135,10 @@ static void scheduled__discard(scheduled_executor *self, const scheduled__job *j
 
 /* ==== Running a task ==== */
 
-/* Called without the lock, in a frame. The task alone, without its hooks. */
-static scheduled_state scheduled__run_body(const scheduled__job *job) {
-    scheduled_state outcome = scheduled__call(job->task, job->future);
-    return outcome;
-}
-
-/* Called without the lock, in a frame. Runs a task between its hooks, unless its group has been
- * called off: this look is what counts as its start. */
+/* Called without the lock, in a frame. Runs a task, between its hooks if there are any. */
 static scheduled__ending scheduled__run(const scheduled__job *job) {
     SCHEDULED__ASSERT_NONE_HELD();
-    scheduled_state outcome = scheduled__run_body(job);
+    scheduled_state outcome = scheduled__call(job->task, job->future);
     return outcome == SCHEDULED_FAILED ? SCHEDULED__FAILED : SCHEDULED__SUCCEEDED;
 }
 
@@ -2161,6 +2148,12 @@ static scheduled__ending scheduled__run_on(scheduled__worker *worker) {
     scheduled__ending ending = scheduled__run(&worker->job);
     worker->frame.future = NULL;
     return ending;
+}
+
+/* ==== What scheduled_shutdown_now does not hand back ==== */
+
+static bool scheduled__can_hand_back(const scheduled_future *future) {
+    return future->period == 0;
 }
 
 /* ==== Taking back jobs that wait ==== */
@@ -2182,23 +2175,20 @@ static bool scheduled__drop_if_waiting(scheduled_executor *self, scheduled_futur
     return false;
 }
 
-/* Posts, series, members and continuations have other ends than scheduled_shutdown_now's
- * `pending`. */
-static bool scheduled__can_hand_back(const scheduled_future *future) {
-    return future->period == 0;
-}
-
 /* Empties a stopping pool, as scheduled_shutdown_now promises. May let go of the lock. */
 static size_t scheduled__drain(scheduled_executor *self, scheduled_task *pending, size_t room) {
     size_t count = 0;
     self->busy++;
     scheduled_task buffer;
     for (scheduled__job job; scheduled__evict_any(self, &job, &buffer);) {
-        bool counts = !job.future || scheduled__can_hand_back(job.future);
-        bool hands_back = counts && pending && count < room;
+        if (job.future && !scheduled__can_hand_back(job.future)) {
+            scheduled__end(self, job, SCHEDULED__DROPPED);
+            continue;
+        }
+        bool hands_back = pending && count < room;
         if (hands_back)
             scheduled__copy_task(&pending[count], job.task);
-        count += counts;
+        count++;
         scheduled__end(self, job, hands_back ? SCHEDULED__HANDED_BACK : SCHEDULED__DROPPED);
     }
     scheduled__end_busy(self);
@@ -2276,24 +2266,25 @@ static void scheduled__vacate_seat(scheduled_executor *self, scheduled__worker *
     scheduled__free_seat(self, seat);
 }
 
-/* For a thread that has vacated its seat. It stops once another waits there for it to end. May let
+/* For a thread that has vacated its seat. It joins those that left before it, until another waits
+ * there for it to end, and then lists its own seat. May let
  * go of the lock. */
 static void scheduled__reap(scheduled_executor *self, scheduled__worker *own) {
     if (!self->has_reaper) {
         self->has_reaper = true;
-        while (self->vacated && self->phase == SCHEDULED__OPEN && !own->is_seated) {
-            scheduled__worker *seat = self->vacated;
-            self->vacated = seat->next_vacated;
-            seat->is_vacated = false;
+        while (self->to_reap && self->phase == SCHEDULED__OPEN && !own->is_seated) {
+            scheduled__worker *seat = self->to_reap;
+            self->to_reap = seat->next_to_reap;
+            seat->is_to_reap = false;
             if (seat != own)
                 scheduled__join_last_thread(self, seat);
         }
         self->has_reaper = false;
     }
-    if (!own->is_vacated) {
-        own->is_vacated = true;
-        own->next_vacated = self->vacated;
-        self->vacated = own;
+    if (!own->is_to_reap) {
+        own->is_to_reap = true;
+        own->next_to_reap = self->to_reap;
+        self->to_reap = own;
     }
 }
 
@@ -2359,7 +2350,6 @@ static void scheduled__call_worker(scheduled_executor *self) {
 
 /* Whether a job may be left for a worker to find. A worker that is starting may yet fail to. */
 static bool scheduled__is_served(scheduled_executor *self) {
-    /* One in on_thread_stop looks for work once more. */
     return scheduled__seated_threads(self) > self->starting;
 }
 
@@ -2774,7 +2764,7 @@ typedef enum scheduled__manner {
 } scheduled__manner;
 
 /* Returns 0 or an error. May let go of the lock. */
-static inline int scheduled__find_place(
+static inline int scheduled__admit_or_saturate(
     scheduled_executor *self, const scheduled__job *job, scheduled__manner manner, int64_t limit) {
     (void)manner; /* it is never full */
     (void)limit;
@@ -2787,7 +2777,7 @@ static inline int scheduled__place(
     scheduled_future record;
     if (!job.future && scheduled__needs_record(job.task))
         job = scheduled__arm(&record, self, job.task, SCHEDULED__FOR_NO_ONE);
-    return scheduled__find_place(self, &job, manner, limit);
+    return scheduled__admit_or_saturate(self, &job, manner, limit);
 }
 
 /* Called without the lock, as is the next. */
@@ -2870,7 +2860,7 @@ int scheduled_execute_all(scheduled_executor *self, const scheduled_task *tasks,
         while (!error && taken < count) {
             size_t end = count - taken > SCHEDULED__BATCH ? taken + SCHEDULED__BATCH : count;
             scheduled__suspend(self);
-            scheduled__resume(self);
+            scheduled__resume(self); /* at once: the gap lets others in, and sends the wake-ups */
             error = scheduled__place_each(self, tasks + taken, end - taken, &taken);
         }
         scheduled__unlock(self);
@@ -2886,8 +2876,7 @@ static _Thread_local scheduled__spinner scheduled__future_spinner;
 
 /* As scheduled__wait_as, for a call that waits for tasks of this pool to end. */
 static int scheduled__await_tasks(scheduled_executor *self, scheduled__waiter *waiter,
-    scheduled__spinner *spinner,
-    int64_t deadline, int64_t alarm) {
+    scheduled__spinner *spinner, int64_t deadline, int64_t alarm) {
     return scheduled__wait_as(self, waiter, spinner, deadline, alarm);
 }
 
@@ -2949,21 +2938,20 @@ int scheduled_invoke(scheduled_executor *self, scheduled_future *future, schedul
         return scheduled__refuse_invalid(self, job);
     scheduled__lock(self);
     int error = scheduled__place(self, job, SCHEDULED__BY_POLICY, SCHEDULED_FOREVER);
-    if (error == ECANCELED) /* by its group; from this call, it always means dropped */
-        scheduled__discard(self, &job);
-    else if (error)
+    if (error)
         scheduled__refuse(self, job, error);
     scheduled__unlock(self);
     return error ? error : scheduled__get(future, SCHEDULED_FOREVER);
 }
 
-/* A refusal leaves the future to the caller. May let go of the lock. */
+/* A refusal is counted, but leaves the future to the caller, who must take the task all the same.
+ * May let go of the lock. */
 static int scheduled__place_armed(scheduled_executor *self, scheduled_future *future,
     int64_t deadline) {
     scheduled__job job = scheduled__job_of(future);
-    int error =
-        scheduled__is_valid(job.task) ?
-        scheduled__find_place(self, &job, SCHEDULED__BY_POLICY, deadline) : EINVAL;
+    int error = scheduled__is_valid(job.task)
+        ? scheduled__admit_or_saturate(self, &job, SCHEDULED__BY_POLICY, deadline)
+        : EINVAL;
     if (error)
         scheduled__refuse(self, (scheduled__job){.task = job.task}, error);
     return error;
@@ -2973,8 +2961,7 @@ static int scheduled__place_armed(scheduled_executor *self, scheduled_future *fu
  * with no race, the deadline, and drops the rest. scheduled_destroy waits until
  * scheduled__end_batch. */
 static int scheduled__begin_batch(scheduled_executor *self, scheduled_future *futures,
-    const scheduled_task *tasks,
-    size_t count, scheduled__race *race, int64_t deadline) {
+    const scheduled_task *tasks, size_t count, scheduled__race *race, int64_t deadline) {
     for (size_t i = 0; i < count; i++) {
         scheduled__arm(&futures[i], self, &tasks[i], race ?
             SCHEDULED__FOR_RACE : SCHEDULED__FOR_CALLER);
@@ -2987,7 +2974,7 @@ static int scheduled__begin_batch(scheduled_executor *self, scheduled_future *fu
     for (; next < count && !(race && race->winner); next++) {
         if (next % SCHEDULED__BATCH == 1) {
             scheduled__suspend(self);
-            scheduled__resume(self);
+            scheduled__resume(self); /* at once: the gap lets others in, and sends the wake-ups */
         }
         bool is_late = !race && scheduled__has_passed(deadline);
         error = is_late ? ETIMEDOUT : scheduled__place_armed(self, &futures[next], deadline);
@@ -3015,8 +3002,7 @@ static void scheduled__end_batch(scheduled_executor *self, scheduled_future *fut
 }
 
 int scheduled_invoke_all(scheduled_executor *self, scheduled_future *futures,
-    const scheduled_task *tasks, size_t count,
-    int64_t timeout) {
+    const scheduled_task *tasks, size_t count, int64_t timeout) {
     if (!self || (count > 0 && (!futures || !tasks)))
         return EINVAL;
     int64_t deadline = scheduled__deadline(timeout);
@@ -3029,8 +3015,7 @@ int scheduled_invoke_all(scheduled_executor *self, scheduled_future *futures,
 }
 
 int scheduled_invoke_any(scheduled_executor *self, scheduled_future *futures,
-    const scheduled_task *tasks, size_t count,
-    int64_t timeout, size_t *winner) {
+    const scheduled_task *tasks, size_t count, int64_t timeout, size_t *winner) {
     if (!self || !futures || !tasks || count == 0)
         return EINVAL;
     int64_t deadline = scheduled__deadline(timeout);
@@ -3094,8 +3079,7 @@ int scheduled_sleep(int64_t duration) {
 
 /* The period is as a future keeps it. */
 static int scheduled__schedule(scheduled_executor *self, scheduled_future *future,
-    const scheduled_task *task,
-    int64_t delay, int64_t period) {
+    const scheduled_task *task, int64_t delay, int64_t period) {
     scheduled_future record;
     scheduled__job job = future ? scheduled__arm(future, self, task, SCHEDULED__FOR_CALLER)
                            : scheduled__arm(&record, self, task, SCHEDULED__FOR_NO_ONE);
@@ -3141,7 +3125,7 @@ int64_t scheduled_get_delay(const scheduled_future *future) {
 /* ==== Shutting down ==== */
 
 /* Refuses new tasks from now on. May let go of the lock. */
-static void scheduled__close(scheduled_executor *self) {
+static void scheduled__shut_down(scheduled_executor *self) {
     if (self->phase != SCHEDULED__OPEN)
         return;
     self->phase = SCHEDULED__CLOSED;
@@ -3153,7 +3137,7 @@ static void scheduled__close(scheduled_executor *self) {
 
 void scheduled_shutdown(scheduled_executor *self) {
     scheduled__lock(self);
-    scheduled__close(self);
+    scheduled__shut_down(self);
     scheduled__unlock(self);
 }
 
@@ -3163,7 +3147,7 @@ size_t scheduled_shutdown_now(scheduled_executor *self, scheduled_task *pending,
     if (!self->stopping) {
         self->stopping = true;
         scheduled__wake_all(self, &self->sleepers);
-        scheduled__close(self);
+        scheduled__shut_down(self);
         count = scheduled__drain(self, pending, room);
     }
     scheduled__unlock(self);
@@ -3207,7 +3191,7 @@ int scheduled_destroy(scheduled_executor *self) {
     if (scheduled__frame_of(self))
         return EDEADLK;
     scheduled__lock(self);
-    scheduled__close(self);
+    scheduled__shut_down(self);
     while (!scheduled_is_terminated(self) || self->visitors > 0)
         scheduled__wait(self, &self->awaiting_end, SCHEDULED_FOREVER);
     scheduled__unlock(self);

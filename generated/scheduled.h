@@ -201,11 +201,9 @@ int scheduled_invoke(scheduled_executor *pool, scheduled_future *future, schedul
  * cancelled with `interrupt` and waited for. With a time-out of 0 or less, -1 too, the first drops
  * every task unrun, and the second polls. */
 int scheduled_invoke_all(scheduled_executor *pool, scheduled_future *futures,
-    const scheduled_task *tasks, size_t count,
-    int64_t timeout);
+    const scheduled_task *tasks, size_t count, int64_t timeout);
 int scheduled_invoke_any(scheduled_executor *pool, scheduled_future *futures,
-    const scheduled_task *tasks, size_t count,
-    int64_t timeout, size_t *winner);
+    const scheduled_task *tasks, size_t count, int64_t timeout, size_t *winner);
 
 /* ==== What a task, hook or drop function can ask ==== */
 

@@ -272,8 +272,7 @@ static bool single__park(single__parker *parker, int64_t deadline) {
         single__futex_time until[2] = {
             single__whole_seconds(deadline), (long)(deadline % SINGLE_SECONDS(1))};
         syscall(SINGLE__SYS_FUTEX, &parker->state, SINGLE__FUTEX_WAIT_BITSET_PRIVATE,
-            SINGLE__ASLEEP,
-            deadline == SINGLE_FOREVER ? NULL : until, NULL, UINT_MAX);
+            SINGLE__ASLEEP, deadline == SINGLE_FOREVER ? NULL : until, NULL, UINT_MAX);
     }
     return true;
 }
@@ -958,7 +957,7 @@ SINGLE__OUT_OF_LINE static void single__unpark_chain(single__link *link) {
 
 /* ==== The lock ==== */
 
-enum { SINGLE__PAUSES = 6, SINGLE__YIELDS = 4, SINGLE__NAPS = 4, SINGLE__PATIENCE = 256 };
+enum { SINGLE__PAUSES = 6, SINGLE__YIELDS = 4 };
 
 /* Waits for another thread to take a few steps. It ends by sleeping, so that the other thread runs
  * even if it shares this CPU at a lower priority. */
@@ -1118,7 +1117,7 @@ static inline void single__release(single__mutex *mutex) {
 
 /* ==== Spinning before a sleep ==== */
 
-/* One thread's record of one kind of wait. A spin that fails makes the thread sleep straight away
+/* One thread's history of one kind of wait. A spin that fails makes the thread sleep straight away
  * the next few times, and more after each failure, so a trickle or a single CPU pays little. */
 typedef struct single__spinner {
     unsigned penalty; /* what the last failure cost */
@@ -1179,8 +1178,8 @@ static single__job single__job_of(single_future *future) {
     return (single__job){&future->task, future};
 }
 
-/* Answers beside the errno values: the pool, or the job's lane, has no room for it. */
-enum { SINGLE__FULL = -1, SINGLE__LANE_FULL = -2 };
+/* An answer beside the errno values: the pool has no room for the job. */
+enum { SINGLE__FULL = -1 };
 
 static bool single__is_valid(const single_task *task) {
     return (unsigned)task->kind < SINGLE__KINDS;
@@ -1602,9 +1601,10 @@ typedef struct single__frame {
 typedef struct single__worker {
     /* Its thread's own, but that single__assign fills them for one that is starting or idle. */
     _Alignas(SINGLE__CACHE_LINE) single__frame frame;
-    single__job job; /* what it runs; the task is NULL while it waits for work */
+    single__job job; /* what it runs or last ran; the task is NULL while it sleeps */
     single_task task; /* that of a job with no future */
     _Atomic uint64_t completed, failed;
+    bool is_on_trial; /* guarded by the pool's lock */
     single__spinner spinner;
     bool was_awaited; /* someone may be waiting for each result, and send the next job at once */
 
@@ -1614,9 +1614,9 @@ typedef struct single__worker {
 
     /* Guarded by the pool's lock. */
     struct single__worker *left, *right; /* in the heap of free seats */
-    struct single__worker *next_vacated;
+    struct single__worker *next_to_reap;
     bool is_seated;
-    bool is_vacated; /* it is on the pool's list of vacated seats */
+    bool is_to_reap; /* it is on the pool's list of seats to reap */
     bool has_last_thread; /* one that has left this seat, and that no one has set out to join */
     single__thread last_thread;
 } single__worker;
@@ -1650,6 +1650,7 @@ struct single_executor {
     single__list idle; /* workers, the most recently idle first */
     uint64_t completed, failed; /* apart from what workers tally in their seats */
     single__list awaiting_idle;
+    unsigned jobs_on_trial;
     unsigned woken;
     bool wakes_several, is_flooded;
     int64_t ran_dry_at;
@@ -1662,7 +1663,7 @@ struct single_executor {
     single__list awaiting_start, awaiting_end;
     single__list sleepers; /* in single_sleep */
     single__worker *free_seats; /* a heap, the lowest index first */
-    single__worker *vacated; /* seats that may have a last thread */
+    single__worker *to_reap; /* seats that may have a last thread */
     bool has_reaper; /* an exiting thread is joining those */
     single__heritage heritage;
 };
@@ -1684,7 +1685,7 @@ static int single__admit(single_executor *self, const single__job *job);
 /* A worker's loop: runs jobs until the worker should exit. Lets go of the lock. */
 static void single__work(single_executor *self, single__worker *worker);
 
-/* How many jobs are in the family's queues. */
+/* How many jobs are in the family's queues. Without the lock it may be stale. */
 static size_t single__queued(single_executor *self);
 
 /* Whether none is, or is on its way into one. */
@@ -1877,22 +1878,21 @@ static size_t single__all_queued(single_executor *self) {
     return single__queued(self);
 }
 
-/* Counts those in on_thread_stop too. */
 static unsigned single__seated_threads(const single_executor *self) {
     return self->workers;
 }
 
 static bool single__is_idle(single_executor *self) {
-    return self->busy == 0 && single__is_empty(self) && single__all_queued(self) == 0;
+    return self->busy == 0 && single__is_empty(self);
 }
 
 /* ==== Accepting a job ==== */
 
 /* Accepting is not queueing. single__check says whether the pool may take a job at all, and its
  * family whether there is room. single__accept then makes it the pool's, before any other thread
- * can reach it. From there on nothing can refuse it, and it has exactly one end. */
+ * can reach it. From there on it has exactly one end, unless its own new worker fails to start. */
 
-/* 0, or why not: an error, or SINGLE__LANE_FULL. */
+/* 0, or why not. */
 static int single__check(single_executor *self, const single__job *job) {
     SINGLE__ASSERT_HELD(&self->lock);
     if (self->phase != SINGLE__OPEN)
@@ -2014,8 +2014,6 @@ static void single__count_out(single_executor *self, single__ending ending) {
         self->failed++;
 }
 
-/* In the order that the promises give: the group learns the outcome, the task leaves its lane, its
- * future is done, it leaves its group. May let go of the lock, but only in the first of these. */
 static void single__end_future(single_executor *self, single_future *future, single_state outcome) {
     single__publish(self, future, outcome);
 }
@@ -2038,7 +2036,7 @@ static void single__drop(single_executor *self, single__job job) {
     single__end_busy(self);
 }
 
-/* Ends a job that was not accepted. Its future is its caller's again, even if it was a post. */
+/* Ends a job that was not accepted. Its future is its caller's again. */
 static void single__refuse(single_executor *self, single__job job, int error) {
     if (job.future)
         job.future->observer = SINGLE__FOR_CALLER;
@@ -2053,17 +2051,10 @@ static void single__discard(single_executor *self, const single__job *job) {
 
 /* ==== Running a task ==== */
 
-/* Called without the lock, in a frame. The task alone, without its hooks. */
-static single_state single__run_body(const single__job *job) {
-    single_state outcome = single__call(job->task, job->future);
-    return outcome;
-}
-
-/* Called without the lock, in a frame. Runs a task between its hooks, unless its group has been
- * called off: this look is what counts as its start. */
+/* Called without the lock, in a frame. Runs a task, between its hooks if there are any. */
 static single__ending single__run(const single__job *job) {
     SINGLE__ASSERT_NONE_HELD();
-    single_state outcome = single__run_body(job);
+    single_state outcome = single__call(job->task, job->future);
     return outcome == SINGLE_FAILED ? SINGLE__FAILED : SINGLE__SUCCEEDED;
 }
 
@@ -2129,23 +2120,16 @@ static bool single__drop_if_waiting(single_executor *self, single_future *future
     return false;
 }
 
-/* Posts, series, members and continuations have other ends than single_shutdown_now's `pending`. */
-static bool single__can_hand_back(const single_future *future) {
-    (void)future;
-    return true;
-}
-
 /* Empties a stopping pool, as single_shutdown_now promises. May let go of the lock. */
 static size_t single__drain(single_executor *self, single_task *pending, size_t room) {
     size_t count = 0;
     self->busy++;
     single_task buffer;
     for (single__job job; single__evict_any(self, &job, &buffer);) {
-        bool counts = !job.future || single__can_hand_back(job.future);
-        bool hands_back = counts && pending && count < room;
+        bool hands_back = pending && count < room;
         if (hands_back)
             single__copy_task(&pending[count], job.task);
-        count += counts;
+        count++;
         single__end(self, job, hands_back ? SINGLE__HANDED_BACK : SINGLE__DROPPED);
     }
     single__end_busy(self);
@@ -2223,24 +2207,25 @@ static void single__vacate_seat(single_executor *self, single__worker *seat) {
     single__free_seat(self, seat);
 }
 
-/* For a thread that has vacated its seat. It stops once another waits there for it to end. May let
+/* For a thread that has vacated its seat. It joins those that left before it, until another waits
+ * there for it to end, and then lists its own seat. May let
  * go of the lock. */
 static void single__reap(single_executor *self, single__worker *own) {
     if (!self->has_reaper) {
         self->has_reaper = true;
-        while (self->vacated && self->phase == SINGLE__OPEN && !own->is_seated) {
-            single__worker *seat = self->vacated;
-            self->vacated = seat->next_vacated;
-            seat->is_vacated = false;
+        while (self->to_reap && self->phase == SINGLE__OPEN && !own->is_seated) {
+            single__worker *seat = self->to_reap;
+            self->to_reap = seat->next_to_reap;
+            seat->is_to_reap = false;
             if (seat != own)
                 single__join_last_thread(self, seat);
         }
         self->has_reaper = false;
     }
-    if (!own->is_vacated) {
-        own->is_vacated = true;
-        own->next_vacated = self->vacated;
-        self->vacated = own;
+    if (!own->is_to_reap) {
+        own->is_to_reap = true;
+        own->next_to_reap = self->to_reap;
+        self->to_reap = own;
     }
 }
 
@@ -2299,7 +2284,6 @@ SINGLE__RARE static int single__start_worker(single_executor *self) {
 
 /* Whether a job may be left for a worker to find. A worker that is starting may yet fail to. */
 static bool single__is_served(single_executor *self) {
-    /* One in on_thread_stop looks for work once more. */
     return single__seated_threads(self) > self->starting;
 }
 
@@ -2340,6 +2324,13 @@ static void single__unassign(single_executor *self, single__worker *worker) {
     self->accepted--;
 }
 
+/* Until its worker is known to have started, the stats leave the job out, so `accepted` never
+ * falls. */
+static void single__end_trial(single_executor *self, single__worker *worker) {
+    self->jobs_on_trial -= worker->is_on_trial;
+    worker->is_on_trial = false;
+}
+
 /* Starts a worker that runs the job first. May let go of the lock. */
 SINGLE__RARE static int single__start_worker_for(single_executor *self, const single__job *job) {
     single__worker *worker = NULL;
@@ -2347,7 +2338,10 @@ SINGLE__RARE static int single__start_worker_for(single_executor *self, const si
     if (error)
         return error;
     single__assign(self, worker, job);
+    worker->is_on_trial = true;
+    self->jobs_on_trial++;
     error = single__launch(self, worker);
+    single__end_trial(self, worker);
     if (error) {
         single__unassign(self, worker);
         single__undo_launch(self, worker);
@@ -2545,7 +2539,9 @@ static bool single__is_below_core(const single_executor *self) {
     return self->workers < self->core_size || self->workers == 0;
 }
 
-/* Below core start a worker, else queue, else grow to max, else SINGLE__FULL. */
+/* Below core start a worker, else queue, else grow to max, else SINGLE__FULL. May let go of the
+ * lock.
+ */
 SINGLE__OUT_OF_LINE static int single__admit_or_grow(single_executor *self, single__job copy) {
     const single__job *job = &copy; /* so that the caller may keep its own in registers */
     int start_error = 0;
@@ -2583,7 +2579,7 @@ static inline int single__admit(single_executor *self, const single__job *job) {
     return single__admit_or_grow(self, *job);
 }
 
-/* ==== Queueing a run of tasks at once ==== */
+/* ==== Queueing many tasks at once ==== */
 
 /* How many of the first tasks are valid, and need no record. Needs no lock. */
 static size_t single__count_plain(const single_task *tasks, size_t count) {
@@ -2596,7 +2592,7 @@ static size_t single__count_plain(const single_task *tasks, size_t count) {
 
 /* Accepts as many of these valid, plain tasks as single__admit would simply queue, but no more than
  * fit in one chunk. Returns how many. */
-static size_t single__admit_run(single_executor *self, const single_task *tasks, size_t count) {
+static size_t single__admit_bulk(single_executor *self, const single_task *tasks, size_t count) {
     single__queue *queue = &self->queue;
     if (self->phase != SINGLE__OPEN || !single__has_its_workers(self))
         return 0;
@@ -2661,29 +2657,20 @@ static bool single__take_next_job(single_executor *self, single__worker *worker)
     return true;
 }
 
-/* For a job that has run: counts the worker as free, which must come before its future is done. */
-static void single__lower_demand(single_executor *self) {
-    (void)self;
-}
-
 /* Called without the lock, and takes it. Returns whether the worker has another job. */
 static bool single__end_under_lock(single_executor *self, single__worker *worker,
     single__ending ending) {
     worker->was_awaited = true;
     single__lock_for(self, worker->job);
     single__end(self, worker->job, ending);
-    single__lower_demand(self);
     return single__take_job(self, worker);
 }
 
-/* Called without the lock. Returns false if the job's end needs it. */
-static bool single__end_without_lock(single_executor *self, single__worker *worker,
-    single__ending ending) {
-    if (single__needs_lock_to_end(worker->job.future))
-        return false;
-    single__lower_demand(self);
-    single__end_quickly(worker, ending);
-    return true;
+/* Called without the lock, and takes it. Returns whether the worker has another job after all. */
+static bool single__come_back(single_executor *self, single__worker *worker) {
+    worker->was_awaited = worker->job.future != NULL;
+    single__lock(self);
+    return false;
 }
 
 /* Lets go of the lock to run the worker's job, and those after it, until one needs the lock to end
@@ -2692,12 +2679,11 @@ static bool single__run_jobs(single_executor *self, single__worker *worker) {
     single__unlock(self);
     do {
         single__ending ending = single__run_on(worker);
-        if (!single__end_without_lock(self, worker, ending))
+        if (single__needs_lock_to_end(worker->job.future))
             return single__end_under_lock(self, worker, ending);
+        single__end_quickly(worker, ending);
     } while (single__take_next_job(self, worker));
-    worker->was_awaited = worker->job.future != NULL;
-    single__lock(self);
-    return false;
+    return single__come_back(self, worker);
 }
 
 static void single__work(single_executor *self, single__worker *worker) {
@@ -2708,7 +2694,7 @@ static void single__work(single_executor *self, single__worker *worker) {
         if (!has_job)
             return;
         has_job = single__run_jobs(self, worker);
-        single__end_busy(self);
+        single__end_busy(self); /* for the jobs just run: any next one has been counted anew */
         if (!has_job && self->phase == SINGLE__OPEN) {
             if (!worker->was_awaited)
                 single__note_running_dry(self);
@@ -2723,6 +2709,7 @@ static void single__work(single_executor *self, single__worker *worker) {
 static void single__arrive(single_executor *self, single__worker *worker) {
     self->starting--;
     single__wake_all(self, &self->awaiting_start);
+    single__end_trial(self, worker);
     single__join_last_thread(self, worker);
 }
 
@@ -2837,7 +2824,7 @@ typedef enum single__manner {
 } single__manner;
 
 /* Returns 0 or an error. May let go of the lock. */
-static inline int single__find_place(
+static inline int single__admit_or_saturate(
     single_executor *self, const single__job *job, single__manner manner, int64_t limit) {
     (void)manner; /* it is never full */
     (void)limit;
@@ -2847,7 +2834,7 @@ static inline int single__find_place(
 /* The same, with a record for a task that needs one. */
 static inline int single__place(
     single_executor *self, single__job job, single__manner manner, int64_t limit) {
-    return single__find_place(self, &job, manner, limit);
+    return single__admit_or_saturate(self, &job, manner, limit);
 }
 
 /* Called without the lock, as is the next. */
@@ -2929,7 +2916,7 @@ int single_execute_all(single_executor *self, const single_task *tasks, size_t c
             single__suspend(self);
             size_t plain = single__count_plain(tasks + taken, end - taken);
             single__resume(self);
-            taken += single__admit_run(self, tasks + taken, plain);
+            taken += single__admit_bulk(self, tasks + taken, plain);
             error = single__place_each(self, tasks + taken, end - taken, &taken);
         }
         single__unlock(self);
@@ -2945,8 +2932,7 @@ static _Thread_local single__spinner single__future_spinner;
 
 /* As single__wait_as, for a call that waits for tasks of this pool to end. */
 static int single__await_tasks(single_executor *self, single__waiter *waiter,
-    single__spinner *spinner,
-    int64_t deadline, int64_t alarm) {
+    single__spinner *spinner, int64_t deadline, int64_t alarm) {
     return single__wait_as(self, waiter, spinner, deadline, alarm);
 }
 
@@ -3008,20 +2994,19 @@ int single_invoke(single_executor *self, single_future *future, single_task task
         return single__refuse_invalid(self, job);
     single__lock(self);
     int error = single__place(self, job, SINGLE__BY_POLICY, SINGLE_FOREVER);
-    if (error == ECANCELED) /* by its group; from this call, it always means dropped */
-        single__discard(self, &job);
-    else if (error)
+    if (error)
         single__refuse(self, job, error);
     single__unlock(self);
     return error ? error : single__get(future, SINGLE_FOREVER);
 }
 
-/* A refusal leaves the future to the caller. May let go of the lock. */
+/* A refusal is counted, but leaves the future to the caller, who must take the task all the same.
+ * May let go of the lock. */
 static int single__place_armed(single_executor *self, single_future *future, int64_t deadline) {
     single__job job = single__job_of(future);
-    int error =
-        single__is_valid(job.task) ?
-        single__find_place(self, &job, SINGLE__BY_POLICY, deadline) : EINVAL;
+    int error = single__is_valid(job.task)
+        ? single__admit_or_saturate(self, &job, SINGLE__BY_POLICY, deadline)
+        : EINVAL;
     if (error)
         single__refuse(self, (single__job){.task = job.task}, error);
     return error;
@@ -3030,8 +3015,7 @@ static int single__place_armed(single_executor *self, single_future *future, int
 /* Called without the lock, and takes it. Hands in a batch until a refusal, the race's winner or,
  * with no race, the deadline, and drops the rest. single_destroy waits until single__end_batch. */
 static int single__begin_batch(single_executor *self, single_future *futures,
-    const single_task *tasks,
-    size_t count, single__race *race, int64_t deadline) {
+    const single_task *tasks, size_t count, single__race *race, int64_t deadline) {
     for (size_t i = 0; i < count; i++) {
         single__arm(&futures[i], self, &tasks[i], race ? SINGLE__FOR_RACE : SINGLE__FOR_CALLER);
         futures[i].part_of.race = race;
@@ -3043,7 +3027,7 @@ static int single__begin_batch(single_executor *self, single_future *futures,
     for (; next < count && !(race && race->winner); next++) {
         if (next % SINGLE__BATCH == 1) {
             single__suspend(self);
-            single__resume(self);
+            single__resume(self); /* at once: the gap lets others in, and sends the wake-ups */
         }
         bool is_late = !race && single__has_passed(deadline);
         error = is_late ? ETIMEDOUT : single__place_armed(self, &futures[next], deadline);
@@ -3070,8 +3054,7 @@ static void single__end_batch(single_executor *self, single_future *futures, siz
 }
 
 int single_invoke_all(single_executor *self, single_future *futures, const single_task *tasks,
-    size_t count,
-    int64_t timeout) {
+    size_t count, int64_t timeout) {
     if (!self || (count > 0 && (!futures || !tasks)))
         return EINVAL;
     int64_t deadline = single__deadline(timeout);
@@ -3084,8 +3067,7 @@ int single_invoke_all(single_executor *self, single_future *futures, const singl
 }
 
 int single_invoke_any(single_executor *self, single_future *futures, const single_task *tasks,
-    size_t count,
-    int64_t timeout, size_t *winner) {
+    size_t count, int64_t timeout, size_t *winner) {
     if (!self || !futures || !tasks || count == 0)
         return EINVAL;
     int64_t deadline = single__deadline(timeout);
@@ -3147,7 +3129,7 @@ int single_sleep(int64_t duration) {
 /* ==== Shutting down ==== */
 
 /* Refuses new tasks from now on. May let go of the lock. */
-static void single__close(single_executor *self) {
+static void single__shut_down(single_executor *self) {
     if (self->phase != SINGLE__OPEN)
         return;
     self->phase = SINGLE__CLOSED;
@@ -3157,7 +3139,7 @@ static void single__close(single_executor *self) {
 
 void single_shutdown(single_executor *self) {
     single__lock(self);
-    single__close(self);
+    single__shut_down(self);
     single__unlock(self);
 }
 
@@ -3167,7 +3149,7 @@ size_t single_shutdown_now(single_executor *self, single_task *pending, size_t r
     if (!self->stopping) {
         self->stopping = true;
         single__wake_all(self, &self->sleepers);
-        single__close(self);
+        single__shut_down(self);
         count = single__drain(self, pending, room);
     }
     single__unlock(self);
@@ -3210,7 +3192,7 @@ int single_destroy(single_executor *self) {
     if (single__frame_of(self))
         return EDEADLK;
     single__lock(self);
-    single__close(self);
+    single__shut_down(self);
     while (!single_is_terminated(self) || self->visitors > 0)
         single__wait(self, &self->awaiting_end, SINGLE_FOREVER);
     single__unlock(self);
@@ -3226,7 +3208,7 @@ static void single__add_counters(single_executor *self, single_stats *stats) {
     stats->peak_workers = self->peak_workers;
     stats->core_size = self->core_size;
     stats->max_size = self->max_size;
-    stats->accepted = self->accepted;
+    stats->accepted = self->accepted - self->jobs_on_trial;
     stats->completed += self->completed;
     stats->failed += self->failed;
     stats->dropped = self->dropped;

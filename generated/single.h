@@ -187,11 +187,9 @@ int single_invoke(single_executor *pool, single_future *future, single_task task
  * cancelled with `interrupt` and waited for. With a time-out of 0 or less, -1 too, the first drops
  * every task unrun, and the second polls. */
 int single_invoke_all(single_executor *pool, single_future *futures, const single_task *tasks,
-    size_t count,
-    int64_t timeout);
+    size_t count, int64_t timeout);
 int single_invoke_any(single_executor *pool, single_future *futures, const single_task *tasks,
-    size_t count,
-    int64_t timeout, size_t *winner);
+    size_t count, int64_t timeout, size_t *winner);
 
 /* ==== What a task, hook or drop function can ask ==== */
 

@@ -285,8 +285,7 @@ static bool thumbs__park(thumbs__parker *parker, int64_t deadline) {
         thumbs__futex_time until[2] = {
             thumbs__whole_seconds(deadline), (long)(deadline % THUMBS_SECONDS(1))};
         syscall(THUMBS__SYS_FUTEX, &parker->state, THUMBS__FUTEX_WAIT_BITSET_PRIVATE,
-            THUMBS__ASLEEP,
-            deadline == THUMBS_FOREVER ? NULL : until, NULL, UINT_MAX);
+            THUMBS__ASLEEP, deadline == THUMBS_FOREVER ? NULL : until, NULL, UINT_MAX);
     }
     return true;
 }
@@ -923,7 +922,7 @@ THUMBS__OUT_OF_LINE static void thumbs__unpark_chain(thumbs__link *link) {
 
 /* ==== The lock ==== */
 
-enum { THUMBS__PAUSES = 6, THUMBS__YIELDS = 4, THUMBS__NAPS = 4, THUMBS__PATIENCE = 256 };
+enum { THUMBS__PAUSES = 6, THUMBS__YIELDS = 4 };
 
 /* Waits for another thread to take a few steps. It ends by sleeping, so that the other thread runs
  * even if it shares this CPU at a lower priority. */
@@ -1083,7 +1082,7 @@ static inline void thumbs__release(thumbs__mutex *mutex) {
 
 /* ==== Spinning before a sleep ==== */
 
-/* One thread's record of one kind of wait. A spin that fails makes the thread sleep straight away
+/* One thread's history of one kind of wait. A spin that fails makes the thread sleep straight away
  * the next few times, and more after each failure, so a trickle or a single CPU pays little. */
 typedef struct thumbs__spinner {
     unsigned penalty; /* what the last failure cost */
@@ -1144,8 +1143,8 @@ static thumbs__job thumbs__job_of(thumbs_future *future) {
     return (thumbs__job){&future->task, future};
 }
 
-/* Answers beside the errno values: the pool, or the job's lane, has no room for it. */
-enum { THUMBS__FULL = -1, THUMBS__LANE_FULL = -2 };
+/* An answer beside the errno values: the pool has no room for the job. */
+enum { THUMBS__FULL = -1 };
 
 static bool thumbs__is_valid(const thumbs_task *task) {
     return (unsigned)task->kind < THUMBS__KINDS;
@@ -1325,12 +1324,12 @@ static thumbs__job thumbs__job_in(thumbs__slot *slot) {
 /* A queue has at most one hole for every so many jobs. */
 enum { THUMBS__JOBS_PER_HOLE = 4 };
 
-enum { THUMBS__SLOTS_WORTH_HAVING = THUMBS__CAPACITY < 64 ? 64 : THUMBS__CAPACITY };
-enum { THUMBS__SLOTS_THAT_FIT = (size_t)16 * 1024 / sizeof(thumbs__slot) + 1 };
+/* 16 KiB, but not much more than the capacity. */
 enum {
-    THUMBS__CHUNK_SLOTS = THUMBS__SLOTS_THAT_FIT + 0 < THUMBS__SLOTS_WORTH_HAVING
-        ? THUMBS__SLOTS_THAT_FIT + 0
-        : THUMBS__SLOTS_WORTH_HAVING
+    THUMBS__SLOTS_THAT_FIT = (size_t)16 * 1024 / sizeof(thumbs__slot) + 1,
+    THUMBS__CHUNK_SLOTS =
+        THUMBS__SLOTS_THAT_FIT < THUMBS__CAPACITY + 64 ?
+        THUMBS__SLOTS_THAT_FIT : THUMBS__CAPACITY + 64
 };
 
 typedef struct thumbs__chunk {
@@ -1595,9 +1594,10 @@ typedef struct thumbs__frame {
 typedef struct thumbs__worker {
     /* Its thread's own, but that thumbs__assign fills them for one that is starting or idle. */
     _Alignas(THUMBS__CACHE_LINE) thumbs__frame frame;
-    thumbs__job job; /* what it runs; the task is NULL while it waits for work */
+    thumbs__job job; /* what it runs or last ran; the task is NULL while it sleeps */
     thumbs_task task; /* that of a job with no future */
     _Atomic uint64_t completed, failed;
+    bool is_on_trial; /* guarded by the pool's lock */
     thumbs__spinner spinner;
     bool was_awaited; /* someone may be waiting for each result, and send the next job at once */
 
@@ -1607,9 +1607,9 @@ typedef struct thumbs__worker {
 
     /* Guarded by the pool's lock. */
     struct thumbs__worker *left, *right; /* in the heap of free seats */
-    struct thumbs__worker *next_vacated;
+    struct thumbs__worker *next_to_reap;
     bool is_seated;
-    bool is_vacated; /* it is on the pool's list of vacated seats */
+    bool is_to_reap; /* it is on the pool's list of seats to reap */
     bool has_last_thread; /* one that has left this seat, and that no one has set out to join */
     thumbs__thread last_thread;
 } thumbs__worker;
@@ -1646,6 +1646,7 @@ struct thumbs_executor {
     thumbs__list awaiting_idle;
     thumbs__list awaiting_room; /* submitters, each with its job as subject; the claimant first */
     const thumbs_task *claimant;
+    unsigned jobs_on_trial;
     unsigned woken;
     bool wakes_several, is_flooded;
     int64_t ran_dry_at;
@@ -1659,7 +1660,7 @@ struct thumbs_executor {
     thumbs__list awaiting_start, awaiting_end;
     thumbs__list sleepers; /* in thumbs_sleep */
     thumbs__worker *free_seats; /* a heap, the lowest index first */
-    thumbs__worker *vacated; /* seats that may have a last thread */
+    thumbs__worker *to_reap; /* seats that may have a last thread */
     bool has_reaper; /* an exiting thread is joining those */
     thumbs__heritage heritage;
 };
@@ -1681,7 +1682,7 @@ static int thumbs__admit(thumbs_executor *self, const thumbs__job *job);
 /* A worker's loop: runs jobs until the worker should exit. Lets go of the lock. */
 static void thumbs__work(thumbs_executor *self, thumbs__worker *worker);
 
-/* How many jobs are in the family's queues. */
+/* How many jobs are in the family's queues. Without the lock it may be stale. */
 static size_t thumbs__queued(thumbs_executor *self);
 
 /* Whether none is, or is on its way into one. */
@@ -1892,22 +1893,21 @@ static size_t thumbs__all_queued(thumbs_executor *self) {
     return thumbs__queued(self);
 }
 
-/* Counts those in on_thread_stop too. */
 static unsigned thumbs__seated_threads(const thumbs_executor *self) {
     return self->workers;
 }
 
 static bool thumbs__is_idle(thumbs_executor *self) {
-    return self->busy == 0 && thumbs__is_empty(self) && thumbs__all_queued(self) == 0;
+    return self->busy == 0 && thumbs__is_empty(self);
 }
 
 /* ==== Accepting a job ==== */
 
 /* Accepting is not queueing. thumbs__check says whether the pool may take a job at all, and its
  * family whether there is room. thumbs__accept then makes it the pool's, before any other thread
- * can reach it. From there on nothing can refuse it, and it has exactly one end. */
+ * can reach it. From there on it has exactly one end, unless its own new worker fails to start. */
 
-/* 0, or why not: an error, or THUMBS__LANE_FULL. */
+/* 0, or why not. */
 static int thumbs__check(thumbs_executor *self, const thumbs__job *job) {
     THUMBS__ASSERT_HELD(&self->lock);
     if (self->phase != THUMBS__OPEN)
@@ -1929,7 +1929,7 @@ static void thumbs__accept(thumbs_executor *self, const thumbs__job *job) {
 /* ==== The claim to the next free place ==== */
 
 /* A newcomer may take a place ahead of submitters that wait, which saves a switch of threads. But a
- * submitter that was woken for a place and lost it claims the next one, so that none starves. */
+ * submitter that has waited once in vain claims the next one, so that none starves. */
 static bool thumbs__is_claimed_from(const thumbs_executor *self, const thumbs__job *job) {
     return self->claimant && self->claimant != job->task;
 }
@@ -2037,8 +2037,6 @@ static void thumbs__count_out(thumbs_executor *self, thumbs__ending ending) {
         self->failed++;
 }
 
-/* In the order that the promises give: the group learns the outcome, the task leaves its lane, its
- * future is done, it leaves its group. May let go of the lock, but only in the first of these. */
 static void thumbs__end_future(thumbs_executor *self, thumbs_future *future, thumbs_state outcome) {
     thumbs__publish(self, future, outcome);
 }
@@ -2061,7 +2059,7 @@ static void thumbs__drop(thumbs_executor *self, thumbs__job job) {
     thumbs__end_busy(self);
 }
 
-/* Ends a job that was not accepted. Its future is its caller's again, even if it was a post. */
+/* Ends a job that was not accepted. Its future is its caller's again. */
 static void thumbs__refuse(thumbs_executor *self, thumbs__job job, int error) {
     if (job.future)
         job.future->observer = THUMBS__FOR_CALLER;
@@ -2076,17 +2074,10 @@ static void thumbs__discard(thumbs_executor *self, const thumbs__job *job) {
 
 /* ==== Running a task ==== */
 
-/* Called without the lock, in a frame. The task alone, without its hooks. */
-static thumbs_state thumbs__run_body(const thumbs__job *job) {
-    thumbs_state outcome = thumbs__call(job->task, job->future);
-    return outcome;
-}
-
-/* Called without the lock, in a frame. Runs a task between its hooks, unless its group has been
- * called off: this look is what counts as its start. */
+/* Called without the lock, in a frame. Runs a task, between its hooks if there are any. */
 static thumbs__ending thumbs__run(const thumbs__job *job) {
     THUMBS__ASSERT_NONE_HELD();
-    thumbs_state outcome = thumbs__run_body(job);
+    thumbs_state outcome = thumbs__call(job->task, job->future);
     return outcome == THUMBS_FAILED ? THUMBS__FAILED : THUMBS__SUCCEEDED;
 }
 
@@ -2164,23 +2155,16 @@ static bool thumbs__drop_if_waiting(thumbs_executor *self, thumbs_future *future
     return false;
 }
 
-/* Posts, series, members and continuations have other ends than thumbs_shutdown_now's `pending`. */
-static bool thumbs__can_hand_back(const thumbs_future *future) {
-    (void)future;
-    return true;
-}
-
 /* Empties a stopping pool, as thumbs_shutdown_now promises. May let go of the lock. */
 static size_t thumbs__drain(thumbs_executor *self, thumbs_task *pending, size_t room) {
     size_t count = 0;
     self->busy++;
     thumbs_task buffer;
     for (thumbs__job job; thumbs__evict_any(self, &job, &buffer);) {
-        bool counts = !job.future || thumbs__can_hand_back(job.future);
-        bool hands_back = counts && pending && count < room;
+        bool hands_back = pending && count < room;
         if (hands_back)
             thumbs__copy_task(&pending[count], job.task);
-        count += counts;
+        count++;
         thumbs__end(self, job, hands_back ? THUMBS__HANDED_BACK : THUMBS__DROPPED);
     }
     thumbs__end_busy(self);
@@ -2258,24 +2242,25 @@ static void thumbs__vacate_seat(thumbs_executor *self, thumbs__worker *seat) {
     thumbs__free_seat(self, seat);
 }
 
-/* For a thread that has vacated its seat. It stops once another waits there for it to end. May let
+/* For a thread that has vacated its seat. It joins those that left before it, until another waits
+ * there for it to end, and then lists its own seat. May let
  * go of the lock. */
 static void thumbs__reap(thumbs_executor *self, thumbs__worker *own) {
     if (!self->has_reaper) {
         self->has_reaper = true;
-        while (self->vacated && self->phase == THUMBS__OPEN && !own->is_seated) {
-            thumbs__worker *seat = self->vacated;
-            self->vacated = seat->next_vacated;
-            seat->is_vacated = false;
+        while (self->to_reap && self->phase == THUMBS__OPEN && !own->is_seated) {
+            thumbs__worker *seat = self->to_reap;
+            self->to_reap = seat->next_to_reap;
+            seat->is_to_reap = false;
             if (seat != own)
                 thumbs__join_last_thread(self, seat);
         }
         self->has_reaper = false;
     }
-    if (!own->is_vacated) {
-        own->is_vacated = true;
-        own->next_vacated = self->vacated;
-        self->vacated = own;
+    if (!own->is_to_reap) {
+        own->is_to_reap = true;
+        own->next_to_reap = self->to_reap;
+        self->to_reap = own;
     }
 }
 
@@ -2334,7 +2319,6 @@ THUMBS__RARE static int thumbs__start_worker(thumbs_executor *self) {
 
 /* Whether a job may be left for a worker to find. A worker that is starting may yet fail to. */
 static bool thumbs__is_served(thumbs_executor *self) {
-    /* One in on_thread_stop looks for work once more. */
     return thumbs__seated_threads(self) > self->starting;
 }
 
@@ -2375,6 +2359,13 @@ static void thumbs__unassign(thumbs_executor *self, thumbs__worker *worker) {
     self->accepted--;
 }
 
+/* Until its worker is known to have started, the stats leave the job out, so `accepted` never
+ * falls. */
+static void thumbs__end_trial(thumbs_executor *self, thumbs__worker *worker) {
+    self->jobs_on_trial -= worker->is_on_trial;
+    worker->is_on_trial = false;
+}
+
 /* Starts a worker that runs the job first. May let go of the lock. */
 THUMBS__RARE static int thumbs__start_worker_for(thumbs_executor *self, const thumbs__job *job) {
     thumbs__worker *worker = NULL;
@@ -2382,7 +2373,10 @@ THUMBS__RARE static int thumbs__start_worker_for(thumbs_executor *self, const th
     if (error)
         return error;
     thumbs__assign(self, worker, job);
+    worker->is_on_trial = true;
+    self->jobs_on_trial++;
     error = thumbs__launch(self, worker);
+    thumbs__end_trial(self, worker);
     if (error) {
         thumbs__unassign(self, worker);
         thumbs__undo_launch(self, worker);
@@ -2539,7 +2533,7 @@ static size_t thumbs__places_in_use(thumbs_executor *self) {
 
 static _Thread_local thumbs__spinner thumbs__room_spinner;
 
-/* Lets go of the lock to spin until there is room. Returns false if it did not spin. */
+/* May let go of the lock, to spin for room. Returns false if the caller should sleep instead. */
 static bool thumbs__spin_for_room(thumbs_executor *self, const thumbs__job *job, int64_t deadline) {
     if (self->awaiting_room.first || !thumbs__start_spin(&thumbs__room_spinner, deadline))
         return false;
@@ -2634,7 +2628,9 @@ static bool thumbs__is_below_core(const thumbs_executor *self) {
     return self->workers < self->core_size || self->workers == 0;
 }
 
-/* Below core start a worker, else queue, else grow to max, else THUMBS__FULL. */
+/* Below core start a worker, else queue, else grow to max, else THUMBS__FULL. May let go of the
+ * lock.
+ */
 THUMBS__OUT_OF_LINE static int thumbs__admit_or_grow(thumbs_executor *self, thumbs__job copy) {
     const thumbs__job *job = &copy; /* so that the caller may keep its own in registers */
     int start_error = 0;
@@ -2672,7 +2668,7 @@ static inline int thumbs__admit(thumbs_executor *self, const thumbs__job *job) {
     return thumbs__admit_or_grow(self, *job);
 }
 
-/* ==== Queueing a run of tasks at once ==== */
+/* ==== Queueing many tasks at once ==== */
 
 /* How many of the first tasks are valid, and need no record. Needs no lock. */
 static size_t thumbs__count_plain(const thumbs_task *tasks, size_t count) {
@@ -2685,7 +2681,7 @@ static size_t thumbs__count_plain(const thumbs_task *tasks, size_t count) {
 
 /* Accepts as many of these valid, plain tasks as thumbs__admit would simply queue, but no more than
  * fit in one chunk. Returns how many. */
-static size_t thumbs__admit_run(thumbs_executor *self, const thumbs_task *tasks, size_t count) {
+static size_t thumbs__admit_bulk(thumbs_executor *self, const thumbs_task *tasks, size_t count) {
     thumbs__queue *queue = &self->queue;
     if (self->phase != THUMBS__OPEN || !thumbs__has_its_workers(self))
         return 0;
@@ -2759,29 +2755,20 @@ static bool thumbs__take_next_job(thumbs_executor *self, thumbs__worker *worker)
     return true;
 }
 
-/* For a job that has run: counts the worker as free, which must come before its future is done. */
-static void thumbs__lower_demand(thumbs_executor *self) {
-    (void)self;
-}
-
 /* Called without the lock, and takes it. Returns whether the worker has another job. */
 static bool thumbs__end_under_lock(thumbs_executor *self, thumbs__worker *worker,
     thumbs__ending ending) {
     worker->was_awaited = true;
     thumbs__lock_for(self, worker->job);
     thumbs__end(self, worker->job, ending);
-    thumbs__lower_demand(self);
     return thumbs__take_job(self, worker);
 }
 
-/* Called without the lock. Returns false if the job's end needs it. */
-static bool thumbs__end_without_lock(thumbs_executor *self, thumbs__worker *worker,
-    thumbs__ending ending) {
-    if (thumbs__needs_lock_to_end(worker->job.future))
-        return false;
-    thumbs__lower_demand(self);
-    thumbs__end_quickly(worker, ending);
-    return true;
+/* Called without the lock, and takes it. Returns whether the worker has another job after all. */
+static bool thumbs__come_back(thumbs_executor *self, thumbs__worker *worker) {
+    worker->was_awaited = worker->job.future != NULL;
+    thumbs__lock(self);
+    return false;
 }
 
 /* Lets go of the lock to run the worker's job, and those after it, until one needs the lock to end
@@ -2790,12 +2777,11 @@ static bool thumbs__run_jobs(thumbs_executor *self, thumbs__worker *worker) {
     thumbs__unlock(self);
     do {
         thumbs__ending ending = thumbs__run_on(worker);
-        if (!thumbs__end_without_lock(self, worker, ending))
+        if (thumbs__needs_lock_to_end(worker->job.future))
             return thumbs__end_under_lock(self, worker, ending);
+        thumbs__end_quickly(worker, ending);
     } while (thumbs__take_next_job(self, worker));
-    worker->was_awaited = worker->job.future != NULL;
-    thumbs__lock(self);
-    return false;
+    return thumbs__come_back(self, worker);
 }
 
 static void thumbs__work(thumbs_executor *self, thumbs__worker *worker) {
@@ -2806,7 +2792,7 @@ static void thumbs__work(thumbs_executor *self, thumbs__worker *worker) {
         if (!has_job)
             return;
         has_job = thumbs__run_jobs(self, worker);
-        thumbs__end_busy(self);
+        thumbs__end_busy(self); /* for the jobs just run: any next one has been counted anew */
         if (!has_job && self->phase == THUMBS__OPEN) {
             if (!worker->was_awaited)
                 thumbs__note_running_dry(self);
@@ -2821,6 +2807,7 @@ static void thumbs__work(thumbs_executor *self, thumbs__worker *worker) {
 static void thumbs__arrive(thumbs_executor *self, thumbs__worker *worker) {
     self->starting--;
     thumbs__wake_all(self, &self->awaiting_start);
+    thumbs__end_trial(self, worker);
     thumbs__join_last_thread(self, worker);
 }
 
@@ -2849,20 +2836,12 @@ static void *thumbs__worker_main(void *argument) {
     return NULL;
 }
 
-/* ==== What ends a submitter's wait, besides room and its time-out ==== */
-
-/* When its group's time is up. */
-static int64_t thumbs__alarm_for(const thumbs_task *task) {
-    (void)task;
-    return THUMBS_FOREVER;
-}
-
 /* ==== Waiting for a place in the pool ==== */
 
 /* Returns false if it did not wait. May let go of the lock. */
 static bool thumbs__await_place(
-    thumbs_executor *self, const thumbs__job *job, bool has_lost_one, int64_t deadline) {
-    if (has_lost_one && !self->claimant)
+    thumbs_executor *self, const thumbs__job *job, bool has_waited, int64_t deadline) {
+    if (has_waited && !self->claimant)
         self->claimant = job->task;
     if (thumbs__spin_for_room(self, job, deadline))
         return true;
@@ -2871,7 +2850,7 @@ static bool thumbs__await_place(
     thumbs__waiter waiter = {.list = &self->awaiting_room,
         .subject = (void *)job,
         .jumps_queue = self->claimant == job->task};
-    thumbs__wait_as(self, &waiter, NULL, deadline, thumbs__alarm_for(job->task));
+    thumbs__wait_as(self, &waiter, NULL, deadline, THUMBS_FOREVER);
     return true;
 }
 
@@ -3017,7 +2996,7 @@ typedef enum thumbs__manner {
 } thumbs__manner;
 
 /* Returns 0 or an error. May let go of the lock. */
-static inline int thumbs__find_place(
+static inline int thumbs__admit_or_saturate(
     thumbs_executor *self, const thumbs__job *job, thumbs__manner manner, int64_t limit) {
     if (manner == THUMBS__BY_WAITING)
         return thumbs__admit_in_time(self, job, limit);
@@ -3028,7 +3007,7 @@ static inline int thumbs__find_place(
 /* The same, with a record for a task that needs one. */
 static inline int thumbs__place(
     thumbs_executor *self, thumbs__job job, thumbs__manner manner, int64_t limit) {
-    return thumbs__find_place(self, &job, manner, limit);
+    return thumbs__admit_or_saturate(self, &job, manner, limit);
 }
 
 /* Called without the lock, as is the next. */
@@ -3110,7 +3089,7 @@ int thumbs_execute_all(thumbs_executor *self, const thumbs_task *tasks, size_t c
             thumbs__suspend(self);
             size_t plain = thumbs__count_plain(tasks + taken, end - taken);
             thumbs__resume(self);
-            taken += thumbs__admit_run(self, tasks + taken, plain);
+            taken += thumbs__admit_bulk(self, tasks + taken, plain);
             error = thumbs__place_each(self, tasks + taken, end - taken, &taken);
         }
         thumbs__unlock(self);
@@ -3126,8 +3105,7 @@ static _Thread_local thumbs__spinner thumbs__future_spinner;
 
 /* As thumbs__wait_as, for a call that waits for tasks of this pool to end. */
 static int thumbs__await_tasks(thumbs_executor *self, thumbs__waiter *waiter,
-    thumbs__spinner *spinner,
-    int64_t deadline, int64_t alarm) {
+    thumbs__spinner *spinner, int64_t deadline, int64_t alarm) {
     return thumbs__wait_as(self, waiter, spinner, deadline, alarm);
 }
 
@@ -3189,20 +3167,19 @@ int thumbs_invoke(thumbs_executor *self, thumbs_future *future, thumbs_task task
         return thumbs__refuse_invalid(self, job);
     thumbs__lock(self);
     int error = thumbs__place(self, job, THUMBS__BY_POLICY, THUMBS_FOREVER);
-    if (error == ECANCELED) /* by its group; from this call, it always means dropped */
-        thumbs__discard(self, &job);
-    else if (error)
+    if (error)
         thumbs__refuse(self, job, error);
     thumbs__unlock(self);
     return error ? error : thumbs__get(future, THUMBS_FOREVER);
 }
 
-/* A refusal leaves the future to the caller. May let go of the lock. */
+/* A refusal is counted, but leaves the future to the caller, who must take the task all the same.
+ * May let go of the lock. */
 static int thumbs__place_armed(thumbs_executor *self, thumbs_future *future, int64_t deadline) {
     thumbs__job job = thumbs__job_of(future);
-    int error =
-        thumbs__is_valid(job.task) ?
-        thumbs__find_place(self, &job, THUMBS__BY_POLICY, deadline) : EINVAL;
+    int error = thumbs__is_valid(job.task)
+        ? thumbs__admit_or_saturate(self, &job, THUMBS__BY_POLICY, deadline)
+        : EINVAL;
     if (error)
         thumbs__refuse(self, (thumbs__job){.task = job.task}, error);
     return error;
@@ -3211,8 +3188,7 @@ static int thumbs__place_armed(thumbs_executor *self, thumbs_future *future, int
 /* Called without the lock, and takes it. Hands in a batch until a refusal, the race's winner or,
  * with no race, the deadline, and drops the rest. thumbs_destroy waits until thumbs__end_batch. */
 static int thumbs__begin_batch(thumbs_executor *self, thumbs_future *futures,
-    const thumbs_task *tasks,
-    size_t count, thumbs__race *race, int64_t deadline) {
+    const thumbs_task *tasks, size_t count, thumbs__race *race, int64_t deadline) {
     for (size_t i = 0; i < count; i++) {
         thumbs__arm(&futures[i], self, &tasks[i], race ? THUMBS__FOR_RACE : THUMBS__FOR_CALLER);
         futures[i].part_of.race = race;
@@ -3224,7 +3200,7 @@ static int thumbs__begin_batch(thumbs_executor *self, thumbs_future *futures,
     for (; next < count && !(race && race->winner); next++) {
         if (next % THUMBS__BATCH == 1) {
             thumbs__suspend(self);
-            thumbs__resume(self);
+            thumbs__resume(self); /* at once: the gap lets others in, and sends the wake-ups */
         }
         bool is_late = !race && thumbs__has_passed(deadline);
         error = is_late ? ETIMEDOUT : thumbs__place_armed(self, &futures[next], deadline);
@@ -3251,8 +3227,7 @@ static void thumbs__end_batch(thumbs_executor *self, thumbs_future *futures, siz
 }
 
 int thumbs_invoke_all(thumbs_executor *self, thumbs_future *futures, const thumbs_task *tasks,
-    size_t count,
-    int64_t timeout) {
+    size_t count, int64_t timeout) {
     if (!self || (count > 0 && (!futures || !tasks)))
         return EINVAL;
     int64_t deadline = thumbs__deadline(timeout);
@@ -3265,8 +3240,7 @@ int thumbs_invoke_all(thumbs_executor *self, thumbs_future *futures, const thumb
 }
 
 int thumbs_invoke_any(thumbs_executor *self, thumbs_future *futures, const thumbs_task *tasks,
-    size_t count,
-    int64_t timeout, size_t *winner) {
+    size_t count, int64_t timeout, size_t *winner) {
     if (!self || !futures || !tasks || count == 0)
         return EINVAL;
     int64_t deadline = thumbs__deadline(timeout);
@@ -3328,7 +3302,7 @@ int thumbs_sleep(int64_t duration) {
 /* ==== Shutting down ==== */
 
 /* Refuses new tasks from now on. May let go of the lock. */
-static void thumbs__close(thumbs_executor *self) {
+static void thumbs__shut_down(thumbs_executor *self) {
     if (self->phase != THUMBS__OPEN)
         return;
     self->phase = THUMBS__CLOSED;
@@ -3339,7 +3313,7 @@ static void thumbs__close(thumbs_executor *self) {
 
 void thumbs_shutdown(thumbs_executor *self) {
     thumbs__lock(self);
-    thumbs__close(self);
+    thumbs__shut_down(self);
     thumbs__unlock(self);
 }
 
@@ -3349,7 +3323,7 @@ size_t thumbs_shutdown_now(thumbs_executor *self, thumbs_task *pending, size_t r
     if (!self->stopping) {
         self->stopping = true;
         thumbs__wake_all(self, &self->sleepers);
-        thumbs__close(self);
+        thumbs__shut_down(self);
         count = thumbs__drain(self, pending, room);
     }
     thumbs__unlock(self);
@@ -3392,7 +3366,7 @@ int thumbs_destroy(thumbs_executor *self) {
     if (thumbs__frame_of(self))
         return EDEADLK;
     thumbs__lock(self);
-    thumbs__close(self);
+    thumbs__shut_down(self);
     while (!thumbs_is_terminated(self) || self->visitors > 0)
         thumbs__wait(self, &self->awaiting_end, THUMBS_FOREVER);
     thumbs__unlock(self);
@@ -3408,7 +3382,7 @@ static void thumbs__add_counters(thumbs_executor *self, thumbs_stats *stats) {
     stats->peak_workers = self->peak_workers;
     stats->core_size = self->core_size;
     stats->max_size = self->max_size;
-    stats->accepted = self->accepted;
+    stats->accepted = self->accepted - self->jobs_on_trial;
     stats->completed += self->completed;
     stats->failed += self->failed;
     stats->dropped = self->dropped;

@@ -194,11 +194,9 @@ int thumbs_invoke(thumbs_executor *pool, thumbs_future *future, thumbs_task task
  * cancelled with `interrupt` and waited for. With a time-out of 0 or less, -1 too, the first drops
  * every task unrun, and the second polls. */
 int thumbs_invoke_all(thumbs_executor *pool, thumbs_future *futures, const thumbs_task *tasks,
-    size_t count,
-    int64_t timeout);
+    size_t count, int64_t timeout);
 int thumbs_invoke_any(thumbs_executor *pool, thumbs_future *futures, const thumbs_task *tasks,
-    size_t count,
-    int64_t timeout, size_t *winner);
+    size_t count, int64_t timeout, size_t *winner);
 
 /* ==== What a task, hook or drop function can ask ==== */
 

@@ -888,7 +888,7 @@ WORDS__OUT_OF_LINE static void words__unpark_chain(words__link *link) {
 
 /* ==== The lock ==== */
 
-enum { WORDS__PAUSES = 6, WORDS__YIELDS = 4, WORDS__NAPS = 4, WORDS__PATIENCE = 256 };
+enum { WORDS__PAUSES = 6, WORDS__YIELDS = 4 };
 
 /* Waits for another thread to take a few steps. It ends by sleeping, so that the other thread runs
  * even if it shares this CPU at a lower priority. */
@@ -1047,7 +1047,7 @@ static inline void words__release(words__mutex *mutex) {
 
 /* ==== Spinning before a sleep ==== */
 
-/* One thread's record of one kind of wait. A spin that fails makes the thread sleep straight away
+/* One thread's history of one kind of wait. A spin that fails makes the thread sleep straight away
  * the next few times, and more after each failure, so a trickle or a single CPU pays little. */
 typedef struct words__spinner {
     unsigned penalty; /* what the last failure cost */
@@ -1108,8 +1108,8 @@ static words__job words__job_of(words_future *future) {
     return (words__job){&future->task, future};
 }
 
-/* Answers beside the errno values: the pool, or the job's lane, has no room for it. */
-enum { WORDS__FULL = -1, WORDS__LANE_FULL = -2 };
+/* An answer beside the errno values: the pool has no room for the job. */
+enum { WORDS__FULL = -1 };
 
 static bool words__is_valid(const words_task *task) {
     return (unsigned)task->kind < WORDS__KINDS;
@@ -1287,12 +1287,11 @@ static words__job words__job_in(words__slot *slot) {
 /* A queue has at most one hole for every so many jobs. */
 enum { WORDS__JOBS_PER_HOLE = 4 };
 
-enum { WORDS__SLOTS_WORTH_HAVING = WORDS__CAPACITY < 64 ? 64 : WORDS__CAPACITY };
-enum { WORDS__SLOTS_THAT_FIT = (size_t)16 * 1024 / sizeof(words__slot) + 1 };
+/* 16 KiB, but not much more than the capacity. */
 enum {
-    WORDS__CHUNK_SLOTS = WORDS__SLOTS_THAT_FIT + 0 < WORDS__SLOTS_WORTH_HAVING
-        ? WORDS__SLOTS_THAT_FIT + 0
-        : WORDS__SLOTS_WORTH_HAVING
+    WORDS__SLOTS_THAT_FIT = (size_t)16 * 1024 / sizeof(words__slot) + 1,
+    WORDS__CHUNK_SLOTS =
+        WORDS__SLOTS_THAT_FIT < WORDS__CAPACITY + 64 ? WORDS__SLOTS_THAT_FIT : WORDS__CAPACITY + 64
 };
 
 typedef struct words__chunk {
@@ -1557,9 +1556,10 @@ typedef struct words__frame {
 typedef struct words__worker {
     /* Its thread's own, but that words__assign fills them for one that is starting or idle. */
     _Alignas(WORDS__CACHE_LINE) words__frame frame;
-    words__job job; /* what it runs; the task is NULL while it waits for work */
+    words__job job; /* what it runs or last ran; the task is NULL while it sleeps */
     words_task task; /* that of a job with no future */
     _Atomic uint64_t completed, failed;
+    bool is_on_trial; /* guarded by the pool's lock */
     words__spinner spinner;
     bool was_awaited; /* someone may be waiting for each result, and send the next job at once */
 
@@ -1569,9 +1569,9 @@ typedef struct words__worker {
 
     /* Guarded by the pool's lock. */
     struct words__worker *left, *right; /* in the heap of free seats */
-    struct words__worker *next_vacated;
+    struct words__worker *next_to_reap;
     bool is_seated;
-    bool is_vacated; /* it is on the pool's list of vacated seats */
+    bool is_to_reap; /* it is on the pool's list of seats to reap */
     bool has_last_thread; /* one that has left this seat, and that no one has set out to join */
     words__thread last_thread;
 } words__worker;
@@ -1608,6 +1608,7 @@ struct words_executor {
     words__list awaiting_idle;
     words__list awaiting_room; /* submitters, each with its job as subject; the claimant first */
     const words_task *claimant;
+    unsigned jobs_on_trial;
     unsigned woken;
     bool wakes_several, is_flooded;
     int64_t ran_dry_at;
@@ -1621,7 +1622,7 @@ struct words_executor {
     words__list awaiting_start, awaiting_end;
     words__list sleepers; /* in words_sleep */
     words__worker *free_seats; /* a heap, the lowest index first */
-    words__worker *vacated; /* seats that may have a last thread */
+    words__worker *to_reap; /* seats that may have a last thread */
     bool has_reaper; /* an exiting thread is joining those */
     words__heritage heritage;
 };
@@ -1643,7 +1644,7 @@ static int words__admit(words_executor *self, const words__job *job);
 /* A worker's loop: runs jobs until the worker should exit. Lets go of the lock. */
 static void words__work(words_executor *self, words__worker *worker);
 
-/* How many jobs are in the family's queues. */
+/* How many jobs are in the family's queues. Without the lock it may be stale. */
 static size_t words__queued(words_executor *self);
 
 /* Whether none is, or is on its way into one. */
@@ -1851,22 +1852,21 @@ static size_t words__all_queued(words_executor *self) {
     return words__queued(self);
 }
 
-/* Counts those in on_thread_stop too. */
 static unsigned words__seated_threads(const words_executor *self) {
     return self->workers;
 }
 
 static bool words__is_idle(words_executor *self) {
-    return self->busy == 0 && words__is_empty(self) && words__all_queued(self) == 0;
+    return self->busy == 0 && words__is_empty(self);
 }
 
 /* ==== Accepting a job ==== */
 
 /* Accepting is not queueing. words__check says whether the pool may take a job at all, and its
  * family whether there is room. words__accept then makes it the pool's, before any other thread can
- * reach it. From there on nothing can refuse it, and it has exactly one end. */
+ * reach it. From there on it has exactly one end, unless its own new worker fails to start. */
 
-/* 0, or why not: an error, or WORDS__LANE_FULL. */
+/* 0, or why not. */
 static int words__check(words_executor *self, const words__job *job) {
     WORDS__ASSERT_HELD(&self->lock);
     if (self->phase != WORDS__OPEN)
@@ -1888,7 +1888,7 @@ static void words__accept(words_executor *self, const words__job *job) {
 /* ==== The claim to the next free place ==== */
 
 /* A newcomer may take a place ahead of submitters that wait, which saves a switch of threads. But a
- * submitter that was woken for a place and lost it claims the next one, so that none starves. */
+ * submitter that has waited once in vain claims the next one, so that none starves. */
 static bool words__is_claimed_from(const words_executor *self, const words__job *job) {
     return self->claimant && self->claimant != job->task;
 }
@@ -1986,8 +1986,6 @@ static void words__count_out(words_executor *self, words__ending ending) {
         self->failed++;
 }
 
-/* In the order that the promises give: the group learns the outcome, the task leaves its lane, its
- * future is done, it leaves its group. May let go of the lock, but only in the first of these. */
 static void words__end_future(words_executor *self, words_future *future, words_state outcome) {
     words__publish(self, future, outcome);
 }
@@ -2008,7 +2006,7 @@ static void words__drop(words_executor *self, words__job job) {
     words__end_busy(self);
 }
 
-/* Ends a job that was not accepted. Its future is its caller's again, even if it was a post. */
+/* Ends a job that was not accepted. Its future is its caller's again. */
 static void words__refuse(words_executor *self, words__job job, int error) {
     if (job.future)
         job.future->observer = WORDS__FOR_CALLER;
@@ -2023,17 +2021,10 @@ static void words__discard(words_executor *self, const words__job *job) {
 
 /* ==== Running a task ==== */
 
-/* Called without the lock, in a frame. The task alone, without its hooks. */
-static words_state words__run_body(const words__job *job) {
-    words_state outcome = words__call(job->task, job->future);
-    return outcome;
-}
-
-/* Called without the lock, in a frame. Runs a task between its hooks, unless its group has been
- * called off: this look is what counts as its start. */
+/* Called without the lock, in a frame. Runs a task, between its hooks if there are any. */
 static words__ending words__run(const words__job *job) {
     WORDS__ASSERT_NONE_HELD();
-    words_state outcome = words__run_body(job);
+    words_state outcome = words__call(job->task, job->future);
     return outcome == WORDS_FAILED ? WORDS__FAILED : WORDS__SUCCEEDED;
 }
 
@@ -2110,23 +2101,16 @@ static bool words__drop_if_waiting(words_executor *self, words_future *future) {
     return false;
 }
 
-/* Posts, series, members and continuations have other ends than words_shutdown_now's `pending`. */
-static bool words__can_hand_back(const words_future *future) {
-    (void)future;
-    return true;
-}
-
 /* Empties a stopping pool, as words_shutdown_now promises. May let go of the lock. */
 static size_t words__drain(words_executor *self, words_task *pending, size_t room) {
     size_t count = 0;
     self->busy++;
     words_task buffer;
     for (words__job job; words__evict_any(self, &job, &buffer);) {
-        bool counts = !job.future || words__can_hand_back(job.future);
-        bool hands_back = counts && pending && count < room;
+        bool hands_back = pending && count < room;
         if (hands_back)
             words__copy_task(&pending[count], job.task);
-        count += counts;
+        count++;
         words__end(self, job, hands_back ? WORDS__HANDED_BACK : WORDS__DROPPED);
     }
     words__end_busy(self);
@@ -2203,24 +2187,25 @@ static void words__vacate_seat(words_executor *self, words__worker *seat) {
     words__free_seat(self, seat);
 }
 
-/* For a thread that has vacated its seat. It stops once another waits there for it to end. May let
+/* For a thread that has vacated its seat. It joins those that left before it, until another waits
+ * there for it to end, and then lists its own seat. May let
  * go of the lock. */
 static void words__reap(words_executor *self, words__worker *own) {
     if (!self->has_reaper) {
         self->has_reaper = true;
-        while (self->vacated && self->phase == WORDS__OPEN && !own->is_seated) {
-            words__worker *seat = self->vacated;
-            self->vacated = seat->next_vacated;
-            seat->is_vacated = false;
+        while (self->to_reap && self->phase == WORDS__OPEN && !own->is_seated) {
+            words__worker *seat = self->to_reap;
+            self->to_reap = seat->next_to_reap;
+            seat->is_to_reap = false;
             if (seat != own)
                 words__join_last_thread(self, seat);
         }
         self->has_reaper = false;
     }
-    if (!own->is_vacated) {
-        own->is_vacated = true;
-        own->next_vacated = self->vacated;
-        self->vacated = own;
+    if (!own->is_to_reap) {
+        own->is_to_reap = true;
+        own->next_to_reap = self->to_reap;
+        self->to_reap = own;
     }
 }
 
@@ -2279,7 +2264,6 @@ WORDS__RARE static int words__start_worker(words_executor *self) {
 
 /* Whether a job may be left for a worker to find. A worker that is starting may yet fail to. */
 static bool words__is_served(words_executor *self) {
-    /* One in on_thread_stop looks for work once more. */
     return words__seated_threads(self) > self->starting;
 }
 
@@ -2320,6 +2304,13 @@ static void words__unassign(words_executor *self, words__worker *worker) {
     self->accepted--;
 }
 
+/* Until its worker is known to have started, the stats leave the job out, so `accepted` never
+ * falls. */
+static void words__end_trial(words_executor *self, words__worker *worker) {
+    self->jobs_on_trial -= worker->is_on_trial;
+    worker->is_on_trial = false;
+}
+
 /* Starts a worker that runs the job first. May let go of the lock. */
 WORDS__RARE static int words__start_worker_for(words_executor *self, const words__job *job) {
     words__worker *worker = NULL;
@@ -2327,7 +2318,10 @@ WORDS__RARE static int words__start_worker_for(words_executor *self, const words
     if (error)
         return error;
     words__assign(self, worker, job);
+    worker->is_on_trial = true;
+    self->jobs_on_trial++;
     error = words__launch(self, worker);
+    words__end_trial(self, worker);
     if (error) {
         words__unassign(self, worker);
         words__undo_launch(self, worker);
@@ -2483,7 +2477,7 @@ static size_t words__places_in_use(words_executor *self) {
 
 static _Thread_local words__spinner words__room_spinner;
 
-/* Lets go of the lock to spin until there is room. Returns false if it did not spin. */
+/* May let go of the lock, to spin for room. Returns false if the caller should sleep instead. */
 static bool words__spin_for_room(words_executor *self, const words__job *job, int64_t deadline) {
     if (self->awaiting_room.first || !words__start_spin(&words__room_spinner, deadline))
         return false;
@@ -2578,7 +2572,9 @@ static bool words__is_below_core(const words_executor *self) {
     return self->workers < self->core_size || self->workers == 0;
 }
 
-/* Below core start a worker, else queue, else grow to max, else WORDS__FULL. */
+/* Below core start a worker, else queue, else grow to max, else WORDS__FULL. May let go of the
+ * lock.
+ */
 WORDS__OUT_OF_LINE static int words__admit_or_grow(words_executor *self, words__job copy) {
     const words__job *job = &copy; /* so that the caller may keep its own in registers */
     int start_error = 0;
@@ -2616,7 +2612,7 @@ static inline int words__admit(words_executor *self, const words__job *job) {
     return words__admit_or_grow(self, *job);
 }
 
-/* ==== Queueing a run of tasks at once ==== */
+/* ==== Queueing many tasks at once ==== */
 
 /* How many of the first tasks are valid, and need no record. Needs no lock. */
 static size_t words__count_plain(const words_task *tasks, size_t count) {
@@ -2629,7 +2625,7 @@ static size_t words__count_plain(const words_task *tasks, size_t count) {
 
 /* Accepts as many of these valid, plain tasks as words__admit would simply queue, but no more than
  * fit in one chunk. Returns how many. */
-static size_t words__admit_run(words_executor *self, const words_task *tasks, size_t count) {
+static size_t words__admit_bulk(words_executor *self, const words_task *tasks, size_t count) {
     words__queue *queue = &self->queue;
     if (self->phase != WORDS__OPEN || !words__has_its_workers(self))
         return 0;
@@ -2702,29 +2698,20 @@ static bool words__take_next_job(words_executor *self, words__worker *worker) {
     return true;
 }
 
-/* For a job that has run: counts the worker as free, which must come before its future is done. */
-static void words__lower_demand(words_executor *self) {
-    (void)self;
-}
-
 /* Called without the lock, and takes it. Returns whether the worker has another job. */
 static bool words__end_under_lock(words_executor *self, words__worker *worker,
     words__ending ending) {
     worker->was_awaited = true;
     words__lock_for(self, worker->job);
     words__end(self, worker->job, ending);
-    words__lower_demand(self);
     return words__take_job(self, worker);
 }
 
-/* Called without the lock. Returns false if the job's end needs it. */
-static bool words__end_without_lock(words_executor *self, words__worker *worker,
-    words__ending ending) {
-    if (words__needs_lock_to_end(worker->job.future))
-        return false;
-    words__lower_demand(self);
-    words__end_quickly(worker, ending);
-    return true;
+/* Called without the lock, and takes it. Returns whether the worker has another job after all. */
+static bool words__come_back(words_executor *self, words__worker *worker) {
+    worker->was_awaited = worker->job.future != NULL;
+    words__lock(self);
+    return false;
 }
 
 /* Lets go of the lock to run the worker's job, and those after it, until one needs the lock to end
@@ -2733,12 +2720,11 @@ static bool words__run_jobs(words_executor *self, words__worker *worker) {
     words__unlock(self);
     do {
         words__ending ending = words__run_on(worker);
-        if (!words__end_without_lock(self, worker, ending))
+        if (words__needs_lock_to_end(worker->job.future))
             return words__end_under_lock(self, worker, ending);
+        words__end_quickly(worker, ending);
     } while (words__take_next_job(self, worker));
-    worker->was_awaited = worker->job.future != NULL;
-    words__lock(self);
-    return false;
+    return words__come_back(self, worker);
 }
 
 static void words__work(words_executor *self, words__worker *worker) {
@@ -2749,7 +2735,7 @@ static void words__work(words_executor *self, words__worker *worker) {
         if (!has_job)
             return;
         has_job = words__run_jobs(self, worker);
-        words__end_busy(self);
+        words__end_busy(self); /* for the jobs just run: any next one has been counted anew */
         if (!has_job && self->phase == WORDS__OPEN) {
             if (!worker->was_awaited)
                 words__note_running_dry(self);
@@ -2764,6 +2750,7 @@ static void words__work(words_executor *self, words__worker *worker) {
 static void words__arrive(words_executor *self, words__worker *worker) {
     self->starting--;
     words__wake_all(self, &self->awaiting_start);
+    words__end_trial(self, worker);
     words__join_last_thread(self, worker);
 }
 
@@ -2792,20 +2779,12 @@ static void *words__worker_main(void *argument) {
     return NULL;
 }
 
-/* ==== What ends a submitter's wait, besides room and its time-out ==== */
-
-/* When its group's time is up. */
-static int64_t words__alarm_for(const words_task *task) {
-    (void)task;
-    return WORDS_FOREVER;
-}
-
 /* ==== Waiting for a place in the pool ==== */
 
 /* Returns false if it did not wait. May let go of the lock. */
 static bool words__await_place(
-    words_executor *self, const words__job *job, bool has_lost_one, int64_t deadline) {
-    if (has_lost_one && !self->claimant)
+    words_executor *self, const words__job *job, bool has_waited, int64_t deadline) {
+    if (has_waited && !self->claimant)
         self->claimant = job->task;
     if (words__spin_for_room(self, job, deadline))
         return true;
@@ -2814,7 +2793,7 @@ static bool words__await_place(
     words__waiter waiter = {.list = &self->awaiting_room,
         .subject = (void *)job,
         .jumps_queue = self->claimant == job->task};
-    words__wait_as(self, &waiter, NULL, deadline, words__alarm_for(job->task));
+    words__wait_as(self, &waiter, NULL, deadline, WORDS_FOREVER);
     return true;
 }
 
@@ -2960,7 +2939,7 @@ typedef enum words__manner {
 } words__manner;
 
 /* Returns 0 or an error. May let go of the lock. */
-static inline int words__find_place(
+static inline int words__admit_or_saturate(
     words_executor *self, const words__job *job, words__manner manner, int64_t limit) {
     if (manner == WORDS__BY_WAITING)
         return words__admit_in_time(self, job, limit);
@@ -2971,7 +2950,7 @@ static inline int words__find_place(
 /* The same, with a record for a task that needs one. */
 static inline int words__place(
     words_executor *self, words__job job, words__manner manner, int64_t limit) {
-    return words__find_place(self, &job, manner, limit);
+    return words__admit_or_saturate(self, &job, manner, limit);
 }
 
 /* Called without the lock, as is the next. */
@@ -3052,7 +3031,7 @@ int words_execute_all(words_executor *self, const words_task *tasks, size_t coun
             words__suspend(self);
             size_t plain = words__count_plain(tasks + taken, end - taken);
             words__resume(self);
-            taken += words__admit_run(self, tasks + taken, plain);
+            taken += words__admit_bulk(self, tasks + taken, plain);
             error = words__place_each(self, tasks + taken, end - taken, &taken);
         }
         words__unlock(self);
@@ -3130,20 +3109,19 @@ int words_invoke(words_executor *self, words_future *future, words_task task) {
         return words__refuse_invalid(self, job);
     words__lock(self);
     int error = words__place(self, job, WORDS__BY_POLICY, WORDS_FOREVER);
-    if (error == ECANCELED) /* by its group; from this call, it always means dropped */
-        words__discard(self, &job);
-    else if (error)
+    if (error)
         words__refuse(self, job, error);
     words__unlock(self);
     return error ? error : words__get(future, WORDS_FOREVER);
 }
 
-/* A refusal leaves the future to the caller. May let go of the lock. */
+/* A refusal is counted, but leaves the future to the caller, who must take the task all the same.
+ * May let go of the lock. */
 static int words__place_armed(words_executor *self, words_future *future, int64_t deadline) {
     words__job job = words__job_of(future);
-    int error =
-        words__is_valid(job.task) ?
-        words__find_place(self, &job, WORDS__BY_POLICY, deadline) : EINVAL;
+    int error = words__is_valid(job.task)
+        ? words__admit_or_saturate(self, &job, WORDS__BY_POLICY, deadline)
+        : EINVAL;
     if (error)
         words__refuse(self, (words__job){.task = job.task}, error);
     return error;
@@ -3164,7 +3142,7 @@ static int words__begin_batch(words_executor *self, words_future *futures, const
     for (; next < count && !(race && race->winner); next++) {
         if (next % WORDS__BATCH == 1) {
             words__suspend(self);
-            words__resume(self);
+            words__resume(self); /* at once: the gap lets others in, and sends the wake-ups */
         }
         bool is_late = !race && words__has_passed(deadline);
         error = is_late ? ETIMEDOUT : words__place_armed(self, &futures[next], deadline);
@@ -3191,8 +3169,7 @@ static void words__end_batch(words_executor *self, words_future *futures, size_t
 }
 
 int words_invoke_all(words_executor *self, words_future *futures, const words_task *tasks,
-    size_t count,
-    int64_t timeout) {
+    size_t count, int64_t timeout) {
     if (!self || (count > 0 && (!futures || !tasks)))
         return EINVAL;
     int64_t deadline = words__deadline(timeout);
@@ -3205,8 +3182,7 @@ int words_invoke_all(words_executor *self, words_future *futures, const words_ta
 }
 
 int words_invoke_any(words_executor *self, words_future *futures, const words_task *tasks,
-    size_t count,
-    int64_t timeout, size_t *winner) {
+    size_t count, int64_t timeout, size_t *winner) {
     if (!self || !futures || !tasks || count == 0)
         return EINVAL;
     int64_t deadline = words__deadline(timeout);
@@ -3268,7 +3244,7 @@ int words_sleep(int64_t duration) {
 /* ==== Shutting down ==== */
 
 /* Refuses new tasks from now on. May let go of the lock. */
-static void words__close(words_executor *self) {
+static void words__shut_down(words_executor *self) {
     if (self->phase != WORDS__OPEN)
         return;
     self->phase = WORDS__CLOSED;
@@ -3279,7 +3255,7 @@ static void words__close(words_executor *self) {
 
 void words_shutdown(words_executor *self) {
     words__lock(self);
-    words__close(self);
+    words__shut_down(self);
     words__unlock(self);
 }
 
@@ -3289,7 +3265,7 @@ size_t words_shutdown_now(words_executor *self, words_task *pending, size_t room
     if (!self->stopping) {
         self->stopping = true;
         words__wake_all(self, &self->sleepers);
-        words__close(self);
+        words__shut_down(self);
         count = words__drain(self, pending, room);
     }
     words__unlock(self);
@@ -3331,7 +3307,7 @@ int words_destroy(words_executor *self) {
     if (words__frame_of(self))
         return EDEADLK;
     words__lock(self);
-    words__close(self);
+    words__shut_down(self);
     while (!words_is_terminated(self) || self->visitors > 0)
         words__wait(self, &self->awaiting_end, WORDS_FOREVER);
     words__unlock(self);
@@ -3347,7 +3323,7 @@ static void words__add_counters(words_executor *self, words_stats *stats) {
     stats->peak_workers = self->peak_workers;
     stats->core_size = self->core_size;
     stats->max_size = self->max_size;
-    stats->accepted = self->accepted;
+    stats->accepted = self->accepted - self->jobs_on_trial;
     stats->completed += self->completed;
     stats->failed += self->failed;
     stats->dropped = self->dropped;

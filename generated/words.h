@@ -180,11 +180,9 @@ int words_invoke(words_executor *pool, words_future *future, words_task task);
  * cancelled with `interrupt` and waited for. With a time-out of 0 or less, -1 too, the first drops
  * every task unrun, and the second polls. */
 int words_invoke_all(words_executor *pool, words_future *futures, const words_task *tasks,
-    size_t count,
-    int64_t timeout);
+    size_t count, int64_t timeout);
 int words_invoke_any(words_executor *pool, words_future *futures, const words_task *tasks,
-    size_t count,
-    int64_t timeout, size_t *winner);
+    size_t count, int64_t timeout, size_t *winner);
 
 /* ==== What a task, hook or drop function can ask ==== */
 

@@ -333,8 +333,8 @@ static bool work_stealing__park(work_stealing__parker *parker, int64_t deadline)
         work_stealing__futex_time until[2] = {
             work_stealing__whole_seconds(deadline), (long)(deadline % WORK_STEALING_SECONDS(1))};
         syscall(WORK_STEALING__SYS_FUTEX, &parker->state, WORK_STEALING__FUTEX_WAIT_BITSET_PRIVATE,
-            WORK_STEALING__ASLEEP,
-            deadline == WORK_STEALING_FOREVER ? NULL : until, NULL, UINT_MAX);
+            WORK_STEALING__ASLEEP, deadline == WORK_STEALING_FOREVER ? NULL : until, NULL,
+            UINT_MAX);
     }
     return true;
 }
@@ -1149,8 +1149,7 @@ WORK_STEALING__OUT_OF_LINE static void work_stealing__unpark_chain(work_stealing
 
 /* ==== The lock ==== */
 
-enum { WORK_STEALING__PAUSES = 6, WORK_STEALING__YIELDS = 4, WORK_STEALING__NAPS = 4,
-    WORK_STEALING__PATIENCE = 256 };
+enum { WORK_STEALING__PAUSES = 6, WORK_STEALING__YIELDS = 4 };
 
 /* Waits for another thread to take a few steps. It ends by sleeping, so that the other thread runs
  * even if it shares this CPU at a lower priority. */
@@ -1317,7 +1316,7 @@ static inline void work_stealing__release(work_stealing__mutex *mutex) {
 
 /* ==== Spinning before a sleep ==== */
 
-/* One thread's record of one kind of wait. A spin that fails makes the thread sleep straight away
+/* One thread's history of one kind of wait. A spin that fails makes the thread sleep straight away
  * the next few times, and more after each failure, so a trickle or a single CPU pays little. */
 typedef struct work_stealing__spinner {
     unsigned penalty; /* what the last failure cost */
@@ -1378,8 +1377,8 @@ static work_stealing__job work_stealing__job_of(work_stealing_future *future) {
     return (work_stealing__job){&future->task, future};
 }
 
-/* Answers beside the errno values: the pool, or the job's lane, has no room for it. */
-enum { WORK_STEALING__FULL = -1, WORK_STEALING__LANE_FULL = -2 };
+/* An answer beside the errno values: the pool has no room for the job. */
+enum { WORK_STEALING__FULL = -1 };
 
 static bool work_stealing__is_valid(const work_stealing_task *task) {
     return (unsigned)task->kind < WORK_STEALING__KINDS;
@@ -1978,9 +1977,10 @@ typedef struct work_stealing__worker {
     /* Its thread's own, but that work_stealing__assign fills them for one that is starting or
      * idle. */
     _Alignas(WORK_STEALING__CACHE_LINE) work_stealing__frame frame;
-    work_stealing__job job; /* what it runs; the task is NULL while it waits for work */
+    work_stealing__job job; /* what it runs or last ran; the task is NULL while it sleeps */
     work_stealing_task task; /* that of a job with no future */
     _Atomic uint64_t completed, failed;
+    bool is_on_trial; /* guarded by the pool's lock */
     _Atomic uint64_t stolen;
     work_stealing__queue queue;
     work_stealing__deque deque;
@@ -1999,9 +1999,9 @@ typedef struct work_stealing__worker {
 
     /* Guarded by the pool's lock. */
     struct work_stealing__worker *left, *right; /* in the heap of free seats */
-    struct work_stealing__worker *next_vacated;
+    struct work_stealing__worker *next_to_reap;
     bool is_seated;
-    bool is_vacated; /* it is on the pool's list of vacated seats */
+    bool is_to_reap; /* it is on the pool's list of seats to reap */
     bool has_last_thread; /* one that has left this seat, and that no one has set out to join */
     work_stealing__thread last_thread;
 } work_stealing__worker;
@@ -2039,6 +2039,7 @@ struct work_stealing_executor {
     work_stealing__list idle; /* workers, the most recently idle first */
     uint64_t completed, failed; /* apart from what workers tally in their seats */
     work_stealing__list awaiting_idle;
+    unsigned jobs_on_trial;
     unsigned woken;
     bool wakes_several, is_flooded;
     int64_t ran_dry_at;
@@ -2051,7 +2052,7 @@ struct work_stealing_executor {
     work_stealing__list awaiting_start, awaiting_end;
     work_stealing__list sleepers; /* in work_stealing_sleep */
     work_stealing__worker *free_seats; /* a heap, the lowest index first */
-    work_stealing__worker *vacated; /* seats that may have a last thread */
+    work_stealing__worker *to_reap; /* seats that may have a last thread */
     bool has_reaper; /* an exiting thread is joining those */
     work_stealing__heritage heritage;
 };
@@ -2073,7 +2074,7 @@ static int work_stealing__admit(work_stealing_executor *self, const work_stealin
 /* A worker's loop: runs jobs until the worker should exit. Lets go of the lock. */
 static void work_stealing__work(work_stealing_executor *self, work_stealing__worker *worker);
 
-/* How many jobs are in the family's queues. */
+/* How many jobs are in the family's queues. Without the lock it may be stale. */
 static size_t work_stealing__queued(work_stealing_executor *self);
 
 /* Whether none is, or is on its way into one. */
@@ -2231,8 +2232,7 @@ static void work_stealing__resume(work_stealing_executor *self) {
 /* Lets go of the lock until woken, and returns the waker's verdict, or ETIMEDOUT at the deadline or
  * the alarm. With a spinner it may spin first. */
 static int work_stealing__wait_as(work_stealing_executor *self, work_stealing__waiter *waiter,
-    work_stealing__spinner *spinner,
-    int64_t deadline, int64_t alarm) {
+    work_stealing__spinner *spinner, int64_t deadline, int64_t alarm) {
     deadline = alarm < deadline ? alarm : deadline;
     if (work_stealing__has_passed(deadline))
         return ETIMEDOUT;
@@ -2292,22 +2292,22 @@ static size_t work_stealing__all_queued(work_stealing_executor *self) {
     return work_stealing__queued(self);
 }
 
-/* Counts those in on_thread_stop too. */
 static unsigned work_stealing__seated_threads(const work_stealing_executor *self) {
     return self->workers;
 }
 
 static bool work_stealing__is_idle(work_stealing_executor *self) {
-    return self->busy == 0 && work_stealing__is_empty(self) && work_stealing__all_queued(self) == 0;
+    return self->busy == 0 && work_stealing__is_empty(self);
 }
 
 /* ==== Accepting a job ==== */
 
 /* Accepting is not queueing. work_stealing__check says whether the pool may take a job at all, and
  * its family whether there is room. work_stealing__accept then makes it the pool's, before any
- * other thread can reach it. From there on nothing can refuse it, and it has exactly one end. */
+ * other thread can reach it. From there on it has exactly one end, unless its own new worker fails
+ * to start. */
 
-/* 0, or why not: an error, or WORK_STEALING__LANE_FULL. */
+/* 0, or why not. */
 static int work_stealing__check(work_stealing_executor *self, const work_stealing__job *job) {
     WORK_STEALING__ASSERT_HELD(&self->lock);
     /* A worker keeps what it hands in, after a shutdown too. */
@@ -2422,8 +2422,6 @@ static void work_stealing__count_out(work_stealing_executor *self, work_stealing
         self->failed++;
 }
 
-/* In the order that the promises give: the group learns the outcome, the task leaves its lane, its
- * future is done, it leaves its group. May let go of the lock, but only in the first of these. */
 static void work_stealing__end_future(work_stealing_executor *self, work_stealing_future *future,
     work_stealing_state outcome) {
     work_stealing__publish(self, future, outcome);
@@ -2446,7 +2444,7 @@ static void work_stealing__drop(work_stealing_executor *self, work_stealing__job
     work_stealing__end_busy(self);
 }
 
-/* Ends a job that was not accepted. Its future is its caller's again, even if it was a post. */
+/* Ends a job that was not accepted. Its future is its caller's again. */
 static void work_stealing__refuse(work_stealing_executor *self, work_stealing__job job, int error) {
     if (job.future)
         job.future->observer = WORK_STEALING__FOR_CALLER;
@@ -2462,17 +2460,10 @@ static void work_stealing__discard(work_stealing_executor *self, const work_stea
 
 /* ==== Running a task ==== */
 
-/* Called without the lock, in a frame. The task alone, without its hooks. */
-static work_stealing_state work_stealing__run_body(const work_stealing__job *job) {
-    work_stealing_state outcome = work_stealing__call(job->task, job->future);
-    return outcome;
-}
-
-/* Called without the lock, in a frame. Runs a task between its hooks, unless its group has been
- * called off: this look is what counts as its start. */
+/* Called without the lock, in a frame. Runs a task, between its hooks if there are any. */
 static work_stealing__ending work_stealing__run(const work_stealing__job *job) {
     WORK_STEALING__ASSERT_NONE_HELD();
-    work_stealing_state outcome = work_stealing__run_body(job);
+    work_stealing_state outcome = work_stealing__call(job->task, job->future);
     return outcome == WORK_STEALING_FAILED ? WORK_STEALING__FAILED : WORK_STEALING__SUCCEEDED;
 }
 
@@ -2554,13 +2545,6 @@ static bool work_stealing__drop_if_waiting(work_stealing_executor *self,
     return false;
 }
 
-/* Posts, series, members and continuations have other ends than work_stealing_shutdown_now's
- * `pending`. */
-static bool work_stealing__can_hand_back(const work_stealing_future *future) {
-    (void)future;
-    return true;
-}
-
 /* Empties a stopping pool, as work_stealing_shutdown_now promises. May let go of the lock. */
 static size_t work_stealing__drain(work_stealing_executor *self, work_stealing_task *pending,
     size_t room) {
@@ -2568,11 +2552,10 @@ static size_t work_stealing__drain(work_stealing_executor *self, work_stealing_t
     self->busy++;
     work_stealing_task buffer;
     for (work_stealing__job job; work_stealing__evict_any(self, &job, &buffer);) {
-        bool counts = !job.future || work_stealing__can_hand_back(job.future);
-        bool hands_back = counts && pending && count < room;
+        bool hands_back = pending && count < room;
         if (hands_back)
             work_stealing__copy_task(&pending[count], job.task);
-        count += counts;
+        count++;
         work_stealing__end(self, job, hands_back ?
             WORK_STEALING__HANDED_BACK : WORK_STEALING__DROPPED);
     }
@@ -2655,24 +2638,25 @@ static void work_stealing__vacate_seat(work_stealing_executor *self, work_steali
     work_stealing__free_seat(self, seat);
 }
 
-/* For a thread that has vacated its seat. It stops once another waits there for it to end. May let
+/* For a thread that has vacated its seat. It joins those that left before it, until another waits
+ * there for it to end, and then lists its own seat. May let
  * go of the lock. */
 static void work_stealing__reap(work_stealing_executor *self, work_stealing__worker *own) {
     if (!self->has_reaper) {
         self->has_reaper = true;
-        while (self->vacated && self->phase == WORK_STEALING__OPEN && !own->is_seated) {
-            work_stealing__worker *seat = self->vacated;
-            self->vacated = seat->next_vacated;
-            seat->is_vacated = false;
+        while (self->to_reap && self->phase == WORK_STEALING__OPEN && !own->is_seated) {
+            work_stealing__worker *seat = self->to_reap;
+            self->to_reap = seat->next_to_reap;
+            seat->is_to_reap = false;
             if (seat != own)
                 work_stealing__join_last_thread(self, seat);
         }
         self->has_reaper = false;
     }
-    if (!own->is_vacated) {
-        own->is_vacated = true;
-        own->next_vacated = self->vacated;
-        self->vacated = own;
+    if (!own->is_to_reap) {
+        own->is_to_reap = true;
+        own->next_to_reap = self->to_reap;
+        self->to_reap = own;
     }
 }
 
@@ -2742,7 +2726,6 @@ static void work_stealing__call_worker(work_stealing_executor *self) {
 
 /* Whether a job may be left for a worker to find. A worker that is starting may yet fail to. */
 static bool work_stealing__is_served(work_stealing_executor *self) {
-    /* One in on_thread_stop looks for work once more. */
     return work_stealing__seated_threads(self) > self->starting;
 }
 
@@ -2786,6 +2769,13 @@ static void work_stealing__unassign(work_stealing_executor *self, work_stealing_
     self->accepted--;
 }
 
+/* Until its worker is known to have started, the stats leave the job out, so `accepted` never
+ * falls. */
+static void work_stealing__end_trial(work_stealing_executor *self, work_stealing__worker *worker) {
+    self->jobs_on_trial -= worker->is_on_trial;
+    worker->is_on_trial = false;
+}
+
 /* Starts a worker that runs the job first. May let go of the lock. */
 WORK_STEALING__RARE static int work_stealing__start_worker_for(work_stealing_executor *self,
     const work_stealing__job *job) {
@@ -2794,7 +2784,10 @@ WORK_STEALING__RARE static int work_stealing__start_worker_for(work_stealing_exe
     if (error)
         return error;
     work_stealing__assign(self, worker, job);
+    worker->is_on_trial = true;
+    self->jobs_on_trial++;
     error = work_stealing__launch(self, worker);
+    work_stealing__end_trial(self, worker);
     if (error) {
         work_stealing__unassign(self, worker);
         work_stealing__undo_launch(self, worker);
@@ -3332,6 +3325,7 @@ static void work_stealing__help_race(work_stealing_executor *self,
 static void work_stealing__arrive(work_stealing_executor *self, work_stealing__worker *worker) {
     self->starting--;
     work_stealing__wake_all(self, &self->awaiting_start);
+    work_stealing__end_trial(self, worker);
     work_stealing__join_last_thread(self, worker);
 }
 
@@ -3458,7 +3452,7 @@ typedef enum work_stealing__manner {
 } work_stealing__manner;
 
 /* Returns 0 or an error. May let go of the lock. */
-static inline int work_stealing__find_place(
+static inline int work_stealing__admit_or_saturate(
     work_stealing_executor *self, const work_stealing__job *job, work_stealing__manner manner,
     int64_t limit) {
     (void)manner; /* it is never full */
@@ -3470,7 +3464,7 @@ static inline int work_stealing__find_place(
 static inline int work_stealing__place(
     work_stealing_executor *self, work_stealing__job job, work_stealing__manner manner,
     int64_t limit) {
-    return work_stealing__find_place(self, &job, manner, limit);
+    return work_stealing__admit_or_saturate(self, &job, manner, limit);
 }
 
 /* Called without the lock, as is the next. */
@@ -3559,6 +3553,7 @@ int work_stealing_execute_all(work_stealing_executor *self, const work_stealing_
             size_t end = count - taken > WORK_STEALING__BATCH ?
                 taken + WORK_STEALING__BATCH : count;
             work_stealing__suspend(self);
+            /* at once: the gap lets others in, and sends the wake-ups */
             work_stealing__resume(self);
             error = work_stealing__place_each(self, tasks + taken, end - taken, &taken);
         }
@@ -3575,8 +3570,7 @@ static _Thread_local work_stealing__spinner work_stealing__future_spinner;
 
 /* As work_stealing__wait_as, for a call that waits for tasks of this pool to end. */
 static int work_stealing__await_tasks(work_stealing_executor *self, work_stealing__waiter *waiter,
-    work_stealing__spinner *spinner,
-    int64_t deadline, int64_t alarm) {
+    work_stealing__spinner *spinner, int64_t deadline, int64_t alarm) {
     return work_stealing__wait_as(self, waiter, spinner, deadline, alarm);
 }
 
@@ -3641,21 +3635,20 @@ int work_stealing_invoke(work_stealing_executor *self, work_stealing_future *fut
         return work_stealing__refuse_invalid(self, job);
     work_stealing__lock(self);
     int error = work_stealing__place(self, job, WORK_STEALING__BY_POLICY, WORK_STEALING_FOREVER);
-    if (error == ECANCELED) /* by its group; from this call, it always means dropped */
-        work_stealing__discard(self, &job);
-    else if (error)
+    if (error)
         work_stealing__refuse(self, job, error);
     work_stealing__unlock(self);
     return error ? error : work_stealing__get(future, WORK_STEALING_FOREVER);
 }
 
-/* A refusal leaves the future to the caller. May let go of the lock. */
+/* A refusal is counted, but leaves the future to the caller, who must take the task all the same.
+ * May let go of the lock. */
 static int work_stealing__place_armed(work_stealing_executor *self, work_stealing_future *future,
     int64_t deadline) {
     work_stealing__job job = work_stealing__job_of(future);
-    int error =
-        work_stealing__is_valid(job.task) ?
-        work_stealing__find_place(self, &job, WORK_STEALING__BY_POLICY, deadline) : EINVAL;
+    int error = work_stealing__is_valid(job.task)
+        ? work_stealing__admit_or_saturate(self, &job, WORK_STEALING__BY_POLICY, deadline)
+        : EINVAL;
     if (error)
         work_stealing__refuse(self, (work_stealing__job){.task = job.task}, error);
     return error;
@@ -3665,8 +3658,7 @@ static int work_stealing__place_armed(work_stealing_executor *self, work_stealin
  * with no race, the deadline, and drops the rest. work_stealing_destroy waits until
  * work_stealing__end_batch. */
 static int work_stealing__begin_batch(work_stealing_executor *self, work_stealing_future *futures,
-    const work_stealing_task *tasks,
-    size_t count, work_stealing__race *race, int64_t deadline) {
+    const work_stealing_task *tasks, size_t count, work_stealing__race *race, int64_t deadline) {
     for (size_t i = 0; i < count; i++) {
         work_stealing__arm(&futures[i], self, &tasks[i], race ?
             WORK_STEALING__FOR_RACE : WORK_STEALING__FOR_CALLER);
@@ -3679,6 +3671,7 @@ static int work_stealing__begin_batch(work_stealing_executor *self, work_stealin
     for (; next < count && !(race && race->winner); next++) {
         if (next % WORK_STEALING__BATCH == 1) {
             work_stealing__suspend(self);
+            /* at once: the gap lets others in, and sends the wake-ups */
             work_stealing__resume(self);
         }
         bool is_late = !race && work_stealing__has_passed(deadline);
@@ -3707,8 +3700,7 @@ static void work_stealing__end_batch(work_stealing_executor *self, work_stealing
 }
 
 int work_stealing_invoke_all(work_stealing_executor *self, work_stealing_future *futures,
-    const work_stealing_task *tasks, size_t count,
-    int64_t timeout) {
+    const work_stealing_task *tasks, size_t count, int64_t timeout) {
     if (!self || (count > 0 && (!futures || !tasks)))
         return EINVAL;
     int64_t deadline = work_stealing__deadline(timeout);
@@ -3721,8 +3713,7 @@ int work_stealing_invoke_all(work_stealing_executor *self, work_stealing_future 
 }
 
 int work_stealing_invoke_any(work_stealing_executor *self, work_stealing_future *futures,
-    const work_stealing_task *tasks, size_t count,
-    int64_t timeout, size_t *winner) {
+    const work_stealing_task *tasks, size_t count, int64_t timeout, size_t *winner) {
     if (!self || !futures || !tasks || count == 0)
         return EINVAL;
     int64_t deadline = work_stealing__deadline(timeout);
@@ -3881,7 +3872,7 @@ WORK_STEALING__INLINE int work_stealing_join(work_stealing_future *future) {
 /* ==== Shutting down ==== */
 
 /* Refuses new tasks from now on. May let go of the lock. */
-static void work_stealing__close(work_stealing_executor *self) {
+static void work_stealing__shut_down(work_stealing_executor *self) {
     if (self->phase != WORK_STEALING__OPEN)
         return;
     self->phase = WORK_STEALING__CLOSED;
@@ -3891,7 +3882,7 @@ static void work_stealing__close(work_stealing_executor *self) {
 
 void work_stealing_shutdown(work_stealing_executor *self) {
     work_stealing__lock(self);
-    work_stealing__close(self);
+    work_stealing__shut_down(self);
     work_stealing__unlock(self);
 }
 
@@ -3902,7 +3893,7 @@ size_t work_stealing_shutdown_now(work_stealing_executor *self, work_stealing_ta
     if (!self->stopping) {
         self->stopping = true;
         work_stealing__wake_all(self, &self->sleepers);
-        work_stealing__close(self);
+        work_stealing__shut_down(self);
         count = work_stealing__drain(self, pending, room);
     }
     work_stealing__unlock(self);
@@ -3946,7 +3937,7 @@ int work_stealing_destroy(work_stealing_executor *self) {
     if (work_stealing__frame_of(self))
         return EDEADLK;
     work_stealing__lock(self);
-    work_stealing__close(self);
+    work_stealing__shut_down(self);
     while (!work_stealing_is_terminated(self) || self->visitors > 0)
         work_stealing__wait(self, &self->awaiting_end, WORK_STEALING_FOREVER);
     work_stealing__unlock(self);
@@ -3962,7 +3953,7 @@ static void work_stealing__add_counters(work_stealing_executor *self, work_steal
     stats->peak_workers = self->peak_workers;
     stats->core_size = self->core_size;
     stats->max_size = self->max_size;
-    stats->accepted = self->accepted;
+    stats->accepted = self->accepted - self->jobs_on_trial;
     stats->completed += self->completed;
     stats->failed += self->failed;
     stats->dropped = self->dropped;

@@ -194,11 +194,9 @@ int work_stealing_invoke(work_stealing_executor *pool, work_stealing_future *fut
  * cancelled with `interrupt` and waited for. With a time-out of 0 or less, -1 too, the first drops
  * every task unrun, and the second polls. */
 int work_stealing_invoke_all(work_stealing_executor *pool, work_stealing_future *futures,
-    const work_stealing_task *tasks, size_t count,
-    int64_t timeout);
+    const work_stealing_task *tasks, size_t count, int64_t timeout);
 int work_stealing_invoke_any(work_stealing_executor *pool, work_stealing_future *futures,
-    const work_stealing_task *tasks, size_t count,
-    int64_t timeout, size_t *winner);
+    const work_stealing_task *tasks, size_t count, int64_t timeout, size_t *winner);
 
 /* ==== What a task, hook or drop function can ask ==== */
 
