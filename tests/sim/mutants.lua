@@ -181,6 +181,8 @@ omission("ended_loop_stays_open", "heap_loops", "feature/loops dismiss_helpers",
 omission("last_helper_wakes_no_caller", "stealing_loops", "feature/loop_helpers help", "wake_one")
 mutant("loop_wakes_no_helper", "stealing_loops", "feature/loops call_helpers",
     "&self->idle", "&(pool__list){0}")
+omission("searcher_passes_no_loop_on", "heap_loops", "feature/loop_helpers pass_on_loops",
+    "wake_one")
 mutant("offer_is_taken_back_blindly", "heap_loops", "feature/loop_helpers take_back_offers",
     "atomic_compare_exchange_strong(", "(pool__helper_at(link)->offer = NULL, ")
 mutant("offer_is_accepted_blindly", "heap_loops", "feature/loop_helpers await_offer",

@@ -144,6 +144,8 @@ static const scenario scenarios[] = {
         {{prestart, run_loop, run_loop, run_loop, run_loop}}},
     {"loops against tasks and each other", 3 * LOOPS, NAPS | FAILS,
         {{run_loop, run_loop, give}, {give, run_loop, disturb}}},
+    {"loops against one spinning worker", 2 * LOOPS, LOOPS_TOO | NAPS,
+        {{prestart, submit_and_get, run_loop}}},
     {"a loop against a request to stop", 2 * LOOPS, LOOPS_TOO | NAPS,
         {{submit, submit, pause_a_beat, cancel, cancel}}},
     {"loops inside tasks and loops", 4 * LOOPS, LOOPS_TOO | NAPS | FAILS | FORKS | SHUTS_DOWN,
