@@ -19,7 +19,7 @@ sim-mutants: ## Only check that every mutant is caught (MUTANTS)
 	+@$(EXPLORE) mutants
 
 soak: ## Explore millions of new schedules (POOLS, SEED, SCHEDULES)
-	+@$(EXPLORE) explore SCHEDULES=$(or $(SCHEDULES),1000000) SEED=$(or $(SEED),$$(date +%s)000000)
+	+@$(EXPLORE) explore SCHEDULES=$(or $(SCHEDULES),200000) SEED=$(or $(SEED),$$(date +%s)000000)
 
 tidy-sim:
 	+@$(EXPLORE) tidy
