@@ -31,7 +31,7 @@ static void pool__yield(void);
 /* A parker carries one signal to one thread. pool__park returns false if the deadline came first.
  * The owner may close it once pool__park has returned true, or if no one will unpark it. */
 typedef struct pool__parker pool__parker;
-enum { POOL__AWAKE, POOL__ASLEEP, POOL__SIGNALLED }; /* its `state` */
+enum { POOL__SIGNALLED, POOL__AWAKE, POOL__BEING_WOKEN, POOL__ASLEEP }; /* its `state` */
 static void pool__open_parker(pool__parker *parker);
 static void pool__close_parker(pool__parker *parker);
 static bool pool__park(pool__parker *parker, int64_t deadline);

@@ -9,6 +9,7 @@ long syscall(long number, ...);
 
 /* From <linux/futex.h>, which a libc need not ship. */
 enum { POOL__FUTEX_WAKE_PRIVATE = 129, POOL__FUTEX_WAIT_BITSET_PRIVATE = 137 };
+enum { POOL__FUTEX_WAKE_OP_PRIVATE = 133, POOL__FUTEX_OP_SET_ZERO = 0 };
 
 /* A time-out is two of the kernel's longs, however wide the libc's time_t is. riscv32 has only the
  * 64-bit call, which musl also names SYS_futex. */
@@ -38,22 +39,28 @@ static void pool__close_parker(pool__parker *parker) {
 static bool pool__park(pool__parker *parker, int64_t deadline) {
     unsigned awake = POOL__AWAKE;
     atomic_compare_exchange_strong(&parker->state, &awake, POOL__ASLEEP);
-    while (atomic_load(&parker->state) != POOL__SIGNALLED) {
+    for (unsigned seen; (seen = atomic_load(&parker->state)) != POOL__SIGNALLED;) {
         if (pool__has_passed(deadline))
             return false;
         pool__futex_time until[2] = {
             pool__whole_seconds(deadline), (long)(deadline % POOL_SECONDS(1))};
-        syscall(POOL__SYS_FUTEX, &parker->state, POOL__FUTEX_WAIT_BITSET_PRIVATE, POOL__ASLEEP,
+        syscall(POOL__SYS_FUTEX, &parker->state, POOL__FUTEX_WAIT_BITSET_PRIVATE, seen,
             deadline == POOL_FOREVER ? NULL : until, NULL, UINT_MAX);
     }
     return true;
 }
 
-/* The parker may be gone before the system call, which only names its address. At worst that wakes
- * a later sleeper there, and every user of a futex must expect to wake for nothing. */
+/* Taking 1 signals an owner that is awake. For a sleeper the kernel sets the signal as it wakes it,
+ * so the parker cannot be gone before the system call, which valgrind would report. The signal is 0
+ * because an emulator may write it in its own byte order. Where that call is refused, a plain one
+ * names an address that may be dead: at worst it wakes a later sleeper there, for nothing. */
 static void pool__unpark(pool__parker *parker) {
-    if (atomic_exchange(&parker->state, POOL__SIGNALLED) == POOL__ASLEEP)
-        syscall(POOL__SYS_FUTEX, &parker->state, POOL__FUTEX_WAKE_PRIVATE, 1);
+    if (atomic_fetch_sub(&parker->state, 1) != POOL__ASLEEP ||
+        syscall(POOL__SYS_FUTEX, &parker->state, POOL__FUTEX_WAKE_OP_PRIVATE, 1, 0L, &parker->state,
+            POOL__FUTEX_OP_SET_ZERO) >= 0)
+        return;
+    atomic_store(&parker->state, POOL__SIGNALLED);
+    syscall(POOL__SYS_FUTEX, &parker->state, POOL__FUTEX_WAKE_PRIVATE, 1);
 }
 
 /* What a new thread takes from the one that starts it. */

@@ -16,7 +16,11 @@ LEDGER_RUN_tsan := TSAN_OPTIONS=halt_on_error=1:atexit_sleep_ms=0
 LEDGER_RUN_valgrind := valgrind --quiet --error-exitcode=1 --fair-sched=yes --leak-check=full \
     --read-inline-info=no
 
-LEDGER_PROGRAMS := $(foreach pool,$(LEDGER_POOLS),$(LEDGER_TOOLS:%=$(LEDGER)/$(pool)/%))
+# Valgrind is slow, so it gets a pool or two of each family.
+LEDGER_VALGRIND_POOLS := bounded_block bounded_discard both_unbounded priority_block handoff_block \
+    delay_abort stealing
+LEDGER_PROGRAMS := $(foreach pool,$(LEDGER_POOLS),$(LEDGER)/$(pool)/tsan $(LEDGER)/$(pool)/asan) \
+    $(LEDGER_VALGRIND_POOLS:%=$(LEDGER)/%/valgrind)
 
 CHECKS += test-ledger
 LINTS += tidy-ledger

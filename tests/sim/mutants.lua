@@ -54,7 +54,9 @@ mutant("timed_out_wait_leaves_early", "ring_block", "core/monitor wait_as", "(!u
 mutant("destroy_ignores_visitors", "single", "api/shutdown destroy", "self->visitors > 0", "0")
 mutant("trusts_a_starting_worker", "single", "core/start is_served", "> self->starting", "> 0")
 mutant("timer_fires_early", "delay", "timer/calendar first_due", "<= now", "- 20000 <= now")
-mutant("sleeper_believes_any_wake", "chunks", "platform/linux park", "while (", "if (")
+mutant("sleeper_believes_any_wake", "chunks", "platform/linux park", "UINT_MAX);", "~0U); break;")
+mutant("sleeper_leaves_before_its_wake", "chunks", "platform/linux park",
+    "!= POOL__SIGNALLED", "% 2 == 1")
 
 -- Rollbacks
 

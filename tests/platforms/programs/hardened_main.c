@@ -22,7 +22,8 @@ int main(int argc, char **argv) {
     struct sock_filter rules[] = {LOAD(nr), KILL_ON(SYS_sched_setaffinity),
         KILL_ON(SYS_setpriority), KILL_ON(SYS_sched_setscheduler), KILL_ON(SYS_sched_setparam),
         KILL_ON(SYS_sched_setattr), SKIP_UNLESS(SYS_futex, 3), LOAD(args[1]),
-        KILL_ON(FUTEX_WAKE_OP_PRIVATE), VERDICT(SECCOMP_RET_ALLOW)};
+        SKIP_UNLESS(FUTEX_WAKE_OP_PRIVATE, 1), VERDICT(SECCOMP_RET_ERRNO | ENOSYS),
+        VERDICT(SECCOMP_RET_ALLOW)};
     struct sock_fprog filter = {sizeof rules / sizeof *rules, rules};
     if (prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) ||
         prctl(PR_SET_SECCOMP, SECCOMP_MODE_FILTER, &filter))

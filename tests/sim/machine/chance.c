@@ -48,6 +48,7 @@ void reset_chance(uint64_t seed) {
     today.flush_odds = sim_one_in(2) ? 16U << 2 * sim_choose(3) : 0;
     today.exits_slowly = sim_one_in(4);
     today.has_membarrier = !sim_one_in(4);
+    today.refuses_wake_op = seed % 4 == 3;
     today.wakes_spuriously = sim_one_in(4);
     fault_plan = sim_one_in(4) ? ONE_FAULT + sim_choose(3) : NO_FAULTS;
     first_fault = sim_choose(12);

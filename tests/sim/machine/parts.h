@@ -13,7 +13,7 @@ typedef struct weather {
     unsigned jump_odds; /* one step in so many moves the clock to the next alarm; 0: quiet clock */
     unsigned flush_odds; /* one step in so many flushes a buffered store; 0: none is buffered */
     int64_t tick; /* what a reading of the clock adds to it */
-    bool has_membarrier, wakes_spuriously, exits_slowly;
+    bool has_membarrier, refuses_wake_op, wakes_spuriously, exits_slowly;
 } weather;
 extern weather today;
 void reset_chance(uint64_t seed);

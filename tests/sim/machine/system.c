@@ -94,10 +94,25 @@ static long membarrier(int command) {
     return 0;
 }
 
+static long futex_clear_and_wake(unsigned *word, unsigned count, va_list *arguments) {
+    (void)va_arg(*arguments, long);
+    const unsigned *target = va_arg(*arguments, const unsigned *);
+    int action = va_arg(*arguments, int);
+    REQUIRE(target == word && action == FUTEX_OP(FUTEX_OP_SET, 0, FUTEX_OP_CMP_EQ, 0),
+        "futex operation %d is not modelled", action);
+    if (today.refuses_wake_op)
+        return fail_with(ENOSYS);
+    REQUIRE(!is_dead_stack(word), "a futex in a dead stack frame is written");
+    *word = 0;
+    return futex_wake(word, count);
+}
+
 static long futex(va_list *arguments) {
-    const unsigned *word = va_arg(*arguments, const unsigned *);
+    unsigned *word = va_arg(*arguments, unsigned *);
     int command = va_arg(*arguments, int);
     unsigned value = va_arg(*arguments, unsigned);
+    if (command == FUTEX_WAKE_OP_PRIVATE)
+        return futex_clear_and_wake(word, value, arguments);
     if (command == FUTEX_WAKE_PRIVATE)
         return futex_wake(word, value);
     REQUIRE(command == FUTEX_WAIT_BITSET_PRIVATE, "futex command %d is not modelled", command);
