@@ -105,7 +105,7 @@ static void cached__yield(void);
 /* A parker carries one signal to one thread. cached__park returns false if the deadline came first.
  * The owner may close it once cached__park has returned true, or if no one will unpark it. */
 typedef struct cached__parker cached__parker;
-enum { CACHED__AWAKE, CACHED__ASLEEP, CACHED__SIGNALLED }; /* its `state` */
+enum { CACHED__SIGNALLED, CACHED__AWAKE, CACHED__BEING_WOKEN, CACHED__ASLEEP }; /* its `state` */
 static void cached__open_parker(cached__parker *parker);
 static void cached__close_parker(cached__parker *parker);
 static bool cached__park(cached__parker *parker, int64_t deadline);
@@ -225,6 +225,7 @@ long syscall(long number, ...);
 
 /* From <linux/futex.h>, which a libc need not ship. */
 enum { CACHED__FUTEX_WAKE_PRIVATE = 129, CACHED__FUTEX_WAIT_BITSET_PRIVATE = 137 };
+enum { CACHED__FUTEX_WAKE_OP_PRIVATE = 133, CACHED__FUTEX_OP_SET_ZERO = 0 };
 
 /* A time-out is two of the kernel's longs, however wide the libc's time_t is. riscv32 has only the
  * 64-bit call, which musl also names SYS_futex. */
@@ -254,22 +255,29 @@ static void cached__close_parker(cached__parker *parker) {
 static bool cached__park(cached__parker *parker, int64_t deadline) {
     unsigned awake = CACHED__AWAKE;
     atomic_compare_exchange_strong(&parker->state, &awake, CACHED__ASLEEP);
-    while (atomic_load(&parker->state) != CACHED__SIGNALLED) {
+    for (unsigned seen; (seen = atomic_load(&parker->state)) != CACHED__SIGNALLED;) {
         if (cached__has_passed(deadline))
             return false;
         cached__futex_time until[2] = {
             cached__whole_seconds(deadline), (long)(deadline % CACHED_SECONDS(1))};
-        syscall(CACHED__SYS_FUTEX, &parker->state, CACHED__FUTEX_WAIT_BITSET_PRIVATE,
-            CACHED__ASLEEP, deadline == CACHED_FOREVER ? NULL : until, NULL, UINT_MAX);
+        syscall(CACHED__SYS_FUTEX, &parker->state, CACHED__FUTEX_WAIT_BITSET_PRIVATE, seen,
+            deadline == CACHED_FOREVER ? NULL : until, NULL, UINT_MAX);
     }
     return true;
 }
 
-/* The parker may be gone before the system call, which only names its address. At worst that wakes
- * a later sleeper there, and every user of a futex must expect to wake for nothing. */
+/* Taking 1 signals an owner that is awake. For a sleeper the kernel sets the signal as it wakes it,
+ * so the parker cannot be gone before the system call, which valgrind would report. The signal is 0
+ * because an emulator may write it in its own byte order. Where that call is refused, a plain one
+ * names an address that may be dead: at worst it wakes a later sleeper there, for nothing. */
 static void cached__unpark(cached__parker *parker) {
-    if (atomic_exchange(&parker->state, CACHED__SIGNALLED) == CACHED__ASLEEP)
-        syscall(CACHED__SYS_FUTEX, &parker->state, CACHED__FUTEX_WAKE_PRIVATE, 1);
+    if (atomic_fetch_sub(&parker->state, 1) != CACHED__ASLEEP ||
+        syscall(CACHED__SYS_FUTEX, &parker->state, CACHED__FUTEX_WAKE_OP_PRIVATE, 1, 0L,
+        &parker->state,
+            CACHED__FUTEX_OP_SET_ZERO) >= 0)
+        return;
+    atomic_store(&parker->state, CACHED__SIGNALLED);
+    syscall(CACHED__SYS_FUTEX, &parker->state, CACHED__FUTEX_WAKE_PRIVATE, 1);
 }
 
 /* What a new thread takes from the one that starts it. */

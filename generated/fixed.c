@@ -116,7 +116,7 @@ static void fixed__yield(void);
 /* A parker carries one signal to one thread. fixed__park returns false if the deadline came first.
  * The owner may close it once fixed__park has returned true, or if no one will unpark it. */
 typedef struct fixed__parker fixed__parker;
-enum { FIXED__AWAKE, FIXED__ASLEEP, FIXED__SIGNALLED }; /* its `state` */
+enum { FIXED__SIGNALLED, FIXED__AWAKE, FIXED__BEING_WOKEN, FIXED__ASLEEP }; /* its `state` */
 static void fixed__open_parker(fixed__parker *parker);
 static void fixed__close_parker(fixed__parker *parker);
 static bool fixed__park(fixed__parker *parker, int64_t deadline);
@@ -243,6 +243,7 @@ long syscall(long number, ...);
 
 /* From <linux/futex.h>, which a libc need not ship. */
 enum { FIXED__FUTEX_WAKE_PRIVATE = 129, FIXED__FUTEX_WAIT_BITSET_PRIVATE = 137 };
+enum { FIXED__FUTEX_WAKE_OP_PRIVATE = 133, FIXED__FUTEX_OP_SET_ZERO = 0 };
 
 /* A time-out is two of the kernel's longs, however wide the libc's time_t is. riscv32 has only the
  * 64-bit call, which musl also names SYS_futex. */
@@ -272,22 +273,29 @@ static void fixed__close_parker(fixed__parker *parker) {
 static bool fixed__park(fixed__parker *parker, int64_t deadline) {
     unsigned awake = FIXED__AWAKE;
     atomic_compare_exchange_strong(&parker->state, &awake, FIXED__ASLEEP);
-    while (atomic_load(&parker->state) != FIXED__SIGNALLED) {
+    for (unsigned seen; (seen = atomic_load(&parker->state)) != FIXED__SIGNALLED;) {
         if (fixed__has_passed(deadline))
             return false;
         fixed__futex_time until[2] = {
             fixed__whole_seconds(deadline), (long)(deadline % FIXED_SECONDS(1))};
-        syscall(FIXED__SYS_FUTEX, &parker->state, FIXED__FUTEX_WAIT_BITSET_PRIVATE, FIXED__ASLEEP,
+        syscall(FIXED__SYS_FUTEX, &parker->state, FIXED__FUTEX_WAIT_BITSET_PRIVATE, seen,
             deadline == FIXED_FOREVER ? NULL : until, NULL, UINT_MAX);
     }
     return true;
 }
 
-/* The parker may be gone before the system call, which only names its address. At worst that wakes
- * a later sleeper there, and every user of a futex must expect to wake for nothing. */
+/* Taking 1 signals an owner that is awake. For a sleeper the kernel sets the signal as it wakes it,
+ * so the parker cannot be gone before the system call, which valgrind would report. The signal is 0
+ * because an emulator may write it in its own byte order. Where that call is refused, a plain one
+ * names an address that may be dead: at worst it wakes a later sleeper there, for nothing. */
 static void fixed__unpark(fixed__parker *parker) {
-    if (atomic_exchange(&parker->state, FIXED__SIGNALLED) == FIXED__ASLEEP)
-        syscall(FIXED__SYS_FUTEX, &parker->state, FIXED__FUTEX_WAKE_PRIVATE, 1);
+    if (atomic_fetch_sub(&parker->state, 1) != FIXED__ASLEEP ||
+        syscall(FIXED__SYS_FUTEX, &parker->state, FIXED__FUTEX_WAKE_OP_PRIVATE, 1, 0L,
+        &parker->state,
+            FIXED__FUTEX_OP_SET_ZERO) >= 0)
+        return;
+    atomic_store(&parker->state, FIXED__SIGNALLED);
+    syscall(FIXED__SYS_FUTEX, &parker->state, FIXED__FUTEX_WAKE_PRIVATE, 1);
 }
 
 /* What a new thread takes from the one that starts it. */

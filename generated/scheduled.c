@@ -132,7 +132,8 @@ static void scheduled__yield(void);
  * first. The owner may close it once scheduled__park has returned true, or if no one will unpark
  * it. */
 typedef struct scheduled__parker scheduled__parker;
-enum { SCHEDULED__AWAKE, SCHEDULED__ASLEEP, SCHEDULED__SIGNALLED }; /* its `state` */
+/* its `state` */
+enum { SCHEDULED__SIGNALLED, SCHEDULED__AWAKE, SCHEDULED__BEING_WOKEN, SCHEDULED__ASLEEP };
 static void scheduled__open_parker(scheduled__parker *parker);
 static void scheduled__close_parker(scheduled__parker *parker);
 static bool scheduled__park(scheduled__parker *parker, int64_t deadline);
@@ -259,6 +260,7 @@ long syscall(long number, ...);
 
 /* From <linux/futex.h>, which a libc need not ship. */
 enum { SCHEDULED__FUTEX_WAKE_PRIVATE = 129, SCHEDULED__FUTEX_WAIT_BITSET_PRIVATE = 137 };
+enum { SCHEDULED__FUTEX_WAKE_OP_PRIVATE = 133, SCHEDULED__FUTEX_OP_SET_ZERO = 0 };
 
 /* A time-out is two of the kernel's longs, however wide the libc's time_t is. riscv32 has only the
  * 64-bit call, which musl also names SYS_futex. */
@@ -288,22 +290,29 @@ static void scheduled__close_parker(scheduled__parker *parker) {
 static bool scheduled__park(scheduled__parker *parker, int64_t deadline) {
     unsigned awake = SCHEDULED__AWAKE;
     atomic_compare_exchange_strong(&parker->state, &awake, SCHEDULED__ASLEEP);
-    while (atomic_load(&parker->state) != SCHEDULED__SIGNALLED) {
+    for (unsigned seen; (seen = atomic_load(&parker->state)) != SCHEDULED__SIGNALLED;) {
         if (scheduled__has_passed(deadline))
             return false;
         scheduled__futex_time until[2] = {
             scheduled__whole_seconds(deadline), (long)(deadline % SCHEDULED_SECONDS(1))};
-        syscall(SCHEDULED__SYS_FUTEX, &parker->state, SCHEDULED__FUTEX_WAIT_BITSET_PRIVATE,
-            SCHEDULED__ASLEEP, deadline == SCHEDULED_FOREVER ? NULL : until, NULL, UINT_MAX);
+        syscall(SCHEDULED__SYS_FUTEX, &parker->state, SCHEDULED__FUTEX_WAIT_BITSET_PRIVATE, seen,
+            deadline == SCHEDULED_FOREVER ? NULL : until, NULL, UINT_MAX);
     }
     return true;
 }
 
-/* The parker may be gone before the system call, which only names its address. At worst that wakes
- * a later sleeper there, and every user of a futex must expect to wake for nothing. */
+/* Taking 1 signals an owner that is awake. For a sleeper the kernel sets the signal as it wakes it,
+ * so the parker cannot be gone before the system call, which valgrind would report. The signal is 0
+ * because an emulator may write it in its own byte order. Where that call is refused, a plain one
+ * names an address that may be dead: at worst it wakes a later sleeper there, for nothing. */
 static void scheduled__unpark(scheduled__parker *parker) {
-    if (atomic_exchange(&parker->state, SCHEDULED__SIGNALLED) == SCHEDULED__ASLEEP)
-        syscall(SCHEDULED__SYS_FUTEX, &parker->state, SCHEDULED__FUTEX_WAKE_PRIVATE, 1);
+    if (atomic_fetch_sub(&parker->state, 1) != SCHEDULED__ASLEEP ||
+        syscall(SCHEDULED__SYS_FUTEX, &parker->state, SCHEDULED__FUTEX_WAKE_OP_PRIVATE, 1, 0L,
+        &parker->state,
+            SCHEDULED__FUTEX_OP_SET_ZERO) >= 0)
+        return;
+    atomic_store(&parker->state, SCHEDULED__SIGNALLED);
+    syscall(SCHEDULED__SYS_FUTEX, &parker->state, SCHEDULED__FUTEX_WAKE_PRIVATE, 1);
 }
 
 /* What a new thread takes from the one that starts it. */

@@ -113,7 +113,7 @@ static void single__yield(void);
 /* A parker carries one signal to one thread. single__park returns false if the deadline came first.
  * The owner may close it once single__park has returned true, or if no one will unpark it. */
 typedef struct single__parker single__parker;
-enum { SINGLE__AWAKE, SINGLE__ASLEEP, SINGLE__SIGNALLED }; /* its `state` */
+enum { SINGLE__SIGNALLED, SINGLE__AWAKE, SINGLE__BEING_WOKEN, SINGLE__ASLEEP }; /* its `state` */
 static void single__open_parker(single__parker *parker);
 static void single__close_parker(single__parker *parker);
 static bool single__park(single__parker *parker, int64_t deadline);
@@ -237,6 +237,7 @@ long syscall(long number, ...);
 
 /* From <linux/futex.h>, which a libc need not ship. */
 enum { SINGLE__FUTEX_WAKE_PRIVATE = 129, SINGLE__FUTEX_WAIT_BITSET_PRIVATE = 137 };
+enum { SINGLE__FUTEX_WAKE_OP_PRIVATE = 133, SINGLE__FUTEX_OP_SET_ZERO = 0 };
 
 /* A time-out is two of the kernel's longs, however wide the libc's time_t is. riscv32 has only the
  * 64-bit call, which musl also names SYS_futex. */
@@ -266,22 +267,29 @@ static void single__close_parker(single__parker *parker) {
 static bool single__park(single__parker *parker, int64_t deadline) {
     unsigned awake = SINGLE__AWAKE;
     atomic_compare_exchange_strong(&parker->state, &awake, SINGLE__ASLEEP);
-    while (atomic_load(&parker->state) != SINGLE__SIGNALLED) {
+    for (unsigned seen; (seen = atomic_load(&parker->state)) != SINGLE__SIGNALLED;) {
         if (single__has_passed(deadline))
             return false;
         single__futex_time until[2] = {
             single__whole_seconds(deadline), (long)(deadline % SINGLE_SECONDS(1))};
-        syscall(SINGLE__SYS_FUTEX, &parker->state, SINGLE__FUTEX_WAIT_BITSET_PRIVATE,
-            SINGLE__ASLEEP, deadline == SINGLE_FOREVER ? NULL : until, NULL, UINT_MAX);
+        syscall(SINGLE__SYS_FUTEX, &parker->state, SINGLE__FUTEX_WAIT_BITSET_PRIVATE, seen,
+            deadline == SINGLE_FOREVER ? NULL : until, NULL, UINT_MAX);
     }
     return true;
 }
 
-/* The parker may be gone before the system call, which only names its address. At worst that wakes
- * a later sleeper there, and every user of a futex must expect to wake for nothing. */
+/* Taking 1 signals an owner that is awake. For a sleeper the kernel sets the signal as it wakes it,
+ * so the parker cannot be gone before the system call, which valgrind would report. The signal is 0
+ * because an emulator may write it in its own byte order. Where that call is refused, a plain one
+ * names an address that may be dead: at worst it wakes a later sleeper there, for nothing. */
 static void single__unpark(single__parker *parker) {
-    if (atomic_exchange(&parker->state, SINGLE__SIGNALLED) == SINGLE__ASLEEP)
-        syscall(SINGLE__SYS_FUTEX, &parker->state, SINGLE__FUTEX_WAKE_PRIVATE, 1);
+    if (atomic_fetch_sub(&parker->state, 1) != SINGLE__ASLEEP ||
+        syscall(SINGLE__SYS_FUTEX, &parker->state, SINGLE__FUTEX_WAKE_OP_PRIVATE, 1, 0L,
+        &parker->state,
+            SINGLE__FUTEX_OP_SET_ZERO) >= 0)
+        return;
+    atomic_store(&parker->state, SINGLE__SIGNALLED);
+    syscall(SINGLE__SYS_FUTEX, &parker->state, SINGLE__FUTEX_WAKE_PRIVATE, 1);
 }
 
 /* What a new thread takes from the one that starts it. */

@@ -130,7 +130,7 @@ static void thumbs__yield(void);
 /* A parker carries one signal to one thread. thumbs__park returns false if the deadline came first.
  * The owner may close it once thumbs__park has returned true, or if no one will unpark it. */
 typedef struct thumbs__parker thumbs__parker;
-enum { THUMBS__AWAKE, THUMBS__ASLEEP, THUMBS__SIGNALLED }; /* its `state` */
+enum { THUMBS__SIGNALLED, THUMBS__AWAKE, THUMBS__BEING_WOKEN, THUMBS__ASLEEP }; /* its `state` */
 static void thumbs__open_parker(thumbs__parker *parker);
 static void thumbs__close_parker(thumbs__parker *parker);
 static bool thumbs__park(thumbs__parker *parker, int64_t deadline);
@@ -250,6 +250,7 @@ long syscall(long number, ...);
 
 /* From <linux/futex.h>, which a libc need not ship. */
 enum { THUMBS__FUTEX_WAKE_PRIVATE = 129, THUMBS__FUTEX_WAIT_BITSET_PRIVATE = 137 };
+enum { THUMBS__FUTEX_WAKE_OP_PRIVATE = 133, THUMBS__FUTEX_OP_SET_ZERO = 0 };
 
 /* A time-out is two of the kernel's longs, however wide the libc's time_t is. riscv32 has only the
  * 64-bit call, which musl also names SYS_futex. */
@@ -279,22 +280,29 @@ static void thumbs__close_parker(thumbs__parker *parker) {
 static bool thumbs__park(thumbs__parker *parker, int64_t deadline) {
     unsigned awake = THUMBS__AWAKE;
     atomic_compare_exchange_strong(&parker->state, &awake, THUMBS__ASLEEP);
-    while (atomic_load(&parker->state) != THUMBS__SIGNALLED) {
+    for (unsigned seen; (seen = atomic_load(&parker->state)) != THUMBS__SIGNALLED;) {
         if (thumbs__has_passed(deadline))
             return false;
         thumbs__futex_time until[2] = {
             thumbs__whole_seconds(deadline), (long)(deadline % THUMBS_SECONDS(1))};
-        syscall(THUMBS__SYS_FUTEX, &parker->state, THUMBS__FUTEX_WAIT_BITSET_PRIVATE,
-            THUMBS__ASLEEP, deadline == THUMBS_FOREVER ? NULL : until, NULL, UINT_MAX);
+        syscall(THUMBS__SYS_FUTEX, &parker->state, THUMBS__FUTEX_WAIT_BITSET_PRIVATE, seen,
+            deadline == THUMBS_FOREVER ? NULL : until, NULL, UINT_MAX);
     }
     return true;
 }
 
-/* The parker may be gone before the system call, which only names its address. At worst that wakes
- * a later sleeper there, and every user of a futex must expect to wake for nothing. */
+/* Taking 1 signals an owner that is awake. For a sleeper the kernel sets the signal as it wakes it,
+ * so the parker cannot be gone before the system call, which valgrind would report. The signal is 0
+ * because an emulator may write it in its own byte order. Where that call is refused, a plain one
+ * names an address that may be dead: at worst it wakes a later sleeper there, for nothing. */
 static void thumbs__unpark(thumbs__parker *parker) {
-    if (atomic_exchange(&parker->state, THUMBS__SIGNALLED) == THUMBS__ASLEEP)
-        syscall(THUMBS__SYS_FUTEX, &parker->state, THUMBS__FUTEX_WAKE_PRIVATE, 1);
+    if (atomic_fetch_sub(&parker->state, 1) != THUMBS__ASLEEP ||
+        syscall(THUMBS__SYS_FUTEX, &parker->state, THUMBS__FUTEX_WAKE_OP_PRIVATE, 1, 0L,
+        &parker->state,
+            THUMBS__FUTEX_OP_SET_ZERO) >= 0)
+        return;
+    atomic_store(&parker->state, THUMBS__SIGNALLED);
+    syscall(THUMBS__SYS_FUTEX, &parker->state, THUMBS__FUTEX_WAKE_PRIVATE, 1);
 }
 
 /* What a new thread takes from the one that starts it. */

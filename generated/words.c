@@ -130,7 +130,7 @@ static void words__yield(void);
 /* A parker carries one signal to one thread. words__park returns false if the deadline came first.
  * The owner may close it once words__park has returned true, or if no one will unpark it. */
 typedef struct words__parker words__parker;
-enum { WORDS__AWAKE, WORDS__ASLEEP, WORDS__SIGNALLED }; /* its `state` */
+enum { WORDS__SIGNALLED, WORDS__AWAKE, WORDS__BEING_WOKEN, WORDS__ASLEEP }; /* its `state` */
 static void words__open_parker(words__parker *parker);
 static void words__close_parker(words__parker *parker);
 static bool words__park(words__parker *parker, int64_t deadline);
@@ -250,6 +250,7 @@ long syscall(long number, ...);
 
 /* From <linux/futex.h>, which a libc need not ship. */
 enum { WORDS__FUTEX_WAKE_PRIVATE = 129, WORDS__FUTEX_WAIT_BITSET_PRIVATE = 137 };
+enum { WORDS__FUTEX_WAKE_OP_PRIVATE = 133, WORDS__FUTEX_OP_SET_ZERO = 0 };
 
 /* A time-out is two of the kernel's longs, however wide the libc's time_t is. riscv32 has only the
  * 64-bit call, which musl also names SYS_futex. */
@@ -279,22 +280,29 @@ static void words__close_parker(words__parker *parker) {
 static bool words__park(words__parker *parker, int64_t deadline) {
     unsigned awake = WORDS__AWAKE;
     atomic_compare_exchange_strong(&parker->state, &awake, WORDS__ASLEEP);
-    while (atomic_load(&parker->state) != WORDS__SIGNALLED) {
+    for (unsigned seen; (seen = atomic_load(&parker->state)) != WORDS__SIGNALLED;) {
         if (words__has_passed(deadline))
             return false;
         words__futex_time until[2] = {
             words__whole_seconds(deadline), (long)(deadline % WORDS_SECONDS(1))};
-        syscall(WORDS__SYS_FUTEX, &parker->state, WORDS__FUTEX_WAIT_BITSET_PRIVATE, WORDS__ASLEEP,
+        syscall(WORDS__SYS_FUTEX, &parker->state, WORDS__FUTEX_WAIT_BITSET_PRIVATE, seen,
             deadline == WORDS_FOREVER ? NULL : until, NULL, UINT_MAX);
     }
     return true;
 }
 
-/* The parker may be gone before the system call, which only names its address. At worst that wakes
- * a later sleeper there, and every user of a futex must expect to wake for nothing. */
+/* Taking 1 signals an owner that is awake. For a sleeper the kernel sets the signal as it wakes it,
+ * so the parker cannot be gone before the system call, which valgrind would report. The signal is 0
+ * because an emulator may write it in its own byte order. Where that call is refused, a plain one
+ * names an address that may be dead: at worst it wakes a later sleeper there, for nothing. */
 static void words__unpark(words__parker *parker) {
-    if (atomic_exchange(&parker->state, WORDS__SIGNALLED) == WORDS__ASLEEP)
-        syscall(WORDS__SYS_FUTEX, &parker->state, WORDS__FUTEX_WAKE_PRIVATE, 1);
+    if (atomic_fetch_sub(&parker->state, 1) != WORDS__ASLEEP ||
+        syscall(WORDS__SYS_FUTEX, &parker->state, WORDS__FUTEX_WAKE_OP_PRIVATE, 1, 0L,
+        &parker->state,
+            WORDS__FUTEX_OP_SET_ZERO) >= 0)
+        return;
+    atomic_store(&parker->state, WORDS__SIGNALLED);
+    syscall(WORDS__SYS_FUTEX, &parker->state, WORDS__FUTEX_WAKE_PRIVATE, 1);
 }
 
 /* What a new thread takes from the one that starts it. */

@@ -123,7 +123,9 @@ static void work_stealing__yield(void);
  * first. The owner may close it once work_stealing__park has returned true, or if no one will
  * unpark it. */
 typedef struct work_stealing__parker work_stealing__parker;
-enum { WORK_STEALING__AWAKE, WORK_STEALING__ASLEEP, WORK_STEALING__SIGNALLED }; /* its `state` */
+/* its `state` */
+enum { WORK_STEALING__SIGNALLED, WORK_STEALING__AWAKE, WORK_STEALING__BEING_WOKEN,
+    WORK_STEALING__ASLEEP };
 static void work_stealing__open_parker(work_stealing__parker *parker);
 static void work_stealing__close_parker(work_stealing__parker *parker);
 static bool work_stealing__park(work_stealing__parker *parker, int64_t deadline);
@@ -298,6 +300,7 @@ long syscall(long number, ...);
 
 /* From <linux/futex.h>, which a libc need not ship. */
 enum { WORK_STEALING__FUTEX_WAKE_PRIVATE = 129, WORK_STEALING__FUTEX_WAIT_BITSET_PRIVATE = 137 };
+enum { WORK_STEALING__FUTEX_WAKE_OP_PRIVATE = 133, WORK_STEALING__FUTEX_OP_SET_ZERO = 0 };
 
 /* A time-out is two of the kernel's longs, however wide the libc's time_t is. riscv32 has only the
  * 64-bit call, which musl also names SYS_futex. */
@@ -327,23 +330,29 @@ static void work_stealing__close_parker(work_stealing__parker *parker) {
 static bool work_stealing__park(work_stealing__parker *parker, int64_t deadline) {
     unsigned awake = WORK_STEALING__AWAKE;
     atomic_compare_exchange_strong(&parker->state, &awake, WORK_STEALING__ASLEEP);
-    while (atomic_load(&parker->state) != WORK_STEALING__SIGNALLED) {
+    for (unsigned seen; (seen = atomic_load(&parker->state)) != WORK_STEALING__SIGNALLED;) {
         if (work_stealing__has_passed(deadline))
             return false;
         work_stealing__futex_time until[2] = {
             work_stealing__whole_seconds(deadline), (long)(deadline % WORK_STEALING_SECONDS(1))};
         syscall(WORK_STEALING__SYS_FUTEX, &parker->state, WORK_STEALING__FUTEX_WAIT_BITSET_PRIVATE,
-            WORK_STEALING__ASLEEP, deadline == WORK_STEALING_FOREVER ? NULL : until, NULL,
-            UINT_MAX);
+            seen, deadline == WORK_STEALING_FOREVER ? NULL : until, NULL, UINT_MAX);
     }
     return true;
 }
 
-/* The parker may be gone before the system call, which only names its address. At worst that wakes
- * a later sleeper there, and every user of a futex must expect to wake for nothing. */
+/* Taking 1 signals an owner that is awake. For a sleeper the kernel sets the signal as it wakes it,
+ * so the parker cannot be gone before the system call, which valgrind would report. The signal is 0
+ * because an emulator may write it in its own byte order. Where that call is refused, a plain one
+ * names an address that may be dead: at worst it wakes a later sleeper there, for nothing. */
 static void work_stealing__unpark(work_stealing__parker *parker) {
-    if (atomic_exchange(&parker->state, WORK_STEALING__SIGNALLED) == WORK_STEALING__ASLEEP)
-        syscall(WORK_STEALING__SYS_FUTEX, &parker->state, WORK_STEALING__FUTEX_WAKE_PRIVATE, 1);
+    if (atomic_fetch_sub(&parker->state, 1) != WORK_STEALING__ASLEEP ||
+        syscall(WORK_STEALING__SYS_FUTEX, &parker->state, WORK_STEALING__FUTEX_WAKE_OP_PRIVATE, 1,
+        0L, &parker->state,
+            WORK_STEALING__FUTEX_OP_SET_ZERO) >= 0)
+        return;
+    atomic_store(&parker->state, WORK_STEALING__SIGNALLED);
+    syscall(WORK_STEALING__SYS_FUTEX, &parker->state, WORK_STEALING__FUTEX_WAKE_PRIVATE, 1);
 }
 
 /* What a new thread takes from the one that starts it. */
