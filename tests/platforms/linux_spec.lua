@@ -18,7 +18,7 @@ describe("on Linux, a pool", function()
         return folder:run("./app " .. (arguments or ""))
     end
 
-    it("works under a filter that kills for setting resources, and refuses FUTEX_WAKE_OP", function()
+    it("works under a filter that kills for setting resources and denies WAKE_OP", function()
         assert.equal("tour: 0\n", output_of("gcc hardened_main.c tour.o alarms.o splitter.o"))
         assert.matches("SYS\n$", folder:run("ulimit -c 0; ./app offend || kill -l $?"))
     end)
