@@ -97,7 +97,7 @@ static void check_loop_end(const loop *self, int error) {
 
 void run_loop(void) {
     unsigned nesting = me()->loop ? me()->loop->nesting + 1 : 0;
-    if (!LOOPS || ledger.loop_count == MAX_LOOPS || nesting > MAX_NESTING)
+    if (nesting > MAX_NESTING || !LOOPS || ledger.loop_count == MAX_LOOPS)
         return;
     loop *self = &ledger.loops[ledger.loop_count++];
     bool may_fail = (ledger.deeds & FAILS) && sim_one_in(3);
