@@ -27,10 +27,18 @@ static void pool__use_new_limits(pool_executor *self, unsigned old_core_size) {
     pool__wake_all(self, &self->awaiting_room);
 #endif
     size_t backlog = pool__all_queued(self);
-    for (unsigned size = old_core_size; size < self->core_size && backlog > 0; size++, backlog--)
+#if POOL__HAS_TIMERS
+    size_t enough = self->workers + backlog;
+#endif
+    for (unsigned size = old_core_size; size < self->core_size && backlog > 0; size++, backlog--) {
+#if POOL__HAS_TIMERS
+        if (self->workers >= enough)
+            break; /* the new workers have called others meanwhile */
+#endif
         if (self->phase != POOL__OPEN || self->workers >= self->core_size ||
             pool__start_worker(self) != 0)
             break;
+    }
 #if POOL__HAS_HELD_JOBS
     pool__serve_ready_now(self);
 #endif
