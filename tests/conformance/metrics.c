@@ -61,7 +61,7 @@ TEST(a_wait_lasts_until_the_start_and_a_run_until_the_return, METRICS, MANUAL_CL
     elapse(HOUR);
     pool_metrics metrics = work_metrics();
     assert_true(metrics.wait.max == 2 * SECOND && metrics.wait.total == 2e9);
-    assert_true(metrics.run.max == 7 * SECOND && metrics.run.total == FRONT * 3e9 + 7e9);
+    assert_true(metrics.run.max == 7 * SECOND && metrics.run.total == (double)FRONT * 3e9 + 7e9);
 }
 
 TEST(tasks_that_come_in_a_batch_wait_from_then, METRICS, MANUAL_CLOCK, TAKES_AT_ONCE(3)) {

@@ -48,7 +48,7 @@ TEST(prometheus_text_has_times_in_seconds, METRICS, MANUAL_CLOCK, QUEUES(1)) {
     elapse(3 * SECOND);
     const char *text = report_of(pool_write_metrics);
     assert_true(number_after(text, "\npool_run_seconds_sum{task=\"work\"} ") == 3 * FRONT);
-    assert_true(number_after(text, "\npool_run_seconds_count{task=\"work\"} ") == FRONT);
+    assert_true(number_after(text, "\npool_run_seconds_count{task=\"work\"} ") == (double)FRONT);
     assert_buckets_hold(text, "\npool_run_seconds_bucket{task=\"work\",le=\"", 3, FRONT);
     assert_buckets_hold(text, "\npool_wait_seconds_bucket{task=\"work\",le=\"", 0, FRONT);
     elapse(HOUR);
@@ -98,7 +98,7 @@ TEST(a_caller_has_a_track_of_its_own, TRACE, CALLER_RUNS_POLICY, SATURABLE) {
     const char *text = report_of(pool_write_trace);
     assert_int_equal(occurrences(text, SLICE), 1);
     assert_int_equal(occurrences(text, "\"thread_name\""), PEAK + 1);
-    assert_true(number_after(strstr(text, SLICE), "\"tid\":") > PEAK);
+    assert_true(number_after(strstr(text, SLICE), "\"tid\":") > (double)PEAK);
 }
 
 static int keep_the_pool_busy(struct job *job) {
