@@ -126,10 +126,12 @@ static bool pool__await_job(pool_executor *self, pool__worker *worker) {
 static void pool__pass_on(pool_executor *self) {
     if (!self->idle.first && !pool__lacks_worker(self))
         return;
-    if (!pool__has_work(self))
+    /* A fork that is seen may be gone at the next look, so only a watched look may end this. */
+    if (!pool__has_work(self)) {
         pool__watch_deques(self);
-    if (!pool__has_work(self))
-        return;
+        if (!pool__has_work(self))
+            return;
+    }
     size_t backlog = pool__queued(self) + (pool__can_steal(self) ? 2 : 0);
     if (!pool__wake_for_backlog(self, backlog))
         pool__call_worker(self);
