@@ -3273,10 +3273,12 @@ static bool work_stealing__await_job(work_stealing_executor *self, work_stealing
 static void work_stealing__pass_on(work_stealing_executor *self) {
     if (!self->idle.first && !work_stealing__lacks_worker(self))
         return;
-    if (!work_stealing__has_work(self))
+    /* A fork that is seen may be gone at the next look, so only a watched look may end this. */
+    if (!work_stealing__has_work(self)) {
         work_stealing__watch_deques(self);
-    if (!work_stealing__has_work(self))
-        return;
+        if (!work_stealing__has_work(self))
+            return;
+    }
     size_t backlog = work_stealing__queued(self) + (work_stealing__can_steal(self) ? 2 : 0);
     if (!work_stealing__wake_for_backlog(self, backlog))
         work_stealing__call_worker(self);
