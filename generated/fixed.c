@@ -2134,6 +2134,12 @@ static void fixed__tally(_Atomic uint64_t *count) {
         count, atomic_load_explicit(count, memory_order_relaxed) + 1, memory_order_release);
 }
 
+static void fixed__tally_ending(fixed__worker *worker, fixed__ending ending) {
+    fixed__tally(&worker->completed);
+    if (ending == FIXED__FAILED)
+        fixed__tally(&worker->failed);
+}
+
 /* Needs no lock. Reads in the opposite order to a worker's writing, so `failed` is never ahead. */
 static void fixed__add_tallies(fixed_executor *self, fixed_stats *stats) {
     for (fixed__worker *worker = self->seats; worker; worker = worker->next) {
@@ -2154,9 +2160,7 @@ FIXED__OUT_OF_LINE static void fixed__mark_done_and_wake(fixed_future *future,
 
 /* Called without the lock, in place of fixed__end where that is not needed. */
 static void fixed__end_quickly(fixed__worker *worker, fixed__ending ending) {
-    fixed__tally(&worker->completed);
-    if (ending == FIXED__FAILED)
-        fixed__tally(&worker->failed);
+    fixed__tally_ending(worker, ending);
     if (worker->job.future)
         fixed__mark_done_and_wake(worker->job.future, fixed__outcome_of(ending));
 }
@@ -2742,6 +2746,12 @@ static bool fixed__run_jobs(fixed_executor *self, fixed__worker *worker) {
     return fixed__come_back(self, worker);
 }
 
+/* For a worker that has run dry. One whose every result is awaited spares its caller the delay of
+ * noting that. */
+static bool fixed__may_be_in_a_flood(fixed__worker *worker) {
+    return !worker->was_awaited;
+}
+
 static void fixed__work(fixed_executor *self, fixed__worker *worker) {
     for (bool has_job = worker->job.task != NULL;;) {
         has_job = has_job || fixed__await_job(self, worker);
@@ -2752,7 +2762,7 @@ static void fixed__work(fixed_executor *self, fixed__worker *worker) {
         has_job = fixed__run_jobs(self, worker);
         fixed__end_busy(self); /* for the jobs just run: any next one has been counted anew */
         if (!has_job && self->phase == FIXED__OPEN) {
-            if (!worker->was_awaited)
+            if (fixed__may_be_in_a_flood(worker))
                 fixed__note_running_dry(self);
             fixed__search(self, worker);
         }

@@ -2082,6 +2082,12 @@ static void single__tally(_Atomic uint64_t *count) {
         count, atomic_load_explicit(count, memory_order_relaxed) + 1, memory_order_release);
 }
 
+static void single__tally_ending(single__worker *worker, single__ending ending) {
+    single__tally(&worker->completed);
+    if (ending == SINGLE__FAILED)
+        single__tally(&worker->failed);
+}
+
 /* Needs no lock. Reads in the opposite order to a worker's writing, so `failed` is never ahead. */
 static void single__add_tallies(single_executor *self, single_stats *stats) {
     for (single__worker *worker = self->seats; worker; worker = worker->next) {
@@ -2103,9 +2109,7 @@ SINGLE__OUT_OF_LINE static void single__mark_done_and_wake(single_future *future
 
 /* Called without the lock, in place of single__end where that is not needed. */
 static void single__end_quickly(single__worker *worker, single__ending ending) {
-    single__tally(&worker->completed);
-    if (ending == SINGLE__FAILED)
-        single__tally(&worker->failed);
+    single__tally_ending(worker, ending);
     if (worker->job.future)
         single__mark_done_and_wake(worker->job.future, single__outcome_of(ending));
 }
@@ -2694,6 +2698,12 @@ static bool single__run_jobs(single_executor *self, single__worker *worker) {
     return single__come_back(self, worker);
 }
 
+/* For a worker that has run dry. One whose every result is awaited spares its caller the delay of
+ * noting that. */
+static bool single__may_be_in_a_flood(single__worker *worker) {
+    return !worker->was_awaited;
+}
+
 static void single__work(single_executor *self, single__worker *worker) {
     for (bool has_job = worker->job.task != NULL;;) {
         has_job = has_job || single__await_job(self, worker);
@@ -2704,7 +2714,7 @@ static void single__work(single_executor *self, single__worker *worker) {
         has_job = single__run_jobs(self, worker);
         single__end_busy(self); /* for the jobs just run: any next one has been counted anew */
         if (!has_job && self->phase == SINGLE__OPEN) {
-            if (!worker->was_awaited)
+            if (single__may_be_in_a_flood(worker))
                 single__note_running_dry(self);
             single__search(self, worker);
         }

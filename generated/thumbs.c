@@ -2117,6 +2117,12 @@ static void thumbs__tally(_Atomic uint64_t *count) {
         count, atomic_load_explicit(count, memory_order_relaxed) + 1, memory_order_release);
 }
 
+static void thumbs__tally_ending(thumbs__worker *worker, thumbs__ending ending) {
+    thumbs__tally(&worker->completed);
+    if (ending == THUMBS__FAILED)
+        thumbs__tally(&worker->failed);
+}
+
 /* Needs no lock. Reads in the opposite order to a worker's writing, so `failed` is never ahead. */
 static void thumbs__add_tallies(thumbs_executor *self, thumbs_stats *stats) {
     for (thumbs__worker *worker = self->seats; worker; worker = worker->next) {
@@ -2138,9 +2144,7 @@ THUMBS__OUT_OF_LINE static void thumbs__mark_done_and_wake(thumbs_future *future
 
 /* Called without the lock, in place of thumbs__end where that is not needed. */
 static void thumbs__end_quickly(thumbs__worker *worker, thumbs__ending ending) {
-    thumbs__tally(&worker->completed);
-    if (ending == THUMBS__FAILED)
-        thumbs__tally(&worker->failed);
+    thumbs__tally_ending(worker, ending);
     if (worker->job.future)
         thumbs__mark_done_and_wake(worker->job.future, thumbs__outcome_of(ending));
 }
@@ -2792,6 +2796,12 @@ static bool thumbs__run_jobs(thumbs_executor *self, thumbs__worker *worker) {
     return thumbs__come_back(self, worker);
 }
 
+/* For a worker that has run dry. One whose every result is awaited spares its caller the delay of
+ * noting that. */
+static bool thumbs__may_be_in_a_flood(thumbs__worker *worker) {
+    return !worker->was_awaited;
+}
+
 static void thumbs__work(thumbs_executor *self, thumbs__worker *worker) {
     for (bool has_job = worker->job.task != NULL;;) {
         has_job = has_job || thumbs__await_job(self, worker);
@@ -2802,7 +2812,7 @@ static void thumbs__work(thumbs_executor *self, thumbs__worker *worker) {
         has_job = thumbs__run_jobs(self, worker);
         thumbs__end_busy(self); /* for the jobs just run: any next one has been counted anew */
         if (!has_job && self->phase == THUMBS__OPEN) {
-            if (!worker->was_awaited)
+            if (thumbs__may_be_in_a_flood(worker))
                 thumbs__note_running_dry(self);
             thumbs__search(self, worker);
         }

@@ -2064,6 +2064,12 @@ static void words__tally(_Atomic uint64_t *count) {
         count, atomic_load_explicit(count, memory_order_relaxed) + 1, memory_order_release);
 }
 
+static void words__tally_ending(words__worker *worker, words__ending ending) {
+    words__tally(&worker->completed);
+    if (ending == WORDS__FAILED)
+        words__tally(&worker->failed);
+}
+
 /* Needs no lock. Reads in the opposite order to a worker's writing, so `failed` is never ahead. */
 static void words__add_tallies(words_executor *self, words_stats *stats) {
     for (words__worker *worker = self->seats; worker; worker = worker->next) {
@@ -2084,9 +2090,7 @@ WORDS__OUT_OF_LINE static void words__mark_done_and_wake(words_future *future,
 
 /* Called without the lock, in place of words__end where that is not needed. */
 static void words__end_quickly(words__worker *worker, words__ending ending) {
-    words__tally(&worker->completed);
-    if (ending == WORDS__FAILED)
-        words__tally(&worker->failed);
+    words__tally_ending(worker, ending);
     if (worker->job.future)
         words__mark_done_and_wake(worker->job.future, words__outcome_of(ending));
 }
@@ -2735,6 +2739,12 @@ static bool words__run_jobs(words_executor *self, words__worker *worker) {
     return words__come_back(self, worker);
 }
 
+/* For a worker that has run dry. One whose every result is awaited spares its caller the delay of
+ * noting that. */
+static bool words__may_be_in_a_flood(words__worker *worker) {
+    return !worker->was_awaited;
+}
+
 static void words__work(words_executor *self, words__worker *worker) {
     for (bool has_job = worker->job.task != NULL;;) {
         has_job = has_job || words__await_job(self, worker);
@@ -2745,7 +2755,7 @@ static void words__work(words_executor *self, words__worker *worker) {
         has_job = words__run_jobs(self, worker);
         words__end_busy(self); /* for the jobs just run: any next one has been counted anew */
         if (!has_job && self->phase == WORDS__OPEN) {
-            if (!worker->was_awaited)
+            if (words__may_be_in_a_flood(worker))
                 words__note_running_dry(self);
             words__search(self, worker);
         }

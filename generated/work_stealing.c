@@ -2504,6 +2504,13 @@ static void work_stealing__tally(_Atomic uint64_t *count) {
         count, atomic_load_explicit(count, memory_order_relaxed) + 1, memory_order_release);
 }
 
+static void work_stealing__tally_ending(work_stealing__worker *worker,
+    work_stealing__ending ending) {
+    work_stealing__tally(&worker->completed);
+    if (ending == WORK_STEALING__FAILED)
+        work_stealing__tally(&worker->failed);
+}
+
 /* Needs no lock. Reads in the opposite order to a worker's writing, so `failed` is never ahead. */
 static void work_stealing__add_tallies(work_stealing_executor *self, work_stealing_stats *stats) {
     for (work_stealing__worker *worker = self->seats; worker; worker = worker->next) {
@@ -2527,9 +2534,7 @@ WORK_STEALING__OUT_OF_LINE static void work_stealing__mark_done_and_wake(
 /* Called without the lock, in place of work_stealing__end where that is not needed. */
 static void work_stealing__end_quickly(work_stealing__worker *worker,
     work_stealing__ending ending) {
-    work_stealing__tally(&worker->completed);
-    if (ending == WORK_STEALING__FAILED)
-        work_stealing__tally(&worker->failed);
+    work_stealing__tally_ending(worker, ending);
     if (worker->job.future)
         work_stealing__mark_done_and_wake(worker->job.future, work_stealing__outcome_of(ending));
 }

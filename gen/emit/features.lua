@@ -126,6 +126,7 @@ function features.of(pool)
     has.LATE_LEAVING = has.SHARED_QUEUE
         and has.GROUPS
         and not (has.RESERVED_RECORDS or has.WATCHED_WAITS)
+    has.LOANS = has.LANES and not has.WATCHED_WAITS
     return has
 end
 

@@ -176,7 +176,10 @@ class Pool:
             yield address.cast(owner.pointer()).dereference()
 
     def held(self, list_name):
-        links = chain(self.value[list_name]["first"], "next")
+        """What is on loan to the workers comes first."""
+        homes = [self.value["loan"], self.value] if has(self.value, "loan") else [self.value]
+        lists = [home[list_name] for home in homes if has(home, list_name)]
+        links = [link for each in lists for link in chain(each["first"], "next")]
         return list(self.owners(links, "future", "held_link"))
 
     def continuation(self, future):

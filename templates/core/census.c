@@ -1,6 +1,9 @@
 //> What the pool holds
 
 static size_t pool__all_queued(pool_executor *self) {
+#if POOL__HAS_LOANS
+    pool__recall_loan(self);
+#endif
 #if POOL__HAS_HELD_JOBS
     return pool__queued(self) + self->held;
 #else

@@ -30,6 +30,9 @@ static void pool__hold(pool_executor *self, pool_future *future, pool__list *lis
 
 /* pool__serve_ready must follow, as it does in pool__end_busy. */
 static void pool__make_ready(pool_executor *self, pool_future *future) {
+#if POOL__HAS_LOANS
+    pool__recall_loan(self);
+#endif
     pool__hold(self, future, &self->ready);
     pool__count_ready(self, self->ready_count + 1);
 #if POOL__HAS_THREADS_FIRST
@@ -80,9 +83,12 @@ static void pool__prefetch_next_ready(const pool_executor *self) {
 
 /* Gives the worker the first ready job. Once the pool is stopping, pool_shutdown_now has them. */
 static bool pool__take_ready(pool_executor *self, pool__worker *worker) {
-    pool_future *future = pool__first_held(&self->ready);
-    if (!future || self->stopping)
+    if (self->ready_count == 0 || self->stopping)
         return false;
+#if POOL__HAS_LOANS
+    pool__recall_loan(self);
+#endif
+    pool_future *future = pool__first_held(&self->ready);
     pool__unhold(self, future);
 #if POOL__HAS_LANES
     pool__prefetch_next_ready(self);

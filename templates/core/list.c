@@ -35,3 +35,20 @@ static void pool__unlink(pool__list *list, pool__link *link) {
     else
         link->previous->next = link->next;
 }
+
+#if POOL__HAS_LOANS
+/* Empties `from`. */
+static void pool__move_to_front(pool__list *to, pool__list *from) {
+    pool__link *first = from->first;
+    if (!first)
+        return;
+    if (to->first) {
+        pool__link *last = first->previous;
+        first->previous = to->first->previous;
+        last->next = to->first;
+        to->first->previous = last;
+    }
+    to->first = first;
+    from->first = NULL;
+}
+#endif

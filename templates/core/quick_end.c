@@ -6,6 +6,12 @@ static void pool__tally(_Atomic uint64_t *count) {
         count, atomic_load_explicit(count, memory_order_relaxed) + 1, memory_order_release);
 }
 
+static void pool__tally_ending(pool__worker *worker, pool__ending ending) {
+    pool__tally(&worker->completed);
+    if (ending == POOL__FAILED)
+        pool__tally(&worker->failed);
+}
+
 /* Needs no lock. Reads in the opposite order to a worker's writing, so `failed` is never ahead. */
 static void pool__add_tallies(pool_executor *self, pool_stats *stats) {
     for (pool__worker *worker = self->seats; worker; worker = worker->next) {
@@ -34,9 +40,7 @@ POOL__OUT_OF_LINE static void pool__mark_done_and_wake(pool_future *future, pool
 
 /* Called without the lock, in place of pool__end where that is not needed. */
 static void pool__end_quickly(pool__worker *worker, pool__ending ending) {
-    pool__tally(&worker->completed);
-    if (ending == POOL__FAILED)
-        pool__tally(&worker->failed);
+    pool__tally_ending(worker, ending);
     if (worker->job.future)
         pool__mark_done_and_wake(worker->job.future, pool__outcome_of(ending));
 }

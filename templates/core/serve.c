@@ -3,7 +3,7 @@
 /* For a caller that counts as `busy`. May let go of the lock. */
 static void pool__serve_ready(pool_executor *self) {
     bool is_stranded = false;
-    if (self->ready.first && !self->stopping) {
+    if (self->ready_count > 0 && !self->stopping) {
         pool__call_worker(self);
         is_stranded = pool__seated_threads(self) == 0;
     }

@@ -29,7 +29,7 @@ POOL__RARE static void pool__drop_stranded(pool_executor *self) {
     self->busy--;
 #if POOL__HAS_HELD_JOBS
     dropping_for = outer;
-    if (self->ready.first)
+    if (self->ready_count > 0)
         pool__wake_worker(self); /* one has started meanwhile */
 #endif
 }

@@ -4,6 +4,9 @@
  * copied to the buffer. */
 static bool pool__evict_any(pool_executor *self, pool__job *job, pool_task *buffer) {
     *job = (pool__job){.task = buffer};
+#if POOL__HAS_LOANS
+    pool__recall_loan(self);
+#endif
 #if POOL__HAS_HELD_JOBS
     if (self->ready.first) {
         *job = pool__withdraw_held(self, pool__first_held(&self->ready));
@@ -26,6 +29,9 @@ static bool pool__evict_any(pool_executor *self, pool__job *job, pool_task *buff
 
 /* Drops the future's job, unless it is too late. May let go of the lock. */
 static bool pool__drop_if_waiting(pool_executor *self, pool_future *future) {
+#if POOL__HAS_LOANS
+    pool__recall_loan(self);
+#endif
 #if POOL__HAS_HELD_JOBS
     if (future->held_in) {
         pool__drop(self, pool__withdraw_held(self, future));

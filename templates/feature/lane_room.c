@@ -26,11 +26,24 @@ static void pool__stop_awaiting_lane(pool_executor *self, pool_lane *lane) {
         pool__wake_one_second(self, &lane->pool__submitters);
 }
 
+/* Whether no place in this full lane can come free until this thread has left it. A task that is
+ * being dropped has a place, but no turn. */
+static bool pool__holds_up_lane(const pool_lane *lane) {
+    const pool__frame *frame = pool__frame_on_lane(lane);
+    if (!frame || pool__first_done_post(lane))
+        return false;
+    return lane->capacity == 1 || (pool__width_of(lane) == 1 && !frame->dropped);
+}
+
 /* As pool__await_room. It waits for one limit at a time, and holds up no one at the other. */
 static int pool__await_room_on_lane(pool_executor *self, const pool__job *job, int64_t deadline) {
     pool_lane *lane = job->task->lane;
     int error = pool__admit(self, job);
     for (int before = 0; error < 0 && !pool__has_passed(deadline);) {
+        if (error == POOL__LANE_FULL && deadline == POOL_FOREVER && pool__holds_up_lane(lane)) {
+            error = EDEADLK;
+            break;
+        }
 #if POOL__HAS_LIMITED_ROOM
         if (error == POOL__FULL) {
             pool__stop_awaiting_lane(self, lane);

@@ -31,7 +31,7 @@ static void pool__join_lane(pool_future *future) {
  * one became ready. Once the pool is stopping, pool_shutdown_now has them. */
 static bool pool__pass_turn(pool_executor *self, pool_lane *lane) {
     pool__link *first = lane->pool__waiting.first;
-    if (!first || lane->pool__turns >= pool__width_of(lane) || self->stopping)
+    if (!first || lane->pool__turns >= pool__most_turns(self, lane) || self->stopping)
         return false;
     pool_future *future = POOL__OWNER(first, pool_future, lane_link);
     pool__unlink(&lane->pool__waiting, first);
@@ -51,9 +51,8 @@ static int pool__enqueue_on_lane(pool_executor *self, const pool__job *job) {
     pool__join_lane(kept.future);
     pool__hold(self, kept.future, &self->on_lanes);
     pool__append(&lane->pool__waiting, &kept.future->lane_link);
-#if POOL__HAS_CAPACITY
+    lane->pool__held++;
     pool__count_lane_jobs(self, self->lane_jobs + 1);
-#endif
     if (pool__pass_turn(self, lane))
         pool__serve_ready_now(self);
     return 0;
@@ -70,6 +69,9 @@ static void pool__free_lane_place(pool_executor *self, pool_lane *lane) {
 
 static void pool__end_turn(pool_executor *self, pool_future *future) {
     if (future->has_turn) {
+#if POOL__HAS_LOANS
+        pool__recall_loan(self);
+#endif
         future->has_turn = false;
         future->lane->pool__turns--;
         pool__pass_turn(self, future->lane);
@@ -117,7 +119,8 @@ static void pool__unpost_from_lane(pool_executor *self, pool_future *post) {
  * job instead, so that none overtakes, and that makes room. */
 static bool pool__can_grow_for_lane(const pool_executor *self, const pool__job *job) {
     const pool_lane *lane = job->task->lane;
-    return lane && lane->pool__ready > 0 && lane->pool__turns < pool__width_of(lane) &&
+    return lane && lane->pool__ready > 0 &&
+        lane->pool__turns - lane->pool__ready + lane->pool__held < pool__width_of(lane) &&
         self->workers < self->max_size;
 }
 

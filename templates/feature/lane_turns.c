@@ -7,10 +7,27 @@ static unsigned pool__width_of(const pool_lane *lane) {
     return lane->width ? lane->width : 1;
 }
 
+#if POOL__HAS_RESIZE
+#define pool__most_turns(self, lane) pool__width_of(lane)
+#else
+/* More turns than workers would only put more of its tasks ahead of other lanes'. */
+static unsigned pool__most_turns(const pool_executor *self, const pool_lane *lane) {
+    return pool__width_of(lane) < self->max_size ? pool__width_of(lane) : self->max_size;
+}
+#endif
+
 /* Whether a new task could go to a worker at once, and overtake none. */
 static bool pool__is_first_in_line(const pool_lane *lane) {
-    return lane->pool__turns < pool__width_of(lane) && lane->pool__ready == 0 &&
-        !lane->pool__waiting.first;
+    return lane->pool__turns < pool__width_of(lane) && lane->pool__held == 0;
+}
+
+/* Needs no lock. NULL unless this thread is inside a task of the lane, or its drop function. */
+static const pool__frame *pool__frame_on_lane(const pool_lane *lane) {
+    for (const pool__frame *frame = pool__innermost; frame; frame = frame->outer)
+        if ((frame->future && frame->future->lane == lane) ||
+            (frame->dropped && frame->dropped->lane == lane))
+            return frame;
+    return NULL;
 }
 
 static void pool__give_turn(pool_future *future) {
@@ -18,12 +35,10 @@ static void pool__give_turn(pool_future *future) {
     future->lane->pool__turns++;
 }
 
-#if POOL__HAS_CAPACITY
 /* The count has one writer at a time, and those who read it without the lock want only a hint. */
 static void pool__count_lane_jobs(pool_executor *self, size_t count) {
     atomic_store_explicit(&self->lane_jobs, count, memory_order_relaxed);
 }
-#endif
 
 /* For a task that is no longer held. */
 static void pool__stop_waiting_on_lane(pool_executor *self, pool_future *future) {
@@ -31,20 +46,17 @@ static void pool__stop_waiting_on_lane(pool_executor *self, pool_future *future)
         future->lane->pool__ready--;
     else
         pool__unlink(&future->lane->pool__waiting, &future->lane_link);
-#if POOL__HAS_CAPACITY
+    future->lane->pool__held--;
     pool__count_lane_jobs(self, self->lane_jobs - 1);
+#if POOL__HAS_CAPACITY
     pool__offer_room(self);
-#else
-    (void)self;
 #endif
 }
 
 //> into fields
 pool__list on_lanes; /* the tasks of all lanes that wait for their turn, in the order they came */
 pool__list lane_waiters; /* submitters, with their jobs as subjects, and takers */
-#if POOL__HAS_CAPACITY
-atomic_size_t lane_jobs; /* held, and so counted in `capacity` */
-#endif
+atomic_size_t lane_jobs; /* those, and the ready ones: they count in any `capacity` */
 
 //> into future fields
 pool_lane *lane; /* once it is on one */

@@ -8,7 +8,7 @@ struct pool_lane {
     size_t capacity; /* unless 0, the most tasks and untaken posts that it holds */
 
     /* The rest is private, and guarded by the pool's lock. */
-    size_t pool__places, pool__unfinished;
+    size_t pool__places, pool__unfinished, pool__held;
     unsigned pool__turns, pool__ready; /* tasks whose turn has come, and those yet to start */
     bool pool__is_closed;
     const pool_task *pool__claimant;

@@ -1,21 +1,12 @@
 //> The calls on a lane
 
-/* Needs no lock. */
-static bool pool__is_inside_lane(const pool_lane *lane) {
-    for (const pool__frame *frame = pool__innermost; frame; frame = frame->outer)
-        if ((frame->future && frame->future->lane == lane) ||
-            (frame->dropped && frame->dropped->lane == lane))
-            return true;
-    return false;
-}
-
 int pool_lane_await_idle(pool_executor *self, pool_lane *lane, int64_t timeout) {
     if (!self || !lane)
         return EINVAL;
 #if POOL__HAS_CHECKS
     pool__check_owner(__func__, self, &lane->pool__owner, "lane", NULL);
 #endif
-    if (pool__is_inside_lane(lane))
+    if (pool__frame_on_lane(lane))
         return EDEADLK;
     int64_t deadline = pool__deadline(timeout);
     pool__lock(self);
@@ -66,6 +57,13 @@ int pool_lane_post(
                 : pool__refuse_invalid(self, job);
 }
 
+/* A worker has the lines of a post that is done. The first has just been touched, so the second. */
+static void pool__prefetch_next_post(const pool_lane *lane) {
+    const pool__link *second = lane->pool__posts.first ? lane->pool__posts.first->next : NULL;
+    if (second)
+        pool__prefetch_future(POOL__OWNER(second, pool_future, post_link));
+}
+
 int pool_lane_take(pool_executor *self, pool_lane *lane, pool_future **done, int64_t timeout) {
     if (!self || !lane || !done)
         return EINVAL;
@@ -79,12 +77,17 @@ int pool_lane_take(pool_executor *self, pool_lane *lane, pool_future **done, int
         pool__waiter waiter = {.list = &self->lane_waiters, .second_list = &lane->pool__takers};
         if (pool__has_no_more_posts(self, lane))
             error = ESHUTDOWN;
+#if POOL__HAS_LOANS
+        else if (self->lent_lane == lane && !pool__has_passed(deadline))
+            pool__await_relay(self, deadline);
+#endif
         else
             error = pool__await_tasks(self, &waiter, &pool__lane_spinner, deadline, POOL_FOREVER);
     }
     if (*done) {
         error = 0;
         pool__unpost_from_lane(self, *done);
+        pool__prefetch_next_post(lane);
 #if POOL__HAS_CHECKS
         pool__forget_future(self, *done);
 #endif

@@ -2,6 +2,10 @@
 
 /* Accepts the job if there is room. */
 static inline int pool__enqueue(pool_executor *self, const pool__job *job) {
+#if POOL__HAS_CAPACITY && POOL__HAS_LOANS
+    if (self->lent_lane && !pool__has_room(self, job))
+        pool__recall_loan(self); /* its jobs may have left their places */
+#endif
 #if POOL__HAS_CAPACITY
     if (!pool__has_room(self, job))
         return POOL__FULL;

@@ -116,7 +116,7 @@ static bool pool__come_back(pool_executor *self, pool__worker *worker) {
     pool__let_members_leave(self, worker);
 #endif
 #if POOL__HAS_HELD_JOBS
-    return self->ready.first && pool__take_job(self, worker);
+    return self->ready_count > 0 && pool__take_job(self, worker);
 #else
     return false;
 #endif
@@ -125,12 +125,19 @@ static bool pool__come_back(pool_executor *self, pool__worker *worker) {
 /* Lets go of the lock to run the worker's job, and those after it, until one needs the lock to end
  * or there is no next. Returns whether the worker has another job by then. */
 static bool pool__run_jobs(pool_executor *self, pool__worker *worker) {
+#if POOL__HAS_LOANS
+    pool__offer_loan(self, worker->job.future);
+#endif
     pool__unlock(self);
     do {
 #if POOL__HAS_LATE_LEAVING
         pool__leave_before_a_stranger(self, worker);
 #endif
         pool__ending ending = pool__run_on(worker);
+#if POOL__HAS_LOANS
+        while (pool__relay(self, worker, ending))
+            ending = pool__run_on(worker);
+#endif
 #if POOL__HAS_LATE_LEAVING
         if (pool__leave_later(self, worker, ending))
             continue;
@@ -145,6 +152,18 @@ static bool pool__run_jobs(pool_executor *self, pool__worker *worker) {
     return pool__come_back(self, worker);
 }
 
+/* For a worker that has run dry. One whose every result is awaited spares its caller the delay of
+ * noting that. */
+static bool pool__may_be_in_a_flood(pool__worker *worker) {
+#if POOL__HAS_LOANS
+    if (worker->has_relayed) {
+        worker->has_relayed = false;
+        return true;
+    }
+#endif
+    return !worker->was_awaited;
+}
+
 static void pool__work(pool_executor *self, pool__worker *worker) {
     for (bool has_job = worker->job.task != NULL;;) {
         has_job = has_job || pool__await_job(self, worker);
@@ -157,7 +176,7 @@ static void pool__work(pool_executor *self, pool__worker *worker) {
             return;
 #if POOL__HAS_HELD_JOBS && POOL__HAS_THREADS_FIRST
         /* It may have been woken for a queued job, and have taken a ready one. */
-        if (!self->ready.first && !self->stopping && !pool__is_empty(self))
+        if (self->ready_count == 0 && !self->stopping && !pool__is_empty(self))
             pool__call_worker(self);
 #endif
 #if POOL__HAS_HELD_JOBS
@@ -166,7 +185,7 @@ static void pool__work(pool_executor *self, pool__worker *worker) {
         has_job = pool__run_jobs(self, worker);
         pool__end_busy(self); /* for the jobs just run: any next one has been counted anew */
         if (!has_job && self->phase == POOL__OPEN) {
-            if (!worker->was_awaited)
+            if (pool__may_be_in_a_flood(worker))
                 pool__note_running_dry(self);
             pool__search(self, worker);
         }

@@ -16,6 +16,9 @@ static bool pool__has_room(pool_executor *self, const pool__job *job) {
 /* Workers take without the pool's lock, so a submitter asks the next of them to wake it. The take
  * lock orders the two: a take either shows here, or sees the request. */
 static bool pool__request_room(pool_executor *self, const pool__job *job) {
+#if POOL__HAS_LOANS
+    pool__recall_loan(self);
+#endif
     pool__acquire(&self->queue.take_lock);
     bool is_full = !pool__has_room(self, job);
     if (is_full)

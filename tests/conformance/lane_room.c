@@ -138,6 +138,41 @@ TEST(under_block_a_worker_that_meets_a_full_lane_is_told_of_the_deadlock, LANES,
     assert_untouched(child);
 }
 
+static int try_the_other_job_for_ever(struct job *job) {
+    wait_at_gate(job);
+    return record(job->data, pool_try_execute(pool, task_of(job->data), POOL_FOREVER));
+}
+
+TEST(a_task_that_would_wait_for_its_own_place_is_told_of_the_deadlock, LANES) {
+    pool_lane *lane = new_lane(2, 1);
+    struct job *head = job_doing(try_the_other_job_for_ever, on_lane(lane, new_job()));
+    release(head);
+    assert_int_equal(result_of(on_lane(lane, head)), EDEADLK);
+}
+
+TEST(a_task_that_would_wait_for_those_behind_it_is_told_of_the_deadlock, LANES, QUEUES(1)) {
+    pool_lane *lane = new_lane(1, 2);
+    struct job *head = job_doing(try_the_other_job_for_ever, on_lane(lane, new_job()));
+    start(on_lane(lane, head));
+    fill_lane(lane, 1);
+    release(head);
+    assert_ok(outcome(head));
+    assert_int_equal(head->future.result.work, EDEADLK);
+}
+
+TEST(a_task_may_wait_for_the_place_of_a_post_that_is_done, LANES, RUNS_AT_ONCE(2), QUEUES(1)) {
+    pool_lane *lane = new_lane(1, 2);
+    struct job *post = on_lane(lane, new_job());
+    assert_ok(post_in_order(post, POOL_FOREVER));
+    struct job *head = job_doing(try_the_other_job_for_ever, on_lane(lane, new_job()));
+    release(head);
+    start(on_lane(lane, head));
+    await_workers_asleep();
+    assert_ptr_equal(take_in_order(lane), post);
+    assert_ok(outcome(head));
+    assert_ok(head->future.result.work);
+}
+
 TEST(
     under_block_a_worker_of_a_full_pool_does_not_run_a_lanes_task, LANES, BLOCK_POLICY, SATURABLE) {
     struct job *parent = saturate().running;

@@ -34,11 +34,11 @@ end
 describe("in gdb, poolgen", function()
     local folder
 
-    local function build(settings, compiler)
+    local function build(settings, compiler, program)
         folder:run(([[
             generate %s "$CHECKOUT/tests/insight/specs/app.lua"
-            %s -g -pthread -D_GNU_SOURCE -I. "$CHECKOUT/tests/insight/stuck.c" app.c -o stuck
-        ]]):format(settings:gsub("%S+", "-D %0"), compiler))
+            %s -g -pthread -D_GNU_SOURCE -I. "$CHECKOUT/tests/insight/%s" app.c -o stuck
+        ]]):format(settings:gsub("%S+", "-D %0"), compiler, program or "stuck.c"))
     end
 
     -- The pool as it is stuck, after shutdown_now, and in a core dump made while it was stuck.
@@ -73,6 +73,14 @@ describe("in gdb, poolgen", function()
             QUEUED,
             'Continuations: 1\n  greetUser(name=@ "next", weight=0), after group @\n',
         }))
+    end)
+
+    it("shows a backlog of posts that is on loan to the workers", function()
+        build("capacity=9 core_size=1 lanes=true", "gcc -O2", "stuck_stream.c")
+        local view = views_in(folder:run(GDB .. "-ex run" .. SHOW .. "stuck"))[1]
+        assert.matches("queued 2, active 1, accepted 5, completed 2,", view, 1, true)
+        local waiting = "Waiting for their lanes: 2\n  hang(id=2), lane @\n  hang(id=3), lane @\n"
+        assert.matches(waiting, view, 1, true)
     end)
 
     it("shows a priority queue in the order in which it will run, built by clang", function()

@@ -7,9 +7,9 @@ void open_lanes(void) {
     ledger.lane_count = 1 + sim_choose(MAX_TIES);
     for (lane *each = ledger.lanes; each < ledger.lanes + ledger.lane_count; each++) {
         pool_lane *fresh = open_lease(&each->lease, sizeof *fresh);
-        fresh->width = sim_choose(3);
+        fresh->width = sim_choose(4);
         each->width = GREATER(fresh->width, 1);
-        each->capacity = fresh->capacity = sim_choose(4);
+        each->capacity = fresh->capacity = sim_choose(4) * (ledger.deeds & BACKLOGS ? 3 : 1);
         each->takes_posts = each == ledger.lanes && ((ledger.deeds & POSTS) || sim_one_in(4));
         each->owner = GROUPS && !each->takes_posts && sim_one_in(3) ? any_group() : NULL;
         sim_note("a lane has width %u, capacity %zu", each->width, each->capacity);
@@ -152,9 +152,15 @@ void post_to_lane(void) {
     }
     job *subject = new_job(ledger.deeds);
     subject->is_post = subject->is_lane_post = true;
-    tie_to_group(subject);
+    if (!(ledger.deeds & BACKLOGS) || sim_one_in(4))
+        tie_to_group(subject);
     join_lane(subject, self);
     offer(subject, LANE_POST, self->capacity > 0 ? finite_timeout() : any_timeout());
+}
+
+void post_many(void) {
+    for (unsigned count = 3 + sim_choose(4); count > 0 && !ledger.is_being_destroyed; count--)
+        post_to_lane();
 }
 
 /* Each other taker may have one post that it has yet to report. */

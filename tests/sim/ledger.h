@@ -34,7 +34,8 @@ typedef enum deed {
     /* What a scenario asks of the way in which jobs are handed in. */
     IN_GROUPS = 512,
     ON_LANES = 1024,
-    POSTS = 2048
+    POSTS = 2048,
+    BACKLOGS = 4096 /* of posts, most of them in no group */
 } deed;
 
 typedef enum progress { NOT_CALLED, CALLED, HAS_RETURNED } progress;
@@ -248,7 +249,7 @@ void check_member_at_rest(const job *subject);
 void check_group_waiter(const group *self);
 
 /* lanes.c */
-move open_lanes, fill_lane, close_lane, await_lane, post_to_lane, take_from_lane;
+move open_lanes, fill_lane, close_lane, await_lane, post_to_lane, post_many, take_from_lane;
 lane *any_lane(void);
 bool awaits_its_turn(const job *subject);
 bool may_find_lane_full(const job *subject);

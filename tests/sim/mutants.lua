@@ -175,6 +175,21 @@ mutant("shutdown_now_leaves_a_lane", "chunks_lanes", "core/withdraw evict_any",
     "if (pool__evict(self, job)) return true;",
     "if (!pool__is_empty(self)) return pool__evict(self, job);")
 
+-- Loans
+
+omission("turn_ends_without_a_recall", "ring_stream", "feature/lane_tasks end_turn", "recall_loan")
+omission("cancel_reaches_into_a_loan", "ring_stream", "core/withdraw drop_if_waiting",
+    "recall_loan")
+omission("shutdown_now_leaves_a_loan", "ring_stream", "core/withdraw evict_any", "recall_loan")
+omission("stats_count_relayed_jobs", "ring_stream", "core/census all_queued", "recall_loan")
+omission("relayed_jobs_keep_their_places", "ring_stream", "shared/enqueue enqueue", "recall_loan")
+omission("submitter_sleeps_beside_a_loan", "ring_stream", "shared/room request_room", "recall_loan")
+mutant("taker_sleeps_beside_a_loan", "ring_stream", "feature/lanes lane_take",
+    "self->lent_lane == lane", "0")
+mutant("loan_ignores_a_sleeping_taker", "ring_stream", "feature/lane_loan offer_loan",
+    "|| lane->pool__takers.first")
+mutant("member_is_relayed", "chunks_lanes", "feature/lane_loan can_relay", "&& !future->group")
+
 -- Loops
 
 mutant("caller_leaves_before_its_helpers", "heap_loops", "feature/loops dismiss_helpers",

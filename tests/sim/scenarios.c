@@ -139,6 +139,13 @@ static const scenario scenarios[] = {
         {{post_to_lane, post_to_lane, post_to_lane, close_lane, take_from_lane},
             {take_from_lane, take_from_lane, take_from_lane, await_lane},
             {on_lane, disturb, take_from_lane}}},
+    {"a backlog of posts against its takers", 4 * LANES, POSTS | BACKLOGS | NAPS | FAILS,
+        {{post_many, take_from_lane, take_from_lane, post_many, close_lane, take_from_lane,
+             await_lane},
+            {pause_a_beat, take_from_lane, get, take_from_lane}}},
+    {"a backlog of posts against everything", 6 * LANES, POSTS | BACKLOGS | NAPS | HANDS_IN,
+        {{post_many, improvise, post_many, disturb, await_lane},
+            {pause_a_beat, give, improvise, give, improvise}}},
 
     {"loops back to back", 4 * LOOPS, RETURNS,
         {{prestart, run_loop, run_loop, run_loop, run_loop}}},

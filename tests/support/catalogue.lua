@@ -375,6 +375,7 @@ pool("explorer", "chunks_lanes", [[
     queue = "unbounded" policy = "discard" growth = "threads_first" core_size = 2 max_size = 3
     core_timeout = true groups = true lanes = true
 ]], HOOKS, RANGES)
+pool("explorer", "ring_stream", 'capacity = 4 policy = "block" core_size = 1 max_size = 2', LANES)
 pool("explorer", "heap_loops", [[
     queue = "priority" capacity = 3 policy = "caller_runs" core_size = 3 resizable = true
     groups = true spin = "200us"

@@ -2,6 +2,7 @@ queue = "unbounded"
 core_size = 1
 max_size = 4
 growth = "threads_first"
+resizable = true
 lanes = true
 clock = "monotonic"
 
