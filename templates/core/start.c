@@ -28,12 +28,20 @@ static void pool__undo_launch(pool_executor *self, pool__worker *worker) {
 static int pool__launch(pool_executor *self, pool__worker *worker) {
     unsigned headcount = ++self->workers;
     self->starting++;
-#if POOL__HAS_MANUAL_CLOCK
+#if POOL__HAS_MANUAL_CLOCK && POOL__HAS_ON_THREAD_START
+    bool counts_as_one = pool__frame_of(self) != NULL;
+    worker->counts_as_one = counts_as_one ? &counts_as_one : NULL;
+    self->awake += !counts_as_one;
+#elif POOL__HAS_MANUAL_CLOCK
     self->awake++;
 #endif
     pool__suspend(self);
     int error = pool__start_thread_in(self, worker);
     pool__resume(self);
+#if POOL__HAS_MANUAL_CLOCK && POOL__HAS_ON_THREAD_START
+    if (counts_as_one)
+        pool__count_apart(self, worker);
+#endif
     if (!error && self->peak_workers < headcount)
         self->peak_workers = headcount;
     return error;

@@ -3,6 +3,10 @@
 /* May let go of the lock. */
 static void pool__arrive(pool_executor *self, pool__worker *worker) {
     self->starting--;
+#if POOL__HAS_MANUAL_CLOCK && POOL__HAS_ON_THREAD_START
+    if (worker->counts_as_one)
+        pool__count_apart(self, worker);
+#endif
     pool__wake_all(self, &self->awaiting_start);
 #if POOL__HAS_ASSIGNMENT
     pool__end_trial(self, worker);

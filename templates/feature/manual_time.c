@@ -25,6 +25,16 @@ static void pool__doze_if_outside(pool_executor *self) {
         pool__doze(self);
 }
 
+#if POOL__HAS_ON_THREAD_START
+/* A thread inside the pool that starts a worker waits for on_thread_start, which may sleep. So the
+ * two count as one until either has the lock again, and calls this. */
+static void pool__count_apart(pool_executor *self, pool__worker *worker) {
+    *worker->counts_as_one = false;
+    worker->counts_as_one = NULL;
+    self->awake++;
+}
+#endif
+
 static void pool__begin_manual_wait(pool_executor *self, pool__waiter *waiter) {
     if (waiter->alarm_time != POOL_FOREVER)
         pool__append(&self->alarms, &waiter->alarm_link);
@@ -41,6 +51,11 @@ static void pool__end_manual_wait(pool_executor *self, pool__waiter *waiter) {
 //> into waiter fields
 int64_t alarm_time;
 pool__link alarm_link;
+
+//> into worker fields
+#if POOL__HAS_ON_THREAD_START
+bool *counts_as_one; /* on its starter's stack, or NULL; guarded by the pool's lock */
+#endif
 
 //> into settled fields
 _Atomic int64_t manual_time;

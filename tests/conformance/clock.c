@@ -112,6 +112,28 @@ TEST(a_task_that_is_blocked_on_anything_else_blocks_the_clock, MANUAL_CLOCK) {
     assert_int_equal(state_of(job), POOL_SUCCEEDED);
 }
 
+static int sleep_for_an_hour(struct job *none) {
+    (void)none;
+    return pool_sleep(HOUR);
+}
+
+static int start_a_worker_that_sleeps_first(struct job *job) {
+    set_probe(THREAD_START, sleep_for_an_hour);
+    int error = execute_patiently(job->data);
+    set_probe(THREAD_START, NULL);
+    return error;
+}
+
+TEST(a_task_that_waits_for_a_sleeping_start_hook_lets_the_clock_move, MANUAL_CLOCK,
+    HAS_ON_THREAD_START, RESIZABLE, PLAIN_POOL, !PRESTART) {
+    assert_ok(pool_resize(pool, 2, 2));
+    struct job *starter = enqueue(job_doing(start_a_worker_that_sleeps_first, new_job()));
+    elapse(HOUR - 1);
+    assert_int_equal(state_of(starter), POOL_RUNNING);
+    elapse(1);
+    assert_int_equal(state_of(starter), POOL_SUCCEEDED);
+}
+
 TEST(a_queued_task_starts_at_the_moment_that_a_worker_comes_free, MANUAL_CLOCK, QUEUES(1)) {
     REPEAT (FRONT)
         start(sleeping_job((round + 1) * MINUTE));

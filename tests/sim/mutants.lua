@@ -118,6 +118,7 @@ mutant("join_takes_a_strangers_fork", "stealing_hooked", "steal/deque steal_from
     "awaited &&", "0 &&")
 omission("forker_is_no_source", "stealing", "steal/fork announce_fork", "add_source")
 omission("own_queue_is_no_source", "stealing", "steal/admit enqueue_own", "add_source")
+omission("work_is_passed_on_unwatched", "stealing", "steal/loop pass_on", "watch_deques")
 mutant("patrol_never_ends", "stealing", "steal/loop patrol", "has_patrol = false", "has_patrol = 1")
 mutant("outsider_is_never_favoured", "stealing_one", "steal/loop take_next_job", "first + i", "i")
 

@@ -13,6 +13,7 @@ trace = 1000
 checks = true
 clock = "manual"
 include = "types.h"
+on_thread_start = "started"
 allocate = "take_memory"
 deallocate = "return_memory"
 
