@@ -4,7 +4,7 @@
  * `next` for the members. The pool holds it meanwhile, on a list linked through its future. Making
  * it ready moves it to `ready`, where every worker's loop looks. That needs no room or memory, so
  * it cannot refuse, and it works after a shutdown. On any of these lists a job counts as queued,
- * and pool__unhold is the one way off them. */
+ * and under the pool's lock pool__unhold is the one way off them. */
 
 static pool_future *pool__first_held(const pool__list *list) {
     return list->first ? POOL__OWNER(list->first, pool_future, held_link) : NULL;

@@ -1,15 +1,17 @@
 //> Lending a lane's backlog to the workers
 
 /* A stream of short posts would have its poster, its taker and the workers all meet at the pool's
- * lock, for every task. So while the only jobs that wait are those of one lane, the pool lends them
+ * lock, for every task. So when the only jobs that wait are those of one lane, the pool lends them
  * to the taking end of its queue. There a worker ends a post, passes its turn on and starts the
  * next job in one step, a relay, which needs only the take lock.
  *
  * A relay changes no count of turns, ready jobs, busy workers or demand, so every worker that
- * should be awake still is. It wakes no taker or submitter, so a loan is made only while none
- * sleeps, and each recalls it first. So does whatever else would look at the lent jobs or count
- * them, make another job ready, or end a turn for good. The last keeps the lane alive: there is a
- * loan only while one of its tasks is on a worker. */
+ * should be awake still is. It finishes a post and frees a place in the pool, but wakes no one for
+ * either. So there is no loan while the lane's takers sleep or room is requested, and whoever is
+ * about to do either recalls it. So does whatever would look at the lent jobs or count them, make
+ * another job ready, or end a turn for good. The last keeps the lane alive: there is a loan only
+ * while one of its tasks is on a worker. The counts that relays would have lowered stay too high
+ * until the recall. */
 
 /* Takes NULL. Whether its end concerns no one but its lane's taker. */
 static bool pool__can_relay(const pool_future *future) {
@@ -20,14 +22,14 @@ static bool pool__can_relay(const pool_future *future) {
 #endif
 }
 
-/* A hint, unless the take lock is held. */
+/* Needs no lock. Pairs with the store below, so whoever sees a relay sees its post done. */
 static size_t pool__loan_steps(pool_executor *self) {
-    return atomic_load_explicit(&self->loan.steps, memory_order_relaxed);
+    return atomic_load_explicit(&self->loan.steps, memory_order_acquire);
 }
 
 /* Called with the take lock. */
 static void pool__count_loan_step(pool_executor *self) {
-    atomic_store_explicit(&self->loan.steps, pool__loan_steps(self) + 1, memory_order_relaxed);
+    atomic_store_explicit(&self->loan.steps, pool__loan_steps(self) + 1, memory_order_release);
 }
 
 /* For a worker that is about to run this job. */
@@ -36,7 +38,8 @@ static void pool__offer_loan(pool_executor *self, const pool_future *future) {
         return;
     pool_lane *lane = future->lane;
     bool is_alone = lane->pool__held == self->lane_jobs && lane->pool__ready == self->ready_count;
-    if (!lane->pool__waiting.first || !is_alone || lane->pool__takers.first)
+    if (!lane->pool__waiting.first || !is_alone || lane->pool__takers.first ||
+        !pool__is_empty(self))
         return;
 #if POOL__HAS_CAPACITY
     if (self->queue.is_room_wanted)
@@ -70,22 +73,24 @@ static void pool__recall_loan(pool_executor *self) {
     pool__count_lane_jobs(self, self->lane_jobs - relays);
 }
 
-static _Thread_local pool__spinner pool__loan_spinner;
-
-/* For a taker of the lent lane, before it may sleep. Spins until the first post is done, or else
- * recalls the loan. May let go of the lock. */
-static void pool__await_relay(pool_executor *self, int64_t deadline) {
-    size_t seen = atomic_load(&self->loan.steps);
-    if (pool__first_done_post(self->lent_lane))
-        return;
-    if (!pool__start_spin(&pool__loan_spinner, deadline)) {
-        pool__recall_loan(self);
-        return;
+/* For a taker that would otherwise sleep. Returns once the first post is done or the lane is not on
+ * loan, and recalls it after one spin. May let go of the lock. */
+static void pool__await_relay(pool_executor *self, const pool_lane *lane, int64_t deadline) {
+    bool is_spinning = pool__start_spin(&pool__lane_spinner, deadline);
+    while (self->lent_lane == lane) {
+        size_t seen = pool__loan_steps(self);
+        if (pool__first_done_post(lane))
+            return;
+        if (!is_spinning) {
+            pool__recall_loan(self);
+            return;
+        }
+        pool__suspend(self);
+        do
+            is_spinning = pool__spin(&pool__lane_spinner, POOL__LAZY_POLL);
+        while (is_spinning && pool__loan_steps(self) == seen);
+        pool__resume(self);
     }
-    pool__suspend(self);
-    while (pool__spin(&pool__loan_spinner, POOL__LAZY_POLL) && pool__loan_steps(self) == seen) {
-    }
-    pool__resume(self);
 }
 
 /* Called with the take lock. As pool__pass_turn and then pool__take_ready. */

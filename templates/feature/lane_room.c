@@ -1,7 +1,5 @@
 //> Waiting for room on a lane
 
-static _Thread_local pool__spinner pool__lane_spinner;
-
 /* Lets go of the lock. A submitter that was woken for a place and lost it claims the next one. */
 static void pool__await_lane_place(
     pool_executor *self, const pool__job *job, bool has_waited, int64_t deadline) {
@@ -26,13 +24,23 @@ static void pool__stop_awaiting_lane(pool_executor *self, pool_lane *lane) {
         pool__wake_one_second(self, &lane->pool__submitters);
 }
 
-/* Whether no place in this full lane can come free until this thread has left it. A task that is
- * being dropped has a place, but no turn. */
+/* Whether this full lane has no post to give, and no task that could end before those that this
+ * thread is inside. */
 static bool pool__holds_up_lane(const pool_lane *lane) {
-    const pool__frame *frame = pool__frame_on_lane(lane);
-    if (!frame || pool__first_done_post(lane))
-        return false;
-    return lane->capacity == 1 || (pool__width_of(lane) == 1 && !frame->dropped);
+    size_t own_tasks = 0;
+    unsigned own_turns = 0;
+    const pool_future *inner = NULL;
+    for (const pool__frame *frame = pool__innermost; frame; frame = frame->outer) {
+        const pool_future *task = pool__task_on_lane(frame, lane);
+        if (task && task != inner) { /* the piece of a loop has a frame of its own */
+            own_tasks++;
+            own_turns += task->has_turn;
+            inner = task;
+        }
+    }
+    size_t behind = own_turns >= pool__width_of(lane) ? lane->pool__held : 0;
+    return own_tasks > 0 && lane->pool__unfinished == own_tasks + behind &&
+        !pool__first_done_post(lane);
 }
 
 /* As pool__await_room. It waits for one limit at a time, and holds up no one at the other. */

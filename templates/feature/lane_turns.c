@@ -3,6 +3,8 @@
 /* A lane is guarded by the pool's lock. Its tasks are held, in order, until their turn comes, which
  * makes them ready. A turn lasts until the task has ended. */
 
+static _Thread_local pool__spinner pool__lane_spinner;
+
 static unsigned pool__width_of(const pool_lane *lane) {
     return lane->width ? lane->width : 1;
 }
@@ -21,13 +23,10 @@ static bool pool__is_first_in_line(const pool_lane *lane) {
     return lane->pool__turns < pool__width_of(lane) && lane->pool__held == 0;
 }
 
-/* Needs no lock. NULL unless this thread is inside a task of the lane, or its drop function. */
-static const pool__frame *pool__frame_on_lane(const pool_lane *lane) {
-    for (const pool__frame *frame = pool__innermost; frame; frame = frame->outer)
-        if ((frame->future && frame->future->lane == lane) ||
-            (frame->dropped && frame->dropped->lane == lane))
-            return frame;
-    return NULL;
+/* Needs no lock. NULL unless the frame is for a task of the lane, or for its drop function. */
+static const pool_future *pool__task_on_lane(const pool__frame *frame, const pool_lane *lane) {
+    const pool_future *task = frame->future ? frame->future : frame->dropped;
+    return task && task->lane == lane ? task : NULL;
 }
 
 static void pool__give_turn(pool_future *future) {

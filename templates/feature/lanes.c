@@ -1,12 +1,20 @@
 //> The calls on a lane
 
+/* Needs no lock. */
+static bool pool__is_inside_lane(const pool_lane *lane) {
+    for (const pool__frame *frame = pool__innermost; frame; frame = frame->outer)
+        if (pool__task_on_lane(frame, lane))
+            return true;
+    return false;
+}
+
 int pool_lane_await_idle(pool_executor *self, pool_lane *lane, int64_t timeout) {
     if (!self || !lane)
         return EINVAL;
 #if POOL__HAS_CHECKS
     pool__check_owner(__func__, self, &lane->pool__owner, "lane", NULL);
 #endif
-    if (pool__frame_on_lane(lane))
+    if (pool__is_inside_lane(lane))
         return EDEADLK;
     int64_t deadline = pool__deadline(timeout);
     pool__lock(self);
@@ -79,7 +87,7 @@ int pool_lane_take(pool_executor *self, pool_lane *lane, pool_future **done, int
             error = ESHUTDOWN;
 #if POOL__HAS_LOANS
         else if (self->lent_lane == lane && !pool__has_passed(deadline))
-            pool__await_relay(self, deadline);
+            pool__await_relay(self, lane, deadline);
 #endif
         else
             error = pool__await_tasks(self, &waiter, &pool__lane_spinner, deadline, POOL_FOREVER);

@@ -160,6 +160,61 @@ TEST(a_task_that_would_wait_for_those_behind_it_is_told_of_the_deadlock, LANES, 
     assert_int_equal(head->future.result.work, EDEADLK);
 }
 
+TEST(a_post_that_holds_up_the_taking_of_others_is_told_of_the_deadlock, LANES, RUNS_AT_ONCE(2)) {
+    pool_lane *lane = new_lane(2, 2);
+    struct job *head = job_doing(try_the_other_job_for_ever, on_lane(lane, new_job()));
+    struct job *later = on_lane(lane, new_job());
+    assert_ok(post_in_order(on_lane(lane, head), POOL_FOREVER));
+    assert_ok(post_in_order(later, POOL_FOREVER));
+    assert_ok(outcome(later));
+    release(head);
+    assert_int_equal(take_in_order(lane)->future.result.work, EDEADLK);
+}
+
+static int cancel_the_other_job(struct job *job) {
+    wait_at_gate(job);
+    return pool_cancel(&((struct job *)job->data)->future, false);
+}
+
+static int fail_to_wait_for_the_lane(struct job *job) {
+    assert_int_equal(try_the_other_job_for_ever(job), EDEADLK);
+    return 0;
+}
+
+TEST(a_drop_inside_a_task_of_the_same_full_lane_is_told_of_the_deadlock, LANES, QUEUES(1)) {
+    pool_lane *lane = new_lane(1, 2);
+    struct job *head = start(on_lane(lane, job_doing(cancel_the_other_job, new_job())));
+    struct job *sibling = enqueue(on_lane(lane, head->data));
+    sibling->data = on_lane(lane, new_job());
+    sibling->on_drop = fail_to_wait_for_the_lane;
+    release(sibling);
+    release(head);
+    assert_ok(outcome(head));
+    assert_dropped(sibling);
+}
+
+static int linger_in_the_drop(struct job *job) {
+    wait_at_gate(job);
+    return 0;
+}
+
+TEST(a_task_may_wait_for_the_place_of_one_that_is_being_dropped, LANES, MAX > 1, QUEUES(1)) {
+    pool_lane *lane = new_lane(1, 2);
+    struct job *head = job_doing(try_the_other_job_for_ever, on_lane(lane, new_job()));
+    start(on_lane(lane, head));
+    struct job *sibling = fill_lane(lane, 1);
+    sibling->on_drop = linger_in_the_drop;
+    struct job *canceller = job_doing(NULL, sibling);
+    release(canceller);
+    struct call *cancel = blocked_in(cancel_the_other_job, canceller);
+    release(head);
+    await_workers_asleep();
+    release(sibling);
+    assert_ok(finish(cancel));
+    assert_ok(outcome(head));
+    assert_ok(head->future.result.work);
+}
+
 TEST(a_task_may_wait_for_the_place_of_a_post_that_is_done, LANES, RUNS_AT_ONCE(2), QUEUES(1)) {
     pool_lane *lane = new_lane(1, 2);
     struct job *post = on_lane(lane, new_job());

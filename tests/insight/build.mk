@@ -13,5 +13,5 @@ tidy-insight:
 	$(POOLGEN) -o $(BUILD)/tidy-insight tests/insight/specs/life.lua
 	$(call tidy,$(filter-out %_stream.c,$(wildcard tests/insight/*.c)),\
 	    -std=c11 -D_GNU_SOURCE -DFORKS -DGROUPS -I$(BUILD)/tidy-insight)
-	$(POOLGEN) -o $(BUILD)/tidy-insight/lanes -D lanes=true tests/insight/specs/app.lua
+	$(POOLGEN) -o $(BUILD)/tidy-insight/lanes -D capacity=9 -D lanes=true tests/insight/specs/app.lua
 	$(call tidy,tests/insight/stuck_stream.c,-std=c11 -D_GNU_SOURCE -I$(BUILD)/tidy-insight/lanes)

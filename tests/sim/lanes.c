@@ -9,7 +9,7 @@ void open_lanes(void) {
         pool_lane *fresh = open_lease(&each->lease, sizeof *fresh);
         fresh->width = sim_choose(4);
         each->width = GREATER(fresh->width, 1);
-        each->capacity = fresh->capacity = sim_choose(4) * (ledger.deeds & BACKLOGS ? 3 : 1);
+        each->capacity = fresh->capacity = sim_choose(ledger.deeds & BACKLOGS ? 10 : 4);
         each->takes_posts = each == ledger.lanes && ((ledger.deeds & POSTS) || sim_one_in(4));
         each->owner = GROUPS && !each->takes_posts && sim_one_in(3) ? any_group() : NULL;
         sim_note("a lane has width %u, capacity %zu", each->width, each->capacity);
