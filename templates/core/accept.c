@@ -20,13 +20,12 @@ static int pool__check(pool_executor *self, const pool__job *job) {
         return ECANCELED;
 #endif
 #if POOL__HAS_LANES
-    return job->task->lane ? pool__check_lane(job) : 0;
-#elif POOL__HAS_GROUPS
-    return 0;
-#else
+    if (job->task->lane)
+        return pool__check_lane(job);
+#elif !POOL__HAS_GROUPS
     (void)job;
-    return 0;
 #endif
+    return 0;
 }
 
 static void pool__count_in(pool_executor *self, size_t jobs) {

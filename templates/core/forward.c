@@ -19,7 +19,7 @@ static void pool__unpost_from_lane(pool_executor *self, pool_future *post);
 static void pool__deliver_to_lane(pool_executor *self, pool_future *post);
 #endif
 #if POOL__HAS_LOANS
-static void pool__recall_loan(pool_executor *self);
+static inline void pool__recall_loan(pool_executor *self);
 #endif
 #if POOL__HAS_LANES && POOL__HAS_CAPACITY
 static void pool__offer_room(pool_executor *self);

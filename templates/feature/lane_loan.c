@@ -54,11 +54,8 @@ static void pool__offer_loan(pool_executor *self, const pool_future *future) {
     pool__release(&self->queue.take_lock);
 }
 
-/* Does nothing if there is none. */
-static void pool__recall_loan(pool_executor *self) {
+POOL__OUT_OF_LINE static void pool__end_loan(pool_executor *self) {
     pool_lane *lane = self->lent_lane;
-    if (!lane)
-        return;
     self->lent_lane = NULL;
     pool__acquire(&self->queue.take_lock);
     pool__move_to_front(&self->ready, &self->loan.ready);
@@ -71,6 +68,11 @@ static void pool__recall_loan(pool_executor *self) {
     lane->pool__held -= relays;
     lane->pool__unfinished -= relays;
     pool__count_lane_jobs(self, self->lane_jobs - relays);
+}
+
+static inline void pool__recall_loan(pool_executor *self) {
+    if (self->lent_lane)
+        pool__end_loan(self);
 }
 
 /* For a taker that would otherwise sleep. Returns once the first post is done or the lane is not on

@@ -31,7 +31,7 @@ static void pool__join_lane(pool_future *future) {
  * one became ready. Once the pool is stopping, pool_shutdown_now has them. */
 static bool pool__pass_turn(pool_executor *self, pool_lane *lane) {
     pool__link *first = lane->pool__waiting.first;
-    if (!first || lane->pool__turns >= pool__most_turns(self, lane) || self->stopping)
+    if (!first || lane->pool__turns >= pool__width_of(lane) || self->stopping)
         return false;
     pool_future *future = POOL__OWNER(first, pool_future, lane_link);
     pool__unlink(&lane->pool__waiting, first);
@@ -119,8 +119,7 @@ static void pool__unpost_from_lane(pool_executor *self, pool_future *post) {
  * job instead, so that none overtakes, and that makes room. */
 static bool pool__can_grow_for_lane(const pool_executor *self, const pool__job *job) {
     const pool_lane *lane = job->task->lane;
-    return lane && lane->pool__ready > 0 &&
-        lane->pool__turns - lane->pool__ready + lane->pool__held < pool__width_of(lane) &&
+    return lane && lane->pool__ready > 0 && lane->pool__turns < pool__width_of(lane) &&
         self->workers < self->max_size;
 }
 

@@ -9,15 +9,6 @@ static unsigned pool__width_of(const pool_lane *lane) {
     return lane->width ? lane->width : 1;
 }
 
-#if POOL__HAS_RESIZE
-#define pool__most_turns(self, lane) pool__width_of(lane)
-#else
-/* More turns than workers would only put more of its tasks ahead of other lanes'. */
-static unsigned pool__most_turns(const pool_executor *self, const pool_lane *lane) {
-    return pool__width_of(lane) < self->max_size ? pool__width_of(lane) : self->max_size;
-}
-#endif
-
 /* Whether a new task could go to a worker at once, and overtake none. */
 static bool pool__is_first_in_line(const pool_lane *lane) {
     return lane->pool__turns < pool__width_of(lane) && lane->pool__held == 0;

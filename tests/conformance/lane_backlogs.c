@@ -64,11 +64,6 @@ TEST(another_lane_need_not_wait_for_a_backlog_of_posts, LANES, QUEUES(BACKLOG_OF
     assert_it_runs_before_the_last_post(enter_a_backlog(1), on_lane(new_lane(1, 0), new_job()));
 }
 
-TEST(a_lane_that_is_wider_than_the_pool_takes_turns_too, LANES, !RESIZABLE, MAX <= 2,
-    QUEUES(BACKLOG_OF_POSTS)) {
-    assert_it_runs_before_the_last_post(enter_a_backlog(100), on_lane(new_lane(1, 0), new_job()));
-}
-
 TEST(posts_that_have_started_leave_their_places, LANES, SATURABLE, QUEUES(BACKLOG_OF_POSTS)) {
     pool_lane *lane = enter_a_backlog(1)->lane;
     REPEAT (CAPACITY - (BACKLOG_OF_POSTS - 2))
