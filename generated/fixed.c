@@ -1741,6 +1741,7 @@ struct fixed_executor {
     fixed__list awaiting_idle;
     unsigned jobs_on_trial;
     unsigned woken;
+    const fixed__worker *standby; /* may be NULL */
     bool wakes_several, is_flooded;
     int64_t ran_dry_at;
     int64_t marked_at; /* the start of a sample of the rate at which tasks come */
@@ -2455,21 +2456,30 @@ static void fixed__note_running_dry(fixed_executor *self) {
     }
 }
 
+/* From now on a put wakes an idle worker, and does not wait for the end of a nap. */
+static void fixed__dismiss_standby(fixed_executor *self) {
+    self->woken -= self->standby != NULL;
+    self->standby = NULL;
+}
+
 /* In a flood of tasks so short that the workers keep running dry, one more would be woken and sent
  * back to sleep all the time. It stands by instead: it counts as woken, and naps. Returns false if
  * there is no call for that, and else lets go of the lock. */
-static bool fixed__stand_by(fixed_executor *self, bool can_be_spared) {
-    if (!self->is_flooded || !can_be_spared || self->woken > 0)
+static bool fixed__stand_by(fixed_executor *self, const fixed__worker *worker) {
+    if (!self->is_flooded || self->woken > 0)
         return false;
     self->woken++;
+    self->standby = worker;
     int64_t seen = 0;
     do { /* for as long as the others keep up */
         seen = self->ran_dry_at;
         fixed__suspend(self);
         fixed__nap(FIXED__STANDBY);
         fixed__resume(self);
-    } while (self->ran_dry_at != seen && self->is_flooded && self->phase == FIXED__OPEN);
-    self->woken--;
+    } while (self->standby == worker && self->ran_dry_at != seen && self->is_flooded &&
+        self->phase == FIXED__OPEN);
+    if (self->standby == worker)
+        fixed__dismiss_standby(self);
     return true;
 }
 
@@ -2704,7 +2714,9 @@ static bool fixed__await_job(fixed_executor *self, fixed__worker *worker) {
             return false;
         fixed__note_running_dry(self);
         bool can_be_spared = !worker->was_awaited || self->has_searcher || self->busy > 0;
-        timed_out = !fixed__stand_by(self, can_be_spared) &&
+        if (!can_be_spared) /* a caller with a few tasks in flight would stall for each nap */
+            fixed__dismiss_standby(self);
+        timed_out = !(can_be_spared && fixed__stand_by(self, worker)) &&
             !fixed__wait_for_work(self, worker, NULL, fixed__idle_alarm(self));
     }
     return true;

@@ -1660,6 +1660,7 @@ struct single_executor {
     single__list awaiting_idle;
     unsigned jobs_on_trial;
     unsigned woken;
+    const single__worker *standby; /* may be NULL */
     bool wakes_several, is_flooded;
     int64_t ran_dry_at;
     int64_t marked_at; /* the start of a sample of the rate at which tasks come */
@@ -2405,21 +2406,30 @@ static void single__note_running_dry(single_executor *self) {
     }
 }
 
+/* From now on a put wakes an idle worker, and does not wait for the end of a nap. */
+static void single__dismiss_standby(single_executor *self) {
+    self->woken -= self->standby != NULL;
+    self->standby = NULL;
+}
+
 /* In a flood of tasks so short that the workers keep running dry, one more would be woken and sent
  * back to sleep all the time. It stands by instead: it counts as woken, and naps. Returns false if
  * there is no call for that, and else lets go of the lock. */
-static bool single__stand_by(single_executor *self, bool can_be_spared) {
-    if (!self->is_flooded || !can_be_spared || self->woken > 0)
+static bool single__stand_by(single_executor *self, const single__worker *worker) {
+    if (!self->is_flooded || self->woken > 0)
         return false;
     self->woken++;
+    self->standby = worker;
     int64_t seen = 0;
     do { /* for as long as the others keep up */
         seen = self->ran_dry_at;
         single__suspend(self);
         single__nap(SINGLE__STANDBY);
         single__resume(self);
-    } while (self->ran_dry_at != seen && self->is_flooded && self->phase == SINGLE__OPEN);
-    self->woken--;
+    } while (self->standby == worker && self->ran_dry_at != seen && self->is_flooded &&
+        self->phase == SINGLE__OPEN);
+    if (self->standby == worker)
+        single__dismiss_standby(self);
     return true;
 }
 
@@ -2656,7 +2666,9 @@ static bool single__await_job(single_executor *self, single__worker *worker) {
             return false;
         single__note_running_dry(self);
         bool can_be_spared = !worker->was_awaited || self->has_searcher || self->busy > 0;
-        timed_out = !single__stand_by(self, can_be_spared) &&
+        if (!can_be_spared) /* a caller with a few tasks in flight would stall for each nap */
+            single__dismiss_standby(self);
+        timed_out = !(can_be_spared && single__stand_by(self, worker)) &&
             !single__wait_for_work(self, worker, NULL, single__idle_alarm(self));
     }
     return true;

@@ -1656,6 +1656,7 @@ struct thumbs_executor {
     const thumbs_task *claimant;
     unsigned jobs_on_trial;
     unsigned woken;
+    const thumbs__worker *standby; /* may be NULL */
     bool wakes_several, is_flooded;
     int64_t ran_dry_at;
     int64_t marked_at; /* the start of a sample of the rate at which tasks come */
@@ -2440,21 +2441,30 @@ static void thumbs__note_running_dry(thumbs_executor *self) {
     }
 }
 
+/* From now on a put wakes an idle worker, and does not wait for the end of a nap. */
+static void thumbs__dismiss_standby(thumbs_executor *self) {
+    self->woken -= self->standby != NULL;
+    self->standby = NULL;
+}
+
 /* In a flood of tasks so short that the workers keep running dry, one more would be woken and sent
  * back to sleep all the time. It stands by instead: it counts as woken, and naps. Returns false if
  * there is no call for that, and else lets go of the lock. */
-static bool thumbs__stand_by(thumbs_executor *self, bool can_be_spared) {
-    if (!self->is_flooded || !can_be_spared || self->woken > 0)
+static bool thumbs__stand_by(thumbs_executor *self, const thumbs__worker *worker) {
+    if (!self->is_flooded || self->woken > 0)
         return false;
     self->woken++;
+    self->standby = worker;
     int64_t seen = 0;
     do { /* for as long as the others keep up */
         seen = self->ran_dry_at;
         thumbs__suspend(self);
         thumbs__nap(THUMBS__STANDBY);
         thumbs__resume(self);
-    } while (self->ran_dry_at != seen && self->is_flooded && self->phase == THUMBS__OPEN);
-    self->woken--;
+    } while (self->standby == worker && self->ran_dry_at != seen && self->is_flooded &&
+        self->phase == THUMBS__OPEN);
+    if (self->standby == worker)
+        thumbs__dismiss_standby(self);
     return true;
 }
 
@@ -2749,7 +2759,9 @@ static bool thumbs__await_job(thumbs_executor *self, thumbs__worker *worker) {
             return false;
         thumbs__note_running_dry(self);
         bool can_be_spared = !worker->was_awaited || self->has_searcher || self->busy > 0;
-        timed_out = !thumbs__stand_by(self, can_be_spared) &&
+        if (!can_be_spared) /* a caller with a few tasks in flight would stall for each nap */
+            thumbs__dismiss_standby(self);
+        timed_out = !(can_be_spared && thumbs__stand_by(self, worker)) &&
             !thumbs__wait_for_work(self, worker, NULL, thumbs__idle_alarm(self));
     }
     return true;

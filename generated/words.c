@@ -1618,6 +1618,7 @@ struct words_executor {
     const words_task *claimant;
     unsigned jobs_on_trial;
     unsigned woken;
+    const words__worker *standby; /* may be NULL */
     bool wakes_several, is_flooded;
     int64_t ran_dry_at;
     int64_t marked_at; /* the start of a sample of the rate at which tasks come */
@@ -2385,21 +2386,30 @@ static void words__note_running_dry(words_executor *self) {
     }
 }
 
+/* From now on a put wakes an idle worker, and does not wait for the end of a nap. */
+static void words__dismiss_standby(words_executor *self) {
+    self->woken -= self->standby != NULL;
+    self->standby = NULL;
+}
+
 /* In a flood of tasks so short that the workers keep running dry, one more would be woken and sent
  * back to sleep all the time. It stands by instead: it counts as woken, and naps. Returns false if
  * there is no call for that, and else lets go of the lock. */
-static bool words__stand_by(words_executor *self, bool can_be_spared) {
-    if (!self->is_flooded || !can_be_spared || self->woken > 0)
+static bool words__stand_by(words_executor *self, const words__worker *worker) {
+    if (!self->is_flooded || self->woken > 0)
         return false;
     self->woken++;
+    self->standby = worker;
     int64_t seen = 0;
     do { /* for as long as the others keep up */
         seen = self->ran_dry_at;
         words__suspend(self);
         words__nap(WORDS__STANDBY);
         words__resume(self);
-    } while (self->ran_dry_at != seen && self->is_flooded && self->phase == WORDS__OPEN);
-    self->woken--;
+    } while (self->standby == worker && self->ran_dry_at != seen && self->is_flooded &&
+        self->phase == WORDS__OPEN);
+    if (self->standby == worker)
+        words__dismiss_standby(self);
     return true;
 }
 
@@ -2692,7 +2702,9 @@ static bool words__await_job(words_executor *self, words__worker *worker) {
             return false;
         words__note_running_dry(self);
         bool can_be_spared = !worker->was_awaited || self->has_searcher || self->busy > 0;
-        timed_out = !words__stand_by(self, can_be_spared) &&
+        if (!can_be_spared) /* a caller with a few tasks in flight would stall for each nap */
+            words__dismiss_standby(self);
+        timed_out = !(can_be_spared && words__stand_by(self, worker)) &&
             !words__wait_for_work(self, worker, NULL, words__idle_alarm(self));
     }
     return true;

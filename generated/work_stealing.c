@@ -2050,6 +2050,7 @@ struct work_stealing_executor {
     work_stealing__list awaiting_idle;
     unsigned jobs_on_trial;
     unsigned woken;
+    const work_stealing__worker *standby; /* may be NULL */
     bool wakes_several, is_flooded;
     int64_t ran_dry_at;
     int64_t marked_at; /* the start of a sample of the rate at which tasks come */
@@ -2857,21 +2858,31 @@ static void work_stealing__note_running_dry(work_stealing_executor *self) {
     }
 }
 
+/* From now on a put wakes an idle worker, and does not wait for the end of a nap. */
+static void work_stealing__dismiss_standby(work_stealing_executor *self) {
+    self->woken -= self->standby != NULL;
+    self->standby = NULL;
+}
+
 /* In a flood of tasks so short that the workers keep running dry, one more would be woken and sent
  * back to sleep all the time. It stands by instead: it counts as woken, and naps. Returns false if
  * there is no call for that, and else lets go of the lock. */
-static bool work_stealing__stand_by(work_stealing_executor *self, bool can_be_spared) {
-    if (!self->is_flooded || !can_be_spared || self->woken > 0)
+static bool work_stealing__stand_by(work_stealing_executor *self,
+    const work_stealing__worker *worker) {
+    if (!self->is_flooded || self->woken > 0)
         return false;
     self->woken++;
+    self->standby = worker;
     int64_t seen = 0;
     do { /* for as long as the others keep up */
         seen = self->ran_dry_at;
         work_stealing__suspend(self);
         work_stealing__nap(WORK_STEALING__STANDBY);
         work_stealing__resume(self);
-    } while (self->ran_dry_at != seen && self->is_flooded && self->phase == WORK_STEALING__OPEN);
-    self->woken--;
+    } while (self->standby == worker && self->ran_dry_at != seen && self->is_flooded &&
+        self->phase == WORK_STEALING__OPEN);
+    if (self->standby == worker)
+        work_stealing__dismiss_standby(self);
     return true;
 }
 
@@ -3265,7 +3276,7 @@ static bool work_stealing__await_job(work_stealing_executor *self, work_stealing
             (timed_out && work_stealing__may_retire(self)))
             return false;
         work_stealing__note_running_dry(self);
-        timed_out = !work_stealing__stand_by(self, self->busy > 0) &&
+        timed_out = !(self->busy > 0 && work_stealing__stand_by(self, worker)) &&
             !work_stealing__wait_for_work(self, worker, &worker->spinner,
             work_stealing__idle_alarm(self));
     }

@@ -41,21 +41,30 @@ static void pool__note_running_dry(pool_executor *self) {
     }
 }
 
+/* From now on a put wakes an idle worker, and does not wait for the end of a nap. */
+static void pool__dismiss_standby(pool_executor *self) {
+    self->woken -= self->standby != NULL;
+    self->standby = NULL;
+}
+
 /* In a flood of tasks so short that the workers keep running dry, one more would be woken and sent
  * back to sleep all the time. It stands by instead: it counts as woken, and naps. Returns false if
  * there is no call for that, and else lets go of the lock. */
-static bool pool__stand_by(pool_executor *self, bool can_be_spared) {
-    if (!self->is_flooded || !can_be_spared || self->woken > 0)
+static bool pool__stand_by(pool_executor *self, const pool__worker *worker) {
+    if (!self->is_flooded || self->woken > 0)
         return false;
     self->woken++;
+    self->standby = worker;
     int64_t seen = 0;
     do { /* for as long as the others keep up */
         seen = self->ran_dry_at;
         pool__suspend(self);
         pool__nap(POOL__STANDBY);
         pool__resume(self);
-    } while (self->ran_dry_at != seen && self->is_flooded && self->phase == POOL__OPEN);
-    self->woken--;
+    } while (self->standby == worker && self->ran_dry_at != seen && self->is_flooded &&
+        self->phase == POOL__OPEN);
+    if (self->standby == worker)
+        pool__dismiss_standby(self);
     return true;
 }
 
@@ -69,6 +78,7 @@ static bool pool__wait_for_work(
 
 //> into fields
 unsigned woken;
+const pool__worker *standby; /* may be NULL */
 bool wakes_several, is_flooded;
 int64_t ran_dry_at;
 int64_t marked_at; /* the start of a sample of the rate at which tasks come */

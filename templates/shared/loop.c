@@ -61,7 +61,9 @@ static bool pool__await_job(pool_executor *self, pool__worker *worker) {
             return false;
         pool__note_running_dry(self);
         bool can_be_spared = !worker->was_awaited || self->has_searcher || self->busy > 0;
-        timed_out = !pool__stand_by(self, can_be_spared) &&
+        if (!can_be_spared) /* a caller with a few tasks in flight would stall for each nap */
+            pool__dismiss_standby(self);
+        timed_out = !(can_be_spared && pool__stand_by(self, worker)) &&
             !pool__wait_for_work(self, worker, NULL, pool__idle_alarm(self));
     }
     return true;

@@ -114,7 +114,7 @@ static bool pool__await_job(pool_executor *self, pool__worker *worker) {
         if ((self->phase != POOL__OPEN && self->busy == 0) || (timed_out && pool__may_retire(self)))
             return false;
         pool__note_running_dry(self);
-        timed_out = !pool__stand_by(self, self->busy > 0) &&
+        timed_out = !(self->busy > 0 && pool__stand_by(self, worker)) &&
             !pool__wait_for_work(self, worker, &worker->spinner, pool__idle_alarm(self));
     }
     self->busy++;

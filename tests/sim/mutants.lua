@@ -91,7 +91,9 @@ mutant("handed_lock_is_also_released", "chunks", "core/lock release_to_sleeper",
 
 mutant("woken_worker_stays_counted", "chunks", "core/waking wait_for_work", "woken -=", "woken |=")
 mutant("worker_stands_by_for_good", "chunks", "core/waking stand_by", "!= seen", ">= seen")
-mutant("standby_stays_counted", "stealing", "core/waking stand_by", "self->woken--;")
+omission("standby_stays_counted", "stealing", "core/waking stand_by", "dismiss_standby")
+mutant("standby_is_dismissed_twice", "chunks", "core/waking dismiss_standby",
+    "self->standby = NULL;")
 mutant("searcher_stays_counted", "ring_block", "shared/loop search",
     "searcher = false", "searcher = 1")
 mutant("claim_is_never_given_up", "single", "policy/place stop_awaiting_place", "claimant = NULL",
