@@ -13,7 +13,7 @@ trace = 1000
 checks = true
 clock = "manual"
 include = "types.h"
-on_thread_start = "started"
+on_thread_start = "prepare_worker"
 allocate = "take_memory"
 deallocate = "return_memory"
 
