@@ -107,6 +107,9 @@ static unsigned pool__attempts_before_sleep(unsigned naps) {
     int64_t before = pool__last_contention;
     pool__last_contention = pool__now();
     bool is_frequent = pool__last_contention - before < POOL__FREQUENT_CONTENTION;
+#if POOL__HAS_LANES
+    is_frequent &= pool__may_yield(pool__last_contention);
+#endif
     return is_frequent ? POOL__PAUSES + POOL__YIELDS + naps : POOL__PAUSES;
 }
 

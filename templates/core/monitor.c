@@ -6,6 +6,13 @@ static inline void pool__lock(pool_executor *self) {
 
 /* To hand in or end this job. */
 static inline void pool__lock_for(pool_executor *self, pool__job job) {
+#if POOL__HAS_LANES
+    /* The winner soon fills or drains its window, and would then wait for a patient loser. */
+    if (job.future && job.future->observer == POOL__FOR_LANE_TAKE) {
+        pool__lock(self);
+        return;
+    }
+#endif
 #if POOL__HAS_HELD_JOBS
     if (pool__has_ties(job.task)) {
         pool__acquire_patiently(

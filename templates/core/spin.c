@@ -6,6 +6,9 @@ typedef struct pool__spinner {
     unsigned penalty; /* what the last failure cost */
     unsigned skips; /* waits left before the next spin */
     int64_t began, until; /* the latest wait, and its spin */
+#if POOL__HAS_LANES
+    bool serves_lane, yields; /* the second is for the latest spin */
+#endif
 } pool__spinner;
 
 enum { POOL__MAX_PENALTY = 255 };
@@ -29,6 +32,10 @@ static bool pool__start_spin(pool__spinner *spinner, int64_t deadline) {
     if (POOL__SPIN == 0)
         return false;
     int64_t now = pool__now();
+#if POOL__HAS_LANES
+    /* Only waits in quick succession have a batch to gain. */
+    spinner->yields = spinner->serves_lane && now - spinner->began < POOL__LONG_YIELD;
+#endif
     int64_t limit = pool__later(now, pool__spin_span(spinner, now));
     if (spinner->skips > 0) {
         spinner->skips--;
@@ -41,6 +48,10 @@ static bool pool__start_spin(pool__spinner *spinner, int64_t deadline) {
 
 /* Pauses, and returns false once the spin has failed. */
 static bool pool__spin(pool__spinner *spinner, unsigned pauses) {
+#if POOL__HAS_LANES
+    if (spinner->yields && pool__yield_before(spinner->until))
+        return true; /* however long it took, since the CPU went to others */
+#endif
     pool__relax(pauses);
     if (pool__now() < spinner->until)
         return true;

@@ -10,11 +10,13 @@ static void pool__await_lane_place(
         .second_list = &lane->pool__submitters,
         .subject = (void *)job,
         .jumps_queue = lane->pool__claimant == job->task};
+    uint64_t accepted = self->accepted;
 #if POOL__HAS_GROUPS
     pool__wait_as(self, &waiter, &pool__lane_spinner, deadline, pool__limit_of(job->task->group));
 #else
     pool__wait_as(self, &waiter, &pool__lane_spinner, deadline, POOL_FOREVER);
 #endif
+    pool__judge_yields(self->accepted - accepted);
 }
 
 /* Passes on a wake-up that this submitter may have had, and did not use. */

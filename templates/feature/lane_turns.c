@@ -3,7 +3,7 @@
 /* A lane is guarded by the pool's lock. Its tasks are held, in order, until their turn comes, which
  * makes them ready. A turn lasts until the task has ended. */
 
-static _Thread_local pool__spinner pool__lane_spinner;
+static _Thread_local pool__spinner pool__lane_spinner = {.serves_lane = true};
 
 static unsigned pool__width_of(const pool_lane *lane) {
     return lane->width ? lane->width : 1;

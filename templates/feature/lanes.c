@@ -79,10 +79,11 @@ int pool_lane_take(pool_executor *self, pool_lane *lane, pool_future **done, int
     pool__check_owner(__func__, self, &lane->pool__owner, "lane", NULL);
 #endif
     int64_t deadline = pool__deadline(timeout);
-    pool__acquire_patiently(&self->lock, false);
+    pool__lock(self);
     int error = 0;
     while (!(*done = pool__first_done_post(lane)) && !error) {
         pool__waiter waiter = {.list = &self->lane_waiters, .second_list = &lane->pool__takers};
+        uint64_t accepted = self->accepted;
         if (pool__has_no_more_posts(self, lane))
             error = ESHUTDOWN;
 #if POOL__HAS_LOANS
@@ -91,6 +92,7 @@ int pool_lane_take(pool_executor *self, pool_lane *lane, pool_future **done, int
 #endif
         else
             error = pool__await_tasks(self, &waiter, &pool__lane_spinner, deadline, POOL_FOREVER);
+        pool__judge_yields(self->accepted - accepted);
     }
     if (*done) {
         error = 0;

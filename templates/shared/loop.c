@@ -6,6 +6,9 @@ static void pool__search(pool_executor *self, pool__worker *worker) {
     if (self->has_searcher || !pool__start_spin(&worker->spinner, deadline))
         return;
     self->has_searcher = true;
+#if POOL__HAS_LANES
+    uint64_t accepted = self->accepted;
+#endif
     pool__unlock(self);
     unsigned pauses = worker->was_awaited ? POOL__EAGER_POLL : POOL__LAZY_POLL;
     while (pool__spin(&worker->spinner, pauses) && !pool__has_work(self) &&
@@ -17,6 +20,9 @@ static void pool__search(pool_executor *self, pool__worker *worker) {
     }
     pool__lock(self);
     self->has_searcher = false;
+#if POOL__HAS_LANES
+    pool__judge_yields(self->accepted - accepted);
+#endif
 }
 
 /* Gives the worker a job, and counts it as busy. Ready and queued jobs take turns. */
@@ -98,6 +104,9 @@ static bool pool__end_under_lock(pool_executor *self, pool__worker *worker, pool
 #else
     worker->was_awaited = true;
 #endif
+#if POOL__HAS_LANES
+    worker->spinner.serves_lane = worker->job.future->observer == POOL__FOR_LANE_TAKE;
+#endif
     pool__lock_for(self, worker->job);
 #if POOL__HAS_LATE_LEAVING
     pool__let_members_leave(self, worker);
@@ -112,6 +121,9 @@ static bool pool__end_under_lock(pool_executor *self, pool__worker *worker, pool
 /* Called without the lock, and takes it. Returns whether the worker has another job after all. */
 static bool pool__come_back(pool_executor *self, pool__worker *worker) {
     worker->was_awaited = worker->job.future != NULL;
+#if POOL__HAS_LANES
+    worker->spinner.serves_lane = false;
+#endif
     pool__lock(self);
 #if POOL__HAS_LATE_LEAVING
     worker->was_awaited &= worker->leaver_count == 0;

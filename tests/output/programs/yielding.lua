@@ -1,0 +1,5 @@
+preset = "single"
+lanes = true
+
+task "void block(void)"
+task "void nothing(void)"
