@@ -73,11 +73,17 @@ static pool__job pool__withdraw_held(pool_executor *self, pool_future *future) {
 }
 
 #if POOL__HAS_LANES
-/* The first has just been touched, so the one after it. */
+/* The first has just been touched, so the one after it. And when the first passes on its turn,
+ * that will write to the task behind its heir. */
 static void pool__prefetch_next_ready(const pool_executor *self) {
-    const pool__link *second = self->ready.first ? self->ready.first->next : NULL;
-    if (second)
-        pool__prefetch_future(POOL__OWNER(second, pool_future, held_link));
+    const pool_future *first = pool__first_held(&self->ready);
+    if (!first)
+        return;
+    if (first->held_link.next)
+        pool__prefetch_future(POOL__OWNER(first->held_link.next, pool_future, held_link));
+    const pool__link *heir = first->lane ? first->lane->pool__waiting.first : NULL;
+    if (heir && heir->next)
+        pool__prefetch_future(POOL__OWNER(heir->next, pool_future, lane_link));
 }
 #endif
 
