@@ -143,6 +143,7 @@ extern struct ledger {
     int index_holders[SIM_MAX_THREADS]; /* the thread that has each worker index, or 0 */
     unsigned events;
     unsigned crossings; /* into user code, and out of it */
+    unsigned start_hooks; /* that are running */
     progress shutdown, shutdown_now;
     unsigned largest_core, largest_max, most_rivals, refusals, invocations, terminations;
     bool was_resized, is_terminated, is_being_destroyed;

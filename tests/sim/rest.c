@@ -30,7 +30,9 @@ static void count_job(census *seen, const job *subject) {
         seen->waiting_forks += is_waiting(subject);
         return;
     }
-    seen->active_series += subject->period && subject->stage != OUTSIDE;
+    /* A series keeps its place while it runs, and gives it up before it is dropped. */
+    seen->active_series +=
+        subject->period && subject->stage != OUTSIDE && subject->stage != DROPPING;
     seen->dropping += subject->stage == DROPPING;
     seen->offered += subject->status == OFFERED;
     seen->held_back += may_be_queued(subject) && is_held_back(subject);
@@ -111,7 +113,9 @@ static bool could_grow(const census *seen) {
 static void check_workers(const census *seen, int64_t until) {
     bool has_work = has_ready_job(seen, until) || seen->waiting_forks > 0;
     REQUIRE(!has_work || seen->idle_workers == 0, "work is ready while a worker sleeps");
-    REQUIRE(seen->stats.queued <= seen->held_back || seen->workers > 0,
+    /* When the last worker fails to start, what it leaves is dropped one job after another. */
+    bool is_clearing_up = seen->dropping > 0 && sim_has_faulted();
+    REQUIRE(seen->stats.queued <= seen->held_back || seen->workers > 0 || is_clearing_up,
         "a job is stranded with no worker");
     REQUIRE(
         seen->idle_workers == 0 || !has_loop_that_wants_help(), "a worker sleeps beside a loop");
@@ -123,7 +127,8 @@ static void check_workers(const census *seen, int64_t until) {
     REQUIRE(
         !has_work || !(STEALING_QUEUE || THREADS_FIRST) || !could_grow(seen) || ledger.was_resized,
         "work is ready, and the pool has not grown");
-    REQUIRE(seen->idle_workers == 0 || seen->workers <= seen->stats.max_size,
+    /* A thread whose stop hook is in a drop function is alive, but no longer a worker. */
+    REQUIRE(seen->idle_workers == 0 || seen->stats.workers <= seen->stats.max_size,
         "a worker above the maximum sleeps");
 }
 
@@ -238,8 +243,10 @@ static void check_beside_drop(const census *seen, int64_t until) {
             return;
     }
     check_workers(seen, until);
+    /* If a start hook has caused the drop, a submitter may be waiting for that hook. */
+    bool awaits_room = ledger.start_hooks == 0;
     for (const actor *each = ledger.actors; each < ledger.actors + SIM_MAX_THREADS; each++)
-        if (each->call.kind == IN_HAND_IN || each->call.kind == IN_SLEEP)
+        if ((each->call.kind == IN_HAND_IN && awaits_room) || each->call.kind == IN_SLEEP)
             check_sleeper(seen, &each->call);
 }
 

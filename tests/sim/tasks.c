@@ -322,8 +322,10 @@ static void visit_as_thread_hook(void) {
 int on_thread_start(pool_executor *pool) {
     sim_note("on_thread_start");
     REQUIRE(claim_index(), "a worker starts twice");
+    ledger.start_hooks++;
     visit(pool, NULL);
     visit_as_thread_hook();
+    ledger.start_hooks--;
     bool fails = sim_fault("on_thread_start");
     if (fails || !HAS_ON_THREAD_STOP)
         yield_index();
