@@ -127,8 +127,9 @@ static void check_workers(const census *seen, int64_t until) {
     REQUIRE(
         !has_work || !(STEALING_QUEUE || THREADS_FIRST) || !could_grow(seen) || ledger.was_resized,
         "work is ready, and the pool has not grown");
-    /* A thread whose stop hook is in a drop function is alive, but no longer a worker. */
-    REQUIRE(seen->idle_workers == 0 || seen->stats.workers <= seen->stats.max_size,
+    /* A thread in its stop hook is no longer a worker, and one in its start hook may yet fail. */
+    REQUIRE(
+        seen->idle_workers == 0 || seen->stats.workers <= seen->stats.max_size + ledger.start_hooks,
         "a worker above the maximum sleeps");
 }
 
