@@ -7,7 +7,7 @@ typedef struct pool__frame {
     pool_future *future; /* whose stop flag applies; may be NULL */
     struct pool__frame *outer;
 #if POOL__HAS_HELD_JOBS
-    const pool_future *dropped; /* whose drop function this is; may be NULL */
+    pool_future *ending; /* whose end runs this drop function, or those within; may be NULL */
 #endif
 } pool__frame;
 

@@ -9,7 +9,7 @@ static void pool__run_drop_function(pool_executor *self, const pool__job *job) {
     pool__frame frame;
     pool__step_out(self, &frame, NULL);
 #if POOL__HAS_HELD_JOBS
-    frame.dropped = job->future;
+    frame.ending = job->future;
 #endif
     pool__call_drop(job->task);
     pool__step_in(self, &frame);

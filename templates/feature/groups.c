@@ -53,16 +53,30 @@ static bool pool__is_overdue(const pool_executor *self, const pool_group *group)
     return !*pool__cancellation(group) && pool__is_out_of_time(self, group);
 }
 
+/* May let go of the lock. */
+static void pool__cancel_from_member(pool_executor *self, pool_future *member) {
+#if POOL__HAS_LANES && POOL__HAS_DROP
+    /* It has yet to leave its lane, so a drop function that runs here must not wait for that. */
+    pool__frame frame = pool__innermost ? *pool__innermost : (pool__frame){0};
+    frame.ending = member;
+    pool__enter(&frame);
+    pool__cancel_group(self, member->group, true);
+    pool__innermost = frame.outer;
+#else
+    pool__cancel_group(self, member->group, true);
+#endif
+}
+
 /* The member keeps its hold until pool__release_group. May let go of the lock. */
 static void pool__end_member(pool_executor *self, pool_future *member, pool_state outcome) {
     pool_group *group = member->group;
     pool__unlink(&group->pool__members, &member->member_link);
     if (pool__is_overdue(self, group)) {
-        pool__cancel_group(self, group, true);
+        pool__cancel_from_member(self, member);
     } else if (outcome == POOL_FAILED && !*pool__cancellation(group)) {
         group->pool__outcome = EIO;
         if (group->cancel_on_failure)
-            pool__cancel_group(self, group, true);
+            pool__cancel_from_member(self, member);
     } else if (outcome == POOL_CANCELLED && !group->pool__outcome) {
         group->pool__outcome = ECANCELED;
     }
@@ -72,7 +86,7 @@ static void pool__end_member(pool_executor *self, pool_future *member, pool_stat
 static bool pool__is_inside_member(const pool_group *group) {
     for (const pool__frame *frame = pool__innermost; frame; frame = frame->outer)
         if ((frame->future && frame->future->group == group) ||
-            (frame->dropped && frame->dropped->group == group))
+            (frame->ending && frame->ending->group == group))
             return true;
     return false;
 }

@@ -26,31 +26,15 @@ static void pool__stop_awaiting_lane(pool_executor *self, pool_lane *lane) {
         pool__wake_one_second(self, &lane->pool__submitters);
 }
 
-/* Whether this full lane has no post to give, and no task that could end before those that this
- * thread is inside. */
-static bool pool__holds_up_lane(const pool_lane *lane) {
-    size_t own_tasks = 0;
-    unsigned own_turns = 0;
-    const pool_future *inner = NULL;
-    for (const pool__frame *frame = pool__innermost; frame; frame = frame->outer) {
-        const pool_future *task = pool__task_on_lane(frame, lane);
-        if (task && task != inner) { /* the piece of a loop has a frame of its own */
-            own_tasks++;
-            own_turns += task->has_turn;
-            inner = task;
-        }
-    }
-    size_t behind = own_turns >= pool__width_of(lane) ? lane->pool__held : 0;
-    return own_tasks > 0 && lane->pool__unfinished == own_tasks + behind &&
-        !pool__first_done_post(lane);
-}
-
 /* As pool__await_room. It waits for one limit at a time, and holds up no one at the other. */
 static int pool__await_room_on_lane(pool_executor *self, const pool__job *job, int64_t deadline) {
     pool_lane *lane = job->task->lane;
     int error = pool__admit(self, job);
     for (int before = 0; error < 0 && !pool__has_passed(deadline);) {
-        if (error == POOL__LANE_FULL && deadline == POOL_FOREVER && pool__holds_up_lane(lane)) {
+        bool is_stuck =
+            error == POOL__LANE_FULL && deadline == POOL_FOREVER && pool__get_stuck(lane);
+        if (is_stuck && pool__is_held_up(lane)) {
+            pool__get_unstuck(lane);
             error = EDEADLK;
             break;
         }
@@ -65,6 +49,8 @@ static int pool__await_room_on_lane(pool_executor *self, const pool__job *job, i
 #else
         pool__await_lane_place(self, job, before == error, deadline);
 #endif
+        if (is_stuck)
+            pool__get_unstuck(lane);
         before = error;
         if (lane->pool__claimant == job->task)
             lane->pool__claimant = NULL; /* it is first to look, so the claim has served */

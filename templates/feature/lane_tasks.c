@@ -55,6 +55,8 @@ static int pool__enqueue_on_lane(pool_executor *self, const pool__job *job) {
     pool__count_lane_jobs(self, self->lane_jobs + 1);
     if (pool__pass_turn(self, lane))
         pool__serve_ready_now(self);
+    else
+        pool__wake_if_held_up(self, lane);
     return 0;
 }
 
@@ -87,17 +89,12 @@ static void pool__leave_lane(pool_executor *self, pool_future *future) {
         pool__wake_all(self, &lane->pool__awaiting_idle);
 }
 
-/* The first post, if it is done. */
-static pool_future *pool__first_done_post(const pool_lane *lane) {
-    pool__link *first = lane->pool__posts.first;
-    pool_future *post = first ? POOL__OWNER(first, pool_future, post_link) : NULL;
-    return post && pool__is_done(post) ? post : NULL;
-}
-
 static void pool__deliver_to_lane(pool_executor *self, pool_future *post) {
     //> NOLINTNEXTLINE(clang-analyzer-core.NullDereference): a post has joined its lane
     if (post->lane->pool__posts.first == &post->post_link)
         pool__wake_one_second(self, &post->lane->pool__takers);
+    else
+        pool__wake_if_held_up(self, post->lane);
 }
 
 static bool pool__has_no_more_posts(const pool_executor *self, const pool_lane *lane) {

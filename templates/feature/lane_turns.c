@@ -14,10 +14,17 @@ static bool pool__is_first_in_line(const pool_lane *lane) {
     return lane->pool__turns < pool__width_of(lane) && lane->pool__held == 0;
 }
 
-/* Needs no lock. NULL unless the frame is for a task of the lane, or for its drop function. */
-static const pool_future *pool__task_on_lane(const pool__frame *frame, const pool_lane *lane) {
-    const pool_future *task = frame->future ? frame->future : frame->dropped;
+/* Needs no lock. NULL unless the frame is for a task of the lane, or for the end of one. */
+static pool_future *pool__task_on_lane(const pool__frame *frame, const pool_lane *lane) {
+    pool_future *task = frame->ending ? frame->ending : frame->future;
     return task && task->lane == lane ? task : NULL;
+}
+
+/* The first post, if it is done. */
+static pool_future *pool__first_done_post(const pool_lane *lane) {
+    pool__link *first = lane->pool__posts.first;
+    pool_future *post = first ? POOL__OWNER(first, pool_future, post_link) : NULL;
+    return post && pool__is_done(post) ? post : NULL;
 }
 
 static void pool__give_turn(pool_future *future) {

@@ -10,6 +10,7 @@ struct pool_lane {
     /* The rest is private, and guarded by the pool's lock. */
     size_t pool__places, pool__unfinished, pool__held;
     unsigned pool__turns, pool__ready; /* tasks whose turn has come, and those yet to start */
+    unsigned pool__stuck_tasks, pool__stuck_turns; /* that wait for room here, and their turns */
     bool pool__is_closed;
     const pool_task *pool__claimant;
     pool__list pool__waiting, pool__posts;

@@ -334,7 +334,7 @@ pool("conformance", "both_threads_first", [[
 ]], BOTH, HOOKS)
 pool("conformance", "both_bounded", [[
     capacity = 12 policy = "block" core_size = 3 prestart = true completions = true
-]], BOTH, TASKS, TAILORED)
+]], BOTH, TASKS, TAILORED, RANGES)
 pool("ledger", "both_block", [[
     capacity = 4 policy = "block" growth = "threads_first" core_timeout = true
 ]], ELASTIC, LIFE_HOOKS, BOTH)
