@@ -110,20 +110,26 @@ TEST(a_post_in_the_middle_of_a_backlog_is_told_of_the_deadlock, LANES, QUEUES(3)
     assert_int_equal(take_in_order(lane)->future.result.work, EDEADLK);
 }
 
-static int try_the_loops_job_for_ever(struct loop *loop, const struct piece *piece) {
-    (void)piece;
+/* The loop's data is the job that runs it, whose gate holds the helper back. */
+static int try_for_ever_with_the_helper_last(struct loop *loop, const struct piece *piece) {
+    struct job *head = loop->data;
     await_pieces(loop, 2);
-    assert_ok(execute_patiently(loop->data));
+    if (piece->thread != head->thread)
+        wait_at_gate(head);
+    assert_ok(execute_patiently(&head[1]));
     return 0;
 }
 
 TEST(a_task_whose_pieces_both_wait_for_room_counts_once, LANES, HELPED_LOOPS, CORE > 2, QUEUES(2)) {
     pool_lane *lane = new_lane(2, 2);
     struct job *other = start(on_lane(lane, held_job()));
-    struct loop *loop = new_loop(2, 1, try_the_loops_job_for_ever);
-    loop->data = on_lane(lane, new_job());
-    struct job *head = start(on_lane(lane, job_running(loop)));
+    struct loop *loop = new_loop(2, 1, try_for_ever_with_the_helper_last);
+    struct job *head = loop->data = on_lane(lane, job_running(loop));
+    on_lane(lane, new_job());
+    start(head);
     await_pieces(loop, 2);
+    await_workers_asleep();
+    release(head);
     await_workers_asleep();
     release(other);
     assert_ok(outcome(head));
