@@ -1171,7 +1171,7 @@ static inline void cached__clear(char *start, size_t size) {
 }
 
 /* Makes the future pending, with every private field zero. */
-static cached__job cached__arm(
+static inline cached__job cached__arm(
     cached_future *future, cached_executor *executor, const cached_task *task,
     cached__observer observer) {
     const size_t rest = offsetof(cached_future, waiters);

@@ -1337,7 +1337,7 @@ static inline void fixed__clear(char *start, size_t size) {
 }
 
 /* Makes the future pending, with every private field zero. */
-static fixed__job fixed__arm(
+static inline fixed__job fixed__arm(
     fixed_future *future, fixed_executor *executor, const fixed_task *task,
     fixed__observer observer) {
     const size_t rest = offsetof(fixed_future, waiters);

@@ -1278,7 +1278,7 @@ static inline void scheduled__clear(char *start, size_t size) {
 }
 
 /* Makes the future pending, with every private field zero. */
-static scheduled__job scheduled__arm(
+static inline scheduled__job scheduled__arm(
     scheduled_future *future, scheduled_executor *executor, const scheduled_task *task,
     scheduled__observer observer) {
     const size_t rest = offsetof(scheduled_future, waiters);

@@ -1255,7 +1255,7 @@ static inline void single__clear(char *start, size_t size) {
 }
 
 /* Makes the future pending, with every private field zero. */
-static single__job single__arm(
+static inline single__job single__arm(
     single_future *future, single_executor *executor, const single_task *task,
     single__observer observer) {
     const size_t rest = offsetof(single_future, waiters);

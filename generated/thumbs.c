@@ -1220,7 +1220,7 @@ static inline void thumbs__clear(char *start, size_t size) {
 }
 
 /* Makes the future pending, with every private field zero. */
-static thumbs__job thumbs__arm(
+static inline thumbs__job thumbs__arm(
     thumbs_future *future, thumbs_executor *executor, const thumbs_task *task,
     thumbs__observer observer) {
     const size_t rest = offsetof(thumbs_future, waiters);

@@ -1183,7 +1183,7 @@ static inline void words__clear(char *start, size_t size) {
 }
 
 /* Makes the future pending, with every private field zero. */
-static words__job words__arm(
+static inline words__job words__arm(
     words_future *future, words_executor *executor, const words_task *task,
     words__observer observer) {
     const size_t rest = offsetof(words_future, waiters);

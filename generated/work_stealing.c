@@ -1456,7 +1456,7 @@ static inline void work_stealing__clear(char *start, size_t size) {
 }
 
 /* Makes the future pending, with every private field zero. */
-static work_stealing__job work_stealing__arm(
+static inline work_stealing__job work_stealing__arm(
     work_stealing_future *future, work_stealing_executor *executor, const work_stealing_task *task,
     work_stealing__observer observer) {
     const size_t rest = offsetof(work_stealing_future, waiters);

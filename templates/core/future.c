@@ -51,7 +51,7 @@ static inline void pool__clear(char *start, size_t size) {
 }
 
 /* Makes the future pending, with every private field zero. */
-static pool__job pool__arm(
+static inline pool__job pool__arm(
     pool_future *future, pool_executor *executor, const pool_task *task, pool__observer observer) {
     const size_t rest = offsetof(pool_future, waiters);
     pool__clear((char *)future + rest, sizeof *future - rest);

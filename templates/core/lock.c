@@ -156,7 +156,7 @@ static inline void pool__acquire(pool__mutex *mutex) {
 }
 
 #if POOL__HAS_HELD_JOBS
-enum { POOL__NAPS = 4, POOL__PATIENCE = 256 };
+enum { POOL__NAPS = 4, POOL__PATIENCE = 64 };
 
 /* For work that touches many cache lines under the lock. A loser stays away long enough for the
  * winner to do dozens of operations on them, and longer if no one waits for its result. */

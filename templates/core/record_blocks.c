@@ -90,7 +90,12 @@ static pool__job pool__keep(pool_executor *self, const pool__job *job) {
     pool__prefetch_next_cell(block);
     if (++block->used == block->size)
         pool__unlink(&self->open_blocks, &block->link);
+#if POOL__HAS_TIMERS
     cell->record = *job->future;
+#else
+    /* Nothing has changed it since it was armed, and a copy would wait for those stores. */
+    pool__arm(&cell->record, self, job->task, POOL__FOR_NO_ONE);
+#endif
     cell->record.part_of.block = block;
     return pool__job_of(&cell->record);
 }

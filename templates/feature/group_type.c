@@ -11,6 +11,7 @@ struct pool_group {
     unsigned pool__is_cancelled; /* also read without the lock */
     int pool__outcome;
     int64_t pool__deadline; /* 0: none yet. Members read it without the lock */
+    pool_future pool__next; /* keeps what members read off the cache line that a join writes */
     bool pool__has_had_only_one; /* no member has come since the one that set the deadline */
     size_t pool__holds; /* members, and calls that are cancelling them */
     pool__list pool__members, pool__waiters;
@@ -18,5 +19,4 @@ struct pool_group {
 #if POOL__HAS_CHECKS
     pool_executor *pool__owner; /* while it is in use; also read without the lock */
 #endif
-    pool_future pool__next;
 };
