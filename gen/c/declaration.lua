@@ -4,7 +4,7 @@ local ctokens = require("c.tokens")
 local ctype = require("c.types")
 local expression = require("c.expression")
 local reserved = require("c.reserved")
-local spelling = require("spec.spelling")
+local spelling = require("spelling")
 
 local declaration = {}
 

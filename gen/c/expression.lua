@@ -1,7 +1,7 @@
 -- A C expression from a spec, checked so that it stays one expression wherever it is placed.
 
 local ctokens = require("c.tokens")
-local spelling = require("spec.spelling")
+local spelling = require("spelling")
 
 local expression = {}
 
@@ -113,13 +113,17 @@ local function read(value, wanted, check_more)
 end
 
 ---Reads a task's `fails`.
----@type Reader
+---@param value any
+---@return string? text
+---@return string? complaint
 function expression.read_test(value)
     return read(value, 'a C test in quotes, of up to 1 KiB, such as "result < 0"')
 end
 
 ---Reads a task's `reduce`.
----@type Reader
+---@param value any
+---@return string? text
+---@return string? complaint
 function expression.read_reduction(value)
     local wanted = 'a C expression in quotes, of up to 1 KiB, such as "left + right"'
     local text, complaint = read(value, wanted, check_single_value)

@@ -7,7 +7,7 @@ local ctokens = require("c.tokens")
 local ctype = require("c.types")
 local declaration = require("c.declaration")
 local reserved = require("c.reserved")
-local spelling = require("spec.spelling")
+local spelling = require("spelling")
 
 local macros = {}
 

@@ -4,7 +4,7 @@ local ctokens = require("c.tokens")
 local ctype = require("c.types")
 local declaration = require("c.declaration")
 local macros = require("c.macros")
-local spelling = require("spec.spelling")
+local spelling = require("spelling")
 
 local peek, take, refuse = declaration.peek, declaration.take, declaration.refuse
 
@@ -14,6 +14,12 @@ local MAX_BYTES = 16384
 local MAX_PARAMETERS = 64
 local NOT_ASSIGNABLE = spelling.set("va_list __gnuc_va_list jmp_buf sigjmp_buf")
 local EXAMPLE = '"int resize(char *path, int width)"'
+
+---@class Parameter
+---@field name string
+---@field declaration string as in a prototype: "const char *const path", "int grid[4][4]"
+---@field type string assignable, with no name: "const char *", "int (*)[4]"
+---@field member string assignable, for a struct: "const char *path", "int (*grid)[4]"
 
 ---@class Prototype
 ---@field name string
@@ -223,7 +229,9 @@ local function parse(text)
     }
 end
 
----@type Reader
+---@param value any
+---@return Prototype?
+---@return string? complaint the rest of a sentence that starts with "task"
 function prototype.read(value)
     if type(value) ~= "string" or #value > MAX_BYTES then
         local wanted = "takes a C prototype in quotes, of up to 16 KiB, such as %s, not %s"

@@ -1,6 +1,6 @@
 -- Names that belong to C, C++ or the C library.
 
-local spelling = require("spec.spelling")
+local spelling = require("spelling")
 
 local reserved = {}
 

@@ -1,6 +1,6 @@
 -- The C types that a task can take or return, and how to write them.
 
-local spelling = require("spec.spelling")
+local spelling = require("spelling")
 
 local ctype = {}
 

@@ -1,7 +1,7 @@
 -- The command line.
 
 local files = require("command.files")
-local spelling = require("spec.spelling")
+local spelling = require("spelling")
 
 local arguments = {}
 
@@ -29,10 +29,6 @@ A spec is a Lua file of settings and tasks:
 
 Exit status: 0 done; 1 a bad spec, stale output or a failed write; 2 bad usage.
 ]]
-
----@class Override
----@field key string
----@field value string
 
 ---@class Command
 ---@field action "write"|"check"|"explain"|"help"|"version"

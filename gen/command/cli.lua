@@ -4,10 +4,11 @@ local Report = require("spec.report")
 local arguments = require("command.arguments")
 local depfile = require("command.depfile")
 local explain = require("emit.explain")
+local files = require("command.files")
 local load = require("spec.load")
 local output = require("command.output")
 local render = require("emit.render")
-local spelling = require("spec.spelling")
+local spelling = require("spelling")
 local validate = require("spec.validate")
 local version = require("version")
 
@@ -39,7 +40,11 @@ local function read_pools(command)
     local pools, taken, good = {}, {}, true
     for i, path in ipairs(command.specs) do
         local report = Report.new(path)
-        local spec = load.file(path, command.overrides, report)
+        local text, failure = files.read(path, load.MAX_BYTES + 1)
+        if not text then
+            report:error(nil, "cannot read the spec: " .. failure)
+        end
+        local spec = text and load.text(path, text, command.overrides, report)
         pools[i] = spec and validate.spec(spec, taken, report)
         io.stderr:write(report:text())
         good = good and report.errors == 0 and not (command.strict and report.warnings > 0)
@@ -61,11 +66,16 @@ local function generate(command, pools)
     local folder = command.folder == "." and "" or command.folder:gsub("/?$", "/", 1)
     local wanted, dependencies = {}, {}
     for i, pool in ipairs(pools) do
-        local header, source = render.pool(pool)
+        local header, source, templates = render.pool(pool)
         local base = folder .. pool.name
         table.insert(wanted, { path = base .. ".h", content = header, is_ours = is_generated })
         table.insert(wanted, { path = base .. ".c", content = source, is_ours = is_generated })
-        dependencies[i] = { header = base .. ".h", source = base .. ".c", spec = command.specs[i] }
+        dependencies[i] = {
+            header = base .. ".h",
+            source = base .. ".c",
+            spec = command.specs[i],
+            templates = templates,
+        }
     end
     return wanted, dependencies
 end
@@ -94,10 +104,9 @@ function cli.main(args, home)
         end
         return show(table.concat(pages, "\n"))
     end
-    local generator_files = depfile.watch_generator(args[0], home)
     local wanted, dependencies = generate(command, pools)
     if command.depfile then
-        local file, warning = depfile.file(command.depfile, dependencies, generator_files())
+        local file, warning = depfile.file(command.depfile, dependencies, args[0], home)
         table.insert(wanted, file)
         if warning then
             io.stderr:write("poolgen: warning: ", spelling.printable(warning), "\n")

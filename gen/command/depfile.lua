@@ -1,7 +1,6 @@
 -- The file that tells Make or Ninja what the output depends on: its spec, and the generator.
 
 local files = require("command.files")
-local templates = require("emit.templates")
 
 local depfile = {}
 
@@ -9,6 +8,7 @@ local depfile = {}
 ---@field header string
 ---@field source string
 ---@field spec string
+---@field templates string[] relative to templates/
 
 -- Make is always served. Ninja reads no form of these characters, or not the form that Make needs.
 local BEYOND_NINJA = "[%c;&*?|<>^`'\"]"
@@ -48,31 +48,25 @@ local function is_ours(content)
     return content == "" or (rule:find("^%S+%.c %S+%.h: ") or rule:find("^%S+%.h %S+%.c: ")) ~= nil
 end
 
----Starts to note which templates are read.
----@param script string
----@param home? string the folder of the modules, unless the script holds them all
----@return fun(): string[] # the files of the generator that have been used
-function depfile.watch_generator(script, home)
-    local read, used = templates.read, {}
-    ---@diagnostic disable-next-line: duplicate-set-field
-    templates.read = function(path)
-        used["../templates/" .. path] = true
-        return read(path)
+---@param dependencies Dependency[]
+---@param home string the folder of the modules
+---@return string[] # the files of the generator that this run has used
+local function generator_files(dependencies, home)
+    local used = {}
+    for _, each in ipairs(dependencies) do
+        for _, path in ipairs(each.templates) do
+            used["../templates/" .. path] = true
+        end
     end
-    return function()
-        if not home then
-            return { files.portable(script) }
-        end
-        for module in pairs(package.loaded) do
-            used[module:gsub("%.", "/") .. ".lua"] = true
-        end
-        local paths = { home .. "poolgen" }
-        for path in pairs(used) do
-            paths[#paths + 1] = files.read(home .. path, 0) and home .. path or nil
-        end
-        table.sort(paths)
-        return paths
+    for module in pairs(package.loaded) do
+        used[module:gsub("%.", "/") .. ".lua"] = true
     end
+    local paths = { home .. "poolgen" }
+    for path in pairs(used) do
+        paths[#paths + 1] = files.read(home .. path, 0) and home .. path or nil
+    end
+    table.sort(paths)
+    return paths
 end
 
 ---@param each Dependency
@@ -90,10 +84,12 @@ end
 
 ---@param path string
 ---@param dependencies Dependency[]
----@param generator string[]
+---@param script string
+---@param home? string the folder of the modules, unless the script holds them all
 ---@return OutputFile
 ---@return string? warning
-function depfile.file(path, dependencies, generator)
+function depfile.file(path, dependencies, script, home)
+    local generator = home and generator_files(dependencies, home) or { files.portable(script) }
     local rules, warning = {}, nil
     for i, each in ipairs(dependencies) do
         local inputs = prerequisites({ each.spec, table.unpack(generator) })

@@ -4,7 +4,7 @@ local keys = require("spec.keys")
 local queues = require("spec.queues")
 local rules = require("spec.rules")
 local sizes = require("spec.sizes")
-local spelling = require("spec.spelling")
+local spelling = require("spelling")
 local units = require("spec.units")
 
 local explain = {}

@@ -19,6 +19,7 @@ local fragments = {}
 ---@field title? string
 
 ---@class Assembly
+---@field paths string[] the fragments that have been added
 ---@field private prefix string
 ---@field private features Features
 ---@field private locates? boolean
@@ -43,8 +44,14 @@ end
 ---@param locates? boolean with #line directives that lead back to the templates
 ---@return Assembly
 function fragments.assembly(prefix, features, locates)
-    local assembly =
-        { prefix = prefix, features = features, locates = locates, holes = {}, filled = {} }
+    local assembly = {
+        paths = {},
+        prefix = prefix,
+        features = features,
+        locates = locates,
+        holes = {},
+        filled = {},
+    }
     return setmetatable(assembly, Assembly)
 end
 
@@ -84,6 +91,7 @@ end
 ---@param hole? string where its first section goes
 function Assembly:add(path, hole)
     local text = templates.read(path)
+    table.insert(self.paths, path)
     local title = not hole and text:match("^//> ([^\r\n]-)%.?\r?\n") or nil
     title = title and fragments.rename(title, self.prefix)
     local section = self:give(hole or "definitions", { lines = {}, path = path, title = title })

@@ -56,6 +56,7 @@ end
 ---@param locates? boolean with #line directives that lead back to the templates
 ---@return string header
 ---@return string source
+---@return string[] templates those that it is made of, relative to templates/
 function render.pool(pool, locates)
     local has = features.of(pool)
     local assembly = fragments.assembly(pool.name, has, locates)
@@ -77,9 +78,9 @@ function render.pool(pool, locates)
     local header, source = assembly:text("header"), assembly:text("source")
     assembly:check_all_used()
     if locates then
-        return header, source
+        return header, source, assembly.paths
     end
-    return layout.fit(header), layout.fit(source)
+    return layout.fit(header), layout.fit(source), assembly.paths
 end
 
 return render

@@ -1,7 +1,7 @@
 -- Every setting: its other spellings, how its value is read, and its default if that is fixed.
 
 local hooks = require("spec.hooks")
-local spelling = require("spec.spelling")
+local spelling = require("spelling")
 local values = require("spec.values")
 
 local keys = {}

@@ -1,22 +1,25 @@
--- First pass: runs a spec file and records what it assigns and declares, with line numbers.
+-- First pass: runs the text of a spec and records what it assigns and declares, with line numbers.
 
-local files = require("command.files")
 local keys = require("spec.keys")
 local library = require("spec.library")
 local pitfalls = require("spec.pitfalls")
 local sandbox = require("spec.sandbox")
-local spelling = require("spec.spelling")
+local spelling = require("spelling")
 local unquoted = require("spec.unquoted")
 
 local load = {}
 
-local MAX_BYTES = 1024 * 1024
+load.MAX_BYTES = 1024 * 1024
 local MAX_TASKS = 1024
 local MAX_MENTIONS = 1024
 local OUT_OF_REACH = spelling.set([[
     _G collectgarbage coroutine debug dofile getmetatable io load loadfile next os package pcall
     print rawget rawset require setmetatable utf8 xpcall
 ]])
+
+---@class Override
+---@field key string
+---@field value string
 
 ---@class Assignment
 ---@field key string as typed
@@ -55,7 +58,7 @@ local function new_task_function(spec)
         bytes = bytes + (type(prototype) == "string" and #prototype or 0)
         if #spec.tasks == MAX_TASKS then
             error("a pool has at most 1,024 tasks; split them among several pools", 0)
-        elseif bytes > MAX_BYTES then
+        elseif bytes > load.MAX_BYTES then
             error("a pool has at most 1 MiB of prototypes; split them among several pools", 0)
         end
         local entry = { prototype = prototype, options = options, line = sandbox.line() }
@@ -168,7 +171,7 @@ end
 ---@param report Report
 ---@return Spec?
 function load.text(path, text, overrides, report)
-    if #text > MAX_BYTES then
+    if #text > load.MAX_BYTES then
         report:error(1, "a spec is at most 1 MiB; build repeated tasks in a loop")
         return nil
     elseif text:find("\0", 1, true) then
@@ -186,19 +189,6 @@ function load.text(path, text, overrides, report)
     end
     spec.complete = run(spec, text, report)
     return spec
-end
-
----@param path string
----@param overrides Override[]
----@param report Report
----@return Spec?
-function load.file(path, overrides, report)
-    local text, failure = files.read(path, MAX_BYTES + 1)
-    if not text then
-        report:error(nil, "cannot read the spec: " .. failure)
-        return nil
-    end
-    return load.text(path, text, overrides, report)
 end
 
 return load

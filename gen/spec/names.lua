@@ -5,7 +5,7 @@ local ctype = require("c.types")
 local keys = require("spec.keys")
 local public_names = require("spec.public_names")
 local reserved = require("c.reserved")
-local spelling = require("spec.spelling")
+local spelling = require("spelling")
 local values = require("spec.values")
 
 local names = {}

@@ -1,6 +1,6 @@
 -- The errors and warnings of one spec, gathered so that a single run shows them all.
 
-local spelling = require("spec.spelling")
+local spelling = require("spelling")
 
 ---@alias Place integer|string a line of the spec, or the `-D` argument that overrode it
 

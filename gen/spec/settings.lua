@@ -1,7 +1,7 @@
 -- Turns a spec's assignments into settings: known keys, each set once, with clean values.
 
 local keys = require("spec.keys")
-local spelling = require("spec.spelling")
+local spelling = require("spelling")
 local unquoted = require("spec.unquoted")
 
 local settings = {}

@@ -4,7 +4,7 @@ local expression = require("c.expression")
 local prototype = require("c.prototype")
 local ranges = require("spec.ranges")
 local settings = require("spec.settings")
-local spelling = require("spec.spelling")
+local spelling = require("spelling")
 local values = require("spec.values")
 
 local task_list = {}

@@ -9,12 +9,6 @@
 ---@field count integer 32767 for "unbounded"
 ---@field per_cpu boolean the size is `count` times the CPUs found when the pool is created
 
----@class Parameter
----@field name string
----@field declaration string as in a prototype: "const char *const path", "int grid[4][4]"
----@field type string assignable, with no name: "const char *", "int (*)[4]"
----@field member string assignable, for a struct: "const char *path", "int (*grid)[4]"
-
 ---@class Task
 ---@field name string as in P_task_NAME and args.NAME
 ---@field callee string the C function: `name`, or P_run for the default task

@@ -2,7 +2,7 @@
 -- mistake; this keeps the text, through `caller-runs`, `2*cpus` and `app.h` too, so that the error
 -- can show it in quotes.
 
-local spelling = require("spec.spelling")
+local spelling = require("spelling")
 
 local unquoted = {}
 

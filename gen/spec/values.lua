@@ -2,7 +2,7 @@
 -- that starts with the key: "must be ...".
 
 local ctokens = require("c.tokens")
-local spelling = require("spec.spelling")
+local spelling = require("spelling")
 local units = require("spec.units")
 
 local values = {}

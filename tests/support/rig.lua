@@ -36,7 +36,7 @@ end
 -- The pool of the text, or else of the file.
 function rig.read(path, text)
     local report = Report.new(path)
-    local spec = text and load.text(path, text, {}, report) or load.file(path, {}, report)
+    local spec = load.text(path, text or assert(files.read(path)), {}, report)
     return spec and validate.spec(spec, {}, report) or rig.give_up(report:text())
 end
 
