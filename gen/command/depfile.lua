@@ -45,7 +45,7 @@ end
 ---@return boolean
 local function is_ours(content)
     local rule = content:gsub("\\.", "_"):gsub("%$%(or =%)", "=")
-    return content == "" or (rule:find("^%S+%.c %S+%.h: ") or rule:find("^%S+%.h %S+%.c: ")) ~= nil
+    return content == "" or rule:find("^%S+%.c %S+%.h: ") ~= nil
 end
 
 ---@param dependencies Dependency[]

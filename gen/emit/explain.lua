@@ -65,11 +65,10 @@ end
 
 ---@param pool Pool
 ---@param key string
----@return string? # nil if the pool has no such setting
+---@return string? # nil if the pool has no such setting, or it is off
 local function show_setting(pool, key)
     local value = pool.hooks[key] or pool[key]
-    local unasked = value == nil or (value == false and keys.find(key).addition)
-    if unasked or key == "name" or not rules.applies(key, pool) then
+    if not value or key == "name" or not rules.applies(key, pool) then
         return nil
     elseif key == "core_size" or key == "max_size" then
         return key == "max_size" and sizes.is_unbounded(value) and "unbounded" or sizes.show(value)
@@ -276,8 +275,8 @@ local function options(pool)
 end
 
 ---@param pool Pool
----@return string # a paragraph for each addition that the spec asks for
-local function additions(pool)
+---@return string # a paragraph for each feature that the spec asks for
+local function features(pool)
     local paragraphs, loops = {}, {}
     ---@param applies any
     ---@param label string
@@ -355,7 +354,7 @@ function explain.pool(pool)
         paragraph("Worst case", worst_case(pool)),
         paragraph("Unbounded", unbounded(pool)),
         paragraph("Shutdown", shutdown(pool)),
-        additions(pool),
+        features(pool),
     }, "\n")
 end
 

@@ -13,7 +13,6 @@ local keys = {}
 ---@field also? string[] the JDK's names for it
 ---@field signature? string the C type of the function that it names
 ---@field hook? boolean
----@field addition? boolean a spec that does not set it never hears of it, even for a `local`
 
 local read_preset = values.word({ "fixed", "single", "cached", "scheduled", "work_stealing" }, {
     newFixedThreadPool = "fixed",
@@ -64,13 +63,6 @@ local function callback(name, signature)
     return { name = name, read = values.identifier, signature = signature }
 end
 
----@param key Key
----@return Key
-local function addition(key)
-    key.addition = true
-    return key
-end
-
 ---@type Key[]
 keys.ALL = {
     { name = "name", read = values.identifier },
@@ -110,15 +102,15 @@ keys.ALL = {
     choice("periodic_after_shutdown", { "cancel", "run" }),
     choice("missed_runs", { "burst", "skip" }),
     choice("periodic_failure", { "stop", "continue" }),
-    addition(flag("groups")),
-    addition(flag("lanes")),
-    addition(flag("configurable")),
-    addition(callback("allocate", "void *(void *, size_t, size_t)")),
-    addition(callback("deallocate", "void(void *, void *, size_t)")),
-    addition({ name = "clock", read = values.word({ "monotonic", "manual" }) }),
-    addition(flag("metrics")),
-    addition({ name = "trace", read = values.trace }),
-    addition(flag("checks")),
+    flag("groups"),
+    flag("lanes"),
+    flag("configurable"),
+    callback("allocate", "void *(void *, size_t, size_t)"),
+    callback("deallocate", "void(void *, void *, size_t)"),
+    { name = "clock", read = values.word({ "monotonic", "manual" }) },
+    flag("metrics"),
+    { name = "trace", read = values.trace },
+    flag("checks"),
 }
 for _, hook in ipairs(hooks) do
     local parameters = hook.takes_task and "(executor *, const task *)" or "(executor *)"

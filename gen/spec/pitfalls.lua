@@ -84,8 +84,7 @@ function pitfalls.check_locals(lines, report)
     end
     for line, text in ipairs(lines) do
         local name = text:match("^local%s+([%w_]+)%s*=")
-        local key = name and keys.find(name)
-        if key and not key.addition and (uses[name] == 1 or assigned[name]) then
+        if name and keys.find(name) and (uses[name] == 1 or assigned[name]) then
             local message =
                 "local %s is a variable and hides the setting; remove `local`, or rename it"
             report:warning(line, message:format(name))

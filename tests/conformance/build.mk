@@ -6,7 +6,7 @@ TESTS += test-conformance-quick test-behaviours
 CHECKS += check-conformance
 LINTS += tidy-conformance
 
-# The presets, and one pool for each addition.
+# The presets, and one pool for each feature.
 QUICK_POOLS := fixed single cached scheduled work_stealing delay_retiring both_bounded \
     bounded_tailored manual_delay
 

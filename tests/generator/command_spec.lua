@@ -210,11 +210,6 @@ describe("the command", function()
         end
     end)
 
-    it("--depfile replaces one that names the header first", function()
-        folder:write("p.d", "p.h p.c: p.lua\n")
-        assert.matches("^p.c p.h: p.lua ", folder:run("generate --depfile p.d p.lua && cat p.d"))
-    end)
-
     describe("where the system acts as Windows does", function()
         local WINDOWS = [[
             package.config = "\\" .. package.config:sub(2)

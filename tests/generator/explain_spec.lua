@@ -57,6 +57,14 @@ describe("the explanation", function()
         end)
     end
 
+    it("lists a switch only if it is on", function()
+        assert.not_matches("= false", page("capacity = 8 prestart = false groups = false"))
+        assert.matches(
+            "prestart = true.*groups = true",
+            page("capacity = 8 prestart = true groups = true")
+        )
+    end)
+
     it("leaves out the settings that a queue does not take", function()
         assert.not_matches("policy", page('preset = "work_stealing"'))
         assert.not_matches("missed_runs", page('preset = "fixed"'))

@@ -30,14 +30,14 @@ describe("with SEED=" .. SEED, function()
         end)
 
         it(
-            ("any legal %s spec is explained in a screen, plus half for additions"):format(queue),
+            ("any legal %s spec is explained in a screen, plus half for features"):format(queue),
             function()
                 local random = new_random()
                 for _ = 1, 50 do
                     local page = explain.pool(assert(front.read(random:legal(queue))))
-                    local pool, additions = page:match("^(.*\nShutdown.-\n)%f[%u\0](.*)$")
+                    local pool, features = page:match("^(.*\nShutdown.-\n)%f[%u\0](.*)$")
                     assert.is_true(select(2, pool:gsub("\n", "")) <= 42, page)
-                    assert.is_true(select(2, additions:gsub("\n", "")) <= 21, page)
+                    assert.is_true(select(2, features:gsub("\n", "")) <= 21, page)
                 end
             end
         )

@@ -38,7 +38,7 @@ describe("a pool", function()
     end
 
     for _, target in ipairs({ "aarch64-macos", "x86-windows-gnu", "aarch64-windows-gnu" }) do
-        given_zig("compiles for " .. target .. " with every addition", function()
+        given_zig("compiles for " .. target .. " with every feature", function()
             for _, name in ipairs({ "composed", "stealing_composed" }) do
                 folder:run(("generate %s/%s.lua"):format(SPECS, name))
                 local command = "%s -target %s -std=c11 $WARNINGS -I%s -c %s.c"
