@@ -174,12 +174,14 @@ function load.text(path, text, overrides, report)
     if #text > load.MAX_BYTES then
         report:error(1, "a spec is at most 1 MiB; build repeated tasks in a loop")
         return nil
-    elseif text:find("\0", 1, true) then
-        report:error(1, "this is not UTF-8 text (it may be UTF-16); save the spec as UTF-8")
-        return nil
     end
     -- As Lua reads a file: past a byte-order mark and a #! line, with any system's line ends.
     text = text:gsub("^\239\187\191", ""):gsub("\r\n?", "\n"):gsub("^#![^\n]*", "")
+    local line, mistake = pitfalls.not_text(text)
+    if mistake then
+        report:error(line, mistake)
+        return nil
+    end
 
     ---@type Spec
     local spec =

@@ -6,11 +6,13 @@ local pitfalls = {}
 
 local LONGEST_LINE = 1000 -- that the patterns below are tried on
 local COMMENTS = "a comment starts with --"
+local COLOUR_CODES = "this line has a terminal's colour codes; use only plain ASCII text"
 local CURLY_QUOTES = 'this line has curly quotes; use straight ones (")'
 
 ---Patterns for the line that Lua stopped at, and the fix; the first that matches is given.
 local SYNTAX = {
     { "\226\128[\152-\158]", CURLY_QUOTES },
+    { "\27%[[%d;]*m", COLOUR_CODES },
     { "\194\160", "this line has a no-break space; use a plain one" },
     { "^%s*#%s*include", 'a header is named by a setting: include = "<stdio.h>"' },
     { "^%s*#", COMMENTS },
@@ -54,6 +56,22 @@ function pitfalls.explain_syntax(lines, line, message)
         end
     end
     return line, message .. '; a spec is Lua: KEY = VALUE, or task "PROTOTYPE"'
+end
+
+---@param text string
+---@return integer? line
+---@return string? mistake
+function pitfalls.not_text(text)
+    local nul = text:find("\0", 1, true)
+    if text:find("^\27%[") then
+        -- Lua would take the escape for the mark of compiled code.
+        return 1, COLOUR_CODES
+    elseif nul then
+        local _, earlier_lines = text:sub(1, nul):gsub("\n", "")
+        return earlier_lines + 1,
+            "this line has a NUL byte, so it is not UTF-8 text (it may be UTF-16); "
+                .. "take that out, or save the spec as UTF-8"
+    end
 end
 
 ---Lua takes `capacity = 1,000` and `1.000` as 1, and `include = "a.h", "b.h"` as "a.h".

@@ -128,9 +128,11 @@ function validate.spec(spec, taken, report)
     wrong.task = tasks_are_wrong
     if not filled.queue and not wrong.queue then
         wrong.queue = true
+        local is_empty = #spec.assignments + #spec.tasks == 0
+        local cause = is_empty and "the spec is empty, so the pool" or "the pool"
         report:error(
             1,
-            'the pool has no queue; set queue (such as "unbounded"), capacity or preset'
+            cause .. ' has no queue; set queue (such as "unbounded"), capacity or preset'
         )
     end
 

@@ -28,6 +28,12 @@ describe("a spec as an editor saves it", function()
         end
     end)
 
+    it("is told of what a terminal or a failed export left in it", function()
+        front.refuses("\27[32m" .. clean, 1, "colour codes")
+        front.refuses("capacity = 8\r\n\r\ncore_size = 2\0", 3, "NUL byte")
+        front.refuses("", 1, "the spec is empty")
+    end)
+
     it("is told to be UTF-8 if it is UTF-16", function()
         front.refuses("\255\254" .. clean:gsub(".", "%0\0"), 1, "save the spec as UTF-8")
     end)
@@ -49,7 +55,7 @@ describe("a habit from another language", function()
         { "policy = “block”", "curly quotes" },
         { "core_size\194\160= 4", "no-break space" },
         { 'task "void f(void)" größe', "plain ASCII" },
-        { "\27[1mcore_size = 4", "plain ASCII" },
+        { "\27[1mcore_size = 4", "colour codes; use only plain ASCII" },
         { "core_size = 1,024", "separator" },
         { "core_size = 2.000", "separator" },
         { "stack_size = 65 536", "separator" },
