@@ -3,12 +3,14 @@
 local spelling = {}
 
 local LONGEST_QUOTE = 60
+-- Longer text is no key or word, and is not searched: a loop can give it to a thousand tasks.
+spelling.LONGEST_WORD = 1024
 
 ---The form in which `keepAlive`, `keep_alive` and "Keep-Alive" are equal.
 ---@param word string
 ---@return string
 function spelling.fold(word)
-    return (word:lower():gsub("[%s_%-]", ""))
+    return #word > spelling.LONGEST_WORD and word or (word:lower():gsub("[%s_%-]", ""))
 end
 
 ---Edits between two words, where swapping neighbours is one edit.

@@ -16,6 +16,7 @@ local declaration = {}
 ---@field problem string with the fix
 
 local MAX_DERIVATIONS = 12 -- what every C compiler must accept
+local MAX_PARAMETERS = 64
 
 -- `restrict` is spelled as C++ compilers also know it.
 local QUALIFIERS = {
@@ -34,6 +35,7 @@ local IGNORED = spelling.set([[
 ]])
 local ATTRIBUTES = spelling.set("__attribute__ __attribute __declspec")
 declaration.TAGS = spelling.set("struct union enum")
+declaration.CPP_MARKS = spelling.set("& = : <")
 
 ---@param word string
 ---@return boolean # whether it is a qualifier, an attribute or a word that is passed over
@@ -53,6 +55,13 @@ function declaration.refuse(problem, ...)
     error({ problem = problem:format(...) })
 end
 local refuse = declaration.refuse
+
+---@param parameters integer
+function declaration.check_count(parameters)
+    if parameters > MAX_PARAMETERS then
+        refuse("a task has at most 64 parameters; gather them in a struct")
+    end
+end
 
 ---@param cursor Cursor
 ---@param ahead? integer
@@ -188,13 +197,14 @@ end
 
 ---@param cursor Cursor
 ---@param derivations Derivation[] added to
+---@param position integer of the parameter
 ---@return string? name
-function declaration.read_declarator(cursor, derivations)
+function declaration.read_declarator(cursor, derivations, position)
     local pointers, name = declaration.read_pointers(cursor), nil
     if peek(cursor) == "(" and peek(cursor, 1) == "*" then
         local closer = cursor.tokens.closer[cursor.at]
         cursor.at = cursor.at + 1
-        name = declaration.read_declarator(cursor, derivations)
+        name = declaration.read_declarator(cursor, derivations, position)
         if cursor.at ~= closer then
             refuse("expected ), not %s; use a typedef for this type", spelling.show(peek(cursor)))
         end
@@ -213,7 +223,7 @@ function declaration.read_declarator(cursor, derivations)
     if peek(cursor) == "(" then
         refuse(
             "%s is a callback; give its type a typedef in an included header",
-            name or "a parameter"
+            name or ("parameter " .. position)
         )
     end
     return name

@@ -130,10 +130,18 @@ function expression.read_reduction(value)
     return text, complaint and complaint:gsub("to compare, write ==$", "write only the value")
 end
 
+---Each of a task's parameters is looked for in its expressions.
+---@type table<string, table<string, "called"|"read">>
+local names_by_text = {}
+
 ---@param text string as it was read
 ---@return table<string, "called"|"read"> # the names in it, but for members and tags
 local function names_in(text)
+    if names_by_text[text] then
+        return names_by_text[text]
+    end
     local tokens, names = assert(ctokens.split(text)), {}
+    names_by_text[text] = names
     for i, token in ipairs(tokens) do
         local is_member = tokens[i - 1] == "." or (tokens[i - 1] == ">" and tokens[i - 2] == "-")
         if ctokens.is_word(token) and not is_member and not TAGS[tokens[i - 1]] then

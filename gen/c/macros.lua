@@ -3,6 +3,7 @@
 -- poolgen does not read the header, so it goes by position and by name. A word is taken out only
 -- where plain C has no room for it, and only if it cannot be the type or a part of it.
 
+local citems = require("c.items")
 local ctokens = require("c.tokens")
 local ctype = require("c.types")
 local declaration = require("c.declaration")
@@ -11,22 +12,15 @@ local spelling = require("spelling")
 
 local macros = {}
 
----A word with its bracketed arguments if it has any, a group in brackets, or any other token.
----@class Item
----@field head string its first token
----@field text string
----@field at integer where it starts
----@field arguments? integer where its ( is
----@field gone? boolean
-
 -- Patterns for a name with no lower-case letter.
 local DECORATIONS = spelling.set([[
     API$ APIENTRY$ CALL$ CALLBACK$ DECL$ DECLSPEC$ DLL$ EXPORTV?A?$ EXTERN$ EXTERN_C$ IMPORT$
     PUBLIC$ INTERNAL$ EXPERIMENTAL$ VISIBLE$ INLINE$ NORETURN$ NODISCARD$ UNUSED$ UNUSED_RESULT$
     NONNULL$ NULLABLE$ RESTRICT$ AVAILABLE_ DEPRECATED ATTRIBUTE_ _GNUC_ ^FAR$ ^IN$ ^OUT$
 ]])
-local LOWER_CASE_DECORATIONS =
-    spelling.set("_o?wur$ _unused$ _noreturn$ _inline$ ^__%l*call$ ^__cdecl$")
+local LOWER_CASE_DECORATIONS = spelling.set([[
+    _o?wur$ _unused$ _noreturn$ _inline$ ^__%l*call$ ^__cdecl$ ^_In_ ^_Inout_ ^_Out_ ^_Outptr_
+]])
 -- What a macro that changes the type is likely to be called.
 local PARTS_OF_TYPES =
     spelling.set("CONST VOLATILE SIGNED LONG SHORT COMPLEX ATOMIC PTR POINTER STAR")
@@ -34,6 +28,7 @@ local PARTS_OF_TYPES =
 local WRAPPERS = spelling.set("API PUBLIC EXPORT EXTERN DECLARE FUNCTION")
 -- As in `int f OF((void))`, for compilers from before prototypes.
 local PARAMETER_WRAPPERS = spelling.set("OF ON Z_ARG __P PARAMS ARGS PROTO _ANSI_ARGS_")
+local MOST_NAMED = 4 -- words in one message
 
 ---@param word string
 ---@param patterns table<string, true>
@@ -47,95 +42,42 @@ local function matches(word, patterns)
     return false
 end
 
+---@type table<string, boolean>
+local verdicts = {}
+
 ---@param word string
 ---@return boolean
 local function is_decoration(word)
-    return matches(word, word:find("%l") and LOWER_CASE_DECORATIONS or DECORATIONS)
+    if verdicts[word] == nil then
+        verdicts[word] = matches(word, word:find("%l") and LOWER_CASE_DECORATIONS or DECORATIONS)
+    end
+    return verdicts[word]
 end
 
----@param word string
----@return boolean # whether it is certainly a type, or starts one
-local function is_type(word)
-    return (ctype.BASIC_WORDS[word] and word ~= "complex")
-        or word == "_Bool"
-        or declaration.TAGS[word] ~= nil
-end
-
+---What counts as decoration only beside a type that is certain, since PTHREAD_ATTR_T is a type.
 ---@param item Item
----@return boolean # whether it is a type's name, a declared name or a macro
-local function is_open_word(item)
-    local word = item.head
-    return ctokens.is_word(word)
-        and not (is_type(word) or word == "complex" or declaration.is_understood(word))
-end
-
----@param tokens Tokens
----@param first integer
----@param last integer
----@return Item[]
-local function items_of(tokens, first, last)
-    local items, at = {}, first
-    while at <= last do
-        -- Neither `T (*pointer)` nor `T (name)(void)` is a call of T.
-        local is_call = ctokens.is_word(tokens[at])
-            and tokens[at + 1] == "("
-            and tokens[at + 2] ~= "*"
-            and tokens[tokens.closer[at + 1] + 1] ~= "("
-        local arguments = is_call and at + 1 or nil
-        local stop = tokens.closer[arguments or at] or at
-        if declaration.TAGS[tokens[at]] and ctokens.is_word(tokens[at + 1]) then
-            stop = at + 1
-        end
-        local text = ctokens.join(tokens, at, stop)
-        table.insert(items, { head = tokens[at], text = text, at = at, arguments = arguments })
-        at = stop + 1
-    end
-    return items
-end
-
----@param tokens Tokens
----@param opener integer
----@return Item[][] # what is between the commas of that bracket
-local function arguments_of(tokens, opener)
-    local arguments = { {} }
-    for _, item in ipairs(items_of(tokens, opener + 1, tokens.closer[opener] - 1)) do
-        if item.head == "," then
-            table.insert(arguments, {})
-        else
-            table.insert(arguments[#arguments], item)
-        end
-    end
-    return arguments
-end
-
----@param items Item[]
----@param first? integer
----@param last? integer
----@return string
-local function text_of(items, first, last)
-    local texts = {}
-    for i = first or 1, last or #items do
-        texts[#texts + 1] = not items[i].gone and items[i].text or nil
-    end
-    return table.concat(texts, " ")
+---@return boolean
+local function is_attribute(item)
+    local is_likely = item.holds == "values" or item.head:find("%f[%w]ATTRS?%f[%W]") ~= nil
+    return is_likely and not matches(item.head, PARTS_OF_TYPES)
 end
 
 ---@param words Item[] a run of open words
 ---@param room integer how many of them plain C would have
 ---@param is_macro fun(item: Item): boolean
----@return Item[] # those that stay
+---@return Item[] # those that stay, or if they are more than `room`, those in doubt
 local function thin(words, room, is_macro)
+    if #words <= room then
+        return words
+    end
     local kept = {}
     for _, word in ipairs(words) do
         kept[#kept + 1] = not is_macro(word) and word or nil
     end
-    if #words <= room then
-        return words
-    end
     for _, word in ipairs(words) do
         word.gone = #kept == room and is_macro(word)
     end
-    return kept
+    return #kept < room and words or kept
 end
 
 ---Calls `visit` for each run of open words between a declaration's type keywords and stars.
@@ -144,57 +86,98 @@ end
 local function each_run(items, visit)
     local words, needs_type = {}, true
     for _, item in ipairs(items) do
-        needs_type = needs_type and not is_type(item.head)
+        needs_type = needs_type and not item.is_type
     end
     for _, item in ipairs(items) do
-        if is_open_word(item) then
+        if item.is_open then
             table.insert(words, item)
-        elseif is_type(item.head) or item.head == "*" then
-            visit(words, needs_type, false)
-            words, needs_type = {}, false
+        elseif item.is_type or item.head == "*" then
+            if words[1] then
+                visit(words, needs_type, false)
+                words = {}
+            end
+            needs_type = false
         end
     end
-    visit(words, needs_type, true)
+    if words[1] then
+        visit(words, needs_type, true)
+    end
+end
+
+---@param item Item
+---@return boolean
+local function is_named_as_macro(item)
+    return is_decoration(item.head)
 end
 
 ---In front of what is certainly the type, most words in capitals can only be decoration.
----@param type Item?
+---@param type Item? nil if it is not among the words
 ---@return fun(item: Item): boolean
 local function macros_around(type)
     return function(item)
         local word, is_in_front = item.head, type ~= nil and item.at < type.at
-        return is_decoration(word)
-            or (is_in_front and not word:find("%l") and not matches(word, PARTS_OF_TYPES))
+        local is_macro = (is_in_front and not word:find("%l") and not matches(word, PARTS_OF_TYPES))
+            or is_decoration(word)
+            or is_attribute(item)
+        return is_macro and item ~= type
     end
 end
 
----@param tokens Tokens
----@param words Item[] before the function's name or the first star, one of which is the type
-local function find_type_among(tokens, words)
-    local last = words[#words]
-    local wraps = last.arguments
-        and not last.head:find("DEPRECATED")
-        and matches(last.head, WRAPPERS)
-    local standard = nil
-    for _, word in ipairs(words) do
-        standard = word.head:find("^%l.*_t$") and word or standard
+---@param item Item
+---@return boolean # whether it could be the `API(int)` of `API(int) f(void)`
+local function may_wrap_type(item)
+    return (item.holds == "types" or item.holds == "names")
+        and not item.head:find("DEPRECATED")
+        and matches(item.head, WRAPPERS)
+end
+
+---@param words Item[]
+---@return Item? # one that is certainly the type, or wraps it
+local function certain_type(words)
+    for i = #words, 1, -1 do
+        local word = words[i]
+        local is_wrapper = word.holds == "types" and may_wrap_type(word)
+        if is_wrapper or word.head:find("^%l.*_t$") or ctype.means_void(word.head) then
+            return word
+        end
     end
-    local kept = thin(words, 1, macros_around(standard))
-    if wraps and #kept == 0 then
+end
+
+---@param words Item[]
+---@return Item? # the last that could hold the type, if only macros with values follow it
+local function last_wrapper(words)
+    local i = #words
+    while i > 1 and words[i].holds == "values" do
+        i = i - 1
+    end
+    return may_wrap_type(words[i]) and words[i] or nil
+end
+
+---@param words Item[] before the function's name or the first star
+---@return Item # the one that is the type, or wraps it
+local function find_type_among(words)
+    local certain = certain_type(words)
+    local kept = thin(words, 1, certain and macros_around(certain) or is_named_as_macro)
+    local wrapper = not certain and (#kept > 1 or kept[1].holds == "values") and last_wrapper(words)
+    if wrapper then
         kept = thin(words, 1, function(word)
-            return word ~= last
+            return word ~= wrapper and (word.at > wrapper.at or is_named_as_macro(word))
         end)
     end
-    if wraps and #kept == 1 and kept[1] == last then
-        last.text = ctokens.join(tokens, last.arguments + 1, tokens.closer[last.arguments] - 1)
-    elseif #kept ~= 1 then
-        local rivals = #kept > 1 and kept or words
+    local type = kept[1]
+    if #kept > 1 then
         declaration.refuse(
             "%s and %s could each be a macro or the type; take out the macro",
-            spelling.shorten(rivals[1].head),
-            spelling.shorten(rivals[2].head)
+            spelling.shorten(type.head),
+            spelling.shorten(kept[2].head)
+        )
+    elseif type.arguments and not (may_wrap_type(type) or declaration.is_type_macro(type.head)) then
+        declaration.refuse(
+            "%s is a macro in the place of the type; write the type that it stands for",
+            spelling.shorten(type.head)
         )
     end
+    return type
 end
 
 ---@param tokens Tokens
@@ -202,12 +185,19 @@ end
 local function clean_result(tokens, items)
     local keyword = nil
     for _, item in ipairs(items) do
-        keyword = keyword or (is_type(item.head) and item or nil)
+        keyword = keyword or (item.is_type and item or nil)
     end
+    local is_macro = macros_around(keyword)
     each_run(items, function(words, holds_type)
-        local doubtful = not holds_type and thin(words, 0, macros_around(keyword))[1]
-        if holds_type and words[1] then
-            find_type_among(tokens, words)
+        local doubtful = not holds_type and thin(words, 0, is_macro)[1]
+        if holds_type then
+            local type = find_type_among(words)
+            if may_wrap_type(type) then
+                local inner =
+                    citems.between(tokens, type.arguments + 1, tokens.closer[type.arguments] - 1)
+                clean_result(tokens, inner)
+                type.text = citems.text(inner)
+            end
         elseif doubtful then
             declaration.refuse(
                 "%s could be a macro or part of the type; take it out, or write what it stands for",
@@ -217,40 +207,90 @@ local function clean_result(tokens, items)
     end)
 end
 
----@param tokens Tokens
----@param opener integer
----@return string # with its brackets
-local function clean_parameters(tokens, opener)
-    local parameters = {}
-    for i, items in ipairs(arguments_of(tokens, opener)) do
-        each_run(items, function(words, holds_type, holds_name)
-            thin(words, (holds_type and 1 or 0) + (holds_name and 1 or 0), macros_around(nil))
-        end)
-        parameters[i] = text_of(items)
-    end
-    return "(" .. table.concat(parameters, ", ") .. ")"
-end
-
----Tells the macro in `API DEPRECATED(3) int f(void)` from the name in `int API_RUN(void) COLD(3)`.
 ---@param items Item[]
----@param at integer of a word with arguments
 ---@return boolean
-local function precedes_name(items, at)
-    local word = items[at].head
-    local is_certain = word:find("DEPRECATED") or declaration.is_type_macro(word)
-    local is_likely = is_decoration(word) or matches(word, WRAPPERS)
-    for i = at + 1, #items do
-        local later = items[i].arguments and items[i].head or "_"
-        local may_be_name = not (
-            later:find("^_")
-            or reserved.KEYWORDS[later]
-            or is_decoration(later)
-        )
-        if may_be_name and (is_certain or (is_likely and later:find("%l"))) then
+local function is_cpp(items)
+    for _, item in ipairs(items) do
+        if declaration.CPP_MARKS[item.head] then
             return true
         end
     end
     return false
+end
+
+---@param words Item[] at least one of which is too many
+---@param position integer of the parameter
+local function refuse_surplus(words, position)
+    local names = {}
+    for i = 1, math.min(#words, MOST_NAMED) do
+        names[i] = spelling.shorten(words[i].head)
+    end
+    local last = table.remove(names)
+    declaration.refuse(
+        "%s has no place in parameter %d; add a missing comma, or if it is a macro, take that out "
+            .. "or write what it stands for",
+        #names > 0 and ("one of %s and %s"):format(table.concat(names, ", "), last) or last,
+        position
+    )
+end
+
+---@param tokens Tokens
+---@param opener integer
+---@return string # with its brackets
+local function clean_parameters(tokens, opener)
+    local arguments, parameters = citems.arguments(tokens, opener), {}
+    declaration.check_count(#arguments)
+    for i, items in ipairs(arguments) do
+        each_run(items, function(words, holds_type, holds_name)
+            local room = (holds_type and 1 or 0) + (holds_name and 1 or 0)
+            local kept = thin(words, room, is_named_as_macro)
+            if #kept > room and not is_cpp(items) then
+                refuse_surplus(kept, i)
+            end
+        end)
+        parameters[i] = citems.text(items)
+    end
+    return "(" .. table.concat(parameters, ", ") .. ")"
+end
+
+---Where the last words with arguments are that could be the function's name; 0 if there is none.
+---@class LastNames
+---@field any integer
+---@field lower_case integer of those with a lower-case letter
+---@field with_types integer of those whose arguments are types as well
+
+---@param items Item[]
+---@return LastNames
+local function last_names(items)
+    local last = { any = 0, lower_case = 0, with_types = 0 }
+    for _, item in ipairs(items) do
+        local word = item.head
+        local may_be_name = item.arguments
+            and item.holds ~= "values"
+            and not (word:find("^_") or reserved.KEYWORDS[word] or is_decoration(word))
+        if may_be_name then
+            last.any = item.at
+        end
+        if may_be_name and word:find("%l") then
+            last.lower_case = item.at
+            last.with_types = item.holds == "types" and item.at or last.with_types
+        end
+    end
+    return last
+end
+
+---Tells the macro in `API DEPRECATED(3) int f(void)` from the name in `int API_RUN(void) COLD(3)`.
+---@param item Item a word with arguments
+---@param last LastNames
+---@return boolean
+local function precedes_name(item, last)
+    local word = item.head
+    if item.holds == "values" or word:find("DEPRECATED") or declaration.is_type_macro(word) then
+        return item.at < last.any
+    elseif is_decoration(word) or matches(word, WRAPPERS) then
+        return item.at < last.lower_case
+    end
+    return item.holds == "names" and not word:find("%l") and item.at < last.with_types
 end
 
 ---@param tokens Tokens
@@ -260,7 +300,7 @@ end
 ---@return string? name
 ---@return integer? opener of the parameters
 local function find_name(tokens, items)
-    local follows_type = false
+    local follows_type, last = false, last_names(items)
     for i, item in ipairs(items) do
         local open, word, next = item.arguments, item.head, items[i + 1]
         if word == "(" and tokens[item.at + 1] == "*" then
@@ -269,12 +309,33 @@ local function find_name(tokens, items)
             return i, i + 1, item.text, next.at
         elseif open and PARAMETER_WRAPPERS[word] and tokens[open + 1] == "(" and i > 1 then
             return i - 1, i, items[i - 1].text, open + 1
-        elseif open and is_open_word(item) and follows_type then
-            if not precedes_name(items, i) then
+        elseif open and item.is_open and follows_type then
+            if not precedes_name(item, last) then
                 return i, i, word, open
             end
         end
-        follows_type = follows_type or is_type(word) or is_open_word(item)
+        follows_type = follows_type or item.is_type or item.is_open
+    end
+end
+
+---A word after the parameters is an attribute, unless it has what could be parameters too.
+---@param name string
+---@param tail Item[]
+local function check_tail(name, tail)
+    for _, item in ipairs(tail) do
+        local word = item.head
+        if reserved.KEYWORDS[word] or word == ";" then
+            return
+        end
+        local is_rival = (item.holds == "types" and word:find("^%a") and word:find("%l"))
+            or (item.holds == "names" and word:find("^%l") and not name:find("%l"))
+        if is_rival then
+            declaration.refuse(
+                "%s and %s could each be the function; keep one prototype, or take out the macro",
+                spelling.shorten(name),
+                spelling.shorten(word)
+            )
+        end
     end
 end
 
@@ -286,12 +347,12 @@ local function unwrap(tokens)
     if not closer or (tokens[closer + 1] or ";") ~= ";" or not matches(tokens[1], WRAPPERS) then
         return nil
     end
-    local arguments = arguments_of(tokens, 2)
+    local arguments = citems.arguments(tokens, 2)
     for i = 3, #arguments do
         local type, name, parameters = table.unpack(arguments, i - 2, i)
         if #name == 1 and #parameters == 1 and parameters[1].head == "(" then
             local rest = ctokens.join(tokens, closer + 1, #tokens)
-            return table.concat({ text_of(type), name[1].text, parameters[1].text, rest }, " ")
+            return table.concat({ citems.text(type), name[1].text, parameters[1].text, rest }, " ")
         end
     end
 end
@@ -302,15 +363,16 @@ end
 function macros.strip(tokens)
     local inner = unwrap(tokens)
     tokens = inner and assert(ctokens.split(inner)) or tokens
-    local items = items_of(tokens, 1, #tokens)
+    local items = citems.between(tokens, 1, #tokens)
     local first, last, name, opener = find_name(tokens, items)
-    if not (first and last and opener) then
+    if not (first and last and name and opener) then
         return tokens
     end
     local result = table.move(items, 1, first - 1, 1, {})
+    local tail = table.move(items, last + 1, #items, 1, {})
+    check_tail(name, tail)
     clean_result(tokens, result)
-    local parts =
-        { text_of(result), name, clean_parameters(tokens, opener), text_of(items, last + 1) }
+    local parts = { citems.text(result), name, clean_parameters(tokens, opener), citems.text(tail) }
     return assert(ctokens.split(table.concat(parts, " ")))
 end
 

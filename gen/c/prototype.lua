@@ -4,6 +4,7 @@ local ctokens = require("c.tokens")
 local ctype = require("c.types")
 local declaration = require("c.declaration")
 local macros = require("c.macros")
+local reserved = require("c.reserved")
 local spelling = require("spelling")
 
 local peek, take, refuse = declaration.peek, declaration.take, declaration.refuse
@@ -11,8 +12,8 @@ local peek, take, refuse = declaration.peek, declaration.take, declaration.refus
 local prototype = {}
 
 local MAX_BYTES = 16384
-local MAX_PARAMETERS = 64
 local NOT_ASSIGNABLE = spelling.set("va_list __gnuc_va_list jmp_buf sigjmp_buf")
+local EXCEPTION_WORDS = spelling.set("noexcept throw")
 local EXAMPLE = '"int resize(char *path, int width)"'
 
 ---@class Parameter
@@ -32,12 +33,12 @@ local EXAMPLE = '"int resize(char *path, int width)"'
 ---@param type CType
 ---@return boolean
 local function is_void(type)
-    return type.base == "void" and #type.derivations == 0
+    return #type.derivations == 0 and ctype.means_void(type.base)
 end
 
 ---@param token string
 local function refuse_stray(token)
-    if token == "&" or token == "=" or token == ":" or token == "<" then
+    if declaration.CPP_MARKS[token] then
         refuse("%s belongs to C++; write a plain C prototype", token)
     elseif token == "*" or ctokens.is_word(token) then
         refuse(
@@ -72,12 +73,11 @@ local function read_parameters(cursor)
     while cursor.at < closer or (cursor.at == closer and #types > 0) do
         if peek(cursor) == "." then
             refuse("a task cannot be variadic; wrap it in a function with fixed parameters")
-        elseif #types == MAX_PARAMETERS then
-            refuse("a task has at most 64 parameters; gather them in a struct")
         end
+        declaration.check_count(#types + 1)
         local type = declaration.read_base(cursor)
         table.insert(types, type)
-        names[#types] = declaration.read_declarator(cursor, type.derivations)
+        names[#types] = declaration.read_declarator(cursor, type.derivations, #types)
         if cursor.at < closer and peek(cursor) ~= "," then
             refuse_stray(peek(cursor))
         end
@@ -90,12 +90,20 @@ local function read_parameters(cursor)
     return types, names
 end
 
+---@param token string after the parameters
+---@return boolean
+local function is_attribute(token)
+    local is_keyword = reserved.KEYWORDS[token] and not EXCEPTION_WORDS[token]
+    return ctokens.is_word(token) and not is_keyword
+end
+
 ---Passes the attributes after the parameters, which are often macros such as `__nonnull ((1))`.
 ---@param cursor Cursor
 local function read_tail(cursor)
     declaration.skip_noise(cursor)
-    while peek(cursor):find("^[%u_]") or peek(cursor) == "noexcept" or peek(cursor) == "throw" do
-        if take(cursor):find("^__asm") then
+    while is_attribute(peek(cursor)) or peek(cursor) == "asm" do
+        local word = take(cursor)
+        if word == "asm" or word:find("^__asm") then
             refuse("an asm label would be lost; take it out, and set declare = false")
         elseif peek(cursor) == "(" then
             take(cursor)
@@ -161,7 +169,7 @@ end
 local function make_parameter(type, name)
     local outer = type.derivations[1]
     local innermost = type.derivations[#type.derivations]
-    if type.base == "void" and (not innermost or innermost.bound) then
+    if type.base:lower() == "void" and (not innermost or innermost.bound) then
         refuse("%s cannot be void; did you mean void *?", name)
     elseif
         not outer and (NOT_ASSIGNABLE[type.base] or table.concat(type.qualifiers):find("_Atomic"))
@@ -218,6 +226,7 @@ local function parse(text)
         parameters[i] = make_parameter(type, names[i])
         signature[i] = parameters[i].type
     end
+    result.base = is_void(result) and "void" or result.base
     table.insert(types, 1, result)
     return {
         name = name,

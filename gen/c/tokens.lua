@@ -7,6 +7,17 @@ ctokens.LONGEST_NAME = 127
 local CLOSER_OF = { ["("] = ")", ["["] = "]", ["{"] = "}" }
 local MAX_DEPTH = 32
 
+---What a byte starts, where the byte alone tells.
+---@type table<integer, "word"|"space"|"mark">
+local KIND_OF = {}
+for byte = 0, 127 do
+    local character = string.char(byte)
+    KIND_OF[byte] = character:find("[%w_]") and "word"
+        or character:find("%s") and "space"
+        or character:find("[^%c/\"']") and "mark"
+        or nil
+end
+
 ---@class Tokens
 ---@field [integer] string
 ---@field spaced table<integer, boolean> whether white space or a comment came before each
@@ -25,7 +36,7 @@ end
 
 ---@param text string
 ---@param at integer
----@return integer? last the last byte of the token, white space or comment that starts at `at`
+---@return integer? last the last byte of the mark, literal or comment that starts at `at`
 ---@return string? problem
 local function scan(text, at)
     local pair = text:sub(at, at + 1)
@@ -35,13 +46,11 @@ local function scan(text, at)
         return text:find("\n", at, true) or #text
     elseif pair:find("^[\"']") then
         return literal_end(text, at), "a quote is not closed; close it"
+    elseif pair:find("^/") then
+        return at
     end
-    local _, last = text:find(pair:find("^%s") and "^%s+" or "^[%w_]+", at)
-    if last then
-        return last
-    end
-    return not pair:find("^[%c\128-\255]") and at or nil,
-        "it has a character that C does not allow; use plain ASCII"
+    local character = text:match("^.[\128-\191]?[\128-\191]?[\128-\191]?", at)
+    return nil, ('C does not allow the character "%s"; use plain ASCII'):format(character)
 end
 
 ---@param tokens Tokens
@@ -71,17 +80,24 @@ end
 ---@return string? problem
 function ctokens.split(text)
     text = text:gsub("\\\n", ""):gsub("\194\160", " ")
-    local tokens, at = { spaced = {}, closer = {} }, 1
+    local tokens, count, at = { spaced = {}, closer = {} }, 0, 1
     while at <= #text do
-        local last, problem = scan(text, at)
+        local kind = KIND_OF[text:byte(at)]
+        ---@type integer?, string?
+        local last, problem = at, nil
+        if kind == "word" or kind == "space" then
+            last = select(2, text:find(kind == "word" and "^[%w_]+" or "^%s+", at))
+        elseif kind ~= "mark" then
+            last, problem = scan(text, at)
+            kind = text:find("^/[/*]", at) and "space" or "word"
+        end
         if not last then
             return nil, problem
-        end
-        local token = text:sub(at, last)
-        if token:find("^%s") or token:find("^/[/*]") then
-            tokens.spaced[#tokens + 1] = true
+        elseif kind == "space" then
+            tokens.spaced[count + 1] = true
         else
-            table.insert(tokens, token)
+            count = count + 1
+            tokens[count] = text:sub(at, last)
         end
         at = last + 1
     end
@@ -94,9 +110,9 @@ end
 ---@param last integer
 ---@return string # on one line, spaced as it was typed
 function ctokens.join(tokens, first, last)
-    local pieces = {}
-    for i = first, last do
-        table.insert(pieces, (i > first and tokens.spaced[i] and " " or "") .. tokens[i])
+    local pieces, spaced = { first <= last and tokens[first] or nil }, tokens.spaced
+    for i = first + 1, last do
+        pieces[i - first + 1] = spaced[i] and " " .. tokens[i] or tokens[i]
     end
     return table.concat(pieces)
 end

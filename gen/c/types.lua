@@ -30,12 +30,25 @@ local BASIC_TYPES = spelling.set([[
     __int128 __int128+signed __int128+unsigned
 ]])
 
+local POINTER_PREFIXES = spelling.set("P PC PP CP LP LPC PTR POINTER REF")
+
 ---@param words string[]
 ---@return boolean
 function ctype.is_basic(words)
     local sorted = table.move(words, 1, #words, 1, {})
     table.sort(sorted)
     return BASIC_TYPES[table.concat(sorted, "+")] ~= nil
+end
+
+---Libraries have their own names for void, such as VOID, CK_VOID and GLvoid; PVOID is a pointer.
+---@param base string
+---@return boolean
+function ctype.means_void(base)
+    local word = base:upper()
+    local prefix = word == "VOID" and ""
+        or base:match("^(%u+)void$")
+        or word:match("%f[%w](%w+)_VOID$")
+    return prefix ~= nil and not POINTER_PREFIXES[prefix]
 end
 
 ---The same text for `unsigned` and `int unsigned`.

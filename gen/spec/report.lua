@@ -1,6 +1,8 @@
--- The errors and warnings of one spec, gathered so that a single run shows them all.
+-- The errors and warnings of one spec, gathered so that a single run shows them together.
 
 local spelling = require("spelling")
+
+local MAX_ERRORS = 20
 
 ---@alias Place integer|string a line of the spec, or the `-D` argument that overrode it
 
@@ -40,7 +42,15 @@ end
 ---@param message string
 function Report:error(place, message)
     self.errors = self.errors + 1
-    self:add("error", place, message)
+    if not self:is_full() then
+        self:add("error", place, message)
+    end
+end
+
+---A pass stops at this, so that no number of mistakes makes it slow.
+---@return boolean # whether there are more errors than are shown
+function Report:is_full()
+    return self.errors > MAX_ERRORS
 end
 
 ---@param place Place
@@ -58,6 +68,10 @@ function Report:text()
     local lines = {}
     for i, entry in ipairs(self.entries) do
         lines[i] = entry.text .. "\n"
+    end
+    if self:is_full() then
+        local text = "%s: error: checking stopped after %d errors; correct these first"
+        table.insert(lines, spelling.printable(text:format(self.path, MAX_ERRORS)) .. "\n")
     end
     return table.concat(lines)
 end

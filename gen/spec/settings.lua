@@ -74,7 +74,9 @@ local function choose(spec, report)
         local is_in_spec = assignments == spec.assignments
         for _, assignment in ipairs(assignments) do
             local key = keys.find(assignment.key)
-            if not key then
+            if report:is_full() then
+                return chosen
+            elseif not key then
                 report:error(assignment.place, unknown_key(assignment.key, is_in_spec))
             elseif chosen[key] and is_in_spec then
                 local fix = key.name == "include" and 'write one list: { "a.h", "b.h" }'

@@ -120,6 +120,9 @@ end
 function task_list.read(entries, report)
     local declared = {}
     for _, entry in ipairs(entries) do
+        if report:is_full() then
+            break
+        end
         declared[#declared + 1] = read_task(entry, report)
     end
     return declared

@@ -118,7 +118,7 @@ function validate.spec(spec, taken, report)
     local declared = task_list.read(spec.tasks, report)
     local tasks_are_wrong = report.errors > errors_before_tasks
     settings.report_unset(spec, report)
-    if not spec.complete then
+    if not spec.complete or report:is_full() then
         return nil
     end
 

@@ -177,7 +177,7 @@ end
 
 ---@type Reader
 function values.identifier(value)
-    local name = type(value) == "string" and trim(value) or ""
+    local name = type(value) == "string" and #value <= spelling.LONGEST_WORD and trim(value) or ""
     if name:find("^[%a_][%w_]*$") and #name <= ctokens.LONGEST_NAME then
         return name
     end

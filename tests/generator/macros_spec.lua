@@ -25,6 +25,21 @@ describe("a prototype with macros", function()
         { "ACME_PUBLIC(const node *) f(int n)", "const node *f(int n)" },
         { "ACME_DEPRECATED(3) AcmeAPI_FUNC(node *) f(int n)", "node *f(int n)" },
         { "ACME_EXTERN ACME_API(int) f(int n)", "int f(int n)" },
+        { "ACME ACME_API(int) f(int n)", "int f(int n)" },
+        { "ACMEAPI(void *) ACME_ATTR_ALLOC_SIZE(2) f(int n)", "void *f(int n)" },
+        { "ACMEAPI(void *) ACME_ATTR_MALLOC ACME_SIZE(1, 2) F(int n)", "void *F(int n)" },
+        { "ACMEAPI(parser) ACME_SINCE(2) f(handle)", "parser f(handle)" },
+        { "text *ACME_ATTR_MALLOC ACME_SIZE(1) f(int n)", "text *f(int n)" },
+        { "ACME_API ACME_ATTR_T f(void)", "ACME_ATTR_T f(void)" },
+        { "Acme_DEPRECATED(3.7) AcmeAPI_FUNC(int) f(int n)", "int f(int n)" },
+        { "int f(void) acme_nothrow;", "int f(void)" },
+        { "int f(int n) acme_pure acme_format(printf, 1, 2) acme_guard(lock)", "int f(int n)" },
+        { "int API_RUN(int n) acme_size(1) noexcept", "int API_RUN(int n)" },
+        { "void f(_In_ DWORD n, _Out_writes_(n) char *out)", "void f(DWORD n, char *out)" },
+        { "VOID f(VOID)", "void f(void)" },
+        { "ACME VOID WINAPI f(VOID)", "void f(void)" },
+        { "GLvoid f(GLvoid)", "void f(void)" },
+        { "ACME_VOID f(Void);", "void f(void)" },
         {
             "ACME_EXPORTA(12, const word *, f, (int a, int b), COLD);",
             "const word *f(int a, int b)",
@@ -39,6 +54,10 @@ describe("a prototype with macros", function()
         "ACME_API f(SYSCALL OUT, int IN, FAR *p)",
         "void DO_EXPORT(int n) ACME_GNUC_PRINTF(1, 2)",
         "int API_RUN(int n) COLD(3) throw()",
+        "VOID *f(VOID *p)",
+        "PVOID f(LPCVOID p)",
+        "ACME_PTR_VOID f(ACME_VOID_PTR p)",
+        "voidp f(avoid p)",
         "LIST_OF(item) *f(const LIST_OF(item) *all)",
     }) do
         it("keeps every word that has a place in " .. text, function()
@@ -62,6 +81,23 @@ describe("a prototype with macros", function()
         { "unsinged int f(void)", "unsinged could be a macro or part of the type" },
         { "unsigned WIDE f(void)", "WIDE could be a macro or part of the type" },
         { "size_t REF f(void)", "size_t and REF could each be" },
+        { "MYLIB ACME_ATTR_T f(void)", "MYLIB and ACME_ATTR_T could each be" },
+        { "MYLIB VECTOR(3) f(void)", "MYLIB and VECTOR could each be" },
+        { "handle ACME(x) f(int n)", "handle and ACME could each be" },
+        { "ACME_API(ACME_CONST char *) f(void)", "ACME_CONST could be a macro or part of" },
+        { "VECTOR(int) f(void)", "VECTOR is a macro in the place of the type" },
+        { "ACME_API(int) NAME_FOR(f) (int n)", "ACME_API and NAME_FOR could each be" },
+        { "handle ACME(x) f(handle)", "ACME and f could each be the function" },
+        { "int f(void) size_t g(int n);", "f and g could each be the function" },
+        { "int f(void) int g(void);", '"int" follows the prototype' },
+        { "int f(void) const", '"const" follows the prototype' },
+        { 'int f(void) asm("g")', "declare = false" },
+        { "void f(VOID x)", "x cannot be void" },
+        { "void f(int n, _Xconst char *)", "_Xconst has no place in parameter 2" },
+        { "void f(_Xconst int)", "_Xconst has no place in parameter 1" },
+        { "void f(CONST point *p)", "one of CONST and point has no place" },
+        { "void f(char *NOALIAS(1) p)", "one of NOALIAS and p has no place" },
+        { "void f(std::string s)", "belongs to C++" },
         { "void f(a_const char *s)", "is a macro, take that out" },
         { "void f(HANDLE H int n)", "missing comma" },
         { "void f(IN SYSCALL call)", "is a macro, take that out" },
@@ -71,6 +107,21 @@ describe("a prototype with macros", function()
             front.refuses(spec(case[1]), 2, case[2])
         end)
     end
+end)
+
+describe("a library's own name for void", function()
+    it("compiles as a result and as an empty list of parameters", function()
+        local folder = Folder.new()
+        finally(function()
+            folder:remove()
+        end)
+        folder:write(
+            "app.h",
+            "#define VOID void\ntypedef void GLvoid;\nVOID f(VOID);\nGLvoid g(VOID *p);\n"
+        )
+        folder:write("p.lua", spec("VOID f(VOID)") .. ' task "GLvoid g(VOID *p)"')
+        assert.equal("", folder:run("generate p.lua; cc $WARNINGS -fsyntax-only p.c"))
+    end)
 end)
 
 describe("a function that a macro of the same name covers", function()

@@ -104,6 +104,7 @@ describe("a prototype", function()
         { "void f(va_list all)", "pass a pointer" },
         { "void f(_Atomic int n)", "pass a pointer" },
         { "void f(void (*done)(int))", "done is a callback" },
+        { "void f(int, void (*)(int))", "parameter 2 is a callback" },
         { "void (*f(int))(int)", "typedef" },
         { "void f(int n, int m[n][n])", "no fixed size" },
         { "void f(int m[][])", "no fixed size" },
@@ -113,7 +114,7 @@ describe("a prototype", function()
         { "void f(void) { }", "no body" },
         { "void f(void); void g(void);", "one prototype" },
         { 'void f(void) __asm__("g")', "declare = false" },
-        { "void f(int größe)", "ASCII" },
+        { "void f(int größe)", 'the character "ö"; use plain ASCII' },
         { "void f(int " .. ("*"):rep(13) .. ")", "typedef" },
     }) do
         it("is refused, with the fix: " .. case[1], function()
