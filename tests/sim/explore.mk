@@ -53,10 +53,11 @@ catch-%: $(WORK)/%/explorer
 $(WORK)/%/pool.c $(WORK)/%/pool.h $(WORK)/%/spec.h: always
 	$(PREPARE) $(@D) $(subst ., ,$*)
 
+# No constructor may run, since the machine has not started by then.
 $(WORK)/%/pool.o: $(WORK)/%/pool.c $(WORK)/%/pool.h
 	$(CC) $(FLAGS) $(INSTRUMENT) $(if $(findstring _portable,$*),-DPOOLGEN_PORTABLE) -c $< -o $@
 	nm -uj $@ | grep -Evx '$(UNFAKED)' | sed 's/.*/& fake_&/' > $@.fakes
-	objcopy --redefine-syms=$@.fakes $@
+	objcopy --redefine-syms=$@.fakes --remove-section=.init_array $@
 
 $(WORK)/machine/%.o: $(HERE)/machine/%.c $(HEADERS)
 	mkdir -p $(@D)

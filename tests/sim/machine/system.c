@@ -126,7 +126,7 @@ static bool reads_a_trait(long number) {
 }
 
 long fake_syscall(long number, ...) {
-    if (reads_a_trait(number))
+    if (reads_a_trait(number) || number == SYS_gettid)
         return 0;
     REQUIRE(
         number == SYS_futex || number == SYS_membarrier, "system call %ld is not modelled", number);
@@ -275,6 +275,10 @@ bool sim_is_readable(int descriptor) {
 
 /* What has no bearing on a schedule. */
 
+int fake_getpid(void) {
+    return 1;
+}
+
 long fake_sysconf(int name) {
     return sysconf(name);
 }
@@ -306,15 +310,23 @@ int fake_snprintf(char *text, size_t size, const char *format, ...) {
 
 SUCCEEDS(dl_iterate_phdr)
 SUCCEEDS(fcntl)
+SUCCEEDS(getauxval)
+SUCCEEDS(getrlimit)
 SUCCEEDS(prctl)
+SUCCEEDS(pthread_atfork)
 SUCCEEDS(pthread_attr_destroy)
+SUCCEEDS(pthread_attr_getstack)
 SUCCEEDS(pthread_attr_init)
 SUCCEEDS(pthread_attr_setstacksize)
 SUCCEEDS(pthread_condattr_destroy)
 SUCCEEDS(pthread_condattr_init)
 SUCCEEDS(pthread_condattr_setclock)
+SUCCEEDS(pthread_getattr_np)
 SUCCEEDS(pthread_getschedparam)
 SUCCEEDS(pthread_setschedparam)
 SUCCEEDS(pthread_sigmask)
+SUCCEEDS(sigaddset)
 SUCCEEDS(sigdelset)
+SUCCEEDS(sigemptyset)
 SUCCEEDS(sigfillset)
+SUCCEEDS(sigismember)
