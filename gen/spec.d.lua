@@ -67,7 +67,7 @@ stack_size = nil
 ---@type string?
 thread_name = nil
 
----Whether workers block signals, or get the creator's mask. Default: "blocked".
+---Whether workers block signals, or get the creator's mask. Default: "inherit".
 ---@type "blocked"|"inherit"|nil
 signals = nil
 
@@ -151,7 +151,7 @@ periodic_after_shutdown = nil
 ---@type "burst"|"skip"|nil
 missed_runs = nil
 
----Whether a failed run ends a periodic task. Default: "stop".
+---Whether a failed run ends a periodic task. Default: "continue".
 ---@type "stop"|"continue"|nil
 periodic_failure = nil
 

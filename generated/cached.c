@@ -112,17 +112,23 @@ static bool cached__park(cached__parker *parker, int64_t deadline);
 static void cached__unpark(cached__parker *parker);
 
 /* The heritage is what workers take from the pool's creator, not from whoever starts them.
- * cached__start_thread gives 0 or EAGAIN. Its thread runs cached__worker_main, which sets it up
- * first. Only such a thread may call cached__this_thread, and each is joined once. */
+ * cached__start_thread gives 0 or EAGAIN, and if the creator calls it, notes its signal mask anew.
+ * Its thread runs cached__worker_main, which sets it up first. Only such a thread may call
+ * cached__this_thread, and each is joined once. */
 typedef struct cached__heritage cached__heritage;
 static void cached__capture_heritage(cached__heritage *heritage);
 static int cached__start_thread(
-    cached__thread *thread, const cached__heritage *heritage, uint64_t stack_bytes, void *argument);
+    cached__thread *thread, cached__heritage *heritage, uint64_t stack_bytes, void *argument);
 static void *cached__worker_main(void *argument);
 static void cached__set_up_thread(const cached__heritage *heritage, const char *name,
     unsigned number);
 static cached__thread cached__this_thread(void);
 static void cached__join_thread(cached__thread thread);
+
+/* cached__process is a number that fork() changes in the child, and is cheap enough for every task.
+ * That holds once cached__watch_forks has returned true, which only a lack of memory prevents. */
+static bool cached__watch_forks(void);
+static int cached__process(void);
 
 /* The size is a multiple of the alignment, which is at least that of a pointer. */
 static void *cached__allocate_aligned(size_t size, size_t alignment);
@@ -351,10 +357,25 @@ static int cached__add_thread_locals(struct dl_phdr_info *info, size_t info_size
     return 0;
 }
 
-static size_t cached__stack_overhead(void) {
+static size_t cached__measure_overhead(void) {
     size_t sum = 8192; /* for the thread's own record */
     dl_iterate_phdr(cached__add_thread_locals, &sum);
     return sum;
+}
+
+/* Measured as the program or library is loaded: in a forked child, the loader's lock may be held by
+ * a thread that is not there. It is 0 for a constructor that runs earlier. */
+static atomic_size_t cached__overhead_at_load;
+
+#ifdef __GNUC__
+__attribute__((constructor)) static void cached__measure_at_load(void) {
+    atomic_store(&cached__overhead_at_load, cached__measure_overhead());
+}
+#endif
+
+static size_t cached__stack_overhead(void) {
+    size_t overhead = atomic_load(&cached__overhead_at_load);
+    return overhead ? overhead : cached__measure_overhead();
 }
 #elif !defined(CACHED__WINDOWS)
 static size_t cached__stack_overhead(void) {
@@ -479,19 +500,55 @@ static void cached__yield(void) {
     sched_yield();
 }
 
+enum { CACHED__SIGNAL_WORDS = 4 }; /* of 32 signals each, from 1 */
+
+/* Which thread this is, from 1, if it has created a pool. A pthread_t may be used again. */
+static _Thread_local unsigned long cached__creator_number;
+static atomic_ulong cached__creators;
+
 struct cached__heritage {
-    sigset_t signal_mask;
+    unsigned long creator;
+    atomic_uint blocked_signals[CACHED__SIGNAL_WORDS]; /* only the creator writes them */
     cached__float_mode float_mode;
     size_t stack_overhead;
     cached__traits traits;
 };
 
+/* A fault that is blocked kills the process. SIGSYS is how a sandbox answers a call. */
+static void cached__fill_but_for_faults(sigset_t *set) {
+    static const int faults[] = {SIGBUS, SIGFPE, SIGILL, SIGSEGV, SIGSYS, SIGTRAP};
+    sigfillset(set);
+    for (size_t i = 0; i < sizeof faults / sizeof *faults; i++)
+        sigdelset(set, faults[i]);
+}
+
+static void cached__note_creators_mask(cached__heritage *heritage, const sigset_t *mask) {
+    for (int word = 0; word < CACHED__SIGNAL_WORDS; word++) {
+        unsigned bits = 0;
+        for (int bit = 0, number = 32 * word + 1; bit < 32; bit++, number++)
+            if (number <= (int)sizeof *mask * CHAR_BIT && sigismember(mask, number) == 1)
+                bits |= 1U << bit;
+        atomic_store(&heritage->blocked_signals[word], bits);
+    }
+}
+
+static void cached__get_workers_mask(const cached__heritage *heritage, sigset_t *mask) {
+    sigemptyset(mask);
+    for (int word = 0; word < CACHED__SIGNAL_WORDS; word++) {
+        unsigned bits = atomic_load(&heritage->blocked_signals[word]);
+        for (int number = 32 * word + 1; bits; bits >>= 1, number++)
+            if (bits & 1)
+                sigaddset(mask, number);
+    }
+}
+
 static void cached__capture_heritage(cached__heritage *heritage) {
-    /* Faults and the profiler's tick belong to the thread that caused them. */
-    static const int own[] = {SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGPROF, SIGSEGV, SIGSYS, SIGTRAP};
-    sigfillset(&heritage->signal_mask);
-    for (size_t i = 0; i < sizeof own / sizeof *own; i++)
-        sigdelset(&heritage->signal_mask, own[i]);
+    if (cached__creator_number == 0)
+        cached__creator_number = atomic_fetch_add(&cached__creators, 1) + 1;
+    heritage->creator = cached__creator_number;
+    sigset_t mask;
+    pthread_sigmask(SIG_SETMASK, NULL, &mask);
+    cached__note_creators_mask(heritage, &mask);
     heritage->float_mode = cached__get_float_mode();
     heritage->stack_overhead = cached__stack_overhead();
     cached__read_traits(&heritage->traits);
@@ -500,11 +557,13 @@ static void cached__capture_heritage(cached__heritage *heritage) {
 /* Out of line, so that its locals do not stay on the worker's stack. */
 CACHED__OUT_OF_LINE static void cached__set_up_thread(
     const cached__heritage *heritage, const char *name, unsigned number) {
+    sigset_t mask; /* first, since its starter may have blocked SIGSYS */
+    cached__get_workers_mask(heritage, &mask);
+    pthread_sigmask(SIG_SETMASK, &mask, NULL);
     char whole_name[CACHED__NAME_SIZE];
     cached__compose_name(whole_name, name, number);
     cached__adopt_traits(&heritage->traits, whole_name);
     cached__set_float_mode(heritage->float_mode);
-    pthread_sigmask(SIG_SETMASK, &heritage->signal_mask, NULL);
 }
 
 static int cached__create_thread(pthread_t *thread, size_t stack_size, void *argument) {
@@ -519,14 +578,15 @@ static int cached__create_thread(pthread_t *thread, size_t stack_size, void *arg
     return error;
 }
 
-/* The thread is born with every signal blocked, so that none reaches it before it has its mask. */
+/* The thread is born with signals blocked, so that none reaches it before it has its mask. */
 static int cached__start_thread(
-    cached__thread *thread, const cached__heritage *heritage, uint64_t stack_bytes,
-    void *argument) {
+    cached__thread *thread, cached__heritage *heritage, uint64_t stack_bytes, void *argument) {
     sigset_t all;
     sigset_t own;
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &own);
+    cached__fill_but_for_faults(&all);
+    pthread_sigmask(SIG_BLOCK, &all, &own);
+    if (heritage->creator == cached__creator_number)
+        cached__note_creators_mask(heritage, &own);
     size_t page = (size_t)sysconf(_SC_PAGESIZE);
     size_t wanted = (size_t)(stack_bytes < SIZE_MAX / 2 ? stack_bytes : SIZE_MAX / 2);
     size_t stack_size = (wanted + heritage->stack_overhead + page - 1) / page * page;
@@ -715,8 +775,7 @@ static DWORD WINAPI cached__thread_main(void *argument) {
 }
 
 static int cached__start_thread(
-    cached__thread *thread, const cached__heritage *heritage, uint64_t stack_bytes,
-    void *argument) {
+    cached__thread *thread, cached__heritage *heritage, uint64_t stack_bytes, void *argument) {
     (void)heritage;
     SIZE_T stack_size = (SIZE_T)(stack_bytes < SIZE_MAX / 2 ? stack_bytes : SIZE_MAX / 2);
     HANDLE handle = CreateThread(NULL, stack_size, cached__thread_main, argument,
@@ -749,6 +808,55 @@ static void cached__free_aligned(void *memory) {
 }
 
 #endif /* CACHED__WINDOWS */
+
+/* ==== Telling a forked child from its parent ==== */
+
+#if defined(CACHED__WINDOWS) || defined(__NetBSD__)
+/* Windows has no fork(). NetBSD would go on calling a fork handler after dlclose, so it is asked.
+ */
+static bool cached__watch_forks(void) {
+    return true;
+}
+
+static int cached__process(void) {
+#ifdef CACHED__WINDOWS
+    return 0;
+#else
+    return (int)getpid();
+#endif
+}
+#else
+/* The id is 0 during a fork(), so that the answer is right in the program's own fork handlers too,
+ * whichever run first. It orders nothing: any other value that a process can see is its own. */
+static struct {
+    _Alignas(CACHED__CACHE_LINE) atomic_int id;
+    atomic_bool is_watched;
+} cached__known_process;
+
+static void cached__forget_process(void) {
+    atomic_store(&cached__known_process.id, 0);
+}
+
+static void cached__note_process(void) {
+    atomic_store(&cached__known_process.id, (int)getpid());
+}
+
+/* Racing callers may each install the handlers, which does no harm and needs no lock. dlclose
+ * either removes them or leaves the library mapped. */
+static bool cached__watch_forks(void) {
+    if (!atomic_load(&cached__known_process.is_watched) &&
+        pthread_atfork(cached__forget_process, cached__note_process, cached__note_process) != 0)
+        return false;
+    atomic_store(&cached__known_process.is_watched, true);
+    cached__note_process();
+    return true;
+}
+
+static inline int cached__process(void) {
+    int id = atomic_load_explicit(&cached__known_process.id, memory_order_relaxed);
+    return id ? id : (int)getpid();
+}
+#endif
 
 /* ==== Looking at a parker ==== */
 
@@ -1179,6 +1287,7 @@ static inline cached__job cached__arm(
     cached__copy_task(&future->task, task);
     future->error = 0;
     future->executor = executor;
+    future->process = cached__process();
     future->observer = (unsigned char)observer;
     /* Pairs with every load of the word. */
     atomic_store_explicit(cached__word(future), CACHED_PENDING, memory_order_release);
@@ -1287,6 +1396,7 @@ struct cached_executor {
     const char *thread_name;
     void *context;
     _Atomic(cached__worker *) seats; /* the newest first */
+    int process; /* that created it; set once */
 
     _Alignas(CACHED__CACHE_LINE) cached__mutex lock;
     /* Guarded by the lock, unless a field says otherwise. */
@@ -1363,6 +1473,37 @@ static cached__worker *cached__own_worker(const cached_executor *self) {
 static void cached__enter(cached__frame *frame) {
     frame->outer = cached__innermost;
     cached__innermost = frame;
+}
+
+/* ==== A pool in the child of a fork() ==== */
+
+/* The child has a copy of the pool but none of its threads, one of which may have held a lock or
+ * been halfway through a change. So each public call asks this first, and then touches nothing of
+ * the pool. Nothing here needs the lock. */
+static inline bool cached__is_inherited(const cached_executor *self) {
+    return self->process != cached__process();
+}
+
+/* Whether it will never be done. It must not ask the future's pool, which may be gone. */
+static bool cached__is_orphaned(const cached_future *future) {
+    return !cached__is_done(future) && future->process != cached__process();
+}
+
+/* Takes NULL, for a task with no future. */
+CACHED__RARE static int cached__refuse_inherited(cached_future *future) {
+    if (future)
+        cached__mark_done(future, CACHED_CANCELLED, NULL);
+    return ESHUTDOWN;
+}
+
+/* For the calls that take every task, whatever they return. */
+CACHED__RARE static int cached__drop_inherited(
+    cached_executor *self, cached_future *futures, const cached_task *tasks, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        cached__arm(&futures[i], self, &tasks[i], CACHED__FOR_CALLER);
+        cached__refuse_inherited(&futures[i]);
+    }
+    return ESHUTDOWN;
 }
 
 /* ==== The pool's time ==== */
@@ -2156,6 +2297,8 @@ static void cached__configure(cached_executor *self, const cached_options *optio
 /* ==== Making a pool ==== */
 
 int cached_prestart(cached_executor *self) {
+    if (cached__is_inherited(self))
+        return ESHUTDOWN;
     cached__lock(self);
     int error = 0;
     /* Counted, since with a short keep-alive they may retire as fast as they start. */
@@ -2190,10 +2333,13 @@ int cached_create(cached_executor **pool, const cached_options *options) {
     *pool = NULL;
     const cached_options given = options ? *options : (cached_options){.context = NULL};
     cached__sizes sizes = cached__sizes_for(&given);
+    if (!cached__watch_forks())
+        return ENOMEM;
     cached_executor *self = cached__zeroed(CACHED__NEW(given.context, 1, cached_executor),
         sizeof *self);
     if (!self)
         return ENOMEM;
+    self->process = cached__process();
     cached__configure(self, &given, sizes);
     cached__capture_heritage(&self->heritage);
 
@@ -2235,7 +2381,7 @@ static inline int cached__place(
 
 /* Called without the lock, as is the next. */
 CACHED__RARE static int cached__refuse_invalid(cached_executor *self, cached__job job) {
-    if (self) {
+    if (self && !cached__is_inherited(self)) {
         cached__lock(self);
         cached__refuse(self, job, EINVAL);
         cached__unlock(self);
@@ -2249,6 +2395,8 @@ static inline int cached__hand_in(
     cached_executor *self, cached__job job, cached__manner manner, int64_t limit) {
     if (!self || !cached__is_valid(job.task))
         return cached__refuse_invalid(self, job);
+    if (cached__is_inherited(self))
+        return cached__refuse_inherited(job.future);
     cached__lock_for(self, job);
     int error = cached__place(self, job, manner, limit);
     if (error)
@@ -2304,6 +2452,8 @@ int cached_execute_all(cached_executor *self, const cached_task *tasks, size_t c
     size_t *accepted) {
     size_t taken = 0;
     int error = !self || (count > 0 && !tasks) ? EINVAL : 0;
+    if (!error && count > 0 && cached__is_inherited(self))
+        error = ESHUTDOWN;
     if (!error && count > 0) {
         cached__lock(self);
         error = cached__place_each(self, tasks, 1, &taken); /* alone, so that its worker sets off */
@@ -2344,6 +2494,8 @@ static bool cached__await_future(cached_future *future, int64_t deadline) {
 
 /* Called without the lock. */
 static int cached__get(cached_future *future, int64_t deadline) {
+    if (cached__is_orphaned(future))
+        return ESHUTDOWN;
     if (!cached__await_future(future, deadline))
         return ETIMEDOUT;
     cached_state state = cached__state(future);
@@ -2361,6 +2513,8 @@ int cached_cancel(cached_future *future, bool interrupt) {
         return EINVAL;
     if (cached__is_done(future))
         return EALREADY;
+    if (cached__is_orphaned(future))
+        return ESHUTDOWN;
     cached_executor *self = future->executor;
     cached__lock(self);
     bool is_done = cached__is_done(future);
@@ -2382,6 +2536,8 @@ int cached_invoke(cached_executor *self, cached_future *future, cached_task task
     cached__job job = cached__arm(future, self, &task, CACHED__FOR_CALLER);
     if (!self || !cached__is_valid(&task))
         return cached__refuse_invalid(self, job);
+    if (cached__is_inherited(self))
+        return cached__refuse_inherited(future);
     cached__lock(self);
     int error = cached__place(self, job, CACHED__BY_POLICY, CACHED_FOREVER);
     if (error)
@@ -2447,6 +2603,8 @@ int cached_invoke_all(cached_executor *self, cached_future *futures, const cache
     size_t count, int64_t timeout) {
     if (!self || (count > 0 && (!futures || !tasks)))
         return EINVAL;
+    if (cached__is_inherited(self))
+        return cached__drop_inherited(self, futures, tasks, count);
     int64_t deadline = cached__deadline(timeout);
     int error = cached__begin_batch(self, futures, tasks, count, NULL, deadline);
     cached__suspend(self);
@@ -2460,6 +2618,8 @@ int cached_invoke_any(cached_executor *self, cached_future *futures, const cache
     size_t count, int64_t timeout, size_t *winner) {
     if (!self || !futures || !tasks || count == 0)
         return EINVAL;
+    if (cached__is_inherited(self))
+        return cached__drop_inherited(self, futures, tasks, count);
     int64_t deadline = cached__deadline(timeout);
     cached__race race = {.futures = futures, .count = count, .unfinished = count};
     int error = cached__begin_batch(self, futures, tasks, count, &race, deadline);
@@ -2498,7 +2658,7 @@ bool cached_stop_requested(void) {
 
 int cached_sleep(int64_t duration) {
     cached_executor *self = cached_current();
-    if (!self) {
+    if (!self || cached__is_inherited(self)) {
         cached__parker parker;
         cached__open_parker(&parker);
         cached__park(&parker, cached__deadline(duration));
@@ -2529,12 +2689,16 @@ static void cached__shut_down(cached_executor *self) {
 }
 
 void cached_shutdown(cached_executor *self) {
+    if (cached__is_inherited(self))
+        return;
     cached__lock(self);
     cached__shut_down(self);
     cached__unlock(self);
 }
 
 size_t cached_shutdown_now(cached_executor *self, cached_task *pending, size_t room) {
+    if (cached__is_inherited(self))
+        return 0;
     size_t count = 0;
     cached__lock(self);
     if (!self->stopping) {
@@ -2549,14 +2713,16 @@ size_t cached_shutdown_now(cached_executor *self, cached_task *pending, size_t r
 }
 
 bool cached_is_shutdown(cached_executor *self) {
-    return self->phase != CACHED__OPEN;
+    return self->phase != CACHED__OPEN || cached__is_inherited(self);
 }
 
 bool cached_is_terminated(cached_executor *self) {
-    return self->phase == CACHED__TERMINATED;
+    return self->phase == CACHED__TERMINATED || cached__is_inherited(self);
 }
 
 int cached_await_termination(cached_executor *self, int64_t timeout) {
+    if (cached__is_inherited(self))
+        return ESHUTDOWN;
     if (cached__frame_of(self))
         return EDEADLK;
     int64_t deadline = cached__deadline(timeout);
@@ -2568,6 +2734,8 @@ int cached_await_termination(cached_executor *self, int64_t timeout) {
 }
 
 int cached_await_idle(cached_executor *self, int64_t timeout) {
+    if (cached__is_inherited(self))
+        return ESHUTDOWN;
     if (cached__frame_of(self))
         return EDEADLK;
     int64_t deadline = cached__deadline(timeout);
@@ -2579,7 +2747,7 @@ int cached_await_idle(cached_executor *self, int64_t timeout) {
 }
 
 int cached_destroy(cached_executor *self) {
-    if (!self)
+    if (!self || cached__is_inherited(self))
         return 0;
     if (cached__frame_of(self))
         return EDEADLK;
@@ -2612,6 +2780,8 @@ static void cached__add_counters(cached_executor *self, cached_stats *stats) {
 
 cached_stats cached_get_stats(cached_executor *self) {
     cached_stats stats = {0};
+    if (cached__is_inherited(self))
+        return stats;
     cached__lock(self);
     cached__add_counters(self, &stats);
     if (stats.active > self->busy) /* tasks have ended since they were tallied */

@@ -109,6 +109,7 @@ struct cached_future {
     union {
         struct cached__race *race; /* of cached_invoke_any */
     } part_of;
+    int process; /* that handed it in; set before that */
     unsigned char observer; /* set before the task is handed in */
 };
 
@@ -130,7 +131,8 @@ typedef struct cached_stats {
 
 /* ==== Making a pool ==== */
 
-/* Makes a pool, or nothing: EAGAIN, ENOMEM. `options` may be NULL. A pool does not cross fork(). */
+/* Makes a pool, or nothing: EAGAIN, ENOMEM. `options` may be NULL. In the child of a fork(), the
+ * parent's pool gives ESHUTDOWN. */
 int cached_create(cached_executor **pool, const cached_options *options);
 
 /* Starts all core workers now: EAGAIN, ESHUTDOWN. */

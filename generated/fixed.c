@@ -123,17 +123,23 @@ static bool fixed__park(fixed__parker *parker, int64_t deadline);
 static void fixed__unpark(fixed__parker *parker);
 
 /* The heritage is what workers take from the pool's creator, not from whoever starts them.
- * fixed__start_thread gives 0 or EAGAIN. Its thread runs fixed__worker_main, which sets it up
- * first. Only such a thread may call fixed__this_thread, and each is joined once. */
+ * fixed__start_thread gives 0 or EAGAIN, and if the creator calls it, notes its signal mask anew.
+ * Its thread runs fixed__worker_main, which sets it up first. Only such a thread may call
+ * fixed__this_thread, and each is joined once. */
 typedef struct fixed__heritage fixed__heritage;
 static void fixed__capture_heritage(fixed__heritage *heritage);
 static int fixed__start_thread(
-    fixed__thread *thread, const fixed__heritage *heritage, uint64_t stack_bytes, void *argument);
+    fixed__thread *thread, fixed__heritage *heritage, uint64_t stack_bytes, void *argument);
 static void *fixed__worker_main(void *argument);
 static void fixed__set_up_thread(const fixed__heritage *heritage, const char *name,
     unsigned number);
 static fixed__thread fixed__this_thread(void);
 static void fixed__join_thread(fixed__thread thread);
+
+/* fixed__process is a number that fork() changes in the child, and is cheap enough for every task.
+ * That holds once fixed__watch_forks has returned true, which only a lack of memory prevents. */
+static bool fixed__watch_forks(void);
+static int fixed__process(void);
 
 /* The size is a multiple of the alignment, which is at least that of a pointer. */
 static void *fixed__allocate_aligned(size_t size, size_t alignment);
@@ -463,10 +469,25 @@ static int fixed__add_thread_locals(struct dl_phdr_info *info, size_t info_size,
     return 0;
 }
 
-static size_t fixed__stack_overhead(void) {
+static size_t fixed__measure_overhead(void) {
     size_t sum = 8192; /* for the thread's own record */
     dl_iterate_phdr(fixed__add_thread_locals, &sum);
     return sum;
+}
+
+/* Measured as the program or library is loaded: in a forked child, the loader's lock may be held by
+ * a thread that is not there. It is 0 for a constructor that runs earlier. */
+static atomic_size_t fixed__overhead_at_load;
+
+#ifdef __GNUC__
+__attribute__((constructor)) static void fixed__measure_at_load(void) {
+    atomic_store(&fixed__overhead_at_load, fixed__measure_overhead());
+}
+#endif
+
+static size_t fixed__stack_overhead(void) {
+    size_t overhead = atomic_load(&fixed__overhead_at_load);
+    return overhead ? overhead : fixed__measure_overhead();
 }
 #elif !defined(FIXED__WINDOWS)
 static size_t fixed__stack_overhead(void) {
@@ -600,19 +621,55 @@ static void fixed__yield(void) {
     sched_yield();
 }
 
+enum { FIXED__SIGNAL_WORDS = 4 }; /* of 32 signals each, from 1 */
+
+/* Which thread this is, from 1, if it has created a pool. A pthread_t may be used again. */
+static _Thread_local unsigned long fixed__creator_number;
+static atomic_ulong fixed__creators;
+
 struct fixed__heritage {
-    sigset_t signal_mask;
+    unsigned long creator;
+    atomic_uint blocked_signals[FIXED__SIGNAL_WORDS]; /* only the creator writes them */
     fixed__float_mode float_mode;
     size_t stack_overhead;
     fixed__traits traits;
 };
 
+/* A fault that is blocked kills the process. SIGSYS is how a sandbox answers a call. */
+static void fixed__fill_but_for_faults(sigset_t *set) {
+    static const int faults[] = {SIGBUS, SIGFPE, SIGILL, SIGSEGV, SIGSYS, SIGTRAP};
+    sigfillset(set);
+    for (size_t i = 0; i < sizeof faults / sizeof *faults; i++)
+        sigdelset(set, faults[i]);
+}
+
+static void fixed__note_creators_mask(fixed__heritage *heritage, const sigset_t *mask) {
+    for (int word = 0; word < FIXED__SIGNAL_WORDS; word++) {
+        unsigned bits = 0;
+        for (int bit = 0, number = 32 * word + 1; bit < 32; bit++, number++)
+            if (number <= (int)sizeof *mask * CHAR_BIT && sigismember(mask, number) == 1)
+                bits |= 1U << bit;
+        atomic_store(&heritage->blocked_signals[word], bits);
+    }
+}
+
+static void fixed__get_workers_mask(const fixed__heritage *heritage, sigset_t *mask) {
+    sigemptyset(mask);
+    for (int word = 0; word < FIXED__SIGNAL_WORDS; word++) {
+        unsigned bits = atomic_load(&heritage->blocked_signals[word]);
+        for (int number = 32 * word + 1; bits; bits >>= 1, number++)
+            if (bits & 1)
+                sigaddset(mask, number);
+    }
+}
+
 static void fixed__capture_heritage(fixed__heritage *heritage) {
-    /* Faults and the profiler's tick belong to the thread that caused them. */
-    static const int own[] = {SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGPROF, SIGSEGV, SIGSYS, SIGTRAP};
-    sigfillset(&heritage->signal_mask);
-    for (size_t i = 0; i < sizeof own / sizeof *own; i++)
-        sigdelset(&heritage->signal_mask, own[i]);
+    if (fixed__creator_number == 0)
+        fixed__creator_number = atomic_fetch_add(&fixed__creators, 1) + 1;
+    heritage->creator = fixed__creator_number;
+    sigset_t mask;
+    pthread_sigmask(SIG_SETMASK, NULL, &mask);
+    fixed__note_creators_mask(heritage, &mask);
     heritage->float_mode = fixed__get_float_mode();
     heritage->stack_overhead = fixed__stack_overhead();
     fixed__read_traits(&heritage->traits);
@@ -621,11 +678,13 @@ static void fixed__capture_heritage(fixed__heritage *heritage) {
 /* Out of line, so that its locals do not stay on the worker's stack. */
 FIXED__OUT_OF_LINE static void fixed__set_up_thread(
     const fixed__heritage *heritage, const char *name, unsigned number) {
+    sigset_t mask; /* first, since its starter may have blocked SIGSYS */
+    fixed__get_workers_mask(heritage, &mask);
+    pthread_sigmask(SIG_SETMASK, &mask, NULL);
     char whole_name[FIXED__NAME_SIZE];
     fixed__compose_name(whole_name, name, number);
     fixed__adopt_traits(&heritage->traits, whole_name);
     fixed__set_float_mode(heritage->float_mode);
-    pthread_sigmask(SIG_SETMASK, &heritage->signal_mask, NULL);
 }
 
 static int fixed__create_thread(pthread_t *thread, size_t stack_size, void *argument) {
@@ -640,13 +699,15 @@ static int fixed__create_thread(pthread_t *thread, size_t stack_size, void *argu
     return error;
 }
 
-/* The thread is born with every signal blocked, so that none reaches it before it has its mask. */
+/* The thread is born with signals blocked, so that none reaches it before it has its mask. */
 static int fixed__start_thread(
-    fixed__thread *thread, const fixed__heritage *heritage, uint64_t stack_bytes, void *argument) {
+    fixed__thread *thread, fixed__heritage *heritage, uint64_t stack_bytes, void *argument) {
     sigset_t all;
     sigset_t own;
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &own);
+    fixed__fill_but_for_faults(&all);
+    pthread_sigmask(SIG_BLOCK, &all, &own);
+    if (heritage->creator == fixed__creator_number)
+        fixed__note_creators_mask(heritage, &own);
     size_t page = (size_t)sysconf(_SC_PAGESIZE);
     size_t wanted = (size_t)(stack_bytes < SIZE_MAX / 2 ? stack_bytes : SIZE_MAX / 2);
     size_t stack_size = (wanted + heritage->stack_overhead + page - 1) / page * page;
@@ -862,7 +923,7 @@ static DWORD WINAPI fixed__thread_main(void *argument) {
 }
 
 static int fixed__start_thread(
-    fixed__thread *thread, const fixed__heritage *heritage, uint64_t stack_bytes, void *argument) {
+    fixed__thread *thread, fixed__heritage *heritage, uint64_t stack_bytes, void *argument) {
     (void)heritage;
     SIZE_T stack_size = (SIZE_T)(stack_bytes < SIZE_MAX / 2 ? stack_bytes : SIZE_MAX / 2);
     HANDLE handle = CreateThread(NULL, stack_size, fixed__thread_main, argument,
@@ -915,6 +976,55 @@ static unsigned fixed__cpus(void) {
     return count > 0 ? count : 1;
 }
 #endif /* FIXED__WINDOWS */
+
+/* ==== Telling a forked child from its parent ==== */
+
+#if defined(FIXED__WINDOWS) || defined(__NetBSD__)
+/* Windows has no fork(). NetBSD would go on calling a fork handler after dlclose, so it is asked.
+ */
+static bool fixed__watch_forks(void) {
+    return true;
+}
+
+static int fixed__process(void) {
+#ifdef FIXED__WINDOWS
+    return 0;
+#else
+    return (int)getpid();
+#endif
+}
+#else
+/* The id is 0 during a fork(), so that the answer is right in the program's own fork handlers too,
+ * whichever run first. It orders nothing: any other value that a process can see is its own. */
+static struct {
+    _Alignas(FIXED__CACHE_LINE) atomic_int id;
+    atomic_bool is_watched;
+} fixed__known_process;
+
+static void fixed__forget_process(void) {
+    atomic_store(&fixed__known_process.id, 0);
+}
+
+static void fixed__note_process(void) {
+    atomic_store(&fixed__known_process.id, (int)getpid());
+}
+
+/* Racing callers may each install the handlers, which does no harm and needs no lock. dlclose
+ * either removes them or leaves the library mapped. */
+static bool fixed__watch_forks(void) {
+    if (!atomic_load(&fixed__known_process.is_watched) &&
+        pthread_atfork(fixed__forget_process, fixed__note_process, fixed__note_process) != 0)
+        return false;
+    atomic_store(&fixed__known_process.is_watched, true);
+    fixed__note_process();
+    return true;
+}
+
+static inline int fixed__process(void) {
+    int id = atomic_load_explicit(&fixed__known_process.id, memory_order_relaxed);
+    return id ? id : (int)getpid();
+}
+#endif
 
 /* ==== Looking at a parker ==== */
 
@@ -1345,6 +1455,7 @@ static inline fixed__job fixed__arm(
     fixed__copy_task(&future->task, task);
     future->error = 0;
     future->executor = executor;
+    future->process = fixed__process();
     future->observer = (unsigned char)observer;
     /* Pairs with every load of the word. */
     atomic_store_explicit(fixed__word(future), FIXED_PENDING, memory_order_release);
@@ -1727,6 +1838,7 @@ struct fixed_executor {
     const char *thread_name;
     void *context;
     _Atomic(fixed__worker *) seats; /* the newest first */
+    int process; /* that created it; set once */
 
     _Alignas(FIXED__CACHE_LINE) fixed__mutex lock;
     /* Guarded by the lock, unless a field says otherwise. */
@@ -1808,6 +1920,37 @@ static fixed__worker *fixed__own_worker(const fixed_executor *self) {
 static void fixed__enter(fixed__frame *frame) {
     frame->outer = fixed__innermost;
     fixed__innermost = frame;
+}
+
+/* ==== A pool in the child of a fork() ==== */
+
+/* The child has a copy of the pool but none of its threads, one of which may have held a lock or
+ * been halfway through a change. So each public call asks this first, and then touches nothing of
+ * the pool. Nothing here needs the lock. */
+static inline bool fixed__is_inherited(const fixed_executor *self) {
+    return self->process != fixed__process();
+}
+
+/* Whether it will never be done. It must not ask the future's pool, which may be gone. */
+static bool fixed__is_orphaned(const fixed_future *future) {
+    return !fixed__is_done(future) && future->process != fixed__process();
+}
+
+/* Takes NULL, for a task with no future. */
+FIXED__RARE static int fixed__refuse_inherited(fixed_future *future) {
+    if (future)
+        fixed__mark_done(future, FIXED_CANCELLED, NULL);
+    return ESHUTDOWN;
+}
+
+/* For the calls that take every task, whatever they return. */
+FIXED__RARE static int fixed__drop_inherited(
+    fixed_executor *self, fixed_future *futures, const fixed_task *tasks, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        fixed__arm(&futures[i], self, &tasks[i], FIXED__FOR_CALLER);
+        fixed__refuse_inherited(&futures[i]);
+    }
+    return ESHUTDOWN;
 }
 
 /* ==== The pool's time ==== */
@@ -2849,6 +2992,8 @@ static void fixed__configure(fixed_executor *self, const fixed_options *options,
 /* ==== Making a pool ==== */
 
 int fixed_prestart(fixed_executor *self) {
+    if (fixed__is_inherited(self))
+        return ESHUTDOWN;
     fixed__lock(self);
     int error = 0;
     /* Counted, since with a short keep-alive they may retire as fast as they start. */
@@ -2883,10 +3028,13 @@ int fixed_create(fixed_executor **pool, const fixed_options *options) {
     *pool = NULL;
     const fixed_options given = options ? *options : (fixed_options){.context = NULL};
     fixed__sizes sizes = fixed__sizes_for(&given);
+    if (!fixed__watch_forks())
+        return ENOMEM;
     fixed_executor *self = fixed__zeroed(FIXED__NEW(given.context, 1, fixed_executor),
         sizeof *self);
     if (!self)
         return ENOMEM;
+    self->process = fixed__process();
     fixed__configure(self, &given, sizes);
     fixed__capture_heritage(&self->heritage);
 
@@ -2927,7 +3075,7 @@ static inline int fixed__place(
 
 /* Called without the lock, as is the next. */
 FIXED__RARE static int fixed__refuse_invalid(fixed_executor *self, fixed__job job) {
-    if (self) {
+    if (self && !fixed__is_inherited(self)) {
         fixed__lock(self);
         fixed__refuse(self, job, EINVAL);
         fixed__unlock(self);
@@ -2941,6 +3089,8 @@ static inline int fixed__hand_in(
     fixed_executor *self, fixed__job job, fixed__manner manner, int64_t limit) {
     if (!self || !fixed__is_valid(job.task))
         return fixed__refuse_invalid(self, job);
+    if (fixed__is_inherited(self))
+        return fixed__refuse_inherited(job.future);
     fixed__lock_for(self, job);
     int error = fixed__place(self, job, manner, limit);
     if (error)
@@ -2995,6 +3145,8 @@ int fixed_execute_all(fixed_executor *self, const fixed_task *tasks, size_t coun
     size_t *accepted) {
     size_t taken = 0;
     int error = !self || (count > 0 && !tasks) ? EINVAL : 0;
+    if (!error && count > 0 && fixed__is_inherited(self))
+        error = ESHUTDOWN;
     if (!error && count > 0) {
         fixed__lock(self);
         error = fixed__place_each(self, tasks, 1, &taken); /* alone, so that its worker sets off */
@@ -3037,6 +3189,8 @@ static bool fixed__await_future(fixed_future *future, int64_t deadline) {
 
 /* Called without the lock. */
 static int fixed__get(fixed_future *future, int64_t deadline) {
+    if (fixed__is_orphaned(future))
+        return ESHUTDOWN;
     if (!fixed__await_future(future, deadline))
         return ETIMEDOUT;
     fixed_state state = fixed__state(future);
@@ -3054,6 +3208,8 @@ int fixed_cancel(fixed_future *future, bool interrupt) {
         return EINVAL;
     if (fixed__is_done(future))
         return EALREADY;
+    if (fixed__is_orphaned(future))
+        return ESHUTDOWN;
     fixed_executor *self = future->executor;
     fixed__lock(self);
     if (fixed__drop_if_waiting(self, future)) {
@@ -3079,6 +3235,8 @@ int fixed_invoke(fixed_executor *self, fixed_future *future, fixed_task task) {
     fixed__job job = fixed__arm(future, self, &task, FIXED__FOR_CALLER);
     if (!self || !fixed__is_valid(&task))
         return fixed__refuse_invalid(self, job);
+    if (fixed__is_inherited(self))
+        return fixed__refuse_inherited(future);
     fixed__lock(self);
     int error = fixed__place(self, job, FIXED__BY_POLICY, FIXED_FOREVER);
     if (error)
@@ -3144,6 +3302,8 @@ int fixed_invoke_all(fixed_executor *self, fixed_future *futures, const fixed_ta
     size_t count, int64_t timeout) {
     if (!self || (count > 0 && (!futures || !tasks)))
         return EINVAL;
+    if (fixed__is_inherited(self))
+        return fixed__drop_inherited(self, futures, tasks, count);
     int64_t deadline = fixed__deadline(timeout);
     int error = fixed__begin_batch(self, futures, tasks, count, NULL, deadline);
     fixed__suspend(self);
@@ -3157,6 +3317,8 @@ int fixed_invoke_any(fixed_executor *self, fixed_future *futures, const fixed_ta
     size_t count, int64_t timeout, size_t *winner) {
     if (!self || !futures || !tasks || count == 0)
         return EINVAL;
+    if (fixed__is_inherited(self))
+        return fixed__drop_inherited(self, futures, tasks, count);
     int64_t deadline = fixed__deadline(timeout);
     fixed__race race = {.futures = futures, .count = count, .unfinished = count};
     int error = fixed__begin_batch(self, futures, tasks, count, &race, deadline);
@@ -3195,7 +3357,7 @@ bool fixed_stop_requested(void) {
 
 int fixed_sleep(int64_t duration) {
     fixed_executor *self = fixed_current();
-    if (!self) {
+    if (!self || fixed__is_inherited(self)) {
         fixed__parker parker;
         fixed__open_parker(&parker);
         fixed__park(&parker, fixed__deadline(duration));
@@ -3225,12 +3387,16 @@ static void fixed__shut_down(fixed_executor *self) {
 }
 
 void fixed_shutdown(fixed_executor *self) {
+    if (fixed__is_inherited(self))
+        return;
     fixed__lock(self);
     fixed__shut_down(self);
     fixed__unlock(self);
 }
 
 size_t fixed_shutdown_now(fixed_executor *self, fixed_task *pending, size_t room) {
+    if (fixed__is_inherited(self))
+        return 0;
     size_t count = 0;
     fixed__lock(self);
     if (!self->stopping) {
@@ -3244,14 +3410,16 @@ size_t fixed_shutdown_now(fixed_executor *self, fixed_task *pending, size_t room
 }
 
 bool fixed_is_shutdown(fixed_executor *self) {
-    return self->phase != FIXED__OPEN;
+    return self->phase != FIXED__OPEN || fixed__is_inherited(self);
 }
 
 bool fixed_is_terminated(fixed_executor *self) {
-    return self->phase == FIXED__TERMINATED;
+    return self->phase == FIXED__TERMINATED || fixed__is_inherited(self);
 }
 
 int fixed_await_termination(fixed_executor *self, int64_t timeout) {
+    if (fixed__is_inherited(self))
+        return ESHUTDOWN;
     if (fixed__frame_of(self))
         return EDEADLK;
     int64_t deadline = fixed__deadline(timeout);
@@ -3262,6 +3430,8 @@ int fixed_await_termination(fixed_executor *self, int64_t timeout) {
 }
 
 int fixed_await_idle(fixed_executor *self, int64_t timeout) {
+    if (fixed__is_inherited(self))
+        return ESHUTDOWN;
     if (fixed__frame_of(self))
         return EDEADLK;
     int64_t deadline = fixed__deadline(timeout);
@@ -3273,7 +3443,7 @@ int fixed_await_idle(fixed_executor *self, int64_t timeout) {
 }
 
 int fixed_destroy(fixed_executor *self) {
-    if (!self)
+    if (!self || fixed__is_inherited(self))
         return 0;
     if (fixed__frame_of(self))
         return EDEADLK;
@@ -3305,6 +3475,8 @@ static void fixed__add_counters(fixed_executor *self, fixed_stats *stats) {
 
 fixed_stats fixed_get_stats(fixed_executor *self) {
     fixed_stats stats = {0};
+    if (fixed__is_inherited(self))
+        return stats;
     /* There may be thousands of seats, so they are read without the lock, unless that shows. */
     fixed__add_tallies(self, &stats);
     fixed__lock(self);

@@ -104,6 +104,7 @@ struct fixed_future {
         struct fixed__race *race; /* of fixed_invoke_any */
     } part_of;
     union fixed__slot *slot; /* while queued; guarded by the take lock */
+    int process; /* that handed it in; set before that */
     unsigned char observer; /* set before the task is handed in */
 };
 
@@ -125,7 +126,8 @@ typedef struct fixed_stats {
 
 /* ==== Making a pool ==== */
 
-/* Makes a pool, or nothing: EAGAIN, ENOMEM. `options` may be NULL. A pool does not cross fork(). */
+/* Makes a pool, or nothing: EAGAIN, ENOMEM. `options` may be NULL. In the child of a fork(), the
+ * parent's pool gives ESHUTDOWN. */
 int fixed_create(fixed_executor **pool, const fixed_options *options);
 
 /* Starts all core workers now: EAGAIN, ESHUTDOWN. */

@@ -41,7 +41,7 @@
 #define SCHEDULED__DELAYED_AFTER_SHUTDOWN true
 #define SCHEDULED__PERIODIC_AFTER_SHUTDOWN false
 #define SCHEDULED__SKIP_MISSED_RUNS false
-#define SCHEDULED__STOP_ON_FAILURE true
+#define SCHEDULED__STOP_ON_FAILURE false
 #define SCHEDULED__KINDS 2
 
 /* ==== The compiler and the processor ==== */
@@ -138,20 +138,28 @@ static void scheduled__open_parker(scheduled__parker *parker);
 static void scheduled__close_parker(scheduled__parker *parker);
 static bool scheduled__park(scheduled__parker *parker, int64_t deadline);
 static void scheduled__unpark(scheduled__parker *parker);
+/* For the wait for a timer, which the system must not draw out to save power. */
+static bool scheduled__park_punctually(scheduled__parker *parker, int64_t deadline);
 
 /* The heritage is what workers take from the pool's creator, not from whoever starts them.
- * scheduled__start_thread gives 0 or EAGAIN. Its thread runs scheduled__worker_main, which sets it
- * up first. Only such a thread may call scheduled__this_thread, and each is joined once. */
+ * scheduled__start_thread gives 0 or EAGAIN, and if the creator calls it, notes its signal mask
+ * anew. Its thread runs scheduled__worker_main, which sets it up first. Only such a thread may call
+ * scheduled__this_thread, and each is joined once. */
 typedef struct scheduled__heritage scheduled__heritage;
 static void scheduled__capture_heritage(scheduled__heritage *heritage);
 static int scheduled__start_thread(
-    scheduled__thread *thread, const scheduled__heritage *heritage, uint64_t stack_bytes,
-    void *argument);
+    scheduled__thread *thread, scheduled__heritage *heritage, uint64_t stack_bytes, void *argument);
 static void *scheduled__worker_main(void *argument);
 static void scheduled__set_up_thread(const scheduled__heritage *heritage, const char *name,
     unsigned number);
 static scheduled__thread scheduled__this_thread(void);
 static void scheduled__join_thread(scheduled__thread thread);
+
+/* scheduled__process is a number that fork() changes in the child, and is cheap enough for every
+ * task. That holds once scheduled__watch_forks has returned true, which only a lack of memory
+ * prevents. */
+static bool scheduled__watch_forks(void);
+static int scheduled__process(void);
 
 /* The size is a multiple of the alignment, which is at least that of a pointer. */
 static void *scheduled__allocate_aligned(size_t size, size_t alignment);
@@ -315,6 +323,17 @@ static void scheduled__unpark(scheduled__parker *parker) {
     syscall(SCHEDULED__SYS_FUTEX, &parker->state, SCHEDULED__FUTEX_WAKE_PRIVATE, 1);
 }
 
+/* By default a wake-up may be 50 us late. The slack is put back, since tasks would pass it on. */
+static bool scheduled__park_punctually(scheduled__parker *parker, int64_t deadline) {
+    int slack = deadline == SCHEDULED_FOREVER ? 0 : prctl(PR_GET_TIMERSLACK, 0UL, 0UL, 0UL, 0UL);
+    if (slack > 1)
+        prctl(PR_SET_TIMERSLACK, 1UL, 0UL, 0UL, 0UL);
+    bool signalled = scheduled__park(parker, deadline);
+    if (slack > 1)
+        prctl(PR_SET_TIMERSLACK, (unsigned long)slack, 0UL, 0UL, 0UL);
+    return signalled;
+}
+
 /* What a new thread takes from the one that starts it. */
 typedef struct scheduled__traits {
     unsigned long affinity[1024 / sizeof(long)]; /* 8,192 CPUs, the most that Linux supports */
@@ -350,8 +369,8 @@ static void scheduled__adopt_traits(const scheduled__traits *wanted, const char 
     if (own.policy != wanted->policy || own.priority != wanted->priority)
         pthread_setschedparam(pthread_self(), wanted->policy,
             &(struct sched_param){.sched_priority = wanted->priority});
-    if (own.timer_slack != 1) /* by default, a wake-up may be 50 us late */
-        prctl(PR_SET_TIMERSLACK, 1UL, 0UL, 0UL, 0UL);
+    if (own.timer_slack != wanted->timer_slack && wanted->timer_slack > 0)
+        prctl(PR_SET_TIMERSLACK, (unsigned long)wanted->timer_slack, 0UL, 0UL, 0UL);
     prctl(PR_SET_NAME, name, 0UL, 0UL, 0UL);
 }
 
@@ -387,10 +406,25 @@ static int scheduled__add_thread_locals(struct dl_phdr_info *info, size_t info_s
     return 0;
 }
 
-static size_t scheduled__stack_overhead(void) {
+static size_t scheduled__measure_overhead(void) {
     size_t sum = 8192; /* for the thread's own record */
     dl_iterate_phdr(scheduled__add_thread_locals, &sum);
     return sum;
+}
+
+/* Measured as the program or library is loaded: in a forked child, the loader's lock may be held by
+ * a thread that is not there. It is 0 for a constructor that runs earlier. */
+static atomic_size_t scheduled__overhead_at_load;
+
+#ifdef __GNUC__
+__attribute__((constructor)) static void scheduled__measure_at_load(void) {
+    atomic_store(&scheduled__overhead_at_load, scheduled__measure_overhead());
+}
+#endif
+
+static size_t scheduled__stack_overhead(void) {
+    size_t overhead = atomic_load(&scheduled__overhead_at_load);
+    return overhead ? overhead : scheduled__measure_overhead();
 }
 #elif !defined(SCHEDULED__WINDOWS)
 static size_t scheduled__stack_overhead(void) {
@@ -459,6 +493,10 @@ static bool scheduled__park(scheduled__parker *parker, int64_t deadline) {
     return signalled;
 }
 
+static bool scheduled__park_punctually(scheduled__parker *parker, int64_t deadline) {
+    return scheduled__park(parker, deadline);
+}
+
 static void scheduled__unpark(scheduled__parker *parker) {
     pthread_mutex_lock(&parker->mutex);
     atomic_store(&parker->state, SCHEDULED__SIGNALLED);
@@ -516,19 +554,55 @@ static void scheduled__yield(void) {
     sched_yield();
 }
 
+enum { SCHEDULED__SIGNAL_WORDS = 4 }; /* of 32 signals each, from 1 */
+
+/* Which thread this is, from 1, if it has created a pool. A pthread_t may be used again. */
+static _Thread_local unsigned long scheduled__creator_number;
+static atomic_ulong scheduled__creators;
+
 struct scheduled__heritage {
-    sigset_t signal_mask;
+    unsigned long creator;
+    atomic_uint blocked_signals[SCHEDULED__SIGNAL_WORDS]; /* only the creator writes them */
     scheduled__float_mode float_mode;
     size_t stack_overhead;
     scheduled__traits traits;
 };
 
+/* A fault that is blocked kills the process. SIGSYS is how a sandbox answers a call. */
+static void scheduled__fill_but_for_faults(sigset_t *set) {
+    static const int faults[] = {SIGBUS, SIGFPE, SIGILL, SIGSEGV, SIGSYS, SIGTRAP};
+    sigfillset(set);
+    for (size_t i = 0; i < sizeof faults / sizeof *faults; i++)
+        sigdelset(set, faults[i]);
+}
+
+static void scheduled__note_creators_mask(scheduled__heritage *heritage, const sigset_t *mask) {
+    for (int word = 0; word < SCHEDULED__SIGNAL_WORDS; word++) {
+        unsigned bits = 0;
+        for (int bit = 0, number = 32 * word + 1; bit < 32; bit++, number++)
+            if (number <= (int)sizeof *mask * CHAR_BIT && sigismember(mask, number) == 1)
+                bits |= 1U << bit;
+        atomic_store(&heritage->blocked_signals[word], bits);
+    }
+}
+
+static void scheduled__get_workers_mask(const scheduled__heritage *heritage, sigset_t *mask) {
+    sigemptyset(mask);
+    for (int word = 0; word < SCHEDULED__SIGNAL_WORDS; word++) {
+        unsigned bits = atomic_load(&heritage->blocked_signals[word]);
+        for (int number = 32 * word + 1; bits; bits >>= 1, number++)
+            if (bits & 1)
+                sigaddset(mask, number);
+    }
+}
+
 static void scheduled__capture_heritage(scheduled__heritage *heritage) {
-    /* Faults and the profiler's tick belong to the thread that caused them. */
-    static const int own[] = {SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGPROF, SIGSEGV, SIGSYS, SIGTRAP};
-    sigfillset(&heritage->signal_mask);
-    for (size_t i = 0; i < sizeof own / sizeof *own; i++)
-        sigdelset(&heritage->signal_mask, own[i]);
+    if (scheduled__creator_number == 0)
+        scheduled__creator_number = atomic_fetch_add(&scheduled__creators, 1) + 1;
+    heritage->creator = scheduled__creator_number;
+    sigset_t mask;
+    pthread_sigmask(SIG_SETMASK, NULL, &mask);
+    scheduled__note_creators_mask(heritage, &mask);
     heritage->float_mode = scheduled__get_float_mode();
     heritage->stack_overhead = scheduled__stack_overhead();
     scheduled__read_traits(&heritage->traits);
@@ -537,11 +611,13 @@ static void scheduled__capture_heritage(scheduled__heritage *heritage) {
 /* Out of line, so that its locals do not stay on the worker's stack. */
 SCHEDULED__OUT_OF_LINE static void scheduled__set_up_thread(
     const scheduled__heritage *heritage, const char *name, unsigned number) {
+    sigset_t mask; /* first, since its starter may have blocked SIGSYS */
+    scheduled__get_workers_mask(heritage, &mask);
+    pthread_sigmask(SIG_SETMASK, &mask, NULL);
     char whole_name[SCHEDULED__NAME_SIZE];
     scheduled__compose_name(whole_name, name, number);
     scheduled__adopt_traits(&heritage->traits, whole_name);
     scheduled__set_float_mode(heritage->float_mode);
-    pthread_sigmask(SIG_SETMASK, &heritage->signal_mask, NULL);
 }
 
 static int scheduled__create_thread(pthread_t *thread, size_t stack_size, void *argument) {
@@ -556,14 +632,16 @@ static int scheduled__create_thread(pthread_t *thread, size_t stack_size, void *
     return error;
 }
 
-/* The thread is born with every signal blocked, so that none reaches it before it has its mask. */
+/* The thread is born with signals blocked, so that none reaches it before it has its mask. */
 static int scheduled__start_thread(
-    scheduled__thread *thread, const scheduled__heritage *heritage, uint64_t stack_bytes,
+    scheduled__thread *thread, scheduled__heritage *heritage, uint64_t stack_bytes,
     void *argument) {
     sigset_t all;
     sigset_t own;
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &own);
+    scheduled__fill_but_for_faults(&all);
+    pthread_sigmask(SIG_BLOCK, &all, &own);
+    if (heritage->creator == scheduled__creator_number)
+        scheduled__note_creators_mask(heritage, &own);
     size_t page = (size_t)sysconf(_SC_PAGESIZE);
     size_t wanted = (size_t)(stack_bytes < SIZE_MAX / 2 ? stack_bytes : SIZE_MAX / 2);
     size_t stack_size = (wanted + heritage->stack_overhead + page - 1) / page * page;
@@ -710,6 +788,10 @@ static bool scheduled__park(scheduled__parker *parker, int64_t deadline) {
     return signalled;
 }
 
+static bool scheduled__park_punctually(scheduled__parker *parker, int64_t deadline) {
+    return scheduled__park(parker, deadline);
+}
+
 static void scheduled__unpark(scheduled__parker *parker) {
     AcquireSRWLockExclusive(&parker->lock);
     atomic_store(&parker->state, SCHEDULED__SIGNALLED);
@@ -781,7 +863,7 @@ static DWORD WINAPI scheduled__thread_main(void *argument) {
 }
 
 static int scheduled__start_thread(
-    scheduled__thread *thread, const scheduled__heritage *heritage, uint64_t stack_bytes,
+    scheduled__thread *thread, scheduled__heritage *heritage, uint64_t stack_bytes,
     void *argument) {
     (void)heritage;
     SIZE_T stack_size = (SIZE_T)(stack_bytes < SIZE_MAX / 2 ? stack_bytes : SIZE_MAX / 2);
@@ -824,6 +906,56 @@ static void scheduled__unmap_pages(void *pages, size_t size) {
 }
 
 #endif /* SCHEDULED__WINDOWS */
+
+/* ==== Telling a forked child from its parent ==== */
+
+#if defined(SCHEDULED__WINDOWS) || defined(__NetBSD__)
+/* Windows has no fork(). NetBSD would go on calling a fork handler after dlclose, so it is asked.
+ */
+static bool scheduled__watch_forks(void) {
+    return true;
+}
+
+static int scheduled__process(void) {
+#ifdef SCHEDULED__WINDOWS
+    return 0;
+#else
+    return (int)getpid();
+#endif
+}
+#else
+/* The id is 0 during a fork(), so that the answer is right in the program's own fork handlers too,
+ * whichever run first. It orders nothing: any other value that a process can see is its own. */
+static struct {
+    _Alignas(SCHEDULED__CACHE_LINE) atomic_int id;
+    atomic_bool is_watched;
+} scheduled__known_process;
+
+static void scheduled__forget_process(void) {
+    atomic_store(&scheduled__known_process.id, 0);
+}
+
+static void scheduled__note_process(void) {
+    atomic_store(&scheduled__known_process.id, (int)getpid());
+}
+
+/* Racing callers may each install the handlers, which does no harm and needs no lock. dlclose
+ * either removes them or leaves the library mapped. */
+static bool scheduled__watch_forks(void) {
+    if (!atomic_load(&scheduled__known_process.is_watched) &&
+        pthread_atfork(scheduled__forget_process, scheduled__note_process,
+        scheduled__note_process) != 0)
+        return false;
+    atomic_store(&scheduled__known_process.is_watched, true);
+    scheduled__note_process();
+    return true;
+}
+
+static inline int scheduled__process(void) {
+    int id = atomic_load_explicit(&scheduled__known_process.id, memory_order_relaxed);
+    return id ? id : (int)getpid();
+}
+#endif
 
 /* ==== Looking at a parker ==== */
 
@@ -1286,6 +1418,7 @@ static inline scheduled__job scheduled__arm(
     scheduled__copy_task(&future->task, task);
     future->error = 0;
     future->executor = executor;
+    future->process = scheduled__process();
     future->observer = (unsigned char)observer;
     /* Pairs with every load of the word. */
     atomic_store_explicit(scheduled__word(future), SCHEDULED_PENDING, memory_order_release);
@@ -1602,6 +1735,7 @@ struct scheduled_executor {
     const char *thread_name;
     void *context;
     _Atomic(scheduled__worker *) seats; /* the newest first */
+    int process; /* that created it; set once */
 
     _Alignas(SCHEDULED__CACHE_LINE) scheduled__mutex lock;
     /* Guarded by the lock, unless a field says otherwise. */
@@ -1688,6 +1822,38 @@ static scheduled__worker *scheduled__own_worker(const scheduled_executor *self) 
 static void scheduled__enter(scheduled__frame *frame) {
     frame->outer = scheduled__innermost;
     scheduled__innermost = frame;
+}
+
+/* ==== A pool in the child of a fork() ==== */
+
+/* The child has a copy of the pool but none of its threads, one of which may have held a lock or
+ * been halfway through a change. So each public call asks this first, and then touches nothing of
+ * the pool. Nothing here needs the lock. */
+static inline bool scheduled__is_inherited(const scheduled_executor *self) {
+    return self->process != scheduled__process();
+}
+
+/* Whether it will never be done. It must not ask the future's pool, which may be gone. */
+static bool scheduled__is_orphaned(const scheduled_future *future) {
+    return !scheduled__is_done(future) && future->process != scheduled__process();
+}
+
+/* Takes NULL, for a task with no future. */
+SCHEDULED__RARE static int scheduled__refuse_inherited(scheduled_future *future) {
+    if (future)
+        scheduled__mark_done(future, SCHEDULED_CANCELLED, NULL);
+    return ESHUTDOWN;
+}
+
+/* For the calls that take every task, whatever they return. */
+SCHEDULED__RARE static int scheduled__drop_inherited(
+    scheduled_executor *self, scheduled_future *futures, const scheduled_task *tasks,
+    size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        scheduled__arm(&futures[i], self, &tasks[i], SCHEDULED__FOR_CALLER);
+        scheduled__refuse_inherited(&futures[i]);
+    }
+    return ESHUTDOWN;
 }
 
 /* ==== The pool's time ==== */
@@ -1803,6 +1969,7 @@ static int scheduled__wait_as(scheduled_executor *self, scheduled__waiter *waite
     deadline = alarm < deadline ? alarm : deadline;
     if (scheduled__has_passed(deadline))
         return ETIMEDOUT;
+    bool is_for_timer = waiter->list == &self->leader;
     scheduled__open_parker(&waiter->parker);
     scheduled__list_waiter(self, waiter);
     scheduled__suspend(self);
@@ -1811,7 +1978,8 @@ static int scheduled__wait_as(scheduled_executor *self, scheduled__waiter *waite
         while (!scheduled__is_unparked(&waiter->parker) &&
             scheduled__spin(spinner, SCHEDULED__EAGER_POLL)) {
         }
-    bool unparked = scheduled__park(&waiter->parker, deadline);
+    bool unparked = is_for_timer ? scheduled__park_punctually(&waiter->parker, deadline)
+                                 : scheduled__park(&waiter->parker, deadline);
 
     scheduled__resume(self);
     if (waiter->list)
@@ -2709,6 +2877,8 @@ static void scheduled__configure(scheduled_executor *self, const scheduled_optio
 /* ==== Making a pool ==== */
 
 int scheduled_prestart(scheduled_executor *self) {
+    if (scheduled__is_inherited(self))
+        return ESHUTDOWN;
     scheduled__lock(self);
     int error = 0;
     /* Counted, since with a short keep-alive they may retire as fast as they start. */
@@ -2744,10 +2914,13 @@ int scheduled_create(scheduled_executor **pool, const scheduled_options *options
     *pool = NULL;
     const scheduled_options given = options ? *options : (scheduled_options){.context = NULL};
     scheduled__sizes sizes = scheduled__sizes_for(&given);
+    if (!scheduled__watch_forks())
+        return ENOMEM;
     scheduled_executor *self = scheduled__zeroed(
         SCHEDULED__NEW(given.context, 1, scheduled_executor), sizeof *self);
     if (!self)
         return ENOMEM;
+    self->process = scheduled__process();
     scheduled__configure(self, &given, sizes);
     scheduled__capture_heritage(&self->heritage);
 
@@ -2791,7 +2964,7 @@ static inline int scheduled__place(
 
 /* Called without the lock, as is the next. */
 SCHEDULED__RARE static int scheduled__refuse_invalid(scheduled_executor *self, scheduled__job job) {
-    if (self) {
+    if (self && !scheduled__is_inherited(self)) {
         scheduled__lock(self);
         scheduled__refuse(self, job, EINVAL);
         scheduled__unlock(self);
@@ -2805,6 +2978,8 @@ static inline int scheduled__hand_in(
     scheduled_executor *self, scheduled__job job, scheduled__manner manner, int64_t limit) {
     if (!self || !scheduled__is_valid(job.task))
         return scheduled__refuse_invalid(self, job);
+    if (scheduled__is_inherited(self))
+        return scheduled__refuse_inherited(job.future);
     scheduled__lock_for(self, job);
     int error = scheduled__place(self, job, manner, limit);
     if (error)
@@ -2862,6 +3037,8 @@ int scheduled_execute_all(scheduled_executor *self, const scheduled_task *tasks,
     size_t *accepted) {
     size_t taken = 0;
     int error = !self || (count > 0 && !tasks) ? EINVAL : 0;
+    if (!error && count > 0 && scheduled__is_inherited(self))
+        error = ESHUTDOWN;
     if (!error && count > 0) {
         scheduled__lock(self);
         /* alone, so that its worker sets off */
@@ -2903,6 +3080,8 @@ static bool scheduled__await_future(scheduled_future *future, int64_t deadline) 
 
 /* Called without the lock. */
 static int scheduled__get(scheduled_future *future, int64_t deadline) {
+    if (scheduled__is_orphaned(future))
+        return ESHUTDOWN;
     if (!scheduled__await_future(future, deadline))
         return ETIMEDOUT;
     scheduled_state state = scheduled__state(future);
@@ -2920,6 +3099,8 @@ int scheduled_cancel(scheduled_future *future, bool interrupt) {
         return EINVAL;
     if (scheduled__is_done(future))
         return EALREADY;
+    if (scheduled__is_orphaned(future))
+        return ESHUTDOWN;
     scheduled_executor *self = future->executor;
     scheduled__lock(self);
     if (scheduled__drop_if_waiting(self, future)) {
@@ -2945,6 +3126,8 @@ int scheduled_invoke(scheduled_executor *self, scheduled_future *future, schedul
     scheduled__job job = scheduled__arm(future, self, &task, SCHEDULED__FOR_CALLER);
     if (!self || !scheduled__is_valid(&task))
         return scheduled__refuse_invalid(self, job);
+    if (scheduled__is_inherited(self))
+        return scheduled__refuse_inherited(future);
     scheduled__lock(self);
     int error = scheduled__place(self, job, SCHEDULED__BY_POLICY, SCHEDULED_FOREVER);
     if (error)
@@ -3014,6 +3197,8 @@ int scheduled_invoke_all(scheduled_executor *self, scheduled_future *futures,
     const scheduled_task *tasks, size_t count, int64_t timeout) {
     if (!self || (count > 0 && (!futures || !tasks)))
         return EINVAL;
+    if (scheduled__is_inherited(self))
+        return scheduled__drop_inherited(self, futures, tasks, count);
     int64_t deadline = scheduled__deadline(timeout);
     int error = scheduled__begin_batch(self, futures, tasks, count, NULL, deadline);
     scheduled__suspend(self);
@@ -3027,6 +3212,8 @@ int scheduled_invoke_any(scheduled_executor *self, scheduled_future *futures,
     const scheduled_task *tasks, size_t count, int64_t timeout, size_t *winner) {
     if (!self || !futures || !tasks || count == 0)
         return EINVAL;
+    if (scheduled__is_inherited(self))
+        return scheduled__drop_inherited(self, futures, tasks, count);
     int64_t deadline = scheduled__deadline(timeout);
     scheduled__race race = {.futures = futures, .count = count, .unfinished = count};
     int error = scheduled__begin_batch(self, futures, tasks, count, &race, deadline);
@@ -3065,7 +3252,7 @@ bool scheduled_stop_requested(void) {
 
 int scheduled_sleep(int64_t duration) {
     scheduled_executor *self = scheduled_current();
-    if (!self) {
+    if (!self || scheduled__is_inherited(self)) {
         scheduled__parker parker;
         scheduled__open_parker(&parker);
         scheduled__park(&parker, scheduled__deadline(duration));
@@ -3124,7 +3311,8 @@ int scheduled_schedule_with_fixed_delay(
 }
 
 int64_t scheduled_get_delay(const scheduled_future *future) {
-    bool is_locked = scheduled__lock_future(future); /* once it is done, nothing changes */
+    /* Once it is done, nothing changes. */
+    bool is_locked = !scheduled__is_orphaned(future) && scheduled__lock_future(future);
     int64_t due = future->due;
     if (is_locked)
         scheduled__unlock_future(future);
@@ -3145,12 +3333,16 @@ static void scheduled__shut_down(scheduled_executor *self) {
 }
 
 void scheduled_shutdown(scheduled_executor *self) {
+    if (scheduled__is_inherited(self))
+        return;
     scheduled__lock(self);
     scheduled__shut_down(self);
     scheduled__unlock(self);
 }
 
 size_t scheduled_shutdown_now(scheduled_executor *self, scheduled_task *pending, size_t room) {
+    if (scheduled__is_inherited(self))
+        return 0;
     size_t count = 0;
     scheduled__lock(self);
     if (!self->stopping) {
@@ -3164,14 +3356,16 @@ size_t scheduled_shutdown_now(scheduled_executor *self, scheduled_task *pending,
 }
 
 bool scheduled_is_shutdown(scheduled_executor *self) {
-    return self->phase != SCHEDULED__OPEN;
+    return self->phase != SCHEDULED__OPEN || scheduled__is_inherited(self);
 }
 
 bool scheduled_is_terminated(scheduled_executor *self) {
-    return self->phase == SCHEDULED__TERMINATED;
+    return self->phase == SCHEDULED__TERMINATED || scheduled__is_inherited(self);
 }
 
 int scheduled_await_termination(scheduled_executor *self, int64_t timeout) {
+    if (scheduled__is_inherited(self))
+        return ESHUTDOWN;
     if (scheduled__frame_of(self))
         return EDEADLK;
     int64_t deadline = scheduled__deadline(timeout);
@@ -3183,6 +3377,8 @@ int scheduled_await_termination(scheduled_executor *self, int64_t timeout) {
 }
 
 int scheduled_await_idle(scheduled_executor *self, int64_t timeout) {
+    if (scheduled__is_inherited(self))
+        return ESHUTDOWN;
     if (scheduled__frame_of(self))
         return EDEADLK;
     int64_t deadline = scheduled__deadline(timeout);
@@ -3195,7 +3391,7 @@ int scheduled_await_idle(scheduled_executor *self, int64_t timeout) {
 }
 
 int scheduled_destroy(scheduled_executor *self) {
-    if (!self)
+    if (!self || scheduled__is_inherited(self))
         return 0;
     if (scheduled__frame_of(self))
         return EDEADLK;
@@ -3229,6 +3425,8 @@ static void scheduled__add_counters(scheduled_executor *self, scheduled_stats *s
 
 scheduled_stats scheduled_get_stats(scheduled_executor *self) {
     scheduled_stats stats = {0};
+    if (scheduled__is_inherited(self))
+        return stats;
     scheduled__lock(self);
     scheduled__add_counters(self, &stats);
     if (stats.active > self->busy) /* tasks have ended since they were tallied */

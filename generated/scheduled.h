@@ -128,6 +128,7 @@ struct scheduled_future {
     int64_t period; /* 0: a one-shot; above 0: a fixed rate; below 0: a fixed delay */
     uint64_t rank; /* breaks ties */
     bool is_called_off; /* a series that is to have no further run */
+    int process; /* that handed it in; set before that */
     unsigned char observer; /* set before the task is handed in */
 };
 
@@ -151,7 +152,8 @@ typedef struct scheduled_stats {
 
 /* ==== Making a pool ==== */
 
-/* Makes a pool, or nothing: EAGAIN, ENOMEM. `options` may be NULL. A pool does not cross fork(). */
+/* Makes a pool, or nothing: EAGAIN, ENOMEM. `options` may be NULL. In the child of a fork(), the
+ * parent's pool gives ESHUTDOWN. */
 int scheduled_create(scheduled_executor **pool, const scheduled_options *options);
 
 /* Starts all core workers now: EAGAIN, ESHUTDOWN. */

@@ -120,17 +120,23 @@ static bool single__park(single__parker *parker, int64_t deadline);
 static void single__unpark(single__parker *parker);
 
 /* The heritage is what workers take from the pool's creator, not from whoever starts them.
- * single__start_thread gives 0 or EAGAIN. Its thread runs single__worker_main, which sets it up
- * first. Only such a thread may call single__this_thread, and each is joined once. */
+ * single__start_thread gives 0 or EAGAIN, and if the creator calls it, notes its signal mask anew.
+ * Its thread runs single__worker_main, which sets it up first. Only such a thread may call
+ * single__this_thread, and each is joined once. */
 typedef struct single__heritage single__heritage;
 static void single__capture_heritage(single__heritage *heritage);
 static int single__start_thread(
-    single__thread *thread, const single__heritage *heritage, uint64_t stack_bytes, void *argument);
+    single__thread *thread, single__heritage *heritage, uint64_t stack_bytes, void *argument);
 static void *single__worker_main(void *argument);
 static void single__set_up_thread(const single__heritage *heritage, const char *name,
     unsigned number);
 static single__thread single__this_thread(void);
 static void single__join_thread(single__thread thread);
+
+/* single__process is a number that fork() changes in the child, and is cheap enough for every task.
+ * That holds once single__watch_forks has returned true, which only a lack of memory prevents. */
+static bool single__watch_forks(void);
+static int single__process(void);
 
 /* The size is a multiple of the alignment, which is at least that of a pointer. */
 static void *single__allocate_aligned(size_t size, size_t alignment);
@@ -363,10 +369,25 @@ static int single__add_thread_locals(struct dl_phdr_info *info, size_t info_size
     return 0;
 }
 
-static size_t single__stack_overhead(void) {
+static size_t single__measure_overhead(void) {
     size_t sum = 8192; /* for the thread's own record */
     dl_iterate_phdr(single__add_thread_locals, &sum);
     return sum;
+}
+
+/* Measured as the program or library is loaded: in a forked child, the loader's lock may be held by
+ * a thread that is not there. It is 0 for a constructor that runs earlier. */
+static atomic_size_t single__overhead_at_load;
+
+#ifdef __GNUC__
+__attribute__((constructor)) static void single__measure_at_load(void) {
+    atomic_store(&single__overhead_at_load, single__measure_overhead());
+}
+#endif
+
+static size_t single__stack_overhead(void) {
+    size_t overhead = atomic_load(&single__overhead_at_load);
+    return overhead ? overhead : single__measure_overhead();
 }
 #elif !defined(SINGLE__WINDOWS)
 static size_t single__stack_overhead(void) {
@@ -491,19 +512,55 @@ static void single__yield(void) {
     sched_yield();
 }
 
+enum { SINGLE__SIGNAL_WORDS = 4 }; /* of 32 signals each, from 1 */
+
+/* Which thread this is, from 1, if it has created a pool. A pthread_t may be used again. */
+static _Thread_local unsigned long single__creator_number;
+static atomic_ulong single__creators;
+
 struct single__heritage {
-    sigset_t signal_mask;
+    unsigned long creator;
+    atomic_uint blocked_signals[SINGLE__SIGNAL_WORDS]; /* only the creator writes them */
     single__float_mode float_mode;
     size_t stack_overhead;
     single__traits traits;
 };
 
+/* A fault that is blocked kills the process. SIGSYS is how a sandbox answers a call. */
+static void single__fill_but_for_faults(sigset_t *set) {
+    static const int faults[] = {SIGBUS, SIGFPE, SIGILL, SIGSEGV, SIGSYS, SIGTRAP};
+    sigfillset(set);
+    for (size_t i = 0; i < sizeof faults / sizeof *faults; i++)
+        sigdelset(set, faults[i]);
+}
+
+static void single__note_creators_mask(single__heritage *heritage, const sigset_t *mask) {
+    for (int word = 0; word < SINGLE__SIGNAL_WORDS; word++) {
+        unsigned bits = 0;
+        for (int bit = 0, number = 32 * word + 1; bit < 32; bit++, number++)
+            if (number <= (int)sizeof *mask * CHAR_BIT && sigismember(mask, number) == 1)
+                bits |= 1U << bit;
+        atomic_store(&heritage->blocked_signals[word], bits);
+    }
+}
+
+static void single__get_workers_mask(const single__heritage *heritage, sigset_t *mask) {
+    sigemptyset(mask);
+    for (int word = 0; word < SINGLE__SIGNAL_WORDS; word++) {
+        unsigned bits = atomic_load(&heritage->blocked_signals[word]);
+        for (int number = 32 * word + 1; bits; bits >>= 1, number++)
+            if (bits & 1)
+                sigaddset(mask, number);
+    }
+}
+
 static void single__capture_heritage(single__heritage *heritage) {
-    /* Faults and the profiler's tick belong to the thread that caused them. */
-    static const int own[] = {SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGPROF, SIGSEGV, SIGSYS, SIGTRAP};
-    sigfillset(&heritage->signal_mask);
-    for (size_t i = 0; i < sizeof own / sizeof *own; i++)
-        sigdelset(&heritage->signal_mask, own[i]);
+    if (single__creator_number == 0)
+        single__creator_number = atomic_fetch_add(&single__creators, 1) + 1;
+    heritage->creator = single__creator_number;
+    sigset_t mask;
+    pthread_sigmask(SIG_SETMASK, NULL, &mask);
+    single__note_creators_mask(heritage, &mask);
     heritage->float_mode = single__get_float_mode();
     heritage->stack_overhead = single__stack_overhead();
     single__read_traits(&heritage->traits);
@@ -512,11 +569,13 @@ static void single__capture_heritage(single__heritage *heritage) {
 /* Out of line, so that its locals do not stay on the worker's stack. */
 SINGLE__OUT_OF_LINE static void single__set_up_thread(
     const single__heritage *heritage, const char *name, unsigned number) {
+    sigset_t mask; /* first, since its starter may have blocked SIGSYS */
+    single__get_workers_mask(heritage, &mask);
+    pthread_sigmask(SIG_SETMASK, &mask, NULL);
     char whole_name[SINGLE__NAME_SIZE];
     single__compose_name(whole_name, name, number);
     single__adopt_traits(&heritage->traits, whole_name);
     single__set_float_mode(heritage->float_mode);
-    pthread_sigmask(SIG_SETMASK, &heritage->signal_mask, NULL);
 }
 
 static int single__create_thread(pthread_t *thread, size_t stack_size, void *argument) {
@@ -531,14 +590,15 @@ static int single__create_thread(pthread_t *thread, size_t stack_size, void *arg
     return error;
 }
 
-/* The thread is born with every signal blocked, so that none reaches it before it has its mask. */
+/* The thread is born with signals blocked, so that none reaches it before it has its mask. */
 static int single__start_thread(
-    single__thread *thread, const single__heritage *heritage, uint64_t stack_bytes,
-    void *argument) {
+    single__thread *thread, single__heritage *heritage, uint64_t stack_bytes, void *argument) {
     sigset_t all;
     sigset_t own;
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &own);
+    single__fill_but_for_faults(&all);
+    pthread_sigmask(SIG_BLOCK, &all, &own);
+    if (heritage->creator == single__creator_number)
+        single__note_creators_mask(heritage, &own);
     size_t page = (size_t)sysconf(_SC_PAGESIZE);
     size_t wanted = (size_t)(stack_bytes < SIZE_MAX / 2 ? stack_bytes : SIZE_MAX / 2);
     size_t stack_size = (wanted + heritage->stack_overhead + page - 1) / page * page;
@@ -754,8 +814,7 @@ static DWORD WINAPI single__thread_main(void *argument) {
 }
 
 static int single__start_thread(
-    single__thread *thread, const single__heritage *heritage, uint64_t stack_bytes,
-    void *argument) {
+    single__thread *thread, single__heritage *heritage, uint64_t stack_bytes, void *argument) {
     (void)heritage;
     SIZE_T stack_size = (SIZE_T)(stack_bytes < SIZE_MAX / 2 ? stack_bytes : SIZE_MAX / 2);
     HANDLE handle = CreateThread(NULL, stack_size, single__thread_main, argument,
@@ -797,6 +856,55 @@ static void single__unmap_pages(void *pages, size_t size) {
 }
 
 #endif /* SINGLE__WINDOWS */
+
+/* ==== Telling a forked child from its parent ==== */
+
+#if defined(SINGLE__WINDOWS) || defined(__NetBSD__)
+/* Windows has no fork(). NetBSD would go on calling a fork handler after dlclose, so it is asked.
+ */
+static bool single__watch_forks(void) {
+    return true;
+}
+
+static int single__process(void) {
+#ifdef SINGLE__WINDOWS
+    return 0;
+#else
+    return (int)getpid();
+#endif
+}
+#else
+/* The id is 0 during a fork(), so that the answer is right in the program's own fork handlers too,
+ * whichever run first. It orders nothing: any other value that a process can see is its own. */
+static struct {
+    _Alignas(SINGLE__CACHE_LINE) atomic_int id;
+    atomic_bool is_watched;
+} single__known_process;
+
+static void single__forget_process(void) {
+    atomic_store(&single__known_process.id, 0);
+}
+
+static void single__note_process(void) {
+    atomic_store(&single__known_process.id, (int)getpid());
+}
+
+/* Racing callers may each install the handlers, which does no harm and needs no lock. dlclose
+ * either removes them or leaves the library mapped. */
+static bool single__watch_forks(void) {
+    if (!atomic_load(&single__known_process.is_watched) &&
+        pthread_atfork(single__forget_process, single__note_process, single__note_process) != 0)
+        return false;
+    atomic_store(&single__known_process.is_watched, true);
+    single__note_process();
+    return true;
+}
+
+static inline int single__process(void) {
+    int id = atomic_load_explicit(&single__known_process.id, memory_order_relaxed);
+    return id ? id : (int)getpid();
+}
+#endif
 
 /* ==== Looking at a parker ==== */
 
@@ -1263,6 +1371,7 @@ static inline single__job single__arm(
     single__copy_task(&future->task, task);
     future->error = 0;
     future->executor = executor;
+    future->process = single__process();
     future->observer = (unsigned char)observer;
     /* Pairs with every load of the word. */
     atomic_store_explicit(single__word(future), SINGLE_PENDING, memory_order_release);
@@ -1646,6 +1755,7 @@ struct single_executor {
     const char *thread_name;
     void *context;
     _Atomic(single__worker *) seats; /* the newest first */
+    int process; /* that created it; set once */
 
     _Alignas(SINGLE__CACHE_LINE) single__mutex lock;
     /* Guarded by the lock, unless a field says otherwise. */
@@ -1727,6 +1837,41 @@ static single__worker *single__own_worker(const single_executor *self) {
 static void single__enter(single__frame *frame) {
     frame->outer = single__innermost;
     single__innermost = frame;
+}
+
+/* ==== A pool in the child of a fork() ==== */
+
+/* The child has a copy of the pool but none of its threads, one of which may have held a lock or
+ * been halfway through a change. So each public call asks this first, and then touches nothing of
+ * the pool. Nothing here needs the lock. */
+static inline bool single__is_inherited(const single_executor *self) {
+    return self->process != single__process();
+}
+
+/* Whether it will never be done. It must not ask the future's pool, which may be gone. */
+static bool single__is_orphaned(const single_future *future) {
+    return !single__is_done(future) && future->process != single__process();
+}
+
+/* Takes NULL, for a task with no future. */
+SINGLE__RARE static int single__refuse_inherited(single_future *future) {
+    if (future)
+        single__mark_done(future, SINGLE_CANCELLED, NULL);
+    return ESHUTDOWN;
+}
+
+/* For the calls that take every task, whatever they return. */
+SINGLE__RARE static int single__drop_inherited(
+    single_executor *self, single_future *futures, const single_task *tasks, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        single__arm(&futures[i], self, &tasks[i], SINGLE__FOR_CALLER);
+        single__frame frame = {.executor = self};
+        single__enter(&frame);
+        single__call_drop(&futures[i].task);
+        single__innermost = frame.outer;
+        single__refuse_inherited(&futures[i]);
+    }
+    return ESHUTDOWN;
 }
 
 /* ==== The pool's time ==== */
@@ -2791,6 +2936,8 @@ static void single__configure(single_executor *self, const single_options *optio
 /* ==== Making a pool ==== */
 
 int single_prestart(single_executor *self) {
+    if (single__is_inherited(self))
+        return ESHUTDOWN;
     single__lock(self);
     int error = 0;
     /* Counted, since with a short keep-alive they may retire as fast as they start. */
@@ -2825,10 +2972,13 @@ int single_create(single_executor **pool, const single_options *options) {
     *pool = NULL;
     const single_options given = options ? *options : (single_options){.context = NULL};
     single__sizes sizes = single__sizes_for(&given);
+    if (!single__watch_forks())
+        return ENOMEM;
     single_executor *self = single__zeroed(SINGLE__NEW(given.context, 1, single_executor),
         sizeof *self);
     if (!self)
         return ENOMEM;
+    self->process = single__process();
     single__configure(self, &given, sizes);
     single__capture_heritage(&self->heritage);
 
@@ -2869,7 +3019,7 @@ static inline int single__place(
 
 /* Called without the lock, as is the next. */
 SINGLE__RARE static int single__refuse_invalid(single_executor *self, single__job job) {
-    if (self) {
+    if (self && !single__is_inherited(self)) {
         single__lock(self);
         single__refuse(self, job, EINVAL);
         single__unlock(self);
@@ -2883,6 +3033,8 @@ static inline int single__hand_in(
     single_executor *self, single__job job, single__manner manner, int64_t limit) {
     if (!self || !single__is_valid(job.task))
         return single__refuse_invalid(self, job);
+    if (single__is_inherited(self))
+        return single__refuse_inherited(job.future);
     single__lock_for(self, job);
     int error = single__place(self, job, manner, limit);
     if (error)
@@ -2938,6 +3090,8 @@ int single_execute_all(single_executor *self, const single_task *tasks, size_t c
     size_t *accepted) {
     size_t taken = 0;
     int error = !self || (count > 0 && !tasks) ? EINVAL : 0;
+    if (!error && count > 0 && single__is_inherited(self))
+        error = ESHUTDOWN;
     if (!error && count > 0) {
         single__lock(self);
         error = single__place_each(self, tasks, 1, &taken); /* alone, so that its worker sets off */
@@ -2980,6 +3134,8 @@ static bool single__await_future(single_future *future, int64_t deadline) {
 
 /* Called without the lock. */
 static int single__get(single_future *future, int64_t deadline) {
+    if (single__is_orphaned(future))
+        return ESHUTDOWN;
     if (!single__await_future(future, deadline))
         return ETIMEDOUT;
     single_state state = single__state(future);
@@ -2997,6 +3153,8 @@ int single_cancel(single_future *future, bool interrupt) {
         return EINVAL;
     if (single__is_done(future))
         return EALREADY;
+    if (single__is_orphaned(future))
+        return ESHUTDOWN;
     single_executor *self = future->executor;
     single__lock(self);
     if (single__drop_if_waiting(self, future)) {
@@ -3022,6 +3180,8 @@ int single_invoke(single_executor *self, single_future *future, single_task task
     single__job job = single__arm(future, self, &task, SINGLE__FOR_CALLER);
     if (!self || !single__is_valid(&task))
         return single__refuse_invalid(self, job);
+    if (single__is_inherited(self))
+        return single__refuse_inherited(future);
     single__lock(self);
     int error = single__place(self, job, SINGLE__BY_POLICY, SINGLE_FOREVER);
     if (error)
@@ -3087,6 +3247,8 @@ int single_invoke_all(single_executor *self, single_future *futures, const singl
     size_t count, int64_t timeout) {
     if (!self || (count > 0 && (!futures || !tasks)))
         return EINVAL;
+    if (single__is_inherited(self))
+        return single__drop_inherited(self, futures, tasks, count);
     int64_t deadline = single__deadline(timeout);
     int error = single__begin_batch(self, futures, tasks, count, NULL, deadline);
     single__suspend(self);
@@ -3100,6 +3262,8 @@ int single_invoke_any(single_executor *self, single_future *futures, const singl
     size_t count, int64_t timeout, size_t *winner) {
     if (!self || !futures || !tasks || count == 0)
         return EINVAL;
+    if (single__is_inherited(self))
+        return single__drop_inherited(self, futures, tasks, count);
     int64_t deadline = single__deadline(timeout);
     single__race race = {.futures = futures, .count = count, .unfinished = count};
     int error = single__begin_batch(self, futures, tasks, count, &race, deadline);
@@ -3138,7 +3302,7 @@ bool single_stop_requested(void) {
 
 int single_sleep(int64_t duration) {
     single_executor *self = single_current();
-    if (!self) {
+    if (!self || single__is_inherited(self)) {
         single__parker parker;
         single__open_parker(&parker);
         single__park(&parker, single__deadline(duration));
@@ -3168,12 +3332,16 @@ static void single__shut_down(single_executor *self) {
 }
 
 void single_shutdown(single_executor *self) {
+    if (single__is_inherited(self))
+        return;
     single__lock(self);
     single__shut_down(self);
     single__unlock(self);
 }
 
 size_t single_shutdown_now(single_executor *self, single_task *pending, size_t room) {
+    if (single__is_inherited(self))
+        return 0;
     size_t count = 0;
     single__lock(self);
     if (!self->stopping) {
@@ -3187,14 +3355,16 @@ size_t single_shutdown_now(single_executor *self, single_task *pending, size_t r
 }
 
 bool single_is_shutdown(single_executor *self) {
-    return self->phase != SINGLE__OPEN;
+    return self->phase != SINGLE__OPEN || single__is_inherited(self);
 }
 
 bool single_is_terminated(single_executor *self) {
-    return self->phase == SINGLE__TERMINATED;
+    return self->phase == SINGLE__TERMINATED || single__is_inherited(self);
 }
 
 int single_await_termination(single_executor *self, int64_t timeout) {
+    if (single__is_inherited(self))
+        return ESHUTDOWN;
     if (single__frame_of(self))
         return EDEADLK;
     int64_t deadline = single__deadline(timeout);
@@ -3206,6 +3376,8 @@ int single_await_termination(single_executor *self, int64_t timeout) {
 }
 
 int single_await_idle(single_executor *self, int64_t timeout) {
+    if (single__is_inherited(self))
+        return ESHUTDOWN;
     if (single__frame_of(self))
         return EDEADLK;
     int64_t deadline = single__deadline(timeout);
@@ -3217,7 +3389,7 @@ int single_await_idle(single_executor *self, int64_t timeout) {
 }
 
 int single_destroy(single_executor *self) {
-    if (!self)
+    if (!self || single__is_inherited(self))
         return 0;
     if (single__frame_of(self))
         return EDEADLK;
@@ -3249,6 +3421,8 @@ static void single__add_counters(single_executor *self, single_stats *stats) {
 
 single_stats single_get_stats(single_executor *self) {
     single_stats stats = {0};
+    if (single__is_inherited(self))
+        return stats;
     /* There may be thousands of seats, so they are read without the lock, unless that shows. */
     single__add_tallies(self, &stats);
     single__lock(self);

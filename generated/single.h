@@ -116,6 +116,7 @@ struct single_future {
         struct single__race *race; /* of single_invoke_any */
     } part_of;
     union single__slot *slot; /* while queued; guarded by the take lock */
+    int process; /* that handed it in; set before that */
     unsigned char observer; /* set before the task is handed in */
 };
 
@@ -137,7 +138,8 @@ typedef struct single_stats {
 
 /* ==== Making a pool ==== */
 
-/* Makes a pool, or nothing: EAGAIN, ENOMEM. `options` may be NULL. A pool does not cross fork(). */
+/* Makes a pool, or nothing: EAGAIN, ENOMEM. `options` may be NULL. In the child of a fork(), the
+ * parent's pool gives ESHUTDOWN. */
 int single_create(single_executor **pool, const single_options *options);
 
 /* Starts all core workers now: EAGAIN, ESHUTDOWN. */

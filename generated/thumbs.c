@@ -137,17 +137,26 @@ static bool thumbs__park(thumbs__parker *parker, int64_t deadline);
 static void thumbs__unpark(thumbs__parker *parker);
 
 /* The heritage is what workers take from the pool's creator, not from whoever starts them.
- * thumbs__start_thread gives 0 or EAGAIN. Its thread runs thumbs__worker_main, which sets it up
- * first. Only such a thread may call thumbs__this_thread, and each is joined once. */
+ * thumbs__start_thread gives 0 or EAGAIN, and if the creator calls it, notes its signal mask anew.
+ * Its thread runs thumbs__worker_main, which sets it up first. Only such a thread may call
+ * thumbs__this_thread, and each is joined once. */
 typedef struct thumbs__heritage thumbs__heritage;
 static void thumbs__capture_heritage(thumbs__heritage *heritage);
 static int thumbs__start_thread(
-    thumbs__thread *thread, const thumbs__heritage *heritage, uint64_t stack_bytes, void *argument);
+    thumbs__thread *thread, thumbs__heritage *heritage, uint64_t stack_bytes, void *argument);
 static void *thumbs__worker_main(void *argument);
 static void thumbs__set_up_thread(const thumbs__heritage *heritage, const char *name,
     unsigned number);
 static thumbs__thread thumbs__this_thread(void);
 static void thumbs__join_thread(thumbs__thread thread);
+
+/* thumbs__process is a number that fork() changes in the child, and is cheap enough for every task.
+ * That holds once thumbs__watch_forks has returned true, which only a lack of memory prevents. */
+static bool thumbs__watch_forks(void);
+static int thumbs__process(void);
+
+/* How many bytes of this thread's stack lie beyond the position, or 0 if the system cannot say. */
+static size_t thumbs__stack_beyond(uintptr_t position);
 
 /* The size is a multiple of the alignment, which is at least that of a pointer. */
 static void *thumbs__allocate_aligned(size_t size, size_t alignment);
@@ -376,10 +385,25 @@ static int thumbs__add_thread_locals(struct dl_phdr_info *info, size_t info_size
     return 0;
 }
 
-static size_t thumbs__stack_overhead(void) {
+static size_t thumbs__measure_overhead(void) {
     size_t sum = 8192; /* for the thread's own record */
     dl_iterate_phdr(thumbs__add_thread_locals, &sum);
     return sum;
+}
+
+/* Measured as the program or library is loaded: in a forked child, the loader's lock may be held by
+ * a thread that is not there. It is 0 for a constructor that runs earlier. */
+static atomic_size_t thumbs__overhead_at_load;
+
+#ifdef __GNUC__
+__attribute__((constructor)) static void thumbs__measure_at_load(void) {
+    atomic_store(&thumbs__overhead_at_load, thumbs__measure_overhead());
+}
+#endif
+
+static size_t thumbs__stack_overhead(void) {
+    size_t overhead = atomic_load(&thumbs__overhead_at_load);
+    return overhead ? overhead : thumbs__measure_overhead();
 }
 #elif !defined(THUMBS__WINDOWS)
 static size_t thumbs__stack_overhead(void) {
@@ -504,19 +528,55 @@ static void thumbs__yield(void) {
     sched_yield();
 }
 
+enum { THUMBS__SIGNAL_WORDS = 4 }; /* of 32 signals each, from 1 */
+
+/* Which thread this is, from 1, if it has created a pool. A pthread_t may be used again. */
+static _Thread_local unsigned long thumbs__creator_number;
+static atomic_ulong thumbs__creators;
+
 struct thumbs__heritage {
-    sigset_t signal_mask;
+    unsigned long creator;
+    atomic_uint blocked_signals[THUMBS__SIGNAL_WORDS]; /* only the creator writes them */
     thumbs__float_mode float_mode;
     size_t stack_overhead;
     thumbs__traits traits;
 };
 
+/* A fault that is blocked kills the process. SIGSYS is how a sandbox answers a call. */
+static void thumbs__fill_but_for_faults(sigset_t *set) {
+    static const int faults[] = {SIGBUS, SIGFPE, SIGILL, SIGSEGV, SIGSYS, SIGTRAP};
+    sigfillset(set);
+    for (size_t i = 0; i < sizeof faults / sizeof *faults; i++)
+        sigdelset(set, faults[i]);
+}
+
+static void thumbs__note_creators_mask(thumbs__heritage *heritage, const sigset_t *mask) {
+    for (int word = 0; word < THUMBS__SIGNAL_WORDS; word++) {
+        unsigned bits = 0;
+        for (int bit = 0, number = 32 * word + 1; bit < 32; bit++, number++)
+            if (number <= (int)sizeof *mask * CHAR_BIT && sigismember(mask, number) == 1)
+                bits |= 1U << bit;
+        atomic_store(&heritage->blocked_signals[word], bits);
+    }
+}
+
+static void thumbs__get_workers_mask(const thumbs__heritage *heritage, sigset_t *mask) {
+    sigemptyset(mask);
+    for (int word = 0; word < THUMBS__SIGNAL_WORDS; word++) {
+        unsigned bits = atomic_load(&heritage->blocked_signals[word]);
+        for (int number = 32 * word + 1; bits; bits >>= 1, number++)
+            if (bits & 1)
+                sigaddset(mask, number);
+    }
+}
+
 static void thumbs__capture_heritage(thumbs__heritage *heritage) {
-    /* Faults and the profiler's tick belong to the thread that caused them. */
-    static const int own[] = {SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGPROF, SIGSEGV, SIGSYS, SIGTRAP};
-    sigfillset(&heritage->signal_mask);
-    for (size_t i = 0; i < sizeof own / sizeof *own; i++)
-        sigdelset(&heritage->signal_mask, own[i]);
+    if (thumbs__creator_number == 0)
+        thumbs__creator_number = atomic_fetch_add(&thumbs__creators, 1) + 1;
+    heritage->creator = thumbs__creator_number;
+    sigset_t mask;
+    pthread_sigmask(SIG_SETMASK, NULL, &mask);
+    thumbs__note_creators_mask(heritage, &mask);
     heritage->float_mode = thumbs__get_float_mode();
     heritage->stack_overhead = thumbs__stack_overhead();
     thumbs__read_traits(&heritage->traits);
@@ -525,11 +585,13 @@ static void thumbs__capture_heritage(thumbs__heritage *heritage) {
 /* Out of line, so that its locals do not stay on the worker's stack. */
 THUMBS__OUT_OF_LINE static void thumbs__set_up_thread(
     const thumbs__heritage *heritage, const char *name, unsigned number) {
+    sigset_t mask; /* first, since its starter may have blocked SIGSYS */
+    thumbs__get_workers_mask(heritage, &mask);
+    pthread_sigmask(SIG_SETMASK, &mask, NULL);
     char whole_name[THUMBS__NAME_SIZE];
     thumbs__compose_name(whole_name, name, number);
     thumbs__adopt_traits(&heritage->traits, whole_name);
     thumbs__set_float_mode(heritage->float_mode);
-    pthread_sigmask(SIG_SETMASK, &heritage->signal_mask, NULL);
 }
 
 static int thumbs__create_thread(pthread_t *thread, size_t stack_size, void *argument) {
@@ -544,14 +606,15 @@ static int thumbs__create_thread(pthread_t *thread, size_t stack_size, void *arg
     return error;
 }
 
-/* The thread is born with every signal blocked, so that none reaches it before it has its mask. */
+/* The thread is born with signals blocked, so that none reaches it before it has its mask. */
 static int thumbs__start_thread(
-    thumbs__thread *thread, const thumbs__heritage *heritage, uint64_t stack_bytes,
-    void *argument) {
+    thumbs__thread *thread, thumbs__heritage *heritage, uint64_t stack_bytes, void *argument) {
     sigset_t all;
     sigset_t own;
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &own);
+    thumbs__fill_but_for_faults(&all);
+    pthread_sigmask(SIG_BLOCK, &all, &own);
+    if (heritage->creator == thumbs__creator_number)
+        thumbs__note_creators_mask(heritage, &own);
     size_t page = (size_t)sysconf(_SC_PAGESIZE);
     size_t wanted = (size_t)(stack_bytes < SIZE_MAX / 2 ? stack_bytes : SIZE_MAX / 2);
     size_t stack_size = (wanted + heritage->stack_overhead + page - 1) / page * page;
@@ -740,8 +803,7 @@ static DWORD WINAPI thumbs__thread_main(void *argument) {
 }
 
 static int thumbs__start_thread(
-    thumbs__thread *thread, const thumbs__heritage *heritage, uint64_t stack_bytes,
-    void *argument) {
+    thumbs__thread *thread, thumbs__heritage *heritage, uint64_t stack_bytes, void *argument) {
     (void)heritage;
     SIZE_T stack_size = (SIZE_T)(stack_bytes < SIZE_MAX / 2 ? stack_bytes : SIZE_MAX / 2);
     HANDLE handle = CreateThread(NULL, stack_size, thumbs__thread_main, argument,
@@ -774,6 +836,143 @@ static void thumbs__free_aligned(void *memory) {
 }
 
 #endif /* THUMBS__WINDOWS */
+
+/* ==== Telling a forked child from its parent ==== */
+
+#if defined(THUMBS__WINDOWS) || defined(__NetBSD__)
+/* Windows has no fork(). NetBSD would go on calling a fork handler after dlclose, so it is asked.
+ */
+static bool thumbs__watch_forks(void) {
+    return true;
+}
+
+static int thumbs__process(void) {
+#ifdef THUMBS__WINDOWS
+    return 0;
+#else
+    return (int)getpid();
+#endif
+}
+#else
+/* The id is 0 during a fork(), so that the answer is right in the program's own fork handlers too,
+ * whichever run first. It orders nothing: any other value that a process can see is its own. */
+static struct {
+    _Alignas(THUMBS__CACHE_LINE) atomic_int id;
+    atomic_bool is_watched;
+} thumbs__known_process;
+
+static void thumbs__forget_process(void) {
+    atomic_store(&thumbs__known_process.id, 0);
+}
+
+static void thumbs__note_process(void) {
+    atomic_store(&thumbs__known_process.id, (int)getpid());
+}
+
+/* Racing callers may each install the handlers, which does no harm and needs no lock. dlclose
+ * either removes them or leaves the library mapped. */
+static bool thumbs__watch_forks(void) {
+    if (!atomic_load(&thumbs__known_process.is_watched) &&
+        pthread_atfork(thumbs__forget_process, thumbs__note_process, thumbs__note_process) != 0)
+        return false;
+    atomic_store(&thumbs__known_process.is_watched, true);
+    thumbs__note_process();
+    return true;
+}
+
+static inline int thumbs__process(void) {
+    int id = atomic_load_explicit(&thumbs__known_process.id, memory_order_relaxed);
+    return id ? id : (int)getpid();
+}
+#endif
+
+/* ==== The extent of this thread's stack, which grows downwards ==== */
+
+typedef struct thumbs__extent {
+    uintptr_t low, high; /* equal if the system cannot say */
+} thumbs__extent;
+
+#if defined(THUMBS__WINDOWS)
+static thumbs__extent thumbs__find_stack(void) {
+    ULONG_PTR low = 0;
+    ULONG_PTR high = 0;
+    GetCurrentThreadStackLimits(&low, &high);
+    return (thumbs__extent){low, high};
+}
+#elif defined(POOLGEN_PORTABLE)
+#define thumbs__find_stack() ((thumbs__extent){0, 0})
+#elif defined(__APPLE__)
+static thumbs__extent thumbs__find_stack(void) {
+    uintptr_t high = (uintptr_t)pthread_get_stackaddr_np(pthread_self());
+    return (thumbs__extent){high - pthread_get_stacksize_np(pthread_self()), high};
+}
+#elif defined(__OpenBSD__)
+static thumbs__extent thumbs__find_stack(void) {
+    stack_t stack = {0};
+    pthread_stackseg_np(pthread_self(), &stack);
+    return (thumbs__extent){(uintptr_t)stack.ss_sp - stack.ss_size, (uintptr_t)stack.ss_sp};
+}
+#elif defined(THUMBS__LINUX) || defined(__FreeBSD__) || defined(__NetBSD__) || \
+    defined(__EMSCRIPTEN__)
+#ifdef THUMBS__LINUX
+#include <sys/resource.h>
+
+unsigned long getauxval(unsigned long type);
+int pthread_getattr_np(pthread_t thread, pthread_attr_t *attributes);
+
+/* For this one, glibc would need /proc, and musl would give only the part that has been used. The
+ * kernel puts the program's name at its top. */
+static bool thumbs__find_first_stack(thumbs__extent *stack) {
+    enum { THUMBS__AT_EXECFN = 31 };
+    uintptr_t top = getauxval(THUMBS__AT_EXECFN);
+    struct rlimit limit;
+    if (syscall(SYS_gettid) != getpid() || getrlimit(RLIMIT_STACK, &limit) != 0)
+        return false;
+    if (limit.rlim_cur >= top) { /* unlimited */
+        *stack = (thumbs__extent){0, 0};
+        return true;
+    }
+    *stack = (thumbs__extent){top - (uintptr_t)limit.rlim_cur, top};
+    return stack->low < thumbs__stack_position() && thumbs__stack_position() < top;
+}
+#endif
+
+static thumbs__extent thumbs__find_stack(void) {
+#ifdef THUMBS__LINUX
+    thumbs__extent first;
+    if (thumbs__find_first_stack(&first))
+        return first;
+#endif
+    pthread_attr_t attributes;
+    void *low = NULL;
+    size_t size = 0;
+#if defined(__FreeBSD__) || defined(__NetBSD__)
+    if (pthread_attr_init(&attributes) != 0)
+        return (thumbs__extent){0, 0};
+    bool is_known = pthread_attr_get_np(pthread_self(), &attributes) == 0;
+#else
+    bool is_known = pthread_getattr_np(pthread_self(), &attributes) == 0;
+    if (!is_known)
+        return (thumbs__extent){0, 0};
+#endif
+    if (is_known)
+        pthread_attr_getstack(&attributes, &low, &size);
+    pthread_attr_destroy(&attributes);
+    return (thumbs__extent){(uintptr_t)low, (uintptr_t)low + size};
+}
+#else
+#define thumbs__find_stack() ((thumbs__extent){0, 0})
+#endif
+
+/* A position outside the extent is on a stack of the program's own, such as a coroutine's. */
+static size_t thumbs__stack_beyond(uintptr_t position) {
+    static _Thread_local thumbs__extent stack;
+    static _Thread_local bool has_asked;
+    if (!has_asked)
+        stack = thumbs__find_stack();
+    has_asked = true;
+    return stack.low < position && position <= stack.high ? position - stack.low : 0;
+}
 
 /* ==== Looking at a parker ==== */
 
@@ -1228,6 +1427,7 @@ static inline thumbs__job thumbs__arm(
     thumbs__copy_task(&future->task, task);
     future->error = 0;
     future->executor = executor;
+    future->process = thumbs__process();
     future->observer = (unsigned char)observer;
     /* Pairs with every load of the word. */
     atomic_store_explicit(thumbs__word(future), THUMBS_PENDING, memory_order_release);
@@ -1640,6 +1840,7 @@ struct thumbs_executor {
     const char *thread_name;
     void *context;
     _Atomic(thumbs__worker *) seats; /* the newest first */
+    int process; /* that created it; set once */
 
     _Alignas(THUMBS__CACHE_LINE) thumbs__mutex lock;
     /* Guarded by the lock, unless a field says otherwise. */
@@ -1726,14 +1927,15 @@ static thumbs__worker *thumbs__own_worker(const thumbs_executor *self) {
 /* Where this thread's stack stood when it entered its outermost frame. */
 static _Thread_local uintptr_t thumbs__stack_base;
 
-/* Whether user code that runs inside other calls has used three quarters of `stack_size`. */
+/* Whether user code that runs inside other calls has used three quarters of the stack. */
 static bool thumbs__is_nested_too_deep(const thumbs_executor *self) {
     if (!thumbs__innermost || !thumbs__innermost->outer)
         return false;
     uintptr_t here = thumbs__stack_position();
     uintptr_t used = here < thumbs__stack_base ?
         thumbs__stack_base - here : here - thumbs__stack_base;
-    return used > self->stack_size / 4 * 3;
+    uint64_t room = thumbs__own_worker(self) ? 0 : thumbs__stack_beyond(thumbs__stack_base);
+    return used > (room ? room : self->stack_size) / 4 * 3;
 }
 
 /* Needs no lock. */
@@ -1742,6 +1944,41 @@ static void thumbs__enter(thumbs__frame *frame) {
         thumbs__stack_base = thumbs__stack_position();
     frame->outer = thumbs__innermost;
     thumbs__innermost = frame;
+}
+
+/* ==== A pool in the child of a fork() ==== */
+
+/* The child has a copy of the pool but none of its threads, one of which may have held a lock or
+ * been halfway through a change. So each public call asks this first, and then touches nothing of
+ * the pool. Nothing here needs the lock. */
+static inline bool thumbs__is_inherited(const thumbs_executor *self) {
+    return self->process != thumbs__process();
+}
+
+/* Whether it will never be done. It must not ask the future's pool, which may be gone. */
+static bool thumbs__is_orphaned(const thumbs_future *future) {
+    return !thumbs__is_done(future) && future->process != thumbs__process();
+}
+
+/* Takes NULL, for a task with no future. */
+THUMBS__RARE static int thumbs__refuse_inherited(thumbs_future *future) {
+    if (future)
+        thumbs__mark_done(future, THUMBS_CANCELLED, NULL);
+    return ESHUTDOWN;
+}
+
+/* For the calls that take every task, whatever they return. */
+THUMBS__RARE static int thumbs__drop_inherited(
+    thumbs_executor *self, thumbs_future *futures, const thumbs_task *tasks, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        thumbs__arm(&futures[i], self, &tasks[i], THUMBS__FOR_CALLER);
+        thumbs__frame frame = {.executor = self};
+        thumbs__enter(&frame);
+        thumbs__call_drop(&futures[i].task);
+        thumbs__innermost = frame.outer;
+        thumbs__refuse_inherited(&futures[i]);
+    }
+    return ESHUTDOWN;
 }
 
 /* ==== The pool's time ==== */
@@ -2963,6 +3200,8 @@ static void thumbs__configure(thumbs_executor *self, const thumbs_options *optio
 /* ==== Making a pool ==== */
 
 int thumbs_prestart(thumbs_executor *self) {
+    if (thumbs__is_inherited(self))
+        return ESHUTDOWN;
     thumbs__lock(self);
     int error = 0;
     /* Counted, since with a short keep-alive they may retire as fast as they start. */
@@ -2997,10 +3236,13 @@ int thumbs_create(thumbs_executor **pool, const thumbs_options *options) {
     *pool = NULL;
     const thumbs_options given = options ? *options : (thumbs_options){.context = NULL};
     thumbs__sizes sizes = thumbs__sizes_for(&given);
+    if (!thumbs__watch_forks())
+        return ENOMEM;
     thumbs_executor *self = thumbs__zeroed(THUMBS__NEW(given.context, 1, thumbs_executor),
         sizeof *self);
     if (!self)
         return ENOMEM;
+    self->process = thumbs__process();
     thumbs__configure(self, &given, sizes);
     thumbs__capture_heritage(&self->heritage);
 
@@ -3042,7 +3284,7 @@ static inline int thumbs__place(
 
 /* Called without the lock, as is the next. */
 THUMBS__RARE static int thumbs__refuse_invalid(thumbs_executor *self, thumbs__job job) {
-    if (self) {
+    if (self && !thumbs__is_inherited(self)) {
         thumbs__lock(self);
         thumbs__refuse(self, job, EINVAL);
         thumbs__unlock(self);
@@ -3056,6 +3298,8 @@ static inline int thumbs__hand_in(
     thumbs_executor *self, thumbs__job job, thumbs__manner manner, int64_t limit) {
     if (!self || !thumbs__is_valid(job.task))
         return thumbs__refuse_invalid(self, job);
+    if (thumbs__is_inherited(self))
+        return thumbs__refuse_inherited(job.future);
     thumbs__lock_for(self, job);
     int error = thumbs__place(self, job, manner, limit);
     if (error)
@@ -3111,6 +3355,8 @@ int thumbs_execute_all(thumbs_executor *self, const thumbs_task *tasks, size_t c
     size_t *accepted) {
     size_t taken = 0;
     int error = !self || (count > 0 && !tasks) ? EINVAL : 0;
+    if (!error && count > 0 && thumbs__is_inherited(self))
+        error = ESHUTDOWN;
     if (!error && count > 0) {
         thumbs__lock(self);
         error = thumbs__place_each(self, tasks, 1, &taken); /* alone, so that its worker sets off */
@@ -3153,6 +3399,8 @@ static bool thumbs__await_future(thumbs_future *future, int64_t deadline) {
 
 /* Called without the lock. */
 static int thumbs__get(thumbs_future *future, int64_t deadline) {
+    if (thumbs__is_orphaned(future))
+        return ESHUTDOWN;
     if (!thumbs__await_future(future, deadline))
         return ETIMEDOUT;
     thumbs_state state = thumbs__state(future);
@@ -3170,6 +3418,8 @@ int thumbs_cancel(thumbs_future *future, bool interrupt) {
         return EINVAL;
     if (thumbs__is_done(future))
         return EALREADY;
+    if (thumbs__is_orphaned(future))
+        return ESHUTDOWN;
     thumbs_executor *self = future->executor;
     thumbs__lock(self);
     if (thumbs__drop_if_waiting(self, future)) {
@@ -3195,6 +3445,8 @@ int thumbs_invoke(thumbs_executor *self, thumbs_future *future, thumbs_task task
     thumbs__job job = thumbs__arm(future, self, &task, THUMBS__FOR_CALLER);
     if (!self || !thumbs__is_valid(&task))
         return thumbs__refuse_invalid(self, job);
+    if (thumbs__is_inherited(self))
+        return thumbs__refuse_inherited(future);
     thumbs__lock(self);
     int error = thumbs__place(self, job, THUMBS__BY_POLICY, THUMBS_FOREVER);
     if (error)
@@ -3260,6 +3512,8 @@ int thumbs_invoke_all(thumbs_executor *self, thumbs_future *futures, const thumb
     size_t count, int64_t timeout) {
     if (!self || (count > 0 && (!futures || !tasks)))
         return EINVAL;
+    if (thumbs__is_inherited(self))
+        return thumbs__drop_inherited(self, futures, tasks, count);
     int64_t deadline = thumbs__deadline(timeout);
     int error = thumbs__begin_batch(self, futures, tasks, count, NULL, deadline);
     thumbs__suspend(self);
@@ -3273,6 +3527,8 @@ int thumbs_invoke_any(thumbs_executor *self, thumbs_future *futures, const thumb
     size_t count, int64_t timeout, size_t *winner) {
     if (!self || !futures || !tasks || count == 0)
         return EINVAL;
+    if (thumbs__is_inherited(self))
+        return thumbs__drop_inherited(self, futures, tasks, count);
     int64_t deadline = thumbs__deadline(timeout);
     thumbs__race race = {.futures = futures, .count = count, .unfinished = count};
     int error = thumbs__begin_batch(self, futures, tasks, count, &race, deadline);
@@ -3311,7 +3567,7 @@ bool thumbs_stop_requested(void) {
 
 int thumbs_sleep(int64_t duration) {
     thumbs_executor *self = thumbs_current();
-    if (!self) {
+    if (!self || thumbs__is_inherited(self)) {
         thumbs__parker parker;
         thumbs__open_parker(&parker);
         thumbs__park(&parker, thumbs__deadline(duration));
@@ -3342,12 +3598,16 @@ static void thumbs__shut_down(thumbs_executor *self) {
 }
 
 void thumbs_shutdown(thumbs_executor *self) {
+    if (thumbs__is_inherited(self))
+        return;
     thumbs__lock(self);
     thumbs__shut_down(self);
     thumbs__unlock(self);
 }
 
 size_t thumbs_shutdown_now(thumbs_executor *self, thumbs_task *pending, size_t room) {
+    if (thumbs__is_inherited(self))
+        return 0;
     size_t count = 0;
     thumbs__lock(self);
     if (!self->stopping) {
@@ -3361,14 +3621,16 @@ size_t thumbs_shutdown_now(thumbs_executor *self, thumbs_task *pending, size_t r
 }
 
 bool thumbs_is_shutdown(thumbs_executor *self) {
-    return self->phase != THUMBS__OPEN;
+    return self->phase != THUMBS__OPEN || thumbs__is_inherited(self);
 }
 
 bool thumbs_is_terminated(thumbs_executor *self) {
-    return self->phase == THUMBS__TERMINATED;
+    return self->phase == THUMBS__TERMINATED || thumbs__is_inherited(self);
 }
 
 int thumbs_await_termination(thumbs_executor *self, int64_t timeout) {
+    if (thumbs__is_inherited(self))
+        return ESHUTDOWN;
     if (thumbs__frame_of(self))
         return EDEADLK;
     int64_t deadline = thumbs__deadline(timeout);
@@ -3380,6 +3642,8 @@ int thumbs_await_termination(thumbs_executor *self, int64_t timeout) {
 }
 
 int thumbs_await_idle(thumbs_executor *self, int64_t timeout) {
+    if (thumbs__is_inherited(self))
+        return ESHUTDOWN;
     if (thumbs__frame_of(self))
         return EDEADLK;
     int64_t deadline = thumbs__deadline(timeout);
@@ -3391,7 +3655,7 @@ int thumbs_await_idle(thumbs_executor *self, int64_t timeout) {
 }
 
 int thumbs_destroy(thumbs_executor *self) {
-    if (!self)
+    if (!self || thumbs__is_inherited(self))
         return 0;
     if (thumbs__frame_of(self))
         return EDEADLK;
@@ -3424,6 +3688,8 @@ static void thumbs__add_counters(thumbs_executor *self, thumbs_stats *stats) {
 
 thumbs_stats thumbs_get_stats(thumbs_executor *self) {
     thumbs_stats stats = {0};
+    if (thumbs__is_inherited(self))
+        return stats;
     /* There may be thousands of seats, so they are read without the lock, unless that shows. */
     thumbs__add_tallies(self, &stats);
     thumbs__lock(self);

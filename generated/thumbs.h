@@ -123,6 +123,7 @@ struct thumbs_future {
         struct thumbs__race *race; /* of thumbs_invoke_any */
     } part_of;
     union thumbs__slot *slot; /* while queued; guarded by the take lock */
+    int process; /* that handed it in; set before that */
     unsigned char observer; /* set before the task is handed in */
 };
 
@@ -144,7 +145,8 @@ typedef struct thumbs_stats {
 
 /* ==== Making a pool ==== */
 
-/* Makes a pool, or nothing: EAGAIN, ENOMEM. `options` may be NULL. A pool does not cross fork(). */
+/* Makes a pool, or nothing: EAGAIN, ENOMEM. `options` may be NULL. In the child of a fork(), the
+ * parent's pool gives ESHUTDOWN. */
 int thumbs_create(thumbs_executor **pool, const thumbs_options *options);
 
 /* Starts all core workers now: EAGAIN, ESHUTDOWN. */

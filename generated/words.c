@@ -137,17 +137,26 @@ static bool words__park(words__parker *parker, int64_t deadline);
 static void words__unpark(words__parker *parker);
 
 /* The heritage is what workers take from the pool's creator, not from whoever starts them.
- * words__start_thread gives 0 or EAGAIN. Its thread runs words__worker_main, which sets it up
- * first. Only such a thread may call words__this_thread, and each is joined once. */
+ * words__start_thread gives 0 or EAGAIN, and if the creator calls it, notes its signal mask anew.
+ * Its thread runs words__worker_main, which sets it up first. Only such a thread may call
+ * words__this_thread, and each is joined once. */
 typedef struct words__heritage words__heritage;
 static void words__capture_heritage(words__heritage *heritage);
 static int words__start_thread(
-    words__thread *thread, const words__heritage *heritage, uint64_t stack_bytes, void *argument);
+    words__thread *thread, words__heritage *heritage, uint64_t stack_bytes, void *argument);
 static void *words__worker_main(void *argument);
 static void words__set_up_thread(const words__heritage *heritage, const char *name,
     unsigned number);
 static words__thread words__this_thread(void);
 static void words__join_thread(words__thread thread);
+
+/* words__process is a number that fork() changes in the child, and is cheap enough for every task.
+ * That holds once words__watch_forks has returned true, which only a lack of memory prevents. */
+static bool words__watch_forks(void);
+static int words__process(void);
+
+/* How many bytes of this thread's stack lie beyond the position, or 0 if the system cannot say. */
+static size_t words__stack_beyond(uintptr_t position);
 
 /* The size is a multiple of the alignment, which is at least that of a pointer. */
 static void *words__allocate_aligned(size_t size, size_t alignment);
@@ -376,10 +385,25 @@ static int words__add_thread_locals(struct dl_phdr_info *info, size_t info_size,
     return 0;
 }
 
-static size_t words__stack_overhead(void) {
+static size_t words__measure_overhead(void) {
     size_t sum = 8192; /* for the thread's own record */
     dl_iterate_phdr(words__add_thread_locals, &sum);
     return sum;
+}
+
+/* Measured as the program or library is loaded: in a forked child, the loader's lock may be held by
+ * a thread that is not there. It is 0 for a constructor that runs earlier. */
+static atomic_size_t words__overhead_at_load;
+
+#ifdef __GNUC__
+__attribute__((constructor)) static void words__measure_at_load(void) {
+    atomic_store(&words__overhead_at_load, words__measure_overhead());
+}
+#endif
+
+static size_t words__stack_overhead(void) {
+    size_t overhead = atomic_load(&words__overhead_at_load);
+    return overhead ? overhead : words__measure_overhead();
 }
 #elif !defined(WORDS__WINDOWS)
 static size_t words__stack_overhead(void) {
@@ -504,19 +528,55 @@ static void words__yield(void) {
     sched_yield();
 }
 
+enum { WORDS__SIGNAL_WORDS = 4 }; /* of 32 signals each, from 1 */
+
+/* Which thread this is, from 1, if it has created a pool. A pthread_t may be used again. */
+static _Thread_local unsigned long words__creator_number;
+static atomic_ulong words__creators;
+
 struct words__heritage {
-    sigset_t signal_mask;
+    unsigned long creator;
+    atomic_uint blocked_signals[WORDS__SIGNAL_WORDS]; /* only the creator writes them */
     words__float_mode float_mode;
     size_t stack_overhead;
     words__traits traits;
 };
 
+/* A fault that is blocked kills the process. SIGSYS is how a sandbox answers a call. */
+static void words__fill_but_for_faults(sigset_t *set) {
+    static const int faults[] = {SIGBUS, SIGFPE, SIGILL, SIGSEGV, SIGSYS, SIGTRAP};
+    sigfillset(set);
+    for (size_t i = 0; i < sizeof faults / sizeof *faults; i++)
+        sigdelset(set, faults[i]);
+}
+
+static void words__note_creators_mask(words__heritage *heritage, const sigset_t *mask) {
+    for (int word = 0; word < WORDS__SIGNAL_WORDS; word++) {
+        unsigned bits = 0;
+        for (int bit = 0, number = 32 * word + 1; bit < 32; bit++, number++)
+            if (number <= (int)sizeof *mask * CHAR_BIT && sigismember(mask, number) == 1)
+                bits |= 1U << bit;
+        atomic_store(&heritage->blocked_signals[word], bits);
+    }
+}
+
+static void words__get_workers_mask(const words__heritage *heritage, sigset_t *mask) {
+    sigemptyset(mask);
+    for (int word = 0; word < WORDS__SIGNAL_WORDS; word++) {
+        unsigned bits = atomic_load(&heritage->blocked_signals[word]);
+        for (int number = 32 * word + 1; bits; bits >>= 1, number++)
+            if (bits & 1)
+                sigaddset(mask, number);
+    }
+}
+
 static void words__capture_heritage(words__heritage *heritage) {
-    /* Faults and the profiler's tick belong to the thread that caused them. */
-    static const int own[] = {SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGPROF, SIGSEGV, SIGSYS, SIGTRAP};
-    sigfillset(&heritage->signal_mask);
-    for (size_t i = 0; i < sizeof own / sizeof *own; i++)
-        sigdelset(&heritage->signal_mask, own[i]);
+    if (words__creator_number == 0)
+        words__creator_number = atomic_fetch_add(&words__creators, 1) + 1;
+    heritage->creator = words__creator_number;
+    sigset_t mask;
+    pthread_sigmask(SIG_SETMASK, NULL, &mask);
+    words__note_creators_mask(heritage, &mask);
     heritage->float_mode = words__get_float_mode();
     heritage->stack_overhead = words__stack_overhead();
     words__read_traits(&heritage->traits);
@@ -525,11 +585,13 @@ static void words__capture_heritage(words__heritage *heritage) {
 /* Out of line, so that its locals do not stay on the worker's stack. */
 WORDS__OUT_OF_LINE static void words__set_up_thread(
     const words__heritage *heritage, const char *name, unsigned number) {
+    sigset_t mask; /* first, since its starter may have blocked SIGSYS */
+    words__get_workers_mask(heritage, &mask);
+    pthread_sigmask(SIG_SETMASK, &mask, NULL);
     char whole_name[WORDS__NAME_SIZE];
     words__compose_name(whole_name, name, number);
     words__adopt_traits(&heritage->traits, whole_name);
     words__set_float_mode(heritage->float_mode);
-    pthread_sigmask(SIG_SETMASK, &heritage->signal_mask, NULL);
 }
 
 static int words__create_thread(pthread_t *thread, size_t stack_size, void *argument) {
@@ -544,13 +606,15 @@ static int words__create_thread(pthread_t *thread, size_t stack_size, void *argu
     return error;
 }
 
-/* The thread is born with every signal blocked, so that none reaches it before it has its mask. */
+/* The thread is born with signals blocked, so that none reaches it before it has its mask. */
 static int words__start_thread(
-    words__thread *thread, const words__heritage *heritage, uint64_t stack_bytes, void *argument) {
+    words__thread *thread, words__heritage *heritage, uint64_t stack_bytes, void *argument) {
     sigset_t all;
     sigset_t own;
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &own);
+    words__fill_but_for_faults(&all);
+    pthread_sigmask(SIG_BLOCK, &all, &own);
+    if (heritage->creator == words__creator_number)
+        words__note_creators_mask(heritage, &own);
     size_t page = (size_t)sysconf(_SC_PAGESIZE);
     size_t wanted = (size_t)(stack_bytes < SIZE_MAX / 2 ? stack_bytes : SIZE_MAX / 2);
     size_t stack_size = (wanted + heritage->stack_overhead + page - 1) / page * page;
@@ -739,7 +803,7 @@ static DWORD WINAPI words__thread_main(void *argument) {
 }
 
 static int words__start_thread(
-    words__thread *thread, const words__heritage *heritage, uint64_t stack_bytes, void *argument) {
+    words__thread *thread, words__heritage *heritage, uint64_t stack_bytes, void *argument) {
     (void)heritage;
     SIZE_T stack_size = (SIZE_T)(stack_bytes < SIZE_MAX / 2 ? stack_bytes : SIZE_MAX / 2);
     HANDLE handle = CreateThread(NULL, stack_size, words__thread_main, argument,
@@ -772,6 +836,143 @@ static void words__free_aligned(void *memory) {
 }
 
 #endif /* WORDS__WINDOWS */
+
+/* ==== Telling a forked child from its parent ==== */
+
+#if defined(WORDS__WINDOWS) || defined(__NetBSD__)
+/* Windows has no fork(). NetBSD would go on calling a fork handler after dlclose, so it is asked.
+ */
+static bool words__watch_forks(void) {
+    return true;
+}
+
+static int words__process(void) {
+#ifdef WORDS__WINDOWS
+    return 0;
+#else
+    return (int)getpid();
+#endif
+}
+#else
+/* The id is 0 during a fork(), so that the answer is right in the program's own fork handlers too,
+ * whichever run first. It orders nothing: any other value that a process can see is its own. */
+static struct {
+    _Alignas(WORDS__CACHE_LINE) atomic_int id;
+    atomic_bool is_watched;
+} words__known_process;
+
+static void words__forget_process(void) {
+    atomic_store(&words__known_process.id, 0);
+}
+
+static void words__note_process(void) {
+    atomic_store(&words__known_process.id, (int)getpid());
+}
+
+/* Racing callers may each install the handlers, which does no harm and needs no lock. dlclose
+ * either removes them or leaves the library mapped. */
+static bool words__watch_forks(void) {
+    if (!atomic_load(&words__known_process.is_watched) &&
+        pthread_atfork(words__forget_process, words__note_process, words__note_process) != 0)
+        return false;
+    atomic_store(&words__known_process.is_watched, true);
+    words__note_process();
+    return true;
+}
+
+static inline int words__process(void) {
+    int id = atomic_load_explicit(&words__known_process.id, memory_order_relaxed);
+    return id ? id : (int)getpid();
+}
+#endif
+
+/* ==== The extent of this thread's stack, which grows downwards ==== */
+
+typedef struct words__extent {
+    uintptr_t low, high; /* equal if the system cannot say */
+} words__extent;
+
+#if defined(WORDS__WINDOWS)
+static words__extent words__find_stack(void) {
+    ULONG_PTR low = 0;
+    ULONG_PTR high = 0;
+    GetCurrentThreadStackLimits(&low, &high);
+    return (words__extent){low, high};
+}
+#elif defined(POOLGEN_PORTABLE)
+#define words__find_stack() ((words__extent){0, 0})
+#elif defined(__APPLE__)
+static words__extent words__find_stack(void) {
+    uintptr_t high = (uintptr_t)pthread_get_stackaddr_np(pthread_self());
+    return (words__extent){high - pthread_get_stacksize_np(pthread_self()), high};
+}
+#elif defined(__OpenBSD__)
+static words__extent words__find_stack(void) {
+    stack_t stack = {0};
+    pthread_stackseg_np(pthread_self(), &stack);
+    return (words__extent){(uintptr_t)stack.ss_sp - stack.ss_size, (uintptr_t)stack.ss_sp};
+}
+#elif defined(WORDS__LINUX) || defined(__FreeBSD__) || defined(__NetBSD__) || \
+    defined(__EMSCRIPTEN__)
+#ifdef WORDS__LINUX
+#include <sys/resource.h>
+
+unsigned long getauxval(unsigned long type);
+int pthread_getattr_np(pthread_t thread, pthread_attr_t *attributes);
+
+/* For this one, glibc would need /proc, and musl would give only the part that has been used. The
+ * kernel puts the program's name at its top. */
+static bool words__find_first_stack(words__extent *stack) {
+    enum { WORDS__AT_EXECFN = 31 };
+    uintptr_t top = getauxval(WORDS__AT_EXECFN);
+    struct rlimit limit;
+    if (syscall(SYS_gettid) != getpid() || getrlimit(RLIMIT_STACK, &limit) != 0)
+        return false;
+    if (limit.rlim_cur >= top) { /* unlimited */
+        *stack = (words__extent){0, 0};
+        return true;
+    }
+    *stack = (words__extent){top - (uintptr_t)limit.rlim_cur, top};
+    return stack->low < words__stack_position() && words__stack_position() < top;
+}
+#endif
+
+static words__extent words__find_stack(void) {
+#ifdef WORDS__LINUX
+    words__extent first;
+    if (words__find_first_stack(&first))
+        return first;
+#endif
+    pthread_attr_t attributes;
+    void *low = NULL;
+    size_t size = 0;
+#if defined(__FreeBSD__) || defined(__NetBSD__)
+    if (pthread_attr_init(&attributes) != 0)
+        return (words__extent){0, 0};
+    bool is_known = pthread_attr_get_np(pthread_self(), &attributes) == 0;
+#else
+    bool is_known = pthread_getattr_np(pthread_self(), &attributes) == 0;
+    if (!is_known)
+        return (words__extent){0, 0};
+#endif
+    if (is_known)
+        pthread_attr_getstack(&attributes, &low, &size);
+    pthread_attr_destroy(&attributes);
+    return (words__extent){(uintptr_t)low, (uintptr_t)low + size};
+}
+#else
+#define words__find_stack() ((words__extent){0, 0})
+#endif
+
+/* A position outside the extent is on a stack of the program's own, such as a coroutine's. */
+static size_t words__stack_beyond(uintptr_t position) {
+    static _Thread_local words__extent stack;
+    static _Thread_local bool has_asked;
+    if (!has_asked)
+        stack = words__find_stack();
+    has_asked = true;
+    return stack.low < position && position <= stack.high ? position - stack.low : 0;
+}
 
 /* ==== Looking at a parker ==== */
 
@@ -1191,6 +1392,7 @@ static inline words__job words__arm(
     words__copy_task(&future->task, task);
     future->error = 0;
     future->executor = executor;
+    future->process = words__process();
     future->observer = (unsigned char)observer;
     /* Pairs with every load of the word. */
     atomic_store_explicit(words__word(future), WORDS_PENDING, memory_order_release);
@@ -1602,6 +1804,7 @@ struct words_executor {
     const char *thread_name;
     void *context;
     _Atomic(words__worker *) seats; /* the newest first */
+    int process; /* that created it; set once */
 
     _Alignas(WORDS__CACHE_LINE) words__mutex lock;
     /* Guarded by the lock, unless a field says otherwise. */
@@ -1688,13 +1891,14 @@ static words__worker *words__own_worker(const words_executor *self) {
 /* Where this thread's stack stood when it entered its outermost frame. */
 static _Thread_local uintptr_t words__stack_base;
 
-/* Whether user code that runs inside other calls has used three quarters of `stack_size`. */
+/* Whether user code that runs inside other calls has used three quarters of the stack. */
 static bool words__is_nested_too_deep(const words_executor *self) {
     if (!words__innermost || !words__innermost->outer)
         return false;
     uintptr_t here = words__stack_position();
     uintptr_t used = here < words__stack_base ? words__stack_base - here : here - words__stack_base;
-    return used > self->stack_size / 4 * 3;
+    uint64_t room = words__own_worker(self) ? 0 : words__stack_beyond(words__stack_base);
+    return used > (room ? room : self->stack_size) / 4 * 3;
 }
 
 /* Needs no lock. */
@@ -1703,6 +1907,37 @@ static void words__enter(words__frame *frame) {
         words__stack_base = words__stack_position();
     frame->outer = words__innermost;
     words__innermost = frame;
+}
+
+/* ==== A pool in the child of a fork() ==== */
+
+/* The child has a copy of the pool but none of its threads, one of which may have held a lock or
+ * been halfway through a change. So each public call asks this first, and then touches nothing of
+ * the pool. Nothing here needs the lock. */
+static inline bool words__is_inherited(const words_executor *self) {
+    return self->process != words__process();
+}
+
+/* Whether it will never be done. It must not ask the future's pool, which may be gone. */
+static bool words__is_orphaned(const words_future *future) {
+    return !words__is_done(future) && future->process != words__process();
+}
+
+/* Takes NULL, for a task with no future. */
+WORDS__RARE static int words__refuse_inherited(words_future *future) {
+    if (future)
+        words__mark_done(future, WORDS_CANCELLED, NULL);
+    return ESHUTDOWN;
+}
+
+/* For the calls that take every task, whatever they return. */
+WORDS__RARE static int words__drop_inherited(
+    words_executor *self, words_future *futures, const words_task *tasks, size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        words__arm(&futures[i], self, &tasks[i], WORDS__FOR_CALLER);
+        words__refuse_inherited(&futures[i]);
+    }
+    return ESHUTDOWN;
 }
 
 /* ==== The pool's time ==== */
@@ -2906,6 +3141,8 @@ static void words__configure(words_executor *self, const words_options *options,
 /* ==== Making a pool ==== */
 
 int words_prestart(words_executor *self) {
+    if (words__is_inherited(self))
+        return ESHUTDOWN;
     words__lock(self);
     int error = 0;
     /* Counted, since with a short keep-alive they may retire as fast as they start. */
@@ -2940,10 +3177,13 @@ int words_create(words_executor **pool, const words_options *options) {
     *pool = NULL;
     const words_options given = options ? *options : (words_options){.context = NULL};
     words__sizes sizes = words__sizes_for(&given);
+    if (!words__watch_forks())
+        return ENOMEM;
     words_executor *self = words__zeroed(WORDS__NEW(given.context, 1, words_executor),
         sizeof *self);
     if (!self)
         return ENOMEM;
+    self->process = words__process();
     words__configure(self, &given, sizes);
     words__capture_heritage(&self->heritage);
 
@@ -2985,7 +3225,7 @@ static inline int words__place(
 
 /* Called without the lock, as is the next. */
 WORDS__RARE static int words__refuse_invalid(words_executor *self, words__job job) {
-    if (self) {
+    if (self && !words__is_inherited(self)) {
         words__lock(self);
         words__refuse(self, job, EINVAL);
         words__unlock(self);
@@ -2999,6 +3239,8 @@ static inline int words__hand_in(
     words_executor *self, words__job job, words__manner manner, int64_t limit) {
     if (!self || !words__is_valid(job.task))
         return words__refuse_invalid(self, job);
+    if (words__is_inherited(self))
+        return words__refuse_inherited(job.future);
     words__lock_for(self, job);
     int error = words__place(self, job, manner, limit);
     if (error)
@@ -3053,6 +3295,8 @@ int words_execute_all(words_executor *self, const words_task *tasks, size_t coun
     size_t *accepted) {
     size_t taken = 0;
     int error = !self || (count > 0 && !tasks) ? EINVAL : 0;
+    if (!error && count > 0 && words__is_inherited(self))
+        error = ESHUTDOWN;
     if (!error && count > 0) {
         words__lock(self);
         error = words__place_each(self, tasks, 1, &taken); /* alone, so that its worker sets off */
@@ -3095,6 +3339,8 @@ static bool words__await_future(words_future *future, int64_t deadline) {
 
 /* Called without the lock. */
 static int words__get(words_future *future, int64_t deadline) {
+    if (words__is_orphaned(future))
+        return ESHUTDOWN;
     if (!words__await_future(future, deadline))
         return ETIMEDOUT;
     words_state state = words__state(future);
@@ -3112,6 +3358,8 @@ int words_cancel(words_future *future, bool interrupt) {
         return EINVAL;
     if (words__is_done(future))
         return EALREADY;
+    if (words__is_orphaned(future))
+        return ESHUTDOWN;
     words_executor *self = future->executor;
     words__lock(self);
     if (words__drop_if_waiting(self, future)) {
@@ -3137,6 +3385,8 @@ int words_invoke(words_executor *self, words_future *future, words_task task) {
     words__job job = words__arm(future, self, &task, WORDS__FOR_CALLER);
     if (!self || !words__is_valid(&task))
         return words__refuse_invalid(self, job);
+    if (words__is_inherited(self))
+        return words__refuse_inherited(future);
     words__lock(self);
     int error = words__place(self, job, WORDS__BY_POLICY, WORDS_FOREVER);
     if (error)
@@ -3202,6 +3452,8 @@ int words_invoke_all(words_executor *self, words_future *futures, const words_ta
     size_t count, int64_t timeout) {
     if (!self || (count > 0 && (!futures || !tasks)))
         return EINVAL;
+    if (words__is_inherited(self))
+        return words__drop_inherited(self, futures, tasks, count);
     int64_t deadline = words__deadline(timeout);
     int error = words__begin_batch(self, futures, tasks, count, NULL, deadline);
     words__suspend(self);
@@ -3215,6 +3467,8 @@ int words_invoke_any(words_executor *self, words_future *futures, const words_ta
     size_t count, int64_t timeout, size_t *winner) {
     if (!self || !futures || !tasks || count == 0)
         return EINVAL;
+    if (words__is_inherited(self))
+        return words__drop_inherited(self, futures, tasks, count);
     int64_t deadline = words__deadline(timeout);
     words__race race = {.futures = futures, .count = count, .unfinished = count};
     int error = words__begin_batch(self, futures, tasks, count, &race, deadline);
@@ -3253,7 +3507,7 @@ bool words_stop_requested(void) {
 
 int words_sleep(int64_t duration) {
     words_executor *self = words_current();
-    if (!self) {
+    if (!self || words__is_inherited(self)) {
         words__parker parker;
         words__open_parker(&parker);
         words__park(&parker, words__deadline(duration));
@@ -3284,12 +3538,16 @@ static void words__shut_down(words_executor *self) {
 }
 
 void words_shutdown(words_executor *self) {
+    if (words__is_inherited(self))
+        return;
     words__lock(self);
     words__shut_down(self);
     words__unlock(self);
 }
 
 size_t words_shutdown_now(words_executor *self, words_task *pending, size_t room) {
+    if (words__is_inherited(self))
+        return 0;
     size_t count = 0;
     words__lock(self);
     if (!self->stopping) {
@@ -3303,14 +3561,16 @@ size_t words_shutdown_now(words_executor *self, words_task *pending, size_t room
 }
 
 bool words_is_shutdown(words_executor *self) {
-    return self->phase != WORDS__OPEN;
+    return self->phase != WORDS__OPEN || words__is_inherited(self);
 }
 
 bool words_is_terminated(words_executor *self) {
-    return self->phase == WORDS__TERMINATED;
+    return self->phase == WORDS__TERMINATED || words__is_inherited(self);
 }
 
 int words_await_termination(words_executor *self, int64_t timeout) {
+    if (words__is_inherited(self))
+        return ESHUTDOWN;
     if (words__frame_of(self))
         return EDEADLK;
     int64_t deadline = words__deadline(timeout);
@@ -3321,6 +3581,8 @@ int words_await_termination(words_executor *self, int64_t timeout) {
 }
 
 int words_await_idle(words_executor *self, int64_t timeout) {
+    if (words__is_inherited(self))
+        return ESHUTDOWN;
     if (words__frame_of(self))
         return EDEADLK;
     int64_t deadline = words__deadline(timeout);
@@ -3332,7 +3594,7 @@ int words_await_idle(words_executor *self, int64_t timeout) {
 }
 
 int words_destroy(words_executor *self) {
-    if (!self)
+    if (!self || words__is_inherited(self))
         return 0;
     if (words__frame_of(self))
         return EDEADLK;
@@ -3365,6 +3627,8 @@ static void words__add_counters(words_executor *self, words_stats *stats) {
 
 words_stats words_get_stats(words_executor *self) {
     words_stats stats = {0};
+    if (words__is_inherited(self))
+        return stats;
     /* There may be thousands of seats, so they are read without the lock, unless that shows. */
     words__add_tallies(self, &stats);
     words__lock(self);

@@ -110,6 +110,7 @@ struct words_future {
         struct words__race *race; /* of words_invoke_any */
     } part_of;
     union words__slot *slot; /* while queued; guarded by the take lock */
+    int process; /* that handed it in; set before that */
     unsigned char observer; /* set before the task is handed in */
 };
 
@@ -131,7 +132,8 @@ typedef struct words_stats {
 
 /* ==== Making a pool ==== */
 
-/* Makes a pool, or nothing: EAGAIN, ENOMEM. `options` may be NULL. A pool does not cross fork(). */
+/* Makes a pool, or nothing: EAGAIN, ENOMEM. `options` may be NULL. In the child of a fork(), the
+ * parent's pool gives ESHUTDOWN. */
 int words_create(words_executor **pool, const words_options *options);
 
 /* Starts all core workers now: EAGAIN, ESHUTDOWN. */

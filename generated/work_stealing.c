@@ -132,19 +132,25 @@ static bool work_stealing__park(work_stealing__parker *parker, int64_t deadline)
 static void work_stealing__unpark(work_stealing__parker *parker);
 
 /* The heritage is what workers take from the pool's creator, not from whoever starts them.
- * work_stealing__start_thread gives 0 or EAGAIN. Its thread runs work_stealing__worker_main, which
- * sets it up first. Only such a thread may call work_stealing__this_thread, and each is joined
- * once. */
+ * work_stealing__start_thread gives 0 or EAGAIN, and if the creator calls it, notes its signal mask
+ * anew. Its thread runs work_stealing__worker_main, which sets it up first. Only such a thread may
+ * call work_stealing__this_thread, and each is joined once. */
 typedef struct work_stealing__heritage work_stealing__heritage;
 static void work_stealing__capture_heritage(work_stealing__heritage *heritage);
 static int work_stealing__start_thread(
-    work_stealing__thread *thread, const work_stealing__heritage *heritage, uint64_t stack_bytes,
+    work_stealing__thread *thread, work_stealing__heritage *heritage, uint64_t stack_bytes,
     void *argument);
 static void *work_stealing__worker_main(void *argument);
 static void work_stealing__set_up_thread(const work_stealing__heritage *heritage, const char *name,
     unsigned number);
 static work_stealing__thread work_stealing__this_thread(void);
 static void work_stealing__join_thread(work_stealing__thread thread);
+
+/* work_stealing__process is a number that fork() changes in the child, and is cheap enough for
+ * every task. That holds once work_stealing__watch_forks has returned true, which only a lack of
+ * memory prevents. */
+static bool work_stealing__watch_forks(void);
+static int work_stealing__process(void);
 
 /* The size is a multiple of the alignment, which is at least that of a pointer. */
 static void *work_stealing__allocate_aligned(size_t size, size_t alignment);
@@ -541,10 +547,25 @@ static int work_stealing__add_thread_locals(struct dl_phdr_info *info, size_t in
     return 0;
 }
 
-static size_t work_stealing__stack_overhead(void) {
+static size_t work_stealing__measure_overhead(void) {
     size_t sum = 8192; /* for the thread's own record */
     dl_iterate_phdr(work_stealing__add_thread_locals, &sum);
     return sum;
+}
+
+/* Measured as the program or library is loaded: in a forked child, the loader's lock may be held by
+ * a thread that is not there. It is 0 for a constructor that runs earlier. */
+static atomic_size_t work_stealing__overhead_at_load;
+
+#ifdef __GNUC__
+__attribute__((constructor)) static void work_stealing__measure_at_load(void) {
+    atomic_store(&work_stealing__overhead_at_load, work_stealing__measure_overhead());
+}
+#endif
+
+static size_t work_stealing__stack_overhead(void) {
+    size_t overhead = atomic_load(&work_stealing__overhead_at_load);
+    return overhead ? overhead : work_stealing__measure_overhead();
 }
 #elif !defined(WORK_STEALING__WINDOWS)
 static size_t work_stealing__stack_overhead(void) {
@@ -687,19 +708,57 @@ static void work_stealing__yield(void) {
     sched_yield();
 }
 
+enum { WORK_STEALING__SIGNAL_WORDS = 4 }; /* of 32 signals each, from 1 */
+
+/* Which thread this is, from 1, if it has created a pool. A pthread_t may be used again. */
+static _Thread_local unsigned long work_stealing__creator_number;
+static atomic_ulong work_stealing__creators;
+
 struct work_stealing__heritage {
-    sigset_t signal_mask;
+    unsigned long creator;
+    atomic_uint blocked_signals[WORK_STEALING__SIGNAL_WORDS]; /* only the creator writes them */
     work_stealing__float_mode float_mode;
     size_t stack_overhead;
     work_stealing__traits traits;
 };
 
+/* A fault that is blocked kills the process. SIGSYS is how a sandbox answers a call. */
+static void work_stealing__fill_but_for_faults(sigset_t *set) {
+    static const int faults[] = {SIGBUS, SIGFPE, SIGILL, SIGSEGV, SIGSYS, SIGTRAP};
+    sigfillset(set);
+    for (size_t i = 0; i < sizeof faults / sizeof *faults; i++)
+        sigdelset(set, faults[i]);
+}
+
+static void work_stealing__note_creators_mask(work_stealing__heritage *heritage,
+    const sigset_t *mask) {
+    for (int word = 0; word < WORK_STEALING__SIGNAL_WORDS; word++) {
+        unsigned bits = 0;
+        for (int bit = 0, number = 32 * word + 1; bit < 32; bit++, number++)
+            if (number <= (int)sizeof *mask * CHAR_BIT && sigismember(mask, number) == 1)
+                bits |= 1U << bit;
+        atomic_store(&heritage->blocked_signals[word], bits);
+    }
+}
+
+static void work_stealing__get_workers_mask(const work_stealing__heritage *heritage,
+    sigset_t *mask) {
+    sigemptyset(mask);
+    for (int word = 0; word < WORK_STEALING__SIGNAL_WORDS; word++) {
+        unsigned bits = atomic_load(&heritage->blocked_signals[word]);
+        for (int number = 32 * word + 1; bits; bits >>= 1, number++)
+            if (bits & 1)
+                sigaddset(mask, number);
+    }
+}
+
 static void work_stealing__capture_heritage(work_stealing__heritage *heritage) {
-    /* Faults and the profiler's tick belong to the thread that caused them. */
-    static const int own[] = {SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGPROF, SIGSEGV, SIGSYS, SIGTRAP};
-    sigfillset(&heritage->signal_mask);
-    for (size_t i = 0; i < sizeof own / sizeof *own; i++)
-        sigdelset(&heritage->signal_mask, own[i]);
+    if (work_stealing__creator_number == 0)
+        work_stealing__creator_number = atomic_fetch_add(&work_stealing__creators, 1) + 1;
+    heritage->creator = work_stealing__creator_number;
+    sigset_t mask;
+    pthread_sigmask(SIG_SETMASK, NULL, &mask);
+    work_stealing__note_creators_mask(heritage, &mask);
     heritage->float_mode = work_stealing__get_float_mode();
     heritage->stack_overhead = work_stealing__stack_overhead();
     work_stealing__read_traits(&heritage->traits);
@@ -708,12 +767,14 @@ static void work_stealing__capture_heritage(work_stealing__heritage *heritage) {
 /* Out of line, so that its locals do not stay on the worker's stack. */
 WORK_STEALING__OUT_OF_LINE static void work_stealing__set_up_thread(
     const work_stealing__heritage *heritage, const char *name, unsigned number) {
+    sigset_t mask; /* first, since its starter may have blocked SIGSYS */
+    work_stealing__get_workers_mask(heritage, &mask);
+    pthread_sigmask(SIG_SETMASK, &mask, NULL);
     char whole_name[WORK_STEALING__NAME_SIZE];
     work_stealing__compose_name(whole_name, name, number);
     work_stealing__adopt_traits(&heritage->traits, whole_name);
     work_stealing__set_float_mode(heritage->float_mode);
     work_stealing__place_fast_local();
-    pthread_sigmask(SIG_SETMASK, &heritage->signal_mask, NULL);
 }
 
 static int work_stealing__create_thread(pthread_t *thread, size_t stack_size, void *argument) {
@@ -728,14 +789,16 @@ static int work_stealing__create_thread(pthread_t *thread, size_t stack_size, vo
     return error;
 }
 
-/* The thread is born with every signal blocked, so that none reaches it before it has its mask. */
+/* The thread is born with signals blocked, so that none reaches it before it has its mask. */
 static int work_stealing__start_thread(
-    work_stealing__thread *thread, const work_stealing__heritage *heritage, uint64_t stack_bytes,
+    work_stealing__thread *thread, work_stealing__heritage *heritage, uint64_t stack_bytes,
     void *argument) {
     sigset_t all;
     sigset_t own;
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &own);
+    work_stealing__fill_but_for_faults(&all);
+    pthread_sigmask(SIG_BLOCK, &all, &own);
+    if (heritage->creator == work_stealing__creator_number)
+        work_stealing__note_creators_mask(heritage, &own);
     size_t page = (size_t)sysconf(_SC_PAGESIZE);
     size_t wanted = (size_t)(stack_bytes < SIZE_MAX / 2 ? stack_bytes : SIZE_MAX / 2);
     size_t stack_size = (wanted + heritage->stack_overhead + page - 1) / page * page;
@@ -955,7 +1018,7 @@ static DWORD WINAPI work_stealing__thread_main(void *argument) {
 }
 
 static int work_stealing__start_thread(
-    work_stealing__thread *thread, const work_stealing__heritage *heritage, uint64_t stack_bytes,
+    work_stealing__thread *thread, work_stealing__heritage *heritage, uint64_t stack_bytes,
     void *argument) {
     (void)heritage;
     SIZE_T stack_size = (SIZE_T)(stack_bytes < SIZE_MAX / 2 ? stack_bytes : SIZE_MAX / 2);
@@ -1018,6 +1081,56 @@ static unsigned work_stealing__cpus(void) {
     return count > 0 ? count : 1;
 }
 #endif /* WORK_STEALING__WINDOWS */
+
+/* ==== Telling a forked child from its parent ==== */
+
+#if defined(WORK_STEALING__WINDOWS) || defined(__NetBSD__)
+/* Windows has no fork(). NetBSD would go on calling a fork handler after dlclose, so it is asked.
+ */
+static bool work_stealing__watch_forks(void) {
+    return true;
+}
+
+static int work_stealing__process(void) {
+#ifdef WORK_STEALING__WINDOWS
+    return 0;
+#else
+    return (int)getpid();
+#endif
+}
+#else
+/* The id is 0 during a fork(), so that the answer is right in the program's own fork handlers too,
+ * whichever run first. It orders nothing: any other value that a process can see is its own. */
+static struct {
+    _Alignas(WORK_STEALING__CACHE_LINE) atomic_int id;
+    atomic_bool is_watched;
+} work_stealing__known_process;
+
+static void work_stealing__forget_process(void) {
+    atomic_store(&work_stealing__known_process.id, 0);
+}
+
+static void work_stealing__note_process(void) {
+    atomic_store(&work_stealing__known_process.id, (int)getpid());
+}
+
+/* Racing callers may each install the handlers, which does no harm and needs no lock. dlclose
+ * either removes them or leaves the library mapped. */
+static bool work_stealing__watch_forks(void) {
+    if (!atomic_load(&work_stealing__known_process.is_watched) &&
+        pthread_atfork(work_stealing__forget_process, work_stealing__note_process,
+        work_stealing__note_process) != 0)
+        return false;
+    atomic_store(&work_stealing__known_process.is_watched, true);
+    work_stealing__note_process();
+    return true;
+}
+
+static inline int work_stealing__process(void) {
+    int id = atomic_load_explicit(&work_stealing__known_process.id, memory_order_relaxed);
+    return id ? id : (int)getpid();
+}
+#endif
 
 /* ==== Looking at a parker ==== */
 
@@ -1464,6 +1577,7 @@ static inline work_stealing__job work_stealing__arm(
     work_stealing__copy_task(&future->task, task);
     future->error = 0;
     future->executor = executor;
+    future->process = work_stealing__process();
     future->observer = (unsigned char)observer;
     /* Pairs with every load of the word. */
     atomic_store_explicit(work_stealing__word(future), WORK_STEALING_PENDING, memory_order_release);
@@ -2032,6 +2146,7 @@ struct work_stealing_executor {
     const char *thread_name;
     void *context;
     _Atomic(work_stealing__worker *) seats; /* the newest first */
+    int process; /* that created it; set once */
     bool has_barrier;
     work_stealing__source *sources; /* a search without the lock may miss one, or see one twice */
     atomic_uint source_count;
@@ -2130,6 +2245,38 @@ static work_stealing__worker *work_stealing__serving_in(const work_stealing_exec
 static void work_stealing__enter(work_stealing__frame *frame) {
     frame->outer = work_stealing__innermost;
     work_stealing__innermost = frame;
+}
+
+/* ==== A pool in the child of a fork() ==== */
+
+/* The child has a copy of the pool but none of its threads, one of which may have held a lock or
+ * been halfway through a change. So each public call asks this first, and then touches nothing of
+ * the pool. Nothing here needs the lock. */
+static inline bool work_stealing__is_inherited(const work_stealing_executor *self) {
+    return self->process != work_stealing__process();
+}
+
+/* Whether it will never be done. It must not ask the future's pool, which may be gone. */
+static bool work_stealing__is_orphaned(const work_stealing_future *future) {
+    return !work_stealing__is_done(future) && future->process != work_stealing__process();
+}
+
+/* Takes NULL, for a task with no future. */
+WORK_STEALING__RARE static int work_stealing__refuse_inherited(work_stealing_future *future) {
+    if (future)
+        work_stealing__mark_done(future, WORK_STEALING_CANCELLED, NULL);
+    return ESHUTDOWN;
+}
+
+/* For the calls that take every task, whatever they return. */
+WORK_STEALING__RARE static int work_stealing__drop_inherited(
+    work_stealing_executor *self, work_stealing_future *futures, const work_stealing_task *tasks,
+    size_t count) {
+    for (size_t i = 0; i < count; i++) {
+        work_stealing__arm(&futures[i], self, &tasks[i], WORK_STEALING__FOR_CALLER);
+        work_stealing__refuse_inherited(&futures[i]);
+    }
+    return ESHUTDOWN;
 }
 
 /* ==== The pool's time ==== */
@@ -3415,6 +3562,8 @@ static void work_stealing__configure(work_stealing_executor *self,
 /* ==== Making a pool ==== */
 
 int work_stealing_prestart(work_stealing_executor *self) {
+    if (work_stealing__is_inherited(self))
+        return ESHUTDOWN;
     work_stealing__lock(self);
     int error = 0;
     /* Counted, since with a short keep-alive they may retire as fast as they start. */
@@ -3450,10 +3599,13 @@ int work_stealing_create(work_stealing_executor **pool, const work_stealing_opti
     const work_stealing_options given = options ?
         *options : (work_stealing_options){.context = NULL};
     work_stealing__sizes sizes = work_stealing__sizes_for(&given);
+    if (!work_stealing__watch_forks())
+        return ENOMEM;
     work_stealing_executor *self = work_stealing__zeroed(
         WORK_STEALING__NEW(given.context, 1, work_stealing_executor), sizeof *self);
     if (!self)
         return ENOMEM;
+    self->process = work_stealing__process();
     work_stealing__configure(self, &given, sizes);
     work_stealing__capture_heritage(&self->heritage);
 
@@ -3497,7 +3649,7 @@ static inline int work_stealing__place(
 /* Called without the lock, as is the next. */
 WORK_STEALING__RARE static int work_stealing__refuse_invalid(work_stealing_executor *self,
     work_stealing__job job) {
-    if (self) {
+    if (self && !work_stealing__is_inherited(self)) {
         work_stealing__lock(self);
         work_stealing__refuse(self, job, EINVAL);
         work_stealing__unlock(self);
@@ -3512,6 +3664,8 @@ static inline int work_stealing__hand_in(
     int64_t limit) {
     if (!self || !work_stealing__is_valid(job.task))
         return work_stealing__refuse_invalid(self, job);
+    if (work_stealing__is_inherited(self))
+        return work_stealing__refuse_inherited(job.future);
     work_stealing__lock_for(self, job);
     int error = work_stealing__place(self, job, manner, limit);
     if (error)
@@ -3572,6 +3726,8 @@ int work_stealing_execute_all(work_stealing_executor *self, const work_stealing_
     size_t count, size_t *accepted) {
     size_t taken = 0;
     int error = !self || (count > 0 && !tasks) ? EINVAL : 0;
+    if (!error && count > 0 && work_stealing__is_inherited(self))
+        error = ESHUTDOWN;
     if (!error && count > 0) {
         work_stealing__lock(self);
         /* alone, so that its worker sets off */
@@ -3617,6 +3773,8 @@ static bool work_stealing__await_future(work_stealing_future *future, int64_t de
 
 /* Called without the lock. */
 static int work_stealing__get(work_stealing_future *future, int64_t deadline) {
+    if (work_stealing__is_orphaned(future))
+        return ESHUTDOWN;
     if (!work_stealing__await_future(future, deadline))
         return ETIMEDOUT;
     work_stealing_state state = work_stealing__state(future);
@@ -3634,6 +3792,8 @@ int work_stealing_cancel(work_stealing_future *future, bool interrupt) {
         return EINVAL;
     if (work_stealing__is_done(future))
         return EALREADY;
+    if (work_stealing__is_orphaned(future))
+        return ESHUTDOWN;
     work_stealing_executor *self = future->executor;
     work_stealing__lock(self);
     if (work_stealing__drop_if_waiting(self, future)) {
@@ -3660,6 +3820,8 @@ int work_stealing_invoke(work_stealing_executor *self, work_stealing_future *fut
     work_stealing__job job = work_stealing__arm(future, self, &task, WORK_STEALING__FOR_CALLER);
     if (!self || !work_stealing__is_valid(&task))
         return work_stealing__refuse_invalid(self, job);
+    if (work_stealing__is_inherited(self))
+        return work_stealing__refuse_inherited(future);
     work_stealing__lock(self);
     int error = work_stealing__place(self, job, WORK_STEALING__BY_POLICY, WORK_STEALING_FOREVER);
     if (error)
@@ -3730,6 +3892,8 @@ int work_stealing_invoke_all(work_stealing_executor *self, work_stealing_future 
     const work_stealing_task *tasks, size_t count, int64_t timeout) {
     if (!self || (count > 0 && (!futures || !tasks)))
         return EINVAL;
+    if (work_stealing__is_inherited(self))
+        return work_stealing__drop_inherited(self, futures, tasks, count);
     int64_t deadline = work_stealing__deadline(timeout);
     int error = work_stealing__begin_batch(self, futures, tasks, count, NULL, deadline);
     work_stealing__suspend(self);
@@ -3743,6 +3907,8 @@ int work_stealing_invoke_any(work_stealing_executor *self, work_stealing_future 
     const work_stealing_task *tasks, size_t count, int64_t timeout, size_t *winner) {
     if (!self || !futures || !tasks || count == 0)
         return EINVAL;
+    if (work_stealing__is_inherited(self))
+        return work_stealing__drop_inherited(self, futures, tasks, count);
     int64_t deadline = work_stealing__deadline(timeout);
     work_stealing__race race = {.futures = futures, .count = count, .unfinished = count};
     int error = work_stealing__begin_batch(self, futures, tasks, count, &race, deadline);
@@ -3784,7 +3950,7 @@ bool work_stealing_stop_requested(void) {
 
 int work_stealing_sleep(int64_t duration) {
     work_stealing_executor *self = work_stealing_current();
-    if (!self) {
+    if (!self || work_stealing__is_inherited(self)) {
         work_stealing__parker parker;
         work_stealing__open_parker(&parker);
         work_stealing__park(&parker, work_stealing__deadline(duration));
@@ -3809,9 +3975,9 @@ int work_stealing_sleep(int64_t duration) {
 
 WORK_STEALING__RARE static void work_stealing__announce_fork(work_stealing__worker *worker) {
     atomic_uint *alert = &worker->deque.alert;
-    if (!(atomic_fetch_or(alert, 0) & WORK_STEALING__WATCHED))
-        return;
     work_stealing_executor *self = worker->frame.executor;
+    if (!(atomic_fetch_or(alert, 0) & WORK_STEALING__WATCHED) || work_stealing__is_inherited(self))
+        return;
     work_stealing__lock(self);
     work_stealing__add_source(self, worker);
     work_stealing__wake_all(self, &worker->joiners);
@@ -3908,6 +4074,8 @@ static void work_stealing__shut_down(work_stealing_executor *self) {
 }
 
 void work_stealing_shutdown(work_stealing_executor *self) {
+    if (work_stealing__is_inherited(self))
+        return;
     work_stealing__lock(self);
     work_stealing__shut_down(self);
     work_stealing__unlock(self);
@@ -3915,6 +4083,8 @@ void work_stealing_shutdown(work_stealing_executor *self) {
 
 size_t work_stealing_shutdown_now(work_stealing_executor *self, work_stealing_task *pending,
     size_t room) {
+    if (work_stealing__is_inherited(self))
+        return 0;
     size_t count = 0;
     work_stealing__lock(self);
     if (!self->stopping) {
@@ -3928,14 +4098,16 @@ size_t work_stealing_shutdown_now(work_stealing_executor *self, work_stealing_ta
 }
 
 bool work_stealing_is_shutdown(work_stealing_executor *self) {
-    return self->phase != WORK_STEALING__OPEN;
+    return self->phase != WORK_STEALING__OPEN || work_stealing__is_inherited(self);
 }
 
 bool work_stealing_is_terminated(work_stealing_executor *self) {
-    return self->phase == WORK_STEALING__TERMINATED;
+    return self->phase == WORK_STEALING__TERMINATED || work_stealing__is_inherited(self);
 }
 
 int work_stealing_await_termination(work_stealing_executor *self, int64_t timeout) {
+    if (work_stealing__is_inherited(self))
+        return ESHUTDOWN;
     if (work_stealing__frame_of(self))
         return EDEADLK;
     int64_t deadline = work_stealing__deadline(timeout);
@@ -3947,6 +4119,8 @@ int work_stealing_await_termination(work_stealing_executor *self, int64_t timeou
 }
 
 int work_stealing_await_idle(work_stealing_executor *self, int64_t timeout) {
+    if (work_stealing__is_inherited(self))
+        return ESHUTDOWN;
     if (work_stealing__frame_of(self))
         return EDEADLK;
     int64_t deadline = work_stealing__deadline(timeout);
@@ -3959,7 +4133,7 @@ int work_stealing_await_idle(work_stealing_executor *self, int64_t timeout) {
 }
 
 int work_stealing_destroy(work_stealing_executor *self) {
-    if (!self)
+    if (!self || work_stealing__is_inherited(self))
         return 0;
     if (work_stealing__frame_of(self))
         return EDEADLK;
@@ -3991,6 +4165,8 @@ static void work_stealing__add_counters(work_stealing_executor *self, work_steal
 
 work_stealing_stats work_stealing_get_stats(work_stealing_executor *self) {
     work_stealing_stats stats = {0};
+    if (work_stealing__is_inherited(self))
+        return stats;
     /* There may be thousands of seats, so they are read without the lock, unless that shows. */
     work_stealing__add_tallies(self, &stats);
     work_stealing__lock(self);

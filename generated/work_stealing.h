@@ -119,6 +119,7 @@ struct work_stealing_future {
     struct work_stealing__worker *thief; /* once stolen; set under the deque's lock */
     union work_stealing__slot *slot; /* while queued; guarded by the take lock */
     struct work_stealing__queue *queue; /* where it was put */
+    int process; /* that handed it in; set before that */
     unsigned char observer; /* set before the task is handed in */
 };
 
@@ -141,7 +142,8 @@ typedef struct work_stealing_stats {
 
 /* ==== Making a pool ==== */
 
-/* Makes a pool, or nothing: EAGAIN, ENOMEM. `options` may be NULL. A pool does not cross fork(). */
+/* Makes a pool, or nothing: EAGAIN, ENOMEM. `options` may be NULL. In the child of a fork(), the
+ * parent's pool gives ESHUTDOWN. */
 int work_stealing_create(work_stealing_executor **pool, const work_stealing_options *options);
 
 /* Starts all core workers now: EAGAIN, ESHUTDOWN. */

@@ -24,7 +24,7 @@ int main(int argc, char **argv) {
     snprintf(heartbeat, sizeof heartbeat, "%.*s/monitor.heartbeat", FILENAME_MAX, argv[1]);
     setlinebuf(stdout);
 
-    /* Workers block signals too, so these stay pending until sigwait takes them. */
+    /* Workers inherit this mask, so these stay pending until sigwait takes them. */
     sigset_t stop;
     sigemptyset(&stop);
     sigaddset(&stop, SIGTERM);

@@ -2,7 +2,6 @@ name = "jobs"
 preset = "scheduled"
 core_size = 2 -- A job stuck on a slow disk does not hold up the others.
 missed_runs = "skip"
-periodic_failure = "continue"
 on_failure = "report_failure"
 
 task "bool log_load(void)" { fails = "!result" }

@@ -106,9 +106,10 @@ function features.of(pool)
 
     -- Workers.
     has.THREAD_HOOKS = has.ON_THREAD_START or has.ON_THREAD_STOP
+    has.LEFT_LOOPS = has.LOOPS and has.ON_THREAD_START
     has.ASSIGNMENT = not has.TIMERS or has.GROUPS
     has.QUICK_ENDS = has.SHARED_QUEUE or has.STEALING
-    has.WORKER_CALLS = has.TIMERS or has.STEALING or has.HELD_JOBS
+    has.WORKER_CALLS = has.TIMERS or has.STEALING or has.HELD_JOBS or has.LEFT_LOOPS
     has.LATE_STARTS = has.WORKER_CALLS or has.ON_THREAD_STOP
     has.STRANDED_JOBS = has.HELD_JOBS or (has.QUEUE and has.THREAD_HOOKS)
 

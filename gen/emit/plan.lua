@@ -88,7 +88,7 @@ function plan.fragments(pool, has)
     add(family.storage)
 
     -- The pool, and waiting in it.
-    add({ "core/pool", "core/family", "core/forward", "core/frame" })
+    add({ "core/pool", "core/family", "core/forward", "core/frame", "core/inherited" })
     add({ has.MANUAL_CLOCK and "feature/manual_time" or "core/time", "core/monitor" })
     add({ has.STEP_OUT and "core/step_out", "core/census", has.CHECKS and "feature/checks" })
     add({ has.TIMING and "feature/report", has.TRACE and "feature/trace" })
@@ -117,6 +117,7 @@ function plan.fragments(pool, has)
     add({ has.LOANS and "feature/lane_loan" })
     add({ has.RESIZE and "feature/resize" })
     add({ has.LOOPS and "feature/loop_pieces", has.LOOPS and "feature/loop_helpers" })
+    add({ has.LEFT_LOOPS and "feature/loop_leaving" })
     add(family.work)
     add({ "core/worker" })
 

@@ -18,6 +18,8 @@ function platform.fragments(has)
         "platform/portable",
         "platform/posix",
         "platform/windows",
+        "platform/process",
+        has.NESTING and "platform/stack",
         "platform/parker",
     }
 end

@@ -1,6 +1,8 @@
 //> Making a pool
 
 int pool_prestart(pool_executor *self) {
+    if (pool__is_inherited(self))
+        return ESHUTDOWN;
     pool__lock(self);
     int error = 0;
     /* Counted, since with a short keep-alive they may retire as fast as they start. */
@@ -61,9 +63,12 @@ int pool_create(pool_executor **pool, const pool_options *options) {
     if (!pool__are_legal(&given, sizes))
         return EINVAL;
 #endif
+    if (!pool__watch_forks())
+        return ENOMEM;
     pool_executor *self = pool__zeroed(POOL__NEW(given.context, 1, pool_executor), sizeof *self);
     if (!self)
         return ENOMEM;
+    self->process = pool__process();
     pool__configure(self, &given, sizes);
     pool__capture_heritage(&self->heritage);
 
@@ -90,7 +95,8 @@ void *pool_context(pool_executor *self) {
 }
 
 //> into declarations
-/* Makes a pool, or nothing: EAGAIN, ENOMEM. `options` may be NULL. A pool does not cross fork(). */
+/* Makes a pool, or nothing: EAGAIN, ENOMEM. `options` may be NULL. In the child of a fork(), the
+ * parent's pool gives ESHUTDOWN. */
 #if POOL__HAS_CONFIGURABLE
 /* EINVAL if a spec with these options would be refused. */
 #endif

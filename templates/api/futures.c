@@ -49,6 +49,8 @@ static bool pool__await_future(pool_future *future, int64_t deadline) {
 
 /* Called without the lock. */
 static int pool__get(pool_future *future, int64_t deadline) {
+    if (pool__is_orphaned(future))
+        return ESHUTDOWN;
     if (!pool__await_future(future, deadline))
         return ETIMEDOUT;
     pool_state state = pool__state(future);
@@ -69,6 +71,8 @@ int pool_cancel(pool_future *future, bool interrupt) {
         return EINVAL;
     if (pool__is_done(future))
         return EALREADY;
+    if (pool__is_orphaned(future))
+        return ESHUTDOWN;
     pool_executor *self = future->executor;
     pool__lock(self);
 #if POOL__HAS_BACKLOG

@@ -24,7 +24,7 @@ bool pool_stop_requested(void) {
 
 int pool_sleep(int64_t duration) {
     pool_executor *self = pool_current();
-    if (!self) {
+    if (!self || pool__is_inherited(self)) {
         pool__parker parker;
         pool__open_parker(&parker);
         pool__park(&parker, pool__deadline(duration));

@@ -9,6 +9,8 @@ int pool_invoke(pool_executor *self, pool_future *future, pool_task task) {
     pool__job job = pool__arm(future, self, &task, POOL__FOR_CALLER);
     if (!self || !pool__is_valid(&task))
         return pool__refuse_invalid(self, job);
+    if (pool__is_inherited(self))
+        return pool__refuse_inherited(future);
     pool__lock(self);
     int error = pool__place(self, job, POOL__BY_POLICY, POOL_FOREVER);
 #if POOL__HAS_GROUPS
@@ -80,6 +82,8 @@ int pool_invoke_all(pool_executor *self, pool_future *futures, const pool_task *
     int64_t timeout) {
     if (!self || (count > 0 && (!futures || !tasks)))
         return EINVAL;
+    if (pool__is_inherited(self))
+        return pool__drop_inherited(self, futures, tasks, count);
 #if POOL__HAS_CHECKS
     pool__check_batch(__func__, self, futures, tasks, count);
 #endif
@@ -96,6 +100,8 @@ int pool_invoke_any(pool_executor *self, pool_future *futures, const pool_task *
     int64_t timeout, size_t *winner) {
     if (!self || !futures || !tasks || count == 0)
         return EINVAL;
+    if (pool__is_inherited(self))
+        return pool__drop_inherited(self, futures, tasks, count);
 #if POOL__HAS_CHECKS
     pool__check_batch(__func__, self, futures, tasks, count);
 #endif

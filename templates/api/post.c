@@ -13,6 +13,9 @@ int pool_post(pool_executor *self, pool_future *future, pool_task task) {
 int pool_take(pool_executor *self, pool_future **done, int64_t timeout) {
     if (!self || !done)
         return EINVAL;
+    *done = NULL;
+    if (pool__is_inherited(self))
+        return ESHUTDOWN;
 #if POOL__HAS_CHECKS
     pool__current_call = __func__;
 #endif
@@ -42,6 +45,8 @@ int pool_take(pool_executor *self, pool_future **done, int64_t timeout) {
 void *pool_completion_handle(pool_executor *self) {
 #else
 int pool_completion_fd(pool_executor *self) {
+    if (pool__is_inherited(self))
+        return -1;
 #endif
     pool__lock(self);
     self->is_beacon_in_use = true;

@@ -20,12 +20,16 @@ static void pool__shut_down(pool_executor *self) {
 }
 
 void pool_shutdown(pool_executor *self) {
+    if (pool__is_inherited(self))
+        return;
     pool__lock(self);
     pool__shut_down(self);
     pool__unlock(self);
 }
 
 size_t pool_shutdown_now(pool_executor *self, pool_task *pending, size_t room) {
+    if (pool__is_inherited(self))
+        return 0;
     size_t count = 0;
     pool__lock(self);
     if (!self->stopping) {
@@ -44,14 +48,16 @@ size_t pool_shutdown_now(pool_executor *self, pool_task *pending, size_t room) {
 }
 
 bool pool_is_shutdown(pool_executor *self) {
-    return self->phase != POOL__OPEN;
+    return self->phase != POOL__OPEN || pool__is_inherited(self);
 }
 
 bool pool_is_terminated(pool_executor *self) {
-    return self->phase == POOL__TERMINATED;
+    return self->phase == POOL__TERMINATED || pool__is_inherited(self);
 }
 
 int pool_await_termination(pool_executor *self, int64_t timeout) {
+    if (pool__is_inherited(self))
+        return ESHUTDOWN;
     if (pool__frame_of(self))
         return EDEADLK;
     int64_t deadline = pool__deadline(timeout);
@@ -62,6 +68,8 @@ int pool_await_termination(pool_executor *self, int64_t timeout) {
 }
 
 int pool_await_idle(pool_executor *self, int64_t timeout) {
+    if (pool__is_inherited(self))
+        return ESHUTDOWN;
     if (pool__frame_of(self))
         return EDEADLK;
     int64_t deadline = pool__deadline(timeout);
@@ -73,7 +81,7 @@ int pool_await_idle(pool_executor *self, int64_t timeout) {
 }
 
 int pool_destroy(pool_executor *self) {
-    if (!self)
+    if (!self || pool__is_inherited(self))
         return 0;
     if (pool__frame_of(self))
         return EDEADLK;

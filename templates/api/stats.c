@@ -31,6 +31,8 @@ static void pool__add_counters(pool_executor *self, pool_stats *stats) {
 
 pool_stats pool_get_stats(pool_executor *self) {
     pool_stats stats = {0};
+    if (pool__is_inherited(self))
+        return stats;
 #if POOL__HAS_QUICK_ENDS
     /* There may be thousands of seats, so they are read without the lock, unless that shows. */
     pool__add_tallies(self, &stats);

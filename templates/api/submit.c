@@ -34,7 +34,7 @@ static inline int pool__place(
 
 /* Called without the lock, as is the next. */
 POOL__RARE static int pool__refuse_invalid(pool_executor *self, pool__job job) {
-    if (self) {
+    if (self && !pool__is_inherited(self)) {
         pool__lock(self);
         pool__refuse(self, job, EINVAL);
         pool__unlock(self);
@@ -48,6 +48,8 @@ static inline int pool__hand_in(
     pool_executor *self, pool__job job, pool__manner manner, int64_t limit) {
     if (!self || !pool__is_valid(job.task))
         return pool__refuse_invalid(self, job);
+    if (pool__is_inherited(self))
+        return pool__refuse_inherited(job.future);
     pool__lock_for(self, job);
     int error = pool__place(self, job, manner, limit);
     if (error)
@@ -123,6 +125,8 @@ int pool_execute_all(pool_executor *self, const pool_task *tasks, size_t count, 
 #endif
     size_t taken = 0;
     int error = !self || (count > 0 && !tasks) ? EINVAL : 0;
+    if (!error && count > 0 && pool__is_inherited(self))
+        error = ESHUTDOWN;
     if (!error && count > 0) {
         pool__lock(self);
         error = pool__place_each(self, tasks, 1, &taken); /* alone, so that its worker sets off */

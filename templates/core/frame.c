@@ -30,13 +30,14 @@ static pool__worker *pool__serving_in(const pool_executor *self) {
 /* Where this thread's stack stood when it entered its outermost frame. */
 static _Thread_local uintptr_t pool__stack_base;
 
-/* Whether user code that runs inside other calls has used three quarters of `stack_size`. */
+/* Whether user code that runs inside other calls has used three quarters of the stack. */
 static bool pool__is_nested_too_deep(const pool_executor *self) {
     if (!pool__innermost || !pool__innermost->outer)
         return false;
     uintptr_t here = pool__stack_position();
     uintptr_t used = here < pool__stack_base ? pool__stack_base - here : here - pool__stack_base;
-    return used > self->stack_size / 4 * 3;
+    uint64_t room = pool__own_worker(self) ? 0 : pool__stack_beyond(pool__stack_base);
+    return used > (room ? room : self->stack_size) / 4 * 3;
 }
 #endif
 

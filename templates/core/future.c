@@ -58,6 +58,7 @@ static inline pool__job pool__arm(
     pool__copy_task(&future->task, task);
     future->error = 0;
     future->executor = executor;
+    future->process = pool__process();
     future->observer = (unsigned char)observer;
     /* Pairs with every load of the word. */
     atomic_store_explicit(pool__word(future), POOL_PENDING, memory_order_release);

@@ -126,6 +126,9 @@ static int pool__wait_as(pool_executor *self, pool__waiter *waiter, pool__spinne
 #endif
     if (pool__has_passed(deadline))
         return ETIMEDOUT;
+#if POOL__HAS_TIMERS
+    bool is_for_timer = waiter->list == &self->leader;
+#endif
     pool__open_parker(&waiter->parker);
     pool__list_waiter(self, waiter);
     pool__suspend(self);
@@ -133,7 +136,12 @@ static int pool__wait_as(pool_executor *self, pool__waiter *waiter, pool__spinne
     if (spinner && pool__start_spin(spinner, deadline))
         while (!pool__is_unparked(&waiter->parker) && pool__spin(spinner, POOL__EAGER_POLL)) {
         }
+#if POOL__HAS_TIMERS
+    bool unparked = is_for_timer ? pool__park_punctually(&waiter->parker, deadline)
+                                 : pool__park(&waiter->parker, deadline);
+#else
     bool unparked = pool__park(&waiter->parker, deadline);
+#endif
 
     pool__resume(self);
     if (waiter->list)

@@ -38,6 +38,9 @@ static void pool__depart(pool_executor *self, pool__worker *worker) {
 #if POOL__HAS_LIMITED_ROOM
     pool__wake_all(self, &self->awaiting_room); /* one of them may start a worker now */
 #endif
+#if POOL__HAS_LEFT_LOOPS
+    pool__wake_all(self, &self->awaiting_start); /* a loop's caller may start one too */
+#endif
 #if POOL__HAS_ON_THREAD_STOP
     pool__replace_worker(self);
 #endif

@@ -68,7 +68,7 @@ static void pool__note_end(pool_executor *self, pool_future *future) {
 static void pool__look_up(
     const char *call, pool_executor *self, pool_future *future, const pool_task *task, bool adds) {
     pool__current_call = call;
-    if (!self || !future)
+    if (!self || !future || pool__is_inherited(self))
         return;
     pool__lock(self);
     pool_future **link = pool__find_future(self, future);

@@ -49,6 +49,8 @@ static void pool__advance_to_the_end(pool_executor *self) {
 int pool_advance(pool_executor *self, int64_t duration) {
     if (!self || duration < 0)
         return EINVAL;
+    if (pool__is_inherited(self))
+        return ESHUTDOWN;
     if (pool__frame_of(self))
         return EDEADLK;
     pool__lock(self);

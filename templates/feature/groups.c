@@ -117,6 +117,8 @@ static int pool__await_group(pool_executor *self, pool_group *group, int64_t dea
 int pool_group_wait(pool_executor *self, pool_group *group, int64_t timeout) {
     if (!self || !group)
         return EINVAL;
+    if (pool__is_inherited(self))
+        return ESHUTDOWN;
 #if POOL__HAS_CHECKS
     pool__check_owner(__func__, self, &group->pool__owner, "group", NULL);
 #endif
@@ -130,6 +132,8 @@ int pool_group_wait(pool_executor *self, pool_group *group, int64_t timeout) {
 }
 
 void pool_group_cancel(pool_executor *self, pool_group *group, bool interrupt) {
+    if (pool__is_inherited(self))
+        return;
 #if POOL__HAS_CHECKS
     pool__check_owner(__func__, self, &group->pool__owner, "group", NULL);
 #endif
@@ -171,6 +175,8 @@ static int pool__follow(pool_executor *self, pool_group *group, const pool_task 
 int pool_group_then(pool_executor *self, pool_group *group, pool_task next) {
     if (!self || !group || !pool__is_valid(&next) || next.group == group)
         return EINVAL;
+    if (pool__is_inherited(self))
+        return ESHUTDOWN;
 #if POOL__HAS_LANES
     if (next.lane)
         return EINVAL;

@@ -119,6 +119,10 @@ static bool pool__relay(pool_executor *self, pool__worker *worker, pool__ending 
     pool_future *post = worker->job.future;
     if (!pool__can_relay(post))
         return false;
+#if POOL__HAS_LEFT_LOOPS
+    if (self->unattended_loops > 0)
+        return false;
+#endif
 #if POOL__HAS_RESIZE
     if (self->is_overstaffed)
         return false;

@@ -11,6 +11,8 @@ static bool pool__is_inside_lane(const pool_lane *lane) {
 int pool_lane_await_idle(pool_executor *self, pool_lane *lane, int64_t timeout) {
     if (!self || !lane)
         return EINVAL;
+    if (pool__is_inherited(self))
+        return ESHUTDOWN;
 #if POOL__HAS_CHECKS
     pool__check_owner(__func__, self, &lane->pool__owner, "lane", NULL);
 #endif
@@ -39,6 +41,8 @@ static void pool__wake_refused(pool_executor *self, pool__list *submitters) {
 #endif
 
 void pool_lane_close(pool_executor *self, pool_lane *lane) {
+    if (pool__is_inherited(self))
+        return;
 #if POOL__HAS_CHECKS
     pool__check_owner(__func__, self, &lane->pool__owner, "lane", NULL);
 #endif
@@ -75,6 +79,9 @@ static void pool__prefetch_next_post(const pool_lane *lane) {
 int pool_lane_take(pool_executor *self, pool_lane *lane, pool_future **done, int64_t timeout) {
     if (!self || !lane || !done)
         return EINVAL;
+    *done = NULL;
+    if (pool__is_inherited(self))
+        return ESHUTDOWN;
 #if POOL__HAS_CHECKS
     pool__check_owner(__func__, self, &lane->pool__owner, "lane", NULL);
 #endif

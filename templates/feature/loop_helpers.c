@@ -29,6 +29,10 @@ static pool__share *pool__next_share(pool__loop *loop) {
 
 static void pool__count_helper(pool_executor *self, pool__loop *loop) {
     POOL__ASSERT_HELD(&self->lock);
+#if POOL__HAS_LEFT_LOOPS
+    if (loop->is_left && loop->joined == 0)
+        self->unattended_loops--;
+#endif
     loop->joined++;
     loop->wanted--;
 #if POOL__HAS_THREADS_FIRST
@@ -47,6 +51,15 @@ static void pool__help(pool_executor *self, pool__worker *worker, pool__share *s
 #endif
     pool__run_pieces(share);
     worker->frame.future = NULL;
+#if POOL__HAS_LEFT_LOOPS
+    worker->has_helped = true;
+    if (loop->is_left) {
+        pool__lock(self);
+        loop->is_spent = true;
+        pool__wake_all(self, &self->awaiting_start);
+        pool__unlock(self);
+    }
+#endif
 #if POOL__HAS_THREADS_FIRST
     self->demand--;
 #endif
@@ -99,6 +112,10 @@ static bool pool__help_with_loops(pool_executor *self, pool__worker *worker) {
         return false;
 #if POOL__HAS_SHARED_QUEUE
     pool__pass_on_loops(self);
+#endif
+#if POOL__HAS_LEFT_LOOPS
+    if (pool__has_work(self) && !self->stopping) /* it may have come for a task */
+        pool__call_worker(self);
 #endif
     worker->offer = pool__at_work(worker);
     pool__append(&self->helpers, &worker->helper_link);

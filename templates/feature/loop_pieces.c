@@ -31,6 +31,10 @@ typedef struct pool__loop {
     unsigned wanted, joined; /* helpers that it has room for yet, and those that it has had */
     pool__link link; /* in `open_loops` while it wants any */
     pool__list caller;
+#if POOL__HAS_LEFT_LOOPS
+    bool is_left; /* to the workers; set before any comes */
+    bool is_spent; /* one of them has found no piece to begin */
+#endif
 
     pool_future failure; /* written by whoever set has_failed */
     pool__share shares[POOL__MOST_SHARES];

@@ -64,12 +64,31 @@ static int pool__run_loop(pool_executor *self, pool__loop *loop) {
     threads = threads > 0 ? threads : 1;
     pool__deal_shares(loop, threads);
     loop->wanted = threads - 1;
+#if POOL__HAS_LEFT_LOOPS
+    loop->is_left = !pool__frame_of(self);
+    loop->is_spent = false;
+    loop->wanted += loop->is_left;
+    if (loop->is_left)
+        self->unattended_loops++;
+#endif
     self->busy++;
     bool was_open = pool__call_helpers(self, loop);
+#if POOL__HAS_LEFT_LOOPS
+    if (loop->is_left && pool__leave_to_workers(self, loop) != 0) {
+        pool__mark_loop_done(loop->result, EAGAIN);
+        pool__end_busy(self);
+        return EAGAIN;
+    }
+#endif
 
     pool__frame frame;
     pool__step_out(self, &frame, loop->stop_source);
+#if POOL__HAS_LEFT_LOOPS
+    if (!loop->is_left)
+        pool__run_pieces(loop->shares);
+#else
     pool__run_pieces(loop->shares);
+#endif
     pool__dismiss_helpers(self, loop, was_open);
     int error = pool__finish_loop(loop);
     pool__mark_loop_done(loop->result, error);
@@ -90,6 +109,8 @@ int pool_for(pool_executor *self, pool_future *future, pool_task task, size_t gr
         pool__mark_loop_done(loop.result, EINVAL);
         return EINVAL;
     }
+    if (pool__is_inherited(self))
+        return pool__refuse_inherited(loop.result);
     const pool__frame *inside = pool__frame_of(self);
     loop.stop_source = inside ? inside->future : NULL;
     pool__copy_task(&loop.task, &task);
@@ -118,4 +139,7 @@ int pool_for(pool_executor *self, pool_future *future, pool_task task, size_t gr
  * returns when all have ended. No piece is shorter than `grain`; 0 lets the pool choose. `future`,
  * which may be NULL, gets the result. EIO: a piece failed. ECANCELED: a stop was requested.
  * ESHUTDOWN. EINVAL: the task is not a range. The arguments stay yours. */
+#if POOL__HAS_LEFT_LOOPS
+/* A caller outside the pool runs no piece, and waits for workers: EAGAIN if none can start. */
+#endif
 int pool_for(pool_executor *pool, pool_future *future, pool_task task, size_t grain);

@@ -77,6 +77,8 @@ static void pool__print_histograms(pool_executor *self, pool__report *report, bo
 int pool_write_metrics(pool_executor *self, FILE *out) {
     if (!self || !out)
         return EINVAL;
+    if (pool__is_inherited(self))
+        return ESHUTDOWN;
     pool__report report = {.out = out};
     pool__print_stats(&report, pool_get_stats(self));
     pool__print_histograms(self, &report, false);

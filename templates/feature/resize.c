@@ -47,6 +47,8 @@ static void pool__use_new_limits(pool_executor *self, unsigned old_core_size) {
 int pool_resize(pool_executor *self, unsigned core_size, unsigned max_size) {
     if (max_size < 1 || max_size < core_size || max_size > POOL__MOST_WORKERS)
         return EINVAL;
+    if (pool__is_inherited(self))
+        return ESHUTDOWN;
     pool__lock(self);
     int error = self->phase == POOL__OPEN ? 0 : ESHUTDOWN;
     if (!error) {
@@ -64,6 +66,8 @@ int pool_resize(pool_executor *self, unsigned core_size, unsigned max_size) {
 int pool_set_keep_alive(pool_executor *self, int64_t keep_alive) {
     if (keep_alive < 0 || (keep_alive == 0 && POOL__CORE_TIMEOUT))
         return EINVAL;
+    if (pool__is_inherited(self))
+        return ESHUTDOWN;
     pool__lock(self);
     int error = self->phase == POOL__OPEN ? 0 : ESHUTDOWN;
     if (!error) {

@@ -145,6 +145,8 @@ static void pool__print_samples(pool_executor *self, pool__report *report, uint6
 int pool_write_trace(pool_executor *self, FILE *out) {
     if (!self || !out)
         return EINVAL;
+    if (pool__is_inherited(self))
+        return ESHUTDOWN;
     pool__lock(self);
     uint64_t runs = self->runs_traced;
     uint64_t samples = self->samples_traced;

@@ -4,6 +4,7 @@
 //>   Linux            linux.c, linux_cpus.c, glibc.c, posix.c
 //>   Windows          windows.c
 //>   any other        portable.c, posix.c; on Linux too under -DPOOLGEN_PORTABLE
+//>   each of them     process.c, stack.c
 
 #ifdef _WIN32
 #define POOL__WINDOWS
@@ -36,18 +37,33 @@ static void pool__open_parker(pool__parker *parker);
 static void pool__close_parker(pool__parker *parker);
 static bool pool__park(pool__parker *parker, int64_t deadline);
 static void pool__unpark(pool__parker *parker);
+#if POOL__HAS_TIMERS
+/* For the wait for a timer, which the system must not draw out to save power. */
+static bool pool__park_punctually(pool__parker *parker, int64_t deadline);
+#endif
 
 /* The heritage is what workers take from the pool's creator, not from whoever starts them.
- * pool__start_thread gives 0 or EAGAIN. Its thread runs pool__worker_main, which sets it up first.
- * Only such a thread may call pool__this_thread, and each is joined once. */
+ * pool__start_thread gives 0 or EAGAIN, and if the creator calls it, notes its signal mask anew.
+ * Its thread runs pool__worker_main, which sets it up first. Only such a thread may call
+ * pool__this_thread, and each is joined once. */
 typedef struct pool__heritage pool__heritage;
 static void pool__capture_heritage(pool__heritage *heritage);
 static int pool__start_thread(
-    pool__thread *thread, const pool__heritage *heritage, uint64_t stack_bytes, void *argument);
+    pool__thread *thread, pool__heritage *heritage, uint64_t stack_bytes, void *argument);
 static void *pool__worker_main(void *argument);
 static void pool__set_up_thread(const pool__heritage *heritage, const char *name, unsigned number);
 static pool__thread pool__this_thread(void);
 static void pool__join_thread(pool__thread thread);
+
+/* pool__process is a number that fork() changes in the child, and is cheap enough for every task.
+ * That holds once pool__watch_forks has returned true, which only a lack of memory prevents. */
+static bool pool__watch_forks(void);
+static int pool__process(void);
+
+#if POOL__HAS_NESTING
+/* How many bytes of this thread's stack lie beyond the position, or 0 if the system cannot say. */
+static size_t pool__stack_beyond(uintptr_t position);
+#endif
 
 #if !POOL__HAS_ALLOCATOR
 /* The size is a multiple of the alignment, which is at least that of a pointer. */

@@ -28,10 +28,25 @@ static int pool__add_thread_locals(struct dl_phdr_info *info, size_t info_size, 
     return 0;
 }
 
-static size_t pool__stack_overhead(void) {
+static size_t pool__measure_overhead(void) {
     size_t sum = 8192; /* for the thread's own record */
     dl_iterate_phdr(pool__add_thread_locals, &sum);
     return sum;
+}
+
+/* Measured as the program or library is loaded: in a forked child, the loader's lock may be held by
+ * a thread that is not there. It is 0 for a constructor that runs earlier. */
+static atomic_size_t pool__overhead_at_load;
+
+#ifdef __GNUC__
+__attribute__((constructor)) static void pool__measure_at_load(void) {
+    atomic_store(&pool__overhead_at_load, pool__measure_overhead());
+}
+#endif
+
+static size_t pool__stack_overhead(void) {
+    size_t overhead = atomic_load(&pool__overhead_at_load);
+    return overhead ? overhead : pool__measure_overhead();
 }
 #elif !defined(POOL__WINDOWS)
 static size_t pool__stack_overhead(void) {

@@ -63,6 +63,19 @@ static void pool__unpark(pool__parker *parker) {
     syscall(POOL__SYS_FUTEX, &parker->state, POOL__FUTEX_WAKE_PRIVATE, 1);
 }
 
+#if POOL__HAS_TIMERS
+/* By default a wake-up may be 50 us late. The slack is put back, since tasks would pass it on. */
+static bool pool__park_punctually(pool__parker *parker, int64_t deadline) {
+    int slack = deadline == POOL_FOREVER ? 0 : prctl(PR_GET_TIMERSLACK, 0UL, 0UL, 0UL, 0UL);
+    if (slack > 1)
+        prctl(PR_SET_TIMERSLACK, 1UL, 0UL, 0UL, 0UL);
+    bool signalled = pool__park(parker, deadline);
+    if (slack > 1)
+        prctl(PR_SET_TIMERSLACK, (unsigned long)slack, 0UL, 0UL, 0UL);
+    return signalled;
+}
+#endif
+
 /* What a new thread takes from the one that starts it. */
 typedef struct pool__traits {
     unsigned long affinity[1024 / sizeof(long)]; /* 8,192 CPUs, the most that Linux supports */
@@ -97,13 +110,8 @@ static void pool__adopt_traits(const pool__traits *wanted, const char *name) {
     if (own.policy != wanted->policy || own.priority != wanted->priority)
         pthread_setschedparam(pthread_self(), wanted->policy,
             &(struct sched_param){.sched_priority = wanted->priority});
-#if POOL__HAS_TIMERS
-    if (own.timer_slack != 1) /* by default, a wake-up may be 50 us late */
-        prctl(PR_SET_TIMERSLACK, 1UL, 0UL, 0UL, 0UL);
-#else
     if (own.timer_slack != wanted->timer_slack && wanted->timer_slack > 0)
         prctl(PR_SET_TIMERSLACK, (unsigned long)wanted->timer_slack, 0UL, 0UL, 0UL);
-#endif
     prctl(PR_SET_NAME, name, 0UL, 0UL, 0UL);
 }
 

@@ -58,6 +58,12 @@ static bool pool__park(pool__parker *parker, int64_t deadline) {
     return signalled;
 }
 
+#if POOL__HAS_TIMERS
+static bool pool__park_punctually(pool__parker *parker, int64_t deadline) {
+    return pool__park(parker, deadline);
+}
+#endif
+
 static void pool__unpark(pool__parker *parker) {
     pthread_mutex_lock(&parker->mutex);
     atomic_store(&parker->state, POOL__SIGNALLED);

@@ -20,22 +20,70 @@ static void pool__yield(void) {
     sched_yield();
 }
 
+#if !POOL__HAS_BLOCKED_SIGNALS
+enum { POOL__SIGNAL_WORDS = 4 }; /* of 32 signals each, from 1 */
+
+/* Which thread this is, from 1, if it has created a pool. A pthread_t may be used again. */
+static _Thread_local unsigned long pool__creator_number;
+static atomic_ulong pool__creators;
+#endif
+
 struct pool__heritage {
-    sigset_t signal_mask;
+#if !POOL__HAS_BLOCKED_SIGNALS
+    unsigned long creator;
+    atomic_uint blocked_signals[POOL__SIGNAL_WORDS]; /* only the creator writes them */
+#endif
     pool__float_mode float_mode;
     size_t stack_overhead;
     pool__traits traits;
 };
 
-static void pool__capture_heritage(pool__heritage *heritage) {
+/* A fault that is blocked kills the process. SIGSYS is how a sandbox answers a call. */
+static void pool__fill_but_for_faults(sigset_t *set) {
+    static const int faults[] = {SIGBUS, SIGFPE, SIGILL, SIGSEGV, SIGSYS, SIGTRAP};
+    sigfillset(set);
+    for (size_t i = 0; i < sizeof faults / sizeof *faults; i++)
+        sigdelset(set, faults[i]);
+}
+
 #if POOL__HAS_BLOCKED_SIGNALS
-    /* Faults and the profiler's tick belong to the thread that caused them. */
-    static const int own[] = {SIGABRT, SIGBUS, SIGFPE, SIGILL, SIGPROF, SIGSEGV, SIGSYS, SIGTRAP};
-    sigfillset(&heritage->signal_mask);
-    for (size_t i = 0; i < sizeof own / sizeof *own; i++)
-        sigdelset(&heritage->signal_mask, own[i]);
+/* An abort and the profiler's tick also belong to the thread that caused them. */
+static void pool__get_workers_mask(const pool__heritage *heritage, sigset_t *mask) {
+    (void)heritage;
+    pool__fill_but_for_faults(mask);
+    sigdelset(mask, SIGABRT);
+    sigdelset(mask, SIGPROF);
+}
 #else
-    pthread_sigmask(SIG_SETMASK, NULL, &heritage->signal_mask);
+static void pool__note_creators_mask(pool__heritage *heritage, const sigset_t *mask) {
+    for (int word = 0; word < POOL__SIGNAL_WORDS; word++) {
+        unsigned bits = 0;
+        for (int bit = 0, number = 32 * word + 1; bit < 32; bit++, number++)
+            if (number <= (int)sizeof *mask * CHAR_BIT && sigismember(mask, number) == 1)
+                bits |= 1U << bit;
+        atomic_store(&heritage->blocked_signals[word], bits);
+    }
+}
+
+static void pool__get_workers_mask(const pool__heritage *heritage, sigset_t *mask) {
+    sigemptyset(mask);
+    for (int word = 0; word < POOL__SIGNAL_WORDS; word++) {
+        unsigned bits = atomic_load(&heritage->blocked_signals[word]);
+        for (int number = 32 * word + 1; bits; bits >>= 1, number++)
+            if (bits & 1)
+                sigaddset(mask, number);
+    }
+}
+#endif
+
+static void pool__capture_heritage(pool__heritage *heritage) {
+#if !POOL__HAS_BLOCKED_SIGNALS
+    if (pool__creator_number == 0)
+        pool__creator_number = atomic_fetch_add(&pool__creators, 1) + 1;
+    heritage->creator = pool__creator_number;
+    sigset_t mask;
+    pthread_sigmask(SIG_SETMASK, NULL, &mask);
+    pool__note_creators_mask(heritage, &mask);
 #endif
     heritage->float_mode = pool__get_float_mode();
     heritage->stack_overhead = pool__stack_overhead();
@@ -45,6 +93,9 @@ static void pool__capture_heritage(pool__heritage *heritage) {
 /* Out of line, so that its locals do not stay on the worker's stack. */
 POOL__OUT_OF_LINE static void pool__set_up_thread(
     const pool__heritage *heritage, const char *name, unsigned number) {
+    sigset_t mask; /* first, since its starter may have blocked SIGSYS */
+    pool__get_workers_mask(heritage, &mask);
+    pthread_sigmask(SIG_SETMASK, &mask, NULL);
     char whole_name[POOL__NAME_SIZE];
     pool__compose_name(whole_name, name, number);
     pool__adopt_traits(&heritage->traits, whole_name);
@@ -52,7 +103,6 @@ POOL__OUT_OF_LINE static void pool__set_up_thread(
 #if POOL__HAS_STEALING
     pool__place_fast_local();
 #endif
-    pthread_sigmask(SIG_SETMASK, &heritage->signal_mask, NULL);
 }
 
 static int pool__create_thread(pthread_t *thread, size_t stack_size, void *argument) {
@@ -67,13 +117,17 @@ static int pool__create_thread(pthread_t *thread, size_t stack_size, void *argum
     return error;
 }
 
-/* The thread is born with every signal blocked, so that none reaches it before it has its mask. */
+/* The thread is born with signals blocked, so that none reaches it before it has its mask. */
 static int pool__start_thread(
-    pool__thread *thread, const pool__heritage *heritage, uint64_t stack_bytes, void *argument) {
+    pool__thread *thread, pool__heritage *heritage, uint64_t stack_bytes, void *argument) {
     sigset_t all;
     sigset_t own;
-    sigfillset(&all);
-    pthread_sigmask(SIG_SETMASK, &all, &own);
+    pool__fill_but_for_faults(&all);
+    pthread_sigmask(SIG_BLOCK, &all, &own);
+#if !POOL__HAS_BLOCKED_SIGNALS
+    if (heritage->creator == pool__creator_number)
+        pool__note_creators_mask(heritage, &own);
+#endif
     size_t page = (size_t)sysconf(_SC_PAGESIZE);
     size_t wanted = (size_t)(stack_bytes < SIZE_MAX / 2 ? stack_bytes : SIZE_MAX / 2);
     size_t stack_size = (wanted + heritage->stack_overhead + page - 1) / page * page;

@@ -86,6 +86,12 @@ static bool pool__park(pool__parker *parker, int64_t deadline) {
     return signalled;
 }
 
+#if POOL__HAS_TIMERS
+static bool pool__park_punctually(pool__parker *parker, int64_t deadline) {
+    return pool__park(parker, deadline);
+}
+#endif
+
 static void pool__unpark(pool__parker *parker) {
     AcquireSRWLockExclusive(&parker->lock);
     atomic_store(&parker->state, POOL__SIGNALLED);
@@ -155,7 +161,7 @@ static DWORD WINAPI pool__thread_main(void *argument) {
 }
 
 static int pool__start_thread(
-    pool__thread *thread, const pool__heritage *heritage, uint64_t stack_bytes, void *argument) {
+    pool__thread *thread, pool__heritage *heritage, uint64_t stack_bytes, void *argument) {
     (void)heritage;
     SIZE_T stack_size = (SIZE_T)(stack_bytes < SIZE_MAX / 2 ? stack_bytes : SIZE_MAX / 2);
     HANDLE handle = CreateThread(NULL, stack_size, pool__thread_main, argument,

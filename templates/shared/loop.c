@@ -27,6 +27,10 @@ static void pool__search(pool_executor *self, pool__worker *worker) {
 
 /* Gives the worker a job, and counts it as busy. Ready and queued jobs take turns. */
 static bool pool__take_job(pool_executor *self, pool__worker *worker) {
+#if POOL__HAS_LEFT_LOOPS
+    if (pool__owes_a_loop(self, worker))
+        return false;
+#endif
 #if POOL__HAS_RESIZE
     if (pool__is_surplus(self))
         return false;
@@ -77,6 +81,10 @@ static bool pool__await_job(pool_executor *self, pool__worker *worker) {
 
 /* Called without the lock: from job to job, a worker stays busy and needs only the take lock. */
 static bool pool__take_next_job(pool_executor *self, pool__worker *worker) {
+#if POOL__HAS_LEFT_LOOPS
+    if (self->unattended_loops > 0)
+        return false;
+#endif
 #if POOL__HAS_RESIZE
     if (self->is_overstaffed)
         return false;

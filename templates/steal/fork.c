@@ -4,9 +4,9 @@
 
 POOL__RARE static void pool__announce_fork(pool__worker *worker) {
     atomic_uint *alert = &worker->deque.alert;
-    if (!(atomic_fetch_or(alert, 0) & POOL__WATCHED))
-        return;
     pool_executor *self = worker->frame.executor;
+    if (!(atomic_fetch_or(alert, 0) & POOL__WATCHED) || pool__is_inherited(self))
+        return;
     pool__lock(self);
     pool__add_source(self, worker);
     pool__wake_all(self, &worker->joiners);

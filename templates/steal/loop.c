@@ -21,6 +21,10 @@ static bool pool__take_work(pool_executor *self, pool__worker *worker, unsigned 
 /* Called without the lock. Looks in the order above, but now and then favours each kind in turn,
  * so that workers that keep feeding themselves starve no one. */
 static bool pool__take_next_job(pool_executor *self, pool__worker *worker) {
+#if POOL__HAS_LEFT_LOOPS
+    if (self->unattended_loops > 0)
+        return false;
+#endif
     unsigned turn = ++worker->turns;
 #if POOL__HAS_HELD_JOBS
     if (turn % 2 == 1 && self->has_ready) {
@@ -64,6 +68,10 @@ static void pool__run_job(pool_executor *self, pool__worker *worker) {
 
 /* May let go of the lock, as one that is on its way to the work. */
 static bool pool__take_job(pool_executor *self, pool__worker *worker) {
+#if POOL__HAS_LEFT_LOOPS
+    if (pool__owes_a_loop(self, worker))
+        return false;
+#endif
 #if POOL__HAS_HELD_JOBS
     if (pool__take_ready(self, worker))
         return true;
@@ -103,6 +111,10 @@ static bool pool__await_job(pool_executor *self, pool__worker *worker) {
             continue;
         }
         pool__watch_deques(self);
+#if POOL__HAS_LEFT_LOOPS
+        if (self->unattended_loops > 0 && pool__help_with_loops(self, worker))
+            continue;
+#endif
         if (pool__has_work(self))
             continue;
 #if POOL__HAS_LOOPS

@@ -42,7 +42,8 @@ int pool_schedule_with_fixed_delay(
 }
 
 int64_t pool_get_delay(const pool_future *future) {
-    bool is_locked = pool__lock_future(future); /* once it is done, nothing changes */
+    /* Once it is done, nothing changes. */
+    bool is_locked = !pool__is_orphaned(future) && pool__lock_future(future);
     int64_t due = future->due;
     if (is_locked)
         pool__unlock_future(future);

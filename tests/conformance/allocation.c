@@ -33,6 +33,8 @@ static void use_every_feature(int backlog) {
 #endif
     REPEAT (backlog)
         try_without_waiting(job, task_of(job));
+    if (LEAVES_LOOPS)
+        release(job);
     if (LOOPS)
         assert_loop_succeeds(new_loop(100, 0, NULL));
     release(job);

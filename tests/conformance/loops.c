@@ -47,8 +47,8 @@ TEST(workers_that_fall_idle_join_a_loop_under_way, HELPED_LOOPS, QUEUES(0)) {
     struct job *running = occupy();
     struct loop *loop = held_loop(4L * CORE);
     struct call *caller = in_background(run_its_loop, job_running(loop));
-    REPEAT (CORE - 1) {
-        await_pieces(loop, round + 1);
+    REPEAT (CORE - !LEAVES_LOOPS) {
+        await_pieces(loop, round + !LEAVES_LOOPS);
         release(&running[round]);
     }
     await_pieces(loop, CORE);
@@ -57,7 +57,8 @@ TEST(workers_that_fall_idle_join_a_loop_under_way, HELPED_LOOPS, QUEUES(0)) {
     assert_covered(loop, 0, (uint64_t)loop->length);
 }
 
-TEST(in_a_full_pool_the_caller_runs_every_piece_and_no_queued_task, LOOPS, QUEUES(1)) {
+TEST(in_a_full_pool_the_caller_runs_every_piece_and_no_queued_task, LOOPS, !LEAVES_LOOPS,
+    QUEUES(1)) {
     if (SATURABLE) {
         saturate();
     } else {
@@ -72,7 +73,7 @@ TEST(in_a_full_pool_the_caller_runs_every_piece_and_no_queued_task, LOOPS, QUEUE
     assert_int_equal(STAT(saturated), 0);
 }
 
-TEST(a_loop_finishes_when_no_worker_can_start, LOOPS, STARTS_LAZILY) {
+TEST(a_loop_finishes_when_no_worker_can_start, LOOPS, !LEAVES_LOOPS, STARTS_LAZILY) {
     fail_requests_from(ANY_RESOURCE, 1);
     struct loop *loop = new_loop(1000, 0, NULL);
     assert_loop_succeeds(loop);
@@ -270,7 +271,7 @@ TEST(workers_that_help_with_a_loop_count_as_busy, HELPED_LOOPS, QUEUES(0)) {
     struct loop *loop = held_loop(CORE);
     struct call *caller = in_background(run_its_loop, job_running(loop));
     await_pieces(loop, CORE);
-    hold_workers(FRONT - (CORE - 1));
+    hold_workers(FRONT - (CORE - !LEAVES_LOOPS));
     release(loop->gate);
     assert_ok(finish(caller));
 }

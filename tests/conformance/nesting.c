@@ -67,3 +67,40 @@ TEST(an_on_saturated_that_hands_the_task_in_again_is_refused_in_time, CAN_NEST, 
     set_probe(SATURATED, hand_in_again);
     assert_refused_in_time(running, new_job(), STACK_SIZE);
 }
+
+static void *nest_here(void *job) {
+    nest.refusal = 0;
+    nest.start = (uintptr_t)__builtin_frame_address(0);
+    hand_in_again(job);
+    return NULL;
+}
+
+#if ON_POSIX
+/* The test brings the stack, since glibc may reuse a larger one. ThreadSanitizer would fill it. */
+TEST(the_limit_on_nesting_follows_the_stack_of_a_submitter, CAN_NEST, CALLER_RUNS_POLICY,
+    KNOWS_STACKS, !UNDER_TSAN) {
+    saturate();
+    for (size_t size = (size_t)256 * 1024; size <= (size_t)16 * 1024 * 1024; size *= 8) {
+        pthread_attr_t attributes;
+        pthread_t thread;
+        assert_ok(pthread_attr_init(&attributes));
+        void *stack = (aligned_alloc)((size_t)64 * 1024, size);
+        assert_ok(pthread_attr_setstack(&attributes, stack, size));
+        assert_ok(
+            (pthread_create)(&thread, &attributes, nest_here, job_doing(hand_in_again, NULL)));
+        assert_ok((pthread_join)(thread, NULL));
+        assert_ok(pthread_attr_destroy(&attributes));
+        (free)(stack);
+        assert_int_equal(nest.refusal, EAGAIN);
+        assert_true(nest.depth > size / 2 && nest.depth < size / 8 * 7);
+    }
+}
+#endif
+
+TEST(nested_runs_on_the_main_thread_are_refused_in_time, CAN_NEST, CALLER_RUNS_POLICY,
+    KNOWS_STACKS) {
+    saturate();
+    nest_here(job_doing(hand_in_again, NULL));
+    assert_int_equal(nest.refusal, EAGAIN);
+    assert_true(nest.depth > (size_t)512 * 1024);
+}

@@ -159,7 +159,9 @@ static uint64_t bits_of_sum(pool_executor *executor, size_t grain, int threads) 
 TEST(a_floating_point_sum_has_the_same_bits_on_any_number_of_workers, HELPED_LOOPS, QUEUES(0)) {
     const size_t grains[] = {0, 1000, 7777};
     uint64_t bits[3];
-    occupy();
+    struct job *running = occupy();
+    if (LEAVES_LOOPS)
+        release(running);
     REPEAT (3)
         bits[round] = bits_of_sum(pool, grains[round], 1);
     assert_true(bits[0] != bits[1] || bits[1] != bits[2]); /* so the grouping matters */

@@ -101,6 +101,8 @@ TEST(a_worker_gets_the_creators_priority, ANY_POOL) {
 #endif
 
 #if ON_POSIX
+#include <sys/wait.h>
+
 static sigset_t only(int signal_number) {
     sigset_t set;
     sigemptyset(&set);
@@ -138,17 +140,58 @@ static int check_creators_mask(struct job *job) {
     return job->value;
 }
 
-TEST(workers_can_inherit_the_creators_mask_and_never_a_submitters, !BLOCKS_SIGNALS) {
-    mask_signal(SIG_BLOCK, SIGUSR1);
-    reopen_pool();
+static int submit_with_another_mask(struct job *job) {
     mask_signal(SIG_UNBLOCK, SIGUSR1);
     mask_signal(SIG_BLOCK, SIGUSR2);
-    assert_ok(outcome(enqueue(job_doing(check_creators_mask, NULL))));
+    int status = outcome(enqueue(job));
     assert_true(is_blocked(SIGUSR2) && !is_blocked(SIGUSR1));
-    mask_signal(SIG_UNBLOCK, SIGUSR2);
+    return status;
 }
 
-TEST(no_worker_takes_the_signal_that_main_waits_for, BLOCKS_SIGNALS) {
+static int create_with_a_mask(struct job *job) {
+    (void)job;
+    mask_signal(SIG_BLOCK, SIGUSR1);
+    reopen_pool();
+    return 0;
+}
+
+/* The submitter is likely to get the pthread_t that the creator had. */
+TEST(workers_inherit_the_creators_mask_and_never_a_submitters, !BLOCKS_SIGNALS) {
+    finish(in_background(create_with_a_mask, NULL));
+    struct job *job = job_doing(check_creators_mask, NULL);
+    assert_ok(finish(in_background(submit_with_another_mask, job)));
+}
+
+TEST(a_worker_gets_the_mask_with_which_the_creator_last_started_one, !BLOCKS_SIGNALS, STARTS_LAZILY,
+    RUNS_AT_ONCE(2)) {
+    mask_signal(SIG_BLOCK, SIGUSR1);
+    hold_workers(1)->body = check_creators_mask;
+    mask_signal(SIG_UNBLOCK, SIGUSR1);
+    struct job *job = job_doing(check_creators_mask, NULL);
+    assert_ok(finish(in_background(submit_with_another_mask, job)));
+}
+
+/* Gives the signal that ended a child which sent itself SIGTERM, or 0. */
+static int launch_and_terminate(struct job *job) {
+    (void)job;
+    char *arguments[] = {"sh", "-c", "kill -TERM $$", NULL};
+    pid_t child = fork();
+    if (child == 0) {
+        execvp(*arguments, arguments);
+        _exit(EXIT_FAILURE);
+    }
+    int status = 0;
+    assert_int_equal(waitpid(child, &status, 0), child);
+    return WIFSIGNALED(status) ? WTERMSIG(status) : 0;
+}
+
+TEST(a_program_that_a_task_launches_can_be_terminated, !BLOCKS_SIGNALS, !UNDER_QEMU) {
+    assert_int_equal(result_of(job_doing(launch_and_terminate, NULL)), SIGTERM);
+}
+
+TEST(no_worker_takes_the_signal_that_main_waits_for, BLOCKS_SIGNALS || STARTS_LAZILY) {
+    if (!BLOCKS_SIGNALS)
+        mask_signal(SIG_BLOCK, SIGUSR1);
     hold_workers(ABREAST);
     mask_signal(SIG_BLOCK, SIGUSR1);
     assert_ok(kill(getpid(), SIGUSR1));
@@ -207,7 +250,7 @@ static int check_manners(struct job *job) {
     const struct manners *creators = job->data;
     assert_int_equal(own_manners().nice, creators->nice);
     assert_int_equal(own_manners().policy, creators->policy & ~SCHED_RESET_ON_FORK);
-    assert_int_equal(own_manners().timer_slack, DELAY_QUEUE ? 1 : creators->timer_slack);
+    assert_int_equal(own_manners().timer_slack, creators->timer_slack);
     return 0;
 }
 
@@ -226,6 +269,13 @@ static int create_with_odd_manners(struct job *job) {
 TEST(a_worker_gets_the_creators_nice_value_policy_and_timer_slack, LINUX_BUILD) {
     finish(in_background(create_with_odd_manners, NULL));
     assert_ok(result_of(job_doing(check_manners, &odd_manners)));
+}
+
+TEST(a_timers_task_has_the_creators_timer_slack, LINUX_BUILD, DELAY_QUEUE, REAL_CLOCK) {
+    finish(in_background(create_with_odd_manners, NULL));
+    struct job *job = job_doing(check_manners, &odd_manners);
+    assert_ok(record(job, pool_schedule(pool, &job->future, task_of(job), 5 * MILLISECOND)));
+    assert_ok(outcome(job));
 }
 
 static int submit_with_odd_manners(struct job *job) {

@@ -31,13 +31,13 @@ describe("a spec with only a capacity", function()
             spin = "auto",
             stack_size = 8 * 1024 * 1024,
             thread_name = "p",
-            signals = "blocked",
+            signals = "inherit",
             includes = {},
             hooks = {},
             delayed_after_shutdown = "run",
             periodic_after_shutdown = "cancel",
             missed_runs = "burst",
-            periodic_failure = "stop",
+            periodic_failure = "continue",
             tasks = {
                 {
                     name = "run",

@@ -73,6 +73,7 @@ typedef struct loop {
     unsigned nesting, running, began_at;
     char input, visits[MAX_LENGTH];
     bool has_failed, is_over;
+    bool is_left; /* to the workers */
 } loop;
 
 typedef struct job {

@@ -39,6 +39,7 @@ uint64_t piece(int begin, int end, loop *self) {
     sim_note("runs %d to %d of loop %d", begin, end, (int)(self - ledger.loops));
     REQUIRE(!self->is_over, "a piece begins after its loop was over");
     REQUIRE(sim_self() == self->thread || me()->depth == 0, "a piece runs inside a stranger");
+    REQUIRE(sim_self() != self->thread || !self->is_left, "a piece runs outside the pool");
     REQUIRE(++self->running <= GREATER(ledger.largest_core, 1), "a loop has too many threads");
     actor outer = enter(self->caller);
     me()->loop = self;
@@ -89,6 +90,8 @@ static void check_loop_end(const loop *self, int error) {
         REQUIRE(self->has_failed && error == EIO, "a loop gives %d, and should not", error);
     else if (error == ECANCELED)
         REQUIRE(may_be_stopped(self), "a loop is stopped, though no one asked");
+    else if (error == EAGAIN)
+        REQUIRE(self->is_left && sim_has_faulted() && !self->began_at, "a loop finds no worker");
     else if (error == ESHUTDOWN)
         REQUIRE(ledger.shutdown && me()->depth == 0 && !self->began_at, "a loop is refused");
     else
@@ -104,6 +107,7 @@ void run_loop(void) {
     *self = (loop){.caller = me()->job,
         .thread = sim_self(),
         .nesting = nesting,
+        .is_left = HAS_ON_THREAD_START && me()->depth == 0,
         .bad_index = may_fail ? (int)sim_choose(MAX_LENGTH) : -1};
     sim_write(&self->input, 1);
     bool must_refuse = (me()->depth > 0 ? ledger.shutdown_now : ledger.shutdown) == HAS_RETURNED;

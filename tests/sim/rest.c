@@ -226,7 +226,8 @@ static void check_sleeper(const census *seen, const call *blocked) {
         check_lane_taker(blocked->lane);
         break;
     case IN_LOOP:
-        REQUIRE(blocked->loop->running > 0, "pool_for sleeps while no piece runs");
+        REQUIRE(blocked->loop->running > 0 || (blocked->loop->is_left && seen->workers > 0),
+            "pool_for sleeps while no piece runs");
         break;
     case IN_GROUP_CANCEL:
     case NO_CALL:

@@ -59,7 +59,7 @@ pool("conformance", "bounded_abort", [[
 ]], HOOKS, TASKS, RANGES)
 pool("conformance", "bounded_caller_runs", [[
     capacity = 3 policy = "caller_runs" core_size = 1 max_size = 3 keep_alive = "4ms"
-    growth = "threads_first" completions = true signals = "inherit"
+    growth = "threads_first" completions = true signals = "blocked"
 ]], HOOKS)
 pool("conformance", "bounded_discard", [[
     capacity = 1 policy = "discard" core_size = 0 max_size = 2 keep_alive = 0 spin = 0
@@ -135,7 +135,7 @@ pool("conformance", "unbounded_caller_runs", [[
 ]])
 pool("conformance", "unbounded_discard", [[
     queue = "unbounded" policy = "discard" core_size = "2*cpus" max_size = 4 prestart = true
-    resizable = true signals = "inherit"
+    resizable = true signals = "blocked"
 ]], TASKS, RANGES)
 pool("conformance", "unbounded_discard_oldest", [[
     queue = "unbounded" policy = "discard_oldest" core_size = 2 core_timeout = true
@@ -228,11 +228,11 @@ pool("jdk", "priority", 'queue = "priority"', ANY_SIZE)
 pool("conformance", "scheduled", 'preset = "scheduled"', TASKS)
 pool("conformance", "delay_abort", [[
     queue = "delay" capacity = 12 core_size = 3 prestart = true completions = true
-    delayed_after_shutdown = "cancel" missed_runs = "skip"
+    delayed_after_shutdown = "cancel" missed_runs = "skip" periodic_failure = "stop"
 ]], HOOKS)
 pool("conformance", "delay_discard", [[
     queue = "delay" capacity = 4 policy = "discard" core_size = 0 keep_alive = "1ms"
-    periodic_after_shutdown = "run" periodic_failure = "continue"
+    periodic_after_shutdown = "run"
     metrics = true trace = 5
 ]], TASK_HOOKS)
 pool("conformance", "delay_retiring", [[
@@ -240,23 +240,22 @@ pool("conformance", "delay_retiring", [[
 ]], LIFE_HOOKS, TAILORED)
 pool("conformance", "delay_block", [[
     queue = "delay" capacity = 5 policy = "block" core_size = 2 resizable = true spin = 0
-    clock = "manual"
+    clock = "manual" periodic_failure = "stop"
 ]])
 pool("explorer", "delay", 'queue = "delay" core_size = 2 core_timeout = true')
 pool("explorer", "delay_fleeting", 'queue = "delay" core_size = 0 keep_alive = 0')
 pool("explorer", "delay_retiring", [[
-    queue = "delay" core_size = 2 core_timeout = true
+    queue = "delay" core_size = 2 core_timeout = true periodic_failure = "stop"
 ]], THREAD_HOOKS)
 pool("explorer", "delay_block", [[
     queue = "delay" capacity = 2 policy = "block" core_size = 2 resizable = true completions = true
-    delayed_after_shutdown = "cancel" missed_runs = "skip"
+    delayed_after_shutdown = "cancel" missed_runs = "skip" periodic_failure = "stop"
 ]], OTHER_HOOKS)
 pool("explorer", "delay_hooked", [[
     queue = "delay" capacity = 3 core_size = 0 periodic_after_shutdown = "run"
-    periodic_failure = "continue"
 ]], THREAD_HOOKS)
 pool("ledger", "delay_abort", [[
-    queue = "delay" core_size = 2 completions = true
+    queue = "delay" core_size = 2 completions = true periodic_failure = "stop"
 ]], RESIZED, LIFE_HOOKS, GROUPS)
 pool("ledger", "delay_discard", [[
     queue = "delay" core_size = 0 capacity = 6 policy = "discard" delayed_after_shutdown = "cancel"
@@ -276,7 +275,9 @@ pool("conformance", "stealing_one", [[
     queue = "stealing" core_size = 1 prestart = true spin = 0
 ]], TASKS, RANGES)
 pool("explorer", "stealing", 'preset = "work_stealing" core_size = 3')
-pool("explorer", "stealing_hooked", 'preset = "work_stealing" core_size = 2 spin = 0', HOOKS)
+pool("explorer", "stealing_hooked", [[
+    preset = "work_stealing" core_size = 2 spin = 0
+]], HOOKS, RANGES)
 pool("explorer", "stealing_portable", 'queue = "stealing" core_size = 2 prestart = true')
 pool("ledger", "stealing", 'preset = "work_stealing" core_size = 4', FLEETING)
 pool("ledger", "stealing_hooked", [[
@@ -319,11 +320,11 @@ pool("conformance", "groups_handoff", [[
     groups = true preset = "cached" policy = "block" max_size = 4 keep_alive = "1ms"
 ]], HOOKS)
 pool("conformance", "groups_delay", [[
-    groups = true queue = "delay" core_size = 2 completions = true
+    groups = true queue = "delay" core_size = 2 completions = true periodic_failure = "stop"
 ]], HOOKS)
 pool("conformance", "groups_stealing", [[
     groups = true preset = "work_stealing" core_size = 3 keep_alive = "2ms"
-]], TASKS, LIFE_HOOKS, TAILORED)
+]], TASKS, LIFE_HOOKS, TAILORED, RANGES)
 pool("conformance", "lanes_bounded", [[
     lanes = true capacity = 8 policy = "discard" core_size = 2 max_size = 4 resizable = true
 ]], HOOKS)
@@ -358,7 +359,7 @@ pool("conformance", "manual_lanes", [[
 pool("conformance", "manual_handoff", 'preset = "cached" max_size = 3 policy = "block"', WATCHED)
 pool("conformance", "manual_delay", [[
     queue = "delay" core_size = 2 core_timeout = true missed_runs = "skip"
-    periodic_after_shutdown = "run" periodic_failure = "continue"
+    periodic_after_shutdown = "run"
 ]], WATCHED, TASKS)
 pool("conformance", "manual_stealing", 'preset = "work_stealing" core_size = 3', WATCHED, TASKS)
 
@@ -385,6 +386,7 @@ pool("explorer", "handoff_groups", [[
 ]], hooks("on_thread_stop on_terminated"))
 pool("explorer", "delay_groups", [[
     queue = "delay" capacity = 3 policy = "block" core_size = 2 core_timeout = true groups = true
+    periodic_failure = "stop"
 ]])
 pool("explorer", "delay_manual", [[
     queue = "delay" core_size = 2 core_timeout = true clock = "manual"

@@ -56,6 +56,9 @@ double sum_of_terms(size_t begin, size_t end);
 
 #define HELPED_LOOPS (LOOPS && CORE > 1 && CORE <= THREAD_LIMIT)
 
+/* A loop from outside leaves its pieces to the workers. */
+#define LEAVES_LOOPS (LOOPS && HAS_ON_THREAD_START)
+
 #if LOOPS
 #define LOOP_RESULT(loop, task, type) ((loop)->future.result.task)
 #else

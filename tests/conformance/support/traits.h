@@ -60,8 +60,10 @@ enum {
 
 #if !ON_WINDOWS && defined(POOLGEN_PORTABLE)
 #define NAMES_THREADS false
+#define KNOWS_STACKS false
 #else
 #define NAMES_THREADS true
+#define KNOWS_STACKS true
 #endif
 
 #if ON_LINUX

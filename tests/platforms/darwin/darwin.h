@@ -20,6 +20,26 @@
 
 #define pthread_setname_np(name) pthread_setname_np(pthread_self(), name)
 
+static inline size_t darwin_stack(pthread_t thread, void **low) {
+    pthread_attr_t attributes;
+    size_t size;
+    if (pthread_getattr_np(thread, &attributes) || pthread_attr_getstack(&attributes, low, &size))
+        abort();
+    pthread_attr_destroy(&attributes);
+    return size;
+}
+
+static inline size_t pthread_get_stacksize_np(pthread_t thread) {
+    void *low;
+    return darwin_stack(thread, &low);
+}
+
+static inline void *pthread_get_stackaddr_np(pthread_t thread) {
+    void *low;
+    size_t size = darwin_stack(thread, &low);
+    return (char *)low + size;
+}
+
 static inline int pthread_cond_timedwait_relative_np(
     pthread_cond_t *condition, pthread_mutex_t *mutex, const struct timespec *span) {
     enum { BILLION = 1000000000 };
