@@ -24,7 +24,6 @@ return {
             workload(MAIN, "fib", "fork and join", "ns per fork"),
             workload(MAIN, "timers", "schedule and cancel", "ns per timer"),
             workload(MAIN, "lateness", "timer accuracy", "median ns late"),
-            workload(MAIN, "lateness-slack", "with the usual timer slack", "median ns late"),
             workload(MAIN, "trickle", "a task every ms", "CPU ns per task"),
             workload(MAIN, "memory", "a million queued", "bytes per task"),
         },

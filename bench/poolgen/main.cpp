@@ -85,7 +85,6 @@ int main(int argc, char **argv) {
             {"fib", fork_join},
             {"timers", timers, 500'000},
             {"lateness", lateness<scheduled_task_timed>, 1'000},
-            {"lateness-slack", lateness<scheduled_task_timed_with_slack>, 1'000},
             {"trickle", trickle<Pool<mixed_pool, mixed_task_tiny>>},
             {"memory", memory<Pool<mixed_pool, mixed_task_tiny_once_released>>},
             {"crowd", crowd<Pool<mixed_pool, mixed_task_working>>},

@@ -1,6 +1,4 @@
 // The harness's task bodies, with the C linkage that generated pools call.
-#include <sys/prctl.h>
-
 #include "harness/blocks.h"
 #include "harness/tasks.hpp"
 
@@ -24,12 +22,6 @@ uint64_t answer(uint64_t arg) {
 
 void timed(uint64_t arg) {
     bench::note_delay(arg);
-}
-
-// Gives its worker the timer slack that Linux gives every thread, and so the peers' workers.
-void timed_with_slack(uint64_t arg) {
-    bench::note_delay(arg);
-    bench::check(prctl(PR_SET_TIMERSLACK, 50 * bench::MICROSECOND) == 0, "prctl");
 }
 
 void churning(uint64_t arg) {
