@@ -5,5 +5,6 @@ growth = "threads_first"
 resizable = true
 lanes = true
 clock = "monotonic"
+on_thread_start = "prepare_shader"
 
 task "void shade(long begin, long end)" { range = true }

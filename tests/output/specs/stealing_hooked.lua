@@ -9,3 +9,4 @@ on_failure = "steal_failed"
 
 task "long sum(const int *values, size_t count)" { drop = "forget_sum", fails = "result < 0" }
 task "void sweep(void)"
+task "void comb(int begin, int end)" { range = true }
