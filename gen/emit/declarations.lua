@@ -95,6 +95,9 @@ function declarations.fill(assembly, pool)
                 return ("    %s;\n"):format(parameter.member)
             end, "")
             assembly:fill("arguments", ("struct {\n%s} %s;"):format(members, task.name))
+        elseif task.name:find("%u") then
+            local member = "char pool__none_$name; /* tells a debugger the name's case */"
+            assembly:fill("arguments", format(pool, member, { name = task.name }))
         end
         if task.result then
             assembly:fill("results", typed(task.result, task.name) .. ";")

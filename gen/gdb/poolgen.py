@@ -42,11 +42,17 @@ def duration(nanoseconds):
 
 def call_of(task):
     """The task as C would call it."""
-    kind = str(task["kind"])
-    names = [name for name in field_names(task["args"]) if kind.endswith("_TASK_" + name.upper())]
-    if not names:
-        return kind.partition("_TASK_")[2].lower() + "()" if "_TASK_" in kind else f"<kind {kind}>"
-    name = max(names, key=len)
+    prefix = task["kind"].type.strip_typedefs().tag[: -len("kind")]
+    kind, start = str(task["kind"]), prefix.upper() + "TASK_"
+    if not kind.startswith(start):
+        return f"<kind {kind}>"
+    # A kind is in capitals. The members of `args` have each name that is not in lower case.
+    wanted, no_arguments = kind[len(start) :].lower(), prefix + "_none_"
+    members = {name.lower(): name for name in field_names(task["args"])}
+    if wanted not in members:
+        name = members.get(no_arguments.lower() + wanted, no_arguments + wanted)
+        return name[len(no_arguments) :] + "()"
+    name = members[wanted]
     arguments = task["args"][name]
     shown = (
         f"{each}={arguments[each].format_string(pretty_structs=False, pretty_arrays=False)}"
@@ -128,7 +134,8 @@ class Pool:
         """None if the pool's clock cannot be read from here."""
         if has(self.value, "manual_time"):
             return int(self.value["manual_time"])
-        is_local = gdb.selected_inferior().connection.type == "native"
+        # Not Inferior.connection, which came with gdb 12.
+        is_local = "- native " in gdb.execute("maintenance print target-stack", to_string=True)
         return time.clock_gettime_ns(time.CLOCK_MONOTONIC) if is_local else None
 
     def worker_name(self, seat):

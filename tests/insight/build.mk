@@ -10,7 +10,7 @@ tidy-insight:
 	pyflakes3 gen/gdb/poolgen.py
 	$(POOLGEN) -o $(BUILD)/tidy-insight -D queue=stealing -D groups=true -D metrics=true -D trace=8 \
 	    -D configurable=true tests/insight/specs/app.lua
-	$(POOLGEN) -o $(BUILD)/tidy-insight tests/insight/specs/life.lua
+	$(POOLGEN) -o $(BUILD)/tidy-insight tests/insight/specs/life.lua tests/insight/specs/names.lua
 	$(call tidy,$(filter-out %_stream.c,$(wildcard tests/insight/*.c)),\
 	    -std=c11 -D_GNU_SOURCE -DFORKS -DGROUPS -I$(BUILD)/tidy-insight)
 	$(POOLGEN) -o $(BUILD)/tidy-insight/lanes -D capacity=9 -D lanes=true tests/insight/specs/app.lua

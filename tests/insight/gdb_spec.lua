@@ -119,6 +119,30 @@ Timers: 4
         assert.matches("hang%(id=3%), due at [%d.]+ s, then 5 s", dumped)
     end)
 
+    it("shows timers with no more of an inferior than gdb 9 has", function()
+        build("queue=delay", "gcc -DTIMERS")
+        folder:write(
+            "gdb9.py",
+            "import types\nreal = gdb.selected_inferior\n"
+                .. "gdb.selected_inferior = lambda: types.SimpleNamespace(threads=real().threads)\n"
+        )
+        local view = views_in(folder:run(GDB .. "-x gdb9.py -ex run" .. SHOW .. "stuck"))[1]
+        assert.matches("hang%(id=3%), due at [%d.]+ s %(in [12][%d.]* h%)", view)
+    end)
+
+    it("shows each task under its own name", function()
+        folder:run(
+            [[
+            generate "$CHECKOUT/tests/insight/specs/names.lua"
+            gcc -O2 -g -pthread -D_GNU_SOURCE -I. "$CHECKOUT/tests/insight/names.c" My_task.c]]
+        )
+        local view = views_in(folder:run(GDB .. "-ex run" .. SHOW .. "a.out"))[1]
+        assert.equal(
+            "b(n=1) a_task_b() Upper() Mixed_task_B(n=2) ",
+            view:match("Timers: 4\n(.*)"):gsub("  (%S+), never due\n", "%1 ")
+        )
+    end)
+
     it("shows each queue of a stealing pool, and its forks", function()
         build("queue=stealing", "gcc -O2 -DFORKS")
         local totals = counters(6, 1, ", stolen 0")
