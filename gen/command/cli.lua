@@ -106,9 +106,12 @@ function cli.main(args, home)
     end
     local wanted, dependencies = generate(command, pools)
     if command.depfile then
-        local file, warning = depfile.file(command.depfile, dependencies, args[0], home)
+        local file, messages = depfile.file(command.depfile, dependencies, args[0], home)
+        if not file then
+            return finish(messages)
+        end
         table.insert(wanted, file)
-        if warning then
+        for _, warning in ipairs(messages) do
             io.stderr:write("poolgen: warning: ", spelling.printable(warning), "\n")
         end
     end

@@ -10,19 +10,28 @@ local depfile = {}
 ---@field spec string
 ---@field templates string[] relative to templates/
 
--- Make is always served. Ninja reads no form of these characters, or not the form that Make needs.
-local BEYOND_NINJA = "[%c;&*?|<>^`'\"]"
-local BEYOND_NINJA_IN_TARGET = "[=%%]"
+local NO_EMPTY_RULE = "[=%%]"
+
+-- What each tool has no way to read in a path. Where they need different forms, Make gets its own.
+local LIMITS = {
+    { tool = "Make", anywhere = { "\\=", "^~", "%(.+%)$" }, in_target = { "\t" } },
+    {
+        tool = "Ninja",
+        anywhere = { "[%c;&*?|<>^`'\"]", "\\[#:$]", "[\\:]$" },
+        in_target = { "[=%%]" },
+    },
+}
 
 ---@param paths string[]
----@param special table<string, string> what else to write differently
+---@param marks string those that need a backslash, besides the usual ones
 ---@return string
-local function escape(paths, special)
+local function escape(paths, marks)
     local words = {}
     for i, path in ipairs(paths) do
+        -- A backslash stands for itself, but before a mark, where each is doubled.
+        local word = path:gsub("(\\*)([ \t#:;" .. marks .. "])", "%1%1\\%2")
         -- Make looks for a ; twice, before and after it expands the line.
-        local word = path:gsub("[ \t#:]", "\\%0"):gsub(";", [[\\\;]]):gsub("%$", "$$")
-        words[i] = word:gsub(".", special)
+        words[i] = word:gsub("(\\*);", "%1%1\\;"):gsub("\\+$", "%0%0"):gsub("%$", "$$")
     end
     return table.concat(words, " ")
 end
@@ -30,21 +39,21 @@ end
 ---@param paths string[]
 ---@return string
 local function targets(paths)
-    return escape(paths, { ["="] = "$(or =)", ["%"] = "\\%" })
+    return (escape(paths, "%%"):gsub("=", "$(or =)"))
 end
 
 ---@param paths string[]
 ---@return string
 local function prerequisites(paths)
     -- Make takes a first word with = in it for an assignment. To both tools, $< here is nothing.
-    return (paths[1]:find("=") and "$< " or "") .. escape(paths, { ["|"] = "\\|" })
+    return (paths[1]:find("=") and "$< " or "") .. escape(paths, "|")
 end
 
 ---Ninja allows no comment in a depfile, so ours is known by the shape of its first rule.
 ---@param content string
 ---@return boolean
 local function is_ours(content)
-    local rule = content:gsub("\\.", "_"):gsub("%$%(or =%)", "=")
+    local rule = content:gsub("%$%(or =%)", "="):gsub("\\.", "_")
     return content == "" or rule:find("^%S+%.c %S+%.h: ") ~= nil
 end
 
@@ -69,40 +78,60 @@ local function generator_files(dependencies, home)
     return paths
 end
 
----@param each Dependency
----@param generator string[]
----@return string?
-local function warn_of_ninja(each, generator)
-    for i, path in ipairs({ each.source, each.spec, generator[1] }) do
-        local odd = path:match(BEYOND_NINJA) or (i == 1 and path:match(BEYOND_NINJA_IN_TARGET))
-        if odd then
-            local message = "Make can read this depfile but Ninja cannot, for the %s in %s"
-            return message:format(odd, path)
+---@param paths string[]
+---@param patterns string[]
+---@return string? # the first match, and the path that has it
+local function find_odd(paths, patterns)
+    for _, path in ipairs(paths) do
+        for _, pattern in ipairs(patterns) do
+            if path:find(pattern) then
+                return ("the %s in %s"):format(path:match(pattern), path)
+            end
         end
     end
+end
+
+---@param dependencies Dependency[]
+---@param generator string[]
+---@return string? failure
+---@return string[] warnings
+local function check_paths(dependencies, generator)
+    local outputs, paths, warnings = {}, { generator[1] }, {}
+    for i, each in ipairs(dependencies) do
+        outputs[i], paths[2 * i], paths[2 * i + 1] = each.source, each.source, each.spec
+    end
+    for _, limit in ipairs(LIMITS) do
+        local odd = find_odd(paths, limit.anywhere) or find_odd(outputs, limit.in_target)
+        warnings[#warnings + 1] = odd and limit.tool .. " cannot read this depfile, for " .. odd
+    end
+    -- What follows a line end would be read as a rule of its own.
+    local line_end = find_odd(paths, { "[\r\n]" })
+    return line_end and "a depfile has no way to write " .. line_end, warnings
 end
 
 ---@param path string
 ---@param dependencies Dependency[]
 ---@param script string
 ---@param home? string the folder of the modules, unless the script holds them all
----@return OutputFile
----@return string? warning
+---@return OutputFile?
+---@return string[] messages warnings, or why there is no file
 function depfile.file(path, dependencies, script, home)
     local generator = home and generator_files(dependencies, home) or { files.portable(script) }
-    local rules, warning = {}, nil
+    local failure, warnings = check_paths(dependencies, generator)
+    if failure then
+        return nil, { failure }
+    end
+    local rules = {}
     for i, each in ipairs(dependencies) do
         local inputs = prerequisites({ each.spec, table.unpack(generator) })
         -- Ninja needs its rule's first output to come first here, and that is usually the source.
         rules[i] = ("%s: %s\n"):format(targets({ each.source, each.header }), inputs)
-        warning = warning or warn_of_ninja(each, generator)
     end
     -- Empty rules, so that Make goes on when an upgrade removes one of these files.
     for _, file in ipairs(generator) do
-        rules[#rules + 1] = not file:find(BEYOND_NINJA_IN_TARGET) and targets({ file }) .. ":\n"
-            or nil
+        rules[#rules + 1] = not file:find(NO_EMPTY_RULE) and targets({ file }) .. ":\n" or nil
     end
-    return { path = path, content = table.concat(rules), is_ours = is_ours }, warning
+    return { path = path, content = table.concat(rules), is_ours = is_ours }, warnings
 end
 
 return depfile

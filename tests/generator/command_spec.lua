@@ -198,7 +198,7 @@ describe("the command", function()
                 mkdir $odd; cp p.lua $odd; cp -r "$CHECKOUT/gen" "$CHECKOUT/templates" $odd
                 $LUA $odd/gen/poolgen -o $odd --depfile p.d $odd/p.lua
                 $LUA $odd/gen/poolgen -o $odd --depfile p.d $odd/p.lua]])
-            contains(said, "but Ninja cannot, for the " .. odd:sub(2, 2))
+            contains(said, "Ninja cannot read this depfile, for the " .. odd:sub(2, 2))
             local make = "make -rs all SOURCE=" .. Folder.quote(odd:gsub("|", "\\%0") .. "/p.c")
             assert.equal("", run(make), odd)
             for _, input in ipairs({ "p.lua", "gen/spec/keys.lua", "templates/header.h" }) do
@@ -208,6 +208,46 @@ describe("the command", function()
                 assert.equal("again\n", run(edit .. make), odd .. "/" .. input)
             end
         end
+    end)
+
+    -- The name of a spec, and the tool that cannot read it.
+    for _, case in ipairs({
+        { "a\\ b" },
+        { "a\\\\ b" },
+        { "a\\b" },
+        { "a\\#b", "Ninja" },
+        { "a\\:b", "Ninja" },
+        { "a\\;b", "Ninja" },
+        { "a\\|b", "Ninja" },
+        { "a\\", "Ninja" },
+        { "a\\=b", "Make" },
+        { "a(b)", "Make" },
+    }) do
+        local odd, loser = table.unpack(case)
+        it(("--depfile has %s in a form that Make reads, or warns"):format(odd), function()
+            local spec = Folder.quote(odd)
+            local said =
+                folder:run(("mv p.lua %s; generate -D name=p --depfile p.d %s"):format(spec, spec))
+            assert.equal(
+                loser or "",
+                (said:gsub("^poolgen: warning: (%a+) cannot read [^\n]*\n$", "%1"))
+            )
+            if loser ~= "Make" then
+                folder:write("Makefile", "include p.d\n%.c: ; @echo again\n")
+                assert.equal("", folder:run("make -rs p.c"))
+                assert.equal(
+                    "again\n",
+                    folder:run("touch -d tomorrow " .. spec .. "; make -rs p.c 2>/dev/null")
+                )
+            end
+        end)
+    end
+
+    it("--depfile refuses a path with a line end, which would start a rule", function()
+        contains(
+            fails_untouched("generate -o 'a\nb' --depfile p.d p.lua"),
+            "no way to write the \\010"
+        )
     end)
 
     describe("where the system acts as Windows does", function()
