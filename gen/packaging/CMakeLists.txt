@@ -1,4 +1,4 @@
-# Read by FetchContent (SOURCE_SUBDIR gen/packaging) or add_subdirectory. Builds nothing itself.
+# Defines poolgen_add_pool for the generator of this source tree. Builds nothing itself.
 cmake_minimum_required(VERSION 3.20)
 project(poolgen LANGUAGES NONE)
 

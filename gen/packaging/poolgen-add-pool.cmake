@@ -28,22 +28,31 @@ function(poolgen_add_pool target spec)
     set(outputs "${dir}/${pool_NAME}.c" "${dir}/${pool_NAME}.h")
 
     set(options -o "${dir}" -D "name=${pool_NAME}")
-    foreach(setting IN LISTS pool_SETTINGS)
-        list(APPEND options -D "${setting}")
-    endforeach()
     if(pool_STRICT)
         list(APPEND options --strict)
     endif()
 
+    # A CMake list cannot hold a lone bracket, a ; or a last \, so a setting is never put in one.
+    set(keyword "")
+    set(settings "")
+    math(EXPR last "${ARGC} - 1")
+    foreach(i RANGE ${last})
+        if(i GREATER 1 AND ARGV${i} MATCHES "^(NAME|STRICT|SETTINGS)$")
+            set(keyword "${ARGV${i}}")
+        elseif(keyword MATCHES "SETTINGS" AND NOT ARGV${i} STREQUAL "")
+            string(APPEND settings " -D \"\${ARGV${i}}\"")
+        endif()
+    endforeach()
+
     get_property(script GLOBAL PROPERTY POOLGEN_SCRIPT)
     get_property(modules GLOBAL PROPERTY POOLGEN_MODULES)
     # poolgen leaves an unchanged file's timestamp alone, which Make would take for ever stale.
-    add_custom_command(OUTPUT ${outputs}
-        COMMAND "${POOLGEN_LUA}" "${script}" ${options} "${spec}"
+    cmake_language(EVAL CODE [[add_custom_command(OUTPUT ${outputs}
+        COMMAND "${POOLGEN_LUA}" "${script}" ${options}]] "${settings}" [["${spec}"
         COMMAND "${CMAKE_COMMAND}" -E touch ${outputs}
         DEPENDS "${spec}" "${script}" ${modules}
         COMMENT "Generating pool ${pool_NAME}"
-        VERBATIM)
+        VERBATIM)]])
     # A target of its own, so that <target> may belong to another directory.
     add_custom_target(${target}_${pool_NAME}_pool DEPENDS ${outputs})
     add_dependencies(${target} ${target}_${pool_NAME}_pool)

@@ -13,6 +13,15 @@ local function fetch_instead_of_finding(folder)
     folder:run("rm -r prefix")
 end
 
+local function vendor_instead_of_finding(folder)
+    local lists =
+        project.sample("CMakeLists.txt"):gsub("find_package%b()", project.sample("vendored"))
+    folder:write("my app/CMakeLists.txt", lists)
+    folder:run([[
+        rm -r prefix; mkdir -p "my app/vendor/poolgen"; cd "my app/vendor/poolgen"
+        cp -r "$CHECKOUT/CMakeLists.txt" "$CHECKOUT/gen" "$CHECKOUT/templates" .]])
+end
+
 local RECIPES = {
     { name = "Make", file = "Makefile", configure = "ln -s . out", build = "make -j8" },
     {
@@ -26,6 +35,13 @@ local RECIPES = {
         file = "CMakeLists.txt",
         prepare = fetch_instead_of_finding,
         configure = 'cmake -B out -G Ninja -DPOOLGEN_REPOSITORY="file://$CHECKOUT"',
+        build = CMAKE_BUILD,
+    },
+    {
+        name = "CMake with add_subdirectory",
+        file = "CMakeLists.txt",
+        prepare = vendor_instead_of_finding,
+        configure = "cmake -B out",
         build = CMAKE_BUILD,
     },
     {
@@ -101,6 +117,20 @@ describe("a project", function()
         assert.matches("Generating", run("touch a=b/templates/header.h; ninja squares.c"))
     end)
 
+    it("built by Ninja rests with a backslash before a space in its spec's path", function()
+        project.write(folder, "my app/a\\ b")
+        local rules = project.sample("build.ninja"):gsub(" squares.lua", " a\\$ b/squares.lua")
+        folder:write("my app/build.ninja", rules)
+        assert.not_matches("warning", run("ninja squares.c"))
+        assert.equal("ninja: no work to do.\n", run("ninja squares.c"))
+    end)
+
+    it("is told not to run CMake on poolgen itself, whose Makefile that would replace", function()
+        local said = folder:refusal('cp "$CHECKOUT/CMakeLists.txt" .; cmake .')
+        assert.matches("nothing for CMake to build", said)
+        folder:run("test ! -e Makefile")
+    end)
+
     describe("that calls poolgen_add_pool", function()
         local function write(languages, body)
             project.write(folder, "my app")
@@ -127,6 +157,25 @@ describe("a project", function()
         end)
 
         local USE = "find_package(poolgen REQUIRED)\nadd_executable(app main.c)\n"
+
+        for _, generator in ipairs({ "Ninja", "Unix Makefiles" }) do
+            it("passes each setting whole, to " .. generator, function()
+                local names = { "a;b", "a[b", "a]b", "a\\", "a\\;b", 'a "b" #c', "$a ${b}" }
+                local calls, checks = { USE }, {}
+                for i, name in ipairs(names) do
+                    local call = "SETTINGS [=[thread_name=%s]=] spin=0 NAME p%d"
+                    calls[i + 1] = ("poolgen_add_pool(app squares.lua %s)"):format(
+                        call:format(name, i)
+                    )
+                    checks[i] = ([[
+                        cmake --build out --target app_p%d_pool
+                        poolgen --check -o out/poolgen/app -D name=p%d -D spin=0 -D %s squares.lua
+                    ]]):format(i, i, Folder.quote("thread_name=" .. name))
+                end
+                write("C", table.concat(calls, "\n"))
+                run(("cmake -B out -G '%s'\n"):format(generator) .. table.concat(checks, "\n"))
+            end)
+        end
 
         it("may count CPUs in a unity build with a precompiled header", function()
             write("C", USE .. [[
