@@ -133,7 +133,7 @@ static void order_update(
         return;
     if (acquires(order))
         learn(moment_of(address));
-    check_access(address, size, ATOMIC | kind, code);
+    check_access(address, size, ATOMIC | UPDATE | kind, code);
     if (kind == WRITE && releases(order))
         publish(moment_of(address));
     trace(kind == WRITE ? "update from" : "failed update", address, peek(address, size), code);
@@ -164,7 +164,7 @@ static bool compare_exchange(void *address, size_t size, void *expected, uint64_
     return succeeds;
 }
 
-#define UPDATE(bits, name, how)                                                                    \
+#define FETCH(bits, name, how)                                                                     \
     uint##bits##_t __tsan_atomic##bits##_##name(void *address, uint##bits##_t value, int order) {  \
         return (uint##bits##_t)update(address, (bits) / 8, how, value, order, CALLER);             \
     }
@@ -183,12 +183,12 @@ static bool compare_exchange(void *address, size_t size, void *expected, uint64_
     void __tsan_atomic##bits##_store(void *address, uint##bits##_t value, int order) {             \
         store(address, (bits) / 8, value, order, CALLER);                                          \
     }                                                                                              \
-    UPDATE(bits, exchange, EXCHANGE)                                                               \
-    UPDATE(bits, fetch_add, ADD)                                                                   \
-    UPDATE(bits, fetch_sub, SUB)                                                                   \
-    UPDATE(bits, fetch_and, AND)                                                                   \
-    UPDATE(bits, fetch_or, OR)                                                                     \
-    UPDATE(bits, fetch_xor, XOR)                                                                   \
+    FETCH(bits, exchange, EXCHANGE)                                                                \
+    FETCH(bits, fetch_add, ADD)                                                                    \
+    FETCH(bits, fetch_sub, SUB)                                                                    \
+    FETCH(bits, fetch_and, AND)                                                                    \
+    FETCH(bits, fetch_or, OR)                                                                      \
+    FETCH(bits, fetch_xor, XOR)                                                                    \
     COMPARE_EXCHANGE(bits, strong, false)                                                          \
     COMPARE_EXCHANGE(bits, weak, true)
 

@@ -31,7 +31,8 @@ bool is_dead_stack(const void *address);
 typedef struct moment {
     uint32_t of[SIM_MAX_THREADS];
 } moment;
-typedef enum access_kind { READ = 0, WRITE = 1, ATOMIC = 2 } access_kind;
+/* UPDATE marks a read-modify-write, which only reads if it fails. */
+typedef enum access_kind { READ = 0, WRITE = 1, ATOMIC = 2, UPDATE = 4 } access_kind;
 void reset_races(void);
 void begin_history(int thread);
 void learn_from(int thread);

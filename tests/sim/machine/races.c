@@ -145,7 +145,7 @@ void check_access(const void *address, size_t size, unsigned kind, const void *c
     REQUIRE(++accesses < ACCESS_LIMIT, "endless loop in %s", place_of(code));
     REQUIRE(!is_freed(address), "freed memory is touched in %s", place_of(code));
     REQUIRE(!is_dead_stack(address), "a dead stack frame is touched in %s", place_of(code));
-    access latest = access_now(kind, code);
+    access latest = access_now(kind & (ATOMIC | WRITE), code);
     uintptr_t start = (uintptr_t)address;
     uintptr_t end = start + (size < LONGEST_RANGE ? size : LONGEST_RANGE);
     for (uintptr_t base = start - start % WORD; base < end; base += WORD) {

@@ -4,14 +4,14 @@ CHECKS += check-traffic
 LINTS += tidy-traffic
 
 .PHONY: traffic traffic-places check-traffic tidy-traffic
-traffic: ## Model the smallest task that scales to 2, 8 and 64 workers (FAMILIES)
+traffic: ## Model the smallest task that scales (FAMILIES, WORKERS, VARY)
 	+@$(TRAFFIC) table
 
-traffic-places: ## List where cache lines change hands in that model (FAMILIES, WORKERS, TASK_NS)
+traffic-places: ## Show one run of that model: how busy, and the hot cache lines (also TASK_NS)
 	+@$(TRAFFIC) places
 
-check-traffic: ## Check that model, and each family's budget of cache lines
-	+@$(TRAFFIC) budgets
+check-traffic: ## Check that model, and that each family keeps its workers busy
+	+@$(TRAFFIC) check
 
 tidy-traffic:
 	+@$(TRAFFIC) tidy-traffic

@@ -1,6 +1,7 @@
 /* Caches that never evict, in place of machine/races.c. A line has many readers or one writer. A
  * thread that lacks it waits for a transfer: a read behind the writes before it, and a write behind
- * everything. The first touch of a line takes it from no one, and is free. */
+ * everything. The first touch of a line takes it from no one, and is free unless the model is
+ * harsh. */
 #include "traffic.h"
 
 #include <string.h>
@@ -11,7 +12,7 @@ typedef struct line {
     uintptr_t number;
     unsigned holder_count;
     bool is_held_by[SIM_MAX_THREADS];
-    int64_t written_at, settled_at; /* when its last write ends, and its last transfer */
+    int64_t readable_at, settled_at; /* when a read may begin, and a write */
     const void *last_writer;
 } line;
 
@@ -32,15 +33,18 @@ static line *line_at(uintptr_t number) {
 }
 
 static void transfer(line *wanted, bool writes, const void *code) {
-    int64_t ready = writes ? wanted->settled_at : wanted->written_at;
-    spend((ready > own_time() ? ready - own_time() : 0) + TRANSFER_COST);
+    int64_t ready = writes ? wanted->settled_at : wanted->readable_at;
+    int64_t wait = (ready > own_time() ? ready - own_time() : 0) + TRANSFER_COST;
+    spend(wait);
     if (wanted->settled_at < own_time())
         wanted->settled_at = own_time();
     if (writes)
-        wanted->written_at = own_time();
+        wanted->readable_at = own_time();
+    else if (is_harsh)
+        wanted->readable_at = own_time() - TRANSFER_COST + READER_GAP;
     if (is_counting) {
         transfers++;
-        blame(code, writes, wanted->last_writer);
+        blame(&(taking){wanted->number * LINE_SIZE, code, wanted->last_writer, writes, wait});
     }
 }
 
@@ -49,6 +53,8 @@ static void touch(line *wanted, bool writes, const void *code) {
     bool others_hold = wanted->holder_count > (unsigned)is_held;
     if (others_hold && (writes || !is_held))
         transfer(wanted, writes, code);
+    if (is_harsh && wanted->holder_count == 0)
+        spend(TRANSFER_COST);
     if (others_hold && writes) {
         memset(wanted->is_held_by, false, sizeof wanted->is_held_by);
         wanted->holder_count = is_held;
@@ -61,6 +67,10 @@ static void touch(line *wanted, bool writes, const void *code) {
 }
 
 void check_access(const void *address, size_t size, unsigned kind, const void *code) {
+    if (is_harsh && (kind & UPDATE)) {
+        spend(UPDATE_COST);
+        kind |= WRITE;
+    }
     if (size == 0 || is_thread_local(address))
         return;
     /* An atomic operation has caught up already, and must not be split. */

@@ -9,6 +9,8 @@
 bool __real_sim_block(const void *channel, int64_t deadline);
 unsigned __real_sim_wake(const void *channel, unsigned most);
 
+bool is_harsh;
+
 static int64_t leads[SIM_MAX_THREADS]; /* how far each thread is ahead of the machine's clock */
 static const char working;
 
@@ -49,7 +51,10 @@ bool __wrap_sim_block(const void *channel, int64_t deadline) {
 
 unsigned __wrap_sim_wake(const void *channel, unsigned most) {
     spend(SYSTEM_CALL_COST);
-    return __real_sim_wake(channel, most);
+    unsigned woken = __real_sim_wake(channel, most);
+    if (is_harsh && woken > 1)
+        spend((int64_t)(woken - 1) * SYSTEM_CALL_COST);
+    return woken;
 }
 
 /* membarrier. */

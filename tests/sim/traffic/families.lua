@@ -1,60 +1,97 @@
--- The pools that the model runs. `load` is what load.c does with one. `budget` is the most lines
--- per task that the test allows it, with 8 workers and tasks of 8 µs.
+-- The pools that the model runs, and what `make check-traffic` asks of each.
 
-return {
-    { name = "unbounded", title = "`unbounded`", budget = 8, spec = 'queue = "unbounded"' },
+-- `load` is what load.c does with the pool, and `vary` is a variant that the row always has.
+local rows = {
+    { name = "unbounded", title = "`unbounded`", spec = 'queue = "unbounded"' },
     {
         name = "bounded",
         title = "`bounded`, with `block`",
-        budget = 11,
         spec = 'capacity = 1024 policy = "block"',
     },
-    { name = "priority", title = "`priority`", budget = 60, spec = 'queue = "priority"' },
+    { name = "priority", title = "`priority`", spec = 'queue = "priority"' },
     {
         name = "handoff",
         title = "`handoff`, with `block`",
-        budget = 40,
         spec = 'queue = "handoff" policy = "block"',
     },
-    { name = "delay", title = "`delay`, due at once", budget = 125, spec = 'queue = "delay"' },
+    { name = "delay", title = "`delay`, due at once", spec = 'queue = "delay"' },
     {
         name = "stealing",
         title = "`stealing`, from outside",
-        budget = 11,
         spec = 'queue = "stealing"',
     },
     {
         name = "forks",
         title = "`stealing`, a tree of forks",
-        budget = 5,
         spec = 'queue = "stealing"',
         load = "FORKS",
     },
     {
         name = "metrics",
         title = "`unbounded`, with `metrics`",
-        budget = 9,
         spec = 'queue = "unbounded" metrics = true',
     },
     {
         name = "group",
         title = "`unbounded`, all in one group",
-        budget = 70,
         spec = 'queue = "unbounded" groups = true',
         load = "GROUP",
     },
     {
         name = "lanes",
         title = "`unbounded`, four lanes per worker",
-        budget = 80,
         spec = 'queue = "unbounded" lanes = true',
         load = "LANES",
     },
     {
+        name = "chains",
+        title = "`unbounded`, tasks that submit tasks",
+        spec = 'queue = "unbounded"',
+        vary = "chains",
+    },
+    {
         name = "loops",
         title = "`P_for`, ten iterations per worker",
-        budget = 3,
         spec = 'queue = "unbounded"',
         load = "LOOPS",
     },
 }
+
+local function at(eight, sixty_four)
+    return { [8] = eight, [64] = sixty_four }
+end
+
+-- For each variant, the mean task in µs that must keep 8 and 64 workers 80% busy.
+-- Variants combine, as in ["harsh paced"].
+-- stylua: ignore
+local goals = {
+    unbounded = { plain = at(7.8, 87), harsh = at(7.8, 94) },
+    bounded   = { plain = at(8.2, 110), harsh = at(8.6, 110) },
+    priority  = { plain = at(40, 320), harsh = at(47, 290) },
+    handoff   = { plain = at(48, 480), harsh = at(51, 500) },
+    delay     = { plain = at(42, 520), harsh = at(47, 530) },
+    stealing  = { plain = at(7.8, 94), harsh = at(8.8, 94) },
+    forks     = { plain = at(7.5, 280), harsh = at(9.5, 300) },
+    metrics   = { plain = at(8.2, 90), harsh = at(8.6, 98) },
+    group     = { plain = at(11, 120), harsh = at(12, 140) },
+    lanes     = { plain = at(40, 400), harsh = at(47, 420) },
+    chains    = { plain = at(11, 120), harsh = at(12, 140) },
+    loops     = { plain = at(2.6, 410), harsh = at(2.9, 580) },
+}
+
+-- The most lines per task, with 8 workers and tasks of 8 µs.
+local budgets = {
+    unbounded = 8,
+    bounded = 11,
+    priority = 60,
+    handoff = 40,
+    delay = 125,
+    stealing = 11,
+    forks = 5,
+    metrics = 9,
+    group = 70,
+    lanes = 80,
+    loops = 3,
+}
+
+return { rows = rows, goals = goals, budgets = budgets }

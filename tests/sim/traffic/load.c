@@ -22,6 +22,11 @@ enum { STRIDE = 10 * WORKERS };
 enum { STRIDE = 1 };
 #endif
 
+enum { LANES = 4 * WORKERS, CHAINS = 4 * WORKERS };
+enum { PRIORITIES = 8, PACE = 90 /* % of what the workers can do */ };
+
+static bool is_paced, has_priorities, has_chains;
+static pool_executor *the_pool;
 static unsigned length, tasks_run;
 static int64_t start, end, worked;
 
@@ -41,6 +46,28 @@ static void run_task(void) {
     }
 }
 
+/* In the middle of a line, as a user's may be, wherever the linker puts them. */
+__attribute__((unused)) static struct {
+    _Alignas(64) char before[32];
+#if defined(LOAD_GROUP)
+    pool_group group;
+#elif defined(LOAD_LANES)
+    pool_lane lanes[LANES];
+#endif
+} ties;
+
+static pool_task task_at(unsigned index) {
+    pool_task task = pool_task_work(index, index + STRIDE);
+    if (has_priorities)
+        task.priority = (int)sim_choose(PRIORITIES);
+#if defined(LOAD_GROUP)
+    task = pool_in_group(&ties.group, task);
+#elif defined(LOAD_LANES)
+    task = pool_on_lane(&ties.lanes[index % LANES], task);
+#endif
+    return task;
+}
+
 #ifdef LOAD_FORKS
 void work(unsigned first, unsigned beyond) {
     if (beyond - first == 1) {
@@ -55,25 +82,24 @@ void work(unsigned first, unsigned beyond) {
 }
 #else
 void work(unsigned first, unsigned beyond) {
-    while (first++ < beyond)
+    for (unsigned i = first; i < beyond; i++)
         run_task();
+    if (has_chains && first + CHAINS < TASKS)
+        REQUIRE(pool_execute(the_pool, task_at(first + CHAINS)) == 0, "a successor is refused");
 }
 #endif
 
-static pool_task task_at(unsigned index) {
-#if defined(LOAD_GROUP)
-    static pool_group group;
-    return pool_in_group(&group, pool_task_work(index, index + 1));
-#elif defined(LOAD_LANES)
-    static pool_lane lanes[4 * WORKERS];
-    return pool_on_lane(&lanes[index % (4 * WORKERS)], pool_task_work(index, index + 1));
-#else
-    return pool_task_work(index, index + STRIDE);
-#endif
+static void await_arrival(unsigned index) {
+    int64_t early = start + (int64_t)index * length * 100 / PACE / WORKERS - own_time();
+    spend(early > 0 ? early : 0);
+    catch_up();
 }
 
 static void hand_in(pool_executor *pool) {
-    for (unsigned i = 0; i < TASKS; i += STRIDE) {
+    the_pool = pool;
+    for (unsigned i = 0; i < (has_chains ? CHAINS : TASKS); i += STRIDE) {
+        if (is_paced)
+            await_arrival(i);
 #ifdef LOAD_LOOPS
         REQUIRE(pool_for(pool, NULL, task_at(i), 1) == 0, "a loop fails");
 #else
@@ -95,16 +121,32 @@ void program_main(void) {
     REQUIRE(pool_destroy(pool) == 0, "pool_destroy fails");
 }
 
+static bool turn_on(const char *word) {
+    static const struct {
+        const char *word;
+        bool *flag;
+    } options[] = {{"harsh", &is_harsh}, {"paced", &is_paced}, {"priorities", &has_priorities},
+        {"chains", &has_chains}, {"--places", &is_blaming}};
+    for (size_t i = 0; i < sizeof options / sizeof *options; i++)
+        if (strcmp(word, options[i].word) == 0)
+            return *options[i].flag = true;
+    return strcmp(word, "plain") == 0;
+}
+
 int main(int argc, char **argv) {
-    bool lists = argc == 3 && strcmp(argv[2], "--places") == 0;
-    if (argc == 2 || lists)
-        length = (unsigned)strtoul(argv[1], NULL, 10);
-    if (length < 1 || length > LONGEST_TASK) {
-        fprintf(stderr, "usage: %s NANOSECONDS [--places], for 1 to %d\n", argv[0], LONGEST_TASK);
+    length = argc > 1 ? (unsigned)strtoul(argv[1], NULL, 10) : 0;
+    bool is_valid = length >= 1 && length <= LONGEST_TASK;
+    for (int i = 2; i < argc; i++)
+        is_valid &= turn_on(argv[i]);
+    if (!is_valid || (STRIDE > 1 && (is_paced || has_chains))) {
+        fprintf(stderr,
+            "usage: %s NANOSECONDS [harsh] [paced] [priorities] [chains] [--places]\n"
+            "for 1 to %d ns. Forks and loops cannot be paced or chained.\n",
+            argv[0], LONGEST_TASK);
         return BAD_USAGE;
     }
     run_in_parallel(argv[0]);
-    if (lists)
+    if (is_blaming)
         print_places(TASKS);
     printf("%.3f lines per task, %.3f busy\n", (double)transfers / TASKS,
         (double)worked / (double)(end - start) / WORKERS);

@@ -1,9 +1,12 @@
 -- Drives the model of cache traffic. FOLDER/NAME.WORKERS/model is load.c, built with that pool.
 --
---   model.lua families                      lists them
---   model.lua prepare FOLDER NAME WORKERS   writes pool.h, pool.c and spec.h
---   model.lua table FOLDER NAME...          prints the smallest task that scales, as Markdown
---   model.lua budgets FOLDER NAME...        fails if a family moves more lines than its budget
+--   model.lua families VARY                         lists those that can be varied so
+--   model.lua prepare FOLDER NAME WORKERS           writes pool.h, pool.c and spec.h
+--   model.lua table FOLDER NAMES WORKERS VARY       tabulates the smallest task that scales
+--   model.lua places FOLDER NAMES WORKERS VARY NS   prints one run's utilisation and hottest lines
+--   model.lua check FOLDER NAMES WORKERS            fails if a family misses a goal of families.lua
+--
+-- NAMES, WORKERS and VARY are lists of words.
 
 package.path = "tests/support/?.lua;tests/sim/traffic/?.lua;" .. package.path
 
@@ -12,67 +15,88 @@ local rig = require("rig")
 
 local render = require("emit.render")
 
-local WORKERS = { 2, 8, 64 }
 local TASK = 'task "void work(unsigned first, unsigned beyond)"'
 local BUSY = 0.8
--- In nanoseconds: 1, 1.5, 2, 3, 5 and 7 times each power of ten.
-local LENGTHS = {}
-for _, power in ipairs({ 100, 1000, 10000, 100000 }) do
-    for _, tenths in ipairs({ 10, 15, 20, 30, 50, 70 }) do
-        table.insert(LENGTHS, math.floor(power * tenths / 10))
+local SHORTEST, LONGEST, PRECISION = 50, 1000000, 1.08 -- of the search, the first two in ns
+
+local command, folder, names, sizes, vary, task_ns = ...
+
+local function words(text)
+    local list = {}
+    for word in text:gmatch("%S+") do
+        table.insert(list, word)
     end
+    return list
 end
 
-local command, folder = ...
-
-local function chosen_families(last)
+local function chosen_families()
     local by_name, chosen = {}, {}
-    for _, family in ipairs(families) do
+    for _, family in ipairs(families.rows) do
         by_name[family.name] = family
     end
-    for i = 3, last or #arg do
-        chosen[i - 2] = by_name[arg[i]] or rig.give_up(arg[i] .. " is not in families.lua")
+    for i, name in ipairs(words(names)) do
+        chosen[i] = by_name[name] or rig.give_up(name .. " is not in families.lua")
     end
     return chosen
 end
 
-local function run(family, workers, length)
-    local line = ("timeout 120 '%s/%s.%d/model' %d"):format(folder, family.name, workers, length)
+-- Returns the lines per task, the share of the workers' time that went into tasks, and the output.
+local function run(family, workers, length, options)
+    local program = ("%s/%s.%s/model"):format(folder, family.name, workers)
+    local line = ("timeout 120 '%s' %s %s %s"):format(program, length, family.vary or "", options)
     local pipe = assert(io.popen(line))
     local output = pipe:read("a")
-    local lines, busy = output:match("^(%S+) lines per task, (%S+) busy")
+    local lines, busy = output:match("(%S+) lines per task, (%S+) busy\n$")
     if not pipe:close() or not lines then
         rig.give_up(line .. " failed: " .. output)
     end
-    return tonumber(lines), tonumber(busy)
+    return tonumber(lines), tonumber(busy), output
 end
 
 -- By bisection, since longer tasks keep the workers busier.
 local function smallest_that_scales(family, workers)
-    local low, high, cell = 1, #LENGTHS, "none"
-    while low <= high do
-        local middle = math.floor((low + high) / 2)
-        local lines, busy = run(family, workers, LENGTHS[middle])
+    local low, high, cell = SHORTEST, LONGEST, "none"
+    while high > low * PRECISION do
+        local middle = math.floor(math.sqrt(low * high))
+        local lines, busy = run(family, workers, middle, vary)
         if busy >= BUSY then
-            local format = middle == 1 and "%g µs or less (%.1f)" or "%g µs (%.1f)"
-            high, cell = middle - 1, format:format(LENGTHS[middle] / 1000, lines)
+            local rounded = tonumber(("%.2g"):format(middle / 1000))
+            high, cell = middle, ("%g µs (%.1f)"):format(rounded, lines)
         else
-            low = middle + 1
+            low = middle
         end
     end
     return cell
 end
 
+-- Returns a complaint, or nil.
+local function miss(family, workers, variant, microseconds)
+    local length = math.floor(microseconds * 1000 + 0.5)
+    local _, busy = run(family, workers, length, variant)
+    local complaint = "%s keeps its workers only %.1f%% busy. See:\n"
+        .. "    make traffic-places FAMILIES=%s WORKERS=%s VARY='%s' TASK_NS=%d"
+    return busy < BUSY
+            and complaint:format(family.name, 100 * busy, family.name, workers, variant, length)
+        or nil
+end
+
 local commands = {}
 
 function commands.families()
-    for _, family in ipairs(families) do
-        print(family.name)
+    local variants = arg[2]
+    local needs_single_tasks = variants:find("paced") or variants:find("chains")
+    for _, family in ipairs(families.rows) do
+        local is_bulk = family.load == "FORKS" or family.load == "LOOPS"
+        -- A worker cannot wait for another to be free.
+        local cannot_chain = family.name == "handoff" and variants:find("chains")
+        if not (is_bulk and needs_single_tasks or cannot_chain) then
+            print(family.name)
+        end
     end
 end
 
 function commands.prepare()
-    local family, workers = chosen_families(3)[1], arg[4]
+    local family, workers = chosen_families()[1], sizes
     local task = TASK .. (family.load == "LOOPS" and " { range = true }" or "")
     local spec = ("%s core_size = %q prestart = true %s"):format(family.spec, workers, task)
     local header, source = render.pool(rig.read("pool.lua", spec))
@@ -92,34 +116,50 @@ function commands.prepare()
 end
 
 function commands.table()
-    print("| A model: the smallest task (lines per task) | 2 workers | 8 | 64 |")
-    print("|---|--:|--:|--:|")
+    local columns = words(sizes)
+    local heading = "| A model: the smallest task (lines per task) | %s workers |"
+    print(heading:format(table.concat(columns, " workers | ")))
+    print("|---|" .. ("--:|"):rep(#columns))
     for _, family in ipairs(chosen_families()) do
         local cells = { family.title }
-        for _, workers in ipairs(WORKERS) do
+        for _, workers in ipairs(columns) do
             table.insert(cells, smallest_that_scales(family, workers))
         end
         io.stdout:write("| ", table.concat(cells, " | "), " |\n"):flush()
     end
 end
 
-function commands.budgets()
-    local chosen, complaints = chosen_families(), {}
-    for _, family in ipairs(chosen) do
-        local lines = run(family, 8, 8000)
-        if lines > family.budget then
-            local complaint =
-                "%s moves %.2f lines per task, over its %g. See: make traffic-places FAMILIES=%s"
-            table.insert(
-                complaints,
-                complaint:format(family.name, lines, family.budget, family.name)
-            )
+function commands.places()
+    for _, family in ipairs(chosen_families()) do
+        for _, workers in ipairs(words(sizes)) do
+            local _, _, output = run(family, workers, task_ns, vary .. " --places")
+            io.write(("== %s/%s.%s/pool.c\n"):format(folder, family.name, workers), output)
+        end
+    end
+end
+
+function commands.check()
+    local complaints, count = {}, 0
+    for _, family in ipairs(chosen_families()) do
+        local goals = families.goals[family.name] or rig.give_up(family.name .. " has no goals")
+        local budget = families.budgets[family.name]
+        if budget and sizes:find("%f[%d]8%f[%D]") and run(family, 8, 8000, "") > budget then
+            table.insert(complaints, family.name .. " moves more lines than its budget")
+        end
+        for variant, lengths in pairs(goals) do
+            for _, workers in ipairs(words(sizes)) do
+                local goal = lengths[tonumber(workers)]
+                    or rig.give_up(("%s has no goal at %s workers"):format(family.name, workers))
+                complaints[#complaints + 1] = miss(family, workers, variant, goal)
+                count = count + 1
+            end
         end
     end
     if #complaints > 0 then
+        table.sort(complaints)
         rig.give_up(table.concat(complaints, "\n"))
     end
-    print(("traffic: %d families are within their budgets"):format(#chosen))
+    print(("traffic: all %d runs keep the workers %g%% busy"):format(count, 100 * BUSY))
 end
 
 commands[command]()

@@ -1,59 +1,106 @@
-/* Which places in the pool's source take lines from other threads. */
+/* Which cache lines change hands, and which places in the pool's source take them. */
 #include "traffic.h"
 
+#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { TABLE_SIZE = 1 << 13, DEPTH = 4, RAREST_SHOWN = 50 /* once in so many tasks */ };
+enum { TABLE_SIZE = 1 << 18, DEPTH = 4, HOTTEST_LINES = 8, PLACES_PER_LINE = 4 };
+enum { RAREST_SHOWN = 50 /* once in so many tasks */ };
 
-typedef struct place {
+/* What is 0 in a key is summed over. */
+typedef struct key {
+    uintptr_t line, writes;
     const void *calls[DEPTH]; /* the access, then its callers */
-    bool writes;
+} key;
+
+typedef struct tally {
+    key of;
     uint64_t count;
+    int64_t wait;
     const void *usual_writer; /* of the line before it, by Boyer and Moore's majority vote */
     uint64_t votes;
-} place;
+} tally;
 
-static place table[TABLE_SIZE];
-static unsigned places_used;
+bool is_blaming;
 
-static place *place_at(const void *code, bool writes) {
-    place key = {.calls = {code}, .writes = writes};
-    uintptr_t slot = (uintptr_t)code;
-    for (unsigned level = 1; level < DEPTH; level++) {
-        key.calls[level] = caller_at(level);
-        slot = slot * 31 + (uintptr_t)key.calls[level];
-    }
-    for (slot %= TABLE_SIZE; table[slot].count > 0; slot = (slot + 1) % TABLE_SIZE)
-        if (table[slot].writes == writes && !memcmp(table[slot].calls, key.calls, sizeof key.calls))
-            return &table[slot];
-    REQUIRE(++places_used < TABLE_SIZE, "too many places");
-    table[slot] = key;
-    return &table[slot];
+static tally *table[TABLE_SIZE];
+static tally tallies[TABLE_SIZE / 2];
+static unsigned tallies_used;
+
+static tally *tally_of(const key *wanted) {
+    uintptr_t slot = wanted->line;
+    for (unsigned level = 0; level < DEPTH; level++)
+        slot = slot * 31 + (uintptr_t)wanted->calls[level];
+    for (slot %= TABLE_SIZE - 1; table[slot]; slot = (slot + 1) % TABLE_SIZE)
+        if (memcmp(&table[slot]->of, wanted, sizeof *wanted) == 0)
+            return table[slot];
+    REQUIRE(tallies_used < TABLE_SIZE / 2, "too many lines and places");
+    tallies[tallies_used].of = *wanted;
+    return table[slot] = &tallies[tallies_used++];
 }
 
-void blame(const void *code, bool writes, const void *last_writer) {
-    place *taker = place_at(code, writes);
-    taker->count++;
-    if (taker->votes == 0)
-        taker->usual_writer = last_writer;
-    taker->votes = taker->usual_writer == last_writer ? taker->votes + 1 : taker->votes - 1;
+static void add(const key *under, const taking *event) {
+    tally *sum = tally_of(under);
+    sum->count++;
+    sum->wait += event->wait;
+    if (sum->votes == 0)
+        sum->usual_writer = event->last_writer;
+    sum->votes = sum->usual_writer == event->last_writer ? sum->votes + 1 : sum->votes - 1;
 }
 
-static int most_first(const void *one, const void *other) {
-    uint64_t left = ((const place *)one)->count;
-    uint64_t right = ((const place *)other)->count;
+void blame(const taking *event) {
+    if (!is_blaming)
+        return;
+    key place = {.writes = event->writes, .calls = {event->code}};
+    for (unsigned level = 1; level < DEPTH; level++)
+        place.calls[level] = caller_at(level);
+    add(&place, event);
+    place.line = event->line;
+    add(&place, event);
+    add(&(key){.line = event->line}, event);
+}
+
+static int longest_wait_first(const void *one, const void *other) {
+    int64_t left = ((const tally *)one)->wait;
+    int64_t right = ((const tally *)other)->wait;
     return (left < right) - (left > right);
 }
 
+static void print_tally(const tally *sum, unsigned tasks) {
+    printf("%6.2f %8.0f  ", (double)sum->count / tasks, (double)sum->wait / tasks);
+    if (!sum->of.calls[0]) {
+        printf("the line at %#" PRIxPTR "\n", sum->of.line);
+        return;
+    }
+    printf("%s%s %s", sum->of.line ? "    " : "", sum->of.writes ? "write" : "read ",
+        place_of(sum->of.calls[0]));
+    for (unsigned level = 1; level < DEPTH && sum->of.calls[level]; level++)
+        printf(" < %s", place_of(sum->of.calls[level]));
+    putchar('\n');
+}
+
+static void print_line(const tally *whole, unsigned tasks) {
+    print_tally(whole, tasks);
+    unsigned shown = 0;
+    for (const tally *each = tallies; each < tallies + tallies_used; each++)
+        if (each->of.line == whole->of.line && each != whole && shown++ < PLACES_PER_LINE)
+            print_tally(each, tasks);
+}
+
 void print_places(unsigned tasks) {
-    qsort(table, TABLE_SIZE, sizeof *table, most_first);
-    for (const place *each = table; each->count * RAREST_SHOWN >= tasks; each++) {
-        printf("%6.2f %s %s", (double)each->count / tasks, each->writes ? "write" : "read ",
-            place_of(each->calls[0]));
-        for (unsigned level = 1; level < DEPTH && each->calls[level]; level++)
-            printf(" < %s", place_of(each->calls[level]));
-        printf("\n%13safter %s\n", "", each->usual_writer ? place_of(each->usual_writer) : "reads");
+    qsort(tallies, tallies_used, sizeof *tallies, longest_wait_first);
+    puts(" taken  ns lost  per task, by cache line");
+    unsigned shown = 0;
+    for (const tally *each = tallies; each < tallies + tallies_used; each++)
+        if (!each->of.calls[0] && shown++ < HOTTEST_LINES)
+            print_line(each, tasks);
+    puts(" taken  ns lost  per task, by place");
+    for (const tally *each = tallies; each < tallies + tallies_used; each++) {
+        if (each->of.line || each->count * RAREST_SHOWN < tasks)
+            continue;
+        print_tally(each, tasks);
+        printf("%23safter %s\n", "", each->usual_writer ? place_of(each->usual_writer) : "reads");
     }
 }

@@ -15,6 +15,10 @@ enum {
     WAKING_COST = 5000 /* from a wake-up until the thread runs */
 };
 
+/* What the harsh model adds. */
+enum { UPDATE_COST = 10, READER_GAP = 10 };
+extern bool is_harsh;
+
 /* cpus.c */
 
 /* The time that this thread has reached, which may be ahead of the machine's. */
@@ -33,8 +37,15 @@ extern uint64_t transfers;
 
 /* places.c */
 
-void blame(const void *code, bool writes, const void *last_writer);
-/* Prints the places that took the most lines, each per task. */
+typedef struct taking {
+    uintptr_t line; /* its address */
+    const void *code, *last_writer;
+    bool writes;
+    int64_t wait;
+} taking;
+extern bool is_blaming;
+void blame(const taking *event);
+/* Prints the lines that were waited for longest, and the places that took the most, per task. */
 void print_places(unsigned tasks);
 
 #endif

@@ -1,15 +1,18 @@
 # Builds and runs the model of cache traffic, with the explorer's flags and its rule for pool.o.
 #
 #   FAMILIES="delay forks"   names from families.lua; all by default
-#   WORKERS, TASK_NS         the run whose places are listed
+#   WORKERS="8 64"           the sizes of pool
+#   VARY="harsh paced"       any of harsh, paced, priorities and chains
+#   TASK_NS                  the mean task of the run whose places are listed
 
 include tests/sim/explore.mk
 
 TRAFFIC := $(WORK)/traffic
 MODEL := $(LUA) $(HERE)/traffic/model.lua
-override FAMILIES := $(or $(FAMILIES),$(shell $(MODEL) families))
-models = $(foreach workers,$(1),$(FAMILIES:%=$(TRAFFIC)/%.$(workers)/model))
-WORKERS ?= 8
+override FAMILIES := $(or $(FAMILIES),$(shell $(MODEL) families '$(VARY)'))
+WORKERS ?= $(if $(filter table,$(MAKECMDGOALS)),2 8 64,$(if $(filter check,$(MAKECMDGOALS)),8 64,8))
+MODELS := $(foreach workers,$(WORKERS),$(FAMILIES:%=$(TRAFFIC)/%.$(workers)/model))
+CHOICE := $(TRAFFIC) '$(FAMILIES)' '$(WORKERS)' '$(VARY)'
 TASK_NS ?= 8000
 
 TRAFFIC_FLAGS := $(FLAGS) -DSIM_MAX_THREADS=65 -DSTEP_LIMIT=1000000000
@@ -21,17 +24,19 @@ UNFAKED := $(UNFAKED)|fprintf|fflush
 TIMED := sim_step sim_block sim_wake advance_clock yield flush_all_stores
 LINK = $(CC) -no-pie $(TIMED:%=-Wl,--wrap=%) $^ -o $@
 
-.PHONY: table places budgets tidy-traffic
+.PHONY: table places check known tidy-traffic
 
-table: $(call models,2 8 64)
-	$(MODEL) table $(TRAFFIC) $(FAMILIES)
+table: $(MODELS)
+	$(MODEL) table $(CHOICE)
 
-places: $(call models,$(WORKERS))
-	for model in $^; do echo "== $${model%model}pool.c"; $$model $(TASK_NS) --places || exit; done
+places: $(MODELS)
+	$(MODEL) places $(CHOICE) $(TASK_NS)
 
-budgets: $(TRAFFIC)/known $(call models,8)
+check: known $(MODELS)
+	$(MODEL) check $(CHOICE)
+
+known: $(TRAFFIC)/known
 	timeout 120 $<
-	$(MODEL) budgets $(TRAFFIC) $(FAMILIES)
 
 $(TRAFFIC)/%/pool.c $(TRAFFIC)/%/pool.h $(TRAFFIC)/%/spec.h: always
 	$(MODEL) prepare $(TRAFFIC) $(subst ., ,$*)
