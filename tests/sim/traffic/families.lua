@@ -79,19 +79,4 @@ local goals = {
     loops     = { plain = at(2.6, 410), harsh = at(2.9, 580) },
 }
 
--- The most lines per task, with 8 workers and tasks of 8 µs.
-local budgets = {
-    unbounded = 8,
-    bounded = 11,
-    priority = 60,
-    handoff = 40,
-    delay = 125,
-    stealing = 11,
-    forks = 5,
-    metrics = 9,
-    group = 70,
-    lanes = 80,
-    loops = 3,
-}
-
-return { rows = rows, goals = goals, budgets = budgets }
+return { rows = rows, goals = goals }

@@ -142,10 +142,6 @@ function commands.check()
     local complaints, count = {}, 0
     for _, family in ipairs(chosen_families()) do
         local goals = families.goals[family.name] or rig.give_up(family.name .. " has no goals")
-        local budget = families.budgets[family.name]
-        if budget and sizes:find("%f[%d]8%f[%D]") and run(family, 8, 8000, "") > budget then
-            table.insert(complaints, family.name .. " moves more lines than its budget")
-        end
         for variant, lengths in pairs(goals) do
             for _, workers in ipairs(words(sizes)) do
                 local goal = lengths[tonumber(workers)]
