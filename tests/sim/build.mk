@@ -5,7 +5,7 @@ TESTS += test-sim-quick
 CHECKS += check-sim
 LINTS += tidy-sim
 
-.PHONY: test-sim-quick test-sim check-sim sim-mutants soak tidy-sim
+.PHONY: test-sim-quick test-sim check-sim sim-mutants sim-litmus soak tidy-sim
 test-sim-quick:
 	+@$(EXPLORE) explore SCHEDULES=2000 POOLS='ring_lanes handoff_block delay stealing_loops'
 
@@ -13,10 +13,13 @@ test-sim: ## Explore a few schedules of every kind of pool (POOLS, SEED, SCHEDUL
 	+@$(EXPLORE) explore SCHEDULES=$(or $(SCHEDULES),2000)
 
 check-sim: ## Explore many schedules, and check that every mutant is caught
-	+@$(EXPLORE) explore mutants SCHEDULES=$(or $(SCHEDULES),8000)
+	+@$(EXPLORE) litmus explore mutants SCHEDULES=$(or $(SCHEDULES),8000)
 
 sim-mutants: ## Only check that every mutant is caught (MUTANTS)
 	+@$(EXPLORE) mutants
+
+sim-litmus: ## Only check the machine's memory model (SEED, PROGRAMS)
+	+@$(EXPLORE) litmus
 
 soak: ## Explore millions of new schedules (POOLS, SEED, SCHEDULES)
 	+@$(EXPLORE) explore SCHEDULES=$(or $(SCHEDULES),200000) SEED=$(or $(SEED),$$(date +%s)000000)

@@ -3,6 +3,7 @@
 #   POOLS="delay heap"   names from tests/support/catalogue.lua; all by default
 #   MUTANTS=POOL.NAME    names from mutants.lua; all by default
 #   SEED, SCHEDULES      the first seed, and how many each pool gets
+#   PROGRAMS             how many random litmus tests are held to the axioms
 #
 # Products are in $(BUILD)/sim/POOL/ and $(BUILD)/sim/POOL.MUTANT/: pool.c and explorer.
 
@@ -13,6 +14,7 @@ PREPARE := $(LUA) $(HERE)/prepare.lua
 override POOLS := $(or $(POOLS),$(shell $(PREPARE) pools))
 override MUTANTS := $(or $(MUTANTS),$(shell $(PREPARE) mutants))
 SEED ?= 1
+PROGRAMS ?= 100
 # A mutant stops at its first failure. This leaves room for luck to change with the templates.
 MUTANT_SCHEDULES := 300000
 
@@ -24,7 +26,7 @@ MACHINE_OBJECTS := $(MACHINE:$(HERE)/machine/%.c=$(WORK)/machine/%.o)
 # Hardening would take a switch between fibres for an attack, and add calls that are not modelled.
 FLAGS := -std=c11 -D_GNU_SOURCE -g1 -fno-pie -U_FORTIFY_SOURCE -fno-stack-protector -iquote $(HERE)
 # The compiler adds a call to every access. The machine answers them in place of the sanitizer.
-INSTRUMENT := -DPOOLGEN_ASSERT_LOCKS -fsanitize=thread \
+INSTRUMENT := -DPOOLGEN_ASSERT_LOCKS -fsanitize=thread -Wno-tsan \
     -D_Thread_local='__attribute__((section("sim_locals")))'
 # What the pool may call under its own name.
 UNFAKED := __tsan_.*|work|forget|piece|join_spans|on_.*|before_task|after_task
@@ -34,7 +36,7 @@ MAKEFLAGS += --no-builtin-rules
 .SECONDARY:
 .SECONDEXPANSION:
 .DELETE_ON_ERROR:
-.PHONY: explore mutants tidy always
+.PHONY: explore mutants litmus tidy always
 
 explore: $(POOLS:%=explore-%)
 	echo "sim: $(words $(POOLS)) pools passed $$(($(words $(POOLS)) * $(SCHEDULES))) schedules"
@@ -48,6 +50,13 @@ mutants: $(MUTANTS:%=catch-%)
 catch-%: $(WORK)/%/explorer
 	$< $(SEED) $(MUTANT_SCHEDULES) > $<.log; \
 	grep -H '^FAILED' --label=$* < $<.log || { echo "$* SURVIVED: $$(cat $<.log)"; exit 1; }
+
+litmus: $(WORK)/litmus
+	$(LUA) $(HERE)/litmus/run.lua $< $(SEED) $(PROGRAMS)
+
+$(WORK)/litmus: $(HERE)/litmus/interpreter.c $(HEADERS) $(MACHINE_OBJECTS)
+	$(CC) $(FLAGS) $(WARNINGS) $(INSTRUMENT) -c $< -o $@.o
+	$(CC) -no-pie $@.o $(MACHINE_OBJECTS) -o $@
 
 # Generating is quick, and leaves unchanged files alone.
 $(WORK)/%/pool.c $(WORK)/%/pool.h $(WORK)/%/spec.h: always
@@ -72,6 +81,6 @@ $(WORK)/%/explorer: $(WORK)/%/pool.o $(WORK)/$$(basename $$*)/program.o $(MACHIN
 	$(CC) -no-pie $^ -o $@
 
 # One file at a time: given several, clang-tidy 14 takes every va_list for uninitialized.
-tidy: $(addprefix tidy/,$(MACHINE) $(PROGRAM))
+tidy: $(addprefix tidy/,$(MACHINE) $(PROGRAM) $(HERE)/litmus/interpreter.c)
 tidy/%: $(WORK)/ring_lanes/pool.h
 	$(TIDY) --header-filter=$(HERE)/ $* -- $(FLAGS) -iquote $(<D)

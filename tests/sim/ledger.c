@@ -118,13 +118,16 @@ pool_executor *the_pool(void) {
     return me()->depth > 0 ? pool_current() : ledger.pool;
 }
 
+/* The checks take a call that has returned to precede any that begins later, on whatever thread. */
 call begin_call(call inner) {
+    sim_compare_notes();
     call outer = me()->call;
     me()->call = inner;
     return outer;
 }
 
 void end_call(call outer) {
+    sim_compare_notes();
     me()->call = outer;
 }
 

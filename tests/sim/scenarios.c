@@ -1,9 +1,9 @@
-/* The scenarios: a few threads, each with a few moves, and then the end of the pool. */
+/* The scenarios: up to eight threads, each with a few moves, and then the end of the pool. */
 #include "ledger.h"
 
 #include <string.h>
 
-enum { MAX_CLIENTS = 3, MAX_MOVES = 7 };
+enum { MAX_CLIENTS = 8, MAX_MOVES = 7 };
 
 typedef struct scenario {
     const char *name;
@@ -115,6 +115,22 @@ static const scenario scenarios[] = {
     {"an outsider against a relay", STEALING_QUEUE &&MAX_WITH(CPUS) == 1, RELAYS,
         {{submit, submit}}},
 
+    {"a crowd of submitters", true, NAPS,
+        {{give, give}, {give, give}, {give, give}, {give, get}, {execute}, {execute},
+            {submit_and_get}, {execute_all}}},
+    {"a crowd against shutdown", true, NAPS | HANDS_IN,
+        {{give, give}, {give, get}, {give}, {execute_all}, {stop}, {stop, await_termination},
+            {await_termination}}},
+    {"a crowd against a full pool", CAN_FILL, NAPS,
+        {{fill_pool, give}, {execute, execute}, {submit, cancel}, {submit}, {try_submit},
+            {try_submit, try_submit}, {pause_a_beat, disturb}}},
+    {"a crowd that waits and cancels", true, NAPS | FAILS,
+        {{submit, submit, submit, cancel}, {submit, get}, {submit, cancel}, {get, get},
+            {get, cancel}, {await_idle}, {give, await_idle}}},
+    {"anything, from a crowd", true, NAPS | FAILS | HANDS_IN | FORKS,
+        {{give, improvise}, {give, improvise}, {give, improvise}, {improvise, improvise},
+            {improvise, improvise}, {improvise, improvise}}},
+
     {"a request that its continuation frees", 4 * GROUPS, IN_GROUPS | NAPS | FAILS | HANDS_IN,
         {{give, give, follow_group, follow_group}, {give, disturb, on_group}}},
     {"a group against its cancellation", 4 * GROUPS, IN_GROUPS | NAPS | FAILS,
@@ -128,6 +144,9 @@ static const scenario scenarios[] = {
     {"groups against everything", 3 * GROUPS, IN_GROUPS | NAPS | FAILS | HANDS_IN | FORKS,
         {{give, start_series, on_group, on_group}, {give, improvise, on_group},
             {improvise, disturb}}},
+    {"a crowd in a group", 2 * GROUPS, IN_GROUPS | NAPS | FAILS,
+        {{give, give}, {give, await_group}, {give, await_group}, {execute_all, on_group},
+            {give, cancel_group}, {on_group, on_group}}},
 
     {"a lane's turns", 4 * LANES, ON_LANES | NAPS | HANDS_IN,
         {{give, give, give, await_lane}, {give, give, disturb, await_lane}}},
@@ -146,6 +165,9 @@ static const scenario scenarios[] = {
     {"a backlog of posts against everything", 6 * LANES, POSTS | BACKLOGS | NAPS | HANDS_IN,
         {{post_many, improvise, post_many, disturb, await_lane},
             {pause_a_beat, give, improvise, give, improvise}}},
+    {"a crowd on a lane", 2 * LANES, ON_LANES | NAPS,
+        {{give, give}, {give, give}, {give, await_lane}, {try_submit, cancel}, {give, on_lane},
+            {on_lane, on_lane}}},
 
     {"loops back to back", 4 * LOOPS, RETURNS,
         {{prestart, run_loop, run_loop, run_loop, run_loop}}},
@@ -157,6 +179,8 @@ static const scenario scenarios[] = {
         {{submit, submit, pause_a_beat, cancel, cancel}}},
     {"loops inside tasks and loops", 4 * LOOPS, LOOPS_TOO | NAPS | FAILS | FORKS | SHUTS_DOWN,
         {{submit, run_loop, submit}, {submit, disturb}}},
+    {"a crowd of loops", LOOPS, NAPS,
+        {{run_loop}, {run_loop}, {run_loop}, {give, run_loop}, {give, disturb}}},
 };
 
 /* Nothing else would advance the clock for the others. */
@@ -180,8 +204,11 @@ const char *program_name(void) {
 
 static void *play(void *script) {
     move **moves = script;
-    for (int i = 0; i < MAX_MOVES && moves[i] && !ledger.is_being_destroyed; i++)
+    for (int i = 0; i < MAX_MOVES && moves[i] && !ledger.is_being_destroyed; i++) {
+        sim_compare_notes();
         moves[i]();
+        sim_compare_notes();
+    }
     return NULL;
 }
 

@@ -4,6 +4,7 @@
 enum { LARGEST_SIZE = 3, PENDING_ROOM = 2 };
 
 static void reach(progress *state, progress reached) {
+    sim_compare_notes();
     *state = GREATER(*state, reached);
 }
 

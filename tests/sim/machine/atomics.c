@@ -1,63 +1,31 @@
 /* What -fsanitize=thread makes the pool call for each access. An atomic one is a scheduling point.
- *
- * Store buffers are modelled as on x86. A store weaker than seq_cst goes to memory at once, but
- * other threads go on loading the value that it replaced until it is flushed, oldest first. */
+ * The version that it acts on is the newest, or one that buffers.c or histories.c chooses. */
 #include "parts.h"
 
 #include <string.h>
 
-enum { MAX_BUFFERED = 32 };
+enum { EARLY_STORE_ODDS = 2, SPURIOUS_FAILURE_ODDS = 8 };
 
-typedef struct buffered_store {
-    int thread;
-    const void *address;
-    uint64_t old_value;
-    moment old_moment;
-} buffered_store;
+typedef enum operation { EXCHANGE, ADD, SUB, AND, OR, XOR, NAND } operation;
 
-typedef enum operation { EXCHANGE, ADD, SUB, AND, OR, XOR } operation;
+/* For each thread: what its next acquire fence will learn, and what its last release fence knew. */
+static struct { moment loaded, released; } fences[SIM_MAX_THREADS];
 
-static buffered_store buffered[MAX_BUFFERED];
-static int buffered_count;
+/* What membarrier does: a seq_cst fence on every thread, wherever it has got to. */
+void flush_all_stores(void) {
+    empty_buffers();
+    forget_histories();
+}
 
 void reset_stores(void) {
-    buffered_count = 0;
-}
-
-/* Flushes those of a thread's stores that are among the first `limit` of all. */
-static void flush_before(int thread, int limit) {
-    int kept = 0;
-    for (int i = 0; i < buffered_count; i++)
-        if (buffered[i].thread != thread || i >= limit)
-            buffered[kept++] = buffered[i];
-    buffered_count = kept;
-}
-
-void flush_stores(int thread) {
-    flush_before(thread, buffered_count);
-}
-
-void flush_all_stores(void) {
-    buffered_count = 0;
-}
-
-/* The oldest store to the address that this thread cannot see yet, or -1. */
-static int hidden_store(const void *address) {
-    for (int i = 0; i < buffered_count; i++)
-        if (buffered[i].address == address && buffered[i].thread != sim_self())
-            return i;
-    return -1;
-}
-
-static void flush_stores_to(const void *address) {
-    for (int i; (i = hidden_store(address)) >= 0;)
-        flush_before(buffered[i].thread, i + 1);
+    flush_all_stores();
+    memset(fences, 0, sizeof fences);
 }
 
 static void step(void) {
     sim_step();
-    if (buffered_count == MAX_BUFFERED || (buffered_count > 0 && sim_one_in(today.flush_odds)))
-        flush_before(buffered[0].thread, 1);
+    age_buffers();
+    age_histories();
 }
 
 static uint64_t peek(const void *address, size_t size) {
@@ -86,102 +54,182 @@ static bool releases(int order) {
     return order >= __ATOMIC_RELEASE;
 }
 
-static uint64_t load(const void *address, size_t size, int order, const void *code) {
-    if (sim_observing)
-        return peek(address, size);
-    step();
-    int hidden = hidden_store(address);
-    if (acquires(order))
-        learn(hidden < 0 ? moment_of(address) : &buffered[hidden].old_moment);
-    check_access(address, size, ATOMIC | READ, code);
-    uint64_t value = hidden < 0 ? peek(address, size) : buffered[hidden].old_value;
-    trace(hidden < 0 ? "load" : "stale load", address, value, code);
-    return value;
+static uint64_t value_of(const atomic_access *at, const version *past) {
+    return past ? past->value : peek(at->address, at->size);
 }
 
-static void store(void *address, size_t size, uint64_t value, int order, const void *code) {
-    if (!sim_observing) {
-        step();
-        flush_stores_to(address);
-        check_access(address, size, ATOMIC | WRITE, code);
-        moment *released = moment_of(address);
-        if (order == __ATOMIC_SEQ_CST)
-            flush_stores(sim_self());
-        else if (today.flush_odds)
-            buffered[buffered_count++] =
-                (buffered_store){sim_self(), address, peek(address, size), *released};
+static moment *release_of(const atomic_access *at, version *past) {
+    return past ? &past->released : moment_of(at->address);
+}
+
+/* The second half of any access that reads. */
+static void finish_read(const atomic_access *at, version *past) {
+    if (acquires(at->order))
+        learn(release_of(at, past));
+    else
+        merge(&fences[sim_self()].loaded, release_of(at, past));
+    record_load(at, past);
+}
+
+static void remember(const atomic_access *at, version *past, bool is_update) {
+    bool is_buffered = today.flush_odds && !is_update && at->order != __ATOMIC_SEQ_CST;
+    if (!(today.fresh_odds || is_buffered) || is_thread_local(at->address))
+        return;
+    version replaced = {value_of(at, past), *release_of(at, past)};
+    if (is_buffered)
+        buffer_store(at->address, &replaced);
+    else
+        record_store(at, past, &replaced, is_update);
+}
+
+/* Only a read-modify-write continues a release sequence. */
+static void finish_write(const atomic_access *at, version *past, uint64_t value, bool is_update) {
+    remember(at, past, is_update);
+    moment *released = release_of(at, past);
+    if (!is_update)
         *released = (moment){0};
-        if (releases(order))
-            publish(released);
-        trace("store", address, value, code);
-    }
-    poke(address, size, value);
+    if (releases(at->order))
+        publish(released);
+    else
+        merge(released, &fences[sim_self()].released);
+    if (past)
+        past->value = value & (UINT64_MAX >> (64 - 8 * at->size));
+    else
+        poke(at->address, at->size, value);
 }
 
-/* A read-modify-write sees the newest value, and empties the thread's buffer. */
-static void begin_update(const void *address) {
+/* A write that follows an old version is overwritten at once, by a store that ran before it. */
+static version *choose_version_to_replace(const atomic_access *at) {
+    version *past = choose_version(at);
+    return past && may_replace(past) && sim_one_in(EARLY_STORE_ODDS) ? past : NULL;
+}
+
+static uint64_t load(const atomic_access *at) {
+    if (sim_observing)
+        return value_of(at, NULL);
+    step();
+    version *past = today.flush_odds ? version_behind_buffers(at->address) : choose_version(at);
+    finish_read(at, past);
+    check_access(at->address, at->size, ATOMIC | READ, at->code);
+    trace(past ? "stale load" : "load", at->address, value_of(at, past), at->code);
+    return value_of(at, past);
+}
+
+static void store(const atomic_access *at, uint64_t value) {
+    if (sim_observing) {
+        poke(at->address, at->size, value);
+        return;
+    }
+    step();
+    flush_stores_to(at->address);
+    if (at->order == __ATOMIC_SEQ_CST)
+        flush_stores(sim_self());
+    version *past = choose_version_to_replace(at);
+    check_access(at->address, at->size, ATOMIC | WRITE, at->code);
+    trace(past ? "overwritten store" : "store", at->address, value, at->code);
+    finish_write(at, past, value, false);
+}
+
+/* With store buffers, a read-modify-write sees the newest value, and empties the thread's own. */
+static void begin_update(const atomic_access *at) {
     if (sim_observing)
         return;
     step();
     flush_stores(sim_self());
-    flush_stores_to(address);
+    flush_stores_to(at->address);
 }
 
-static void order_update(
-    const void *address, size_t size, unsigned kind, int order, const void *code) {
+static void finish_update(const atomic_access *at, version *past, uint64_t value) {
+    if (sim_observing) {
+        poke(at->address, at->size, value);
+        return;
+    }
+    finish_read(at, past);
+    check_access(at->address, at->size, ATOMIC | UPDATE | WRITE, at->code);
+    trace(past ? "overwritten update from" : "update from", at->address, value_of(at, past),
+        at->code);
+    finish_write(at, past, value, true);
+}
+
+static void fail_update(const atomic_access *at, version *past) {
     if (sim_observing)
         return;
-    if (acquires(order))
-        learn(moment_of(address));
-    check_access(address, size, ATOMIC | UPDATE | kind, code);
-    if (kind == WRITE && releases(order))
-        publish(moment_of(address));
-    trace(kind == WRITE ? "update from" : "failed update", address, peek(address, size), code);
+    finish_read(at, past);
+    check_access(at->address, at->size, ATOMIC | UPDATE | READ, at->code);
+    trace(
+        past ? "stale failed update" : "failed update", at->address, value_of(at, past), at->code);
 }
 
-static uint64_t update(
-    void *address, size_t size, operation how, uint64_t operand, int order, const void *code) {
-    begin_update(address);
-    order_update(address, size, WRITE, order, code);
-    uint64_t old = peek(address, size);
+static uint64_t update(const atomic_access *at, operation how, uint64_t operand) {
+    begin_update(at);
+    version *past = sim_observing ? NULL : choose_version_to_replace(at);
+    uint64_t old = value_of(at, past);
     const uint64_t results[] = {[EXCHANGE] = operand,
         [ADD] = old + operand,
         [SUB] = old - operand,
         [AND] = old & operand,
         [OR] = old | operand,
-        [XOR] = old ^ operand};
-    poke(address, size, results[how]);
+        [XOR] = old ^ operand,
+        [NAND] = ~(old & operand)};
+    finish_update(at, past, results[how]);
     return old;
 }
 
-static bool compare_exchange(void *address, size_t size, void *expected, uint64_t desired,
-    bool is_weak, int order, int failure_order, const void *code) {
-    begin_update(address);
-    uint64_t old = peek(address, size);
-    bool succeeds = old == peek(expected, size) && !(is_weak && sim_one_in(8));
-    order_update(address, size, succeeds ? WRITE : READ, succeeds ? order : failure_order, code);
-    poke(succeeds ? address : expected, size, succeeds ? desired : old);
-    return succeeds;
+/* One that fails is only a load, so what it reads may be stale. */
+static bool compare_exchange(
+    const atomic_access *at, void *expected, uint64_t desired, bool is_weak, int failure_order) {
+    begin_update(at);
+    atomic_access failure = *at;
+    failure.order = failure_order;
+    uint64_t wanted = peek(expected, at->size);
+    version *past =
+        sim_observing ? NULL : choose_version(failure_order == __ATOMIC_SEQ_CST ? &failure : at);
+    if (value_of(at, past) == wanted && !may_replace(past))
+        past = NULL;
+    uint64_t old = value_of(at, past);
+    if (old == wanted && !(is_weak && sim_one_in(SPURIOUS_FAILURE_ODDS))) {
+        finish_update(at, past, desired);
+        return true;
+    }
+    fail_update(&failure, past);
+    poke(expected, at->size, old);
+    return false;
 }
+
+void __tsan_atomic_thread_fence(int order) {
+    if (sim_observing)
+        return;
+    step();
+    if (acquires(order))
+        learn(&fences[sim_self()].loaded);
+    if (order == __ATOMIC_SEQ_CST) {
+        flush_stores(sim_self());
+        record_total_fence();
+    }
+    if (releases(order))
+        publish(&fences[sim_self()].released);
+    trace("fence of order", NULL, (uint64_t)order, CALLER);
+}
+
+#define AT(bits) (&(atomic_access){address, (bits) / 8, order, CALLER})
 
 #define FETCH(bits, name, how)                                                                     \
     uint##bits##_t __tsan_atomic##bits##_##name(void *address, uint##bits##_t value, int order) {  \
-        return (uint##bits##_t)update(address, (bits) / 8, how, value, order, CALLER);             \
+        return (uint##bits##_t)update(AT(bits), how, value);                                       \
     }
 
 #define COMPARE_EXCHANGE(bits, name, is_weak)                                                      \
     int __tsan_atomic##bits##_compare_exchange_##name(                                             \
         void *address, void *expected, uint##bits##_t desired, int order, int failure_order) {     \
-        return compare_exchange(                                                                   \
-            address, (bits) / 8, expected, desired, is_weak, order, failure_order, CALLER);        \
+        return compare_exchange(AT(bits), expected, desired, is_weak, failure_order);              \
     }
 
 #define ATOMICS(bits)                                                                              \
-    uint##bits##_t __tsan_atomic##bits##_load(const void *address, int order) {                    \
-        return (uint##bits##_t)load(address, (bits) / 8, order, CALLER);                           \
+    uint##bits##_t __tsan_atomic##bits##_load(void *address, int order) {                          \
+        return (uint##bits##_t)load(AT(bits));                                                     \
     }                                                                                              \
     void __tsan_atomic##bits##_store(void *address, uint##bits##_t value, int order) {             \
-        store(address, (bits) / 8, value, order, CALLER);                                          \
+        store(AT(bits), value);                                                                    \
     }                                                                                              \
     FETCH(bits, exchange, EXCHANGE)                                                                \
     FETCH(bits, fetch_add, ADD)                                                                    \
@@ -189,6 +237,7 @@ static bool compare_exchange(void *address, size_t size, void *expected, uint64_
     FETCH(bits, fetch_and, AND)                                                                    \
     FETCH(bits, fetch_or, OR)                                                                      \
     FETCH(bits, fetch_xor, XOR)                                                                    \
+    FETCH(bits, fetch_nand, NAND)                                                                  \
     COMPARE_EXCHANGE(bits, strong, false)                                                          \
     COMPARE_EXCHANGE(bits, weak, true)
 

@@ -39,13 +39,21 @@ bool sim_has_faulted(void) {
     return has_faulted;
 }
 
+static const char *memory_model(void) {
+    if (today.fresh_odds)
+        return "C11 memory";
+    return today.flush_odds ? "store buffers" : "stores seen at once";
+}
+
 void reset_chance(uint64_t seed) {
     state = seed;
     today.switch_odds = sim_one_in(2) ? 1U << sim_choose(6) : 0;
     today.demotion_odds = 16U << sim_choose(4);
     today.jump_odds = sim_one_in(2) ? 16U << sim_choose(4) : 0;
     today.tick = INT64_C(4000) << sim_choose(4);
-    today.flush_odds = sim_one_in(2) ? 16U << 2 * sim_choose(3) : 0;
+    today.fresh_odds = sim_one_in(2) ? 2U << sim_choose(4) : 0;
+    today.history_span = 64U << 2 * sim_choose(3);
+    today.flush_odds = !today.fresh_odds && sim_one_in(2) ? 16U << 2 * sim_choose(3) : 0;
     today.exits_slowly = sim_one_in(4);
     today.has_membarrier = !sim_one_in(4);
     today.refuses_wake_op = seed % 4 == 3;
@@ -54,7 +62,7 @@ void reset_chance(uint64_t seed) {
     first_fault = sim_choose(12);
     requests = 0;
     has_faulted = false;
-    sim_note("%s scheduling, %s clock, store buffers %s, membarrier %s",
+    sim_note("%s scheduling, %s clock, %s, membarrier %s",
         today.switch_odds ? "random" : "priority", today.jump_odds ? "racing" : "quiet",
-        today.flush_odds ? "on" : "off", today.has_membarrier ? "on" : "refused");
+        memory_model(), today.has_membarrier ? "on" : "refused");
 }

@@ -72,5 +72,8 @@ void sim_read(const void *address, size_t size);
 void sim_write(const void *address, size_t size);
 void sim_release(const void *object);
 void sim_acquire(const void *object);
+/* From now on this thread sees the stores that others had seen when they called this. It is for a
+ * check that relies on what another thread has done, and hides no data race. */
+void sim_compare_notes(void);
 
 #endif

@@ -62,9 +62,13 @@ moment *moment_of(const void *object) {
     return *released;
 }
 
-static void merge(moment *into, const moment *from) {
+void merge(moment *into, const moment *from) {
     for (int i = 0, count = thread_count(); i < count; i++)
         into->of[i] = into->of[i] > from->of[i] ? into->of[i] : from->of[i];
+}
+
+const moment *own_knowledge(void) {
+    return &knowledge[sim_self()];
 }
 
 void learn(const moment *known) {

@@ -77,6 +77,7 @@ static long futex_wake(const unsigned *word, unsigned count) {
 }
 
 static long futex_wait(const unsigned *word, unsigned value, const struct timespec *until) {
+    see_newest(word, sizeof *word);
     if (*word != value)
         return fail_with(EAGAIN);
     if (wakes_spuriously())

@@ -140,6 +140,7 @@ static void switch_to(int next) {
 }
 
 static void pass_rest(void) {
+    forget_histories();
     if (next_alarm - now < LONGEST_NAP) {
         jump_to_next_alarm();
         return;

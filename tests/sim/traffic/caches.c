@@ -89,6 +89,14 @@ moment *moment_of(const void *object) {
     return &unused;
 }
 
+const moment *own_knowledge(void) {
+    return moment_of(NULL);
+}
+
+void merge(moment *into, const moment *from) {
+    (void)into, (void)from;
+}
+
 void check_release_of(const void *block, size_t size, const void *code) {
     (void)block, (void)size, (void)code;
 }
