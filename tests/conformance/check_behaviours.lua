@@ -13,7 +13,8 @@ local function output_of(command)
 end
 
 local exists = {}
-for name in output_of("cat tests/conformance/*.c"):gmatch("\nTEST%(%s*([%w_]+)") do
+local suite = output_of("find tests/conformance -name '*.c' -exec cat {} +")
+for name in suite:gmatch("\nTEST%(%s*([%w_]+)") do
     exists[name] = true
 end
 for folder in output_of("ls -d tests/*"):gmatch("%S+") do

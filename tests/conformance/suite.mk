@@ -43,9 +43,9 @@ endif
 # compiles several times faster than its files would.
 COMMON := $(addprefix $(HERE)/support/,runner.c waiting.c faults.c resources.c spawning.c clocks.c \
     sleepers.c windows.c)
-PER_POOL := $(filter-out $(COMMON),$(sort $(wildcard $(HERE)/support/*.c $(HERE)/*.c)))
+PER_POOL := $(filter-out $(COMMON),$(sort $(wildcard $(HERE)/*/*.c $(HERE)/*/*/*.c)))
 HEADERS := $(wildcard $(HERE)/support/*.h)
-SUITE_FLAGS := -std=c11 -D_GNU_SOURCE -iquote $(HERE)/support
+SUITE_FLAGS := -std=c11 -D_GNU_SOURCE -iquote $(HERE) -iquote $(HERE)/support
 DIVERT := -include $(HERE)/support/divert.h
 # Homebrew and the BSDs keep cmocka off the compiler's own paths.
 CMOCKA_FLAGS := $(shell pkg-config --cflags cmocka 2>/dev/null)

@@ -1,8 +1,6 @@
 /* One-shot timers. */
 #include "support/suite.h"
 
-#define HOLDS_TIMERS(count) (DELAY_QUEUE && QUEUES(count))
-
 TEST(a_delayed_task_runs_once_and_never_early, DELAY_QUEUE) {
     REPEAT (10) {
         struct job *job = new_job();
