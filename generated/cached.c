@@ -15,19 +15,25 @@
  * Shutdown   cached_destroy waits for every running task. cached_shutdown_now asks
  *            running tasks to stop, and starts no others. */
 
+/* The system's own calls must be visible, whichever standard the project's flags ask for. */
 #ifndef _GNU_SOURCE
 #define _GNU_SOURCE
+#endif
+#if defined(__APPLE__) && !defined(_DARWIN_C_SOURCE)
+#define _DARWIN_C_SOURCE
+#elif defined(__NetBSD__) && !defined(_NETBSD_SOURCE)
+#define _NETBSD_SOURCE
+#elif defined(__FreeBSD__) || defined(__OpenBSD__) || defined(__DragonFly__)
+#undef _POSIX_C_SOURCE
+#undef _POSIX_SOURCE
+#undef _XOPEN_SOURCE
 #endif
 
 #include "cached.h"
 
+/* Other headers follow the calls to your code, where their macros cannot change its meaning. */
 #include <errno.h>
-#include <inttypes.h>
-#include <limits.h>
 #include <stdatomic.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 
 /* What the spec says. */
 #define CACHED__CORE_SIZE 0
@@ -42,7 +48,9 @@
 
 /* ==== The compiler and the processor ==== */
 
-#ifdef __GNUC__
+/* clang-cl has the extensions, but does not claim to. */
+#if defined(__GNUC__) || defined(__clang__)
+#define CACHED__GNU_C
 #define CACHED__OUT_OF_LINE __attribute__((noinline))
 #define CACHED__RARE __attribute__((noinline, cold))
 #else
@@ -50,11 +58,14 @@
 #define CACHED__RARE
 #endif
 
-/* Also for public functions, which link-time optimization can then inline into their callers. */
+/* Also for public functions, which link-time optimization can then inline into their callers.
+ * Under the Microsoft ABI, `inline` would leave them out of the object. */
 #ifdef __clang__
 #define CACHED__INLINE __attribute__((always_inline))
-#else
+#elif defined(__GNUC__)
 #define CACHED__INLINE inline
+#else
+#define CACHED__INLINE
 #endif
 
 /* Without 64-bit atomics the processor needs -latomic, and clang warns of each use. */
@@ -67,9 +78,9 @@ enum { CACHED__CACHE_LINE = 128 };
 
 static void cached__relax(unsigned pauses) {
     while (pauses-- > 0) {
-#if defined(__GNUC__) && (defined(__x86_64__) || defined(__i386__))
+#if defined(CACHED__GNU_C) && (defined(__x86_64__) || defined(__i386__))
         __builtin_ia32_pause();
-#elif defined(__GNUC__) && defined(__aarch64__)
+#elif defined(CACHED__GNU_C) && defined(__aarch64__)
         __asm__ volatile("isb");
 #else
         atomic_signal_fence(memory_order_seq_cst);
@@ -77,7 +88,36 @@ static void cached__relax(unsigned pauses) {
     }
 }
 
+/* ==== Your functions, called directly ==== */
+
+static bool cached__fails_fetch(int result) {
+    return result < 0;
+}
+
+static cached_state cached__do_fetch(
+    const cached_task *cached__task, cached_future *cached__future) {
+    errno = 0;
+    int cached__result = fetch(cached__task->args.fetch.url, cached__task->args.fetch.out_fd);
+    int cached__error = errno;
+    bool cached__failed = cached__fails_fetch(cached__result);
+    if (cached__future) {
+        cached__future->result.fetch = cached__result;
+        cached__future->error = cached__failed ? cached__error : 0;
+    }
+    return cached__failed ? CACHED_FAILED : CACHED_SUCCEEDED;
+}
+
+static cached_state cached__call(const cached_task *task, cached_future *future) {
+    return cached__do_fetch(task, future);
+}
+
 /* ==== The platform contract: all that a pool asks of the system ==== */
+
+#include <inttypes.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 
 #ifdef _WIN32
 #define CACHED__WINDOWS
@@ -164,18 +204,19 @@ static long cached__whole_seconds(int64_t time) {
 
 /* Read from the processor, since <fenv.h> would need -lm. */
 typedef struct cached__float_mode {
-    unsigned long word;
+    uintptr_t word;
     unsigned short x87;
 } cached__float_mode;
 
-#if !defined(__GNUC__) || defined(_SOFT_FLOAT)
-#elif defined(__SSE__) && (defined(__x86_64__) || defined(__i386__))
-#define CACHED__GET_FLOAT_MODE "stmxcsr %0; fnstcw %1" : "+m"(mode.word), "=m"(mode.x87)
-#define CACHED__SET_FLOAT_MODE "ldmxcsr %0; fnclex; fldcw %1" : : "m"(mode.word), "m"(mode.x87)
-#elif defined(__i386__)
+#if !defined(CACHED__GNU_C) || defined(_SOFT_FLOAT)
+#elif defined(__x86_64__) || defined(__i386__)
+/* No intrinsic reaches the x87. These read the same in Intel syntax. */
 #define CACHED__GET_FLOAT_MODE "fnstcw %0" : "=m"(mode.x87)
 #define CACHED__SET_FLOAT_MODE "fnclex; fldcw %0" : : "m"(mode.x87)
-#elif defined(__aarch64__) && !defined(_WIN32)
+#ifdef __SSE__
+#define CACHED__USES_SSE
+#endif
+#elif defined(__aarch64__)
 #define CACHED__GET_FLOAT_MODE "mrs %0, fpcr" : "=r"(mode.word)
 #define CACHED__SET_FLOAT_MODE "msr fpcr, %0" : : "r"(mode.word)
 #elif defined(__arm__) && defined(__ARM_FP)
@@ -194,6 +235,9 @@ static cached__float_mode cached__get_float_mode(void) {
 #ifdef CACHED__GET_FLOAT_MODE
     __asm__ volatile(CACHED__GET_FLOAT_MODE);
 #endif
+#ifdef CACHED__USES_SSE
+    mode.word = __builtin_ia32_stmxcsr();
+#endif
     return mode;
 }
 
@@ -201,6 +245,9 @@ static void cached__set_float_mode(cached__float_mode mode) {
     (void)mode;
 #ifdef CACHED__SET_FLOAT_MODE
     __asm__ volatile(CACHED__SET_FLOAT_MODE);
+#endif
+#ifdef CACHED__USES_SSE
+    __builtin_ia32_ldmxcsr((unsigned)mode.word);
 #endif
 }
 
@@ -454,18 +501,36 @@ static void cached__unpark(cached__parker *parker) {
 typedef struct cached__traits {
     int policy;
     struct sched_param rank;
+#ifdef __APPLE__
+    qos_class_t quality;
+    int rank_in_quality;
+#endif
 } cached__traits;
 
 static void cached__read_traits(cached__traits *traits) {
     *traits = (cached__traits){0};
     pthread_getschedparam(pthread_self(), &traits->policy, &traits->rank);
+#ifdef __APPLE__
+    pthread_get_qos_class_np(pthread_self(), &traits->quality, &traits->rank_in_quality);
+#endif
+}
+
+static void cached__adopt_priority(const cached__traits *wanted) {
+    cached__traits own;
+    cached__read_traits(&own);
+#ifdef __APPLE__ /* setting a policy takes a thread out of the quality classes for good */
+    if (wanted->quality != QOS_CLASS_UNSPECIFIED) {
+        if (own.quality != wanted->quality || own.rank_in_quality != wanted->rank_in_quality)
+            pthread_set_qos_class_self_np(wanted->quality, wanted->rank_in_quality);
+        return;
+    }
+#endif
+    if (own.policy != wanted->policy || own.rank.sched_priority != wanted->rank.sched_priority)
+        pthread_setschedparam(pthread_self(), wanted->policy, &wanted->rank);
 }
 
 static void cached__adopt_traits(const cached__traits *wanted, const char *name) {
-    cached__traits own;
-    cached__read_traits(&own);
-    if (own.policy != wanted->policy || own.rank.sched_priority != wanted->rank.sched_priority)
-        pthread_setschedparam(pthread_self(), wanted->policy, &wanted->rank);
+    cached__adopt_priority(wanted);
     (void)name;
 #if defined(POOLGEN_PORTABLE)
 #elif defined(__APPLE__)
@@ -484,7 +549,11 @@ static void cached__adopt_traits(const cached__traits *wanted, const char *name)
 #ifndef CACHED__WINDOWS
 static int64_t cached__now(void) {
     struct timespec now;
+#ifdef __APPLE__ /* there the monotonic clock goes on while the machine sleeps */
+    clock_gettime(CLOCK_UPTIME_RAW, &now);
+#else
     clock_gettime(CLOCK_MONOTONIC, &now);
+#endif
     return CACHED_SECONDS((int64_t)now.tv_sec) + now.tv_nsec;
 }
 
@@ -617,56 +686,112 @@ static void cached__free_aligned(void *memory) {
 
 #endif /* !CACHED__WINDOWS */
 
+/* ==== Windows: the calls into kernel32 ==== */
+
+#ifdef CACHED__WINDOWS
+/* <windows.h> would take thousands of names, such as ERROR, near and Rectangle. These declarations
+ * agree with its own, so it may come before them or after. The brackets keep macros off them. */
+#define CACHED__KERNEL32(result) __declspec(dllimport) result __stdcall
+
+#ifdef _WIN64
+typedef unsigned long long cached__ulong_ptr;
+typedef long long(__stdcall *cached__procedure)(void);
+#else
+typedef unsigned long cached__ulong_ptr;
+typedef int(__stdcall *cached__procedure)(void);
+#endif
+#ifdef NO_STRICT
+typedef void *cached__library;
+#else
+typedef struct HINSTANCE__ *cached__library;
+#endif
+
+/* Only pointers to these are passed, to memory of the same layout. */
+union _LARGE_INTEGER;
+struct _GROUP_AFFINITY;
+struct _RTL_CONDITION_VARIABLE;
+struct _RTL_SRWLOCK;
+struct _SECURITY_ATTRIBUTES;
+
+#define CACHED__INFINITE 0xFFFFFFFFUL
+
+#ifdef __clang__ /* MinGW leaves dllimport off some of them */
+#pragma clang diagnostic push
+#pragma clang diagnostic ignored "-Wdll-attribute-on-redeclaration"
+#endif
+// clang-format off
+CACHED__KERNEL32(int) (QueryPerformanceCounter)(union _LARGE_INTEGER *);
+CACHED__KERNEL32(int) (QueryPerformanceFrequency)(union _LARGE_INTEGER *);
+CACHED__KERNEL32(void) (AcquireSRWLockExclusive)(struct _RTL_SRWLOCK *);
+CACHED__KERNEL32(void) (ReleaseSRWLockExclusive)(struct _RTL_SRWLOCK *);
+CACHED__KERNEL32(int) (SleepConditionVariableSRW)(
+    struct _RTL_CONDITION_VARIABLE *, struct _RTL_SRWLOCK *, unsigned long, unsigned long);
+CACHED__KERNEL32(void) (WakeConditionVariable)(struct _RTL_CONDITION_VARIABLE *);
+CACHED__KERNEL32(void *) (CreateWaitableTimerExW)(
+    struct _SECURITY_ATTRIBUTES *, const wchar_t *, unsigned long, unsigned long);
+CACHED__KERNEL32(int) (SetWaitableTimer)(void *, const union _LARGE_INTEGER *, long,
+    void (__stdcall *)(void *, unsigned long, unsigned long), void *, int);
+CACHED__KERNEL32(unsigned long) (WaitForSingleObject)(void *, unsigned long);
+CACHED__KERNEL32(int) (CloseHandle)(void *);
+CACHED__KERNEL32(unsigned long) (SleepEx)(unsigned long, int);
+CACHED__KERNEL32(int) (SwitchToThread)(void);
+CACHED__KERNEL32(void *) (CreateThread)(struct _SECURITY_ATTRIBUTES *, cached__ulong_ptr,
+    unsigned long (__stdcall *)(void *), void *, unsigned long, unsigned long *);
+CACHED__KERNEL32(unsigned long) (QueueUserAPC)(
+    void (__stdcall *)(cached__ulong_ptr), void *, cached__ulong_ptr);
+CACHED__KERNEL32(unsigned long) (ResumeThread)(void *);
+CACHED__KERNEL32(void *) (GetCurrentThread)(void);
+CACHED__KERNEL32(int) (GetThreadPriority)(void *);
+CACHED__KERNEL32(int) (SetThreadPriority)(void *, int);
+CACHED__KERNEL32(int) (GetThreadGroupAffinity)(void *, struct _GROUP_AFFINITY *);
+CACHED__KERNEL32(int) (SetThreadGroupAffinity)(
+    void *, const struct _GROUP_AFFINITY *, struct _GROUP_AFFINITY *);
+CACHED__KERNEL32(cached__library) (GetModuleHandleW)(const wchar_t *);
+CACHED__KERNEL32(cached__procedure) (GetProcAddress)(cached__library, const char *);
+CACHED__KERNEL32(int) (MultiByteToWideChar)(
+    unsigned, unsigned long, const char *, int, wchar_t *, int);
+// clang-format on
+#ifdef __clang__
+#pragma clang diagnostic pop
+#endif
+#endif /* CACHED__WINDOWS */
+
 /* ==== Windows 10 and later, with kernel32 and the C library alone ==== */
 
 #ifdef CACHED__WINDOWS
-#ifndef WIN32_LEAN_AND_MEAN
-#define WIN32_LEAN_AND_MEAN
-#endif
-#include <windows.h>
-
-/* A pool called "service" or "wait" would get a macro of <windows.h> in place of its own state. */
-#undef CACHED_CANCELLED
-#undef CACHED_PENDING
-#undef CACHED_RUNNING
-#undef CACHED_SUCCEEDED
-#undef CACHED_FAILED
-
 static int64_t cached__now(void) {
-    LARGE_INTEGER count;
-    LARGE_INTEGER rate;
-    QueryPerformanceCounter(&count);
-    QueryPerformanceFrequency(&rate);
-    return CACHED_SECONDS(count.QuadPart / rate.QuadPart) +
-        CACHED_SECONDS(count.QuadPart % rate.QuadPart) / rate.QuadPart;
+    int64_t count = 0;
+    int64_t rate = 1;
+    QueryPerformanceCounter((void *)&count);
+    QueryPerformanceFrequency((void *)&rate);
+    return CACHED_SECONDS(count / rate) + CACHED_SECONDS(count % rate) / rate;
 }
 
 struct cached__parker {
     atomic_uint state; /* written under the lock */
-    SRWLOCK lock;
-    CONDITION_VARIABLE signalled;
-    HANDLE timer; /* what the owner sleeps on, if not the condition; guarded by the lock */
+    void *lock, *signalled; /* a slim lock and a condition, which each start as a null pointer */
+    void *timer; /* what the owner sleeps on, if not the condition; guarded by the lock */
 };
 
 static void cached__open_parker(cached__parker *parker) {
     atomic_init(&parker->state, CACHED__AWAKE);
-    InitializeSRWLock(&parker->lock);
-    InitializeConditionVariable(&parker->signalled);
-    parker->timer = NULL;
+    parker->lock = parker->signalled = parker->timer = NULL;
 }
 
 static void cached__close_parker(cached__parker *parker) {
     (void)parker;
 }
 
-static bool cached__ring_after(HANDLE timer, int64_t span) {
-    return SetWaitableTimer(timer, &(LARGE_INTEGER){.QuadPart = -span / 100 - 1}, 0, NULL, NULL, 0);
+static bool cached__ring_after(void *timer, int64_t span) {
+    int64_t due = -span / 100 - 1;
+    return SetWaitableTimer(timer, (void *)&due, 0, NULL, NULL, 0);
 }
 
 /* NULL if there is no fine timer to be had, as before Windows 10 version 1803. */
-static HANDLE cached__start_timer(int64_t span) {
-    enum { CACHED__HIGH_RESOLUTION = 2 };
-    HANDLE timer = CreateWaitableTimerExW(NULL, NULL, CACHED__HIGH_RESOLUTION, TIMER_ALL_ACCESS);
+static void *cached__start_timer(int64_t span) {
+    enum { CACHED__HIGH_RESOLUTION = 2, CACHED__TIMER_ALL_ACCESS = 0x1F0003 };
+    void *timer = CreateWaitableTimerExW(NULL, NULL, CACHED__HIGH_RESOLUTION,
+        CACHED__TIMER_ALL_ACCESS);
     if (!timer || cached__ring_after(timer, span))
         return timer;
     CloseHandle(timer);
@@ -678,50 +803,52 @@ static void cached__sleep_until(cached__parker *parker, int64_t deadline) {
     enum { CACHED__LAST_STRETCH = 20 }; /* ms */
     int64_t left = deadline - cached__now();
     int64_t coarse = left / CACHED_MILLISECONDS(1) - CACHED__LAST_STRETCH;
-    HANDLE timer = parker->timer = coarse <= 0 ? cached__start_timer(left > 0 ? left : 0) : NULL;
+    void *timer = parker->timer = coarse <= 0 ? cached__start_timer(left > 0 ? left : 0) : NULL;
     if (!timer) {
         coarse = coarse < 1 ? 1 : coarse > INT32_MAX ? INT32_MAX : coarse;
-        SleepConditionVariableSRW(&parker->signalled, &parker->lock, (DWORD)coarse, 0);
+        SleepConditionVariableSRW(
+            (void *)&parker->signalled, (void *)&parker->lock, (unsigned long)coarse, 0);
         return;
     }
-    ReleaseSRWLockExclusive(&parker->lock);
-    WaitForSingleObject(timer, INFINITE);
-    AcquireSRWLockExclusive(&parker->lock);
+    ReleaseSRWLockExclusive((void *)&parker->lock);
+    WaitForSingleObject(timer, CACHED__INFINITE);
+    AcquireSRWLockExclusive((void *)&parker->lock);
     parker->timer = NULL;
     CloseHandle(timer);
 }
 
 static bool cached__park(cached__parker *parker, int64_t deadline) {
-    AcquireSRWLockExclusive(&parker->lock);
+    AcquireSRWLockExclusive((void *)&parker->lock);
     while (atomic_load(&parker->state) != CACHED__SIGNALLED && !cached__has_passed(deadline)) {
         atomic_store(&parker->state, CACHED__ASLEEP);
         if (deadline == CACHED_FOREVER)
-            SleepConditionVariableSRW(&parker->signalled, &parker->lock, INFINITE, 0);
+            SleepConditionVariableSRW(
+                (void *)&parker->signalled, (void *)&parker->lock, CACHED__INFINITE, 0);
         else
             cached__sleep_until(parker, deadline);
     }
     bool signalled = atomic_load(&parker->state) == CACHED__SIGNALLED;
-    ReleaseSRWLockExclusive(&parker->lock);
+    ReleaseSRWLockExclusive((void *)&parker->lock);
     return signalled;
 }
 
 static void cached__unpark(cached__parker *parker) {
-    AcquireSRWLockExclusive(&parker->lock);
+    AcquireSRWLockExclusive((void *)&parker->lock);
     atomic_store(&parker->state, CACHED__SIGNALLED);
     if (parker->timer)
         cached__ring_after(parker->timer, 0);
     else
-        WakeConditionVariable(&parker->signalled);
-    ReleaseSRWLockExclusive(&parker->lock);
+        WakeConditionVariable((void *)&parker->signalled);
+    ReleaseSRWLockExclusive((void *)&parker->lock);
 }
 
 static void cached__nap(long nanoseconds) {
-    HANDLE timer = cached__start_timer(nanoseconds);
+    void *timer = cached__start_timer(nanoseconds);
     if (timer) {
-        WaitForSingleObject(timer, INFINITE);
+        WaitForSingleObject(timer, CACHED__INFINITE);
         CloseHandle(timer);
     } else {
-        Sleep((DWORD)nanoseconds / 1000000 + 1);
+        SleepEx((unsigned long)nanoseconds / 1000000 + 1, false);
     }
 }
 
@@ -729,8 +856,13 @@ static void cached__yield(void) {
     SwitchToThread();
 }
 
+typedef struct cached__affinity {
+    cached__ulong_ptr mask;
+    unsigned short group, reserved[3];
+} cached__affinity;
+
 struct cached__heritage {
-    GROUP_AFFINITY affinity;
+    cached__affinity affinity;
     int priority;
     cached__float_mode float_mode;
 };
@@ -738,37 +870,44 @@ struct cached__heritage {
 static void cached__capture_heritage(cached__heritage *heritage) {
     *heritage = (cached__heritage){
         .priority = GetThreadPriority(GetCurrentThread()), .float_mode = cached__get_float_mode()};
-    GetThreadGroupAffinity(GetCurrentThread(), &heritage->affinity);
+    GetThreadGroupAffinity(GetCurrentThread(), (void *)&heritage->affinity);
 }
 
-WINBASEAPI HRESULT WINAPI SetThreadDescription(HANDLE thread, PCWSTR name); /* MinGW 10 lacks it */
+/* Version 1607 has the call only in KernelBase, and only by look-up. */
+static void cached__name_thread(const char *name) {
+    enum { CACHED__UTF8 = 65001 };
+    typedef long(__stdcall * cached__describer)(void *, const wchar_t *);
+    cached__describer describe = (cached__describer)(void (*)(void))GetProcAddress(
+        GetModuleHandleW(L"kernelbase.dll"), "SetThreadDescription");
+    wchar_t wide_name[CACHED__NAME_SIZE];
+    if (describe && MultiByteToWideChar(CACHED__UTF8, 0, name, -1, wide_name, CACHED__NAME_SIZE))
+        describe(GetCurrentThread(), wide_name);
+}
 
 static void cached__set_up_thread(const cached__heritage *heritage, const char *name,
     unsigned number) {
     cached__heritage own;
     cached__capture_heritage(&own);
     /* Only if it differs: setting it would confine the thread to one group of 64 CPUs. */
-    if (own.affinity.Mask != heritage->affinity.Mask)
-        SetThreadGroupAffinity(GetCurrentThread(), &heritage->affinity, NULL);
+    if (own.affinity.mask != heritage->affinity.mask)
+        SetThreadGroupAffinity(GetCurrentThread(), (const void *)&heritage->affinity, NULL);
     if (own.priority != heritage->priority)
         SetThreadPriority(GetCurrentThread(), heritage->priority);
     cached__set_float_mode(heritage->float_mode);
     char whole_name[CACHED__NAME_SIZE];
-    WCHAR wide_name[CACHED__NAME_SIZE];
     cached__compose_name(whole_name, name, number);
-    if (MultiByteToWideChar(CP_UTF8, 0, whole_name, -1, wide_name, CACHED__NAME_SIZE))
-        SetThreadDescription(GetCurrentThread(), wide_name);
+    cached__name_thread(whole_name);
 }
 
 /* A thread has one handle, which its joiner closes. It gets it from a call queued before it runs.
  */
-static _Thread_local HANDLE cached__own_handle;
+static _Thread_local void *cached__own_handle;
 
-static void CALLBACK cached__learn_handle(ULONG_PTR handle) {
-    cached__own_handle = (HANDLE)handle;
+static void __stdcall cached__learn_handle(cached__ulong_ptr handle) {
+    cached__own_handle = (void *)handle;
 }
 
-static DWORD WINAPI cached__thread_main(void *argument) {
+static unsigned long __stdcall cached__thread_main(void *argument) {
     if (cached__own_handle)
         cached__worker_main(argument);
     return 0;
@@ -776,14 +915,15 @@ static DWORD WINAPI cached__thread_main(void *argument) {
 
 static int cached__start_thread(
     cached__thread *thread, cached__heritage *heritage, uint64_t stack_bytes, void *argument) {
+    enum { CACHED__SUSPENDED = 4, CACHED__SIZE_IS_A_RESERVATION = 0x10000 };
     (void)heritage;
-    SIZE_T stack_size = (SIZE_T)(stack_bytes < SIZE_MAX / 2 ? stack_bytes : SIZE_MAX / 2);
-    HANDLE handle = CreateThread(NULL, stack_size, cached__thread_main, argument,
-        CREATE_SUSPENDED | STACK_SIZE_PARAM_IS_A_RESERVATION, NULL);
+    size_t stack_size = (size_t)(stack_bytes < SIZE_MAX / 2 ? stack_bytes : SIZE_MAX / 2);
+    void *handle = CreateThread(NULL, stack_size, cached__thread_main, argument,
+        CACHED__SUSPENDED | CACHED__SIZE_IS_A_RESERVATION, NULL);
     if (!handle)
         return EAGAIN;
     *thread = handle;
-    bool will_work = QueueUserAPC(cached__learn_handle, handle, (ULONG_PTR)handle);
+    bool will_work = QueueUserAPC(cached__learn_handle, handle, (cached__ulong_ptr)handle);
     ResumeThread(handle);
     if (!will_work)
         cached__join_thread(handle);
@@ -795,7 +935,7 @@ static cached__thread cached__this_thread(void) {
 }
 
 static void cached__join_thread(cached__thread thread) {
-    WaitForSingleObject(thread, INFINITE);
+    WaitForSingleObject(thread, CACHED__INFINITE);
     CloseHandle(thread);
 }
 
@@ -868,29 +1008,6 @@ static bool cached__is_unparked(const cached__parker *parker) {
 /* Whether its owner has stopped spinning, so that an unpark would need the system. */
 static bool cached__is_parked(const cached__parker *parker) {
     return atomic_load(&parker->state) == CACHED__ASLEEP;
-}
-
-/* ==== Your functions, called directly ==== */
-
-static bool cached__fails_fetch(int result) {
-    return result < 0;
-}
-
-static cached_state cached__do_fetch(
-    const cached_task *cached__task, cached_future *cached__future) {
-    errno = 0;
-    int cached__result = fetch(cached__task->args.fetch.url, cached__task->args.fetch.out_fd);
-    int cached__error = errno;
-    bool cached__failed = cached__fails_fetch(cached__result);
-    if (cached__future) {
-        cached__future->result.fetch = cached__result;
-        cached__future->error = cached__failed ? cached__error : 0;
-    }
-    return cached__failed ? CACHED_FAILED : CACHED_SUCCEEDED;
-}
-
-static cached_state cached__call(const cached_task *task, cached_future *future) {
-    return cached__do_fetch(task, future);
 }
 
 /* ==== Memory ==== */

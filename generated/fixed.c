@@ -12,19 +12,25 @@
  * Shutdown   fixed_destroy waits for every running and queued task.
  *            fixed_shutdown_now asks running tasks to stop, and starts no others. */
 
+/* The system's own calls must be visible, whichever standard the project's flags ask for. */
 #ifndef _GNU_SOURCE
 #define _GNU_SOURCE
+#endif
+#if defined(__APPLE__) && !defined(_DARWIN_C_SOURCE)
+#define _DARWIN_C_SOURCE
+#elif defined(__NetBSD__) && !defined(_NETBSD_SOURCE)
+#define _NETBSD_SOURCE
+#elif defined(__FreeBSD__) || defined(__OpenBSD__) || defined(__DragonFly__)
+#undef _POSIX_C_SOURCE
+#undef _POSIX_SOURCE
+#undef _XOPEN_SOURCE
 #endif
 
 #include "fixed.h"
 
+/* Other headers follow the calls to your code, where their macros cannot change its meaning. */
 #include <errno.h>
-#include <inttypes.h>
-#include <limits.h>
 #include <stdatomic.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 
 /* What the spec says. */
 #define FIXED__CORE_SIZE 1
@@ -42,7 +48,9 @@
 
 /* ==== The compiler and the processor ==== */
 
-#ifdef __GNUC__
+/* clang-cl has the extensions, but does not claim to. */
+#if defined(__GNUC__) || defined(__clang__)
+#define FIXED__GNU_C
 #define FIXED__OUT_OF_LINE __attribute__((noinline))
 #define FIXED__RARE __attribute__((noinline, cold))
 #else
@@ -50,11 +58,14 @@
 #define FIXED__RARE
 #endif
 
-/* Also for public functions, which link-time optimization can then inline into their callers. */
+/* Also for public functions, which link-time optimization can then inline into their callers.
+ * Under the Microsoft ABI, `inline` would leave them out of the object. */
 #ifdef __clang__
 #define FIXED__INLINE __attribute__((always_inline))
-#else
+#elif defined(__GNUC__)
 #define FIXED__INLINE inline
+#else
+#define FIXED__INLINE
 #endif
 
 /* Without 64-bit atomics the processor needs -latomic, and clang warns of each use. */
@@ -67,9 +78,9 @@ enum { FIXED__CACHE_LINE = 128 };
 
 static void fixed__relax(unsigned pauses) {
     while (pauses-- > 0) {
-#if defined(__GNUC__) && (defined(__x86_64__) || defined(__i386__))
+#if defined(FIXED__GNU_C) && (defined(__x86_64__) || defined(__i386__))
         __builtin_ia32_pause();
-#elif defined(__GNUC__) && defined(__aarch64__)
+#elif defined(FIXED__GNU_C) && defined(__aarch64__)
         __asm__ volatile("isb");
 #else
         atomic_signal_fence(memory_order_seq_cst);
@@ -78,17 +89,36 @@ static void fixed__relax(unsigned pauses) {
 }
 
 static void fixed__prefetch_to_write(const void *address) {
-#if defined(__GNUC__) && defined(__x86_64__)
+#if defined(FIXED__GNU_C) && defined(__x86_64__)
     /* Without -mprfchw, the built-in function would ask for it only to read. */
     __asm__("prefetchw %0" : : "m"(*(const char *)address));
-#elif defined(__GNUC__)
+#elif defined(FIXED__GNU_C)
     __builtin_prefetch(address, 1);
 #else
     (void)address;
 #endif
 }
 
+/* ==== Your functions, called directly ==== */
+
+static fixed_state fixed__do_run(
+    const fixed_task *fixed__task, fixed_future *fixed__future) {
+    (void)fixed__future;
+    fixed_run(fixed__task->args.run.arg);
+    return FIXED_SUCCEEDED;
+}
+
+static fixed_state fixed__call(const fixed_task *task, fixed_future *future) {
+    return fixed__do_run(task, future);
+}
+
 /* ==== The platform contract: all that a pool asks of the system ==== */
+
+#include <inttypes.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 
 #ifdef _WIN32
 #define FIXED__WINDOWS
@@ -182,18 +212,19 @@ static long fixed__whole_seconds(int64_t time) {
 
 /* Read from the processor, since <fenv.h> would need -lm. */
 typedef struct fixed__float_mode {
-    unsigned long word;
+    uintptr_t word;
     unsigned short x87;
 } fixed__float_mode;
 
-#if !defined(__GNUC__) || defined(_SOFT_FLOAT)
-#elif defined(__SSE__) && (defined(__x86_64__) || defined(__i386__))
-#define FIXED__GET_FLOAT_MODE "stmxcsr %0; fnstcw %1" : "+m"(mode.word), "=m"(mode.x87)
-#define FIXED__SET_FLOAT_MODE "ldmxcsr %0; fnclex; fldcw %1" : : "m"(mode.word), "m"(mode.x87)
-#elif defined(__i386__)
+#if !defined(FIXED__GNU_C) || defined(_SOFT_FLOAT)
+#elif defined(__x86_64__) || defined(__i386__)
+/* No intrinsic reaches the x87. These read the same in Intel syntax. */
 #define FIXED__GET_FLOAT_MODE "fnstcw %0" : "=m"(mode.x87)
 #define FIXED__SET_FLOAT_MODE "fnclex; fldcw %0" : : "m"(mode.x87)
-#elif defined(__aarch64__) && !defined(_WIN32)
+#ifdef __SSE__
+#define FIXED__USES_SSE
+#endif
+#elif defined(__aarch64__)
 #define FIXED__GET_FLOAT_MODE "mrs %0, fpcr" : "=r"(mode.word)
 #define FIXED__SET_FLOAT_MODE "msr fpcr, %0" : : "r"(mode.word)
 #elif defined(__arm__) && defined(__ARM_FP)
@@ -212,6 +243,9 @@ static fixed__float_mode fixed__get_float_mode(void) {
 #ifdef FIXED__GET_FLOAT_MODE
     __asm__ volatile(FIXED__GET_FLOAT_MODE);
 #endif
+#ifdef FIXED__USES_SSE
+    mode.word = __builtin_ia32_stmxcsr();
+#endif
     return mode;
 }
 
@@ -219,6 +253,9 @@ static void fixed__set_float_mode(fixed__float_mode mode) {
     (void)mode;
 #ifdef FIXED__SET_FLOAT_MODE
     __asm__ volatile(FIXED__SET_FLOAT_MODE);
+#endif
+#ifdef FIXED__USES_SSE
+    __builtin_ia32_ldmxcsr((unsigned)mode.word);
 #endif
 }
 
@@ -566,18 +603,36 @@ static void fixed__unpark(fixed__parker *parker) {
 typedef struct fixed__traits {
     int policy;
     struct sched_param rank;
+#ifdef __APPLE__
+    qos_class_t quality;
+    int rank_in_quality;
+#endif
 } fixed__traits;
 
 static void fixed__read_traits(fixed__traits *traits) {
     *traits = (fixed__traits){0};
     pthread_getschedparam(pthread_self(), &traits->policy, &traits->rank);
+#ifdef __APPLE__
+    pthread_get_qos_class_np(pthread_self(), &traits->quality, &traits->rank_in_quality);
+#endif
+}
+
+static void fixed__adopt_priority(const fixed__traits *wanted) {
+    fixed__traits own;
+    fixed__read_traits(&own);
+#ifdef __APPLE__ /* setting a policy takes a thread out of the quality classes for good */
+    if (wanted->quality != QOS_CLASS_UNSPECIFIED) {
+        if (own.quality != wanted->quality || own.rank_in_quality != wanted->rank_in_quality)
+            pthread_set_qos_class_self_np(wanted->quality, wanted->rank_in_quality);
+        return;
+    }
+#endif
+    if (own.policy != wanted->policy || own.rank.sched_priority != wanted->rank.sched_priority)
+        pthread_setschedparam(pthread_self(), wanted->policy, &wanted->rank);
 }
 
 static void fixed__adopt_traits(const fixed__traits *wanted, const char *name) {
-    fixed__traits own;
-    fixed__read_traits(&own);
-    if (own.policy != wanted->policy || own.rank.sched_priority != wanted->rank.sched_priority)
-        pthread_setschedparam(pthread_self(), wanted->policy, &wanted->rank);
+    fixed__adopt_priority(wanted);
     (void)name;
 #if defined(POOLGEN_PORTABLE)
 #elif defined(__APPLE__)
@@ -605,7 +660,11 @@ static unsigned fixed__cpus(void) {
 #ifndef FIXED__WINDOWS
 static int64_t fixed__now(void) {
     struct timespec now;
+#ifdef __APPLE__ /* there the monotonic clock goes on while the machine sleeps */
+    clock_gettime(CLOCK_UPTIME_RAW, &now);
+#else
     clock_gettime(CLOCK_MONOTONIC, &now);
+#endif
     return FIXED_SECONDS((int64_t)now.tv_sec) + now.tv_nsec;
 }
 
@@ -765,56 +824,117 @@ static void fixed__unmap_pages(void *pages, size_t size) {
 
 #endif /* !FIXED__WINDOWS */
 
+/* ==== Windows: the calls into kernel32 ==== */
+
+#ifdef FIXED__WINDOWS
+/* <windows.h> would take thousands of names, such as ERROR, near and Rectangle. These declarations
+ * agree with its own, so it may come before them or after. The brackets keep macros off them. */
+#define FIXED__KERNEL32(result) __declspec(dllimport) result __stdcall
+
+#ifdef _WIN64
+typedef unsigned long long fixed__ulong_ptr;
+typedef long long(__stdcall *fixed__procedure)(void);
+#else
+typedef unsigned long fixed__ulong_ptr;
+typedef int(__stdcall *fixed__procedure)(void);
+#endif
+#ifdef NO_STRICT
+typedef void *fixed__library;
+#else
+typedef struct HINSTANCE__ *fixed__library;
+#endif
+
+/* Only pointers to these are passed, to memory of the same layout. */
+union _LARGE_INTEGER;
+struct _GROUP_AFFINITY;
+struct _RTL_CONDITION_VARIABLE;
+struct _RTL_SRWLOCK;
+struct _SECURITY_ATTRIBUTES;
+
+#define FIXED__INFINITE 0xFFFFFFFFUL
+
+#ifdef __clang__ /* MinGW leaves dllimport off some of them */
+#pragma clang diagnostic push
+#pragma clang diagnostic ignored "-Wdll-attribute-on-redeclaration"
+#endif
+// clang-format off
+FIXED__KERNEL32(int) (QueryPerformanceCounter)(union _LARGE_INTEGER *);
+FIXED__KERNEL32(int) (QueryPerformanceFrequency)(union _LARGE_INTEGER *);
+FIXED__KERNEL32(void) (AcquireSRWLockExclusive)(struct _RTL_SRWLOCK *);
+FIXED__KERNEL32(void) (ReleaseSRWLockExclusive)(struct _RTL_SRWLOCK *);
+FIXED__KERNEL32(int) (SleepConditionVariableSRW)(
+    struct _RTL_CONDITION_VARIABLE *, struct _RTL_SRWLOCK *, unsigned long, unsigned long);
+FIXED__KERNEL32(void) (WakeConditionVariable)(struct _RTL_CONDITION_VARIABLE *);
+FIXED__KERNEL32(void *) (CreateWaitableTimerExW)(
+    struct _SECURITY_ATTRIBUTES *, const wchar_t *, unsigned long, unsigned long);
+FIXED__KERNEL32(int) (SetWaitableTimer)(void *, const union _LARGE_INTEGER *, long,
+    void (__stdcall *)(void *, unsigned long, unsigned long), void *, int);
+FIXED__KERNEL32(unsigned long) (WaitForSingleObject)(void *, unsigned long);
+FIXED__KERNEL32(int) (CloseHandle)(void *);
+FIXED__KERNEL32(unsigned long) (SleepEx)(unsigned long, int);
+FIXED__KERNEL32(int) (SwitchToThread)(void);
+FIXED__KERNEL32(void *) (CreateThread)(struct _SECURITY_ATTRIBUTES *, fixed__ulong_ptr,
+    unsigned long (__stdcall *)(void *), void *, unsigned long, unsigned long *);
+FIXED__KERNEL32(unsigned long) (QueueUserAPC)(
+    void (__stdcall *)(fixed__ulong_ptr), void *, fixed__ulong_ptr);
+FIXED__KERNEL32(unsigned long) (ResumeThread)(void *);
+FIXED__KERNEL32(void *) (GetCurrentThread)(void);
+FIXED__KERNEL32(int) (GetThreadPriority)(void *);
+FIXED__KERNEL32(int) (SetThreadPriority)(void *, int);
+FIXED__KERNEL32(int) (GetThreadGroupAffinity)(void *, struct _GROUP_AFFINITY *);
+FIXED__KERNEL32(int) (SetThreadGroupAffinity)(
+    void *, const struct _GROUP_AFFINITY *, struct _GROUP_AFFINITY *);
+FIXED__KERNEL32(fixed__library) (GetModuleHandleW)(const wchar_t *);
+FIXED__KERNEL32(fixed__procedure) (GetProcAddress)(fixed__library, const char *);
+FIXED__KERNEL32(int) (MultiByteToWideChar)(
+    unsigned, unsigned long, const char *, int, wchar_t *, int);
+FIXED__KERNEL32(void *) (VirtualAlloc)(void *, fixed__ulong_ptr, unsigned long, unsigned long);
+FIXED__KERNEL32(int) (VirtualFree)(void *, fixed__ulong_ptr, unsigned long);
+FIXED__KERNEL32(void *) (GetCurrentProcess)(void);
+FIXED__KERNEL32(unsigned long) (GetActiveProcessorCount)(unsigned short);
+FIXED__KERNEL32(int) (GetProcessGroupAffinity)(void *, unsigned short *, unsigned short *);
+// clang-format on
+#ifdef __clang__
+#pragma clang diagnostic pop
+#endif
+#endif /* FIXED__WINDOWS */
+
 /* ==== Windows 10 and later, with kernel32 and the C library alone ==== */
 
 #ifdef FIXED__WINDOWS
-#ifndef WIN32_LEAN_AND_MEAN
-#define WIN32_LEAN_AND_MEAN
-#endif
-#include <windows.h>
-
-/* A pool called "service" or "wait" would get a macro of <windows.h> in place of its own state. */
-#undef FIXED_CANCELLED
-#undef FIXED_PENDING
-#undef FIXED_RUNNING
-#undef FIXED_SUCCEEDED
-#undef FIXED_FAILED
-
 static int64_t fixed__now(void) {
-    LARGE_INTEGER count;
-    LARGE_INTEGER rate;
-    QueryPerformanceCounter(&count);
-    QueryPerformanceFrequency(&rate);
-    return FIXED_SECONDS(count.QuadPart / rate.QuadPart) +
-        FIXED_SECONDS(count.QuadPart % rate.QuadPart) / rate.QuadPart;
+    int64_t count = 0;
+    int64_t rate = 1;
+    QueryPerformanceCounter((void *)&count);
+    QueryPerformanceFrequency((void *)&rate);
+    return FIXED_SECONDS(count / rate) + FIXED_SECONDS(count % rate) / rate;
 }
 
 struct fixed__parker {
     atomic_uint state; /* written under the lock */
-    SRWLOCK lock;
-    CONDITION_VARIABLE signalled;
-    HANDLE timer; /* what the owner sleeps on, if not the condition; guarded by the lock */
+    void *lock, *signalled; /* a slim lock and a condition, which each start as a null pointer */
+    void *timer; /* what the owner sleeps on, if not the condition; guarded by the lock */
 };
 
 static void fixed__open_parker(fixed__parker *parker) {
     atomic_init(&parker->state, FIXED__AWAKE);
-    InitializeSRWLock(&parker->lock);
-    InitializeConditionVariable(&parker->signalled);
-    parker->timer = NULL;
+    parker->lock = parker->signalled = parker->timer = NULL;
 }
 
 static void fixed__close_parker(fixed__parker *parker) {
     (void)parker;
 }
 
-static bool fixed__ring_after(HANDLE timer, int64_t span) {
-    return SetWaitableTimer(timer, &(LARGE_INTEGER){.QuadPart = -span / 100 - 1}, 0, NULL, NULL, 0);
+static bool fixed__ring_after(void *timer, int64_t span) {
+    int64_t due = -span / 100 - 1;
+    return SetWaitableTimer(timer, (void *)&due, 0, NULL, NULL, 0);
 }
 
 /* NULL if there is no fine timer to be had, as before Windows 10 version 1803. */
-static HANDLE fixed__start_timer(int64_t span) {
-    enum { FIXED__HIGH_RESOLUTION = 2 };
-    HANDLE timer = CreateWaitableTimerExW(NULL, NULL, FIXED__HIGH_RESOLUTION, TIMER_ALL_ACCESS);
+static void *fixed__start_timer(int64_t span) {
+    enum { FIXED__HIGH_RESOLUTION = 2, FIXED__TIMER_ALL_ACCESS = 0x1F0003 };
+    void *timer = CreateWaitableTimerExW(NULL, NULL, FIXED__HIGH_RESOLUTION,
+        FIXED__TIMER_ALL_ACCESS);
     if (!timer || fixed__ring_after(timer, span))
         return timer;
     CloseHandle(timer);
@@ -826,50 +946,52 @@ static void fixed__sleep_until(fixed__parker *parker, int64_t deadline) {
     enum { FIXED__LAST_STRETCH = 20 }; /* ms */
     int64_t left = deadline - fixed__now();
     int64_t coarse = left / FIXED_MILLISECONDS(1) - FIXED__LAST_STRETCH;
-    HANDLE timer = parker->timer = coarse <= 0 ? fixed__start_timer(left > 0 ? left : 0) : NULL;
+    void *timer = parker->timer = coarse <= 0 ? fixed__start_timer(left > 0 ? left : 0) : NULL;
     if (!timer) {
         coarse = coarse < 1 ? 1 : coarse > INT32_MAX ? INT32_MAX : coarse;
-        SleepConditionVariableSRW(&parker->signalled, &parker->lock, (DWORD)coarse, 0);
+        SleepConditionVariableSRW(
+            (void *)&parker->signalled, (void *)&parker->lock, (unsigned long)coarse, 0);
         return;
     }
-    ReleaseSRWLockExclusive(&parker->lock);
-    WaitForSingleObject(timer, INFINITE);
-    AcquireSRWLockExclusive(&parker->lock);
+    ReleaseSRWLockExclusive((void *)&parker->lock);
+    WaitForSingleObject(timer, FIXED__INFINITE);
+    AcquireSRWLockExclusive((void *)&parker->lock);
     parker->timer = NULL;
     CloseHandle(timer);
 }
 
 static bool fixed__park(fixed__parker *parker, int64_t deadline) {
-    AcquireSRWLockExclusive(&parker->lock);
+    AcquireSRWLockExclusive((void *)&parker->lock);
     while (atomic_load(&parker->state) != FIXED__SIGNALLED && !fixed__has_passed(deadline)) {
         atomic_store(&parker->state, FIXED__ASLEEP);
         if (deadline == FIXED_FOREVER)
-            SleepConditionVariableSRW(&parker->signalled, &parker->lock, INFINITE, 0);
+            SleepConditionVariableSRW(
+                (void *)&parker->signalled, (void *)&parker->lock, FIXED__INFINITE, 0);
         else
             fixed__sleep_until(parker, deadline);
     }
     bool signalled = atomic_load(&parker->state) == FIXED__SIGNALLED;
-    ReleaseSRWLockExclusive(&parker->lock);
+    ReleaseSRWLockExclusive((void *)&parker->lock);
     return signalled;
 }
 
 static void fixed__unpark(fixed__parker *parker) {
-    AcquireSRWLockExclusive(&parker->lock);
+    AcquireSRWLockExclusive((void *)&parker->lock);
     atomic_store(&parker->state, FIXED__SIGNALLED);
     if (parker->timer)
         fixed__ring_after(parker->timer, 0);
     else
-        WakeConditionVariable(&parker->signalled);
-    ReleaseSRWLockExclusive(&parker->lock);
+        WakeConditionVariable((void *)&parker->signalled);
+    ReleaseSRWLockExclusive((void *)&parker->lock);
 }
 
 static void fixed__nap(long nanoseconds) {
-    HANDLE timer = fixed__start_timer(nanoseconds);
+    void *timer = fixed__start_timer(nanoseconds);
     if (timer) {
-        WaitForSingleObject(timer, INFINITE);
+        WaitForSingleObject(timer, FIXED__INFINITE);
         CloseHandle(timer);
     } else {
-        Sleep((DWORD)nanoseconds / 1000000 + 1);
+        SleepEx((unsigned long)nanoseconds / 1000000 + 1, false);
     }
 }
 
@@ -877,8 +999,13 @@ static void fixed__yield(void) {
     SwitchToThread();
 }
 
+typedef struct fixed__affinity {
+    fixed__ulong_ptr mask;
+    unsigned short group, reserved[3];
+} fixed__affinity;
+
 struct fixed__heritage {
-    GROUP_AFFINITY affinity;
+    fixed__affinity affinity;
     int priority;
     fixed__float_mode float_mode;
 };
@@ -886,37 +1013,44 @@ struct fixed__heritage {
 static void fixed__capture_heritage(fixed__heritage *heritage) {
     *heritage = (fixed__heritage){
         .priority = GetThreadPriority(GetCurrentThread()), .float_mode = fixed__get_float_mode()};
-    GetThreadGroupAffinity(GetCurrentThread(), &heritage->affinity);
+    GetThreadGroupAffinity(GetCurrentThread(), (void *)&heritage->affinity);
 }
 
-WINBASEAPI HRESULT WINAPI SetThreadDescription(HANDLE thread, PCWSTR name); /* MinGW 10 lacks it */
+/* Version 1607 has the call only in KernelBase, and only by look-up. */
+static void fixed__name_thread(const char *name) {
+    enum { FIXED__UTF8 = 65001 };
+    typedef long(__stdcall * fixed__describer)(void *, const wchar_t *);
+    fixed__describer describe = (fixed__describer)(void (*)(void))GetProcAddress(
+        GetModuleHandleW(L"kernelbase.dll"), "SetThreadDescription");
+    wchar_t wide_name[FIXED__NAME_SIZE];
+    if (describe && MultiByteToWideChar(FIXED__UTF8, 0, name, -1, wide_name, FIXED__NAME_SIZE))
+        describe(GetCurrentThread(), wide_name);
+}
 
 static void fixed__set_up_thread(const fixed__heritage *heritage, const char *name,
     unsigned number) {
     fixed__heritage own;
     fixed__capture_heritage(&own);
     /* Only if it differs: setting it would confine the thread to one group of 64 CPUs. */
-    if (own.affinity.Mask != heritage->affinity.Mask)
-        SetThreadGroupAffinity(GetCurrentThread(), &heritage->affinity, NULL);
+    if (own.affinity.mask != heritage->affinity.mask)
+        SetThreadGroupAffinity(GetCurrentThread(), (const void *)&heritage->affinity, NULL);
     if (own.priority != heritage->priority)
         SetThreadPriority(GetCurrentThread(), heritage->priority);
     fixed__set_float_mode(heritage->float_mode);
     char whole_name[FIXED__NAME_SIZE];
-    WCHAR wide_name[FIXED__NAME_SIZE];
     fixed__compose_name(whole_name, name, number);
-    if (MultiByteToWideChar(CP_UTF8, 0, whole_name, -1, wide_name, FIXED__NAME_SIZE))
-        SetThreadDescription(GetCurrentThread(), wide_name);
+    fixed__name_thread(whole_name);
 }
 
 /* A thread has one handle, which its joiner closes. It gets it from a call queued before it runs.
  */
-static _Thread_local HANDLE fixed__own_handle;
+static _Thread_local void *fixed__own_handle;
 
-static void CALLBACK fixed__learn_handle(ULONG_PTR handle) {
-    fixed__own_handle = (HANDLE)handle;
+static void __stdcall fixed__learn_handle(fixed__ulong_ptr handle) {
+    fixed__own_handle = (void *)handle;
 }
 
-static DWORD WINAPI fixed__thread_main(void *argument) {
+static unsigned long __stdcall fixed__thread_main(void *argument) {
     if (fixed__own_handle)
         fixed__worker_main(argument);
     return 0;
@@ -924,14 +1058,15 @@ static DWORD WINAPI fixed__thread_main(void *argument) {
 
 static int fixed__start_thread(
     fixed__thread *thread, fixed__heritage *heritage, uint64_t stack_bytes, void *argument) {
+    enum { FIXED__SUSPENDED = 4, FIXED__SIZE_IS_A_RESERVATION = 0x10000 };
     (void)heritage;
-    SIZE_T stack_size = (SIZE_T)(stack_bytes < SIZE_MAX / 2 ? stack_bytes : SIZE_MAX / 2);
-    HANDLE handle = CreateThread(NULL, stack_size, fixed__thread_main, argument,
-        CREATE_SUSPENDED | STACK_SIZE_PARAM_IS_A_RESERVATION, NULL);
+    size_t stack_size = (size_t)(stack_bytes < SIZE_MAX / 2 ? stack_bytes : SIZE_MAX / 2);
+    void *handle = CreateThread(NULL, stack_size, fixed__thread_main, argument,
+        FIXED__SUSPENDED | FIXED__SIZE_IS_A_RESERVATION, NULL);
     if (!handle)
         return EAGAIN;
     *thread = handle;
-    bool will_work = QueueUserAPC(fixed__learn_handle, handle, (ULONG_PTR)handle);
+    bool will_work = QueueUserAPC(fixed__learn_handle, handle, (fixed__ulong_ptr)handle);
     ResumeThread(handle);
     if (!will_work)
         fixed__join_thread(handle);
@@ -943,7 +1078,7 @@ static fixed__thread fixed__this_thread(void) {
 }
 
 static void fixed__join_thread(fixed__thread thread) {
-    WaitForSingleObject(thread, INFINITE);
+    WaitForSingleObject(thread, FIXED__INFINITE);
     CloseHandle(thread);
 }
 
@@ -956,23 +1091,40 @@ static void fixed__free_aligned(void *memory) {
 }
 
 static void *fixed__map_pages(size_t size) {
-    return VirtualAlloc(NULL, size, MEM_RESERVE | MEM_COMMIT, PAGE_READWRITE);
+    enum { FIXED__RESERVE_AND_COMMIT = 0x3000, FIXED__READ_AND_WRITE = 4 };
+    return VirtualAlloc(NULL, size, FIXED__RESERVE_AND_COMMIT, FIXED__READ_AND_WRITE);
 }
 
 static void fixed__unmap_pages(void *pages, size_t size) {
+    enum { FIXED__RELEASE = 0x8000 };
     (void)size;
-    VirtualFree(pages, 0, MEM_RELEASE);
+    VirtualFree(pages, 0, FIXED__RELEASE);
 }
 
-/* A mask covers one group of at most 64 CPUs. With all of it, a thread may use the others too. */
+/* Before Windows 11 a process starts in one group, and its threads stay there. */
+static unsigned long fixed__cpus_of_process(void) {
+    unsigned short groups[64];
+    unsigned short group_count = sizeof groups / sizeof *groups;
+    unsigned long count = 0;
+    if (GetProcessGroupAffinity(GetCurrentProcess(), &group_count, groups))
+        while (group_count > 0)
+            count += GetActiveProcessorCount(groups[--group_count]);
+    return count;
+}
+
+/* A mask covers one group of at most 64 CPUs. With all of it, a thread may use others too. */
 static unsigned fixed__cpus(void) {
-    GROUP_AFFINITY affinity = {0};
-    GetThreadGroupAffinity(GetCurrentThread(), &affinity);
-    DWORD count = 0;
-    for (KAFFINITY bits = affinity.Mask; bits; bits &= bits - 1)
+    enum { FIXED__ALL_GROUPS = 0xFFFF };
+    fixed__affinity affinity = {0};
+    GetThreadGroupAffinity(GetCurrentThread(), (void *)&affinity);
+    unsigned long in_group = GetActiveProcessorCount(affinity.group);
+    unsigned long count = 0;
+    for (fixed__ulong_ptr bits = affinity.mask; bits; bits &= bits - 1)
         count++;
-    if (count == 0 || count == GetActiveProcessorCount(affinity.Group))
-        count = GetActiveProcessorCount(ALL_PROCESSOR_GROUPS);
+    if (count > 0 && count < in_group)
+        return count;
+    count = GetActiveProcessorCount(FIXED__ALL_GROUPS) > in_group ? fixed__cpus_of_process() : 0;
+    count = count > in_group ? count : in_group;
     return count > 0 ? count : 1;
 }
 #endif /* FIXED__WINDOWS */
@@ -1036,19 +1188,6 @@ static bool fixed__is_unparked(const fixed__parker *parker) {
 /* Whether its owner has stopped spinning, so that an unpark would need the system. */
 static bool fixed__is_parked(const fixed__parker *parker) {
     return atomic_load(&parker->state) == FIXED__ASLEEP;
-}
-
-/* ==== Your functions, called directly ==== */
-
-static fixed_state fixed__do_run(
-    const fixed_task *fixed__task, fixed_future *fixed__future) {
-    (void)fixed__future;
-    fixed_run(fixed__task->args.run.arg);
-    return FIXED_SUCCEEDED;
-}
-
-static fixed_state fixed__call(const fixed_task *task, fixed_future *future) {
-    return fixed__do_run(task, future);
 }
 
 /* ==== Memory ==== */

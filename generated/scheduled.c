@@ -15,19 +15,25 @@
  *            scheduled_shutdown_now asks running tasks to stop, and starts no
  *            others. */
 
+/* The system's own calls must be visible, whichever standard the project's flags ask for. */
 #ifndef _GNU_SOURCE
 #define _GNU_SOURCE
+#endif
+#if defined(__APPLE__) && !defined(_DARWIN_C_SOURCE)
+#define _DARWIN_C_SOURCE
+#elif defined(__NetBSD__) && !defined(_NETBSD_SOURCE)
+#define _NETBSD_SOURCE
+#elif defined(__FreeBSD__) || defined(__OpenBSD__) || defined(__DragonFly__)
+#undef _POSIX_C_SOURCE
+#undef _POSIX_SOURCE
+#undef _XOPEN_SOURCE
 #endif
 
 #include "scheduled.h"
 
+/* Other headers follow the calls to your code, where their macros cannot change its meaning. */
 #include <errno.h>
-#include <inttypes.h>
-#include <limits.h>
 #include <stdatomic.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 
 /* What the spec says. */
 #define SCHEDULED__CORE_SIZE 1
@@ -46,7 +52,9 @@
 
 /* ==== The compiler and the processor ==== */
 
-#ifdef __GNUC__
+/* clang-cl has the extensions, but does not claim to. */
+#if defined(__GNUC__) || defined(__clang__)
+#define SCHEDULED__GNU_C
 #define SCHEDULED__OUT_OF_LINE __attribute__((noinline))
 #define SCHEDULED__RARE __attribute__((noinline, cold))
 #else
@@ -54,11 +62,14 @@
 #define SCHEDULED__RARE
 #endif
 
-/* Also for public functions, which link-time optimization can then inline into their callers. */
+/* Also for public functions, which link-time optimization can then inline into their callers.
+ * Under the Microsoft ABI, `inline` would leave them out of the object. */
 #ifdef __clang__
 #define SCHEDULED__INLINE __attribute__((always_inline))
-#else
+#elif defined(__GNUC__)
 #define SCHEDULED__INLINE inline
+#else
+#define SCHEDULED__INLINE
 #endif
 
 /* Without 64-bit atomics the processor needs -latomic, and clang warns of each use. */
@@ -71,9 +82,9 @@ enum { SCHEDULED__CACHE_LINE = 128 };
 
 static void scheduled__relax(unsigned pauses) {
     while (pauses-- > 0) {
-#if defined(__GNUC__) && (defined(__x86_64__) || defined(__i386__))
+#if defined(SCHEDULED__GNU_C) && (defined(__x86_64__) || defined(__i386__))
         __builtin_ia32_pause();
-#elif defined(__GNUC__) && defined(__aarch64__)
+#elif defined(SCHEDULED__GNU_C) && defined(__aarch64__)
         __asm__ volatile("isb");
 #else
         atomic_signal_fence(memory_order_seq_cst);
@@ -82,10 +93,10 @@ static void scheduled__relax(unsigned pauses) {
 }
 
 static void scheduled__prefetch_to_write(const void *address) {
-#if defined(__GNUC__) && defined(__x86_64__)
+#if defined(SCHEDULED__GNU_C) && defined(__x86_64__)
     /* Without -mprfchw, the built-in function would ask for it only to read. */
     __asm__("prefetchw %0" : : "m"(*(const char *)address));
-#elif defined(__GNUC__)
+#elif defined(SCHEDULED__GNU_C)
     __builtin_prefetch(address, 1);
 #else
     (void)address;
@@ -93,7 +104,7 @@ static void scheduled__prefetch_to_write(const void *address) {
 }
 
 static unsigned scheduled__highest_bit(uint64_t bits) {
-#ifdef __GNUC__
+#ifdef SCHEDULED__GNU_C
     return 63U - (unsigned)__builtin_clzll(bits);
 #else
     unsigned bit = 0;
@@ -103,7 +114,48 @@ static unsigned scheduled__highest_bit(uint64_t bits) {
 #endif
 }
 
+/* ==== Your functions, called directly ==== */
+
+static scheduled_state scheduled__do_expire(
+    const scheduled_task *scheduled__task, scheduled_future *scheduled__future) {
+    (void)scheduled__future;
+    expire(scheduled__task->args.expire.session);
+    return SCHEDULED_SUCCEEDED;
+}
+
+static bool scheduled__fails_heartbeat(int result) {
+    return result < 0;
+}
+
+static scheduled_state scheduled__do_heartbeat(
+    const scheduled_task *scheduled__task, scheduled_future *scheduled__future) {
+    errno = 0;
+    int scheduled__result = heartbeat(scheduled__task->args.heartbeat.fd);
+    int scheduled__error = errno;
+    bool scheduled__failed = scheduled__fails_heartbeat(scheduled__result);
+    if (scheduled__future) {
+        scheduled__future->result.heartbeat = scheduled__result;
+        scheduled__future->error = scheduled__failed ? scheduled__error : 0;
+    }
+    return scheduled__failed ? SCHEDULED_FAILED : SCHEDULED_SUCCEEDED;
+}
+
+static scheduled_state scheduled__call(const scheduled_task *task, scheduled_future *future) {
+    switch (task->kind) {
+    case SCHEDULED_TASK_EXPIRE:
+        return scheduled__do_expire(task, future);
+    default:
+        return scheduled__do_heartbeat(task, future);
+    }
+}
+
 /* ==== The platform contract: all that a pool asks of the system ==== */
+
+#include <inttypes.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 
 #ifdef _WIN32
 #define SCHEDULED__WINDOWS
@@ -200,18 +252,19 @@ static long scheduled__whole_seconds(int64_t time) {
 
 /* Read from the processor, since <fenv.h> would need -lm. */
 typedef struct scheduled__float_mode {
-    unsigned long word;
+    uintptr_t word;
     unsigned short x87;
 } scheduled__float_mode;
 
-#if !defined(__GNUC__) || defined(_SOFT_FLOAT)
-#elif defined(__SSE__) && (defined(__x86_64__) || defined(__i386__))
-#define SCHEDULED__GET_FLOAT_MODE "stmxcsr %0; fnstcw %1" : "+m"(mode.word), "=m"(mode.x87)
-#define SCHEDULED__SET_FLOAT_MODE "ldmxcsr %0; fnclex; fldcw %1" : : "m"(mode.word), "m"(mode.x87)
-#elif defined(__i386__)
+#if !defined(SCHEDULED__GNU_C) || defined(_SOFT_FLOAT)
+#elif defined(__x86_64__) || defined(__i386__)
+/* No intrinsic reaches the x87. These read the same in Intel syntax. */
 #define SCHEDULED__GET_FLOAT_MODE "fnstcw %0" : "=m"(mode.x87)
 #define SCHEDULED__SET_FLOAT_MODE "fnclex; fldcw %0" : : "m"(mode.x87)
-#elif defined(__aarch64__) && !defined(_WIN32)
+#ifdef __SSE__
+#define SCHEDULED__USES_SSE
+#endif
+#elif defined(__aarch64__)
 #define SCHEDULED__GET_FLOAT_MODE "mrs %0, fpcr" : "=r"(mode.word)
 #define SCHEDULED__SET_FLOAT_MODE "msr fpcr, %0" : : "r"(mode.word)
 #elif defined(__arm__) && defined(__ARM_FP)
@@ -230,6 +283,9 @@ static scheduled__float_mode scheduled__get_float_mode(void) {
 #ifdef SCHEDULED__GET_FLOAT_MODE
     __asm__ volatile(SCHEDULED__GET_FLOAT_MODE);
 #endif
+#ifdef SCHEDULED__USES_SSE
+    mode.word = __builtin_ia32_stmxcsr();
+#endif
     return mode;
 }
 
@@ -237,6 +293,9 @@ static void scheduled__set_float_mode(scheduled__float_mode mode) {
     (void)mode;
 #ifdef SCHEDULED__SET_FLOAT_MODE
     __asm__ volatile(SCHEDULED__SET_FLOAT_MODE);
+#endif
+#ifdef SCHEDULED__USES_SSE
+    __builtin_ia32_ldmxcsr((unsigned)mode.word);
 #endif
 }
 
@@ -508,18 +567,36 @@ static void scheduled__unpark(scheduled__parker *parker) {
 typedef struct scheduled__traits {
     int policy;
     struct sched_param rank;
+#ifdef __APPLE__
+    qos_class_t quality;
+    int rank_in_quality;
+#endif
 } scheduled__traits;
 
 static void scheduled__read_traits(scheduled__traits *traits) {
     *traits = (scheduled__traits){0};
     pthread_getschedparam(pthread_self(), &traits->policy, &traits->rank);
+#ifdef __APPLE__
+    pthread_get_qos_class_np(pthread_self(), &traits->quality, &traits->rank_in_quality);
+#endif
+}
+
+static void scheduled__adopt_priority(const scheduled__traits *wanted) {
+    scheduled__traits own;
+    scheduled__read_traits(&own);
+#ifdef __APPLE__ /* setting a policy takes a thread out of the quality classes for good */
+    if (wanted->quality != QOS_CLASS_UNSPECIFIED) {
+        if (own.quality != wanted->quality || own.rank_in_quality != wanted->rank_in_quality)
+            pthread_set_qos_class_self_np(wanted->quality, wanted->rank_in_quality);
+        return;
+    }
+#endif
+    if (own.policy != wanted->policy || own.rank.sched_priority != wanted->rank.sched_priority)
+        pthread_setschedparam(pthread_self(), wanted->policy, &wanted->rank);
 }
 
 static void scheduled__adopt_traits(const scheduled__traits *wanted, const char *name) {
-    scheduled__traits own;
-    scheduled__read_traits(&own);
-    if (own.policy != wanted->policy || own.rank.sched_priority != wanted->rank.sched_priority)
-        pthread_setschedparam(pthread_self(), wanted->policy, &wanted->rank);
+    scheduled__adopt_priority(wanted);
     (void)name;
 #if defined(POOLGEN_PORTABLE)
 #elif defined(__APPLE__)
@@ -538,7 +615,11 @@ static void scheduled__adopt_traits(const scheduled__traits *wanted, const char 
 #ifndef SCHEDULED__WINDOWS
 static int64_t scheduled__now(void) {
     struct timespec now;
+#ifdef __APPLE__ /* there the monotonic clock goes on while the machine sleeps */
+    clock_gettime(CLOCK_UPTIME_RAW, &now);
+#else
     clock_gettime(CLOCK_MONOTONIC, &now);
+#endif
     return SCHEDULED_SECONDS((int64_t)now.tv_sec) + now.tv_nsec;
 }
 
@@ -699,56 +780,115 @@ static void scheduled__unmap_pages(void *pages, size_t size) {
 
 #endif /* !SCHEDULED__WINDOWS */
 
+/* ==== Windows: the calls into kernel32 ==== */
+
+#ifdef SCHEDULED__WINDOWS
+/* <windows.h> would take thousands of names, such as ERROR, near and Rectangle. These declarations
+ * agree with its own, so it may come before them or after. The brackets keep macros off them. */
+#define SCHEDULED__KERNEL32(result) __declspec(dllimport) result __stdcall
+
+#ifdef _WIN64
+typedef unsigned long long scheduled__ulong_ptr;
+typedef long long(__stdcall *scheduled__procedure)(void);
+#else
+typedef unsigned long scheduled__ulong_ptr;
+typedef int(__stdcall *scheduled__procedure)(void);
+#endif
+#ifdef NO_STRICT
+typedef void *scheduled__library;
+#else
+typedef struct HINSTANCE__ *scheduled__library;
+#endif
+
+/* Only pointers to these are passed, to memory of the same layout. */
+union _LARGE_INTEGER;
+struct _GROUP_AFFINITY;
+struct _RTL_CONDITION_VARIABLE;
+struct _RTL_SRWLOCK;
+struct _SECURITY_ATTRIBUTES;
+
+#define SCHEDULED__INFINITE 0xFFFFFFFFUL
+
+#ifdef __clang__ /* MinGW leaves dllimport off some of them */
+#pragma clang diagnostic push
+#pragma clang diagnostic ignored "-Wdll-attribute-on-redeclaration"
+#endif
+// clang-format off
+SCHEDULED__KERNEL32(int) (QueryPerformanceCounter)(union _LARGE_INTEGER *);
+SCHEDULED__KERNEL32(int) (QueryPerformanceFrequency)(union _LARGE_INTEGER *);
+SCHEDULED__KERNEL32(void) (AcquireSRWLockExclusive)(struct _RTL_SRWLOCK *);
+SCHEDULED__KERNEL32(void) (ReleaseSRWLockExclusive)(struct _RTL_SRWLOCK *);
+SCHEDULED__KERNEL32(int) (SleepConditionVariableSRW)(
+    struct _RTL_CONDITION_VARIABLE *, struct _RTL_SRWLOCK *, unsigned long, unsigned long);
+SCHEDULED__KERNEL32(void) (WakeConditionVariable)(struct _RTL_CONDITION_VARIABLE *);
+SCHEDULED__KERNEL32(void *) (CreateWaitableTimerExW)(
+    struct _SECURITY_ATTRIBUTES *, const wchar_t *, unsigned long, unsigned long);
+SCHEDULED__KERNEL32(int) (SetWaitableTimer)(void *, const union _LARGE_INTEGER *, long,
+    void (__stdcall *)(void *, unsigned long, unsigned long), void *, int);
+SCHEDULED__KERNEL32(unsigned long) (WaitForSingleObject)(void *, unsigned long);
+SCHEDULED__KERNEL32(int) (CloseHandle)(void *);
+SCHEDULED__KERNEL32(unsigned long) (SleepEx)(unsigned long, int);
+SCHEDULED__KERNEL32(int) (SwitchToThread)(void);
+SCHEDULED__KERNEL32(void *) (CreateThread)(struct _SECURITY_ATTRIBUTES *, scheduled__ulong_ptr,
+    unsigned long (__stdcall *)(void *), void *, unsigned long, unsigned long *);
+SCHEDULED__KERNEL32(unsigned long) (QueueUserAPC)(
+    void (__stdcall *)(scheduled__ulong_ptr), void *, scheduled__ulong_ptr);
+SCHEDULED__KERNEL32(unsigned long) (ResumeThread)(void *);
+SCHEDULED__KERNEL32(void *) (GetCurrentThread)(void);
+SCHEDULED__KERNEL32(int) (GetThreadPriority)(void *);
+SCHEDULED__KERNEL32(int) (SetThreadPriority)(void *, int);
+SCHEDULED__KERNEL32(int) (GetThreadGroupAffinity)(void *, struct _GROUP_AFFINITY *);
+SCHEDULED__KERNEL32(int) (SetThreadGroupAffinity)(
+    void *, const struct _GROUP_AFFINITY *, struct _GROUP_AFFINITY *);
+SCHEDULED__KERNEL32(scheduled__library) (GetModuleHandleW)(const wchar_t *);
+SCHEDULED__KERNEL32(scheduled__procedure) (GetProcAddress)(scheduled__library, const char *);
+SCHEDULED__KERNEL32(int) (MultiByteToWideChar)(
+    unsigned, unsigned long, const char *, int, wchar_t *, int);
+SCHEDULED__KERNEL32(void *) (VirtualAlloc)(void *, scheduled__ulong_ptr, unsigned long,
+    unsigned long);
+SCHEDULED__KERNEL32(int) (VirtualFree)(void *, scheduled__ulong_ptr, unsigned long);
+// clang-format on
+#ifdef __clang__
+#pragma clang diagnostic pop
+#endif
+#endif /* SCHEDULED__WINDOWS */
+
 /* ==== Windows 10 and later, with kernel32 and the C library alone ==== */
 
 #ifdef SCHEDULED__WINDOWS
-#ifndef WIN32_LEAN_AND_MEAN
-#define WIN32_LEAN_AND_MEAN
-#endif
-#include <windows.h>
-
-/* A pool called "service" or "wait" would get a macro of <windows.h> in place of its own state. */
-#undef SCHEDULED_CANCELLED
-#undef SCHEDULED_PENDING
-#undef SCHEDULED_RUNNING
-#undef SCHEDULED_SUCCEEDED
-#undef SCHEDULED_FAILED
-
 static int64_t scheduled__now(void) {
-    LARGE_INTEGER count;
-    LARGE_INTEGER rate;
-    QueryPerformanceCounter(&count);
-    QueryPerformanceFrequency(&rate);
-    return SCHEDULED_SECONDS(count.QuadPart / rate.QuadPart) +
-        SCHEDULED_SECONDS(count.QuadPart % rate.QuadPart) / rate.QuadPart;
+    int64_t count = 0;
+    int64_t rate = 1;
+    QueryPerformanceCounter((void *)&count);
+    QueryPerformanceFrequency((void *)&rate);
+    return SCHEDULED_SECONDS(count / rate) + SCHEDULED_SECONDS(count % rate) / rate;
 }
 
 struct scheduled__parker {
     atomic_uint state; /* written under the lock */
-    SRWLOCK lock;
-    CONDITION_VARIABLE signalled;
-    HANDLE timer; /* what the owner sleeps on, if not the condition; guarded by the lock */
+    void *lock, *signalled; /* a slim lock and a condition, which each start as a null pointer */
+    void *timer; /* what the owner sleeps on, if not the condition; guarded by the lock */
 };
 
 static void scheduled__open_parker(scheduled__parker *parker) {
     atomic_init(&parker->state, SCHEDULED__AWAKE);
-    InitializeSRWLock(&parker->lock);
-    InitializeConditionVariable(&parker->signalled);
-    parker->timer = NULL;
+    parker->lock = parker->signalled = parker->timer = NULL;
 }
 
 static void scheduled__close_parker(scheduled__parker *parker) {
     (void)parker;
 }
 
-static bool scheduled__ring_after(HANDLE timer, int64_t span) {
-    return SetWaitableTimer(timer, &(LARGE_INTEGER){.QuadPart = -span / 100 - 1}, 0, NULL, NULL, 0);
+static bool scheduled__ring_after(void *timer, int64_t span) {
+    int64_t due = -span / 100 - 1;
+    return SetWaitableTimer(timer, (void *)&due, 0, NULL, NULL, 0);
 }
 
 /* NULL if there is no fine timer to be had, as before Windows 10 version 1803. */
-static HANDLE scheduled__start_timer(int64_t span) {
-    enum { SCHEDULED__HIGH_RESOLUTION = 2 };
-    HANDLE timer = CreateWaitableTimerExW(NULL, NULL, SCHEDULED__HIGH_RESOLUTION, TIMER_ALL_ACCESS);
+static void *scheduled__start_timer(int64_t span) {
+    enum { SCHEDULED__HIGH_RESOLUTION = 2, SCHEDULED__TIMER_ALL_ACCESS = 0x1F0003 };
+    void *timer = CreateWaitableTimerExW(NULL, NULL, SCHEDULED__HIGH_RESOLUTION,
+        SCHEDULED__TIMER_ALL_ACCESS);
     if (!timer || scheduled__ring_after(timer, span))
         return timer;
     CloseHandle(timer);
@@ -760,31 +900,33 @@ static void scheduled__sleep_until(scheduled__parker *parker, int64_t deadline) 
     enum { SCHEDULED__LAST_STRETCH = 20 }; /* ms */
     int64_t left = deadline - scheduled__now();
     int64_t coarse = left / SCHEDULED_MILLISECONDS(1) - SCHEDULED__LAST_STRETCH;
-    HANDLE timer = parker->timer = coarse <= 0 ? scheduled__start_timer(left > 0 ? left : 0) : NULL;
+    void *timer = parker->timer = coarse <= 0 ? scheduled__start_timer(left > 0 ? left : 0) : NULL;
     if (!timer) {
         coarse = coarse < 1 ? 1 : coarse > INT32_MAX ? INT32_MAX : coarse;
-        SleepConditionVariableSRW(&parker->signalled, &parker->lock, (DWORD)coarse, 0);
+        SleepConditionVariableSRW(
+            (void *)&parker->signalled, (void *)&parker->lock, (unsigned long)coarse, 0);
         return;
     }
-    ReleaseSRWLockExclusive(&parker->lock);
-    WaitForSingleObject(timer, INFINITE);
-    AcquireSRWLockExclusive(&parker->lock);
+    ReleaseSRWLockExclusive((void *)&parker->lock);
+    WaitForSingleObject(timer, SCHEDULED__INFINITE);
+    AcquireSRWLockExclusive((void *)&parker->lock);
     parker->timer = NULL;
     CloseHandle(timer);
 }
 
 static bool scheduled__park(scheduled__parker *parker, int64_t deadline) {
-    AcquireSRWLockExclusive(&parker->lock);
+    AcquireSRWLockExclusive((void *)&parker->lock);
     while (atomic_load(&parker->state) != SCHEDULED__SIGNALLED &&
         !scheduled__has_passed(deadline)) {
         atomic_store(&parker->state, SCHEDULED__ASLEEP);
         if (deadline == SCHEDULED_FOREVER)
-            SleepConditionVariableSRW(&parker->signalled, &parker->lock, INFINITE, 0);
+            SleepConditionVariableSRW(
+                (void *)&parker->signalled, (void *)&parker->lock, SCHEDULED__INFINITE, 0);
         else
             scheduled__sleep_until(parker, deadline);
     }
     bool signalled = atomic_load(&parker->state) == SCHEDULED__SIGNALLED;
-    ReleaseSRWLockExclusive(&parker->lock);
+    ReleaseSRWLockExclusive((void *)&parker->lock);
     return signalled;
 }
 
@@ -793,22 +935,22 @@ static bool scheduled__park_punctually(scheduled__parker *parker, int64_t deadli
 }
 
 static void scheduled__unpark(scheduled__parker *parker) {
-    AcquireSRWLockExclusive(&parker->lock);
+    AcquireSRWLockExclusive((void *)&parker->lock);
     atomic_store(&parker->state, SCHEDULED__SIGNALLED);
     if (parker->timer)
         scheduled__ring_after(parker->timer, 0);
     else
-        WakeConditionVariable(&parker->signalled);
-    ReleaseSRWLockExclusive(&parker->lock);
+        WakeConditionVariable((void *)&parker->signalled);
+    ReleaseSRWLockExclusive((void *)&parker->lock);
 }
 
 static void scheduled__nap(long nanoseconds) {
-    HANDLE timer = scheduled__start_timer(nanoseconds);
+    void *timer = scheduled__start_timer(nanoseconds);
     if (timer) {
-        WaitForSingleObject(timer, INFINITE);
+        WaitForSingleObject(timer, SCHEDULED__INFINITE);
         CloseHandle(timer);
     } else {
-        Sleep((DWORD)nanoseconds / 1000000 + 1);
+        SleepEx((unsigned long)nanoseconds / 1000000 + 1, false);
     }
 }
 
@@ -816,8 +958,13 @@ static void scheduled__yield(void) {
     SwitchToThread();
 }
 
+typedef struct scheduled__affinity {
+    scheduled__ulong_ptr mask;
+    unsigned short group, reserved[3];
+} scheduled__affinity;
+
 struct scheduled__heritage {
-    GROUP_AFFINITY affinity;
+    scheduled__affinity affinity;
     int priority;
     scheduled__float_mode float_mode;
 };
@@ -826,37 +973,45 @@ static void scheduled__capture_heritage(scheduled__heritage *heritage) {
     *heritage = (scheduled__heritage){
         .priority = GetThreadPriority(GetCurrentThread()),
             .float_mode = scheduled__get_float_mode()};
-    GetThreadGroupAffinity(GetCurrentThread(), &heritage->affinity);
+    GetThreadGroupAffinity(GetCurrentThread(), (void *)&heritage->affinity);
 }
 
-WINBASEAPI HRESULT WINAPI SetThreadDescription(HANDLE thread, PCWSTR name); /* MinGW 10 lacks it */
+/* Version 1607 has the call only in KernelBase, and only by look-up. */
+static void scheduled__name_thread(const char *name) {
+    enum { SCHEDULED__UTF8 = 65001 };
+    typedef long(__stdcall * scheduled__describer)(void *, const wchar_t *);
+    scheduled__describer describe = (scheduled__describer)(void (*)(void))GetProcAddress(
+        GetModuleHandleW(L"kernelbase.dll"), "SetThreadDescription");
+    wchar_t wide_name[SCHEDULED__NAME_SIZE];
+    if (describe &&
+        MultiByteToWideChar(SCHEDULED__UTF8, 0, name, -1, wide_name, SCHEDULED__NAME_SIZE))
+        describe(GetCurrentThread(), wide_name);
+}
 
 static void scheduled__set_up_thread(const scheduled__heritage *heritage, const char *name,
     unsigned number) {
     scheduled__heritage own;
     scheduled__capture_heritage(&own);
     /* Only if it differs: setting it would confine the thread to one group of 64 CPUs. */
-    if (own.affinity.Mask != heritage->affinity.Mask)
-        SetThreadGroupAffinity(GetCurrentThread(), &heritage->affinity, NULL);
+    if (own.affinity.mask != heritage->affinity.mask)
+        SetThreadGroupAffinity(GetCurrentThread(), (const void *)&heritage->affinity, NULL);
     if (own.priority != heritage->priority)
         SetThreadPriority(GetCurrentThread(), heritage->priority);
     scheduled__set_float_mode(heritage->float_mode);
     char whole_name[SCHEDULED__NAME_SIZE];
-    WCHAR wide_name[SCHEDULED__NAME_SIZE];
     scheduled__compose_name(whole_name, name, number);
-    if (MultiByteToWideChar(CP_UTF8, 0, whole_name, -1, wide_name, SCHEDULED__NAME_SIZE))
-        SetThreadDescription(GetCurrentThread(), wide_name);
+    scheduled__name_thread(whole_name);
 }
 
 /* A thread has one handle, which its joiner closes. It gets it from a call queued before it runs.
  */
-static _Thread_local HANDLE scheduled__own_handle;
+static _Thread_local void *scheduled__own_handle;
 
-static void CALLBACK scheduled__learn_handle(ULONG_PTR handle) {
-    scheduled__own_handle = (HANDLE)handle;
+static void __stdcall scheduled__learn_handle(scheduled__ulong_ptr handle) {
+    scheduled__own_handle = (void *)handle;
 }
 
-static DWORD WINAPI scheduled__thread_main(void *argument) {
+static unsigned long __stdcall scheduled__thread_main(void *argument) {
     if (scheduled__own_handle)
         scheduled__worker_main(argument);
     return 0;
@@ -865,14 +1020,15 @@ static DWORD WINAPI scheduled__thread_main(void *argument) {
 static int scheduled__start_thread(
     scheduled__thread *thread, scheduled__heritage *heritage, uint64_t stack_bytes,
     void *argument) {
+    enum { SCHEDULED__SUSPENDED = 4, SCHEDULED__SIZE_IS_A_RESERVATION = 0x10000 };
     (void)heritage;
-    SIZE_T stack_size = (SIZE_T)(stack_bytes < SIZE_MAX / 2 ? stack_bytes : SIZE_MAX / 2);
-    HANDLE handle = CreateThread(NULL, stack_size, scheduled__thread_main, argument,
-        CREATE_SUSPENDED | STACK_SIZE_PARAM_IS_A_RESERVATION, NULL);
+    size_t stack_size = (size_t)(stack_bytes < SIZE_MAX / 2 ? stack_bytes : SIZE_MAX / 2);
+    void *handle = CreateThread(NULL, stack_size, scheduled__thread_main, argument,
+        SCHEDULED__SUSPENDED | SCHEDULED__SIZE_IS_A_RESERVATION, NULL);
     if (!handle)
         return EAGAIN;
     *thread = handle;
-    bool will_work = QueueUserAPC(scheduled__learn_handle, handle, (ULONG_PTR)handle);
+    bool will_work = QueueUserAPC(scheduled__learn_handle, handle, (scheduled__ulong_ptr)handle);
     ResumeThread(handle);
     if (!will_work)
         scheduled__join_thread(handle);
@@ -884,7 +1040,7 @@ static scheduled__thread scheduled__this_thread(void) {
 }
 
 static void scheduled__join_thread(scheduled__thread thread) {
-    WaitForSingleObject(thread, INFINITE);
+    WaitForSingleObject(thread, SCHEDULED__INFINITE);
     CloseHandle(thread);
 }
 
@@ -897,12 +1053,14 @@ static void scheduled__free_aligned(void *memory) {
 }
 
 static void *scheduled__map_pages(size_t size) {
-    return VirtualAlloc(NULL, size, MEM_RESERVE | MEM_COMMIT, PAGE_READWRITE);
+    enum { SCHEDULED__RESERVE_AND_COMMIT = 0x3000, SCHEDULED__READ_AND_WRITE = 4 };
+    return VirtualAlloc(NULL, size, SCHEDULED__RESERVE_AND_COMMIT, SCHEDULED__READ_AND_WRITE);
 }
 
 static void scheduled__unmap_pages(void *pages, size_t size) {
+    enum { SCHEDULED__RELEASE = 0x8000 };
     (void)size;
-    VirtualFree(pages, 0, MEM_RELEASE);
+    VirtualFree(pages, 0, SCHEDULED__RELEASE);
 }
 
 #endif /* SCHEDULED__WINDOWS */
@@ -967,41 +1125,6 @@ static bool scheduled__is_unparked(const scheduled__parker *parker) {
 /* Whether its owner has stopped spinning, so that an unpark would need the system. */
 static bool scheduled__is_parked(const scheduled__parker *parker) {
     return atomic_load(&parker->state) == SCHEDULED__ASLEEP;
-}
-
-/* ==== Your functions, called directly ==== */
-
-static scheduled_state scheduled__do_expire(
-    const scheduled_task *scheduled__task, scheduled_future *scheduled__future) {
-    (void)scheduled__future;
-    expire(scheduled__task->args.expire.session);
-    return SCHEDULED_SUCCEEDED;
-}
-
-static bool scheduled__fails_heartbeat(int result) {
-    return result < 0;
-}
-
-static scheduled_state scheduled__do_heartbeat(
-    const scheduled_task *scheduled__task, scheduled_future *scheduled__future) {
-    errno = 0;
-    int scheduled__result = heartbeat(scheduled__task->args.heartbeat.fd);
-    int scheduled__error = errno;
-    bool scheduled__failed = scheduled__fails_heartbeat(scheduled__result);
-    if (scheduled__future) {
-        scheduled__future->result.heartbeat = scheduled__result;
-        scheduled__future->error = scheduled__failed ? scheduled__error : 0;
-    }
-    return scheduled__failed ? SCHEDULED_FAILED : SCHEDULED_SUCCEEDED;
-}
-
-static scheduled_state scheduled__call(const scheduled_task *task, scheduled_future *future) {
-    switch (task->kind) {
-    case SCHEDULED_TASK_EXPIRE:
-        return scheduled__do_expire(task, future);
-    default:
-        return scheduled__do_heartbeat(task, future);
-    }
 }
 
 /* ==== Memory ==== */

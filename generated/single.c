@@ -12,19 +12,25 @@
  * Shutdown   single_destroy waits for every running and queued task.
  *            single_shutdown_now asks running tasks to stop, and starts no others. */
 
+/* The system's own calls must be visible, whichever standard the project's flags ask for. */
 #ifndef _GNU_SOURCE
 #define _GNU_SOURCE
+#endif
+#if defined(__APPLE__) && !defined(_DARWIN_C_SOURCE)
+#define _DARWIN_C_SOURCE
+#elif defined(__NetBSD__) && !defined(_NETBSD_SOURCE)
+#define _NETBSD_SOURCE
+#elif defined(__FreeBSD__) || defined(__OpenBSD__) || defined(__DragonFly__)
+#undef _POSIX_C_SOURCE
+#undef _POSIX_SOURCE
+#undef _XOPEN_SOURCE
 #endif
 
 #include "single.h"
 
+/* Other headers follow the calls to your code, where their macros cannot change its meaning. */
 #include <errno.h>
-#include <inttypes.h>
-#include <limits.h>
 #include <stdatomic.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 
 /* What the spec says. */
 #define SINGLE__CORE_SIZE 1
@@ -39,7 +45,9 @@
 
 /* ==== The compiler and the processor ==== */
 
-#ifdef __GNUC__
+/* clang-cl has the extensions, but does not claim to. */
+#if defined(__GNUC__) || defined(__clang__)
+#define SINGLE__GNU_C
 #define SINGLE__OUT_OF_LINE __attribute__((noinline))
 #define SINGLE__RARE __attribute__((noinline, cold))
 #else
@@ -47,11 +55,14 @@
 #define SINGLE__RARE
 #endif
 
-/* Also for public functions, which link-time optimization can then inline into their callers. */
+/* Also for public functions, which link-time optimization can then inline into their callers.
+ * Under the Microsoft ABI, `inline` would leave them out of the object. */
 #ifdef __clang__
 #define SINGLE__INLINE __attribute__((always_inline))
-#else
+#elif defined(__GNUC__)
 #define SINGLE__INLINE inline
+#else
+#define SINGLE__INLINE
 #endif
 
 /* Without 64-bit atomics the processor needs -latomic, and clang warns of each use. */
@@ -64,9 +75,9 @@ enum { SINGLE__CACHE_LINE = 128 };
 
 static void single__relax(unsigned pauses) {
     while (pauses-- > 0) {
-#if defined(__GNUC__) && (defined(__x86_64__) || defined(__i386__))
+#if defined(SINGLE__GNU_C) && (defined(__x86_64__) || defined(__i386__))
         __builtin_ia32_pause();
-#elif defined(__GNUC__) && defined(__aarch64__)
+#elif defined(SINGLE__GNU_C) && defined(__aarch64__)
         __asm__ volatile("isb");
 #else
         atomic_signal_fence(memory_order_seq_cst);
@@ -75,17 +86,69 @@ static void single__relax(unsigned pauses) {
 }
 
 static void single__prefetch_to_write(const void *address) {
-#if defined(__GNUC__) && defined(__x86_64__)
+#if defined(SINGLE__GNU_C) && defined(__x86_64__)
     /* Without -mprfchw, the built-in function would ask for it only to read. */
     __asm__("prefetchw %0" : : "m"(*(const char *)address));
-#elif defined(__GNUC__)
+#elif defined(SINGLE__GNU_C)
     __builtin_prefetch(address, 1);
 #else
     (void)address;
 #endif
 }
 
+/* ==== Your functions, called directly ==== */
+
+static single_state single__do_append_line(
+    const single_task *single__task, single_future *single__future) {
+    (void)single__future;
+    append_line(single__task->args.append_line.line);
+    return SINGLE_SUCCEEDED;
+}
+
+static bool single__fails_flush_lines(int result) {
+    return result != 0;
+}
+
+static single_state single__do_flush_lines(
+    const single_task *single__task, single_future *single__future) {
+    (void)single__task;
+    errno = 0;
+    int single__result = flush_lines();
+    int single__error = errno;
+    bool single__failed = single__fails_flush_lines(single__result);
+    if (single__future) {
+        single__future->result.flush_lines = single__result;
+        single__future->error = single__failed ? single__error : 0;
+    }
+    return single__failed ? SINGLE_FAILED : SINGLE_SUCCEEDED;
+}
+
+static single_state single__call(const single_task *task, single_future *future) {
+    switch (task->kind) {
+    case SINGLE_TASK_APPEND_LINE:
+        return single__do_append_line(task, future);
+    default:
+        return single__do_flush_lines(task, future);
+    }
+}
+
+static void single__call_drop(const single_task *single__task) {
+    switch (single__task->kind) {
+    case SINGLE_TASK_APPEND_LINE:
+        forget_line(single__task->args.append_line.line);
+        break;
+    default:
+        break;
+    }
+}
+
 /* ==== The platform contract: all that a pool asks of the system ==== */
+
+#include <inttypes.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 
 #ifdef _WIN32
 #define SINGLE__WINDOWS
@@ -176,18 +239,19 @@ static long single__whole_seconds(int64_t time) {
 
 /* Read from the processor, since <fenv.h> would need -lm. */
 typedef struct single__float_mode {
-    unsigned long word;
+    uintptr_t word;
     unsigned short x87;
 } single__float_mode;
 
-#if !defined(__GNUC__) || defined(_SOFT_FLOAT)
-#elif defined(__SSE__) && (defined(__x86_64__) || defined(__i386__))
-#define SINGLE__GET_FLOAT_MODE "stmxcsr %0; fnstcw %1" : "+m"(mode.word), "=m"(mode.x87)
-#define SINGLE__SET_FLOAT_MODE "ldmxcsr %0; fnclex; fldcw %1" : : "m"(mode.word), "m"(mode.x87)
-#elif defined(__i386__)
+#if !defined(SINGLE__GNU_C) || defined(_SOFT_FLOAT)
+#elif defined(__x86_64__) || defined(__i386__)
+/* No intrinsic reaches the x87. These read the same in Intel syntax. */
 #define SINGLE__GET_FLOAT_MODE "fnstcw %0" : "=m"(mode.x87)
 #define SINGLE__SET_FLOAT_MODE "fnclex; fldcw %0" : : "m"(mode.x87)
-#elif defined(__aarch64__) && !defined(_WIN32)
+#ifdef __SSE__
+#define SINGLE__USES_SSE
+#endif
+#elif defined(__aarch64__)
 #define SINGLE__GET_FLOAT_MODE "mrs %0, fpcr" : "=r"(mode.word)
 #define SINGLE__SET_FLOAT_MODE "msr fpcr, %0" : : "r"(mode.word)
 #elif defined(__arm__) && defined(__ARM_FP)
@@ -206,6 +270,9 @@ static single__float_mode single__get_float_mode(void) {
 #ifdef SINGLE__GET_FLOAT_MODE
     __asm__ volatile(SINGLE__GET_FLOAT_MODE);
 #endif
+#ifdef SINGLE__USES_SSE
+    mode.word = __builtin_ia32_stmxcsr();
+#endif
     return mode;
 }
 
@@ -213,6 +280,9 @@ static void single__set_float_mode(single__float_mode mode) {
     (void)mode;
 #ifdef SINGLE__SET_FLOAT_MODE
     __asm__ volatile(SINGLE__SET_FLOAT_MODE);
+#endif
+#ifdef SINGLE__USES_SSE
+    __builtin_ia32_ldmxcsr((unsigned)mode.word);
 #endif
 }
 
@@ -466,18 +536,36 @@ static void single__unpark(single__parker *parker) {
 typedef struct single__traits {
     int policy;
     struct sched_param rank;
+#ifdef __APPLE__
+    qos_class_t quality;
+    int rank_in_quality;
+#endif
 } single__traits;
 
 static void single__read_traits(single__traits *traits) {
     *traits = (single__traits){0};
     pthread_getschedparam(pthread_self(), &traits->policy, &traits->rank);
+#ifdef __APPLE__
+    pthread_get_qos_class_np(pthread_self(), &traits->quality, &traits->rank_in_quality);
+#endif
+}
+
+static void single__adopt_priority(const single__traits *wanted) {
+    single__traits own;
+    single__read_traits(&own);
+#ifdef __APPLE__ /* setting a policy takes a thread out of the quality classes for good */
+    if (wanted->quality != QOS_CLASS_UNSPECIFIED) {
+        if (own.quality != wanted->quality || own.rank_in_quality != wanted->rank_in_quality)
+            pthread_set_qos_class_self_np(wanted->quality, wanted->rank_in_quality);
+        return;
+    }
+#endif
+    if (own.policy != wanted->policy || own.rank.sched_priority != wanted->rank.sched_priority)
+        pthread_setschedparam(pthread_self(), wanted->policy, &wanted->rank);
 }
 
 static void single__adopt_traits(const single__traits *wanted, const char *name) {
-    single__traits own;
-    single__read_traits(&own);
-    if (own.policy != wanted->policy || own.rank.sched_priority != wanted->rank.sched_priority)
-        pthread_setschedparam(pthread_self(), wanted->policy, &wanted->rank);
+    single__adopt_priority(wanted);
     (void)name;
 #if defined(POOLGEN_PORTABLE)
 #elif defined(__APPLE__)
@@ -496,7 +584,11 @@ static void single__adopt_traits(const single__traits *wanted, const char *name)
 #ifndef SINGLE__WINDOWS
 static int64_t single__now(void) {
     struct timespec now;
+#ifdef __APPLE__ /* there the monotonic clock goes on while the machine sleeps */
+    clock_gettime(CLOCK_UPTIME_RAW, &now);
+#else
     clock_gettime(CLOCK_MONOTONIC, &now);
+#endif
     return SINGLE_SECONDS((int64_t)now.tv_sec) + now.tv_nsec;
 }
 
@@ -656,56 +748,114 @@ static void single__unmap_pages(void *pages, size_t size) {
 
 #endif /* !SINGLE__WINDOWS */
 
+/* ==== Windows: the calls into kernel32 ==== */
+
+#ifdef SINGLE__WINDOWS
+/* <windows.h> would take thousands of names, such as ERROR, near and Rectangle. These declarations
+ * agree with its own, so it may come before them or after. The brackets keep macros off them. */
+#define SINGLE__KERNEL32(result) __declspec(dllimport) result __stdcall
+
+#ifdef _WIN64
+typedef unsigned long long single__ulong_ptr;
+typedef long long(__stdcall *single__procedure)(void);
+#else
+typedef unsigned long single__ulong_ptr;
+typedef int(__stdcall *single__procedure)(void);
+#endif
+#ifdef NO_STRICT
+typedef void *single__library;
+#else
+typedef struct HINSTANCE__ *single__library;
+#endif
+
+/* Only pointers to these are passed, to memory of the same layout. */
+union _LARGE_INTEGER;
+struct _GROUP_AFFINITY;
+struct _RTL_CONDITION_VARIABLE;
+struct _RTL_SRWLOCK;
+struct _SECURITY_ATTRIBUTES;
+
+#define SINGLE__INFINITE 0xFFFFFFFFUL
+
+#ifdef __clang__ /* MinGW leaves dllimport off some of them */
+#pragma clang diagnostic push
+#pragma clang diagnostic ignored "-Wdll-attribute-on-redeclaration"
+#endif
+// clang-format off
+SINGLE__KERNEL32(int) (QueryPerformanceCounter)(union _LARGE_INTEGER *);
+SINGLE__KERNEL32(int) (QueryPerformanceFrequency)(union _LARGE_INTEGER *);
+SINGLE__KERNEL32(void) (AcquireSRWLockExclusive)(struct _RTL_SRWLOCK *);
+SINGLE__KERNEL32(void) (ReleaseSRWLockExclusive)(struct _RTL_SRWLOCK *);
+SINGLE__KERNEL32(int) (SleepConditionVariableSRW)(
+    struct _RTL_CONDITION_VARIABLE *, struct _RTL_SRWLOCK *, unsigned long, unsigned long);
+SINGLE__KERNEL32(void) (WakeConditionVariable)(struct _RTL_CONDITION_VARIABLE *);
+SINGLE__KERNEL32(void *) (CreateWaitableTimerExW)(
+    struct _SECURITY_ATTRIBUTES *, const wchar_t *, unsigned long, unsigned long);
+SINGLE__KERNEL32(int) (SetWaitableTimer)(void *, const union _LARGE_INTEGER *, long,
+    void (__stdcall *)(void *, unsigned long, unsigned long), void *, int);
+SINGLE__KERNEL32(unsigned long) (WaitForSingleObject)(void *, unsigned long);
+SINGLE__KERNEL32(int) (CloseHandle)(void *);
+SINGLE__KERNEL32(unsigned long) (SleepEx)(unsigned long, int);
+SINGLE__KERNEL32(int) (SwitchToThread)(void);
+SINGLE__KERNEL32(void *) (CreateThread)(struct _SECURITY_ATTRIBUTES *, single__ulong_ptr,
+    unsigned long (__stdcall *)(void *), void *, unsigned long, unsigned long *);
+SINGLE__KERNEL32(unsigned long) (QueueUserAPC)(
+    void (__stdcall *)(single__ulong_ptr), void *, single__ulong_ptr);
+SINGLE__KERNEL32(unsigned long) (ResumeThread)(void *);
+SINGLE__KERNEL32(void *) (GetCurrentThread)(void);
+SINGLE__KERNEL32(int) (GetThreadPriority)(void *);
+SINGLE__KERNEL32(int) (SetThreadPriority)(void *, int);
+SINGLE__KERNEL32(int) (GetThreadGroupAffinity)(void *, struct _GROUP_AFFINITY *);
+SINGLE__KERNEL32(int) (SetThreadGroupAffinity)(
+    void *, const struct _GROUP_AFFINITY *, struct _GROUP_AFFINITY *);
+SINGLE__KERNEL32(single__library) (GetModuleHandleW)(const wchar_t *);
+SINGLE__KERNEL32(single__procedure) (GetProcAddress)(single__library, const char *);
+SINGLE__KERNEL32(int) (MultiByteToWideChar)(
+    unsigned, unsigned long, const char *, int, wchar_t *, int);
+SINGLE__KERNEL32(void *) (VirtualAlloc)(void *, single__ulong_ptr, unsigned long, unsigned long);
+SINGLE__KERNEL32(int) (VirtualFree)(void *, single__ulong_ptr, unsigned long);
+// clang-format on
+#ifdef __clang__
+#pragma clang diagnostic pop
+#endif
+#endif /* SINGLE__WINDOWS */
+
 /* ==== Windows 10 and later, with kernel32 and the C library alone ==== */
 
 #ifdef SINGLE__WINDOWS
-#ifndef WIN32_LEAN_AND_MEAN
-#define WIN32_LEAN_AND_MEAN
-#endif
-#include <windows.h>
-
-/* A pool called "service" or "wait" would get a macro of <windows.h> in place of its own state. */
-#undef SINGLE_CANCELLED
-#undef SINGLE_PENDING
-#undef SINGLE_RUNNING
-#undef SINGLE_SUCCEEDED
-#undef SINGLE_FAILED
-
 static int64_t single__now(void) {
-    LARGE_INTEGER count;
-    LARGE_INTEGER rate;
-    QueryPerformanceCounter(&count);
-    QueryPerformanceFrequency(&rate);
-    return SINGLE_SECONDS(count.QuadPart / rate.QuadPart) +
-        SINGLE_SECONDS(count.QuadPart % rate.QuadPart) / rate.QuadPart;
+    int64_t count = 0;
+    int64_t rate = 1;
+    QueryPerformanceCounter((void *)&count);
+    QueryPerformanceFrequency((void *)&rate);
+    return SINGLE_SECONDS(count / rate) + SINGLE_SECONDS(count % rate) / rate;
 }
 
 struct single__parker {
     atomic_uint state; /* written under the lock */
-    SRWLOCK lock;
-    CONDITION_VARIABLE signalled;
-    HANDLE timer; /* what the owner sleeps on, if not the condition; guarded by the lock */
+    void *lock, *signalled; /* a slim lock and a condition, which each start as a null pointer */
+    void *timer; /* what the owner sleeps on, if not the condition; guarded by the lock */
 };
 
 static void single__open_parker(single__parker *parker) {
     atomic_init(&parker->state, SINGLE__AWAKE);
-    InitializeSRWLock(&parker->lock);
-    InitializeConditionVariable(&parker->signalled);
-    parker->timer = NULL;
+    parker->lock = parker->signalled = parker->timer = NULL;
 }
 
 static void single__close_parker(single__parker *parker) {
     (void)parker;
 }
 
-static bool single__ring_after(HANDLE timer, int64_t span) {
-    return SetWaitableTimer(timer, &(LARGE_INTEGER){.QuadPart = -span / 100 - 1}, 0, NULL, NULL, 0);
+static bool single__ring_after(void *timer, int64_t span) {
+    int64_t due = -span / 100 - 1;
+    return SetWaitableTimer(timer, (void *)&due, 0, NULL, NULL, 0);
 }
 
 /* NULL if there is no fine timer to be had, as before Windows 10 version 1803. */
-static HANDLE single__start_timer(int64_t span) {
-    enum { SINGLE__HIGH_RESOLUTION = 2 };
-    HANDLE timer = CreateWaitableTimerExW(NULL, NULL, SINGLE__HIGH_RESOLUTION, TIMER_ALL_ACCESS);
+static void *single__start_timer(int64_t span) {
+    enum { SINGLE__HIGH_RESOLUTION = 2, SINGLE__TIMER_ALL_ACCESS = 0x1F0003 };
+    void *timer = CreateWaitableTimerExW(NULL, NULL, SINGLE__HIGH_RESOLUTION,
+        SINGLE__TIMER_ALL_ACCESS);
     if (!timer || single__ring_after(timer, span))
         return timer;
     CloseHandle(timer);
@@ -717,50 +867,52 @@ static void single__sleep_until(single__parker *parker, int64_t deadline) {
     enum { SINGLE__LAST_STRETCH = 20 }; /* ms */
     int64_t left = deadline - single__now();
     int64_t coarse = left / SINGLE_MILLISECONDS(1) - SINGLE__LAST_STRETCH;
-    HANDLE timer = parker->timer = coarse <= 0 ? single__start_timer(left > 0 ? left : 0) : NULL;
+    void *timer = parker->timer = coarse <= 0 ? single__start_timer(left > 0 ? left : 0) : NULL;
     if (!timer) {
         coarse = coarse < 1 ? 1 : coarse > INT32_MAX ? INT32_MAX : coarse;
-        SleepConditionVariableSRW(&parker->signalled, &parker->lock, (DWORD)coarse, 0);
+        SleepConditionVariableSRW(
+            (void *)&parker->signalled, (void *)&parker->lock, (unsigned long)coarse, 0);
         return;
     }
-    ReleaseSRWLockExclusive(&parker->lock);
-    WaitForSingleObject(timer, INFINITE);
-    AcquireSRWLockExclusive(&parker->lock);
+    ReleaseSRWLockExclusive((void *)&parker->lock);
+    WaitForSingleObject(timer, SINGLE__INFINITE);
+    AcquireSRWLockExclusive((void *)&parker->lock);
     parker->timer = NULL;
     CloseHandle(timer);
 }
 
 static bool single__park(single__parker *parker, int64_t deadline) {
-    AcquireSRWLockExclusive(&parker->lock);
+    AcquireSRWLockExclusive((void *)&parker->lock);
     while (atomic_load(&parker->state) != SINGLE__SIGNALLED && !single__has_passed(deadline)) {
         atomic_store(&parker->state, SINGLE__ASLEEP);
         if (deadline == SINGLE_FOREVER)
-            SleepConditionVariableSRW(&parker->signalled, &parker->lock, INFINITE, 0);
+            SleepConditionVariableSRW(
+                (void *)&parker->signalled, (void *)&parker->lock, SINGLE__INFINITE, 0);
         else
             single__sleep_until(parker, deadline);
     }
     bool signalled = atomic_load(&parker->state) == SINGLE__SIGNALLED;
-    ReleaseSRWLockExclusive(&parker->lock);
+    ReleaseSRWLockExclusive((void *)&parker->lock);
     return signalled;
 }
 
 static void single__unpark(single__parker *parker) {
-    AcquireSRWLockExclusive(&parker->lock);
+    AcquireSRWLockExclusive((void *)&parker->lock);
     atomic_store(&parker->state, SINGLE__SIGNALLED);
     if (parker->timer)
         single__ring_after(parker->timer, 0);
     else
-        WakeConditionVariable(&parker->signalled);
-    ReleaseSRWLockExclusive(&parker->lock);
+        WakeConditionVariable((void *)&parker->signalled);
+    ReleaseSRWLockExclusive((void *)&parker->lock);
 }
 
 static void single__nap(long nanoseconds) {
-    HANDLE timer = single__start_timer(nanoseconds);
+    void *timer = single__start_timer(nanoseconds);
     if (timer) {
-        WaitForSingleObject(timer, INFINITE);
+        WaitForSingleObject(timer, SINGLE__INFINITE);
         CloseHandle(timer);
     } else {
-        Sleep((DWORD)nanoseconds / 1000000 + 1);
+        SleepEx((unsigned long)nanoseconds / 1000000 + 1, false);
     }
 }
 
@@ -768,8 +920,13 @@ static void single__yield(void) {
     SwitchToThread();
 }
 
+typedef struct single__affinity {
+    single__ulong_ptr mask;
+    unsigned short group, reserved[3];
+} single__affinity;
+
 struct single__heritage {
-    GROUP_AFFINITY affinity;
+    single__affinity affinity;
     int priority;
     single__float_mode float_mode;
 };
@@ -777,37 +934,44 @@ struct single__heritage {
 static void single__capture_heritage(single__heritage *heritage) {
     *heritage = (single__heritage){
         .priority = GetThreadPriority(GetCurrentThread()), .float_mode = single__get_float_mode()};
-    GetThreadGroupAffinity(GetCurrentThread(), &heritage->affinity);
+    GetThreadGroupAffinity(GetCurrentThread(), (void *)&heritage->affinity);
 }
 
-WINBASEAPI HRESULT WINAPI SetThreadDescription(HANDLE thread, PCWSTR name); /* MinGW 10 lacks it */
+/* Version 1607 has the call only in KernelBase, and only by look-up. */
+static void single__name_thread(const char *name) {
+    enum { SINGLE__UTF8 = 65001 };
+    typedef long(__stdcall * single__describer)(void *, const wchar_t *);
+    single__describer describe = (single__describer)(void (*)(void))GetProcAddress(
+        GetModuleHandleW(L"kernelbase.dll"), "SetThreadDescription");
+    wchar_t wide_name[SINGLE__NAME_SIZE];
+    if (describe && MultiByteToWideChar(SINGLE__UTF8, 0, name, -1, wide_name, SINGLE__NAME_SIZE))
+        describe(GetCurrentThread(), wide_name);
+}
 
 static void single__set_up_thread(const single__heritage *heritage, const char *name,
     unsigned number) {
     single__heritage own;
     single__capture_heritage(&own);
     /* Only if it differs: setting it would confine the thread to one group of 64 CPUs. */
-    if (own.affinity.Mask != heritage->affinity.Mask)
-        SetThreadGroupAffinity(GetCurrentThread(), &heritage->affinity, NULL);
+    if (own.affinity.mask != heritage->affinity.mask)
+        SetThreadGroupAffinity(GetCurrentThread(), (const void *)&heritage->affinity, NULL);
     if (own.priority != heritage->priority)
         SetThreadPriority(GetCurrentThread(), heritage->priority);
     single__set_float_mode(heritage->float_mode);
     char whole_name[SINGLE__NAME_SIZE];
-    WCHAR wide_name[SINGLE__NAME_SIZE];
     single__compose_name(whole_name, name, number);
-    if (MultiByteToWideChar(CP_UTF8, 0, whole_name, -1, wide_name, SINGLE__NAME_SIZE))
-        SetThreadDescription(GetCurrentThread(), wide_name);
+    single__name_thread(whole_name);
 }
 
 /* A thread has one handle, which its joiner closes. It gets it from a call queued before it runs.
  */
-static _Thread_local HANDLE single__own_handle;
+static _Thread_local void *single__own_handle;
 
-static void CALLBACK single__learn_handle(ULONG_PTR handle) {
-    single__own_handle = (HANDLE)handle;
+static void __stdcall single__learn_handle(single__ulong_ptr handle) {
+    single__own_handle = (void *)handle;
 }
 
-static DWORD WINAPI single__thread_main(void *argument) {
+static unsigned long __stdcall single__thread_main(void *argument) {
     if (single__own_handle)
         single__worker_main(argument);
     return 0;
@@ -815,14 +979,15 @@ static DWORD WINAPI single__thread_main(void *argument) {
 
 static int single__start_thread(
     single__thread *thread, single__heritage *heritage, uint64_t stack_bytes, void *argument) {
+    enum { SINGLE__SUSPENDED = 4, SINGLE__SIZE_IS_A_RESERVATION = 0x10000 };
     (void)heritage;
-    SIZE_T stack_size = (SIZE_T)(stack_bytes < SIZE_MAX / 2 ? stack_bytes : SIZE_MAX / 2);
-    HANDLE handle = CreateThread(NULL, stack_size, single__thread_main, argument,
-        CREATE_SUSPENDED | STACK_SIZE_PARAM_IS_A_RESERVATION, NULL);
+    size_t stack_size = (size_t)(stack_bytes < SIZE_MAX / 2 ? stack_bytes : SIZE_MAX / 2);
+    void *handle = CreateThread(NULL, stack_size, single__thread_main, argument,
+        SINGLE__SUSPENDED | SINGLE__SIZE_IS_A_RESERVATION, NULL);
     if (!handle)
         return EAGAIN;
     *thread = handle;
-    bool will_work = QueueUserAPC(single__learn_handle, handle, (ULONG_PTR)handle);
+    bool will_work = QueueUserAPC(single__learn_handle, handle, (single__ulong_ptr)handle);
     ResumeThread(handle);
     if (!will_work)
         single__join_thread(handle);
@@ -834,7 +999,7 @@ static single__thread single__this_thread(void) {
 }
 
 static void single__join_thread(single__thread thread) {
-    WaitForSingleObject(thread, INFINITE);
+    WaitForSingleObject(thread, SINGLE__INFINITE);
     CloseHandle(thread);
 }
 
@@ -847,12 +1012,14 @@ static void single__free_aligned(void *memory) {
 }
 
 static void *single__map_pages(size_t size) {
-    return VirtualAlloc(NULL, size, MEM_RESERVE | MEM_COMMIT, PAGE_READWRITE);
+    enum { SINGLE__RESERVE_AND_COMMIT = 0x3000, SINGLE__READ_AND_WRITE = 4 };
+    return VirtualAlloc(NULL, size, SINGLE__RESERVE_AND_COMMIT, SINGLE__READ_AND_WRITE);
 }
 
 static void single__unmap_pages(void *pages, size_t size) {
+    enum { SINGLE__RELEASE = 0x8000 };
     (void)size;
-    VirtualFree(pages, 0, MEM_RELEASE);
+    VirtualFree(pages, 0, SINGLE__RELEASE);
 }
 
 #endif /* SINGLE__WINDOWS */
@@ -916,52 +1083,6 @@ static bool single__is_unparked(const single__parker *parker) {
 /* Whether its owner has stopped spinning, so that an unpark would need the system. */
 static bool single__is_parked(const single__parker *parker) {
     return atomic_load(&parker->state) == SINGLE__ASLEEP;
-}
-
-/* ==== Your functions, called directly ==== */
-
-static single_state single__do_append_line(
-    const single_task *single__task, single_future *single__future) {
-    (void)single__future;
-    append_line(single__task->args.append_line.line);
-    return SINGLE_SUCCEEDED;
-}
-
-static bool single__fails_flush_lines(int result) {
-    return result != 0;
-}
-
-static single_state single__do_flush_lines(
-    const single_task *single__task, single_future *single__future) {
-    (void)single__task;
-    errno = 0;
-    int single__result = flush_lines();
-    int single__error = errno;
-    bool single__failed = single__fails_flush_lines(single__result);
-    if (single__future) {
-        single__future->result.flush_lines = single__result;
-        single__future->error = single__failed ? single__error : 0;
-    }
-    return single__failed ? SINGLE_FAILED : SINGLE_SUCCEEDED;
-}
-
-static single_state single__call(const single_task *task, single_future *future) {
-    switch (task->kind) {
-    case SINGLE_TASK_APPEND_LINE:
-        return single__do_append_line(task, future);
-    default:
-        return single__do_flush_lines(task, future);
-    }
-}
-
-static void single__call_drop(const single_task *single__task) {
-    switch (single__task->kind) {
-    case SINGLE_TASK_APPEND_LINE:
-        forget_line(single__task->args.append_line.line);
-        break;
-    default:
-        break;
-    }
 }
 
 /* ==== Memory ==== */

@@ -17,19 +17,25 @@
  * Shutdown   words_destroy waits for every running and queued task.
  *            words_shutdown_now asks running tasks to stop, and starts no others. */
 
+/* The system's own calls must be visible, whichever standard the project's flags ask for. */
 #ifndef _GNU_SOURCE
 #define _GNU_SOURCE
+#endif
+#if defined(__APPLE__) && !defined(_DARWIN_C_SOURCE)
+#define _DARWIN_C_SOURCE
+#elif defined(__NetBSD__) && !defined(_NETBSD_SOURCE)
+#define _NETBSD_SOURCE
+#elif defined(__FreeBSD__) || defined(__OpenBSD__) || defined(__DragonFly__)
+#undef _POSIX_C_SOURCE
+#undef _POSIX_SOURCE
+#undef _XOPEN_SOURCE
 #endif
 
 #include "words.h"
 
+/* Other headers follow the calls to your code, where their macros cannot change its meaning. */
 #include <errno.h>
-#include <inttypes.h>
-#include <limits.h>
 #include <stdatomic.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 
 /* What the spec says. */
 #define WORDS__CORE_SIZE 2
@@ -46,7 +52,9 @@
 
 /* ==== The compiler and the processor ==== */
 
-#ifdef __GNUC__
+/* clang-cl has the extensions, but does not claim to. */
+#if defined(__GNUC__) || defined(__clang__)
+#define WORDS__GNU_C
 #define WORDS__OUT_OF_LINE __attribute__((noinline))
 #define WORDS__RARE __attribute__((noinline, cold))
 #else
@@ -54,11 +62,14 @@
 #define WORDS__RARE
 #endif
 
-/* Also for public functions, which link-time optimization can then inline into their callers. */
+/* Also for public functions, which link-time optimization can then inline into their callers.
+ * Under the Microsoft ABI, `inline` would leave them out of the object. */
 #ifdef __clang__
 #define WORDS__INLINE __attribute__((always_inline))
-#else
+#elif defined(__GNUC__)
 #define WORDS__INLINE inline
+#else
+#define WORDS__INLINE
 #endif
 
 /* Without 64-bit atomics the processor needs -latomic, and clang warns of each use. */
@@ -71,9 +82,9 @@ enum { WORDS__CACHE_LINE = 128 };
 
 static void words__relax(unsigned pauses) {
     while (pauses-- > 0) {
-#if defined(__GNUC__) && (defined(__x86_64__) || defined(__i386__))
+#if defined(WORDS__GNU_C) && (defined(__x86_64__) || defined(__i386__))
         __builtin_ia32_pause();
-#elif defined(__GNUC__) && defined(__aarch64__)
+#elif defined(WORDS__GNU_C) && defined(__aarch64__)
         __asm__ volatile("isb");
 #else
         atomic_signal_fence(memory_order_seq_cst);
@@ -82,10 +93,10 @@ static void words__relax(unsigned pauses) {
 }
 
 static void words__prefetch_to_write(const void *address) {
-#if defined(__GNUC__) && defined(__x86_64__)
+#if defined(WORDS__GNU_C) && defined(__x86_64__)
     /* Without -mprfchw, the built-in function would ask for it only to read. */
     __asm__("prefetchw %0" : : "m"(*(const char *)address));
-#elif defined(__GNUC__)
+#elif defined(WORDS__GNU_C)
     __builtin_prefetch(address, 1);
 #else
     (void)address;
@@ -94,7 +105,7 @@ static void words__prefetch_to_write(const void *address) {
 
 /* Not the address of a local, which AddressSanitizer may keep on the heap. */
 static uintptr_t words__stack_position(void) {
-#ifdef __GNUC__
+#ifdef WORDS__GNU_C
     return (uintptr_t)__builtin_frame_address(0);
 #else
     volatile char here = 0;
@@ -102,7 +113,27 @@ static uintptr_t words__stack_position(void) {
 #endif
 }
 
+/* ==== Your functions, called directly ==== */
+
+static words_state words__do_measure(
+    const words_task *words__task, words_future *words__future) {
+    size_t words__result = measure(words__task->args.measure.word);
+    if (words__future)
+        words__future->result.measure = words__result;
+    return WORDS_SUCCEEDED;
+}
+
+static words_state words__call(const words_task *task, words_future *future) {
+    return words__do_measure(task, future);
+}
+
 /* ==== The platform contract: all that a pool asks of the system ==== */
+
+#include <inttypes.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 
 #ifdef _WIN32
 #define WORDS__WINDOWS
@@ -192,18 +223,19 @@ static long words__whole_seconds(int64_t time) {
 
 /* Read from the processor, since <fenv.h> would need -lm. */
 typedef struct words__float_mode {
-    unsigned long word;
+    uintptr_t word;
     unsigned short x87;
 } words__float_mode;
 
-#if !defined(__GNUC__) || defined(_SOFT_FLOAT)
-#elif defined(__SSE__) && (defined(__x86_64__) || defined(__i386__))
-#define WORDS__GET_FLOAT_MODE "stmxcsr %0; fnstcw %1" : "+m"(mode.word), "=m"(mode.x87)
-#define WORDS__SET_FLOAT_MODE "ldmxcsr %0; fnclex; fldcw %1" : : "m"(mode.word), "m"(mode.x87)
-#elif defined(__i386__)
+#if !defined(WORDS__GNU_C) || defined(_SOFT_FLOAT)
+#elif defined(__x86_64__) || defined(__i386__)
+/* No intrinsic reaches the x87. These read the same in Intel syntax. */
 #define WORDS__GET_FLOAT_MODE "fnstcw %0" : "=m"(mode.x87)
 #define WORDS__SET_FLOAT_MODE "fnclex; fldcw %0" : : "m"(mode.x87)
-#elif defined(__aarch64__) && !defined(_WIN32)
+#ifdef __SSE__
+#define WORDS__USES_SSE
+#endif
+#elif defined(__aarch64__)
 #define WORDS__GET_FLOAT_MODE "mrs %0, fpcr" : "=r"(mode.word)
 #define WORDS__SET_FLOAT_MODE "msr fpcr, %0" : : "r"(mode.word)
 #elif defined(__arm__) && defined(__ARM_FP)
@@ -222,6 +254,9 @@ static words__float_mode words__get_float_mode(void) {
 #ifdef WORDS__GET_FLOAT_MODE
     __asm__ volatile(WORDS__GET_FLOAT_MODE);
 #endif
+#ifdef WORDS__USES_SSE
+    mode.word = __builtin_ia32_stmxcsr();
+#endif
     return mode;
 }
 
@@ -229,6 +264,9 @@ static void words__set_float_mode(words__float_mode mode) {
     (void)mode;
 #ifdef WORDS__SET_FLOAT_MODE
     __asm__ volatile(WORDS__SET_FLOAT_MODE);
+#endif
+#ifdef WORDS__USES_SSE
+    __builtin_ia32_ldmxcsr((unsigned)mode.word);
 #endif
 }
 
@@ -482,18 +520,36 @@ static void words__unpark(words__parker *parker) {
 typedef struct words__traits {
     int policy;
     struct sched_param rank;
+#ifdef __APPLE__
+    qos_class_t quality;
+    int rank_in_quality;
+#endif
 } words__traits;
 
 static void words__read_traits(words__traits *traits) {
     *traits = (words__traits){0};
     pthread_getschedparam(pthread_self(), &traits->policy, &traits->rank);
+#ifdef __APPLE__
+    pthread_get_qos_class_np(pthread_self(), &traits->quality, &traits->rank_in_quality);
+#endif
+}
+
+static void words__adopt_priority(const words__traits *wanted) {
+    words__traits own;
+    words__read_traits(&own);
+#ifdef __APPLE__ /* setting a policy takes a thread out of the quality classes for good */
+    if (wanted->quality != QOS_CLASS_UNSPECIFIED) {
+        if (own.quality != wanted->quality || own.rank_in_quality != wanted->rank_in_quality)
+            pthread_set_qos_class_self_np(wanted->quality, wanted->rank_in_quality);
+        return;
+    }
+#endif
+    if (own.policy != wanted->policy || own.rank.sched_priority != wanted->rank.sched_priority)
+        pthread_setschedparam(pthread_self(), wanted->policy, &wanted->rank);
 }
 
 static void words__adopt_traits(const words__traits *wanted, const char *name) {
-    words__traits own;
-    words__read_traits(&own);
-    if (own.policy != wanted->policy || own.rank.sched_priority != wanted->rank.sched_priority)
-        pthread_setschedparam(pthread_self(), wanted->policy, &wanted->rank);
+    words__adopt_priority(wanted);
     (void)name;
 #if defined(POOLGEN_PORTABLE)
 #elif defined(__APPLE__)
@@ -512,7 +568,11 @@ static void words__adopt_traits(const words__traits *wanted, const char *name) {
 #ifndef WORDS__WINDOWS
 static int64_t words__now(void) {
     struct timespec now;
+#ifdef __APPLE__ /* there the monotonic clock goes on while the machine sleeps */
+    clock_gettime(CLOCK_UPTIME_RAW, &now);
+#else
     clock_gettime(CLOCK_MONOTONIC, &now);
+#endif
     return WORDS_SECONDS((int64_t)now.tv_sec) + now.tv_nsec;
 }
 
@@ -645,56 +705,113 @@ static void words__free_aligned(void *memory) {
 
 #endif /* !WORDS__WINDOWS */
 
+/* ==== Windows: the calls into kernel32 ==== */
+
+#ifdef WORDS__WINDOWS
+/* <windows.h> would take thousands of names, such as ERROR, near and Rectangle. These declarations
+ * agree with its own, so it may come before them or after. The brackets keep macros off them. */
+#define WORDS__KERNEL32(result) __declspec(dllimport) result __stdcall
+
+#ifdef _WIN64
+typedef unsigned long long words__ulong_ptr;
+typedef long long(__stdcall *words__procedure)(void);
+#else
+typedef unsigned long words__ulong_ptr;
+typedef int(__stdcall *words__procedure)(void);
+#endif
+#ifdef NO_STRICT
+typedef void *words__library;
+#else
+typedef struct HINSTANCE__ *words__library;
+#endif
+
+/* Only pointers to these are passed, to memory of the same layout. */
+union _LARGE_INTEGER;
+struct _GROUP_AFFINITY;
+struct _RTL_CONDITION_VARIABLE;
+struct _RTL_SRWLOCK;
+struct _SECURITY_ATTRIBUTES;
+
+#define WORDS__INFINITE 0xFFFFFFFFUL
+
+#ifdef __clang__ /* MinGW leaves dllimport off some of them */
+#pragma clang diagnostic push
+#pragma clang diagnostic ignored "-Wdll-attribute-on-redeclaration"
+#endif
+// clang-format off
+WORDS__KERNEL32(int) (QueryPerformanceCounter)(union _LARGE_INTEGER *);
+WORDS__KERNEL32(int) (QueryPerformanceFrequency)(union _LARGE_INTEGER *);
+WORDS__KERNEL32(void) (AcquireSRWLockExclusive)(struct _RTL_SRWLOCK *);
+WORDS__KERNEL32(void) (ReleaseSRWLockExclusive)(struct _RTL_SRWLOCK *);
+WORDS__KERNEL32(int) (SleepConditionVariableSRW)(
+    struct _RTL_CONDITION_VARIABLE *, struct _RTL_SRWLOCK *, unsigned long, unsigned long);
+WORDS__KERNEL32(void) (WakeConditionVariable)(struct _RTL_CONDITION_VARIABLE *);
+WORDS__KERNEL32(void *) (CreateWaitableTimerExW)(
+    struct _SECURITY_ATTRIBUTES *, const wchar_t *, unsigned long, unsigned long);
+WORDS__KERNEL32(int) (SetWaitableTimer)(void *, const union _LARGE_INTEGER *, long,
+    void (__stdcall *)(void *, unsigned long, unsigned long), void *, int);
+WORDS__KERNEL32(unsigned long) (WaitForSingleObject)(void *, unsigned long);
+WORDS__KERNEL32(int) (CloseHandle)(void *);
+WORDS__KERNEL32(unsigned long) (SleepEx)(unsigned long, int);
+WORDS__KERNEL32(int) (SwitchToThread)(void);
+WORDS__KERNEL32(void *) (CreateThread)(struct _SECURITY_ATTRIBUTES *, words__ulong_ptr,
+    unsigned long (__stdcall *)(void *), void *, unsigned long, unsigned long *);
+WORDS__KERNEL32(unsigned long) (QueueUserAPC)(
+    void (__stdcall *)(words__ulong_ptr), void *, words__ulong_ptr);
+WORDS__KERNEL32(unsigned long) (ResumeThread)(void *);
+WORDS__KERNEL32(void *) (GetCurrentThread)(void);
+WORDS__KERNEL32(int) (GetThreadPriority)(void *);
+WORDS__KERNEL32(int) (SetThreadPriority)(void *, int);
+WORDS__KERNEL32(int) (GetThreadGroupAffinity)(void *, struct _GROUP_AFFINITY *);
+WORDS__KERNEL32(int) (SetThreadGroupAffinity)(
+    void *, const struct _GROUP_AFFINITY *, struct _GROUP_AFFINITY *);
+WORDS__KERNEL32(words__library) (GetModuleHandleW)(const wchar_t *);
+WORDS__KERNEL32(words__procedure) (GetProcAddress)(words__library, const char *);
+WORDS__KERNEL32(int) (MultiByteToWideChar)(
+    unsigned, unsigned long, const char *, int, wchar_t *, int);
+WORDS__KERNEL32(void) (GetCurrentThreadStackLimits)(words__ulong_ptr *, words__ulong_ptr *);
+// clang-format on
+#ifdef __clang__
+#pragma clang diagnostic pop
+#endif
+#endif /* WORDS__WINDOWS */
+
 /* ==== Windows 10 and later, with kernel32 and the C library alone ==== */
 
 #ifdef WORDS__WINDOWS
-#ifndef WIN32_LEAN_AND_MEAN
-#define WIN32_LEAN_AND_MEAN
-#endif
-#include <windows.h>
-
-/* A pool called "service" or "wait" would get a macro of <windows.h> in place of its own state. */
-#undef WORDS_CANCELLED
-#undef WORDS_PENDING
-#undef WORDS_RUNNING
-#undef WORDS_SUCCEEDED
-#undef WORDS_FAILED
-
 static int64_t words__now(void) {
-    LARGE_INTEGER count;
-    LARGE_INTEGER rate;
-    QueryPerformanceCounter(&count);
-    QueryPerformanceFrequency(&rate);
-    return WORDS_SECONDS(count.QuadPart / rate.QuadPart) +
-        WORDS_SECONDS(count.QuadPart % rate.QuadPart) / rate.QuadPart;
+    int64_t count = 0;
+    int64_t rate = 1;
+    QueryPerformanceCounter((void *)&count);
+    QueryPerformanceFrequency((void *)&rate);
+    return WORDS_SECONDS(count / rate) + WORDS_SECONDS(count % rate) / rate;
 }
 
 struct words__parker {
     atomic_uint state; /* written under the lock */
-    SRWLOCK lock;
-    CONDITION_VARIABLE signalled;
-    HANDLE timer; /* what the owner sleeps on, if not the condition; guarded by the lock */
+    void *lock, *signalled; /* a slim lock and a condition, which each start as a null pointer */
+    void *timer; /* what the owner sleeps on, if not the condition; guarded by the lock */
 };
 
 static void words__open_parker(words__parker *parker) {
     atomic_init(&parker->state, WORDS__AWAKE);
-    InitializeSRWLock(&parker->lock);
-    InitializeConditionVariable(&parker->signalled);
-    parker->timer = NULL;
+    parker->lock = parker->signalled = parker->timer = NULL;
 }
 
 static void words__close_parker(words__parker *parker) {
     (void)parker;
 }
 
-static bool words__ring_after(HANDLE timer, int64_t span) {
-    return SetWaitableTimer(timer, &(LARGE_INTEGER){.QuadPart = -span / 100 - 1}, 0, NULL, NULL, 0);
+static bool words__ring_after(void *timer, int64_t span) {
+    int64_t due = -span / 100 - 1;
+    return SetWaitableTimer(timer, (void *)&due, 0, NULL, NULL, 0);
 }
 
 /* NULL if there is no fine timer to be had, as before Windows 10 version 1803. */
-static HANDLE words__start_timer(int64_t span) {
-    enum { WORDS__HIGH_RESOLUTION = 2 };
-    HANDLE timer = CreateWaitableTimerExW(NULL, NULL, WORDS__HIGH_RESOLUTION, TIMER_ALL_ACCESS);
+static void *words__start_timer(int64_t span) {
+    enum { WORDS__HIGH_RESOLUTION = 2, WORDS__TIMER_ALL_ACCESS = 0x1F0003 };
+    void *timer = CreateWaitableTimerExW(NULL, NULL, WORDS__HIGH_RESOLUTION,
+        WORDS__TIMER_ALL_ACCESS);
     if (!timer || words__ring_after(timer, span))
         return timer;
     CloseHandle(timer);
@@ -706,50 +823,52 @@ static void words__sleep_until(words__parker *parker, int64_t deadline) {
     enum { WORDS__LAST_STRETCH = 20 }; /* ms */
     int64_t left = deadline - words__now();
     int64_t coarse = left / WORDS_MILLISECONDS(1) - WORDS__LAST_STRETCH;
-    HANDLE timer = parker->timer = coarse <= 0 ? words__start_timer(left > 0 ? left : 0) : NULL;
+    void *timer = parker->timer = coarse <= 0 ? words__start_timer(left > 0 ? left : 0) : NULL;
     if (!timer) {
         coarse = coarse < 1 ? 1 : coarse > INT32_MAX ? INT32_MAX : coarse;
-        SleepConditionVariableSRW(&parker->signalled, &parker->lock, (DWORD)coarse, 0);
+        SleepConditionVariableSRW(
+            (void *)&parker->signalled, (void *)&parker->lock, (unsigned long)coarse, 0);
         return;
     }
-    ReleaseSRWLockExclusive(&parker->lock);
-    WaitForSingleObject(timer, INFINITE);
-    AcquireSRWLockExclusive(&parker->lock);
+    ReleaseSRWLockExclusive((void *)&parker->lock);
+    WaitForSingleObject(timer, WORDS__INFINITE);
+    AcquireSRWLockExclusive((void *)&parker->lock);
     parker->timer = NULL;
     CloseHandle(timer);
 }
 
 static bool words__park(words__parker *parker, int64_t deadline) {
-    AcquireSRWLockExclusive(&parker->lock);
+    AcquireSRWLockExclusive((void *)&parker->lock);
     while (atomic_load(&parker->state) != WORDS__SIGNALLED && !words__has_passed(deadline)) {
         atomic_store(&parker->state, WORDS__ASLEEP);
         if (deadline == WORDS_FOREVER)
-            SleepConditionVariableSRW(&parker->signalled, &parker->lock, INFINITE, 0);
+            SleepConditionVariableSRW(
+                (void *)&parker->signalled, (void *)&parker->lock, WORDS__INFINITE, 0);
         else
             words__sleep_until(parker, deadline);
     }
     bool signalled = atomic_load(&parker->state) == WORDS__SIGNALLED;
-    ReleaseSRWLockExclusive(&parker->lock);
+    ReleaseSRWLockExclusive((void *)&parker->lock);
     return signalled;
 }
 
 static void words__unpark(words__parker *parker) {
-    AcquireSRWLockExclusive(&parker->lock);
+    AcquireSRWLockExclusive((void *)&parker->lock);
     atomic_store(&parker->state, WORDS__SIGNALLED);
     if (parker->timer)
         words__ring_after(parker->timer, 0);
     else
-        WakeConditionVariable(&parker->signalled);
-    ReleaseSRWLockExclusive(&parker->lock);
+        WakeConditionVariable((void *)&parker->signalled);
+    ReleaseSRWLockExclusive((void *)&parker->lock);
 }
 
 static void words__nap(long nanoseconds) {
-    HANDLE timer = words__start_timer(nanoseconds);
+    void *timer = words__start_timer(nanoseconds);
     if (timer) {
-        WaitForSingleObject(timer, INFINITE);
+        WaitForSingleObject(timer, WORDS__INFINITE);
         CloseHandle(timer);
     } else {
-        Sleep((DWORD)nanoseconds / 1000000 + 1);
+        SleepEx((unsigned long)nanoseconds / 1000000 + 1, false);
     }
 }
 
@@ -757,8 +876,13 @@ static void words__yield(void) {
     SwitchToThread();
 }
 
+typedef struct words__affinity {
+    words__ulong_ptr mask;
+    unsigned short group, reserved[3];
+} words__affinity;
+
 struct words__heritage {
-    GROUP_AFFINITY affinity;
+    words__affinity affinity;
     int priority;
     words__float_mode float_mode;
 };
@@ -766,37 +890,44 @@ struct words__heritage {
 static void words__capture_heritage(words__heritage *heritage) {
     *heritage = (words__heritage){
         .priority = GetThreadPriority(GetCurrentThread()), .float_mode = words__get_float_mode()};
-    GetThreadGroupAffinity(GetCurrentThread(), &heritage->affinity);
+    GetThreadGroupAffinity(GetCurrentThread(), (void *)&heritage->affinity);
 }
 
-WINBASEAPI HRESULT WINAPI SetThreadDescription(HANDLE thread, PCWSTR name); /* MinGW 10 lacks it */
+/* Version 1607 has the call only in KernelBase, and only by look-up. */
+static void words__name_thread(const char *name) {
+    enum { WORDS__UTF8 = 65001 };
+    typedef long(__stdcall * words__describer)(void *, const wchar_t *);
+    words__describer describe = (words__describer)(void (*)(void))GetProcAddress(
+        GetModuleHandleW(L"kernelbase.dll"), "SetThreadDescription");
+    wchar_t wide_name[WORDS__NAME_SIZE];
+    if (describe && MultiByteToWideChar(WORDS__UTF8, 0, name, -1, wide_name, WORDS__NAME_SIZE))
+        describe(GetCurrentThread(), wide_name);
+}
 
 static void words__set_up_thread(const words__heritage *heritage, const char *name,
     unsigned number) {
     words__heritage own;
     words__capture_heritage(&own);
     /* Only if it differs: setting it would confine the thread to one group of 64 CPUs. */
-    if (own.affinity.Mask != heritage->affinity.Mask)
-        SetThreadGroupAffinity(GetCurrentThread(), &heritage->affinity, NULL);
+    if (own.affinity.mask != heritage->affinity.mask)
+        SetThreadGroupAffinity(GetCurrentThread(), (const void *)&heritage->affinity, NULL);
     if (own.priority != heritage->priority)
         SetThreadPriority(GetCurrentThread(), heritage->priority);
     words__set_float_mode(heritage->float_mode);
     char whole_name[WORDS__NAME_SIZE];
-    WCHAR wide_name[WORDS__NAME_SIZE];
     words__compose_name(whole_name, name, number);
-    if (MultiByteToWideChar(CP_UTF8, 0, whole_name, -1, wide_name, WORDS__NAME_SIZE))
-        SetThreadDescription(GetCurrentThread(), wide_name);
+    words__name_thread(whole_name);
 }
 
 /* A thread has one handle, which its joiner closes. It gets it from a call queued before it runs.
  */
-static _Thread_local HANDLE words__own_handle;
+static _Thread_local void *words__own_handle;
 
-static void CALLBACK words__learn_handle(ULONG_PTR handle) {
-    words__own_handle = (HANDLE)handle;
+static void __stdcall words__learn_handle(words__ulong_ptr handle) {
+    words__own_handle = (void *)handle;
 }
 
-static DWORD WINAPI words__thread_main(void *argument) {
+static unsigned long __stdcall words__thread_main(void *argument) {
     if (words__own_handle)
         words__worker_main(argument);
     return 0;
@@ -804,14 +935,15 @@ static DWORD WINAPI words__thread_main(void *argument) {
 
 static int words__start_thread(
     words__thread *thread, words__heritage *heritage, uint64_t stack_bytes, void *argument) {
+    enum { WORDS__SUSPENDED = 4, WORDS__SIZE_IS_A_RESERVATION = 0x10000 };
     (void)heritage;
-    SIZE_T stack_size = (SIZE_T)(stack_bytes < SIZE_MAX / 2 ? stack_bytes : SIZE_MAX / 2);
-    HANDLE handle = CreateThread(NULL, stack_size, words__thread_main, argument,
-        CREATE_SUSPENDED | STACK_SIZE_PARAM_IS_A_RESERVATION, NULL);
+    size_t stack_size = (size_t)(stack_bytes < SIZE_MAX / 2 ? stack_bytes : SIZE_MAX / 2);
+    void *handle = CreateThread(NULL, stack_size, words__thread_main, argument,
+        WORDS__SUSPENDED | WORDS__SIZE_IS_A_RESERVATION, NULL);
     if (!handle)
         return EAGAIN;
     *thread = handle;
-    bool will_work = QueueUserAPC(words__learn_handle, handle, (ULONG_PTR)handle);
+    bool will_work = QueueUserAPC(words__learn_handle, handle, (words__ulong_ptr)handle);
     ResumeThread(handle);
     if (!will_work)
         words__join_thread(handle);
@@ -823,7 +955,7 @@ static words__thread words__this_thread(void) {
 }
 
 static void words__join_thread(words__thread thread) {
-    WaitForSingleObject(thread, INFINITE);
+    WaitForSingleObject(thread, WORDS__INFINITE);
     CloseHandle(thread);
 }
 
@@ -894,8 +1026,8 @@ typedef struct words__extent {
 
 #if defined(WORDS__WINDOWS)
 static words__extent words__find_stack(void) {
-    ULONG_PTR low = 0;
-    ULONG_PTR high = 0;
+    words__ulong_ptr low = 0;
+    words__ulong_ptr high = 0;
     GetCurrentThreadStackLimits(&low, &high);
     return (words__extent){low, high};
 }
@@ -984,20 +1116,6 @@ static bool words__is_unparked(const words__parker *parker) {
 /* Whether its owner has stopped spinning, so that an unpark would need the system. */
 static bool words__is_parked(const words__parker *parker) {
     return atomic_load(&parker->state) == WORDS__ASLEEP;
-}
-
-/* ==== Your functions, called directly ==== */
-
-static words_state words__do_measure(
-    const words_task *words__task, words_future *words__future) {
-    size_t words__result = measure(words__task->args.measure.word);
-    if (words__future)
-        words__future->result.measure = words__result;
-    return WORDS_SUCCEEDED;
-}
-
-static words_state words__call(const words_task *task, words_future *future) {
-    return words__do_measure(task, future);
 }
 
 /* ==== Memory ==== */

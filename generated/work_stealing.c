@@ -18,19 +18,25 @@
  *            all that they fork or hand in. work_stealing_shutdown_now asks
  *            running tasks to stop, and starts no others. */
 
+/* The system's own calls must be visible, whichever standard the project's flags ask for. */
 #ifndef _GNU_SOURCE
 #define _GNU_SOURCE
+#endif
+#if defined(__APPLE__) && !defined(_DARWIN_C_SOURCE)
+#define _DARWIN_C_SOURCE
+#elif defined(__NetBSD__) && !defined(_NETBSD_SOURCE)
+#define _NETBSD_SOURCE
+#elif defined(__FreeBSD__) || defined(__OpenBSD__) || defined(__DragonFly__)
+#undef _POSIX_C_SOURCE
+#undef _POSIX_SOURCE
+#undef _XOPEN_SOURCE
 #endif
 
 #include "work_stealing.h"
 
+/* Other headers follow the calls to your code, where their macros cannot change its meaning. */
 #include <errno.h>
-#include <inttypes.h>
-#include <limits.h>
 #include <stdatomic.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 
 /* What the spec says. */
 #define WORK_STEALING__CORE_SIZE 1
@@ -48,7 +54,9 @@
 
 /* ==== The compiler and the processor ==== */
 
-#ifdef __GNUC__
+/* clang-cl has the extensions, but does not claim to. */
+#if defined(__GNUC__) || defined(__clang__)
+#define WORK_STEALING__GNU_C
 #define WORK_STEALING__OUT_OF_LINE __attribute__((noinline))
 #define WORK_STEALING__RARE __attribute__((noinline, cold))
 #else
@@ -56,11 +64,14 @@
 #define WORK_STEALING__RARE
 #endif
 
-/* Also for public functions, which link-time optimization can then inline into their callers. */
+/* Also for public functions, which link-time optimization can then inline into their callers.
+ * Under the Microsoft ABI, `inline` would leave them out of the object. */
 #ifdef __clang__
 #define WORK_STEALING__INLINE __attribute__((always_inline))
-#else
+#elif defined(__GNUC__)
 #define WORK_STEALING__INLINE inline
+#else
+#define WORK_STEALING__INLINE
 #endif
 
 /* Without 64-bit atomics the processor needs -latomic, and clang warns of each use. */
@@ -73,9 +84,9 @@ enum { WORK_STEALING__CACHE_LINE = 128 };
 
 static void work_stealing__relax(unsigned pauses) {
     while (pauses-- > 0) {
-#if defined(__GNUC__) && (defined(__x86_64__) || defined(__i386__))
+#if defined(WORK_STEALING__GNU_C) && (defined(__x86_64__) || defined(__i386__))
         __builtin_ia32_pause();
-#elif defined(__GNUC__) && defined(__aarch64__)
+#elif defined(WORK_STEALING__GNU_C) && defined(__aarch64__)
         __asm__ volatile("isb");
 #else
         atomic_signal_fence(memory_order_seq_cst);
@@ -84,17 +95,39 @@ static void work_stealing__relax(unsigned pauses) {
 }
 
 static void work_stealing__prefetch_to_write(const void *address) {
-#if defined(__GNUC__) && defined(__x86_64__)
+#if defined(WORK_STEALING__GNU_C) && defined(__x86_64__)
     /* Without -mprfchw, the built-in function would ask for it only to read. */
     __asm__("prefetchw %0" : : "m"(*(const char *)address));
-#elif defined(__GNUC__)
+#elif defined(WORK_STEALING__GNU_C)
     __builtin_prefetch(address, 1);
 #else
     (void)address;
 #endif
 }
 
+/* ==== Your functions, called directly ==== */
+
+static work_stealing_state work_stealing__do_sum_range(
+    const work_stealing_task *work_stealing__task, work_stealing_future *work_stealing__future) {
+    int64_t work_stealing__result = sum_range(work_stealing__task->args.sum_range.values,
+        work_stealing__task->args.sum_range.count);
+    if (work_stealing__future)
+        work_stealing__future->result.sum_range = work_stealing__result;
+    return WORK_STEALING_SUCCEEDED;
+}
+
+static work_stealing_state work_stealing__call(const work_stealing_task *task,
+    work_stealing_future *future) {
+    return work_stealing__do_sum_range(task, future);
+}
+
 /* ==== The platform contract: all that a pool asks of the system ==== */
+
+#include <inttypes.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 
 #ifdef _WIN32
 #define WORK_STEALING__WINDOWS
@@ -199,19 +232,19 @@ static long work_stealing__whole_seconds(int64_t time) {
 
 /* Read from the processor, since <fenv.h> would need -lm. */
 typedef struct work_stealing__float_mode {
-    unsigned long word;
+    uintptr_t word;
     unsigned short x87;
 } work_stealing__float_mode;
 
-#if !defined(__GNUC__) || defined(_SOFT_FLOAT)
-#elif defined(__SSE__) && (defined(__x86_64__) || defined(__i386__))
-#define WORK_STEALING__GET_FLOAT_MODE "stmxcsr %0; fnstcw %1" : "+m"(mode.word), "=m"(mode.x87)
-#define WORK_STEALING__SET_FLOAT_MODE \
-    "ldmxcsr %0; fnclex; fldcw %1" : : "m"(mode.word), "m"(mode.x87)
-#elif defined(__i386__)
+#if !defined(WORK_STEALING__GNU_C) || defined(_SOFT_FLOAT)
+#elif defined(__x86_64__) || defined(__i386__)
+/* No intrinsic reaches the x87. These read the same in Intel syntax. */
 #define WORK_STEALING__GET_FLOAT_MODE "fnstcw %0" : "=m"(mode.x87)
 #define WORK_STEALING__SET_FLOAT_MODE "fnclex; fldcw %0" : : "m"(mode.x87)
-#elif defined(__aarch64__) && !defined(_WIN32)
+#ifdef __SSE__
+#define WORK_STEALING__USES_SSE
+#endif
+#elif defined(__aarch64__)
 #define WORK_STEALING__GET_FLOAT_MODE "mrs %0, fpcr" : "=r"(mode.word)
 #define WORK_STEALING__SET_FLOAT_MODE "msr fpcr, %0" : : "r"(mode.word)
 #elif defined(__arm__) && defined(__ARM_FP)
@@ -230,6 +263,9 @@ static work_stealing__float_mode work_stealing__get_float_mode(void) {
 #ifdef WORK_STEALING__GET_FLOAT_MODE
     __asm__ volatile(WORK_STEALING__GET_FLOAT_MODE);
 #endif
+#ifdef WORK_STEALING__USES_SSE
+    mode.word = __builtin_ia32_stmxcsr();
+#endif
     return mode;
 }
 
@@ -237,6 +273,9 @@ static void work_stealing__set_float_mode(work_stealing__float_mode mode) {
     (void)mode;
 #ifdef WORK_STEALING__SET_FLOAT_MODE
     __asm__ volatile(WORK_STEALING__SET_FLOAT_MODE);
+#endif
+#ifdef WORK_STEALING__USES_SSE
+    __builtin_ia32_ldmxcsr((unsigned)mode.word);
 #endif
 }
 
@@ -265,17 +304,16 @@ static _Thread_local struct work_stealing__worker *work_stealing__fast_local;
 /* There each use of a thread-local calls the loader. The initial-exec model would not, but it makes
  * dlopen fail once a library has some 1.5 KiB of them. So a worker looks: if glibc has put them
  * between its stack and its thread pointer, they are at that offset in every thread. */
-#if defined(WORK_STEALING__LINUX) && defined(__GLIBC__) && defined(__GNUC__) && \
-    defined(__x86_64__) && \
-    defined(__PIC__) && !defined(__PIE__)
+#if defined(WORK_STEALING__LINUX) && defined(__GLIBC__) && defined(__x86_64__) && \
+    defined(__PIC__) && \
+    !defined(__PIE__) &&                                                                           \
+    ((defined(__GNUC__) && __GNUC__ >= 11) || (defined(__clang__) && __clang_major__ >= 14))
 #define WORK_STEALING__FAST_THREAD_LOCAL (*work_stealing__find_fast_local())
 
 static atomic_intptr_t work_stealing__fast_offset; /* 0 while unknown; it orders nothing */
 
 static inline char *work_stealing__thread_pointer(void) {
-    char *pointer;
-    __asm__("mov %%fs:0, %0" : "=r"(pointer));
-    return pointer;
+    return __builtin_thread_pointer();
 }
 
 static inline struct work_stealing__worker **work_stealing__find_fast_local(void) {
@@ -401,6 +439,10 @@ static void work_stealing__adopt_traits(const work_stealing__traits *wanted, con
     prctl(PR_SET_NAME, name, 0UL, 0UL, 0UL);
 }
 
+#ifdef __ANDROID__
+#include <android/api-level.h>
+#endif
+
 /* From <linux/membarrier.h>. */
 enum { WORK_STEALING__MEMBARRIER_PRIVATE_EXPEDITED = 8, WORK_STEALING__MEMBARRIER_REGISTER = 16 };
 
@@ -409,6 +451,10 @@ static bool work_stealing__membarrier(int command) {
 }
 
 static bool work_stealing__enable_barrier(void) {
+#ifdef __ANDROID__
+    if (android_get_device_api_level() < 29) /* before Android 10, the call may kill an app */
+        return false;
+#endif
     return work_stealing__membarrier(WORK_STEALING__MEMBARRIER_REGISTER) &&
         work_stealing__membarrier(WORK_STEALING__MEMBARRIER_PRIVATE_EXPEDITED);
 }
@@ -646,18 +692,36 @@ static void work_stealing__unpark(work_stealing__parker *parker) {
 typedef struct work_stealing__traits {
     int policy;
     struct sched_param rank;
+#ifdef __APPLE__
+    qos_class_t quality;
+    int rank_in_quality;
+#endif
 } work_stealing__traits;
 
 static void work_stealing__read_traits(work_stealing__traits *traits) {
     *traits = (work_stealing__traits){0};
     pthread_getschedparam(pthread_self(), &traits->policy, &traits->rank);
+#ifdef __APPLE__
+    pthread_get_qos_class_np(pthread_self(), &traits->quality, &traits->rank_in_quality);
+#endif
+}
+
+static void work_stealing__adopt_priority(const work_stealing__traits *wanted) {
+    work_stealing__traits own;
+    work_stealing__read_traits(&own);
+#ifdef __APPLE__ /* setting a policy takes a thread out of the quality classes for good */
+    if (wanted->quality != QOS_CLASS_UNSPECIFIED) {
+        if (own.quality != wanted->quality || own.rank_in_quality != wanted->rank_in_quality)
+            pthread_set_qos_class_self_np(wanted->quality, wanted->rank_in_quality);
+        return;
+    }
+#endif
+    if (own.policy != wanted->policy || own.rank.sched_priority != wanted->rank.sched_priority)
+        pthread_setschedparam(pthread_self(), wanted->policy, &wanted->rank);
 }
 
 static void work_stealing__adopt_traits(const work_stealing__traits *wanted, const char *name) {
-    work_stealing__traits own;
-    work_stealing__read_traits(&own);
-    if (own.policy != wanted->policy || own.rank.sched_priority != wanted->rank.sched_priority)
-        pthread_setschedparam(pthread_self(), wanted->policy, &wanted->rank);
+    work_stealing__adopt_priority(wanted);
     (void)name;
 #if defined(POOLGEN_PORTABLE)
 #elif defined(__APPLE__)
@@ -692,7 +756,11 @@ static unsigned work_stealing__cpus(void) {
 #ifndef WORK_STEALING__WINDOWS
 static int64_t work_stealing__now(void) {
     struct timespec now;
+#ifdef __APPLE__ /* there the monotonic clock goes on while the machine sleeps */
+    clock_gettime(CLOCK_UPTIME_RAW, &now);
+#else
     clock_gettime(CLOCK_MONOTONIC, &now);
+#endif
     return WORK_STEALING_SECONDS((int64_t)now.tv_sec) + now.tv_nsec;
 }
 
@@ -856,57 +924,121 @@ static void work_stealing__unmap_pages(void *pages, size_t size) {
 
 #endif /* !WORK_STEALING__WINDOWS */
 
+/* ==== Windows: the calls into kernel32 ==== */
+
+#ifdef WORK_STEALING__WINDOWS
+/* <windows.h> would take thousands of names, such as ERROR, near and Rectangle. These declarations
+ * agree with its own, so it may come before them or after. The brackets keep macros off them. */
+#define WORK_STEALING__KERNEL32(result) __declspec(dllimport) result __stdcall
+
+#ifdef _WIN64
+typedef unsigned long long work_stealing__ulong_ptr;
+typedef long long(__stdcall *work_stealing__procedure)(void);
+#else
+typedef unsigned long work_stealing__ulong_ptr;
+typedef int(__stdcall *work_stealing__procedure)(void);
+#endif
+#ifdef NO_STRICT
+typedef void *work_stealing__library;
+#else
+typedef struct HINSTANCE__ *work_stealing__library;
+#endif
+
+/* Only pointers to these are passed, to memory of the same layout. */
+union _LARGE_INTEGER;
+struct _GROUP_AFFINITY;
+struct _RTL_CONDITION_VARIABLE;
+struct _RTL_SRWLOCK;
+struct _SECURITY_ATTRIBUTES;
+
+#define WORK_STEALING__INFINITE 0xFFFFFFFFUL
+
+#ifdef __clang__ /* MinGW leaves dllimport off some of them */
+#pragma clang diagnostic push
+#pragma clang diagnostic ignored "-Wdll-attribute-on-redeclaration"
+#endif
+// clang-format off
+WORK_STEALING__KERNEL32(int) (QueryPerformanceCounter)(union _LARGE_INTEGER *);
+WORK_STEALING__KERNEL32(int) (QueryPerformanceFrequency)(union _LARGE_INTEGER *);
+WORK_STEALING__KERNEL32(void) (AcquireSRWLockExclusive)(struct _RTL_SRWLOCK *);
+WORK_STEALING__KERNEL32(void) (ReleaseSRWLockExclusive)(struct _RTL_SRWLOCK *);
+WORK_STEALING__KERNEL32(int) (SleepConditionVariableSRW)(
+    struct _RTL_CONDITION_VARIABLE *, struct _RTL_SRWLOCK *, unsigned long, unsigned long);
+WORK_STEALING__KERNEL32(void) (WakeConditionVariable)(struct _RTL_CONDITION_VARIABLE *);
+WORK_STEALING__KERNEL32(void *) (CreateWaitableTimerExW)(
+    struct _SECURITY_ATTRIBUTES *, const wchar_t *, unsigned long, unsigned long);
+WORK_STEALING__KERNEL32(int) (SetWaitableTimer)(void *, const union _LARGE_INTEGER *, long,
+    void (__stdcall *)(void *, unsigned long, unsigned long), void *, int);
+WORK_STEALING__KERNEL32(unsigned long) (WaitForSingleObject)(void *, unsigned long);
+WORK_STEALING__KERNEL32(int) (CloseHandle)(void *);
+WORK_STEALING__KERNEL32(unsigned long) (SleepEx)(unsigned long, int);
+WORK_STEALING__KERNEL32(int) (SwitchToThread)(void);
+WORK_STEALING__KERNEL32(void *) (CreateThread)(struct _SECURITY_ATTRIBUTES *,
+    work_stealing__ulong_ptr, unsigned long (__stdcall *)(void *), void *, unsigned long,
+    unsigned long *);
+WORK_STEALING__KERNEL32(unsigned long) (QueueUserAPC)(
+    void (__stdcall *)(work_stealing__ulong_ptr), void *, work_stealing__ulong_ptr);
+WORK_STEALING__KERNEL32(unsigned long) (ResumeThread)(void *);
+WORK_STEALING__KERNEL32(void *) (GetCurrentThread)(void);
+WORK_STEALING__KERNEL32(int) (GetThreadPriority)(void *);
+WORK_STEALING__KERNEL32(int) (SetThreadPriority)(void *, int);
+WORK_STEALING__KERNEL32(int) (GetThreadGroupAffinity)(void *, struct _GROUP_AFFINITY *);
+WORK_STEALING__KERNEL32(int) (SetThreadGroupAffinity)(
+    void *, const struct _GROUP_AFFINITY *, struct _GROUP_AFFINITY *);
+WORK_STEALING__KERNEL32(work_stealing__library) (GetModuleHandleW)(const wchar_t *);
+WORK_STEALING__KERNEL32(work_stealing__procedure) (GetProcAddress)(work_stealing__library,
+    const char *);
+WORK_STEALING__KERNEL32(int) (MultiByteToWideChar)(
+    unsigned, unsigned long, const char *, int, wchar_t *, int);
+WORK_STEALING__KERNEL32(void *) (VirtualAlloc)(void *, work_stealing__ulong_ptr, unsigned long,
+    unsigned long);
+WORK_STEALING__KERNEL32(int) (VirtualFree)(void *, work_stealing__ulong_ptr, unsigned long);
+WORK_STEALING__KERNEL32(void) (FlushProcessWriteBuffers)(void);
+WORK_STEALING__KERNEL32(void *) (GetCurrentProcess)(void);
+WORK_STEALING__KERNEL32(unsigned long) (GetActiveProcessorCount)(unsigned short);
+WORK_STEALING__KERNEL32(int) (GetProcessGroupAffinity)(void *, unsigned short *, unsigned short *);
+// clang-format on
+#ifdef __clang__
+#pragma clang diagnostic pop
+#endif
+#endif /* WORK_STEALING__WINDOWS */
+
 /* ==== Windows 10 and later, with kernel32 and the C library alone ==== */
 
 #ifdef WORK_STEALING__WINDOWS
-#ifndef WIN32_LEAN_AND_MEAN
-#define WIN32_LEAN_AND_MEAN
-#endif
-#include <windows.h>
-
-/* A pool called "service" or "wait" would get a macro of <windows.h> in place of its own state. */
-#undef WORK_STEALING_CANCELLED
-#undef WORK_STEALING_PENDING
-#undef WORK_STEALING_RUNNING
-#undef WORK_STEALING_SUCCEEDED
-#undef WORK_STEALING_FAILED
-
 static int64_t work_stealing__now(void) {
-    LARGE_INTEGER count;
-    LARGE_INTEGER rate;
-    QueryPerformanceCounter(&count);
-    QueryPerformanceFrequency(&rate);
-    return WORK_STEALING_SECONDS(count.QuadPart / rate.QuadPart) +
-        WORK_STEALING_SECONDS(count.QuadPart % rate.QuadPart) / rate.QuadPart;
+    int64_t count = 0;
+    int64_t rate = 1;
+    QueryPerformanceCounter((void *)&count);
+    QueryPerformanceFrequency((void *)&rate);
+    return WORK_STEALING_SECONDS(count / rate) + WORK_STEALING_SECONDS(count % rate) / rate;
 }
 
 struct work_stealing__parker {
     atomic_uint state; /* written under the lock */
-    SRWLOCK lock;
-    CONDITION_VARIABLE signalled;
-    HANDLE timer; /* what the owner sleeps on, if not the condition; guarded by the lock */
+    void *lock, *signalled; /* a slim lock and a condition, which each start as a null pointer */
+    void *timer; /* what the owner sleeps on, if not the condition; guarded by the lock */
 };
 
 static void work_stealing__open_parker(work_stealing__parker *parker) {
     atomic_init(&parker->state, WORK_STEALING__AWAKE);
-    InitializeSRWLock(&parker->lock);
-    InitializeConditionVariable(&parker->signalled);
-    parker->timer = NULL;
+    parker->lock = parker->signalled = parker->timer = NULL;
 }
 
 static void work_stealing__close_parker(work_stealing__parker *parker) {
     (void)parker;
 }
 
-static bool work_stealing__ring_after(HANDLE timer, int64_t span) {
-    return SetWaitableTimer(timer, &(LARGE_INTEGER){.QuadPart = -span / 100 - 1}, 0, NULL, NULL, 0);
+static bool work_stealing__ring_after(void *timer, int64_t span) {
+    int64_t due = -span / 100 - 1;
+    return SetWaitableTimer(timer, (void *)&due, 0, NULL, NULL, 0);
 }
 
 /* NULL if there is no fine timer to be had, as before Windows 10 version 1803. */
-static HANDLE work_stealing__start_timer(int64_t span) {
-    enum { WORK_STEALING__HIGH_RESOLUTION = 2 };
-    HANDLE timer = CreateWaitableTimerExW(NULL, NULL, WORK_STEALING__HIGH_RESOLUTION,
-        TIMER_ALL_ACCESS);
+static void *work_stealing__start_timer(int64_t span) {
+    enum { WORK_STEALING__HIGH_RESOLUTION = 2, WORK_STEALING__TIMER_ALL_ACCESS = 0x1F0003 };
+    void *timer = CreateWaitableTimerExW(NULL, NULL, WORK_STEALING__HIGH_RESOLUTION,
+        WORK_STEALING__TIMER_ALL_ACCESS);
     if (!timer || work_stealing__ring_after(timer, span))
         return timer;
     CloseHandle(timer);
@@ -918,52 +1050,54 @@ static void work_stealing__sleep_until(work_stealing__parker *parker, int64_t de
     enum { WORK_STEALING__LAST_STRETCH = 20 }; /* ms */
     int64_t left = deadline - work_stealing__now();
     int64_t coarse = left / WORK_STEALING_MILLISECONDS(1) - WORK_STEALING__LAST_STRETCH;
-    HANDLE timer = parker->timer = coarse <= 0 ?
+    void *timer = parker->timer = coarse <= 0 ?
         work_stealing__start_timer(left > 0 ? left : 0) : NULL;
     if (!timer) {
         coarse = coarse < 1 ? 1 : coarse > INT32_MAX ? INT32_MAX : coarse;
-        SleepConditionVariableSRW(&parker->signalled, &parker->lock, (DWORD)coarse, 0);
+        SleepConditionVariableSRW(
+            (void *)&parker->signalled, (void *)&parker->lock, (unsigned long)coarse, 0);
         return;
     }
-    ReleaseSRWLockExclusive(&parker->lock);
-    WaitForSingleObject(timer, INFINITE);
-    AcquireSRWLockExclusive(&parker->lock);
+    ReleaseSRWLockExclusive((void *)&parker->lock);
+    WaitForSingleObject(timer, WORK_STEALING__INFINITE);
+    AcquireSRWLockExclusive((void *)&parker->lock);
     parker->timer = NULL;
     CloseHandle(timer);
 }
 
 static bool work_stealing__park(work_stealing__parker *parker, int64_t deadline) {
-    AcquireSRWLockExclusive(&parker->lock);
+    AcquireSRWLockExclusive((void *)&parker->lock);
     while (atomic_load(&parker->state) != WORK_STEALING__SIGNALLED &&
         !work_stealing__has_passed(deadline)) {
         atomic_store(&parker->state, WORK_STEALING__ASLEEP);
         if (deadline == WORK_STEALING_FOREVER)
-            SleepConditionVariableSRW(&parker->signalled, &parker->lock, INFINITE, 0);
+            SleepConditionVariableSRW(
+                (void *)&parker->signalled, (void *)&parker->lock, WORK_STEALING__INFINITE, 0);
         else
             work_stealing__sleep_until(parker, deadline);
     }
     bool signalled = atomic_load(&parker->state) == WORK_STEALING__SIGNALLED;
-    ReleaseSRWLockExclusive(&parker->lock);
+    ReleaseSRWLockExclusive((void *)&parker->lock);
     return signalled;
 }
 
 static void work_stealing__unpark(work_stealing__parker *parker) {
-    AcquireSRWLockExclusive(&parker->lock);
+    AcquireSRWLockExclusive((void *)&parker->lock);
     atomic_store(&parker->state, WORK_STEALING__SIGNALLED);
     if (parker->timer)
         work_stealing__ring_after(parker->timer, 0);
     else
-        WakeConditionVariable(&parker->signalled);
-    ReleaseSRWLockExclusive(&parker->lock);
+        WakeConditionVariable((void *)&parker->signalled);
+    ReleaseSRWLockExclusive((void *)&parker->lock);
 }
 
 static void work_stealing__nap(long nanoseconds) {
-    HANDLE timer = work_stealing__start_timer(nanoseconds);
+    void *timer = work_stealing__start_timer(nanoseconds);
     if (timer) {
-        WaitForSingleObject(timer, INFINITE);
+        WaitForSingleObject(timer, WORK_STEALING__INFINITE);
         CloseHandle(timer);
     } else {
-        Sleep((DWORD)nanoseconds / 1000000 + 1);
+        SleepEx((unsigned long)nanoseconds / 1000000 + 1, false);
     }
 }
 
@@ -971,8 +1105,13 @@ static void work_stealing__yield(void) {
     SwitchToThread();
 }
 
+typedef struct work_stealing__affinity {
+    work_stealing__ulong_ptr mask;
+    unsigned short group, reserved[3];
+} work_stealing__affinity;
+
 struct work_stealing__heritage {
-    GROUP_AFFINITY affinity;
+    work_stealing__affinity affinity;
     int priority;
     work_stealing__float_mode float_mode;
 };
@@ -981,37 +1120,45 @@ static void work_stealing__capture_heritage(work_stealing__heritage *heritage) {
     *heritage = (work_stealing__heritage){
         .priority = GetThreadPriority(GetCurrentThread()),
             .float_mode = work_stealing__get_float_mode()};
-    GetThreadGroupAffinity(GetCurrentThread(), &heritage->affinity);
+    GetThreadGroupAffinity(GetCurrentThread(), (void *)&heritage->affinity);
 }
 
-WINBASEAPI HRESULT WINAPI SetThreadDescription(HANDLE thread, PCWSTR name); /* MinGW 10 lacks it */
+/* Version 1607 has the call only in KernelBase, and only by look-up. */
+static void work_stealing__name_thread(const char *name) {
+    enum { WORK_STEALING__UTF8 = 65001 };
+    typedef long(__stdcall * work_stealing__describer)(void *, const wchar_t *);
+    work_stealing__describer describe = (work_stealing__describer)(void (*)(void))GetProcAddress(
+        GetModuleHandleW(L"kernelbase.dll"), "SetThreadDescription");
+    wchar_t wide_name[WORK_STEALING__NAME_SIZE];
+    if (describe &&
+        MultiByteToWideChar(WORK_STEALING__UTF8, 0, name, -1, wide_name, WORK_STEALING__NAME_SIZE))
+        describe(GetCurrentThread(), wide_name);
+}
 
 static void work_stealing__set_up_thread(const work_stealing__heritage *heritage, const char *name,
     unsigned number) {
     work_stealing__heritage own;
     work_stealing__capture_heritage(&own);
     /* Only if it differs: setting it would confine the thread to one group of 64 CPUs. */
-    if (own.affinity.Mask != heritage->affinity.Mask)
-        SetThreadGroupAffinity(GetCurrentThread(), &heritage->affinity, NULL);
+    if (own.affinity.mask != heritage->affinity.mask)
+        SetThreadGroupAffinity(GetCurrentThread(), (const void *)&heritage->affinity, NULL);
     if (own.priority != heritage->priority)
         SetThreadPriority(GetCurrentThread(), heritage->priority);
     work_stealing__set_float_mode(heritage->float_mode);
     char whole_name[WORK_STEALING__NAME_SIZE];
-    WCHAR wide_name[WORK_STEALING__NAME_SIZE];
     work_stealing__compose_name(whole_name, name, number);
-    if (MultiByteToWideChar(CP_UTF8, 0, whole_name, -1, wide_name, WORK_STEALING__NAME_SIZE))
-        SetThreadDescription(GetCurrentThread(), wide_name);
+    work_stealing__name_thread(whole_name);
 }
 
 /* A thread has one handle, which its joiner closes. It gets it from a call queued before it runs.
  */
-static _Thread_local HANDLE work_stealing__own_handle;
+static _Thread_local void *work_stealing__own_handle;
 
-static void CALLBACK work_stealing__learn_handle(ULONG_PTR handle) {
-    work_stealing__own_handle = (HANDLE)handle;
+static void __stdcall work_stealing__learn_handle(work_stealing__ulong_ptr handle) {
+    work_stealing__own_handle = (void *)handle;
 }
 
-static DWORD WINAPI work_stealing__thread_main(void *argument) {
+static unsigned long __stdcall work_stealing__thread_main(void *argument) {
     if (work_stealing__own_handle)
         work_stealing__worker_main(argument);
     return 0;
@@ -1020,14 +1167,16 @@ static DWORD WINAPI work_stealing__thread_main(void *argument) {
 static int work_stealing__start_thread(
     work_stealing__thread *thread, work_stealing__heritage *heritage, uint64_t stack_bytes,
     void *argument) {
+    enum { WORK_STEALING__SUSPENDED = 4, WORK_STEALING__SIZE_IS_A_RESERVATION = 0x10000 };
     (void)heritage;
-    SIZE_T stack_size = (SIZE_T)(stack_bytes < SIZE_MAX / 2 ? stack_bytes : SIZE_MAX / 2);
-    HANDLE handle = CreateThread(NULL, stack_size, work_stealing__thread_main, argument,
-        CREATE_SUSPENDED | STACK_SIZE_PARAM_IS_A_RESERVATION, NULL);
+    size_t stack_size = (size_t)(stack_bytes < SIZE_MAX / 2 ? stack_bytes : SIZE_MAX / 2);
+    void *handle = CreateThread(NULL, stack_size, work_stealing__thread_main, argument,
+        WORK_STEALING__SUSPENDED | WORK_STEALING__SIZE_IS_A_RESERVATION, NULL);
     if (!handle)
         return EAGAIN;
     *thread = handle;
-    bool will_work = QueueUserAPC(work_stealing__learn_handle, handle, (ULONG_PTR)handle);
+    bool will_work = QueueUserAPC(work_stealing__learn_handle, handle,
+        (work_stealing__ulong_ptr)handle);
     ResumeThread(handle);
     if (!will_work)
         work_stealing__join_thread(handle);
@@ -1039,7 +1188,7 @@ static work_stealing__thread work_stealing__this_thread(void) {
 }
 
 static void work_stealing__join_thread(work_stealing__thread thread) {
-    WaitForSingleObject(thread, INFINITE);
+    WaitForSingleObject(thread, WORK_STEALING__INFINITE);
     CloseHandle(thread);
 }
 
@@ -1052,12 +1201,15 @@ static void work_stealing__free_aligned(void *memory) {
 }
 
 static void *work_stealing__map_pages(size_t size) {
-    return VirtualAlloc(NULL, size, MEM_RESERVE | MEM_COMMIT, PAGE_READWRITE);
+    enum { WORK_STEALING__RESERVE_AND_COMMIT = 0x3000, WORK_STEALING__READ_AND_WRITE = 4 };
+    return VirtualAlloc(NULL, size, WORK_STEALING__RESERVE_AND_COMMIT,
+        WORK_STEALING__READ_AND_WRITE);
 }
 
 static void work_stealing__unmap_pages(void *pages, size_t size) {
+    enum { WORK_STEALING__RELEASE = 0x8000 };
     (void)size;
-    VirtualFree(pages, 0, MEM_RELEASE);
+    VirtualFree(pages, 0, WORK_STEALING__RELEASE);
 }
 
 /* Wine has the call, but in some versions it does nothing. */
@@ -1069,15 +1221,31 @@ static void work_stealing__barrier_everywhere(void) {
     FlushProcessWriteBuffers();
 }
 
-/* A mask covers one group of at most 64 CPUs. With all of it, a thread may use the others too. */
+/* Before Windows 11 a process starts in one group, and its threads stay there. */
+static unsigned long work_stealing__cpus_of_process(void) {
+    unsigned short groups[64];
+    unsigned short group_count = sizeof groups / sizeof *groups;
+    unsigned long count = 0;
+    if (GetProcessGroupAffinity(GetCurrentProcess(), &group_count, groups))
+        while (group_count > 0)
+            count += GetActiveProcessorCount(groups[--group_count]);
+    return count;
+}
+
+/* A mask covers one group of at most 64 CPUs. With all of it, a thread may use others too. */
 static unsigned work_stealing__cpus(void) {
-    GROUP_AFFINITY affinity = {0};
-    GetThreadGroupAffinity(GetCurrentThread(), &affinity);
-    DWORD count = 0;
-    for (KAFFINITY bits = affinity.Mask; bits; bits &= bits - 1)
+    enum { WORK_STEALING__ALL_GROUPS = 0xFFFF };
+    work_stealing__affinity affinity = {0};
+    GetThreadGroupAffinity(GetCurrentThread(), (void *)&affinity);
+    unsigned long in_group = GetActiveProcessorCount(affinity.group);
+    unsigned long count = 0;
+    for (work_stealing__ulong_ptr bits = affinity.mask; bits; bits &= bits - 1)
         count++;
-    if (count == 0 || count == GetActiveProcessorCount(affinity.Group))
-        count = GetActiveProcessorCount(ALL_PROCESSOR_GROUPS);
+    if (count > 0 && count < in_group)
+        return count;
+    count = GetActiveProcessorCount(WORK_STEALING__ALL_GROUPS) > in_group ?
+        work_stealing__cpus_of_process() : 0;
+    count = count > in_group ? count : in_group;
     return count > 0 ? count : 1;
 }
 #endif /* WORK_STEALING__WINDOWS */
@@ -1142,22 +1310,6 @@ static bool work_stealing__is_unparked(const work_stealing__parker *parker) {
 /* Whether its owner has stopped spinning, so that an unpark would need the system. */
 static bool work_stealing__is_parked(const work_stealing__parker *parker) {
     return atomic_load(&parker->state) == WORK_STEALING__ASLEEP;
-}
-
-/* ==== Your functions, called directly ==== */
-
-static work_stealing_state work_stealing__do_sum_range(
-    const work_stealing_task *work_stealing__task, work_stealing_future *work_stealing__future) {
-    int64_t work_stealing__result = sum_range(work_stealing__task->args.sum_range.values,
-        work_stealing__task->args.sum_range.count);
-    if (work_stealing__future)
-        work_stealing__future->result.sum_range = work_stealing__result;
-    return WORK_STEALING_SUCCEEDED;
-}
-
-static work_stealing_state work_stealing__call(const work_stealing_task *task,
-    work_stealing_future *future) {
-    return work_stealing__do_sum_range(task, future);
 }
 
 /* ==== Memory ==== */

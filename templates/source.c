@@ -1,19 +1,14 @@
 //> The frame of the source. Fragments follow in the order that gen/emit/plan.lua gives.
 //> insert banner
 
-#ifndef _GNU_SOURCE
-#define _GNU_SOURCE
-#endif
+//> insert feature macros
 
 //> insert own header
 
+/* Other headers follow the calls to your code, where their macros cannot change its meaning. */
 #include <errno.h>
-#include <inttypes.h>
-#include <limits.h>
 #include <stdatomic.h>
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
+//> insert expression includes
 
 /* What the spec says. */
 //> insert constants

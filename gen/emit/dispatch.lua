@@ -3,6 +3,7 @@
 
 local expression = require("c.expression")
 local features = require("emit.features")
+local library = require("emit.library")
 local text = require("emit.text")
 
 local dispatch = {}
@@ -178,9 +179,13 @@ function dispatch.fill(assembly, pool, has)
             assembly:fill("task names", ('"%s",'):format(task.name))
         end
     end
+    for _, header in ipairs(library.headers(pool)) do
+        assembly:fill("expression includes", ("#include <%s>"):format(header))
+    end
     assembly:fill("dispatch", run_switch(pool))
     if has.DROP then
-        assembly:fill("dispatch", drop_switch(pool))
+        local hole = library.has_drop(pool) and "library drops" or "dispatch"
+        assembly:fill(hole, drop_switch(pool))
     end
     for _, hook in ipairs(features.hooks(pool)) do
         assembly:fill("dispatch", hook_caller(pool, hook))

@@ -116,7 +116,8 @@ function features.of(pool)
     -- Memory.
     has.RECORDS = has.TIMERS or has.HELD_JOBS
     has.RESERVED_RECORDS = has.RECORDS and has.CAPACITY and (has.TIMERS or has.PRESTART)
-    has.BURSTS = (has.FIFO and not has.CAPACITY) or (has.RECORDS and has.QUEUE)
+    has.BURSTS = ((has.FIFO or has.SHARED_QUEUE) and not has.CAPACITY)
+        or (has.RECORDS and has.QUEUE)
     has.PAGES = has.BURSTS and not has.ALLOCATOR
 
     -- Seeing inside.

@@ -77,9 +77,12 @@ function plan.fragments(pool, has)
     end
     local family = FAMILIES[queues[pool.queue].family](has)
 
+    -- All that holds the user's names comes before the system's headers.
+    add({ "platform/compiler", "core/dispatch", has.LOOPS and "feature/loop_ranges" })
+
     -- What needs nothing of the pool.
     add(platform.fragments(has))
-    add({ "core/dispatch", has.LOOPS and "feature/loop_ranges", "core/memory", "core/list" })
+    add({ "core/memory", "core/list" })
     add({ "core/waiter", has.LANES and "feature/lane_yield" })
     add({ "core/lock", "core/spin", "core/job", "core/future" })
     add({ has.POSTS and "core/posts", has.TASK_NAMES and "feature/task_names" })

@@ -6,7 +6,6 @@ local platform = {}
 ---@return (string|false)[] # paths under templates/, less ".c"
 function platform.fragments(has)
     return {
-        "platform/compiler",
         "platform/contract",
         "platform/deadlines",
         "platform/float_mode",
@@ -17,9 +16,11 @@ function platform.fragments(has)
         "platform/glibc",
         "platform/portable",
         "platform/posix",
+        "platform/windows_calls",
         "platform/windows",
         "platform/process",
         has.NESTING and "platform/stack",
+        has.METRICS and "platform/streams",
         "platform/parker",
     }
 end

@@ -80,10 +80,14 @@ int pool_write_metrics(pool_executor *self, FILE *out) {
     if (pool__is_inherited(self))
         return ESHUTDOWN;
     pool__report report = {.out = out};
-    pool__print_stats(&report, pool_get_stats(self));
+    pool_stats stats = pool_get_stats(self);
+    int mode = pool__begin_binary(out); /* Prometheus refuses CRLF */
+    pool__print_stats(&report, stats);
     pool__print_histograms(self, &report, false);
     pool__print_histograms(self, &report, true);
-    return pool__finish_report(&report);
+    int error = pool__finish_report(&report);
+    pool__end_binary(out, mode);
+    return error;
 }
 
 //> into declarations

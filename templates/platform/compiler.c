@@ -1,7 +1,9 @@
 //> The compiler and the processor
 //> What C11 cannot say to them. Each has a plain fallback.
 
-#ifdef __GNUC__
+/* clang-cl has the extensions, but does not claim to. */
+#if defined(__GNUC__) || defined(__clang__)
+#define POOL__GNU_C
 #define POOL__OUT_OF_LINE __attribute__((noinline))
 #define POOL__RARE __attribute__((noinline, cold))
 #else
@@ -9,11 +11,14 @@
 #define POOL__RARE
 #endif
 
-/* Also for public functions, which link-time optimization can then inline into their callers. */
+/* Also for public functions, which link-time optimization can then inline into their callers.
+ * Under the Microsoft ABI, `inline` would leave them out of the object. */
 #ifdef __clang__
 #define POOL__INLINE __attribute__((always_inline))
-#else
+#elif defined(__GNUC__)
 #define POOL__INLINE inline
+#else
+#define POOL__INLINE
 #endif
 
 /* Without 64-bit atomics the processor needs -latomic, and clang warns of each use. */
@@ -26,9 +31,9 @@ enum { POOL__CACHE_LINE = 128 };
 
 static void pool__relax(unsigned pauses) {
     while (pauses-- > 0) {
-#if defined(__GNUC__) && (defined(__x86_64__) || defined(__i386__))
+#if defined(POOL__GNU_C) && (defined(__x86_64__) || defined(__i386__))
         __builtin_ia32_pause();
-#elif defined(__GNUC__) && defined(__aarch64__)
+#elif defined(POOL__GNU_C) && defined(__aarch64__)
         __asm__ volatile("isb");
 #else
         atomic_signal_fence(memory_order_seq_cst);
@@ -38,10 +43,10 @@ static void pool__relax(unsigned pauses) {
 
 #if POOL__HAS_FIFO || POOL__HAS_RECORDS && POOL__HAS_QUEUE
 static void pool__prefetch_to_write(const void *address) {
-#if defined(__GNUC__) && defined(__x86_64__)
+#if defined(POOL__GNU_C) && defined(__x86_64__)
     /* Without -mprfchw, the built-in function would ask for it only to read. */
     __asm__("prefetchw %0" : : "m"(*(const char *)address));
-#elif defined(__GNUC__)
+#elif defined(POOL__GNU_C)
     __builtin_prefetch(address, 1);
 #else
     (void)address;
@@ -51,7 +56,7 @@ static void pool__prefetch_to_write(const void *address) {
 
 #if POOL__HAS_TIMERS || POOL__HAS_METRICS
 static unsigned pool__highest_bit(uint64_t bits) {
-#ifdef __GNUC__
+#ifdef POOL__GNU_C
     return 63U - (unsigned)__builtin_clzll(bits);
 #else
     unsigned bit = 0;
@@ -65,7 +70,7 @@ static unsigned pool__highest_bit(uint64_t bits) {
 #if POOL__HAS_NESTING
 /* Not the address of a local, which AddressSanitizer may keep on the heap. */
 static uintptr_t pool__stack_position(void) {
-#ifdef __GNUC__
+#ifdef POOL__GNU_C
     return (uintptr_t)__builtin_frame_address(0);
 #else
     volatile char here = 0;

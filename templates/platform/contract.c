@@ -2,9 +2,15 @@
 //> The files that follow keep it:
 //>
 //>   Linux            linux.c, linux_cpus.c, glibc.c, posix.c
-//>   Windows          windows.c
+//>   Windows          windows_calls.c, windows.c
 //>   any other        portable.c, posix.c; on Linux too under -DPOOLGEN_PORTABLE
-//>   each of them     process.c, stack.c
+//>   each of them     process.c, stack.c, streams.c
+
+#include <inttypes.h>
+#include <limits.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
 
 #ifdef _WIN32
 #define POOL__WINDOWS
@@ -23,6 +29,8 @@ typedef void *pool__thread;
 #endif
 typedef pthread_t pool__thread;
 #endif
+
+//> insert library drops
 
 /* The monotonic clock, in nanoseconds. A nap is under a second, whatever signals arrive. */
 static int64_t pool__now(void);
@@ -95,4 +103,25 @@ static void pool__set_beacon(pool__beacon *beacon, bool lit);
 #if POOL__HAS_PER_CPU
 /* How many CPUs the calling thread may keep busy; at least 1. */
 static unsigned pool__cpus(void);
+#endif
+
+#if POOL__HAS_METRICS
+/* From the first until the second, which takes what the first gave, a newline is one byte. */
+static int pool__begin_binary(FILE *stream);
+static void pool__end_binary(FILE *stream, int mode);
+#endif
+
+//> into feature macros
+/* The system's own calls must be visible, whichever standard the project's flags ask for. */
+#ifndef _GNU_SOURCE
+#define _GNU_SOURCE
+#endif
+#if defined(__APPLE__) && !defined(_DARWIN_C_SOURCE)
+#define _DARWIN_C_SOURCE
+#elif defined(__NetBSD__) && !defined(_NETBSD_SOURCE)
+#define _NETBSD_SOURCE
+#elif defined(__FreeBSD__) || defined(__OpenBSD__) || defined(__DragonFly__)
+#undef _POSIX_C_SOURCE
+#undef _POSIX_SOURCE
+#undef _XOPEN_SOURCE
 #endif

@@ -5,16 +5,15 @@ static _Thread_local struct pool__worker *pool__fast_local;
 /* There each use of a thread-local calls the loader. The initial-exec model would not, but it makes
  * dlopen fail once a library has some 1.5 KiB of them. So a worker looks: if glibc has put them
  * between its stack and its thread pointer, they are at that offset in every thread. */
-#if defined(POOL__LINUX) && defined(__GLIBC__) && defined(__GNUC__) && defined(__x86_64__) &&      \
-    defined(__PIC__) && !defined(__PIE__)
+#if defined(POOL__LINUX) && defined(__GLIBC__) && defined(__x86_64__) && defined(__PIC__) &&       \
+    !defined(__PIE__) &&                                                                           \
+    ((defined(__GNUC__) && __GNUC__ >= 11) || (defined(__clang__) && __clang_major__ >= 14))
 #define POOL__FAST_THREAD_LOCAL (*pool__find_fast_local())
 
 static atomic_intptr_t pool__fast_offset; /* 0 while unknown; it orders nothing */
 
 static inline char *pool__thread_pointer(void) {
-    char *pointer;
-    __asm__("mov %%fs:0, %0" : "=r"(pointer));
-    return pointer;
+    return __builtin_thread_pointer();
 }
 
 static inline struct pool__worker **pool__find_fast_local(void) {

@@ -2,18 +2,19 @@
 
 /* Read from the processor, since <fenv.h> would need -lm. */
 typedef struct pool__float_mode {
-    unsigned long word;
+    uintptr_t word;
     unsigned short x87;
 } pool__float_mode;
 
-#if !defined(__GNUC__) || defined(_SOFT_FLOAT)
-#elif defined(__SSE__) && (defined(__x86_64__) || defined(__i386__))
-#define POOL__GET_FLOAT_MODE "stmxcsr %0; fnstcw %1" : "+m"(mode.word), "=m"(mode.x87)
-#define POOL__SET_FLOAT_MODE "ldmxcsr %0; fnclex; fldcw %1" : : "m"(mode.word), "m"(mode.x87)
-#elif defined(__i386__)
+#if !defined(POOL__GNU_C) || defined(_SOFT_FLOAT)
+#elif defined(__x86_64__) || defined(__i386__)
+/* No intrinsic reaches the x87. These read the same in Intel syntax. */
 #define POOL__GET_FLOAT_MODE "fnstcw %0" : "=m"(mode.x87)
 #define POOL__SET_FLOAT_MODE "fnclex; fldcw %0" : : "m"(mode.x87)
-#elif defined(__aarch64__) && !defined(_WIN32)
+#ifdef __SSE__
+#define POOL__USES_SSE
+#endif
+#elif defined(__aarch64__)
 #define POOL__GET_FLOAT_MODE "mrs %0, fpcr" : "=r"(mode.word)
 #define POOL__SET_FLOAT_MODE "msr fpcr, %0" : : "r"(mode.word)
 #elif defined(__arm__) && defined(__ARM_FP)
@@ -32,6 +33,9 @@ static pool__float_mode pool__get_float_mode(void) {
 #ifdef POOL__GET_FLOAT_MODE
     __asm__ volatile(POOL__GET_FLOAT_MODE);
 #endif
+#ifdef POOL__USES_SSE
+    mode.word = __builtin_ia32_stmxcsr();
+#endif
     return mode;
 }
 
@@ -39,5 +43,8 @@ static void pool__set_float_mode(pool__float_mode mode) {
     (void)mode;
 #ifdef POOL__SET_FLOAT_MODE
     __asm__ volatile(POOL__SET_FLOAT_MODE);
+#endif
+#ifdef POOL__USES_SSE
+    __builtin_ia32_ldmxcsr((unsigned)mode.word);
 #endif
 }

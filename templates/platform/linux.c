@@ -116,6 +116,10 @@ static void pool__adopt_traits(const pool__traits *wanted, const char *name) {
 }
 
 #if POOL__HAS_STEALING
+#ifdef __ANDROID__
+#include <android/api-level.h>
+#endif
+
 /* From <linux/membarrier.h>. */
 enum { POOL__MEMBARRIER_PRIVATE_EXPEDITED = 8, POOL__MEMBARRIER_REGISTER = 16 };
 
@@ -124,6 +128,10 @@ static bool pool__membarrier(int command) {
 }
 
 static bool pool__enable_barrier(void) {
+#ifdef __ANDROID__
+    if (android_get_device_api_level() < 29) /* before Android 10, the call may kill an app */
+        return false;
+#endif
     return pool__membarrier(POOL__MEMBARRIER_REGISTER) &&
         pool__membarrier(POOL__MEMBARRIER_PRIVATE_EXPEDITED);
 }

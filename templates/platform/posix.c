@@ -4,7 +4,11 @@
 #ifndef POOL__WINDOWS
 static int64_t pool__now(void) {
     struct timespec now;
+#ifdef __APPLE__ /* there the monotonic clock goes on while the machine sleeps */
+    clock_gettime(CLOCK_UPTIME_RAW, &now);
+#else
     clock_gettime(CLOCK_MONOTONIC, &now);
+#endif
     return POOL_SECONDS((int64_t)now.tv_sec) + now.tv_nsec;
 }
 

@@ -6,8 +6,8 @@ typedef struct pool__extent {
 
 #if defined(POOL__WINDOWS)
 static pool__extent pool__find_stack(void) {
-    ULONG_PTR low = 0;
-    ULONG_PTR high = 0;
+    pool__ulong_ptr low = 0;
+    pool__ulong_ptr high = 0;
     GetCurrentThreadStackLimits(&low, &high);
     return (pool__extent){low, high};
 }

@@ -31,17 +31,43 @@ static size_t pool__length(pool__queue *queue) {
     return atomic_load(&queue->length);
 }
 
+#if !POOL__HAS_CAPACITY
+enum { POOL__LEAST_BURST = 32768 }; /* bytes */
+#endif
+
+static void *pool__new_array(pool__queue *queue, size_t count, size_t size, size_t alignment) {
+#if !POOL__HAS_CAPACITY
+    if (count <= SIZE_MAX / 2 / size && count * size >= POOL__LEAST_BURST)
+        return pool__allocate_for_burst(queue->context, count * size);
+#endif
+    return pool__allocate(queue->context, count, size, alignment);
+}
+
+/* Takes NULL. */
+static void pool__free_array(pool__queue *queue, void *array, size_t bytes) {
+#if !POOL__HAS_CAPACITY
+    if (bytes >= POOL__LEAST_BURST) {
+        pool__deallocate_burst(queue->context, array, bytes);
+        return;
+    }
+#endif
+    pool__deallocate(queue->context, array, bytes);
+}
+
 static void pool__close_queue(pool__queue *queue) {
-    pool__deallocate(queue->context, queue->entries, queue->room * sizeof(pool__entry));
-    pool__deallocate(queue->context, queue->cells, queue->room * sizeof(pool_task));
+    pool__free_array(queue, queue->entries, queue->room * sizeof(pool__entry));
+    pool__free_array(queue, queue->cells, queue->room * sizeof(pool_task));
 }
 
 /* Called with the take lock, or before there are threads. */
 POOL__RARE static int pool__set_room(pool__queue *queue, size_t room) {
-    pool__entry *entries = room <= INT32_MAX ? POOL__NEW(queue->context, room, pool__entry) : NULL;
-    pool_task *cells = entries ? POOL__NEW(queue->context, room, pool_task) : NULL;
+    pool__entry *entries = room <= INT32_MAX
+        ? pool__new_array(queue, room, sizeof *entries, _Alignof(pool__entry))
+        : NULL;
+    pool_task *cells =
+        entries ? pool__new_array(queue, room, sizeof *cells, _Alignof(pool_task)) : NULL;
     if (!cells) {
-        pool__deallocate(queue->context, entries, room * sizeof *entries);
+        pool__free_array(queue, entries, room * sizeof *entries);
         return ENOMEM;
     }
     queue->cells_touched = pool__length(queue);

@@ -11,7 +11,8 @@ local RICHEST =
     { composed = true, handoff_grouped = true, timers_blocking = true, stealing_composed = true }
 
 -- What the system's headers ask their users to define.
-local SWITCHES = { _GNU_SOURCE = true, WIN32_LEAN_AND_MEAN = true, ESHUTDOWN = true }
+local SWITCHES =
+    { _GNU_SOURCE = true, _DARWIN_C_SOURCE = true, _NETBSD_SOURCE = true, ESHUTDOWN = true }
 
 local function unprefixed(names, prefix)
     local strays = {}

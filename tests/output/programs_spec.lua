@@ -91,6 +91,38 @@ describe("a program", function()
         assert.matches("conflicting types", folder:refusal("gcc -fsyntax-only wrong.c"))
     end)
 
+    it("gives a name in an expression the user's meaning, or else the C library's", function()
+        folder:write("order.h", "enum order { R_OK, BIG_ENDIAN, SIGINT };\n")
+        folder:write(
+            "orders.lua",
+            [[
+            preset = "single" include = "order.h"
+            task "int own(int value)" { fails = "result == BIG_ENDIAN || result == R_OK" }
+            task "int standard(char *text)" {
+                fails = "result == EOF || result == INT_MAX || errno == EIO || !strlen(text)",
+                drop = "free",
+            }]]
+        )
+        folder:write(
+            "orders_main.c",
+            [[
+            #include "orders.h"
+            int own(int value) { return value; }
+            int standard(char *text) { return *text - 'b'; }
+            int main(void) {
+                orders_executor *pool;
+                orders_future job;
+                return orders_create(&pool, NULL) || !orders_invoke(pool, &job, orders_task_own(0))
+                    || !orders_invoke(pool, &job, orders_task_own(1))
+                    || orders_invoke(pool, &job, orders_task_own(4))
+                    || !orders_invoke(pool, &job, orders_task_standard("a"))
+                    || orders_invoke(pool, &job, orders_task_standard("b")) || orders_destroy(pool);
+            }]]
+        )
+        local build = "generate orders.lua; gcc $WARNINGS orders_main.c orders.c -o orders"
+        assert.equal("", folder:run(build .. "; ./orders"))
+    end)
+
     -- Such a name must not hide the task's function where the pool calls it.
     for _, queue in ipairs({ "unbounded", "delay", "stealing" }) do
         it("names tasks and parameters like the variables of a " .. queue .. " pool", function()

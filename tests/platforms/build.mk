@@ -27,7 +27,7 @@ PLATFORM_windows := $(call stand_in,windows,x86_64-w64-mingw32-gcc,-static) \
     windows_RUNNER='$(WINE)' windows_SUFFIX=.exe
 
 SYSTEMS_BUSTED = LUA='$(LUA)' WARNINGS='$(WARNINGS)' ZIG_GLOBAL_CACHE_DIR='$(abspath $(BUILD))/zig' \
-    $(BUSTED) --lpath='tests/platforms/?.lua'
+    WINE='$(WINE)' $(BUSTED) --lpath='tests/platforms/?.lua'
 
 CHECKS += test-platforms test-systems
 LINTS += tidy-platforms
@@ -40,12 +40,12 @@ $(PLATFORM_RUNS): platform-%:
 	    POOLS='$(or $(PLATFORM_POOLS),$(POOLS_ON_$*))'
 
 # Made ahead, so that two programs do not both set it up.
-platform-windows: $(BUILD)/wine/system.reg
+platform-windows test-systems: $(BUILD)/wine/system.reg
 $(BUILD)/wine/system.reg:
 	@mkdir -p $(@D)
 	@$(WINE) wineboot >$(BUILD)/wine.log 2>&1
 
-test-systems: ## Link for macOS and the BSDs; run in unusual Linux programs and builds
+test-systems: ## Link for macOS and the BSDs; run in unusual programs and builds
 	$(SYSTEMS_BUSTED) --exclude-tags=slow tests/platforms
 
 test-rare-systems: ## Run on WebAssembly, riscv32 and i386; not part of check

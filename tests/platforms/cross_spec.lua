@@ -35,6 +35,17 @@ describe("a pool", function()
             assert.equal("", folder:run(zig .. TOUR .. "-o app"))
             assert.matches(call, folder:read("app"), 1, true)
         end)
+
+        given_zig("compiles for " .. target .. " whichever standard a project asks for", function()
+            folder:write("nesting.lua", 'capacity = 1 policy = "caller_runs" task "void f(void)"')
+            folder:run("generate nesting.lua")
+            for _, macro in ipairs({ "_POSIX_C_SOURCE=200809L", "_XOPEN_SOURCE=700" }) do
+                local command = "%s -target %s -std=c11 -D%s $WARNINGS -c %s.c"
+                for _, name in ipairs({ "alarms", "nesting" }) do
+                    assert.equal("", folder:run(command:format(ZIG, target, macro, name)))
+                end
+            end
+        end)
     end
 
     for _, target in ipairs({ "aarch64-macos", "x86-windows-gnu", "aarch64-windows-gnu" }) do
@@ -55,6 +66,18 @@ describe("a pool", function()
                 mac_FLAGS=-Itests/platforms mac_CMOCKA=-Wl,-undefined,dynamic_lookup \
                 "$PWD/conformance/bounded_abort/mac"]]):format(zig))
         assert.equal("", output)
+    end)
+
+    given_zig("goes by a clock that stops while a Mac sleeps", function()
+        local code = folder:run(ZIG .. " -target aarch64-macos -E errands.c")
+        assert.same({ "_CLOCK_UPTIME_RAW" }, { code:match("clock_gettime%((_CLOCK[%w_]+)") })
+    end)
+
+    it("gives a worker its creator's quality class, behind the stand-in for macOS", function()
+        local darwin = '"$CHECKOUT"/tests/platforms/darwin'
+        local build = "gcc -D_GNU_SOURCE $WARNINGS -I. -I%s -include darwin.h %s/quality_main.c"
+        assert.equal("", folder:run(build:format(darwin, darwin) .. " errands.c -o app.out"))
+        assert.equal("inherited\n", folder:run("./app.out"))
     end)
 
     it("runs on ARMv5, given libatomic", function()

@@ -4,6 +4,7 @@ local Programs = require("programs")
 
 describe("on Linux, a pool", function()
     local folder
+    local given_x86 = require("folder").checkout:run("uname -m") == "x86_64\n" and it or pending
 
     setup(function()
         folder = Programs.new()
@@ -41,6 +42,49 @@ describe("on Linux, a pool", function()
     it("naps no shorter and no longer for signals", function()
         assert.equal("rested\n", output_of("gcc nap_main.c"))
     end)
+
+    it("waits for a timer with no slack, and gives its task the creator's", function()
+        local output = output_of("gcc slack_main.c alarms.o -Wl,--wrap=syscall")
+        assert.equal("waiting: 1, working: 70000\n", output)
+    end)
+
+    for _, signals in ipairs({ "inherit", "blocked" }) do
+        it("starts workers in a sandbox that answers calls, with signals " .. signals, function()
+            folder:run(("generate -o %s -D signals=%s splitter.lua"):format(signals, signals))
+            local build = ("gcc -D_GNU_SOURCE trapping_main.c %s/splitter.c"):format(signals)
+            assert.equal("named: 1, membarrier: 1\n", output_of(build))
+        end)
+    end
+
+    it("does not try membarrier before Android 10", function()
+        folder:run("mkdir android")
+        folder:write("android/api-level.h", "int android_get_device_api_level(void);\n")
+        local build = "gcc -D_GNU_SOURCE -D__ANDROID__ -I. trapping_main.c splitter.c"
+        assert.equal("named: 1, membarrier: 0\n", output_of(build, "28"))
+        assert.equal("named: 1, membarrier: 1\n", folder:run("./app 29"))
+    end)
+
+    it("can be replaced in a fork handler, whoever held the loader's lock", function()
+        local output = output_of("gcc -D_GNU_SOURCE forking_main.c errands.o")
+        assert.equal("child: 0, parent: 0\n", output)
+    end)
+
+    for _, queue in ipairs({ "unbounded", "priority" }) do
+        it("gives the system a burst's memory back from its " .. queue .. " queue", function()
+            folder:run(("generate -o %s -D queue=%s errands.lua"):format(queue, queue))
+            folder:run("cp burst_main.c " .. queue)
+            local build = ("gcc -O1 %s/burst_main.c %s/errands.c"):format(queue, queue)
+            assert.equal("returned\n", output_of(build))
+        end)
+    end
+
+    for _, compiler in ipairs({ "gcc", "clang" }) do
+        given_x86("works with Intel syntax under " .. compiler, function()
+            local build = " -masm=intel -O2 -fPIC -shared tour.c alarms.c splitter.c -o libintel.so"
+            assert.equal("", folder:run(compiler .. " $WARNINGS" .. build))
+            assert.equal("tour: 0\n", output_of("gcc tour_main.c ./libintel.so"))
+        end)
+    end
 
     describe("after a precompiled header or in a unity build", function()
         setup(function()
@@ -86,6 +130,12 @@ describe("on Linux, a pool", function()
             folder:run("gcc -shared tour.o alarms.o splitter.o -o libtour.so")
             assert.is_true(lookups("tour_main.c ./libtour.so") < FORKS)
             assert.is_true(lookups("tour_loader.c", "./libtour.so") > 2 * FORKS)
+        end)
+
+        it("leaves no fork handler behind when it is unloaded", function()
+            folder:run("gcc -shared tour.o alarms.o splitter.o -o libbrief.so")
+            local build = "gcc -D_GNU_SOURCE unloading_main.c -ldl"
+            assert.equal("child: 0\n", output_of(build, "./libbrief.so"))
         end)
 
         it("can be loaded however large the library's thread-locals are", function()

@@ -3,6 +3,7 @@
 #ifndef DARWIN_H
 #define DARWIN_H
 
+#include <errno.h>
 #include <pthread.h>
 #include <signal.h>
 #include <stddef.h>
@@ -19,6 +20,31 @@
 #pragma GCC poison pthread_condattr_setclock sched_getaffinity syscall prctl eventfd
 
 #define pthread_setname_np(name) pthread_setname_np(pthread_self(), name)
+
+#define CLOCK_UPTIME_RAW CLOCK_MONOTONIC
+
+typedef enum { QOS_CLASS_UNSPECIFIED, QOS_CLASS_UTILITY, QOS_CLASS_DEFAULT } qos_class_t;
+
+/* Setting a policy makes it unspecified, for good. */
+__attribute__((weak)) _Thread_local qos_class_t darwin_quality = QOS_CLASS_DEFAULT;
+
+#define pthread_setschedparam(...)                                                                 \
+    (darwin_quality = QOS_CLASS_UNSPECIFIED, pthread_setschedparam(__VA_ARGS__))
+
+static inline int pthread_get_qos_class_np(pthread_t thread, qos_class_t *quality, int *rank) {
+    if (!pthread_equal(thread, pthread_self()))
+        abort();
+    *quality = darwin_quality;
+    *rank = 0;
+    return 0;
+}
+
+static inline int pthread_set_qos_class_self_np(qos_class_t quality, int rank) {
+    if (darwin_quality == QOS_CLASS_UNSPECIFIED || quality == QOS_CLASS_UNSPECIFIED || rank != 0)
+        return EPERM;
+    darwin_quality = quality;
+    return 0;
+}
 
 static inline size_t darwin_stack(pthread_t thread, void **low) {
     pthread_attr_t attributes;
