@@ -19,7 +19,7 @@ local function vendor_instead_of_finding(folder)
     folder:write("my app/CMakeLists.txt", lists)
     folder:run([[
         rm -r prefix; mkdir -p "my app/vendor/poolgen"; cd "my app/vendor/poolgen"
-        cp -r "$CHECKOUT/CMakeLists.txt" "$CHECKOUT/gen" "$CHECKOUT/templates" .]])
+        cp -r "$CHECKOUT/gen" "$CHECKOUT/templates" .]])
 end
 
 local RECIPES = {
@@ -123,12 +123,6 @@ describe("a project", function()
         folder:write("my app/build.ninja", rules)
         assert.not_matches("warning", run("ninja squares.c"))
         assert.equal("ninja: no work to do.\n", run("ninja squares.c"))
-    end)
-
-    it("is told not to run CMake on poolgen itself, whose Makefile that would replace", function()
-        local said = folder:refusal('cp "$CHECKOUT/CMakeLists.txt" .; cmake .')
-        assert.matches("nothing for CMake to build", said)
-        folder:run("test ! -e Makefile")
     end)
 
     describe("that calls poolgen_add_pool", function()
