@@ -1,6 +1,6 @@
 // The harness's task bodies, with the C linkage that generated pools call.
-#include "harness/blocks.h"
 #include "harness/tasks.hpp"
+#include "harness/blocks.h"
 
 extern "C" {
 
