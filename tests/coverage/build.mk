@@ -7,7 +7,8 @@ CHECKS += coverage
 coverage: ## Report the lines and branches of the generated code that the shared suite reaches
 	@rm -f $(COVERAGE)/conformance/*/*.gc[do][av]
 	+@$(CONFORMANCE) run BUILD='$(COVERAGE)' MODE=whole FLAVOURS=gcov gcov_CC=gcc \
-	    gcov_POOL='-O0 --coverage -fprofile-update=atomic' gcov_CMOCKA='-lcmocka -lgcov'
+	    gcov_FLAGS=-DUNDER_GCOV gcov_POOL='-O0 --coverage -fprofile-update=atomic' \
+	    gcov_CMOCKA='-lcmocka -lgcov'
 	@for counts in $(COVERAGE)/conformance/*/gcov.pool.gcda; do \
 	    gcov --stdout --branch-probabilities --branch-counts $$counts \
 	        > $${counts%/*}/pool.c.gcov || exit 1; \

@@ -21,6 +21,16 @@ TEST(stopping_and_destroying_one_pool_leaves_another_running, ANY_POOL) {
 #include <signal.h>
 #include <sys/wait.h>
 
+/* A child starts with its parent's counts, and _exit would lose its own. */
+#ifdef UNDER_GCOV
+#include <gcov.h>
+#define forget_coverage __gcov_reset
+#define save_coverage __gcov_dump
+#else
+#define forget_coverage() (void)0
+#define save_coverage() (void)0
+#endif
+
 TEST(a_pool_installs_no_signal_handler, ANY_POOL) {
     assert_ok(outcome(enqueue(new_job())));
     const int signals[] = {
@@ -36,7 +46,10 @@ static void run_child(void (*child_main)(void)) {
     pid_t child = fork();
     if (child == 0) {
         alarm(WATCHDOG_SECONDS);
+        forget_coverage();
         child_main();
+        save_coverage();
+        _exit(EXIT_SUCCESS);
     }
     int status = -1;
     assert_int_equal(waitpid(child, &status, 0), child);
@@ -58,7 +71,6 @@ static void use_a_new_pool(void) {
     assert_ok(create_pool(&pool));
     assert_ok(outcome(enqueue(new_job())));
     assert_ok(destroy(NULL));
-    _exit(EXIT_SUCCESS);
 }
 
 /* At exit the sanitizers look for the parent's threads, which the child does not have. */
@@ -131,7 +143,6 @@ static void use_the_parents_pool(void) {
     assert_true(!parents_queued || parents_queued->starts + parents_queued->drops == 0);
     assert_int_equal(calls_of(TERMINATED), 0);
     assert_int_equal(pool_get(&parents_running->future, POOL_FOREVER), ESHUTDOWN);
-    _exit(EXIT_SUCCESS);
 }
 
 static void leave_work_unfinished(void) {
