@@ -14,8 +14,7 @@ POOLS_ON_windows := both_bounded groups_delay stealing_four
 stand_in = $(1)_CC=$(2) $(1)_FLAGS='-Itests/platforms $(3)' $(1)_CMOCKA=-lm
 # $(call emulated,NAME,TRIPLE)
 emulated = $(call stand_in,$(1),$(2)-gcc,-DUNDER_QEMU) $(1)_RUNNER='qemu-$(1) -L /usr/$(2)'
-WINE = env WINEPREFIX=$(abspath $(BUILD))/wine WINEDEBUG=-all \
-    WINEDLLOVERRIDES=mscoree,mshtml,winedbg.exe= wine
+WITH_WINE = WINEPREFIX='$(abspath $(BUILD))/wine' sh tests/platforms/with_wine.sh
 
 PLATFORM_portable := portable_FLAGS=-DPOOLGEN_PORTABLE
 PLATFORM_darwin := darwin_FLAGS='-Itests/platforms/darwin -include darwin.h'
@@ -24,10 +23,10 @@ PLATFORM_aarch64 := $(call emulated,aarch64,aarch64-linux-gnu)
 PLATFORM_arm := $(call emulated,arm,arm-linux-gnueabihf)
 PLATFORM_s390x := $(call emulated,s390x,s390x-linux-gnu)
 PLATFORM_windows := $(call stand_in,windows,x86_64-w64-mingw32-gcc,-static) \
-    windows_RUNNER='$(WINE)' windows_SUFFIX=.exe
+    windows_RUNNER=wine windows_SUFFIX=.exe
 
 SYSTEMS_BUSTED = LUA='$(LUA)' WARNINGS='$(WARNINGS)' ZIG_GLOBAL_CACHE_DIR='$(abspath $(BUILD))/zig' \
-    WINE='$(WINE)' $(BUSTED) --lpath='tests/platforms/?.lua'
+    $(AROUND) $(BUSTED) --lpath='tests/platforms/?.lua'
 
 CHECKS += test-platforms test-systems
 LINTS += tidy-platforms
@@ -36,14 +35,10 @@ LINTS += tidy-platforms
 test-platforms: $(PLATFORM_RUNS) ## Run the shared suite on other systems (narrow it: PLATFORMS)
 
 $(PLATFORM_RUNS): platform-%:
-	+@$(CONFORMANCE) run BUILD='$(BUILD)/platforms/$*' FLAVOURS=$* $(PLATFORM_$*) \
+	+@$(AROUND) $(CONFORMANCE) run BUILD='$(BUILD)/platforms/$*' FLAVOURS=$* $(PLATFORM_$*) \
 	    POOLS='$(or $(PLATFORM_POOLS),$(POOLS_ON_$*))'
 
-# Made ahead, so that two programs do not both set it up.
-platform-windows test-systems: $(BUILD)/wine/system.reg
-$(BUILD)/wine/system.reg:
-	@mkdir -p $(@D)
-	@$(WINE) wineboot >$(BUILD)/wine.log 2>&1
+platform-windows test-systems: AROUND = $(WITH_WINE)
 
 test-systems: ## Link for macOS and the BSDs; run in unusual programs and builds
 	$(SYSTEMS_BUSTED) --exclude-tags=slow tests/platforms

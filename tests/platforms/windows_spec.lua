@@ -19,7 +19,7 @@ describe("on Windows, a pool", function()
 
     local function output_of(sources)
         assert.equal("", folder:run(MINGW .. "-static -o app.exe " .. sources))
-        return folder:run("$WINE app.exe")
+        return folder:run("wine app.exe")
     end
 
     it("leaves the user the names of <windows.h>", function()
