@@ -259,9 +259,11 @@ pool("ledger", "delay_abort", [[
 ]], RESIZED, LIFE_HOOKS, GROUPS)
 pool("ledger", "delay_discard", [[
     queue = "delay" core_size = 0 capacity = 6 policy = "discard" delayed_after_shutdown = "cancel"
+    periodic_failure = "stop"
 ]], RESIZED, GROUPS)
 pool("ledger", "delay_block", [[
     queue = "delay" core_size = 2 capacity = 4 policy = "block" periodic_after_shutdown = "run"
+    periodic_failure = "stop"
 ]], RESIZED)
 
 -- Stealing
