@@ -47,6 +47,8 @@ TEST(workers_that_fall_idle_join_a_loop_under_way, HELPED_LOOPS, QUEUES(0)) {
     struct job *running = occupy();
     struct loop *loop = held_loop(4L * CORE);
     struct call *caller = in_background(run_its_loop, job_running(loop));
+    if (LEAVES_LOOPS) /* a worker that fell idle before the loop began might retire */
+        assert_blocked(caller);
     REPEAT (CORE - !LEAVES_LOOPS) {
         await_pieces(loop, round + !LEAVES_LOOPS);
         release(&running[round]);
