@@ -126,8 +126,14 @@ static void wait_on_the_parents_pool(void) {
         assert_int_equal(pool_lane_await_idle(pool, new_lane(1, 0), POOL_FOREVER), ESHUTDOWN);
         assert_int_equal(pool_lane_take(pool, new_lane(1, 0), &done, POOL_FOREVER), ESHUTDOWN);
     }
-    if (RESIZABLE)
+    if (RESIZABLE) {
         assert_int_equal(pool_resize(pool, 1, 1), ESHUTDOWN);
+        assert_int_equal(pool_set_keep_alive(pool, SECOND), ESHUTDOWN);
+    }
+    if (METRICS)
+        assert_int_equal(pool_write_metrics(pool, stdout), ESHUTDOWN);
+    if (TRACE > 0)
+        assert_int_equal(pool_write_trace(pool, stdout), ESHUTDOWN);
     if (MANUAL_CLOCK)
         assert_int_equal(pool_advance(pool, 1), ESHUTDOWN);
 }
