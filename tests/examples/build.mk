@@ -12,11 +12,11 @@ test-examples: examples $(BUILD)/examples/test_crcserver ## Run the examples and
 test-recipes: ## Run the recipes of the manual
 	$(RECIPES) --exclude-tags=tidy
 
-test-examples-windows: $(TALLY).exe $(BUILD)/wine/system.reg ## Run the example library as a DLL
+test-examples-windows: $(TALLY).exe ## Run the example library as a DLL
 	test "$$($(MINGW:gcc=objdump) -p $(BUILD)/examples/libtally.dll | grep -o 'tally_[a-z_]*$$' | xargs)" \
 	    = 'tally_add tally_close tally_open'
 	seq 500000 >$(TALLY).txt
-	timeout 60 $(WINE) $< $(TALLY).txt 3 2 1000 >$(TALLY).out
+	$(WITH_WINE) timeout 60 wine $< $(TALLY).txt 3 2 1000 >$(TALLY).out
 	printf '500000 lines, 3388895 bytes\r\n0 bytes were not given back\r\n' | cmp - $(TALLY).out
 
 $(BUILD)/examples/test_crcserver: tests/examples/test_crcserver.c
