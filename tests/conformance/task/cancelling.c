@@ -49,13 +49,18 @@ TEST(tasks_keep_their_order_through_many_cancels_among_them, QUEUES(4), KEEPS_OR
     assert_ran_in_order(staying, STAYING);
 }
 
-TEST(cancelled_tasks_take_no_memory_behind_one_that_waits, !CAN_FILL, QUEUES(3)) {
-    occupy();
-    struct job *pair = fill(3) + 1;
-    long before = bytes_held();
+static void replace_by_turns(struct job *pair) {
     REPEAT (LESSER(400 * 1024 / (int)sizeof(pool_task), 20000)) {
         assert_ok(pool_cancel(&pair[round % 2].future, false));
         assert_ok(submit(&pair[round % 2]));
     }
+}
+
+TEST(cancelled_tasks_take_no_memory_behind_one_that_waits, !CAN_FILL, QUEUES(3)) {
+    occupy();
+    struct job *pair = fill(3) + 1;
+    replace_by_turns(pair); /* a queue that moves needs one spare chunk */
+    long before = bytes_held();
+    replace_by_turns(pair);
     assert_true(bytes_held() <= before);
 }
