@@ -8,7 +8,7 @@ typedef struct census {
     pool_stats stats;
     size_t workers, idle_workers;
     size_t offered, accepted, completed, failed, dropped, queued, active, active_series;
-    size_t waiting_forks, deliverable, dropping;
+    size_t running_followers, waiting_forks, deliverable, dropping;
     size_t followers, held_back; /* queued, but outside `capacity`; and perhaps not ready */
 } census;
 
@@ -39,6 +39,7 @@ static void count_job(census *seen, const job *subject) {
     if (subject->status != ACCEPTED)
         return;
     seen->followers += subject->follows && is_waiting(subject);
+    seen->running_followers += subject->follows && subject->stage != OUTSIDE;
     seen->accepted++;
     if (is_over(subject))
         count_ended(seen, subject);
@@ -119,7 +120,8 @@ static void check_workers(const census *seen, int64_t until) {
         "a job is stranded with no worker");
     REQUIRE(
         seen->idle_workers == 0 || !has_loop_that_wants_help(), "a worker sleeps beside a loop");
-    REQUIRE(seen->idle_workers == 0 || !ledger.shutdown || DELAY_QUEUE || STEALING_QUEUE,
+    bool tasks_bring_work = DELAY_QUEUE || STEALING_QUEUE || GROUPS || LANES || LOOPS;
+    REQUIRE(seen->idle_workers == 0 || !ledger.shutdown || tasks_bring_work,
         "a worker sleeps through a shutdown");
     REQUIRE(!has_work || !DELAY_QUEUE || seen->workers >= seen->stats.core_size ||
             sim_has_faulted() || ledger.was_resized,
@@ -146,7 +148,10 @@ static void check_is_full(const census *seen, const call *blocked) {
     REQUIRE(may_wait, "a submitter sleeps, though its group or lane is shut");
     REQUIRE(!ledger.shutdown, "a submitter sleeps through a shutdown");
     size_t held = seen->stats.queued - seen->followers + seen->active_series;
-    REQUIRE(CAN_FILL && held == CAPACITY, "a submitter sleeps beside room");
+    REQUIRE(CAN_FILL && held + 1 > CAPACITY, "a submitter sleeps beside room");
+    /* A job may count on a worker that then fails to start, or first runs a continuation. */
+    REQUIRE(held <= CAPACITY + seen->running_followers || sim_has_faulted(),
+        "%zu jobs wait, beyond the capacity", held);
     REQUIRE(DELAY_QUEUE || is_lane_job || seen->held_back > 0 ||
             (seen->idle_workers == 0 && !could_grow(seen)),
         "a submitter sleeps beside a free worker or seat");
