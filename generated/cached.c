@@ -45,6 +45,14 @@
 #define CACHED__STACK_SIZE UINT64_C(262144)
 #define CACHED__THREAD_NAME "cached"
 #define CACHED__KINDS 1
+#define CACHED__FILLS_CORE true
+#define CACHED__FIRST_TASKS_OVERTAKE true
+#define CACHED__GROWS_FIRST true
+#define CACHED__TASKS_BRING_WORK false
+#define CACHED__WORK_COMES_IN_BURSTS false
+#define CACHED__RUNS_AWAITED_AT_ONCE false
+#define CACHED__IS_SINGLE false
+#define CACHED__QUEUE_IS_UNBOUNDED false
 
 /* ==== The compiler and the processor ==== */
 
@@ -53,9 +61,11 @@
 #define CACHED__GNU_C
 #define CACHED__OUT_OF_LINE __attribute__((noinline))
 #define CACHED__RARE __attribute__((noinline, cold))
+#define CACHED__HOT __attribute__((always_inline)) inline
 #else
 #define CACHED__OUT_OF_LINE
 #define CACHED__RARE
+#define CACHED__HOT inline
 #endif
 
 /* Also for public functions, which link-time optimization can then inline into their callers.
@@ -86,6 +96,27 @@ static void cached__relax(unsigned pauses) {
         atomic_signal_fence(memory_order_seq_cst);
 #endif
     }
+}
+
+static void cached__prefetch_to_write(const void *address) {
+#if defined(CACHED__GNU_C) && defined(__x86_64__)
+    /* Without -mprfchw, the built-in function would ask for it only to read. */
+    __asm__("prefetchw %0" : : "m"(*(const char *)address));
+#elif defined(CACHED__GNU_C)
+    __builtin_prefetch(address, 1);
+#else
+    (void)address;
+#endif
+}
+
+/* Not the address of a local, which AddressSanitizer may keep on the heap. */
+static uintptr_t cached__stack_position(void) {
+#ifdef CACHED__GNU_C
+    return (uintptr_t)__builtin_frame_address(0);
+#else
+    volatile char here = 0;
+    return (uintptr_t)&here;
+#endif
 }
 
 /* ==== Your functions, called directly ==== */
@@ -174,11 +205,19 @@ static int cached__process(void);
 static void *cached__allocate_aligned(size_t size, size_t alignment);
 static void cached__free_aligned(void *memory);
 
+/* For memory that must go back to the system when it is freed, which malloc would keep. */
+static void *cached__map_pages(size_t size);
+static void cached__unmap_pages(void *pages, size_t size);
+
 /* ==== Deadlines ==== */
 
 /* time + span, saturating. */
 static int64_t cached__later(int64_t time, int64_t span) {
     return span > CACHED_FOREVER - time ? CACHED_FOREVER : time + span;
+}
+
+static int64_t cached__sooner(int64_t one, int64_t other) {
+    return one < other ? one : other;
 }
 
 /* Polling and waiting for ever need no clock: their deadlines are 0 and CACHED_FOREVER. */
@@ -684,6 +723,33 @@ static void cached__free_aligned(void *memory) {
     free(memory);
 }
 
+#include <sys/mman.h>
+#if defined(__linux__) && !defined(MAP_ANONYMOUS)
+#include <linux/mman.h>
+#endif
+
+/* LeakSanitizer looks for pointers in mapped pages only if told. Without it these are null. */
+#if defined(__GNUC__) && defined(__ELF__)
+__attribute__((weak)) void __lsan_register_root_region(const void *start, size_t size);
+__attribute__((weak)) void __lsan_unregister_root_region(const void *start, size_t size);
+#define CACHED__TELL_SANITIZER(call, ...) ((call) ? (call)(__VA_ARGS__) : (void)0)
+#else
+#define CACHED__TELL_SANITIZER(...) ((void)0)
+#endif
+
+static void *cached__map_pages(size_t size) {
+    void *pages = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (pages == MAP_FAILED)
+        return NULL;
+    CACHED__TELL_SANITIZER(__lsan_register_root_region, pages, size);
+    return pages;
+}
+
+static void cached__unmap_pages(void *pages, size_t size) {
+    CACHED__TELL_SANITIZER(__lsan_unregister_root_region, pages, size);
+    munmap(pages, size);
+}
+
 #endif /* !CACHED__WINDOWS */
 
 /* ==== Windows: the calls into kernel32 ==== */
@@ -750,6 +816,8 @@ CACHED__KERNEL32(cached__library) (GetModuleHandleW)(const wchar_t *);
 CACHED__KERNEL32(cached__procedure) (GetProcAddress)(cached__library, const char *);
 CACHED__KERNEL32(int) (MultiByteToWideChar)(
     unsigned, unsigned long, const char *, int, wchar_t *, int);
+CACHED__KERNEL32(void *) (VirtualAlloc)(void *, cached__ulong_ptr, unsigned long, unsigned long);
+CACHED__KERNEL32(int) (VirtualFree)(void *, cached__ulong_ptr, unsigned long);
 // clang-format on
 #ifdef __clang__
 #pragma clang diagnostic pop
@@ -947,6 +1015,17 @@ static void cached__free_aligned(void *memory) {
     _aligned_free(memory);
 }
 
+static void *cached__map_pages(size_t size) {
+    enum { CACHED__RESERVE_AND_COMMIT = 0x3000, CACHED__READ_AND_WRITE = 4 };
+    return VirtualAlloc(NULL, size, CACHED__RESERVE_AND_COMMIT, CACHED__READ_AND_WRITE);
+}
+
+static void cached__unmap_pages(void *pages, size_t size) {
+    enum { CACHED__RELEASE = 0x8000 };
+    (void)size;
+    VirtualFree(pages, 0, CACHED__RELEASE);
+}
+
 #endif /* CACHED__WINDOWS */
 
 /* ==== Telling a forked child from its parent ==== */
@@ -1036,72 +1115,130 @@ static void *cached__zeroed(void *memory, size_t size) {
     return memory ? memset(memory, 0, size) : NULL;
 }
 
+/* A burst's memory is mapped, since malloc would keep it afterwards. */
+static void *cached__allocate_for_burst(void *context, size_t size) {
+    (void)context;
+    return cached__map_pages(size);
+}
+
+static void cached__deallocate_burst(void *context, void *memory, size_t size) {
+    (void)context;
+    cached__unmap_pages(memory, size);
+}
+
 /* ==== Lists ==== */
 
-/* A list is linked through its members. Zeroed, it is empty. The first link's `previous` is the
- * last link, and the last one's `next` is NULL. */
+/* A list is linked through its members. Zeroed, it is empty. The first link's `previous` is left
+ * stale, so that taking from the front touches no other member's cache line. */
 
 #define CACHED__OWNER(link, type, member) ((type *)(void *)((char *)(link)-offsetof(type, member)))
 
-static void cached__prepend(cached__list *list, cached__link *link) {
-    cached__link *first = list->first;
-    link->next = first;
-    link->previous = first ? first->previous : link;
-    if (first)
-        first->previous = link;
-    list->first = link;
+/* At the front, if `previous` is NULL. */
+static void cached__insert_after(cached__list *list, cached__link *previous, cached__link *link) {
+    cached__link **place = previous ? &previous->next : &list->first;
+    link->previous = previous;
+    link->next = previous == list->last ? NULL : *place;
+    *place = link;
+    *(link->next ? &link->next->previous : &list->last) = link;
 }
 
 static void cached__append(cached__list *list, cached__link *link) {
-    cached__link *first = list->first;
-    if (!first) {
-        cached__prepend(list, link);
-        return;
-    }
-    link->next = NULL;
-    link->previous = first->previous;
-    first->previous->next = link;
-    first->previous = link;
+    cached__insert_after(list, list->last, link);
+}
+
+/* NULL for the first. */
+static cached__link *cached__before(const cached__list *list, const cached__link *link) {
+    return link == list->first ? NULL : link->previous;
 }
 
 static void cached__unlink(cached__list *list, cached__link *link) {
-    cached__link *first = list->first;
-    (link->next ? link->next : first)->previous = link->previous;
-    if (link == first)
-        list->first = link->next;
-    else
-        link->previous->next = link->next;
+    cached__link *previous = cached__before(list, link);
+    *(previous ? &previous->next : &list->first) = link->next;
+    if (!link->next)
+        list->last = previous;
+    else if (previous)
+        link->next->previous = previous;
 }
 
-/* ==== Sleeping threads ==== */
+/* ==== Threads that wait ==== */
 
-/* Lives on the sleeper's stack. Whoever takes it off its list owes it one unpark, and the sleeper
- * stays until that has come. */
-typedef struct cached__waiter {
+/* A waiter lives on its thread's stack, and watches one or more lists, each under that list's own
+ * lock. The first of its watches to fire owes it one unpark, and it stays until that has come. */
+typedef struct cached__watch {
     cached__link link;
-    cached__list *list; /* where it waits under the pool's lock; NULL once it is woken */
-    cached__link second_link;
-    cached__list *second_list; /* may be NULL: where it is found by its future or lane */
-    void *subject; /* what its list needs to know of it */
+    cached__list *list; /* NULL once it has fired */
+    struct cached__mutex *lock; /* guards the list, and this watch */
+    struct cached__waiter *waiter;
     int verdict; /* what its waker tells it */
-    bool jumps_queue; /* it goes to the front of its lists */
+} cached__watch;
+
+/* The most is a submitter's: the pool, its lane, its group, and a manual clock. */
+enum { CACHED__MOST_WATCHES = 4 };
+
+typedef struct cached__waiter {
+    atomic_bool has_fired;
+    struct cached__waiter *next_to_unpark;
     cached__parker parker;
+    void *subject; /* what its wakers need to know of it */
+    unsigned watch_count;
+    cached__watch watches[CACHED__MOST_WATCHES];
 } cached__waiter;
 
+static void cached__open_waiter(cached__waiter *waiter, void *subject) {
+    memset(waiter, 0, offsetof(cached__waiter, watches));
+    waiter->subject = subject;
+    cached__open_parker(&waiter->parker);
+}
+
+/* For one that has woken, and whose watches are still to fire. Called with their lock. */
+static void cached__reopen_waiter(cached__waiter *waiter) {
+    unsigned watch_count = waiter->watch_count;
+    cached__open_waiter(waiter, waiter->subject);
+    waiter->watch_count = watch_count;
+}
+
 /* Takes NULL. */
-static cached__waiter *cached__waiter_at(cached__link *link) {
-    return (cached__waiter *)link; /* its first member */
+static cached__watch *cached__watch_at(cached__link *link) {
+    return (cached__watch *)link; /* its first member */
+}
+
+/* These three are called with the list's lock. */
+
+static cached__watch *cached__add_watch(
+    cached__waiter *waiter, struct cached__mutex *lock, cached__list *list, bool goes_first) {
+    cached__watch *watch = &waiter->watches[waiter->watch_count++];
+    *watch = (cached__watch){.list = list, .lock = lock, .waiter = waiter};
+    cached__insert_after(list, goes_first ? NULL : list->last, &watch->link);
+    return watch;
+}
+
+/* Returns false if it has fired. */
+static bool cached__remove_watch(cached__watch *watch) {
+    cached__list *list = watch->list;
+    if (list)
+        cached__unlink(list, &watch->link);
+    watch->list = NULL;
+    return list;
+}
+
+/* Adds the waiter to the chain of those to unpark, unless it is on its way already. */
+static void cached__fire(cached__watch *watch, cached__waiter **chain) {
+    cached__remove_watch(watch);
+    if (atomic_exchange(&watch->waiter->has_fired, true))
+        return;
+    watch->waiter->next_to_unpark = *chain;
+    *chain = watch->waiter;
 }
 
 /* Since this thread last began to spin. */
 static _Thread_local bool cached__has_woken_a_sleeper;
 
-CACHED__OUT_OF_LINE static void cached__unpark_chain(cached__link *link) {
-    while (link) {
-        cached__link *next = link->next; /* it may be gone once unparked */
-        cached__has_woken_a_sleeper |= cached__is_parked(&cached__waiter_at(link)->parker);
-        cached__unpark(&cached__waiter_at(link)->parker);
-        link = next;
+CACHED__OUT_OF_LINE static void cached__unpark_chain(cached__waiter *waiter) {
+    while (waiter) {
+        cached__waiter *next = waiter->next_to_unpark; /* it may be gone once unparked */
+        cached__has_woken_a_sleeper |= cached__is_parked(&waiter->parker);
+        cached__unpark(&waiter->parker);
+        waiter = next;
     }
 }
 
@@ -1120,6 +1257,20 @@ static void cached__back_off(unsigned attempt) {
         cached__nap(attempt < 16 ? 50000 : 1000000);
 }
 
+/* After a lost compare-and-swap, which leaves the winner a run on a warm cache line. A thread that
+ * does little else, and so loses one call after another, leaves it a long one. */
+CACHED__OUT_OF_LINE static void cached__give_way(unsigned losses) {
+    enum { CACHED__FREQUENT_LOSS = 600 /* ns */, CACHED__LONG_RUN = 128 /* pauses */ };
+    static _Thread_local int64_t last_loss;
+    if (losses == 0 && cached__now() - last_loss < CACHED__FREQUENT_LOSS) {
+        cached__relax(CACHED__LONG_RUN);
+        cached__yield();
+    } else {
+        cached__relax(4U << (losses < CACHED__PAUSES ? losses : CACHED__PAUSES));
+    }
+    last_loss = cached__now();
+}
+
 /* Held for a few steps at a time, never around user code. With no sleeper it takes one exchange to
  * acquire and one store to release, after which it may be freed.
  *
@@ -1135,10 +1286,18 @@ typedef struct cached__mutex {
     atomic_bool is_held;
     atomic_uint woken; /* sleepers that have been woken, and have yet to run */
     _Atomic(cached__link *) arrivals; /* sleepers that no holder has seen yet, the newest first */
-    cached__list sleepers; /* guarded by the lock itself */
+    /* Guarded by the lock itself. */
+    cached__list sleepers;
+    cached__waiter *to_unpark; /* those whose watches have fired under it */
 } cached__mutex;
 
-enum { CACHED__MOST_WOKEN = 2, CACHED__LOSSES_TO_INSIST = 2, CACHED__INSISTS = 1 };
+typedef struct cached__contender {
+    cached__link link;
+    bool insists;
+    cached__parker parker;
+} cached__contender;
+
+enum { CACHED__MOST_WOKEN = 2, CACHED__LOSSES_TO_INSIST = 2 };
 enum { CACHED__FREQUENT_CONTENTION = 500000 }; /* ns */
 enum { CACHED__FIRST_WATCH = 100000, CACHED__LONGEST_WATCH = 800000 }; /* ns */
 
@@ -1172,10 +1331,10 @@ CACHED__RARE static void cached__release_to_sleeper(cached__mutex *mutex) {
         atomic_store_explicit(&mutex->is_held, false, memory_order_release);
         return;
     }
-    cached__waiter *sleeper = cached__waiter_at(mutex->sleepers.first);
+    cached__contender *sleeper = CACHED__OWNER(mutex->sleepers.first, cached__contender, link);
     cached__unlink(&mutex->sleepers, &sleeper->link);
     mutex->woken++;
-    if (sleeper->verdict != CACHED__INSISTS)
+    if (!sleeper->insists)
         atomic_store_explicit(&mutex->is_held, false, memory_order_release);
     cached__unpark(&sleeper->parker);
 }
@@ -1189,20 +1348,20 @@ static inline void cached__let_go(cached__mutex *mutex) {
 
 /* One that insists returns with the lock. */
 static void cached__sleep_on_mutex(cached__mutex *mutex, bool insists) {
-    cached__waiter waiter = {.verdict = insists ? CACHED__INSISTS : 0};
-    cached__open_parker(&waiter.parker);
+    cached__contender own = {.insists = insists};
+    cached__open_parker(&own.parker);
     cached__link *earlier = NULL;
     do
-        waiter.link.next = earlier;
-    while (!atomic_compare_exchange_weak(&mutex->arrivals, &earlier, &waiter.link));
+        own.link.next = earlier;
+    while (!atomic_compare_exchange_weak(&mutex->arrivals, &earlier, &own.link));
 
     int64_t watch = CACHED__FIRST_WATCH;
     do {
         if (!earlier && cached__try_acquire(mutex))
             cached__let_go(mutex);
         watch = watch < CACHED__LONGEST_WATCH ? 2 * watch : watch;
-    } while (!cached__park(&waiter.parker, earlier ? CACHED_FOREVER : cached__deadline(watch)));
-    cached__close_parker(&waiter.parker);
+    } while (!cached__park(&own.parker, earlier ? CACHED_FOREVER : cached__deadline(watch)));
+    cached__close_parker(&own.parker);
     mutex->woken--;
 }
 
@@ -1210,15 +1369,15 @@ static _Thread_local int64_t cached__last_contention;
 
 /* A thread that is always at the lock gains by offering its CPU to a holder that has lost its own.
  * One that comes now and then would only wait out another's time slice, so it sleeps instead. */
-static unsigned cached__attempts_before_sleep(unsigned naps) {
+static unsigned cached__attempts_before_sleep(void) {
     int64_t before = cached__last_contention;
     cached__last_contention = cached__now();
     bool is_frequent = cached__last_contention - before < CACHED__FREQUENT_CONTENTION;
-    return is_frequent ? CACHED__PAUSES + CACHED__YIELDS + naps : CACHED__PAUSES;
+    return is_frequent ? CACHED__PAUSES + CACHED__YIELDS : CACHED__PAUSES;
 }
 
-CACHED__RARE static void cached__acquire_contended(cached__mutex *mutex, unsigned naps) {
-    unsigned attempts = cached__attempts_before_sleep(naps);
+CACHED__RARE static void cached__acquire_contended(cached__mutex *mutex) {
+    unsigned attempts = cached__attempts_before_sleep();
     for (unsigned losses = 0; losses <= CACHED__LOSSES_TO_INSIST; losses++) {
         for (unsigned attempt = 0; attempt < attempts; attempt++) {
             cached__back_off(attempt);
@@ -1235,18 +1394,23 @@ CACHED__RARE static void cached__acquire_contended(cached__mutex *mutex, unsigne
 }
 
 #ifdef POOLGEN_ASSERT_LOCKS
-/* For poolgen's own tests. A thread holds at most the pool's lock and one other. */
-static _Thread_local const cached__mutex *cached__locks_held[2];
+/* For poolgen's own tests. */
+static _Thread_local const cached__mutex *cached__locks_held[6];
+static _Thread_local unsigned cached__lock_depth;
 
 static void cached__note_lock(const cached__mutex *from, const cached__mutex *to) {
-    if (cached__locks_held[0] != from && cached__locks_held[1] != from)
-        abort();
-    cached__locks_held[cached__locks_held[0] != from] = to;
+    for (size_t i = 0; i < sizeof cached__locks_held / sizeof *cached__locks_held; i++) {
+        if (cached__locks_held[i] == from) {
+            cached__locks_held[i] = to;
+            cached__lock_depth += (unsigned)!from - (unsigned)!to;
+            return;
+        }
+    }
+    abort();
 }
 
 #define CACHED__ASSERT_HELD(mutex) cached__note_lock(mutex, mutex)
-#define CACHED__ASSERT_NONE_HELD() \
-    (cached__locks_held[0] || cached__locks_held[1] ? abort() : (void)0)
+#define CACHED__ASSERT_NONE_HELD() (cached__lock_depth ? abort() : (void)0)
 #define CACHED__NOTE_LOCK(from, to) cached__note_lock(from, to)
 #else
 #define CACHED__ASSERT_HELD(mutex) ((void)0)
@@ -1254,15 +1418,40 @@ static void cached__note_lock(const cached__mutex *from, const cached__mutex *to
 #define CACHED__NOTE_LOCK(from, to) ((void)0)
 #endif
 
-static inline void cached__acquire(cached__mutex *mutex) {
+static void cached__lock(cached__mutex *mutex) {
     if (!cached__try_acquire(mutex))
-        cached__acquire_contended(mutex, 0);
+        cached__acquire_contended(mutex);
     CACHED__NOTE_LOCK(NULL, mutex);
 }
 
-static inline void cached__release(cached__mutex *mutex) {
+static bool cached__try_lock(cached__mutex *mutex) {
+    if (mutex->is_held || !cached__try_acquire(mutex))
+        return false;
+    CACHED__NOTE_LOCK(NULL, mutex);
+    return true;
+}
+
+/* The lock may be freed as soon as it is let go, so what follows touches only the waiters. */
+static void cached__unlock(cached__mutex *mutex) {
     CACHED__NOTE_LOCK(mutex, NULL);
+    cached__waiter *to_unpark = mutex->to_unpark;
+    mutex->to_unpark = NULL;
     cached__let_go(mutex);
+    if (to_unpark)
+        cached__unpark_chain(to_unpark);
+}
+
+/* These are called with the lock of the list. The waiters wake once it is free. */
+
+static void cached__wake(cached__watch *watch, int verdict) {
+    CACHED__ASSERT_HELD(watch->lock);
+    watch->verdict = verdict;
+    cached__fire(watch, &watch->lock->to_unpark);
+}
+
+static void cached__wake_all(cached__list *list) {
+    while (list->first)
+        cached__wake(cached__watch_at(list->first), 0);
 }
 
 /* ==== Spinning before a sleep ==== */
@@ -1279,7 +1468,7 @@ enum { CACHED__MAX_PENALTY = 255 };
 
 /* Pauses between two looks. Each look takes a cache line away from the thread that is being
  * watched, so where throughput matters more than latency it is better to let a batch build up. */
-enum { CACHED__EAGER_POLL = 1, CACHED__LAZY_POLL = 64 };
+enum { CACHED__EAGER_POLL = 1, CACHED__LAZY_POLL = 128 };
 
 /* Two threads that answer each other would both go on sleeping, where a wake-up takes longer than a
  * spin. So in quick succession, one that has just woken the other waits for it to come. */
@@ -1317,19 +1506,24 @@ static bool cached__spin(cached__spinner *spinner, unsigned pauses) {
 
 /* ==== Tasks and jobs ==== */
 
-/* A task on its way through the pool. All that the pool knows of it is in one of these two, so a
- * queue that keeps them loses nothing. */
+/* A task on its way through the pool, with what it has gathered there and gives up at its end. */
 typedef struct cached__job {
     cached_task *task; /* the future's, if there is one */
     cached_future *future; /* may be NULL */
+    /* On its way in. */
+    bool has_hold; /* its submitter keeps the pool from being idle, and must apply the wake rule */
+    bool is_cleared; /* under the pool's lock, so it ignores any detour */
+    unsigned char place, wanted_place;
+    bool cannot_grow; /* its submitter has tried to start a worker */
+    bool has_spun;
+    bool has_waited; /* for room, in vain */
 } cached__job;
 
-static cached__job cached__job_of(cached_future *future) {
-    return (cached__job){&future->task, future};
-}
-
-/* An answer beside the errno values: the pool has no room for the job. */
-enum { CACHED__FULL = -1 };
+/* Answers beside the errno values. */
+enum {
+    CACHED__FULL = -1, /* the pool has no room for the job */
+    CACHED__DETOUR = -3 /* the pool has shut down or lacks a worker: ask again under its lock */
+};
 
 static bool cached__is_valid(const cached_task *task) {
     return (unsigned)task->kind < CACHED__KINDS;
@@ -1343,16 +1537,20 @@ static const size_t cached__task_sizes[CACHED__KINDS] = {
     CACHED__SIZE_WITH(fetch),
 };
 
+/* A task is copied in the pieces that its caller has just written: a wider load would wait for
+ * them. This is where the last piece starts, and how long it is. */
+enum { CACHED__TASK_BODY = offsetof(cached_task, priority) + sizeof(int) };
+
+static size_t cached__body_size(cached_kind kind) {
+    bool varies = sizeof(cached_task) > CACHED__CACHE_LINE && (unsigned)kind < CACHED__KINDS;
+    return (varies ? cached__task_sizes[kind] : sizeof(cached_task)) - CACHED__TASK_BODY;
+}
+
 static void cached__copy_task(cached_task *to, const cached_task *from) {
-    if (sizeof *to > CACHED__CACHE_LINE && cached__is_valid(from)) {
-        memcpy(to, from, cached__task_sizes[from->kind]);
-        return;
-    }
-    /* In the pieces that the caller has just written: a wider load would wait for them. */
-    const size_t rest = offsetof(cached_task, priority) + sizeof to->priority;
     to->kind = from->kind;
     to->priority = from->priority;
-    memcpy((char *)to + rest, (const char *)from + rest, sizeof *to - rest);
+    memcpy((char *)to + CACHED__TASK_BODY, (const char *)from + CACHED__TASK_BODY,
+        cached__body_size(from->kind));
 }
 
 /* ==== A future's word and its waiters ==== */
@@ -1367,7 +1565,7 @@ enum {
 /* Who is to learn of a future's end, besides any thread in cached_get. */
 typedef enum cached__observer {
     CACHED__FOR_CALLER, /* no one else */
-    CACHED__FOR_RACE, /* cached_invoke_any */
+    CACHED__FOR_RACE, /* cached_invoke_any; those after it are posts */
 } cached__observer;
 
 /* The header declares it plain, for the sake of C99 and C++. */
@@ -1390,9 +1588,8 @@ static bool cached__is_done(const cached_future *future) {
 /* In pieces, or gcc would use a string instruction, which is slow to start. */
 static inline void cached__clear(char *start, size_t size) {
     const size_t piece = 64;
-    memset(start, 0, size < piece ? size : piece);
-    if (size > piece)
-        memset(start + piece, 0, size - piece);
+    for (size_t at = 0; at < size; at += piece)
+        memset(start + at, 0, size - at < piece ? size - at : piece);
 }
 
 /* Makes the future pending, with every private field zero. */
@@ -1408,7 +1605,7 @@ static inline cached__job cached__arm(
     future->observer = (unsigned char)observer;
     /* Pairs with every load of the word. */
     atomic_store_explicit(cached__word(future), CACHED_PENDING, memory_order_release);
-    return cached__job_of(future);
+    return (cached__job){.task = &future->task, .future = future};
 }
 
 /* From pending to running, or back. Takes NULL, for a task with no future. */
@@ -1432,36 +1629,697 @@ static void cached__unlock_future(const cached_future *future) {
     atomic_fetch_and(cached__word(future), ~(unsigned)CACHED__LOCK_FLAG);
 }
 
-/* The last that the pool touches the future. Returns its waiters, chained in front of `others`,
- * for the caller to unpark. */
-static cached__link *cached__mark_done(cached_future *future, cached_state outcome,
-    cached__link *others) {
-    cached__lock_future(future);
-    cached__link *waiters = future->waiters.first;
-    if (waiters)
-        waiters->previous->next = others;
-    /* Unlocks too, and publishes the result to every load of the word. */
-    atomic_store_explicit(cached__word(future), outcome, memory_order_release);
-    return waiters ? waiters : others;
+/* Called with the lock flag. */
+static void cached__fire_waiters(cached_future *future, cached__waiter **chain) {
+    while (future->waiters.first)
+        cached__fire(cached__watch_at(future->waiters.first), chain);
 }
 
-static void cached__sleep_on_future(cached_future *future, int64_t deadline) {
+/* The last that the pool touches the future. Returns its waiters, for the caller to unpark. */
+static cached__waiter *cached__mark_done(cached_future *future, cached_state outcome) {
+    cached__waiter *chain = NULL;
+    cached__lock_future(future);
+    cached__fire_waiters(future, &chain);
+    /* Unlocks too, and publishes the result to every load of the word. */
+    atomic_store_explicit(cached__word(future), outcome, memory_order_release);
+    return chain;
+}
+
+/* Wakes all its waiters, for the sake of any in cached_sleep. The others wait again. */
+static void cached__request_stop(cached_future *future) {
+    cached__waiter *chain = NULL;
     if (!cached__lock_future(future))
         return;
-    cached__waiter waiter = {.list = NULL};
-    cached__open_parker(&waiter.parker);
-    cached__append(&future->waiters, &waiter.link);
+    cached__fire_waiters(future, &chain);
+    atomic_fetch_or(cached__word(future), CACHED__STOP_FLAG);
     cached__unlock_future(future);
+    cached__unpark_chain(chain);
+}
 
-    if (!cached__park(&waiter.parker, deadline)) {
-        if (cached__lock_future(future)) {
-            cached__unlink(&future->waiters, &waiter.link);
-            cached__unlock_future(future);
-        } else {
-            cached__park(&waiter.parker, CACHED_FOREVER); /* done meanwhile: the unpark is due */
+/* Returns false if the future is done. */
+static bool cached__watch_future(cached_future *future, cached__watch *watch,
+    cached__waiter *waiter) {
+    if (!cached__lock_future(future))
+        return false;
+    *watch = (cached__watch){.list = &future->waiters, .waiter = waiter};
+    cached__append(&future->waiters, &watch->link);
+    cached__unlock_future(future);
+    return true;
+}
+
+static void cached__unwatch_future(const cached_future *future, cached__watch *watch) {
+    if (!cached__lock_future(future))
+        return; /* it has fired */
+    cached__remove_watch(watch);
+    cached__unlock_future(future);
+}
+
+static cached__job cached__job_of(cached_future *future) {
+    return (cached__job){.task = &future->task, .future = future};
+}
+
+/* Takes NULL. The pool holds a post until it is taken, which is its only end. */
+static bool cached__is_post(const cached_future *future) {
+    return future && future->observer > CACHED__FOR_RACE;
+}
+
+/* ==== What a search of the queue is for ==== */
+
+/* One future, or a kind of them. */
+typedef struct cached__quarry {
+    const cached_future *future;
+} cached__quarry;
+
+static bool cached__is_quarry(cached__quarry quarry, const cached_future *future) {
+    return future == quarry.future;
+}
+
+/* ==== The ways in which a task ends ==== */
+
+typedef enum cached__ending {
+    CACHED__DROPPED, /* it will never run, or never again */
+    CACHED__SUCCEEDED,
+    CACHED__FAILED,
+    CACHED__HANDED_BACK /* by cached_shutdown_now */
+} cached__ending;
+
+static cached_state cached__outcome_of(cached__ending ending) {
+    if (ending == CACHED__DROPPED || ending == CACHED__HANDED_BACK)
+        return CACHED_CANCELLED;
+    return ending == CACHED__SUCCEEDED ? CACHED_SUCCEEDED : CACHED_FAILED;
+}
+
+/* ==== The ring: a first-in, first-out queue for any number of threads at each end ==== */
+
+/* Each job gets a ticket, in order, and the slot of that number in a list of chunks.
+ *
+ * To put, a thread claims the ticket in `tail` with a compare-and-swap, fills its slot, and stamps
+ * it. To take, it draws from `window` with one addition. The window is a run of tickets that have
+ * been claimed. A draw beyond it is void and needs no undoing; its drawer opens the next window. So
+ * the order is strict, nothing is hoarded, and a thread that sleeps owns no slot.
+ *
+ * The lock is for what is rare: a new chunk, and taking a job out of turn. */
+
+/* Tickets count in steps of this, and wrap. The bits below hold flags or a window's draws. */
+enum { CACHED__TICKET = 1 << 18 };
+
+/* Submitters must come to the pool's lock. It is in `tail`, so no claim can slip past it. */
+enum { CACHED__TAIL_DETOUR = 1 };
+
+/* A window is the ticket at its end, plus draws that count up to CACHED__SPENT. Above that is room
+ * for a void draw by every worker. After a guarded one, the next is opened under the lock. */
+enum { CACHED__SPENT = 1 << 15, CACHED__GUARDED = 1 << 17, CACHED__MOST_SLOTS = 1 << 14 };
+
+static uint64_t cached__ticket_in(uint64_t word) {
+    return word & ~(uint64_t)(CACHED__TICKET - 1);
+}
+
+/* How many tickets lie between the two; negative if `to` is the earlier. */
+static int64_t cached__distance(uint64_t from, uint64_t to) {
+    return (int64_t)(to - from) / CACHED__TICKET;
+}
+
+static unsigned cached__tickets_left(uint64_t window) {
+    unsigned draws = (unsigned)(window % CACHED__GUARDED);
+    return draws < CACHED__SPENT ? CACHED__SPENT - draws : 0;
+}
+
+/* The first ticket that has not been drawn. */
+static uint64_t cached__head_of(uint64_t window) {
+    return cached__ticket_in(window) - (uint64_t)cached__tickets_left(window) * CACHED__TICKET;
+}
+
+static uint64_t cached__window_of(uint64_t head, uint64_t end) {
+    return end + CACHED__SPENT - (end - head) / CACHED__TICKET;
+}
+
+/* As small as a task. The stamp is twice the task's kind or one of these, plus the chunk's parity,
+ * which changes with each use so that no stamp needs clearing. */
+enum { CACHED__FUTURE_SLOT = CACHED__KINDS, CACHED__HOLE };
+
+typedef struct cached__slot {
+    atomic_uint stamp;
+    int priority;
+    union {
+        char body[sizeof(cached_task) - CACHED__TASK_BODY];
+        cached_future *future;
+    };
+} cached__slot;
+
+typedef struct cached__chunk {
+    /* Set before its first ticket can be claimed. */
+    uint64_t first, end;
+    unsigned parity;
+    struct cached__chunk *previous;
+    /* Guarded by the ring's lock. */
+    struct cached__chunk *next;
+    bool is_reserved;
+    _Alignas(CACHED__CACHE_LINE) cached__slot slots[];
+} cached__chunk;
+
+/* A thread that takes. Until it has read its slot, its pin keeps chunks from being used again. */
+typedef struct cached__reader {
+    _Atomic uint64_t pin; /* 0, or a ring's id plus a ticket no later than the one that it draws */
+    const struct cached__ring *warm; /* whose window it last saw open */
+    struct cached__reader *next; /* set once */
+} cached__reader;
+
+typedef struct cached__ring {
+    _Alignas(CACHED__CACHE_LINE) _Atomic uint64_t tail;
+    _Alignas(CACHED__CACHE_LINE) _Atomic uint64_t window;
+
+    /* Written under the lock, about once a chunk, and read without it. */
+    /* of the head and the tail */
+    _Alignas(CACHED__CACHE_LINE) _Atomic(cached__chunk *) front, back;
+    _Atomic uint64_t front_end, back_end;
+    _Atomic uint64_t pin; /* the ring's id plus the first ticket of `front` */
+    atomic_size_t holes; /* the slots of cancelled jobs, between the head and the tail */
+    atomic_bool has_used_chunks; /* before `front` */
+
+    _Alignas(CACHED__CACHE_LINE) cached__mutex lock;
+    /* Guarded by the lock. */
+    cached__chunk *oldest, *spares;
+    uint64_t puts_before_back;
+    bool is_stopped; /* no ticket is drawn any more */
+    char *reserve; /* chunks that were made with the pool */
+    size_t reserved_count, untouched_count;
+    /* Set once. */
+    size_t chunk_slots;
+    void *context;
+    _Atomic(cached__reader *) *readers;
+} cached__ring;
+
+/* Takes no lock. It may be stale, but hides no job: the three are written in the opposite order. */
+static size_t cached__ring_length(cached__ring *ring) {
+    uint64_t head = cached__head_of(ring->window);
+    size_t holes = ring->holes;
+    size_t slots = (size_t)cached__distance(head, cached__ticket_in(ring->tail));
+    return slots > holes ? slots - holes : 0;
+}
+
+/* Takes the lock. How many tickets have ever been claimed. */
+static uint64_t cached__ring_puts(cached__ring *ring) {
+    cached__lock(&ring->lock);
+    const cached__chunk *back = ring->back;
+    uint64_t puts = ring->puts_before_back;
+    if (back)
+        puts += (uint64_t)cached__distance(back->first, cached__ticket_in(ring->tail));
+    cached__unlock(&ring->lock);
+    return puts;
+}
+
+static void cached__detour_ring(cached__ring *ring, bool is_detoured) {
+    if (is_detoured)
+        ring->tail |= CACHED__TAIL_DETOUR;
+    else
+        ring->tail &= ~(uint64_t)CACHED__TAIL_DETOUR;
+}
+
+/* ==== Filling and reading a slot ==== */
+
+/* A slot, with what it takes to read its stamp. */
+typedef struct cached__spot {
+    cached__chunk *chunk;
+    uint64_t ticket;
+} cached__spot;
+
+static cached__slot *cached__slot_at(cached__spot spot) {
+    return &spot.chunk->slots[(spot.ticket - spot.chunk->first) / CACHED__TICKET];
+}
+
+/* The header declares it plain, for the sake of C99 and C++. */
+static _Atomic(cached__chunk *) *cached__chunk_of(cached_future *future) {
+    return (_Atomic(cached__chunk *) *)&future->chunk;
+}
+
+/* Publishes the slot to the load in cached__await_stamp. A submitter's last touch of the ring. */
+static void cached__stamp(cached__spot spot, unsigned content) {
+    atomic_store_explicit(
+        &cached__slot_at(spot)->stamp, 2 * content + spot.chunk->parity, memory_order_release);
+}
+
+/* Returns the slot's content. Its submitter takes no lock on the way there, but may lose its CPU.
+ */
+static inline unsigned cached__await_stamp(cached__spot spot) {
+    for (unsigned attempt = 0;; cached__back_off(attempt++)) {
+        unsigned stamp = atomic_load_explicit(&cached__slot_at(spot)->stamp, memory_order_acquire);
+        if (stamp % 2 == spot.chunk->parity)
+            return stamp / 2;
+    }
+}
+
+static inline void cached__put_future(cached__ring *ring, cached__spot spot,
+    cached_future *future) {
+    cached__slot_at(spot)->future = future;
+    future->ring = ring;
+    future->ticket = spot.ticket;
+    /* Publishes those two to cached__withdraw_from_ring. */
+    atomic_store_explicit(cached__chunk_of(future), spot.chunk, memory_order_release);
+    cached__stamp(spot, CACHED__FUTURE_SLOT);
+}
+
+static CACHED__HOT void cached__fill_slot(cached__ring *ring, cached__spot spot,
+    const cached__job *job) {
+    cached__slot *slot = cached__slot_at(spot);
+    if (job->future) {
+        cached__put_future(ring, spot, job->future);
+    } else {
+        slot->priority = job->task->priority;
+        memcpy(slot->body, (char *)job->task + CACHED__TASK_BODY,
+            cached__body_size(job->task->kind));
+        cached__stamp(spot, (unsigned)job->task->kind);
+    }
+}
+
+/* Sets the job's task and future. A task with no future is copied to the buffer. */
+static inline void cached__read_slot(cached__spot spot, cached__job *job, cached_task *buffer) {
+    unsigned content = cached__await_stamp(spot);
+    const cached__slot *slot = cached__slot_at(spot);
+    if (content == CACHED__FUTURE_SLOT) {
+        *job = (cached__job){.task = &slot->future->task, .future = slot->future};
+        return;
+    }
+    *job = (cached__job){.task = buffer};
+    buffer->kind = (cached_kind)content;
+    buffer->priority = slot->priority;
+    memcpy((char *)buffer + CACHED__TASK_BODY, slot->body, cached__body_size(buffer->kind));
+}
+
+/* ==== The chunks of a ring ==== */
+
+/* A ring with a reserve gets its chunks with the pool. Used ones come first, so one that stays
+ * short touches little memory. Other chunks come and go with the backlog, but for one spare. All
+ * here is called with the ring's lock, or when there is no other thread. */
+enum { CACHED__ELASTIC_CHUNK = 255 * 1024, CACHED__RESERVED_CHUNK = 16 * 1024 }; /* bytes */
+
+/* A ring has at most one hole for every so many jobs. */
+enum { CACHED__JOBS_PER_HOLE = 4 };
+
+static size_t cached__chunk_size(const cached__ring *ring) {
+    size_t size = sizeof(cached__chunk) + ring->chunk_slots * sizeof(cached__slot);
+    return (size + CACHED__CACHE_LINE - 1) / CACHED__CACHE_LINE * CACHED__CACHE_LINE;
+}
+
+/* `id` is below CACHED__TICKET, and not 0. */
+static void cached__open_ring(
+    cached__ring *ring, void *context, _Atomic(cached__reader *) *readers, unsigned id) {
+    /* Tickets wrap early in every ring's life, not once in a month. */
+    const uint64_t start = 0 - (uint64_t)8 * CACHED__TICKET;
+    const size_t slots = CACHED__ELASTIC_CHUNK / sizeof(cached__slot) + 1;
+    ring->tail = ring->front_end = ring->back_end = start;
+    ring->window = cached__window_of(start, start);
+    ring->pin = start + id;
+    ring->chunk_slots = slots < CACHED__MOST_SLOTS ? slots : CACHED__MOST_SLOTS;
+    ring->context = context;
+    ring->readers = readers;
+}
+
+static void cached__free_chunk(cached__ring *ring, cached__chunk *chunk) {
+    if (!chunk->is_reserved)
+        cached__deallocate_burst(ring->context, chunk, cached__chunk_size(ring));
+}
+
+static void cached__close_ring(cached__ring *ring) {
+    cached__chunk *lists[] = {ring->oldest, ring->spares};
+    for (size_t i = 0; i < 2; i++) {
+        for (cached__chunk *chunk = lists[i], *next; chunk; chunk = next) {
+            next = chunk->next;
+            cached__free_chunk(ring, chunk);
         }
     }
-    cached__close_parker(&waiter.parker);
+    cached__deallocate(ring->context, ring->reserve,
+        ring->reserved_count * cached__chunk_size(ring));
+}
+
+/* Takes back the chunks before `front` that no reader has pinned. The window was shut to move
+ * `front`, which has made the pin of every earlier draw visible. */
+static void cached__recycle_chunks(cached__ring *ring) {
+    if (!ring->has_used_chunks)
+        return;
+    uint64_t lowest = ring->pin;
+    for (cached__reader *reader = *ring->readers; reader; reader = reader->next) {
+        uint64_t pin = reader->pin;
+        if ((pin - lowest) % CACHED__TICKET == 0 && cached__distance(lowest, pin) < 0)
+            lowest = pin;
+    }
+    while (cached__distance(ring->oldest->end, cached__ticket_in(lowest)) >= 0) {
+        cached__chunk *chunk = ring->oldest;
+        ring->oldest = chunk->next;
+        if (ring->spares && !chunk->is_reserved) {
+            cached__free_chunk(ring, chunk);
+        } else {
+            chunk->next = ring->spares;
+            ring->spares = chunk;
+        }
+    }
+    ring->has_used_chunks = ring->oldest != ring->front;
+}
+
+/* Of no parity yet: all its stamps are 0. NULL if there is no memory. */
+static cached__chunk *cached__new_chunk(cached__ring *ring, bool may_allocate) {
+    cached__chunk *chunk = NULL;
+    bool is_reserved = ring->untouched_count > 0;
+    if (is_reserved)
+        chunk = (void *)(ring->reserve + --ring->untouched_count * cached__chunk_size(ring));
+    else if (may_allocate)
+        chunk = cached__allocate_for_burst(ring->context, cached__chunk_size(ring));
+    if (!chunk)
+        return NULL;
+    *chunk = (cached__chunk){.is_reserved = is_reserved};
+    if (!is_reserved)
+        return chunk; /* its pages come zeroed, and only as they are used */
+    for (size_t i = 0; i < ring->chunk_slots; i++)
+        atomic_init(&chunk->slots[i].stamp, 0);
+    return chunk;
+}
+
+static cached__chunk *cached__get_chunk(cached__ring *ring, bool may_allocate) {
+    if (!ring->spares)
+        cached__recycle_chunks(ring);
+    cached__chunk *chunk = ring->spares;
+    if (!chunk)
+        return cached__new_chunk(ring, may_allocate);
+    ring->spares = chunk->next;
+    return chunk;
+}
+
+static void cached__set_front(cached__ring *ring, cached__chunk *chunk) {
+    ring->front = chunk;
+    ring->pin = chunk->first + ring->pin % CACHED__TICKET;
+    ring->front_end = chunk->end;
+    ring->has_used_chunks = chunk != ring->oldest;
+}
+
+/* Takes the lock. Adds a chunk if the tail has reached the end, or returns false. */
+CACHED__RARE static bool cached__extend_ring(cached__ring *ring, bool may_allocate) {
+    cached__lock(&ring->lock);
+    uint64_t end = ring->back_end;
+    bool is_full = cached__ticket_in(ring->tail) == end;
+    cached__chunk *chunk = is_full ? cached__get_chunk(ring, may_allocate) : NULL;
+    if (chunk) {
+        chunk->first = end;
+        chunk->end = end + ring->chunk_slots * CACHED__TICKET;
+        chunk->parity ^= 1;
+        chunk->previous = ring->back;
+        chunk->next = NULL;
+        if (chunk->previous) {
+            chunk->previous->next = chunk;
+            ring->puts_before_back += ring->chunk_slots;
+        } else {
+            ring->oldest = chunk;
+            cached__set_front(ring, chunk);
+        }
+        ring->back = chunk;
+        ring->back_end = chunk->end;
+    }
+    cached__unlock(&ring->lock);
+    return chunk || !is_full;
+}
+
+/* Takes the lock, if there is anything to give back. For a worker that is about to sleep. */
+static void cached__trim_ring(cached__ring *ring) {
+    if (!ring->has_used_chunks)
+        return;
+    cached__lock(&ring->lock);
+    cached__recycle_chunks(ring);
+    cached__unlock(&ring->lock);
+}
+
+/* ==== Taking jobs out of a ring, out of turn ==== */
+
+/* Whoever holds the lock may shut the window. No ticket is drawn then, so every slot from the head
+ * on is that thread's to read and move. A job that is taken out leaves a hole. No window holds one:
+ * while there are any, windows are guarded. So a worker never races for its slot. */
+
+/* Until cached__withdraw_from_ring, all is called with the lock. */
+
+/* Returns the head. cached__reopen must follow. */
+static uint64_t cached__shut_window(cached__ring *ring) {
+    CACHED__ASSERT_HELD(&ring->lock);
+    uint64_t window = ring->window;
+    uint64_t head = 0;
+    do
+        head = cached__head_of(window);
+    while (!atomic_compare_exchange_weak(
+        &ring->window, &window, cached__window_of(head, head) | CACHED__GUARDED));
+    return head;
+}
+
+/* One that is not stamped yet is none. Holes are made under the lock, so the load orders nothing.
+ */
+static bool cached__is_hole(cached__spot spot) {
+    return atomic_load_explicit(&cached__slot_at(spot)->stamp, memory_order_relaxed) ==
+        2 * CACHED__HOLE + spot.chunk->parity;
+}
+
+/* Moves the head over holes, and `front` with it. */
+static cached__spot cached__seek_job(cached__ring *ring, uint64_t head) {
+    for (;; head += CACHED__TICKET, ring->holes--) {
+        cached__chunk *front = ring->front;
+        while (front && front->next && cached__distance(front->end, head) >= 0)
+            cached__set_front(ring, front = front->next);
+        if (ring->holes == 0 || !cached__is_hole((cached__spot){front, head}))
+            return (cached__spot){front, head};
+    }
+}
+
+/* With an empty window. One that is not guarded may be followed by one that a taker worked out long
+ * ago: but if the head is where it was and there are no holes, nothing has changed. */
+static void cached__reopen(cached__ring *ring, uint64_t head) {
+    head = cached__seek_job(ring, head).ticket;
+    bool is_guarded = ring->holes > 0 || ring->is_stopped;
+    ring->window = cached__window_of(head, head) | (is_guarded ? CACHED__GUARDED : 0);
+    cached__recycle_chunks(ring);
+}
+
+static cached__spot cached__step_back(cached__spot spot) {
+    cached__chunk *chunk = spot.ticket == spot.chunk->first ? spot.chunk->previous : spot.chunk;
+    return (cached__spot){chunk, spot.ticket - CACHED__TICKET};
+}
+
+/* Moves the jobs towards the tail, which submitters may go on moving. Returns the new head. */
+CACHED__RARE static uint64_t cached__close_holes(cached__ring *ring, uint64_t head) {
+    cached__spot from = {ring->back, cached__ticket_in(ring->tail)};
+    cached__spot to = from;
+    while (from.ticket != head) {
+        from = cached__step_back(from);
+        unsigned content = cached__await_stamp(from);
+        if (content == CACHED__HOLE)
+            continue;
+        to = cached__step_back(to);
+        if (to.ticket == from.ticket)
+            continue;
+        cached__slot *slot = cached__slot_at(to);
+        memcpy(&slot->priority, &cached__slot_at(from)->priority,
+            sizeof *slot - offsetof(cached__slot, priority));
+        cached__stamp(to, content);
+        if (content == CACHED__FUTURE_SLOT) {
+            slot->future->ticket = to.ticket;
+            *cached__chunk_of(slot->future) = to.chunk;
+        }
+    }
+    ring->holes = 0;
+    return to.ticket;
+}
+
+/* With the window shut, which this reopens. */
+static void cached__make_hole(cached__ring *ring, uint64_t head, cached__spot spot) {
+    cached__await_stamp(spot);
+    cached__stamp(spot, CACHED__HOLE);
+    ring->holes++;
+    head = cached__seek_job(ring, head).ticket;
+    size_t jobs = (size_t)cached__distance(head, cached__ticket_in(ring->tail)) - ring->holes;
+    if (ring->holes > jobs / CACHED__JOBS_PER_HOLE)
+        head = cached__close_holes(ring, head);
+    cached__reopen(ring, head);
+}
+
+/* Takes out the first job, as cached__read_slot does. */
+static bool cached__take_first(cached__ring *ring, cached__job *job, cached_task *buffer) {
+    CACHED__ASSERT_HELD(&ring->lock);
+    cached__spot first = cached__seek_job(ring, cached__shut_window(ring));
+    bool has_job = first.ticket != cached__ticket_in(ring->tail);
+    if (has_job)
+        cached__read_slot(first, job, buffer);
+    cached__reopen(ring, first.ticket + (has_job ? CACHED__TICKET : 0));
+    return has_job;
+}
+
+/* Returns false if the future is in no ring, or its ticket has been drawn. */
+static bool cached__withdraw_from_ring(cached_future *future) {
+    if (!*cached__chunk_of(future))
+        return false;
+    cached__ring *ring = future->ring;
+    cached__lock(&ring->lock);
+    uint64_t head = cached__shut_window(ring);
+    cached__spot spot = {*cached__chunk_of(future), future->ticket};
+    bool is_queued = spot.chunk && cached__distance(head, spot.ticket) >= 0;
+    if (is_queued) {
+        *cached__chunk_of(future) = NULL;
+        cached__make_hole(ring, head, spot);
+    } else {
+        cached__reopen(ring, head);
+    }
+    cached__unlock(&ring->lock);
+    return is_queued;
+}
+
+/* Takes out the first future that is wanted, or returns NULL. It waits for those on their way in.
+ */
+static cached_future *cached__hunt_in_ring(cached__ring *ring, cached__quarry quarry) {
+    cached__lock(&ring->lock);
+    cached__spot spot = cached__seek_job(ring, cached__shut_window(ring));
+    uint64_t head = spot.ticket;
+    for (uint64_t tail = cached__ticket_in(ring->tail); spot.ticket != tail;
+         spot.ticket += CACHED__TICKET) {
+        spot.chunk = spot.ticket == spot.chunk->end ? spot.chunk->next : spot.chunk;
+        bool has_future = cached__await_stamp(spot) == CACHED__FUTURE_SLOT;
+        cached_future *future = has_future ? cached__slot_at(spot)->future : NULL;
+        if (future && cached__is_quarry(quarry, future)) {
+            *cached__chunk_of(future) = NULL;
+            cached__make_hole(ring, head, spot);
+            cached__unlock(&ring->lock);
+            return future;
+        }
+    }
+    cached__reopen(ring, head);
+    cached__unlock(&ring->lock);
+    return NULL;
+}
+
+static bool cached__evict_from_ring(cached__ring *ring, cached__job *job, cached_task *buffer) {
+    cached__lock(&ring->lock);
+    bool has_job = cached__take_first(ring, job, buffer);
+    cached__unlock(&ring->lock);
+    return has_job;
+}
+
+/* From now on its jobs leave it only out of turn. */
+static void cached__stop_ring(cached__ring *ring) {
+    cached__lock(&ring->lock);
+    ring->is_stopped = true;
+    cached__reopen(ring, cached__shut_window(ring));
+    cached__unlock(&ring->lock);
+}
+
+/* ==== The two ends of a ring ==== */
+
+/* A taker has the cache line of a used slot, and each claim waits for the stores before it. So a
+ * submitter asks for the line of the slot this far ahead. */
+enum { CACHED__LOOK_AHEAD = 512 / sizeof(cached__slot) + 1 };
+
+/* What a claim may do. */
+enum { CACHED__MAY_ALLOCATE = 2, CACHED__HEEDS_DETOUR = CACHED__TAIL_DETOUR };
+
+/* Gives 0, ENOMEM or CACHED__DETOUR. After 0 the job counts as queued, and cached__fill_slot must
+ * follow before this thread takes any lock of the ring, or the pool's. */
+static CACHED__HOT int cached__claim_slot(cached__ring *ring, unsigned manner, cached__spot *spot) {
+    for (unsigned losses = 0;;) {
+        uint64_t tail = ring->tail;
+        if (tail & manner & CACHED__TAIL_DETOUR)
+            return CACHED__DETOUR;
+        spot->ticket = cached__ticket_in(tail);
+        uint64_t end = ring->back_end;
+        if (spot->ticket == end) {
+            if (!cached__extend_ring(ring, manner & CACHED__MAY_ALLOCATE))
+                return ENOMEM;
+            continue;
+        }
+        spot->chunk = ring->back; /* it changes only when the tail is at its end */
+        if (atomic_compare_exchange_strong(&ring->tail, &tail, tail + CACHED__TICKET)) {
+            if (cached__distance(spot->ticket, end) > CACHED__LOOK_AHEAD)
+                cached__prefetch_to_write(cached__slot_at(*spot) + CACHED__LOOK_AHEAD);
+            return 0;
+        }
+        cached__give_way(losses++);
+    }
+}
+
+/* Moves on to the next chunk or over holes, unless another thread opens a window first. Returns
+ * false if the ring has stopped. */
+CACHED__RARE static bool cached__open_window(cached__ring *ring, uint64_t stuck_window) {
+    enum { CACHED__LONGEST_GUARDED_RUN = 64 };
+    for (unsigned attempt = 0; !cached__try_lock(&ring->lock); attempt++) {
+        if (attempt == CACHED__PAUSES) {
+            cached__lock(&ring->lock);
+            break;
+        }
+        cached__back_off(attempt);
+        if (cached__ticket_in(ring->window) != cached__ticket_in(stuck_window))
+            return true;
+    }
+    uint64_t window = ring->window;
+    bool is_stopped = ring->is_stopped;
+    bool is_stuck = (window & CACHED__GUARDED) || cached__ticket_in(window) == ring->front_end;
+    if (is_stuck && !is_stopped && cached__tickets_left(window) == 0) {
+        cached__spot first = cached__seek_job(ring, cached__shut_window(ring));
+        cached__spot end = first;
+        /* A hole ends the run before the tail can. */
+        for (int i = 0; ring->holes > 0 && i < CACHED__LONGEST_GUARDED_RUN &&
+             end.ticket != end.chunk->end && !cached__is_hole(end);
+             i++)
+            end.ticket += CACHED__TICKET;
+        if (ring->holes > 0)
+            ring->window = cached__window_of(first.ticket, end.ticket) | CACHED__GUARDED;
+        else
+            cached__reopen(ring, first.ticket);
+    }
+    cached__unlock(&ring->lock);
+    return !is_stopped;
+}
+
+/* Pairs with the loads in cached__recycle_chunks. The draw that follows a pin publishes it. */
+static void cached__set_pin(cached__reader *reader, uint64_t pin) {
+    atomic_store_explicit(&reader->pin, pin, memory_order_release);
+}
+
+/* Returns the window that the reader drew its head from, with a pin, or 0 if the ring is empty. */
+static inline uint64_t cached__draw(cached__ring *ring, cached__reader *reader) {
+    /* A look first would cost a second transfer of the line. */
+    const uint64_t presumably_open = 1;
+    for (uint64_t window = reader->warm == ring ? presumably_open : ring->window;;) {
+        if (cached__tickets_left(window) > 0) {
+            cached__set_pin(reader, ring->pin);
+            window = ring->window++;
+            if (cached__tickets_left(window++) > 0)
+                return window - 1;
+            cached__set_pin(reader, 0);
+        }
+        uint64_t head = cached__ticket_in(window);
+        uint64_t tail = cached__ticket_in(ring->tail);
+        if (head == tail)
+            return 0;
+        uint64_t end = ring->front_end;
+        if ((window & CACHED__GUARDED) || head == end) {
+            if (!cached__open_window(ring, window))
+                return 0;
+            window = ring->window;
+            continue;
+        }
+        uint64_t opened = cached__window_of(head, cached__distance(tail, end) > 0 ? tail : end);
+        cached__set_pin(reader, ring->pin);
+        if (atomic_compare_exchange_strong(&ring->window, &window, opened + 1))
+            return opened;
+        cached__set_pin(reader, 0);
+    }
+}
+
+/* As cached__read_slot, for the first job. */
+static inline bool cached__take_from_ring(
+    cached__ring *ring, cached__reader *reader, cached__job *job, cached_task *buffer) {
+    uint64_t window = cached__draw(ring, reader);
+    if (cached__tickets_left(window) > 1 && window)
+        reader->warm = ring;
+    else if (reader->warm == ring)
+        reader->warm = NULL;
+    if (!window)
+        return false;
+    cached__spot spot = {ring->front, cached__head_of(window)};
+    while (cached__distance(spot.chunk->first, spot.ticket) < 0)
+        spot.chunk = spot.chunk->previous;
+    cached__read_slot(spot, job, buffer);
+    cached__set_pin(reader, 0);
+    return true;
 }
 
 /* ==== The pool and its workers, as data ==== */
@@ -1470,109 +2328,157 @@ static void cached__sleep_on_future(cached_future *future, int64_t deadline) {
 typedef struct cached__frame {
     cached_executor *executor;
     struct cached__worker *worker; /* NULL unless this thread is a worker of `executor` */
-    cached_future *future; /* whose stop flag applies; may be NULL */
+    cached__job *job; /* whose stop requests apply; may be NULL */
     struct cached__frame *outer;
 } cached__frame;
 
+/* What the stats count. Each worker has a set of its own, and all other threads share one. */
+typedef enum cached__event {
+    CACHED__ACCEPTED, /* but for those that the queue counts */
+    CACHED__COMPLETED,
+    CACHED__FAILURE,
+    CACHED__DROP,
+    CACHED__REJECTION,
+    CACHED__SATURATION,
+    CACHED__EVENTS
+} cached__event;
+
 /* A seat for one thread at a time. Seats are made on demand and last as long as the pool. */
 typedef struct cached__worker {
-    /* Its thread's own, but that cached__assign fills them for one that is starting or idle. */
+    /* Its thread's own, but that whoever starts the thread may give it a first job. */
     _Alignas(CACHED__CACHE_LINE) cached__frame frame;
-    cached__job job; /* what it runs or last ran; the task is NULL while it sleeps */
+    cached__job job; /* what it runs or last ran; the task is NULL while it has none */
     cached_task task; /* that of a job with no future */
-    bool is_on_trial; /* guarded by the pool's lock */
+    _Atomic uint64_t counts[CACHED__EVENTS];
+    bool is_busy; /* as the idle word has it */
+    bool owes_call; /* it has made work ready, and applies the wake rule once it has its own */
+    cached__reader reader;
+    /* Guarded by the pool's lock. */
+    _Alignas(CACHED__CACHE_LINE) struct cached__worker *left, *right; /* among the free seats */
+    struct cached__worker *next_to_reap;
+    cached__thread last_thread;
+    bool is_seated, has_last_thread, is_to_reap;
+    unsigned char stage;
+    bool is_spare;
+    cached__list handshake; /* the thread or its starter, waiting for the other */
+    uint64_t takes_seen;
+    int64_t seen_at;
+    unsigned tasks_seen;
+    bool is_in_flood;
     cached__spinner spinner;
 
     /* Set once. */
     unsigned index;
     struct cached__worker *next; /* among all seats */
-
-    /* Guarded by the pool's lock. */
-    struct cached__worker *left, *right; /* in the heap of free seats */
-    struct cached__worker *next_to_reap;
-    bool is_seated;
-    bool is_to_reap; /* it is on the pool's list of seats to reap */
-    bool has_last_thread; /* one that has left this seat, and that no one has set out to join */
-    cached__thread last_thread;
 } cached__worker;
 
 /* Phases only advance. */
 enum {
     CACHED__OPEN,
-    CACHED__CLOSED, /* shut down, but something is still to end */
+    CACHED__CLOSED, /* shut down, but some task is still to end */
+    CACHED__DRAINED, /* the workers are leaving */
+    CACHED__TERMINATING,
     CACHED__TERMINATED
 };
 
+/* Which submitters must come to the pool's lock. */
+enum {
+    CACHED__NO_DETOUR,
+    CACHED__QUEUE_DETOUR, /* those who would queue a task, since the pool is below its core size */
+    CACHED__FULL_DETOUR /* all: it has shut down, has no worker, or has failed to start one */
+};
+
+/* Locks are taken in this order: the pool's, a group's, the timers', a lane's, and then those that
+ * guard a single list. None is held around user code but an allocator. */
 struct cached_executor {
     /* Rarely written, and then under the lock. The atomic ones are also read without it. */
     atomic_int phase;
     atomic_bool stopping; /* cached_shutdown_now was called */
-    unsigned core_size, max_size;
-    int64_t keep_alive;
+    atomic_int detour;
+    atomic_uint core_size, max_size;
+    _Atomic int64_t keep_alive;
     uint64_t stack_size;
     const char *thread_name;
     void *context;
     _Atomic(cached__worker *) seats; /* the newest first */
     int process; /* that created it; set once */
+    atomic_bool can_grow; /* it is below max_size */
+    atomic_uchar claimed_place; /* by a submitter that has waited in vain */
+    _Atomic(cached__reader *) readers; /* one for each seat */
+    atomic_bool may_retire; /* no worker is marked as core: whoever times out then retires */
+
+    /* Each on lines of its own, and guarded as its comment says. */
+    _Alignas(CACHED__CACHE_LINE) _Atomic uint64_t counts[CACHED__EVENTS];
+    _Alignas(CACHED__CACHE_LINE) atomic_uint holds, visitors;
+    _Alignas(CACHED__CACHE_LINE) _Atomic uint64_t places_taken, places_seen_freed;
+    _Alignas(CACHED__CACHE_LINE) _Atomic uint64_t places_freed;
+    _Alignas(CACHED__CACHE_LINE) _Atomic uint64_t idle;
+    cached__ring queue;
 
     _Alignas(CACHED__CACHE_LINE) cached__mutex lock;
-    /* Guarded by the lock, unless a field says otherwise. */
-    cached__link *waking; /* waiters to unpark as soon as the lock is free */
-    uint64_t accepted;
-    unsigned workers; /* includes those that are starting */
-    unsigned starting;
-    unsigned busy; /* workers at work, and other threads that run or drop the pool's tasks */
-    unsigned visitors; /* calls that have let go of the lock and will take it again */
-    cached__list idle; /* workers, the most recently idle first */
-    uint64_t completed, failed; /* apart from what workers tally in their seats */
-    cached__list awaiting_idle;
-    cached__list awaiting_room; /* submitters, each with its job as subject; the claimant first */
-    const cached_task *claimant;
-    unsigned jobs_on_trial;
-    unsigned looking;
-    atomic_uint times_idle; /* counts workers going idle; submitters spin on it without the lock */
-    uint64_t saturated;
-    uint64_t dropped, rejected;
-    unsigned peak_workers;
-    cached__list awaiting_start, awaiting_end;
-    cached__list sleepers; /* in cached_sleep */
-    cached__worker *free_seats; /* a heap, the lowest index first */
-    cached__worker *to_reap; /* seats that may have a last thread */
-    bool has_reaper; /* an exiting thread is joining those */
+    /* Guarded by the lock, which no task needs on its usual way. */
+    /* for a place, and for a held one; each has its job as subject */
+    cached__list awaiting_room[2];
+    const cached__job *claimant;
+    cached__list sleepers; /* the latest first, so that the others can retire */
+    cached__list stuck; /* each has what it awaits as subject */
+    unsigned stuck_count;
+    cached__worker *free_seats, *to_reap;
+    bool has_reaper;
+    unsigned workers, starting, peak_workers;
+    unsigned spares_arriving; /* workers that were started with no job, and have yet to search */
+    bool has_failed_start;
+    cached__list awaiting_start; /* for a start to succeed or fail, or for a seat */
+    cached__list awaiting_idle, awaiting_end;
+    cached__list in_sleep; /* threads in cached_sleep */
     cached__heritage heritage;
 };
 
-/* From here on, a function that takes the pool is called with its lock held and returns with it
- * held, unless it is public or says otherwise. Those that let go of it in between say so. */
+/* The worker is this thread, or NULL. Its counts have one writer, whose store pairs with the loads
+ * in cached__total. */
+static inline void cached__count(cached_executor *self, cached__worker *worker,
+    cached__event event) {
+    if (!worker) {
+        self->counts[event]++;
+        return;
+    }
+    uint64_t count = atomic_load_explicit(&worker->counts[event], memory_order_relaxed);
+    atomic_store_explicit(&worker->counts[event], count + 1, memory_order_release);
+}
 
-/* ==== What a family of pools provides ==== */
+static uint64_t cached__total(cached_executor *self, cached__event event) {
+    uint64_t total = self->counts[event];
+    for (cached__worker *seat = self->seats; seat; seat = seat->next)
+        total += seat->counts[event];
+    return total;
+}
 
-/* Sets up and frees the family's part of the pool. Neither has the lock. A failed cached_create
- * closes what it may not have opened. */
-static int cached__open_family(cached_executor *self);
-static void cached__close_family(cached_executor *self);
+/* ==== What is called before it is defined ==== */
 
-/* Accepts the job and gives it to a worker or a queue, or returns an error or CACHED__FULL. May let
- * go of the lock, after which it looks at everything again. */
-static int cached__admit(cached_executor *self, const cached__job *job);
+/* Sources and gates make work, and need these of the workers. None is called with a lock. */
 
-/* A worker's loop: runs jobs until the worker should exit. Lets go of the lock. */
-static void cached__work(cached_executor *self, cached__worker *worker);
+/* The wake rule's first step, for a thread that has made work ready. */
+static void cached__serve(cached_executor *self);
+/* Does that, and gives up a hold. The pool may be gone once it returns. */
+static void cached__end_hold(cached_executor *self);
+/* Starts a worker for work that waits, if the pool still lacks one. */
+static void cached__add_worker(cached_executor *self);
+/* Ends a job that has been taken out of its list, for a thread that has a hold. */
+static void cached__drop(cached_executor *self, cached__job job);
 
-/* How many jobs are in the family's queues. Without the lock it may be stale. */
-static size_t cached__queued(cached_executor *self);
+/* These are the sources', and may be called with the pool's lock or a group's. */
 
-/* Whether none is, or is on its way into one. */
-static bool cached__is_empty(cached_executor *self);
-
-/* Returns false if there is room for the job by now. Else `awaiting_room` will hear of any. */
-static bool cached__request_room(cached_executor *self, const cached__job *job);
+/* About how many workers could be used at once. It is at least 1 if any work was published before
+ * the call, and is still there. It takes no lock. */
+static size_t cached__demand(cached_executor *self);
+/* Takes the future's job out of wherever it waits. Returns false if it is too late. */
+static bool cached__withdraw(cached_executor *self, cached_future *future);
 
 /* ==== Which pool a thread is working for ==== */
 
 static _Thread_local cached__frame *cached__innermost;
 
-/* Needs no lock. NULL unless this thread is inside a task, hook or drop function of the pool. */
+/* NULL unless this thread is inside a task, hook or drop function of the pool. */
 static cached__frame *cached__frame_of(const cached_executor *self) {
     cached__frame *frame = cached__innermost;
     while (frame && frame->executor != self)
@@ -1580,23 +2486,64 @@ static cached__frame *cached__frame_of(const cached_executor *self) {
     return frame;
 }
 
-/* Needs no lock. NULL unless this thread is a worker of the pool. */
+/* NULL unless this thread is a worker of the pool. */
 static cached__worker *cached__own_worker(const cached_executor *self) {
     cached__frame *frame = cached__frame_of(self);
     return frame ? frame->worker : NULL;
 }
 
-/* Needs no lock. */
+/* Where this thread's stack stood when it entered its outermost frame. */
+static _Thread_local uintptr_t cached__stack_base;
+
+/* Whether user code that runs inside other calls has used three quarters of the stack. */
+static bool cached__is_nested_too_deep(const cached_executor *self) {
+    if (!cached__innermost || !cached__innermost->outer)
+        return false;
+    uintptr_t here = cached__stack_position();
+    uintptr_t used = here < cached__stack_base ?
+        cached__stack_base - here : here - cached__stack_base;
+    return used > self->stack_size / 4 * 3;
+}
+
+/* For user code to run on this thread, until cached__leave. */
 static void cached__enter(cached__frame *frame) {
+    CACHED__ASSERT_NONE_HELD();
+    if (!cached__innermost)
+        cached__stack_base = cached__stack_position();
     frame->outer = cached__innermost;
     cached__innermost = frame;
+}
+
+static void cached__leave(const cached__frame *frame) {
+    cached__innermost = frame->outer;
+}
+
+/* Enters a new frame, in the middle of a call. The job may be NULL. */
+static void cached__step_out(cached_executor *self, cached__frame *frame, cached__job *job) {
+    *frame = (cached__frame){.executor = self, .worker = cached__own_worker(self), .job = job};
+    cached__enter(frame);
+}
+
+/* ==== The pool's time ==== */
+
+/* Timers, keep-alive and cached_sleep follow the pool's time, and end at an alarm. The time-outs of
+ * waiting calls are always real, and end at a deadline. */
+
+static int64_t cached__time(const cached_executor *self) {
+    (void)self;
+    return cached__now();
+}
+
+static int64_t cached__alarm_in(const cached_executor *self, int64_t span) {
+    (void)self;
+    return cached__deadline(span);
 }
 
 /* ==== A pool in the child of a fork() ==== */
 
 /* The child has a copy of the pool but none of its threads, one of which may have held a lock or
  * been halfway through a change. So each public call asks this first, and then touches nothing of
- * the pool. Nothing here needs the lock. */
+ * the pool. */
 static inline bool cached__is_inherited(const cached_executor *self) {
     return self->process != cached__process();
 }
@@ -1609,7 +2556,7 @@ static bool cached__is_orphaned(const cached_future *future) {
 /* Takes NULL, for a task with no future. */
 CACHED__RARE static int cached__refuse_inherited(cached_future *future) {
     if (future)
-        cached__mark_done(future, CACHED_CANCELLED, NULL);
+        cached__mark_done(future, CACHED_CANCELLED);
     return ESHUTDOWN;
 }
 
@@ -1623,335 +2570,733 @@ CACHED__RARE static int cached__drop_inherited(
     return ESHUTDOWN;
 }
 
-/* ==== The pool's time ==== */
+/* ==== Other threads in the pool ==== */
 
-/* Timers, keep-alive and cached_sleep follow the pool's time, and end at an alarm. The time-outs of
- * waiting calls are always real, and end at a deadline. None of this needs the lock. */
+/* A hold keeps the pool from being idle, and so from terminating, while a thread accepts, runs or
+ * drops its tasks. A busy worker needs none. With CACHED__WATCHED, which changes under the pool's
+ * lock, someone waits for idleness, and a hold is given up under that lock. */
+enum { CACHED__WATCHED = 1, CACHED__HOLD = 2 };
 
-static int64_t cached__alarm_in(const cached_executor *self, int64_t span) {
-    (void)self;
-    return cached__deadline(span);
+static bool cached__needs_hold(const cached_executor *self) {
+    const cached__worker *own = cached__own_worker(self);
+    return !own || !own->is_busy;
 }
 
-/* ==== The pool's lock, and waiting under it ==== */
-
-static inline void cached__lock(cached_executor *self) {
-    cached__acquire(&self->lock);
-}
-
-/* To hand in or end this job. */
-static inline void cached__lock_for(cached_executor *self, cached__job job) {
-    (void)job;
-    cached__lock(self);
-}
-
-/* The pool may be freed as soon as the lock is, so what follows touches only the waiters. */
-static inline void cached__unlock(cached_executor *self) {
-    cached__link *waking = self->waking;
-    if (waking)
-        self->waking = NULL;
-    cached__release(&self->lock);
-    if (waking)
-        cached__unpark_chain(waking);
-}
-
-static void cached__list_waiter(cached_executor *self, cached__waiter *waiter) {
-    CACHED__ASSERT_HELD(&self->lock);
-    if (waiter->jumps_queue)
-        cached__prepend(waiter->list, &waiter->link);
-    else
-        cached__append(waiter->list, &waiter->link);
-    if (waiter->second_list && waiter->jumps_queue)
-        cached__prepend(waiter->second_list, &waiter->second_link);
-    else if (waiter->second_list)
-        cached__append(waiter->second_list, &waiter->second_link);
-    (void)self;
-}
-
-static void cached__unlist_waiter(cached_executor *self, cached__waiter *waiter, int verdict) {
-    CACHED__ASSERT_HELD(&self->lock);
-    cached__unlink(waiter->list, &waiter->link);
-    if (waiter->second_list)
-        cached__unlink(waiter->second_list, &waiter->second_link);
-    waiter->list = NULL;
-    waiter->verdict = verdict;
-    (void)self;
-}
-
-static void cached__wake(cached_executor *self, cached__waiter *waiter, int verdict) {
-    cached__unlist_waiter(self, waiter, verdict);
-    waiter->link.next = self->waking;
-    self->waking = &waiter->link;
-}
-
-static bool cached__wake_one(cached_executor *self, cached__list *list) {
-    if (!list->first)
-        return false;
-    cached__wake(self, cached__waiter_at(list->first), 0);
-    return true;
-}
-
-static void cached__wake_all(cached_executor *self, cached__list *list) {
-    while (cached__wake_one(self, list)) {
-    }
-}
-
-/* For a list that waiters have as their second. */
-static bool cached__wake_one_second(cached_executor *self, cached__list *list) {
-    if (!list->first)
-        return false;
-    cached__wake(self, CACHED__OWNER(list->first, cached__waiter, second_link), 0);
-    return true;
-}
-
-static void cached__wake_all_second(cached_executor *self, cached__list *list) {
-    while (cached__wake_one_second(self, list)) {
-    }
-}
-
-/* Lets go of the lock, but keeps cached_destroy waiting until cached__resume. */
-static void cached__suspend(cached_executor *self) {
+/* A visit only keeps cached_destroy from freeing the pool, for a call that blocks in it. */
+static void cached__begin_visit(cached_executor *self) {
     self->visitors++;
-    cached__unlock(self);
 }
 
-/* Called without the lock, and takes it. */
-static void cached__resume(cached_executor *self) {
-    cached__lock(self);
+/* The pool may be gone once it returns. */
+static void cached__end_visit(cached_executor *self) {
     self->visitors--;
-    if (self->phase == CACHED__TERMINATED)
-        cached__wake_all(self, &self->awaiting_end);
 }
 
-/* Lets go of the lock until woken, and returns the waker's verdict, or ETIMEDOUT at the deadline or
- * the alarm. With a spinner it may spin first. */
-static int cached__wait_as(cached_executor *self, cached__waiter *waiter, cached__spinner *spinner,
-    int64_t deadline, int64_t alarm) {
-    deadline = alarm < deadline ? alarm : deadline;
-    if (cached__has_passed(deadline))
-        return ETIMEDOUT;
-    cached__open_parker(&waiter->parker);
-    cached__list_waiter(self, waiter);
-    cached__suspend(self);
+static void cached__begin_hold(cached_executor *self) {
+    if (!cached__needs_hold(self))
+        return;
+    self->holds += CACHED__HOLD;
+}
 
+/* Until the job's submitter is done with it. */
+static inline void cached__hold_for(cached_executor *self, cached__job *job) {
+    if (!job->has_hold)
+        cached__begin_hold(self);
+    job->has_hold = true;
+}
+
+/* ==== Waiting ==== */
+
+static bool cached__park_waiter(cached__waiter *waiter, int64_t deadline) {
+    return cached__park(&waiter->parker, deadline);
+}
+
+/* Waits, with no lock, until a watch fires, or until the deadline or the alarm: then it returns
+ * false. With a spinner it may spin first. `self` is NULL for a thread that must not touch the
+ * pool. This closes the waiter, but leaves its watches as they are. */
+static bool cached__await(cached_executor *self, cached__waiter *waiter, cached__spinner *spinner,
+    int64_t deadline, int64_t alarm) {
+    CACHED__ASSERT_NONE_HELD();
+    (void)self;
+    deadline = alarm < deadline ? alarm : deadline;
     if (spinner && cached__start_spin(spinner, deadline))
         while (!cached__is_unparked(&waiter->parker) && cached__spin(spinner, CACHED__EAGER_POLL)) {
         }
-    bool unparked = cached__park(&waiter->parker, deadline);
-
-    cached__resume(self);
-    if (waiter->list)
-        cached__unlist_waiter(self, waiter, ETIMEDOUT);
-    else if (!unparked) /* the waker is past the lock, so the unpark is due */
-        cached__park(&waiter->parker, CACHED_FOREVER);
+    bool has_fired = cached__park_waiter(waiter, deadline);
+    if (!has_fired && atomic_exchange(&waiter->has_fired, true))
+        has_fired = cached__park(&waiter->parker, CACHED_FOREVER); /* the unpark is due */
     cached__close_parker(&waiter->parker);
-    return waiter->verdict;
+    return has_fired;
 }
 
-/* Lets go of the lock until woken, or until the deadline: then it returns false. */
-static bool cached__wait(cached_executor *self, cached__list *list, int64_t deadline) {
-    return cached__wait_as(self, &(cached__waiter){.list = list}, NULL, deadline,
-        CACHED_FOREVER) == 0;
+/* Called with no lock. Removes the watches, from the given one on. */
+static void cached__remove_watches(cached__waiter *waiter, unsigned first) {
+    for (cached__watch *watch = waiter->watches + first;
+         watch < waiter->watches + waiter->watch_count; watch++) {
+        cached__lock(watch->lock);
+        cached__remove_watch(watch);
+        cached__unlock(watch->lock);
+    }
 }
 
-static void cached__request_stop(cached_executor *self, cached_future *future) {
-    atomic_fetch_or(cached__word(future), CACHED__STOP_FLAG);
-    cached__wake_all_second(self, &future->sleepers);
+/* As a wait on a condition variable: called with the lock of the waiter's first watch, which it
+ * lets go and takes again. Returns that watch's verdict, or ETIMEDOUT if it has not fired. */
+static int cached__wait(cached_executor *self, cached__waiter *waiter, cached__spinner *spinner,
+    int64_t deadline, int64_t alarm) {
+    cached__watch *first = waiter->watches;
+    cached__unlock(first->lock);
+    cached__await(self, waiter, spinner, deadline, alarm);
+    cached__remove_watches(waiter, 1);
+    cached__lock(first->lock);
+    return cached__remove_watch(first) ? ETIMEDOUT : first->verdict;
 }
 
-/* ==== What the pool holds ==== */
-
-static size_t cached__all_queued(cached_executor *self) {
-    return cached__queued(self);
+/* The same, on one of the pool's own lists. Returns false at the deadline. */
+static bool cached__wait_on(cached_executor *self, cached__list *list, int64_t deadline) {
+    cached__waiter waiter;
+    cached__open_waiter(&waiter, NULL);
+    cached__add_watch(&waiter, &self->lock, list, false);
+    return cached__wait(self, &waiter, NULL, deadline, CACHED_FOREVER) == 0;
 }
 
-static unsigned cached__seated_threads(const cached_executor *self) {
-    return self->workers;
+/* ==== Counting places ==== */
+
+/* A job that is queued or runs on a worker has a place. Each worker brings one, and `capacity` adds
+ * as many. `taken` and `freed` only grow, so an old reading of `freed` errs on the safe side, and a
+ * submitter rereads it only when the pool seems full. Their difference, the excess, is how many
+ * more jobs there are than workers.
+ *
+ * A job that waits on its lane has a held place, which no idle worker makes up for. A continuation
+ * or a due timer takes an exempt one, whatever the room: it counts only once it runs. */
+enum { CACHED__NO_PLACE, CACHED__PLACE, CACHED__HELD_PLACE, CACHED__EXEMPT_PLACE };
+
+/* Both counts are the upper half of their word, and wrap. Below `taken` is the number of held
+ * places, and below `freed` a flag: a submitter waits for the next. */
+#define CACHED__ONE_PLACE (UINT64_C(1) << 32)
+enum { CACHED__ROOM_WANTED = 1, CACHED__MOST_WAITING = 1 << 30 };
+
+static int64_t cached__excess(uint64_t taken, uint64_t freed) {
+    return (int32_t)(uint32_t)(taken / CACHED__ONE_PLACE - freed / CACHED__ONE_PLACE);
 }
 
-static bool cached__is_idle(cached_executor *self) {
-    return self->busy == 0 && cached__is_empty(self);
+/* How many more workers there are than jobs for them. */
+static int64_t cached__idle_places(uint64_t taken, uint64_t freed) {
+    return (int64_t)(uint32_t)taken - cached__excess(taken, freed);
+}
+
+/* What a submitter asks for. */
+typedef struct cached__wish {
+    unsigned char place;
+    bool may_queue; /* else only an idle worker will do */
+    unsigned char claimed; /* the kind of place that another submitter has claimed, if any */
+} cached__wish;
+
+static inline bool cached__fits(
+    cached_executor *self, cached__wish wish, uint64_t taken, uint64_t freed) {
+    if (wish.place == CACHED__PLACE &&
+        cached__idle_places(taken, freed) > (wish.claimed == CACHED__PLACE))
+        return true;
+    int64_t waiting = cached__excess(taken, freed);
+    waiting = waiting > (uint32_t)taken ? waiting : (uint32_t)taken;
+    (void)self;
+    return wish.place == CACHED__HELD_PLACE && waiting < CACHED__MOST_WAITING;
+}
+
+static inline bool cached__try_for_place(cached_executor *self, cached__job *job,
+    cached__wish wish) {
+    uint64_t step = CACHED__ONE_PLACE + (wish.place == CACHED__HELD_PLACE);
+    for (unsigned losses = 0;; cached__give_way(losses++)) {
+        uint64_t taken = self->places_taken;
+        /* After `taken`, so that the exchange fails if a worker has retired since. */
+        wish.may_queue = job->cannot_grow || wish.place == CACHED__HELD_PLACE || !self->can_grow;
+        /* Pairs with the store below, as a reading of `freed` itself would. */
+        uint64_t freed = atomic_load_explicit(&self->places_seen_freed, memory_order_acquire);
+        if (!cached__fits(self, wish, taken, freed)) {
+            freed = self->places_freed;
+            if (!cached__fits(self, wish, taken, freed))
+                return false;
+            atomic_store_explicit(&self->places_seen_freed, freed, memory_order_release);
+        }
+        if (atomic_compare_exchange_strong(&self->places_taken, &taken, taken + step)) {
+            job->place = wish.place;
+            return true;
+        }
+    }
+}
+
+/* Does nothing for a job that has one. */
+static inline bool cached__take_place(cached_executor *self, cached__job *job,
+    unsigned char place) {
+    job->wanted_place = place;
+    return job->place ||
+        cached__try_for_place(self, job, (cached__wish){place, true, self->claimed_place});
+}
+
+/* Whatever the room. */
+static void cached__force_place(cached_executor *self) {
+    const uint64_t often_enough = CACHED__ONE_PLACE << 20; /* that an old reading cannot wrap */
+    if ((self->places_taken += CACHED__ONE_PLACE) % often_enough < CACHED__ONE_PLACE)
+        self->places_seen_freed = self->places_freed;
+}
+
+/* For a worker that would retire. It fails if a submitter counts on that worker. */
+static bool cached__take_idle_place(cached_executor *self) {
+    uint64_t taken = self->places_taken;
+    while (cached__idle_places(taken, self->places_freed) > 0)
+        if (atomic_compare_exchange_weak(&self->places_taken, &taken, taken + CACHED__ONE_PLACE))
+            return true;
+    return false;
+}
+
+/* Called with the pool's lock. */
+static void cached__offer_room(cached_executor *self);
+
+static void cached__offer_room_if_wanted(cached_executor *self, uint64_t freed) {
+    if (freed & CACHED__ROOM_WANTED) {
+        cached__lock(&self->lock);
+        cached__offer_room(self);
+        cached__unlock(&self->lock);
+    }
+}
+
+/* Called with the pool's lock. */
+static void cached__add_place(cached_executor *self) {
+    self->places_freed += CACHED__ONE_PLACE;
+    cached__offer_room(self);
+}
+
+/* Returns whether the job had a place, which the caller must count as freed. */
+static bool cached__leave_place(cached_executor *self, cached__job *job) {
+    unsigned char place = job->place;
+    job->place = CACHED__NO_PLACE;
+    if (place == CACHED__HELD_PLACE)
+        self->places_taken--;
+    return place != CACHED__NO_PLACE;
+}
+
+/* Called with no lock. */
+static inline void cached__free_place(cached_executor *self, cached__job *job) {
+    if (!cached__leave_place(self, job))
+        return;
+    cached__offer_room_if_wanted(self, atomic_fetch_add(&self->places_freed, CACHED__ONE_PLACE));
+}
+
+/* ==== Submitters that wait for a place ==== */
+
+/* All here is called with the pool's lock. A free place wakes one submitter, who offers the next in
+ * its turn. A newcomer may take the place first, which saves a switch of threads. But a submitter
+ * that has waited in vain claims the next one, and is given it, so that none starves. */
+
+static cached__list *cached__line_for(cached_executor *self, const cached__job *job) {
+    return &self->awaiting_room[job->wanted_place == CACHED__HELD_PLACE];
+}
+
+static void cached__set_claimant(cached_executor *self, const cached__job *job) {
+    self->claimant = job;
+    self->claimed_place = job ? job->wanted_place : CACHED__NO_PLACE;
+}
+
+/* Returns false if the first in the line has to wait on. */
+static bool cached__offer_room_to(cached_executor *self, const cached__list *line) {
+    cached__watch *first = cached__watch_at(line->first);
+    if (!first)
+        return true;
+    cached__job *job = first->waiter->subject;
+    cached__wish wish = {job->wanted_place, true, self->claimed_place};
+    if (job == self->claimant) {
+        wish.claimed = CACHED__NO_PLACE;
+        if (!cached__try_for_place(self, job, wish))
+            return false;
+        cached__set_claimant(self, NULL);
+    } else if (!cached__fits(self, wish, self->places_taken, self->places_freed)) {
+        return false;
+    }
+    cached__wake(first, 0);
+    return true;
+}
+
+static void cached__offer_room(cached_executor *self) {
+    CACHED__ASSERT_HELD(&self->lock);
+    cached__list *lines = self->awaiting_room;
+    /* Before the look, so that a place that is freed after it brings another offer. */
+    if (lines[0].first || lines[1].first)
+        self->places_freed |= CACHED__ROOM_WANTED;
+    bool is_passed_on = cached__offer_room_to(self, &lines[0]);
+    if (cached__offer_room_to(self, &lines[1]) && is_passed_on)
+        self->places_freed &= ~(uint64_t)CACHED__ROOM_WANTED;
+}
+
+static void cached__wake_submitters(cached_executor *self) {
+    cached__wake_all(&self->awaiting_room[0]);
+    cached__wake_all(&self->awaiting_room[1]);
 }
 
 /* ==== Accepting a job ==== */
 
-/* Accepting is not queueing. cached__check says whether the pool may take a job at all, and its
- * family whether there is room. cached__accept then makes it the pool's, before any other thread
- * can reach it. From there on it has exactly one end, unless its own new worker fails to start. */
-
-/* 0, or why not. */
-static int cached__check(cached_executor *self, const cached__job *job) {
-    CACHED__ASSERT_HELD(&self->lock);
-    if (self->phase != CACHED__OPEN)
-        return ESHUTDOWN;
-    (void)job;
-    return 0;
+/* Whether the pool takes tasks from this thread. */
+static bool cached__may_accept(const cached_executor *self) {
+    return self->phase == CACHED__OPEN;
 }
 
-static void cached__count_in(cached_executor *self, size_t jobs) {
-    CACHED__ASSERT_HELD(&self->lock);
-    self->accepted += jobs;
-}
-
+/* From here on the job is the pool's, and has exactly one end. No other thread can reach it yet. */
 static void cached__accept(cached_executor *self, const cached__job *job) {
-    cached__count_in(self, 1);
+    cached__count(self, cached__own_worker(self), CACHED__ACCEPTED);
     (void)job;
 }
 
-/* ==== The claim to the next free place ==== */
-
-/* A newcomer may take a place ahead of submitters that wait, which saves a switch of threads. But a
- * submitter that has waited once in vain claims the next one, so that none starves. */
-static bool cached__is_claimed_from(const cached_executor *self, const cached__job *job) {
-    return self->claimant && self->claimant != job->task;
+/* Called with the lock that the job would be put under. Whoever begins a detour then passes through
+ * that lock, and so finds every job that missed it. */
+static bool cached__meets_detour(cached_executor *self, const cached__job *job, int detour) {
+    return !job->is_cleared && self->detour >= detour;
 }
 
-/* ==== Idleness and termination ==== */
+/* ==== The idle word ==== */
 
-/* May let go of the lock. */
-static void cached__terminate(cached_executor *self) {
-    self->phase = CACHED__TERMINATED;
-    cached__wake_all(self, &self->awaiting_end);
+/* A worker is busy while it has work, asleep while it is in `sleepers`, and else a searcher. The
+ * word counts all three. With CACHED__MAY_START, a new worker could take the place of a sleeper. */
+#define CACHED__SEARCHER UINT64_C(1)
+#define CACHED__SLEEPER (UINT64_C(1) << 16)
+#define CACHED__BUSY (UINT64_C(1) << 32)
+#define CACHED__MAY_START (UINT64_C(1) << 48)
+#define CACHED__NAPS (UINT64_C(1) << 49) /* one searcher does */
+
+static unsigned cached__number_of(uint64_t unit, uint64_t idle) {
+    return (unsigned)(idle / unit) & 0xFFFF;
 }
 
-/* Called after any change that may leave the pool idle. Lets go of the lock only to terminate. */
-static void cached__try_terminate(cached_executor *self) {
-    if (!cached__is_idle(self))
+/* One that naps counts only while some worker is busy, and so is likely to keep up. */
+static unsigned cached__searchers(uint64_t idle) {
+    bool is_away = (idle & CACHED__NAPS) && cached__number_of(CACHED__BUSY, idle) == 0;
+    return cached__number_of(CACHED__SEARCHER, idle) - is_away;
+}
+
+static bool cached__can_call(uint64_t idle) {
+    return cached__number_of(CACHED__SLEEPER, idle) > 0 || (idle & CACHED__MAY_START);
+}
+
+/* Whether new work would go unnoticed, though a worker could be had. */
+static inline bool cached__is_unattended(const cached_executor *self) {
+    uint64_t idle = self->idle;
+    return cached__can_call(idle) && cached__searchers(idle) == 0;
+}
+
+/* For a submitter whose job shows in cached__demand, but cannot end yet. Once it can, the pool may
+ * be gone, so one that will have to call a worker takes a hold now. */
+static CACHED__HOT void cached__call_later(cached_executor *self, cached__job *job) {
+    if (cached__is_unattended(self))
+        cached__hold_for(self, job);
+}
+
+/* ==== The wake rule ==== */
+
+/* 1. Whoever publishes work then reads the idle word. If no one searches, it calls a worker: it
+ *    wakes the latest sleeper, who counts as a searcher at once, or else starts one if it may.
+ * 2. A searcher that finds work calls up to two more, while there is more work than searchers.
+ * 3. A worker that runs dry searches. If few others do, it spins for a moment.
+ * 4. A searcher lists itself as asleep. If it was the last, it then takes step 1 itself.
+ *
+ * Steps 1 and 4 each write and then read, all with seq_cst, so one of them sees the other. */
+enum { CACHED__FAN_OUT = 2 };
+
+/* Called with the pool's lock, as is the next. */
+static void cached__wake_sleeper(cached_executor *self) {
+    cached__watch *sleeper = cached__watch_at(self->sleepers.first);
+    self->idle += CACHED__SEARCHER - CACHED__SLEEPER;
+    cached__wake(sleeper, 0);
+}
+
+static void cached__wake_all_sleepers(cached_executor *self) {
+    while (self->sleepers.first)
+        cached__wake_sleeper(self);
+}
+
+CACHED__OUT_OF_LINE static void cached__call_workers(cached_executor *self, unsigned most) {
+    size_t demand = cached__demand(self);
+    uint64_t idle = self->idle;
+    if (demand <= cached__searchers(idle))
         return;
-    cached__wake_all(self, &self->awaiting_idle);
-    if (self->phase != CACHED__CLOSED)
-        return;
-    cached__wake_all(self, &self->idle); /* any that stayed for what running tasks might bring */
-    if (cached__seated_threads(self) == 0)
-        cached__terminate(self);
+    if (cached__number_of(CACHED__SLEEPER, idle) > 0) {
+        cached__lock(&self->lock);
+        size_t enough = most > 1 ? demand : 1;
+        while (most-- > 0 && self->sleepers.first && cached__searchers(self->idle) < enough)
+            cached__wake_sleeper(self);
+        idle = self->idle;
+        cached__unlock(&self->lock);
+    }
+    if (cached__searchers(idle) == 0 && (idle & CACHED__MAY_START))
+        cached__add_worker(self);
 }
 
-/* Undoes busy++. May let go of the lock. */
-static void cached__end_busy(cached_executor *self) {
-    CACHED__ASSERT_HELD(&self->lock);
-    self->busy--;
-    cached__try_terminate(self);
+static void cached__serve(cached_executor *self) {
+    if (cached__is_unattended(self))
+        cached__call_workers(self, 1);
 }
 
-/* ==== Telling a future's observer of its end ==== */
+/* Step 2. */
+static void cached__begin_busy(cached_executor *self, cached__worker *worker) {
+    worker->is_busy = true;
+    worker->owes_call = false;
+    if (cached__can_call(self->idle += CACHED__BUSY - CACHED__SEARCHER))
+        cached__call_workers(self, CACHED__FAN_OUT);
+}
 
-/* The futures of one call to cached_invoke_any. Lives on that call's stack, under the pool's
- * lock. */
+/* ==== The futures of one call to cached_invoke_any ==== */
+
+/* Lives on that call's stack. The call returns only once every future is done. */
 typedef struct cached__race {
-    cached_future *futures, *winner;
-    size_t count, unfinished;
+    cached_future *futures;
+    size_t count;
+    cached__mutex lock;
+    /* Guarded by the lock. */
+    _Atomic(cached_future *) winner; /* also read without it */
+    size_t unfinished;
     cached__list caller;
 } cached__race;
 
-CACHED__RARE static void cached__end_racer(
-    cached_executor *self, cached_future *future, cached_state outcome) {
+/* Before the future is done. */
+CACHED__RARE static void cached__end_racer(cached_future *future, cached_state outcome) {
     cached__race *race = future->part_of.race;
+    cached__lock(&race->lock);
     race->unfinished--;
     if (outcome == CACHED_SUCCEEDED && !race->winner) {
         race->winner = future;
         /* Not left to the caller, who may be running one of the losers. */
         for (size_t i = 0; i < race->count; i++)
-            cached__request_stop(self, &race->futures[i]);
+            cached__request_stop(&race->futures[i]);
     }
     if (race->winner || race->unfinished == 0)
-        cached__wake_one(self, &race->caller);
+        cached__wake_all(&race->caller);
+    cached__unlock(&race->lock);
 }
 
-/* Tells the future's observer, and makes it done. */
-static void cached__publish(cached_executor *self, cached_future *future, cached_state outcome) {
-    switch ((cached__observer)future->observer) {
-    case CACHED__FOR_CALLER:
-        break;
-    case CACHED__FOR_RACE:
-        cached__end_racer(self, future, outcome);
-        break;
-    }
-    self->waking = cached__mark_done(future, outcome, self->waking);
+/* ==== Making a future done ==== */
+
+/* Takes NULL. Tells the future's observer first. Returns its waiters, for the caller to unpark. */
+static cached__waiter *cached__publish(cached_executor *self, cached_future *future,
+    cached_state outcome) {
+    if (!future)
+        return NULL;
+    if (future->observer == CACHED__FOR_RACE)
+        cached__end_racer(future, outcome);
+    (void)self;
+    return cached__mark_done(future, outcome);
+}
+
+/* ==== The queue: first in, first out ==== */
+
+static bool cached__open_queue(cached_executor *self) {
+    cached__open_ring(&self->queue, self->context, &self->readers, 1);
+    return cached__extend_ring(&self->queue, true);
+}
+
+static void cached__close_queue(cached_executor *self) {
+    cached__close_ring(&self->queue);
+}
+
+/* Accepts the job, which the ring's tail counts. Gives 0, ENOMEM or CACHED__DETOUR. */
+static CACHED__HOT int cached__enqueue(cached_executor *self, cached__job *job) {
+    cached__spot spot;
+    unsigned manner = CACHED__MAY_ALLOCATE | (job->is_cleared ? 0 : CACHED__HEEDS_DETOUR);
+    int error = cached__claim_slot(&self->queue, manner, &spot);
+    if (error)
+        return error;
+    if (job->future)
+        job->future->place = job->place;
+    cached__call_later(self, job);
+    cached__fill_slot(&self->queue, spot, job);
+    return 0;
+}
+
+static inline bool cached__dequeue(cached_executor *self, cached__worker *worker) {
+    return cached__take_from_ring(&self->queue, &worker->reader, &worker->job, &worker->task);
+}
+
+static size_t cached__queue_length(cached_executor *self) {
+    return cached__ring_length(&self->queue);
+}
+
+static cached_future *cached__hunt_in_queue(cached_executor *self, cached__quarry quarry) {
+    return cached__hunt_in_ring(&self->queue, quarry);
+}
+
+static bool cached__evict_from_queue(cached_executor *self, cached__job *job, cached_task *buffer) {
+    return cached__evict_from_ring(&self->queue, job, buffer);
+}
+
+/* ==== Everything that waits ==== */
+
+/* Returns false if there is no memory. */
+static bool cached__open_sources(cached_executor *self) {
+    bool is_open = cached__open_queue(self);
+    return is_open;
+}
+
+static void cached__close_sources(cached_executor *self) {
+    cached__close_queue(self);
+}
+
+/* Takes no lock, as the next does not. */
+static size_t cached__ready_jobs(cached_executor *self, size_t enough) {
+    size_t count = cached__queue_length(self);
+    (void)enough;
+    return count;
+}
+
+static size_t cached__queued(cached_executor *self) {
+    size_t count = cached__ready_jobs(self, SIZE_MAX);
+    return count;
+}
+
+static size_t cached__demand(cached_executor *self) {
+    size_t demand = 0;
+    if (self->stopping)
+        return demand;
+    return demand + cached__ready_jobs(self, CACHED__FAN_OUT);
+}
+
+/* From the queue, or from the ready jobs. */
+static bool cached__withdraw_queued(cached_executor *self, cached_future *future) {
+    (void)self;
+    return cached__withdraw_from_ring(future);
+}
+
+/* It looks in the order in which a job moves, so it misses none on its way. */
+static bool cached__withdraw(cached_executor *self, cached_future *future) {
+    return cached__withdraw_queued(self, future);
+}
+
+/* Takes out the first ready job that is wanted, or returns NULL. It looks at each. */
+static cached_future *cached__hunt(cached_executor *self, cached__quarry quarry) {
+    return cached__hunt_in_queue(self, quarry);
+}
+
+/* Takes out the first of them all, but for a `next` that waits for its group. A task with no future
+ * is copied to the buffer. */
+static bool cached__evict(cached_executor *self, cached__job *job, cached_task *buffer) {
+    bool is_found = cached__evict_from_queue(self, job, buffer);
+    return is_found;
+}
+
+/* Called with the pool's lock, as is the next. After a change of `detour` or `stopping`, it waits
+ * for the threads that read the old value under the lock of a list. */
+static void cached__pass_through_lists(cached_executor *self) {
+    CACHED__ASSERT_HELD(&self->lock);
+    (void)self;
+}
+
+/* No worker takes a task from now on. */
+static void cached__stop_sources(cached_executor *self) {
+    self->stopping = true;
+    cached__stop_ring(&self->queue);
+}
+
+/* ==== Taking work ==== */
+
+/* For a job that has left the list where it waited. It gets what its future kept for it meanwhile,
+ * and if that is the pool's own, the task moves to the buffer. */
+static inline void cached__unpack(cached_executor *self, cached__job *job, cached_task *buffer) {
+    cached_future *future = job->future;
+    job->place = future ? future->place : CACHED__PLACE;
+    if (!future)
+        return;
+    (void)self;
+    (void)buffer;
+}
+
+static inline bool cached__take_queued(cached_executor *self, cached__worker *worker) {
+    return cached__dequeue(self, worker);
+}
+
+/* The sources that take turns. */
+enum {
+    CACHED__QUEUED_JOBS,
+    CACHED__SOURCES
+};
+
+/* Gives the worker a job, or a fork or a share of a loop: then its job has no task. */
+static inline bool cached__take(cached_executor *self, cached__worker *worker) {
+    bool has_work = cached__take_queued(self, worker);
+    if (has_work && worker->job.task)
+        cached__unpack(self, &worker->job, &worker->task);
+    return has_work;
 }
 
 /* ==== The end of a task ==== */
 
-typedef enum cached__ending {
-    CACHED__DROPPED, /* it will never run, or never again */
-    CACHED__SUCCEEDED,
-    CACHED__FAILED,
-    CACHED__SERIES_FAILED, /* and so is dropped too */
-    CACHED__HANDED_BACK, /* by cached_shutdown_now */
-    CACHED__REFUSED, /* it was never accepted */
-    CACHED__INVALID /* nor is it counted */
-} cached__ending;
-
-static cached_state cached__outcome_of(cached__ending ending) {
-    if (ending == CACHED__FAILED || ending == CACHED__SERIES_FAILED)
-        return CACHED_FAILED;
-    return ending == CACHED__SUCCEEDED ? CACHED_SUCCEEDED : CACHED_CANCELLED;
+/* Its future may be gone once this returns. */
+static inline void cached__make_done(cached_executor *self, cached__job *job,
+    cached_state outcome) {
+    cached__waiter *waiters = job->future ? cached__publish(self, job->future, outcome) : NULL;
+    if (waiters)
+        cached__unpark_chain(waiters);
 }
 
-static void cached__count_out(cached_executor *self, cached__ending ending) {
+/* The one end of every accepted task, in the order that the promises give. The worker is this
+ * thread, or NULL. It is busy, or has a hold. */
+static inline void cached__end(
+    cached_executor *self, cached__worker *worker, cached__job *job, cached__ending ending) {
     cached_state outcome = cached__outcome_of(ending);
-    if (outcome != CACHED_CANCELLED)
-        self->completed++;
-    else if (ending == CACHED__REFUSED)
-        self->rejected++;
-    else if (ending != CACHED__INVALID)
-        self->dropped++;
+    cached__count(self, worker, outcome == CACHED_CANCELLED ? CACHED__DROP : CACHED__COMPLETED);
     if (outcome == CACHED_FAILED)
-        self->failed++;
+        cached__count(self, worker, CACHED__FAILURE);
+    cached__free_place(self, job);
+    cached__make_done(self, job, outcome);
 }
 
-static void cached__end_future(cached_executor *self, cached_future *future, cached_state outcome) {
-    cached__publish(self, future, outcome);
+/* For a job that has been taken out of its list. */
+static void cached__end_unrun(cached_executor *self, cached__job job, cached__ending ending) {
+    cached_task buffer;
+    cached__unpack(self, &job, &buffer);
+    cached__free_place(self, &job);
+    cached__end(self, cached__own_worker(self), &job, ending);
 }
 
-/* The one end of every task, accepted or not. Unless it was refused, the caller counts as `busy`.
- * May let go of the lock. */
-static void cached__end(cached_executor *self, cached__job job, cached__ending ending) {
-    CACHED__ASSERT_HELD(&self->lock);
-    cached__count_out(self, ending);
-    if (job.future)
-        cached__end_future(self, job.future, cached__outcome_of(ending));
-}
-
-/* Ends an accepted job that will not run. May let go of the lock. */
 static void cached__drop(cached_executor *self, cached__job job) {
-    self->busy++;
-    cached__end(self, job, CACHED__DROPPED);
-    cached__end_busy(self);
-}
-
-/* Ends a job that was not accepted. Its future is its caller's again. */
-static void cached__refuse(cached_executor *self, cached__job job, int error) {
-    if (job.future)
-        job.future->observer = CACHED__FOR_CALLER;
-    cached__end(self, job, error == EINVAL ? CACHED__INVALID : CACHED__REFUSED);
-}
-
-/* Takes a job only to drop it. May let go of the lock. */
-static void cached__discard(cached_executor *self, const cached__job *job) {
-    cached__count_in(self, 1);
-    cached__drop(self, *job);
+    cached__end_unrun(self, job, CACHED__DROPPED);
+    cached__serve(self);
 }
 
 /* ==== Running a task ==== */
 
-/* Called without the lock, in a frame. Runs a task, between its hooks if there are any. */
-static cached__ending cached__run(const cached__job *job) {
+/* Called in the job's frame. Runs its task, between the hooks if there are any. */
+static inline cached__ending cached__run(const cached__job *job) {
     CACHED__ASSERT_NONE_HELD();
+    cached__toggle_running(job->future);
     cached_state outcome = cached__call(job->task, job->future);
     return outcome == CACHED_FAILED ? CACHED__FAILED : CACHED__SUCCEEDED;
 }
 
-/* Called without the lock. */
-static cached__ending cached__run_on(cached__worker *worker) {
-    worker->frame.future = worker->job.future;
+static inline void cached__end_run(
+    cached_executor *self, cached__worker *worker, cached__job *job, cached__ending ending) {
+    cached__end(self, worker, job, ending);
+}
+
+static inline void cached__run_on(cached_executor *self, cached__worker *worker) {
+    worker->frame.job = &worker->job;
     cached__ending ending = cached__run(&worker->job);
-    worker->frame.future = NULL;
-    return ending;
+    worker->frame.job = NULL;
+    cached__end_run(self, worker, &worker->job, ending);
+}
+
+/* Runs an accepted job inside another call, as the pool's in every way. */
+static void cached__run_here(cached_executor *self, cached__job *job) {
+    cached__frame frame;
+    cached__begin_hold(self);
+    cached__step_out(self, &frame, job);
+    cached__ending ending = cached__run(job);
+    cached__leave(&frame);
+    cached__end_run(self, frame.worker, job, ending);
+    cached__end_hold(self);
+}
+
+/* ==== Finding the job that a wait needs ==== */
+
+typedef enum cached__awaitable {
+    CACHED__A_FUTURE,
+    CACHED__A_RACE,
+} cached__awaitable;
+
+/* A call's wait for tasks of the pool. The first two fields are the caller's to set. */
+typedef struct cached__awaited {
+    cached__awaitable kind;
+    void *subject;
+    bool takes_back; /* a job that it gives up on is its caller's again */
+    bool has_given_up; /* so the call gives EDEADLK */
+
+    /* Guarded by the pool's lock while its thread is stuck. */
+    cached__waiter *waiter;
+    bool is_stalled; /* no other worker will come */
+    bool must_give_up; /* on `job`, which it may not run */
+    cached__job job; /* taken out for it; the task is NULL if there is none */
+    cached_task buffer;
+    int64_t alarm; /* when a timer that it needs is due */
+} cached__awaited;
+
+/* Each of these takes out a job that the wait needs, if it finds one. Until the pool has stalled,
+ * that is only one that can never run, or in a stealing pool one that is awaited itself. */
+
+static bool cached__may_take(const cached__awaited *awaited) {
+    return awaited->is_stalled || (CACHED__RUNS_AWAITED_AT_ONCE && !awaited->must_give_up);
+}
+
+static bool cached__keep_found(cached__awaited *awaited, cached_future *future) {
+    if (future)
+        awaited->job = cached__job_of(future);
+    return future;
+}
+
+static bool cached__find_for_future(
+    cached_executor *self, cached__awaited *awaited, cached_future *future) {
+    if (cached__state(future) != CACHED_PENDING)
+        return false;
+    if (!cached__may_take(awaited))
+        return false;
+    if (awaited->must_give_up)
+        return cached__withdraw(self, future) && cached__keep_found(awaited, future);
+    if (cached__withdraw_queued(self, future))
+        return cached__keep_found(awaited, future);
+    /* Its submitter may be halfway through putting it. */
+    return awaited->is_stalled && awaited->kind == CACHED__A_FUTURE &&
+        cached__keep_found(awaited, cached__hunt(self, (cached__quarry){.future = future}));
+}
+
+static bool cached__find_for_race(cached_executor *self, cached__awaited *awaited,
+    cached__race *race) {
+    for (size_t i = 0; i < race->count && !race->winner; i++)
+        if (cached__find_for_future(self, awaited, &race->futures[i]))
+            return true;
+    return false;
+}
+
+static bool cached__find_needed_job(cached_executor *self, cached__awaited *awaited) {
+    if (self->stopping)
+        return false;
+    switch (awaited->kind) {
+    case CACHED__A_FUTURE:
+        return cached__find_for_future(self, awaited, awaited->subject);
+    default:
+        return cached__find_for_race(self, awaited, awaited->subject);
+    }
+}
+
+/* ==== A pool whose workers all wait for its tasks ==== */
+
+/* A worker is stuck while it waits for tasks of its own pool with no time-out. Once all are, the
+ * pool has stalled, and the wake rule comes to the lock for any ready work. If it can start no
+ * worker, it gives one of them a job that its wait needs. All here is called with the pool's lock.
+ */
+
+static bool cached__may_have_stalled(const cached_executor *self) {
+    return self->stuck_count > 0 && self->stuck_count == self->workers;
+}
+
+/* One that has been woken counts only until then. */
+static bool cached__has_stalled(const cached_executor *self) {
+    if (!cached__may_have_stalled(self))
+        return false;
+    for (cached__link *link = self->stuck.first; link; link = link->next)
+        if (cached__watch_at(link)->waiter->has_fired)
+            return false;
+    return true;
+}
+
+static void cached__relieve_stall(cached_executor *self) {
+    for (cached__link *link = self->stuck.first; link; link = link->next) {
+        cached__awaited *awaited = cached__watch_at(link)->waiter->subject;
+        int64_t alarm = awaited->alarm;
+        if (cached__find_needed_job(self, awaited) || awaited->alarm < alarm) {
+            cached__wake(cached__watch_at(link), 0);
+            self->stuck_count--;
+            return;
+        }
+    }
 }
 
 /* ==== Seats ==== */
 
-/* The free ones form a skew heap, so that finding the lowest index does not walk them all. */
+/* All here is called with the pool's lock.
+ *
+ * The free ones form a skew heap, so that finding the lowest index does not walk them all. */
 static cached__worker *cached__merge_seats(cached__worker *one, cached__worker *other) {
     cached__worker *root = NULL;
     cached__worker **link = &root;
@@ -1981,6 +3326,8 @@ static int cached__add_seat(cached_executor *self) {
     seat->frame = (cached__frame){.executor = self, .worker = seat};
     seat->next = self->seats;
     seat->index = seat->next ? seat->next->index + 1 : 0;
+    seat->reader.next = self->readers;
+    self->readers = &seat->reader;
     self->seats = seat;
     cached__free_seat(self, seat);
     return 0;
@@ -1994,7 +3341,6 @@ static int cached__take_seat(cached_executor *self, cached__worker **taken) {
     cached__worker *seat = *taken = self->free_seats;
     self->free_seats = cached__merge_seats(seat->left, seat->right);
     seat->is_seated = true;
-    seat->job.task = NULL;
     return 0;
 }
 
@@ -2003,35 +3349,37 @@ static int cached__take_seat(cached_executor *self, cached__worker **taken) {
  * one thread for each seat. So that no stack is kept meanwhile, one exiting thread at a time also
  * joins those that are left. cached_destroy joins the rest. */
 
-/* May let go of the lock. */
-static void cached__join_last_thread(cached_executor *self, cached__worker *seat) {
-    if (!seat->has_last_thread)
-        return;
-    seat->has_last_thread = false;
-    cached__thread thread = seat->last_thread;
-    cached__suspend(self);
-    cached__join_thread(thread);
-    cached__resume(self);
-}
-
 static void cached__vacate_seat(cached_executor *self, cached__worker *seat) {
     seat->last_thread = cached__this_thread();
     seat->has_last_thread = true;
     cached__free_seat(self, seat);
 }
 
-/* For a thread that has vacated its seat. It joins those that left before it, until another waits
- * there for it to end, and then lists its own seat. May let
- * go of the lock. */
+/* Finds a thread for the reaper to join. It gives up once another waits for it to end. */
+static bool cached__find_thread_to_reap(
+    cached_executor *self, cached__worker *own, cached__thread *thread) {
+    while (self->to_reap && self->phase == CACHED__OPEN && !own->is_seated) {
+        cached__worker *seat = self->to_reap;
+        self->to_reap = seat->next_to_reap;
+        seat->is_to_reap = false;
+        if (seat != own && !seat->is_seated && seat->has_last_thread) {
+            seat->has_last_thread = false;
+            *thread = seat->last_thread;
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Takes the lock. For a thread that has vacated its seat. */
 static void cached__reap(cached_executor *self, cached__worker *own) {
+    cached__lock(&self->lock);
     if (!self->has_reaper) {
         self->has_reaper = true;
-        while (self->to_reap && self->phase == CACHED__OPEN && !own->is_seated) {
-            cached__worker *seat = self->to_reap;
-            self->to_reap = seat->next_to_reap;
-            seat->is_to_reap = false;
-            if (seat != own)
-                cached__join_last_thread(self, seat);
+        for (cached__thread thread; cached__find_thread_to_reap(self, own, &thread);) {
+            cached__unlock(&self->lock);
+            cached__join_thread(thread);
+            cached__lock(&self->lock);
         }
         self->has_reaper = false;
     }
@@ -2040,270 +3388,561 @@ static void cached__reap(cached_executor *self, cached__worker *own) {
         own->next_to_reap = self->to_reap;
         self->to_reap = own;
     }
+    cached__unlock(&self->lock);
 }
 
-/* For cached_destroy, without the lock. */
+/* Needs no lock, for the seat's thread or cached_destroy. */
+static void cached__join_last_thread(cached__worker *seat) {
+    if (seat->has_last_thread)
+        cached__join_thread(seat->last_thread);
+}
+
 static void cached__close_seats(cached_executor *self) {
     for (cached__worker *seat = self->seats; seat; seat = seat->next)
-        if (seat->has_last_thread)
-            cached__join_thread(seat->last_thread);
+        cached__join_last_thread(seat);
     for (cached__worker *seat = self->seats, *next; seat; seat = next) {
         next = seat->next;
         cached__deallocate(self->context, seat, sizeof *seat);
     }
 }
 
-/* ==== Starting and retiring workers ==== */
+/* ==== How many workers there are ==== */
 
-/* Called without the lock. */
-static int cached__start_thread_in(cached_executor *self, cached__worker *worker) {
-    cached__thread thread; /* the worker leaves its own id behind when it exits */
-    return cached__start_thread(&thread, &self->heritage, self->stack_size, worker);
+/* All here is called with the pool's lock. A worker counts from the moment that it is hired, but as
+ * `starting` until its start can no longer fail. */
+
+static unsigned cached__live_workers(const cached_executor *self) {
+    return self->workers - self->starting;
 }
 
-static void cached__undo_launch(cached_executor *self, cached__worker *worker) {
-    cached__free_seat(self, worker);
-    self->workers--;
-    self->starting--;
-    cached__wake_all(self, &self->awaiting_start);
+static unsigned cached__seated_threads(const cached_executor *self) {
+    return self->workers;
 }
 
-/* Starts a thread in a seat just taken. Lets go of the lock. The worker counts from now on, but as
- * `starting` until it has taken the lock for the first time. */
-static int cached__launch(cached_executor *self, cached__worker *worker) {
-    unsigned headcount = ++self->workers;
-    self->starting++;
-    cached__suspend(self);
-    int error = cached__start_thread_in(self, worker);
-    cached__resume(self);
-    if (!error && self->peak_workers < headcount)
-        self->peak_workers = headcount;
+static bool cached__is_below_core(const cached_executor *self) {
+    return self->workers < self->core_size || self->workers == 0;
+}
+
+/* Whether the wake rule may start a worker. One that is on its way will call the next. */
+static bool cached__may_grow_for_work(const cached_executor *self) {
+    return (cached__is_below_core(self) || CACHED__GROWS_FIRST) &&
+        cached__seated_threads(self) < self->max_size && self->spares_arriving == 0 &&
+        (!self->has_failed_start || self->workers == 0) && self->phase < CACHED__DRAINED;
+}
+
+static int cached__detour_now(const cached_executor *self) {
+    if (self->phase != CACHED__OPEN || cached__live_workers(self) == 0 || self->has_failed_start)
+        return CACHED__FULL_DETOUR;
+    return CACHED__FILLS_CORE && cached__is_below_core(self) ?
+        CACHED__QUEUE_DETOUR : CACHED__NO_DETOUR;
+}
+
+static void cached__set_detour(cached_executor *self, int detour) {
+    if (self->detour == detour)
+        return;
+    self->detour = detour;
+    cached__detour_ring(&self->queue, detour != CACHED__NO_DETOUR);
+}
+
+static void cached__show(atomic_bool *flag, bool value) {
+    if (*flag != value)
+        *flag = value;
+}
+
+/* After any change to what these read, it tells the threads that take no lock. */
+static void cached__show_staffing(cached_executor *self) {
+    CACHED__ASSERT_HELD(&self->lock);
+    cached__set_detour(self, cached__detour_now(self));
+    bool may_start = cached__may_grow_for_work(self) || cached__may_have_stalled(self);
+    if (may_start != ((self->idle & CACHED__MAY_START) != 0))
+        self->idle ^= CACHED__MAY_START;
+    cached__show(&self->may_retire, CACHED__CORE_TIMEOUT ||
+        cached__live_workers(self) > self->core_size);
+    cached__show(&self->can_grow, self->workers < self->max_size);
+}
+
+/* After a start has failed, the wake rule tries no other until this. */
+static void cached__allow_starts(cached_executor *self) {
+    if (self->has_failed_start) {
+        self->has_failed_start = false;
+        cached__show_staffing(self);
+    }
+}
+
+/* For submitters whose wait a new worker could end. */
+static void cached__announce_vacancy(cached_executor *self) {
+    cached__wake_all(&self->awaiting_start);
+    cached__wake_submitters(self);
+}
+
+/* ==== Idleness and termination ==== */
+
+static bool cached__is_quiet(const cached_executor *self) {
+    return cached__number_of(CACHED__BUSY, self->idle) == 0 && self->holds < CACHED__HOLD;
+}
+
+static uint64_t cached__accepted(cached_executor *self) {
+    return cached__total(self, CACHED__ACCEPTED) + cached__ring_puts(&self->queue);
+}
+
+/* An end is counted before it is complete, by a thread that is busy or has a hold. */
+static bool cached__is_idle(cached_executor *self) {
+    if (!cached__is_quiet(self))
+        return false;
+    uint64_t ended = cached__total(self, CACHED__COMPLETED) + cached__total(self, CACHED__DROP);
+    return ended == cached__accepted(self) && cached__is_quiet(self);
+}
+
+/* These two are called with the pool's lock. */
+
+/* Before a look at idleness, so that whoever brings it about afterwards comes to the lock. */
+static void cached__watch_for_idleness(cached_executor *self, bool is_watched) {
+    if (is_watched != ((self->holds & CACHED__WATCHED) != 0))
+        self->holds ^= CACHED__WATCHED;
+}
+
+static void cached__terminate(cached_executor *self) {
+    self->phase = CACHED__TERMINATED;
+    cached__wake_all(&self->awaiting_end);
+}
+
+/* Gives up the pool's lock, after any change that may leave the pool idle. The pool may be gone
+ * once it returns. */
+static void cached__settle_and_unlock(cached_executor *self) {
+    bool is_ending = self->phase == CACHED__CLOSED || self->phase == CACHED__DRAINED;
+    bool is_idle = (is_ending || self->awaiting_idle.first) && cached__is_idle(self);
+    if (is_idle)
+        cached__wake_all(&self->awaiting_idle);
+    cached__watch_for_idleness(self, self->phase != CACHED__OPEN || self->awaiting_idle.first);
+    if (is_idle && self->phase == CACHED__CLOSED) {
+        self->phase = CACHED__DRAINED;
+        cached__show_staffing(self);
+        cached__wake_all_sleepers(self);
+    }
+    if (is_idle && is_ending && cached__seated_threads(self) == 0) {
+        cached__terminate(self);
+    }
+    cached__unlock(&self->lock);
+}
+
+/* The pool may be gone once it returns. */
+static void cached__release_hold(cached_executor *self) {
+    if (!cached__needs_hold(self))
+        return;
+    unsigned holds = self->holds;
+    while (!(holds & CACHED__WATCHED) &&
+        !atomic_compare_exchange_weak(&self->holds, &holds, holds - CACHED__HOLD)) {
+    }
+    if (holds & CACHED__WATCHED) {
+        cached__lock(&self->lock);
+        self->holds -= CACHED__HOLD;
+        cached__settle_and_unlock(self);
+    }
+}
+
+static void cached__end_hold(cached_executor *self) {
+    cached__serve(self);
+    cached__release_hold(self);
+}
+
+/* ==== Starting workers ==== */
+
+/* How far a seat's thread has come. It waits for its starter to confirm it. */
+enum { CACHED__HIRED, CACHED__SET_UP, CACHED__NOT_SET_UP, CACHED__CONFIRMED };
+
+/* A spare is a worker that is started with no job. Called with the pool's lock, as is the next. */
+static int cached__hire(cached_executor *self, bool is_spare, cached__worker **hired) {
+    int error = cached__seated_threads(self) < self->max_size ?
+        cached__take_seat(self, hired) : EAGAIN;
+    if (error != EAGAIN)
+        self->has_failed_start = error;
+    if (!error) {
+        (*hired)->stage = CACHED__HIRED;
+        (*hired)->is_spare = is_spare;
+        self->workers++;
+        self->starting++;
+        self->spares_arriving += is_spare;
+        if (is_spare)
+            cached__add_place(self);
+    }
+    cached__show_staffing(self);
     return error;
 }
 
-/* Starts a worker with nothing to do yet. May let go of the lock. */
-CACHED__RARE static int cached__start_worker(cached_executor *self) {
+static void cached__conclude_start(cached_executor *self, cached__worker *worker, int error) {
+    self->starting--;
+    if (error) {
+        self->has_failed_start = true;
+        self->workers--;
+        self->spares_arriving -= worker->is_spare;
+        if (worker->is_spare)
+            cached__force_place(self);
+        cached__free_seat(self, worker);
+        cached__announce_vacancy(self);
+    } else {
+        worker->stage = CACHED__CONFIRMED;
+        cached__wake_all(&worker->handshake);
+        cached__wake_all(&self->awaiting_start);
+        if (self->peak_workers < cached__live_workers(self))
+            self->peak_workers = cached__live_workers(self);
+    }
+    cached__show_staffing(self);
+}
+
+/* Called with no lock. Gives 0 or EAGAIN, once on_thread_start has returned if there is one. */
+static int cached__launch(cached_executor *self, cached__worker *worker) {
+    cached__thread thread; /* the worker leaves its own id behind when it exits */
+    int error = cached__start_thread(&thread, &self->heritage, self->stack_size, worker);
+    return error;
+}
+
+/* For a thread with a hold or a visit. Like a wait, it is called with the pool's lock and lets go
+ * of it meanwhile. The worker does nothing until the caller lets go again. It is a spare if
+ * `started` is NULL, and else cached__put_to_work must follow. */
+CACHED__RARE static int cached__start_worker(cached_executor *self, cached__worker **started) {
     cached__worker *worker = NULL;
-    int error = cached__take_seat(self, &worker);
+    int error = cached__hire(self, !started, &worker);
     if (error)
         return error;
+    cached__unlock(&self->lock);
     error = cached__launch(self, worker);
-    if (error) {
-        cached__undo_launch(self, worker);
-        cached__try_terminate(self);
-    }
+    cached__lock(&self->lock);
+    cached__conclude_start(self, worker, error);
+    if (started)
+        *started = worker;
     return error;
 }
 
-/* Whether a job may be left for a worker to find. A worker that is starting may yet fail to. */
+/* The job has been accepted, or is NULL. It has the place that the worker brings. */
+static void cached__put_to_work(cached_executor *self, cached__worker *worker,
+    const cached__job *job) {
+    if (!job) {
+        worker->is_spare = true;
+        self->spares_arriving++;
+        cached__add_place(self);
+        cached__show_staffing(self);
+        return;
+    }
+    worker->job =
+        (cached__job){.task = job->future ? job->task : &worker->task, .future = job->future};
+    if (!job->future)
+        cached__copy_task(&worker->task, job->task);
+    worker->job.place = CACHED__PLACE;
+    worker->is_busy = worker->owes_call = true;
+    self->idle += CACHED__BUSY;
+}
+
+/* Called with the pool's lock. Whether a job may be left for a worker to find. One that is starting
+ * may yet fail to, but its own hook cannot wait for that. One in on_thread_stop calls another. */
 static bool cached__is_served(cached_executor *self) {
     return cached__seated_threads(self) > self->starting;
 }
 
-static bool cached__may_retire(const cached_executor *self) {
-    return CACHED__CORE_TIMEOUT || self->workers > self->core_size;
+static bool cached__is_deserted(cached_executor *self) {
+    cached__lock(&self->lock);
+    bool is_deserted = cached__seated_threads(self) == 0 && !self->stopping;
+    cached__unlock(&self->lock);
+    return is_deserted;
 }
 
-/* No worker is marked as core: whoever times out while there are too many retires. */
-static int64_t cached__idle_alarm(const cached_executor *self) {
-    return cached__may_retire(self) ? cached__alarm_in(self, self->keep_alive) : CACHED_FOREVER;
-}
-
-/* Idle workers are woken newest first, so that the others can time out. Lets go of the lock, and
- * returns as cached__wait_as does. */
-static int cached__wait_idle(
-    cached_executor *self, cached__worker *worker, cached__spinner *spinner, int64_t alarm) {
-    cached__waiter waiter = {.list = &self->idle, .subject = worker, .jumps_queue = true};
-    return cached__wait_as(self, &waiter, spinner, CACHED_FOREVER, alarm);
-}
-
-/* ==== Giving a job straight to one worker ==== */
-
-/* Accepts a job for a worker that is idle or about to start. From now on it counts as running. */
-static void cached__assign(cached_executor *self, cached__worker *worker, const cached__job *job) {
-    worker->job = *job;
-    if (!job->future) {
-        worker->job.task = &worker->task;
-        cached__copy_task(&worker->task, job->task);
-    }
-    cached__accept(self, &worker->job);
-    cached__toggle_running(worker->job.future);
-    self->busy++;
-}
-
-/* The one way back from being accepted: the worker did not start. Leaves `busy` to the caller. */
-static void cached__unassign(cached_executor *self, cached__worker *worker) {
-    cached__toggle_running(worker->job.future);
-    self->accepted--;
-}
-
-/* Until its worker is known to have started, the stats leave the job out, so `accepted` never
- * falls. */
-static void cached__end_trial(cached_executor *self, cached__worker *worker) {
-    self->jobs_on_trial -= worker->is_on_trial;
-    worker->is_on_trial = false;
-}
-
-/* Starts a worker that runs the job first. May let go of the lock. */
-CACHED__RARE static int cached__start_worker_for(cached_executor *self, const cached__job *job) {
-    cached__worker *worker = NULL;
-    int error = cached__take_seat(self, &worker);
-    if (error)
-        return error;
-    cached__assign(self, worker, job);
-    worker->is_on_trial = true;
-    self->jobs_on_trial++;
-    error = cached__launch(self, worker);
-    cached__end_trial(self, worker);
-    if (error) {
-        cached__unassign(self, worker);
-        cached__undo_launch(self, worker);
-        cached__end_busy(self);
-    }
-    return error;
-}
-
-/* ==== Workers that are neither idle nor busy ==== */
-
-/* One that is woken without a job, or starts without one, is off the idle list for a moment. A
- * submitter waits for it rather than call the pool full. */
-enum { CACHED__TO_LOOK = 1 };
-
-static void cached__stop_looking(cached_executor *self) {
-    self->looking--;
-    cached__wake_all(self, &self->awaiting_start);
-}
-
-/* ==== No queue: a job goes straight to a worker ==== */
-
-/* The list of idle workers is all that there is. */
-
-static int cached__open_family(cached_executor *self) {
-    (void)self;
-    return 0;
-}
-
-static void cached__close_family(cached_executor *self) {
-    (void)self;
-}
-
-static size_t cached__queued(cached_executor *self) {
-    (void)self;
-    return 0;
-}
-
-static bool cached__is_empty(cached_executor *self) {
-    return cached__queued(self) == 0;
-}
-
-/* Whether an idle worker is there for this job. */
-static bool cached__has_idle_worker(const cached_executor *self, const cached__job *job) {
-    return self->idle.first && (self->idle.first->next || !cached__is_claimed_from(self, job));
-}
-
-static bool cached__request_room(cached_executor *self, const cached__job *job) {
-    return !cached__has_idle_worker(self, job);
-}
-
-/* ==== Admission with no queue ==== */
-
-static _Thread_local cached__spinner cached__handoff_spinner;
-
-/* A busy worker often comes back sooner than a sleeping one wakes or a new one starts. May let go
- * of the lock, to spin for one. */
-static void cached__expect_worker(cached_executor *self) {
-    const cached__waiter *next = cached__waiter_at(self->idle.first);
-    if (self->busy == 0 || self->workers < self->core_size ||
-        (next && !cached__is_parked(&next->parker)) ||
-        !cached__start_spin(&cached__handoff_spinner, CACHED_FOREVER))
+/* A loop, since each end may make another job ready. Nor may such ends nest by coming back here. */
+CACHED__RARE static void cached__drop_stranded(cached_executor *self) {
+    static _Thread_local const cached_executor *dropping_for;
+    const cached_executor *outer = dropping_for;
+    if (outer == self || cached__queued(self) == 0)
         return;
-    unsigned seen = self->times_idle;
-    cached__suspend(self);
-    while (self->times_idle == seen && cached__spin(&cached__handoff_spinner, CACHED__EAGER_POLL)) {
+    dropping_for = self;
+    cached__begin_hold(self);
+    cached_task buffer;
+    for (cached__job job; cached__is_deserted(self) && cached__evict(self, &job, &buffer);)
+        cached__end_unrun(self, job, CACHED__DROPPED);
+    dropping_for = outer;
+    if (!self->stopping)
+        cached__serve(self); /* a worker may have started meanwhile */
+    cached__release_hold(self);
+}
+
+/* Called with the pool's lock. */
+static bool cached__lacks_worker(cached_executor *self) {
+    uint64_t idle = self->idle;
+    if (!(idle & CACHED__MAY_START) || idle % CACHED__BUSY > 0 || cached__demand(self) == 0)
+        return false;
+    if (cached__has_stalled(self))
+        return true;
+    if (!cached__may_grow_for_work(self))
+        return false;
+    /* A worker that has freed its place is about to look. */
+    uint64_t freed = self->places_freed;
+    return cached__is_below_core(self) || cached__idle_places(self->places_taken, freed) < 0;
+}
+
+CACHED__RARE static void cached__add_worker(cached_executor *self) {
+    cached__lock(&self->lock);
+    if (!cached__lacks_worker(self)) {
+        cached__unlock(&self->lock);
+        return;
     }
-    cached__resume(self);
-}
-
-/* Whether a worker or a seat is about to come free, with no task having to end. */
-static bool cached__is_worker_due(cached_executor *self) {
-    return self->looking > 0;
-}
-
-/* Below core start a worker, else use an idle one, else grow to max, else CACHED__FULL. */
-static int cached__admit(cached_executor *self, const cached__job *job) {
-    cached__expect_worker(self);
-    for (int start_error = 0;;) {
-        int error = cached__check(self, job);
-        if (error)
-            return error;
-        bool has_idle = cached__has_idle_worker(self, job);
-        bool is_due = !has_idle && cached__is_worker_due(self);
-        bool may_start = !is_due && !start_error && self->workers < self->max_size;
-        if (may_start && (self->workers < self->core_size || !has_idle)) {
-            start_error = cached__start_worker_for(self, job);
-            if (!start_error)
-                return 0;
-        } else if (has_idle) {
-            cached__assign(self, cached__waiter_at(self->idle.first)->subject, job);
-            cached__wake_one(self, &self->idle);
-            return 0;
-        } else if (is_due || (!cached__is_served(self) && self->starting > 0)) {
-            cached__wait(self, &self->awaiting_start, CACHED_FOREVER);
-        } else {
-            return cached__is_served(self) ? CACHED__FULL : start_error;
-        }
+    cached__begin_hold(self);
+    int error = cached__start_worker(self, NULL);
+    if (error && cached__has_stalled(self)) {
+        cached__relieve_stall(self);
+        cached__show_staffing(self);
     }
+    bool is_stranded = error && cached__seated_threads(self) == 0;
+    cached__unlock(&self->lock);
+    if (is_stranded)
+        cached__drop_stranded(self);
+    cached__release_hold(self);
 }
 
-/* ==== The worker loop of a hand-off pool ==== */
+/* ==== Standing by in a flood ==== */
 
-/* Waits to be handed a job, or returns false if the worker should exit. Lets go of the lock. */
-static bool cached__await_job(cached_executor *self, cached__worker *worker) {
-    for (bool timed_out = false; !worker->job.task;) {
-        if (self->phase != CACHED__OPEN || (timed_out && cached__may_retire(self)))
-            return false;
-        self->times_idle++;
-        cached__wake_one(self, &self->awaiting_room);
-        int verdict = cached__wait_idle(self, worker, &worker->spinner, cached__idle_alarm(self));
-        if (verdict == CACHED__TO_LOOK)
-            cached__stop_looking(self);
-        timed_out = verdict == ETIMEDOUT;
+/* In a flood of tasks so short that the cache lines cost more than the work, one more worker only
+ * slows the others and the submitters. So one naps instead. It counts as a searcher, so no sleeper
+ * is woken meanwhile. */
+/* ns; the gap is for each busy worker */
+enum { CACHED__FLOOD_GAP = 200, CACHED__STANDBY = 100000 };
+enum { CACHED__FLOOD_SAMPLE = 64, CACHED__TASKS_PER_LOOK = 256 };
+
+/* How many jobs have been taken. It wraps, which costs one wrong guess. */
+static uint64_t cached__takes(const cached_executor *self) {
+    uint64_t takes = cached__head_of(self->queue.window) / CACHED__TICKET;
+    return takes;
+}
+
+/* Between this worker's last look and now. */
+static bool cached__is_flooded(const cached_executor *self, cached__worker *worker, uint64_t idle) {
+    uint64_t tasks = cached__takes(self) - worker->takes_seen;
+    if (tasks < CACHED__FLOOD_SAMPLE)
+        return false;
+    int64_t since = worker->seen_at;
+    worker->takes_seen += tasks;
+    worker->seen_at = cached__now();
+    unsigned busy = cached__number_of(CACHED__BUSY, idle);
+    return (uint64_t)(worker->seen_at - since) * (busy ? busy : 1) < tasks * CACHED__FLOOD_GAP;
+}
+
+static bool cached__is_anyone_else_awake(uint64_t idle) {
+    return cached__number_of(CACHED__BUSY, idle) + cached__number_of(CACHED__SEARCHER, idle) > 1;
+}
+
+/* Now and then a busy worker stops taking, to see if it should nap. */
+static inline bool cached__is_one_too_many(cached_executor *self, cached__worker *worker) {
+    if (++worker->tasks_seen % CACHED__TASKS_PER_LOOK != 0)
+        return false;
+    uint64_t idle = self->idle;
+    worker->is_in_flood = !(idle & CACHED__NAPS) && cached__is_anyone_else_awake(idle) &&
+        cached__is_flooded(self, worker, idle);
+    return worker->is_in_flood;
+}
+
+/* For a worker that has just become a searcher. Returns whether it should look again. It naps for
+ * as long as another keeps up. Alone it naps once, unless someone may wait for its results or for
+ * room.
+ */
+static bool cached__stand_by(cached_executor *self, cached__worker *worker, uint64_t idle) {
+    bool has_stopped = worker->is_in_flood;
+    worker->is_in_flood = false;
+    bool is_alone = !cached__is_anyone_else_awake(idle);
+    if ((idle & CACHED__NAPS) ||
+        (is_alone && (!CACHED__QUEUE_IS_UNBOUNDED || worker->job.future)) ||
+        !(has_stopped || cached__is_flooded(self, worker, idle)))
+        return has_stopped;
+    if (is_alone) {
+        cached__nap(CACHED__STANDBY);
+    } else if (!(atomic_fetch_or(&self->idle, CACHED__NAPS) & CACHED__NAPS)) {
+        do {
+            cached__nap(CACHED__STANDBY);
+            idle = self->idle;
+        } while (cached__is_anyone_else_awake(idle) && cached__is_flooded(self, worker, idle));
+        self->idle -= CACHED__NAPS;
     }
     return true;
 }
 
-static void cached__work(cached_executor *self, cached__worker *worker) {
-    while (cached__await_job(self, worker)) {
-        cached__unlock(self);
-        cached__ending ending = cached__run_on(worker);
-        cached__lock(self);
-        /* The lock is held from the future's being done until the worker is idle, so whoever sees
-         * that and submits again finds it there. */
-        cached__end(self, worker->job, ending);
-        worker->job.task = NULL;
-        cached__end_busy(self);
+/* ==== Searching, sleeping and retiring ==== */
+
+/* So many searchers may spin at once. Forks and loops come in bursts that all can share. */
+static bool cached__may_spin(uint64_t idle) {
+    const unsigned busy_per_spinner = 8;
+    return CACHED__WORK_COMES_IN_BURSTS ||
+        cached__number_of(CACHED__SEARCHER, idle) - (idle & CACHED__NAPS ? 1 : 0) <=
+        1 + cached__number_of(CACHED__BUSY, idle) / busy_per_spinner;
+}
+
+static bool cached__is_worth_searching(const cached_executor *self) {
+    return self->phase < (CACHED__TASKS_BRING_WORK ? CACHED__DRAINED : CACHED__CLOSED);
+}
+
+static bool cached__spin_for_work(cached_executor *self, cached__worker *worker) {
+    int64_t deadline = self->may_retire ? cached__deadline(self->keep_alive) : CACHED_FOREVER;
+    if (!cached__start_spin(&worker->spinner, deadline))
+        return false;
+    /* Someone may be waiting for each result, and send the next job at once. */
+    bool is_awaited = worker->job.future || !worker->job.task;
+    unsigned pauses = is_awaited ? CACHED__EAGER_POLL : CACHED__LAZY_POLL;
+    while (cached__is_worth_searching(self) && cached__spin(&worker->spinner, pauses))
+        if (cached__take(self, worker))
+            return true;
+    return false;
+}
+
+/* Gives back the memory of a burst. */
+static void cached__tidy_up(cached_executor *self, cached__worker *worker) {
+    cached__trim_ring(&self->queue);
+    (void)worker;
+}
+
+/* The next two are called with the pool's lock, and return whether the worker has left the count.
+ */
+
+static bool cached__leave_if_dismissed(cached_executor *self) {
+    if (cached__is_worth_searching(self) ||
+        (self->phase == CACHED__CLOSED && cached__demand(self) > 0))
+        return false;
+    self->workers--;
+    cached__force_place(self);
+    return true;
+}
+
+/* For a worker that is no searcher. It shows submitters that it is gone, and only then looks. */
+static bool cached__try_to_retire(cached_executor *self) {
+    if (!self->may_retire || !cached__is_worth_searching(self))
+        return false;
+    self->workers--;
+    cached__show_staffing(self);
+    if (cached__live_workers(self) == 0)
+        cached__pass_through_lists(self);
+    bool has_left = cached__demand(self) == 0;
+    has_left = has_left && cached__take_idle_place(self);
+    self->workers += !has_left;
+    return has_left;
+}
+
+/* Called with the pool's lock, for a searcher. Returns when it is to wake by itself. */
+static int64_t cached__list_as_asleep(cached_executor *self, cached__waiter *waiter) {
+    bool is_watcher = false;
+    int64_t alarm = self->may_retire ? cached__alarm_in(self, self->keep_alive) : CACHED_FOREVER;
+    cached__add_watch(waiter, &self->lock, &self->sleepers, !is_watcher);
+    self->idle += CACHED__SLEEPER - CACHED__SEARCHER;
+    return alarm;
+}
+
+/* The same, once that time has come. Returns false if the worker has retired. */
+static bool cached__wake_by_itself(cached_executor *self, cached__waiter *waiter) {
+    if (!cached__remove_watch(waiter->watches))
+        return true; /* it was woken after all */
+    self->idle -= CACHED__SLEEPER;
+    bool has_left = cached__try_to_retire(self);
+    self->idle += has_left ? 0 : CACHED__SEARCHER;
+    return !has_left;
+}
+
+/* For a searcher, which it is again afterwards. Returns false, with the pool's lock, if the worker
+ * is to exit. */
+static bool cached__sleep(cached_executor *self, cached__worker *worker) {
+    cached__tidy_up(self, worker);
+    cached__lock(&self->lock);
+    if (cached__leave_if_dismissed(self)) {
+        self->idle -= CACHED__SEARCHER;
+        return false;
     }
+    if (!cached__is_worth_searching(self)) { /* it is to finish the queue, and then leave */
+        cached__unlock(&self->lock);
+        return true;
+    }
+    cached__waiter waiter;
+    cached__open_waiter(&waiter, worker);
+    int64_t alarm = cached__list_as_asleep(self, &waiter);
+    cached__allow_starts(self);
+    cached__unlock(&self->lock);
+    cached__serve(self); /* if it finds work, that is most likely a call to this worker */
+    if (cached__await(self, &waiter, NULL, CACHED_FOREVER, alarm))
+        return true;
+    cached__lock(&self->lock);
+    if (!cached__wake_by_itself(self, &waiter))
+        return false;
+    cached__show_staffing(self);
+    cached__unlock(&self->lock);
+    return true;
+}
+
+/* For a busy worker that has found nothing more. Returns the idle word. */
+static uint64_t cached__end_busy(cached_executor *self, cached__worker *worker) {
+    worker->is_busy = false;
+    uint64_t idle = self->idle += CACHED__SEARCHER - CACHED__BUSY;
+    if (cached__number_of(CACHED__BUSY, idle) == 0 && (self->holds & CACHED__WATCHED)) {
+        cached__lock(&self->lock);
+        cached__settle_and_unlock(self);
+    }
+    return idle;
+}
+
+/* Makes the worker busy with new work, or returns false as cached__sleep does. */
+static bool cached__search(cached_executor *self, cached__worker *worker) {
+    /* One that was busy has just looked, unless it has made work since. */
+    bool has_looked = worker->is_busy && !worker->owes_call;
+    uint64_t idle = worker->is_busy ? cached__end_busy(self, worker) : self->idle;
+    if (cached__stand_by(self, worker, idle))
+        has_looked = false;
+    for (;; has_looked = false, idle = self->idle) {
+        if ((!has_looked && cached__take(self, worker)) ||
+            (cached__may_spin(idle) && cached__spin_for_work(self, worker)))
+            break;
+        if (!cached__sleep(self, worker))
+            return false;
+    }
+    cached__begin_busy(self, worker);
+    return true;
 }
 
 /* ==== A worker's life ==== */
 
-/* May let go of the lock. */
-static void cached__arrive(cached_executor *self, cached__worker *worker) {
-    self->starting--;
-    cached__wake_all(self, &self->awaiting_start);
-    cached__end_trial(self, worker);
-    bool is_looking = !worker->job.task;
-    self->looking += is_looking;
-    cached__join_last_thread(self, worker);
-    if (is_looking)
-        cached__stop_looking(self);
+static inline void cached__perform(cached_executor *self, cached__worker *worker) {
+    if (worker->owes_call) {
+        worker->owes_call = false;
+        cached__serve(self);
+    }
+    cached__run_on(self, worker);
 }
 
-/* May let go of the lock. */
+static inline bool cached__take_another(cached_executor *self, cached__worker *worker) {
+    bool has_work = !cached__is_one_too_many(self, worker) && cached__take(self, worker);
+    return has_work;
+}
+
+/* Returns with the pool's lock. */
+static void cached__work(cached_executor *self, cached__worker *worker) {
+    if (!worker->is_busy && !cached__search(self, worker))
+        return;
+    do
+        cached__perform(self, worker);
+    while (cached__take_another(self, worker) || cached__search(self, worker));
+}
+
+static void cached__arrive(cached_executor *self, cached__worker *worker) {
+    cached__join_last_thread(worker);
+    cached__lock(&self->lock);
+    worker->has_last_thread = false;
+    while (worker->stage != CACHED__CONFIRMED)
+        cached__wait_on(self, &worker->handshake, CACHED_FOREVER);
+    if (worker->is_spare) {
+        self->idle += CACHED__SEARCHER;
+        self->spares_arriving--;
+        cached__show_staffing(self);
+        cached__wake_all(&self->awaiting_start);
+    }
+    cached__unlock(&self->lock);
+}
+
+/* Called with the pool's lock, and gives it up. */
 static void cached__depart(cached_executor *self, cached__worker *worker) {
+    cached__leave(&worker->frame);
     cached__vacate_seat(self, worker);
-    cached__wake_all(self, &self->awaiting_room); /* one of them may start a worker now */
-    cached__try_terminate(self);
+    cached__show_staffing(self);
+    cached__announce_vacancy(self);
+    cached__settle_and_unlock(self);
+    cached__serve(self); /* cached_destroy joins this thread before it frees the pool */
 }
 
 /* The entry point of a worker's thread. */
@@ -2312,82 +3951,451 @@ static void *cached__worker_main(void *argument) {
     cached_executor *self = worker->frame.executor;
     cached__set_up_thread(&self->heritage, self->thread_name, worker->index + 1);
     cached__enter(&worker->frame);
-
-    cached__lock(self);
     cached__arrive(self, worker);
     cached__work(self, worker);
-    self->workers--;
-    cached__innermost = NULL;
     cached__depart(self, worker);
     cached__reap(self, worker);
-    cached__unlock(self);
     return NULL;
+}
+
+/* ==== Waiting for tasks ==== */
+
+/* A wait with no time-out, made inside the pool, must not hang for want of a worker. */
+static bool cached__may_need_help(cached_executor *self, int64_t deadline) {
+    return self && deadline == CACHED_FOREVER && cached__frame_of(self);
+}
+
+static void cached__prepare_to_help(cached_executor *self, cached__awaited *awaited,
+    bool is_stalled) {
+    const cached__worker *own = cached__own_worker(self);
+    awaited->is_stalled = is_stalled;
+    awaited->must_give_up =
+        CACHED__IS_SINGLE || !own || !own->is_busy || cached__is_nested_too_deep(self);
+    awaited->job.task = NULL;
+}
+
+/* Runs the job that was taken out for the wait, or gives up on it. Returns false if there is none.
+ */
+static bool cached__help(cached_executor *self, cached__awaited *awaited) {
+    cached__job *job = &awaited->job;
+    if (!job->task)
+        return false;
+    if (awaited->must_give_up) {
+        awaited->has_given_up = true;
+        cached__begin_hold(self);
+        cached__end_unrun(self, *job, awaited->takes_back ? CACHED__HANDED_BACK : CACHED__DROPPED);
+        cached__end_hold(self);
+        return true;
+    }
+    cached__unpack(self, job, &awaited->buffer);
+    cached__free_place(self, job); /* this worker's own stands for it */
+    cached__run_here(self, job);
+    return true;
+}
+
+static bool cached__help_at_once(cached_executor *self, cached__awaited *awaited) {
+    (void)self, (void)awaited;
+    return false;
+}
+
+/* As cached__await, for a wait that may need help. cached__help must follow. */
+static void cached__await_as_stuck(
+    cached_executor *self, cached__waiter *waiter, cached__awaited *awaited, int64_t alarm) {
+    const cached__worker *own = cached__own_worker(self);
+    cached__prepare_to_help(self, awaited, true);
+    if (!own || !own->is_busy) {
+        cached__await(self, waiter, NULL, CACHED_FOREVER, alarm);
+        return;
+    }
+    if (awaited->alarm <= cached__time(self))
+        awaited->alarm = CACHED_FOREVER;
+    alarm = cached__sooner(alarm, awaited->alarm);
+    cached__lock(&self->lock);
+    cached__watch *watch = cached__add_watch(waiter, &self->lock, &self->stuck, true);
+    self->stuck_count++;
+    cached__show_staffing(self);
+    cached__unlock(&self->lock);
+    cached__serve(self);
+    cached__await(self, waiter, NULL, CACHED_FOREVER, alarm);
+    cached__lock(&self->lock);
+    self->stuck_count -= cached__remove_watch(watch);
+    waiter->watch_count--;
+    cached__show_staffing(self);
+    cached__unlock(&self->lock);
+}
+
+static bool cached__has_any_watch_fired(const cached__waiter *waiter) {
+    for (unsigned i = 0; i < waiter->watch_count; i++)
+        if (!waiter->watches[i].list)
+            return true;
+    return false;
+}
+
+/* As cached__wait, for a waiter whose subject is what it awaits, and whose watches are under one
+ * lock. They stay while it helps. */
+static int cached__wait_for_tasks(cached_executor *self, cached__waiter *waiter,
+    cached__spinner *spinner, int64_t deadline, int64_t alarm) {
+    if (!cached__may_need_help(self, deadline))
+        return cached__wait(self, waiter, spinner, deadline, alarm);
+    cached__awaited *awaited = waiter->subject;
+    awaited->waiter = waiter;
+    cached__watch *first = waiter->watches;
+    for (;;) {
+        cached__unlock(first->lock);
+        while (cached__help_at_once(self, awaited)) {
+        }
+        cached__await_as_stuck(self, waiter, awaited, alarm);
+        cached__help(self, awaited);
+        cached__lock(first->lock);
+        if (cached__has_any_watch_fired(waiter) || alarm <= cached__time(self))
+            break;
+        cached__reopen_waiter(waiter);
+    }
+    int verdict = first->list ? ETIMEDOUT : first->verdict;
+    for (unsigned i = 0; i < waiter->watch_count; i++)
+        cached__remove_watch(&waiter->watches[i]);
+    return awaited->has_given_up ? EDEADLK : verdict;
+}
+
+static _Thread_local cached__spinner cached__future_spinner;
+
+static void cached__sleep_on_future(cached_executor *self, cached__awaited *awaited,
+    int64_t deadline) {
+    cached_future *future = awaited->subject;
+    cached__waiter waiter;
+    cached__watch watch;
+    cached__open_waiter(&waiter, awaited);
+    if (!cached__watch_future(future, &watch, &waiter)) {
+        cached__close_parker(&waiter.parker);
+        return;
+    }
+    bool may_need_help = cached__may_need_help(self, deadline);
+    if (may_need_help)
+        cached__await_as_stuck(self, &waiter, awaited, CACHED_FOREVER);
+    else
+        cached__await(self, &waiter, NULL, deadline, CACHED_FOREVER);
+    cached__unwatch_future(future, &watch);
+    if (may_need_help)
+        cached__help(self, awaited);
+}
+
+/* Gives 0, ETIMEDOUT or EDEADLK. The pool is NULL if it may be gone at any moment. */
+static int cached__await_future(
+    cached_executor *self, cached_future *future, int64_t deadline, bool takes_back) {
+    cached__awaited awaited = {.kind = CACHED__A_FUTURE, .subject = future,
+        .takes_back = takes_back};
+    if (cached__may_need_help(self, deadline))
+        cached__help_at_once(self, &awaited);
+    if (!cached__is_done(future) && deadline != 0 &&
+        cached__start_spin(&cached__future_spinner, deadline))
+        while (!cached__is_done(future) &&
+            cached__spin(&cached__future_spinner, CACHED__EAGER_POLL)) {
+        }
+    while (!cached__is_done(future) && !cached__has_passed(deadline))
+        cached__sleep_on_future(self, &awaited, deadline);
+    return awaited.has_given_up ? EDEADLK : cached__is_done(future) ? 0 : ETIMEDOUT;
+}
+
+/* ==== Putting a job where it waits ==== */
+
+/* These accept the job, or give an errno value, CACHED__DETOUR or an answer that it finds no
+ * room. */
+
+static CACHED__HOT int cached__route(cached_executor *self, cached__job *job) {
+    if (cached__meets_detour(self, job, CACHED__QUEUE_DETOUR))
+        return CACHED__DETOUR;
+    if (!cached__take_place(self, job, CACHED__PLACE))
+        return CACHED__FULL;
+    return cached__enqueue(self, job);
+}
+
+static CACHED__HOT int cached__place_inline(cached_executor *self, cached__job *job) {
+    int error = cached__route(self, job);
+    return error;
+}
+
+static int cached__place(cached_executor *self, cached__job *job) {
+    return cached__place_inline(self, job);
+}
+
+/* For a job that its submitter will run, drop or give to a new worker. Gives 0 or ECANCELED. */
+static int cached__accept_unqueued(cached_executor *self, cached__job *job) {
+    cached__accept(self, job);
+    return 0;
+}
+
+/* Takes a job only to drop it, for a thread with a hold. */
+static void cached__discard(cached_executor *self, cached__job *job) {
+    cached__accept(self, job);
+    cached__end(self, cached__own_worker(self), job, CACHED__DROPPED);
+    cached__serve(self);
+}
+
+/* Whether the pool, the job's group and its lane would have it now: 0, or why not. */
+static int cached__check(cached_executor *self, const cached__job *job) {
+    int error = cached__may_accept(self) ? 0 : ESHUTDOWN;
+    (void)job;
+    return error;
+}
+
+/* ==== Admission as in the JDK: below core start a worker, else queue, else grow to max ==== */
+
+/* Until cached__admit, all is called with the pool's lock. */
+
+/* Whether the job may go straight to a new worker. It must not if that would break an order. */
+static bool cached__may_overtake(cached_executor *self, const cached__job *job) {
+    (void)job;
+    return CACHED__FIRST_TASKS_OVERTAKE && (self->max_size > 1 || cached__queued(self) == 0);
+}
+
+static bool cached__wants_new_worker(cached_executor *self, const cached__job *job, bool is_full) {
+    if (self->workers >= self->max_size)
+        return false;
+    if (is_full)
+        return job->wanted_place == CACHED__PLACE;
+    return CACHED__FILLS_CORE ? cached__is_below_core(self) : self->workers == 0;
+}
+
+/* Gives 0 if the job has gone to a new worker, CACHED__DETOUR if a spare has started, or an
+ * error. */
+static int cached__grow_for(cached_executor *self, cached__job *job, int *start_error) {
+    if (cached__leave_place(self, job))
+        cached__add_place(self);
+    cached__worker *worker = NULL;
+    *start_error = cached__start_worker(self, cached__may_overtake(self, job) ? &worker : NULL);
+    if (*start_error || !worker)
+        return CACHED__DETOUR;
+    int error = cached__may_accept(self) ? cached__accept_unqueued(self, job) : ESHUTDOWN;
+    cached__put_to_work(self, worker, error ? NULL : job);
+    return error;
+}
+
+static int cached__admit_locked(cached_executor *self, cached__job *job) {
+    int start_error = 0;
+    for (bool is_full = false, has_grown = false;;) {
+        int error = cached__check(self, job);
+        if (error)
+            return error;
+        bool may_grow = !start_error && (!has_grown || is_full || self->workers == 0);
+        if (may_grow && cached__wants_new_worker(self, job, is_full)) {
+            error = cached__grow_for(self, job, &start_error);
+            has_grown = true;
+            is_full = false;
+        } else if (!cached__is_served(self)) {
+            if (self->starting == 0)
+                return start_error;
+            cached__wait_on(self, &self->awaiting_start, CACHED_FOREVER);
+            continue;
+        } else if (is_full) {
+            return CACHED__FULL;
+        } else {
+            job->cannot_grow = start_error != 0;
+            error = cached__place(self, job);
+            is_full = error == CACHED__FULL;
+        }
+        if (error != CACHED__DETOUR && !is_full)
+            return error;
+    }
+}
+
+/* Tasks that are queued though the pool can grow have workers on their way. If they are short,
+ * those will be free sooner than a new one could start. */
+static int cached__let_workers_catch_up(cached_executor *self, cached__job *job, int answer) {
+    const size_t crowd = 16; /* so many are worth a nap */
+    for (unsigned attempt = 0; answer == CACHED__FULL && self->can_grow; attempt++) {
+        size_t coming = cached__queue_length(self);
+        if (coming == 0 || attempt >= CACHED__PAUSES + CACHED__YIELDS + (coming >= crowd ? 2 : 0))
+            break;
+        cached__back_off(attempt);
+        answer = cached__place(self, job);
+    }
+    return answer;
+}
+
+/* Goes on from what cached__place has answered. Gives 0, an errno value, or that there is no
+ * room. */
+static int cached__admit(cached_executor *self, cached__job *job, int answer) {
+    answer = cached__let_workers_catch_up(self, job, answer);
+    if (answer == CACHED__FULL && self->can_grow)
+        answer = CACHED__DETOUR;
+    if (answer != CACHED__DETOUR)
+        return answer;
+    cached__hold_for(self, job);
+    cached__lock(&self->lock);
+    cached__allow_starts(self);
+    job->is_cleared = true;
+    answer = cached__admit_locked(self, job);
+    job->is_cleared = false;
+    cached__unlock(&self->lock);
+    return answer;
+}
+
+/* Gives up the hold that the job's submitter may have. */
+static void cached__let_go_of(cached_executor *self, cached__job *job) {
+    if (job->has_hold)
+        cached__end_hold(self);
+    job->has_hold = false;
 }
 
 /* ==== Waiting for a place in the pool ==== */
 
-/* Returns false if it did not wait. May let go of the lock. */
-static bool cached__await_place(
-    cached_executor *self, const cached__job *job, bool has_waited, int64_t deadline) {
-    if (has_waited && !self->claimant)
-        self->claimant = job->task;
-    if (!cached__request_room(self, job))
+static _Thread_local cached__spinner cached__room_spinner;
+
+/* Returns whether a place has been freed meanwhile. One that has waited in vain does not spin. */
+static bool cached__spin_for_place(cached_executor *self, const cached__job *job,
+    int64_t deadline) {
+    uint64_t freed = self->places_freed;
+    if (job->has_waited || (freed & CACHED__ROOM_WANTED) ||
+        !cached__start_spin(&cached__room_spinner, deadline))
         return false;
-    cached__waiter waiter = {.list = &self->awaiting_room,
-        .subject = (void *)job,
-        .jumps_queue = self->claimant == job->task};
-    cached__wait_as(self, &waiter, NULL, deadline, CACHED_FOREVER);
-    return true;
+    cached__wish wish = {job->wanted_place, true, self->claimed_place};
+    while (self->phase == CACHED__OPEN && cached__spin(&cached__room_spinner, CACHED__LAZY_POLL))
+        if (cached__fits(self, wish, self->places_taken, self->places_freed))
+            return true;
+    return false;
 }
 
-/* Passes on a wake-up or a claim that this submitter may have had. */
-static void cached__stop_awaiting_place(cached_executor *self, const cached__job *job) {
-    if (self->claimant == job->task)
-        self->claimant = NULL;
-    const cached__waiter *next = cached__waiter_at(self->awaiting_room.first);
-    if (next && !cached__request_room(self, next->subject))
-        cached__wake_one(self, &self->awaiting_room);
+/* Called with the pool's lock. Whether the job should rather be admitted anew. */
+static bool cached__has_other_hope(const cached_executor *self, const cached__job *job) {
+    bool can_grow = self->can_grow && !job->cannot_grow && job->wanted_place == CACHED__PLACE;
+    return self->phase != CACHED__OPEN || can_grow || cached__seated_threads(self) == 0;
+}
+
+/* Waits until the pool may have a place for the job. Gives 0 or EDEADLK. */
+static int cached__await_place(cached_executor *self, cached__job *job, int64_t deadline) {
+    if (!job->has_spun && (job->has_spun = cached__spin_for_place(self, job, deadline)))
+        return 0;
+    cached__waiter waiter;
+    cached__open_waiter(&waiter, job);
+    int64_t alarm = CACHED_FOREVER;
+    cached__lock(&self->lock);
+    bool insists = job->has_waited && !self->claimant;
+    cached__add_watch(&waiter, &self->lock, cached__line_for(self, job), insists);
+    int error = cached__has_other_hope(self, job) ? EAGAIN : 0;
+    if (!error && insists)
+        cached__set_claimant(self, job);
+    cached__offer_room(self);
+    int verdict = cached__wait(self, &waiter, NULL, error ? 0 : deadline, alarm);
+    if (self->claimant == job)
+        cached__set_claimant(self, NULL);
+    if (!error && verdict == 0)
+        cached__take_place(self, job, job->wanted_place);
+    job->has_waited |= !error;
+    cached__offer_room(self);
+    cached__unlock(&self->lock);
+    return error == EDEADLK ? error : 0;
 }
 
 /* ==== Waiting for room ==== */
 
-/* Admits the job as soon as there is room, or returns ETIMEDOUT. May let go of the lock. */
-static int cached__await_room(cached_executor *self, const cached__job *job, int64_t deadline) {
-    int error = cached__admit(self, job);
-    for (bool has_waited = false; error == CACHED__FULL && !cached__has_passed(deadline);) {
-        has_waited |= cached__await_place(self, job, has_waited, deadline);
-        error = cached__admit(self, job);
+/* Goes on from an answer that there is none. Admits the job, or gives an error such as ETIMEDOUT.
+ */
+static int cached__await_room(cached_executor *self, cached__job *job, int answer,
+    int64_t deadline) {
+    while (answer < 0) {
+        if (cached__has_passed(deadline))
+            return ETIMEDOUT;
+        cached__let_go_of(self, job);
+        int error = cached__await_place(self, job, deadline);
+        answer = error ? error : cached__admit(self, job, cached__place(self, job));
     }
-    cached__stop_awaiting_place(self, job);
-    return error == CACHED__FULL ? ETIMEDOUT : error;
+    return answer;
 }
 
 /* ==== The policy: refuse what the pool cannot take ==== */
 
-static int cached__apply_policy(cached_executor *self, const cached__job *job, int64_t deadline) {
+static int cached__apply_policy(cached_executor *self, cached__job *job, int answer,
+    int64_t deadline) {
     (void)self;
     (void)job;
+    (void)answer;
     (void)deadline;
     return EAGAIN;
 }
 
 /* ==== When the pool is full ==== */
 
-/* The deadline limits a policy that waits. May let go of the lock. */
-CACHED__OUT_OF_LINE static int cached__saturate(
-    cached_executor *self, const cached__job *job, int64_t deadline) {
-    self->saturated++;
-    return cached__apply_policy(self, job, deadline);
+/* The deadline limits a policy that waits. */
+static int cached__saturate(cached_executor *self, cached__job *job, int answer, int64_t deadline) {
+    cached__count(self, cached__own_worker(self), CACHED__SATURATION);
+    return cached__apply_policy(self, job, answer, deadline);
 }
 
-/* Returns EAGAIN after the time-out. May let go of the lock. */
-static int cached__admit_in_time(cached_executor *self, const cached__job *job, int64_t timeout) {
+/* For the try calls. Gives EAGAIN after the time-out. */
+static int cached__admit_in_time(cached_executor *self, cached__job *job, int answer,
+    int64_t timeout) {
     /* The only worker would wait for itself. */
-    bool is_hopeless = timeout == CACHED_FOREVER && self->max_size == 1 && cached__own_worker(self);
-    int error = cached__await_room(self, job, is_hopeless ? 0 : cached__deadline(timeout));
-    if (error != ETIMEDOUT)
+    if (timeout == CACHED_FOREVER && self->max_size == 1 && cached__own_worker(self))
+        return EDEADLK;
+    int error = cached__await_room(self, job, answer, cached__deadline(timeout));
+    return error == ETIMEDOUT ? EAGAIN : error;
+}
+
+/* ==== The one way in ==== */
+
+/* What to do if the pool is full, and so what the `limit` beside it is. */
+typedef enum cached__manner {
+    CACHED__BY_POLICY, /* the deadline for a policy that waits */
+    CACHED__BY_WAITING /* a time-out */
+} cached__manner;
+
+/* Goes on from what cached__place has answered, for a thread with a visit. Gives 0 or an errno
+ * value. The caller sees to the future of a job that is refused. */
+static int cached__insist(
+    cached_executor *self, cached__job *job, int answer, cached__manner manner, int64_t limit) {
+    answer = cached__admit(self, job, answer);
+    if (answer < 0)
+        answer = manner == CACHED__BY_WAITING ? cached__admit_in_time(self, job, answer, limit)
+                                            : cached__saturate(self, job, answer, limit);
+    if (answer)
+        cached__free_place(self, job);
+    cached__let_go_of(self, job);
+    return answer < 0 ? ENOMEM : answer;
+}
+
+/* The future is its caller's again. The pool is NULL if it must not be touched. */
+CACHED__RARE static int cached__refuse(cached_executor *self, cached_future *future, int error) {
+    if (self && error != EINVAL)
+        cached__count(self, cached__own_worker(self), CACHED__REJECTION);
+    if (!future)
         return error;
-    return is_hopeless ? EDEADLK : EAGAIN;
+    cached__unpark_chain(cached__mark_done(future, CACHED_CANCELLED));
+    return error;
+}
+
+CACHED__RARE static int cached__refuse_invalid(cached_executor *self, cached_future *future) {
+    return cached__refuse(self && !cached__is_inherited(self) ? self : NULL, future, EINVAL);
+}
+
+CACHED__OUT_OF_LINE static int cached__hand_in_slowly(
+    cached_executor *self, cached__job *job, int answer, cached__manner manner, int64_t limit) {
+    cached_future *future = job->future;
+    cached__begin_visit(self);
+    int error = cached__insist(self, job, answer, manner, limit);
+    if (error)
+        cached__refuse(self, future, error);
+    cached__end_visit(self);
+    return error;
+}
+
+static CACHED__HOT int cached__hand_in_inline(
+    cached_executor *self, cached__job *job, cached__manner manner, int64_t limit) {
+    if (!self || !cached__is_valid(job->task))
+        return cached__refuse_invalid(self, job->future);
+    if (cached__is_inherited(self))
+        return cached__refuse_inherited(job->future);
+    int answer = cached__place_inline(self, job);
+    if (answer)
+        return cached__hand_in_slowly(self, job, answer, manner, limit);
+    if (job->has_hold)
+        cached__end_hold(self);
+    return 0;
+}
+
+/* One copy, for all but the call whose overhead shows most. */
+static int cached__hand_in(cached_executor *self, cached__job *job, cached__manner manner,
+    int64_t limit) {
+    return cached__hand_in_inline(self, job, manner, limit);
 }
 
 /* ==== The settings, from the spec ==== */
@@ -2416,31 +4424,37 @@ static void cached__configure(cached_executor *self, const cached_options *optio
 int cached_prestart(cached_executor *self) {
     if (cached__is_inherited(self))
         return ESHUTDOWN;
-    cached__lock(self);
+    cached__begin_visit(self);
+    cached__lock(&self->lock);
     int error = 0;
     /* Counted, since with a short keep-alive they may retire as fast as they start. */
     for (unsigned started = 0; !error && started < self->core_size; started++)
         if (self->phase == CACHED__OPEN && self->workers < self->core_size)
-            error = cached__start_worker(self) ? EAGAIN : 0;
+            error = cached__start_worker(self, NULL) ? EAGAIN : 0;
     /* Let them get ready for work, unless this may be the start hook of one of them. */
-    while (self->starting > 0 && !cached__own_worker(self))
-        cached__wait(self, &self->awaiting_start, CACHED_FOREVER);
+    while (self->starting + self->spares_arriving > 0 && !cached__own_worker(self))
+        cached__wait_on(self, &self->awaiting_start, CACHED_FOREVER);
     if (self->phase != CACHED__OPEN)
         error = ESHUTDOWN;
-    cached__unlock(self);
+    cached__settle_and_unlock(self);
+    cached__serve(self); /* a task may have counted on a worker that did not start */
+    cached__end_visit(self);
     return error;
 }
 
-/* Gets what the pool needs besides threads. Called without the lock, as is the next. */
+/* Gets what the pool needs besides threads. */
 static int cached__open(cached_executor *self) {
-    if (cached__open_family(self) != 0)
+    if (!cached__open_sources(self))
         return ENOMEM;
+    cached__lock(&self->lock);
+    cached__show_staffing(self);
+    cached__unlock(&self->lock);
     return 0;
 }
 
 static void cached__free(cached_executor *self) {
     cached__close_seats(self);
-    cached__close_family(self);
+    cached__close_sources(self);
     cached__deallocate(self->context, self, sizeof *self);
 }
 
@@ -2475,66 +4489,20 @@ void *cached_context(cached_executor *self) {
 
 /* ==== Handing in one task, or an array of them ==== */
 
-/* What to do if the pool is full, and so what the `limit` beside it is. */
-typedef enum cached__manner {
-    CACHED__BY_POLICY, /* the deadline for a policy that waits */
-    CACHED__BY_WAITING /* a time-out */
-} cached__manner;
-
-/* Returns 0 or an error. May let go of the lock. */
-static inline int cached__admit_or_saturate(
-    cached_executor *self, const cached__job *job, cached__manner manner, int64_t limit) {
-    if (manner == CACHED__BY_WAITING)
-        return cached__admit_in_time(self, job, limit);
-    int error = cached__admit(self, job);
-    return error < 0 ? cached__saturate(self, job, limit) : error;
-}
-
-/* The same, with a record for a task that needs one. */
-static inline int cached__place(
-    cached_executor *self, cached__job job, cached__manner manner, int64_t limit) {
-    return cached__admit_or_saturate(self, &job, manner, limit);
-}
-
-/* Called without the lock, as is the next. */
-CACHED__RARE static int cached__refuse_invalid(cached_executor *self, cached__job job) {
-    if (self && !cached__is_inherited(self)) {
-        cached__lock(self);
-        cached__refuse(self, job, EINVAL);
-        cached__unlock(self);
-    } else if (job.future) {
-        cached__mark_done(job.future, CACHED_CANCELLED, NULL);
-    }
-    return EINVAL;
-}
-
-static inline int cached__hand_in(
-    cached_executor *self, cached__job job, cached__manner manner, int64_t limit) {
-    if (!self || !cached__is_valid(job.task))
-        return cached__refuse_invalid(self, job);
-    if (cached__is_inherited(self))
-        return cached__refuse_inherited(job.future);
-    cached__lock_for(self, job);
-    int error = cached__place(self, job, manner, limit);
-    if (error)
-        cached__refuse(self, job, error);
-    cached__unlock(self);
-    return error;
-}
-
 int cached_execute(cached_executor *self, cached_task task) {
-    return cached__hand_in(self, (cached__job){.task = &task}, CACHED__BY_POLICY, CACHED_FOREVER);
+    return cached__hand_in_inline(self, &(cached__job){.task = &task}, CACHED__BY_POLICY,
+        CACHED_FOREVER);
 }
 
 int cached_try_execute(cached_executor *self, cached_task task, int64_t timeout) {
-    return cached__hand_in(self, (cached__job){.task = &task}, CACHED__BY_WAITING, timeout);
+    return cached__hand_in(self, &(cached__job){.task = &task}, CACHED__BY_WAITING, timeout);
 }
 
 int cached_submit(cached_executor *self, cached_future *future, cached_task task) {
     if (!future)
         return EINVAL;
     cached__job job = cached__arm(future, self, &task, CACHED__FOR_CALLER);
-    return cached__hand_in(self, job, CACHED__BY_POLICY, CACHED_FOREVER);
+    return cached__hand_in(self, &job, CACHED__BY_POLICY, CACHED_FOREVER);
 }
 
 int cached_try_submit(cached_executor *self, cached_future *future, cached_task task,
@@ -2542,46 +4510,29 @@ int cached_try_submit(cached_executor *self, cached_future *future, cached_task 
     if (!future)
         return EINVAL;
     cached__job job = cached__arm(future, self, &task, CACHED__FOR_CALLER);
-    return cached__hand_in(self, job, CACHED__BY_WAITING, timeout);
+    return cached__hand_in(self, &job, CACHED__BY_WAITING, timeout);
 }
 
-/* A batch lets go of the lock after so many tasks, for the sake of other threads and of workers
- * that are to be woken. */
-enum { CACHED__BATCH = 128 };
-
-/* Places the tasks one by one, and counts them in `taken`. May let go of the lock. */
-static int cached__place_each(
+static int cached__execute_each(
     cached_executor *self, const cached_task *tasks, size_t count, size_t *taken) {
-    for (const cached_task *end = tasks + count; tasks < end; tasks++, ++*taken) {
-        cached__job job = {.task = (cached_task *)tasks};
-        int error =
-            cached__is_valid(tasks) ?
-            cached__place(self, job, CACHED__BY_POLICY, CACHED_FOREVER) : EINVAL;
-        if (error) {
-            cached__refuse(self, job, error);
-            return error;
-        }
+    int error = 0;
+    cached__begin_visit(self); /* the first task may have the pool destroyed */
+    for (; !error && *taken < count; *taken += !error) {
+        cached__job job = {.task = (cached_task *)&tasks[*taken]};
+        error = cached__hand_in(self, &job, CACHED__BY_POLICY, CACHED_FOREVER);
     }
-    return 0;
+    cached__end_visit(self);
+    return error;
 }
 
 int cached_execute_all(cached_executor *self, const cached_task *tasks, size_t count,
     size_t *accepted) {
     size_t taken = 0;
     int error = !self || (count > 0 && !tasks) ? EINVAL : 0;
-    if (!error && count > 0 && cached__is_inherited(self))
-        error = ESHUTDOWN;
-    if (!error && count > 0) {
-        cached__lock(self);
-        error = cached__place_each(self, tasks, 1, &taken); /* alone, so that its worker sets off */
-        while (!error && taken < count) {
-            size_t end = count - taken > CACHED__BATCH ? taken + CACHED__BATCH : count;
-            cached__suspend(self);
-            cached__resume(self); /* at once: the gap lets others in, and sends the wake-ups */
-            error = cached__place_each(self, tasks + taken, end - taken, &taken);
-        }
-        cached__unlock(self);
-    }
+    if (!error && count > 0)
+        error =
+            cached__is_inherited(self) ?
+            ESHUTDOWN : cached__execute_each(self, tasks, count, &taken);
     if (accepted)
         *accepted = taken;
     return error;
@@ -2589,32 +4540,15 @@ int cached_execute_all(cached_executor *self, const cached_task *tasks, size_t c
 
 /* ==== Waiting for a future, and cancelling it ==== */
 
-static _Thread_local cached__spinner cached__future_spinner;
-
-/* As cached__wait_as, for a call that waits for tasks of this pool to end. */
-static int cached__await_tasks(cached_executor *self, cached__waiter *waiter,
-    cached__spinner *spinner, int64_t deadline, int64_t alarm) {
-    return cached__wait_as(self, waiter, spinner, deadline, alarm);
-}
-
-/* Called without the lock. Returns false if the deadline came first. */
-static bool cached__await_future(cached_future *future, int64_t deadline) {
-    if (!cached__is_done(future) && !cached__has_passed(deadline)) {
-        if (cached__start_spin(&cached__future_spinner, deadline))
-            while (!cached__is_done(future) &&
-                cached__spin(&cached__future_spinner, CACHED__EAGER_POLL)) {
-            }
-        cached__sleep_on_future(future, deadline);
-    }
-    return cached__is_done(future);
-}
-
-/* Called without the lock. */
-static int cached__get(cached_future *future, int64_t deadline) {
+static int cached__get(cached_future *future, int64_t deadline, bool takes_back) {
     if (cached__is_orphaned(future))
         return ESHUTDOWN;
-    if (!cached__await_future(future, deadline))
-        return ETIMEDOUT;
+    if (!cached__is_done(future)) {
+        cached_executor *self = cached__frame_of(future->executor) ? future->executor : NULL;
+        int error = cached__await_future(self, future, deadline, takes_back);
+        if (error)
+            return error;
+    }
     cached_state state = cached__state(future);
     if (state == CACHED_SUCCEEDED)
         return 0;
@@ -2622,7 +4556,7 @@ static int cached__get(cached_future *future, int64_t deadline) {
 }
 
 int cached_get(cached_future *future, int64_t timeout) {
-    return future ? cached__get(future, cached__deadline(timeout)) : EINVAL;
+    return future ? cached__get(future, cached__deadline(timeout), false) : EINVAL;
 }
 
 int cached_cancel(cached_future *future, bool interrupt) {
@@ -2633,12 +4567,15 @@ int cached_cancel(cached_future *future, bool interrupt) {
     if (cached__is_orphaned(future))
         return ESHUTDOWN;
     cached_executor *self = future->executor;
-    cached__lock(self);
-    bool is_done = cached__is_done(future);
-    if (interrupt && !is_done)
-        cached__request_stop(self, future);
-    cached__unlock(self);
-    return is_done ? EALREADY : EBUSY;
+    cached__begin_hold(self);
+    bool is_withdrawn = cached__withdraw(self, future);
+    bool was_done = !is_withdrawn && cached__is_done(future);
+    if (is_withdrawn)
+        cached__drop(self, cached__job_of(future));
+    else if (interrupt)
+        cached__request_stop(future);
+    cached__release_hold(self);
+    return is_withdrawn ? 0 : was_done ? EALREADY : EBUSY;
 }
 
 cached_state cached_get_state(const cached_future *future) {
@@ -2651,49 +4588,35 @@ int cached_invoke(cached_executor *self, cached_future *future, cached_task task
     if (!future)
         return EINVAL;
     cached__job job = cached__arm(future, self, &task, CACHED__FOR_CALLER);
-    if (!self || !cached__is_valid(&task))
-        return cached__refuse_invalid(self, job);
-    if (cached__is_inherited(self))
-        return cached__refuse_inherited(future);
-    cached__lock(self);
-    int error = cached__place(self, job, CACHED__BY_POLICY, CACHED_FOREVER);
-    if (error)
-        cached__refuse(self, job, error);
-    cached__unlock(self);
-    return error ? error : cached__get(future, CACHED_FOREVER);
+    int error = cached__hand_in(self, &job, CACHED__BY_POLICY, CACHED_FOREVER);
+    return error ? error : cached__get(future, CACHED_FOREVER, true);
 }
 
 /* A refusal is counted, but leaves the future to the caller, who must take the task all the same.
- * May let go of the lock. */
-static int cached__place_armed(cached_executor *self, cached_future *future, int64_t deadline) {
+ */
+static int cached__hand_in_armed(cached_executor *self, cached_future *future, int64_t deadline) {
     cached__job job = cached__job_of(future);
-    int error = cached__is_valid(job.task)
-        ? cached__admit_or_saturate(self, &job, CACHED__BY_POLICY, deadline)
-        : EINVAL;
-    if (error)
-        cached__refuse(self, (cached__job){.task = job.task}, error);
-    return error;
+    if (!cached__is_valid(job.task))
+        return EINVAL;
+    int error = cached__insist(self, &job, cached__place(self, &job), CACHED__BY_POLICY, deadline);
+    return error ? cached__refuse(self, NULL, error) : 0;
 }
 
-/* Called without the lock, and takes it. Hands in a batch until a refusal, the race's winner or,
- * with no race, the deadline, and drops the rest. cached_destroy waits until cached__end_batch. */
+/* Hands in a batch until a refusal, the race's winner or, with no race, the deadline, and drops the
+ * rest. cached_destroy waits until cached__end_batch. */
 static int cached__begin_batch(cached_executor *self, cached_future *futures,
     const cached_task *tasks, size_t count, cached__race *race, int64_t deadline) {
     for (size_t i = 0; i < count; i++) {
         cached__arm(&futures[i], self, &tasks[i], race ? CACHED__FOR_RACE : CACHED__FOR_CALLER);
         futures[i].part_of.race = race;
     }
-    cached__lock(self);
-    self->busy++; /* so that the pool terminates only after the drops below */
+    cached__begin_visit(self);
+    cached__begin_hold(self); /* so that the pool terminates only after the drops below */
     int error = 0;
     size_t next = 0;
     for (; next < count && !(race && race->winner); next++) {
-        if (next % CACHED__BATCH == 1) {
-            cached__suspend(self);
-            cached__resume(self); /* at once: the gap lets others in, and sends the wake-ups */
-        }
         bool is_late = !race && cached__has_passed(deadline);
-        error = is_late ? ETIMEDOUT : cached__place_armed(self, &futures[next], deadline);
+        error = is_late ? ETIMEDOUT : cached__hand_in_armed(self, &futures[next], deadline);
         if (error)
             break;
     }
@@ -2701,19 +4624,35 @@ static int cached__begin_batch(cached_executor *self, cached_future *futures,
         cached__job job = cached__job_of(&futures[next]);
         cached__discard(self, &job);
     }
-    cached__end_busy(self);
+    cached__release_hold(self);
     return error;
 }
 
-/* Called after cached__suspend. Cancels what is not done, and waits for it. */
+/* Cancels what is not done, and waits for it. */
 static void cached__end_batch(cached_executor *self, cached_future *futures, size_t count) {
     /* Last first, or a worker freed by one cancel would start the next task. */
     for (size_t i = count; i > 0; i--)
         cached_cancel(&futures[i - 1], true);
     for (size_t i = 0; i < count; i++)
-        cached__await_future(&futures[i], CACHED_FOREVER);
-    cached__resume(self);
-    cached__unlock(self);
+        cached__await_future(self, &futures[i], CACHED_FOREVER, false);
+    cached__end_visit(self);
+}
+
+/* Returns the winner, or NULL. Decided now: a task that returns early because it is cancelled
+ * afterwards has not won. */
+static const cached_future *cached__await_race(
+    cached_executor *self, cached__race *race, int64_t deadline, int *error) {
+    cached__lock(&race->lock);
+    if (!*error && !race->winner && race->unfinished > 0) {
+        cached__waiter waiter;
+        cached__awaited awaited = {.kind = CACHED__A_RACE, .subject = race};
+        cached__open_waiter(&waiter, &awaited);
+        cached__add_watch(&waiter, &race->lock, &race->caller, false);
+        *error = cached__wait_for_tasks(self, &waiter, NULL, deadline, CACHED_FOREVER);
+    }
+    const cached_future *winner = race->winner;
+    cached__unlock(&race->lock);
+    return winner;
 }
 
 int cached_invoke_all(cached_executor *self, cached_future *futures, const cached_task *tasks,
@@ -2724,9 +4663,8 @@ int cached_invoke_all(cached_executor *self, cached_future *futures, const cache
         return cached__drop_inherited(self, futures, tasks, count);
     int64_t deadline = cached__deadline(timeout);
     int error = cached__begin_batch(self, futures, tasks, count, NULL, deadline);
-    cached__suspend(self);
     for (size_t i = 0; i < count && !error; i++)
-        error = cached__await_future(&futures[i], deadline) ? 0 : ETIMEDOUT;
+        error = cached__await_future(self, &futures[i], deadline, false);
     cached__end_batch(self, futures, count);
     return error;
 }
@@ -2740,12 +4678,7 @@ int cached_invoke_any(cached_executor *self, cached_future *futures, const cache
     int64_t deadline = cached__deadline(timeout);
     cached__race race = {.futures = futures, .count = count, .unfinished = count};
     int error = cached__begin_batch(self, futures, tasks, count, &race, deadline);
-    cached__waiter waiter = {.list = &race.caller};
-    if (!error && !race.winner && race.unfinished > 0)
-        error = cached__await_tasks(self, &waiter, NULL, deadline, CACHED_FOREVER);
-    /* Decided now: a task that returns early because it is cancelled below has not won. */
-    const cached_future *first = race.winner;
-    cached__suspend(self);
+    const cached_future *first = cached__await_race(self, &race, deadline, &error);
     cached__end_batch(self, futures, count);
     if (!first)
         return error ? error : EIO;
@@ -2769,8 +4702,25 @@ bool cached_stop_requested(void) {
     const cached__frame *frame = cached__innermost;
     if (!frame)
         return false;
+    const cached_future *future = frame->job ? frame->job->future : NULL;
     return frame->executor->stopping ||
-        (frame->future && (atomic_load(cached__word(frame->future)) & CACHED__STOP_FLAG));
+        (future && (atomic_load(cached__word(future)) & CACHED__STOP_FLAG));
+}
+
+/* Watches for each kind of stop request, and then looks. It may return early. */
+static void cached__sleep_in_pool(cached_executor *self, const cached__job *job, int64_t alarm) {
+    cached__waiter waiter;
+    cached__open_waiter(&waiter, NULL);
+    cached__watch on_future;
+    cached_future *future = job ? job->future : NULL;
+    bool watches_future = future && cached__watch_future(future, &on_future, &waiter);
+    cached__lock(&self->lock);
+    cached__add_watch(&waiter, &self->lock, &self->in_sleep, false);
+    cached__unlock(&self->lock);
+    cached__await(self, &waiter, NULL, cached_stop_requested() ? 0 : CACHED_FOREVER, alarm);
+    cached__remove_watches(&waiter, 0);
+    if (watches_future)
+        cached__unwatch_future(future, &on_future);
 }
 
 int cached_sleep(int64_t duration) {
@@ -2782,50 +4732,75 @@ int cached_sleep(int64_t duration) {
         cached__close_parker(&parker);
         return 0;
     }
-    cached_future *future = cached__innermost->future;
-    cached__waiter waiter = {
-        .list = &self->sleepers, .second_list = future ? &future->sleepers : NULL};
-    int64_t alarm = cached__alarm_in(self, duration);
-    cached__lock(self);
-    bool stopped =
-        cached_stop_requested() || cached__wait_as(self, &waiter, NULL, CACHED_FOREVER, alarm) == 0;
-    cached__unlock(self);
-    return stopped ? ECANCELED : 0;
+    for (int64_t alarm = cached__alarm_in(self, duration); !cached_stop_requested();) {
+        if (alarm <= cached__time(self))
+            return 0;
+        cached__sleep_in_pool(self, cached__innermost->job, alarm);
+    }
+    return ECANCELED;
 }
 
 /* ==== Shutting down ==== */
 
-/* Refuses new tasks from now on. May let go of the lock. */
-static void cached__shut_down(cached_executor *self) {
-    if (self->phase != CACHED__OPEN)
-        return;
-    self->phase = CACHED__CLOSED;
-    cached__wake_all(self, &self->idle);
-    cached__wake_all(self, &self->awaiting_room);
-    cached__try_terminate(self);
+/* Called with the pool's lock. Refuses new tasks from now on. */
+static void cached__close(cached_executor *self) {
+    if (self->phase == CACHED__OPEN) {
+        /* first, so that no task follows the phase */
+        cached__set_detour(self, CACHED__FULL_DETOUR);
+        self->phase = CACHED__CLOSED;
+        cached__watch_for_idleness(self, true);
+        cached__show_staffing(self);
+        cached__announce_vacancy(self);
+        if (!CACHED__TASKS_BRING_WORK)
+            cached__wake_all_sleepers(self);
+    }
+    cached__pass_through_lists(self);
 }
 
 void cached_shutdown(cached_executor *self) {
     if (cached__is_inherited(self))
         return;
-    cached__lock(self);
-    cached__shut_down(self);
-    cached__unlock(self);
+    cached__begin_hold(self);
+    cached__lock(&self->lock);
+    cached__close(self);
+    cached__unlock(&self->lock);
+    cached__end_hold(self);
+}
+
+static bool cached__can_hand_back(const cached__job *job) {
+    return !cached__is_post(job->future);
+}
+
+/* Empties a stopping pool, as cached_shutdown_now promises. */
+static size_t cached__drain(cached_executor *self, cached_task *pending, size_t room) {
+    size_t count = 0;
+    cached_task buffer;
+    for (cached__job job; cached__evict(self, &job, &buffer);) {
+        bool is_counted = cached__can_hand_back(&job);
+        bool is_handed_back = is_counted && pending && count < room;
+        if (is_handed_back)
+            cached__copy_task(&pending[count], job.task);
+        count += is_counted;
+        cached__end_unrun(self, job, is_handed_back ? CACHED__HANDED_BACK : CACHED__DROPPED);
+    }
+    return count;
 }
 
 size_t cached_shutdown_now(cached_executor *self, cached_task *pending, size_t room) {
     if (cached__is_inherited(self))
         return 0;
-    size_t count = 0;
-    cached__lock(self);
-    if (!self->stopping) {
-        self->stopping = true;
-        cached__wake_all(self, &self->sleepers);
-        cached__shut_down(self);
-        (void)pending; /* nothing is ever queued */
-        (void)room;
+    cached__begin_hold(self);
+    cached__lock(&self->lock);
+    bool is_first = !self->stopping;
+    if (is_first) {
+        cached__close(self);
+        cached__stop_sources(self);
+        cached__pass_through_lists(self);
+        cached__wake_all(&self->in_sleep);
     }
-    cached__unlock(self);
+    cached__unlock(&self->lock);
+    size_t count = is_first ? cached__drain(self, pending, room) : 0;
+    cached__end_hold(self);
     return count;
 }
 
@@ -2843,10 +4818,12 @@ int cached_await_termination(cached_executor *self, int64_t timeout) {
     if (cached__frame_of(self))
         return EDEADLK;
     int64_t deadline = cached__deadline(timeout);
-    cached__lock(self);
-    bool terminated = cached_is_terminated(self) ||
-        cached__wait(self, &self->awaiting_end, deadline);
-    cached__unlock(self);
+    cached__begin_visit(self);
+    cached__lock(&self->lock);
+    bool terminated =
+        cached_is_terminated(self) || cached__wait_on(self, &self->awaiting_end, deadline);
+    cached__unlock(&self->lock);
+    cached__end_visit(self);
     return terminated ? 0 : ETIMEDOUT;
 }
 
@@ -2856,10 +4833,14 @@ int cached_await_idle(cached_executor *self, int64_t timeout) {
     if (cached__frame_of(self))
         return EDEADLK;
     int64_t deadline = cached__deadline(timeout);
-    cached__lock(self);
+    cached__begin_visit(self);
+    cached__lock(&self->lock);
+    cached__watch_for_idleness(self, true);
     /* To be woken is enough: the pool was idle then, whatever has been handed in since. */
-    bool was_idle = cached__is_idle(self) || cached__wait(self, &self->awaiting_idle, deadline);
-    cached__unlock(self);
+    bool was_idle = cached__is_idle(self) || cached__wait_on(self, &self->awaiting_idle, deadline);
+    cached__watch_for_idleness(self, self->phase != CACHED__OPEN || self->awaiting_idle.first);
+    cached__unlock(&self->lock);
+    cached__end_visit(self);
     return was_idle ? 0 : ETIMEDOUT;
 }
 
@@ -2868,41 +4849,57 @@ int cached_destroy(cached_executor *self) {
         return 0;
     if (cached__frame_of(self))
         return EDEADLK;
-    cached__lock(self);
-    cached__shut_down(self);
-    while (!cached_is_terminated(self) || self->visitors > 0)
-        cached__wait(self, &self->awaiting_end, CACHED_FOREVER);
-    cached__unlock(self);
+    cached_shutdown(self);
+    cached_await_termination(self, CACHED_FOREVER);
+    /* Termination has woken the calls that were blocked. Their last touch is to leave a count. */
+    for (unsigned attempt = 0; self->holds >= CACHED__HOLD || self->visitors > 0; attempt++)
+        cached__back_off(attempt);
+    cached__lock(&self->lock);
+    cached__unlock(&self->lock);
     cached__free(self);
     return 0;
 }
 
 /* ==== The counters ==== */
 
-/* Adds what the pool itself counts, and derives `active`, so that workers need not keep it. */
-static void cached__add_counters(cached_executor *self, cached_stats *stats) {
-    stats->workers = self->workers;
-    stats->peak_workers = self->peak_workers;
-    stats->core_size = self->core_size;
-    stats->max_size = self->max_size;
-    stats->accepted = self->accepted - self->jobs_on_trial;
-    stats->completed += self->completed;
-    stats->failed += self->failed;
-    stats->dropped = self->dropped;
-    stats->rejected = self->rejected;
-    stats->queued = cached__all_queued(self);
-    stats->active = (size_t)(stats->accepted - stats->completed - stats->dropped - stats->queued);
-    stats->saturated = self->saturated;
+/* Ends are read before what has been accepted, so that none is ahead of its task. `active` is what
+ * remains, so that workers need not keep it. */
+static void cached__read_counts(cached_executor *self, cached_stats *stats) {
+    stats->failed = cached__total(self, CACHED__FAILURE);
+    stats->completed = cached__total(self, CACHED__COMPLETED);
+    stats->dropped = cached__total(self, CACHED__DROP);
+    stats->queued = cached__queued(self);
+    stats->accepted = cached__accepted(self);
+    size_t unfinished = (size_t)(stats->accepted - stats->completed - stats->dropped);
+    stats->queued = stats->queued < unfinished ? stats->queued : unfinished;
+    stats->active = unfinished - stats->queued;
+}
+
+/* Unless runs nest, at most so many tasks are active. */
+static size_t cached__threads_at_work(const cached_executor *self) {
+    return cached__number_of(CACHED__BUSY, self->idle) + self->holds / CACHED__HOLD;
 }
 
 cached_stats cached_get_stats(cached_executor *self) {
     cached_stats stats = {0};
     if (cached__is_inherited(self))
         return stats;
-    cached__lock(self);
-    cached__add_counters(self, &stats);
-    if (stats.active > self->busy) /* tasks have ended since they were tallied */
-        stats.active = self->busy;
-    cached__unlock(self);
+    cached__read_counts(self, &stats);
+    size_t at_work = cached__threads_at_work(self);
+    if (stats.active > at_work) {
+        /* Either runs nest, or tasks have come and gone while they were counted. */
+        cached_stats before = stats;
+        cached__read_counts(self, &stats);
+        if (at_work == 0 || stats.active != before.active || stats.accepted != before.accepted)
+            stats.active = stats.active < at_work ? stats.active : at_work;
+    }
+    stats.rejected = cached__total(self, CACHED__REJECTION);
+    stats.saturated = cached__total(self, CACHED__SATURATION);
+    cached__lock(&self->lock);
+    stats.workers = self->workers;
+    stats.peak_workers = self->peak_workers > self->workers ? self->peak_workers : self->workers;
+    stats.core_size = self->core_size;
+    stats.max_size = self->max_size;
+    cached__unlock(&self->lock);
     return stats;
 }

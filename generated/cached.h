@@ -42,7 +42,7 @@ typedef struct cached__link {
 } cached__link;
 
 typedef struct cached__list {
-    cached__link *first;
+    cached__link *first, *last;
 } cached__list;
 
 /* Calls return 0 or an errno value. Times are nanoseconds on the monotonic clock. A time-out of 0
@@ -103,13 +103,17 @@ struct cached_future {
     /* The rest is private. */
     unsigned word;
     cached_executor *executor;
-    cached__list waiters; /* in cached_get; guarded by the lock flag of the word */
-    /* Guarded by the pool's lock, unless a field says otherwise. */
-    cached__list sleepers; /* in cached_sleep, on behalf of this task */
+    cached__list waiters; /* guarded by the lock flag of the word */
     union {
         struct cached__race *race; /* of cached_invoke_any */
     } part_of;
+    /* While it is queued. Its submitter sets the chunk last, and then they change under the
+     * lock. */
+    struct cached__ring *ring;
+    uint64_t ticket;
+    struct cached__chunk *chunk;
     int process; /* that handed it in; set before that */
+    unsigned char place; /* its job's, while that waits */
     unsigned char observer; /* set before the task is handed in */
 };
 

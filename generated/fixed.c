@@ -45,6 +45,14 @@
 #define FIXED__STACK_SIZE UINT64_C(8388608)
 #define FIXED__THREAD_NAME "fixed"
 #define FIXED__KINDS 1
+#define FIXED__FILLS_CORE true
+#define FIXED__FIRST_TASKS_OVERTAKE true
+#define FIXED__GROWS_FIRST false
+#define FIXED__TASKS_BRING_WORK false
+#define FIXED__WORK_COMES_IN_BURSTS false
+#define FIXED__RUNS_AWAITED_AT_ONCE false
+#define FIXED__IS_SINGLE false
+#define FIXED__QUEUE_IS_UNBOUNDED true
 
 /* ==== The compiler and the processor ==== */
 
@@ -53,9 +61,11 @@
 #define FIXED__GNU_C
 #define FIXED__OUT_OF_LINE __attribute__((noinline))
 #define FIXED__RARE __attribute__((noinline, cold))
+#define FIXED__HOT __attribute__((always_inline)) inline
 #else
 #define FIXED__OUT_OF_LINE
 #define FIXED__RARE
+#define FIXED__HOT inline
 #endif
 
 /* Also for public functions, which link-time optimization can then inline into their callers.
@@ -96,6 +106,16 @@ static void fixed__prefetch_to_write(const void *address) {
     __builtin_prefetch(address, 1);
 #else
     (void)address;
+#endif
+}
+
+/* Not the address of a local, which AddressSanitizer may keep on the heap. */
+static uintptr_t fixed__stack_position(void) {
+#ifdef FIXED__GNU_C
+    return (uintptr_t)__builtin_frame_address(0);
+#else
+    volatile char here = 0;
+    return (uintptr_t)&here;
 #endif
 }
 
@@ -187,6 +207,10 @@ static unsigned fixed__cpus(void);
 /* time + span, saturating. */
 static int64_t fixed__later(int64_t time, int64_t span) {
     return span > FIXED_FOREVER - time ? FIXED_FOREVER : time + span;
+}
+
+static int64_t fixed__sooner(int64_t one, int64_t other) {
+    return one < other ? one : other;
 }
 
 /* Polling and waiting for ever need no clock: their deadlines are 0 and FIXED_FOREVER. */
@@ -1224,76 +1248,122 @@ static void *fixed__allocate_for_burst(void *context, size_t size) {
 
 static void fixed__deallocate_burst(void *context, void *memory, size_t size) {
     (void)context;
-    if (memory)
-        fixed__unmap_pages(memory, size);
+    fixed__unmap_pages(memory, size);
 }
 
 /* ==== Lists ==== */
 
-/* A list is linked through its members. Zeroed, it is empty. The first link's `previous` is the
- * last link, and the last one's `next` is NULL. */
+/* A list is linked through its members. Zeroed, it is empty. The first link's `previous` is left
+ * stale, so that taking from the front touches no other member's cache line. */
 
 #define FIXED__OWNER(link, type, member) ((type *)(void *)((char *)(link)-offsetof(type, member)))
 
-static void fixed__prepend(fixed__list *list, fixed__link *link) {
-    fixed__link *first = list->first;
-    link->next = first;
-    link->previous = first ? first->previous : link;
-    if (first)
-        first->previous = link;
-    list->first = link;
+/* At the front, if `previous` is NULL. */
+static void fixed__insert_after(fixed__list *list, fixed__link *previous, fixed__link *link) {
+    fixed__link **place = previous ? &previous->next : &list->first;
+    link->previous = previous;
+    link->next = previous == list->last ? NULL : *place;
+    *place = link;
+    *(link->next ? &link->next->previous : &list->last) = link;
 }
 
 static void fixed__append(fixed__list *list, fixed__link *link) {
-    fixed__link *first = list->first;
-    if (!first) {
-        fixed__prepend(list, link);
-        return;
-    }
-    link->next = NULL;
-    link->previous = first->previous;
-    first->previous->next = link;
-    first->previous = link;
+    fixed__insert_after(list, list->last, link);
+}
+
+/* NULL for the first. */
+static fixed__link *fixed__before(const fixed__list *list, const fixed__link *link) {
+    return link == list->first ? NULL : link->previous;
 }
 
 static void fixed__unlink(fixed__list *list, fixed__link *link) {
-    fixed__link *first = list->first;
-    (link->next ? link->next : first)->previous = link->previous;
-    if (link == first)
-        list->first = link->next;
-    else
-        link->previous->next = link->next;
+    fixed__link *previous = fixed__before(list, link);
+    *(previous ? &previous->next : &list->first) = link->next;
+    if (!link->next)
+        list->last = previous;
+    else if (previous)
+        link->next->previous = previous;
 }
 
-/* ==== Sleeping threads ==== */
+/* ==== Threads that wait ==== */
 
-/* Lives on the sleeper's stack. Whoever takes it off its list owes it one unpark, and the sleeper
- * stays until that has come. */
-typedef struct fixed__waiter {
+/* A waiter lives on its thread's stack, and watches one or more lists, each under that list's own
+ * lock. The first of its watches to fire owes it one unpark, and it stays until that has come. */
+typedef struct fixed__watch {
     fixed__link link;
-    fixed__list *list; /* where it waits under the pool's lock; NULL once it is woken */
-    fixed__link second_link;
-    fixed__list *second_list; /* may be NULL: where it is found by its future or lane */
-    void *subject; /* what its list needs to know of it */
+    fixed__list *list; /* NULL once it has fired */
+    struct fixed__mutex *lock; /* guards the list, and this watch */
+    struct fixed__waiter *waiter;
     int verdict; /* what its waker tells it */
-    bool jumps_queue; /* it goes to the front of its lists */
+} fixed__watch;
+
+/* The most is a submitter's: the pool, its lane, its group, and a manual clock. */
+enum { FIXED__MOST_WATCHES = 4 };
+
+typedef struct fixed__waiter {
+    atomic_bool has_fired;
+    struct fixed__waiter *next_to_unpark;
     fixed__parker parker;
+    void *subject; /* what its wakers need to know of it */
+    unsigned watch_count;
+    fixed__watch watches[FIXED__MOST_WATCHES];
 } fixed__waiter;
 
+static void fixed__open_waiter(fixed__waiter *waiter, void *subject) {
+    memset(waiter, 0, offsetof(fixed__waiter, watches));
+    waiter->subject = subject;
+    fixed__open_parker(&waiter->parker);
+}
+
+/* For one that has woken, and whose watches are still to fire. Called with their lock. */
+static void fixed__reopen_waiter(fixed__waiter *waiter) {
+    unsigned watch_count = waiter->watch_count;
+    fixed__open_waiter(waiter, waiter->subject);
+    waiter->watch_count = watch_count;
+}
+
 /* Takes NULL. */
-static fixed__waiter *fixed__waiter_at(fixed__link *link) {
-    return (fixed__waiter *)link; /* its first member */
+static fixed__watch *fixed__watch_at(fixed__link *link) {
+    return (fixed__watch *)link; /* its first member */
+}
+
+/* These three are called with the list's lock. */
+
+static fixed__watch *fixed__add_watch(
+    fixed__waiter *waiter, struct fixed__mutex *lock, fixed__list *list, bool goes_first) {
+    fixed__watch *watch = &waiter->watches[waiter->watch_count++];
+    *watch = (fixed__watch){.list = list, .lock = lock, .waiter = waiter};
+    fixed__insert_after(list, goes_first ? NULL : list->last, &watch->link);
+    return watch;
+}
+
+/* Returns false if it has fired. */
+static bool fixed__remove_watch(fixed__watch *watch) {
+    fixed__list *list = watch->list;
+    if (list)
+        fixed__unlink(list, &watch->link);
+    watch->list = NULL;
+    return list;
+}
+
+/* Adds the waiter to the chain of those to unpark, unless it is on its way already. */
+static void fixed__fire(fixed__watch *watch, fixed__waiter **chain) {
+    fixed__remove_watch(watch);
+    if (atomic_exchange(&watch->waiter->has_fired, true))
+        return;
+    watch->waiter->next_to_unpark = *chain;
+    *chain = watch->waiter;
 }
 
 /* Since this thread last began to spin. */
 static _Thread_local bool fixed__has_woken_a_sleeper;
 
-FIXED__OUT_OF_LINE static void fixed__unpark_chain(fixed__link *link) {
-    while (link) {
-        fixed__link *next = link->next; /* it may be gone once unparked */
-        fixed__has_woken_a_sleeper |= fixed__is_parked(&fixed__waiter_at(link)->parker);
-        fixed__unpark(&fixed__waiter_at(link)->parker);
-        link = next;
+FIXED__OUT_OF_LINE static void fixed__unpark_chain(fixed__waiter *waiter) {
+    while (waiter) {
+        fixed__waiter *next = waiter->next_to_unpark; /* it may be gone once unparked */
+        fixed__has_woken_a_sleeper |= fixed__is_parked(&waiter->parker);
+        fixed__unpark(&waiter->parker);
+        waiter = next;
     }
 }
 
@@ -1312,6 +1382,20 @@ static void fixed__back_off(unsigned attempt) {
         fixed__nap(attempt < 16 ? 50000 : 1000000);
 }
 
+/* After a lost compare-and-swap, which leaves the winner a run on a warm cache line. A thread that
+ * does little else, and so loses one call after another, leaves it a long one. */
+FIXED__OUT_OF_LINE static void fixed__give_way(unsigned losses) {
+    enum { FIXED__FREQUENT_LOSS = 600 /* ns */, FIXED__LONG_RUN = 128 /* pauses */ };
+    static _Thread_local int64_t last_loss;
+    if (losses == 0 && fixed__now() - last_loss < FIXED__FREQUENT_LOSS) {
+        fixed__relax(FIXED__LONG_RUN);
+        fixed__yield();
+    } else {
+        fixed__relax(4U << (losses < FIXED__PAUSES ? losses : FIXED__PAUSES));
+    }
+    last_loss = fixed__now();
+}
+
 /* Held for a few steps at a time, never around user code. With no sleeper it takes one exchange to
  * acquire and one store to release, after which it may be freed.
  *
@@ -1327,10 +1411,18 @@ typedef struct fixed__mutex {
     atomic_bool is_held;
     atomic_uint woken; /* sleepers that have been woken, and have yet to run */
     _Atomic(fixed__link *) arrivals; /* sleepers that no holder has seen yet, the newest first */
-    fixed__list sleepers; /* guarded by the lock itself */
+    /* Guarded by the lock itself. */
+    fixed__list sleepers;
+    fixed__waiter *to_unpark; /* those whose watches have fired under it */
 } fixed__mutex;
 
-enum { FIXED__MOST_WOKEN = 2, FIXED__LOSSES_TO_INSIST = 2, FIXED__INSISTS = 1 };
+typedef struct fixed__contender {
+    fixed__link link;
+    bool insists;
+    fixed__parker parker;
+} fixed__contender;
+
+enum { FIXED__MOST_WOKEN = 2, FIXED__LOSSES_TO_INSIST = 2 };
 enum { FIXED__FREQUENT_CONTENTION = 500000 }; /* ns */
 enum { FIXED__FIRST_WATCH = 100000, FIXED__LONGEST_WATCH = 800000 }; /* ns */
 
@@ -1364,10 +1456,10 @@ FIXED__RARE static void fixed__release_to_sleeper(fixed__mutex *mutex) {
         atomic_store_explicit(&mutex->is_held, false, memory_order_release);
         return;
     }
-    fixed__waiter *sleeper = fixed__waiter_at(mutex->sleepers.first);
+    fixed__contender *sleeper = FIXED__OWNER(mutex->sleepers.first, fixed__contender, link);
     fixed__unlink(&mutex->sleepers, &sleeper->link);
     mutex->woken++;
-    if (sleeper->verdict != FIXED__INSISTS)
+    if (!sleeper->insists)
         atomic_store_explicit(&mutex->is_held, false, memory_order_release);
     fixed__unpark(&sleeper->parker);
 }
@@ -1381,20 +1473,20 @@ static inline void fixed__let_go(fixed__mutex *mutex) {
 
 /* One that insists returns with the lock. */
 static void fixed__sleep_on_mutex(fixed__mutex *mutex, bool insists) {
-    fixed__waiter waiter = {.verdict = insists ? FIXED__INSISTS : 0};
-    fixed__open_parker(&waiter.parker);
+    fixed__contender own = {.insists = insists};
+    fixed__open_parker(&own.parker);
     fixed__link *earlier = NULL;
     do
-        waiter.link.next = earlier;
-    while (!atomic_compare_exchange_weak(&mutex->arrivals, &earlier, &waiter.link));
+        own.link.next = earlier;
+    while (!atomic_compare_exchange_weak(&mutex->arrivals, &earlier, &own.link));
 
     int64_t watch = FIXED__FIRST_WATCH;
     do {
         if (!earlier && fixed__try_acquire(mutex))
             fixed__let_go(mutex);
         watch = watch < FIXED__LONGEST_WATCH ? 2 * watch : watch;
-    } while (!fixed__park(&waiter.parker, earlier ? FIXED_FOREVER : fixed__deadline(watch)));
-    fixed__close_parker(&waiter.parker);
+    } while (!fixed__park(&own.parker, earlier ? FIXED_FOREVER : fixed__deadline(watch)));
+    fixed__close_parker(&own.parker);
     mutex->woken--;
 }
 
@@ -1402,15 +1494,15 @@ static _Thread_local int64_t fixed__last_contention;
 
 /* A thread that is always at the lock gains by offering its CPU to a holder that has lost its own.
  * One that comes now and then would only wait out another's time slice, so it sleeps instead. */
-static unsigned fixed__attempts_before_sleep(unsigned naps) {
+static unsigned fixed__attempts_before_sleep(void) {
     int64_t before = fixed__last_contention;
     fixed__last_contention = fixed__now();
     bool is_frequent = fixed__last_contention - before < FIXED__FREQUENT_CONTENTION;
-    return is_frequent ? FIXED__PAUSES + FIXED__YIELDS + naps : FIXED__PAUSES;
+    return is_frequent ? FIXED__PAUSES + FIXED__YIELDS : FIXED__PAUSES;
 }
 
-FIXED__RARE static void fixed__acquire_contended(fixed__mutex *mutex, unsigned naps) {
-    unsigned attempts = fixed__attempts_before_sleep(naps);
+FIXED__RARE static void fixed__acquire_contended(fixed__mutex *mutex) {
+    unsigned attempts = fixed__attempts_before_sleep();
     for (unsigned losses = 0; losses <= FIXED__LOSSES_TO_INSIST; losses++) {
         for (unsigned attempt = 0; attempt < attempts; attempt++) {
             fixed__back_off(attempt);
@@ -1427,17 +1519,23 @@ FIXED__RARE static void fixed__acquire_contended(fixed__mutex *mutex, unsigned n
 }
 
 #ifdef POOLGEN_ASSERT_LOCKS
-/* For poolgen's own tests. A thread holds at most the pool's lock and one other. */
-static _Thread_local const fixed__mutex *fixed__locks_held[2];
+/* For poolgen's own tests. */
+static _Thread_local const fixed__mutex *fixed__locks_held[6];
+static _Thread_local unsigned fixed__lock_depth;
 
 static void fixed__note_lock(const fixed__mutex *from, const fixed__mutex *to) {
-    if (fixed__locks_held[0] != from && fixed__locks_held[1] != from)
-        abort();
-    fixed__locks_held[fixed__locks_held[0] != from] = to;
+    for (size_t i = 0; i < sizeof fixed__locks_held / sizeof *fixed__locks_held; i++) {
+        if (fixed__locks_held[i] == from) {
+            fixed__locks_held[i] = to;
+            fixed__lock_depth += (unsigned)!from - (unsigned)!to;
+            return;
+        }
+    }
+    abort();
 }
 
 #define FIXED__ASSERT_HELD(mutex) fixed__note_lock(mutex, mutex)
-#define FIXED__ASSERT_NONE_HELD() (fixed__locks_held[0] || fixed__locks_held[1] ? abort() : (void)0)
+#define FIXED__ASSERT_NONE_HELD() (fixed__lock_depth ? abort() : (void)0)
 #define FIXED__NOTE_LOCK(from, to) fixed__note_lock(from, to)
 #else
 #define FIXED__ASSERT_HELD(mutex) ((void)0)
@@ -1445,15 +1543,40 @@ static void fixed__note_lock(const fixed__mutex *from, const fixed__mutex *to) {
 #define FIXED__NOTE_LOCK(from, to) ((void)0)
 #endif
 
-static inline void fixed__acquire(fixed__mutex *mutex) {
+static void fixed__lock(fixed__mutex *mutex) {
     if (!fixed__try_acquire(mutex))
-        fixed__acquire_contended(mutex, 0);
+        fixed__acquire_contended(mutex);
     FIXED__NOTE_LOCK(NULL, mutex);
 }
 
-static inline void fixed__release(fixed__mutex *mutex) {
+static bool fixed__try_lock(fixed__mutex *mutex) {
+    if (mutex->is_held || !fixed__try_acquire(mutex))
+        return false;
+    FIXED__NOTE_LOCK(NULL, mutex);
+    return true;
+}
+
+/* The lock may be freed as soon as it is let go, so what follows touches only the waiters. */
+static void fixed__unlock(fixed__mutex *mutex) {
     FIXED__NOTE_LOCK(mutex, NULL);
+    fixed__waiter *to_unpark = mutex->to_unpark;
+    mutex->to_unpark = NULL;
     fixed__let_go(mutex);
+    if (to_unpark)
+        fixed__unpark_chain(to_unpark);
+}
+
+/* These are called with the lock of the list. The waiters wake once it is free. */
+
+static void fixed__wake(fixed__watch *watch, int verdict) {
+    FIXED__ASSERT_HELD(watch->lock);
+    watch->verdict = verdict;
+    fixed__fire(watch, &watch->lock->to_unpark);
+}
+
+static void fixed__wake_all(fixed__list *list) {
+    while (list->first)
+        fixed__wake(fixed__watch_at(list->first), 0);
 }
 
 /* ==== Spinning before a sleep ==== */
@@ -1470,7 +1593,7 @@ enum { FIXED__MAX_PENALTY = 255 };
 
 /* Pauses between two looks. Each look takes a cache line away from the thread that is being
  * watched, so where throughput matters more than latency it is better to let a batch build up. */
-enum { FIXED__EAGER_POLL = 1, FIXED__LAZY_POLL = 64 };
+enum { FIXED__EAGER_POLL = 1, FIXED__LAZY_POLL = 128 };
 
 /* Two threads that answer each other would both go on sleeping, where a wake-up takes longer than a
  * spin. So in quick succession, one that has just woken the other waits for it to come. */
@@ -1508,19 +1631,20 @@ static bool fixed__spin(fixed__spinner *spinner, unsigned pauses) {
 
 /* ==== Tasks and jobs ==== */
 
-/* A task on its way through the pool. All that the pool knows of it is in one of these two, so a
- * queue that keeps them loses nothing. */
+/* A task on its way through the pool, with what it has gathered there and gives up at its end. */
 typedef struct fixed__job {
     fixed_task *task; /* the future's, if there is one */
     fixed_future *future; /* may be NULL */
+    /* On its way in. */
+    bool has_hold; /* its submitter keeps the pool from being idle, and must apply the wake rule */
+    bool is_cleared; /* under the pool's lock, so it ignores any detour */
 } fixed__job;
 
-static fixed__job fixed__job_of(fixed_future *future) {
-    return (fixed__job){&future->task, future};
-}
-
-/* An answer beside the errno values: the pool has no room for the job. */
-enum { FIXED__FULL = -1 };
+/* Answers beside the errno values. */
+enum {
+    FIXED__FULL = -1, /* the pool has no room for the job */
+    FIXED__DETOUR = -3 /* the pool has shut down or lacks a worker: ask again under its lock */
+};
 
 static bool fixed__is_valid(const fixed_task *task) {
     return (unsigned)task->kind < FIXED__KINDS;
@@ -1533,16 +1657,20 @@ static const size_t fixed__task_sizes[FIXED__KINDS] = {
     FIXED__SIZE_WITH(run),
 };
 
+/* A task is copied in the pieces that its caller has just written: a wider load would wait for
+ * them. This is where the last piece starts, and how long it is. */
+enum { FIXED__TASK_BODY = offsetof(fixed_task, priority) + sizeof(int) };
+
+static size_t fixed__body_size(fixed_kind kind) {
+    bool varies = sizeof(fixed_task) > FIXED__CACHE_LINE && (unsigned)kind < FIXED__KINDS;
+    return (varies ? fixed__task_sizes[kind] : sizeof(fixed_task)) - FIXED__TASK_BODY;
+}
+
 static void fixed__copy_task(fixed_task *to, const fixed_task *from) {
-    if (sizeof *to > FIXED__CACHE_LINE && fixed__is_valid(from)) {
-        memcpy(to, from, fixed__task_sizes[from->kind]);
-        return;
-    }
-    /* In the pieces that the caller has just written: a wider load would wait for them. */
-    const size_t rest = offsetof(fixed_task, priority) + sizeof to->priority;
     to->kind = from->kind;
     to->priority = from->priority;
-    memcpy((char *)to + rest, (const char *)from + rest, sizeof *to - rest);
+    memcpy((char *)to + FIXED__TASK_BODY, (const char *)from + FIXED__TASK_BODY,
+        fixed__body_size(from->kind));
 }
 
 /* ==== A future's word and its waiters ==== */
@@ -1557,7 +1685,7 @@ enum {
 /* Who is to learn of a future's end, besides any thread in fixed_get. */
 typedef enum fixed__observer {
     FIXED__FOR_CALLER, /* no one else */
-    FIXED__FOR_RACE, /* fixed_invoke_any */
+    FIXED__FOR_RACE, /* fixed_invoke_any; those after it are posts */
 } fixed__observer;
 
 /* The header declares it plain, for the sake of C99 and C++. */
@@ -1580,9 +1708,8 @@ static bool fixed__is_done(const fixed_future *future) {
 /* In pieces, or gcc would use a string instruction, which is slow to start. */
 static inline void fixed__clear(char *start, size_t size) {
     const size_t piece = 64;
-    memset(start, 0, size < piece ? size : piece);
-    if (size > piece)
-        memset(start + piece, 0, size - piece);
+    for (size_t at = 0; at < size; at += piece)
+        memset(start + at, 0, size - at < piece ? size - at : piece);
 }
 
 /* Makes the future pending, with every private field zero. */
@@ -1598,7 +1725,7 @@ static inline fixed__job fixed__arm(
     future->observer = (unsigned char)observer;
     /* Pairs with every load of the word. */
     atomic_store_explicit(fixed__word(future), FIXED_PENDING, memory_order_release);
-    return fixed__job_of(future);
+    return (fixed__job){.task = &future->task, .future = future};
 }
 
 /* From pending to running, or back. Takes NULL, for a task with no future. */
@@ -1622,307 +1749,691 @@ static void fixed__unlock_future(const fixed_future *future) {
     atomic_fetch_and(fixed__word(future), ~(unsigned)FIXED__LOCK_FLAG);
 }
 
-/* The last that the pool touches the future. Returns its waiters, chained in front of `others`,
- * for the caller to unpark. */
-static fixed__link *fixed__mark_done(fixed_future *future, fixed_state outcome,
-    fixed__link *others) {
+/* Called with the lock flag. */
+static void fixed__fire_waiters(fixed_future *future, fixed__waiter **chain) {
+    while (future->waiters.first)
+        fixed__fire(fixed__watch_at(future->waiters.first), chain);
+}
+
+/* The last that the pool touches the future. Returns its waiters, for the caller to unpark. */
+static fixed__waiter *fixed__mark_done(fixed_future *future, fixed_state outcome) {
+    fixed__waiter *chain = NULL;
     fixed__lock_future(future);
-    fixed__link *waiters = future->waiters.first;
-    if (waiters)
-        waiters->previous->next = others;
+    fixed__fire_waiters(future, &chain);
     /* Unlocks too, and publishes the result to every load of the word. */
     atomic_store_explicit(fixed__word(future), outcome, memory_order_release);
-    return waiters ? waiters : others;
+    return chain;
 }
 
-static void fixed__sleep_on_future(fixed_future *future, int64_t deadline) {
+/* Wakes all its waiters, for the sake of any in fixed_sleep. The others wait again. */
+static void fixed__request_stop(fixed_future *future) {
+    fixed__waiter *chain = NULL;
     if (!fixed__lock_future(future))
         return;
-    fixed__waiter waiter = {.list = NULL};
-    fixed__open_parker(&waiter.parker);
-    fixed__append(&future->waiters, &waiter.link);
+    fixed__fire_waiters(future, &chain);
+    atomic_fetch_or(fixed__word(future), FIXED__STOP_FLAG);
     fixed__unlock_future(future);
-
-    if (!fixed__park(&waiter.parker, deadline)) {
-        if (fixed__lock_future(future)) {
-            fixed__unlink(&future->waiters, &waiter.link);
-            fixed__unlock_future(future);
-        } else {
-            fixed__park(&waiter.parker, FIXED_FOREVER); /* done meanwhile: the unpark is due */
-        }
-    }
-    fixed__close_parker(&waiter.parker);
+    fixed__unpark_chain(chain);
 }
 
-static void fixed__prefetch_future(const fixed_future *future) {
-    fixed__prefetch_to_write(future);
-    for (size_t at = offsetof(fixed_future, executor); at < sizeof *future; at += 64)
-        fixed__prefetch_to_write((const char *)future + at);
-    fixed__prefetch_to_write(&future->observer);
-}
-
-/* ==== The slots of a first-in, first-out queue ==== */
-
-/* As small as a task. A future, or the hole that a cancelled one leaves, is marked by a kind that
- * no task has. */
-typedef union fixed__slot {
-    fixed_task task;
-    struct {
-        fixed_kind kind; /* FIXED__KINDS */
-        fixed_future *future; /* NULL: a hole */
-    } marked;
-} fixed__slot;
-
-static bool fixed__is_marked(const fixed__slot *slot) {
-    return slot->marked.kind == (fixed_kind)FIXED__KINDS;
-}
-
-static bool fixed__is_hole(const fixed__slot *slot) {
-    return fixed__is_marked(slot) && !slot->marked.future;
-}
-
-static inline void fixed__fill_slot(fixed__slot *slot, const fixed__job *job) {
-    if (job->future) {
-        slot->marked.kind = (fixed_kind)FIXED__KINDS;
-        slot->marked.future = job->future;
-        job->future->slot = slot;
-    } else {
-        fixed__copy_task(&slot->task, job->task);
-    }
-}
-
-static fixed__job fixed__job_in(fixed__slot *slot) {
-    return fixed__is_marked(slot) ? fixed__job_of(slot->marked.future)
-                                 : (fixed__job){.task = &slot->task};
-}
-
-/* A queue has at most one hole for every so many jobs. */
-enum { FIXED__JOBS_PER_HOLE = 4 };
-
-enum { FIXED__CHUNK_SLOTS = (size_t)255 * 1024 / sizeof(fixed__slot) + 1 };
-
-typedef struct fixed__chunk {
-    fixed__slot slots[FIXED__CHUNK_SLOTS];
-    struct fixed__chunk *next; /* published, like a slot, by `puts` */
-} fixed__chunk;
-
-/* ==== The chunks of an unbounded queue ==== */
-
-/* They come and go with the backlog, but for one spare. */
-typedef struct fixed__chunks {
-    _Atomic(fixed__chunk *) spare; /* exchanged by both ends */
-    void *context;
-} fixed__chunks;
-
-/* May return NULL. */
-static fixed__chunk *fixed__get_chunk(fixed__chunks *chunks) {
-    fixed__chunk *chunk = atomic_exchange(&chunks->spare, NULL);
-    return chunk ? chunk : fixed__allocate_for_burst(chunks->context, sizeof *chunk);
-}
-
-static void fixed__return_chunk(fixed__chunks *chunks, fixed__chunk *chunk) {
-    fixed__deallocate_burst(chunks->context, atomic_exchange(&chunks->spare, chunk), sizeof *chunk);
-}
-
-static void fixed__close_chunks(fixed__chunks *chunks) {
-    fixed__return_chunk(chunks, NULL);
-}
-
-/* ==== A first-in, first-out queue ==== */
-
-/* A list of chunks with a lock at each end: the pool's lock for putting, its own for taking. The
- * ends meet only in the two counts, and each rereads the other's only when its last reading is used
- * up. A cancelled job counts as taken at once, and leaves a hole. */
-typedef struct fixed__cursor {
-    fixed__slot *slot, *limit;
-    fixed__chunk *chunk;
-} fixed__cursor;
-
-typedef struct fixed__queue {
-    _Alignas(FIXED__CACHE_LINE) fixed__cursor back;
-    fixed__chunks chunks;
-
-    _Alignas(FIXED__CACHE_LINE) atomic_size_t puts; /* on its own line, which takers poll */
-
-    _Alignas(FIXED__CACHE_LINE) fixed__mutex take_lock;
-    atomic_size_t takes;
-    size_t puts_seen;
-    fixed__cursor front; /* set by the first put */
-    size_t holes;
-} fixed__queue;
-
-/* A taker has the cache line of a used slot, and each lock waits for the stores before it. So a put
- * asks for the line of the slot this far ahead. */
-enum { FIXED__LOOK_AHEAD = 512 / sizeof(fixed__slot) + 1 };
-
-static fixed__cursor fixed__start_of(fixed__chunk *chunk) {
-    return (fixed__cursor){chunk->slots, chunk->slots + FIXED__CHUNK_SLOTS, chunk};
-}
-
-static void fixed__open_queue(fixed__queue *queue, void *context) {
-    queue->chunks.context = context;
-}
-
-static void fixed__close_queue(fixed__queue *queue) {
-    for (fixed__chunk *chunk = queue->front.chunk, *next; chunk; chunk = next) {
-        next = chunk == queue->back.chunk ? NULL : chunk->next;
-        fixed__return_chunk(&queue->chunks, chunk);
-    }
-    fixed__close_chunks(&queue->chunks);
-}
-
-/* Needs no lock, though it may be stale. With the pool's lock it can only be too high. */
-static size_t fixed__length(fixed__queue *queue) {
-    size_t takes = atomic_load(&queue->takes);
-    return atomic_load(&queue->puts) - takes;
-}
-
-/* The put end: called with the pool's lock. */
-
-/* It is ours to write. */
-static size_t fixed__puts(fixed__queue *queue) {
-    return atomic_load_explicit(&queue->puts, memory_order_relaxed);
-}
-
-FIXED__RARE static int fixed__add_chunk(fixed__queue *queue) {
-    fixed__chunk *chunk = fixed__get_chunk(&queue->chunks);
-    if (!chunk)
-        return ENOMEM;
-    if (queue->back.chunk)
-        queue->back.chunk->next = chunk;
-    else
-        queue->front = fixed__start_of(chunk);
-    queue->back = fixed__start_of(chunk);
-    return 0;
-}
-
-/* After 0, the next push must follow under the same hold of the lock. */
-static int fixed__reserve_slot(fixed__queue *queue) {
-    return queue->back.slot == queue->back.limit ? fixed__add_chunk(queue) : 0;
-}
-
-/* Publishes the slots that have been filled to the load in fixed__front. */
-static void fixed__count_puts(fixed__queue *queue, size_t count) {
-    atomic_store_explicit(&queue->puts, fixed__puts(queue) + count, memory_order_release);
-}
-
-static inline void fixed__push(fixed__queue *queue, const fixed__job *job) {
-    if (queue->back.limit - queue->back.slot > FIXED__LOOK_AHEAD)
-        fixed__prefetch_to_write(queue->back.slot + FIXED__LOOK_AHEAD);
-    fixed__fill_slot(queue->back.slot++, job);
-    fixed__count_puts(queue, 1);
-}
-
-/* The take end: called with the take lock. */
-
-/* It is ours to write. */
-static size_t fixed__takes(fixed__queue *queue) {
-    return atomic_load_explicit(&queue->takes, memory_order_relaxed);
-}
-
-/* Gives the place back, to whoever loads `takes` before a put. */
-static void fixed__count_take(fixed__queue *queue) {
-    atomic_store_explicit(&queue->takes, fixed__takes(queue) + 1, memory_order_release);
-}
-
-/* Moves `front` over holes and the ends of chunks, to the job that must lie ahead. */
-FIXED__OUT_OF_LINE static void fixed__seek_job(fixed__queue *queue) {
-    for (fixed__cursor *front = &queue->front;; front->slot++, queue->holes--) {
-        if (front->slot == front->limit) {
-            fixed__chunk *used = front->chunk;
-            *front = fixed__start_of(used->next);
-            fixed__return_chunk(&queue->chunks, used);
-        }
-        if (!fixed__is_hole(front->slot))
-            return;
-    }
-}
-
-/* The first job's slot, or NULL. */
-static inline fixed__slot *fixed__front(fixed__queue *queue) {
-    FIXED__ASSERT_HELD(&queue->take_lock);
-    if (fixed__takes(queue) == queue->puts_seen) {
-        queue->puts_seen = atomic_load(&queue->puts);
-        if (fixed__takes(queue) == queue->puts_seen)
-            return NULL;
-    }
-    if (queue->front.slot == queue->front.limit || fixed__is_hole(queue->front.slot))
-        fixed__seek_job(queue);
-    return queue->front.slot;
-}
-
-/* Behind a long backlog, the futures have left the cache by the time they are taken. */
-static void fixed__prefetch_ahead(fixed__queue *queue, const fixed__slot *front) {
-    const ptrdiff_t ahead = 4;
-    if (queue->puts_seen - fixed__takes(queue) <= (size_t)ahead ||
-        queue->front.limit - front <= ahead)
-        return;
-    const fixed_future *future = fixed__is_marked(front + ahead) ?
-        front[ahead].marked.future : NULL;
-    if (future)
-        fixed__prefetch_future(future);
-}
-
-/* A job with no future is copied to the buffer. */
-static inline bool fixed__pop(fixed__queue *queue, fixed__job *job, fixed_task *buffer) {
-    fixed__slot *slot = fixed__front(queue);
-    if (!slot)
+/* Returns false if the future is done. */
+static bool fixed__watch_future(fixed_future *future, fixed__watch *watch, fixed__waiter *waiter) {
+    if (!fixed__lock_future(future))
         return false;
-    if (fixed__is_marked(slot)) {
-        *job = fixed__job_of(slot->marked.future);
-        job->future->slot = NULL;
-        fixed__prefetch_ahead(queue, slot);
-    } else {
-        *job = (fixed__job){.task = buffer};
-        fixed__copy_task(buffer, &slot->task);
-    }
-    queue->front.slot++;
-    fixed__count_take(queue);
+    *watch = (fixed__watch){.list = &future->waiters, .waiter = waiter};
+    fixed__append(&future->waiters, &watch->link);
+    fixed__unlock_future(future);
     return true;
 }
 
-/* Cancelling: called with both locks. */
-
-static fixed__slot *fixed__step(fixed__cursor *cursor) {
-    if (cursor->slot == cursor->limit)
-        *cursor = fixed__start_of(cursor->chunk->next);
-    return cursor->slot++;
+static void fixed__unwatch_future(const fixed_future *future, fixed__watch *watch) {
+    if (!fixed__lock_future(future))
+        return; /* it has fired */
+    fixed__remove_watch(watch);
+    fixed__unlock_future(future);
 }
 
-/* Moves the jobs up to the front, and gives back the chunks that this empties. */
-FIXED__RARE static void fixed__close_holes(fixed__queue *queue) {
-    fixed__cursor from = queue->front;
-    fixed__cursor to = queue->front;
-    for (size_t jobs = fixed__length(queue); jobs > 0;) {
-        fixed__slot *slot = fixed__step(&from);
-        if (fixed__is_hole(slot))
+static fixed__job fixed__job_of(fixed_future *future) {
+    return (fixed__job){.task = &future->task, .future = future};
+}
+
+/* Takes NULL. The pool holds a post until it is taken, which is its only end. */
+static bool fixed__is_post(const fixed_future *future) {
+    return future && future->observer > FIXED__FOR_RACE;
+}
+
+/* ==== What a search of the queue is for ==== */
+
+/* One future, or a kind of them. */
+typedef struct fixed__quarry {
+    const fixed_future *future;
+} fixed__quarry;
+
+static bool fixed__is_quarry(fixed__quarry quarry, const fixed_future *future) {
+    return future == quarry.future;
+}
+
+/* ==== The ways in which a task ends ==== */
+
+typedef enum fixed__ending {
+    FIXED__DROPPED, /* it will never run, or never again */
+    FIXED__SUCCEEDED,
+    FIXED__FAILED,
+    FIXED__HANDED_BACK /* by fixed_shutdown_now */
+} fixed__ending;
+
+static fixed_state fixed__outcome_of(fixed__ending ending) {
+    if (ending == FIXED__DROPPED || ending == FIXED__HANDED_BACK)
+        return FIXED_CANCELLED;
+    return ending == FIXED__SUCCEEDED ? FIXED_SUCCEEDED : FIXED_FAILED;
+}
+
+/* ==== The ring: a first-in, first-out queue for any number of threads at each end ==== */
+
+/* Each job gets a ticket, in order, and the slot of that number in a list of chunks.
+ *
+ * To put, a thread claims the ticket in `tail` with a compare-and-swap, fills its slot, and stamps
+ * it. To take, it draws from `window` with one addition. The window is a run of tickets that have
+ * been claimed. A draw beyond it is void and needs no undoing; its drawer opens the next window. So
+ * the order is strict, nothing is hoarded, and a thread that sleeps owns no slot.
+ *
+ * The lock is for what is rare: a new chunk, and taking a job out of turn. */
+
+/* Tickets count in steps of this, and wrap. The bits below hold flags or a window's draws. */
+enum { FIXED__TICKET = 1 << 18 };
+
+/* Submitters must come to the pool's lock. It is in `tail`, so no claim can slip past it. */
+enum { FIXED__TAIL_DETOUR = 1 };
+
+/* A window is the ticket at its end, plus draws that count up to FIXED__SPENT. Above that is room
+ * for a void draw by every worker. After a guarded one, the next is opened under the lock. */
+enum { FIXED__SPENT = 1 << 15, FIXED__GUARDED = 1 << 17, FIXED__MOST_SLOTS = 1 << 14 };
+
+static uint64_t fixed__ticket_in(uint64_t word) {
+    return word & ~(uint64_t)(FIXED__TICKET - 1);
+}
+
+/* How many tickets lie between the two; negative if `to` is the earlier. */
+static int64_t fixed__distance(uint64_t from, uint64_t to) {
+    return (int64_t)(to - from) / FIXED__TICKET;
+}
+
+static unsigned fixed__tickets_left(uint64_t window) {
+    unsigned draws = (unsigned)(window % FIXED__GUARDED);
+    return draws < FIXED__SPENT ? FIXED__SPENT - draws : 0;
+}
+
+/* The first ticket that has not been drawn. */
+static uint64_t fixed__head_of(uint64_t window) {
+    return fixed__ticket_in(window) - (uint64_t)fixed__tickets_left(window) * FIXED__TICKET;
+}
+
+static uint64_t fixed__window_of(uint64_t head, uint64_t end) {
+    return end + FIXED__SPENT - (end - head) / FIXED__TICKET;
+}
+
+/* As small as a task. The stamp is twice the task's kind or one of these, plus the chunk's parity,
+ * which changes with each use so that no stamp needs clearing. */
+enum { FIXED__FUTURE_SLOT = FIXED__KINDS, FIXED__HOLE };
+
+typedef struct fixed__slot {
+    atomic_uint stamp;
+    int priority;
+    union {
+        char body[sizeof(fixed_task) - FIXED__TASK_BODY];
+        fixed_future *future;
+    };
+} fixed__slot;
+
+typedef struct fixed__chunk {
+    /* Set before its first ticket can be claimed. */
+    uint64_t first, end;
+    unsigned parity;
+    struct fixed__chunk *previous;
+    /* Guarded by the ring's lock. */
+    struct fixed__chunk *next;
+    bool is_reserved;
+    _Alignas(FIXED__CACHE_LINE) fixed__slot slots[];
+} fixed__chunk;
+
+/* A thread that takes. Until it has read its slot, its pin keeps chunks from being used again. */
+typedef struct fixed__reader {
+    _Atomic uint64_t pin; /* 0, or a ring's id plus a ticket no later than the one that it draws */
+    const struct fixed__ring *warm; /* whose window it last saw open */
+    struct fixed__reader *next; /* set once */
+} fixed__reader;
+
+typedef struct fixed__ring {
+    _Alignas(FIXED__CACHE_LINE) _Atomic uint64_t tail;
+    _Alignas(FIXED__CACHE_LINE) _Atomic uint64_t window;
+
+    /* Written under the lock, about once a chunk, and read without it. */
+    _Alignas(FIXED__CACHE_LINE) _Atomic(fixed__chunk *) front, back; /* of the head and the tail */
+    _Atomic uint64_t front_end, back_end;
+    _Atomic uint64_t pin; /* the ring's id plus the first ticket of `front` */
+    atomic_size_t holes; /* the slots of cancelled jobs, between the head and the tail */
+    atomic_bool has_used_chunks; /* before `front` */
+
+    _Alignas(FIXED__CACHE_LINE) fixed__mutex lock;
+    /* Guarded by the lock. */
+    fixed__chunk *oldest, *spares;
+    uint64_t puts_before_back;
+    bool is_stopped; /* no ticket is drawn any more */
+    char *reserve; /* chunks that were made with the pool */
+    size_t reserved_count, untouched_count;
+    /* Set once. */
+    size_t chunk_slots;
+    void *context;
+    _Atomic(fixed__reader *) *readers;
+} fixed__ring;
+
+/* Takes no lock. It may be stale, but hides no job: the three are written in the opposite order. */
+static size_t fixed__ring_length(fixed__ring *ring) {
+    uint64_t head = fixed__head_of(ring->window);
+    size_t holes = ring->holes;
+    size_t slots = (size_t)fixed__distance(head, fixed__ticket_in(ring->tail));
+    return slots > holes ? slots - holes : 0;
+}
+
+/* Takes the lock. How many tickets have ever been claimed. */
+static uint64_t fixed__ring_puts(fixed__ring *ring) {
+    fixed__lock(&ring->lock);
+    const fixed__chunk *back = ring->back;
+    uint64_t puts = ring->puts_before_back;
+    if (back)
+        puts += (uint64_t)fixed__distance(back->first, fixed__ticket_in(ring->tail));
+    fixed__unlock(&ring->lock);
+    return puts;
+}
+
+static void fixed__detour_ring(fixed__ring *ring, bool is_detoured) {
+    if (is_detoured)
+        ring->tail |= FIXED__TAIL_DETOUR;
+    else
+        ring->tail &= ~(uint64_t)FIXED__TAIL_DETOUR;
+}
+
+/* ==== Filling and reading a slot ==== */
+
+/* A slot, with what it takes to read its stamp. */
+typedef struct fixed__spot {
+    fixed__chunk *chunk;
+    uint64_t ticket;
+} fixed__spot;
+
+static fixed__slot *fixed__slot_at(fixed__spot spot) {
+    return &spot.chunk->slots[(spot.ticket - spot.chunk->first) / FIXED__TICKET];
+}
+
+/* The header declares it plain, for the sake of C99 and C++. */
+static _Atomic(fixed__chunk *) *fixed__chunk_of(fixed_future *future) {
+    return (_Atomic(fixed__chunk *) *)&future->chunk;
+}
+
+/* Publishes the slot to the load in fixed__await_stamp. A submitter's last touch of the ring. */
+static void fixed__stamp(fixed__spot spot, unsigned content) {
+    atomic_store_explicit(
+        &fixed__slot_at(spot)->stamp, 2 * content + spot.chunk->parity, memory_order_release);
+}
+
+/* Returns the slot's content. Its submitter takes no lock on the way there, but may lose its CPU.
+ */
+static inline unsigned fixed__await_stamp(fixed__spot spot) {
+    for (unsigned attempt = 0;; fixed__back_off(attempt++)) {
+        unsigned stamp = atomic_load_explicit(&fixed__slot_at(spot)->stamp, memory_order_acquire);
+        if (stamp % 2 == spot.chunk->parity)
+            return stamp / 2;
+    }
+}
+
+static inline void fixed__put_future(fixed__ring *ring, fixed__spot spot, fixed_future *future) {
+    fixed__slot_at(spot)->future = future;
+    future->ring = ring;
+    future->ticket = spot.ticket;
+    /* Publishes those two to fixed__withdraw_from_ring. */
+    atomic_store_explicit(fixed__chunk_of(future), spot.chunk, memory_order_release);
+    fixed__stamp(spot, FIXED__FUTURE_SLOT);
+}
+
+static FIXED__HOT void fixed__fill_slot(fixed__ring *ring, fixed__spot spot,
+    const fixed__job *job) {
+    fixed__slot *slot = fixed__slot_at(spot);
+    if (job->future) {
+        fixed__put_future(ring, spot, job->future);
+    } else {
+        slot->priority = job->task->priority;
+        memcpy(slot->body, (char *)job->task + FIXED__TASK_BODY, fixed__body_size(job->task->kind));
+        fixed__stamp(spot, (unsigned)job->task->kind);
+    }
+}
+
+/* Sets the job's task and future. A task with no future is copied to the buffer. */
+static inline void fixed__read_slot(fixed__spot spot, fixed__job *job, fixed_task *buffer) {
+    unsigned content = fixed__await_stamp(spot);
+    const fixed__slot *slot = fixed__slot_at(spot);
+    if (content == FIXED__FUTURE_SLOT) {
+        *job = (fixed__job){.task = &slot->future->task, .future = slot->future};
+        return;
+    }
+    *job = (fixed__job){.task = buffer};
+    buffer->kind = (fixed_kind)content;
+    buffer->priority = slot->priority;
+    memcpy((char *)buffer + FIXED__TASK_BODY, slot->body, fixed__body_size(buffer->kind));
+}
+
+/* ==== The chunks of a ring ==== */
+
+/* A ring with a reserve gets its chunks with the pool. Used ones come first, so one that stays
+ * short touches little memory. Other chunks come and go with the backlog, but for one spare. All
+ * here is called with the ring's lock, or when there is no other thread. */
+enum { FIXED__ELASTIC_CHUNK = 255 * 1024, FIXED__RESERVED_CHUNK = 16 * 1024 }; /* bytes */
+
+/* A ring has at most one hole for every so many jobs. */
+enum { FIXED__JOBS_PER_HOLE = 4 };
+
+static size_t fixed__chunk_size(const fixed__ring *ring) {
+    size_t size = sizeof(fixed__chunk) + ring->chunk_slots * sizeof(fixed__slot);
+    return (size + FIXED__CACHE_LINE - 1) / FIXED__CACHE_LINE * FIXED__CACHE_LINE;
+}
+
+/* `id` is below FIXED__TICKET, and not 0. */
+static void fixed__open_ring(
+    fixed__ring *ring, void *context, _Atomic(fixed__reader *) *readers, unsigned id) {
+    /* Tickets wrap early in every ring's life, not once in a month. */
+    const uint64_t start = 0 - (uint64_t)8 * FIXED__TICKET;
+    const size_t slots = FIXED__ELASTIC_CHUNK / sizeof(fixed__slot) + 1;
+    ring->tail = ring->front_end = ring->back_end = start;
+    ring->window = fixed__window_of(start, start);
+    ring->pin = start + id;
+    ring->chunk_slots = slots < FIXED__MOST_SLOTS ? slots : FIXED__MOST_SLOTS;
+    ring->context = context;
+    ring->readers = readers;
+}
+
+static void fixed__free_chunk(fixed__ring *ring, fixed__chunk *chunk) {
+    if (!chunk->is_reserved)
+        fixed__deallocate_burst(ring->context, chunk, fixed__chunk_size(ring));
+}
+
+static void fixed__close_ring(fixed__ring *ring) {
+    fixed__chunk *lists[] = {ring->oldest, ring->spares};
+    for (size_t i = 0; i < 2; i++) {
+        for (fixed__chunk *chunk = lists[i], *next; chunk; chunk = next) {
+            next = chunk->next;
+            fixed__free_chunk(ring, chunk);
+        }
+    }
+    fixed__deallocate(ring->context, ring->reserve, ring->reserved_count * fixed__chunk_size(ring));
+}
+
+/* Takes back the chunks before `front` that no reader has pinned. The window was shut to move
+ * `front`, which has made the pin of every earlier draw visible. */
+static void fixed__recycle_chunks(fixed__ring *ring) {
+    if (!ring->has_used_chunks)
+        return;
+    uint64_t lowest = ring->pin;
+    for (fixed__reader *reader = *ring->readers; reader; reader = reader->next) {
+        uint64_t pin = reader->pin;
+        if ((pin - lowest) % FIXED__TICKET == 0 && fixed__distance(lowest, pin) < 0)
+            lowest = pin;
+    }
+    while (fixed__distance(ring->oldest->end, fixed__ticket_in(lowest)) >= 0) {
+        fixed__chunk *chunk = ring->oldest;
+        ring->oldest = chunk->next;
+        if (ring->spares && !chunk->is_reserved) {
+            fixed__free_chunk(ring, chunk);
+        } else {
+            chunk->next = ring->spares;
+            ring->spares = chunk;
+        }
+    }
+    ring->has_used_chunks = ring->oldest != ring->front;
+}
+
+/* Of no parity yet: all its stamps are 0. NULL if there is no memory. */
+static fixed__chunk *fixed__new_chunk(fixed__ring *ring, bool may_allocate) {
+    fixed__chunk *chunk = NULL;
+    bool is_reserved = ring->untouched_count > 0;
+    if (is_reserved)
+        chunk = (void *)(ring->reserve + --ring->untouched_count * fixed__chunk_size(ring));
+    else if (may_allocate)
+        chunk = fixed__allocate_for_burst(ring->context, fixed__chunk_size(ring));
+    if (!chunk)
+        return NULL;
+    *chunk = (fixed__chunk){.is_reserved = is_reserved};
+    if (!is_reserved)
+        return chunk; /* its pages come zeroed, and only as they are used */
+    for (size_t i = 0; i < ring->chunk_slots; i++)
+        atomic_init(&chunk->slots[i].stamp, 0);
+    return chunk;
+}
+
+static fixed__chunk *fixed__get_chunk(fixed__ring *ring, bool may_allocate) {
+    if (!ring->spares)
+        fixed__recycle_chunks(ring);
+    fixed__chunk *chunk = ring->spares;
+    if (!chunk)
+        return fixed__new_chunk(ring, may_allocate);
+    ring->spares = chunk->next;
+    return chunk;
+}
+
+static void fixed__set_front(fixed__ring *ring, fixed__chunk *chunk) {
+    ring->front = chunk;
+    ring->pin = chunk->first + ring->pin % FIXED__TICKET;
+    ring->front_end = chunk->end;
+    ring->has_used_chunks = chunk != ring->oldest;
+}
+
+/* Takes the lock. Adds a chunk if the tail has reached the end, or returns false. */
+FIXED__RARE static bool fixed__extend_ring(fixed__ring *ring, bool may_allocate) {
+    fixed__lock(&ring->lock);
+    uint64_t end = ring->back_end;
+    bool is_full = fixed__ticket_in(ring->tail) == end;
+    fixed__chunk *chunk = is_full ? fixed__get_chunk(ring, may_allocate) : NULL;
+    if (chunk) {
+        chunk->first = end;
+        chunk->end = end + ring->chunk_slots * FIXED__TICKET;
+        chunk->parity ^= 1;
+        chunk->previous = ring->back;
+        chunk->next = NULL;
+        if (chunk->previous) {
+            chunk->previous->next = chunk;
+            ring->puts_before_back += ring->chunk_slots;
+        } else {
+            ring->oldest = chunk;
+            fixed__set_front(ring, chunk);
+        }
+        ring->back = chunk;
+        ring->back_end = chunk->end;
+    }
+    fixed__unlock(&ring->lock);
+    return chunk || !is_full;
+}
+
+/* Takes the lock, if there is anything to give back. For a worker that is about to sleep. */
+static void fixed__trim_ring(fixed__ring *ring) {
+    if (!ring->has_used_chunks)
+        return;
+    fixed__lock(&ring->lock);
+    fixed__recycle_chunks(ring);
+    fixed__unlock(&ring->lock);
+}
+
+/* ==== Taking jobs out of a ring, out of turn ==== */
+
+/* Whoever holds the lock may shut the window. No ticket is drawn then, so every slot from the head
+ * on is that thread's to read and move. A job that is taken out leaves a hole. No window holds one:
+ * while there are any, windows are guarded. So a worker never races for its slot. */
+
+/* Until fixed__withdraw_from_ring, all is called with the lock. */
+
+/* Returns the head. fixed__reopen must follow. */
+static uint64_t fixed__shut_window(fixed__ring *ring) {
+    FIXED__ASSERT_HELD(&ring->lock);
+    uint64_t window = ring->window;
+    uint64_t head = 0;
+    do
+        head = fixed__head_of(window);
+    while (!atomic_compare_exchange_weak(
+        &ring->window, &window, fixed__window_of(head, head) | FIXED__GUARDED));
+    return head;
+}
+
+/* One that is not stamped yet is none. Holes are made under the lock, so the load orders nothing.
+ */
+static bool fixed__is_hole(fixed__spot spot) {
+    return atomic_load_explicit(&fixed__slot_at(spot)->stamp, memory_order_relaxed) ==
+        2 * FIXED__HOLE + spot.chunk->parity;
+}
+
+/* Moves the head over holes, and `front` with it. */
+static fixed__spot fixed__seek_job(fixed__ring *ring, uint64_t head) {
+    for (;; head += FIXED__TICKET, ring->holes--) {
+        fixed__chunk *front = ring->front;
+        while (front && front->next && fixed__distance(front->end, head) >= 0)
+            fixed__set_front(ring, front = front->next);
+        if (ring->holes == 0 || !fixed__is_hole((fixed__spot){front, head}))
+            return (fixed__spot){front, head};
+    }
+}
+
+/* With an empty window. One that is not guarded may be followed by one that a taker worked out long
+ * ago: but if the head is where it was and there are no holes, nothing has changed. */
+static void fixed__reopen(fixed__ring *ring, uint64_t head) {
+    head = fixed__seek_job(ring, head).ticket;
+    bool is_guarded = ring->holes > 0 || ring->is_stopped;
+    ring->window = fixed__window_of(head, head) | (is_guarded ? FIXED__GUARDED : 0);
+    fixed__recycle_chunks(ring);
+}
+
+static fixed__spot fixed__step_back(fixed__spot spot) {
+    fixed__chunk *chunk = spot.ticket == spot.chunk->first ? spot.chunk->previous : spot.chunk;
+    return (fixed__spot){chunk, spot.ticket - FIXED__TICKET};
+}
+
+/* Moves the jobs towards the tail, which submitters may go on moving. Returns the new head. */
+FIXED__RARE static uint64_t fixed__close_holes(fixed__ring *ring, uint64_t head) {
+    fixed__spot from = {ring->back, fixed__ticket_in(ring->tail)};
+    fixed__spot to = from;
+    while (from.ticket != head) {
+        from = fixed__step_back(from);
+        unsigned content = fixed__await_stamp(from);
+        if (content == FIXED__HOLE)
             continue;
-        fixed__job job = fixed__job_in(slot);
-        fixed__slot *place = fixed__step(&to);
-        if (place != slot)
-            fixed__fill_slot(place, &job);
-        jobs--;
+        to = fixed__step_back(to);
+        if (to.ticket == from.ticket)
+            continue;
+        fixed__slot *slot = fixed__slot_at(to);
+        memcpy(&slot->priority, &fixed__slot_at(from)->priority,
+            sizeof *slot - offsetof(fixed__slot, priority));
+        fixed__stamp(to, content);
+        if (content == FIXED__FUTURE_SLOT) {
+            slot->future->ticket = to.ticket;
+            *fixed__chunk_of(slot->future) = to.chunk;
+        }
     }
-    queue->back.chunk->next = NULL;
-    for (fixed__chunk *chunk = to.chunk->next, *next; chunk; chunk = next) {
-        next = chunk->next;
-        fixed__return_chunk(&queue->chunks, chunk);
-    }
-    queue->back = to;
-    queue->holes = 0;
+    ring->holes = 0;
+    return to.ticket;
 }
 
-static bool fixed__remove(fixed__queue *queue, fixed_future *future) {
-    if (!future->slot)
+/* With the window shut, which this reopens. */
+static void fixed__make_hole(fixed__ring *ring, uint64_t head, fixed__spot spot) {
+    fixed__await_stamp(spot);
+    fixed__stamp(spot, FIXED__HOLE);
+    ring->holes++;
+    head = fixed__seek_job(ring, head).ticket;
+    size_t jobs = (size_t)fixed__distance(head, fixed__ticket_in(ring->tail)) - ring->holes;
+    if (ring->holes > jobs / FIXED__JOBS_PER_HOLE)
+        head = fixed__close_holes(ring, head);
+    fixed__reopen(ring, head);
+}
+
+/* Takes out the first job, as fixed__read_slot does. */
+static bool fixed__take_first(fixed__ring *ring, fixed__job *job, fixed_task *buffer) {
+    FIXED__ASSERT_HELD(&ring->lock);
+    fixed__spot first = fixed__seek_job(ring, fixed__shut_window(ring));
+    bool has_job = first.ticket != fixed__ticket_in(ring->tail);
+    if (has_job)
+        fixed__read_slot(first, job, buffer);
+    fixed__reopen(ring, first.ticket + (has_job ? FIXED__TICKET : 0));
+    return has_job;
+}
+
+/* Returns false if the future is in no ring, or its ticket has been drawn. */
+static bool fixed__withdraw_from_ring(fixed_future *future) {
+    if (!*fixed__chunk_of(future))
         return false;
-    future->slot->marked.future = NULL;
-    future->slot = NULL;
-    queue->holes++;
-    queue->puts_seen = fixed__puts(queue); /* so that `takes` cannot overtake it */
-    fixed__count_take(queue);
-    fixed__front(queue); /* holes at the front need no job to move */
-    if (queue->holes > fixed__length(queue) / FIXED__JOBS_PER_HOLE)
-        fixed__close_holes(queue);
+    fixed__ring *ring = future->ring;
+    fixed__lock(&ring->lock);
+    uint64_t head = fixed__shut_window(ring);
+    fixed__spot spot = {*fixed__chunk_of(future), future->ticket};
+    bool is_queued = spot.chunk && fixed__distance(head, spot.ticket) >= 0;
+    if (is_queued) {
+        *fixed__chunk_of(future) = NULL;
+        fixed__make_hole(ring, head, spot);
+    } else {
+        fixed__reopen(ring, head);
+    }
+    fixed__unlock(&ring->lock);
+    return is_queued;
+}
+
+/* Takes out the first future that is wanted, or returns NULL. It waits for those on their way in.
+ */
+static fixed_future *fixed__hunt_in_ring(fixed__ring *ring, fixed__quarry quarry) {
+    fixed__lock(&ring->lock);
+    fixed__spot spot = fixed__seek_job(ring, fixed__shut_window(ring));
+    uint64_t head = spot.ticket;
+    for (uint64_t tail = fixed__ticket_in(ring->tail); spot.ticket != tail;
+         spot.ticket += FIXED__TICKET) {
+        spot.chunk = spot.ticket == spot.chunk->end ? spot.chunk->next : spot.chunk;
+        bool has_future = fixed__await_stamp(spot) == FIXED__FUTURE_SLOT;
+        fixed_future *future = has_future ? fixed__slot_at(spot)->future : NULL;
+        if (future && fixed__is_quarry(quarry, future)) {
+            *fixed__chunk_of(future) = NULL;
+            fixed__make_hole(ring, head, spot);
+            fixed__unlock(&ring->lock);
+            return future;
+        }
+    }
+    fixed__reopen(ring, head);
+    fixed__unlock(&ring->lock);
+    return NULL;
+}
+
+static bool fixed__evict_from_ring(fixed__ring *ring, fixed__job *job, fixed_task *buffer) {
+    fixed__lock(&ring->lock);
+    bool has_job = fixed__take_first(ring, job, buffer);
+    fixed__unlock(&ring->lock);
+    return has_job;
+}
+
+/* From now on its jobs leave it only out of turn. */
+static void fixed__stop_ring(fixed__ring *ring) {
+    fixed__lock(&ring->lock);
+    ring->is_stopped = true;
+    fixed__reopen(ring, fixed__shut_window(ring));
+    fixed__unlock(&ring->lock);
+}
+
+/* ==== The two ends of a ring ==== */
+
+/* A taker has the cache line of a used slot, and each claim waits for the stores before it. So a
+ * submitter asks for the line of the slot this far ahead. */
+enum { FIXED__LOOK_AHEAD = 512 / sizeof(fixed__slot) + 1 };
+
+/* What a claim may do. */
+enum { FIXED__MAY_ALLOCATE = 2, FIXED__HEEDS_DETOUR = FIXED__TAIL_DETOUR };
+
+/* Gives 0, ENOMEM or FIXED__DETOUR. After 0 the job counts as queued, and fixed__fill_slot must
+ * follow before this thread takes any lock of the ring, or the pool's. */
+static FIXED__HOT int fixed__claim_slot(fixed__ring *ring, unsigned manner, fixed__spot *spot) {
+    for (unsigned losses = 0;;) {
+        uint64_t tail = ring->tail;
+        if (tail & manner & FIXED__TAIL_DETOUR)
+            return FIXED__DETOUR;
+        spot->ticket = fixed__ticket_in(tail);
+        uint64_t end = ring->back_end;
+        if (spot->ticket == end) {
+            if (!fixed__extend_ring(ring, manner & FIXED__MAY_ALLOCATE))
+                return ENOMEM;
+            continue;
+        }
+        spot->chunk = ring->back; /* it changes only when the tail is at its end */
+        if (atomic_compare_exchange_strong(&ring->tail, &tail, tail + FIXED__TICKET)) {
+            if (fixed__distance(spot->ticket, end) > FIXED__LOOK_AHEAD)
+                fixed__prefetch_to_write(fixed__slot_at(*spot) + FIXED__LOOK_AHEAD);
+            return 0;
+        }
+        fixed__give_way(losses++);
+    }
+}
+
+/* Moves on to the next chunk or over holes, unless another thread opens a window first. Returns
+ * false if the ring has stopped. */
+FIXED__RARE static bool fixed__open_window(fixed__ring *ring, uint64_t stuck_window) {
+    enum { FIXED__LONGEST_GUARDED_RUN = 64 };
+    for (unsigned attempt = 0; !fixed__try_lock(&ring->lock); attempt++) {
+        if (attempt == FIXED__PAUSES) {
+            fixed__lock(&ring->lock);
+            break;
+        }
+        fixed__back_off(attempt);
+        if (fixed__ticket_in(ring->window) != fixed__ticket_in(stuck_window))
+            return true;
+    }
+    uint64_t window = ring->window;
+    bool is_stopped = ring->is_stopped;
+    bool is_stuck = (window & FIXED__GUARDED) || fixed__ticket_in(window) == ring->front_end;
+    if (is_stuck && !is_stopped && fixed__tickets_left(window) == 0) {
+        fixed__spot first = fixed__seek_job(ring, fixed__shut_window(ring));
+        fixed__spot end = first;
+        /* A hole ends the run before the tail can. */
+        for (int i = 0; ring->holes > 0 && i < FIXED__LONGEST_GUARDED_RUN &&
+             end.ticket != end.chunk->end && !fixed__is_hole(end);
+             i++)
+            end.ticket += FIXED__TICKET;
+        if (ring->holes > 0)
+            ring->window = fixed__window_of(first.ticket, end.ticket) | FIXED__GUARDED;
+        else
+            fixed__reopen(ring, first.ticket);
+    }
+    fixed__unlock(&ring->lock);
+    return !is_stopped;
+}
+
+/* Pairs with the loads in fixed__recycle_chunks. The draw that follows a pin publishes it. */
+static void fixed__set_pin(fixed__reader *reader, uint64_t pin) {
+    atomic_store_explicit(&reader->pin, pin, memory_order_release);
+}
+
+/* Returns the window that the reader drew its head from, with a pin, or 0 if the ring is empty. */
+static inline uint64_t fixed__draw(fixed__ring *ring, fixed__reader *reader) {
+    /* A look first would cost a second transfer of the line. */
+    const uint64_t presumably_open = 1;
+    for (uint64_t window = reader->warm == ring ? presumably_open : ring->window;;) {
+        if (fixed__tickets_left(window) > 0) {
+            fixed__set_pin(reader, ring->pin);
+            window = ring->window++;
+            if (fixed__tickets_left(window++) > 0)
+                return window - 1;
+            fixed__set_pin(reader, 0);
+        }
+        uint64_t head = fixed__ticket_in(window);
+        uint64_t tail = fixed__ticket_in(ring->tail);
+        if (head == tail)
+            return 0;
+        uint64_t end = ring->front_end;
+        if ((window & FIXED__GUARDED) || head == end) {
+            if (!fixed__open_window(ring, window))
+                return 0;
+            window = ring->window;
+            continue;
+        }
+        uint64_t opened = fixed__window_of(head, fixed__distance(tail, end) > 0 ? tail : end);
+        fixed__set_pin(reader, ring->pin);
+        if (atomic_compare_exchange_strong(&ring->window, &window, opened + 1))
+            return opened;
+        fixed__set_pin(reader, 0);
+    }
+}
+
+/* As fixed__read_slot, for the first job. */
+static inline bool fixed__take_from_ring(
+    fixed__ring *ring, fixed__reader *reader, fixed__job *job, fixed_task *buffer) {
+    uint64_t window = fixed__draw(ring, reader);
+    if (fixed__tickets_left(window) > 1 && window)
+        reader->warm = ring;
+    else if (reader->warm == ring)
+        reader->warm = NULL;
+    if (!window)
+        return false;
+    fixed__spot spot = {ring->front, fixed__head_of(window)};
+    while (fixed__distance(spot.chunk->first, spot.ticket) < 0)
+        spot.chunk = spot.chunk->previous;
+    fixed__read_slot(spot, job, buffer);
+    fixed__set_pin(reader, 0);
     return true;
 }
 
@@ -1932,116 +2443,148 @@ static bool fixed__remove(fixed__queue *queue, fixed_future *future) {
 typedef struct fixed__frame {
     fixed_executor *executor;
     struct fixed__worker *worker; /* NULL unless this thread is a worker of `executor` */
-    fixed_future *future; /* whose stop flag applies; may be NULL */
+    fixed__job *job; /* whose stop requests apply; may be NULL */
     struct fixed__frame *outer;
 } fixed__frame;
 
+/* What the stats count. Each worker has a set of its own, and all other threads share one. */
+typedef enum fixed__event {
+    FIXED__ACCEPTED, /* but for those that the queue counts */
+    FIXED__COMPLETED,
+    FIXED__FAILURE,
+    FIXED__DROP,
+    FIXED__REJECTION,
+    FIXED__EVENTS
+} fixed__event;
+
 /* A seat for one thread at a time. Seats are made on demand and last as long as the pool. */
 typedef struct fixed__worker {
-    /* Its thread's own, but that fixed__assign fills them for one that is starting or idle. */
+    /* Its thread's own, but that whoever starts the thread may give it a first job. */
     _Alignas(FIXED__CACHE_LINE) fixed__frame frame;
-    fixed__job job; /* what it runs or last ran; the task is NULL while it sleeps */
+    fixed__job job; /* what it runs or last ran; the task is NULL while it has none */
     fixed_task task; /* that of a job with no future */
-    _Atomic uint64_t completed, failed;
-    bool is_on_trial; /* guarded by the pool's lock */
+    _Atomic uint64_t counts[FIXED__EVENTS];
+    bool is_busy; /* as the idle word has it */
+    bool owes_call; /* it has made work ready, and applies the wake rule once it has its own */
+    fixed__reader reader;
+    /* Guarded by the pool's lock. */
+    _Alignas(FIXED__CACHE_LINE) struct fixed__worker *left, *right; /* among the free seats */
+    struct fixed__worker *next_to_reap;
+    fixed__thread last_thread;
+    bool is_seated, has_last_thread, is_to_reap;
+    unsigned char stage;
+    bool is_spare;
+    fixed__list handshake; /* the thread or its starter, waiting for the other */
+    uint64_t takes_seen;
+    int64_t seen_at;
+    unsigned tasks_seen;
+    bool is_in_flood;
     fixed__spinner spinner;
-    bool was_awaited; /* someone may be waiting for each result, and send the next job at once */
 
     /* Set once. */
     unsigned index;
     struct fixed__worker *next; /* among all seats */
-
-    /* Guarded by the pool's lock. */
-    struct fixed__worker *left, *right; /* in the heap of free seats */
-    struct fixed__worker *next_to_reap;
-    bool is_seated;
-    bool is_to_reap; /* it is on the pool's list of seats to reap */
-    bool has_last_thread; /* one that has left this seat, and that no one has set out to join */
-    fixed__thread last_thread;
 } fixed__worker;
 
 /* Phases only advance. */
 enum {
     FIXED__OPEN,
-    FIXED__CLOSED, /* shut down, but something is still to end */
+    FIXED__CLOSED, /* shut down, but some task is still to end */
+    FIXED__DRAINED, /* the workers are leaving */
+    FIXED__TERMINATING,
     FIXED__TERMINATED
 };
 
+/* Which submitters must come to the pool's lock. */
+enum {
+    FIXED__NO_DETOUR,
+    FIXED__QUEUE_DETOUR, /* those who would queue a task, since the pool is below its core size */
+    FIXED__FULL_DETOUR /* all: it has shut down, has no worker, or has failed to start one */
+};
+
+/* Locks are taken in this order: the pool's, a group's, the timers', a lane's, and then those that
+ * guard a single list. None is held around user code but an allocator. */
 struct fixed_executor {
     /* Rarely written, and then under the lock. The atomic ones are also read without it. */
     atomic_int phase;
     atomic_bool stopping; /* fixed_shutdown_now was called */
-    unsigned core_size, max_size;
-    int64_t keep_alive;
+    atomic_int detour;
+    atomic_uint core_size, max_size;
+    _Atomic int64_t keep_alive;
     uint64_t stack_size;
     const char *thread_name;
     void *context;
     _Atomic(fixed__worker *) seats; /* the newest first */
     int process; /* that created it; set once */
+    _Atomic(fixed__reader *) readers; /* one for each seat */
+    atomic_bool may_retire; /* no worker is marked as core: whoever times out then retires */
+
+    /* Each on lines of its own, and guarded as its comment says. */
+    _Alignas(FIXED__CACHE_LINE) _Atomic uint64_t counts[FIXED__EVENTS];
+    _Alignas(FIXED__CACHE_LINE) atomic_uint holds, visitors;
+    _Alignas(FIXED__CACHE_LINE) _Atomic uint64_t idle;
+    fixed__ring queue;
 
     _Alignas(FIXED__CACHE_LINE) fixed__mutex lock;
-    /* Guarded by the lock, unless a field says otherwise. */
-    fixed__link *waking; /* waiters to unpark as soon as the lock is free */
-    uint64_t accepted;
-    unsigned workers; /* includes those that are starting */
-    unsigned starting;
-    unsigned busy; /* workers at work, and other threads that run or drop the pool's tasks */
-    unsigned visitors; /* calls that have let go of the lock and will take it again */
-    fixed__list idle; /* workers, the most recently idle first */
-    uint64_t completed, failed; /* apart from what workers tally in their seats */
-    fixed__list awaiting_idle;
-    unsigned jobs_on_trial;
-    unsigned woken;
-    const fixed__worker *standby; /* may be NULL */
-    bool wakes_several, is_flooded;
-    int64_t ran_dry_at;
-    int64_t marked_at; /* the start of a sample of the rate at which tasks come */
-    uint64_t accepted_at_mark;
-    bool has_searcher; /* a worker is spinning on the queue */
-    fixed__queue queue;
-    uint64_t dropped, rejected;
-    unsigned peak_workers;
-    fixed__list awaiting_start, awaiting_end;
-    fixed__list sleepers; /* in fixed_sleep */
-    fixed__worker *free_seats; /* a heap, the lowest index first */
-    fixed__worker *to_reap; /* seats that may have a last thread */
-    bool has_reaper; /* an exiting thread is joining those */
+    /* Guarded by the lock, which no task needs on its usual way. */
+    fixed__list sleepers; /* the latest first, so that the others can retire */
+    fixed__list stuck; /* each has what it awaits as subject */
+    unsigned stuck_count;
+    fixed__worker *free_seats, *to_reap;
+    bool has_reaper;
+    unsigned workers, starting, peak_workers;
+    unsigned spares_arriving; /* workers that were started with no job, and have yet to search */
+    bool has_failed_start;
+    fixed__list awaiting_start; /* for a start to succeed or fail, or for a seat */
+    fixed__list awaiting_idle, awaiting_end;
+    fixed__list in_sleep; /* threads in fixed_sleep */
     fixed__heritage heritage;
 };
 
-/* From here on, a function that takes the pool is called with its lock held and returns with it
- * held, unless it is public or says otherwise. Those that let go of it in between say so. */
+/* The worker is this thread, or NULL. Its counts have one writer, whose store pairs with the loads
+ * in fixed__total. */
+static inline void fixed__count(fixed_executor *self, fixed__worker *worker, fixed__event event) {
+    if (!worker) {
+        self->counts[event]++;
+        return;
+    }
+    uint64_t count = atomic_load_explicit(&worker->counts[event], memory_order_relaxed);
+    atomic_store_explicit(&worker->counts[event], count + 1, memory_order_release);
+}
 
-/* ==== What a family of pools provides ==== */
+static uint64_t fixed__total(fixed_executor *self, fixed__event event) {
+    uint64_t total = self->counts[event];
+    for (fixed__worker *seat = self->seats; seat; seat = seat->next)
+        total += seat->counts[event];
+    return total;
+}
 
-/* Sets up and frees the family's part of the pool. Neither has the lock. A failed fixed_create
- * closes what it may not have opened. */
-static int fixed__open_family(fixed_executor *self);
-static void fixed__close_family(fixed_executor *self);
+/* ==== What is called before it is defined ==== */
 
-/* Accepts the job and gives it to a worker or a queue, or returns an error or FIXED__FULL. May let
- * go of the lock, after which it looks at everything again. */
-static int fixed__admit(fixed_executor *self, const fixed__job *job);
+/* Sources and gates make work, and need these of the workers. None is called with a lock. */
 
-/* A worker's loop: runs jobs until the worker should exit. Lets go of the lock. */
-static void fixed__work(fixed_executor *self, fixed__worker *worker);
+/* The wake rule's first step, for a thread that has made work ready. */
+static void fixed__serve(fixed_executor *self);
+/* Does that, and gives up a hold. The pool may be gone once it returns. */
+static void fixed__end_hold(fixed_executor *self);
+/* Starts a worker for work that waits, if the pool still lacks one. */
+static void fixed__add_worker(fixed_executor *self);
+/* Ends a job that has been taken out of its list, for a thread that has a hold. */
+static void fixed__drop(fixed_executor *self, fixed__job job);
 
-/* How many jobs are in the family's queues. Without the lock it may be stale. */
-static size_t fixed__queued(fixed_executor *self);
+/* These are the sources', and may be called with the pool's lock or a group's. */
 
-/* Whether none is, or is on its way into one. */
-static bool fixed__is_empty(fixed_executor *self);
-
-/* Take a job out of the queues, so that it will not run: the first, or this one. An evicted job
- * with no future is copied to where its `task` points. */
-static bool fixed__evict(fixed_executor *self, fixed__job *job);
+/* About how many workers could be used at once. It is at least 1 if any work was published before
+ * the call, and is still there. It takes no lock. */
+static size_t fixed__demand(fixed_executor *self);
+/* Takes the future's job out of wherever it waits. Returns false if it is too late. */
 static bool fixed__withdraw(fixed_executor *self, fixed_future *future);
 
 /* ==== Which pool a thread is working for ==== */
 
 static _Thread_local fixed__frame *fixed__innermost;
 
-/* Needs no lock. NULL unless this thread is inside a task, hook or drop function of the pool. */
+/* NULL unless this thread is inside a task, hook or drop function of the pool. */
 static fixed__frame *fixed__frame_of(const fixed_executor *self) {
     fixed__frame *frame = fixed__innermost;
     while (frame && frame->executor != self)
@@ -2049,23 +2592,63 @@ static fixed__frame *fixed__frame_of(const fixed_executor *self) {
     return frame;
 }
 
-/* Needs no lock. NULL unless this thread is a worker of the pool. */
+/* NULL unless this thread is a worker of the pool. */
 static fixed__worker *fixed__own_worker(const fixed_executor *self) {
     fixed__frame *frame = fixed__frame_of(self);
     return frame ? frame->worker : NULL;
 }
 
-/* Needs no lock. */
+/* Where this thread's stack stood when it entered its outermost frame. */
+static _Thread_local uintptr_t fixed__stack_base;
+
+/* Whether user code that runs inside other calls has used three quarters of the stack. */
+static bool fixed__is_nested_too_deep(const fixed_executor *self) {
+    if (!fixed__innermost || !fixed__innermost->outer)
+        return false;
+    uintptr_t here = fixed__stack_position();
+    uintptr_t used = here < fixed__stack_base ? fixed__stack_base - here : here - fixed__stack_base;
+    return used > self->stack_size / 4 * 3;
+}
+
+/* For user code to run on this thread, until fixed__leave. */
 static void fixed__enter(fixed__frame *frame) {
+    FIXED__ASSERT_NONE_HELD();
+    if (!fixed__innermost)
+        fixed__stack_base = fixed__stack_position();
     frame->outer = fixed__innermost;
     fixed__innermost = frame;
+}
+
+static void fixed__leave(const fixed__frame *frame) {
+    fixed__innermost = frame->outer;
+}
+
+/* Enters a new frame, in the middle of a call. The job may be NULL. */
+static void fixed__step_out(fixed_executor *self, fixed__frame *frame, fixed__job *job) {
+    *frame = (fixed__frame){.executor = self, .worker = fixed__own_worker(self), .job = job};
+    fixed__enter(frame);
+}
+
+/* ==== The pool's time ==== */
+
+/* Timers, keep-alive and fixed_sleep follow the pool's time, and end at an alarm. The time-outs of
+ * waiting calls are always real, and end at a deadline. */
+
+static int64_t fixed__time(const fixed_executor *self) {
+    (void)self;
+    return fixed__now();
+}
+
+static int64_t fixed__alarm_in(const fixed_executor *self, int64_t span) {
+    (void)self;
+    return fixed__deadline(span);
 }
 
 /* ==== A pool in the child of a fork() ==== */
 
 /* The child has a copy of the pool but none of its threads, one of which may have held a lock or
  * been halfway through a change. So each public call asks this first, and then touches nothing of
- * the pool. Nothing here needs the lock. */
+ * the pool. */
 static inline bool fixed__is_inherited(const fixed_executor *self) {
     return self->process != fixed__process();
 }
@@ -2078,7 +2661,7 @@ static bool fixed__is_orphaned(const fixed_future *future) {
 /* Takes NULL, for a task with no future. */
 FIXED__RARE static int fixed__refuse_inherited(fixed_future *future) {
     if (future)
-        fixed__mark_done(future, FIXED_CANCELLED, NULL);
+        fixed__mark_done(future, FIXED_CANCELLED);
     return ESHUTDOWN;
 }
 
@@ -2092,399 +2675,534 @@ FIXED__RARE static int fixed__drop_inherited(
     return ESHUTDOWN;
 }
 
-/* ==== The pool's time ==== */
+/* ==== Other threads in the pool ==== */
 
-/* Timers, keep-alive and fixed_sleep follow the pool's time, and end at an alarm. The time-outs of
- * waiting calls are always real, and end at a deadline. None of this needs the lock. */
+/* A hold keeps the pool from being idle, and so from terminating, while a thread accepts, runs or
+ * drops its tasks. A busy worker needs none. With FIXED__WATCHED, which changes under the pool's
+ * lock, someone waits for idleness, and a hold is given up under that lock. */
+enum { FIXED__WATCHED = 1, FIXED__HOLD = 2 };
 
-static int64_t fixed__alarm_in(const fixed_executor *self, int64_t span) {
-    (void)self;
-    return fixed__deadline(span);
+static bool fixed__needs_hold(const fixed_executor *self) {
+    const fixed__worker *own = fixed__own_worker(self);
+    return !own || !own->is_busy;
 }
 
-/* ==== The pool's lock, and waiting under it ==== */
-
-static inline void fixed__lock(fixed_executor *self) {
-    fixed__acquire(&self->lock);
-}
-
-/* To hand in or end this job. */
-static inline void fixed__lock_for(fixed_executor *self, fixed__job job) {
-    (void)job;
-    fixed__lock(self);
-}
-
-/* The pool may be freed as soon as the lock is, so what follows touches only the waiters. */
-static inline void fixed__unlock(fixed_executor *self) {
-    fixed__link *waking = self->waking;
-    if (waking)
-        self->waking = NULL;
-    fixed__release(&self->lock);
-    if (waking)
-        fixed__unpark_chain(waking);
-}
-
-static void fixed__list_waiter(fixed_executor *self, fixed__waiter *waiter) {
-    FIXED__ASSERT_HELD(&self->lock);
-    if (waiter->jumps_queue)
-        fixed__prepend(waiter->list, &waiter->link);
-    else
-        fixed__append(waiter->list, &waiter->link);
-    if (waiter->second_list && waiter->jumps_queue)
-        fixed__prepend(waiter->second_list, &waiter->second_link);
-    else if (waiter->second_list)
-        fixed__append(waiter->second_list, &waiter->second_link);
-    (void)self;
-}
-
-static void fixed__unlist_waiter(fixed_executor *self, fixed__waiter *waiter, int verdict) {
-    FIXED__ASSERT_HELD(&self->lock);
-    fixed__unlink(waiter->list, &waiter->link);
-    if (waiter->second_list)
-        fixed__unlink(waiter->second_list, &waiter->second_link);
-    waiter->list = NULL;
-    waiter->verdict = verdict;
-    (void)self;
-}
-
-static void fixed__wake(fixed_executor *self, fixed__waiter *waiter, int verdict) {
-    fixed__unlist_waiter(self, waiter, verdict);
-    waiter->link.next = self->waking;
-    self->waking = &waiter->link;
-}
-
-static bool fixed__wake_one(fixed_executor *self, fixed__list *list) {
-    if (!list->first)
-        return false;
-    fixed__wake(self, fixed__waiter_at(list->first), 0);
-    return true;
-}
-
-static void fixed__wake_all(fixed_executor *self, fixed__list *list) {
-    while (fixed__wake_one(self, list)) {
-    }
-}
-
-/* For a list that waiters have as their second. */
-static bool fixed__wake_one_second(fixed_executor *self, fixed__list *list) {
-    if (!list->first)
-        return false;
-    fixed__wake(self, FIXED__OWNER(list->first, fixed__waiter, second_link), 0);
-    return true;
-}
-
-static void fixed__wake_all_second(fixed_executor *self, fixed__list *list) {
-    while (fixed__wake_one_second(self, list)) {
-    }
-}
-
-/* Lets go of the lock, but keeps fixed_destroy waiting until fixed__resume. */
-static void fixed__suspend(fixed_executor *self) {
+/* A visit only keeps fixed_destroy from freeing the pool, for a call that blocks in it. */
+static void fixed__begin_visit(fixed_executor *self) {
     self->visitors++;
-    fixed__unlock(self);
 }
 
-/* Called without the lock, and takes it. */
-static void fixed__resume(fixed_executor *self) {
-    fixed__lock(self);
+/* The pool may be gone once it returns. */
+static void fixed__end_visit(fixed_executor *self) {
     self->visitors--;
-    if (self->phase == FIXED__TERMINATED)
-        fixed__wake_all(self, &self->awaiting_end);
 }
 
-/* Lets go of the lock until woken, and returns the waker's verdict, or ETIMEDOUT at the deadline or
- * the alarm. With a spinner it may spin first. */
-static int fixed__wait_as(fixed_executor *self, fixed__waiter *waiter, fixed__spinner *spinner,
-    int64_t deadline, int64_t alarm) {
-    deadline = alarm < deadline ? alarm : deadline;
-    if (fixed__has_passed(deadline))
-        return ETIMEDOUT;
-    fixed__open_parker(&waiter->parker);
-    fixed__list_waiter(self, waiter);
-    fixed__suspend(self);
+static void fixed__begin_hold(fixed_executor *self) {
+    if (!fixed__needs_hold(self))
+        return;
+    self->holds += FIXED__HOLD;
+}
 
+/* Until the job's submitter is done with it. */
+static inline void fixed__hold_for(fixed_executor *self, fixed__job *job) {
+    if (!job->has_hold)
+        fixed__begin_hold(self);
+    job->has_hold = true;
+}
+
+/* ==== Waiting ==== */
+
+static bool fixed__park_waiter(fixed__waiter *waiter, int64_t deadline) {
+    return fixed__park(&waiter->parker, deadline);
+}
+
+/* Waits, with no lock, until a watch fires, or until the deadline or the alarm: then it returns
+ * false. With a spinner it may spin first. `self` is NULL for a thread that must not touch the
+ * pool. This closes the waiter, but leaves its watches as they are. */
+static bool fixed__await(fixed_executor *self, fixed__waiter *waiter, fixed__spinner *spinner,
+    int64_t deadline, int64_t alarm) {
+    FIXED__ASSERT_NONE_HELD();
+    (void)self;
+    deadline = alarm < deadline ? alarm : deadline;
     if (spinner && fixed__start_spin(spinner, deadline))
         while (!fixed__is_unparked(&waiter->parker) && fixed__spin(spinner, FIXED__EAGER_POLL)) {
         }
-    bool unparked = fixed__park(&waiter->parker, deadline);
-
-    fixed__resume(self);
-    if (waiter->list)
-        fixed__unlist_waiter(self, waiter, ETIMEDOUT);
-    else if (!unparked) /* the waker is past the lock, so the unpark is due */
-        fixed__park(&waiter->parker, FIXED_FOREVER);
+    bool has_fired = fixed__park_waiter(waiter, deadline);
+    if (!has_fired && atomic_exchange(&waiter->has_fired, true))
+        has_fired = fixed__park(&waiter->parker, FIXED_FOREVER); /* the unpark is due */
     fixed__close_parker(&waiter->parker);
-    return waiter->verdict;
+    return has_fired;
 }
 
-/* Lets go of the lock until woken, or until the deadline: then it returns false. */
-static bool fixed__wait(fixed_executor *self, fixed__list *list, int64_t deadline) {
-    return fixed__wait_as(self, &(fixed__waiter){.list = list}, NULL, deadline, FIXED_FOREVER) == 0;
+/* Called with no lock. Removes the watches, from the given one on. */
+static void fixed__remove_watches(fixed__waiter *waiter, unsigned first) {
+    for (fixed__watch *watch = waiter->watches + first;
+         watch < waiter->watches + waiter->watch_count; watch++) {
+        fixed__lock(watch->lock);
+        fixed__remove_watch(watch);
+        fixed__unlock(watch->lock);
+    }
 }
 
-static void fixed__request_stop(fixed_executor *self, fixed_future *future) {
-    atomic_fetch_or(fixed__word(future), FIXED__STOP_FLAG);
-    fixed__wake_all_second(self, &future->sleepers);
+/* As a wait on a condition variable: called with the lock of the waiter's first watch, which it
+ * lets go and takes again. Returns that watch's verdict, or ETIMEDOUT if it has not fired. */
+static int fixed__wait(fixed_executor *self, fixed__waiter *waiter, fixed__spinner *spinner,
+    int64_t deadline, int64_t alarm) {
+    fixed__watch *first = waiter->watches;
+    fixed__unlock(first->lock);
+    fixed__await(self, waiter, spinner, deadline, alarm);
+    fixed__remove_watches(waiter, 1);
+    fixed__lock(first->lock);
+    return fixed__remove_watch(first) ? ETIMEDOUT : first->verdict;
 }
 
-/* ==== What the pool holds ==== */
-
-static size_t fixed__all_queued(fixed_executor *self) {
-    return fixed__queued(self);
-}
-
-static unsigned fixed__seated_threads(const fixed_executor *self) {
-    return self->workers;
-}
-
-static bool fixed__is_idle(fixed_executor *self) {
-    return self->busy == 0 && fixed__is_empty(self);
+/* The same, on one of the pool's own lists. Returns false at the deadline. */
+static bool fixed__wait_on(fixed_executor *self, fixed__list *list, int64_t deadline) {
+    fixed__waiter waiter;
+    fixed__open_waiter(&waiter, NULL);
+    fixed__add_watch(&waiter, &self->lock, list, false);
+    return fixed__wait(self, &waiter, NULL, deadline, FIXED_FOREVER) == 0;
 }
 
 /* ==== Accepting a job ==== */
 
-/* Accepting is not queueing. fixed__check says whether the pool may take a job at all, and its
- * family whether there is room. fixed__accept then makes it the pool's, before any other thread can
- * reach it. From there on it has exactly one end, unless its own new worker fails to start. */
-
-/* 0, or why not. */
-static int fixed__check(fixed_executor *self, const fixed__job *job) {
-    FIXED__ASSERT_HELD(&self->lock);
-    if (self->phase != FIXED__OPEN)
-        return ESHUTDOWN;
-    (void)job;
-    return 0;
+/* Whether the pool takes tasks from this thread. */
+static bool fixed__may_accept(const fixed_executor *self) {
+    return self->phase == FIXED__OPEN;
 }
 
-static void fixed__count_in(fixed_executor *self, size_t jobs) {
-    FIXED__ASSERT_HELD(&self->lock);
-    self->accepted += jobs;
-}
-
+/* From here on the job is the pool's, and has exactly one end. No other thread can reach it yet. */
 static void fixed__accept(fixed_executor *self, const fixed__job *job) {
-    fixed__count_in(self, 1);
+    fixed__count(self, fixed__own_worker(self), FIXED__ACCEPTED);
     (void)job;
 }
 
-/* ==== Idleness and termination ==== */
+/* ==== The idle word ==== */
 
-/* May let go of the lock. */
-static void fixed__terminate(fixed_executor *self) {
-    self->phase = FIXED__TERMINATED;
-    fixed__wake_all(self, &self->awaiting_end);
+/* A worker is busy while it has work, asleep while it is in `sleepers`, and else a searcher. The
+ * word counts all three. With FIXED__MAY_START, a new worker could take the place of a sleeper. */
+#define FIXED__SEARCHER UINT64_C(1)
+#define FIXED__SLEEPER (UINT64_C(1) << 16)
+#define FIXED__BUSY (UINT64_C(1) << 32)
+#define FIXED__MAY_START (UINT64_C(1) << 48)
+#define FIXED__NAPS (UINT64_C(1) << 49) /* one searcher does */
+
+static unsigned fixed__number_of(uint64_t unit, uint64_t idle) {
+    return (unsigned)(idle / unit) & 0xFFFF;
 }
 
-/* Called after any change that may leave the pool idle. Lets go of the lock only to terminate. */
-static void fixed__try_terminate(fixed_executor *self) {
-    if (!fixed__is_idle(self))
+/* One that naps counts only while some worker is busy, and so is likely to keep up. */
+static unsigned fixed__searchers(uint64_t idle) {
+    bool is_away = (idle & FIXED__NAPS) && fixed__number_of(FIXED__BUSY, idle) == 0;
+    return fixed__number_of(FIXED__SEARCHER, idle) - is_away;
+}
+
+static bool fixed__can_call(uint64_t idle) {
+    return fixed__number_of(FIXED__SLEEPER, idle) > 0 || (idle & FIXED__MAY_START);
+}
+
+/* Whether new work would go unnoticed, though a worker could be had. */
+static inline bool fixed__is_unattended(const fixed_executor *self) {
+    uint64_t idle = self->idle;
+    return fixed__can_call(idle) && fixed__searchers(idle) == 0;
+}
+
+/* For a submitter whose job shows in fixed__demand, but cannot end yet. Once it can, the pool may
+ * be gone, so one that will have to call a worker takes a hold now. */
+static FIXED__HOT void fixed__call_later(fixed_executor *self, fixed__job *job) {
+    if (fixed__is_unattended(self))
+        fixed__hold_for(self, job);
+}
+
+/* ==== The wake rule ==== */
+
+/* 1. Whoever publishes work then reads the idle word. If no one searches, it calls a worker: it
+ *    wakes the latest sleeper, who counts as a searcher at once, or else starts one if it may.
+ * 2. A searcher that finds work calls up to two more, while there is more work than searchers.
+ * 3. A worker that runs dry searches. If few others do, it spins for a moment.
+ * 4. A searcher lists itself as asleep. If it was the last, it then takes step 1 itself.
+ *
+ * Steps 1 and 4 each write and then read, all with seq_cst, so one of them sees the other. */
+enum { FIXED__FAN_OUT = 2 };
+
+/* Called with the pool's lock, as is the next. */
+static void fixed__wake_sleeper(fixed_executor *self) {
+    fixed__watch *sleeper = fixed__watch_at(self->sleepers.first);
+    self->idle += FIXED__SEARCHER - FIXED__SLEEPER;
+    fixed__wake(sleeper, 0);
+}
+
+static void fixed__wake_all_sleepers(fixed_executor *self) {
+    while (self->sleepers.first)
+        fixed__wake_sleeper(self);
+}
+
+FIXED__OUT_OF_LINE static void fixed__call_workers(fixed_executor *self, unsigned most) {
+    size_t demand = fixed__demand(self);
+    uint64_t idle = self->idle;
+    if (demand <= fixed__searchers(idle))
         return;
-    fixed__wake_all(self, &self->awaiting_idle);
-    if (self->phase != FIXED__CLOSED)
-        return;
-    fixed__wake_all(self, &self->idle); /* any that stayed for what running tasks might bring */
-    if (fixed__seated_threads(self) == 0)
-        fixed__terminate(self);
+    if (fixed__number_of(FIXED__SLEEPER, idle) > 0) {
+        fixed__lock(&self->lock);
+        size_t enough = most > 1 ? demand : 1;
+        while (most-- > 0 && self->sleepers.first && fixed__searchers(self->idle) < enough)
+            fixed__wake_sleeper(self);
+        idle = self->idle;
+        fixed__unlock(&self->lock);
+    }
+    if (fixed__searchers(idle) == 0 && (idle & FIXED__MAY_START))
+        fixed__add_worker(self);
 }
 
-/* Undoes busy++. May let go of the lock. */
-static void fixed__end_busy(fixed_executor *self) {
-    FIXED__ASSERT_HELD(&self->lock);
-    self->busy--;
-    fixed__try_terminate(self);
+static void fixed__serve(fixed_executor *self) {
+    if (fixed__is_unattended(self))
+        fixed__call_workers(self, 1);
 }
 
-/* ==== Telling a future's observer of its end ==== */
+/* Step 2. */
+static void fixed__begin_busy(fixed_executor *self, fixed__worker *worker) {
+    worker->is_busy = true;
+    worker->owes_call = false;
+    if (fixed__can_call(self->idle += FIXED__BUSY - FIXED__SEARCHER))
+        fixed__call_workers(self, FIXED__FAN_OUT);
+}
 
-/* The futures of one call to fixed_invoke_any. Lives on that call's stack, under the pool's
- * lock. */
+/* ==== The futures of one call to fixed_invoke_any ==== */
+
+/* Lives on that call's stack. The call returns only once every future is done. */
 typedef struct fixed__race {
-    fixed_future *futures, *winner;
-    size_t count, unfinished;
+    fixed_future *futures;
+    size_t count;
+    fixed__mutex lock;
+    /* Guarded by the lock. */
+    _Atomic(fixed_future *) winner; /* also read without it */
+    size_t unfinished;
     fixed__list caller;
 } fixed__race;
 
-FIXED__RARE static void fixed__end_racer(
-    fixed_executor *self, fixed_future *future, fixed_state outcome) {
+/* Before the future is done. */
+FIXED__RARE static void fixed__end_racer(fixed_future *future, fixed_state outcome) {
     fixed__race *race = future->part_of.race;
+    fixed__lock(&race->lock);
     race->unfinished--;
     if (outcome == FIXED_SUCCEEDED && !race->winner) {
         race->winner = future;
         /* Not left to the caller, who may be running one of the losers. */
         for (size_t i = 0; i < race->count; i++)
-            fixed__request_stop(self, &race->futures[i]);
+            fixed__request_stop(&race->futures[i]);
     }
     if (race->winner || race->unfinished == 0)
-        fixed__wake_one(self, &race->caller);
+        fixed__wake_all(&race->caller);
+    fixed__unlock(&race->lock);
 }
 
-/* Tells the future's observer, and makes it done. */
-static void fixed__publish(fixed_executor *self, fixed_future *future, fixed_state outcome) {
-    switch ((fixed__observer)future->observer) {
-    case FIXED__FOR_CALLER:
-        break;
-    case FIXED__FOR_RACE:
-        fixed__end_racer(self, future, outcome);
-        break;
-    }
-    self->waking = fixed__mark_done(future, outcome, self->waking);
+/* ==== Making a future done ==== */
+
+/* Takes NULL. Tells the future's observer first. Returns its waiters, for the caller to unpark. */
+static fixed__waiter *fixed__publish(fixed_executor *self, fixed_future *future,
+    fixed_state outcome) {
+    if (!future)
+        return NULL;
+    if (future->observer == FIXED__FOR_RACE)
+        fixed__end_racer(future, outcome);
+    (void)self;
+    return fixed__mark_done(future, outcome);
+}
+
+/* ==== The queue: first in, first out ==== */
+
+static bool fixed__open_queue(fixed_executor *self) {
+    fixed__open_ring(&self->queue, self->context, &self->readers, 1);
+    return fixed__extend_ring(&self->queue, true);
+}
+
+static void fixed__close_queue(fixed_executor *self) {
+    fixed__close_ring(&self->queue);
+}
+
+/* Accepts the job, which the ring's tail counts. Gives 0, ENOMEM or FIXED__DETOUR. */
+static FIXED__HOT int fixed__enqueue(fixed_executor *self, fixed__job *job) {
+    fixed__spot spot;
+    unsigned manner = FIXED__MAY_ALLOCATE | (job->is_cleared ? 0 : FIXED__HEEDS_DETOUR);
+    int error = fixed__claim_slot(&self->queue, manner, &spot);
+    if (error)
+        return error;
+    fixed__call_later(self, job);
+    fixed__fill_slot(&self->queue, spot, job);
+    return 0;
+}
+
+static inline bool fixed__dequeue(fixed_executor *self, fixed__worker *worker) {
+    return fixed__take_from_ring(&self->queue, &worker->reader, &worker->job, &worker->task);
+}
+
+static size_t fixed__queue_length(fixed_executor *self) {
+    return fixed__ring_length(&self->queue);
+}
+
+static fixed_future *fixed__hunt_in_queue(fixed_executor *self, fixed__quarry quarry) {
+    return fixed__hunt_in_ring(&self->queue, quarry);
+}
+
+static bool fixed__evict_from_queue(fixed_executor *self, fixed__job *job, fixed_task *buffer) {
+    return fixed__evict_from_ring(&self->queue, job, buffer);
+}
+
+/* ==== Everything that waits ==== */
+
+/* Returns false if there is no memory. */
+static bool fixed__open_sources(fixed_executor *self) {
+    bool is_open = fixed__open_queue(self);
+    return is_open;
+}
+
+static void fixed__close_sources(fixed_executor *self) {
+    fixed__close_queue(self);
+}
+
+/* Takes no lock, as the next does not. */
+static size_t fixed__ready_jobs(fixed_executor *self, size_t enough) {
+    size_t count = fixed__queue_length(self);
+    (void)enough;
+    return count;
+}
+
+static size_t fixed__queued(fixed_executor *self) {
+    size_t count = fixed__ready_jobs(self, SIZE_MAX);
+    return count;
+}
+
+static size_t fixed__demand(fixed_executor *self) {
+    size_t demand = 0;
+    if (self->stopping)
+        return demand;
+    return demand + fixed__ready_jobs(self, FIXED__FAN_OUT);
+}
+
+/* From the queue, or from the ready jobs. */
+static bool fixed__withdraw_queued(fixed_executor *self, fixed_future *future) {
+    (void)self;
+    return fixed__withdraw_from_ring(future);
+}
+
+/* It looks in the order in which a job moves, so it misses none on its way. */
+static bool fixed__withdraw(fixed_executor *self, fixed_future *future) {
+    return fixed__withdraw_queued(self, future);
+}
+
+/* Takes out the first ready job that is wanted, or returns NULL. It looks at each. */
+static fixed_future *fixed__hunt(fixed_executor *self, fixed__quarry quarry) {
+    return fixed__hunt_in_queue(self, quarry);
+}
+
+/* Takes out the first of them all, but for a `next` that waits for its group. A task with no future
+ * is copied to the buffer. */
+static bool fixed__evict(fixed_executor *self, fixed__job *job, fixed_task *buffer) {
+    bool is_found = fixed__evict_from_queue(self, job, buffer);
+    return is_found;
+}
+
+/* Called with the pool's lock, as is the next. After a change of `detour` or `stopping`, it waits
+ * for the threads that read the old value under the lock of a list. */
+static void fixed__pass_through_lists(fixed_executor *self) {
+    FIXED__ASSERT_HELD(&self->lock);
+    (void)self;
+}
+
+/* No worker takes a task from now on. */
+static void fixed__stop_sources(fixed_executor *self) {
+    self->stopping = true;
+    fixed__stop_ring(&self->queue);
+}
+
+/* ==== Taking work ==== */
+
+static inline bool fixed__take_queued(fixed_executor *self, fixed__worker *worker) {
+    return fixed__dequeue(self, worker);
+}
+
+/* The sources that take turns. */
+enum {
+    FIXED__QUEUED_JOBS,
+    FIXED__SOURCES
+};
+
+/* Gives the worker a job, or a fork or a share of a loop: then its job has no task. */
+static inline bool fixed__take(fixed_executor *self, fixed__worker *worker) {
+    bool has_work = fixed__take_queued(self, worker);
+    return has_work;
 }
 
 /* ==== The end of a task ==== */
 
-typedef enum fixed__ending {
-    FIXED__DROPPED, /* it will never run, or never again */
-    FIXED__SUCCEEDED,
-    FIXED__FAILED,
-    FIXED__SERIES_FAILED, /* and so is dropped too */
-    FIXED__HANDED_BACK, /* by fixed_shutdown_now */
-    FIXED__REFUSED, /* it was never accepted */
-    FIXED__INVALID /* nor is it counted */
-} fixed__ending;
-
-static fixed_state fixed__outcome_of(fixed__ending ending) {
-    if (ending == FIXED__FAILED || ending == FIXED__SERIES_FAILED)
-        return FIXED_FAILED;
-    return ending == FIXED__SUCCEEDED ? FIXED_SUCCEEDED : FIXED_CANCELLED;
+/* Its future may be gone once this returns. */
+static inline void fixed__make_done(fixed_executor *self, fixed__job *job, fixed_state outcome) {
+    fixed__waiter *waiters = job->future ? fixed__publish(self, job->future, outcome) : NULL;
+    if (waiters)
+        fixed__unpark_chain(waiters);
 }
 
-static void fixed__count_out(fixed_executor *self, fixed__ending ending) {
+/* The one end of every accepted task, in the order that the promises give. The worker is this
+ * thread, or NULL. It is busy, or has a hold. */
+static inline void fixed__end(
+    fixed_executor *self, fixed__worker *worker, fixed__job *job, fixed__ending ending) {
     fixed_state outcome = fixed__outcome_of(ending);
-    if (outcome != FIXED_CANCELLED)
-        self->completed++;
-    else if (ending == FIXED__REFUSED)
-        self->rejected++;
-    else if (ending != FIXED__INVALID)
-        self->dropped++;
+    fixed__count(self, worker, outcome == FIXED_CANCELLED ? FIXED__DROP : FIXED__COMPLETED);
     if (outcome == FIXED_FAILED)
-        self->failed++;
+        fixed__count(self, worker, FIXED__FAILURE);
+    fixed__make_done(self, job, outcome);
 }
 
-static void fixed__end_future(fixed_executor *self, fixed_future *future, fixed_state outcome) {
-    fixed__publish(self, future, outcome);
+/* For a job that has been taken out of its list. */
+static void fixed__end_unrun(fixed_executor *self, fixed__job job, fixed__ending ending) {
+    fixed__end(self, fixed__own_worker(self), &job, ending);
 }
 
-/* The one end of every task, accepted or not. Unless it was refused, the caller counts as `busy`.
- * May let go of the lock. */
-static void fixed__end(fixed_executor *self, fixed__job job, fixed__ending ending) {
-    FIXED__ASSERT_HELD(&self->lock);
-    fixed__count_out(self, ending);
-    if (job.future)
-        fixed__end_future(self, job.future, fixed__outcome_of(ending));
-}
-
-/* Ends an accepted job that will not run. May let go of the lock. */
 static void fixed__drop(fixed_executor *self, fixed__job job) {
-    self->busy++;
-    fixed__end(self, job, FIXED__DROPPED);
-    fixed__end_busy(self);
-}
-
-/* Ends a job that was not accepted. Its future is its caller's again. */
-static void fixed__refuse(fixed_executor *self, fixed__job job, int error) {
-    if (job.future)
-        job.future->observer = FIXED__FOR_CALLER;
-    fixed__end(self, job, error == EINVAL ? FIXED__INVALID : FIXED__REFUSED);
-}
-
-/* Takes a job only to drop it. May let go of the lock. */
-static void fixed__discard(fixed_executor *self, const fixed__job *job) {
-    fixed__count_in(self, 1);
-    fixed__drop(self, *job);
+    fixed__end_unrun(self, job, FIXED__DROPPED);
+    fixed__serve(self);
 }
 
 /* ==== Running a task ==== */
 
-/* Called without the lock, in a frame. Runs a task, between its hooks if there are any. */
-static fixed__ending fixed__run(const fixed__job *job) {
+/* Called in the job's frame. Runs its task, between the hooks if there are any. */
+static inline fixed__ending fixed__run(const fixed__job *job) {
     FIXED__ASSERT_NONE_HELD();
+    fixed__toggle_running(job->future);
     fixed_state outcome = fixed__call(job->task, job->future);
     return outcome == FIXED_FAILED ? FIXED__FAILED : FIXED__SUCCEEDED;
 }
 
-/* Called without the lock. */
-static fixed__ending fixed__run_on(fixed__worker *worker) {
-    worker->frame.future = worker->job.future;
+static inline void fixed__end_run(
+    fixed_executor *self, fixed__worker *worker, fixed__job *job, fixed__ending ending) {
+    fixed__end(self, worker, job, ending);
+}
+
+static inline void fixed__run_on(fixed_executor *self, fixed__worker *worker) {
+    worker->frame.job = &worker->job;
     fixed__ending ending = fixed__run(&worker->job);
-    worker->frame.future = NULL;
-    return ending;
+    worker->frame.job = NULL;
+    fixed__end_run(self, worker, &worker->job, ending);
 }
 
-/* ==== Ending a task without the lock ==== */
-
-/* The count has one writer. The store pairs with the loads in fixed__add_tallies. */
-static void fixed__tally(_Atomic uint64_t *count) {
-    atomic_store_explicit(
-        count, atomic_load_explicit(count, memory_order_relaxed) + 1, memory_order_release);
+/* Runs an accepted job inside another call, as the pool's in every way. */
+static void fixed__run_here(fixed_executor *self, fixed__job *job) {
+    fixed__frame frame;
+    fixed__begin_hold(self);
+    fixed__step_out(self, &frame, job);
+    fixed__ending ending = fixed__run(job);
+    fixed__leave(&frame);
+    fixed__end_run(self, frame.worker, job, ending);
+    fixed__end_hold(self);
 }
 
-static void fixed__tally_ending(fixed__worker *worker, fixed__ending ending) {
-    fixed__tally(&worker->completed);
-    if (ending == FIXED__FAILED)
-        fixed__tally(&worker->failed);
+/* ==== Finding the job that a wait needs ==== */
+
+typedef enum fixed__awaitable {
+    FIXED__A_FUTURE,
+    FIXED__A_RACE,
+} fixed__awaitable;
+
+/* A call's wait for tasks of the pool. The first two fields are the caller's to set. */
+typedef struct fixed__awaited {
+    fixed__awaitable kind;
+    void *subject;
+    bool takes_back; /* a job that it gives up on is its caller's again */
+    bool has_given_up; /* so the call gives EDEADLK */
+
+    /* Guarded by the pool's lock while its thread is stuck. */
+    fixed__waiter *waiter;
+    bool is_stalled; /* no other worker will come */
+    bool must_give_up; /* on `job`, which it may not run */
+    fixed__job job; /* taken out for it; the task is NULL if there is none */
+    fixed_task buffer;
+    int64_t alarm; /* when a timer that it needs is due */
+} fixed__awaited;
+
+/* Each of these takes out a job that the wait needs, if it finds one. Until the pool has stalled,
+ * that is only one that can never run, or in a stealing pool one that is awaited itself. */
+
+static bool fixed__may_take(const fixed__awaited *awaited) {
+    return awaited->is_stalled || (FIXED__RUNS_AWAITED_AT_ONCE && !awaited->must_give_up);
 }
 
-/* Needs no lock. Reads in the opposite order to a worker's writing, so `failed` is never ahead. */
-static void fixed__add_tallies(fixed_executor *self, fixed_stats *stats) {
-    for (fixed__worker *worker = self->seats; worker; worker = worker->next) {
-        stats->failed += worker->failed;
-        stats->completed += worker->completed;
-    }
+static bool fixed__keep_found(fixed__awaited *awaited, fixed_future *future) {
+    if (future)
+        awaited->job = fixed__job_of(future);
+    return future;
 }
 
-/* Takes NULL. Whether fixed__end would do more for a job that has run than count it and mark it. */
-static bool fixed__needs_lock_to_end(const fixed_future *future) {
-    return future && future->observer != FIXED__FOR_CALLER;
+static bool fixed__find_for_future(
+    fixed_executor *self, fixed__awaited *awaited, fixed_future *future) {
+    if (fixed__state(future) != FIXED_PENDING)
+        return false;
+    if (!fixed__may_take(awaited))
+        return false;
+    if (awaited->must_give_up)
+        return fixed__withdraw(self, future) && fixed__keep_found(awaited, future);
+    if (fixed__withdraw_queued(self, future))
+        return fixed__keep_found(awaited, future);
+    /* Its submitter may be halfway through putting it. */
+    return awaited->is_stalled && awaited->kind == FIXED__A_FUTURE &&
+        fixed__keep_found(awaited, fixed__hunt(self, (fixed__quarry){.future = future}));
 }
 
-FIXED__OUT_OF_LINE static void fixed__mark_done_and_wake(fixed_future *future,
-    fixed_state outcome) {
-    fixed__unpark_chain(fixed__mark_done(future, outcome, NULL));
-}
-
-/* Called without the lock, in place of fixed__end where that is not needed. */
-static void fixed__end_quickly(fixed__worker *worker, fixed__ending ending) {
-    fixed__tally_ending(worker, ending);
-    if (worker->job.future)
-        fixed__mark_done_and_wake(worker->job.future, fixed__outcome_of(ending));
-}
-
-/* ==== Taking back jobs that wait ==== */
-
-/* Takes out the first of them all, but for a `next` that waits for its group. One with no future is
- * copied to the buffer. */
-static bool fixed__evict_any(fixed_executor *self, fixed__job *job, fixed_task *buffer) {
-    *job = (fixed__job){.task = buffer};
-    return fixed__evict(self, job);
-}
-
-/* Drops the future's job, unless it is too late. May let go of the lock. */
-static bool fixed__drop_if_waiting(fixed_executor *self, fixed_future *future) {
-    if (fixed__withdraw(self, future)) {
-        fixed__drop(self, fixed__job_of(future));
-        return true;
-    }
+static bool fixed__find_for_race(fixed_executor *self, fixed__awaited *awaited, fixed__race *race) {
+    for (size_t i = 0; i < race->count && !race->winner; i++)
+        if (fixed__find_for_future(self, awaited, &race->futures[i]))
+            return true;
     return false;
 }
 
-/* Empties a stopping pool, as fixed_shutdown_now promises. May let go of the lock. */
-static size_t fixed__drain(fixed_executor *self, fixed_task *pending, size_t room) {
-    size_t count = 0;
-    self->busy++;
-    fixed_task buffer;
-    for (fixed__job job; fixed__evict_any(self, &job, &buffer);) {
-        bool hands_back = pending && count < room;
-        if (hands_back)
-            fixed__copy_task(&pending[count], job.task);
-        count++;
-        fixed__end(self, job, hands_back ? FIXED__HANDED_BACK : FIXED__DROPPED);
+static bool fixed__find_needed_job(fixed_executor *self, fixed__awaited *awaited) {
+    if (self->stopping)
+        return false;
+    switch (awaited->kind) {
+    case FIXED__A_FUTURE:
+        return fixed__find_for_future(self, awaited, awaited->subject);
+    default:
+        return fixed__find_for_race(self, awaited, awaited->subject);
     }
-    fixed__end_busy(self);
-    return count;
+}
+
+/* ==== A pool whose workers all wait for its tasks ==== */
+
+/* A worker is stuck while it waits for tasks of its own pool with no time-out. Once all are, the
+ * pool has stalled, and the wake rule comes to the lock for any ready work. If it can start no
+ * worker, it gives one of them a job that its wait needs. All here is called with the pool's lock.
+ */
+
+static bool fixed__may_have_stalled(const fixed_executor *self) {
+    return self->stuck_count > 0 && self->stuck_count == self->workers;
+}
+
+/* One that has been woken counts only until then. */
+static bool fixed__has_stalled(const fixed_executor *self) {
+    if (!fixed__may_have_stalled(self))
+        return false;
+    for (fixed__link *link = self->stuck.first; link; link = link->next)
+        if (fixed__watch_at(link)->waiter->has_fired)
+            return false;
+    return true;
+}
+
+static void fixed__relieve_stall(fixed_executor *self) {
+    for (fixed__link *link = self->stuck.first; link; link = link->next) {
+        fixed__awaited *awaited = fixed__watch_at(link)->waiter->subject;
+        int64_t alarm = awaited->alarm;
+        if (fixed__find_needed_job(self, awaited) || awaited->alarm < alarm) {
+            fixed__wake(fixed__watch_at(link), 0);
+            self->stuck_count--;
+            return;
+        }
+    }
 }
 
 /* ==== Seats ==== */
 
-/* The free ones form a skew heap, so that finding the lowest index does not walk them all. */
+/* All here is called with the pool's lock.
+ *
+ * The free ones form a skew heap, so that finding the lowest index does not walk them all. */
 static fixed__worker *fixed__merge_seats(fixed__worker *one, fixed__worker *other) {
     fixed__worker *root = NULL;
     fixed__worker **link = &root;
@@ -2513,6 +3231,8 @@ static int fixed__add_seat(fixed_executor *self) {
     seat->frame = (fixed__frame){.executor = self, .worker = seat};
     seat->next = self->seats;
     seat->index = seat->next ? seat->next->index + 1 : 0;
+    seat->reader.next = self->readers;
+    self->readers = &seat->reader;
     self->seats = seat;
     fixed__free_seat(self, seat);
     return 0;
@@ -2526,7 +3246,6 @@ static int fixed__take_seat(fixed_executor *self, fixed__worker **taken) {
     fixed__worker *seat = *taken = self->free_seats;
     self->free_seats = fixed__merge_seats(seat->left, seat->right);
     seat->is_seated = true;
-    seat->job.task = NULL;
     return 0;
 }
 
@@ -2535,35 +3254,37 @@ static int fixed__take_seat(fixed_executor *self, fixed__worker **taken) {
  * one thread for each seat. So that no stack is kept meanwhile, one exiting thread at a time also
  * joins those that are left. fixed_destroy joins the rest. */
 
-/* May let go of the lock. */
-static void fixed__join_last_thread(fixed_executor *self, fixed__worker *seat) {
-    if (!seat->has_last_thread)
-        return;
-    seat->has_last_thread = false;
-    fixed__thread thread = seat->last_thread;
-    fixed__suspend(self);
-    fixed__join_thread(thread);
-    fixed__resume(self);
-}
-
 static void fixed__vacate_seat(fixed_executor *self, fixed__worker *seat) {
     seat->last_thread = fixed__this_thread();
     seat->has_last_thread = true;
     fixed__free_seat(self, seat);
 }
 
-/* For a thread that has vacated its seat. It joins those that left before it, until another waits
- * there for it to end, and then lists its own seat. May let
- * go of the lock. */
+/* Finds a thread for the reaper to join. It gives up once another waits for it to end. */
+static bool fixed__find_thread_to_reap(
+    fixed_executor *self, fixed__worker *own, fixed__thread *thread) {
+    while (self->to_reap && self->phase == FIXED__OPEN && !own->is_seated) {
+        fixed__worker *seat = self->to_reap;
+        self->to_reap = seat->next_to_reap;
+        seat->is_to_reap = false;
+        if (seat != own && !seat->is_seated && seat->has_last_thread) {
+            seat->has_last_thread = false;
+            *thread = seat->last_thread;
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Takes the lock. For a thread that has vacated its seat. */
 static void fixed__reap(fixed_executor *self, fixed__worker *own) {
+    fixed__lock(&self->lock);
     if (!self->has_reaper) {
         self->has_reaper = true;
-        while (self->to_reap && self->phase == FIXED__OPEN && !own->is_seated) {
-            fixed__worker *seat = self->to_reap;
-            self->to_reap = seat->next_to_reap;
-            seat->is_to_reap = false;
-            if (seat != own)
-                fixed__join_last_thread(self, seat);
+        for (fixed__thread thread; fixed__find_thread_to_reap(self, own, &thread);) {
+            fixed__unlock(&self->lock);
+            fixed__join_thread(thread);
+            fixed__lock(&self->lock);
         }
         self->has_reaper = false;
     }
@@ -2572,511 +3293,545 @@ static void fixed__reap(fixed_executor *self, fixed__worker *own) {
         own->next_to_reap = self->to_reap;
         self->to_reap = own;
     }
+    fixed__unlock(&self->lock);
 }
 
-/* For fixed_destroy, without the lock. */
+/* Needs no lock, for the seat's thread or fixed_destroy. */
+static void fixed__join_last_thread(fixed__worker *seat) {
+    if (seat->has_last_thread)
+        fixed__join_thread(seat->last_thread);
+}
+
 static void fixed__close_seats(fixed_executor *self) {
     for (fixed__worker *seat = self->seats; seat; seat = seat->next)
-        if (seat->has_last_thread)
-            fixed__join_thread(seat->last_thread);
+        fixed__join_last_thread(seat);
     for (fixed__worker *seat = self->seats, *next; seat; seat = next) {
         next = seat->next;
         fixed__deallocate(self->context, seat, sizeof *seat);
     }
 }
 
-/* ==== Starting and retiring workers ==== */
+/* ==== How many workers there are ==== */
 
-/* Called without the lock. */
-static int fixed__start_thread_in(fixed_executor *self, fixed__worker *worker) {
-    fixed__thread thread; /* the worker leaves its own id behind when it exits */
-    return fixed__start_thread(&thread, &self->heritage, self->stack_size, worker);
+/* All here is called with the pool's lock. A worker counts from the moment that it is hired, but as
+ * `starting` until its start can no longer fail. */
+
+static unsigned fixed__live_workers(const fixed_executor *self) {
+    return self->workers - self->starting;
 }
 
-static void fixed__undo_launch(fixed_executor *self, fixed__worker *worker) {
-    fixed__free_seat(self, worker);
-    self->workers--;
-    self->starting--;
-    fixed__wake_all(self, &self->awaiting_start);
+static unsigned fixed__seated_threads(const fixed_executor *self) {
+    return self->workers;
 }
-
-/* Starts a thread in a seat just taken. Lets go of the lock. The worker counts from now on, but as
- * `starting` until it has taken the lock for the first time. */
-static int fixed__launch(fixed_executor *self, fixed__worker *worker) {
-    unsigned headcount = ++self->workers;
-    self->starting++;
-    fixed__suspend(self);
-    int error = fixed__start_thread_in(self, worker);
-    fixed__resume(self);
-    if (!error && self->peak_workers < headcount)
-        self->peak_workers = headcount;
-    return error;
-}
-
-/* Starts a worker with nothing to do yet. May let go of the lock. */
-FIXED__RARE static int fixed__start_worker(fixed_executor *self) {
-    fixed__worker *worker = NULL;
-    int error = fixed__take_seat(self, &worker);
-    if (error)
-        return error;
-    error = fixed__launch(self, worker);
-    if (error) {
-        fixed__undo_launch(self, worker);
-        fixed__try_terminate(self);
-    }
-    return error;
-}
-
-/* Whether a job may be left for a worker to find. A worker that is starting may yet fail to. */
-static bool fixed__is_served(fixed_executor *self) {
-    return fixed__seated_threads(self) > self->starting;
-}
-
-static bool fixed__may_retire(const fixed_executor *self) {
-    return FIXED__CORE_TIMEOUT || self->workers > self->core_size;
-}
-
-/* No worker is marked as core: whoever times out while there are too many retires. */
-static int64_t fixed__idle_alarm(const fixed_executor *self) {
-    return fixed__may_retire(self) ? fixed__alarm_in(self, self->keep_alive) : FIXED_FOREVER;
-}
-
-/* Idle workers are woken newest first, so that the others can time out. Lets go of the lock, and
- * returns as fixed__wait_as does. */
-static int fixed__wait_idle(
-    fixed_executor *self, fixed__worker *worker, fixed__spinner *spinner, int64_t alarm) {
-    fixed__waiter waiter = {.list = &self->idle, .subject = worker, .jumps_queue = true};
-    return fixed__wait_as(self, &waiter, spinner, FIXED_FOREVER, alarm);
-}
-
-/* ==== Giving a job straight to one worker ==== */
-
-/* Accepts a job for a worker that is idle or about to start. From now on it counts as running. */
-static void fixed__assign(fixed_executor *self, fixed__worker *worker, const fixed__job *job) {
-    worker->job = *job;
-    if (!job->future) {
-        worker->job.task = &worker->task;
-        fixed__copy_task(&worker->task, job->task);
-    }
-    fixed__accept(self, &worker->job);
-    fixed__toggle_running(worker->job.future);
-    self->busy++;
-}
-
-/* The one way back from being accepted: the worker did not start. Leaves `busy` to the caller. */
-static void fixed__unassign(fixed_executor *self, fixed__worker *worker) {
-    fixed__toggle_running(worker->job.future);
-    self->accepted--;
-}
-
-/* Until its worker is known to have started, the stats leave the job out, so `accepted` never
- * falls. */
-static void fixed__end_trial(fixed_executor *self, fixed__worker *worker) {
-    self->jobs_on_trial -= worker->is_on_trial;
-    worker->is_on_trial = false;
-}
-
-/* Starts a worker that runs the job first. May let go of the lock. */
-FIXED__RARE static int fixed__start_worker_for(fixed_executor *self, const fixed__job *job) {
-    fixed__worker *worker = NULL;
-    int error = fixed__take_seat(self, &worker);
-    if (error)
-        return error;
-    fixed__assign(self, worker, job);
-    worker->is_on_trial = true;
-    self->jobs_on_trial++;
-    error = fixed__launch(self, worker);
-    fixed__end_trial(self, worker);
-    if (error) {
-        fixed__unassign(self, worker);
-        fixed__undo_launch(self, worker);
-        fixed__end_busy(self);
-    }
-    return error;
-}
-
-/* ==== Waking idle workers for a backlog ==== */
-
-/* A woken worker counts as `woken` until it has the lock again. If it then leaves work behind, it
- * wakes the next. While workers keep running out of work, the tasks are short and one at a time is
- * enough: until it comes, a put makes no system call. Otherwise the tasks may be long or blocked,
- * and each gets a worker at once, since every wake-up can wait long for a CPU. */
-enum { FIXED__FOR_WORK = 1, FIXED__MOST_WAKES = 8, FIXED__FLOOD_SAMPLE = 32 };
-enum { FIXED__RECENTLY = 200000, FIXED__STANDBY = 100000, FIXED__FLOOD_GAP = 2000 }; /* ns */
-
-static bool fixed__has_not_run_dry_lately(const fixed_executor *self) {
-    return fixed__now() - self->ran_dry_at > FIXED__RECENTLY;
-}
-
-/* For one more piece of work. Returns whether a worker is on its way. */
-static bool fixed__wake_idle(fixed_executor *self) {
-    if (!self->idle.first || (self->woken > 0 && !self->wakes_several))
-        return self->woken > 0;
-    fixed__wake(self, fixed__waiter_at(self->idle.first), FIXED__FOR_WORK);
-    if (self->woken++ == 0)
-        self->wakes_several = self->idle.first && fixed__has_not_run_dry_lately(self);
-    return true;
-}
-
-/* The same, for so many. */
-static bool fixed__wake_for_backlog(fixed_executor *self, size_t backlog) {
-    for (int i = 0; i < FIXED__MOST_WAKES && self->woken < backlog; i++)
-        fixed__wake_idle(self);
-    return self->woken > 0;
-}
-
-/* For a worker that has been at work, or was woken for it, and finds none. */
-static void fixed__note_running_dry(fixed_executor *self) {
-    int64_t now = self->ran_dry_at = fixed__now();
-    self->wakes_several = false;
-    uint64_t tasks = self->accepted - self->accepted_at_mark;
-    int64_t span = now - self->marked_at;
-    if (tasks >= FIXED__FLOOD_SAMPLE || span > (int64_t)FIXED__FLOOD_SAMPLE * FIXED__FLOOD_GAP) {
-        self->is_flooded = (uint64_t)span < tasks * FIXED__FLOOD_GAP;
-        self->accepted_at_mark = self->accepted;
-        self->marked_at = now;
-    }
-}
-
-/* From now on a put wakes an idle worker, and does not wait for the end of a nap. */
-static void fixed__dismiss_standby(fixed_executor *self) {
-    self->woken -= self->standby != NULL;
-    self->standby = NULL;
-}
-
-/* In a flood of tasks so short that the workers keep running dry, one more would be woken and sent
- * back to sleep all the time. It stands by instead: it counts as woken, and naps. Returns false if
- * there is no call for that, and else lets go of the lock. */
-static bool fixed__stand_by(fixed_executor *self, const fixed__worker *worker) {
-    if (!self->is_flooded || self->woken > 0)
-        return false;
-    self->woken++;
-    self->standby = worker;
-    int64_t seen = 0;
-    do { /* for as long as the others keep up */
-        seen = self->ran_dry_at;
-        fixed__suspend(self);
-        fixed__nap(FIXED__STANDBY);
-        fixed__resume(self);
-    } while (self->standby == worker && self->ran_dry_at != seen && self->is_flooded &&
-        self->phase == FIXED__OPEN);
-    if (self->standby == worker)
-        fixed__dismiss_standby(self);
-    return true;
-}
-
-/* Lets go of the lock until woken, or until the alarm: then it returns false. */
-static bool fixed__wait_for_work(
-    fixed_executor *self, fixed__worker *worker, fixed__spinner *spinner, int64_t alarm) {
-    int verdict = fixed__wait_idle(self, worker, spinner, alarm);
-    self->woken -= verdict == FIXED__FOR_WORK;
-    return verdict != ETIMEDOUT;
-}
-
-/* ==== Putting jobs in a queue, and taking them out ==== */
-
-/* Makes sure that fixed__put cannot fail, for as long as the lock is held. */
-static int fixed__reserve(fixed_executor *self, fixed__queue *queue, const fixed__job *job) {
-    (void)self;
-    (void)job;
-    return fixed__reserve_slot(queue);
-}
-
-/* Accepts the job into the queue, after which a worker may end it at any moment. */
-static inline void fixed__put(fixed_executor *self, fixed__queue *queue, fixed__job job) {
-    fixed__accept(self, &job);
-    fixed__push(queue, &job);
-}
-
-/* Gives the worker the first job. Works with or without the pool's lock, which always comes first.
- * Once the pool is stopping, what is queued belongs to fixed_shutdown_now. */
-static inline bool fixed__take(fixed_executor *self, fixed__queue *queue, fixed__worker *worker) {
-    fixed__acquire(&queue->take_lock);
-    bool taken = !self->stopping && fixed__pop(queue, &worker->job, &worker->task);
-    if (taken)
-        fixed__toggle_running(worker->job.future);
-    fixed__release(&queue->take_lock);
-    return taken;
-}
-
-static bool fixed__evict_from(fixed__queue *queue, fixed__job *job) {
-    fixed__acquire(&queue->take_lock);
-    bool taken = fixed__pop(queue, job, job->task);
-    fixed__release(&queue->take_lock);
-    return taken;
-}
-
-static bool fixed__withdraw_from(fixed__queue *queue, fixed_future *future) {
-    fixed__acquire(&queue->take_lock);
-    bool removed = fixed__remove(queue, future);
-    fixed__release(&queue->take_lock);
-    return removed;
-}
-
-/* ==== One queue that all workers share ==== */
-
-static int fixed__open_family(fixed_executor *self) {
-    fixed__open_queue(&self->queue, self->context);
-    return fixed__reserve_slot(&self->queue);
-}
-
-static void fixed__close_family(fixed_executor *self) {
-    fixed__close_queue(&self->queue);
-}
-
-static size_t fixed__queued(fixed_executor *self) {
-    return fixed__length(&self->queue);
-}
-
-static bool fixed__is_empty(fixed_executor *self) {
-    return fixed__queued(self) == 0;
-}
-
-/* The jobs that wait for nothing but a worker. */
-static size_t fixed__backlog(fixed_executor *self) {
-    return fixed__queued(self);
-}
-
-/* Needs no lock, though the answer may be stale. */
-static bool fixed__has_work(fixed_executor *self) {
-    return !fixed__is_empty(self);
-}
-
-/* No wake-up is lost, because whenever the lock is free this holds: if a job is queued and a
- * worker sleeps, then another is spinning, as the searcher, or has been woken. Either takes the
- * lock again, and if it leaves a job behind, it wakes the next. */
-static bool fixed__wake_worker(fixed_executor *self) {
-    return self->has_searcher || fixed__wake_idle(self);
-}
-
-/* For a job that has left the queue, and not for a worker. */
-static void fixed__note_taken_back(fixed_executor *self) {
-    (void)self;
-}
-
-static bool fixed__evict(fixed_executor *self, fixed__job *job) {
-    if (!fixed__evict_from(&self->queue, job))
-        return false;
-    fixed__note_taken_back(self);
-    return true;
-}
-
-static bool fixed__withdraw(fixed_executor *self, fixed_future *future) {
-    if (!fixed__withdraw_from(&self->queue, future))
-        return false;
-    fixed__note_taken_back(self);
-    return true;
-}
-
-/* ==== Queueing a job ==== */
-
-/* Accepts the job if there is room. */
-static inline int fixed__enqueue(fixed_executor *self, const fixed__job *job) {
-    int error = fixed__reserve(self, &self->queue, job);
-    if (!error) {
-        fixed__put(self, &self->queue, *job);
-        fixed__wake_worker(self);
-    }
-    return error;
-}
-
-/* Whether a new worker may run the job at once. */
-static bool fixed__may_start_worker_for(const fixed_executor *self, const fixed__job *job) {
-    (void)job;
-    return self->workers < self->max_size;
-}
-
-/* ==== Admission as in the JDK ==== */
 
 static bool fixed__is_below_core(const fixed_executor *self) {
     return self->workers < self->core_size || self->workers == 0;
 }
 
-/* Below core start a worker, else queue, else grow to max, else FIXED__FULL. May let go of the
- * lock.
- */
-FIXED__OUT_OF_LINE static int fixed__admit_or_grow(fixed_executor *self, fixed__job copy) {
-    const fixed__job *job = &copy; /* so that the caller may keep its own in registers */
-    int start_error = 0;
-    for (bool was_full = false;;) {
-        int error = fixed__check(self, job);
-        if (error)
-            return error;
-        bool may_start = !start_error && fixed__may_start_worker_for(self, job);
-        if (may_start && (was_full || fixed__is_below_core(self))) {
-            start_error = fixed__start_worker_for(self, job);
-            if (!start_error)
-                return 0;
-        } else if (!fixed__is_served(self) && self->starting > 0) {
-            fixed__wait(self, &self->awaiting_start, FIXED_FOREVER);
-        } else if (!fixed__is_served(self) && start_error) {
-            return start_error;
-        } else {
-            error = fixed__enqueue(self, job);
-            if (error != FIXED__FULL || !may_start)
-                return error;
-            was_full = true;
-        }
-    }
+/* Whether the wake rule may start a worker. One that is on its way will call the next. */
+static bool fixed__may_grow_for_work(const fixed_executor *self) {
+    return (fixed__is_below_core(self) || FIXED__GROWS_FIRST) &&
+        fixed__seated_threads(self) < self->max_size && self->spares_arriving == 0 &&
+        (!self->has_failed_start || self->workers == 0) && self->phase < FIXED__DRAINED;
 }
 
-/* Whether fixed__admit_or_grow would begin by queueing. */
-static bool fixed__has_its_workers(const fixed_executor *self) {
-    return self->workers >= self->core_size && self->workers > self->starting;
+static int fixed__detour_now(const fixed_executor *self) {
+    if (self->phase != FIXED__OPEN || fixed__live_workers(self) == 0 || self->has_failed_start)
+        return FIXED__FULL_DETOUR;
+    return FIXED__FILLS_CORE && fixed__is_below_core(self) ? FIXED__QUEUE_DETOUR : FIXED__NO_DETOUR;
 }
 
-static inline int fixed__admit(fixed_executor *self, const fixed__job *job) {
-    if (fixed__has_its_workers(self) && fixed__check(self, job) == 0 &&
-        fixed__enqueue(self, job) == 0)
-        return 0;
-    return fixed__admit_or_grow(self, *job);
-}
-
-/* ==== Queueing many tasks at once ==== */
-
-/* How many of the first tasks are valid, and need no record. Needs no lock. */
-static size_t fixed__count_plain(const fixed_task *tasks, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        if (!fixed__is_valid(&tasks[i]))
-            return i;
-    }
-    return count;
-}
-
-/* Accepts as many of these valid, plain tasks as fixed__admit would simply queue, but no more than
- * fit in one chunk. Returns how many. */
-static size_t fixed__admit_bulk(fixed_executor *self, const fixed_task *tasks, size_t count) {
-    fixed__queue *queue = &self->queue;
-    if (self->phase != FIXED__OPEN || !fixed__has_its_workers(self))
-        return 0;
-    size_t slots = queue->back.chunk ? (size_t)(queue->back.limit - queue->back.slot) : 0;
-    count = count < slots ? count : slots;
-    fixed__slot *slot = queue->back.slot;
-    for (size_t i = 0; i < count; i++)
-        fixed__copy_task(&slot[i].task, &tasks[i]);
-    queue->back.slot += count;
-    fixed__count_in(self, count);
-    fixed__count_puts(queue, count);
-    for (size_t i = 0; i < count && self->idle.first; i++)
-        fixed__wake_worker(self);
-    return count;
-}
-
-/* ==== The worker loop of a pool with one shared queue ==== */
-
-/* Lets go of the lock to spin on the queue, as the searcher, unless another does. */
-static void fixed__search(fixed_executor *self, fixed__worker *worker) {
-    int64_t deadline = fixed__may_retire(self) ? fixed__deadline(self->keep_alive) : FIXED_FOREVER;
-    if (self->has_searcher || !fixed__start_spin(&worker->spinner, deadline))
+static void fixed__set_detour(fixed_executor *self, int detour) {
+    if (self->detour == detour)
         return;
-    self->has_searcher = true;
-    fixed__unlock(self);
-    unsigned pauses = worker->was_awaited ? FIXED__EAGER_POLL : FIXED__LAZY_POLL;
-    while (fixed__spin(&worker->spinner, pauses) && !fixed__has_work(self) &&
-        self->phase == FIXED__OPEN) {
+    self->detour = detour;
+    fixed__detour_ring(&self->queue, detour != FIXED__NO_DETOUR);
+}
+
+static void fixed__show(atomic_bool *flag, bool value) {
+    if (*flag != value)
+        *flag = value;
+}
+
+/* After any change to what these read, it tells the threads that take no lock. */
+static void fixed__show_staffing(fixed_executor *self) {
+    FIXED__ASSERT_HELD(&self->lock);
+    fixed__set_detour(self, fixed__detour_now(self));
+    bool may_start = fixed__may_grow_for_work(self) || fixed__may_have_stalled(self);
+    if (may_start != ((self->idle & FIXED__MAY_START) != 0))
+        self->idle ^= FIXED__MAY_START;
+    fixed__show(&self->may_retire, FIXED__CORE_TIMEOUT ||
+        fixed__live_workers(self) > self->core_size);
+}
+
+/* After a start has failed, the wake rule tries no other until this. */
+static void fixed__allow_starts(fixed_executor *self) {
+    if (self->has_failed_start) {
+        self->has_failed_start = false;
+        fixed__show_staffing(self);
     }
-    fixed__lock(self);
-    self->has_searcher = false;
 }
 
-/* Gives the worker a job, and counts it as busy. Ready and queued jobs take turns. */
-static bool fixed__take_job(fixed_executor *self, fixed__worker *worker) {
-    if (!fixed__take(self, &self->queue, worker))
+/* For submitters whose wait a new worker could end. */
+static void fixed__announce_vacancy(fixed_executor *self) {
+    fixed__wake_all(&self->awaiting_start);
+}
+
+/* ==== Idleness and termination ==== */
+
+static bool fixed__is_quiet(const fixed_executor *self) {
+    return fixed__number_of(FIXED__BUSY, self->idle) == 0 && self->holds < FIXED__HOLD;
+}
+
+static uint64_t fixed__accepted(fixed_executor *self) {
+    return fixed__total(self, FIXED__ACCEPTED) + fixed__ring_puts(&self->queue);
+}
+
+/* An end is counted before it is complete, by a thread that is busy or has a hold. */
+static bool fixed__is_idle(fixed_executor *self) {
+    if (!fixed__is_quiet(self))
         return false;
-    self->busy++;
+    uint64_t ended = fixed__total(self, FIXED__COMPLETED) + fixed__total(self, FIXED__DROP);
+    return ended == fixed__accepted(self) && fixed__is_quiet(self);
+}
+
+/* These two are called with the pool's lock. */
+
+/* Before a look at idleness, so that whoever brings it about afterwards comes to the lock. */
+static void fixed__watch_for_idleness(fixed_executor *self, bool is_watched) {
+    if (is_watched != ((self->holds & FIXED__WATCHED) != 0))
+        self->holds ^= FIXED__WATCHED;
+}
+
+static void fixed__terminate(fixed_executor *self) {
+    self->phase = FIXED__TERMINATED;
+    fixed__wake_all(&self->awaiting_end);
+}
+
+/* Gives up the pool's lock, after any change that may leave the pool idle. The pool may be gone
+ * once it returns. */
+static void fixed__settle_and_unlock(fixed_executor *self) {
+    bool is_ending = self->phase == FIXED__CLOSED || self->phase == FIXED__DRAINED;
+    bool is_idle = (is_ending || self->awaiting_idle.first) && fixed__is_idle(self);
+    if (is_idle)
+        fixed__wake_all(&self->awaiting_idle);
+    fixed__watch_for_idleness(self, self->phase != FIXED__OPEN || self->awaiting_idle.first);
+    if (is_idle && self->phase == FIXED__CLOSED) {
+        self->phase = FIXED__DRAINED;
+        fixed__show_staffing(self);
+        fixed__wake_all_sleepers(self);
+    }
+    if (is_idle && is_ending && fixed__seated_threads(self) == 0) {
+        fixed__terminate(self);
+    }
+    fixed__unlock(&self->lock);
+}
+
+/* The pool may be gone once it returns. */
+static void fixed__release_hold(fixed_executor *self) {
+    if (!fixed__needs_hold(self))
+        return;
+    unsigned holds = self->holds;
+    while (!(holds & FIXED__WATCHED) &&
+        !atomic_compare_exchange_weak(&self->holds, &holds, holds - FIXED__HOLD)) {
+    }
+    if (holds & FIXED__WATCHED) {
+        fixed__lock(&self->lock);
+        self->holds -= FIXED__HOLD;
+        fixed__settle_and_unlock(self);
+    }
+}
+
+static void fixed__end_hold(fixed_executor *self) {
+    fixed__serve(self);
+    fixed__release_hold(self);
+}
+
+/* ==== Starting workers ==== */
+
+/* How far a seat's thread has come. It waits for its starter to confirm it. */
+enum { FIXED__HIRED, FIXED__SET_UP, FIXED__NOT_SET_UP, FIXED__CONFIRMED };
+
+/* A spare is a worker that is started with no job. Called with the pool's lock, as is the next. */
+static int fixed__hire(fixed_executor *self, bool is_spare, fixed__worker **hired) {
+    int error = fixed__seated_threads(self) < self->max_size ?
+        fixed__take_seat(self, hired) : EAGAIN;
+    if (error != EAGAIN)
+        self->has_failed_start = error;
+    if (!error) {
+        (*hired)->stage = FIXED__HIRED;
+        (*hired)->is_spare = is_spare;
+        self->workers++;
+        self->starting++;
+        self->spares_arriving += is_spare;
+    }
+    fixed__show_staffing(self);
+    return error;
+}
+
+static void fixed__conclude_start(fixed_executor *self, fixed__worker *worker, int error) {
+    self->starting--;
+    if (error) {
+        self->has_failed_start = true;
+        self->workers--;
+        self->spares_arriving -= worker->is_spare;
+        fixed__free_seat(self, worker);
+        fixed__announce_vacancy(self);
+    } else {
+        worker->stage = FIXED__CONFIRMED;
+        fixed__wake_all(&worker->handshake);
+        fixed__wake_all(&self->awaiting_start);
+        if (self->peak_workers < fixed__live_workers(self))
+            self->peak_workers = fixed__live_workers(self);
+    }
+    fixed__show_staffing(self);
+}
+
+/* Called with no lock. Gives 0 or EAGAIN, once on_thread_start has returned if there is one. */
+static int fixed__launch(fixed_executor *self, fixed__worker *worker) {
+    fixed__thread thread; /* the worker leaves its own id behind when it exits */
+    int error = fixed__start_thread(&thread, &self->heritage, self->stack_size, worker);
+    return error;
+}
+
+/* For a thread with a hold or a visit. Like a wait, it is called with the pool's lock and lets go
+ * of it meanwhile. The worker does nothing until the caller lets go again. It is a spare if
+ * `started` is NULL, and else fixed__put_to_work must follow. */
+FIXED__RARE static int fixed__start_worker(fixed_executor *self, fixed__worker **started) {
+    fixed__worker *worker = NULL;
+    int error = fixed__hire(self, !started, &worker);
+    if (error)
+        return error;
+    fixed__unlock(&self->lock);
+    error = fixed__launch(self, worker);
+    fixed__lock(&self->lock);
+    fixed__conclude_start(self, worker, error);
+    if (started)
+        *started = worker;
+    return error;
+}
+
+/* The job has been accepted, or is NULL. It has the place that the worker brings. */
+static void fixed__put_to_work(fixed_executor *self, fixed__worker *worker, const fixed__job *job) {
+    if (!job) {
+        worker->is_spare = true;
+        self->spares_arriving++;
+        fixed__show_staffing(self);
+        return;
+    }
+    worker->job =
+        (fixed__job){.task = job->future ? job->task : &worker->task, .future = job->future};
+    if (!job->future)
+        fixed__copy_task(&worker->task, job->task);
+    worker->is_busy = worker->owes_call = true;
+    self->idle += FIXED__BUSY;
+}
+
+/* Called with the pool's lock. Whether a job may be left for a worker to find. One that is starting
+ * may yet fail to, but its own hook cannot wait for that. One in on_thread_stop calls another. */
+static bool fixed__is_served(fixed_executor *self) {
+    return fixed__seated_threads(self) > self->starting;
+}
+
+static bool fixed__is_deserted(fixed_executor *self) {
+    fixed__lock(&self->lock);
+    bool is_deserted = fixed__seated_threads(self) == 0 && !self->stopping;
+    fixed__unlock(&self->lock);
+    return is_deserted;
+}
+
+/* A loop, since each end may make another job ready. Nor may such ends nest by coming back here. */
+FIXED__RARE static void fixed__drop_stranded(fixed_executor *self) {
+    static _Thread_local const fixed_executor *dropping_for;
+    const fixed_executor *outer = dropping_for;
+    if (outer == self || fixed__queued(self) == 0)
+        return;
+    dropping_for = self;
+    fixed__begin_hold(self);
+    fixed_task buffer;
+    for (fixed__job job; fixed__is_deserted(self) && fixed__evict(self, &job, &buffer);)
+        fixed__end_unrun(self, job, FIXED__DROPPED);
+    dropping_for = outer;
+    if (!self->stopping)
+        fixed__serve(self); /* a worker may have started meanwhile */
+    fixed__release_hold(self);
+}
+
+/* Called with the pool's lock. */
+static bool fixed__lacks_worker(fixed_executor *self) {
+    uint64_t idle = self->idle;
+    if (!(idle & FIXED__MAY_START) || idle % FIXED__BUSY > 0 || fixed__demand(self) == 0)
+        return false;
+    if (fixed__has_stalled(self))
+        return true;
+    if (!fixed__may_grow_for_work(self))
+        return false;
     return true;
 }
 
-/* Waits for a job, or returns false if the worker should exit. Lets go of the lock. */
-static bool fixed__await_job(fixed_executor *self, fixed__worker *worker) {
-    for (bool timed_out = false; !fixed__take_job(self, worker);) {
-        worker->job.task = NULL;
-        /* The queue was empty under the lock that a put needs, so no job is left behind. */
-        if (self->phase != FIXED__OPEN || (timed_out && fixed__may_retire(self)))
-            return false;
-        fixed__note_running_dry(self);
-        bool can_be_spared = !worker->was_awaited || self->has_searcher || self->busy > 0;
-        if (!can_be_spared) /* a caller with a few tasks in flight would stall for each nap */
-            fixed__dismiss_standby(self);
-        timed_out = !(can_be_spared && fixed__stand_by(self, worker)) &&
-            !fixed__wait_for_work(self, worker, NULL, fixed__idle_alarm(self));
+FIXED__RARE static void fixed__add_worker(fixed_executor *self) {
+    fixed__lock(&self->lock);
+    if (!fixed__lacks_worker(self)) {
+        fixed__unlock(&self->lock);
+        return;
+    }
+    fixed__begin_hold(self);
+    int error = fixed__start_worker(self, NULL);
+    if (error && fixed__has_stalled(self)) {
+        fixed__relieve_stall(self);
+        fixed__show_staffing(self);
+    }
+    bool is_stranded = error && fixed__seated_threads(self) == 0;
+    fixed__unlock(&self->lock);
+    if (is_stranded)
+        fixed__drop_stranded(self);
+    fixed__release_hold(self);
+}
+
+/* ==== Standing by in a flood ==== */
+
+/* In a flood of tasks so short that the cache lines cost more than the work, one more worker only
+ * slows the others and the submitters. So one naps instead. It counts as a searcher, so no sleeper
+ * is woken meanwhile. */
+enum { FIXED__FLOOD_GAP = 200, FIXED__STANDBY = 100000 }; /* ns; the gap is for each busy worker */
+enum { FIXED__FLOOD_SAMPLE = 64, FIXED__TASKS_PER_LOOK = 256 };
+
+/* How many jobs have been taken. It wraps, which costs one wrong guess. */
+static uint64_t fixed__takes(const fixed_executor *self) {
+    uint64_t takes = fixed__head_of(self->queue.window) / FIXED__TICKET;
+    return takes;
+}
+
+/* Between this worker's last look and now. */
+static bool fixed__is_flooded(const fixed_executor *self, fixed__worker *worker, uint64_t idle) {
+    uint64_t tasks = fixed__takes(self) - worker->takes_seen;
+    if (tasks < FIXED__FLOOD_SAMPLE)
+        return false;
+    int64_t since = worker->seen_at;
+    worker->takes_seen += tasks;
+    worker->seen_at = fixed__now();
+    unsigned busy = fixed__number_of(FIXED__BUSY, idle);
+    return (uint64_t)(worker->seen_at - since) * (busy ? busy : 1) < tasks * FIXED__FLOOD_GAP;
+}
+
+static bool fixed__is_anyone_else_awake(uint64_t idle) {
+    return fixed__number_of(FIXED__BUSY, idle) + fixed__number_of(FIXED__SEARCHER, idle) > 1;
+}
+
+/* Now and then a busy worker stops taking, to see if it should nap. */
+static inline bool fixed__is_one_too_many(fixed_executor *self, fixed__worker *worker) {
+    if (++worker->tasks_seen % FIXED__TASKS_PER_LOOK != 0)
+        return false;
+    uint64_t idle = self->idle;
+    worker->is_in_flood = !(idle & FIXED__NAPS) && fixed__is_anyone_else_awake(idle) &&
+        fixed__is_flooded(self, worker, idle);
+    return worker->is_in_flood;
+}
+
+/* For a worker that has just become a searcher. Returns whether it should look again. It naps for
+ * as long as another keeps up. Alone it naps once, unless someone may wait for its results or for
+ * room.
+ */
+static bool fixed__stand_by(fixed_executor *self, fixed__worker *worker, uint64_t idle) {
+    bool has_stopped = worker->is_in_flood;
+    worker->is_in_flood = false;
+    bool is_alone = !fixed__is_anyone_else_awake(idle);
+    if ((idle & FIXED__NAPS) || (is_alone && (!FIXED__QUEUE_IS_UNBOUNDED || worker->job.future)) ||
+        !(has_stopped || fixed__is_flooded(self, worker, idle)))
+        return has_stopped;
+    if (is_alone) {
+        fixed__nap(FIXED__STANDBY);
+    } else if (!(atomic_fetch_or(&self->idle, FIXED__NAPS) & FIXED__NAPS)) {
+        do {
+            fixed__nap(FIXED__STANDBY);
+            idle = self->idle;
+        } while (fixed__is_anyone_else_awake(idle) && fixed__is_flooded(self, worker, idle));
+        self->idle -= FIXED__NAPS;
     }
     return true;
 }
 
-/* Called without the lock: from job to job, a worker stays busy and needs only the take lock. */
-static bool fixed__take_next_job(fixed_executor *self, fixed__worker *worker) {
-    if (!fixed__take(self, &self->queue, worker))
+/* ==== Searching, sleeping and retiring ==== */
+
+/* So many searchers may spin at once. Forks and loops come in bursts that all can share. */
+static bool fixed__may_spin(uint64_t idle) {
+    const unsigned busy_per_spinner = 8;
+    return FIXED__WORK_COMES_IN_BURSTS ||
+        fixed__number_of(FIXED__SEARCHER, idle) - (idle & FIXED__NAPS ? 1 : 0) <=
+        1 + fixed__number_of(FIXED__BUSY, idle) / busy_per_spinner;
+}
+
+static bool fixed__is_worth_searching(const fixed_executor *self) {
+    return self->phase < (FIXED__TASKS_BRING_WORK ? FIXED__DRAINED : FIXED__CLOSED);
+}
+
+static bool fixed__spin_for_work(fixed_executor *self, fixed__worker *worker) {
+    int64_t deadline = self->may_retire ? fixed__deadline(self->keep_alive) : FIXED_FOREVER;
+    if (!fixed__start_spin(&worker->spinner, deadline))
         return false;
-    return true;
-}
-
-/* Called without the lock, and takes it. Returns whether the worker has another job. */
-static bool fixed__end_under_lock(fixed_executor *self, fixed__worker *worker,
-    fixed__ending ending) {
-    worker->was_awaited = true;
-    fixed__lock_for(self, worker->job);
-    fixed__end(self, worker->job, ending);
-    return fixed__take_job(self, worker);
-}
-
-/* Called without the lock, and takes it. Returns whether the worker has another job after all. */
-static bool fixed__come_back(fixed_executor *self, fixed__worker *worker) {
-    worker->was_awaited = worker->job.future != NULL;
-    fixed__lock(self);
+    /* Someone may be waiting for each result, and send the next job at once. */
+    bool is_awaited = worker->job.future || !worker->job.task;
+    unsigned pauses = is_awaited ? FIXED__EAGER_POLL : FIXED__LAZY_POLL;
+    while (fixed__is_worth_searching(self) && fixed__spin(&worker->spinner, pauses))
+        if (fixed__take(self, worker))
+            return true;
     return false;
 }
 
-/* Lets go of the lock to run the worker's job, and those after it, until one needs the lock to end
- * or there is no next. Returns whether the worker has another job by then. */
-static bool fixed__run_jobs(fixed_executor *self, fixed__worker *worker) {
-    fixed__unlock(self);
-    do {
-        fixed__ending ending = fixed__run_on(worker);
-        if (fixed__needs_lock_to_end(worker->job.future))
-            return fixed__end_under_lock(self, worker, ending);
-        fixed__end_quickly(worker, ending);
-    } while (fixed__take_next_job(self, worker));
-    return fixed__come_back(self, worker);
+/* Gives back the memory of a burst. */
+static void fixed__tidy_up(fixed_executor *self, fixed__worker *worker) {
+    fixed__trim_ring(&self->queue);
+    (void)worker;
 }
 
-/* For a worker that has run dry. One whose every result is awaited spares its caller the delay of
- * noting that. */
-static bool fixed__may_be_in_a_flood(fixed__worker *worker) {
-    return !worker->was_awaited;
+/* The next two are called with the pool's lock, and return whether the worker has left the count.
+ */
+
+static bool fixed__leave_if_dismissed(fixed_executor *self) {
+    if (fixed__is_worth_searching(self) ||
+        (self->phase == FIXED__CLOSED && fixed__demand(self) > 0))
+        return false;
+    self->workers--;
+    return true;
 }
 
-static void fixed__work(fixed_executor *self, fixed__worker *worker) {
-    for (bool has_job = worker->job.task != NULL;;) {
-        has_job = has_job || fixed__await_job(self, worker);
-        if (!self->has_searcher && self->idle.first)
-            fixed__wake_for_backlog(self, fixed__backlog(self));
-        if (!has_job)
-            return;
-        has_job = fixed__run_jobs(self, worker);
-        fixed__end_busy(self); /* for the jobs just run: any next one has been counted anew */
-        if (!has_job && self->phase == FIXED__OPEN) {
-            if (fixed__may_be_in_a_flood(worker))
-                fixed__note_running_dry(self);
-            fixed__search(self, worker);
-        }
+/* For a worker that is no searcher. It shows submitters that it is gone, and only then looks. */
+static bool fixed__try_to_retire(fixed_executor *self) {
+    if (!self->may_retire || !fixed__is_worth_searching(self))
+        return false;
+    self->workers--;
+    fixed__show_staffing(self);
+    if (fixed__live_workers(self) == 0)
+        fixed__pass_through_lists(self);
+    bool has_left = fixed__demand(self) == 0;
+    self->workers += !has_left;
+    return has_left;
+}
+
+/* Called with the pool's lock, for a searcher. Returns when it is to wake by itself. */
+static int64_t fixed__list_as_asleep(fixed_executor *self, fixed__waiter *waiter) {
+    bool is_watcher = false;
+    int64_t alarm = self->may_retire ? fixed__alarm_in(self, self->keep_alive) : FIXED_FOREVER;
+    fixed__add_watch(waiter, &self->lock, &self->sleepers, !is_watcher);
+    self->idle += FIXED__SLEEPER - FIXED__SEARCHER;
+    return alarm;
+}
+
+/* The same, once that time has come. Returns false if the worker has retired. */
+static bool fixed__wake_by_itself(fixed_executor *self, fixed__waiter *waiter) {
+    if (!fixed__remove_watch(waiter->watches))
+        return true; /* it was woken after all */
+    self->idle -= FIXED__SLEEPER;
+    bool has_left = fixed__try_to_retire(self);
+    self->idle += has_left ? 0 : FIXED__SEARCHER;
+    return !has_left;
+}
+
+/* For a searcher, which it is again afterwards. Returns false, with the pool's lock, if the worker
+ * is to exit. */
+static bool fixed__sleep(fixed_executor *self, fixed__worker *worker) {
+    fixed__tidy_up(self, worker);
+    fixed__lock(&self->lock);
+    if (fixed__leave_if_dismissed(self)) {
+        self->idle -= FIXED__SEARCHER;
+        return false;
     }
+    if (!fixed__is_worth_searching(self)) { /* it is to finish the queue, and then leave */
+        fixed__unlock(&self->lock);
+        return true;
+    }
+    fixed__waiter waiter;
+    fixed__open_waiter(&waiter, worker);
+    int64_t alarm = fixed__list_as_asleep(self, &waiter);
+    fixed__allow_starts(self);
+    fixed__unlock(&self->lock);
+    fixed__serve(self); /* if it finds work, that is most likely a call to this worker */
+    if (fixed__await(self, &waiter, NULL, FIXED_FOREVER, alarm))
+        return true;
+    fixed__lock(&self->lock);
+    if (!fixed__wake_by_itself(self, &waiter))
+        return false;
+    fixed__show_staffing(self);
+    fixed__unlock(&self->lock);
+    return true;
+}
+
+/* For a busy worker that has found nothing more. Returns the idle word. */
+static uint64_t fixed__end_busy(fixed_executor *self, fixed__worker *worker) {
+    worker->is_busy = false;
+    uint64_t idle = self->idle += FIXED__SEARCHER - FIXED__BUSY;
+    if (fixed__number_of(FIXED__BUSY, idle) == 0 && (self->holds & FIXED__WATCHED)) {
+        fixed__lock(&self->lock);
+        fixed__settle_and_unlock(self);
+    }
+    return idle;
+}
+
+/* Makes the worker busy with new work, or returns false as fixed__sleep does. */
+static bool fixed__search(fixed_executor *self, fixed__worker *worker) {
+    /* One that was busy has just looked, unless it has made work since. */
+    bool has_looked = worker->is_busy && !worker->owes_call;
+    uint64_t idle = worker->is_busy ? fixed__end_busy(self, worker) : self->idle;
+    if (fixed__stand_by(self, worker, idle))
+        has_looked = false;
+    for (;; has_looked = false, idle = self->idle) {
+        if ((!has_looked && fixed__take(self, worker)) ||
+            (fixed__may_spin(idle) && fixed__spin_for_work(self, worker)))
+            break;
+        if (!fixed__sleep(self, worker))
+            return false;
+    }
+    fixed__begin_busy(self, worker);
+    return true;
 }
 
 /* ==== A worker's life ==== */
 
-/* May let go of the lock. */
-static void fixed__arrive(fixed_executor *self, fixed__worker *worker) {
-    self->starting--;
-    fixed__wake_all(self, &self->awaiting_start);
-    fixed__end_trial(self, worker);
-    fixed__join_last_thread(self, worker);
+static inline void fixed__perform(fixed_executor *self, fixed__worker *worker) {
+    if (worker->owes_call) {
+        worker->owes_call = false;
+        fixed__serve(self);
+    }
+    fixed__run_on(self, worker);
 }
 
-/* May let go of the lock. */
+static inline bool fixed__take_another(fixed_executor *self, fixed__worker *worker) {
+    bool has_work = !fixed__is_one_too_many(self, worker) && fixed__take(self, worker);
+    return has_work;
+}
+
+/* Returns with the pool's lock. */
+static void fixed__work(fixed_executor *self, fixed__worker *worker) {
+    if (!worker->is_busy && !fixed__search(self, worker))
+        return;
+    do
+        fixed__perform(self, worker);
+    while (fixed__take_another(self, worker) || fixed__search(self, worker));
+}
+
+static void fixed__arrive(fixed_executor *self, fixed__worker *worker) {
+    fixed__join_last_thread(worker);
+    fixed__lock(&self->lock);
+    worker->has_last_thread = false;
+    while (worker->stage != FIXED__CONFIRMED)
+        fixed__wait_on(self, &worker->handshake, FIXED_FOREVER);
+    if (worker->is_spare) {
+        self->idle += FIXED__SEARCHER;
+        self->spares_arriving--;
+        fixed__show_staffing(self);
+        fixed__wake_all(&self->awaiting_start);
+    }
+    fixed__unlock(&self->lock);
+}
+
+/* Called with the pool's lock, and gives it up. */
 static void fixed__depart(fixed_executor *self, fixed__worker *worker) {
+    fixed__leave(&worker->frame);
     fixed__vacate_seat(self, worker);
-    fixed__try_terminate(self);
+    fixed__show_staffing(self);
+    fixed__announce_vacancy(self);
+    fixed__settle_and_unlock(self);
+    fixed__serve(self); /* fixed_destroy joins this thread before it frees the pool */
 }
 
 /* The entry point of a worker's thread. */
@@ -3085,16 +3840,325 @@ static void *fixed__worker_main(void *argument) {
     fixed_executor *self = worker->frame.executor;
     fixed__set_up_thread(&self->heritage, self->thread_name, worker->index + 1);
     fixed__enter(&worker->frame);
-
-    fixed__lock(self);
     fixed__arrive(self, worker);
     fixed__work(self, worker);
-    self->workers--;
-    fixed__innermost = NULL;
     fixed__depart(self, worker);
     fixed__reap(self, worker);
-    fixed__unlock(self);
     return NULL;
+}
+
+/* ==== Waiting for tasks ==== */
+
+/* A wait with no time-out, made inside the pool, must not hang for want of a worker. */
+static bool fixed__may_need_help(fixed_executor *self, int64_t deadline) {
+    return self && deadline == FIXED_FOREVER && fixed__frame_of(self);
+}
+
+static void fixed__prepare_to_help(fixed_executor *self, fixed__awaited *awaited, bool is_stalled) {
+    const fixed__worker *own = fixed__own_worker(self);
+    awaited->is_stalled = is_stalled;
+    awaited->must_give_up =
+        FIXED__IS_SINGLE || !own || !own->is_busy || fixed__is_nested_too_deep(self);
+    awaited->job.task = NULL;
+}
+
+/* Runs the job that was taken out for the wait, or gives up on it. Returns false if there is none.
+ */
+static bool fixed__help(fixed_executor *self, fixed__awaited *awaited) {
+    fixed__job *job = &awaited->job;
+    if (!job->task)
+        return false;
+    if (awaited->must_give_up) {
+        awaited->has_given_up = true;
+        fixed__begin_hold(self);
+        fixed__end_unrun(self, *job, awaited->takes_back ? FIXED__HANDED_BACK : FIXED__DROPPED);
+        fixed__end_hold(self);
+        return true;
+    }
+    fixed__run_here(self, job);
+    return true;
+}
+
+static bool fixed__help_at_once(fixed_executor *self, fixed__awaited *awaited) {
+    (void)self, (void)awaited;
+    return false;
+}
+
+/* As fixed__await, for a wait that may need help. fixed__help must follow. */
+static void fixed__await_as_stuck(
+    fixed_executor *self, fixed__waiter *waiter, fixed__awaited *awaited, int64_t alarm) {
+    const fixed__worker *own = fixed__own_worker(self);
+    fixed__prepare_to_help(self, awaited, true);
+    if (!own || !own->is_busy) {
+        fixed__await(self, waiter, NULL, FIXED_FOREVER, alarm);
+        return;
+    }
+    if (awaited->alarm <= fixed__time(self))
+        awaited->alarm = FIXED_FOREVER;
+    alarm = fixed__sooner(alarm, awaited->alarm);
+    fixed__lock(&self->lock);
+    fixed__watch *watch = fixed__add_watch(waiter, &self->lock, &self->stuck, true);
+    self->stuck_count++;
+    fixed__show_staffing(self);
+    fixed__unlock(&self->lock);
+    fixed__serve(self);
+    fixed__await(self, waiter, NULL, FIXED_FOREVER, alarm);
+    fixed__lock(&self->lock);
+    self->stuck_count -= fixed__remove_watch(watch);
+    waiter->watch_count--;
+    fixed__show_staffing(self);
+    fixed__unlock(&self->lock);
+}
+
+static bool fixed__has_any_watch_fired(const fixed__waiter *waiter) {
+    for (unsigned i = 0; i < waiter->watch_count; i++)
+        if (!waiter->watches[i].list)
+            return true;
+    return false;
+}
+
+/* As fixed__wait, for a waiter whose subject is what it awaits, and whose watches are under one
+ * lock. They stay while it helps. */
+static int fixed__wait_for_tasks(fixed_executor *self, fixed__waiter *waiter,
+    fixed__spinner *spinner, int64_t deadline, int64_t alarm) {
+    if (!fixed__may_need_help(self, deadline))
+        return fixed__wait(self, waiter, spinner, deadline, alarm);
+    fixed__awaited *awaited = waiter->subject;
+    awaited->waiter = waiter;
+    fixed__watch *first = waiter->watches;
+    for (;;) {
+        fixed__unlock(first->lock);
+        while (fixed__help_at_once(self, awaited)) {
+        }
+        fixed__await_as_stuck(self, waiter, awaited, alarm);
+        fixed__help(self, awaited);
+        fixed__lock(first->lock);
+        if (fixed__has_any_watch_fired(waiter) || alarm <= fixed__time(self))
+            break;
+        fixed__reopen_waiter(waiter);
+    }
+    int verdict = first->list ? ETIMEDOUT : first->verdict;
+    for (unsigned i = 0; i < waiter->watch_count; i++)
+        fixed__remove_watch(&waiter->watches[i]);
+    return awaited->has_given_up ? EDEADLK : verdict;
+}
+
+static _Thread_local fixed__spinner fixed__future_spinner;
+
+static void fixed__sleep_on_future(fixed_executor *self, fixed__awaited *awaited,
+    int64_t deadline) {
+    fixed_future *future = awaited->subject;
+    fixed__waiter waiter;
+    fixed__watch watch;
+    fixed__open_waiter(&waiter, awaited);
+    if (!fixed__watch_future(future, &watch, &waiter)) {
+        fixed__close_parker(&waiter.parker);
+        return;
+    }
+    bool may_need_help = fixed__may_need_help(self, deadline);
+    if (may_need_help)
+        fixed__await_as_stuck(self, &waiter, awaited, FIXED_FOREVER);
+    else
+        fixed__await(self, &waiter, NULL, deadline, FIXED_FOREVER);
+    fixed__unwatch_future(future, &watch);
+    if (may_need_help)
+        fixed__help(self, awaited);
+}
+
+/* Gives 0, ETIMEDOUT or EDEADLK. The pool is NULL if it may be gone at any moment. */
+static int fixed__await_future(
+    fixed_executor *self, fixed_future *future, int64_t deadline, bool takes_back) {
+    fixed__awaited awaited = {.kind = FIXED__A_FUTURE, .subject = future, .takes_back = takes_back};
+    if (fixed__may_need_help(self, deadline))
+        fixed__help_at_once(self, &awaited);
+    if (!fixed__is_done(future) && deadline != 0 &&
+        fixed__start_spin(&fixed__future_spinner, deadline))
+        while (!fixed__is_done(future) && fixed__spin(&fixed__future_spinner, FIXED__EAGER_POLL)) {
+        }
+    while (!fixed__is_done(future) && !fixed__has_passed(deadline))
+        fixed__sleep_on_future(self, &awaited, deadline);
+    return awaited.has_given_up ? EDEADLK : fixed__is_done(future) ? 0 : ETIMEDOUT;
+}
+
+/* ==== Putting a job where it waits ==== */
+
+/* These accept the job, or give an errno value, FIXED__DETOUR or an answer that it finds no
+ * room. */
+
+static FIXED__HOT int fixed__route(fixed_executor *self, fixed__job *job) {
+    return fixed__enqueue(self, job);
+}
+
+static FIXED__HOT int fixed__place_inline(fixed_executor *self, fixed__job *job) {
+    int error = fixed__route(self, job);
+    return error;
+}
+
+static int fixed__place(fixed_executor *self, fixed__job *job) {
+    return fixed__place_inline(self, job);
+}
+
+/* For a job that its submitter will run, drop or give to a new worker. Gives 0 or ECANCELED. */
+static int fixed__accept_unqueued(fixed_executor *self, fixed__job *job) {
+    fixed__accept(self, job);
+    return 0;
+}
+
+/* Takes a job only to drop it, for a thread with a hold. */
+static void fixed__discard(fixed_executor *self, fixed__job *job) {
+    fixed__accept(self, job);
+    fixed__end(self, fixed__own_worker(self), job, FIXED__DROPPED);
+    fixed__serve(self);
+}
+
+/* Whether the pool, the job's group and its lane would have it now: 0, or why not. */
+static int fixed__check(fixed_executor *self, const fixed__job *job) {
+    int error = fixed__may_accept(self) ? 0 : ESHUTDOWN;
+    (void)job;
+    return error;
+}
+
+/* ==== Admission as in the JDK: below core start a worker, else queue, else grow to max ==== */
+
+/* Until fixed__admit, all is called with the pool's lock. */
+
+/* Whether the job may go straight to a new worker. It must not if that would break an order. */
+static bool fixed__may_overtake(fixed_executor *self, const fixed__job *job) {
+    (void)job;
+    return FIXED__FIRST_TASKS_OVERTAKE && (self->max_size > 1 || fixed__queued(self) == 0);
+}
+
+static bool fixed__wants_new_worker(fixed_executor *self, const fixed__job *job, bool is_full) {
+    if (self->workers >= self->max_size)
+        return false;
+    (void)is_full;
+    (void)job;
+    return FIXED__FILLS_CORE ? fixed__is_below_core(self) : self->workers == 0;
+}
+
+/* Gives 0 if the job has gone to a new worker, FIXED__DETOUR if a spare has started, or an
+ * error. */
+static int fixed__grow_for(fixed_executor *self, fixed__job *job, int *start_error) {
+    fixed__worker *worker = NULL;
+    *start_error = fixed__start_worker(self, fixed__may_overtake(self, job) ? &worker : NULL);
+    if (*start_error || !worker)
+        return FIXED__DETOUR;
+    int error = fixed__may_accept(self) ? fixed__accept_unqueued(self, job) : ESHUTDOWN;
+    fixed__put_to_work(self, worker, error ? NULL : job);
+    return error;
+}
+
+static int fixed__admit_locked(fixed_executor *self, fixed__job *job) {
+    int start_error = 0;
+    for (bool is_full = false, has_grown = false;;) {
+        int error = fixed__check(self, job);
+        if (error)
+            return error;
+        bool may_grow = !start_error && (!has_grown || is_full || self->workers == 0);
+        if (may_grow && fixed__wants_new_worker(self, job, is_full)) {
+            error = fixed__grow_for(self, job, &start_error);
+            has_grown = true;
+            is_full = false;
+        } else if (!fixed__is_served(self)) {
+            if (self->starting == 0)
+                return start_error;
+            fixed__wait_on(self, &self->awaiting_start, FIXED_FOREVER);
+            continue;
+        } else if (is_full) {
+            return FIXED__FULL;
+        } else {
+            error = fixed__place(self, job);
+            is_full = error == FIXED__FULL;
+        }
+        if (error != FIXED__DETOUR && !is_full)
+            return error;
+    }
+}
+
+/* Goes on from what fixed__place has answered. Gives 0, an errno value, or that there is no
+ * room. */
+static int fixed__admit(fixed_executor *self, fixed__job *job, int answer) {
+    if (answer != FIXED__DETOUR)
+        return answer;
+    fixed__hold_for(self, job);
+    fixed__lock(&self->lock);
+    fixed__allow_starts(self);
+    job->is_cleared = true;
+    answer = fixed__admit_locked(self, job);
+    job->is_cleared = false;
+    fixed__unlock(&self->lock);
+    return answer;
+}
+
+/* Gives up the hold that the job's submitter may have. */
+static void fixed__let_go_of(fixed_executor *self, fixed__job *job) {
+    if (job->has_hold)
+        fixed__end_hold(self);
+    job->has_hold = false;
+}
+
+/* ==== The one way in ==== */
+
+/* What to do if the pool is full, and so what the `limit` beside it is. */
+typedef enum fixed__manner {
+    FIXED__BY_POLICY, /* the deadline for a policy that waits */
+    FIXED__BY_WAITING /* a time-out */
+} fixed__manner;
+
+/* Goes on from what fixed__place has answered, for a thread with a visit. Gives 0 or an errno
+ * value. The caller sees to the future of a job that is refused. */
+static int fixed__insist(
+    fixed_executor *self, fixed__job *job, int answer, fixed__manner manner, int64_t limit) {
+    answer = fixed__admit(self, job, answer);
+    (void)manner; /* it is never full */
+    (void)limit;
+    fixed__let_go_of(self, job);
+    return answer < 0 ? ENOMEM : answer;
+}
+
+/* The future is its caller's again. The pool is NULL if it must not be touched. */
+FIXED__RARE static int fixed__refuse(fixed_executor *self, fixed_future *future, int error) {
+    if (self && error != EINVAL)
+        fixed__count(self, fixed__own_worker(self), FIXED__REJECTION);
+    if (!future)
+        return error;
+    fixed__unpark_chain(fixed__mark_done(future, FIXED_CANCELLED));
+    return error;
+}
+
+FIXED__RARE static int fixed__refuse_invalid(fixed_executor *self, fixed_future *future) {
+    return fixed__refuse(self && !fixed__is_inherited(self) ? self : NULL, future, EINVAL);
+}
+
+FIXED__OUT_OF_LINE static int fixed__hand_in_slowly(
+    fixed_executor *self, fixed__job *job, int answer, fixed__manner manner, int64_t limit) {
+    fixed_future *future = job->future;
+    fixed__begin_visit(self);
+    int error = fixed__insist(self, job, answer, manner, limit);
+    if (error)
+        fixed__refuse(self, future, error);
+    fixed__end_visit(self);
+    return error;
+}
+
+static FIXED__HOT int fixed__hand_in_inline(
+    fixed_executor *self, fixed__job *job, fixed__manner manner, int64_t limit) {
+    if (!self || !fixed__is_valid(job->task))
+        return fixed__refuse_invalid(self, job->future);
+    if (fixed__is_inherited(self))
+        return fixed__refuse_inherited(job->future);
+    int answer = fixed__place_inline(self, job);
+    if (answer)
+        return fixed__hand_in_slowly(self, job, answer, manner, limit);
+    if (job->has_hold)
+        fixed__end_hold(self);
+    return 0;
+}
+
+/* One copy, for all but the call whose overhead shows most. */
+static int fixed__hand_in(fixed_executor *self, fixed__job *job, fixed__manner manner,
+    int64_t limit) {
+    return fixed__hand_in_inline(self, job, manner, limit);
 }
 
 /* ==== The settings, from the spec ==== */
@@ -3133,31 +4197,37 @@ static void fixed__configure(fixed_executor *self, const fixed_options *options,
 int fixed_prestart(fixed_executor *self) {
     if (fixed__is_inherited(self))
         return ESHUTDOWN;
-    fixed__lock(self);
+    fixed__begin_visit(self);
+    fixed__lock(&self->lock);
     int error = 0;
     /* Counted, since with a short keep-alive they may retire as fast as they start. */
     for (unsigned started = 0; !error && started < self->core_size; started++)
         if (self->phase == FIXED__OPEN && self->workers < self->core_size)
-            error = fixed__start_worker(self) ? EAGAIN : 0;
+            error = fixed__start_worker(self, NULL) ? EAGAIN : 0;
     /* Let them get ready for work, unless this may be the start hook of one of them. */
-    while (self->starting > 0 && !fixed__own_worker(self))
-        fixed__wait(self, &self->awaiting_start, FIXED_FOREVER);
+    while (self->starting + self->spares_arriving > 0 && !fixed__own_worker(self))
+        fixed__wait_on(self, &self->awaiting_start, FIXED_FOREVER);
     if (self->phase != FIXED__OPEN)
         error = ESHUTDOWN;
-    fixed__unlock(self);
+    fixed__settle_and_unlock(self);
+    fixed__serve(self); /* a task may have counted on a worker that did not start */
+    fixed__end_visit(self);
     return error;
 }
 
-/* Gets what the pool needs besides threads. Called without the lock, as is the next. */
+/* Gets what the pool needs besides threads. */
 static int fixed__open(fixed_executor *self) {
-    if (fixed__open_family(self) != 0)
+    if (!fixed__open_sources(self))
         return ENOMEM;
+    fixed__lock(&self->lock);
+    fixed__show_staffing(self);
+    fixed__unlock(&self->lock);
     return 0;
 }
 
 static void fixed__free(fixed_executor *self) {
     fixed__close_seats(self);
-    fixed__close_family(self);
+    fixed__close_sources(self);
     fixed__deallocate(self->context, self, sizeof *self);
 }
 
@@ -3192,113 +4262,48 @@ void *fixed_context(fixed_executor *self) {
 
 /* ==== Handing in one task, or an array of them ==== */
 
-/* What to do if the pool is full, and so what the `limit` beside it is. */
-typedef enum fixed__manner {
-    FIXED__BY_POLICY, /* the deadline for a policy that waits */
-    FIXED__BY_WAITING /* a time-out */
-} fixed__manner;
-
-/* Returns 0 or an error. May let go of the lock. */
-static inline int fixed__admit_or_saturate(
-    fixed_executor *self, const fixed__job *job, fixed__manner manner, int64_t limit) {
-    (void)manner; /* it is never full */
-    (void)limit;
-    return fixed__admit(self, job);
-}
-
-/* The same, with a record for a task that needs one. */
-static inline int fixed__place(
-    fixed_executor *self, fixed__job job, fixed__manner manner, int64_t limit) {
-    return fixed__admit_or_saturate(self, &job, manner, limit);
-}
-
-/* Called without the lock, as is the next. */
-FIXED__RARE static int fixed__refuse_invalid(fixed_executor *self, fixed__job job) {
-    if (self && !fixed__is_inherited(self)) {
-        fixed__lock(self);
-        fixed__refuse(self, job, EINVAL);
-        fixed__unlock(self);
-    } else if (job.future) {
-        fixed__mark_done(job.future, FIXED_CANCELLED, NULL);
-    }
-    return EINVAL;
-}
-
-static inline int fixed__hand_in(
-    fixed_executor *self, fixed__job job, fixed__manner manner, int64_t limit) {
-    if (!self || !fixed__is_valid(job.task))
-        return fixed__refuse_invalid(self, job);
-    if (fixed__is_inherited(self))
-        return fixed__refuse_inherited(job.future);
-    fixed__lock_for(self, job);
-    int error = fixed__place(self, job, manner, limit);
-    if (error)
-        fixed__refuse(self, job, error);
-    fixed__unlock(self);
-    return error;
-}
-
 int fixed_execute(fixed_executor *self, fixed_task task) {
-    return fixed__hand_in(self, (fixed__job){.task = &task}, FIXED__BY_POLICY, FIXED_FOREVER);
+    return fixed__hand_in_inline(self, &(fixed__job){.task = &task}, FIXED__BY_POLICY,
+        FIXED_FOREVER);
 }
 
 int fixed_try_execute(fixed_executor *self, fixed_task task, int64_t timeout) {
-    return fixed__hand_in(self, (fixed__job){.task = &task}, FIXED__BY_WAITING, timeout);
+    return fixed__hand_in(self, &(fixed__job){.task = &task}, FIXED__BY_WAITING, timeout);
 }
 
 int fixed_submit(fixed_executor *self, fixed_future *future, fixed_task task) {
     if (!future)
         return EINVAL;
     fixed__job job = fixed__arm(future, self, &task, FIXED__FOR_CALLER);
-    return fixed__hand_in(self, job, FIXED__BY_POLICY, FIXED_FOREVER);
+    return fixed__hand_in(self, &job, FIXED__BY_POLICY, FIXED_FOREVER);
 }
 
 int fixed_try_submit(fixed_executor *self, fixed_future *future, fixed_task task, int64_t timeout) {
     if (!future)
         return EINVAL;
     fixed__job job = fixed__arm(future, self, &task, FIXED__FOR_CALLER);
-    return fixed__hand_in(self, job, FIXED__BY_WAITING, timeout);
+    return fixed__hand_in(self, &job, FIXED__BY_WAITING, timeout);
 }
 
-/* A batch lets go of the lock after so many tasks, for the sake of other threads and of workers
- * that are to be woken. */
-enum { FIXED__BATCH = 128 };
-
-/* Places the tasks one by one, and counts them in `taken`. May let go of the lock. */
-static int fixed__place_each(
+static int fixed__execute_each(
     fixed_executor *self, const fixed_task *tasks, size_t count, size_t *taken) {
-    for (const fixed_task *end = tasks + count; tasks < end; tasks++, ++*taken) {
-        fixed__job job = {.task = (fixed_task *)tasks};
-        int error =
-            fixed__is_valid(tasks) ?
-            fixed__place(self, job, FIXED__BY_POLICY, FIXED_FOREVER) : EINVAL;
-        if (error) {
-            fixed__refuse(self, job, error);
-            return error;
-        }
+    int error = 0;
+    fixed__begin_visit(self); /* the first task may have the pool destroyed */
+    for (; !error && *taken < count; *taken += !error) {
+        fixed__job job = {.task = (fixed_task *)&tasks[*taken]};
+        error = fixed__hand_in(self, &job, FIXED__BY_POLICY, FIXED_FOREVER);
     }
-    return 0;
+    fixed__end_visit(self);
+    return error;
 }
 
 int fixed_execute_all(fixed_executor *self, const fixed_task *tasks, size_t count,
     size_t *accepted) {
     size_t taken = 0;
     int error = !self || (count > 0 && !tasks) ? EINVAL : 0;
-    if (!error && count > 0 && fixed__is_inherited(self))
-        error = ESHUTDOWN;
-    if (!error && count > 0) {
-        fixed__lock(self);
-        error = fixed__place_each(self, tasks, 1, &taken); /* alone, so that its worker sets off */
-        while (!error && taken < count) {
-            size_t end = count - taken > FIXED__BATCH ? taken + FIXED__BATCH : count;
-            fixed__suspend(self);
-            size_t plain = fixed__count_plain(tasks + taken, end - taken);
-            fixed__resume(self);
-            taken += fixed__admit_bulk(self, tasks + taken, plain);
-            error = fixed__place_each(self, tasks + taken, end - taken, &taken);
-        }
-        fixed__unlock(self);
-    }
+    if (!error && count > 0)
+        error =
+            fixed__is_inherited(self) ? ESHUTDOWN : fixed__execute_each(self, tasks, count, &taken);
     if (accepted)
         *accepted = taken;
     return error;
@@ -3306,32 +4311,15 @@ int fixed_execute_all(fixed_executor *self, const fixed_task *tasks, size_t coun
 
 /* ==== Waiting for a future, and cancelling it ==== */
 
-static _Thread_local fixed__spinner fixed__future_spinner;
-
-/* As fixed__wait_as, for a call that waits for tasks of this pool to end. */
-static int fixed__await_tasks(fixed_executor *self, fixed__waiter *waiter, fixed__spinner *spinner,
-    int64_t deadline, int64_t alarm) {
-    return fixed__wait_as(self, waiter, spinner, deadline, alarm);
-}
-
-/* Called without the lock. Returns false if the deadline came first. */
-static bool fixed__await_future(fixed_future *future, int64_t deadline) {
-    if (!fixed__is_done(future) && !fixed__has_passed(deadline)) {
-        if (fixed__start_spin(&fixed__future_spinner, deadline))
-            while (!fixed__is_done(future) &&
-                fixed__spin(&fixed__future_spinner, FIXED__EAGER_POLL)) {
-            }
-        fixed__sleep_on_future(future, deadline);
-    }
-    return fixed__is_done(future);
-}
-
-/* Called without the lock. */
-static int fixed__get(fixed_future *future, int64_t deadline) {
+static int fixed__get(fixed_future *future, int64_t deadline, bool takes_back) {
     if (fixed__is_orphaned(future))
         return ESHUTDOWN;
-    if (!fixed__await_future(future, deadline))
-        return ETIMEDOUT;
+    if (!fixed__is_done(future)) {
+        fixed_executor *self = fixed__frame_of(future->executor) ? future->executor : NULL;
+        int error = fixed__await_future(self, future, deadline, takes_back);
+        if (error)
+            return error;
+    }
     fixed_state state = fixed__state(future);
     if (state == FIXED_SUCCEEDED)
         return 0;
@@ -3339,7 +4327,7 @@ static int fixed__get(fixed_future *future, int64_t deadline) {
 }
 
 int fixed_get(fixed_future *future, int64_t timeout) {
-    return future ? fixed__get(future, fixed__deadline(timeout)) : EINVAL;
+    return future ? fixed__get(future, fixed__deadline(timeout), false) : EINVAL;
 }
 
 int fixed_cancel(fixed_future *future, bool interrupt) {
@@ -3350,16 +4338,15 @@ int fixed_cancel(fixed_future *future, bool interrupt) {
     if (fixed__is_orphaned(future))
         return ESHUTDOWN;
     fixed_executor *self = future->executor;
-    fixed__lock(self);
-    if (fixed__drop_if_waiting(self, future)) {
-        fixed__unlock(self);
-        return 0;
-    }
-    bool is_done = fixed__is_done(future);
-    if (interrupt && !is_done)
-        fixed__request_stop(self, future);
-    fixed__unlock(self);
-    return is_done ? EALREADY : EBUSY;
+    fixed__begin_hold(self);
+    bool is_withdrawn = fixed__withdraw(self, future);
+    bool was_done = !is_withdrawn && fixed__is_done(future);
+    if (is_withdrawn)
+        fixed__drop(self, fixed__job_of(future));
+    else if (interrupt)
+        fixed__request_stop(future);
+    fixed__release_hold(self);
+    return is_withdrawn ? 0 : was_done ? EALREADY : EBUSY;
 }
 
 fixed_state fixed_get_state(const fixed_future *future) {
@@ -3372,49 +4359,35 @@ int fixed_invoke(fixed_executor *self, fixed_future *future, fixed_task task) {
     if (!future)
         return EINVAL;
     fixed__job job = fixed__arm(future, self, &task, FIXED__FOR_CALLER);
-    if (!self || !fixed__is_valid(&task))
-        return fixed__refuse_invalid(self, job);
-    if (fixed__is_inherited(self))
-        return fixed__refuse_inherited(future);
-    fixed__lock(self);
-    int error = fixed__place(self, job, FIXED__BY_POLICY, FIXED_FOREVER);
-    if (error)
-        fixed__refuse(self, job, error);
-    fixed__unlock(self);
-    return error ? error : fixed__get(future, FIXED_FOREVER);
+    int error = fixed__hand_in(self, &job, FIXED__BY_POLICY, FIXED_FOREVER);
+    return error ? error : fixed__get(future, FIXED_FOREVER, true);
 }
 
 /* A refusal is counted, but leaves the future to the caller, who must take the task all the same.
- * May let go of the lock. */
-static int fixed__place_armed(fixed_executor *self, fixed_future *future, int64_t deadline) {
+ */
+static int fixed__hand_in_armed(fixed_executor *self, fixed_future *future, int64_t deadline) {
     fixed__job job = fixed__job_of(future);
-    int error = fixed__is_valid(job.task)
-        ? fixed__admit_or_saturate(self, &job, FIXED__BY_POLICY, deadline)
-        : EINVAL;
-    if (error)
-        fixed__refuse(self, (fixed__job){.task = job.task}, error);
-    return error;
+    if (!fixed__is_valid(job.task))
+        return EINVAL;
+    int error = fixed__insist(self, &job, fixed__place(self, &job), FIXED__BY_POLICY, deadline);
+    return error ? fixed__refuse(self, NULL, error) : 0;
 }
 
-/* Called without the lock, and takes it. Hands in a batch until a refusal, the race's winner or,
- * with no race, the deadline, and drops the rest. fixed_destroy waits until fixed__end_batch. */
+/* Hands in a batch until a refusal, the race's winner or, with no race, the deadline, and drops the
+ * rest. fixed_destroy waits until fixed__end_batch. */
 static int fixed__begin_batch(fixed_executor *self, fixed_future *futures, const fixed_task *tasks,
     size_t count, fixed__race *race, int64_t deadline) {
     for (size_t i = 0; i < count; i++) {
         fixed__arm(&futures[i], self, &tasks[i], race ? FIXED__FOR_RACE : FIXED__FOR_CALLER);
         futures[i].part_of.race = race;
     }
-    fixed__lock(self);
-    self->busy++; /* so that the pool terminates only after the drops below */
+    fixed__begin_visit(self);
+    fixed__begin_hold(self); /* so that the pool terminates only after the drops below */
     int error = 0;
     size_t next = 0;
     for (; next < count && !(race && race->winner); next++) {
-        if (next % FIXED__BATCH == 1) {
-            fixed__suspend(self);
-            fixed__resume(self); /* at once: the gap lets others in, and sends the wake-ups */
-        }
         bool is_late = !race && fixed__has_passed(deadline);
-        error = is_late ? ETIMEDOUT : fixed__place_armed(self, &futures[next], deadline);
+        error = is_late ? ETIMEDOUT : fixed__hand_in_armed(self, &futures[next], deadline);
         if (error)
             break;
     }
@@ -3422,19 +4395,35 @@ static int fixed__begin_batch(fixed_executor *self, fixed_future *futures, const
         fixed__job job = fixed__job_of(&futures[next]);
         fixed__discard(self, &job);
     }
-    fixed__end_busy(self);
+    fixed__release_hold(self);
     return error;
 }
 
-/* Called after fixed__suspend. Cancels what is not done, and waits for it. */
+/* Cancels what is not done, and waits for it. */
 static void fixed__end_batch(fixed_executor *self, fixed_future *futures, size_t count) {
     /* Last first, or a worker freed by one cancel would start the next task. */
     for (size_t i = count; i > 0; i--)
         fixed_cancel(&futures[i - 1], true);
     for (size_t i = 0; i < count; i++)
-        fixed__await_future(&futures[i], FIXED_FOREVER);
-    fixed__resume(self);
-    fixed__unlock(self);
+        fixed__await_future(self, &futures[i], FIXED_FOREVER, false);
+    fixed__end_visit(self);
+}
+
+/* Returns the winner, or NULL. Decided now: a task that returns early because it is cancelled
+ * afterwards has not won. */
+static const fixed_future *fixed__await_race(
+    fixed_executor *self, fixed__race *race, int64_t deadline, int *error) {
+    fixed__lock(&race->lock);
+    if (!*error && !race->winner && race->unfinished > 0) {
+        fixed__waiter waiter;
+        fixed__awaited awaited = {.kind = FIXED__A_RACE, .subject = race};
+        fixed__open_waiter(&waiter, &awaited);
+        fixed__add_watch(&waiter, &race->lock, &race->caller, false);
+        *error = fixed__wait_for_tasks(self, &waiter, NULL, deadline, FIXED_FOREVER);
+    }
+    const fixed_future *winner = race->winner;
+    fixed__unlock(&race->lock);
+    return winner;
 }
 
 int fixed_invoke_all(fixed_executor *self, fixed_future *futures, const fixed_task *tasks,
@@ -3445,9 +4434,8 @@ int fixed_invoke_all(fixed_executor *self, fixed_future *futures, const fixed_ta
         return fixed__drop_inherited(self, futures, tasks, count);
     int64_t deadline = fixed__deadline(timeout);
     int error = fixed__begin_batch(self, futures, tasks, count, NULL, deadline);
-    fixed__suspend(self);
     for (size_t i = 0; i < count && !error; i++)
-        error = fixed__await_future(&futures[i], deadline) ? 0 : ETIMEDOUT;
+        error = fixed__await_future(self, &futures[i], deadline, false);
     fixed__end_batch(self, futures, count);
     return error;
 }
@@ -3461,12 +4449,7 @@ int fixed_invoke_any(fixed_executor *self, fixed_future *futures, const fixed_ta
     int64_t deadline = fixed__deadline(timeout);
     fixed__race race = {.futures = futures, .count = count, .unfinished = count};
     int error = fixed__begin_batch(self, futures, tasks, count, &race, deadline);
-    fixed__waiter waiter = {.list = &race.caller};
-    if (!error && !race.winner && race.unfinished > 0)
-        error = fixed__await_tasks(self, &waiter, NULL, deadline, FIXED_FOREVER);
-    /* Decided now: a task that returns early because it is cancelled below has not won. */
-    const fixed_future *first = race.winner;
-    fixed__suspend(self);
+    const fixed_future *first = fixed__await_race(self, &race, deadline, &error);
     fixed__end_batch(self, futures, count);
     if (!first)
         return error ? error : EIO;
@@ -3490,8 +4473,25 @@ bool fixed_stop_requested(void) {
     const fixed__frame *frame = fixed__innermost;
     if (!frame)
         return false;
+    const fixed_future *future = frame->job ? frame->job->future : NULL;
     return frame->executor->stopping ||
-        (frame->future && (atomic_load(fixed__word(frame->future)) & FIXED__STOP_FLAG));
+        (future && (atomic_load(fixed__word(future)) & FIXED__STOP_FLAG));
+}
+
+/* Watches for each kind of stop request, and then looks. It may return early. */
+static void fixed__sleep_in_pool(fixed_executor *self, const fixed__job *job, int64_t alarm) {
+    fixed__waiter waiter;
+    fixed__open_waiter(&waiter, NULL);
+    fixed__watch on_future;
+    fixed_future *future = job ? job->future : NULL;
+    bool watches_future = future && fixed__watch_future(future, &on_future, &waiter);
+    fixed__lock(&self->lock);
+    fixed__add_watch(&waiter, &self->lock, &self->in_sleep, false);
+    fixed__unlock(&self->lock);
+    fixed__await(self, &waiter, NULL, fixed_stop_requested() ? 0 : FIXED_FOREVER, alarm);
+    fixed__remove_watches(&waiter, 0);
+    if (watches_future)
+        fixed__unwatch_future(future, &on_future);
 }
 
 int fixed_sleep(int64_t duration) {
@@ -3503,48 +4503,74 @@ int fixed_sleep(int64_t duration) {
         fixed__close_parker(&parker);
         return 0;
     }
-    fixed_future *future = fixed__innermost->future;
-    fixed__waiter waiter = {
-        .list = &self->sleepers, .second_list = future ? &future->sleepers : NULL};
-    int64_t alarm = fixed__alarm_in(self, duration);
-    fixed__lock(self);
-    bool stopped =
-        fixed_stop_requested() || fixed__wait_as(self, &waiter, NULL, FIXED_FOREVER, alarm) == 0;
-    fixed__unlock(self);
-    return stopped ? ECANCELED : 0;
+    for (int64_t alarm = fixed__alarm_in(self, duration); !fixed_stop_requested();) {
+        if (alarm <= fixed__time(self))
+            return 0;
+        fixed__sleep_in_pool(self, fixed__innermost->job, alarm);
+    }
+    return ECANCELED;
 }
 
 /* ==== Shutting down ==== */
 
-/* Refuses new tasks from now on. May let go of the lock. */
-static void fixed__shut_down(fixed_executor *self) {
-    if (self->phase != FIXED__OPEN)
-        return;
-    self->phase = FIXED__CLOSED;
-    fixed__wake_all(self, &self->idle);
-    fixed__try_terminate(self);
+/* Called with the pool's lock. Refuses new tasks from now on. */
+static void fixed__close(fixed_executor *self) {
+    if (self->phase == FIXED__OPEN) {
+        fixed__set_detour(self, FIXED__FULL_DETOUR); /* first, so that no task follows the phase */
+        self->phase = FIXED__CLOSED;
+        fixed__watch_for_idleness(self, true);
+        fixed__show_staffing(self);
+        fixed__announce_vacancy(self);
+        if (!FIXED__TASKS_BRING_WORK)
+            fixed__wake_all_sleepers(self);
+    }
+    fixed__pass_through_lists(self);
 }
 
 void fixed_shutdown(fixed_executor *self) {
     if (fixed__is_inherited(self))
         return;
-    fixed__lock(self);
-    fixed__shut_down(self);
-    fixed__unlock(self);
+    fixed__begin_hold(self);
+    fixed__lock(&self->lock);
+    fixed__close(self);
+    fixed__unlock(&self->lock);
+    fixed__end_hold(self);
+}
+
+static bool fixed__can_hand_back(const fixed__job *job) {
+    return !fixed__is_post(job->future);
+}
+
+/* Empties a stopping pool, as fixed_shutdown_now promises. */
+static size_t fixed__drain(fixed_executor *self, fixed_task *pending, size_t room) {
+    size_t count = 0;
+    fixed_task buffer;
+    for (fixed__job job; fixed__evict(self, &job, &buffer);) {
+        bool is_counted = fixed__can_hand_back(&job);
+        bool is_handed_back = is_counted && pending && count < room;
+        if (is_handed_back)
+            fixed__copy_task(&pending[count], job.task);
+        count += is_counted;
+        fixed__end_unrun(self, job, is_handed_back ? FIXED__HANDED_BACK : FIXED__DROPPED);
+    }
+    return count;
 }
 
 size_t fixed_shutdown_now(fixed_executor *self, fixed_task *pending, size_t room) {
     if (fixed__is_inherited(self))
         return 0;
-    size_t count = 0;
-    fixed__lock(self);
-    if (!self->stopping) {
-        self->stopping = true;
-        fixed__wake_all(self, &self->sleepers);
-        fixed__shut_down(self);
-        count = fixed__drain(self, pending, room);
+    fixed__begin_hold(self);
+    fixed__lock(&self->lock);
+    bool is_first = !self->stopping;
+    if (is_first) {
+        fixed__close(self);
+        fixed__stop_sources(self);
+        fixed__pass_through_lists(self);
+        fixed__wake_all(&self->in_sleep);
     }
-    fixed__unlock(self);
+    fixed__unlock(&self->lock);
+    size_t count = is_first ? fixed__drain(self, pending, room) : 0;
+    fixed__end_hold(self);
     return count;
 }
 
@@ -3562,9 +4588,12 @@ int fixed_await_termination(fixed_executor *self, int64_t timeout) {
     if (fixed__frame_of(self))
         return EDEADLK;
     int64_t deadline = fixed__deadline(timeout);
-    fixed__lock(self);
-    bool terminated = fixed_is_terminated(self) || fixed__wait(self, &self->awaiting_end, deadline);
-    fixed__unlock(self);
+    fixed__begin_visit(self);
+    fixed__lock(&self->lock);
+    bool terminated =
+        fixed_is_terminated(self) || fixed__wait_on(self, &self->awaiting_end, deadline);
+    fixed__unlock(&self->lock);
+    fixed__end_visit(self);
     return terminated ? 0 : ETIMEDOUT;
 }
 
@@ -3574,10 +4603,14 @@ int fixed_await_idle(fixed_executor *self, int64_t timeout) {
     if (fixed__frame_of(self))
         return EDEADLK;
     int64_t deadline = fixed__deadline(timeout);
-    fixed__lock(self);
+    fixed__begin_visit(self);
+    fixed__lock(&self->lock);
+    fixed__watch_for_idleness(self, true);
     /* To be woken is enough: the pool was idle then, whatever has been handed in since. */
-    bool was_idle = fixed__is_idle(self) || fixed__wait(self, &self->awaiting_idle, deadline);
-    fixed__unlock(self);
+    bool was_idle = fixed__is_idle(self) || fixed__wait_on(self, &self->awaiting_idle, deadline);
+    fixed__watch_for_idleness(self, self->phase != FIXED__OPEN || self->awaiting_idle.first);
+    fixed__unlock(&self->lock);
+    fixed__end_visit(self);
     return was_idle ? 0 : ETIMEDOUT;
 }
 
@@ -3586,47 +4619,56 @@ int fixed_destroy(fixed_executor *self) {
         return 0;
     if (fixed__frame_of(self))
         return EDEADLK;
-    fixed__lock(self);
-    fixed__shut_down(self);
-    while (!fixed_is_terminated(self) || self->visitors > 0)
-        fixed__wait(self, &self->awaiting_end, FIXED_FOREVER);
-    fixed__unlock(self);
+    fixed_shutdown(self);
+    fixed_await_termination(self, FIXED_FOREVER);
+    /* Termination has woken the calls that were blocked. Their last touch is to leave a count. */
+    for (unsigned attempt = 0; self->holds >= FIXED__HOLD || self->visitors > 0; attempt++)
+        fixed__back_off(attempt);
+    fixed__lock(&self->lock);
+    fixed__unlock(&self->lock);
     fixed__free(self);
     return 0;
 }
 
 /* ==== The counters ==== */
 
-/* Adds what the pool itself counts, and derives `active`, so that workers need not keep it. */
-static void fixed__add_counters(fixed_executor *self, fixed_stats *stats) {
-    stats->workers = self->workers;
-    stats->peak_workers = self->peak_workers;
-    stats->core_size = self->core_size;
-    stats->max_size = self->max_size;
-    stats->accepted = self->accepted - self->jobs_on_trial;
-    stats->completed += self->completed;
-    stats->failed += self->failed;
-    stats->dropped = self->dropped;
-    stats->rejected = self->rejected;
-    stats->queued = fixed__all_queued(self);
-    stats->active = (size_t)(stats->accepted - stats->completed - stats->dropped - stats->queued);
+/* Ends are read before what has been accepted, so that none is ahead of its task. `active` is what
+ * remains, so that workers need not keep it. */
+static void fixed__read_counts(fixed_executor *self, fixed_stats *stats) {
+    stats->failed = fixed__total(self, FIXED__FAILURE);
+    stats->completed = fixed__total(self, FIXED__COMPLETED);
+    stats->dropped = fixed__total(self, FIXED__DROP);
+    stats->queued = fixed__queued(self);
+    stats->accepted = fixed__accepted(self);
+    size_t unfinished = (size_t)(stats->accepted - stats->completed - stats->dropped);
+    stats->queued = stats->queued < unfinished ? stats->queued : unfinished;
+    stats->active = unfinished - stats->queued;
+}
+
+/* Unless runs nest, at most so many tasks are active. */
+static size_t fixed__threads_at_work(const fixed_executor *self) {
+    return fixed__number_of(FIXED__BUSY, self->idle) + self->holds / FIXED__HOLD;
 }
 
 fixed_stats fixed_get_stats(fixed_executor *self) {
     fixed_stats stats = {0};
     if (fixed__is_inherited(self))
         return stats;
-    /* There may be thousands of seats, so they are read without the lock, unless that shows. */
-    fixed__add_tallies(self, &stats);
-    fixed__lock(self);
-    fixed__add_counters(self, &stats);
-    if (stats.active > self->busy) {
-        stats = (fixed_stats){0};
-        fixed__add_tallies(self, &stats);
-        fixed__add_counters(self, &stats);
+    fixed__read_counts(self, &stats);
+    size_t at_work = fixed__threads_at_work(self);
+    if (stats.active > at_work) {
+        /* Either runs nest, or tasks have come and gone while they were counted. */
+        fixed_stats before = stats;
+        fixed__read_counts(self, &stats);
+        if (at_work == 0 || stats.active != before.active || stats.accepted != before.accepted)
+            stats.active = stats.active < at_work ? stats.active : at_work;
     }
-    if (stats.active > self->busy) /* tasks have ended since they were tallied */
-        stats.active = self->busy;
-    fixed__unlock(self);
+    stats.rejected = fixed__total(self, FIXED__REJECTION);
+    fixed__lock(&self->lock);
+    stats.workers = self->workers;
+    stats.peak_workers = self->peak_workers > self->workers ? self->peak_workers : self->workers;
+    stats.core_size = self->core_size;
+    stats.max_size = self->max_size;
+    fixed__unlock(&self->lock);
     return stats;
 }

@@ -39,7 +39,7 @@ typedef struct fixed__link {
 } fixed__link;
 
 typedef struct fixed__list {
-    fixed__link *first;
+    fixed__link *first, *last;
 } fixed__list;
 
 /* Calls return 0 or an errno value. Times are nanoseconds on the monotonic clock. A time-out of 0
@@ -97,13 +97,15 @@ struct fixed_future {
     /* The rest is private. */
     unsigned word;
     fixed_executor *executor;
-    fixed__list waiters; /* in fixed_get; guarded by the lock flag of the word */
-    /* Guarded by the pool's lock, unless a field says otherwise. */
-    fixed__list sleepers; /* in fixed_sleep, on behalf of this task */
+    fixed__list waiters; /* guarded by the lock flag of the word */
     union {
         struct fixed__race *race; /* of fixed_invoke_any */
     } part_of;
-    union fixed__slot *slot; /* while queued; guarded by the take lock */
+    /* While it is queued. Its submitter sets the chunk last, and then they change under the
+     * lock. */
+    struct fixed__ring *ring;
+    uint64_t ticket;
+    struct fixed__chunk *chunk;
     int process; /* that handed it in; set before that */
     unsigned char observer; /* set before the task is handed in */
 };

@@ -49,6 +49,14 @@
 #define SCHEDULED__SKIP_MISSED_RUNS false
 #define SCHEDULED__STOP_ON_FAILURE false
 #define SCHEDULED__KINDS 2
+#define SCHEDULED__FILLS_CORE true
+#define SCHEDULED__FIRST_TASKS_OVERTAKE false
+#define SCHEDULED__GROWS_FIRST false
+#define SCHEDULED__TASKS_BRING_WORK true
+#define SCHEDULED__WORK_COMES_IN_BURSTS false
+#define SCHEDULED__RUNS_AWAITED_AT_ONCE false
+#define SCHEDULED__IS_SINGLE false
+#define SCHEDULED__QUEUE_IS_UNBOUNDED true
 
 /* ==== The compiler and the processor ==== */
 
@@ -57,9 +65,11 @@
 #define SCHEDULED__GNU_C
 #define SCHEDULED__OUT_OF_LINE __attribute__((noinline))
 #define SCHEDULED__RARE __attribute__((noinline, cold))
+#define SCHEDULED__HOT __attribute__((always_inline)) inline
 #else
 #define SCHEDULED__OUT_OF_LINE
 #define SCHEDULED__RARE
+#define SCHEDULED__HOT inline
 #endif
 
 /* Also for public functions, which link-time optimization can then inline into their callers.
@@ -111,6 +121,16 @@ static unsigned scheduled__highest_bit(uint64_t bits) {
     while (bits >>= 1)
         bit++;
     return bit;
+#endif
+}
+
+/* Not the address of a local, which AddressSanitizer may keep on the heap. */
+static uintptr_t scheduled__stack_position(void) {
+#ifdef SCHEDULED__GNU_C
+    return (uintptr_t)__builtin_frame_address(0);
+#else
+    volatile char here = 0;
+    return (uintptr_t)&here;
 #endif
 }
 
@@ -226,6 +246,10 @@ static void scheduled__unmap_pages(void *pages, size_t size);
 /* time + span, saturating. */
 static int64_t scheduled__later(int64_t time, int64_t span) {
     return span > SCHEDULED_FOREVER - time ? SCHEDULED_FOREVER : time + span;
+}
+
+static int64_t scheduled__sooner(int64_t one, int64_t other) {
+    return one < other ? one : other;
 }
 
 /* Polling and waiting for ever need no clock: their deadlines are 0 and SCHEDULED_FOREVER. */
@@ -1161,77 +1185,127 @@ static void *scheduled__allocate_for_burst(void *context, size_t size) {
 
 static void scheduled__deallocate_burst(void *context, void *memory, size_t size) {
     (void)context;
-    if (memory)
-        scheduled__unmap_pages(memory, size);
+    scheduled__unmap_pages(memory, size);
 }
 
 /* ==== Lists ==== */
 
-/* A list is linked through its members. Zeroed, it is empty. The first link's `previous` is the
- * last link, and the last one's `next` is NULL. */
+/* A list is linked through its members. Zeroed, it is empty. The first link's `previous` is left
+ * stale, so that taking from the front touches no other member's cache line. */
 
 #define SCHEDULED__OWNER(link, type, member) \
     ((type *)(void *)((char *)(link)-offsetof(type, member)))
 
-static void scheduled__prepend(scheduled__list *list, scheduled__link *link) {
-    scheduled__link *first = list->first;
-    link->next = first;
-    link->previous = first ? first->previous : link;
-    if (first)
-        first->previous = link;
-    list->first = link;
+/* At the front, if `previous` is NULL. */
+static void scheduled__insert_after(scheduled__list *list, scheduled__link *previous,
+    scheduled__link *link) {
+    scheduled__link **place = previous ? &previous->next : &list->first;
+    link->previous = previous;
+    link->next = previous == list->last ? NULL : *place;
+    *place = link;
+    *(link->next ? &link->next->previous : &list->last) = link;
 }
 
 static void scheduled__append(scheduled__list *list, scheduled__link *link) {
-    scheduled__link *first = list->first;
-    if (!first) {
-        scheduled__prepend(list, link);
-        return;
-    }
-    link->next = NULL;
-    link->previous = first->previous;
-    first->previous->next = link;
-    first->previous = link;
+    scheduled__insert_after(list, list->last, link);
+}
+
+/* NULL for the first. */
+static scheduled__link *scheduled__before(const scheduled__list *list,
+    const scheduled__link *link) {
+    return link == list->first ? NULL : link->previous;
 }
 
 static void scheduled__unlink(scheduled__list *list, scheduled__link *link) {
-    scheduled__link *first = list->first;
-    (link->next ? link->next : first)->previous = link->previous;
-    if (link == first)
-        list->first = link->next;
-    else
-        link->previous->next = link->next;
+    scheduled__link *previous = scheduled__before(list, link);
+    *(previous ? &previous->next : &list->first) = link->next;
+    if (!link->next)
+        list->last = previous;
+    else if (previous)
+        link->next->previous = previous;
 }
 
-/* ==== Sleeping threads ==== */
+/* ==== Threads that wait ==== */
 
-/* Lives on the sleeper's stack. Whoever takes it off its list owes it one unpark, and the sleeper
- * stays until that has come. */
-typedef struct scheduled__waiter {
+/* A waiter lives on its thread's stack, and watches one or more lists, each under that list's own
+ * lock. The first of its watches to fire owes it one unpark, and it stays until that has come. */
+typedef struct scheduled__watch {
     scheduled__link link;
-    scheduled__list *list; /* where it waits under the pool's lock; NULL once it is woken */
-    scheduled__link second_link;
-    scheduled__list *second_list; /* may be NULL: where it is found by its future or lane */
-    void *subject; /* what its list needs to know of it */
+    scheduled__list *list; /* NULL once it has fired */
+    struct scheduled__mutex *lock; /* guards the list, and this watch */
+    struct scheduled__waiter *waiter;
     int verdict; /* what its waker tells it */
-    bool jumps_queue; /* it goes to the front of its lists */
+} scheduled__watch;
+
+/* The most is a submitter's: the pool, its lane, its group, and a manual clock. */
+enum { SCHEDULED__MOST_WATCHES = 4 };
+
+typedef struct scheduled__waiter {
+    atomic_bool has_fired;
+    struct scheduled__waiter *next_to_unpark;
     scheduled__parker parker;
+    void *subject; /* what its wakers need to know of it */
+    unsigned watch_count;
+    bool is_punctual;
+    scheduled__watch watches[SCHEDULED__MOST_WATCHES];
 } scheduled__waiter;
 
+static void scheduled__open_waiter(scheduled__waiter *waiter, void *subject) {
+    memset(waiter, 0, offsetof(scheduled__waiter, watches));
+    waiter->subject = subject;
+    scheduled__open_parker(&waiter->parker);
+}
+
+/* For one that has woken, and whose watches are still to fire. Called with their lock. */
+static void scheduled__reopen_waiter(scheduled__waiter *waiter) {
+    unsigned watch_count = waiter->watch_count;
+    scheduled__open_waiter(waiter, waiter->subject);
+    waiter->watch_count = watch_count;
+}
+
 /* Takes NULL. */
-static scheduled__waiter *scheduled__waiter_at(scheduled__link *link) {
-    return (scheduled__waiter *)link; /* its first member */
+static scheduled__watch *scheduled__watch_at(scheduled__link *link) {
+    return (scheduled__watch *)link; /* its first member */
+}
+
+/* These three are called with the list's lock. */
+
+static scheduled__watch *scheduled__add_watch(
+    scheduled__waiter *waiter, struct scheduled__mutex *lock, scheduled__list *list,
+    bool goes_first) {
+    scheduled__watch *watch = &waiter->watches[waiter->watch_count++];
+    *watch = (scheduled__watch){.list = list, .lock = lock, .waiter = waiter};
+    scheduled__insert_after(list, goes_first ? NULL : list->last, &watch->link);
+    return watch;
+}
+
+/* Returns false if it has fired. */
+static bool scheduled__remove_watch(scheduled__watch *watch) {
+    scheduled__list *list = watch->list;
+    if (list)
+        scheduled__unlink(list, &watch->link);
+    watch->list = NULL;
+    return list;
+}
+
+/* Adds the waiter to the chain of those to unpark, unless it is on its way already. */
+static void scheduled__fire(scheduled__watch *watch, scheduled__waiter **chain) {
+    scheduled__remove_watch(watch);
+    if (atomic_exchange(&watch->waiter->has_fired, true))
+        return;
+    watch->waiter->next_to_unpark = *chain;
+    *chain = watch->waiter;
 }
 
 /* Since this thread last began to spin. */
 static _Thread_local bool scheduled__has_woken_a_sleeper;
 
-SCHEDULED__OUT_OF_LINE static void scheduled__unpark_chain(scheduled__link *link) {
-    while (link) {
-        scheduled__link *next = link->next; /* it may be gone once unparked */
-        scheduled__has_woken_a_sleeper |= scheduled__is_parked(&scheduled__waiter_at(link)->parker);
-        scheduled__unpark(&scheduled__waiter_at(link)->parker);
-        link = next;
+SCHEDULED__OUT_OF_LINE static void scheduled__unpark_chain(scheduled__waiter *waiter) {
+    while (waiter) {
+        scheduled__waiter *next = waiter->next_to_unpark; /* it may be gone once unparked */
+        scheduled__has_woken_a_sleeper |= scheduled__is_parked(&waiter->parker);
+        scheduled__unpark(&waiter->parker);
+        waiter = next;
     }
 }
 
@@ -1250,6 +1324,20 @@ static void scheduled__back_off(unsigned attempt) {
         scheduled__nap(attempt < 16 ? 50000 : 1000000);
 }
 
+/* After a lost compare-and-swap, which leaves the winner a run on a warm cache line. A thread that
+ * does little else, and so loses one call after another, leaves it a long one. */
+SCHEDULED__OUT_OF_LINE static void scheduled__give_way(unsigned losses) {
+    enum { SCHEDULED__FREQUENT_LOSS = 600 /* ns */, SCHEDULED__LONG_RUN = 128 /* pauses */ };
+    static _Thread_local int64_t last_loss;
+    if (losses == 0 && scheduled__now() - last_loss < SCHEDULED__FREQUENT_LOSS) {
+        scheduled__relax(SCHEDULED__LONG_RUN);
+        scheduled__yield();
+    } else {
+        scheduled__relax(4U << (losses < SCHEDULED__PAUSES ? losses : SCHEDULED__PAUSES));
+    }
+    last_loss = scheduled__now();
+}
+
 /* Held for a few steps at a time, never around user code. With no sleeper it takes one exchange to
  * acquire and one store to release, after which it may be freed.
  *
@@ -1266,10 +1354,18 @@ typedef struct scheduled__mutex {
     atomic_uint woken; /* sleepers that have been woken, and have yet to run */
     /* sleepers that no holder has seen yet, the newest first */
     _Atomic(scheduled__link *) arrivals;
-    scheduled__list sleepers; /* guarded by the lock itself */
+    /* Guarded by the lock itself. */
+    scheduled__list sleepers;
+    scheduled__waiter *to_unpark; /* those whose watches have fired under it */
 } scheduled__mutex;
 
-enum { SCHEDULED__MOST_WOKEN = 2, SCHEDULED__LOSSES_TO_INSIST = 2, SCHEDULED__INSISTS = 1 };
+typedef struct scheduled__contender {
+    scheduled__link link;
+    bool insists;
+    scheduled__parker parker;
+} scheduled__contender;
+
+enum { SCHEDULED__MOST_WOKEN = 2, SCHEDULED__LOSSES_TO_INSIST = 2 };
 enum { SCHEDULED__FREQUENT_CONTENTION = 500000 }; /* ns */
 enum { SCHEDULED__FIRST_WATCH = 100000, SCHEDULED__LONGEST_WATCH = 800000 }; /* ns */
 
@@ -1304,10 +1400,11 @@ SCHEDULED__RARE static void scheduled__release_to_sleeper(scheduled__mutex *mute
         atomic_store_explicit(&mutex->is_held, false, memory_order_release);
         return;
     }
-    scheduled__waiter *sleeper = scheduled__waiter_at(mutex->sleepers.first);
+    scheduled__contender *sleeper = SCHEDULED__OWNER(mutex->sleepers.first, scheduled__contender,
+        link);
     scheduled__unlink(&mutex->sleepers, &sleeper->link);
     mutex->woken++;
-    if (sleeper->verdict != SCHEDULED__INSISTS)
+    if (!sleeper->insists)
         atomic_store_explicit(&mutex->is_held, false, memory_order_release);
     scheduled__unpark(&sleeper->parker);
 }
@@ -1321,21 +1418,21 @@ static inline void scheduled__let_go(scheduled__mutex *mutex) {
 
 /* One that insists returns with the lock. */
 static void scheduled__sleep_on_mutex(scheduled__mutex *mutex, bool insists) {
-    scheduled__waiter waiter = {.verdict = insists ? SCHEDULED__INSISTS : 0};
-    scheduled__open_parker(&waiter.parker);
+    scheduled__contender own = {.insists = insists};
+    scheduled__open_parker(&own.parker);
     scheduled__link *earlier = NULL;
     do
-        waiter.link.next = earlier;
-    while (!atomic_compare_exchange_weak(&mutex->arrivals, &earlier, &waiter.link));
+        own.link.next = earlier;
+    while (!atomic_compare_exchange_weak(&mutex->arrivals, &earlier, &own.link));
 
     int64_t watch = SCHEDULED__FIRST_WATCH;
     do {
         if (!earlier && scheduled__try_acquire(mutex))
             scheduled__let_go(mutex);
         watch = watch < SCHEDULED__LONGEST_WATCH ? 2 * watch : watch;
-    } while (!scheduled__park(&waiter.parker, earlier ?
+    } while (!scheduled__park(&own.parker, earlier ?
         SCHEDULED_FOREVER : scheduled__deadline(watch)));
-    scheduled__close_parker(&waiter.parker);
+    scheduled__close_parker(&own.parker);
     mutex->woken--;
 }
 
@@ -1343,15 +1440,15 @@ static _Thread_local int64_t scheduled__last_contention;
 
 /* A thread that is always at the lock gains by offering its CPU to a holder that has lost its own.
  * One that comes now and then would only wait out another's time slice, so it sleeps instead. */
-static unsigned scheduled__attempts_before_sleep(unsigned naps) {
+static unsigned scheduled__attempts_before_sleep(void) {
     int64_t before = scheduled__last_contention;
     scheduled__last_contention = scheduled__now();
     bool is_frequent = scheduled__last_contention - before < SCHEDULED__FREQUENT_CONTENTION;
-    return is_frequent ? SCHEDULED__PAUSES + SCHEDULED__YIELDS + naps : SCHEDULED__PAUSES;
+    return is_frequent ? SCHEDULED__PAUSES + SCHEDULED__YIELDS : SCHEDULED__PAUSES;
 }
 
-SCHEDULED__RARE static void scheduled__acquire_contended(scheduled__mutex *mutex, unsigned naps) {
-    unsigned attempts = scheduled__attempts_before_sleep(naps);
+SCHEDULED__RARE static void scheduled__acquire_contended(scheduled__mutex *mutex) {
+    unsigned attempts = scheduled__attempts_before_sleep();
     for (unsigned losses = 0; losses <= SCHEDULED__LOSSES_TO_INSIST; losses++) {
         for (unsigned attempt = 0; attempt < attempts; attempt++) {
             scheduled__back_off(attempt);
@@ -1368,18 +1465,23 @@ SCHEDULED__RARE static void scheduled__acquire_contended(scheduled__mutex *mutex
 }
 
 #ifdef POOLGEN_ASSERT_LOCKS
-/* For poolgen's own tests. A thread holds at most the pool's lock and one other. */
-static _Thread_local const scheduled__mutex *scheduled__locks_held[2];
+/* For poolgen's own tests. */
+static _Thread_local const scheduled__mutex *scheduled__locks_held[6];
+static _Thread_local unsigned scheduled__lock_depth;
 
 static void scheduled__note_lock(const scheduled__mutex *from, const scheduled__mutex *to) {
-    if (scheduled__locks_held[0] != from && scheduled__locks_held[1] != from)
-        abort();
-    scheduled__locks_held[scheduled__locks_held[0] != from] = to;
+    for (size_t i = 0; i < sizeof scheduled__locks_held / sizeof *scheduled__locks_held; i++) {
+        if (scheduled__locks_held[i] == from) {
+            scheduled__locks_held[i] = to;
+            scheduled__lock_depth += (unsigned)!from - (unsigned)!to;
+            return;
+        }
+    }
+    abort();
 }
 
 #define SCHEDULED__ASSERT_HELD(mutex) scheduled__note_lock(mutex, mutex)
-#define SCHEDULED__ASSERT_NONE_HELD() \
-    (scheduled__locks_held[0] || scheduled__locks_held[1] ? abort() : (void)0)
+#define SCHEDULED__ASSERT_NONE_HELD() (scheduled__lock_depth ? abort() : (void)0)
 #define SCHEDULED__NOTE_LOCK(from, to) scheduled__note_lock(from, to)
 #else
 #define SCHEDULED__ASSERT_HELD(mutex) ((void)0)
@@ -1387,15 +1489,40 @@ static void scheduled__note_lock(const scheduled__mutex *from, const scheduled__
 #define SCHEDULED__NOTE_LOCK(from, to) ((void)0)
 #endif
 
-static inline void scheduled__acquire(scheduled__mutex *mutex) {
+static void scheduled__lock(scheduled__mutex *mutex) {
     if (!scheduled__try_acquire(mutex))
-        scheduled__acquire_contended(mutex, 0);
+        scheduled__acquire_contended(mutex);
     SCHEDULED__NOTE_LOCK(NULL, mutex);
 }
 
-static inline void scheduled__release(scheduled__mutex *mutex) {
+static bool scheduled__try_lock(scheduled__mutex *mutex) {
+    if (mutex->is_held || !scheduled__try_acquire(mutex))
+        return false;
+    SCHEDULED__NOTE_LOCK(NULL, mutex);
+    return true;
+}
+
+/* The lock may be freed as soon as it is let go, so what follows touches only the waiters. */
+static void scheduled__unlock(scheduled__mutex *mutex) {
     SCHEDULED__NOTE_LOCK(mutex, NULL);
+    scheduled__waiter *to_unpark = mutex->to_unpark;
+    mutex->to_unpark = NULL;
     scheduled__let_go(mutex);
+    if (to_unpark)
+        scheduled__unpark_chain(to_unpark);
+}
+
+/* These are called with the lock of the list. The waiters wake once it is free. */
+
+static void scheduled__wake(scheduled__watch *watch, int verdict) {
+    SCHEDULED__ASSERT_HELD(watch->lock);
+    watch->verdict = verdict;
+    scheduled__fire(watch, &watch->lock->to_unpark);
+}
+
+static void scheduled__wake_all(scheduled__list *list) {
+    while (list->first)
+        scheduled__wake(scheduled__watch_at(list->first), 0);
 }
 
 /* ==== Spinning before a sleep ==== */
@@ -1412,7 +1539,7 @@ enum { SCHEDULED__MAX_PENALTY = 255 };
 
 /* Pauses between two looks. Each look takes a cache line away from the thread that is being
  * watched, so where throughput matters more than latency it is better to let a batch build up. */
-enum { SCHEDULED__EAGER_POLL = 1, SCHEDULED__LAZY_POLL = 64 };
+enum { SCHEDULED__EAGER_POLL = 1, SCHEDULED__LAZY_POLL = 128 };
 
 /* Two threads that answer each other would both go on sleeping, where a wake-up takes longer than a
  * spin. So in quick succession, one that has just woken the other waits for it to come. */
@@ -1450,19 +1577,21 @@ static bool scheduled__spin(scheduled__spinner *spinner, unsigned pauses) {
 
 /* ==== Tasks and jobs ==== */
 
-/* A task on its way through the pool. All that the pool knows of it is in one of these two, so a
- * queue that keeps them loses nothing. */
+/* A task on its way through the pool, with what it has gathered there and gives up at its end. */
 typedef struct scheduled__job {
     scheduled_task *task; /* the future's, if there is one */
     scheduled_future *future; /* may be NULL */
+    /* On its way in. */
+    bool has_hold; /* its submitter keeps the pool from being idle, and must apply the wake rule */
+    bool is_cleared; /* under the pool's lock, so it ignores any detour */
+    int64_t due, period; /* on its way in; `due` is 0 for a task that is due at once */
 } scheduled__job;
 
-static scheduled__job scheduled__job_of(scheduled_future *future) {
-    return (scheduled__job){&future->task, future};
-}
-
-/* An answer beside the errno values: the pool has no room for the job. */
-enum { SCHEDULED__FULL = -1 };
+/* Answers beside the errno values. */
+enum {
+    SCHEDULED__FULL = -1, /* the pool has no room for the job */
+    SCHEDULED__DETOUR = -3 /* the pool has shut down or lacks a worker: ask again under its lock */
+};
 
 static bool scheduled__is_valid(const scheduled_task *task) {
     return (unsigned)task->kind < SCHEDULED__KINDS;
@@ -1477,16 +1606,21 @@ static const size_t scheduled__task_sizes[SCHEDULED__KINDS] = {
     SCHEDULED__SIZE_WITH(heartbeat),
 };
 
+/* A task is copied in the pieces that its caller has just written: a wider load would wait for
+ * them. This is where the last piece starts, and how long it is. */
+enum { SCHEDULED__TASK_BODY = offsetof(scheduled_task, priority) + sizeof(int) };
+
+static size_t scheduled__body_size(scheduled_kind kind) {
+    bool varies = sizeof(scheduled_task) > SCHEDULED__CACHE_LINE &&
+        (unsigned)kind < SCHEDULED__KINDS;
+    return (varies ? scheduled__task_sizes[kind] : sizeof(scheduled_task)) - SCHEDULED__TASK_BODY;
+}
+
 static void scheduled__copy_task(scheduled_task *to, const scheduled_task *from) {
-    if (sizeof *to > SCHEDULED__CACHE_LINE && scheduled__is_valid(from)) {
-        memcpy(to, from, scheduled__task_sizes[from->kind]);
-        return;
-    }
-    /* In the pieces that the caller has just written: a wider load would wait for them. */
-    const size_t rest = offsetof(scheduled_task, priority) + sizeof to->priority;
     to->kind = from->kind;
     to->priority = from->priority;
-    memcpy((char *)to + rest, (const char *)from + rest, sizeof *to - rest);
+    memcpy((char *)to + SCHEDULED__TASK_BODY, (const char *)from + SCHEDULED__TASK_BODY,
+        scheduled__body_size(from->kind));
 }
 
 /* ==== A future's word and its waiters ==== */
@@ -1504,7 +1638,7 @@ typedef enum scheduled__observer {
     SCHEDULED__FOR_CALLER, /* no one else */
     /* it is a record: the pool's own, for a task that came without a future */
     SCHEDULED__FOR_NO_ONE,
-    SCHEDULED__FOR_RACE, /* scheduled_invoke_any */
+    SCHEDULED__FOR_RACE, /* scheduled_invoke_any; those after it are posts */
 } scheduled__observer;
 
 /* The header declares it plain, for the sake of C99 and C++. */
@@ -1527,9 +1661,8 @@ static bool scheduled__is_done(const scheduled_future *future) {
 /* In pieces, or gcc would use a string instruction, which is slow to start. */
 static inline void scheduled__clear(char *start, size_t size) {
     const size_t piece = 64;
-    memset(start, 0, size < piece ? size : piece);
-    if (size > piece)
-        memset(start + piece, 0, size - piece);
+    for (size_t at = 0; at < size; at += piece)
+        memset(start + at, 0, size - at < piece ? size - at : piece);
 }
 
 /* Makes the future pending, with every private field zero. */
@@ -1545,7 +1678,7 @@ static inline scheduled__job scheduled__arm(
     future->observer = (unsigned char)observer;
     /* Pairs with every load of the word. */
     atomic_store_explicit(scheduled__word(future), SCHEDULED_PENDING, memory_order_release);
-    return scheduled__job_of(future);
+    return (scheduled__job){.task = &future->task, .future = future};
 }
 
 /* From pending to running, or back. Takes NULL, for a task with no future. */
@@ -1570,44 +1703,712 @@ static void scheduled__unlock_future(const scheduled_future *future) {
     atomic_fetch_and(scheduled__word(future), ~(unsigned)SCHEDULED__LOCK_FLAG);
 }
 
-/* The last that the pool touches the future. Returns its waiters, chained in front of `others`,
- * for the caller to unpark. */
-static scheduled__link *scheduled__mark_done(scheduled_future *future, scheduled_state outcome,
-    scheduled__link *others) {
+/* Called with the lock flag. */
+static void scheduled__fire_waiters(scheduled_future *future, scheduled__waiter **chain) {
+    while (future->waiters.first)
+        scheduled__fire(scheduled__watch_at(future->waiters.first), chain);
+}
+
+/* The last that the pool touches the future. Returns its waiters, for the caller to unpark. */
+static scheduled__waiter *scheduled__mark_done(scheduled_future *future, scheduled_state outcome) {
+    scheduled__waiter *chain = NULL;
     scheduled__lock_future(future);
-    scheduled__link *waiters = future->waiters.first;
-    if (waiters)
-        waiters->previous->next = others;
+    scheduled__fire_waiters(future, &chain);
     /* Unlocks too, and publishes the result to every load of the word. */
     atomic_store_explicit(scheduled__word(future), outcome, memory_order_release);
-    return waiters ? waiters : others;
+    return chain;
 }
 
-static void scheduled__sleep_on_future(scheduled_future *future, int64_t deadline) {
+/* Wakes all its waiters, for the sake of any in scheduled_sleep. The others wait again. */
+static void scheduled__request_stop(scheduled_future *future) {
+    scheduled__waiter *chain = NULL;
     if (!scheduled__lock_future(future))
         return;
-    scheduled__waiter waiter = {.list = NULL};
-    scheduled__open_parker(&waiter.parker);
-    scheduled__append(&future->waiters, &waiter.link);
+    scheduled__fire_waiters(future, &chain);
+    atomic_fetch_or(scheduled__word(future), SCHEDULED__STOP_FLAG);
     scheduled__unlock_future(future);
-
-    if (!scheduled__park(&waiter.parker, deadline)) {
-        if (scheduled__lock_future(future)) {
-            scheduled__unlink(&future->waiters, &waiter.link);
-            scheduled__unlock_future(future);
-        } else {
-            /* done meanwhile: the unpark is due */
-            scheduled__park(&waiter.parker, SCHEDULED_FOREVER);
-        }
-    }
-    scheduled__close_parker(&waiter.parker);
+    scheduled__unpark_chain(chain);
 }
 
-static void scheduled__prefetch_future(const scheduled_future *future) {
-    scheduled__prefetch_to_write(future);
-    for (size_t at = offsetof(scheduled_future, executor); at < sizeof *future; at += 64)
-        scheduled__prefetch_to_write((const char *)future + at);
-    scheduled__prefetch_to_write(&future->observer);
+/* Returns false if the future is done. */
+static bool scheduled__watch_future(scheduled_future *future, scheduled__watch *watch,
+    scheduled__waiter *waiter) {
+    if (!scheduled__lock_future(future))
+        return false;
+    *watch = (scheduled__watch){.list = &future->waiters, .waiter = waiter};
+    scheduled__append(&future->waiters, &watch->link);
+    scheduled__unlock_future(future);
+    return true;
+}
+
+static void scheduled__unwatch_future(const scheduled_future *future, scheduled__watch *watch) {
+    if (!scheduled__lock_future(future))
+        return; /* it has fired */
+    scheduled__remove_watch(watch);
+    scheduled__unlock_future(future);
+}
+
+static scheduled__job scheduled__job_of(scheduled_future *future) {
+    return (scheduled__job){.task = &future->task, .future = future};
+}
+
+/* Takes NULL. */
+static scheduled_future *scheduled__future_at(scheduled__link *link) {
+    return link ? SCHEDULED__OWNER(link, scheduled_future, link) : NULL;
+}
+
+/* Takes NULL. The pool holds a post until it is taken, which is its only end. */
+static bool scheduled__is_post(const scheduled_future *future) {
+    return future && future->observer > SCHEDULED__FOR_RACE;
+}
+
+/* ==== What a search of the queue is for ==== */
+
+/* One future, or a kind of them. */
+typedef struct scheduled__quarry {
+    const scheduled_future *future;
+} scheduled__quarry;
+
+static bool scheduled__is_quarry(scheduled__quarry quarry, const scheduled_future *future) {
+    return future == quarry.future;
+}
+
+/* ==== The ways in which a task ends ==== */
+
+typedef enum scheduled__ending {
+    SCHEDULED__DROPPED, /* it will never run, or never again */
+    SCHEDULED__SUCCEEDED,
+    SCHEDULED__FAILED,
+    SCHEDULED__SERIES_FAILED, /* and so is dropped too */
+    SCHEDULED__HANDED_BACK /* by scheduled_shutdown_now */
+} scheduled__ending;
+
+static scheduled_state scheduled__outcome_of(scheduled__ending ending) {
+    if (ending == SCHEDULED__DROPPED || ending == SCHEDULED__HANDED_BACK)
+        return SCHEDULED_CANCELLED;
+    return ending == SCHEDULED__SUCCEEDED ? SCHEDULED_SUCCEEDED : SCHEDULED_FAILED;
+}
+
+/* ==== The ring: a first-in, first-out queue for any number of threads at each end ==== */
+
+/* Each job gets a ticket, in order, and the slot of that number in a list of chunks.
+ *
+ * To put, a thread claims the ticket in `tail` with a compare-and-swap, fills its slot, and stamps
+ * it. To take, it draws from `window` with one addition. The window is a run of tickets that have
+ * been claimed. A draw beyond it is void and needs no undoing; its drawer opens the next window. So
+ * the order is strict, nothing is hoarded, and a thread that sleeps owns no slot.
+ *
+ * The lock is for what is rare: a new chunk, and taking a job out of turn. */
+
+/* Tickets count in steps of this, and wrap. The bits below hold flags or a window's draws. */
+enum { SCHEDULED__TICKET = 1 << 18 };
+
+/* Submitters must come to the pool's lock. It is in `tail`, so no claim can slip past it. */
+enum { SCHEDULED__TAIL_DETOUR = 1 };
+
+/* A window is the ticket at its end, plus draws that count up to SCHEDULED__SPENT. Above that is
+ * room for a void draw by every worker. After a guarded one, the next is opened under the lock. */
+enum { SCHEDULED__SPENT = 1 << 15, SCHEDULED__GUARDED = 1 << 17, SCHEDULED__MOST_SLOTS = 1 << 14 };
+
+static uint64_t scheduled__ticket_in(uint64_t word) {
+    return word & ~(uint64_t)(SCHEDULED__TICKET - 1);
+}
+
+/* How many tickets lie between the two; negative if `to` is the earlier. */
+static int64_t scheduled__distance(uint64_t from, uint64_t to) {
+    return (int64_t)(to - from) / SCHEDULED__TICKET;
+}
+
+static unsigned scheduled__tickets_left(uint64_t window) {
+    unsigned draws = (unsigned)(window % SCHEDULED__GUARDED);
+    return draws < SCHEDULED__SPENT ? SCHEDULED__SPENT - draws : 0;
+}
+
+/* The first ticket that has not been drawn. */
+static uint64_t scheduled__head_of(uint64_t window) {
+    return scheduled__ticket_in(window) - (uint64_t)scheduled__tickets_left(
+        window) * SCHEDULED__TICKET;
+}
+
+static uint64_t scheduled__window_of(uint64_t head, uint64_t end) {
+    return end + SCHEDULED__SPENT - (end - head) / SCHEDULED__TICKET;
+}
+
+/* As small as a task. The stamp is twice the task's kind or one of these, plus the chunk's parity,
+ * which changes with each use so that no stamp needs clearing. */
+enum { SCHEDULED__FUTURE_SLOT = SCHEDULED__KINDS, SCHEDULED__HOLE };
+
+typedef struct scheduled__slot {
+    atomic_uint stamp;
+    int priority;
+    union {
+        char body[sizeof(scheduled_task) - SCHEDULED__TASK_BODY];
+        scheduled_future *future;
+    };
+} scheduled__slot;
+
+typedef struct scheduled__chunk {
+    /* Set before its first ticket can be claimed. */
+    uint64_t first, end;
+    unsigned parity;
+    struct scheduled__chunk *previous;
+    /* Guarded by the ring's lock. */
+    struct scheduled__chunk *next;
+    bool is_reserved;
+    _Alignas(SCHEDULED__CACHE_LINE) scheduled__slot slots[];
+} scheduled__chunk;
+
+/* A thread that takes. Until it has read its slot, its pin keeps chunks from being used again. */
+typedef struct scheduled__reader {
+    _Atomic uint64_t pin; /* 0, or a ring's id plus a ticket no later than the one that it draws */
+    const struct scheduled__ring *warm; /* whose window it last saw open */
+    struct scheduled__reader *next; /* set once */
+} scheduled__reader;
+
+typedef struct scheduled__ring {
+    _Alignas(SCHEDULED__CACHE_LINE) _Atomic uint64_t tail;
+    _Alignas(SCHEDULED__CACHE_LINE) _Atomic uint64_t window;
+
+    /* Written under the lock, about once a chunk, and read without it. */
+    /* of the head and the tail */
+    _Alignas(SCHEDULED__CACHE_LINE) _Atomic(scheduled__chunk *) front, back;
+    _Atomic uint64_t front_end, back_end;
+    _Atomic uint64_t pin; /* the ring's id plus the first ticket of `front` */
+    atomic_size_t holes; /* the slots of cancelled jobs, between the head and the tail */
+    atomic_bool has_used_chunks; /* before `front` */
+
+    _Alignas(SCHEDULED__CACHE_LINE) scheduled__mutex lock;
+    /* Guarded by the lock. */
+    scheduled__chunk *oldest, *spares;
+    uint64_t puts_before_back;
+    bool is_stopped; /* no ticket is drawn any more */
+    char *reserve; /* chunks that were made with the pool */
+    size_t reserved_count, untouched_count;
+    /* Set once. */
+    size_t chunk_slots;
+    void *context;
+    _Atomic(scheduled__reader *) *readers;
+} scheduled__ring;
+
+/* Takes no lock. It may be stale, but hides no job: the three are written in the opposite order. */
+static size_t scheduled__ring_length(scheduled__ring *ring) {
+    uint64_t head = scheduled__head_of(ring->window);
+    size_t holes = ring->holes;
+    size_t slots = (size_t)scheduled__distance(head, scheduled__ticket_in(ring->tail));
+    return slots > holes ? slots - holes : 0;
+}
+
+/* Takes the lock. How many tickets have ever been claimed. */
+static uint64_t scheduled__ring_puts(scheduled__ring *ring) {
+    scheduled__lock(&ring->lock);
+    const scheduled__chunk *back = ring->back;
+    uint64_t puts = ring->puts_before_back;
+    if (back)
+        puts += (uint64_t)scheduled__distance(back->first, scheduled__ticket_in(ring->tail));
+    scheduled__unlock(&ring->lock);
+    return puts;
+}
+
+static void scheduled__detour_ring(scheduled__ring *ring, bool is_detoured) {
+    if (is_detoured)
+        ring->tail |= SCHEDULED__TAIL_DETOUR;
+    else
+        ring->tail &= ~(uint64_t)SCHEDULED__TAIL_DETOUR;
+}
+
+/* ==== Filling and reading a slot ==== */
+
+/* A slot, with what it takes to read its stamp. */
+typedef struct scheduled__spot {
+    scheduled__chunk *chunk;
+    uint64_t ticket;
+} scheduled__spot;
+
+static scheduled__slot *scheduled__slot_at(scheduled__spot spot) {
+    return &spot.chunk->slots[(spot.ticket - spot.chunk->first) / SCHEDULED__TICKET];
+}
+
+/* The header declares it plain, for the sake of C99 and C++. */
+static _Atomic(scheduled__chunk *) *scheduled__chunk_of(scheduled_future *future) {
+    return (_Atomic(scheduled__chunk *) *)&future->chunk;
+}
+
+/* Publishes the slot to the load in scheduled__await_stamp. A submitter's last touch of the
+ * ring. */
+static void scheduled__stamp(scheduled__spot spot, unsigned content) {
+    atomic_store_explicit(
+        &scheduled__slot_at(spot)->stamp, 2 * content + spot.chunk->parity, memory_order_release);
+}
+
+/* Returns the slot's content. Its submitter takes no lock on the way there, but may lose its CPU.
+ */
+static inline unsigned scheduled__await_stamp(scheduled__spot spot) {
+    for (unsigned attempt = 0;; scheduled__back_off(attempt++)) {
+        unsigned stamp = atomic_load_explicit(&scheduled__slot_at(spot)->stamp,
+            memory_order_acquire);
+        if (stamp % 2 == spot.chunk->parity)
+            return stamp / 2;
+    }
+}
+
+static inline void scheduled__put_future(scheduled__ring *ring, scheduled__spot spot,
+    scheduled_future *future) {
+    scheduled__slot_at(spot)->future = future;
+    future->ring = ring;
+    future->ticket = spot.ticket;
+    /* Publishes those two to scheduled__withdraw_from_ring. */
+    atomic_store_explicit(scheduled__chunk_of(future), spot.chunk, memory_order_release);
+    scheduled__stamp(spot, SCHEDULED__FUTURE_SLOT);
+}
+
+static SCHEDULED__HOT void scheduled__fill_slot(scheduled__ring *ring, scheduled__spot spot,
+    const scheduled__job *job) {
+    scheduled__slot *slot = scheduled__slot_at(spot);
+    if (job->future) {
+        scheduled__put_future(ring, spot, job->future);
+    } else {
+        slot->priority = job->task->priority;
+        memcpy(slot->body, (char *)job->task + SCHEDULED__TASK_BODY,
+            scheduled__body_size(job->task->kind));
+        scheduled__stamp(spot, (unsigned)job->task->kind);
+    }
+}
+
+/* Sets the job's task and future. A task with no future is copied to the buffer. */
+static inline void scheduled__read_slot(scheduled__spot spot, scheduled__job *job,
+    scheduled_task *buffer) {
+    unsigned content = scheduled__await_stamp(spot);
+    const scheduled__slot *slot = scheduled__slot_at(spot);
+    if (content == SCHEDULED__FUTURE_SLOT) {
+        *job = (scheduled__job){.task = &slot->future->task, .future = slot->future};
+        return;
+    }
+    *job = (scheduled__job){.task = buffer};
+    buffer->kind = (scheduled_kind)content;
+    buffer->priority = slot->priority;
+    memcpy((char *)buffer + SCHEDULED__TASK_BODY, slot->body, scheduled__body_size(buffer->kind));
+}
+
+/* ==== The chunks of a ring ==== */
+
+/* A ring with a reserve gets its chunks with the pool. Used ones come first, so one that stays
+ * short touches little memory. Other chunks come and go with the backlog, but for one spare. All
+ * here is called with the ring's lock, or when there is no other thread. */
+enum { SCHEDULED__ELASTIC_CHUNK = 255 * 1024, SCHEDULED__RESERVED_CHUNK = 16 * 1024 }; /* bytes */
+
+/* A ring has at most one hole for every so many jobs. */
+enum { SCHEDULED__JOBS_PER_HOLE = 4 };
+
+static size_t scheduled__chunk_size(const scheduled__ring *ring) {
+    size_t size = sizeof(scheduled__chunk) + ring->chunk_slots * sizeof(scheduled__slot);
+    return (size + SCHEDULED__CACHE_LINE - 1) / SCHEDULED__CACHE_LINE * SCHEDULED__CACHE_LINE;
+}
+
+/* `id` is below SCHEDULED__TICKET, and not 0. */
+static void scheduled__open_ring(
+    scheduled__ring *ring, void *context, _Atomic(scheduled__reader *) *readers, unsigned id) {
+    /* Tickets wrap early in every ring's life, not once in a month. */
+    const uint64_t start = 0 - (uint64_t)8 * SCHEDULED__TICKET;
+    const size_t slots = SCHEDULED__ELASTIC_CHUNK / sizeof(scheduled__slot) + 1;
+    ring->tail = ring->front_end = ring->back_end = start;
+    ring->window = scheduled__window_of(start, start);
+    ring->pin = start + id;
+    ring->chunk_slots = slots < SCHEDULED__MOST_SLOTS ? slots : SCHEDULED__MOST_SLOTS;
+    ring->context = context;
+    ring->readers = readers;
+}
+
+static void scheduled__free_chunk(scheduled__ring *ring, scheduled__chunk *chunk) {
+    if (!chunk->is_reserved)
+        scheduled__deallocate_burst(ring->context, chunk, scheduled__chunk_size(ring));
+}
+
+static void scheduled__close_ring(scheduled__ring *ring) {
+    scheduled__chunk *lists[] = {ring->oldest, ring->spares};
+    for (size_t i = 0; i < 2; i++) {
+        for (scheduled__chunk *chunk = lists[i], *next; chunk; chunk = next) {
+            next = chunk->next;
+            scheduled__free_chunk(ring, chunk);
+        }
+    }
+    scheduled__deallocate(ring->context, ring->reserve,
+        ring->reserved_count * scheduled__chunk_size(ring));
+}
+
+/* Takes back the chunks before `front` that no reader has pinned. The window was shut to move
+ * `front`, which has made the pin of every earlier draw visible. */
+static void scheduled__recycle_chunks(scheduled__ring *ring) {
+    if (!ring->has_used_chunks)
+        return;
+    uint64_t lowest = ring->pin;
+    for (scheduled__reader *reader = *ring->readers; reader; reader = reader->next) {
+        uint64_t pin = reader->pin;
+        if ((pin - lowest) % SCHEDULED__TICKET == 0 && scheduled__distance(lowest, pin) < 0)
+            lowest = pin;
+    }
+    while (scheduled__distance(ring->oldest->end, scheduled__ticket_in(lowest)) >= 0) {
+        scheduled__chunk *chunk = ring->oldest;
+        ring->oldest = chunk->next;
+        if (ring->spares && !chunk->is_reserved) {
+            scheduled__free_chunk(ring, chunk);
+        } else {
+            chunk->next = ring->spares;
+            ring->spares = chunk;
+        }
+    }
+    ring->has_used_chunks = ring->oldest != ring->front;
+}
+
+/* Of no parity yet: all its stamps are 0. NULL if there is no memory. */
+static scheduled__chunk *scheduled__new_chunk(scheduled__ring *ring, bool may_allocate) {
+    scheduled__chunk *chunk = NULL;
+    bool is_reserved = ring->untouched_count > 0;
+    if (is_reserved)
+        chunk = (void *)(ring->reserve + --ring->untouched_count * scheduled__chunk_size(ring));
+    else if (may_allocate)
+        chunk = scheduled__allocate_for_burst(ring->context, scheduled__chunk_size(ring));
+    if (!chunk)
+        return NULL;
+    *chunk = (scheduled__chunk){.is_reserved = is_reserved};
+    if (!is_reserved)
+        return chunk; /* its pages come zeroed, and only as they are used */
+    for (size_t i = 0; i < ring->chunk_slots; i++)
+        atomic_init(&chunk->slots[i].stamp, 0);
+    return chunk;
+}
+
+static scheduled__chunk *scheduled__get_chunk(scheduled__ring *ring, bool may_allocate) {
+    if (!ring->spares)
+        scheduled__recycle_chunks(ring);
+    scheduled__chunk *chunk = ring->spares;
+    if (!chunk)
+        return scheduled__new_chunk(ring, may_allocate);
+    ring->spares = chunk->next;
+    return chunk;
+}
+
+static void scheduled__set_front(scheduled__ring *ring, scheduled__chunk *chunk) {
+    ring->front = chunk;
+    ring->pin = chunk->first + ring->pin % SCHEDULED__TICKET;
+    ring->front_end = chunk->end;
+    ring->has_used_chunks = chunk != ring->oldest;
+}
+
+/* Takes the lock. Adds a chunk if the tail has reached the end, or returns false. */
+SCHEDULED__RARE static bool scheduled__extend_ring(scheduled__ring *ring, bool may_allocate) {
+    scheduled__lock(&ring->lock);
+    uint64_t end = ring->back_end;
+    bool is_full = scheduled__ticket_in(ring->tail) == end;
+    scheduled__chunk *chunk = is_full ? scheduled__get_chunk(ring, may_allocate) : NULL;
+    if (chunk) {
+        chunk->first = end;
+        chunk->end = end + ring->chunk_slots * SCHEDULED__TICKET;
+        chunk->parity ^= 1;
+        chunk->previous = ring->back;
+        chunk->next = NULL;
+        if (chunk->previous) {
+            chunk->previous->next = chunk;
+            ring->puts_before_back += ring->chunk_slots;
+        } else {
+            ring->oldest = chunk;
+            scheduled__set_front(ring, chunk);
+        }
+        ring->back = chunk;
+        ring->back_end = chunk->end;
+    }
+    scheduled__unlock(&ring->lock);
+    return chunk || !is_full;
+}
+
+/* Takes the lock, if there is anything to give back. For a worker that is about to sleep. */
+static void scheduled__trim_ring(scheduled__ring *ring) {
+    if (!ring->has_used_chunks)
+        return;
+    scheduled__lock(&ring->lock);
+    scheduled__recycle_chunks(ring);
+    scheduled__unlock(&ring->lock);
+}
+
+/* ==== Taking jobs out of a ring, out of turn ==== */
+
+/* Whoever holds the lock may shut the window. No ticket is drawn then, so every slot from the head
+ * on is that thread's to read and move. A job that is taken out leaves a hole. No window holds one:
+ * while there are any, windows are guarded. So a worker never races for its slot. */
+
+/* Until scheduled__withdraw_from_ring, all is called with the lock. */
+
+/* Returns the head. scheduled__reopen must follow. */
+static uint64_t scheduled__shut_window(scheduled__ring *ring) {
+    SCHEDULED__ASSERT_HELD(&ring->lock);
+    uint64_t window = ring->window;
+    uint64_t head = 0;
+    do
+        head = scheduled__head_of(window);
+    while (!atomic_compare_exchange_weak(
+        &ring->window, &window, scheduled__window_of(head, head) | SCHEDULED__GUARDED));
+    return head;
+}
+
+/* One that is not stamped yet is none. Holes are made under the lock, so the load orders nothing.
+ */
+static bool scheduled__is_hole(scheduled__spot spot) {
+    return atomic_load_explicit(&scheduled__slot_at(spot)->stamp, memory_order_relaxed) ==
+        2 * SCHEDULED__HOLE + spot.chunk->parity;
+}
+
+/* Moves the head over holes, and `front` with it. */
+static scheduled__spot scheduled__seek_job(scheduled__ring *ring, uint64_t head) {
+    for (;; head += SCHEDULED__TICKET, ring->holes--) {
+        scheduled__chunk *front = ring->front;
+        while (front && front->next && scheduled__distance(front->end, head) >= 0)
+            scheduled__set_front(ring, front = front->next);
+        if (ring->holes == 0 || !scheduled__is_hole((scheduled__spot){front, head}))
+            return (scheduled__spot){front, head};
+    }
+}
+
+/* With an empty window. One that is not guarded may be followed by one that a taker worked out long
+ * ago: but if the head is where it was and there are no holes, nothing has changed. */
+static void scheduled__reopen(scheduled__ring *ring, uint64_t head) {
+    head = scheduled__seek_job(ring, head).ticket;
+    bool is_guarded = ring->holes > 0 || ring->is_stopped;
+    ring->window = scheduled__window_of(head, head) | (is_guarded ? SCHEDULED__GUARDED : 0);
+    scheduled__recycle_chunks(ring);
+}
+
+static scheduled__spot scheduled__step_back(scheduled__spot spot) {
+    scheduled__chunk *chunk = spot.ticket == spot.chunk->first ? spot.chunk->previous : spot.chunk;
+    return (scheduled__spot){chunk, spot.ticket - SCHEDULED__TICKET};
+}
+
+/* Moves the jobs towards the tail, which submitters may go on moving. Returns the new head. */
+SCHEDULED__RARE static uint64_t scheduled__close_holes(scheduled__ring *ring, uint64_t head) {
+    scheduled__spot from = {ring->back, scheduled__ticket_in(ring->tail)};
+    scheduled__spot to = from;
+    while (from.ticket != head) {
+        from = scheduled__step_back(from);
+        unsigned content = scheduled__await_stamp(from);
+        if (content == SCHEDULED__HOLE)
+            continue;
+        to = scheduled__step_back(to);
+        if (to.ticket == from.ticket)
+            continue;
+        scheduled__slot *slot = scheduled__slot_at(to);
+        memcpy(&slot->priority, &scheduled__slot_at(from)->priority,
+            sizeof *slot - offsetof(scheduled__slot, priority));
+        scheduled__stamp(to, content);
+        if (content == SCHEDULED__FUTURE_SLOT) {
+            slot->future->ticket = to.ticket;
+            *scheduled__chunk_of(slot->future) = to.chunk;
+        }
+    }
+    ring->holes = 0;
+    return to.ticket;
+}
+
+/* With the window shut, which this reopens. */
+static void scheduled__make_hole(scheduled__ring *ring, uint64_t head, scheduled__spot spot) {
+    scheduled__await_stamp(spot);
+    scheduled__stamp(spot, SCHEDULED__HOLE);
+    ring->holes++;
+    head = scheduled__seek_job(ring, head).ticket;
+    size_t jobs = (size_t)scheduled__distance(head, scheduled__ticket_in(ring->tail)) - ring->holes;
+    if (ring->holes > jobs / SCHEDULED__JOBS_PER_HOLE)
+        head = scheduled__close_holes(ring, head);
+    scheduled__reopen(ring, head);
+}
+
+/* Takes out the first job, as scheduled__read_slot does. */
+static bool scheduled__take_first(scheduled__ring *ring, scheduled__job *job,
+    scheduled_task *buffer) {
+    SCHEDULED__ASSERT_HELD(&ring->lock);
+    scheduled__spot first = scheduled__seek_job(ring, scheduled__shut_window(ring));
+    bool has_job = first.ticket != scheduled__ticket_in(ring->tail);
+    if (has_job)
+        scheduled__read_slot(first, job, buffer);
+    scheduled__reopen(ring, first.ticket + (has_job ? SCHEDULED__TICKET : 0));
+    return has_job;
+}
+
+/* Returns false if the future is in no ring, or its ticket has been drawn. */
+static bool scheduled__withdraw_from_ring(scheduled_future *future) {
+    if (!*scheduled__chunk_of(future))
+        return false;
+    scheduled__ring *ring = future->ring;
+    scheduled__lock(&ring->lock);
+    uint64_t head = scheduled__shut_window(ring);
+    scheduled__spot spot = {*scheduled__chunk_of(future), future->ticket};
+    bool is_queued = spot.chunk && scheduled__distance(head, spot.ticket) >= 0;
+    if (is_queued) {
+        *scheduled__chunk_of(future) = NULL;
+        scheduled__make_hole(ring, head, spot);
+    } else {
+        scheduled__reopen(ring, head);
+    }
+    scheduled__unlock(&ring->lock);
+    return is_queued;
+}
+
+/* Takes out the first future that is wanted, or returns NULL. It waits for those on their way in.
+ */
+static scheduled_future *scheduled__hunt_in_ring(scheduled__ring *ring, scheduled__quarry quarry) {
+    scheduled__lock(&ring->lock);
+    scheduled__spot spot = scheduled__seek_job(ring, scheduled__shut_window(ring));
+    uint64_t head = spot.ticket;
+    for (uint64_t tail = scheduled__ticket_in(ring->tail); spot.ticket != tail;
+         spot.ticket += SCHEDULED__TICKET) {
+        spot.chunk = spot.ticket == spot.chunk->end ? spot.chunk->next : spot.chunk;
+        bool has_future = scheduled__await_stamp(spot) == SCHEDULED__FUTURE_SLOT;
+        scheduled_future *future = has_future ? scheduled__slot_at(spot)->future : NULL;
+        if (future && scheduled__is_quarry(quarry, future)) {
+            *scheduled__chunk_of(future) = NULL;
+            scheduled__make_hole(ring, head, spot);
+            scheduled__unlock(&ring->lock);
+            return future;
+        }
+    }
+    scheduled__reopen(ring, head);
+    scheduled__unlock(&ring->lock);
+    return NULL;
+}
+
+static bool scheduled__evict_from_ring(scheduled__ring *ring, scheduled__job *job,
+    scheduled_task *buffer) {
+    scheduled__lock(&ring->lock);
+    bool has_job = scheduled__take_first(ring, job, buffer);
+    scheduled__unlock(&ring->lock);
+    return has_job;
+}
+
+/* From now on its jobs leave it only out of turn. */
+static void scheduled__stop_ring(scheduled__ring *ring) {
+    scheduled__lock(&ring->lock);
+    ring->is_stopped = true;
+    scheduled__reopen(ring, scheduled__shut_window(ring));
+    scheduled__unlock(&ring->lock);
+}
+
+/* ==== The two ends of a ring ==== */
+
+/* A taker has the cache line of a used slot, and each claim waits for the stores before it. So a
+ * submitter asks for the line of the slot this far ahead. */
+enum { SCHEDULED__LOOK_AHEAD = 512 / sizeof(scheduled__slot) + 1 };
+
+/* What a claim may do. */
+enum { SCHEDULED__MAY_ALLOCATE = 2, SCHEDULED__HEEDS_DETOUR = SCHEDULED__TAIL_DETOUR };
+
+/* Gives 0, ENOMEM or SCHEDULED__DETOUR. After 0 the job counts as queued, and scheduled__fill_slot
+ * must follow before this thread takes any lock of the ring, or the pool's. */
+static SCHEDULED__HOT int scheduled__claim_slot(scheduled__ring *ring, unsigned manner,
+    scheduled__spot *spot) {
+    for (unsigned losses = 0;;) {
+        uint64_t tail = ring->tail;
+        if (tail & manner & SCHEDULED__TAIL_DETOUR)
+            return SCHEDULED__DETOUR;
+        spot->ticket = scheduled__ticket_in(tail);
+        uint64_t end = ring->back_end;
+        if (spot->ticket == end) {
+            if (!scheduled__extend_ring(ring, manner & SCHEDULED__MAY_ALLOCATE))
+                return ENOMEM;
+            continue;
+        }
+        spot->chunk = ring->back; /* it changes only when the tail is at its end */
+        if (atomic_compare_exchange_strong(&ring->tail, &tail, tail + SCHEDULED__TICKET)) {
+            if (scheduled__distance(spot->ticket, end) > SCHEDULED__LOOK_AHEAD)
+                scheduled__prefetch_to_write(scheduled__slot_at(*spot) + SCHEDULED__LOOK_AHEAD);
+            return 0;
+        }
+        scheduled__give_way(losses++);
+    }
+}
+
+/* Moves on to the next chunk or over holes, unless another thread opens a window first. Returns
+ * false if the ring has stopped. */
+SCHEDULED__RARE static bool scheduled__open_window(scheduled__ring *ring, uint64_t stuck_window) {
+    enum { SCHEDULED__LONGEST_GUARDED_RUN = 64 };
+    for (unsigned attempt = 0; !scheduled__try_lock(&ring->lock); attempt++) {
+        if (attempt == SCHEDULED__PAUSES) {
+            scheduled__lock(&ring->lock);
+            break;
+        }
+        scheduled__back_off(attempt);
+        if (scheduled__ticket_in(ring->window) != scheduled__ticket_in(stuck_window))
+            return true;
+    }
+    uint64_t window = ring->window;
+    bool is_stopped = ring->is_stopped;
+    bool is_stuck = (window & SCHEDULED__GUARDED) ||
+        scheduled__ticket_in(window) == ring->front_end;
+    if (is_stuck && !is_stopped && scheduled__tickets_left(window) == 0) {
+        scheduled__spot first = scheduled__seek_job(ring, scheduled__shut_window(ring));
+        scheduled__spot end = first;
+        /* A hole ends the run before the tail can. */
+        for (int i = 0; ring->holes > 0 && i < SCHEDULED__LONGEST_GUARDED_RUN &&
+             end.ticket != end.chunk->end && !scheduled__is_hole(end);
+             i++)
+            end.ticket += SCHEDULED__TICKET;
+        if (ring->holes > 0)
+            ring->window = scheduled__window_of(first.ticket, end.ticket) | SCHEDULED__GUARDED;
+        else
+            scheduled__reopen(ring, first.ticket);
+    }
+    scheduled__unlock(&ring->lock);
+    return !is_stopped;
+}
+
+/* Pairs with the loads in scheduled__recycle_chunks. The draw that follows a pin publishes it. */
+static void scheduled__set_pin(scheduled__reader *reader, uint64_t pin) {
+    atomic_store_explicit(&reader->pin, pin, memory_order_release);
+}
+
+/* Returns the window that the reader drew its head from, with a pin, or 0 if the ring is empty. */
+static inline uint64_t scheduled__draw(scheduled__ring *ring, scheduled__reader *reader) {
+    /* A look first would cost a second transfer of the line. */
+    const uint64_t presumably_open = 1;
+    for (uint64_t window = reader->warm == ring ? presumably_open : ring->window;;) {
+        if (scheduled__tickets_left(window) > 0) {
+            scheduled__set_pin(reader, ring->pin);
+            window = ring->window++;
+            if (scheduled__tickets_left(window++) > 0)
+                return window - 1;
+            scheduled__set_pin(reader, 0);
+        }
+        uint64_t head = scheduled__ticket_in(window);
+        uint64_t tail = scheduled__ticket_in(ring->tail);
+        if (head == tail)
+            return 0;
+        uint64_t end = ring->front_end;
+        if ((window & SCHEDULED__GUARDED) || head == end) {
+            if (!scheduled__open_window(ring, window))
+                return 0;
+            window = ring->window;
+            continue;
+        }
+        uint64_t opened = scheduled__window_of(head, scheduled__distance(tail, end) > 0 ?
+            tail : end);
+        scheduled__set_pin(reader, ring->pin);
+        if (atomic_compare_exchange_strong(&ring->window, &window, opened + 1))
+            return opened;
+        scheduled__set_pin(reader, 0);
+    }
+}
+
+/* As scheduled__read_slot, for the first job. */
+static inline bool scheduled__take_from_ring(
+    scheduled__ring *ring, scheduled__reader *reader, scheduled__job *job, scheduled_task *buffer) {
+    uint64_t window = scheduled__draw(ring, reader);
+    if (scheduled__tickets_left(window) > 1 && window)
+        reader->warm = ring;
+    else if (reader->warm == ring)
+        reader->warm = NULL;
+    if (!window)
+        return false;
+    scheduled__spot spot = {ring->front, scheduled__head_of(window)};
+    while (scheduled__distance(spot.chunk->first, spot.ticket) < 0)
+        spot.chunk = spot.chunk->previous;
+    scheduled__read_slot(spot, job, buffer);
+    scheduled__set_pin(reader, 0);
+    return true;
 }
 
 /* ==== A wheel of timers ==== */
@@ -1620,7 +2421,7 @@ static void scheduled__prefetch_future(const scheduled_future *future) {
 enum { SCHEDULED__DIGIT_BITS = 4, SCHEDULED__BUCKETS = 16, SCHEDULED__LEVELS = 16 };
 
 typedef struct scheduled__bucket {
-    scheduled_future *first, *last;
+    scheduled__list timers;
     int64_t earliest; /* no timer here is due sooner; a removal leaves it as it is */
 } scheduled__bucket;
 
@@ -1633,25 +2434,8 @@ typedef struct scheduled__wheel {
     scheduled__bucket buckets[SCHEDULED__LEVELS * SCHEDULED__BUCKETS];
 } scheduled__wheel;
 
-/* Makes two timers neighbours. NULL stands for an end of the bucket. */
-static void scheduled__link_timers(scheduled__bucket *bucket, scheduled_future *previous,
-    scheduled_future *next) {
-    if (previous)
-        previous->next = next;
-    else
-        bucket->first = next;
-    if (next)
-        next->previous = previous;
-    else
-        bucket->last = previous;
-}
-
-/* Before `next`, or last if that is NULL. */
-static inline void scheduled__insert(scheduled__bucket *bucket, scheduled_future *timer,
-    scheduled_future *next) {
-    timer->bucket = bucket;
-    scheduled__link_timers(bucket, next ? next->previous : bucket->last, timer);
-    scheduled__link_timers(bucket, timer, next);
+static bool scheduled__is_series(const scheduled__job *job) {
+    return job->future && job->future->period != 0;
 }
 
 static bool scheduled__is_later(const scheduled_future *one, const scheduled_future *other) {
@@ -1662,12 +2446,11 @@ static inline void scheduled__file(scheduled__wheel *wheel, scheduled_future *ti
     wheel->length++;
     int64_t due = timer->due;
     if (due <= wheel->base) {
-        scheduled_future *next = NULL;
-        for (scheduled_future *other = wheel->ready.last; other &&
-            scheduled__is_later(other, timer);
-             other = other->previous)
-            next = other;
-        scheduled__insert(&wheel->ready, timer, next);
+        scheduled__link *previous = wheel->ready.timers.last;
+        while (previous && scheduled__is_later(scheduled__future_at(previous), timer))
+            previous = scheduled__before(&wheel->ready.timers, previous);
+        timer->bucket = &wheel->ready;
+        scheduled__insert_after(&wheel->ready.timers, previous, &timer->link);
         return;
     }
     unsigned level = scheduled__highest_bit(
@@ -1675,18 +2458,19 @@ static inline void scheduled__file(scheduled__wheel *wheel, scheduled_future *ti
     unsigned digit =
         (unsigned)((uint64_t)due >> (level * SCHEDULED__DIGIT_BITS)) % SCHEDULED__BUCKETS;
     scheduled__bucket *bucket = &wheel->buckets[level * SCHEDULED__BUCKETS + digit];
-    if (!bucket->first || due < bucket->earliest)
+    if (!bucket->timers.first || due < bucket->earliest)
         bucket->earliest = due;
     wheel->in_use[level] |= UINT64_C(1) << digit;
-    scheduled__insert(bucket, timer, NULL);
+    timer->bucket = bucket;
+    scheduled__append(&bucket->timers, &timer->link);
 }
 
 static inline void scheduled__unfile(scheduled__wheel *wheel, scheduled_future *timer) {
     scheduled__bucket *bucket = timer->bucket;
-    scheduled__link_timers(bucket, timer->previous, timer->next);
+    scheduled__unlink(&bucket->timers, &timer->link);
     timer->bucket = NULL;
     wheel->length--;
-    if (bucket->first || bucket == &wheel->ready)
+    if (bucket->timers.first || bucket == &wheel->ready)
         return;
     size_t index = (size_t)(bucket - wheel->buckets);
     wheel->in_use[index / SCHEDULED__BUCKETS] &= ~(UINT64_C(1) << (index % SCHEDULED__BUCKETS));
@@ -1705,8 +2489,8 @@ static scheduled__bucket *scheduled__first_bucket(scheduled__wheel *wheel) {
 
 /* No timer is due before this. The wheel must not be empty. */
 static int64_t scheduled__next_due(scheduled__wheel *wheel) {
-    if (wheel->ready.first)
-        return wheel->ready.first->due;
+    if (wheel->ready.timers.first)
+        return scheduled__future_at(wheel->ready.timers.first)->due;
     return wheel->splitting ? wheel->base : scheduled__first_bucket(wheel)->earliest;
 }
 
@@ -1714,12 +2498,12 @@ static int64_t scheduled__next_due(scheduled__wheel *wheel) {
  */
 static scheduled_future *scheduled__turn(scheduled__wheel *wheel) {
     if (!wheel->splitting) {
-        if (wheel->ready.first)
-            return wheel->ready.first;
+        if (wheel->ready.timers.first)
+            return scheduled__future_at(wheel->ready.timers.first);
         wheel->splitting = scheduled__first_bucket(wheel);
         wheel->base = wheel->splitting->earliest;
     }
-    scheduled_future *timer = wheel->splitting->first;
+    scheduled_future *timer = scheduled__future_at(wheel->splitting->timers.first);
     scheduled__unfile(wheel, timer);
     scheduled__file(wheel, timer);
     return NULL;
@@ -1773,7 +2557,7 @@ static int64_t scheduled__time_to_turn_late(scheduled__calendar *calendar) {
 
 static int64_t scheduled__time_to_turn_early(scheduled__calendar *calendar) {
     scheduled__wheel *early = &calendar->early;
-    if (early->length < SCHEDULED__CROWD || (early->ready.first && !early->splitting))
+    if (early->length < SCHEDULED__CROWD || (early->ready.timers.first && !early->splitting))
         return SCHEDULED_FOREVER;
     return scheduled__next_due(early) - (int64_t)SCHEDULED__EARLY_LIMIT * SCHEDULED__LEAD_PER_TIMER;
 }
@@ -1797,10 +2581,6 @@ static bool scheduled__turn_ahead(scheduled__calendar *calendar, int64_t now) {
     return turns > 0;
 }
 
-static int64_t scheduled__sooner(int64_t one, int64_t other) {
-    return one < other ? one : other;
-}
-
 /* When there is next something to do. */
 static int64_t scheduled__next_event(scheduled__calendar *calendar) {
     if (scheduled__timers_in(calendar) == 0)
@@ -1816,118 +2596,168 @@ static int64_t scheduled__next_event(scheduled__calendar *calendar) {
 typedef struct scheduled__frame {
     scheduled_executor *executor;
     struct scheduled__worker *worker; /* NULL unless this thread is a worker of `executor` */
-    scheduled_future *future; /* whose stop flag applies; may be NULL */
+    scheduled__job *job; /* whose stop requests apply; may be NULL */
     struct scheduled__frame *outer;
 } scheduled__frame;
 
+/* What the stats count. Each worker has a set of its own, and all other threads share one. */
+typedef enum scheduled__event {
+    SCHEDULED__ACCEPTED, /* but for those that the queue counts */
+    SCHEDULED__COMPLETED,
+    SCHEDULED__FAILURE,
+    SCHEDULED__DROP,
+    SCHEDULED__REJECTION,
+    SCHEDULED__EVENTS
+} scheduled__event;
+
 /* A seat for one thread at a time. Seats are made on demand and last as long as the pool. */
 typedef struct scheduled__worker {
-    /* Its thread's own, but that scheduled__assign fills them for one that is starting or idle. */
+    /* Its thread's own, but that whoever starts the thread may give it a first job. */
     _Alignas(SCHEDULED__CACHE_LINE) scheduled__frame frame;
-    scheduled__job job; /* what it runs or last ran; the task is NULL while it sleeps */
+    scheduled__job job; /* what it runs or last ran; the task is NULL while it has none */
     scheduled_task task; /* that of a job with no future */
-    scheduled_future record;
+    _Atomic uint64_t counts[SCHEDULED__EVENTS];
+    bool is_busy; /* as the idle word has it */
+    bool owes_call; /* it has made work ready, and applies the wake rule once it has its own */
+    scheduled__link *kept_records; /* until it sleeps */
+    unsigned kept_count;
+    scheduled__reader reader;
+    /* Guarded by the pool's lock. */
+    /* among the free seats */
+    _Alignas(SCHEDULED__CACHE_LINE) struct scheduled__worker *left, *right;
+    struct scheduled__worker *next_to_reap;
+    scheduled__thread last_thread;
+    bool is_seated, has_last_thread, is_to_reap;
+    unsigned char stage;
+    bool is_spare;
+    scheduled__list handshake; /* the thread or its starter, waiting for the other */
+    uint64_t takes_seen;
+    int64_t seen_at;
+    unsigned tasks_seen;
+    bool is_in_flood;
+    scheduled__spinner spinner;
 
     /* Set once. */
     unsigned index;
     struct scheduled__worker *next; /* among all seats */
-
-    /* Guarded by the pool's lock. */
-    struct scheduled__worker *left, *right; /* in the heap of free seats */
-    struct scheduled__worker *next_to_reap;
-    bool is_seated;
-    bool is_to_reap; /* it is on the pool's list of seats to reap */
-    bool has_last_thread; /* one that has left this seat, and that no one has set out to join */
-    scheduled__thread last_thread;
 } scheduled__worker;
 
 /* Phases only advance. */
 enum {
     SCHEDULED__OPEN,
-    SCHEDULED__CLOSED, /* shut down, but something is still to end */
+    SCHEDULED__CLOSED, /* shut down, but some task is still to end */
+    SCHEDULED__DRAINED, /* the workers are leaving */
+    SCHEDULED__TERMINATING,
     SCHEDULED__TERMINATED
 };
 
+/* Which submitters must come to the pool's lock. */
+enum {
+    SCHEDULED__NO_DETOUR,
+    /* those who would queue a task, since the pool is below its core size */
+    SCHEDULED__QUEUE_DETOUR,
+    SCHEDULED__FULL_DETOUR /* all: it has shut down, has no worker, or has failed to start one */
+};
+
+/* Locks are taken in this order: the pool's, a group's, the timers', a lane's, and then those that
+ * guard a single list. None is held around user code but an allocator. */
 struct scheduled_executor {
     /* Rarely written, and then under the lock. The atomic ones are also read without it. */
     atomic_int phase;
     atomic_bool stopping; /* scheduled_shutdown_now was called */
-    unsigned core_size, max_size;
-    int64_t keep_alive;
+    atomic_int detour;
+    atomic_uint core_size, max_size;
+    _Atomic int64_t keep_alive;
     uint64_t stack_size;
     const char *thread_name;
     void *context;
     _Atomic(scheduled__worker *) seats; /* the newest first */
     int process; /* that created it; set once */
+    _Atomic(scheduled__reader *) readers; /* one for each seat */
+    atomic_bool may_retire; /* no worker is marked as core: whoever times out then retires */
 
-    _Alignas(SCHEDULED__CACHE_LINE) scheduled__mutex lock;
-    /* Guarded by the lock, unless a field says otherwise. */
-    scheduled__link *waking; /* waiters to unpark as soon as the lock is free */
-    uint64_t accepted;
-    unsigned workers; /* includes those that are starting */
-    unsigned starting;
-    unsigned busy; /* workers at work, and other threads that run or drop the pool's tasks */
-    unsigned visitors; /* calls that have let go of the lock and will take it again */
-    scheduled__list idle; /* workers, the most recently idle first */
-    uint64_t completed, failed; /* apart from what workers tally in their seats */
-    scheduled__list awaiting_idle;
+    /* Each on lines of its own, and guarded as its comment says. */
+    _Alignas(SCHEDULED__CACHE_LINE) _Atomic uint64_t counts[SCHEDULED__EVENTS];
+    _Alignas(SCHEDULED__CACHE_LINE) atomic_uint holds, visitors;
+    _Alignas(SCHEDULED__CACHE_LINE) scheduled__mutex records_lock;
     scheduled__list open_blocks, spare_blocks;
     unsigned spare_count;
-    size_t places; /* timers that are queued or being admitted, and series in mid-run */
+    _Alignas(SCHEDULED__CACHE_LINE) _Atomic uint64_t idle;
+    _Alignas(SCHEDULED__CACHE_LINE) _Atomic int64_t next_alarm; /* written under the timers' lock */
+    _Atomic int64_t watched_alarm; /* written under the pool's */
+    scheduled__ring queue;
+    _Alignas(SCHEDULED__CACHE_LINE) scheduled__mutex timers_lock;
+    atomic_size_t timer_count; /* also read without that lock */
     uint64_t ranks;
-    scheduled__list leader;
-    int64_t leader_alarm;
+    unsigned rates_running; /* series at a fixed rate that are in mid-run */
+    /* none of those is due again before this; also read without it */
+    _Atomic int64_t first_overrun;
     uint64_t periodic_runs, missed_runs;
-    /* out of the workers' reach and not counted, but still to be dropped */
-    scheduled__bucket swept;
+    scheduled__bucket swept; /* by a shutdown: out of the workers' reach, but still to be dropped */
     scheduled__calendar calendar;
-    uint64_t dropped, rejected;
-    unsigned peak_workers;
-    scheduled__list awaiting_start, awaiting_end;
-    scheduled__list sleepers; /* in scheduled_sleep */
-    scheduled__worker *free_seats; /* a heap, the lowest index first */
-    scheduled__worker *to_reap; /* seats that may have a last thread */
-    bool has_reaper; /* an exiting thread is joining those */
+
+    _Alignas(SCHEDULED__CACHE_LINE) scheduled__mutex lock;
+    /* Guarded by the lock, which no task needs on its usual way. */
+    scheduled__list sleepers; /* the latest first, so that the others can retire */
+    scheduled__waiter *watcher;
+    scheduled__list stuck; /* each has what it awaits as subject */
+    unsigned stuck_count;
+    scheduled__worker *free_seats, *to_reap;
+    bool has_reaper;
+    unsigned workers, starting, peak_workers;
+    unsigned spares_arriving; /* workers that were started with no job, and have yet to search */
+    bool has_failed_start;
+    scheduled__list awaiting_start; /* for a start to succeed or fail, or for a seat */
+    scheduled__list awaiting_idle, awaiting_end;
+    scheduled__list in_sleep; /* threads in scheduled_sleep */
     scheduled__heritage heritage;
 };
 
-/* From here on, a function that takes the pool is called with its lock held and returns with it
- * held, unless it is public or says otherwise. Those that let go of it in between say so. */
+/* The worker is this thread, or NULL. Its counts have one writer, whose store pairs with the loads
+ * in scheduled__total. */
+static inline void scheduled__count(scheduled_executor *self, scheduled__worker *worker,
+    scheduled__event event) {
+    if (!worker) {
+        self->counts[event]++;
+        return;
+    }
+    uint64_t count = atomic_load_explicit(&worker->counts[event], memory_order_relaxed);
+    atomic_store_explicit(&worker->counts[event], count + 1, memory_order_release);
+}
 
-/* ==== What a family of pools provides ==== */
+static uint64_t scheduled__total(scheduled_executor *self, scheduled__event event) {
+    uint64_t total = self->counts[event];
+    for (scheduled__worker *seat = self->seats; seat; seat = seat->next)
+        total += seat->counts[event];
+    return total;
+}
 
-/* Sets up and frees the family's part of the pool. Neither has the lock. A failed scheduled_create
- * closes what it may not have opened. */
-static int scheduled__open_family(scheduled_executor *self);
-static void scheduled__close_family(scheduled_executor *self);
+/* ==== What is called before it is defined ==== */
 
-/* Accepts the job and gives it to a worker or a queue, or returns an error or SCHEDULED__FULL. May
- * let go of the lock, after which it looks at everything again. */
-static int scheduled__admit(scheduled_executor *self, const scheduled__job *job);
+/* Sources and gates make work, and need these of the workers. None is called with a lock. */
 
-/* A worker's loop: runs jobs until the worker should exit. Lets go of the lock. */
-static void scheduled__work(scheduled_executor *self, scheduled__worker *worker);
+/* The wake rule's first step, for a thread that has made work ready. */
+static void scheduled__serve(scheduled_executor *self);
+/* Does that, and gives up a hold. The pool may be gone once it returns. */
+static void scheduled__end_hold(scheduled_executor *self);
+/* Starts a worker for work that waits, if the pool still lacks one. */
+static void scheduled__add_worker(scheduled_executor *self);
+/* Ends a job that has been taken out of its list, for a thread that has a hold. */
+static void scheduled__drop(scheduled_executor *self, scheduled__job job);
 
-/* How many jobs are in the family's queues. Without the lock it may be stale. */
-static size_t scheduled__queued(scheduled_executor *self);
+/* These are the sources', and may be called with the pool's lock or a group's. */
 
-/* Whether none is, or is on its way into one. */
-static bool scheduled__is_empty(scheduled_executor *self);
-
-/* Take a job out of the queues, so that it will not run: the first, or this one. An evicted job
- * with no future is copied to where its `task` points. */
-static bool scheduled__evict(scheduled_executor *self, scheduled__job *job);
+/* About how many workers could be used at once. It is at least 1 if any work was published before
+ * the call, and is still there. It takes no lock. */
+static size_t scheduled__demand(scheduled_executor *self);
+/* Takes the future's job out of wherever it waits. Returns false if it is too late. */
 static bool scheduled__withdraw(scheduled_executor *self, scheduled_future *future);
-
-/* For work that waits: whether a worker is now on its way to it, and whether one may be started. */
-static bool scheduled__wake_worker(scheduled_executor *self);
-static bool scheduled__lacks_worker(const scheduled_executor *self);
 
 /* ==== Which pool a thread is working for ==== */
 
 static _Thread_local scheduled__frame *scheduled__innermost;
 
-/* Needs no lock. NULL unless this thread is inside a task, hook or drop function of the pool. */
+/* NULL unless this thread is inside a task, hook or drop function of the pool. */
 static scheduled__frame *scheduled__frame_of(const scheduled_executor *self) {
     scheduled__frame *frame = scheduled__innermost;
     while (frame && frame->executor != self)
@@ -1935,23 +2765,66 @@ static scheduled__frame *scheduled__frame_of(const scheduled_executor *self) {
     return frame;
 }
 
-/* Needs no lock. NULL unless this thread is a worker of the pool. */
+/* NULL unless this thread is a worker of the pool. */
 static scheduled__worker *scheduled__own_worker(const scheduled_executor *self) {
     scheduled__frame *frame = scheduled__frame_of(self);
     return frame ? frame->worker : NULL;
 }
 
-/* Needs no lock. */
+/* Where this thread's stack stood when it entered its outermost frame. */
+static _Thread_local uintptr_t scheduled__stack_base;
+
+/* Whether user code that runs inside other calls has used three quarters of the stack. */
+static bool scheduled__is_nested_too_deep(const scheduled_executor *self) {
+    if (!scheduled__innermost || !scheduled__innermost->outer)
+        return false;
+    uintptr_t here = scheduled__stack_position();
+    uintptr_t used = here < scheduled__stack_base ?
+        scheduled__stack_base - here : here - scheduled__stack_base;
+    return used > self->stack_size / 4 * 3;
+}
+
+/* For user code to run on this thread, until scheduled__leave. */
 static void scheduled__enter(scheduled__frame *frame) {
+    SCHEDULED__ASSERT_NONE_HELD();
+    if (!scheduled__innermost)
+        scheduled__stack_base = scheduled__stack_position();
     frame->outer = scheduled__innermost;
     scheduled__innermost = frame;
+}
+
+static void scheduled__leave(const scheduled__frame *frame) {
+    scheduled__innermost = frame->outer;
+}
+
+/* Enters a new frame, in the middle of a call. The job may be NULL. */
+static void scheduled__step_out(scheduled_executor *self, scheduled__frame *frame,
+    scheduled__job *job) {
+    *frame = (scheduled__frame){.executor = self, .worker = scheduled__own_worker(self),
+        .job = job};
+    scheduled__enter(frame);
+}
+
+/* ==== The pool's time ==== */
+
+/* Timers, keep-alive and scheduled_sleep follow the pool's time, and end at an alarm. The time-outs
+ * of waiting calls are always real, and end at a deadline. */
+
+static int64_t scheduled__time(const scheduled_executor *self) {
+    (void)self;
+    return scheduled__now();
+}
+
+static int64_t scheduled__alarm_in(const scheduled_executor *self, int64_t span) {
+    (void)self;
+    return scheduled__deadline(span);
 }
 
 /* ==== A pool in the child of a fork() ==== */
 
 /* The child has a copy of the pool but none of its threads, one of which may have held a lock or
  * been halfway through a change. So each public call asks this first, and then touches nothing of
- * the pool. Nothing here needs the lock. */
+ * the pool. */
 static inline bool scheduled__is_inherited(const scheduled_executor *self) {
     return self->process != scheduled__process();
 }
@@ -1964,7 +2837,7 @@ static bool scheduled__is_orphaned(const scheduled_future *future) {
 /* Takes NULL, for a task with no future. */
 SCHEDULED__RARE static int scheduled__refuse_inherited(scheduled_future *future) {
     if (future)
-        scheduled__mark_done(future, SCHEDULED_CANCELLED, NULL);
+        scheduled__mark_done(future, SCHEDULED_CANCELLED);
     return ESHUTDOWN;
 }
 
@@ -1979,284 +2852,239 @@ SCHEDULED__RARE static int scheduled__drop_inherited(
     return ESHUTDOWN;
 }
 
-/* ==== The pool's time ==== */
+/* ==== Other threads in the pool ==== */
 
-/* Timers, keep-alive and scheduled_sleep follow the pool's time, and end at an alarm. The time-outs
- * of waiting calls are always real, and end at a deadline. None of this needs the lock. */
+/* A hold keeps the pool from being idle, and so from terminating, while a thread accepts, runs or
+ * drops its tasks. A busy worker needs none. With SCHEDULED__WATCHED, which changes under the
+ * pool's lock, someone waits for idleness, and a hold is given up under that lock. */
+enum { SCHEDULED__WATCHED = 1, SCHEDULED__HOLD = 2 };
 
-static int64_t scheduled__time(const scheduled_executor *self) {
-    (void)self;
-    return scheduled__now();
+static bool scheduled__needs_hold(const scheduled_executor *self) {
+    const scheduled__worker *own = scheduled__own_worker(self);
+    return !own || !own->is_busy;
 }
 
-static int64_t scheduled__alarm_in(const scheduled_executor *self, int64_t span) {
-    (void)self;
-    return scheduled__deadline(span);
-}
-
-/* ==== The pool's lock, and waiting under it ==== */
-
-static inline void scheduled__lock(scheduled_executor *self) {
-    scheduled__acquire(&self->lock);
-}
-
-/* To hand in or end this job. */
-static inline void scheduled__lock_for(scheduled_executor *self, scheduled__job job) {
-    (void)job;
-    scheduled__lock(self);
-}
-
-/* The pool may be freed as soon as the lock is, so what follows touches only the waiters. */
-static inline void scheduled__unlock(scheduled_executor *self) {
-    scheduled__link *waking = self->waking;
-    if (waking)
-        self->waking = NULL;
-    scheduled__release(&self->lock);
-    if (waking)
-        scheduled__unpark_chain(waking);
-}
-
-static void scheduled__list_waiter(scheduled_executor *self, scheduled__waiter *waiter) {
-    SCHEDULED__ASSERT_HELD(&self->lock);
-    if (waiter->jumps_queue)
-        scheduled__prepend(waiter->list, &waiter->link);
-    else
-        scheduled__append(waiter->list, &waiter->link);
-    if (waiter->second_list && waiter->jumps_queue)
-        scheduled__prepend(waiter->second_list, &waiter->second_link);
-    else if (waiter->second_list)
-        scheduled__append(waiter->second_list, &waiter->second_link);
-    (void)self;
-}
-
-static void scheduled__unlist_waiter(scheduled_executor *self, scheduled__waiter *waiter,
-    int verdict) {
-    SCHEDULED__ASSERT_HELD(&self->lock);
-    scheduled__unlink(waiter->list, &waiter->link);
-    if (waiter->second_list)
-        scheduled__unlink(waiter->second_list, &waiter->second_link);
-    waiter->list = NULL;
-    waiter->verdict = verdict;
-    (void)self;
-}
-
-static void scheduled__wake(scheduled_executor *self, scheduled__waiter *waiter, int verdict) {
-    scheduled__unlist_waiter(self, waiter, verdict);
-    waiter->link.next = self->waking;
-    self->waking = &waiter->link;
-}
-
-static bool scheduled__wake_one(scheduled_executor *self, scheduled__list *list) {
-    if (!list->first)
-        return false;
-    scheduled__wake(self, scheduled__waiter_at(list->first), 0);
-    return true;
-}
-
-static void scheduled__wake_all(scheduled_executor *self, scheduled__list *list) {
-    while (scheduled__wake_one(self, list)) {
-    }
-}
-
-/* For a list that waiters have as their second. */
-static bool scheduled__wake_one_second(scheduled_executor *self, scheduled__list *list) {
-    if (!list->first)
-        return false;
-    scheduled__wake(self, SCHEDULED__OWNER(list->first, scheduled__waiter, second_link), 0);
-    return true;
-}
-
-static void scheduled__wake_all_second(scheduled_executor *self, scheduled__list *list) {
-    while (scheduled__wake_one_second(self, list)) {
-    }
-}
-
-/* Lets go of the lock, but keeps scheduled_destroy waiting until scheduled__resume. */
-static void scheduled__suspend(scheduled_executor *self) {
+/* A visit only keeps scheduled_destroy from freeing the pool, for a call that blocks in it. */
+static void scheduled__begin_visit(scheduled_executor *self) {
     self->visitors++;
-    scheduled__unlock(self);
 }
 
-/* Called without the lock, and takes it. */
-static void scheduled__resume(scheduled_executor *self) {
-    scheduled__lock(self);
+/* The pool may be gone once it returns. */
+static void scheduled__end_visit(scheduled_executor *self) {
     self->visitors--;
-    if (self->phase == SCHEDULED__TERMINATED)
-        scheduled__wake_all(self, &self->awaiting_end);
 }
 
-/* Lets go of the lock until woken, and returns the waker's verdict, or ETIMEDOUT at the deadline or
- * the alarm. With a spinner it may spin first. */
-static int scheduled__wait_as(scheduled_executor *self, scheduled__waiter *waiter,
-    scheduled__spinner *spinner, int64_t deadline, int64_t alarm) {
-    deadline = alarm < deadline ? alarm : deadline;
-    if (scheduled__has_passed(deadline))
-        return ETIMEDOUT;
-    bool is_for_timer = waiter->list == &self->leader;
-    scheduled__open_parker(&waiter->parker);
-    scheduled__list_waiter(self, waiter);
-    scheduled__suspend(self);
+static void scheduled__begin_hold(scheduled_executor *self) {
+    if (!scheduled__needs_hold(self))
+        return;
+    self->holds += SCHEDULED__HOLD;
+}
 
+/* Until the job's submitter is done with it. */
+static inline void scheduled__hold_for(scheduled_executor *self, scheduled__job *job) {
+    if (!job->has_hold)
+        scheduled__begin_hold(self);
+    job->has_hold = true;
+}
+
+/* ==== Waiting ==== */
+
+static bool scheduled__park_waiter(scheduled__waiter *waiter, int64_t deadline) {
+    if (waiter->is_punctual)
+        return scheduled__park_punctually(&waiter->parker, deadline);
+    return scheduled__park(&waiter->parker, deadline);
+}
+
+/* Waits, with no lock, until a watch fires, or until the deadline or the alarm: then it returns
+ * false. With a spinner it may spin first. `self` is NULL for a thread that must not touch the
+ * pool. This closes the waiter, but leaves its watches as they are. */
+static bool scheduled__await(scheduled_executor *self, scheduled__waiter *waiter,
+    scheduled__spinner *spinner, int64_t deadline, int64_t alarm) {
+    SCHEDULED__ASSERT_NONE_HELD();
+    (void)self;
+    deadline = alarm < deadline ? alarm : deadline;
     if (spinner && scheduled__start_spin(spinner, deadline))
         while (!scheduled__is_unparked(&waiter->parker) &&
             scheduled__spin(spinner, SCHEDULED__EAGER_POLL)) {
         }
-    bool unparked = is_for_timer ? scheduled__park_punctually(&waiter->parker, deadline)
-                                 : scheduled__park(&waiter->parker, deadline);
-
-    scheduled__resume(self);
-    if (waiter->list)
-        scheduled__unlist_waiter(self, waiter, ETIMEDOUT);
-    else if (!unparked) /* the waker is past the lock, so the unpark is due */
-        scheduled__park(&waiter->parker, SCHEDULED_FOREVER);
+    bool has_fired = scheduled__park_waiter(waiter, deadline);
+    if (!has_fired && atomic_exchange(&waiter->has_fired, true))
+        has_fired = scheduled__park(&waiter->parker, SCHEDULED_FOREVER); /* the unpark is due */
     scheduled__close_parker(&waiter->parker);
-    return waiter->verdict;
+    return has_fired;
 }
 
-/* Lets go of the lock until woken, or until the deadline: then it returns false. */
-static bool scheduled__wait(scheduled_executor *self, scheduled__list *list, int64_t deadline) {
-    return scheduled__wait_as(self, &(scheduled__waiter){.list = list}, NULL, deadline,
-        SCHEDULED_FOREVER) == 0;
+/* Called with no lock. Removes the watches, from the given one on. */
+static void scheduled__remove_watches(scheduled__waiter *waiter, unsigned first) {
+    for (scheduled__watch *watch = waiter->watches + first;
+         watch < waiter->watches + waiter->watch_count; watch++) {
+        scheduled__lock(watch->lock);
+        scheduled__remove_watch(watch);
+        scheduled__unlock(watch->lock);
+    }
 }
 
-static void scheduled__request_stop(scheduled_executor *self, scheduled_future *future) {
-    atomic_fetch_or(scheduled__word(future), SCHEDULED__STOP_FLAG);
-    scheduled__wake_all_second(self, &future->sleepers);
+/* As a wait on a condition variable: called with the lock of the waiter's first watch, which it
+ * lets go and takes again. Returns that watch's verdict, or ETIMEDOUT if it has not fired. */
+static int scheduled__wait(scheduled_executor *self, scheduled__waiter *waiter,
+    scheduled__spinner *spinner, int64_t deadline, int64_t alarm) {
+    scheduled__watch *first = waiter->watches;
+    scheduled__unlock(first->lock);
+    scheduled__await(self, waiter, spinner, deadline, alarm);
+    scheduled__remove_watches(waiter, 1);
+    scheduled__lock(first->lock);
+    return scheduled__remove_watch(first) ? ETIMEDOUT : first->verdict;
 }
 
-/* ==== What the pool holds ==== */
-
-static size_t scheduled__all_queued(scheduled_executor *self) {
-    return scheduled__queued(self);
+/* The same, on one of the pool's own lists. Returns false at the deadline. */
+static bool scheduled__wait_on(scheduled_executor *self, scheduled__list *list, int64_t deadline) {
+    scheduled__waiter waiter;
+    scheduled__open_waiter(&waiter, NULL);
+    scheduled__add_watch(&waiter, &self->lock, list, false);
+    return scheduled__wait(self, &waiter, NULL, deadline, SCHEDULED_FOREVER) == 0;
 }
 
-static unsigned scheduled__seated_threads(const scheduled_executor *self) {
-    return self->workers;
-}
+/* ==== Records: futures that the pool makes for itself ==== */
 
-static bool scheduled__is_idle(scheduled_executor *self) {
-    return self->busy == 0 && scheduled__is_empty(self);
-}
-
-/* ==== Where queued records are kept ==== */
-
-typedef union scheduled__cell {
-    scheduled_future record;
-    union scheduled__cell *next_free;
-} scheduled__cell;
-
+/* A task that came without a future gets a record for as long as it waits in a list. Records come
+ * from blocks, under a lock of their own. A worker keeps a few, and so takes that lock only once in
+ * a while. */
 typedef struct scheduled__block {
     scheduled__link link; /* in `spare_blocks` while empty, and else in `open_blocks` until full */
-    scheduled__cell *free_cells;
-    size_t used, touched, size; /* in cells */
-    scheduled__cell cells[];
+    scheduled__link *free_records;
+    size_t used, touched, size; /* in records */
+    _Alignas(SCHEDULED__CACHE_LINE) scheduled_future records[];
 } scheduled__block;
 
-enum { SCHEDULED__BLOCK_CELLS = (size_t)255 * 1024 / sizeof(scheduled__cell) + 1 };
+enum { SCHEDULED__BLOCK_RECORDS = (size_t)255 * 1024 / sizeof(scheduled_future) + 1 };
+enum { SCHEDULED__KEPT_RECORDS = (size_t)4 * 1024 / sizeof(scheduled_future) + 1 };
 
 /* A backlog swings by several blocks, and a new one costs a page fault for every few records. So
  * that many empty ones are kept while the workers are at work, and one once they sleep. */
-enum { SCHEDULED__SPARES_AT_WORK = 1 };
+enum { SCHEDULED__SPARES_AT_WORK = 16 };
 
-static scheduled__block *scheduled__take_spare(scheduled_executor *self) {
+/* Until scheduled__give_record, all is called with the records' lock, or when there is no other
+ * thread.
+ */
+
+static scheduled__block *scheduled__take_spare_block(scheduled_executor *self) {
     scheduled__block *block = SCHEDULED__OWNER(self->spare_blocks.first, scheduled__block, link);
     scheduled__unlink(&self->spare_blocks, &block->link);
     self->spare_count--;
     return block;
 }
 
-static void scheduled__add_spare(scheduled_executor *self, scheduled__block *block, size_t cells) {
-    *block = (scheduled__block){.size = cells};
-    scheduled__prepend(&self->spare_blocks, &block->link);
+static void scheduled__add_spare_block(scheduled_executor *self, scheduled__block *block,
+    size_t size) {
+    *block = (scheduled__block){.size = size};
+    scheduled__insert_after(&self->spare_blocks, NULL, &block->link);
     self->spare_count++;
 }
 
-/* Also for scheduled_destroy, without the lock. */
-static void scheduled__trim_spares(scheduled_executor *self, unsigned most) {
+static void scheduled__trim_blocks(scheduled_executor *self, unsigned most) {
     while (self->spare_count > most) {
-        scheduled__block *block = scheduled__take_spare(self);
+        scheduled__block *block = scheduled__take_spare_block(self);
         scheduled__deallocate_burst(
-            self->context, block, sizeof *block + block->size * sizeof(scheduled__cell));
+            self->context, block, sizeof *block + block->size * sizeof(scheduled_future));
     }
 }
 
-/* Also for scheduled_create, without the lock. */
-SCHEDULED__RARE static int scheduled__add_spare_block(scheduled_executor *self, size_t cells) {
-    if (cells > SIZE_MAX / 2 / sizeof(scheduled__cell))
-        return ENOMEM;
+SCHEDULED__RARE static bool scheduled__make_block(scheduled_executor *self, size_t size) {
+    if (size > SIZE_MAX / 2 / sizeof(scheduled_future))
+        return false;
     scheduled__block *block =
         scheduled__allocate_for_burst(self->context,
-        sizeof *block + cells * sizeof(scheduled__cell));
-    if (!block)
-        return ENOMEM;
-    scheduled__add_spare(self, block, cells);
-    return 0;
+        sizeof *block + size * sizeof(scheduled_future));
+    if (block)
+        scheduled__add_spare_block(self, block, size);
+    return block;
 }
 
-/* Makes sure that scheduled__keep can keep the job, for as long as the lock is held. */
-static int scheduled__reserve_record(scheduled_executor *self, const scheduled__job *job) {
-    if (!job->future || job->future->observer != SCHEDULED__FOR_NO_ONE || self->open_blocks.first ||
-        self->spare_count > 0)
-        return 0;
-    return scheduled__add_spare_block(self, SCHEDULED__BLOCK_CELLS);
-}
-
-/* A worker has its lines, and each lock waits for the stores before it. */
-static void scheduled__prefetch_next_cell(const scheduled__block *block) {
-    const size_t ahead = block->touched + 2;
-    const scheduled__cell *cell = block->free_cells;
-    if (!cell && ahead < block->size)
-        cell = &block->cells[ahead];
-    if (cell)
-        scheduled__prefetch_future(&cell->record);
-}
-
-/* The job as a queue may hold it: with its record, if it has one, off its submitter's stack. */
-static scheduled__job scheduled__keep(scheduled_executor *self, const scheduled__job *job) {
-    SCHEDULED__ASSERT_HELD(&self->lock);
-    if (!job->future || job->future->observer != SCHEDULED__FOR_NO_ONE)
-        return *job;
-    if (!self->open_blocks.first)
-        scheduled__append(&self->open_blocks, &scheduled__take_spare(self)->link);
+/* NULL if there is no memory. */
+static scheduled_future *scheduled__take_record(scheduled_executor *self) {
+    if (!self->open_blocks.first) {
+        if (self->spare_count == 0 && !scheduled__make_block(self, SCHEDULED__BLOCK_RECORDS))
+            return NULL;
+        scheduled__append(&self->open_blocks, &scheduled__take_spare_block(self)->link);
+    }
     scheduled__block *block = SCHEDULED__OWNER(self->open_blocks.first, scheduled__block, link);
-    scheduled__cell *cell = block->free_cells;
-    if (cell)
-        block->free_cells = cell->next_free;
+    scheduled_future *record = NULL;
+    if (block->touched < block->size &&
+        (block->used >= SCHEDULED__KEPT_RECORDS || !block->free_records))
+        record = &block->records[block->touched++];
     else
-        cell = &block->cells[block->touched++];
-    scheduled__prefetch_next_cell(block);
+        record = scheduled__future_at(block->free_records);
+    if (&record->link == block->free_records)
+        block->free_records = record->link.next;
     if (++block->used == block->size)
         scheduled__unlink(&self->open_blocks, &block->link);
-    cell->record = *job->future;
-    cell->record.part_of.block = block;
-    return scheduled__job_of(&cell->record);
+    record->part_of.block = block;
+    return record;
 }
 
-/* Does nothing to a future that is in no block. */
-static void scheduled__free_record(scheduled_executor *self, scheduled_future *record) {
+static void scheduled__return_record(scheduled_executor *self, scheduled_future *record) {
     scheduled__block *block = record->part_of.block;
-    if (!block)
-        return;
-    scheduled__cell *cell = (scheduled__cell *)record;
-    cell->next_free = block->free_cells;
-    block->free_cells = cell;
+    record->link.next = block->free_records;
+    block->free_records = &record->link;
     if (block->used-- == block->size)
         scheduled__append(&self->open_blocks, &block->link);
     if (block->used > 0)
         return;
     scheduled__unlink(&self->open_blocks, &block->link);
-    scheduled__add_spare(self, block, block->size);
-    scheduled__trim_spares(self, SCHEDULED__SPARES_AT_WORK);
+    scheduled__add_spare_block(self, block, block->size);
 }
 
-/* ==== Records: futures that the pool makes for itself ==== */
-
-/* A task that came without a future gets a record if the pool must be able to find it again. The
- * record starts on its submitter's stack, and is copied to wherever the job goes next. */
-
-static bool scheduled__needs_record(const scheduled_task *task) {
-    (void)task;
+/* Gives the job a record, unless it has a future. Returns false if there is no memory. */
+static bool scheduled__give_record(scheduled_executor *self, scheduled__job *job) {
+    if (job->future)
+        return true;
+    scheduled__worker *own = scheduled__own_worker(self);
+    scheduled_future *record = own ? scheduled__future_at(own->kept_records) : NULL;
+    if (record) {
+        own->kept_records = record->link.next;
+        own->kept_count--;
+    } else {
+        scheduled__lock(&self->records_lock);
+        record = scheduled__take_record(self);
+        scheduled__unlock(&self->records_lock);
+        if (!record)
+            return false;
+    }
+    scheduled__block *block = record->part_of.block;
+    scheduled__arm(record, self, job->task, SCHEDULED__FOR_NO_ONE);
+    record->part_of.block = block;
+    job->future = record;
+    job->task = &record->task;
     return true;
+}
+
+static void scheduled__return_kept_records(scheduled_executor *self, scheduled__worker *worker,
+    unsigned spares) {
+    scheduled__lock(&self->records_lock);
+    for (scheduled__link *link = worker->kept_records, *next; link; link = next) {
+        next = link->next;
+        scheduled__return_record(self, scheduled__future_at(link));
+    }
+    scheduled__trim_blocks(self, spares);
+    scheduled__unlock(&self->records_lock);
+    worker->kept_records = NULL;
+    worker->kept_count = 0;
+}
+
+static void scheduled__free_record(scheduled_executor *self, scheduled_future *record) {
+    scheduled__worker *own = scheduled__own_worker(self);
+    if (own && own->is_busy) {
+        if (own->kept_count == SCHEDULED__KEPT_RECORDS)
+            scheduled__return_kept_records(self, own, SCHEDULED__SPARES_AT_WORK);
+        record->link.next = own->kept_records;
+        own->kept_records = &record->link;
+        own->kept_count++;
+        return;
+    }
+    scheduled__lock(&self->records_lock);
+    scheduled__return_record(self, record);
+    scheduled__trim_blocks(self, 1);
+    scheduled__unlock(&self->records_lock);
 }
 
 /* Takes NULL. */
@@ -2264,240 +3092,782 @@ static bool scheduled__is_record(const scheduled_future *future) {
     return future && future->observer == SCHEDULED__FOR_NO_ONE;
 }
 
-/* Gives an accepted record that is in no queue a new home, and frees the old one. */
-static scheduled__job scheduled__move_record(scheduled_executor *self, scheduled_future *to,
-    scheduled_future *from) {
-    *to = *from;
-    to->part_of.block = NULL;
-    scheduled__free_record(self, from);
-    return scheduled__job_of(to);
-}
-
 /* ==== Accepting a job ==== */
 
-/* Accepting is not queueing. scheduled__check says whether the pool may take a job at all, and its
- * family whether there is room. scheduled__accept then makes it the pool's, before any other thread
- * can reach it. From there on it has exactly one end, unless its own new worker fails to start. */
-
-/* 0, or why not. */
-static int scheduled__check(scheduled_executor *self, const scheduled__job *job) {
-    SCHEDULED__ASSERT_HELD(&self->lock);
-    if (self->phase != SCHEDULED__OPEN)
-        return ESHUTDOWN;
-    (void)job;
-    return 0;
+/* Whether the pool takes tasks from this thread. */
+static bool scheduled__may_accept(const scheduled_executor *self) {
+    return self->phase == SCHEDULED__OPEN;
 }
 
-static void scheduled__count_in(scheduled_executor *self, size_t jobs) {
-    SCHEDULED__ASSERT_HELD(&self->lock);
-    self->accepted += jobs;
-}
-
+/* From here on the job is the pool's, and has exactly one end. No other thread can reach it yet. */
 static void scheduled__accept(scheduled_executor *self, const scheduled__job *job) {
-    scheduled__count_in(self, 1);
+    scheduled__count(self, scheduled__own_worker(self), SCHEDULED__ACCEPTED);
     (void)job;
 }
 
-/* ==== Idleness and termination ==== */
-
-/* May let go of the lock. */
-static void scheduled__terminate(scheduled_executor *self) {
-    self->phase = SCHEDULED__TERMINATED;
-    scheduled__wake_all(self, &self->awaiting_end);
+/* Called with the lock that the job would be put under. Whoever begins a detour then passes through
+ * that lock, and so finds every job that missed it. */
+static bool scheduled__meets_detour(scheduled_executor *self, const scheduled__job *job,
+    int detour) {
+    return !job->is_cleared && self->detour >= detour;
 }
 
-/* Called after any change that may leave the pool idle. Lets go of the lock only to terminate. */
-static void scheduled__try_terminate(scheduled_executor *self) {
-    if (!scheduled__is_idle(self))
+/* ==== The idle word ==== */
+
+/* A worker is busy while it has work, asleep while it is in `sleepers`, and else a searcher. The
+ * word counts all three. With SCHEDULED__MAY_START, a new worker could take the place of a
+ * sleeper. */
+#define SCHEDULED__SEARCHER UINT64_C(1)
+#define SCHEDULED__SLEEPER (UINT64_C(1) << 16)
+#define SCHEDULED__BUSY (UINT64_C(1) << 32)
+#define SCHEDULED__MAY_START (UINT64_C(1) << 48)
+#define SCHEDULED__NAPS (UINT64_C(1) << 49) /* one searcher does */
+
+static unsigned scheduled__number_of(uint64_t unit, uint64_t idle) {
+    return (unsigned)(idle / unit) & 0xFFFF;
+}
+
+/* One that naps counts only while some worker is busy, and so is likely to keep up. */
+static unsigned scheduled__searchers(uint64_t idle) {
+    bool is_away = (idle & SCHEDULED__NAPS) && scheduled__number_of(SCHEDULED__BUSY, idle) == 0;
+    return scheduled__number_of(SCHEDULED__SEARCHER, idle) - is_away;
+}
+
+static bool scheduled__can_call(uint64_t idle) {
+    return scheduled__number_of(SCHEDULED__SLEEPER, idle) > 0 || (idle & SCHEDULED__MAY_START);
+}
+
+/* Whether new work would go unnoticed, though a worker could be had. */
+static inline bool scheduled__is_unattended(const scheduled_executor *self) {
+    uint64_t idle = self->idle;
+    return scheduled__can_call(idle) && scheduled__searchers(idle) == 0;
+}
+
+/* For a submitter whose job shows in scheduled__demand, but cannot end yet. Once it can, the pool
+ * may be gone, so one that will have to call a worker takes a hold now. */
+static SCHEDULED__HOT void scheduled__call_later(scheduled_executor *self, scheduled__job *job) {
+    if (scheduled__is_unattended(self))
+        scheduled__hold_for(self, job);
+}
+
+/* For a thread that has made accepted work ready. Unless it is a worker between two jobs, it calls
+ * scheduled__serve before it runs any user code. */
+static void scheduled__owe_call(scheduled_executor *self) {
+    scheduled__worker *own = scheduled__own_worker(self);
+    if (own)
+        own->owes_call = true;
+}
+
+/* ==== The sleeper that watches the time ==== */
+
+/* The timers set `next_alarm`. One sleeper, the watcher, wakes by itself at `watched_alarm`. While
+ * the two disagree a worker is in demand, so the wake rule keeps the watch. */
+static bool scheduled__is_watch_wrong(const scheduled_executor *self) {
+    int64_t next = self->next_alarm;
+    int64_t watched = self->watched_alarm;
+    return next < watched || (next == SCHEDULED_FOREVER && watched != SCHEDULED_FOREVER);
+}
+
+/* These two are called with the pool's lock. */
+
+/* Returns false if there is a watcher already, or no need for one. */
+static bool scheduled__begin_watch(scheduled_executor *self, scheduled__waiter *sleeper) {
+    int64_t next = self->next_alarm;
+    if (self->watcher || next == SCHEDULED_FOREVER)
+        return false;
+    self->watcher = sleeper;
+    self->watched_alarm = next;
+    sleeper->is_punctual = true;
+    return true;
+}
+
+static void scheduled__end_watch(scheduled_executor *self, const scheduled__waiter *sleeper) {
+    if (self->watcher == sleeper) {
+        self->watcher = NULL;
+        self->watched_alarm = SCHEDULED_FOREVER;
+    }
+}
+
+/* ==== The wake rule ==== */
+
+/* 1. Whoever publishes work then reads the idle word. If no one searches, it calls a worker: it
+ *    wakes the latest sleeper, who counts as a searcher at once, or else starts one if it may.
+ * 2. A searcher that finds work calls up to two more, while there is more work than searchers.
+ * 3. A worker that runs dry searches. If few others do, it spins for a moment.
+ * 4. A searcher lists itself as asleep. If it was the last, it then takes step 1 itself.
+ *
+ * Steps 1 and 4 each write and then read, all with seq_cst, so one of them sees the other. */
+enum { SCHEDULED__FAN_OUT = 2 };
+
+/* Called with the pool's lock, as is the next. */
+static void scheduled__wake_sleeper(scheduled_executor *self) {
+    scheduled__watch *sleeper = scheduled__watch_at(self->sleepers.first);
+    if (self->watcher && scheduled__is_watch_wrong(self))
+        sleeper = self->watcher->watches;
+    scheduled__end_watch(self, sleeper->waiter);
+    self->idle += SCHEDULED__SEARCHER - SCHEDULED__SLEEPER;
+    scheduled__wake(sleeper, 0);
+}
+
+static void scheduled__wake_all_sleepers(scheduled_executor *self) {
+    while (self->sleepers.first)
+        scheduled__wake_sleeper(self);
+}
+
+SCHEDULED__OUT_OF_LINE static void scheduled__call_workers(scheduled_executor *self,
+    unsigned most) {
+    size_t demand = scheduled__demand(self);
+    uint64_t idle = self->idle;
+    if (demand <= scheduled__searchers(idle))
         return;
-    scheduled__wake_all(self, &self->awaiting_idle);
-    if (self->phase != SCHEDULED__CLOSED)
-        return;
-    scheduled__wake_all(self, &self->idle); /* any that stayed for what running tasks might bring */
-    if (scheduled__seated_threads(self) == 0)
-        scheduled__terminate(self);
+    if (scheduled__number_of(SCHEDULED__SLEEPER, idle) > 0) {
+        scheduled__lock(&self->lock);
+        size_t enough = most > 1 ? demand : 1;
+        while (most-- > 0 && self->sleepers.first && scheduled__searchers(self->idle) < enough)
+            scheduled__wake_sleeper(self);
+        idle = self->idle;
+        scheduled__unlock(&self->lock);
+    }
+    if (scheduled__searchers(idle) == 0 && (idle & SCHEDULED__MAY_START))
+        scheduled__add_worker(self);
 }
 
-/* Undoes busy++. May let go of the lock. */
-static void scheduled__end_busy(scheduled_executor *self) {
-    SCHEDULED__ASSERT_HELD(&self->lock);
-    self->busy--;
-    scheduled__try_terminate(self);
+static void scheduled__serve(scheduled_executor *self) {
+    if (scheduled__is_unattended(self))
+        scheduled__call_workers(self, 1);
 }
 
-/* ==== Telling a future's observer of its end ==== */
+/* Step 2. */
+static void scheduled__begin_busy(scheduled_executor *self, scheduled__worker *worker) {
+    worker->is_busy = true;
+    worker->owes_call = false;
+    if (scheduled__can_call(self->idle += SCHEDULED__BUSY - SCHEDULED__SEARCHER))
+        scheduled__call_workers(self, SCHEDULED__FAN_OUT);
+}
 
-/* The futures of one call to scheduled_invoke_any. Lives on that call's stack, under the pool's
- * lock. */
+/* ==== The futures of one call to scheduled_invoke_any ==== */
+
+/* Lives on that call's stack. The call returns only once every future is done. */
 typedef struct scheduled__race {
-    scheduled_future *futures, *winner;
-    size_t count, unfinished;
+    scheduled_future *futures;
+    size_t count;
+    scheduled__mutex lock;
+    /* Guarded by the lock. */
+    _Atomic(scheduled_future *) winner; /* also read without it */
+    size_t unfinished;
     scheduled__list caller;
 } scheduled__race;
 
-SCHEDULED__RARE static void scheduled__end_racer(
-    scheduled_executor *self, scheduled_future *future, scheduled_state outcome) {
+/* Before the future is done. */
+SCHEDULED__RARE static void scheduled__end_racer(scheduled_future *future,
+    scheduled_state outcome) {
     scheduled__race *race = future->part_of.race;
+    scheduled__lock(&race->lock);
     race->unfinished--;
     if (outcome == SCHEDULED_SUCCEEDED && !race->winner) {
         race->winner = future;
         /* Not left to the caller, who may be running one of the losers. */
         for (size_t i = 0; i < race->count; i++)
-            scheduled__request_stop(self, &race->futures[i]);
+            scheduled__request_stop(&race->futures[i]);
     }
     if (race->winner || race->unfinished == 0)
-        scheduled__wake_one(self, &race->caller);
+        scheduled__wake_all(&race->caller);
+    scheduled__unlock(&race->lock);
 }
 
-/* Tells the future's observer, and makes it done. */
-static void scheduled__publish(scheduled_executor *self, scheduled_future *future,
+/* ==== Making a future done ==== */
+
+/* Takes NULL. Tells the future's observer first. Returns its waiters, for the caller to unpark. */
+static scheduled__waiter *scheduled__publish(scheduled_executor *self, scheduled_future *future,
     scheduled_state outcome) {
-    switch ((scheduled__observer)future->observer) {
-    case SCHEDULED__FOR_CALLER:
-        break;
-    case SCHEDULED__FOR_RACE:
-        scheduled__end_racer(self, future, outcome);
-        break;
-    case SCHEDULED__FOR_NO_ONE:
+    if (!future)
+        return NULL;
+    if (scheduled__is_record(future)) { /* a series keeps its own to the end */
         scheduled__free_record(self, future);
-        return;
+        return NULL;
     }
-    self->waking = scheduled__mark_done(future, outcome, self->waking);
+    if (future->observer == SCHEDULED__FOR_RACE)
+        scheduled__end_racer(future, outcome);
+    return scheduled__mark_done(future, outcome);
+}
+
+/* ==== The queue: first in, first out ==== */
+
+static bool scheduled__open_queue(scheduled_executor *self) {
+    scheduled__open_ring(&self->queue, self->context, &self->readers, 1);
+    return scheduled__extend_ring(&self->queue, true);
+}
+
+static void scheduled__close_queue(scheduled_executor *self) {
+    scheduled__close_ring(&self->queue);
+}
+
+/* Accepts the job, which the ring's tail counts. Gives 0, ENOMEM or SCHEDULED__DETOUR. */
+static SCHEDULED__HOT int scheduled__enqueue(scheduled_executor *self, scheduled__job *job) {
+    scheduled__spot spot;
+    unsigned manner = SCHEDULED__MAY_ALLOCATE | (job->is_cleared ? 0 : SCHEDULED__HEEDS_DETOUR);
+    int error = scheduled__claim_slot(&self->queue, manner, &spot);
+    if (error)
+        return error;
+    scheduled__call_later(self, job);
+    scheduled__fill_slot(&self->queue, spot, job);
+    return 0;
+}
+
+static inline bool scheduled__dequeue(scheduled_executor *self, scheduled__worker *worker) {
+    return scheduled__take_from_ring(&self->queue, &worker->reader, &worker->job, &worker->task);
+}
+
+static size_t scheduled__queue_length(scheduled_executor *self) {
+    return scheduled__ring_length(&self->queue);
+}
+
+static scheduled_future *scheduled__hunt_in_queue(scheduled_executor *self,
+    scheduled__quarry quarry) {
+    return scheduled__hunt_in_ring(&self->queue, quarry);
+}
+
+static bool scheduled__evict_from_queue(scheduled_executor *self, scheduled__job *job,
+    scheduled_task *buffer) {
+    return scheduled__evict_from_ring(&self->queue, job, buffer);
+}
+
+/* ==== Setting and taking timers ==== */
+
+/* From here to scheduled__set_timer, all is called with the timers' lock. */
+
+/* After any change to the calendar. An alarm that is too early does no harm, so unless it has rung
+ * it is worked out anew only as a crowd doubles. */
+static void scheduled__reset_alarm(scheduled_executor *self, int64_t due, bool has_rung) {
+    size_t count = scheduled__timers_in(&self->calendar);
+    /* Those who read it without the lock want only a count for the stats. */
+    atomic_store_explicit(&self->timer_count, count, memory_order_relaxed);
+    int64_t alarm = scheduled__sooner(self->next_alarm, due);
+    if (has_rung || count == 0 || (count >= SCHEDULED__CROWD && (count & (count - 1)) == 0))
+        alarm = scheduled__next_event(&self->calendar);
+    if (alarm != self->next_alarm)
+        self->next_alarm = alarm;
+}
+
+static void scheduled__set_due(scheduled_future *timer, int64_t due) {
+    timer->due = scheduled__sooner(due, SCHEDULED_FOREVER - 1); /* even that needs a watcher */
+}
+
+static void scheduled__file_timer(scheduled_executor *self, scheduled_future *timer) {
+    scheduled__enter_timer(&self->calendar, timer);
+    scheduled__reset_alarm(self, timer->due, false);
+}
+
+/* Accepts the job, or says why not. */
+static int scheduled__set_timer(scheduled_executor *self, scheduled__job *job) {
+    if (!scheduled__give_record(self, job))
+        return ENOMEM;
+    scheduled_future *timer = job->future;
+    timer->period = job->period;
+    scheduled__lock(&self->timers_lock);
+    bool is_detoured = scheduled__meets_detour(self, job, SCHEDULED__QUEUE_DETOUR);
+    if (!is_detoured) {
+        timer->rank = self->ranks++;
+        scheduled__set_due(timer, job->due ? job->due : scheduled__time(self));
+        scheduled__file_timer(self, timer);
+        scheduled__accept(self, job);
+        if (scheduled__is_watch_wrong(self))
+            scheduled__call_later(self, job);
+    }
+    scheduled__unlock(&self->timers_lock);
+    return is_detoured ? SCHEDULED__DETOUR : 0;
+}
+
+static bool scheduled__has_alarm_come(const scheduled_executor *self) {
+    int64_t alarm = self->next_alarm;
+    return alarm != SCHEDULED_FOREVER && alarm <= scheduled__time(self);
+}
+
+/* Whether a task that is due at once comes after some timer, which may be a series that overruns.
+ */
+static bool scheduled__is_any_timer_due(const scheduled_executor *self) {
+    int64_t first = self->first_overrun; /* before the alarm, to which it passes */
+    first = scheduled__sooner(first, self->next_alarm);
+    return first != SCHEDULED_FOREVER && first <= scheduled__time(self);
+}
+
+/* Called with the timers' lock, for one that is due. */
+static void scheduled__fire_timer(scheduled_executor *self, scheduled_future *timer) {
+    scheduled__remove_timer(&self->calendar, timer);
+    if (timer->period > 0) {
+        self->rates_running++;
+        self->first_overrun =
+            scheduled__sooner(self->first_overrun, scheduled__later(timer->due, timer->period));
+    }
+}
+
+/* Takes it if it is due. If it is still pending, the alarm is brought forward to its time. */
+static bool scheduled__take_if_due(scheduled_executor *self, scheduled_future *timer,
+    int64_t *alarm) {
+    scheduled__lock(&self->timers_lock);
+    bool is_pending = timer->bucket && timer->bucket != &self->swept && !self->stopping;
+    bool is_due = is_pending && timer->due <= scheduled__time(self);
+    if (is_due) {
+        scheduled__fire_timer(self, timer);
+        scheduled__reset_alarm(self, SCHEDULED_FOREVER, true);
+    } else if (is_pending) {
+        *alarm = scheduled__sooner(*alarm, timer->due);
+    }
+    scheduled__unlock(&self->timers_lock);
+    return is_due;
+}
+
+static bool scheduled__take_timer(scheduled_executor *self, scheduled__worker *worker) {
+    if (!scheduled__has_alarm_come(self))
+        return false;
+    scheduled__lock(&self->timers_lock);
+    int64_t now = scheduled__time(self);
+    scheduled_future *timer = self->stopping ? NULL : scheduled__first_due(&self->calendar, now);
+    if (timer) {
+        scheduled__fire_timer(self, timer);
+        worker->job = scheduled__job_of(timer);
+    } else {
+        scheduled__turn_ahead(&self->calendar, now);
+    }
+    scheduled__reset_alarm(self, SCHEDULED_FOREVER, true);
+    scheduled__unlock(&self->timers_lock);
+    worker->owes_call = true; /* it may have been the watcher */
+    return timer;
+}
+
+/* A series that is running gets no further run. */
+static bool scheduled__withdraw_timer(scheduled_executor *self, scheduled_future *timer) {
+    scheduled__lock(&self->timers_lock);
+    timer->is_called_off = true;
+    scheduled__bucket *bucket = timer->bucket;
+    if (bucket == &self->swept) {
+        scheduled__unlink(&bucket->timers, &timer->link);
+        timer->bucket = NULL;
+    } else if (bucket) {
+        scheduled__remove_timer(&self->calendar, timer);
+        scheduled__reset_alarm(self, SCHEDULED_FOREVER, false);
+    }
+    scheduled__unlock(&self->timers_lock);
+    return bucket;
+}
+
+/* The first timer, due or not. */
+static bool scheduled__evict_timer(scheduled_executor *self, scheduled__job *job) {
+    scheduled__lock(&self->timers_lock);
+    scheduled_future *timer = scheduled__first_due(&self->calendar, SCHEDULED_FOREVER);
+    if (timer) {
+        scheduled__remove_timer(&self->calendar, timer);
+        *job = scheduled__job_of(timer);
+    }
+    if (scheduled__timers_in(&self->calendar) == 0) /* the search has left them in the future */
+        self->calendar.late.base = self->calendar.early.base = 0;
+    scheduled__reset_alarm(self, SCHEDULED_FOREVER, false);
+    scheduled__unlock(&self->timers_lock);
+    return timer;
+}
+
+/* ==== The runs of a periodic series ==== */
+
+/* Called with the timers' lock. */
+static int64_t scheduled__next_run(scheduled_executor *self, const scheduled_future *timer) {
+    if (timer->period < 0)
+        return scheduled__later(scheduled__time(self), -timer->period);
+    int64_t due = scheduled__later(timer->due, timer->period);
+    int64_t overdue = SCHEDULED__SKIP_MISSED_RUNS ? scheduled__time(self) - due : 0;
+    if (overdue <= 0)
+        return due;
+    int64_t missed = (overdue - 1) / timer->period + 1;
+    self->missed_runs += (uint64_t)missed;
+    return due + missed * timer->period;
+}
+
+/* After a run. Returns false if the series is to end, and then says how. */
+static bool scheduled__continue_series(scheduled_executor *self, scheduled__job *job,
+    scheduled__ending *ending) {
+    scheduled_future *timer = job->future;
+    scheduled__lock(&self->timers_lock);
+    self->periodic_runs += *ending != SCHEDULED__DROPPED;
+    bool is_cancelled = timer->is_called_off || *ending == SCHEDULED__DROPPED;
+    bool has_failed = *ending == SCHEDULED__FAILED && SCHEDULED__STOP_ON_FAILURE;
+    bool may_go_on =
+        self->phase == SCHEDULED__OPEN || (SCHEDULED__PERIODIC_AFTER_SHUTDOWN && !self->stopping);
+    bool goes_on = may_go_on && !is_cancelled && !has_failed;
+    if (goes_on) {
+        scheduled__toggle_running(timer);
+        scheduled__lock_future(timer);
+        scheduled__set_due(timer, scheduled__next_run(self, timer));
+        scheduled__unlock_future(timer);
+        scheduled__file_timer(self, timer);
+    }
+    if (timer->period > 0 && --self->rates_running == 0)
+        self->first_overrun = SCHEDULED_FOREVER;
+    scheduled__unlock(&self->timers_lock);
+    scheduled__owe_call(self);
+    *ending = has_failed && !is_cancelled ? SCHEDULED__SERIES_FAILED : SCHEDULED__DROPPED;
+    return goes_on;
+}
+
+static void scheduled__count_runs(scheduled_executor *self, scheduled_stats *stats) {
+    scheduled__lock(&self->timers_lock);
+    stats->periodic_runs = self->periodic_runs;
+    stats->missed_runs = self->missed_runs;
+    scheduled__unlock(&self->timers_lock);
+}
+
+/* ==== Cancelling the timers that do not outlive a shutdown ==== */
+
+static bool scheduled__outlives_shutdown(const scheduled_future *timer, int64_t now) {
+    if (timer->period != 0)
+        return SCHEDULED__PERIODIC_AFTER_SHUTDOWN;
+    return SCHEDULED__DELAYED_AFTER_SHUTDOWN || timer->due <= now;
+}
+
+static void scheduled__sweep_bucket(scheduled_executor *self, const scheduled__bucket *bucket,
+    int64_t now) {
+    for (scheduled__link *link = bucket->timers.first, *next; link; link = next) {
+        next = link->next;
+        scheduled_future *timer = scheduled__future_at(link);
+        if (!scheduled__outlives_shutdown(timer, now)) {
+            scheduled__remove_timer(&self->calendar, timer);
+            timer->bucket = &self->swept;
+            scheduled__append(&self->swept.timers, link);
+        }
+    }
+}
+
+static void scheduled__sweep_wheel(scheduled_executor *self, const scheduled__wheel *wheel,
+    int64_t now) {
+    scheduled__sweep_bucket(self, &wheel->ready, now);
+    for (size_t i = 0; i < sizeof wheel->buckets / sizeof *wheel->buckets; i++)
+        scheduled__sweep_bucket(self, &wheel->buckets[i], now);
+}
+
+/* Puts all such timers out of the workers' reach, in one step. */
+static void scheduled__sweep_timers(scheduled_executor *self) {
+    scheduled__lock(&self->timers_lock);
+    int64_t now = scheduled__time(self);
+    scheduled__sweep_wheel(self, &self->calendar.early, now);
+    scheduled__sweep_wheel(self, &self->calendar.late, now);
+    scheduled__reset_alarm(self, SCHEDULED_FOREVER, true);
+    scheduled__unlock(&self->timers_lock);
+}
+
+/* They stay in reach of scheduled_cancel, so that the drop function of one can end another. */
+static void scheduled__drop_swept_timers(scheduled_executor *self) {
+    for (;;) {
+        scheduled__lock(&self->timers_lock);
+        scheduled_future *timer = scheduled__future_at(self->swept.timers.first);
+        if (timer) {
+            scheduled__unlink(&self->swept.timers, &timer->link);
+            timer->bucket = NULL;
+        }
+        scheduled__unlock(&self->timers_lock);
+        if (!timer)
+            return;
+        scheduled__drop(self, scheduled__job_of(timer));
+    }
+}
+
+/* ==== Everything that waits ==== */
+
+/* Returns false if there is no memory. */
+static bool scheduled__open_sources(scheduled_executor *self) {
+    bool is_open = scheduled__open_queue(self);
+    self->next_alarm = self->watched_alarm = SCHEDULED_FOREVER;
+    self->first_overrun = SCHEDULED_FOREVER;
+    return is_open;
+}
+
+static void scheduled__close_sources(scheduled_executor *self) {
+    scheduled__close_queue(self);
+    scheduled__trim_blocks(self, 0);
+}
+
+/* Takes no lock, as the next does not. */
+static size_t scheduled__ready_jobs(scheduled_executor *self, size_t enough) {
+    size_t count = scheduled__queue_length(self);
+    (void)enough;
+    return count;
+}
+
+static size_t scheduled__queued(scheduled_executor *self) {
+    size_t count = scheduled__ready_jobs(self, SIZE_MAX);
+    count += self->timer_count;
+    return count;
+}
+
+static size_t scheduled__demand(scheduled_executor *self) {
+    size_t demand = 0;
+    if (self->stopping)
+        return demand;
+    if (scheduled__is_watch_wrong(self))
+        demand += scheduled__has_alarm_come(self) ? SCHEDULED__FAN_OUT : 1;
+    return demand + scheduled__ready_jobs(self, SCHEDULED__FAN_OUT);
+}
+
+/* From the queue, or from the ready jobs. */
+static bool scheduled__withdraw_queued(scheduled_executor *self, scheduled_future *future) {
+    (void)self;
+    return scheduled__withdraw_from_ring(future);
+}
+
+/* It looks in the order in which a job moves, so it misses none on its way. */
+static bool scheduled__withdraw(scheduled_executor *self, scheduled_future *future) {
+    if (scheduled__withdraw_timer(self, future))
+        return true;
+    return scheduled__withdraw_queued(self, future);
+}
+
+/* Takes out the first ready job that is wanted, or returns NULL. It looks at each. */
+static scheduled_future *scheduled__hunt(scheduled_executor *self, scheduled__quarry quarry) {
+    return scheduled__hunt_in_queue(self, quarry);
+}
+
+/* Takes out the first of them all, but for a `next` that waits for its group. A task with no future
+ * is copied to the buffer. */
+static bool scheduled__evict(scheduled_executor *self, scheduled__job *job,
+    scheduled_task *buffer) {
+    bool is_found = scheduled__evict_from_queue(self, job, buffer);
+    is_found = is_found || scheduled__evict_timer(self, job);
+    return is_found;
+}
+
+/* Called with the pool's lock, as is the next. After a change of `detour` or `stopping`, it waits
+ * for the threads that read the old value under the lock of a list. */
+static void scheduled__pass_through_lists(scheduled_executor *self) {
+    SCHEDULED__ASSERT_HELD(&self->lock);
+    scheduled__lock(&self->timers_lock);
+    scheduled__unlock(&self->timers_lock);
+}
+
+/* No worker takes a task from now on. */
+static void scheduled__stop_sources(scheduled_executor *self) {
+    self->stopping = true;
+    scheduled__stop_ring(&self->queue);
+}
+
+/* ==== Taking work ==== */
+
+/* For a job that has left the list where it waited. It gets what its future kept for it meanwhile,
+ * and if that is the pool's own, the task moves to the buffer. */
+static inline void scheduled__unpack(scheduled_executor *self, scheduled__job *job,
+    scheduled_task *buffer) {
+    scheduled_future *future = job->future;
+    if (!future)
+        return;
+    if (scheduled__is_series(job))
+        return;
+    if (scheduled__is_record(job->future)) {
+        scheduled__copy_task(buffer, job->task);
+        scheduled__free_record(self, job->future);
+        job->task = buffer;
+        job->future = NULL;
+    }
+}
+
+static inline bool scheduled__take_queued(scheduled_executor *self, scheduled__worker *worker) {
+    /* A task is queued only while no timer is due, so those in the queue are the earliest. */
+    return scheduled__dequeue(self, worker) || scheduled__take_timer(self, worker);
+}
+
+/* The sources that take turns. */
+enum {
+    SCHEDULED__QUEUED_JOBS,
+    SCHEDULED__SOURCES
+};
+
+/* Gives the worker a job, or a fork or a share of a loop: then its job has no task. */
+static inline bool scheduled__take(scheduled_executor *self, scheduled__worker *worker) {
+    bool has_work = scheduled__take_queued(self, worker);
+    if (has_work && worker->job.task)
+        scheduled__unpack(self, &worker->job, &worker->task);
+    return has_work;
 }
 
 /* ==== The end of a task ==== */
 
-typedef enum scheduled__ending {
-    SCHEDULED__DROPPED, /* it will never run, or never again */
-    SCHEDULED__SUCCEEDED,
-    SCHEDULED__FAILED,
-    SCHEDULED__SERIES_FAILED, /* and so is dropped too */
-    SCHEDULED__HANDED_BACK, /* by scheduled_shutdown_now */
-    SCHEDULED__REFUSED, /* it was never accepted */
-    SCHEDULED__INVALID /* nor is it counted */
-} scheduled__ending;
-
-static scheduled_state scheduled__outcome_of(scheduled__ending ending) {
-    if (ending == SCHEDULED__FAILED || ending == SCHEDULED__SERIES_FAILED)
-        return SCHEDULED_FAILED;
-    return ending == SCHEDULED__SUCCEEDED ? SCHEDULED_SUCCEEDED : SCHEDULED_CANCELLED;
-}
-
-static void scheduled__count_out(scheduled_executor *self, scheduled__ending ending) {
-    scheduled_state outcome = scheduled__outcome_of(ending);
-    if (outcome != SCHEDULED_CANCELLED)
-        self->completed++;
-    else if (ending == SCHEDULED__REFUSED)
-        self->rejected++;
-    else if (ending != SCHEDULED__INVALID)
-        self->dropped++;
-    if (outcome == SCHEDULED_FAILED)
-        self->failed++;
-}
-
-static void scheduled__end_future(scheduled_executor *self, scheduled_future *future,
+/* Its future may be gone once this returns. */
+static inline void scheduled__make_done(scheduled_executor *self, scheduled__job *job,
     scheduled_state outcome) {
-    scheduled__publish(self, future, outcome);
+    scheduled__waiter *waiters = job->future ?
+        scheduled__publish(self, job->future, outcome) : NULL;
+    if (waiters)
+        scheduled__unpark_chain(waiters);
 }
 
-/* The one end of every task, accepted or not. Unless it was refused, the caller counts as `busy`.
- * May let go of the lock. */
-static void scheduled__end(scheduled_executor *self, scheduled__job job, scheduled__ending ending) {
-    SCHEDULED__ASSERT_HELD(&self->lock);
-    scheduled__count_out(self, ending);
-    /* Its place may be taken again, and its group freed, while the lock is free. */
-    scheduled_future record;
-    if (scheduled__outcome_of(ending) != SCHEDULED_SUCCEEDED && scheduled__is_record(job.future))
-        job = scheduled__move_record(self, &record, job.future);
-    if (job.future)
-        scheduled__end_future(self, job.future, scheduled__outcome_of(ending));
+/* The one end of every accepted task, in the order that the promises give. The worker is this
+ * thread, or NULL. It is busy, or has a hold. */
+static inline void scheduled__end(
+    scheduled_executor *self, scheduled__worker *worker, scheduled__job *job,
+    scheduled__ending ending) {
+    scheduled_state outcome = scheduled__outcome_of(ending);
+    scheduled__count(self, worker, outcome == SCHEDULED_CANCELLED ?
+        SCHEDULED__DROP : SCHEDULED__COMPLETED);
+    if (outcome == SCHEDULED_FAILED)
+        scheduled__count(self, worker, SCHEDULED__FAILURE);
+    scheduled__make_done(self, job, outcome);
 }
 
-/* Ends an accepted job that will not run. May let go of the lock. */
+/* For a job that has been taken out of its list. */
+static void scheduled__end_unrun(scheduled_executor *self, scheduled__job job,
+    scheduled__ending ending) {
+    scheduled_task buffer;
+    scheduled__unpack(self, &job, &buffer);
+    scheduled__end(self, scheduled__own_worker(self), &job, ending);
+}
+
 static void scheduled__drop(scheduled_executor *self, scheduled__job job) {
-    self->busy++;
-    scheduled__end(self, job, SCHEDULED__DROPPED);
-    scheduled__end_busy(self);
-}
-
-/* Ends a job that was not accepted. Its future is its caller's again. */
-static void scheduled__refuse(scheduled_executor *self, scheduled__job job, int error) {
-    if (job.future)
-        job.future->observer = SCHEDULED__FOR_CALLER;
-    scheduled__end(self, job, error == EINVAL ? SCHEDULED__INVALID : SCHEDULED__REFUSED);
-}
-
-/* Takes a job only to drop it. May let go of the lock. */
-static void scheduled__discard(scheduled_executor *self, const scheduled__job *job) {
-    scheduled__count_in(self, 1);
-    scheduled__drop(self, *job);
+    scheduled__end_unrun(self, job, SCHEDULED__DROPPED);
+    scheduled__serve(self);
 }
 
 /* ==== Running a task ==== */
 
-/* Called without the lock, in a frame. Runs a task, between its hooks if there are any. */
-static scheduled__ending scheduled__run(const scheduled__job *job) {
+/* Called in the job's frame. Runs its task, between the hooks if there are any. */
+static inline scheduled__ending scheduled__run(const scheduled__job *job) {
     SCHEDULED__ASSERT_NONE_HELD();
+    scheduled__toggle_running(job->future);
     scheduled_state outcome = scheduled__call(job->task, job->future);
     return outcome == SCHEDULED_FAILED ? SCHEDULED__FAILED : SCHEDULED__SUCCEEDED;
 }
 
-/* Called without the lock. */
-static scheduled__ending scheduled__run_on(scheduled__worker *worker) {
-    worker->frame.future = worker->job.future;
+static inline void scheduled__end_run(
+    scheduled_executor *self, scheduled__worker *worker, scheduled__job *job,
+    scheduled__ending ending) {
+    if (scheduled__is_series(job) && scheduled__continue_series(self, job, &ending))
+        return;
+    scheduled__end(self, worker, job, ending);
+}
+
+static inline void scheduled__run_on(scheduled_executor *self, scheduled__worker *worker) {
+    worker->frame.job = &worker->job;
     scheduled__ending ending = scheduled__run(&worker->job);
-    worker->frame.future = NULL;
-    return ending;
+    worker->frame.job = NULL;
+    scheduled__end_run(self, worker, &worker->job, ending);
 }
 
-/* ==== What scheduled_shutdown_now does not hand back ==== */
-
-static bool scheduled__can_hand_back(const scheduled_future *future) {
-    return future->period == 0;
+/* Runs an accepted job inside another call, as the pool's in every way. */
+static void scheduled__run_here(scheduled_executor *self, scheduled__job *job) {
+    scheduled__frame frame;
+    scheduled__begin_hold(self);
+    scheduled__step_out(self, &frame, job);
+    scheduled__ending ending = scheduled__run(job);
+    scheduled__leave(&frame);
+    scheduled__end_run(self, frame.worker, job, ending);
+    scheduled__end_hold(self);
 }
 
-/* ==== Taking back jobs that wait ==== */
+/* ==== Finding the job that a wait needs ==== */
 
-/* Takes out the first of them all, but for a `next` that waits for its group. One with no future is
- * copied to the buffer. */
-static bool scheduled__evict_any(scheduled_executor *self, scheduled__job *job,
-    scheduled_task *buffer) {
-    *job = (scheduled__job){.task = buffer};
-    return scheduled__evict(self, job);
+typedef enum scheduled__awaitable {
+    SCHEDULED__A_FUTURE,
+    SCHEDULED__A_RACE,
+} scheduled__awaitable;
+
+/* A call's wait for tasks of the pool. The first two fields are the caller's to set. */
+typedef struct scheduled__awaited {
+    scheduled__awaitable kind;
+    void *subject;
+    bool takes_back; /* a job that it gives up on is its caller's again */
+    bool has_given_up; /* so the call gives EDEADLK */
+
+    /* Guarded by the pool's lock while its thread is stuck. */
+    scheduled__waiter *waiter;
+    bool is_stalled; /* no other worker will come */
+    bool must_give_up; /* on `job`, which it may not run */
+    scheduled__job job; /* taken out for it; the task is NULL if there is none */
+    scheduled_task buffer;
+    int64_t alarm; /* when a timer that it needs is due */
+} scheduled__awaited;
+
+/* Each of these takes out a job that the wait needs, if it finds one. Until the pool has stalled,
+ * that is only one that can never run, or in a stealing pool one that is awaited itself. */
+
+static bool scheduled__may_take(const scheduled__awaited *awaited) {
+    return awaited->is_stalled || (SCHEDULED__RUNS_AWAITED_AT_ONCE && !awaited->must_give_up);
 }
 
-/* Drops the future's job, unless it is too late. May let go of the lock. */
-static bool scheduled__drop_if_waiting(scheduled_executor *self, scheduled_future *future) {
-    if (scheduled__withdraw(self, future)) {
-        scheduled__drop(self, scheduled__job_of(future));
-        return true;
-    }
+static bool scheduled__keep_found(scheduled__awaited *awaited, scheduled_future *future) {
+    if (future)
+        awaited->job = scheduled__job_of(future);
+    return future;
+}
+
+static bool scheduled__find_for_future(
+    scheduled_executor *self, scheduled__awaited *awaited, scheduled_future *future) {
+    if (scheduled__state(future) != SCHEDULED_PENDING)
+        return false;
+    if (!scheduled__may_take(awaited))
+        return false;
+    if (awaited->must_give_up)
+        return scheduled__withdraw(self, future) && scheduled__keep_found(awaited, future);
+    if (scheduled__take_if_due(self, future, &awaited->alarm))
+        return scheduled__keep_found(awaited, future);
+    if (scheduled__withdraw_queued(self, future))
+        return scheduled__keep_found(awaited, future);
+    /* Its submitter may be halfway through putting it. */
+    return awaited->is_stalled && awaited->kind == SCHEDULED__A_FUTURE &&
+        scheduled__keep_found(awaited,
+        scheduled__hunt(self, (scheduled__quarry){.future = future}));
+}
+
+static bool scheduled__find_for_race(scheduled_executor *self, scheduled__awaited *awaited,
+    scheduled__race *race) {
+    for (size_t i = 0; i < race->count && !race->winner; i++)
+        if (scheduled__find_for_future(self, awaited, &race->futures[i]))
+            return true;
     return false;
 }
 
-/* Empties a stopping pool, as scheduled_shutdown_now promises. May let go of the lock. */
-static size_t scheduled__drain(scheduled_executor *self, scheduled_task *pending, size_t room) {
-    size_t count = 0;
-    self->busy++;
-    scheduled_task buffer;
-    for (scheduled__job job; scheduled__evict_any(self, &job, &buffer);) {
-        if (job.future && !scheduled__can_hand_back(job.future)) {
-            scheduled__end(self, job, SCHEDULED__DROPPED);
-            continue;
-        }
-        bool hands_back = pending && count < room;
-        if (hands_back)
-            scheduled__copy_task(&pending[count], job.task);
-        count++;
-        scheduled__end(self, job, hands_back ? SCHEDULED__HANDED_BACK : SCHEDULED__DROPPED);
+static bool scheduled__find_needed_job(scheduled_executor *self, scheduled__awaited *awaited) {
+    if (self->stopping)
+        return false;
+    switch (awaited->kind) {
+    case SCHEDULED__A_FUTURE:
+        return scheduled__find_for_future(self, awaited, awaited->subject);
+    default:
+        return scheduled__find_for_race(self, awaited, awaited->subject);
     }
-    scheduled__end_busy(self);
-    return count;
+}
+
+/* ==== A pool whose workers all wait for its tasks ==== */
+
+/* A worker is stuck while it waits for tasks of its own pool with no time-out. Once all are, the
+ * pool has stalled, and the wake rule comes to the lock for any ready work. If it can start no
+ * worker, it gives one of them a job that its wait needs. All here is called with the pool's lock.
+ */
+
+static bool scheduled__may_have_stalled(const scheduled_executor *self) {
+    return self->stuck_count > 0 && self->stuck_count == self->workers;
+}
+
+/* One that has been woken counts only until then. */
+static bool scheduled__has_stalled(const scheduled_executor *self) {
+    if (!scheduled__may_have_stalled(self))
+        return false;
+    for (scheduled__link *link = self->stuck.first; link; link = link->next)
+        if (scheduled__watch_at(link)->waiter->has_fired)
+            return false;
+    return true;
+}
+
+static void scheduled__relieve_stall(scheduled_executor *self) {
+    for (scheduled__link *link = self->stuck.first; link; link = link->next) {
+        scheduled__awaited *awaited = scheduled__watch_at(link)->waiter->subject;
+        int64_t alarm = awaited->alarm;
+        if (scheduled__find_needed_job(self, awaited) || awaited->alarm < alarm) {
+            scheduled__wake(scheduled__watch_at(link), 0);
+            self->stuck_count--;
+            return;
+        }
+    }
 }
 
 /* ==== Seats ==== */
 
-/* The free ones form a skew heap, so that finding the lowest index does not walk them all. */
+/* All here is called with the pool's lock.
+ *
+ * The free ones form a skew heap, so that finding the lowest index does not walk them all. */
 static scheduled__worker *scheduled__merge_seats(scheduled__worker *one, scheduled__worker *other) {
     scheduled__worker *root = NULL;
     scheduled__worker **link = &root;
@@ -2527,6 +3897,8 @@ static int scheduled__add_seat(scheduled_executor *self) {
     seat->frame = (scheduled__frame){.executor = self, .worker = seat};
     seat->next = self->seats;
     seat->index = seat->next ? seat->next->index + 1 : 0;
+    seat->reader.next = self->readers;
+    self->readers = &seat->reader;
     self->seats = seat;
     scheduled__free_seat(self, seat);
     return 0;
@@ -2540,7 +3912,6 @@ static int scheduled__take_seat(scheduled_executor *self, scheduled__worker **ta
     scheduled__worker *seat = *taken = self->free_seats;
     self->free_seats = scheduled__merge_seats(seat->left, seat->right);
     seat->is_seated = true;
-    seat->job.task = NULL;
     return 0;
 }
 
@@ -2549,35 +3920,37 @@ static int scheduled__take_seat(scheduled_executor *self, scheduled__worker **ta
  * one thread for each seat. So that no stack is kept meanwhile, one exiting thread at a time also
  * joins those that are left. scheduled_destroy joins the rest. */
 
-/* May let go of the lock. */
-static void scheduled__join_last_thread(scheduled_executor *self, scheduled__worker *seat) {
-    if (!seat->has_last_thread)
-        return;
-    seat->has_last_thread = false;
-    scheduled__thread thread = seat->last_thread;
-    scheduled__suspend(self);
-    scheduled__join_thread(thread);
-    scheduled__resume(self);
-}
-
 static void scheduled__vacate_seat(scheduled_executor *self, scheduled__worker *seat) {
     seat->last_thread = scheduled__this_thread();
     seat->has_last_thread = true;
     scheduled__free_seat(self, seat);
 }
 
-/* For a thread that has vacated its seat. It joins those that left before it, until another waits
- * there for it to end, and then lists its own seat. May let
- * go of the lock. */
+/* Finds a thread for the reaper to join. It gives up once another waits for it to end. */
+static bool scheduled__find_thread_to_reap(
+    scheduled_executor *self, scheduled__worker *own, scheduled__thread *thread) {
+    while (self->to_reap && self->phase == SCHEDULED__OPEN && !own->is_seated) {
+        scheduled__worker *seat = self->to_reap;
+        self->to_reap = seat->next_to_reap;
+        seat->is_to_reap = false;
+        if (seat != own && !seat->is_seated && seat->has_last_thread) {
+            seat->has_last_thread = false;
+            *thread = seat->last_thread;
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Takes the lock. For a thread that has vacated its seat. */
 static void scheduled__reap(scheduled_executor *self, scheduled__worker *own) {
+    scheduled__lock(&self->lock);
     if (!self->has_reaper) {
         self->has_reaper = true;
-        while (self->to_reap && self->phase == SCHEDULED__OPEN && !own->is_seated) {
-            scheduled__worker *seat = self->to_reap;
-            self->to_reap = seat->next_to_reap;
-            seat->is_to_reap = false;
-            if (seat != own)
-                scheduled__join_last_thread(self, seat);
+        for (scheduled__thread thread; scheduled__find_thread_to_reap(self, own, &thread);) {
+            scheduled__unlock(&self->lock);
+            scheduled__join_thread(thread);
+            scheduled__lock(&self->lock);
         }
         self->has_reaper = false;
     }
@@ -2586,376 +3959,565 @@ static void scheduled__reap(scheduled_executor *self, scheduled__worker *own) {
         own->next_to_reap = self->to_reap;
         self->to_reap = own;
     }
+    scheduled__unlock(&self->lock);
 }
 
-/* For scheduled_destroy, without the lock. */
+/* Needs no lock, for the seat's thread or scheduled_destroy. */
+static void scheduled__join_last_thread(scheduled__worker *seat) {
+    if (seat->has_last_thread)
+        scheduled__join_thread(seat->last_thread);
+}
+
 static void scheduled__close_seats(scheduled_executor *self) {
     for (scheduled__worker *seat = self->seats; seat; seat = seat->next)
-        if (seat->has_last_thread)
-            scheduled__join_thread(seat->last_thread);
+        scheduled__join_last_thread(seat);
     for (scheduled__worker *seat = self->seats, *next; seat; seat = next) {
         next = seat->next;
         scheduled__deallocate(self->context, seat, sizeof *seat);
     }
 }
 
-/* ==== Starting and retiring workers ==== */
+/* ==== How many workers there are ==== */
 
-/* Called without the lock. */
-static int scheduled__start_thread_in(scheduled_executor *self, scheduled__worker *worker) {
-    scheduled__thread thread; /* the worker leaves its own id behind when it exits */
-    return scheduled__start_thread(&thread, &self->heritage, self->stack_size, worker);
+/* All here is called with the pool's lock. A worker counts from the moment that it is hired, but as
+ * `starting` until its start can no longer fail. */
+
+static unsigned scheduled__live_workers(const scheduled_executor *self) {
+    return self->workers - self->starting;
 }
 
-static void scheduled__undo_launch(scheduled_executor *self, scheduled__worker *worker) {
-    scheduled__free_seat(self, worker);
-    self->workers--;
-    self->starting--;
-    scheduled__wake_all(self, &self->awaiting_start);
+static unsigned scheduled__seated_threads(const scheduled_executor *self) {
+    return self->workers;
 }
 
-/* Starts a thread in a seat just taken. Lets go of the lock. The worker counts from now on, but as
- * `starting` until it has taken the lock for the first time. */
-static int scheduled__launch(scheduled_executor *self, scheduled__worker *worker) {
-    unsigned headcount = ++self->workers;
-    self->starting++;
-    scheduled__suspend(self);
-    int error = scheduled__start_thread_in(self, worker);
-    scheduled__resume(self);
-    if (!error && self->peak_workers < headcount)
-        self->peak_workers = headcount;
+static bool scheduled__is_below_core(const scheduled_executor *self) {
+    return self->workers < self->core_size || self->workers == 0;
+}
+
+/* Whether the wake rule may start a worker. One that is on its way will call the next. */
+static bool scheduled__may_grow_for_work(const scheduled_executor *self) {
+    return (scheduled__is_below_core(self) || SCHEDULED__GROWS_FIRST) &&
+        scheduled__seated_threads(self) < self->max_size && self->spares_arriving == 0 &&
+        (!self->has_failed_start || self->workers == 0) && self->phase < SCHEDULED__DRAINED;
+}
+
+static int scheduled__detour_now(const scheduled_executor *self) {
+    if (self->phase != SCHEDULED__OPEN || scheduled__live_workers(self) == 0 ||
+        self->has_failed_start)
+        return SCHEDULED__FULL_DETOUR;
+    return SCHEDULED__FILLS_CORE && scheduled__is_below_core(self) ?
+        SCHEDULED__QUEUE_DETOUR : SCHEDULED__NO_DETOUR;
+}
+
+static void scheduled__set_detour(scheduled_executor *self, int detour) {
+    if (self->detour == detour)
+        return;
+    self->detour = detour;
+    scheduled__detour_ring(&self->queue, detour != SCHEDULED__NO_DETOUR);
+}
+
+static void scheduled__show(atomic_bool *flag, bool value) {
+    if (*flag != value)
+        *flag = value;
+}
+
+/* After any change to what these read, it tells the threads that take no lock. */
+static void scheduled__show_staffing(scheduled_executor *self) {
+    SCHEDULED__ASSERT_HELD(&self->lock);
+    scheduled__set_detour(self, scheduled__detour_now(self));
+    bool may_start = scheduled__may_grow_for_work(self) || scheduled__may_have_stalled(self);
+    if (may_start != ((self->idle & SCHEDULED__MAY_START) != 0))
+        self->idle ^= SCHEDULED__MAY_START;
+    scheduled__show(&self->may_retire, SCHEDULED__CORE_TIMEOUT ||
+        scheduled__live_workers(self) > self->core_size);
+}
+
+/* After a start has failed, the wake rule tries no other until this. */
+static void scheduled__allow_starts(scheduled_executor *self) {
+    if (self->has_failed_start) {
+        self->has_failed_start = false;
+        scheduled__show_staffing(self);
+    }
+}
+
+/* For submitters whose wait a new worker could end. */
+static void scheduled__announce_vacancy(scheduled_executor *self) {
+    scheduled__wake_all(&self->awaiting_start);
+}
+
+/* ==== Idleness and termination ==== */
+
+static bool scheduled__is_quiet(const scheduled_executor *self) {
+    return scheduled__number_of(SCHEDULED__BUSY, self->idle) == 0 && self->holds < SCHEDULED__HOLD;
+}
+
+static uint64_t scheduled__accepted(scheduled_executor *self) {
+    return scheduled__total(self, SCHEDULED__ACCEPTED) + scheduled__ring_puts(&self->queue);
+}
+
+/* An end is counted before it is complete, by a thread that is busy or has a hold. */
+static bool scheduled__is_idle(scheduled_executor *self) {
+    if (!scheduled__is_quiet(self))
+        return false;
+    uint64_t ended = scheduled__total(self, SCHEDULED__COMPLETED) + scheduled__total(self,
+        SCHEDULED__DROP);
+    return ended == scheduled__accepted(self) && scheduled__is_quiet(self);
+}
+
+/* These two are called with the pool's lock. */
+
+/* Before a look at idleness, so that whoever brings it about afterwards comes to the lock. */
+static void scheduled__watch_for_idleness(scheduled_executor *self, bool is_watched) {
+    if (is_watched != ((self->holds & SCHEDULED__WATCHED) != 0))
+        self->holds ^= SCHEDULED__WATCHED;
+}
+
+static void scheduled__terminate(scheduled_executor *self) {
+    self->phase = SCHEDULED__TERMINATED;
+    scheduled__wake_all(&self->awaiting_end);
+}
+
+/* Gives up the pool's lock, after any change that may leave the pool idle. The pool may be gone
+ * once it returns. */
+static void scheduled__settle_and_unlock(scheduled_executor *self) {
+    bool is_ending = self->phase == SCHEDULED__CLOSED || self->phase == SCHEDULED__DRAINED;
+    bool is_idle = (is_ending || self->awaiting_idle.first) && scheduled__is_idle(self);
+    if (is_idle)
+        scheduled__wake_all(&self->awaiting_idle);
+    scheduled__watch_for_idleness(self, self->phase != SCHEDULED__OPEN ||
+        self->awaiting_idle.first);
+    if (is_idle && self->phase == SCHEDULED__CLOSED) {
+        self->phase = SCHEDULED__DRAINED;
+        scheduled__show_staffing(self);
+        scheduled__wake_all_sleepers(self);
+    }
+    if (is_idle && is_ending && scheduled__seated_threads(self) == 0) {
+        scheduled__terminate(self);
+    }
+    scheduled__unlock(&self->lock);
+}
+
+/* The pool may be gone once it returns. */
+static void scheduled__release_hold(scheduled_executor *self) {
+    if (!scheduled__needs_hold(self))
+        return;
+    unsigned holds = self->holds;
+    while (!(holds & SCHEDULED__WATCHED) &&
+        !atomic_compare_exchange_weak(&self->holds, &holds, holds - SCHEDULED__HOLD)) {
+    }
+    if (holds & SCHEDULED__WATCHED) {
+        scheduled__lock(&self->lock);
+        self->holds -= SCHEDULED__HOLD;
+        scheduled__settle_and_unlock(self);
+    }
+}
+
+static void scheduled__end_hold(scheduled_executor *self) {
+    scheduled__serve(self);
+    scheduled__release_hold(self);
+}
+
+/* ==== Starting workers ==== */
+
+/* How far a seat's thread has come. It waits for its starter to confirm it. */
+enum { SCHEDULED__HIRED, SCHEDULED__SET_UP, SCHEDULED__NOT_SET_UP, SCHEDULED__CONFIRMED };
+
+/* A spare is a worker that is started with no job. Called with the pool's lock, as is the next. */
+static int scheduled__hire(scheduled_executor *self, bool is_spare, scheduled__worker **hired) {
+    int error = scheduled__seated_threads(self) < self->max_size ?
+        scheduled__take_seat(self, hired) : EAGAIN;
+    if (error != EAGAIN)
+        self->has_failed_start = error;
+    if (!error) {
+        (*hired)->stage = SCHEDULED__HIRED;
+        (*hired)->is_spare = is_spare;
+        self->workers++;
+        self->starting++;
+        self->spares_arriving += is_spare;
+    }
+    scheduled__show_staffing(self);
     return error;
 }
 
-/* Starts a worker with nothing to do yet. May let go of the lock. */
-SCHEDULED__RARE static int scheduled__start_worker(scheduled_executor *self) {
+static void scheduled__conclude_start(scheduled_executor *self, scheduled__worker *worker,
+    int error) {
+    self->starting--;
+    if (error) {
+        self->has_failed_start = true;
+        self->workers--;
+        self->spares_arriving -= worker->is_spare;
+        scheduled__free_seat(self, worker);
+        scheduled__announce_vacancy(self);
+    } else {
+        worker->stage = SCHEDULED__CONFIRMED;
+        scheduled__wake_all(&worker->handshake);
+        scheduled__wake_all(&self->awaiting_start);
+        if (self->peak_workers < scheduled__live_workers(self))
+            self->peak_workers = scheduled__live_workers(self);
+    }
+    scheduled__show_staffing(self);
+}
+
+/* Called with no lock. Gives 0 or EAGAIN, once on_thread_start has returned if there is one. */
+static int scheduled__launch(scheduled_executor *self, scheduled__worker *worker) {
+    scheduled__thread thread; /* the worker leaves its own id behind when it exits */
+    int error = scheduled__start_thread(&thread, &self->heritage, self->stack_size, worker);
+    return error;
+}
+
+/* For a thread with a hold or a visit. Like a wait, it is called with the pool's lock and lets go
+ * of it meanwhile. The worker does nothing until the caller lets go again. It is a spare if
+ * `started` is NULL, and else scheduled__put_to_work must follow. */
+SCHEDULED__RARE static int scheduled__start_worker(scheduled_executor *self,
+    scheduled__worker **started) {
     scheduled__worker *worker = NULL;
-    int error = scheduled__take_seat(self, &worker);
+    int error = scheduled__hire(self, !started, &worker);
     if (error)
         return error;
+    scheduled__unlock(&self->lock);
     error = scheduled__launch(self, worker);
-    if (error) {
-        scheduled__undo_launch(self, worker);
-        scheduled__try_terminate(self);
-    }
+    scheduled__lock(&self->lock);
+    scheduled__conclude_start(self, worker, error);
+    if (started)
+        *started = worker;
     return error;
 }
 
-/* Brings a worker to work that waits, if there is one to bring. One that is starting calls the next
- * in its turn. May let go of the lock. */
-static void scheduled__call_worker(scheduled_executor *self) {
-    if (!scheduled__wake_worker(self) && self->starting == 0 && scheduled__lacks_worker(self))
-        scheduled__start_worker(self);
+/* The job has been accepted, or is NULL. It has the place that the worker brings. */
+static void scheduled__put_to_work(scheduled_executor *self, scheduled__worker *worker,
+    const scheduled__job *job) {
+    if (!job) {
+        worker->is_spare = true;
+        self->spares_arriving++;
+        scheduled__show_staffing(self);
+        return;
+    }
+    worker->job =
+        (scheduled__job){.task = job->future ? job->task : &worker->task, .future = job->future};
+    if (!job->future)
+        scheduled__copy_task(&worker->task, job->task);
+    worker->is_busy = worker->owes_call = true;
+    self->idle += SCHEDULED__BUSY;
 }
 
-/* Whether a job may be left for a worker to find. A worker that is starting may yet fail to. */
+/* Called with the pool's lock. Whether a job may be left for a worker to find. One that is starting
+ * may yet fail to, but its own hook cannot wait for that. One in on_thread_stop calls another. */
 static bool scheduled__is_served(scheduled_executor *self) {
     return scheduled__seated_threads(self) > self->starting;
 }
 
-static bool scheduled__may_retire(const scheduled_executor *self) {
-    return SCHEDULED__CORE_TIMEOUT || self->workers > self->core_size;
+static bool scheduled__is_deserted(scheduled_executor *self) {
+    scheduled__lock(&self->lock);
+    bool is_deserted = scheduled__seated_threads(self) == 0 && !self->stopping;
+    scheduled__unlock(&self->lock);
+    return is_deserted;
 }
 
-/* No worker is marked as core: whoever times out while there are too many retires. */
-static int64_t scheduled__idle_alarm(const scheduled_executor *self) {
-    return scheduled__may_retire(self) ?
-        scheduled__alarm_in(self, self->keep_alive) : SCHEDULED_FOREVER;
+/* A loop, since each end may make another job ready. Nor may such ends nest by coming back here. */
+SCHEDULED__RARE static void scheduled__drop_stranded(scheduled_executor *self) {
+    static _Thread_local const scheduled_executor *dropping_for;
+    const scheduled_executor *outer = dropping_for;
+    if (outer == self || scheduled__queued(self) == 0)
+        return;
+    dropping_for = self;
+    scheduled__begin_hold(self);
+    scheduled_task buffer;
+    for (scheduled__job job; scheduled__is_deserted(self) && scheduled__evict(self, &job, &buffer);)
+        scheduled__end_unrun(self, job, SCHEDULED__DROPPED);
+    dropping_for = outer;
+    if (!self->stopping)
+        scheduled__serve(self); /* a worker may have started meanwhile */
+    scheduled__release_hold(self);
 }
 
-/* Idle workers are woken newest first, so that the others can time out. Lets go of the lock, and
- * returns as scheduled__wait_as does. */
-static int scheduled__wait_idle(
-    scheduled_executor *self, scheduled__worker *worker, scheduled__spinner *spinner,
-    int64_t alarm) {
-    scheduled__waiter waiter = {.list = &self->idle, .subject = worker, .jumps_queue = true};
-    return scheduled__wait_as(self, &waiter, spinner, SCHEDULED_FOREVER, alarm);
-}
-
-/* ==== The timers of a delay pool, and who waits for them ==== */
-
-/* One idle worker, the leader, sleeps until `leader_alarm`. The others sleep until they are woken.
- * Whenever the lock is free and a timer is queued, there is a leader, or a worker is on its way to
- * look, or the pool has its core size and all are busy. */
-
-static int scheduled__open_family(scheduled_executor *self) {
-    (void)self;
-    return 0;
-}
-
-static void scheduled__close_family(scheduled_executor *self) {
-    (void)self;
-}
-
-static size_t scheduled__queued(scheduled_executor *self) {
-    return scheduled__timers_in(&self->calendar);
-}
-
-static bool scheduled__is_empty(scheduled_executor *self) {
-    return self->places == 0;
-}
-
-static bool scheduled__wake_worker(scheduled_executor *self) {
-    return scheduled__wake_one(self, &self->idle) || scheduled__wake_one(self, &self->leader);
-}
-
-static bool scheduled__lacks_worker(const scheduled_executor *self) {
-    return self->workers < self->core_size || self->workers == 0;
-}
-
-/* Files a timer, and wakes the leader if it would sleep too long. */
-static void scheduled__add_timer(scheduled_executor *self, scheduled_future *timer) {
-    scheduled__enter_timer(&self->calendar, timer);
-    size_t count = scheduled__queued(self);
-    bool crowd_has_doubled = count >= SCHEDULED__CROWD && (count & (count - 1)) == 0;
-    if (timer->due < self->leader_alarm || crowd_has_doubled)
-        scheduled__wake_one(self, &self->leader);
-}
-
-static void scheduled__free_place(scheduled_executor *self) {
-    self->places--;
-    if (scheduled__queued(self) == 0)
-        scheduled__wake_one(self, &self->leader);
-    if (self->places == 0 && self->phase != SCHEDULED__OPEN)
-        scheduled__wake_all(self, &self->idle);
-}
-
-static bool scheduled__withdraw(scheduled_executor *self, scheduled_future *timer) {
-    timer->is_called_off = true;
-    if (!timer->bucket)
+/* Called with the pool's lock. */
+static bool scheduled__lacks_worker(scheduled_executor *self) {
+    uint64_t idle = self->idle;
+    if (!(idle & SCHEDULED__MAY_START) || idle % SCHEDULED__BUSY > 0 ||
+        scheduled__demand(self) == 0)
         return false;
-    if (timer->bucket == &self->swept) {
-        scheduled__link_timers(timer->bucket, timer->previous, timer->next);
-        timer->bucket = NULL;
-        scheduled__free_place(self);
+    if (scheduled__has_stalled(self))
         return true;
-    }
-    scheduled__remove_timer(&self->calendar, timer);
-    scheduled__free_place(self);
-    return true;
-}
-
-/* The first timer, due or not. */
-static bool scheduled__evict(scheduled_executor *self, scheduled__job *job) {
-    scheduled_future *timer = scheduled__first_due(&self->calendar, SCHEDULED_FOREVER);
-    if (!timer)
+    if (!scheduled__may_grow_for_work(self))
         return false;
-    *job = scheduled__job_of(timer);
-    scheduled__withdraw(self, timer);
-    if (scheduled__queued(self) == 0) /* the search has left them in the future */
-        self->calendar.late.base = self->calendar.early.base = 0;
     return true;
 }
 
-/* ==== Admission to a delay pool ==== */
-
-/* Below core starts a worker, and makes sure that there is one. May let go of the lock. */
-static int scheduled__ensure_worker(scheduled_executor *self, const scheduled__job *job,
-    int *start_error) {
-    if (scheduled__lacks_worker(self))
-        *start_error = scheduled__start_worker(self);
-    for (;;) {
-        int error = scheduled__check(self, job);
-        if (error || scheduled__is_served(self))
-            return error;
-        if (self->starting > 0)
-            scheduled__wait(self, &self->awaiting_start, SCHEDULED_FOREVER);
-        else if (*start_error)
-            return *start_error;
-        else
-            *start_error = scheduled__start_worker(self);
-    }
-}
-
-static int scheduled__admit(scheduled_executor *self, const scheduled__job *job) {
-    int error = scheduled__check(self, job);
-    if (error)
-        return error;
-    self->places++; /* first, so that the last worker stays and no one else gets the place */
-    int start_error = 0;
-    error = scheduled__ensure_worker(self, job, &start_error);
-    if (!error)
-        error = scheduled__reserve_record(self, job);
-    if (error) {
-        scheduled__free_place(self);
-        scheduled__try_terminate(self);
-        return error;
-    }
-    scheduled__job kept = scheduled__keep(self, job);
-    scheduled__accept(self, &kept);
-    kept.future->due = kept.future->due ? kept.future->due : scheduled__time(self);
-    kept.future->rank = self->ranks++;
-    bool has_leader = self->leader.first;
-    scheduled__add_timer(self, kept.future);
-    if (!has_leader && start_error)
-        scheduled__wake_worker(self);
-    else if (!has_leader)
-        scheduled__call_worker(self); /* the one just started may have retired already */
-    return 0;
-}
-
-/* ==== The worker loop of a delay pool ==== */
-
-static bool scheduled__take_timer(scheduled_executor *self, scheduled__worker *worker) {
-    scheduled_future *timer = scheduled__first_due(&self->calendar, scheduled__time(self));
-    if (!timer)
-        return false;
-    scheduled__remove_timer(&self->calendar, timer);
-    worker->job = scheduled__job_of(timer);
-    if (timer->period == 0) {
-        scheduled__free_place(self);
-        if (scheduled__is_record(timer))
-            worker->job = scheduled__move_record(self, &worker->record, timer);
-    }
-    scheduled__toggle_running(worker->job.future);
-    return true;
-}
-
-static bool scheduled__take_job(scheduled_executor *self, scheduled__worker *worker) {
-    return scheduled__take_timer(self, worker);
-}
-
-/* Lets go of the lock. */
-static void scheduled__lead(scheduled_executor *self) {
-    if (scheduled__queued(self) >= SCHEDULED__CROWD &&
-        scheduled__turn_ahead(&self->calendar, scheduled__time(self))) {
-        scheduled__suspend(self);
-        scheduled__resume(self);
+SCHEDULED__RARE static void scheduled__add_worker(scheduled_executor *self) {
+    scheduled__lock(&self->lock);
+    if (!scheduled__lacks_worker(self)) {
+        scheduled__unlock(&self->lock);
         return;
     }
-    self->leader_alarm = scheduled__next_event(&self->calendar);
-    scheduled__waiter waiter = {.list = &self->leader};
-    scheduled__wait_as(self, &waiter, NULL, SCHEDULED_FOREVER, self->leader_alarm);
+    scheduled__begin_hold(self);
+    int error = scheduled__start_worker(self, NULL);
+    if (error && scheduled__has_stalled(self)) {
+        scheduled__relieve_stall(self);
+        scheduled__show_staffing(self);
+    }
+    bool is_stranded = error && scheduled__seated_threads(self) == 0;
+    scheduled__unlock(&self->lock);
+    if (is_stranded)
+        scheduled__drop_stranded(self);
+    scheduled__release_hold(self);
 }
 
-/* Waits for a job, and counts the worker as busy, or returns false if it should exit. Lets go of
- * the lock. */
-static bool scheduled__await_job(scheduled_executor *self, scheduled__worker *worker) {
-    for (bool timed_out = false; !self->stopping;) {
-        if (scheduled__take_job(self, worker)) {
-            self->busy++;
-            return true;
-        }
-        if (self->phase != SCHEDULED__OPEN && self->places == 0)
-            return false;
-        /* The last worker stays for as long as any timer does. */
-        bool is_needed = self->places > 0 && self->workers - self->starting == 1;
-        if (!self->leader.first && (scheduled__queued(self) > 0 || is_needed)) {
-            scheduled__lead(self);
-            timed_out = false;
-        } else if (timed_out && scheduled__may_retire(self)) {
-            return false;
-        } else {
-            timed_out = scheduled__wait_idle(self, worker, NULL,
-                scheduled__idle_alarm(self)) == ETIMEDOUT;
-        }
+/* ==== Standing by in a flood ==== */
+
+/* In a flood of tasks so short that the cache lines cost more than the work, one more worker only
+ * slows the others and the submitters. So one naps instead. It counts as a searcher, so no sleeper
+ * is woken meanwhile. */
+/* ns; the gap is for each busy worker */
+enum { SCHEDULED__FLOOD_GAP = 200, SCHEDULED__STANDBY = 100000 };
+enum { SCHEDULED__FLOOD_SAMPLE = 64, SCHEDULED__TASKS_PER_LOOK = 256 };
+
+/* How many jobs have been taken. It wraps, which costs one wrong guess. */
+static uint64_t scheduled__takes(const scheduled_executor *self) {
+    uint64_t takes = scheduled__head_of(self->queue.window) / SCHEDULED__TICKET;
+    return takes;
+}
+
+/* Between this worker's last look and now. */
+static bool scheduled__is_flooded(const scheduled_executor *self, scheduled__worker *worker,
+    uint64_t idle) {
+    uint64_t tasks = scheduled__takes(self) - worker->takes_seen;
+    if (tasks < SCHEDULED__FLOOD_SAMPLE)
+        return false;
+    int64_t since = worker->seen_at;
+    worker->takes_seen += tasks;
+    worker->seen_at = scheduled__now();
+    unsigned busy = scheduled__number_of(SCHEDULED__BUSY, idle);
+    return (uint64_t)(worker->seen_at - since) * (busy ? busy : 1) < tasks * SCHEDULED__FLOOD_GAP;
+}
+
+static bool scheduled__is_anyone_else_awake(uint64_t idle) {
+    return scheduled__number_of(SCHEDULED__BUSY, idle) + scheduled__number_of(SCHEDULED__SEARCHER,
+        idle) > 1;
+}
+
+/* Now and then a busy worker stops taking, to see if it should nap. */
+static inline bool scheduled__is_one_too_many(scheduled_executor *self, scheduled__worker *worker) {
+    if (++worker->tasks_seen % SCHEDULED__TASKS_PER_LOOK != 0)
+        return false;
+    uint64_t idle = self->idle;
+    worker->is_in_flood = !(idle & SCHEDULED__NAPS) && scheduled__is_anyone_else_awake(idle) &&
+        scheduled__is_flooded(self, worker, idle);
+    return worker->is_in_flood;
+}
+
+/* For a worker that has just become a searcher. Returns whether it should look again. It naps for
+ * as long as another keeps up. Alone it naps once, unless someone may wait for its results or for
+ * room.
+ */
+static bool scheduled__stand_by(scheduled_executor *self, scheduled__worker *worker,
+    uint64_t idle) {
+    bool has_stopped = worker->is_in_flood;
+    worker->is_in_flood = false;
+    bool is_alone = !scheduled__is_anyone_else_awake(idle);
+    if ((idle & SCHEDULED__NAPS) ||
+        (is_alone && (!SCHEDULED__QUEUE_IS_UNBOUNDED || worker->job.future)) ||
+        !(has_stopped || scheduled__is_flooded(self, worker, idle)))
+        return has_stopped;
+    if (is_alone) {
+        scheduled__nap(SCHEDULED__STANDBY);
+    } else if (!(atomic_fetch_or(&self->idle, SCHEDULED__NAPS) & SCHEDULED__NAPS)) {
+        do {
+            scheduled__nap(SCHEDULED__STANDBY);
+            idle = self->idle;
+        } while (scheduled__is_anyone_else_awake(idle) &&
+            scheduled__is_flooded(self, worker, idle));
+        self->idle -= SCHEDULED__NAPS;
     }
+    return true;
+}
+
+/* ==== Searching, sleeping and retiring ==== */
+
+/* So many searchers may spin at once. Forks and loops come in bursts that all can share. */
+static bool scheduled__may_spin(uint64_t idle) {
+    const unsigned busy_per_spinner = 8;
+    return SCHEDULED__WORK_COMES_IN_BURSTS ||
+        scheduled__number_of(SCHEDULED__SEARCHER, idle) - (idle & SCHEDULED__NAPS ? 1 : 0) <=
+        1 + scheduled__number_of(SCHEDULED__BUSY, idle) / busy_per_spinner;
+}
+
+static bool scheduled__is_worth_searching(const scheduled_executor *self) {
+    return self->phase < (SCHEDULED__TASKS_BRING_WORK ? SCHEDULED__DRAINED : SCHEDULED__CLOSED);
+}
+
+static bool scheduled__spin_for_work(scheduled_executor *self, scheduled__worker *worker) {
+    int64_t deadline = self->may_retire ? scheduled__deadline(self->keep_alive) : SCHEDULED_FOREVER;
+    if (!scheduled__start_spin(&worker->spinner, deadline))
+        return false;
+    /* Someone may be waiting for each result, and send the next job at once. */
+    bool is_awaited = worker->job.future || !worker->job.task;
+    unsigned pauses = is_awaited ? SCHEDULED__EAGER_POLL : SCHEDULED__LAZY_POLL;
+    while (scheduled__is_worth_searching(self) && scheduled__spin(&worker->spinner, pauses))
+        if (scheduled__take(self, worker))
+            return true;
     return false;
 }
 
-static int64_t scheduled__next_run(scheduled_executor *self, const scheduled_future *timer) {
-    if (timer->period < 0)
-        return scheduled__later(scheduled__time(self), -timer->period);
-    int64_t due = scheduled__later(timer->due, timer->period);
-    int64_t overdue = SCHEDULED__SKIP_MISSED_RUNS ? scheduled__time(self) - due : 0;
-    if (overdue <= 0)
-        return due;
-    int64_t missed = (overdue - 1) / timer->period + 1;
-    self->missed_runs += (uint64_t)missed;
-    return due + missed * timer->period;
+/* Gives back the memory of a burst. */
+static void scheduled__tidy_up(scheduled_executor *self, scheduled__worker *worker) {
+    scheduled__trim_ring(&self->queue);
+    if (worker->kept_records)
+        scheduled__return_kept_records(self, worker, 1);
 }
 
-/* After a run, queues the next or ends the series. May let go of the lock. */
-static void scheduled__continue_series(scheduled_executor *self, scheduled_future *timer,
-    scheduled__ending ending) {
-    self->periodic_runs += ending != SCHEDULED__DROPPED;
-    bool is_cancelled = timer->is_called_off || ending == SCHEDULED__DROPPED;
-    bool has_failed = ending == SCHEDULED__FAILED && SCHEDULED__STOP_ON_FAILURE;
-    bool may_go_on =
-        self->phase == SCHEDULED__OPEN || (SCHEDULED__PERIODIC_AFTER_SHUTDOWN && !self->stopping);
-    if (is_cancelled || has_failed || !may_go_on) {
-        scheduled__free_place(self);
-        ending = has_failed && !is_cancelled ? SCHEDULED__SERIES_FAILED : SCHEDULED__DROPPED;
-        scheduled__end(self, scheduled__job_of(timer), ending);
-        return;
+/* The next two are called with the pool's lock, and return whether the worker has left the count.
+ */
+
+static bool scheduled__leave_if_dismissed(scheduled_executor *self) {
+    if (scheduled__is_worth_searching(self) ||
+        (self->phase == SCHEDULED__CLOSED && scheduled__demand(self) > 0))
+        return false;
+    self->workers--;
+    return true;
+}
+
+/* For a worker that is no searcher. It shows submitters that it is gone, and only then looks. */
+static bool scheduled__try_to_retire(scheduled_executor *self) {
+    if (!self->may_retire || !scheduled__is_worth_searching(self))
+        return false;
+    self->workers--;
+    scheduled__show_staffing(self);
+    if (scheduled__live_workers(self) == 0)
+        scheduled__pass_through_lists(self);
+    bool has_left = scheduled__demand(self) == 0;
+    self->workers += !has_left;
+    return has_left;
+}
+
+/* Called with the pool's lock, for a searcher. Returns when it is to wake by itself. */
+static int64_t scheduled__list_as_asleep(scheduled_executor *self, scheduled__waiter *waiter) {
+    bool is_watcher = false;
+    int64_t alarm = self->may_retire ?
+        scheduled__alarm_in(self, self->keep_alive) : SCHEDULED_FOREVER;
+    is_watcher = scheduled__begin_watch(self, waiter);
+    alarm = is_watcher ? self->watched_alarm : alarm;
+    scheduled__add_watch(waiter, &self->lock, &self->sleepers, !is_watcher);
+    self->idle += SCHEDULED__SLEEPER - SCHEDULED__SEARCHER;
+    return alarm;
+}
+
+/* The same, once that time has come. Returns false if the worker has retired. */
+static bool scheduled__wake_by_itself(scheduled_executor *self, scheduled__waiter *waiter) {
+    if (!scheduled__remove_watch(waiter->watches))
+        return true; /* it was woken after all */
+    self->idle -= SCHEDULED__SLEEPER;
+    bool is_watcher = self->watcher == waiter;
+    scheduled__end_watch(self, waiter);
+    bool has_left = !is_watcher && scheduled__try_to_retire(self);
+    self->idle += has_left ? 0 : SCHEDULED__SEARCHER;
+    return !has_left;
+}
+
+/* For a searcher, which it is again afterwards. Returns false, with the pool's lock, if the worker
+ * is to exit. */
+static bool scheduled__sleep(scheduled_executor *self, scheduled__worker *worker) {
+    scheduled__tidy_up(self, worker);
+    scheduled__lock(&self->lock);
+    if (scheduled__leave_if_dismissed(self)) {
+        self->idle -= SCHEDULED__SEARCHER;
+        return false;
     }
-    int64_t due = scheduled__next_run(self, timer);
-    scheduled__lock_future(timer);
-    timer->due = due;
-    scheduled__unlock_future(timer);
-    scheduled__toggle_running(timer);
-    /* with no leader, this worker is the one on its way to look */
-    scheduled__add_timer(self, timer);
-}
-
-static void scheduled__work(scheduled_executor *self, scheduled__worker *worker) {
-    for (;;) {
-        bool has_job = worker->job.task || scheduled__await_job(self, worker);
-        if (scheduled__queued(self) > 0 && !self->leader.first && !self->stopping)
-            scheduled__call_worker(self);
-        if (!has_job)
-            return;
-        scheduled__unlock(self);
-        scheduled__ending ending = scheduled__run_on(worker);
-        scheduled__lock(self);
-        if (worker->job.future->period != 0)
-            scheduled__continue_series(self, worker->job.future, ending);
-        else
-            scheduled__end(self, worker->job, ending);
-        worker->job.task = NULL;
-        scheduled__end_busy(self);
+    if (!scheduled__is_worth_searching(self)) { /* it is to finish the queue, and then leave */
+        scheduled__unlock(&self->lock);
+        return true;
     }
+    scheduled__waiter waiter;
+    scheduled__open_waiter(&waiter, worker);
+    int64_t alarm = scheduled__list_as_asleep(self, &waiter);
+    scheduled__allow_starts(self);
+    scheduled__unlock(&self->lock);
+    scheduled__serve(self); /* if it finds work, that is most likely a call to this worker */
+    if (scheduled__await(self, &waiter, NULL, SCHEDULED_FOREVER, alarm))
+        return true;
+    scheduled__lock(&self->lock);
+    if (!scheduled__wake_by_itself(self, &waiter))
+        return false;
+    scheduled__show_staffing(self);
+    scheduled__unlock(&self->lock);
+    return true;
 }
 
-/* ==== Cancelling the timers that do not outlive a shutdown ==== */
-
-static bool scheduled__outlives_shutdown(const scheduled_future *timer, int64_t now) {
-    if (timer->period != 0)
-        return SCHEDULED__PERIODIC_AFTER_SHUTDOWN;
-    return SCHEDULED__DELAYED_AFTER_SHUTDOWN || timer->due <= now;
-}
-
-static void scheduled__sweep_bucket(scheduled_executor *self, const scheduled__bucket *bucket,
-    int64_t now) {
-    for (scheduled_future *timer = bucket->first, *next; timer; timer = next) {
-        next = timer->next;
-        if (!scheduled__outlives_shutdown(timer, now)) {
-            scheduled__remove_timer(&self->calendar, timer);
-            scheduled__insert(&self->swept, timer, NULL);
-        }
+/* For a busy worker that has found nothing more. Returns the idle word. */
+static uint64_t scheduled__end_busy(scheduled_executor *self, scheduled__worker *worker) {
+    worker->is_busy = false;
+    uint64_t idle = self->idle += SCHEDULED__SEARCHER - SCHEDULED__BUSY;
+    if (scheduled__number_of(SCHEDULED__BUSY, idle) == 0 && (self->holds & SCHEDULED__WATCHED)) {
+        scheduled__lock(&self->lock);
+        scheduled__settle_and_unlock(self);
     }
+    return idle;
 }
 
-static void scheduled__sweep_wheel(scheduled_executor *self, const scheduled__wheel *wheel,
-    int64_t now) {
-    scheduled__sweep_bucket(self, &wheel->ready, now);
-    for (size_t i = 0; i < sizeof wheel->buckets / sizeof *wheel->buckets; i++)
-        scheduled__sweep_bucket(self, &wheel->buckets[i], now);
-}
-
-/* May let go of the lock, but only once all such timers are out of the workers' reach. They stay in
- * reach of scheduled_cancel, so that the drop function of one can end another. */
-static void scheduled__sweep(scheduled_executor *self) {
-    int64_t now = scheduled__time(self);
-    scheduled__sweep_wheel(self, &self->calendar.early, now);
-    scheduled__sweep_wheel(self, &self->calendar.late, now);
-    while (self->swept.first)
-        scheduled__drop_if_waiting(self, self->swept.first);
+/* Makes the worker busy with new work, or returns false as scheduled__sleep does. */
+static bool scheduled__search(scheduled_executor *self, scheduled__worker *worker) {
+    /* One that was busy has just looked, unless it has made work since. */
+    bool has_looked = worker->is_busy && !worker->owes_call;
+    uint64_t idle = worker->is_busy ? scheduled__end_busy(self, worker) : self->idle;
+    if (scheduled__stand_by(self, worker, idle))
+        has_looked = false;
+    for (;; has_looked = false, idle = self->idle) {
+        if ((!has_looked && scheduled__take(self, worker)) ||
+            (scheduled__may_spin(idle) && scheduled__spin_for_work(self, worker)))
+            break;
+        if (!scheduled__sleep(self, worker))
+            return false;
+    }
+    scheduled__begin_busy(self, worker);
+    return true;
 }
 
 /* ==== A worker's life ==== */
 
-/* May let go of the lock. */
-static void scheduled__arrive(scheduled_executor *self, scheduled__worker *worker) {
-    self->starting--;
-    scheduled__wake_all(self, &self->awaiting_start);
-    scheduled__join_last_thread(self, worker);
+static inline void scheduled__perform(scheduled_executor *self, scheduled__worker *worker) {
+    if (worker->owes_call) {
+        worker->owes_call = false;
+        scheduled__serve(self);
+    }
+    scheduled__run_on(self, worker);
 }
 
-/* May let go of the lock. */
+static inline bool scheduled__take_another(scheduled_executor *self, scheduled__worker *worker) {
+    bool has_work = !scheduled__is_one_too_many(self, worker) && scheduled__take(self, worker);
+    return has_work;
+}
+
+/* Returns with the pool's lock. */
+static void scheduled__work(scheduled_executor *self, scheduled__worker *worker) {
+    if (!worker->is_busy && !scheduled__search(self, worker))
+        return;
+    do
+        scheduled__perform(self, worker);
+    while (scheduled__take_another(self, worker) || scheduled__search(self, worker));
+}
+
+static void scheduled__arrive(scheduled_executor *self, scheduled__worker *worker) {
+    scheduled__join_last_thread(worker);
+    scheduled__lock(&self->lock);
+    worker->has_last_thread = false;
+    while (worker->stage != SCHEDULED__CONFIRMED)
+        scheduled__wait_on(self, &worker->handshake, SCHEDULED_FOREVER);
+    if (worker->is_spare) {
+        self->idle += SCHEDULED__SEARCHER;
+        self->spares_arriving--;
+        scheduled__show_staffing(self);
+        scheduled__wake_all(&self->awaiting_start);
+    }
+    scheduled__unlock(&self->lock);
+}
+
+/* Called with the pool's lock, and gives it up. */
 static void scheduled__depart(scheduled_executor *self, scheduled__worker *worker) {
+    scheduled__leave(&worker->frame);
     scheduled__vacate_seat(self, worker);
-    scheduled__try_terminate(self);
+    scheduled__show_staffing(self);
+    scheduled__announce_vacancy(self);
+    scheduled__settle_and_unlock(self);
+    scheduled__serve(self); /* scheduled_destroy joins this thread before it frees the pool */
 }
 
 /* The entry point of a worker's thread. */
@@ -2964,16 +4526,348 @@ static void *scheduled__worker_main(void *argument) {
     scheduled_executor *self = worker->frame.executor;
     scheduled__set_up_thread(&self->heritage, self->thread_name, worker->index + 1);
     scheduled__enter(&worker->frame);
-
-    scheduled__lock(self);
     scheduled__arrive(self, worker);
     scheduled__work(self, worker);
-    self->workers--;
-    scheduled__innermost = NULL;
     scheduled__depart(self, worker);
     scheduled__reap(self, worker);
-    scheduled__unlock(self);
     return NULL;
+}
+
+/* ==== Waiting for tasks ==== */
+
+/* A wait with no time-out, made inside the pool, must not hang for want of a worker. */
+static bool scheduled__may_need_help(scheduled_executor *self, int64_t deadline) {
+    return self && deadline == SCHEDULED_FOREVER && scheduled__frame_of(self);
+}
+
+static void scheduled__prepare_to_help(scheduled_executor *self, scheduled__awaited *awaited,
+    bool is_stalled) {
+    const scheduled__worker *own = scheduled__own_worker(self);
+    awaited->is_stalled = is_stalled;
+    awaited->must_give_up =
+        SCHEDULED__IS_SINGLE || !own || !own->is_busy || scheduled__is_nested_too_deep(self);
+    awaited->job.task = NULL;
+}
+
+/* Runs the job that was taken out for the wait, or gives up on it. Returns false if there is none.
+ */
+static bool scheduled__help(scheduled_executor *self, scheduled__awaited *awaited) {
+    scheduled__job *job = &awaited->job;
+    if (!job->task)
+        return false;
+    if (awaited->must_give_up) {
+        awaited->has_given_up = true;
+        scheduled__begin_hold(self);
+        scheduled__end_unrun(self, *job, awaited->takes_back ?
+            SCHEDULED__HANDED_BACK : SCHEDULED__DROPPED);
+        scheduled__end_hold(self);
+        return true;
+    }
+    scheduled__unpack(self, job, &awaited->buffer);
+    scheduled__run_here(self, job);
+    return true;
+}
+
+static bool scheduled__help_at_once(scheduled_executor *self, scheduled__awaited *awaited) {
+    (void)self, (void)awaited;
+    return false;
+}
+
+/* As scheduled__await, for a wait that may need help. scheduled__help must follow. */
+static void scheduled__await_as_stuck(
+    scheduled_executor *self, scheduled__waiter *waiter, scheduled__awaited *awaited,
+    int64_t alarm) {
+    const scheduled__worker *own = scheduled__own_worker(self);
+    scheduled__prepare_to_help(self, awaited, true);
+    if (!own || !own->is_busy) {
+        scheduled__await(self, waiter, NULL, SCHEDULED_FOREVER, alarm);
+        return;
+    }
+    if (awaited->alarm <= scheduled__time(self))
+        awaited->alarm = SCHEDULED_FOREVER;
+    alarm = scheduled__sooner(alarm, awaited->alarm);
+    scheduled__lock(&self->lock);
+    scheduled__watch *watch = scheduled__add_watch(waiter, &self->lock, &self->stuck, true);
+    self->stuck_count++;
+    scheduled__show_staffing(self);
+    scheduled__unlock(&self->lock);
+    scheduled__serve(self);
+    scheduled__await(self, waiter, NULL, SCHEDULED_FOREVER, alarm);
+    scheduled__lock(&self->lock);
+    self->stuck_count -= scheduled__remove_watch(watch);
+    waiter->watch_count--;
+    scheduled__show_staffing(self);
+    scheduled__unlock(&self->lock);
+}
+
+static bool scheduled__has_any_watch_fired(const scheduled__waiter *waiter) {
+    for (unsigned i = 0; i < waiter->watch_count; i++)
+        if (!waiter->watches[i].list)
+            return true;
+    return false;
+}
+
+/* As scheduled__wait, for a waiter whose subject is what it awaits, and whose watches are under one
+ * lock. They stay while it helps. */
+static int scheduled__wait_for_tasks(scheduled_executor *self, scheduled__waiter *waiter,
+    scheduled__spinner *spinner, int64_t deadline, int64_t alarm) {
+    if (!scheduled__may_need_help(self, deadline))
+        return scheduled__wait(self, waiter, spinner, deadline, alarm);
+    scheduled__awaited *awaited = waiter->subject;
+    awaited->waiter = waiter;
+    scheduled__watch *first = waiter->watches;
+    for (;;) {
+        scheduled__unlock(first->lock);
+        while (scheduled__help_at_once(self, awaited)) {
+        }
+        scheduled__await_as_stuck(self, waiter, awaited, alarm);
+        scheduled__help(self, awaited);
+        scheduled__lock(first->lock);
+        if (scheduled__has_any_watch_fired(waiter) || alarm <= scheduled__time(self))
+            break;
+        scheduled__reopen_waiter(waiter);
+    }
+    int verdict = first->list ? ETIMEDOUT : first->verdict;
+    for (unsigned i = 0; i < waiter->watch_count; i++)
+        scheduled__remove_watch(&waiter->watches[i]);
+    return awaited->has_given_up ? EDEADLK : verdict;
+}
+
+static _Thread_local scheduled__spinner scheduled__future_spinner;
+
+static void scheduled__sleep_on_future(scheduled_executor *self, scheduled__awaited *awaited,
+    int64_t deadline) {
+    scheduled_future *future = awaited->subject;
+    scheduled__waiter waiter;
+    scheduled__watch watch;
+    scheduled__open_waiter(&waiter, awaited);
+    if (!scheduled__watch_future(future, &watch, &waiter)) {
+        scheduled__close_parker(&waiter.parker);
+        return;
+    }
+    bool may_need_help = scheduled__may_need_help(self, deadline);
+    if (may_need_help)
+        scheduled__await_as_stuck(self, &waiter, awaited, SCHEDULED_FOREVER);
+    else
+        scheduled__await(self, &waiter, NULL, deadline, SCHEDULED_FOREVER);
+    scheduled__unwatch_future(future, &watch);
+    if (may_need_help)
+        scheduled__help(self, awaited);
+}
+
+/* Gives 0, ETIMEDOUT or EDEADLK. The pool is NULL if it may be gone at any moment. */
+static int scheduled__await_future(
+    scheduled_executor *self, scheduled_future *future, int64_t deadline, bool takes_back) {
+    scheduled__awaited awaited = {.kind = SCHEDULED__A_FUTURE, .subject = future,
+        .takes_back = takes_back};
+    if (scheduled__may_need_help(self, deadline))
+        scheduled__help_at_once(self, &awaited);
+    if (!scheduled__is_done(future) && deadline != 0 &&
+        scheduled__start_spin(&scheduled__future_spinner, deadline))
+        while (!scheduled__is_done(future) &&
+            scheduled__spin(&scheduled__future_spinner, SCHEDULED__EAGER_POLL)) {
+        }
+    while (!scheduled__is_done(future) && !scheduled__has_passed(deadline))
+        scheduled__sleep_on_future(self, &awaited, deadline);
+    return awaited.has_given_up ? EDEADLK : scheduled__is_done(future) ? 0 : ETIMEDOUT;
+}
+
+/* ==== Putting a job where it waits ==== */
+
+/* These accept the job, or give an errno value, SCHEDULED__DETOUR or an answer that it finds no
+ * room. */
+
+static SCHEDULED__HOT int scheduled__route(scheduled_executor *self, scheduled__job *job) {
+    if (job->due || job->period || scheduled__is_any_timer_due(self))
+        return scheduled__set_timer(self, job);
+    return scheduled__enqueue(self, job);
+}
+
+static SCHEDULED__HOT int scheduled__place_inline(scheduled_executor *self, scheduled__job *job) {
+    /* ESHUTDOWN comes before other errors */
+    if (scheduled__meets_detour(self, job, SCHEDULED__FULL_DETOUR))
+        return SCHEDULED__DETOUR;
+    scheduled_task *task = job->task;
+    int error = scheduled__route(self, job);
+    if (error && job->task != task) {
+        scheduled__free_record(self, job->future);
+        job->future = NULL;
+        job->task = task;
+    }
+    return error;
+}
+
+static int scheduled__place(scheduled_executor *self, scheduled__job *job) {
+    return scheduled__place_inline(self, job);
+}
+
+/* For a job that its submitter will run, drop or give to a new worker. Gives 0 or ECANCELED. */
+static int scheduled__accept_unqueued(scheduled_executor *self, scheduled__job *job) {
+    scheduled__accept(self, job);
+    return 0;
+}
+
+/* Takes a job only to drop it, for a thread with a hold. */
+static void scheduled__discard(scheduled_executor *self, scheduled__job *job) {
+    scheduled__accept(self, job);
+    scheduled__end(self, scheduled__own_worker(self), job, SCHEDULED__DROPPED);
+    scheduled__serve(self);
+}
+
+/* Whether the pool, the job's group and its lane would have it now: 0, or why not. */
+static int scheduled__check(scheduled_executor *self, const scheduled__job *job) {
+    int error = scheduled__may_accept(self) ? 0 : ESHUTDOWN;
+    (void)job;
+    return error;
+}
+
+/* ==== Admission as in the JDK: below core start a worker, else queue, else grow to max ==== */
+
+/* Until scheduled__admit, all is called with the pool's lock. */
+
+/* Whether the job may go straight to a new worker. It must not if that would break an order. */
+static bool scheduled__may_overtake(scheduled_executor *self, const scheduled__job *job) {
+    (void)job;
+    return SCHEDULED__FIRST_TASKS_OVERTAKE && (self->max_size > 1 || scheduled__queued(self) == 0);
+}
+
+static bool scheduled__wants_new_worker(scheduled_executor *self, const scheduled__job *job,
+    bool is_full) {
+    if (self->workers >= self->max_size)
+        return false;
+    (void)is_full;
+    (void)job;
+    return SCHEDULED__FILLS_CORE ? scheduled__is_below_core(self) : self->workers == 0;
+}
+
+/* Gives 0 if the job has gone to a new worker, SCHEDULED__DETOUR if a spare has started, or an
+ * error. */
+static int scheduled__grow_for(scheduled_executor *self, scheduled__job *job, int *start_error) {
+    scheduled__worker *worker = NULL;
+    *start_error = scheduled__start_worker(self, scheduled__may_overtake(self, job) ?
+        &worker : NULL);
+    if (*start_error || !worker)
+        return SCHEDULED__DETOUR;
+    int error = scheduled__may_accept(self) ? scheduled__accept_unqueued(self, job) : ESHUTDOWN;
+    scheduled__put_to_work(self, worker, error ? NULL : job);
+    return error;
+}
+
+static int scheduled__admit_locked(scheduled_executor *self, scheduled__job *job) {
+    int start_error = 0;
+    for (bool is_full = false, has_grown = false;;) {
+        int error = scheduled__check(self, job);
+        if (error)
+            return error;
+        bool may_grow = !start_error && (!has_grown || is_full || self->workers == 0);
+        if (may_grow && scheduled__wants_new_worker(self, job, is_full)) {
+            error = scheduled__grow_for(self, job, &start_error);
+            has_grown = true;
+            is_full = false;
+        } else if (!scheduled__is_served(self)) {
+            if (self->starting == 0)
+                return start_error;
+            scheduled__wait_on(self, &self->awaiting_start, SCHEDULED_FOREVER);
+            continue;
+        } else if (is_full) {
+            return SCHEDULED__FULL;
+        } else {
+            error = scheduled__place(self, job);
+            is_full = error == SCHEDULED__FULL;
+        }
+        if (error != SCHEDULED__DETOUR && !is_full)
+            return error;
+    }
+}
+
+/* Goes on from what scheduled__place has answered. Gives 0, an errno value, or that there is no
+ * room. */
+static int scheduled__admit(scheduled_executor *self, scheduled__job *job, int answer) {
+    if (answer != SCHEDULED__DETOUR)
+        return answer;
+    scheduled__hold_for(self, job);
+    scheduled__lock(&self->lock);
+    scheduled__allow_starts(self);
+    job->is_cleared = true;
+    answer = scheduled__admit_locked(self, job);
+    job->is_cleared = false;
+    scheduled__unlock(&self->lock);
+    return answer;
+}
+
+/* Gives up the hold that the job's submitter may have. */
+static void scheduled__let_go_of(scheduled_executor *self, scheduled__job *job) {
+    if (job->has_hold)
+        scheduled__end_hold(self);
+    job->has_hold = false;
+}
+
+/* ==== The one way in ==== */
+
+/* What to do if the pool is full, and so what the `limit` beside it is. */
+typedef enum scheduled__manner {
+    SCHEDULED__BY_POLICY, /* the deadline for a policy that waits */
+    SCHEDULED__BY_WAITING /* a time-out */
+} scheduled__manner;
+
+/* Goes on from what scheduled__place has answered, for a thread with a visit. Gives 0 or an errno
+ * value. The caller sees to the future of a job that is refused. */
+static int scheduled__insist(
+    scheduled_executor *self, scheduled__job *job, int answer, scheduled__manner manner,
+    int64_t limit) {
+    answer = scheduled__admit(self, job, answer);
+    (void)manner; /* it is never full */
+    (void)limit;
+    scheduled__let_go_of(self, job);
+    return answer < 0 ? ENOMEM : answer;
+}
+
+/* The future is its caller's again. The pool is NULL if it must not be touched. */
+SCHEDULED__RARE static int scheduled__refuse(scheduled_executor *self, scheduled_future *future,
+    int error) {
+    if (self && error != EINVAL)
+        scheduled__count(self, scheduled__own_worker(self), SCHEDULED__REJECTION);
+    if (!future)
+        return error;
+    scheduled__unpark_chain(scheduled__mark_done(future, SCHEDULED_CANCELLED));
+    return error;
+}
+
+SCHEDULED__RARE static int scheduled__refuse_invalid(scheduled_executor *self,
+    scheduled_future *future) {
+    return scheduled__refuse(self && !scheduled__is_inherited(self) ? self : NULL, future, EINVAL);
+}
+
+SCHEDULED__OUT_OF_LINE static int scheduled__hand_in_slowly(
+    scheduled_executor *self, scheduled__job *job, int answer, scheduled__manner manner,
+    int64_t limit) {
+    scheduled_future *future = job->future;
+    scheduled__begin_visit(self);
+    int error = scheduled__insist(self, job, answer, manner, limit);
+    if (error)
+        scheduled__refuse(self, future, error);
+    scheduled__end_visit(self);
+    return error;
+}
+
+static SCHEDULED__HOT int scheduled__hand_in_inline(
+    scheduled_executor *self, scheduled__job *job, scheduled__manner manner, int64_t limit) {
+    if (!self || !scheduled__is_valid(job->task))
+        return scheduled__refuse_invalid(self, job->future);
+    if (scheduled__is_inherited(self))
+        return scheduled__refuse_inherited(job->future);
+    int answer = scheduled__place_inline(self, job);
+    if (answer)
+        return scheduled__hand_in_slowly(self, job, answer, manner, limit);
+    if (job->has_hold)
+        scheduled__end_hold(self);
+    return 0;
+}
+
+/* One copy, for all but the call whose overhead shows most. */
+static int scheduled__hand_in(scheduled_executor *self, scheduled__job *job,
+    scheduled__manner manner, int64_t limit) {
+    return scheduled__hand_in_inline(self, job, manner, limit);
 }
 
 /* ==== The settings, from the spec ==== */
@@ -3002,32 +4896,37 @@ static void scheduled__configure(scheduled_executor *self, const scheduled_optio
 int scheduled_prestart(scheduled_executor *self) {
     if (scheduled__is_inherited(self))
         return ESHUTDOWN;
-    scheduled__lock(self);
+    scheduled__begin_visit(self);
+    scheduled__lock(&self->lock);
     int error = 0;
     /* Counted, since with a short keep-alive they may retire as fast as they start. */
     for (unsigned started = 0; !error && started < self->core_size; started++)
         if (self->phase == SCHEDULED__OPEN && self->workers < self->core_size)
-            error = scheduled__start_worker(self) ? EAGAIN : 0;
+            error = scheduled__start_worker(self, NULL) ? EAGAIN : 0;
     /* Let them get ready for work, unless this may be the start hook of one of them. */
-    while (self->starting > 0 && !scheduled__own_worker(self))
-        scheduled__wait(self, &self->awaiting_start, SCHEDULED_FOREVER);
+    while (self->starting + self->spares_arriving > 0 && !scheduled__own_worker(self))
+        scheduled__wait_on(self, &self->awaiting_start, SCHEDULED_FOREVER);
     if (self->phase != SCHEDULED__OPEN)
         error = ESHUTDOWN;
-    scheduled__unlock(self);
+    scheduled__settle_and_unlock(self);
+    scheduled__serve(self); /* a task may have counted on a worker that did not start */
+    scheduled__end_visit(self);
     return error;
 }
 
-/* Gets what the pool needs besides threads. Called without the lock, as is the next. */
+/* Gets what the pool needs besides threads. */
 static int scheduled__open(scheduled_executor *self) {
-    if (scheduled__open_family(self) != 0)
+    if (!scheduled__open_sources(self))
         return ENOMEM;
+    scheduled__lock(&self->lock);
+    scheduled__show_staffing(self);
+    scheduled__unlock(&self->lock);
     return 0;
 }
 
 static void scheduled__free(scheduled_executor *self) {
     scheduled__close_seats(self);
-    scheduled__close_family(self);
-    scheduled__trim_spares(self, 0);
+    scheduled__close_sources(self);
     scheduled__deallocate(self->context, self, sizeof *self);
 }
 
@@ -3062,62 +4961,13 @@ void *scheduled_context(scheduled_executor *self) {
 
 /* ==== Handing in one task, or an array of them ==== */
 
-/* What to do if the pool is full, and so what the `limit` beside it is. */
-typedef enum scheduled__manner {
-    SCHEDULED__BY_POLICY, /* the deadline for a policy that waits */
-    SCHEDULED__BY_WAITING /* a time-out */
-} scheduled__manner;
-
-/* Returns 0 or an error. May let go of the lock. */
-static inline int scheduled__admit_or_saturate(
-    scheduled_executor *self, const scheduled__job *job, scheduled__manner manner, int64_t limit) {
-    (void)manner; /* it is never full */
-    (void)limit;
-    return scheduled__admit(self, job);
-}
-
-/* The same, with a record for a task that needs one. */
-static inline int scheduled__place(
-    scheduled_executor *self, scheduled__job job, scheduled__manner manner, int64_t limit) {
-    scheduled_future record;
-    if (!job.future && scheduled__needs_record(job.task))
-        job = scheduled__arm(&record, self, job.task, SCHEDULED__FOR_NO_ONE);
-    return scheduled__admit_or_saturate(self, &job, manner, limit);
-}
-
-/* Called without the lock, as is the next. */
-SCHEDULED__RARE static int scheduled__refuse_invalid(scheduled_executor *self, scheduled__job job) {
-    if (self && !scheduled__is_inherited(self)) {
-        scheduled__lock(self);
-        scheduled__refuse(self, job, EINVAL);
-        scheduled__unlock(self);
-    } else if (job.future) {
-        scheduled__mark_done(job.future, SCHEDULED_CANCELLED, NULL);
-    }
-    return EINVAL;
-}
-
-static inline int scheduled__hand_in(
-    scheduled_executor *self, scheduled__job job, scheduled__manner manner, int64_t limit) {
-    if (!self || !scheduled__is_valid(job.task))
-        return scheduled__refuse_invalid(self, job);
-    if (scheduled__is_inherited(self))
-        return scheduled__refuse_inherited(job.future);
-    scheduled__lock_for(self, job);
-    int error = scheduled__place(self, job, manner, limit);
-    if (error)
-        scheduled__refuse(self, job, error);
-    scheduled__unlock(self);
-    return error;
-}
-
 int scheduled_execute(scheduled_executor *self, scheduled_task task) {
-    return scheduled__hand_in(self, (scheduled__job){.task = &task}, SCHEDULED__BY_POLICY,
+    return scheduled__hand_in_inline(self, &(scheduled__job){.task = &task}, SCHEDULED__BY_POLICY,
         SCHEDULED_FOREVER);
 }
 
 int scheduled_try_execute(scheduled_executor *self, scheduled_task task, int64_t timeout) {
-    return scheduled__hand_in(self, (scheduled__job){.task = &task}, SCHEDULED__BY_WAITING,
+    return scheduled__hand_in(self, &(scheduled__job){.task = &task}, SCHEDULED__BY_WAITING,
         timeout);
 }
 
@@ -3125,7 +4975,7 @@ int scheduled_submit(scheduled_executor *self, scheduled_future *future, schedul
     if (!future)
         return EINVAL;
     scheduled__job job = scheduled__arm(future, self, &task, SCHEDULED__FOR_CALLER);
-    return scheduled__hand_in(self, job, SCHEDULED__BY_POLICY, SCHEDULED_FOREVER);
+    return scheduled__hand_in(self, &job, SCHEDULED__BY_POLICY, SCHEDULED_FOREVER);
 }
 
 int scheduled_try_submit(scheduled_executor *self, scheduled_future *future, scheduled_task task,
@@ -3133,47 +4983,29 @@ int scheduled_try_submit(scheduled_executor *self, scheduled_future *future, sch
     if (!future)
         return EINVAL;
     scheduled__job job = scheduled__arm(future, self, &task, SCHEDULED__FOR_CALLER);
-    return scheduled__hand_in(self, job, SCHEDULED__BY_WAITING, timeout);
+    return scheduled__hand_in(self, &job, SCHEDULED__BY_WAITING, timeout);
 }
 
-/* A batch lets go of the lock after so many tasks, for the sake of other threads and of workers
- * that are to be woken. */
-enum { SCHEDULED__BATCH = 128 };
-
-/* Places the tasks one by one, and counts them in `taken`. May let go of the lock. */
-static int scheduled__place_each(
+static int scheduled__execute_each(
     scheduled_executor *self, const scheduled_task *tasks, size_t count, size_t *taken) {
-    for (const scheduled_task *end = tasks + count; tasks < end; tasks++, ++*taken) {
-        scheduled__job job = {.task = (scheduled_task *)tasks};
-        int error =
-            scheduled__is_valid(tasks) ?
-            scheduled__place(self, job, SCHEDULED__BY_POLICY, SCHEDULED_FOREVER) : EINVAL;
-        if (error) {
-            scheduled__refuse(self, job, error);
-            return error;
-        }
+    int error = 0;
+    scheduled__begin_visit(self); /* the first task may have the pool destroyed */
+    for (; !error && *taken < count; *taken += !error) {
+        scheduled__job job = {.task = (scheduled_task *)&tasks[*taken]};
+        error = scheduled__hand_in(self, &job, SCHEDULED__BY_POLICY, SCHEDULED_FOREVER);
     }
-    return 0;
+    scheduled__end_visit(self);
+    return error;
 }
 
 int scheduled_execute_all(scheduled_executor *self, const scheduled_task *tasks, size_t count,
     size_t *accepted) {
     size_t taken = 0;
     int error = !self || (count > 0 && !tasks) ? EINVAL : 0;
-    if (!error && count > 0 && scheduled__is_inherited(self))
-        error = ESHUTDOWN;
-    if (!error && count > 0) {
-        scheduled__lock(self);
-        /* alone, so that its worker sets off */
-        error = scheduled__place_each(self, tasks, 1, &taken);
-        while (!error && taken < count) {
-            size_t end = count - taken > SCHEDULED__BATCH ? taken + SCHEDULED__BATCH : count;
-            scheduled__suspend(self);
-            scheduled__resume(self); /* at once: the gap lets others in, and sends the wake-ups */
-            error = scheduled__place_each(self, tasks + taken, end - taken, &taken);
-        }
-        scheduled__unlock(self);
-    }
+    if (!error && count > 0)
+        error =
+            scheduled__is_inherited(self) ?
+            ESHUTDOWN : scheduled__execute_each(self, tasks, count, &taken);
     if (accepted)
         *accepted = taken;
     return error;
@@ -3181,32 +5013,15 @@ int scheduled_execute_all(scheduled_executor *self, const scheduled_task *tasks,
 
 /* ==== Waiting for a future, and cancelling it ==== */
 
-static _Thread_local scheduled__spinner scheduled__future_spinner;
-
-/* As scheduled__wait_as, for a call that waits for tasks of this pool to end. */
-static int scheduled__await_tasks(scheduled_executor *self, scheduled__waiter *waiter,
-    scheduled__spinner *spinner, int64_t deadline, int64_t alarm) {
-    return scheduled__wait_as(self, waiter, spinner, deadline, alarm);
-}
-
-/* Called without the lock. Returns false if the deadline came first. */
-static bool scheduled__await_future(scheduled_future *future, int64_t deadline) {
-    if (!scheduled__is_done(future) && !scheduled__has_passed(deadline)) {
-        if (scheduled__start_spin(&scheduled__future_spinner, deadline))
-            while (!scheduled__is_done(future) &&
-                scheduled__spin(&scheduled__future_spinner, SCHEDULED__EAGER_POLL)) {
-            }
-        scheduled__sleep_on_future(future, deadline);
-    }
-    return scheduled__is_done(future);
-}
-
-/* Called without the lock. */
-static int scheduled__get(scheduled_future *future, int64_t deadline) {
+static int scheduled__get(scheduled_future *future, int64_t deadline, bool takes_back) {
     if (scheduled__is_orphaned(future))
         return ESHUTDOWN;
-    if (!scheduled__await_future(future, deadline))
-        return ETIMEDOUT;
+    if (!scheduled__is_done(future)) {
+        scheduled_executor *self = scheduled__frame_of(future->executor) ? future->executor : NULL;
+        int error = scheduled__await_future(self, future, deadline, takes_back);
+        if (error)
+            return error;
+    }
     scheduled_state state = scheduled__state(future);
     if (state == SCHEDULED_SUCCEEDED)
         return 0;
@@ -3214,7 +5029,7 @@ static int scheduled__get(scheduled_future *future, int64_t deadline) {
 }
 
 int scheduled_get(scheduled_future *future, int64_t timeout) {
-    return future ? scheduled__get(future, scheduled__deadline(timeout)) : EINVAL;
+    return future ? scheduled__get(future, scheduled__deadline(timeout), false) : EINVAL;
 }
 
 int scheduled_cancel(scheduled_future *future, bool interrupt) {
@@ -3225,16 +5040,15 @@ int scheduled_cancel(scheduled_future *future, bool interrupt) {
     if (scheduled__is_orphaned(future))
         return ESHUTDOWN;
     scheduled_executor *self = future->executor;
-    scheduled__lock(self);
-    if (scheduled__drop_if_waiting(self, future)) {
-        scheduled__unlock(self);
-        return 0;
-    }
-    bool is_done = scheduled__is_done(future);
-    if (interrupt && !is_done)
-        scheduled__request_stop(self, future);
-    scheduled__unlock(self);
-    return is_done ? EALREADY : EBUSY;
+    scheduled__begin_hold(self);
+    bool is_withdrawn = scheduled__withdraw(self, future);
+    bool was_done = !is_withdrawn && scheduled__is_done(future);
+    if (is_withdrawn)
+        scheduled__drop(self, scheduled__job_of(future));
+    else if (interrupt)
+        scheduled__request_stop(future);
+    scheduled__release_hold(self);
+    return is_withdrawn ? 0 : was_done ? EALREADY : EBUSY;
 }
 
 scheduled_state scheduled_get_state(const scheduled_future *future) {
@@ -3247,34 +5061,24 @@ int scheduled_invoke(scheduled_executor *self, scheduled_future *future, schedul
     if (!future)
         return EINVAL;
     scheduled__job job = scheduled__arm(future, self, &task, SCHEDULED__FOR_CALLER);
-    if (!self || !scheduled__is_valid(&task))
-        return scheduled__refuse_invalid(self, job);
-    if (scheduled__is_inherited(self))
-        return scheduled__refuse_inherited(future);
-    scheduled__lock(self);
-    int error = scheduled__place(self, job, SCHEDULED__BY_POLICY, SCHEDULED_FOREVER);
-    if (error)
-        scheduled__refuse(self, job, error);
-    scheduled__unlock(self);
-    return error ? error : scheduled__get(future, SCHEDULED_FOREVER);
+    int error = scheduled__hand_in(self, &job, SCHEDULED__BY_POLICY, SCHEDULED_FOREVER);
+    return error ? error : scheduled__get(future, SCHEDULED_FOREVER, true);
 }
 
 /* A refusal is counted, but leaves the future to the caller, who must take the task all the same.
- * May let go of the lock. */
-static int scheduled__place_armed(scheduled_executor *self, scheduled_future *future,
+ */
+static int scheduled__hand_in_armed(scheduled_executor *self, scheduled_future *future,
     int64_t deadline) {
     scheduled__job job = scheduled__job_of(future);
-    int error = scheduled__is_valid(job.task)
-        ? scheduled__admit_or_saturate(self, &job, SCHEDULED__BY_POLICY, deadline)
-        : EINVAL;
-    if (error)
-        scheduled__refuse(self, (scheduled__job){.task = job.task}, error);
-    return error;
+    if (!scheduled__is_valid(job.task))
+        return EINVAL;
+    int error = scheduled__insist(self, &job, scheduled__place(self, &job), SCHEDULED__BY_POLICY,
+        deadline);
+    return error ? scheduled__refuse(self, NULL, error) : 0;
 }
 
-/* Called without the lock, and takes it. Hands in a batch until a refusal, the race's winner or,
- * with no race, the deadline, and drops the rest. scheduled_destroy waits until
- * scheduled__end_batch. */
+/* Hands in a batch until a refusal, the race's winner or, with no race, the deadline, and drops the
+ * rest. scheduled_destroy waits until scheduled__end_batch. */
 static int scheduled__begin_batch(scheduled_executor *self, scheduled_future *futures,
     const scheduled_task *tasks, size_t count, scheduled__race *race, int64_t deadline) {
     for (size_t i = 0; i < count; i++) {
@@ -3282,17 +5086,13 @@ static int scheduled__begin_batch(scheduled_executor *self, scheduled_future *fu
             SCHEDULED__FOR_RACE : SCHEDULED__FOR_CALLER);
         futures[i].part_of.race = race;
     }
-    scheduled__lock(self);
-    self->busy++; /* so that the pool terminates only after the drops below */
+    scheduled__begin_visit(self);
+    scheduled__begin_hold(self); /* so that the pool terminates only after the drops below */
     int error = 0;
     size_t next = 0;
     for (; next < count && !(race && race->winner); next++) {
-        if (next % SCHEDULED__BATCH == 1) {
-            scheduled__suspend(self);
-            scheduled__resume(self); /* at once: the gap lets others in, and sends the wake-ups */
-        }
         bool is_late = !race && scheduled__has_passed(deadline);
-        error = is_late ? ETIMEDOUT : scheduled__place_armed(self, &futures[next], deadline);
+        error = is_late ? ETIMEDOUT : scheduled__hand_in_armed(self, &futures[next], deadline);
         if (error)
             break;
     }
@@ -3300,20 +5100,36 @@ static int scheduled__begin_batch(scheduled_executor *self, scheduled_future *fu
         scheduled__job job = scheduled__job_of(&futures[next]);
         scheduled__discard(self, &job);
     }
-    scheduled__end_busy(self);
+    scheduled__release_hold(self);
     return error;
 }
 
-/* Called after scheduled__suspend. Cancels what is not done, and waits for it. */
+/* Cancels what is not done, and waits for it. */
 static void scheduled__end_batch(scheduled_executor *self, scheduled_future *futures,
     size_t count) {
     /* Last first, or a worker freed by one cancel would start the next task. */
     for (size_t i = count; i > 0; i--)
         scheduled_cancel(&futures[i - 1], true);
     for (size_t i = 0; i < count; i++)
-        scheduled__await_future(&futures[i], SCHEDULED_FOREVER);
-    scheduled__resume(self);
-    scheduled__unlock(self);
+        scheduled__await_future(self, &futures[i], SCHEDULED_FOREVER, false);
+    scheduled__end_visit(self);
+}
+
+/* Returns the winner, or NULL. Decided now: a task that returns early because it is cancelled
+ * afterwards has not won. */
+static const scheduled_future *scheduled__await_race(
+    scheduled_executor *self, scheduled__race *race, int64_t deadline, int *error) {
+    scheduled__lock(&race->lock);
+    if (!*error && !race->winner && race->unfinished > 0) {
+        scheduled__waiter waiter;
+        scheduled__awaited awaited = {.kind = SCHEDULED__A_RACE, .subject = race};
+        scheduled__open_waiter(&waiter, &awaited);
+        scheduled__add_watch(&waiter, &race->lock, &race->caller, false);
+        *error = scheduled__wait_for_tasks(self, &waiter, NULL, deadline, SCHEDULED_FOREVER);
+    }
+    const scheduled_future *winner = race->winner;
+    scheduled__unlock(&race->lock);
+    return winner;
 }
 
 int scheduled_invoke_all(scheduled_executor *self, scheduled_future *futures,
@@ -3324,9 +5140,8 @@ int scheduled_invoke_all(scheduled_executor *self, scheduled_future *futures,
         return scheduled__drop_inherited(self, futures, tasks, count);
     int64_t deadline = scheduled__deadline(timeout);
     int error = scheduled__begin_batch(self, futures, tasks, count, NULL, deadline);
-    scheduled__suspend(self);
     for (size_t i = 0; i < count && !error; i++)
-        error = scheduled__await_future(&futures[i], deadline) ? 0 : ETIMEDOUT;
+        error = scheduled__await_future(self, &futures[i], deadline, false);
     scheduled__end_batch(self, futures, count);
     return error;
 }
@@ -3340,12 +5155,7 @@ int scheduled_invoke_any(scheduled_executor *self, scheduled_future *futures,
     int64_t deadline = scheduled__deadline(timeout);
     scheduled__race race = {.futures = futures, .count = count, .unfinished = count};
     int error = scheduled__begin_batch(self, futures, tasks, count, &race, deadline);
-    scheduled__waiter waiter = {.list = &race.caller};
-    if (!error && !race.winner && race.unfinished > 0)
-        error = scheduled__await_tasks(self, &waiter, NULL, deadline, SCHEDULED_FOREVER);
-    /* Decided now: a task that returns early because it is cancelled below has not won. */
-    const scheduled_future *first = race.winner;
-    scheduled__suspend(self);
+    const scheduled_future *first = scheduled__await_race(self, &race, deadline, &error);
     scheduled__end_batch(self, futures, count);
     if (!first)
         return error ? error : EIO;
@@ -3369,8 +5179,27 @@ bool scheduled_stop_requested(void) {
     const scheduled__frame *frame = scheduled__innermost;
     if (!frame)
         return false;
+    const scheduled_future *future = frame->job ? frame->job->future : NULL;
     return frame->executor->stopping ||
-        (frame->future && (atomic_load(scheduled__word(frame->future)) & SCHEDULED__STOP_FLAG));
+        (future && (atomic_load(scheduled__word(future)) & SCHEDULED__STOP_FLAG));
+}
+
+/* Watches for each kind of stop request, and then looks. It may return early. */
+static void scheduled__sleep_in_pool(scheduled_executor *self, const scheduled__job *job,
+    int64_t alarm) {
+    scheduled__waiter waiter;
+    scheduled__open_waiter(&waiter, NULL);
+    scheduled__watch on_future;
+    scheduled_future *future = job ? job->future : NULL;
+    bool watches_future = future && scheduled__watch_future(future, &on_future, &waiter);
+    scheduled__lock(&self->lock);
+    scheduled__add_watch(&waiter, &self->lock, &self->in_sleep, false);
+    scheduled__unlock(&self->lock);
+    scheduled__await(self, &waiter, NULL, scheduled_stop_requested() ? 0 : SCHEDULED_FOREVER,
+        alarm);
+    scheduled__remove_watches(&waiter, 0);
+    if (watches_future)
+        scheduled__unwatch_future(future, &on_future);
 }
 
 int scheduled_sleep(int64_t duration) {
@@ -3382,36 +5211,34 @@ int scheduled_sleep(int64_t duration) {
         scheduled__close_parker(&parker);
         return 0;
     }
-    scheduled_future *future = scheduled__innermost->future;
-    scheduled__waiter waiter = {
-        .list = &self->sleepers, .second_list = future ? &future->sleepers : NULL};
-    int64_t alarm = scheduled__alarm_in(self, duration);
-    scheduled__lock(self);
-    bool stopped =
-        scheduled_stop_requested() ||
-        scheduled__wait_as(self, &waiter, NULL, SCHEDULED_FOREVER, alarm) == 0;
-    scheduled__unlock(self);
-    return stopped ? ECANCELED : 0;
+    for (int64_t alarm = scheduled__alarm_in(self, duration); !scheduled_stop_requested();) {
+        if (alarm <= scheduled__time(self))
+            return 0;
+        scheduled__sleep_in_pool(self, scheduled__innermost->job, alarm);
+    }
+    return ECANCELED;
 }
 
 /* ==== The calls of a delay pool ==== */
 
 /* The period is as a future keeps it. */
-static int scheduled__schedule(scheduled_executor *self, scheduled_future *future,
-    const scheduled_task *task, int64_t delay, int64_t period) {
-    scheduled_future record;
-    scheduled__job job = future ? scheduled__arm(future, self, task, SCHEDULED__FOR_CALLER)
-                           : scheduled__arm(&record, self, task, SCHEDULED__FOR_NO_ONE);
-    job.future->due = self ? scheduled__later(scheduled__time(self), delay > 0 ? delay : 0) : 0;
-    job.future->period = period;
-    return scheduled__hand_in(self, job, SCHEDULED__BY_POLICY, SCHEDULED_FOREVER);
+static int scheduled__schedule(
+    scheduled_executor *self, scheduled_future *future, scheduled_task *task, int64_t delay,
+    int64_t period) {
+    scheduled__job job =
+        future ?
+        scheduled__arm(future, self, task, SCHEDULED__FOR_CALLER) : (scheduled__job){.task = task};
+    job.due = self && delay > 0 ? scheduled__later(scheduled__time(self), delay) : 0;
+    job.period = period;
+    return scheduled__hand_in(self, &job, SCHEDULED__BY_POLICY, SCHEDULED_FOREVER);
 }
 
 static int scheduled__refuse_period(scheduled_executor *self, scheduled_future *future,
     const scheduled_task *task) {
-    return future ?
-        scheduled__refuse_invalid(self, scheduled__arm(future, self, task, SCHEDULED__FOR_CALLER))
-                  : EINVAL;
+    return future
+        ? scheduled__refuse_invalid(self,
+            scheduled__arm(future, self, task, SCHEDULED__FOR_CALLER).future)
+        : EINVAL;
 }
 
 int scheduled_schedule(scheduled_executor *self, scheduled_future *future, scheduled_task task,
@@ -3439,42 +5266,78 @@ int64_t scheduled_get_delay(const scheduled_future *future) {
     int64_t due = future->due;
     if (is_locked)
         scheduled__unlock_future(future);
-    return due - scheduled__time(future->executor);
+    return due ? due - scheduled__time(future->executor) : 0;
 }
 
 /* ==== Shutting down ==== */
 
-/* Refuses new tasks from now on. May let go of the lock. */
-static void scheduled__shut_down(scheduled_executor *self) {
-    if (self->phase != SCHEDULED__OPEN)
-        return;
-    self->phase = SCHEDULED__CLOSED;
-    scheduled__wake_all(self, &self->idle);
-    if (!self->stopping) /* scheduled_shutdown_now takes them all */
-        scheduled__sweep(self);
-    scheduled__try_terminate(self);
+/* Called with the pool's lock. Refuses new tasks from now on. */
+static void scheduled__close(scheduled_executor *self) {
+    if (self->phase == SCHEDULED__OPEN) {
+        /* first, so that no task follows the phase */
+        scheduled__set_detour(self, SCHEDULED__FULL_DETOUR);
+        self->phase = SCHEDULED__CLOSED;
+        scheduled__watch_for_idleness(self, true);
+        scheduled__show_staffing(self);
+        scheduled__announce_vacancy(self);
+        if (!SCHEDULED__TASKS_BRING_WORK)
+            scheduled__wake_all_sleepers(self);
+    }
+    scheduled__pass_through_lists(self);
 }
 
 void scheduled_shutdown(scheduled_executor *self) {
     if (scheduled__is_inherited(self))
         return;
-    scheduled__lock(self);
-    scheduled__shut_down(self);
-    scheduled__unlock(self);
+    scheduled__begin_hold(self);
+    scheduled__lock(&self->lock);
+    bool sweeps = self->phase == SCHEDULED__OPEN;
+    scheduled__close(self);
+    if (sweeps)
+        scheduled__sweep_timers(self);
+    scheduled__unlock(&self->lock);
+    if (sweeps)
+        scheduled__drop_swept_timers(self);
+    scheduled__end_hold(self);
+}
+
+static bool scheduled__can_hand_back(const scheduled__job *job) {
+    if (scheduled__is_series(job))
+        return false;
+    return !scheduled__is_post(job->future);
+}
+
+/* Empties a stopping pool, as scheduled_shutdown_now promises. */
+static size_t scheduled__drain(scheduled_executor *self, scheduled_task *pending, size_t room) {
+    size_t count = 0;
+    scheduled_task buffer;
+    for (scheduled__job job; scheduled__evict(self, &job, &buffer);) {
+        bool is_counted = scheduled__can_hand_back(&job);
+        bool is_handed_back = is_counted && pending && count < room;
+        if (is_handed_back)
+            scheduled__copy_task(&pending[count], job.task);
+        count += is_counted;
+        scheduled__end_unrun(self, job, is_handed_back ?
+            SCHEDULED__HANDED_BACK : SCHEDULED__DROPPED);
+    }
+    return count;
 }
 
 size_t scheduled_shutdown_now(scheduled_executor *self, scheduled_task *pending, size_t room) {
     if (scheduled__is_inherited(self))
         return 0;
-    size_t count = 0;
-    scheduled__lock(self);
-    if (!self->stopping) {
-        self->stopping = true;
-        scheduled__wake_all(self, &self->sleepers);
-        scheduled__shut_down(self);
-        count = scheduled__drain(self, pending, room);
+    scheduled__begin_hold(self);
+    scheduled__lock(&self->lock);
+    bool is_first = !self->stopping;
+    if (is_first) {
+        scheduled__close(self);
+        scheduled__stop_sources(self);
+        scheduled__pass_through_lists(self);
+        scheduled__wake_all(&self->in_sleep);
     }
-    scheduled__unlock(self);
+    scheduled__unlock(&self->lock);
+    size_t count = is_first ? scheduled__drain(self, pending, room) : 0;
+    scheduled__end_hold(self);
     return count;
 }
 
@@ -3492,10 +5355,12 @@ int scheduled_await_termination(scheduled_executor *self, int64_t timeout) {
     if (scheduled__frame_of(self))
         return EDEADLK;
     int64_t deadline = scheduled__deadline(timeout);
-    scheduled__lock(self);
-    bool terminated = scheduled_is_terminated(self) ||
-        scheduled__wait(self, &self->awaiting_end, deadline);
-    scheduled__unlock(self);
+    scheduled__begin_visit(self);
+    scheduled__lock(&self->lock);
+    bool terminated =
+        scheduled_is_terminated(self) || scheduled__wait_on(self, &self->awaiting_end, deadline);
+    scheduled__unlock(&self->lock);
+    scheduled__end_visit(self);
     return terminated ? 0 : ETIMEDOUT;
 }
 
@@ -3505,11 +5370,16 @@ int scheduled_await_idle(scheduled_executor *self, int64_t timeout) {
     if (scheduled__frame_of(self))
         return EDEADLK;
     int64_t deadline = scheduled__deadline(timeout);
-    scheduled__lock(self);
+    scheduled__begin_visit(self);
+    scheduled__lock(&self->lock);
+    scheduled__watch_for_idleness(self, true);
     /* To be woken is enough: the pool was idle then, whatever has been handed in since. */
     bool was_idle = scheduled__is_idle(self) ||
-        scheduled__wait(self, &self->awaiting_idle, deadline);
-    scheduled__unlock(self);
+        scheduled__wait_on(self, &self->awaiting_idle, deadline);
+    scheduled__watch_for_idleness(self, self->phase != SCHEDULED__OPEN ||
+        self->awaiting_idle.first);
+    scheduled__unlock(&self->lock);
+    scheduled__end_visit(self);
     return was_idle ? 0 : ETIMEDOUT;
 }
 
@@ -3518,42 +5388,57 @@ int scheduled_destroy(scheduled_executor *self) {
         return 0;
     if (scheduled__frame_of(self))
         return EDEADLK;
-    scheduled__lock(self);
-    scheduled__shut_down(self);
-    while (!scheduled_is_terminated(self) || self->visitors > 0)
-        scheduled__wait(self, &self->awaiting_end, SCHEDULED_FOREVER);
-    scheduled__unlock(self);
+    scheduled_shutdown(self);
+    scheduled_await_termination(self, SCHEDULED_FOREVER);
+    /* Termination has woken the calls that were blocked. Their last touch is to leave a count. */
+    for (unsigned attempt = 0; self->holds >= SCHEDULED__HOLD || self->visitors > 0; attempt++)
+        scheduled__back_off(attempt);
+    scheduled__lock(&self->lock);
+    scheduled__unlock(&self->lock);
     scheduled__free(self);
     return 0;
 }
 
 /* ==== The counters ==== */
 
-/* Adds what the pool itself counts, and derives `active`, so that workers need not keep it. */
-static void scheduled__add_counters(scheduled_executor *self, scheduled_stats *stats) {
-    stats->workers = self->workers;
-    stats->peak_workers = self->peak_workers;
-    stats->core_size = self->core_size;
-    stats->max_size = self->max_size;
-    stats->accepted = self->accepted;
-    stats->completed += self->completed;
-    stats->failed += self->failed;
-    stats->dropped = self->dropped;
-    stats->rejected = self->rejected;
-    stats->queued = scheduled__all_queued(self);
-    stats->active = (size_t)(stats->accepted - stats->completed - stats->dropped - stats->queued);
-    stats->periodic_runs = self->periodic_runs;
-    stats->missed_runs = self->missed_runs;
+/* Ends are read before what has been accepted, so that none is ahead of its task. `active` is what
+ * remains, so that workers need not keep it. */
+static void scheduled__read_counts(scheduled_executor *self, scheduled_stats *stats) {
+    stats->failed = scheduled__total(self, SCHEDULED__FAILURE);
+    stats->completed = scheduled__total(self, SCHEDULED__COMPLETED);
+    stats->dropped = scheduled__total(self, SCHEDULED__DROP);
+    stats->queued = scheduled__queued(self);
+    stats->accepted = scheduled__accepted(self);
+    size_t unfinished = (size_t)(stats->accepted - stats->completed - stats->dropped);
+    stats->queued = stats->queued < unfinished ? stats->queued : unfinished;
+    stats->active = unfinished - stats->queued;
+}
+
+/* Unless runs nest, at most so many tasks are active. */
+static size_t scheduled__threads_at_work(const scheduled_executor *self) {
+    return scheduled__number_of(SCHEDULED__BUSY, self->idle) + self->holds / SCHEDULED__HOLD;
 }
 
 scheduled_stats scheduled_get_stats(scheduled_executor *self) {
     scheduled_stats stats = {0};
     if (scheduled__is_inherited(self))
         return stats;
-    scheduled__lock(self);
-    scheduled__add_counters(self, &stats);
-    if (stats.active > self->busy) /* tasks have ended since they were tallied */
-        stats.active = self->busy;
-    scheduled__unlock(self);
+    scheduled__read_counts(self, &stats);
+    size_t at_work = scheduled__threads_at_work(self);
+    if (stats.active > at_work) {
+        /* Either runs nest, or tasks have come and gone while they were counted. */
+        scheduled_stats before = stats;
+        scheduled__read_counts(self, &stats);
+        if (at_work == 0 || stats.active != before.active || stats.accepted != before.accepted)
+            stats.active = stats.active < at_work ? stats.active : at_work;
+    }
+    stats.rejected = scheduled__total(self, SCHEDULED__REJECTION);
+    scheduled__count_runs(self, &stats);
+    scheduled__lock(&self->lock);
+    stats.workers = self->workers;
+    stats.peak_workers = self->peak_workers > self->workers ? self->peak_workers : self->workers;
+    stats.core_size = self->core_size;
+    stats.max_size = self->max_size;
+    scheduled__unlock(&self->lock);
     return stats;
 }

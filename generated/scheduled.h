@@ -42,7 +42,7 @@ typedef struct scheduled__link {
 } scheduled__link;
 
 typedef struct scheduled__list {
-    scheduled__link *first;
+    scheduled__link *first, *last;
 } scheduled__list;
 
 /* Calls return 0 or an errno value. Times are nanoseconds on the monotonic clock. A time-out of 0
@@ -114,17 +114,19 @@ struct scheduled_future {
     /* The rest is private. */
     unsigned word;
     scheduled_executor *executor;
-    scheduled__list waiters; /* in scheduled_get; guarded by the lock flag of the word */
-    /* Guarded by the pool's lock, unless a field says otherwise. */
-    scheduled__list sleepers; /* in scheduled_sleep, on behalf of this task */
+    scheduled__list waiters; /* guarded by the lock flag of the word */
+    scheduled__link link; /* in the one list where it waits, under that list's lock */
     union {
         struct scheduled__race *race; /* of scheduled_invoke_any */
-        struct scheduled__block *block; /* that holds this record, if one does */
+        struct scheduled__block *block; /* that holds this record */
     } part_of;
+    /* While it is queued. Its submitter sets the chunk last, and then they change under the
+     * lock. */
+    struct scheduled__ring *ring;
+    uint64_t ticket;
+    struct scheduled__chunk *chunk;
     struct scheduled__bucket *bucket; /* while queued */
-    scheduled_future *next, *previous;
-    /* 0 on the way in: now. Changed under the lock flag too, for scheduled_get_delay */
-    int64_t due;
+    int64_t due; /* changed under the lock flag too, for scheduled_get_delay */
     int64_t period; /* 0: a one-shot; above 0: a fixed rate; below 0: a fixed delay */
     uint64_t rank; /* breaks ties */
     bool is_called_off; /* a series that is to have no further run */

@@ -42,6 +42,14 @@
 #define SINGLE__STACK_SIZE UINT64_C(8388608)
 #define SINGLE__THREAD_NAME "single"
 #define SINGLE__KINDS 2
+#define SINGLE__FILLS_CORE true
+#define SINGLE__FIRST_TASKS_OVERTAKE true
+#define SINGLE__GROWS_FIRST false
+#define SINGLE__TASKS_BRING_WORK false
+#define SINGLE__WORK_COMES_IN_BURSTS false
+#define SINGLE__RUNS_AWAITED_AT_ONCE false
+#define SINGLE__IS_SINGLE true
+#define SINGLE__QUEUE_IS_UNBOUNDED true
 
 /* ==== The compiler and the processor ==== */
 
@@ -50,9 +58,11 @@
 #define SINGLE__GNU_C
 #define SINGLE__OUT_OF_LINE __attribute__((noinline))
 #define SINGLE__RARE __attribute__((noinline, cold))
+#define SINGLE__HOT __attribute__((always_inline)) inline
 #else
 #define SINGLE__OUT_OF_LINE
 #define SINGLE__RARE
+#define SINGLE__HOT inline
 #endif
 
 /* Also for public functions, which link-time optimization can then inline into their callers.
@@ -93,6 +103,16 @@ static void single__prefetch_to_write(const void *address) {
     __builtin_prefetch(address, 1);
 #else
     (void)address;
+#endif
+}
+
+/* Not the address of a local, which AddressSanitizer may keep on the heap. */
+static uintptr_t single__stack_position(void) {
+#ifdef SINGLE__GNU_C
+    return (uintptr_t)__builtin_frame_address(0);
+#else
+    volatile char here = 0;
+    return (uintptr_t)&here;
 #endif
 }
 
@@ -214,6 +234,10 @@ static void single__unmap_pages(void *pages, size_t size);
 /* time + span, saturating. */
 static int64_t single__later(int64_t time, int64_t span) {
     return span > SINGLE_FOREVER - time ? SINGLE_FOREVER : time + span;
+}
+
+static int64_t single__sooner(int64_t one, int64_t other) {
+    return one < other ? one : other;
 }
 
 /* Polling and waiting for ever need no clock: their deadlines are 0 and SINGLE_FOREVER. */
@@ -1119,76 +1143,122 @@ static void *single__allocate_for_burst(void *context, size_t size) {
 
 static void single__deallocate_burst(void *context, void *memory, size_t size) {
     (void)context;
-    if (memory)
-        single__unmap_pages(memory, size);
+    single__unmap_pages(memory, size);
 }
 
 /* ==== Lists ==== */
 
-/* A list is linked through its members. Zeroed, it is empty. The first link's `previous` is the
- * last link, and the last one's `next` is NULL. */
+/* A list is linked through its members. Zeroed, it is empty. The first link's `previous` is left
+ * stale, so that taking from the front touches no other member's cache line. */
 
 #define SINGLE__OWNER(link, type, member) ((type *)(void *)((char *)(link)-offsetof(type, member)))
 
-static void single__prepend(single__list *list, single__link *link) {
-    single__link *first = list->first;
-    link->next = first;
-    link->previous = first ? first->previous : link;
-    if (first)
-        first->previous = link;
-    list->first = link;
+/* At the front, if `previous` is NULL. */
+static void single__insert_after(single__list *list, single__link *previous, single__link *link) {
+    single__link **place = previous ? &previous->next : &list->first;
+    link->previous = previous;
+    link->next = previous == list->last ? NULL : *place;
+    *place = link;
+    *(link->next ? &link->next->previous : &list->last) = link;
 }
 
 static void single__append(single__list *list, single__link *link) {
-    single__link *first = list->first;
-    if (!first) {
-        single__prepend(list, link);
-        return;
-    }
-    link->next = NULL;
-    link->previous = first->previous;
-    first->previous->next = link;
-    first->previous = link;
+    single__insert_after(list, list->last, link);
+}
+
+/* NULL for the first. */
+static single__link *single__before(const single__list *list, const single__link *link) {
+    return link == list->first ? NULL : link->previous;
 }
 
 static void single__unlink(single__list *list, single__link *link) {
-    single__link *first = list->first;
-    (link->next ? link->next : first)->previous = link->previous;
-    if (link == first)
-        list->first = link->next;
-    else
-        link->previous->next = link->next;
+    single__link *previous = single__before(list, link);
+    *(previous ? &previous->next : &list->first) = link->next;
+    if (!link->next)
+        list->last = previous;
+    else if (previous)
+        link->next->previous = previous;
 }
 
-/* ==== Sleeping threads ==== */
+/* ==== Threads that wait ==== */
 
-/* Lives on the sleeper's stack. Whoever takes it off its list owes it one unpark, and the sleeper
- * stays until that has come. */
-typedef struct single__waiter {
+/* A waiter lives on its thread's stack, and watches one or more lists, each under that list's own
+ * lock. The first of its watches to fire owes it one unpark, and it stays until that has come. */
+typedef struct single__watch {
     single__link link;
-    single__list *list; /* where it waits under the pool's lock; NULL once it is woken */
-    single__link second_link;
-    single__list *second_list; /* may be NULL: where it is found by its future or lane */
-    void *subject; /* what its list needs to know of it */
+    single__list *list; /* NULL once it has fired */
+    struct single__mutex *lock; /* guards the list, and this watch */
+    struct single__waiter *waiter;
     int verdict; /* what its waker tells it */
-    bool jumps_queue; /* it goes to the front of its lists */
+} single__watch;
+
+/* The most is a submitter's: the pool, its lane, its group, and a manual clock. */
+enum { SINGLE__MOST_WATCHES = 4 };
+
+typedef struct single__waiter {
+    atomic_bool has_fired;
+    struct single__waiter *next_to_unpark;
     single__parker parker;
+    void *subject; /* what its wakers need to know of it */
+    unsigned watch_count;
+    single__watch watches[SINGLE__MOST_WATCHES];
 } single__waiter;
 
+static void single__open_waiter(single__waiter *waiter, void *subject) {
+    memset(waiter, 0, offsetof(single__waiter, watches));
+    waiter->subject = subject;
+    single__open_parker(&waiter->parker);
+}
+
+/* For one that has woken, and whose watches are still to fire. Called with their lock. */
+static void single__reopen_waiter(single__waiter *waiter) {
+    unsigned watch_count = waiter->watch_count;
+    single__open_waiter(waiter, waiter->subject);
+    waiter->watch_count = watch_count;
+}
+
 /* Takes NULL. */
-static single__waiter *single__waiter_at(single__link *link) {
-    return (single__waiter *)link; /* its first member */
+static single__watch *single__watch_at(single__link *link) {
+    return (single__watch *)link; /* its first member */
+}
+
+/* These three are called with the list's lock. */
+
+static single__watch *single__add_watch(
+    single__waiter *waiter, struct single__mutex *lock, single__list *list, bool goes_first) {
+    single__watch *watch = &waiter->watches[waiter->watch_count++];
+    *watch = (single__watch){.list = list, .lock = lock, .waiter = waiter};
+    single__insert_after(list, goes_first ? NULL : list->last, &watch->link);
+    return watch;
+}
+
+/* Returns false if it has fired. */
+static bool single__remove_watch(single__watch *watch) {
+    single__list *list = watch->list;
+    if (list)
+        single__unlink(list, &watch->link);
+    watch->list = NULL;
+    return list;
+}
+
+/* Adds the waiter to the chain of those to unpark, unless it is on its way already. */
+static void single__fire(single__watch *watch, single__waiter **chain) {
+    single__remove_watch(watch);
+    if (atomic_exchange(&watch->waiter->has_fired, true))
+        return;
+    watch->waiter->next_to_unpark = *chain;
+    *chain = watch->waiter;
 }
 
 /* Since this thread last began to spin. */
 static _Thread_local bool single__has_woken_a_sleeper;
 
-SINGLE__OUT_OF_LINE static void single__unpark_chain(single__link *link) {
-    while (link) {
-        single__link *next = link->next; /* it may be gone once unparked */
-        single__has_woken_a_sleeper |= single__is_parked(&single__waiter_at(link)->parker);
-        single__unpark(&single__waiter_at(link)->parker);
-        link = next;
+SINGLE__OUT_OF_LINE static void single__unpark_chain(single__waiter *waiter) {
+    while (waiter) {
+        single__waiter *next = waiter->next_to_unpark; /* it may be gone once unparked */
+        single__has_woken_a_sleeper |= single__is_parked(&waiter->parker);
+        single__unpark(&waiter->parker);
+        waiter = next;
     }
 }
 
@@ -1207,6 +1277,20 @@ static void single__back_off(unsigned attempt) {
         single__nap(attempt < 16 ? 50000 : 1000000);
 }
 
+/* After a lost compare-and-swap, which leaves the winner a run on a warm cache line. A thread that
+ * does little else, and so loses one call after another, leaves it a long one. */
+SINGLE__OUT_OF_LINE static void single__give_way(unsigned losses) {
+    enum { SINGLE__FREQUENT_LOSS = 600 /* ns */, SINGLE__LONG_RUN = 128 /* pauses */ };
+    static _Thread_local int64_t last_loss;
+    if (losses == 0 && single__now() - last_loss < SINGLE__FREQUENT_LOSS) {
+        single__relax(SINGLE__LONG_RUN);
+        single__yield();
+    } else {
+        single__relax(4U << (losses < SINGLE__PAUSES ? losses : SINGLE__PAUSES));
+    }
+    last_loss = single__now();
+}
+
 /* Held for a few steps at a time, never around user code. With no sleeper it takes one exchange to
  * acquire and one store to release, after which it may be freed.
  *
@@ -1222,10 +1306,18 @@ typedef struct single__mutex {
     atomic_bool is_held;
     atomic_uint woken; /* sleepers that have been woken, and have yet to run */
     _Atomic(single__link *) arrivals; /* sleepers that no holder has seen yet, the newest first */
-    single__list sleepers; /* guarded by the lock itself */
+    /* Guarded by the lock itself. */
+    single__list sleepers;
+    single__waiter *to_unpark; /* those whose watches have fired under it */
 } single__mutex;
 
-enum { SINGLE__MOST_WOKEN = 2, SINGLE__LOSSES_TO_INSIST = 2, SINGLE__INSISTS = 1 };
+typedef struct single__contender {
+    single__link link;
+    bool insists;
+    single__parker parker;
+} single__contender;
+
+enum { SINGLE__MOST_WOKEN = 2, SINGLE__LOSSES_TO_INSIST = 2 };
 enum { SINGLE__FREQUENT_CONTENTION = 500000 }; /* ns */
 enum { SINGLE__FIRST_WATCH = 100000, SINGLE__LONGEST_WATCH = 800000 }; /* ns */
 
@@ -1259,10 +1351,10 @@ SINGLE__RARE static void single__release_to_sleeper(single__mutex *mutex) {
         atomic_store_explicit(&mutex->is_held, false, memory_order_release);
         return;
     }
-    single__waiter *sleeper = single__waiter_at(mutex->sleepers.first);
+    single__contender *sleeper = SINGLE__OWNER(mutex->sleepers.first, single__contender, link);
     single__unlink(&mutex->sleepers, &sleeper->link);
     mutex->woken++;
-    if (sleeper->verdict != SINGLE__INSISTS)
+    if (!sleeper->insists)
         atomic_store_explicit(&mutex->is_held, false, memory_order_release);
     single__unpark(&sleeper->parker);
 }
@@ -1276,20 +1368,20 @@ static inline void single__let_go(single__mutex *mutex) {
 
 /* One that insists returns with the lock. */
 static void single__sleep_on_mutex(single__mutex *mutex, bool insists) {
-    single__waiter waiter = {.verdict = insists ? SINGLE__INSISTS : 0};
-    single__open_parker(&waiter.parker);
+    single__contender own = {.insists = insists};
+    single__open_parker(&own.parker);
     single__link *earlier = NULL;
     do
-        waiter.link.next = earlier;
-    while (!atomic_compare_exchange_weak(&mutex->arrivals, &earlier, &waiter.link));
+        own.link.next = earlier;
+    while (!atomic_compare_exchange_weak(&mutex->arrivals, &earlier, &own.link));
 
     int64_t watch = SINGLE__FIRST_WATCH;
     do {
         if (!earlier && single__try_acquire(mutex))
             single__let_go(mutex);
         watch = watch < SINGLE__LONGEST_WATCH ? 2 * watch : watch;
-    } while (!single__park(&waiter.parker, earlier ? SINGLE_FOREVER : single__deadline(watch)));
-    single__close_parker(&waiter.parker);
+    } while (!single__park(&own.parker, earlier ? SINGLE_FOREVER : single__deadline(watch)));
+    single__close_parker(&own.parker);
     mutex->woken--;
 }
 
@@ -1297,15 +1389,15 @@ static _Thread_local int64_t single__last_contention;
 
 /* A thread that is always at the lock gains by offering its CPU to a holder that has lost its own.
  * One that comes now and then would only wait out another's time slice, so it sleeps instead. */
-static unsigned single__attempts_before_sleep(unsigned naps) {
+static unsigned single__attempts_before_sleep(void) {
     int64_t before = single__last_contention;
     single__last_contention = single__now();
     bool is_frequent = single__last_contention - before < SINGLE__FREQUENT_CONTENTION;
-    return is_frequent ? SINGLE__PAUSES + SINGLE__YIELDS + naps : SINGLE__PAUSES;
+    return is_frequent ? SINGLE__PAUSES + SINGLE__YIELDS : SINGLE__PAUSES;
 }
 
-SINGLE__RARE static void single__acquire_contended(single__mutex *mutex, unsigned naps) {
-    unsigned attempts = single__attempts_before_sleep(naps);
+SINGLE__RARE static void single__acquire_contended(single__mutex *mutex) {
+    unsigned attempts = single__attempts_before_sleep();
     for (unsigned losses = 0; losses <= SINGLE__LOSSES_TO_INSIST; losses++) {
         for (unsigned attempt = 0; attempt < attempts; attempt++) {
             single__back_off(attempt);
@@ -1322,18 +1414,23 @@ SINGLE__RARE static void single__acquire_contended(single__mutex *mutex, unsigne
 }
 
 #ifdef POOLGEN_ASSERT_LOCKS
-/* For poolgen's own tests. A thread holds at most the pool's lock and one other. */
-static _Thread_local const single__mutex *single__locks_held[2];
+/* For poolgen's own tests. */
+static _Thread_local const single__mutex *single__locks_held[6];
+static _Thread_local unsigned single__lock_depth;
 
 static void single__note_lock(const single__mutex *from, const single__mutex *to) {
-    if (single__locks_held[0] != from && single__locks_held[1] != from)
-        abort();
-    single__locks_held[single__locks_held[0] != from] = to;
+    for (size_t i = 0; i < sizeof single__locks_held / sizeof *single__locks_held; i++) {
+        if (single__locks_held[i] == from) {
+            single__locks_held[i] = to;
+            single__lock_depth += (unsigned)!from - (unsigned)!to;
+            return;
+        }
+    }
+    abort();
 }
 
 #define SINGLE__ASSERT_HELD(mutex) single__note_lock(mutex, mutex)
-#define SINGLE__ASSERT_NONE_HELD() \
-    (single__locks_held[0] || single__locks_held[1] ? abort() : (void)0)
+#define SINGLE__ASSERT_NONE_HELD() (single__lock_depth ? abort() : (void)0)
 #define SINGLE__NOTE_LOCK(from, to) single__note_lock(from, to)
 #else
 #define SINGLE__ASSERT_HELD(mutex) ((void)0)
@@ -1341,15 +1438,40 @@ static void single__note_lock(const single__mutex *from, const single__mutex *to
 #define SINGLE__NOTE_LOCK(from, to) ((void)0)
 #endif
 
-static inline void single__acquire(single__mutex *mutex) {
+static void single__lock(single__mutex *mutex) {
     if (!single__try_acquire(mutex))
-        single__acquire_contended(mutex, 0);
+        single__acquire_contended(mutex);
     SINGLE__NOTE_LOCK(NULL, mutex);
 }
 
-static inline void single__release(single__mutex *mutex) {
+static bool single__try_lock(single__mutex *mutex) {
+    if (mutex->is_held || !single__try_acquire(mutex))
+        return false;
+    SINGLE__NOTE_LOCK(NULL, mutex);
+    return true;
+}
+
+/* The lock may be freed as soon as it is let go, so what follows touches only the waiters. */
+static void single__unlock(single__mutex *mutex) {
     SINGLE__NOTE_LOCK(mutex, NULL);
+    single__waiter *to_unpark = mutex->to_unpark;
+    mutex->to_unpark = NULL;
     single__let_go(mutex);
+    if (to_unpark)
+        single__unpark_chain(to_unpark);
+}
+
+/* These are called with the lock of the list. The waiters wake once it is free. */
+
+static void single__wake(single__watch *watch, int verdict) {
+    SINGLE__ASSERT_HELD(watch->lock);
+    watch->verdict = verdict;
+    single__fire(watch, &watch->lock->to_unpark);
+}
+
+static void single__wake_all(single__list *list) {
+    while (list->first)
+        single__wake(single__watch_at(list->first), 0);
 }
 
 /* ==== Spinning before a sleep ==== */
@@ -1366,7 +1488,7 @@ enum { SINGLE__MAX_PENALTY = 255 };
 
 /* Pauses between two looks. Each look takes a cache line away from the thread that is being
  * watched, so where throughput matters more than latency it is better to let a batch build up. */
-enum { SINGLE__EAGER_POLL = 1, SINGLE__LAZY_POLL = 64 };
+enum { SINGLE__EAGER_POLL = 1, SINGLE__LAZY_POLL = 128 };
 
 /* Two threads that answer each other would both go on sleeping, where a wake-up takes longer than a
  * spin. So in quick succession, one that has just woken the other waits for it to come. */
@@ -1404,19 +1526,20 @@ static bool single__spin(single__spinner *spinner, unsigned pauses) {
 
 /* ==== Tasks and jobs ==== */
 
-/* A task on its way through the pool. All that the pool knows of it is in one of these two, so a
- * queue that keeps them loses nothing. */
+/* A task on its way through the pool, with what it has gathered there and gives up at its end. */
 typedef struct single__job {
     single_task *task; /* the future's, if there is one */
     single_future *future; /* may be NULL */
+    /* On its way in. */
+    bool has_hold; /* its submitter keeps the pool from being idle, and must apply the wake rule */
+    bool is_cleared; /* under the pool's lock, so it ignores any detour */
 } single__job;
 
-static single__job single__job_of(single_future *future) {
-    return (single__job){&future->task, future};
-}
-
-/* An answer beside the errno values: the pool has no room for the job. */
-enum { SINGLE__FULL = -1 };
+/* Answers beside the errno values. */
+enum {
+    SINGLE__FULL = -1, /* the pool has no room for the job */
+    SINGLE__DETOUR = -3 /* the pool has shut down or lacks a worker: ask again under its lock */
+};
 
 static bool single__is_valid(const single_task *task) {
     return (unsigned)task->kind < SINGLE__KINDS;
@@ -1431,16 +1554,20 @@ static const size_t single__task_sizes[SINGLE__KINDS] = {
     SINGLE__SIZE_WITH(single__none),
 };
 
+/* A task is copied in the pieces that its caller has just written: a wider load would wait for
+ * them. This is where the last piece starts, and how long it is. */
+enum { SINGLE__TASK_BODY = offsetof(single_task, priority) + sizeof(int) };
+
+static size_t single__body_size(single_kind kind) {
+    bool varies = sizeof(single_task) > SINGLE__CACHE_LINE && (unsigned)kind < SINGLE__KINDS;
+    return (varies ? single__task_sizes[kind] : sizeof(single_task)) - SINGLE__TASK_BODY;
+}
+
 static void single__copy_task(single_task *to, const single_task *from) {
-    if (sizeof *to > SINGLE__CACHE_LINE && single__is_valid(from)) {
-        memcpy(to, from, single__task_sizes[from->kind]);
-        return;
-    }
-    /* In the pieces that the caller has just written: a wider load would wait for them. */
-    const size_t rest = offsetof(single_task, priority) + sizeof to->priority;
     to->kind = from->kind;
     to->priority = from->priority;
-    memcpy((char *)to + rest, (const char *)from + rest, sizeof *to - rest);
+    memcpy((char *)to + SINGLE__TASK_BODY, (const char *)from + SINGLE__TASK_BODY,
+        single__body_size(from->kind));
 }
 
 /* ==== A future's word and its waiters ==== */
@@ -1455,7 +1582,7 @@ enum {
 /* Who is to learn of a future's end, besides any thread in single_get. */
 typedef enum single__observer {
     SINGLE__FOR_CALLER, /* no one else */
-    SINGLE__FOR_RACE, /* single_invoke_any */
+    SINGLE__FOR_RACE, /* single_invoke_any; those after it are posts */
 } single__observer;
 
 /* The header declares it plain, for the sake of C99 and C++. */
@@ -1478,9 +1605,8 @@ static bool single__is_done(const single_future *future) {
 /* In pieces, or gcc would use a string instruction, which is slow to start. */
 static inline void single__clear(char *start, size_t size) {
     const size_t piece = 64;
-    memset(start, 0, size < piece ? size : piece);
-    if (size > piece)
-        memset(start + piece, 0, size - piece);
+    for (size_t at = 0; at < size; at += piece)
+        memset(start + at, 0, size - at < piece ? size - at : piece);
 }
 
 /* Makes the future pending, with every private field zero. */
@@ -1496,7 +1622,7 @@ static inline single__job single__arm(
     future->observer = (unsigned char)observer;
     /* Pairs with every load of the word. */
     atomic_store_explicit(single__word(future), SINGLE_PENDING, memory_order_release);
-    return single__job_of(future);
+    return (single__job){.task = &future->task, .future = future};
 }
 
 /* From pending to running, or back. Takes NULL, for a task with no future. */
@@ -1520,308 +1646,696 @@ static void single__unlock_future(const single_future *future) {
     atomic_fetch_and(single__word(future), ~(unsigned)SINGLE__LOCK_FLAG);
 }
 
-/* The last that the pool touches the future. Returns its waiters, chained in front of `others`,
- * for the caller to unpark. */
-static single__link *single__mark_done(single_future *future, single_state outcome,
-    single__link *others) {
+/* Called with the lock flag. */
+static void single__fire_waiters(single_future *future, single__waiter **chain) {
+    while (future->waiters.first)
+        single__fire(single__watch_at(future->waiters.first), chain);
+}
+
+/* The last that the pool touches the future. Returns its waiters, for the caller to unpark. */
+static single__waiter *single__mark_done(single_future *future, single_state outcome) {
+    single__waiter *chain = NULL;
     single__lock_future(future);
-    single__link *waiters = future->waiters.first;
-    if (waiters)
-        waiters->previous->next = others;
+    single__fire_waiters(future, &chain);
     /* Unlocks too, and publishes the result to every load of the word. */
     atomic_store_explicit(single__word(future), outcome, memory_order_release);
-    return waiters ? waiters : others;
+    return chain;
 }
 
-static void single__sleep_on_future(single_future *future, int64_t deadline) {
+/* Wakes all its waiters, for the sake of any in single_sleep. The others wait again. */
+static void single__request_stop(single_future *future) {
+    single__waiter *chain = NULL;
     if (!single__lock_future(future))
         return;
-    single__waiter waiter = {.list = NULL};
-    single__open_parker(&waiter.parker);
-    single__append(&future->waiters, &waiter.link);
+    single__fire_waiters(future, &chain);
+    atomic_fetch_or(single__word(future), SINGLE__STOP_FLAG);
     single__unlock_future(future);
-
-    if (!single__park(&waiter.parker, deadline)) {
-        if (single__lock_future(future)) {
-            single__unlink(&future->waiters, &waiter.link);
-            single__unlock_future(future);
-        } else {
-            single__park(&waiter.parker, SINGLE_FOREVER); /* done meanwhile: the unpark is due */
-        }
-    }
-    single__close_parker(&waiter.parker);
+    single__unpark_chain(chain);
 }
 
-static void single__prefetch_future(const single_future *future) {
-    single__prefetch_to_write(future);
-    for (size_t at = offsetof(single_future, executor); at < sizeof *future; at += 64)
-        single__prefetch_to_write((const char *)future + at);
-    single__prefetch_to_write(&future->observer);
-}
-
-/* ==== The slots of a first-in, first-out queue ==== */
-
-/* As small as a task. A future, or the hole that a cancelled one leaves, is marked by a kind that
- * no task has. */
-typedef union single__slot {
-    single_task task;
-    struct {
-        single_kind kind; /* SINGLE__KINDS */
-        single_future *future; /* NULL: a hole */
-    } marked;
-} single__slot;
-
-static bool single__is_marked(const single__slot *slot) {
-    return slot->marked.kind == (single_kind)SINGLE__KINDS;
-}
-
-static bool single__is_hole(const single__slot *slot) {
-    return single__is_marked(slot) && !slot->marked.future;
-}
-
-static inline void single__fill_slot(single__slot *slot, const single__job *job) {
-    if (job->future) {
-        slot->marked.kind = (single_kind)SINGLE__KINDS;
-        slot->marked.future = job->future;
-        job->future->slot = slot;
-    } else {
-        single__copy_task(&slot->task, job->task);
-    }
-}
-
-static single__job single__job_in(single__slot *slot) {
-    return single__is_marked(slot) ? single__job_of(slot->marked.future)
-                                 : (single__job){.task = &slot->task};
-}
-
-/* A queue has at most one hole for every so many jobs. */
-enum { SINGLE__JOBS_PER_HOLE = 4 };
-
-enum { SINGLE__CHUNK_SLOTS = (size_t)255 * 1024 / sizeof(single__slot) + 1 };
-
-typedef struct single__chunk {
-    single__slot slots[SINGLE__CHUNK_SLOTS];
-    struct single__chunk *next; /* published, like a slot, by `puts` */
-} single__chunk;
-
-/* ==== The chunks of an unbounded queue ==== */
-
-/* They come and go with the backlog, but for one spare. */
-typedef struct single__chunks {
-    _Atomic(single__chunk *) spare; /* exchanged by both ends */
-    void *context;
-} single__chunks;
-
-/* May return NULL. */
-static single__chunk *single__get_chunk(single__chunks *chunks) {
-    single__chunk *chunk = atomic_exchange(&chunks->spare, NULL);
-    return chunk ? chunk : single__allocate_for_burst(chunks->context, sizeof *chunk);
-}
-
-static void single__return_chunk(single__chunks *chunks, single__chunk *chunk) {
-    single__deallocate_burst(chunks->context, atomic_exchange(&chunks->spare, chunk),
-        sizeof *chunk);
-}
-
-static void single__close_chunks(single__chunks *chunks) {
-    single__return_chunk(chunks, NULL);
-}
-
-/* ==== A first-in, first-out queue ==== */
-
-/* A list of chunks with a lock at each end: the pool's lock for putting, its own for taking. The
- * ends meet only in the two counts, and each rereads the other's only when its last reading is used
- * up. A cancelled job counts as taken at once, and leaves a hole. */
-typedef struct single__cursor {
-    single__slot *slot, *limit;
-    single__chunk *chunk;
-} single__cursor;
-
-typedef struct single__queue {
-    _Alignas(SINGLE__CACHE_LINE) single__cursor back;
-    single__chunks chunks;
-
-    _Alignas(SINGLE__CACHE_LINE) atomic_size_t puts; /* on its own line, which takers poll */
-
-    _Alignas(SINGLE__CACHE_LINE) single__mutex take_lock;
-    atomic_size_t takes;
-    size_t puts_seen;
-    single__cursor front; /* set by the first put */
-    size_t holes;
-} single__queue;
-
-/* A taker has the cache line of a used slot, and each lock waits for the stores before it. So a put
- * asks for the line of the slot this far ahead. */
-enum { SINGLE__LOOK_AHEAD = 512 / sizeof(single__slot) + 1 };
-
-static single__cursor single__start_of(single__chunk *chunk) {
-    return (single__cursor){chunk->slots, chunk->slots + SINGLE__CHUNK_SLOTS, chunk};
-}
-
-static void single__open_queue(single__queue *queue, void *context) {
-    queue->chunks.context = context;
-}
-
-static void single__close_queue(single__queue *queue) {
-    for (single__chunk *chunk = queue->front.chunk, *next; chunk; chunk = next) {
-        next = chunk == queue->back.chunk ? NULL : chunk->next;
-        single__return_chunk(&queue->chunks, chunk);
-    }
-    single__close_chunks(&queue->chunks);
-}
-
-/* Needs no lock, though it may be stale. With the pool's lock it can only be too high. */
-static size_t single__length(single__queue *queue) {
-    size_t takes = atomic_load(&queue->takes);
-    return atomic_load(&queue->puts) - takes;
-}
-
-/* The put end: called with the pool's lock. */
-
-/* It is ours to write. */
-static size_t single__puts(single__queue *queue) {
-    return atomic_load_explicit(&queue->puts, memory_order_relaxed);
-}
-
-SINGLE__RARE static int single__add_chunk(single__queue *queue) {
-    single__chunk *chunk = single__get_chunk(&queue->chunks);
-    if (!chunk)
-        return ENOMEM;
-    if (queue->back.chunk)
-        queue->back.chunk->next = chunk;
-    else
-        queue->front = single__start_of(chunk);
-    queue->back = single__start_of(chunk);
-    return 0;
-}
-
-/* After 0, the next push must follow under the same hold of the lock. */
-static int single__reserve_slot(single__queue *queue) {
-    return queue->back.slot == queue->back.limit ? single__add_chunk(queue) : 0;
-}
-
-/* Publishes the slots that have been filled to the load in single__front. */
-static void single__count_puts(single__queue *queue, size_t count) {
-    atomic_store_explicit(&queue->puts, single__puts(queue) + count, memory_order_release);
-}
-
-static inline void single__push(single__queue *queue, const single__job *job) {
-    if (queue->back.limit - queue->back.slot > SINGLE__LOOK_AHEAD)
-        single__prefetch_to_write(queue->back.slot + SINGLE__LOOK_AHEAD);
-    single__fill_slot(queue->back.slot++, job);
-    single__count_puts(queue, 1);
-}
-
-/* The take end: called with the take lock. */
-
-/* It is ours to write. */
-static size_t single__takes(single__queue *queue) {
-    return atomic_load_explicit(&queue->takes, memory_order_relaxed);
-}
-
-/* Gives the place back, to whoever loads `takes` before a put. */
-static void single__count_take(single__queue *queue) {
-    atomic_store_explicit(&queue->takes, single__takes(queue) + 1, memory_order_release);
-}
-
-/* Moves `front` over holes and the ends of chunks, to the job that must lie ahead. */
-SINGLE__OUT_OF_LINE static void single__seek_job(single__queue *queue) {
-    for (single__cursor *front = &queue->front;; front->slot++, queue->holes--) {
-        if (front->slot == front->limit) {
-            single__chunk *used = front->chunk;
-            *front = single__start_of(used->next);
-            single__return_chunk(&queue->chunks, used);
-        }
-        if (!single__is_hole(front->slot))
-            return;
-    }
-}
-
-/* The first job's slot, or NULL. */
-static inline single__slot *single__front(single__queue *queue) {
-    SINGLE__ASSERT_HELD(&queue->take_lock);
-    if (single__takes(queue) == queue->puts_seen) {
-        queue->puts_seen = atomic_load(&queue->puts);
-        if (single__takes(queue) == queue->puts_seen)
-            return NULL;
-    }
-    if (queue->front.slot == queue->front.limit || single__is_hole(queue->front.slot))
-        single__seek_job(queue);
-    return queue->front.slot;
-}
-
-/* Behind a long backlog, the futures have left the cache by the time they are taken. */
-static void single__prefetch_ahead(single__queue *queue, const single__slot *front) {
-    const ptrdiff_t ahead = 4;
-    if (queue->puts_seen - single__takes(queue) <= (size_t)ahead ||
-        queue->front.limit - front <= ahead)
-        return;
-    const single_future *future = single__is_marked(front + ahead) ?
-        front[ahead].marked.future : NULL;
-    if (future)
-        single__prefetch_future(future);
-}
-
-/* A job with no future is copied to the buffer. */
-static inline bool single__pop(single__queue *queue, single__job *job, single_task *buffer) {
-    single__slot *slot = single__front(queue);
-    if (!slot)
+/* Returns false if the future is done. */
+static bool single__watch_future(single_future *future, single__watch *watch,
+    single__waiter *waiter) {
+    if (!single__lock_future(future))
         return false;
-    if (single__is_marked(slot)) {
-        *job = single__job_of(slot->marked.future);
-        job->future->slot = NULL;
-        single__prefetch_ahead(queue, slot);
-    } else {
-        *job = (single__job){.task = buffer};
-        single__copy_task(buffer, &slot->task);
-    }
-    queue->front.slot++;
-    single__count_take(queue);
+    *watch = (single__watch){.list = &future->waiters, .waiter = waiter};
+    single__append(&future->waiters, &watch->link);
+    single__unlock_future(future);
     return true;
 }
 
-/* Cancelling: called with both locks. */
-
-static single__slot *single__step(single__cursor *cursor) {
-    if (cursor->slot == cursor->limit)
-        *cursor = single__start_of(cursor->chunk->next);
-    return cursor->slot++;
+static void single__unwatch_future(const single_future *future, single__watch *watch) {
+    if (!single__lock_future(future))
+        return; /* it has fired */
+    single__remove_watch(watch);
+    single__unlock_future(future);
 }
 
-/* Moves the jobs up to the front, and gives back the chunks that this empties. */
-SINGLE__RARE static void single__close_holes(single__queue *queue) {
-    single__cursor from = queue->front;
-    single__cursor to = queue->front;
-    for (size_t jobs = single__length(queue); jobs > 0;) {
-        single__slot *slot = single__step(&from);
-        if (single__is_hole(slot))
+static single__job single__job_of(single_future *future) {
+    return (single__job){.task = &future->task, .future = future};
+}
+
+/* Takes NULL. The pool holds a post until it is taken, which is its only end. */
+static bool single__is_post(const single_future *future) {
+    return future && future->observer > SINGLE__FOR_RACE;
+}
+
+/* ==== What a search of the queue is for ==== */
+
+/* One future, or a kind of them. */
+typedef struct single__quarry {
+    const single_future *future;
+} single__quarry;
+
+static bool single__is_quarry(single__quarry quarry, const single_future *future) {
+    return future == quarry.future;
+}
+
+/* ==== The ways in which a task ends ==== */
+
+typedef enum single__ending {
+    SINGLE__DROPPED, /* it will never run, or never again */
+    SINGLE__SUCCEEDED,
+    SINGLE__FAILED,
+    SINGLE__HANDED_BACK /* by single_shutdown_now */
+} single__ending;
+
+static single_state single__outcome_of(single__ending ending) {
+    if (ending == SINGLE__DROPPED || ending == SINGLE__HANDED_BACK)
+        return SINGLE_CANCELLED;
+    return ending == SINGLE__SUCCEEDED ? SINGLE_SUCCEEDED : SINGLE_FAILED;
+}
+
+/* ==== The ring: a first-in, first-out queue for any number of threads at each end ==== */
+
+/* Each job gets a ticket, in order, and the slot of that number in a list of chunks.
+ *
+ * To put, a thread claims the ticket in `tail` with a compare-and-swap, fills its slot, and stamps
+ * it. To take, it draws from `window` with one addition. The window is a run of tickets that have
+ * been claimed. A draw beyond it is void and needs no undoing; its drawer opens the next window. So
+ * the order is strict, nothing is hoarded, and a thread that sleeps owns no slot.
+ *
+ * The lock is for what is rare: a new chunk, and taking a job out of turn. */
+
+/* Tickets count in steps of this, and wrap. The bits below hold flags or a window's draws. */
+enum { SINGLE__TICKET = 1 << 18 };
+
+/* Submitters must come to the pool's lock. It is in `tail`, so no claim can slip past it. */
+enum { SINGLE__TAIL_DETOUR = 1 };
+
+/* A window is the ticket at its end, plus draws that count up to SINGLE__SPENT. Above that is room
+ * for a void draw by every worker. After a guarded one, the next is opened under the lock. */
+enum { SINGLE__SPENT = 1 << 15, SINGLE__GUARDED = 1 << 17, SINGLE__MOST_SLOTS = 1 << 14 };
+
+static uint64_t single__ticket_in(uint64_t word) {
+    return word & ~(uint64_t)(SINGLE__TICKET - 1);
+}
+
+/* How many tickets lie between the two; negative if `to` is the earlier. */
+static int64_t single__distance(uint64_t from, uint64_t to) {
+    return (int64_t)(to - from) / SINGLE__TICKET;
+}
+
+static unsigned single__tickets_left(uint64_t window) {
+    unsigned draws = (unsigned)(window % SINGLE__GUARDED);
+    return draws < SINGLE__SPENT ? SINGLE__SPENT - draws : 0;
+}
+
+/* The first ticket that has not been drawn. */
+static uint64_t single__head_of(uint64_t window) {
+    return single__ticket_in(window) - (uint64_t)single__tickets_left(window) * SINGLE__TICKET;
+}
+
+static uint64_t single__window_of(uint64_t head, uint64_t end) {
+    return end + SINGLE__SPENT - (end - head) / SINGLE__TICKET;
+}
+
+/* As small as a task. The stamp is twice the task's kind or one of these, plus the chunk's parity,
+ * which changes with each use so that no stamp needs clearing. */
+enum { SINGLE__FUTURE_SLOT = SINGLE__KINDS, SINGLE__HOLE };
+
+typedef struct single__slot {
+    atomic_uint stamp;
+    int priority;
+    union {
+        char body[sizeof(single_task) - SINGLE__TASK_BODY];
+        single_future *future;
+    };
+} single__slot;
+
+typedef struct single__chunk {
+    /* Set before its first ticket can be claimed. */
+    uint64_t first, end;
+    unsigned parity;
+    struct single__chunk *previous;
+    /* Guarded by the ring's lock. */
+    struct single__chunk *next;
+    bool is_reserved;
+    _Alignas(SINGLE__CACHE_LINE) single__slot slots[];
+} single__chunk;
+
+/* A thread that takes. Until it has read its slot, its pin keeps chunks from being used again. */
+typedef struct single__reader {
+    _Atomic uint64_t pin; /* 0, or a ring's id plus a ticket no later than the one that it draws */
+    const struct single__ring *warm; /* whose window it last saw open */
+    struct single__reader *next; /* set once */
+} single__reader;
+
+typedef struct single__ring {
+    _Alignas(SINGLE__CACHE_LINE) _Atomic uint64_t tail;
+    _Alignas(SINGLE__CACHE_LINE) _Atomic uint64_t window;
+
+    /* Written under the lock, about once a chunk, and read without it. */
+    /* of the head and the tail */
+    _Alignas(SINGLE__CACHE_LINE) _Atomic(single__chunk *) front, back;
+    _Atomic uint64_t front_end, back_end;
+    _Atomic uint64_t pin; /* the ring's id plus the first ticket of `front` */
+    atomic_size_t holes; /* the slots of cancelled jobs, between the head and the tail */
+    atomic_bool has_used_chunks; /* before `front` */
+
+    _Alignas(SINGLE__CACHE_LINE) single__mutex lock;
+    /* Guarded by the lock. */
+    single__chunk *oldest, *spares;
+    uint64_t puts_before_back;
+    bool is_stopped; /* no ticket is drawn any more */
+    char *reserve; /* chunks that were made with the pool */
+    size_t reserved_count, untouched_count;
+    /* Set once. */
+    size_t chunk_slots;
+    void *context;
+    _Atomic(single__reader *) *readers;
+} single__ring;
+
+/* Takes no lock. It may be stale, but hides no job: the three are written in the opposite order. */
+static size_t single__ring_length(single__ring *ring) {
+    uint64_t head = single__head_of(ring->window);
+    size_t holes = ring->holes;
+    size_t slots = (size_t)single__distance(head, single__ticket_in(ring->tail));
+    return slots > holes ? slots - holes : 0;
+}
+
+/* Takes the lock. How many tickets have ever been claimed. */
+static uint64_t single__ring_puts(single__ring *ring) {
+    single__lock(&ring->lock);
+    const single__chunk *back = ring->back;
+    uint64_t puts = ring->puts_before_back;
+    if (back)
+        puts += (uint64_t)single__distance(back->first, single__ticket_in(ring->tail));
+    single__unlock(&ring->lock);
+    return puts;
+}
+
+static void single__detour_ring(single__ring *ring, bool is_detoured) {
+    if (is_detoured)
+        ring->tail |= SINGLE__TAIL_DETOUR;
+    else
+        ring->tail &= ~(uint64_t)SINGLE__TAIL_DETOUR;
+}
+
+/* ==== Filling and reading a slot ==== */
+
+/* A slot, with what it takes to read its stamp. */
+typedef struct single__spot {
+    single__chunk *chunk;
+    uint64_t ticket;
+} single__spot;
+
+static single__slot *single__slot_at(single__spot spot) {
+    return &spot.chunk->slots[(spot.ticket - spot.chunk->first) / SINGLE__TICKET];
+}
+
+/* The header declares it plain, for the sake of C99 and C++. */
+static _Atomic(single__chunk *) *single__chunk_of(single_future *future) {
+    return (_Atomic(single__chunk *) *)&future->chunk;
+}
+
+/* Publishes the slot to the load in single__await_stamp. A submitter's last touch of the ring. */
+static void single__stamp(single__spot spot, unsigned content) {
+    atomic_store_explicit(
+        &single__slot_at(spot)->stamp, 2 * content + spot.chunk->parity, memory_order_release);
+}
+
+/* Returns the slot's content. Its submitter takes no lock on the way there, but may lose its CPU.
+ */
+static inline unsigned single__await_stamp(single__spot spot) {
+    for (unsigned attempt = 0;; single__back_off(attempt++)) {
+        unsigned stamp = atomic_load_explicit(&single__slot_at(spot)->stamp, memory_order_acquire);
+        if (stamp % 2 == spot.chunk->parity)
+            return stamp / 2;
+    }
+}
+
+static inline void single__put_future(single__ring *ring, single__spot spot,
+    single_future *future) {
+    single__slot_at(spot)->future = future;
+    future->ring = ring;
+    future->ticket = spot.ticket;
+    /* Publishes those two to single__withdraw_from_ring. */
+    atomic_store_explicit(single__chunk_of(future), spot.chunk, memory_order_release);
+    single__stamp(spot, SINGLE__FUTURE_SLOT);
+}
+
+static SINGLE__HOT void single__fill_slot(single__ring *ring, single__spot spot,
+    const single__job *job) {
+    single__slot *slot = single__slot_at(spot);
+    if (job->future) {
+        single__put_future(ring, spot, job->future);
+    } else {
+        slot->priority = job->task->priority;
+        memcpy(slot->body, (char *)job->task + SINGLE__TASK_BODY,
+            single__body_size(job->task->kind));
+        single__stamp(spot, (unsigned)job->task->kind);
+    }
+}
+
+/* Sets the job's task and future. A task with no future is copied to the buffer. */
+static inline void single__read_slot(single__spot spot, single__job *job, single_task *buffer) {
+    unsigned content = single__await_stamp(spot);
+    const single__slot *slot = single__slot_at(spot);
+    if (content == SINGLE__FUTURE_SLOT) {
+        *job = (single__job){.task = &slot->future->task, .future = slot->future};
+        return;
+    }
+    *job = (single__job){.task = buffer};
+    buffer->kind = (single_kind)content;
+    buffer->priority = slot->priority;
+    memcpy((char *)buffer + SINGLE__TASK_BODY, slot->body, single__body_size(buffer->kind));
+}
+
+/* ==== The chunks of a ring ==== */
+
+/* A ring with a reserve gets its chunks with the pool. Used ones come first, so one that stays
+ * short touches little memory. Other chunks come and go with the backlog, but for one spare. All
+ * here is called with the ring's lock, or when there is no other thread. */
+enum { SINGLE__ELASTIC_CHUNK = 255 * 1024, SINGLE__RESERVED_CHUNK = 16 * 1024 }; /* bytes */
+
+/* A ring has at most one hole for every so many jobs. */
+enum { SINGLE__JOBS_PER_HOLE = 4 };
+
+static size_t single__chunk_size(const single__ring *ring) {
+    size_t size = sizeof(single__chunk) + ring->chunk_slots * sizeof(single__slot);
+    return (size + SINGLE__CACHE_LINE - 1) / SINGLE__CACHE_LINE * SINGLE__CACHE_LINE;
+}
+
+/* `id` is below SINGLE__TICKET, and not 0. */
+static void single__open_ring(
+    single__ring *ring, void *context, _Atomic(single__reader *) *readers, unsigned id) {
+    /* Tickets wrap early in every ring's life, not once in a month. */
+    const uint64_t start = 0 - (uint64_t)8 * SINGLE__TICKET;
+    const size_t slots = SINGLE__ELASTIC_CHUNK / sizeof(single__slot) + 1;
+    ring->tail = ring->front_end = ring->back_end = start;
+    ring->window = single__window_of(start, start);
+    ring->pin = start + id;
+    ring->chunk_slots = slots < SINGLE__MOST_SLOTS ? slots : SINGLE__MOST_SLOTS;
+    ring->context = context;
+    ring->readers = readers;
+}
+
+static void single__free_chunk(single__ring *ring, single__chunk *chunk) {
+    if (!chunk->is_reserved)
+        single__deallocate_burst(ring->context, chunk, single__chunk_size(ring));
+}
+
+static void single__close_ring(single__ring *ring) {
+    single__chunk *lists[] = {ring->oldest, ring->spares};
+    for (size_t i = 0; i < 2; i++) {
+        for (single__chunk *chunk = lists[i], *next; chunk; chunk = next) {
+            next = chunk->next;
+            single__free_chunk(ring, chunk);
+        }
+    }
+    single__deallocate(ring->context, ring->reserve,
+        ring->reserved_count * single__chunk_size(ring));
+}
+
+/* Takes back the chunks before `front` that no reader has pinned. The window was shut to move
+ * `front`, which has made the pin of every earlier draw visible. */
+static void single__recycle_chunks(single__ring *ring) {
+    if (!ring->has_used_chunks)
+        return;
+    uint64_t lowest = ring->pin;
+    for (single__reader *reader = *ring->readers; reader; reader = reader->next) {
+        uint64_t pin = reader->pin;
+        if ((pin - lowest) % SINGLE__TICKET == 0 && single__distance(lowest, pin) < 0)
+            lowest = pin;
+    }
+    while (single__distance(ring->oldest->end, single__ticket_in(lowest)) >= 0) {
+        single__chunk *chunk = ring->oldest;
+        ring->oldest = chunk->next;
+        if (ring->spares && !chunk->is_reserved) {
+            single__free_chunk(ring, chunk);
+        } else {
+            chunk->next = ring->spares;
+            ring->spares = chunk;
+        }
+    }
+    ring->has_used_chunks = ring->oldest != ring->front;
+}
+
+/* Of no parity yet: all its stamps are 0. NULL if there is no memory. */
+static single__chunk *single__new_chunk(single__ring *ring, bool may_allocate) {
+    single__chunk *chunk = NULL;
+    bool is_reserved = ring->untouched_count > 0;
+    if (is_reserved)
+        chunk = (void *)(ring->reserve + --ring->untouched_count * single__chunk_size(ring));
+    else if (may_allocate)
+        chunk = single__allocate_for_burst(ring->context, single__chunk_size(ring));
+    if (!chunk)
+        return NULL;
+    *chunk = (single__chunk){.is_reserved = is_reserved};
+    if (!is_reserved)
+        return chunk; /* its pages come zeroed, and only as they are used */
+    for (size_t i = 0; i < ring->chunk_slots; i++)
+        atomic_init(&chunk->slots[i].stamp, 0);
+    return chunk;
+}
+
+static single__chunk *single__get_chunk(single__ring *ring, bool may_allocate) {
+    if (!ring->spares)
+        single__recycle_chunks(ring);
+    single__chunk *chunk = ring->spares;
+    if (!chunk)
+        return single__new_chunk(ring, may_allocate);
+    ring->spares = chunk->next;
+    return chunk;
+}
+
+static void single__set_front(single__ring *ring, single__chunk *chunk) {
+    ring->front = chunk;
+    ring->pin = chunk->first + ring->pin % SINGLE__TICKET;
+    ring->front_end = chunk->end;
+    ring->has_used_chunks = chunk != ring->oldest;
+}
+
+/* Takes the lock. Adds a chunk if the tail has reached the end, or returns false. */
+SINGLE__RARE static bool single__extend_ring(single__ring *ring, bool may_allocate) {
+    single__lock(&ring->lock);
+    uint64_t end = ring->back_end;
+    bool is_full = single__ticket_in(ring->tail) == end;
+    single__chunk *chunk = is_full ? single__get_chunk(ring, may_allocate) : NULL;
+    if (chunk) {
+        chunk->first = end;
+        chunk->end = end + ring->chunk_slots * SINGLE__TICKET;
+        chunk->parity ^= 1;
+        chunk->previous = ring->back;
+        chunk->next = NULL;
+        if (chunk->previous) {
+            chunk->previous->next = chunk;
+            ring->puts_before_back += ring->chunk_slots;
+        } else {
+            ring->oldest = chunk;
+            single__set_front(ring, chunk);
+        }
+        ring->back = chunk;
+        ring->back_end = chunk->end;
+    }
+    single__unlock(&ring->lock);
+    return chunk || !is_full;
+}
+
+/* Takes the lock, if there is anything to give back. For a worker that is about to sleep. */
+static void single__trim_ring(single__ring *ring) {
+    if (!ring->has_used_chunks)
+        return;
+    single__lock(&ring->lock);
+    single__recycle_chunks(ring);
+    single__unlock(&ring->lock);
+}
+
+/* ==== Taking jobs out of a ring, out of turn ==== */
+
+/* Whoever holds the lock may shut the window. No ticket is drawn then, so every slot from the head
+ * on is that thread's to read and move. A job that is taken out leaves a hole. No window holds one:
+ * while there are any, windows are guarded. So a worker never races for its slot. */
+
+/* Until single__withdraw_from_ring, all is called with the lock. */
+
+/* Returns the head. single__reopen must follow. */
+static uint64_t single__shut_window(single__ring *ring) {
+    SINGLE__ASSERT_HELD(&ring->lock);
+    uint64_t window = ring->window;
+    uint64_t head = 0;
+    do
+        head = single__head_of(window);
+    while (!atomic_compare_exchange_weak(
+        &ring->window, &window, single__window_of(head, head) | SINGLE__GUARDED));
+    return head;
+}
+
+/* One that is not stamped yet is none. Holes are made under the lock, so the load orders nothing.
+ */
+static bool single__is_hole(single__spot spot) {
+    return atomic_load_explicit(&single__slot_at(spot)->stamp, memory_order_relaxed) ==
+        2 * SINGLE__HOLE + spot.chunk->parity;
+}
+
+/* Moves the head over holes, and `front` with it. */
+static single__spot single__seek_job(single__ring *ring, uint64_t head) {
+    for (;; head += SINGLE__TICKET, ring->holes--) {
+        single__chunk *front = ring->front;
+        while (front && front->next && single__distance(front->end, head) >= 0)
+            single__set_front(ring, front = front->next);
+        if (ring->holes == 0 || !single__is_hole((single__spot){front, head}))
+            return (single__spot){front, head};
+    }
+}
+
+/* With an empty window. One that is not guarded may be followed by one that a taker worked out long
+ * ago: but if the head is where it was and there are no holes, nothing has changed. */
+static void single__reopen(single__ring *ring, uint64_t head) {
+    head = single__seek_job(ring, head).ticket;
+    bool is_guarded = ring->holes > 0 || ring->is_stopped;
+    ring->window = single__window_of(head, head) | (is_guarded ? SINGLE__GUARDED : 0);
+    single__recycle_chunks(ring);
+}
+
+static single__spot single__step_back(single__spot spot) {
+    single__chunk *chunk = spot.ticket == spot.chunk->first ? spot.chunk->previous : spot.chunk;
+    return (single__spot){chunk, spot.ticket - SINGLE__TICKET};
+}
+
+/* Moves the jobs towards the tail, which submitters may go on moving. Returns the new head. */
+SINGLE__RARE static uint64_t single__close_holes(single__ring *ring, uint64_t head) {
+    single__spot from = {ring->back, single__ticket_in(ring->tail)};
+    single__spot to = from;
+    while (from.ticket != head) {
+        from = single__step_back(from);
+        unsigned content = single__await_stamp(from);
+        if (content == SINGLE__HOLE)
             continue;
-        single__job job = single__job_in(slot);
-        single__slot *place = single__step(&to);
-        if (place != slot)
-            single__fill_slot(place, &job);
-        jobs--;
+        to = single__step_back(to);
+        if (to.ticket == from.ticket)
+            continue;
+        single__slot *slot = single__slot_at(to);
+        memcpy(&slot->priority, &single__slot_at(from)->priority,
+            sizeof *slot - offsetof(single__slot, priority));
+        single__stamp(to, content);
+        if (content == SINGLE__FUTURE_SLOT) {
+            slot->future->ticket = to.ticket;
+            *single__chunk_of(slot->future) = to.chunk;
+        }
     }
-    queue->back.chunk->next = NULL;
-    for (single__chunk *chunk = to.chunk->next, *next; chunk; chunk = next) {
-        next = chunk->next;
-        single__return_chunk(&queue->chunks, chunk);
-    }
-    queue->back = to;
-    queue->holes = 0;
+    ring->holes = 0;
+    return to.ticket;
 }
 
-static bool single__remove(single__queue *queue, single_future *future) {
-    if (!future->slot)
+/* With the window shut, which this reopens. */
+static void single__make_hole(single__ring *ring, uint64_t head, single__spot spot) {
+    single__await_stamp(spot);
+    single__stamp(spot, SINGLE__HOLE);
+    ring->holes++;
+    head = single__seek_job(ring, head).ticket;
+    size_t jobs = (size_t)single__distance(head, single__ticket_in(ring->tail)) - ring->holes;
+    if (ring->holes > jobs / SINGLE__JOBS_PER_HOLE)
+        head = single__close_holes(ring, head);
+    single__reopen(ring, head);
+}
+
+/* Takes out the first job, as single__read_slot does. */
+static bool single__take_first(single__ring *ring, single__job *job, single_task *buffer) {
+    SINGLE__ASSERT_HELD(&ring->lock);
+    single__spot first = single__seek_job(ring, single__shut_window(ring));
+    bool has_job = first.ticket != single__ticket_in(ring->tail);
+    if (has_job)
+        single__read_slot(first, job, buffer);
+    single__reopen(ring, first.ticket + (has_job ? SINGLE__TICKET : 0));
+    return has_job;
+}
+
+/* Returns false if the future is in no ring, or its ticket has been drawn. */
+static bool single__withdraw_from_ring(single_future *future) {
+    if (!*single__chunk_of(future))
         return false;
-    future->slot->marked.future = NULL;
-    future->slot = NULL;
-    queue->holes++;
-    queue->puts_seen = single__puts(queue); /* so that `takes` cannot overtake it */
-    single__count_take(queue);
-    single__front(queue); /* holes at the front need no job to move */
-    if (queue->holes > single__length(queue) / SINGLE__JOBS_PER_HOLE)
-        single__close_holes(queue);
+    single__ring *ring = future->ring;
+    single__lock(&ring->lock);
+    uint64_t head = single__shut_window(ring);
+    single__spot spot = {*single__chunk_of(future), future->ticket};
+    bool is_queued = spot.chunk && single__distance(head, spot.ticket) >= 0;
+    if (is_queued) {
+        *single__chunk_of(future) = NULL;
+        single__make_hole(ring, head, spot);
+    } else {
+        single__reopen(ring, head);
+    }
+    single__unlock(&ring->lock);
+    return is_queued;
+}
+
+/* Takes out the first future that is wanted, or returns NULL. It waits for those on their way in.
+ */
+static single_future *single__hunt_in_ring(single__ring *ring, single__quarry quarry) {
+    single__lock(&ring->lock);
+    single__spot spot = single__seek_job(ring, single__shut_window(ring));
+    uint64_t head = spot.ticket;
+    for (uint64_t tail = single__ticket_in(ring->tail); spot.ticket != tail;
+         spot.ticket += SINGLE__TICKET) {
+        spot.chunk = spot.ticket == spot.chunk->end ? spot.chunk->next : spot.chunk;
+        bool has_future = single__await_stamp(spot) == SINGLE__FUTURE_SLOT;
+        single_future *future = has_future ? single__slot_at(spot)->future : NULL;
+        if (future && single__is_quarry(quarry, future)) {
+            *single__chunk_of(future) = NULL;
+            single__make_hole(ring, head, spot);
+            single__unlock(&ring->lock);
+            return future;
+        }
+    }
+    single__reopen(ring, head);
+    single__unlock(&ring->lock);
+    return NULL;
+}
+
+static bool single__evict_from_ring(single__ring *ring, single__job *job, single_task *buffer) {
+    single__lock(&ring->lock);
+    bool has_job = single__take_first(ring, job, buffer);
+    single__unlock(&ring->lock);
+    return has_job;
+}
+
+/* From now on its jobs leave it only out of turn. */
+static void single__stop_ring(single__ring *ring) {
+    single__lock(&ring->lock);
+    ring->is_stopped = true;
+    single__reopen(ring, single__shut_window(ring));
+    single__unlock(&ring->lock);
+}
+
+/* ==== The two ends of a ring ==== */
+
+/* A taker has the cache line of a used slot, and each claim waits for the stores before it. So a
+ * submitter asks for the line of the slot this far ahead. */
+enum { SINGLE__LOOK_AHEAD = 512 / sizeof(single__slot) + 1 };
+
+/* What a claim may do. */
+enum { SINGLE__MAY_ALLOCATE = 2, SINGLE__HEEDS_DETOUR = SINGLE__TAIL_DETOUR };
+
+/* Gives 0, ENOMEM or SINGLE__DETOUR. After 0 the job counts as queued, and single__fill_slot must
+ * follow before this thread takes any lock of the ring, or the pool's. */
+static SINGLE__HOT int single__claim_slot(single__ring *ring, unsigned manner, single__spot *spot) {
+    for (unsigned losses = 0;;) {
+        uint64_t tail = ring->tail;
+        if (tail & manner & SINGLE__TAIL_DETOUR)
+            return SINGLE__DETOUR;
+        spot->ticket = single__ticket_in(tail);
+        uint64_t end = ring->back_end;
+        if (spot->ticket == end) {
+            if (!single__extend_ring(ring, manner & SINGLE__MAY_ALLOCATE))
+                return ENOMEM;
+            continue;
+        }
+        spot->chunk = ring->back; /* it changes only when the tail is at its end */
+        if (atomic_compare_exchange_strong(&ring->tail, &tail, tail + SINGLE__TICKET)) {
+            if (single__distance(spot->ticket, end) > SINGLE__LOOK_AHEAD)
+                single__prefetch_to_write(single__slot_at(*spot) + SINGLE__LOOK_AHEAD);
+            return 0;
+        }
+        single__give_way(losses++);
+    }
+}
+
+/* Moves on to the next chunk or over holes, unless another thread opens a window first. Returns
+ * false if the ring has stopped. */
+SINGLE__RARE static bool single__open_window(single__ring *ring, uint64_t stuck_window) {
+    enum { SINGLE__LONGEST_GUARDED_RUN = 64 };
+    for (unsigned attempt = 0; !single__try_lock(&ring->lock); attempt++) {
+        if (attempt == SINGLE__PAUSES) {
+            single__lock(&ring->lock);
+            break;
+        }
+        single__back_off(attempt);
+        if (single__ticket_in(ring->window) != single__ticket_in(stuck_window))
+            return true;
+    }
+    uint64_t window = ring->window;
+    bool is_stopped = ring->is_stopped;
+    bool is_stuck = (window & SINGLE__GUARDED) || single__ticket_in(window) == ring->front_end;
+    if (is_stuck && !is_stopped && single__tickets_left(window) == 0) {
+        single__spot first = single__seek_job(ring, single__shut_window(ring));
+        single__spot end = first;
+        /* A hole ends the run before the tail can. */
+        for (int i = 0; ring->holes > 0 && i < SINGLE__LONGEST_GUARDED_RUN &&
+             end.ticket != end.chunk->end && !single__is_hole(end);
+             i++)
+            end.ticket += SINGLE__TICKET;
+        if (ring->holes > 0)
+            ring->window = single__window_of(first.ticket, end.ticket) | SINGLE__GUARDED;
+        else
+            single__reopen(ring, first.ticket);
+    }
+    single__unlock(&ring->lock);
+    return !is_stopped;
+}
+
+/* Pairs with the loads in single__recycle_chunks. The draw that follows a pin publishes it. */
+static void single__set_pin(single__reader *reader, uint64_t pin) {
+    atomic_store_explicit(&reader->pin, pin, memory_order_release);
+}
+
+/* Returns the window that the reader drew its head from, with a pin, or 0 if the ring is empty. */
+static inline uint64_t single__draw(single__ring *ring, single__reader *reader) {
+    /* A look first would cost a second transfer of the line. */
+    const uint64_t presumably_open = 1;
+    for (uint64_t window = reader->warm == ring ? presumably_open : ring->window;;) {
+        if (single__tickets_left(window) > 0) {
+            single__set_pin(reader, ring->pin);
+            window = ring->window++;
+            if (single__tickets_left(window++) > 0)
+                return window - 1;
+            single__set_pin(reader, 0);
+        }
+        uint64_t head = single__ticket_in(window);
+        uint64_t tail = single__ticket_in(ring->tail);
+        if (head == tail)
+            return 0;
+        uint64_t end = ring->front_end;
+        if ((window & SINGLE__GUARDED) || head == end) {
+            if (!single__open_window(ring, window))
+                return 0;
+            window = ring->window;
+            continue;
+        }
+        uint64_t opened = single__window_of(head, single__distance(tail, end) > 0 ? tail : end);
+        single__set_pin(reader, ring->pin);
+        if (atomic_compare_exchange_strong(&ring->window, &window, opened + 1))
+            return opened;
+        single__set_pin(reader, 0);
+    }
+}
+
+/* As single__read_slot, for the first job. */
+static inline bool single__take_from_ring(
+    single__ring *ring, single__reader *reader, single__job *job, single_task *buffer) {
+    uint64_t window = single__draw(ring, reader);
+    if (single__tickets_left(window) > 1 && window)
+        reader->warm = ring;
+    else if (reader->warm == ring)
+        reader->warm = NULL;
+    if (!window)
+        return false;
+    single__spot spot = {ring->front, single__head_of(window)};
+    while (single__distance(spot.chunk->first, spot.ticket) < 0)
+        spot.chunk = spot.chunk->previous;
+    single__read_slot(spot, job, buffer);
+    single__set_pin(reader, 0);
     return true;
 }
 
@@ -1831,116 +2345,150 @@ static bool single__remove(single__queue *queue, single_future *future) {
 typedef struct single__frame {
     single_executor *executor;
     struct single__worker *worker; /* NULL unless this thread is a worker of `executor` */
-    single_future *future; /* whose stop flag applies; may be NULL */
+    single__job *job; /* whose stop requests apply; may be NULL */
     struct single__frame *outer;
+    single__job *ending; /* whose end runs this drop function, or those within; may be NULL */
 } single__frame;
+
+/* What the stats count. Each worker has a set of its own, and all other threads share one. */
+typedef enum single__event {
+    SINGLE__ACCEPTED, /* but for those that the queue counts */
+    SINGLE__COMPLETED,
+    SINGLE__FAILURE,
+    SINGLE__DROP,
+    SINGLE__REJECTION,
+    SINGLE__EVENTS
+} single__event;
 
 /* A seat for one thread at a time. Seats are made on demand and last as long as the pool. */
 typedef struct single__worker {
-    /* Its thread's own, but that single__assign fills them for one that is starting or idle. */
+    /* Its thread's own, but that whoever starts the thread may give it a first job. */
     _Alignas(SINGLE__CACHE_LINE) single__frame frame;
-    single__job job; /* what it runs or last ran; the task is NULL while it sleeps */
+    single__job job; /* what it runs or last ran; the task is NULL while it has none */
     single_task task; /* that of a job with no future */
-    _Atomic uint64_t completed, failed;
-    bool is_on_trial; /* guarded by the pool's lock */
+    _Atomic uint64_t counts[SINGLE__EVENTS];
+    bool is_busy; /* as the idle word has it */
+    bool owes_call; /* it has made work ready, and applies the wake rule once it has its own */
+    single__reader reader;
+    /* Guarded by the pool's lock. */
+    _Alignas(SINGLE__CACHE_LINE) struct single__worker *left, *right; /* among the free seats */
+    struct single__worker *next_to_reap;
+    single__thread last_thread;
+    bool is_seated, has_last_thread, is_to_reap;
+    unsigned char stage;
+    bool is_spare;
+    single__list handshake; /* the thread or its starter, waiting for the other */
+    uint64_t takes_seen;
+    int64_t seen_at;
+    unsigned tasks_seen;
+    bool is_in_flood;
     single__spinner spinner;
-    bool was_awaited; /* someone may be waiting for each result, and send the next job at once */
 
     /* Set once. */
     unsigned index;
     struct single__worker *next; /* among all seats */
-
-    /* Guarded by the pool's lock. */
-    struct single__worker *left, *right; /* in the heap of free seats */
-    struct single__worker *next_to_reap;
-    bool is_seated;
-    bool is_to_reap; /* it is on the pool's list of seats to reap */
-    bool has_last_thread; /* one that has left this seat, and that no one has set out to join */
-    single__thread last_thread;
 } single__worker;
 
 /* Phases only advance. */
 enum {
     SINGLE__OPEN,
-    SINGLE__CLOSED, /* shut down, but something is still to end */
+    SINGLE__CLOSED, /* shut down, but some task is still to end */
+    SINGLE__DRAINED, /* the workers are leaving */
+    SINGLE__TERMINATING,
     SINGLE__TERMINATED
 };
 
+/* Which submitters must come to the pool's lock. */
+enum {
+    SINGLE__NO_DETOUR,
+    SINGLE__QUEUE_DETOUR, /* those who would queue a task, since the pool is below its core size */
+    SINGLE__FULL_DETOUR /* all: it has shut down, has no worker, or has failed to start one */
+};
+
+/* Locks are taken in this order: the pool's, a group's, the timers', a lane's, and then those that
+ * guard a single list. None is held around user code but an allocator. */
 struct single_executor {
     /* Rarely written, and then under the lock. The atomic ones are also read without it. */
     atomic_int phase;
     atomic_bool stopping; /* single_shutdown_now was called */
-    unsigned core_size, max_size;
-    int64_t keep_alive;
+    atomic_int detour;
+    atomic_uint core_size, max_size;
+    _Atomic int64_t keep_alive;
     uint64_t stack_size;
     const char *thread_name;
     void *context;
     _Atomic(single__worker *) seats; /* the newest first */
     int process; /* that created it; set once */
+    _Atomic(single__reader *) readers; /* one for each seat */
+    atomic_bool may_retire; /* no worker is marked as core: whoever times out then retires */
+
+    /* Each on lines of its own, and guarded as its comment says. */
+    _Alignas(SINGLE__CACHE_LINE) _Atomic uint64_t counts[SINGLE__EVENTS];
+    _Alignas(SINGLE__CACHE_LINE) atomic_uint holds, visitors;
+    _Alignas(SINGLE__CACHE_LINE) _Atomic uint64_t idle;
+    single__ring queue;
 
     _Alignas(SINGLE__CACHE_LINE) single__mutex lock;
-    /* Guarded by the lock, unless a field says otherwise. */
-    single__link *waking; /* waiters to unpark as soon as the lock is free */
-    uint64_t accepted;
-    unsigned workers; /* includes those that are starting */
-    unsigned starting;
-    unsigned busy; /* workers at work, and other threads that run or drop the pool's tasks */
-    unsigned visitors; /* calls that have let go of the lock and will take it again */
-    single__list idle; /* workers, the most recently idle first */
-    uint64_t completed, failed; /* apart from what workers tally in their seats */
-    single__list awaiting_idle;
-    unsigned jobs_on_trial;
-    unsigned woken;
-    const single__worker *standby; /* may be NULL */
-    bool wakes_several, is_flooded;
-    int64_t ran_dry_at;
-    int64_t marked_at; /* the start of a sample of the rate at which tasks come */
-    uint64_t accepted_at_mark;
-    bool has_searcher; /* a worker is spinning on the queue */
-    single__queue queue;
-    uint64_t dropped, rejected;
-    unsigned peak_workers;
-    single__list awaiting_start, awaiting_end;
-    single__list sleepers; /* in single_sleep */
-    single__worker *free_seats; /* a heap, the lowest index first */
-    single__worker *to_reap; /* seats that may have a last thread */
-    bool has_reaper; /* an exiting thread is joining those */
+    /* Guarded by the lock, which no task needs on its usual way. */
+    single__list sleepers; /* the latest first, so that the others can retire */
+    single__list stuck; /* each has what it awaits as subject */
+    unsigned stuck_count;
+    single__worker *free_seats, *to_reap;
+    bool has_reaper;
+    unsigned workers, starting, peak_workers;
+    unsigned spares_arriving; /* workers that were started with no job, and have yet to search */
+    bool has_failed_start;
+    single__list awaiting_start; /* for a start to succeed or fail, or for a seat */
+    single__list awaiting_idle, awaiting_end;
+    single__list in_sleep; /* threads in single_sleep */
     single__heritage heritage;
 };
 
-/* From here on, a function that takes the pool is called with its lock held and returns with it
- * held, unless it is public or says otherwise. Those that let go of it in between say so. */
+/* The worker is this thread, or NULL. Its counts have one writer, whose store pairs with the loads
+ * in single__total. */
+static inline void single__count(single_executor *self, single__worker *worker,
+    single__event event) {
+    if (!worker) {
+        self->counts[event]++;
+        return;
+    }
+    uint64_t count = atomic_load_explicit(&worker->counts[event], memory_order_relaxed);
+    atomic_store_explicit(&worker->counts[event], count + 1, memory_order_release);
+}
 
-/* ==== What a family of pools provides ==== */
+static uint64_t single__total(single_executor *self, single__event event) {
+    uint64_t total = self->counts[event];
+    for (single__worker *seat = self->seats; seat; seat = seat->next)
+        total += seat->counts[event];
+    return total;
+}
 
-/* Sets up and frees the family's part of the pool. Neither has the lock. A failed single_create
- * closes what it may not have opened. */
-static int single__open_family(single_executor *self);
-static void single__close_family(single_executor *self);
+/* ==== What is called before it is defined ==== */
 
-/* Accepts the job and gives it to a worker or a queue, or returns an error or SINGLE__FULL. May let
- * go of the lock, after which it looks at everything again. */
-static int single__admit(single_executor *self, const single__job *job);
+/* Sources and gates make work, and need these of the workers. None is called with a lock. */
 
-/* A worker's loop: runs jobs until the worker should exit. Lets go of the lock. */
-static void single__work(single_executor *self, single__worker *worker);
+/* The wake rule's first step, for a thread that has made work ready. */
+static void single__serve(single_executor *self);
+/* Does that, and gives up a hold. The pool may be gone once it returns. */
+static void single__end_hold(single_executor *self);
+/* Starts a worker for work that waits, if the pool still lacks one. */
+static void single__add_worker(single_executor *self);
+/* Ends a job that has been taken out of its list, for a thread that has a hold. */
+static void single__drop(single_executor *self, single__job job);
 
-/* How many jobs are in the family's queues. Without the lock it may be stale. */
-static size_t single__queued(single_executor *self);
+/* These are the sources', and may be called with the pool's lock or a group's. */
 
-/* Whether none is, or is on its way into one. */
-static bool single__is_empty(single_executor *self);
-
-/* Take a job out of the queues, so that it will not run: the first, or this one. An evicted job
- * with no future is copied to where its `task` points. */
-static bool single__evict(single_executor *self, single__job *job);
+/* About how many workers could be used at once. It is at least 1 if any work was published before
+ * the call, and is still there. It takes no lock. */
+static size_t single__demand(single_executor *self);
+/* Takes the future's job out of wherever it waits. Returns false if it is too late. */
 static bool single__withdraw(single_executor *self, single_future *future);
 
 /* ==== Which pool a thread is working for ==== */
 
 static _Thread_local single__frame *single__innermost;
 
-/* Needs no lock. NULL unless this thread is inside a task, hook or drop function of the pool. */
+/* NULL unless this thread is inside a task, hook or drop function of the pool. */
 static single__frame *single__frame_of(const single_executor *self) {
     single__frame *frame = single__innermost;
     while (frame && frame->executor != self)
@@ -1948,23 +2496,64 @@ static single__frame *single__frame_of(const single_executor *self) {
     return frame;
 }
 
-/* Needs no lock. NULL unless this thread is a worker of the pool. */
+/* NULL unless this thread is a worker of the pool. */
 static single__worker *single__own_worker(const single_executor *self) {
     single__frame *frame = single__frame_of(self);
     return frame ? frame->worker : NULL;
 }
 
-/* Needs no lock. */
+/* Where this thread's stack stood when it entered its outermost frame. */
+static _Thread_local uintptr_t single__stack_base;
+
+/* Whether user code that runs inside other calls has used three quarters of the stack. */
+static bool single__is_nested_too_deep(const single_executor *self) {
+    if (!single__innermost || !single__innermost->outer)
+        return false;
+    uintptr_t here = single__stack_position();
+    uintptr_t used = here < single__stack_base ?
+        single__stack_base - here : here - single__stack_base;
+    return used > self->stack_size / 4 * 3;
+}
+
+/* For user code to run on this thread, until single__leave. */
 static void single__enter(single__frame *frame) {
+    SINGLE__ASSERT_NONE_HELD();
+    if (!single__innermost)
+        single__stack_base = single__stack_position();
     frame->outer = single__innermost;
     single__innermost = frame;
+}
+
+static void single__leave(const single__frame *frame) {
+    single__innermost = frame->outer;
+}
+
+/* Enters a new frame, in the middle of a call. The job may be NULL. */
+static void single__step_out(single_executor *self, single__frame *frame, single__job *job) {
+    *frame = (single__frame){.executor = self, .worker = single__own_worker(self), .job = job};
+    single__enter(frame);
+}
+
+/* ==== The pool's time ==== */
+
+/* Timers, keep-alive and single_sleep follow the pool's time, and end at an alarm. The time-outs of
+ * waiting calls are always real, and end at a deadline. */
+
+static int64_t single__time(const single_executor *self) {
+    (void)self;
+    return single__now();
+}
+
+static int64_t single__alarm_in(const single_executor *self, int64_t span) {
+    (void)self;
+    return single__deadline(span);
 }
 
 /* ==== A pool in the child of a fork() ==== */
 
 /* The child has a copy of the pool but none of its threads, one of which may have held a lock or
  * been halfway through a change. So each public call asks this first, and then touches nothing of
- * the pool. Nothing here needs the lock. */
+ * the pool. */
 static inline bool single__is_inherited(const single_executor *self) {
     return self->process != single__process();
 }
@@ -1977,7 +2566,7 @@ static bool single__is_orphaned(const single_future *future) {
 /* Takes NULL, for a task with no future. */
 SINGLE__RARE static int single__refuse_inherited(single_future *future) {
     if (future)
-        single__mark_done(future, SINGLE_CANCELLED, NULL);
+        single__mark_done(future, SINGLE_CANCELLED);
     return ESHUTDOWN;
 }
 
@@ -1989,435 +2578,555 @@ SINGLE__RARE static int single__drop_inherited(
         single__frame frame = {.executor = self};
         single__enter(&frame);
         single__call_drop(&futures[i].task);
-        single__innermost = frame.outer;
+        single__leave(&frame);
         single__refuse_inherited(&futures[i]);
     }
     return ESHUTDOWN;
 }
 
-/* ==== The pool's time ==== */
+/* ==== Other threads in the pool ==== */
 
-/* Timers, keep-alive and single_sleep follow the pool's time, and end at an alarm. The time-outs of
- * waiting calls are always real, and end at a deadline. None of this needs the lock. */
+/* A hold keeps the pool from being idle, and so from terminating, while a thread accepts, runs or
+ * drops its tasks. A busy worker needs none. With SINGLE__WATCHED, which changes under the pool's
+ * lock, someone waits for idleness, and a hold is given up under that lock. */
+enum { SINGLE__WATCHED = 1, SINGLE__HOLD = 2 };
 
-static int64_t single__alarm_in(const single_executor *self, int64_t span) {
-    (void)self;
-    return single__deadline(span);
+static bool single__needs_hold(const single_executor *self) {
+    const single__worker *own = single__own_worker(self);
+    return !own || !own->is_busy;
 }
 
-/* ==== The pool's lock, and waiting under it ==== */
-
-static inline void single__lock(single_executor *self) {
-    single__acquire(&self->lock);
-}
-
-/* To hand in or end this job. */
-static inline void single__lock_for(single_executor *self, single__job job) {
-    (void)job;
-    single__lock(self);
-}
-
-/* The pool may be freed as soon as the lock is, so what follows touches only the waiters. */
-static inline void single__unlock(single_executor *self) {
-    single__link *waking = self->waking;
-    if (waking)
-        self->waking = NULL;
-    single__release(&self->lock);
-    if (waking)
-        single__unpark_chain(waking);
-}
-
-static void single__list_waiter(single_executor *self, single__waiter *waiter) {
-    SINGLE__ASSERT_HELD(&self->lock);
-    if (waiter->jumps_queue)
-        single__prepend(waiter->list, &waiter->link);
-    else
-        single__append(waiter->list, &waiter->link);
-    if (waiter->second_list && waiter->jumps_queue)
-        single__prepend(waiter->second_list, &waiter->second_link);
-    else if (waiter->second_list)
-        single__append(waiter->second_list, &waiter->second_link);
-    (void)self;
-}
-
-static void single__unlist_waiter(single_executor *self, single__waiter *waiter, int verdict) {
-    SINGLE__ASSERT_HELD(&self->lock);
-    single__unlink(waiter->list, &waiter->link);
-    if (waiter->second_list)
-        single__unlink(waiter->second_list, &waiter->second_link);
-    waiter->list = NULL;
-    waiter->verdict = verdict;
-    (void)self;
-}
-
-static void single__wake(single_executor *self, single__waiter *waiter, int verdict) {
-    single__unlist_waiter(self, waiter, verdict);
-    waiter->link.next = self->waking;
-    self->waking = &waiter->link;
-}
-
-static bool single__wake_one(single_executor *self, single__list *list) {
-    if (!list->first)
-        return false;
-    single__wake(self, single__waiter_at(list->first), 0);
-    return true;
-}
-
-static void single__wake_all(single_executor *self, single__list *list) {
-    while (single__wake_one(self, list)) {
-    }
-}
-
-/* For a list that waiters have as their second. */
-static bool single__wake_one_second(single_executor *self, single__list *list) {
-    if (!list->first)
-        return false;
-    single__wake(self, SINGLE__OWNER(list->first, single__waiter, second_link), 0);
-    return true;
-}
-
-static void single__wake_all_second(single_executor *self, single__list *list) {
-    while (single__wake_one_second(self, list)) {
-    }
-}
-
-/* Lets go of the lock, but keeps single_destroy waiting until single__resume. */
-static void single__suspend(single_executor *self) {
+/* A visit only keeps single_destroy from freeing the pool, for a call that blocks in it. */
+static void single__begin_visit(single_executor *self) {
     self->visitors++;
-    single__unlock(self);
 }
 
-/* Called without the lock, and takes it. */
-static void single__resume(single_executor *self) {
-    single__lock(self);
+/* The pool may be gone once it returns. */
+static void single__end_visit(single_executor *self) {
     self->visitors--;
-    if (self->phase == SINGLE__TERMINATED)
-        single__wake_all(self, &self->awaiting_end);
 }
 
-/* Lets go of the lock until woken, and returns the waker's verdict, or ETIMEDOUT at the deadline or
- * the alarm. With a spinner it may spin first. */
-static int single__wait_as(single_executor *self, single__waiter *waiter, single__spinner *spinner,
-    int64_t deadline, int64_t alarm) {
-    deadline = alarm < deadline ? alarm : deadline;
-    if (single__has_passed(deadline))
-        return ETIMEDOUT;
-    single__open_parker(&waiter->parker);
-    single__list_waiter(self, waiter);
-    single__suspend(self);
+static void single__begin_hold(single_executor *self) {
+    if (!single__needs_hold(self))
+        return;
+    self->holds += SINGLE__HOLD;
+}
 
+/* Until the job's submitter is done with it. */
+static inline void single__hold_for(single_executor *self, single__job *job) {
+    if (!job->has_hold)
+        single__begin_hold(self);
+    job->has_hold = true;
+}
+
+/* ==== Waiting ==== */
+
+static bool single__park_waiter(single__waiter *waiter, int64_t deadline) {
+    return single__park(&waiter->parker, deadline);
+}
+
+/* Waits, with no lock, until a watch fires, or until the deadline or the alarm: then it returns
+ * false. With a spinner it may spin first. `self` is NULL for a thread that must not touch the
+ * pool. This closes the waiter, but leaves its watches as they are. */
+static bool single__await(single_executor *self, single__waiter *waiter, single__spinner *spinner,
+    int64_t deadline, int64_t alarm) {
+    SINGLE__ASSERT_NONE_HELD();
+    (void)self;
+    deadline = alarm < deadline ? alarm : deadline;
     if (spinner && single__start_spin(spinner, deadline))
         while (!single__is_unparked(&waiter->parker) && single__spin(spinner, SINGLE__EAGER_POLL)) {
         }
-    bool unparked = single__park(&waiter->parker, deadline);
-
-    single__resume(self);
-    if (waiter->list)
-        single__unlist_waiter(self, waiter, ETIMEDOUT);
-    else if (!unparked) /* the waker is past the lock, so the unpark is due */
-        single__park(&waiter->parker, SINGLE_FOREVER);
+    bool has_fired = single__park_waiter(waiter, deadline);
+    if (!has_fired && atomic_exchange(&waiter->has_fired, true))
+        has_fired = single__park(&waiter->parker, SINGLE_FOREVER); /* the unpark is due */
     single__close_parker(&waiter->parker);
-    return waiter->verdict;
+    return has_fired;
 }
 
-/* Lets go of the lock until woken, or until the deadline: then it returns false. */
-static bool single__wait(single_executor *self, single__list *list, int64_t deadline) {
-    return single__wait_as(self, &(single__waiter){.list = list}, NULL, deadline,
-        SINGLE_FOREVER) == 0;
+/* Called with no lock. Removes the watches, from the given one on. */
+static void single__remove_watches(single__waiter *waiter, unsigned first) {
+    for (single__watch *watch = waiter->watches + first;
+         watch < waiter->watches + waiter->watch_count; watch++) {
+        single__lock(watch->lock);
+        single__remove_watch(watch);
+        single__unlock(watch->lock);
+    }
 }
 
-static void single__request_stop(single_executor *self, single_future *future) {
-    atomic_fetch_or(single__word(future), SINGLE__STOP_FLAG);
-    single__wake_all_second(self, &future->sleepers);
+/* As a wait on a condition variable: called with the lock of the waiter's first watch, which it
+ * lets go and takes again. Returns that watch's verdict, or ETIMEDOUT if it has not fired. */
+static int single__wait(single_executor *self, single__waiter *waiter, single__spinner *spinner,
+    int64_t deadline, int64_t alarm) {
+    single__watch *first = waiter->watches;
+    single__unlock(first->lock);
+    single__await(self, waiter, spinner, deadline, alarm);
+    single__remove_watches(waiter, 1);
+    single__lock(first->lock);
+    return single__remove_watch(first) ? ETIMEDOUT : first->verdict;
 }
 
-/* ==== Running user code in the middle of a call ==== */
-
-/* Lets go of the lock, for user code to run on this thread until single__step_in. */
-static void single__step_out(single_executor *self, single__frame *frame, single_future *future) {
-    *frame = (single__frame){.executor = self, .worker = single__own_worker(self),
-        .future = future};
-    single__suspend(self);
-    SINGLE__ASSERT_NONE_HELD();
-    single__enter(frame);
-}
-
-static void single__step_in(single_executor *self, const single__frame *frame) {
-    single__innermost = frame->outer;
-    single__resume(self);
-}
-
-/* ==== What the pool holds ==== */
-
-static size_t single__all_queued(single_executor *self) {
-    return single__queued(self);
-}
-
-static unsigned single__seated_threads(const single_executor *self) {
-    return self->workers;
-}
-
-static bool single__is_idle(single_executor *self) {
-    return self->busy == 0 && single__is_empty(self);
+/* The same, on one of the pool's own lists. Returns false at the deadline. */
+static bool single__wait_on(single_executor *self, single__list *list, int64_t deadline) {
+    single__waiter waiter;
+    single__open_waiter(&waiter, NULL);
+    single__add_watch(&waiter, &self->lock, list, false);
+    return single__wait(self, &waiter, NULL, deadline, SINGLE_FOREVER) == 0;
 }
 
 /* ==== Accepting a job ==== */
 
-/* Accepting is not queueing. single__check says whether the pool may take a job at all, and its
- * family whether there is room. single__accept then makes it the pool's, before any other thread
- * can reach it. From there on it has exactly one end, unless its own new worker fails to start. */
-
-/* 0, or why not. */
-static int single__check(single_executor *self, const single__job *job) {
-    SINGLE__ASSERT_HELD(&self->lock);
-    if (self->phase != SINGLE__OPEN)
-        return ESHUTDOWN;
-    (void)job;
-    return 0;
+/* Whether the pool takes tasks from this thread. */
+static bool single__may_accept(const single_executor *self) {
+    return self->phase == SINGLE__OPEN;
 }
 
-static void single__count_in(single_executor *self, size_t jobs) {
-    SINGLE__ASSERT_HELD(&self->lock);
-    self->accepted += jobs;
-}
-
+/* From here on the job is the pool's, and has exactly one end. No other thread can reach it yet. */
 static void single__accept(single_executor *self, const single__job *job) {
-    single__count_in(self, 1);
+    single__count(self, single__own_worker(self), SINGLE__ACCEPTED);
     (void)job;
 }
 
-/* ==== Idleness and termination ==== */
+/* ==== The idle word ==== */
 
-/* May let go of the lock. */
-static void single__terminate(single_executor *self) {
-    self->phase = SINGLE__TERMINATED;
-    single__wake_all(self, &self->awaiting_end);
+/* A worker is busy while it has work, asleep while it is in `sleepers`, and else a searcher. The
+ * word counts all three. With SINGLE__MAY_START, a new worker could take the place of a sleeper. */
+#define SINGLE__SEARCHER UINT64_C(1)
+#define SINGLE__SLEEPER (UINT64_C(1) << 16)
+#define SINGLE__BUSY (UINT64_C(1) << 32)
+#define SINGLE__MAY_START (UINT64_C(1) << 48)
+#define SINGLE__NAPS (UINT64_C(1) << 49) /* one searcher does */
+
+static unsigned single__number_of(uint64_t unit, uint64_t idle) {
+    return (unsigned)(idle / unit) & 0xFFFF;
 }
 
-/* Called after any change that may leave the pool idle. Lets go of the lock only to terminate. */
-static void single__try_terminate(single_executor *self) {
-    if (!single__is_idle(self))
+/* One that naps counts only while some worker is busy, and so is likely to keep up. */
+static unsigned single__searchers(uint64_t idle) {
+    bool is_away = (idle & SINGLE__NAPS) && single__number_of(SINGLE__BUSY, idle) == 0;
+    return single__number_of(SINGLE__SEARCHER, idle) - is_away;
+}
+
+static bool single__can_call(uint64_t idle) {
+    return single__number_of(SINGLE__SLEEPER, idle) > 0 || (idle & SINGLE__MAY_START);
+}
+
+/* Whether new work would go unnoticed, though a worker could be had. */
+static inline bool single__is_unattended(const single_executor *self) {
+    uint64_t idle = self->idle;
+    return single__can_call(idle) && single__searchers(idle) == 0;
+}
+
+/* For a submitter whose job shows in single__demand, but cannot end yet. Once it can, the pool may
+ * be gone, so one that will have to call a worker takes a hold now. */
+static SINGLE__HOT void single__call_later(single_executor *self, single__job *job) {
+    if (single__is_unattended(self))
+        single__hold_for(self, job);
+}
+
+/* ==== The wake rule ==== */
+
+/* 1. Whoever publishes work then reads the idle word. If no one searches, it calls a worker: it
+ *    wakes the latest sleeper, who counts as a searcher at once, or else starts one if it may.
+ * 2. A searcher that finds work calls up to two more, while there is more work than searchers.
+ * 3. A worker that runs dry searches. If few others do, it spins for a moment.
+ * 4. A searcher lists itself as asleep. If it was the last, it then takes step 1 itself.
+ *
+ * Steps 1 and 4 each write and then read, all with seq_cst, so one of them sees the other. */
+enum { SINGLE__FAN_OUT = 2 };
+
+/* Called with the pool's lock, as is the next. */
+static void single__wake_sleeper(single_executor *self) {
+    single__watch *sleeper = single__watch_at(self->sleepers.first);
+    self->idle += SINGLE__SEARCHER - SINGLE__SLEEPER;
+    single__wake(sleeper, 0);
+}
+
+static void single__wake_all_sleepers(single_executor *self) {
+    while (self->sleepers.first)
+        single__wake_sleeper(self);
+}
+
+SINGLE__OUT_OF_LINE static void single__call_workers(single_executor *self, unsigned most) {
+    size_t demand = single__demand(self);
+    uint64_t idle = self->idle;
+    if (demand <= single__searchers(idle))
         return;
-    single__wake_all(self, &self->awaiting_idle);
-    if (self->phase != SINGLE__CLOSED)
-        return;
-    single__wake_all(self, &self->idle); /* any that stayed for what running tasks might bring */
-    if (single__seated_threads(self) == 0)
-        single__terminate(self);
+    if (single__number_of(SINGLE__SLEEPER, idle) > 0) {
+        single__lock(&self->lock);
+        size_t enough = most > 1 ? demand : 1;
+        while (most-- > 0 && self->sleepers.first && single__searchers(self->idle) < enough)
+            single__wake_sleeper(self);
+        idle = self->idle;
+        single__unlock(&self->lock);
+    }
+    if (single__searchers(idle) == 0 && (idle & SINGLE__MAY_START))
+        single__add_worker(self);
 }
 
-/* Undoes busy++. May let go of the lock. */
-static void single__end_busy(single_executor *self) {
-    SINGLE__ASSERT_HELD(&self->lock);
-    self->busy--;
-    single__try_terminate(self);
+static void single__serve(single_executor *self) {
+    if (single__is_unattended(self))
+        single__call_workers(self, 1);
 }
 
-/* ==== Telling a future's observer of its end ==== */
+/* Step 2. */
+static void single__begin_busy(single_executor *self, single__worker *worker) {
+    worker->is_busy = true;
+    worker->owes_call = false;
+    if (single__can_call(self->idle += SINGLE__BUSY - SINGLE__SEARCHER))
+        single__call_workers(self, SINGLE__FAN_OUT);
+}
 
-/* The futures of one call to single_invoke_any. Lives on that call's stack, under the pool's
- * lock. */
+/* ==== The futures of one call to single_invoke_any ==== */
+
+/* Lives on that call's stack. The call returns only once every future is done. */
 typedef struct single__race {
-    single_future *futures, *winner;
-    size_t count, unfinished;
+    single_future *futures;
+    size_t count;
+    single__mutex lock;
+    /* Guarded by the lock. */
+    _Atomic(single_future *) winner; /* also read without it */
+    size_t unfinished;
     single__list caller;
 } single__race;
 
-SINGLE__RARE static void single__end_racer(
-    single_executor *self, single_future *future, single_state outcome) {
+/* Before the future is done. */
+SINGLE__RARE static void single__end_racer(single_future *future, single_state outcome) {
     single__race *race = future->part_of.race;
+    single__lock(&race->lock);
     race->unfinished--;
     if (outcome == SINGLE_SUCCEEDED && !race->winner) {
         race->winner = future;
         /* Not left to the caller, who may be running one of the losers. */
         for (size_t i = 0; i < race->count; i++)
-            single__request_stop(self, &race->futures[i]);
+            single__request_stop(&race->futures[i]);
     }
     if (race->winner || race->unfinished == 0)
-        single__wake_one(self, &race->caller);
+        single__wake_all(&race->caller);
+    single__unlock(&race->lock);
 }
 
-/* Tells the future's observer, and makes it done. */
-static void single__publish(single_executor *self, single_future *future, single_state outcome) {
-    switch ((single__observer)future->observer) {
-    case SINGLE__FOR_CALLER:
-        break;
-    case SINGLE__FOR_RACE:
-        single__end_racer(self, future, outcome);
-        break;
-    }
-    self->waking = single__mark_done(future, outcome, self->waking);
+/* ==== Making a future done ==== */
+
+/* Takes NULL. Tells the future's observer first. Returns its waiters, for the caller to unpark. */
+static single__waiter *single__publish(single_executor *self, single_future *future,
+    single_state outcome) {
+    if (!future)
+        return NULL;
+    if (future->observer == SINGLE__FOR_RACE)
+        single__end_racer(future, outcome);
+    (void)self;
+    return single__mark_done(future, outcome);
 }
 
-/* ==== Drop functions ==== */
+/* ==== The queue: first in, first out ==== */
 
-/* May let go of the lock. */
-static void single__run_drop_function(single_executor *self, const single__job *job) {
-    single__frame frame;
-    single__step_out(self, &frame, NULL);
-    single__call_drop(job->task);
-    single__step_in(self, &frame);
+static bool single__open_queue(single_executor *self) {
+    single__open_ring(&self->queue, self->context, &self->readers, 1);
+    return single__extend_ring(&self->queue, true);
+}
+
+static void single__close_queue(single_executor *self) {
+    single__close_ring(&self->queue);
+}
+
+/* Accepts the job, which the ring's tail counts. Gives 0, ENOMEM or SINGLE__DETOUR. */
+static SINGLE__HOT int single__enqueue(single_executor *self, single__job *job) {
+    single__spot spot;
+    unsigned manner = SINGLE__MAY_ALLOCATE | (job->is_cleared ? 0 : SINGLE__HEEDS_DETOUR);
+    int error = single__claim_slot(&self->queue, manner, &spot);
+    if (error)
+        return error;
+    single__call_later(self, job);
+    single__fill_slot(&self->queue, spot, job);
+    return 0;
+}
+
+static inline bool single__dequeue(single_executor *self, single__worker *worker) {
+    return single__take_from_ring(&self->queue, &worker->reader, &worker->job, &worker->task);
+}
+
+static size_t single__queue_length(single_executor *self) {
+    return single__ring_length(&self->queue);
+}
+
+static single_future *single__hunt_in_queue(single_executor *self, single__quarry quarry) {
+    return single__hunt_in_ring(&self->queue, quarry);
+}
+
+static bool single__evict_from_queue(single_executor *self, single__job *job, single_task *buffer) {
+    return single__evict_from_ring(&self->queue, job, buffer);
+}
+
+/* ==== Everything that waits ==== */
+
+/* Returns false if there is no memory. */
+static bool single__open_sources(single_executor *self) {
+    bool is_open = single__open_queue(self);
+    return is_open;
+}
+
+static void single__close_sources(single_executor *self) {
+    single__close_queue(self);
+}
+
+/* Takes no lock, as the next does not. */
+static size_t single__ready_jobs(single_executor *self, size_t enough) {
+    size_t count = single__queue_length(self);
+    (void)enough;
+    return count;
+}
+
+static size_t single__queued(single_executor *self) {
+    size_t count = single__ready_jobs(self, SIZE_MAX);
+    return count;
+}
+
+static size_t single__demand(single_executor *self) {
+    size_t demand = 0;
+    if (self->stopping)
+        return demand;
+    return demand + single__ready_jobs(self, SINGLE__FAN_OUT);
+}
+
+/* From the queue, or from the ready jobs. */
+static bool single__withdraw_queued(single_executor *self, single_future *future) {
+    (void)self;
+    return single__withdraw_from_ring(future);
+}
+
+/* It looks in the order in which a job moves, so it misses none on its way. */
+static bool single__withdraw(single_executor *self, single_future *future) {
+    return single__withdraw_queued(self, future);
+}
+
+/* Takes out the first ready job that is wanted, or returns NULL. It looks at each. */
+static single_future *single__hunt(single_executor *self, single__quarry quarry) {
+    return single__hunt_in_queue(self, quarry);
+}
+
+/* Takes out the first of them all, but for a `next` that waits for its group. A task with no future
+ * is copied to the buffer. */
+static bool single__evict(single_executor *self, single__job *job, single_task *buffer) {
+    bool is_found = single__evict_from_queue(self, job, buffer);
+    return is_found;
+}
+
+/* Called with the pool's lock, as is the next. After a change of `detour` or `stopping`, it waits
+ * for the threads that read the old value under the lock of a list. */
+static void single__pass_through_lists(single_executor *self) {
+    SINGLE__ASSERT_HELD(&self->lock);
+    (void)self;
+}
+
+/* No worker takes a task from now on. */
+static void single__stop_sources(single_executor *self) {
+    self->stopping = true;
+    single__stop_ring(&self->queue);
+}
+
+/* ==== Taking work ==== */
+
+static inline bool single__take_queued(single_executor *self, single__worker *worker) {
+    return single__dequeue(self, worker);
+}
+
+/* The sources that take turns. */
+enum {
+    SINGLE__QUEUED_JOBS,
+    SINGLE__SOURCES
+};
+
+/* Gives the worker a job, or a fork or a share of a loop: then its job has no task. */
+static inline bool single__take(single_executor *self, single__worker *worker) {
+    bool has_work = single__take_queued(self, worker);
+    return has_work;
 }
 
 /* ==== The end of a task ==== */
 
-typedef enum single__ending {
-    SINGLE__DROPPED, /* it will never run, or never again */
-    SINGLE__SUCCEEDED,
-    SINGLE__FAILED,
-    SINGLE__SERIES_FAILED, /* and so is dropped too */
-    SINGLE__HANDED_BACK, /* by single_shutdown_now */
-    SINGLE__REFUSED, /* it was never accepted */
-    SINGLE__INVALID /* nor is it counted */
-} single__ending;
-
-static single_state single__outcome_of(single__ending ending) {
-    if (ending == SINGLE__FAILED || ending == SINGLE__SERIES_FAILED)
-        return SINGLE_FAILED;
-    return ending == SINGLE__SUCCEEDED ? SINGLE_SUCCEEDED : SINGLE_CANCELLED;
+static void single__run_drop_function(single_executor *self, single__job *job,
+    single__ending ending) {
+    if (ending == SINGLE__SUCCEEDED || ending == SINGLE__FAILED || ending == SINGLE__HANDED_BACK ||
+        single__is_post(job->future))
+        return;
+    single__frame frame;
+    single__step_out(self, &frame, NULL);
+    frame.ending = job;
+    single__call_drop(job->task);
+    single__leave(&frame);
 }
 
-static void single__count_out(single_executor *self, single__ending ending) {
+/* Its future may be gone once this returns. */
+static inline void single__make_done(single_executor *self, single__job *job,
+    single_state outcome) {
+    single__waiter *waiters = job->future ? single__publish(self, job->future, outcome) : NULL;
+    if (waiters)
+        single__unpark_chain(waiters);
+}
+
+/* The one end of every accepted task, in the order that the promises give. The worker is this
+ * thread, or NULL. It is busy, or has a hold. */
+static inline void single__end(
+    single_executor *self, single__worker *worker, single__job *job, single__ending ending) {
     single_state outcome = single__outcome_of(ending);
-    if (outcome != SINGLE_CANCELLED)
-        self->completed++;
-    else if (ending == SINGLE__REFUSED)
-        self->rejected++;
-    else if (ending != SINGLE__INVALID)
-        self->dropped++;
+    single__count(self, worker, outcome == SINGLE_CANCELLED ? SINGLE__DROP : SINGLE__COMPLETED);
     if (outcome == SINGLE_FAILED)
-        self->failed++;
+        single__count(self, worker, SINGLE__FAILURE);
+    single__run_drop_function(self, job, ending);
+    single__make_done(self, job, outcome);
 }
 
-static void single__end_future(single_executor *self, single_future *future, single_state outcome) {
-    single__publish(self, future, outcome);
+/* For a job that has been taken out of its list. */
+static void single__end_unrun(single_executor *self, single__job job, single__ending ending) {
+    single__end(self, single__own_worker(self), &job, ending);
 }
 
-/* The one end of every task, accepted or not. Unless it was refused, the caller counts as `busy`.
- * May let go of the lock. */
-static void single__end(single_executor *self, single__job job, single__ending ending) {
-    SINGLE__ASSERT_HELD(&self->lock);
-    single__count_out(self, ending);
-    if (ending == SINGLE__DROPPED || ending == SINGLE__SERIES_FAILED)
-        single__run_drop_function(self, &job);
-    if (job.future)
-        single__end_future(self, job.future, single__outcome_of(ending));
-}
-
-/* Ends an accepted job that will not run. May let go of the lock. */
 static void single__drop(single_executor *self, single__job job) {
-    self->busy++;
-    single__end(self, job, SINGLE__DROPPED);
-    single__end_busy(self);
-}
-
-/* Ends a job that was not accepted. Its future is its caller's again. */
-static void single__refuse(single_executor *self, single__job job, int error) {
-    if (job.future)
-        job.future->observer = SINGLE__FOR_CALLER;
-    single__end(self, job, error == EINVAL ? SINGLE__INVALID : SINGLE__REFUSED);
-}
-
-/* Takes a job only to drop it. May let go of the lock. */
-static void single__discard(single_executor *self, const single__job *job) {
-    single__count_in(self, 1);
-    single__drop(self, *job);
+    single__end_unrun(self, job, SINGLE__DROPPED);
+    single__serve(self);
 }
 
 /* ==== Running a task ==== */
 
-/* Called without the lock, in a frame. Runs a task, between its hooks if there are any. */
-static single__ending single__run(const single__job *job) {
+/* Called in the job's frame. Runs its task, between the hooks if there are any. */
+static inline single__ending single__run(const single__job *job) {
     SINGLE__ASSERT_NONE_HELD();
+    single__toggle_running(job->future);
     single_state outcome = single__call(job->task, job->future);
     return outcome == SINGLE_FAILED ? SINGLE__FAILED : SINGLE__SUCCEEDED;
 }
 
-/* Called without the lock. */
-static single__ending single__run_on(single__worker *worker) {
-    worker->frame.future = worker->job.future;
+static inline void single__end_run(
+    single_executor *self, single__worker *worker, single__job *job, single__ending ending) {
+    single__end(self, worker, job, ending);
+}
+
+static inline void single__run_on(single_executor *self, single__worker *worker) {
+    worker->frame.job = &worker->job;
     single__ending ending = single__run(&worker->job);
-    worker->frame.future = NULL;
-    return ending;
+    worker->frame.job = NULL;
+    single__end_run(self, worker, &worker->job, ending);
 }
 
-/* ==== Ending a task without the lock ==== */
-
-/* The count has one writer. The store pairs with the loads in single__add_tallies. */
-static void single__tally(_Atomic uint64_t *count) {
-    atomic_store_explicit(
-        count, atomic_load_explicit(count, memory_order_relaxed) + 1, memory_order_release);
+/* Runs an accepted job inside another call, as the pool's in every way. */
+static void single__run_here(single_executor *self, single__job *job) {
+    single__frame frame;
+    single__begin_hold(self);
+    single__step_out(self, &frame, job);
+    single__ending ending = single__run(job);
+    single__leave(&frame);
+    single__end_run(self, frame.worker, job, ending);
+    single__end_hold(self);
 }
 
-static void single__tally_ending(single__worker *worker, single__ending ending) {
-    single__tally(&worker->completed);
-    if (ending == SINGLE__FAILED)
-        single__tally(&worker->failed);
+/* ==== Finding the job that a wait needs ==== */
+
+typedef enum single__awaitable {
+    SINGLE__A_FUTURE,
+    SINGLE__A_RACE,
+} single__awaitable;
+
+/* A call's wait for tasks of the pool. The first two fields are the caller's to set. */
+typedef struct single__awaited {
+    single__awaitable kind;
+    void *subject;
+    bool takes_back; /* a job that it gives up on is its caller's again */
+    bool has_given_up; /* so the call gives EDEADLK */
+
+    /* Guarded by the pool's lock while its thread is stuck. */
+    single__waiter *waiter;
+    bool is_stalled; /* no other worker will come */
+    bool must_give_up; /* on `job`, which it may not run */
+    single__job job; /* taken out for it; the task is NULL if there is none */
+    single_task buffer;
+    int64_t alarm; /* when a timer that it needs is due */
+} single__awaited;
+
+/* Each of these takes out a job that the wait needs, if it finds one. Until the pool has stalled,
+ * that is only one that can never run, or in a stealing pool one that is awaited itself. */
+
+static bool single__may_take(const single__awaited *awaited) {
+    return awaited->is_stalled || (SINGLE__RUNS_AWAITED_AT_ONCE && !awaited->must_give_up);
 }
 
-/* Needs no lock. Reads in the opposite order to a worker's writing, so `failed` is never ahead. */
-static void single__add_tallies(single_executor *self, single_stats *stats) {
-    for (single__worker *worker = self->seats; worker; worker = worker->next) {
-        stats->failed += worker->failed;
-        stats->completed += worker->completed;
-    }
+static bool single__keep_found(single__awaited *awaited, single_future *future) {
+    if (future)
+        awaited->job = single__job_of(future);
+    return future;
 }
 
-/* Takes NULL. Whether single__end would do more for a job that has run than count it and mark
- * it. */
-static bool single__needs_lock_to_end(const single_future *future) {
-    return future && future->observer != SINGLE__FOR_CALLER;
+static bool single__find_for_future(
+    single_executor *self, single__awaited *awaited, single_future *future) {
+    if (single__state(future) != SINGLE_PENDING)
+        return false;
+    if (!single__may_take(awaited))
+        return false;
+    if (awaited->must_give_up)
+        return single__withdraw(self, future) && single__keep_found(awaited, future);
+    if (single__withdraw_queued(self, future))
+        return single__keep_found(awaited, future);
+    /* Its submitter may be halfway through putting it. */
+    return awaited->is_stalled && awaited->kind == SINGLE__A_FUTURE &&
+        single__keep_found(awaited, single__hunt(self, (single__quarry){.future = future}));
 }
 
-SINGLE__OUT_OF_LINE static void single__mark_done_and_wake(single_future *future,
-    single_state outcome) {
-    single__unpark_chain(single__mark_done(future, outcome, NULL));
-}
-
-/* Called without the lock, in place of single__end where that is not needed. */
-static void single__end_quickly(single__worker *worker, single__ending ending) {
-    single__tally_ending(worker, ending);
-    if (worker->job.future)
-        single__mark_done_and_wake(worker->job.future, single__outcome_of(ending));
-}
-
-/* ==== Taking back jobs that wait ==== */
-
-/* Takes out the first of them all, but for a `next` that waits for its group. One with no future is
- * copied to the buffer. */
-static bool single__evict_any(single_executor *self, single__job *job, single_task *buffer) {
-    *job = (single__job){.task = buffer};
-    return single__evict(self, job);
-}
-
-/* Drops the future's job, unless it is too late. May let go of the lock. */
-static bool single__drop_if_waiting(single_executor *self, single_future *future) {
-    if (single__withdraw(self, future)) {
-        single__drop(self, single__job_of(future));
-        return true;
-    }
+static bool single__find_for_race(single_executor *self, single__awaited *awaited,
+    single__race *race) {
+    for (size_t i = 0; i < race->count && !race->winner; i++)
+        if (single__find_for_future(self, awaited, &race->futures[i]))
+            return true;
     return false;
 }
 
-/* Empties a stopping pool, as single_shutdown_now promises. May let go of the lock. */
-static size_t single__drain(single_executor *self, single_task *pending, size_t room) {
-    size_t count = 0;
-    self->busy++;
-    single_task buffer;
-    for (single__job job; single__evict_any(self, &job, &buffer);) {
-        bool hands_back = pending && count < room;
-        if (hands_back)
-            single__copy_task(&pending[count], job.task);
-        count++;
-        single__end(self, job, hands_back ? SINGLE__HANDED_BACK : SINGLE__DROPPED);
+static bool single__find_needed_job(single_executor *self, single__awaited *awaited) {
+    if (self->stopping)
+        return false;
+    switch (awaited->kind) {
+    case SINGLE__A_FUTURE:
+        return single__find_for_future(self, awaited, awaited->subject);
+    default:
+        return single__find_for_race(self, awaited, awaited->subject);
     }
-    single__end_busy(self);
-    return count;
+}
+
+/* ==== A pool whose workers all wait for its tasks ==== */
+
+/* A worker is stuck while it waits for tasks of its own pool with no time-out. Once all are, the
+ * pool has stalled, and the wake rule comes to the lock for any ready work. If it can start no
+ * worker, it gives one of them a job that its wait needs. All here is called with the pool's lock.
+ */
+
+static bool single__may_have_stalled(const single_executor *self) {
+    return self->stuck_count > 0 && self->stuck_count == self->workers;
+}
+
+/* One that has been woken counts only until then. */
+static bool single__has_stalled(const single_executor *self) {
+    if (!single__may_have_stalled(self))
+        return false;
+    for (single__link *link = self->stuck.first; link; link = link->next)
+        if (single__watch_at(link)->waiter->has_fired)
+            return false;
+    return true;
+}
+
+static void single__relieve_stall(single_executor *self) {
+    for (single__link *link = self->stuck.first; link; link = link->next) {
+        single__awaited *awaited = single__watch_at(link)->waiter->subject;
+        int64_t alarm = awaited->alarm;
+        if (single__find_needed_job(self, awaited) || awaited->alarm < alarm) {
+            single__wake(single__watch_at(link), 0);
+            self->stuck_count--;
+            return;
+        }
+    }
 }
 
 /* ==== Seats ==== */
 
-/* The free ones form a skew heap, so that finding the lowest index does not walk them all. */
+/* All here is called with the pool's lock.
+ *
+ * The free ones form a skew heap, so that finding the lowest index does not walk them all. */
 static single__worker *single__merge_seats(single__worker *one, single__worker *other) {
     single__worker *root = NULL;
     single__worker **link = &root;
@@ -2447,6 +3156,8 @@ static int single__add_seat(single_executor *self) {
     seat->frame = (single__frame){.executor = self, .worker = seat};
     seat->next = self->seats;
     seat->index = seat->next ? seat->next->index + 1 : 0;
+    seat->reader.next = self->readers;
+    self->readers = &seat->reader;
     self->seats = seat;
     single__free_seat(self, seat);
     return 0;
@@ -2460,7 +3171,6 @@ static int single__take_seat(single_executor *self, single__worker **taken) {
     single__worker *seat = *taken = self->free_seats;
     self->free_seats = single__merge_seats(seat->left, seat->right);
     seat->is_seated = true;
-    seat->job.task = NULL;
     return 0;
 }
 
@@ -2469,35 +3179,37 @@ static int single__take_seat(single_executor *self, single__worker **taken) {
  * one thread for each seat. So that no stack is kept meanwhile, one exiting thread at a time also
  * joins those that are left. single_destroy joins the rest. */
 
-/* May let go of the lock. */
-static void single__join_last_thread(single_executor *self, single__worker *seat) {
-    if (!seat->has_last_thread)
-        return;
-    seat->has_last_thread = false;
-    single__thread thread = seat->last_thread;
-    single__suspend(self);
-    single__join_thread(thread);
-    single__resume(self);
-}
-
 static void single__vacate_seat(single_executor *self, single__worker *seat) {
     seat->last_thread = single__this_thread();
     seat->has_last_thread = true;
     single__free_seat(self, seat);
 }
 
-/* For a thread that has vacated its seat. It joins those that left before it, until another waits
- * there for it to end, and then lists its own seat. May let
- * go of the lock. */
+/* Finds a thread for the reaper to join. It gives up once another waits for it to end. */
+static bool single__find_thread_to_reap(
+    single_executor *self, single__worker *own, single__thread *thread) {
+    while (self->to_reap && self->phase == SINGLE__OPEN && !own->is_seated) {
+        single__worker *seat = self->to_reap;
+        self->to_reap = seat->next_to_reap;
+        seat->is_to_reap = false;
+        if (seat != own && !seat->is_seated && seat->has_last_thread) {
+            seat->has_last_thread = false;
+            *thread = seat->last_thread;
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Takes the lock. For a thread that has vacated its seat. */
 static void single__reap(single_executor *self, single__worker *own) {
+    single__lock(&self->lock);
     if (!self->has_reaper) {
         self->has_reaper = true;
-        while (self->to_reap && self->phase == SINGLE__OPEN && !own->is_seated) {
-            single__worker *seat = self->to_reap;
-            self->to_reap = seat->next_to_reap;
-            seat->is_to_reap = false;
-            if (seat != own)
-                single__join_last_thread(self, seat);
+        for (single__thread thread; single__find_thread_to_reap(self, own, &thread);) {
+            single__unlock(&self->lock);
+            single__join_thread(thread);
+            single__lock(&self->lock);
         }
         self->has_reaper = false;
     }
@@ -2506,513 +3218,549 @@ static void single__reap(single_executor *self, single__worker *own) {
         own->next_to_reap = self->to_reap;
         self->to_reap = own;
     }
+    single__unlock(&self->lock);
 }
 
-/* For single_destroy, without the lock. */
+/* Needs no lock, for the seat's thread or single_destroy. */
+static void single__join_last_thread(single__worker *seat) {
+    if (seat->has_last_thread)
+        single__join_thread(seat->last_thread);
+}
+
 static void single__close_seats(single_executor *self) {
     for (single__worker *seat = self->seats; seat; seat = seat->next)
-        if (seat->has_last_thread)
-            single__join_thread(seat->last_thread);
+        single__join_last_thread(seat);
     for (single__worker *seat = self->seats, *next; seat; seat = next) {
         next = seat->next;
         single__deallocate(self->context, seat, sizeof *seat);
     }
 }
 
-/* ==== Starting and retiring workers ==== */
+/* ==== How many workers there are ==== */
 
-/* Called without the lock. */
-static int single__start_thread_in(single_executor *self, single__worker *worker) {
-    single__thread thread; /* the worker leaves its own id behind when it exits */
-    return single__start_thread(&thread, &self->heritage, self->stack_size, worker);
+/* All here is called with the pool's lock. A worker counts from the moment that it is hired, but as
+ * `starting` until its start can no longer fail. */
+
+static unsigned single__live_workers(const single_executor *self) {
+    return self->workers - self->starting;
 }
 
-static void single__undo_launch(single_executor *self, single__worker *worker) {
-    single__free_seat(self, worker);
-    self->workers--;
-    self->starting--;
-    single__wake_all(self, &self->awaiting_start);
+static unsigned single__seated_threads(const single_executor *self) {
+    return self->workers;
 }
-
-/* Starts a thread in a seat just taken. Lets go of the lock. The worker counts from now on, but as
- * `starting` until it has taken the lock for the first time. */
-static int single__launch(single_executor *self, single__worker *worker) {
-    unsigned headcount = ++self->workers;
-    self->starting++;
-    single__suspend(self);
-    int error = single__start_thread_in(self, worker);
-    single__resume(self);
-    if (!error && self->peak_workers < headcount)
-        self->peak_workers = headcount;
-    return error;
-}
-
-/* Starts a worker with nothing to do yet. May let go of the lock. */
-SINGLE__RARE static int single__start_worker(single_executor *self) {
-    single__worker *worker = NULL;
-    int error = single__take_seat(self, &worker);
-    if (error)
-        return error;
-    error = single__launch(self, worker);
-    if (error) {
-        single__undo_launch(self, worker);
-        single__try_terminate(self);
-    }
-    return error;
-}
-
-/* Whether a job may be left for a worker to find. A worker that is starting may yet fail to. */
-static bool single__is_served(single_executor *self) {
-    return single__seated_threads(self) > self->starting;
-}
-
-static bool single__may_retire(const single_executor *self) {
-    return SINGLE__CORE_TIMEOUT || self->workers > self->core_size;
-}
-
-/* No worker is marked as core: whoever times out while there are too many retires. */
-static int64_t single__idle_alarm(const single_executor *self) {
-    return single__may_retire(self) ? single__alarm_in(self, self->keep_alive) : SINGLE_FOREVER;
-}
-
-/* Idle workers are woken newest first, so that the others can time out. Lets go of the lock, and
- * returns as single__wait_as does. */
-static int single__wait_idle(
-    single_executor *self, single__worker *worker, single__spinner *spinner, int64_t alarm) {
-    single__waiter waiter = {.list = &self->idle, .subject = worker, .jumps_queue = true};
-    return single__wait_as(self, &waiter, spinner, SINGLE_FOREVER, alarm);
-}
-
-/* ==== Giving a job straight to one worker ==== */
-
-/* Accepts a job for a worker that is idle or about to start. From now on it counts as running. */
-static void single__assign(single_executor *self, single__worker *worker, const single__job *job) {
-    worker->job = *job;
-    if (!job->future) {
-        worker->job.task = &worker->task;
-        single__copy_task(&worker->task, job->task);
-    }
-    single__accept(self, &worker->job);
-    single__toggle_running(worker->job.future);
-    self->busy++;
-}
-
-/* The one way back from being accepted: the worker did not start. Leaves `busy` to the caller. */
-static void single__unassign(single_executor *self, single__worker *worker) {
-    single__toggle_running(worker->job.future);
-    self->accepted--;
-}
-
-/* Until its worker is known to have started, the stats leave the job out, so `accepted` never
- * falls. */
-static void single__end_trial(single_executor *self, single__worker *worker) {
-    self->jobs_on_trial -= worker->is_on_trial;
-    worker->is_on_trial = false;
-}
-
-/* Starts a worker that runs the job first. May let go of the lock. */
-SINGLE__RARE static int single__start_worker_for(single_executor *self, const single__job *job) {
-    single__worker *worker = NULL;
-    int error = single__take_seat(self, &worker);
-    if (error)
-        return error;
-    single__assign(self, worker, job);
-    worker->is_on_trial = true;
-    self->jobs_on_trial++;
-    error = single__launch(self, worker);
-    single__end_trial(self, worker);
-    if (error) {
-        single__unassign(self, worker);
-        single__undo_launch(self, worker);
-        single__end_busy(self);
-    }
-    return error;
-}
-
-/* ==== Waking idle workers for a backlog ==== */
-
-/* A woken worker counts as `woken` until it has the lock again. If it then leaves work behind, it
- * wakes the next. While workers keep running out of work, the tasks are short and one at a time is
- * enough: until it comes, a put makes no system call. Otherwise the tasks may be long or blocked,
- * and each gets a worker at once, since every wake-up can wait long for a CPU. */
-enum { SINGLE__FOR_WORK = 1, SINGLE__MOST_WAKES = 8, SINGLE__FLOOD_SAMPLE = 32 };
-enum { SINGLE__RECENTLY = 200000, SINGLE__STANDBY = 100000, SINGLE__FLOOD_GAP = 2000 }; /* ns */
-
-static bool single__has_not_run_dry_lately(const single_executor *self) {
-    return single__now() - self->ran_dry_at > SINGLE__RECENTLY;
-}
-
-/* For one more piece of work. Returns whether a worker is on its way. */
-static bool single__wake_idle(single_executor *self) {
-    if (!self->idle.first || (self->woken > 0 && !self->wakes_several))
-        return self->woken > 0;
-    single__wake(self, single__waiter_at(self->idle.first), SINGLE__FOR_WORK);
-    if (self->woken++ == 0)
-        self->wakes_several = self->idle.first && single__has_not_run_dry_lately(self);
-    return true;
-}
-
-/* The same, for so many. */
-static bool single__wake_for_backlog(single_executor *self, size_t backlog) {
-    for (int i = 0; i < SINGLE__MOST_WAKES && self->woken < backlog; i++)
-        single__wake_idle(self);
-    return self->woken > 0;
-}
-
-/* For a worker that has been at work, or was woken for it, and finds none. */
-static void single__note_running_dry(single_executor *self) {
-    int64_t now = self->ran_dry_at = single__now();
-    self->wakes_several = false;
-    uint64_t tasks = self->accepted - self->accepted_at_mark;
-    int64_t span = now - self->marked_at;
-    if (tasks >= SINGLE__FLOOD_SAMPLE || span > (int64_t)SINGLE__FLOOD_SAMPLE * SINGLE__FLOOD_GAP) {
-        self->is_flooded = (uint64_t)span < tasks * SINGLE__FLOOD_GAP;
-        self->accepted_at_mark = self->accepted;
-        self->marked_at = now;
-    }
-}
-
-/* From now on a put wakes an idle worker, and does not wait for the end of a nap. */
-static void single__dismiss_standby(single_executor *self) {
-    self->woken -= self->standby != NULL;
-    self->standby = NULL;
-}
-
-/* In a flood of tasks so short that the workers keep running dry, one more would be woken and sent
- * back to sleep all the time. It stands by instead: it counts as woken, and naps. Returns false if
- * there is no call for that, and else lets go of the lock. */
-static bool single__stand_by(single_executor *self, const single__worker *worker) {
-    if (!self->is_flooded || self->woken > 0)
-        return false;
-    self->woken++;
-    self->standby = worker;
-    int64_t seen = 0;
-    do { /* for as long as the others keep up */
-        seen = self->ran_dry_at;
-        single__suspend(self);
-        single__nap(SINGLE__STANDBY);
-        single__resume(self);
-    } while (self->standby == worker && self->ran_dry_at != seen && self->is_flooded &&
-        self->phase == SINGLE__OPEN);
-    if (self->standby == worker)
-        single__dismiss_standby(self);
-    return true;
-}
-
-/* Lets go of the lock until woken, or until the alarm: then it returns false. */
-static bool single__wait_for_work(
-    single_executor *self, single__worker *worker, single__spinner *spinner, int64_t alarm) {
-    int verdict = single__wait_idle(self, worker, spinner, alarm);
-    self->woken -= verdict == SINGLE__FOR_WORK;
-    return verdict != ETIMEDOUT;
-}
-
-/* ==== Putting jobs in a queue, and taking them out ==== */
-
-/* Makes sure that single__put cannot fail, for as long as the lock is held. */
-static int single__reserve(single_executor *self, single__queue *queue, const single__job *job) {
-    (void)self;
-    (void)job;
-    return single__reserve_slot(queue);
-}
-
-/* Accepts the job into the queue, after which a worker may end it at any moment. */
-static inline void single__put(single_executor *self, single__queue *queue, single__job job) {
-    single__accept(self, &job);
-    single__push(queue, &job);
-}
-
-/* Gives the worker the first job. Works with or without the pool's lock, which always comes first.
- * Once the pool is stopping, what is queued belongs to single_shutdown_now. */
-static inline bool single__take(single_executor *self, single__queue *queue,
-    single__worker *worker) {
-    single__acquire(&queue->take_lock);
-    bool taken = !self->stopping && single__pop(queue, &worker->job, &worker->task);
-    if (taken)
-        single__toggle_running(worker->job.future);
-    single__release(&queue->take_lock);
-    return taken;
-}
-
-static bool single__evict_from(single__queue *queue, single__job *job) {
-    single__acquire(&queue->take_lock);
-    bool taken = single__pop(queue, job, job->task);
-    single__release(&queue->take_lock);
-    return taken;
-}
-
-static bool single__withdraw_from(single__queue *queue, single_future *future) {
-    single__acquire(&queue->take_lock);
-    bool removed = single__remove(queue, future);
-    single__release(&queue->take_lock);
-    return removed;
-}
-
-/* ==== One queue that all workers share ==== */
-
-static int single__open_family(single_executor *self) {
-    single__open_queue(&self->queue, self->context);
-    return single__reserve_slot(&self->queue);
-}
-
-static void single__close_family(single_executor *self) {
-    single__close_queue(&self->queue);
-}
-
-static size_t single__queued(single_executor *self) {
-    return single__length(&self->queue);
-}
-
-static bool single__is_empty(single_executor *self) {
-    return single__queued(self) == 0;
-}
-
-/* The jobs that wait for nothing but a worker. */
-static size_t single__backlog(single_executor *self) {
-    return single__queued(self);
-}
-
-/* Needs no lock, though the answer may be stale. */
-static bool single__has_work(single_executor *self) {
-    return !single__is_empty(self);
-}
-
-/* No wake-up is lost, because whenever the lock is free this holds: if a job is queued and a
- * worker sleeps, then another is spinning, as the searcher, or has been woken. Either takes the
- * lock again, and if it leaves a job behind, it wakes the next. */
-static bool single__wake_worker(single_executor *self) {
-    return self->has_searcher || single__wake_idle(self);
-}
-
-/* For a job that has left the queue, and not for a worker. */
-static void single__note_taken_back(single_executor *self) {
-    (void)self;
-}
-
-static bool single__evict(single_executor *self, single__job *job) {
-    if (!single__evict_from(&self->queue, job))
-        return false;
-    single__note_taken_back(self);
-    return true;
-}
-
-static bool single__withdraw(single_executor *self, single_future *future) {
-    if (!single__withdraw_from(&self->queue, future))
-        return false;
-    single__note_taken_back(self);
-    return true;
-}
-
-/* ==== Queueing a job ==== */
-
-/* Accepts the job if there is room. */
-static inline int single__enqueue(single_executor *self, const single__job *job) {
-    int error = single__reserve(self, &self->queue, job);
-    if (!error) {
-        single__put(self, &self->queue, *job);
-        single__wake_worker(self);
-    }
-    return error;
-}
-
-/* Whether a new worker may run the job at once. */
-static bool single__may_start_worker_for(const single_executor *self, const single__job *job) {
-    (void)job;
-    return self->workers < self->max_size;
-}
-
-/* ==== Admission as in the JDK ==== */
 
 static bool single__is_below_core(const single_executor *self) {
     return self->workers < self->core_size || self->workers == 0;
 }
 
-/* Below core start a worker, else queue, else grow to max, else SINGLE__FULL. May let go of the
- * lock.
- */
-SINGLE__OUT_OF_LINE static int single__admit_or_grow(single_executor *self, single__job copy) {
-    const single__job *job = &copy; /* so that the caller may keep its own in registers */
-    int start_error = 0;
-    for (bool was_full = false;;) {
-        int error = single__check(self, job);
-        if (error)
-            return error;
-        bool may_start = !start_error && single__may_start_worker_for(self, job);
-        if (may_start && (was_full || single__is_below_core(self))) {
-            start_error = single__start_worker_for(self, job);
-            if (!start_error)
-                return 0;
-        } else if (!single__is_served(self) && self->starting > 0) {
-            single__wait(self, &self->awaiting_start, SINGLE_FOREVER);
-        } else if (!single__is_served(self) && start_error) {
-            return start_error;
-        } else {
-            error = single__enqueue(self, job);
-            if (error != SINGLE__FULL || !may_start)
-                return error;
-            was_full = true;
-        }
-    }
+/* Whether the wake rule may start a worker. One that is on its way will call the next. */
+static bool single__may_grow_for_work(const single_executor *self) {
+    return (single__is_below_core(self) || SINGLE__GROWS_FIRST) &&
+        single__seated_threads(self) < self->max_size && self->spares_arriving == 0 &&
+        (!self->has_failed_start || self->workers == 0) && self->phase < SINGLE__DRAINED;
 }
 
-/* Whether single__admit_or_grow would begin by queueing. */
-static bool single__has_its_workers(const single_executor *self) {
-    return self->workers >= self->core_size && self->workers > self->starting;
+static int single__detour_now(const single_executor *self) {
+    if (self->phase != SINGLE__OPEN || single__live_workers(self) == 0 || self->has_failed_start)
+        return SINGLE__FULL_DETOUR;
+    return SINGLE__FILLS_CORE && single__is_below_core(self) ?
+        SINGLE__QUEUE_DETOUR : SINGLE__NO_DETOUR;
 }
 
-static inline int single__admit(single_executor *self, const single__job *job) {
-    if (single__has_its_workers(self) && single__check(self, job) == 0 &&
-        single__enqueue(self, job) == 0)
-        return 0;
-    return single__admit_or_grow(self, *job);
-}
-
-/* ==== Queueing many tasks at once ==== */
-
-/* How many of the first tasks are valid, and need no record. Needs no lock. */
-static size_t single__count_plain(const single_task *tasks, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        if (!single__is_valid(&tasks[i]))
-            return i;
-    }
-    return count;
-}
-
-/* Accepts as many of these valid, plain tasks as single__admit would simply queue, but no more than
- * fit in one chunk. Returns how many. */
-static size_t single__admit_bulk(single_executor *self, const single_task *tasks, size_t count) {
-    single__queue *queue = &self->queue;
-    if (self->phase != SINGLE__OPEN || !single__has_its_workers(self))
-        return 0;
-    size_t slots = queue->back.chunk ? (size_t)(queue->back.limit - queue->back.slot) : 0;
-    count = count < slots ? count : slots;
-    single__slot *slot = queue->back.slot;
-    for (size_t i = 0; i < count; i++)
-        single__copy_task(&slot[i].task, &tasks[i]);
-    queue->back.slot += count;
-    single__count_in(self, count);
-    single__count_puts(queue, count);
-    for (size_t i = 0; i < count && self->idle.first; i++)
-        single__wake_worker(self);
-    return count;
-}
-
-/* ==== The worker loop of a pool with one shared queue ==== */
-
-/* Lets go of the lock to spin on the queue, as the searcher, unless another does. */
-static void single__search(single_executor *self, single__worker *worker) {
-    int64_t deadline = single__may_retire(self) ?
-        single__deadline(self->keep_alive) : SINGLE_FOREVER;
-    if (self->has_searcher || !single__start_spin(&worker->spinner, deadline))
+static void single__set_detour(single_executor *self, int detour) {
+    if (self->detour == detour)
         return;
-    self->has_searcher = true;
-    single__unlock(self);
-    unsigned pauses = worker->was_awaited ? SINGLE__EAGER_POLL : SINGLE__LAZY_POLL;
-    while (single__spin(&worker->spinner, pauses) && !single__has_work(self) &&
-        self->phase == SINGLE__OPEN) {
+    self->detour = detour;
+    single__detour_ring(&self->queue, detour != SINGLE__NO_DETOUR);
+}
+
+static void single__show(atomic_bool *flag, bool value) {
+    if (*flag != value)
+        *flag = value;
+}
+
+/* After any change to what these read, it tells the threads that take no lock. */
+static void single__show_staffing(single_executor *self) {
+    SINGLE__ASSERT_HELD(&self->lock);
+    single__set_detour(self, single__detour_now(self));
+    bool may_start = single__may_grow_for_work(self) || single__may_have_stalled(self);
+    if (may_start != ((self->idle & SINGLE__MAY_START) != 0))
+        self->idle ^= SINGLE__MAY_START;
+    single__show(&self->may_retire, SINGLE__CORE_TIMEOUT ||
+        single__live_workers(self) > self->core_size);
+}
+
+/* After a start has failed, the wake rule tries no other until this. */
+static void single__allow_starts(single_executor *self) {
+    if (self->has_failed_start) {
+        self->has_failed_start = false;
+        single__show_staffing(self);
     }
-    single__lock(self);
-    self->has_searcher = false;
 }
 
-/* Gives the worker a job, and counts it as busy. Ready and queued jobs take turns. */
-static bool single__take_job(single_executor *self, single__worker *worker) {
-    if (!single__take(self, &self->queue, worker))
+/* For submitters whose wait a new worker could end. */
+static void single__announce_vacancy(single_executor *self) {
+    single__wake_all(&self->awaiting_start);
+}
+
+/* ==== Idleness and termination ==== */
+
+static bool single__is_quiet(const single_executor *self) {
+    return single__number_of(SINGLE__BUSY, self->idle) == 0 && self->holds < SINGLE__HOLD;
+}
+
+static uint64_t single__accepted(single_executor *self) {
+    return single__total(self, SINGLE__ACCEPTED) + single__ring_puts(&self->queue);
+}
+
+/* An end is counted before it is complete, by a thread that is busy or has a hold. */
+static bool single__is_idle(single_executor *self) {
+    if (!single__is_quiet(self))
         return false;
-    self->busy++;
+    uint64_t ended = single__total(self, SINGLE__COMPLETED) + single__total(self, SINGLE__DROP);
+    return ended == single__accepted(self) && single__is_quiet(self);
+}
+
+/* These two are called with the pool's lock. */
+
+/* Before a look at idleness, so that whoever brings it about afterwards comes to the lock. */
+static void single__watch_for_idleness(single_executor *self, bool is_watched) {
+    if (is_watched != ((self->holds & SINGLE__WATCHED) != 0))
+        self->holds ^= SINGLE__WATCHED;
+}
+
+static void single__terminate(single_executor *self) {
+    self->phase = SINGLE__TERMINATED;
+    single__wake_all(&self->awaiting_end);
+}
+
+/* Gives up the pool's lock, after any change that may leave the pool idle. The pool may be gone
+ * once it returns. */
+static void single__settle_and_unlock(single_executor *self) {
+    bool is_ending = self->phase == SINGLE__CLOSED || self->phase == SINGLE__DRAINED;
+    bool is_idle = (is_ending || self->awaiting_idle.first) && single__is_idle(self);
+    if (is_idle)
+        single__wake_all(&self->awaiting_idle);
+    single__watch_for_idleness(self, self->phase != SINGLE__OPEN || self->awaiting_idle.first);
+    if (is_idle && self->phase == SINGLE__CLOSED) {
+        self->phase = SINGLE__DRAINED;
+        single__show_staffing(self);
+        single__wake_all_sleepers(self);
+    }
+    if (is_idle && is_ending && single__seated_threads(self) == 0) {
+        single__terminate(self);
+    }
+    single__unlock(&self->lock);
+}
+
+/* The pool may be gone once it returns. */
+static void single__release_hold(single_executor *self) {
+    if (!single__needs_hold(self))
+        return;
+    unsigned holds = self->holds;
+    while (!(holds & SINGLE__WATCHED) &&
+        !atomic_compare_exchange_weak(&self->holds, &holds, holds - SINGLE__HOLD)) {
+    }
+    if (holds & SINGLE__WATCHED) {
+        single__lock(&self->lock);
+        self->holds -= SINGLE__HOLD;
+        single__settle_and_unlock(self);
+    }
+}
+
+static void single__end_hold(single_executor *self) {
+    single__serve(self);
+    single__release_hold(self);
+}
+
+/* ==== Starting workers ==== */
+
+/* How far a seat's thread has come. It waits for its starter to confirm it. */
+enum { SINGLE__HIRED, SINGLE__SET_UP, SINGLE__NOT_SET_UP, SINGLE__CONFIRMED };
+
+/* A spare is a worker that is started with no job. Called with the pool's lock, as is the next. */
+static int single__hire(single_executor *self, bool is_spare, single__worker **hired) {
+    int error = single__seated_threads(self) < self->max_size ?
+        single__take_seat(self, hired) : EAGAIN;
+    if (error != EAGAIN)
+        self->has_failed_start = error;
+    if (!error) {
+        (*hired)->stage = SINGLE__HIRED;
+        (*hired)->is_spare = is_spare;
+        self->workers++;
+        self->starting++;
+        self->spares_arriving += is_spare;
+    }
+    single__show_staffing(self);
+    return error;
+}
+
+static void single__conclude_start(single_executor *self, single__worker *worker, int error) {
+    self->starting--;
+    if (error) {
+        self->has_failed_start = true;
+        self->workers--;
+        self->spares_arriving -= worker->is_spare;
+        single__free_seat(self, worker);
+        single__announce_vacancy(self);
+    } else {
+        worker->stage = SINGLE__CONFIRMED;
+        single__wake_all(&worker->handshake);
+        single__wake_all(&self->awaiting_start);
+        if (self->peak_workers < single__live_workers(self))
+            self->peak_workers = single__live_workers(self);
+    }
+    single__show_staffing(self);
+}
+
+/* Called with no lock. Gives 0 or EAGAIN, once on_thread_start has returned if there is one. */
+static int single__launch(single_executor *self, single__worker *worker) {
+    single__thread thread; /* the worker leaves its own id behind when it exits */
+    int error = single__start_thread(&thread, &self->heritage, self->stack_size, worker);
+    return error;
+}
+
+/* For a thread with a hold or a visit. Like a wait, it is called with the pool's lock and lets go
+ * of it meanwhile. The worker does nothing until the caller lets go again. It is a spare if
+ * `started` is NULL, and else single__put_to_work must follow. */
+SINGLE__RARE static int single__start_worker(single_executor *self, single__worker **started) {
+    single__worker *worker = NULL;
+    int error = single__hire(self, !started, &worker);
+    if (error)
+        return error;
+    single__unlock(&self->lock);
+    error = single__launch(self, worker);
+    single__lock(&self->lock);
+    single__conclude_start(self, worker, error);
+    if (started)
+        *started = worker;
+    return error;
+}
+
+/* The job has been accepted, or is NULL. It has the place that the worker brings. */
+static void single__put_to_work(single_executor *self, single__worker *worker,
+    const single__job *job) {
+    if (!job) {
+        worker->is_spare = true;
+        self->spares_arriving++;
+        single__show_staffing(self);
+        return;
+    }
+    worker->job =
+        (single__job){.task = job->future ? job->task : &worker->task, .future = job->future};
+    if (!job->future)
+        single__copy_task(&worker->task, job->task);
+    worker->is_busy = worker->owes_call = true;
+    self->idle += SINGLE__BUSY;
+}
+
+/* Called with the pool's lock. Whether a job may be left for a worker to find. One that is starting
+ * may yet fail to, but its own hook cannot wait for that. One in on_thread_stop calls another. */
+static bool single__is_served(single_executor *self) {
+    return single__seated_threads(self) > self->starting;
+}
+
+static bool single__is_deserted(single_executor *self) {
+    single__lock(&self->lock);
+    bool is_deserted = single__seated_threads(self) == 0 && !self->stopping;
+    single__unlock(&self->lock);
+    return is_deserted;
+}
+
+/* A loop, since each end may make another job ready. Nor may such ends nest by coming back here. */
+SINGLE__RARE static void single__drop_stranded(single_executor *self) {
+    static _Thread_local const single_executor *dropping_for;
+    const single_executor *outer = dropping_for;
+    if (outer == self || single__queued(self) == 0)
+        return;
+    dropping_for = self;
+    single__begin_hold(self);
+    single_task buffer;
+    for (single__job job; single__is_deserted(self) && single__evict(self, &job, &buffer);)
+        single__end_unrun(self, job, SINGLE__DROPPED);
+    dropping_for = outer;
+    if (!self->stopping)
+        single__serve(self); /* a worker may have started meanwhile */
+    single__release_hold(self);
+}
+
+/* Called with the pool's lock. */
+static bool single__lacks_worker(single_executor *self) {
+    uint64_t idle = self->idle;
+    if (!(idle & SINGLE__MAY_START) || idle % SINGLE__BUSY > 0 || single__demand(self) == 0)
+        return false;
+    if (single__has_stalled(self))
+        return true;
+    if (!single__may_grow_for_work(self))
+        return false;
     return true;
 }
 
-/* Waits for a job, or returns false if the worker should exit. Lets go of the lock. */
-static bool single__await_job(single_executor *self, single__worker *worker) {
-    for (bool timed_out = false; !single__take_job(self, worker);) {
-        worker->job.task = NULL;
-        /* The queue was empty under the lock that a put needs, so no job is left behind. */
-        if (self->phase != SINGLE__OPEN || (timed_out && single__may_retire(self)))
-            return false;
-        single__note_running_dry(self);
-        bool can_be_spared = !worker->was_awaited || self->has_searcher || self->busy > 0;
-        if (!can_be_spared) /* a caller with a few tasks in flight would stall for each nap */
-            single__dismiss_standby(self);
-        timed_out = !(can_be_spared && single__stand_by(self, worker)) &&
-            !single__wait_for_work(self, worker, NULL, single__idle_alarm(self));
+SINGLE__RARE static void single__add_worker(single_executor *self) {
+    single__lock(&self->lock);
+    if (!single__lacks_worker(self)) {
+        single__unlock(&self->lock);
+        return;
+    }
+    single__begin_hold(self);
+    int error = single__start_worker(self, NULL);
+    if (error && single__has_stalled(self)) {
+        single__relieve_stall(self);
+        single__show_staffing(self);
+    }
+    bool is_stranded = error && single__seated_threads(self) == 0;
+    single__unlock(&self->lock);
+    if (is_stranded)
+        single__drop_stranded(self);
+    single__release_hold(self);
+}
+
+/* ==== Standing by in a flood ==== */
+
+/* In a flood of tasks so short that the cache lines cost more than the work, one more worker only
+ * slows the others and the submitters. So one naps instead. It counts as a searcher, so no sleeper
+ * is woken meanwhile. */
+/* ns; the gap is for each busy worker */
+enum { SINGLE__FLOOD_GAP = 200, SINGLE__STANDBY = 100000 };
+enum { SINGLE__FLOOD_SAMPLE = 64, SINGLE__TASKS_PER_LOOK = 256 };
+
+/* How many jobs have been taken. It wraps, which costs one wrong guess. */
+static uint64_t single__takes(const single_executor *self) {
+    uint64_t takes = single__head_of(self->queue.window) / SINGLE__TICKET;
+    return takes;
+}
+
+/* Between this worker's last look and now. */
+static bool single__is_flooded(const single_executor *self, single__worker *worker, uint64_t idle) {
+    uint64_t tasks = single__takes(self) - worker->takes_seen;
+    if (tasks < SINGLE__FLOOD_SAMPLE)
+        return false;
+    int64_t since = worker->seen_at;
+    worker->takes_seen += tasks;
+    worker->seen_at = single__now();
+    unsigned busy = single__number_of(SINGLE__BUSY, idle);
+    return (uint64_t)(worker->seen_at - since) * (busy ? busy : 1) < tasks * SINGLE__FLOOD_GAP;
+}
+
+static bool single__is_anyone_else_awake(uint64_t idle) {
+    return single__number_of(SINGLE__BUSY, idle) + single__number_of(SINGLE__SEARCHER, idle) > 1;
+}
+
+/* Now and then a busy worker stops taking, to see if it should nap. */
+static inline bool single__is_one_too_many(single_executor *self, single__worker *worker) {
+    if (++worker->tasks_seen % SINGLE__TASKS_PER_LOOK != 0)
+        return false;
+    uint64_t idle = self->idle;
+    worker->is_in_flood = !(idle & SINGLE__NAPS) && single__is_anyone_else_awake(idle) &&
+        single__is_flooded(self, worker, idle);
+    return worker->is_in_flood;
+}
+
+/* For a worker that has just become a searcher. Returns whether it should look again. It naps for
+ * as long as another keeps up. Alone it naps once, unless someone may wait for its results or for
+ * room.
+ */
+static bool single__stand_by(single_executor *self, single__worker *worker, uint64_t idle) {
+    bool has_stopped = worker->is_in_flood;
+    worker->is_in_flood = false;
+    bool is_alone = !single__is_anyone_else_awake(idle);
+    if ((idle & SINGLE__NAPS) ||
+        (is_alone && (!SINGLE__QUEUE_IS_UNBOUNDED || worker->job.future)) ||
+        !(has_stopped || single__is_flooded(self, worker, idle)))
+        return has_stopped;
+    if (is_alone) {
+        single__nap(SINGLE__STANDBY);
+    } else if (!(atomic_fetch_or(&self->idle, SINGLE__NAPS) & SINGLE__NAPS)) {
+        do {
+            single__nap(SINGLE__STANDBY);
+            idle = self->idle;
+        } while (single__is_anyone_else_awake(idle) && single__is_flooded(self, worker, idle));
+        self->idle -= SINGLE__NAPS;
     }
     return true;
 }
 
-/* Called without the lock: from job to job, a worker stays busy and needs only the take lock. */
-static bool single__take_next_job(single_executor *self, single__worker *worker) {
-    if (!single__take(self, &self->queue, worker))
+/* ==== Searching, sleeping and retiring ==== */
+
+/* So many searchers may spin at once. Forks and loops come in bursts that all can share. */
+static bool single__may_spin(uint64_t idle) {
+    const unsigned busy_per_spinner = 8;
+    return SINGLE__WORK_COMES_IN_BURSTS ||
+        single__number_of(SINGLE__SEARCHER, idle) - (idle & SINGLE__NAPS ? 1 : 0) <=
+        1 + single__number_of(SINGLE__BUSY, idle) / busy_per_spinner;
+}
+
+static bool single__is_worth_searching(const single_executor *self) {
+    return self->phase < (SINGLE__TASKS_BRING_WORK ? SINGLE__DRAINED : SINGLE__CLOSED);
+}
+
+static bool single__spin_for_work(single_executor *self, single__worker *worker) {
+    int64_t deadline = self->may_retire ? single__deadline(self->keep_alive) : SINGLE_FOREVER;
+    if (!single__start_spin(&worker->spinner, deadline))
         return false;
-    return true;
-}
-
-/* Called without the lock, and takes it. Returns whether the worker has another job. */
-static bool single__end_under_lock(single_executor *self, single__worker *worker,
-    single__ending ending) {
-    worker->was_awaited = true;
-    single__lock_for(self, worker->job);
-    single__end(self, worker->job, ending);
-    return single__take_job(self, worker);
-}
-
-/* Called without the lock, and takes it. Returns whether the worker has another job after all. */
-static bool single__come_back(single_executor *self, single__worker *worker) {
-    worker->was_awaited = worker->job.future != NULL;
-    single__lock(self);
+    /* Someone may be waiting for each result, and send the next job at once. */
+    bool is_awaited = worker->job.future || !worker->job.task;
+    unsigned pauses = is_awaited ? SINGLE__EAGER_POLL : SINGLE__LAZY_POLL;
+    while (single__is_worth_searching(self) && single__spin(&worker->spinner, pauses))
+        if (single__take(self, worker))
+            return true;
     return false;
 }
 
-/* Lets go of the lock to run the worker's job, and those after it, until one needs the lock to end
- * or there is no next. Returns whether the worker has another job by then. */
-static bool single__run_jobs(single_executor *self, single__worker *worker) {
-    single__unlock(self);
-    do {
-        single__ending ending = single__run_on(worker);
-        if (single__needs_lock_to_end(worker->job.future))
-            return single__end_under_lock(self, worker, ending);
-        single__end_quickly(worker, ending);
-    } while (single__take_next_job(self, worker));
-    return single__come_back(self, worker);
+/* Gives back the memory of a burst. */
+static void single__tidy_up(single_executor *self, single__worker *worker) {
+    single__trim_ring(&self->queue);
+    (void)worker;
 }
 
-/* For a worker that has run dry. One whose every result is awaited spares its caller the delay of
- * noting that. */
-static bool single__may_be_in_a_flood(single__worker *worker) {
-    return !worker->was_awaited;
+/* The next two are called with the pool's lock, and return whether the worker has left the count.
+ */
+
+static bool single__leave_if_dismissed(single_executor *self) {
+    if (single__is_worth_searching(self) ||
+        (self->phase == SINGLE__CLOSED && single__demand(self) > 0))
+        return false;
+    self->workers--;
+    return true;
 }
 
-static void single__work(single_executor *self, single__worker *worker) {
-    for (bool has_job = worker->job.task != NULL;;) {
-        has_job = has_job || single__await_job(self, worker);
-        if (!self->has_searcher && self->idle.first)
-            single__wake_for_backlog(self, single__backlog(self));
-        if (!has_job)
-            return;
-        has_job = single__run_jobs(self, worker);
-        single__end_busy(self); /* for the jobs just run: any next one has been counted anew */
-        if (!has_job && self->phase == SINGLE__OPEN) {
-            if (single__may_be_in_a_flood(worker))
-                single__note_running_dry(self);
-            single__search(self, worker);
-        }
+/* For a worker that is no searcher. It shows submitters that it is gone, and only then looks. */
+static bool single__try_to_retire(single_executor *self) {
+    if (!self->may_retire || !single__is_worth_searching(self))
+        return false;
+    self->workers--;
+    single__show_staffing(self);
+    if (single__live_workers(self) == 0)
+        single__pass_through_lists(self);
+    bool has_left = single__demand(self) == 0;
+    self->workers += !has_left;
+    return has_left;
+}
+
+/* Called with the pool's lock, for a searcher. Returns when it is to wake by itself. */
+static int64_t single__list_as_asleep(single_executor *self, single__waiter *waiter) {
+    bool is_watcher = false;
+    int64_t alarm = self->may_retire ? single__alarm_in(self, self->keep_alive) : SINGLE_FOREVER;
+    single__add_watch(waiter, &self->lock, &self->sleepers, !is_watcher);
+    self->idle += SINGLE__SLEEPER - SINGLE__SEARCHER;
+    return alarm;
+}
+
+/* The same, once that time has come. Returns false if the worker has retired. */
+static bool single__wake_by_itself(single_executor *self, single__waiter *waiter) {
+    if (!single__remove_watch(waiter->watches))
+        return true; /* it was woken after all */
+    self->idle -= SINGLE__SLEEPER;
+    bool has_left = single__try_to_retire(self);
+    self->idle += has_left ? 0 : SINGLE__SEARCHER;
+    return !has_left;
+}
+
+/* For a searcher, which it is again afterwards. Returns false, with the pool's lock, if the worker
+ * is to exit. */
+static bool single__sleep(single_executor *self, single__worker *worker) {
+    single__tidy_up(self, worker);
+    single__lock(&self->lock);
+    if (single__leave_if_dismissed(self)) {
+        self->idle -= SINGLE__SEARCHER;
+        return false;
     }
+    if (!single__is_worth_searching(self)) { /* it is to finish the queue, and then leave */
+        single__unlock(&self->lock);
+        return true;
+    }
+    single__waiter waiter;
+    single__open_waiter(&waiter, worker);
+    int64_t alarm = single__list_as_asleep(self, &waiter);
+    single__allow_starts(self);
+    single__unlock(&self->lock);
+    single__serve(self); /* if it finds work, that is most likely a call to this worker */
+    if (single__await(self, &waiter, NULL, SINGLE_FOREVER, alarm))
+        return true;
+    single__lock(&self->lock);
+    if (!single__wake_by_itself(self, &waiter))
+        return false;
+    single__show_staffing(self);
+    single__unlock(&self->lock);
+    return true;
+}
+
+/* For a busy worker that has found nothing more. Returns the idle word. */
+static uint64_t single__end_busy(single_executor *self, single__worker *worker) {
+    worker->is_busy = false;
+    uint64_t idle = self->idle += SINGLE__SEARCHER - SINGLE__BUSY;
+    if (single__number_of(SINGLE__BUSY, idle) == 0 && (self->holds & SINGLE__WATCHED)) {
+        single__lock(&self->lock);
+        single__settle_and_unlock(self);
+    }
+    return idle;
+}
+
+/* Makes the worker busy with new work, or returns false as single__sleep does. */
+static bool single__search(single_executor *self, single__worker *worker) {
+    /* One that was busy has just looked, unless it has made work since. */
+    bool has_looked = worker->is_busy && !worker->owes_call;
+    uint64_t idle = worker->is_busy ? single__end_busy(self, worker) : self->idle;
+    if (single__stand_by(self, worker, idle))
+        has_looked = false;
+    for (;; has_looked = false, idle = self->idle) {
+        if ((!has_looked && single__take(self, worker)) ||
+            (single__may_spin(idle) && single__spin_for_work(self, worker)))
+            break;
+        if (!single__sleep(self, worker))
+            return false;
+    }
+    single__begin_busy(self, worker);
+    return true;
 }
 
 /* ==== A worker's life ==== */
 
-/* May let go of the lock. */
-static void single__arrive(single_executor *self, single__worker *worker) {
-    self->starting--;
-    single__wake_all(self, &self->awaiting_start);
-    single__end_trial(self, worker);
-    single__join_last_thread(self, worker);
+static inline void single__perform(single_executor *self, single__worker *worker) {
+    if (worker->owes_call) {
+        worker->owes_call = false;
+        single__serve(self);
+    }
+    single__run_on(self, worker);
 }
 
-/* May let go of the lock. */
+static inline bool single__take_another(single_executor *self, single__worker *worker) {
+    bool has_work = !single__is_one_too_many(self, worker) && single__take(self, worker);
+    return has_work;
+}
+
+/* Returns with the pool's lock. */
+static void single__work(single_executor *self, single__worker *worker) {
+    if (!worker->is_busy && !single__search(self, worker))
+        return;
+    do
+        single__perform(self, worker);
+    while (single__take_another(self, worker) || single__search(self, worker));
+}
+
+static void single__arrive(single_executor *self, single__worker *worker) {
+    single__join_last_thread(worker);
+    single__lock(&self->lock);
+    worker->has_last_thread = false;
+    while (worker->stage != SINGLE__CONFIRMED)
+        single__wait_on(self, &worker->handshake, SINGLE_FOREVER);
+    if (worker->is_spare) {
+        self->idle += SINGLE__SEARCHER;
+        self->spares_arriving--;
+        single__show_staffing(self);
+        single__wake_all(&self->awaiting_start);
+    }
+    single__unlock(&self->lock);
+}
+
+/* Called with the pool's lock, and gives it up. */
 static void single__depart(single_executor *self, single__worker *worker) {
+    single__leave(&worker->frame);
     single__vacate_seat(self, worker);
-    single__try_terminate(self);
+    single__show_staffing(self);
+    single__announce_vacancy(self);
+    single__settle_and_unlock(self);
+    single__serve(self); /* single_destroy joins this thread before it frees the pool */
 }
 
 /* The entry point of a worker's thread. */
@@ -3021,16 +3769,328 @@ static void *single__worker_main(void *argument) {
     single_executor *self = worker->frame.executor;
     single__set_up_thread(&self->heritage, self->thread_name, worker->index + 1);
     single__enter(&worker->frame);
-
-    single__lock(self);
     single__arrive(self, worker);
     single__work(self, worker);
-    self->workers--;
-    single__innermost = NULL;
     single__depart(self, worker);
     single__reap(self, worker);
-    single__unlock(self);
     return NULL;
+}
+
+/* ==== Waiting for tasks ==== */
+
+/* A wait with no time-out, made inside the pool, must not hang for want of a worker. */
+static bool single__may_need_help(single_executor *self, int64_t deadline) {
+    return self && deadline == SINGLE_FOREVER && single__frame_of(self);
+}
+
+static void single__prepare_to_help(single_executor *self, single__awaited *awaited,
+    bool is_stalled) {
+    const single__worker *own = single__own_worker(self);
+    awaited->is_stalled = is_stalled;
+    awaited->must_give_up =
+        SINGLE__IS_SINGLE || !own || !own->is_busy || single__is_nested_too_deep(self);
+    awaited->job.task = NULL;
+}
+
+/* Runs the job that was taken out for the wait, or gives up on it. Returns false if there is none.
+ */
+static bool single__help(single_executor *self, single__awaited *awaited) {
+    single__job *job = &awaited->job;
+    if (!job->task)
+        return false;
+    if (awaited->must_give_up) {
+        awaited->has_given_up = true;
+        single__begin_hold(self);
+        single__end_unrun(self, *job, awaited->takes_back ? SINGLE__HANDED_BACK : SINGLE__DROPPED);
+        single__end_hold(self);
+        return true;
+    }
+    single__run_here(self, job);
+    return true;
+}
+
+static bool single__help_at_once(single_executor *self, single__awaited *awaited) {
+    (void)self, (void)awaited;
+    return false;
+}
+
+/* As single__await, for a wait that may need help. single__help must follow. */
+static void single__await_as_stuck(
+    single_executor *self, single__waiter *waiter, single__awaited *awaited, int64_t alarm) {
+    const single__worker *own = single__own_worker(self);
+    single__prepare_to_help(self, awaited, true);
+    if (!own || !own->is_busy) {
+        single__await(self, waiter, NULL, SINGLE_FOREVER, alarm);
+        return;
+    }
+    if (awaited->alarm <= single__time(self))
+        awaited->alarm = SINGLE_FOREVER;
+    alarm = single__sooner(alarm, awaited->alarm);
+    single__lock(&self->lock);
+    single__watch *watch = single__add_watch(waiter, &self->lock, &self->stuck, true);
+    self->stuck_count++;
+    single__show_staffing(self);
+    single__unlock(&self->lock);
+    single__serve(self);
+    single__await(self, waiter, NULL, SINGLE_FOREVER, alarm);
+    single__lock(&self->lock);
+    self->stuck_count -= single__remove_watch(watch);
+    waiter->watch_count--;
+    single__show_staffing(self);
+    single__unlock(&self->lock);
+}
+
+static bool single__has_any_watch_fired(const single__waiter *waiter) {
+    for (unsigned i = 0; i < waiter->watch_count; i++)
+        if (!waiter->watches[i].list)
+            return true;
+    return false;
+}
+
+/* As single__wait, for a waiter whose subject is what it awaits, and whose watches are under one
+ * lock. They stay while it helps. */
+static int single__wait_for_tasks(single_executor *self, single__waiter *waiter,
+    single__spinner *spinner, int64_t deadline, int64_t alarm) {
+    if (!single__may_need_help(self, deadline))
+        return single__wait(self, waiter, spinner, deadline, alarm);
+    single__awaited *awaited = waiter->subject;
+    awaited->waiter = waiter;
+    single__watch *first = waiter->watches;
+    for (;;) {
+        single__unlock(first->lock);
+        while (single__help_at_once(self, awaited)) {
+        }
+        single__await_as_stuck(self, waiter, awaited, alarm);
+        single__help(self, awaited);
+        single__lock(first->lock);
+        if (single__has_any_watch_fired(waiter) || alarm <= single__time(self))
+            break;
+        single__reopen_waiter(waiter);
+    }
+    int verdict = first->list ? ETIMEDOUT : first->verdict;
+    for (unsigned i = 0; i < waiter->watch_count; i++)
+        single__remove_watch(&waiter->watches[i]);
+    return awaited->has_given_up ? EDEADLK : verdict;
+}
+
+static _Thread_local single__spinner single__future_spinner;
+
+static void single__sleep_on_future(single_executor *self, single__awaited *awaited,
+    int64_t deadline) {
+    single_future *future = awaited->subject;
+    single__waiter waiter;
+    single__watch watch;
+    single__open_waiter(&waiter, awaited);
+    if (!single__watch_future(future, &watch, &waiter)) {
+        single__close_parker(&waiter.parker);
+        return;
+    }
+    bool may_need_help = single__may_need_help(self, deadline);
+    if (may_need_help)
+        single__await_as_stuck(self, &waiter, awaited, SINGLE_FOREVER);
+    else
+        single__await(self, &waiter, NULL, deadline, SINGLE_FOREVER);
+    single__unwatch_future(future, &watch);
+    if (may_need_help)
+        single__help(self, awaited);
+}
+
+/* Gives 0, ETIMEDOUT or EDEADLK. The pool is NULL if it may be gone at any moment. */
+static int single__await_future(
+    single_executor *self, single_future *future, int64_t deadline, bool takes_back) {
+    single__awaited awaited = {.kind = SINGLE__A_FUTURE, .subject = future,
+        .takes_back = takes_back};
+    if (single__may_need_help(self, deadline))
+        single__help_at_once(self, &awaited);
+    if (!single__is_done(future) && deadline != 0 &&
+        single__start_spin(&single__future_spinner, deadline))
+        while (!single__is_done(future) &&
+            single__spin(&single__future_spinner, SINGLE__EAGER_POLL)) {
+        }
+    while (!single__is_done(future) && !single__has_passed(deadline))
+        single__sleep_on_future(self, &awaited, deadline);
+    return awaited.has_given_up ? EDEADLK : single__is_done(future) ? 0 : ETIMEDOUT;
+}
+
+/* ==== Putting a job where it waits ==== */
+
+/* These accept the job, or give an errno value, SINGLE__DETOUR or an answer that it finds no
+ * room. */
+
+static SINGLE__HOT int single__route(single_executor *self, single__job *job) {
+    return single__enqueue(self, job);
+}
+
+static SINGLE__HOT int single__place_inline(single_executor *self, single__job *job) {
+    int error = single__route(self, job);
+    return error;
+}
+
+static int single__place(single_executor *self, single__job *job) {
+    return single__place_inline(self, job);
+}
+
+/* For a job that its submitter will run, drop or give to a new worker. Gives 0 or ECANCELED. */
+static int single__accept_unqueued(single_executor *self, single__job *job) {
+    single__accept(self, job);
+    return 0;
+}
+
+/* Takes a job only to drop it, for a thread with a hold. */
+static void single__discard(single_executor *self, single__job *job) {
+    single__accept(self, job);
+    single__end(self, single__own_worker(self), job, SINGLE__DROPPED);
+    single__serve(self);
+}
+
+/* Whether the pool, the job's group and its lane would have it now: 0, or why not. */
+static int single__check(single_executor *self, const single__job *job) {
+    int error = single__may_accept(self) ? 0 : ESHUTDOWN;
+    (void)job;
+    return error;
+}
+
+/* ==== Admission as in the JDK: below core start a worker, else queue, else grow to max ==== */
+
+/* Until single__admit, all is called with the pool's lock. */
+
+/* Whether the job may go straight to a new worker. It must not if that would break an order. */
+static bool single__may_overtake(single_executor *self, const single__job *job) {
+    (void)job;
+    return SINGLE__FIRST_TASKS_OVERTAKE && (self->max_size > 1 || single__queued(self) == 0);
+}
+
+static bool single__wants_new_worker(single_executor *self, const single__job *job, bool is_full) {
+    if (self->workers >= self->max_size)
+        return false;
+    (void)is_full;
+    (void)job;
+    return SINGLE__FILLS_CORE ? single__is_below_core(self) : self->workers == 0;
+}
+
+/* Gives 0 if the job has gone to a new worker, SINGLE__DETOUR if a spare has started, or an
+ * error. */
+static int single__grow_for(single_executor *self, single__job *job, int *start_error) {
+    single__worker *worker = NULL;
+    *start_error = single__start_worker(self, single__may_overtake(self, job) ? &worker : NULL);
+    if (*start_error || !worker)
+        return SINGLE__DETOUR;
+    int error = single__may_accept(self) ? single__accept_unqueued(self, job) : ESHUTDOWN;
+    single__put_to_work(self, worker, error ? NULL : job);
+    return error;
+}
+
+static int single__admit_locked(single_executor *self, single__job *job) {
+    int start_error = 0;
+    for (bool is_full = false, has_grown = false;;) {
+        int error = single__check(self, job);
+        if (error)
+            return error;
+        bool may_grow = !start_error && (!has_grown || is_full || self->workers == 0);
+        if (may_grow && single__wants_new_worker(self, job, is_full)) {
+            error = single__grow_for(self, job, &start_error);
+            has_grown = true;
+            is_full = false;
+        } else if (!single__is_served(self)) {
+            if (self->starting == 0)
+                return start_error;
+            single__wait_on(self, &self->awaiting_start, SINGLE_FOREVER);
+            continue;
+        } else if (is_full) {
+            return SINGLE__FULL;
+        } else {
+            error = single__place(self, job);
+            is_full = error == SINGLE__FULL;
+        }
+        if (error != SINGLE__DETOUR && !is_full)
+            return error;
+    }
+}
+
+/* Goes on from what single__place has answered. Gives 0, an errno value, or that there is no
+ * room. */
+static int single__admit(single_executor *self, single__job *job, int answer) {
+    if (answer != SINGLE__DETOUR)
+        return answer;
+    single__hold_for(self, job);
+    single__lock(&self->lock);
+    single__allow_starts(self);
+    job->is_cleared = true;
+    answer = single__admit_locked(self, job);
+    job->is_cleared = false;
+    single__unlock(&self->lock);
+    return answer;
+}
+
+/* Gives up the hold that the job's submitter may have. */
+static void single__let_go_of(single_executor *self, single__job *job) {
+    if (job->has_hold)
+        single__end_hold(self);
+    job->has_hold = false;
+}
+
+/* ==== The one way in ==== */
+
+/* What to do if the pool is full, and so what the `limit` beside it is. */
+typedef enum single__manner {
+    SINGLE__BY_POLICY, /* the deadline for a policy that waits */
+    SINGLE__BY_WAITING /* a time-out */
+} single__manner;
+
+/* Goes on from what single__place has answered, for a thread with a visit. Gives 0 or an errno
+ * value. The caller sees to the future of a job that is refused. */
+static int single__insist(
+    single_executor *self, single__job *job, int answer, single__manner manner, int64_t limit) {
+    answer = single__admit(self, job, answer);
+    (void)manner; /* it is never full */
+    (void)limit;
+    single__let_go_of(self, job);
+    return answer < 0 ? ENOMEM : answer;
+}
+
+/* The future is its caller's again. The pool is NULL if it must not be touched. */
+SINGLE__RARE static int single__refuse(single_executor *self, single_future *future, int error) {
+    if (self && error != EINVAL)
+        single__count(self, single__own_worker(self), SINGLE__REJECTION);
+    if (!future)
+        return error;
+    single__unpark_chain(single__mark_done(future, SINGLE_CANCELLED));
+    return error;
+}
+
+SINGLE__RARE static int single__refuse_invalid(single_executor *self, single_future *future) {
+    return single__refuse(self && !single__is_inherited(self) ? self : NULL, future, EINVAL);
+}
+
+SINGLE__OUT_OF_LINE static int single__hand_in_slowly(
+    single_executor *self, single__job *job, int answer, single__manner manner, int64_t limit) {
+    single_future *future = job->future;
+    single__begin_visit(self);
+    int error = single__insist(self, job, answer, manner, limit);
+    if (error)
+        single__refuse(self, future, error);
+    single__end_visit(self);
+    return error;
+}
+
+static SINGLE__HOT int single__hand_in_inline(
+    single_executor *self, single__job *job, single__manner manner, int64_t limit) {
+    if (!self || !single__is_valid(job->task))
+        return single__refuse_invalid(self, job->future);
+    if (single__is_inherited(self))
+        return single__refuse_inherited(job->future);
+    int answer = single__place_inline(self, job);
+    if (answer)
+        return single__hand_in_slowly(self, job, answer, manner, limit);
+    if (job->has_hold)
+        single__end_hold(self);
+    return 0;
+}
+
+/* One copy, for all but the call whose overhead shows most. */
+static int single__hand_in(single_executor *self, single__job *job, single__manner manner,
+    int64_t limit) {
+    return single__hand_in_inline(self, job, manner, limit);
 }
 
 /* ==== The settings, from the spec ==== */
@@ -3059,31 +4119,37 @@ static void single__configure(single_executor *self, const single_options *optio
 int single_prestart(single_executor *self) {
     if (single__is_inherited(self))
         return ESHUTDOWN;
-    single__lock(self);
+    single__begin_visit(self);
+    single__lock(&self->lock);
     int error = 0;
     /* Counted, since with a short keep-alive they may retire as fast as they start. */
     for (unsigned started = 0; !error && started < self->core_size; started++)
         if (self->phase == SINGLE__OPEN && self->workers < self->core_size)
-            error = single__start_worker(self) ? EAGAIN : 0;
+            error = single__start_worker(self, NULL) ? EAGAIN : 0;
     /* Let them get ready for work, unless this may be the start hook of one of them. */
-    while (self->starting > 0 && !single__own_worker(self))
-        single__wait(self, &self->awaiting_start, SINGLE_FOREVER);
+    while (self->starting + self->spares_arriving > 0 && !single__own_worker(self))
+        single__wait_on(self, &self->awaiting_start, SINGLE_FOREVER);
     if (self->phase != SINGLE__OPEN)
         error = ESHUTDOWN;
-    single__unlock(self);
+    single__settle_and_unlock(self);
+    single__serve(self); /* a task may have counted on a worker that did not start */
+    single__end_visit(self);
     return error;
 }
 
-/* Gets what the pool needs besides threads. Called without the lock, as is the next. */
+/* Gets what the pool needs besides threads. */
 static int single__open(single_executor *self) {
-    if (single__open_family(self) != 0)
+    if (!single__open_sources(self))
         return ENOMEM;
+    single__lock(&self->lock);
+    single__show_staffing(self);
+    single__unlock(&self->lock);
     return 0;
 }
 
 static void single__free(single_executor *self) {
     single__close_seats(self);
-    single__close_family(self);
+    single__close_sources(self);
     single__deallocate(self->context, self, sizeof *self);
 }
 
@@ -3118,65 +4184,20 @@ void *single_context(single_executor *self) {
 
 /* ==== Handing in one task, or an array of them ==== */
 
-/* What to do if the pool is full, and so what the `limit` beside it is. */
-typedef enum single__manner {
-    SINGLE__BY_POLICY, /* the deadline for a policy that waits */
-    SINGLE__BY_WAITING /* a time-out */
-} single__manner;
-
-/* Returns 0 or an error. May let go of the lock. */
-static inline int single__admit_or_saturate(
-    single_executor *self, const single__job *job, single__manner manner, int64_t limit) {
-    (void)manner; /* it is never full */
-    (void)limit;
-    return single__admit(self, job);
-}
-
-/* The same, with a record for a task that needs one. */
-static inline int single__place(
-    single_executor *self, single__job job, single__manner manner, int64_t limit) {
-    return single__admit_or_saturate(self, &job, manner, limit);
-}
-
-/* Called without the lock, as is the next. */
-SINGLE__RARE static int single__refuse_invalid(single_executor *self, single__job job) {
-    if (self && !single__is_inherited(self)) {
-        single__lock(self);
-        single__refuse(self, job, EINVAL);
-        single__unlock(self);
-    } else if (job.future) {
-        single__mark_done(job.future, SINGLE_CANCELLED, NULL);
-    }
-    return EINVAL;
-}
-
-static inline int single__hand_in(
-    single_executor *self, single__job job, single__manner manner, int64_t limit) {
-    if (!self || !single__is_valid(job.task))
-        return single__refuse_invalid(self, job);
-    if (single__is_inherited(self))
-        return single__refuse_inherited(job.future);
-    single__lock_for(self, job);
-    int error = single__place(self, job, manner, limit);
-    if (error)
-        single__refuse(self, job, error);
-    single__unlock(self);
-    return error;
-}
-
 int single_execute(single_executor *self, single_task task) {
-    return single__hand_in(self, (single__job){.task = &task}, SINGLE__BY_POLICY, SINGLE_FOREVER);
+    return single__hand_in_inline(self, &(single__job){.task = &task}, SINGLE__BY_POLICY,
+        SINGLE_FOREVER);
 }
 
 int single_try_execute(single_executor *self, single_task task, int64_t timeout) {
-    return single__hand_in(self, (single__job){.task = &task}, SINGLE__BY_WAITING, timeout);
+    return single__hand_in(self, &(single__job){.task = &task}, SINGLE__BY_WAITING, timeout);
 }
 
 int single_submit(single_executor *self, single_future *future, single_task task) {
     if (!future)
         return EINVAL;
     single__job job = single__arm(future, self, &task, SINGLE__FOR_CALLER);
-    return single__hand_in(self, job, SINGLE__BY_POLICY, SINGLE_FOREVER);
+    return single__hand_in(self, &job, SINGLE__BY_POLICY, SINGLE_FOREVER);
 }
 
 int single_try_submit(single_executor *self, single_future *future, single_task task,
@@ -3184,48 +4205,29 @@ int single_try_submit(single_executor *self, single_future *future, single_task 
     if (!future)
         return EINVAL;
     single__job job = single__arm(future, self, &task, SINGLE__FOR_CALLER);
-    return single__hand_in(self, job, SINGLE__BY_WAITING, timeout);
+    return single__hand_in(self, &job, SINGLE__BY_WAITING, timeout);
 }
 
-/* A batch lets go of the lock after so many tasks, for the sake of other threads and of workers
- * that are to be woken. */
-enum { SINGLE__BATCH = 128 };
-
-/* Places the tasks one by one, and counts them in `taken`. May let go of the lock. */
-static int single__place_each(
+static int single__execute_each(
     single_executor *self, const single_task *tasks, size_t count, size_t *taken) {
-    for (const single_task *end = tasks + count; tasks < end; tasks++, ++*taken) {
-        single__job job = {.task = (single_task *)tasks};
-        int error =
-            single__is_valid(tasks) ?
-            single__place(self, job, SINGLE__BY_POLICY, SINGLE_FOREVER) : EINVAL;
-        if (error) {
-            single__refuse(self, job, error);
-            return error;
-        }
+    int error = 0;
+    single__begin_visit(self); /* the first task may have the pool destroyed */
+    for (; !error && *taken < count; *taken += !error) {
+        single__job job = {.task = (single_task *)&tasks[*taken]};
+        error = single__hand_in(self, &job, SINGLE__BY_POLICY, SINGLE_FOREVER);
     }
-    return 0;
+    single__end_visit(self);
+    return error;
 }
 
 int single_execute_all(single_executor *self, const single_task *tasks, size_t count,
     size_t *accepted) {
     size_t taken = 0;
     int error = !self || (count > 0 && !tasks) ? EINVAL : 0;
-    if (!error && count > 0 && single__is_inherited(self))
-        error = ESHUTDOWN;
-    if (!error && count > 0) {
-        single__lock(self);
-        error = single__place_each(self, tasks, 1, &taken); /* alone, so that its worker sets off */
-        while (!error && taken < count) {
-            size_t end = count - taken > SINGLE__BATCH ? taken + SINGLE__BATCH : count;
-            single__suspend(self);
-            size_t plain = single__count_plain(tasks + taken, end - taken);
-            single__resume(self);
-            taken += single__admit_bulk(self, tasks + taken, plain);
-            error = single__place_each(self, tasks + taken, end - taken, &taken);
-        }
-        single__unlock(self);
-    }
+    if (!error && count > 0)
+        error =
+            single__is_inherited(self) ?
+            ESHUTDOWN : single__execute_each(self, tasks, count, &taken);
     if (accepted)
         *accepted = taken;
     return error;
@@ -3233,32 +4235,15 @@ int single_execute_all(single_executor *self, const single_task *tasks, size_t c
 
 /* ==== Waiting for a future, and cancelling it ==== */
 
-static _Thread_local single__spinner single__future_spinner;
-
-/* As single__wait_as, for a call that waits for tasks of this pool to end. */
-static int single__await_tasks(single_executor *self, single__waiter *waiter,
-    single__spinner *spinner, int64_t deadline, int64_t alarm) {
-    return single__wait_as(self, waiter, spinner, deadline, alarm);
-}
-
-/* Called without the lock. Returns false if the deadline came first. */
-static bool single__await_future(single_future *future, int64_t deadline) {
-    if (!single__is_done(future) && !single__has_passed(deadline)) {
-        if (single__start_spin(&single__future_spinner, deadline))
-            while (!single__is_done(future) &&
-                single__spin(&single__future_spinner, SINGLE__EAGER_POLL)) {
-            }
-        single__sleep_on_future(future, deadline);
-    }
-    return single__is_done(future);
-}
-
-/* Called without the lock. */
-static int single__get(single_future *future, int64_t deadline) {
+static int single__get(single_future *future, int64_t deadline, bool takes_back) {
     if (single__is_orphaned(future))
         return ESHUTDOWN;
-    if (!single__await_future(future, deadline))
-        return ETIMEDOUT;
+    if (!single__is_done(future)) {
+        single_executor *self = single__frame_of(future->executor) ? future->executor : NULL;
+        int error = single__await_future(self, future, deadline, takes_back);
+        if (error)
+            return error;
+    }
     single_state state = single__state(future);
     if (state == SINGLE_SUCCEEDED)
         return 0;
@@ -3266,7 +4251,7 @@ static int single__get(single_future *future, int64_t deadline) {
 }
 
 int single_get(single_future *future, int64_t timeout) {
-    return future ? single__get(future, single__deadline(timeout)) : EINVAL;
+    return future ? single__get(future, single__deadline(timeout), false) : EINVAL;
 }
 
 int single_cancel(single_future *future, bool interrupt) {
@@ -3277,16 +4262,15 @@ int single_cancel(single_future *future, bool interrupt) {
     if (single__is_orphaned(future))
         return ESHUTDOWN;
     single_executor *self = future->executor;
-    single__lock(self);
-    if (single__drop_if_waiting(self, future)) {
-        single__unlock(self);
-        return 0;
-    }
-    bool is_done = single__is_done(future);
-    if (interrupt && !is_done)
-        single__request_stop(self, future);
-    single__unlock(self);
-    return is_done ? EALREADY : EBUSY;
+    single__begin_hold(self);
+    bool is_withdrawn = single__withdraw(self, future);
+    bool was_done = !is_withdrawn && single__is_done(future);
+    if (is_withdrawn)
+        single__drop(self, single__job_of(future));
+    else if (interrupt)
+        single__request_stop(future);
+    single__release_hold(self);
+    return is_withdrawn ? 0 : was_done ? EALREADY : EBUSY;
 }
 
 single_state single_get_state(const single_future *future) {
@@ -3299,49 +4283,35 @@ int single_invoke(single_executor *self, single_future *future, single_task task
     if (!future)
         return EINVAL;
     single__job job = single__arm(future, self, &task, SINGLE__FOR_CALLER);
-    if (!self || !single__is_valid(&task))
-        return single__refuse_invalid(self, job);
-    if (single__is_inherited(self))
-        return single__refuse_inherited(future);
-    single__lock(self);
-    int error = single__place(self, job, SINGLE__BY_POLICY, SINGLE_FOREVER);
-    if (error)
-        single__refuse(self, job, error);
-    single__unlock(self);
-    return error ? error : single__get(future, SINGLE_FOREVER);
+    int error = single__hand_in(self, &job, SINGLE__BY_POLICY, SINGLE_FOREVER);
+    return error ? error : single__get(future, SINGLE_FOREVER, true);
 }
 
 /* A refusal is counted, but leaves the future to the caller, who must take the task all the same.
- * May let go of the lock. */
-static int single__place_armed(single_executor *self, single_future *future, int64_t deadline) {
+ */
+static int single__hand_in_armed(single_executor *self, single_future *future, int64_t deadline) {
     single__job job = single__job_of(future);
-    int error = single__is_valid(job.task)
-        ? single__admit_or_saturate(self, &job, SINGLE__BY_POLICY, deadline)
-        : EINVAL;
-    if (error)
-        single__refuse(self, (single__job){.task = job.task}, error);
-    return error;
+    if (!single__is_valid(job.task))
+        return EINVAL;
+    int error = single__insist(self, &job, single__place(self, &job), SINGLE__BY_POLICY, deadline);
+    return error ? single__refuse(self, NULL, error) : 0;
 }
 
-/* Called without the lock, and takes it. Hands in a batch until a refusal, the race's winner or,
- * with no race, the deadline, and drops the rest. single_destroy waits until single__end_batch. */
+/* Hands in a batch until a refusal, the race's winner or, with no race, the deadline, and drops the
+ * rest. single_destroy waits until single__end_batch. */
 static int single__begin_batch(single_executor *self, single_future *futures,
     const single_task *tasks, size_t count, single__race *race, int64_t deadline) {
     for (size_t i = 0; i < count; i++) {
         single__arm(&futures[i], self, &tasks[i], race ? SINGLE__FOR_RACE : SINGLE__FOR_CALLER);
         futures[i].part_of.race = race;
     }
-    single__lock(self);
-    self->busy++; /* so that the pool terminates only after the drops below */
+    single__begin_visit(self);
+    single__begin_hold(self); /* so that the pool terminates only after the drops below */
     int error = 0;
     size_t next = 0;
     for (; next < count && !(race && race->winner); next++) {
-        if (next % SINGLE__BATCH == 1) {
-            single__suspend(self);
-            single__resume(self); /* at once: the gap lets others in, and sends the wake-ups */
-        }
         bool is_late = !race && single__has_passed(deadline);
-        error = is_late ? ETIMEDOUT : single__place_armed(self, &futures[next], deadline);
+        error = is_late ? ETIMEDOUT : single__hand_in_armed(self, &futures[next], deadline);
         if (error)
             break;
     }
@@ -3349,19 +4319,35 @@ static int single__begin_batch(single_executor *self, single_future *futures,
         single__job job = single__job_of(&futures[next]);
         single__discard(self, &job);
     }
-    single__end_busy(self);
+    single__release_hold(self);
     return error;
 }
 
-/* Called after single__suspend. Cancels what is not done, and waits for it. */
+/* Cancels what is not done, and waits for it. */
 static void single__end_batch(single_executor *self, single_future *futures, size_t count) {
     /* Last first, or a worker freed by one cancel would start the next task. */
     for (size_t i = count; i > 0; i--)
         single_cancel(&futures[i - 1], true);
     for (size_t i = 0; i < count; i++)
-        single__await_future(&futures[i], SINGLE_FOREVER);
-    single__resume(self);
-    single__unlock(self);
+        single__await_future(self, &futures[i], SINGLE_FOREVER, false);
+    single__end_visit(self);
+}
+
+/* Returns the winner, or NULL. Decided now: a task that returns early because it is cancelled
+ * afterwards has not won. */
+static const single_future *single__await_race(
+    single_executor *self, single__race *race, int64_t deadline, int *error) {
+    single__lock(&race->lock);
+    if (!*error && !race->winner && race->unfinished > 0) {
+        single__waiter waiter;
+        single__awaited awaited = {.kind = SINGLE__A_RACE, .subject = race};
+        single__open_waiter(&waiter, &awaited);
+        single__add_watch(&waiter, &race->lock, &race->caller, false);
+        *error = single__wait_for_tasks(self, &waiter, NULL, deadline, SINGLE_FOREVER);
+    }
+    const single_future *winner = race->winner;
+    single__unlock(&race->lock);
+    return winner;
 }
 
 int single_invoke_all(single_executor *self, single_future *futures, const single_task *tasks,
@@ -3372,9 +4358,8 @@ int single_invoke_all(single_executor *self, single_future *futures, const singl
         return single__drop_inherited(self, futures, tasks, count);
     int64_t deadline = single__deadline(timeout);
     int error = single__begin_batch(self, futures, tasks, count, NULL, deadline);
-    single__suspend(self);
     for (size_t i = 0; i < count && !error; i++)
-        error = single__await_future(&futures[i], deadline) ? 0 : ETIMEDOUT;
+        error = single__await_future(self, &futures[i], deadline, false);
     single__end_batch(self, futures, count);
     return error;
 }
@@ -3388,12 +4373,7 @@ int single_invoke_any(single_executor *self, single_future *futures, const singl
     int64_t deadline = single__deadline(timeout);
     single__race race = {.futures = futures, .count = count, .unfinished = count};
     int error = single__begin_batch(self, futures, tasks, count, &race, deadline);
-    single__waiter waiter = {.list = &race.caller};
-    if (!error && !race.winner && race.unfinished > 0)
-        error = single__await_tasks(self, &waiter, NULL, deadline, SINGLE_FOREVER);
-    /* Decided now: a task that returns early because it is cancelled below has not won. */
-    const single_future *first = race.winner;
-    single__suspend(self);
+    const single_future *first = single__await_race(self, &race, deadline, &error);
     single__end_batch(self, futures, count);
     if (!first)
         return error ? error : EIO;
@@ -3417,8 +4397,25 @@ bool single_stop_requested(void) {
     const single__frame *frame = single__innermost;
     if (!frame)
         return false;
+    const single_future *future = frame->job ? frame->job->future : NULL;
     return frame->executor->stopping ||
-        (frame->future && (atomic_load(single__word(frame->future)) & SINGLE__STOP_FLAG));
+        (future && (atomic_load(single__word(future)) & SINGLE__STOP_FLAG));
+}
+
+/* Watches for each kind of stop request, and then looks. It may return early. */
+static void single__sleep_in_pool(single_executor *self, const single__job *job, int64_t alarm) {
+    single__waiter waiter;
+    single__open_waiter(&waiter, NULL);
+    single__watch on_future;
+    single_future *future = job ? job->future : NULL;
+    bool watches_future = future && single__watch_future(future, &on_future, &waiter);
+    single__lock(&self->lock);
+    single__add_watch(&waiter, &self->lock, &self->in_sleep, false);
+    single__unlock(&self->lock);
+    single__await(self, &waiter, NULL, single_stop_requested() ? 0 : SINGLE_FOREVER, alarm);
+    single__remove_watches(&waiter, 0);
+    if (watches_future)
+        single__unwatch_future(future, &on_future);
 }
 
 int single_sleep(int64_t duration) {
@@ -3430,48 +4427,75 @@ int single_sleep(int64_t duration) {
         single__close_parker(&parker);
         return 0;
     }
-    single_future *future = single__innermost->future;
-    single__waiter waiter = {
-        .list = &self->sleepers, .second_list = future ? &future->sleepers : NULL};
-    int64_t alarm = single__alarm_in(self, duration);
-    single__lock(self);
-    bool stopped =
-        single_stop_requested() || single__wait_as(self, &waiter, NULL, SINGLE_FOREVER, alarm) == 0;
-    single__unlock(self);
-    return stopped ? ECANCELED : 0;
+    for (int64_t alarm = single__alarm_in(self, duration); !single_stop_requested();) {
+        if (alarm <= single__time(self))
+            return 0;
+        single__sleep_in_pool(self, single__innermost->job, alarm);
+    }
+    return ECANCELED;
 }
 
 /* ==== Shutting down ==== */
 
-/* Refuses new tasks from now on. May let go of the lock. */
-static void single__shut_down(single_executor *self) {
-    if (self->phase != SINGLE__OPEN)
-        return;
-    self->phase = SINGLE__CLOSED;
-    single__wake_all(self, &self->idle);
-    single__try_terminate(self);
+/* Called with the pool's lock. Refuses new tasks from now on. */
+static void single__close(single_executor *self) {
+    if (self->phase == SINGLE__OPEN) {
+        /* first, so that no task follows the phase */
+        single__set_detour(self, SINGLE__FULL_DETOUR);
+        self->phase = SINGLE__CLOSED;
+        single__watch_for_idleness(self, true);
+        single__show_staffing(self);
+        single__announce_vacancy(self);
+        if (!SINGLE__TASKS_BRING_WORK)
+            single__wake_all_sleepers(self);
+    }
+    single__pass_through_lists(self);
 }
 
 void single_shutdown(single_executor *self) {
     if (single__is_inherited(self))
         return;
-    single__lock(self);
-    single__shut_down(self);
-    single__unlock(self);
+    single__begin_hold(self);
+    single__lock(&self->lock);
+    single__close(self);
+    single__unlock(&self->lock);
+    single__end_hold(self);
+}
+
+static bool single__can_hand_back(const single__job *job) {
+    return !single__is_post(job->future);
+}
+
+/* Empties a stopping pool, as single_shutdown_now promises. */
+static size_t single__drain(single_executor *self, single_task *pending, size_t room) {
+    size_t count = 0;
+    single_task buffer;
+    for (single__job job; single__evict(self, &job, &buffer);) {
+        bool is_counted = single__can_hand_back(&job);
+        bool is_handed_back = is_counted && pending && count < room;
+        if (is_handed_back)
+            single__copy_task(&pending[count], job.task);
+        count += is_counted;
+        single__end_unrun(self, job, is_handed_back ? SINGLE__HANDED_BACK : SINGLE__DROPPED);
+    }
+    return count;
 }
 
 size_t single_shutdown_now(single_executor *self, single_task *pending, size_t room) {
     if (single__is_inherited(self))
         return 0;
-    size_t count = 0;
-    single__lock(self);
-    if (!self->stopping) {
-        self->stopping = true;
-        single__wake_all(self, &self->sleepers);
-        single__shut_down(self);
-        count = single__drain(self, pending, room);
+    single__begin_hold(self);
+    single__lock(&self->lock);
+    bool is_first = !self->stopping;
+    if (is_first) {
+        single__close(self);
+        single__stop_sources(self);
+        single__pass_through_lists(self);
+        single__wake_all(&self->in_sleep);
     }
-    single__unlock(self);
+    single__unlock(&self->lock);
+    size_t count = is_first ? single__drain(self, pending, room) : 0;
+    single__end_hold(self);
     return count;
 }
 
@@ -3489,10 +4513,12 @@ int single_await_termination(single_executor *self, int64_t timeout) {
     if (single__frame_of(self))
         return EDEADLK;
     int64_t deadline = single__deadline(timeout);
-    single__lock(self);
-    bool terminated = single_is_terminated(self) ||
-        single__wait(self, &self->awaiting_end, deadline);
-    single__unlock(self);
+    single__begin_visit(self);
+    single__lock(&self->lock);
+    bool terminated =
+        single_is_terminated(self) || single__wait_on(self, &self->awaiting_end, deadline);
+    single__unlock(&self->lock);
+    single__end_visit(self);
     return terminated ? 0 : ETIMEDOUT;
 }
 
@@ -3502,10 +4528,14 @@ int single_await_idle(single_executor *self, int64_t timeout) {
     if (single__frame_of(self))
         return EDEADLK;
     int64_t deadline = single__deadline(timeout);
-    single__lock(self);
+    single__begin_visit(self);
+    single__lock(&self->lock);
+    single__watch_for_idleness(self, true);
     /* To be woken is enough: the pool was idle then, whatever has been handed in since. */
-    bool was_idle = single__is_idle(self) || single__wait(self, &self->awaiting_idle, deadline);
-    single__unlock(self);
+    bool was_idle = single__is_idle(self) || single__wait_on(self, &self->awaiting_idle, deadline);
+    single__watch_for_idleness(self, self->phase != SINGLE__OPEN || self->awaiting_idle.first);
+    single__unlock(&self->lock);
+    single__end_visit(self);
     return was_idle ? 0 : ETIMEDOUT;
 }
 
@@ -3514,47 +4544,56 @@ int single_destroy(single_executor *self) {
         return 0;
     if (single__frame_of(self))
         return EDEADLK;
-    single__lock(self);
-    single__shut_down(self);
-    while (!single_is_terminated(self) || self->visitors > 0)
-        single__wait(self, &self->awaiting_end, SINGLE_FOREVER);
-    single__unlock(self);
+    single_shutdown(self);
+    single_await_termination(self, SINGLE_FOREVER);
+    /* Termination has woken the calls that were blocked. Their last touch is to leave a count. */
+    for (unsigned attempt = 0; self->holds >= SINGLE__HOLD || self->visitors > 0; attempt++)
+        single__back_off(attempt);
+    single__lock(&self->lock);
+    single__unlock(&self->lock);
     single__free(self);
     return 0;
 }
 
 /* ==== The counters ==== */
 
-/* Adds what the pool itself counts, and derives `active`, so that workers need not keep it. */
-static void single__add_counters(single_executor *self, single_stats *stats) {
-    stats->workers = self->workers;
-    stats->peak_workers = self->peak_workers;
-    stats->core_size = self->core_size;
-    stats->max_size = self->max_size;
-    stats->accepted = self->accepted - self->jobs_on_trial;
-    stats->completed += self->completed;
-    stats->failed += self->failed;
-    stats->dropped = self->dropped;
-    stats->rejected = self->rejected;
-    stats->queued = single__all_queued(self);
-    stats->active = (size_t)(stats->accepted - stats->completed - stats->dropped - stats->queued);
+/* Ends are read before what has been accepted, so that none is ahead of its task. `active` is what
+ * remains, so that workers need not keep it. */
+static void single__read_counts(single_executor *self, single_stats *stats) {
+    stats->failed = single__total(self, SINGLE__FAILURE);
+    stats->completed = single__total(self, SINGLE__COMPLETED);
+    stats->dropped = single__total(self, SINGLE__DROP);
+    stats->queued = single__queued(self);
+    stats->accepted = single__accepted(self);
+    size_t unfinished = (size_t)(stats->accepted - stats->completed - stats->dropped);
+    stats->queued = stats->queued < unfinished ? stats->queued : unfinished;
+    stats->active = unfinished - stats->queued;
+}
+
+/* Unless runs nest, at most so many tasks are active. */
+static size_t single__threads_at_work(const single_executor *self) {
+    return single__number_of(SINGLE__BUSY, self->idle) + self->holds / SINGLE__HOLD;
 }
 
 single_stats single_get_stats(single_executor *self) {
     single_stats stats = {0};
     if (single__is_inherited(self))
         return stats;
-    /* There may be thousands of seats, so they are read without the lock, unless that shows. */
-    single__add_tallies(self, &stats);
-    single__lock(self);
-    single__add_counters(self, &stats);
-    if (stats.active > self->busy) {
-        stats = (single_stats){0};
-        single__add_tallies(self, &stats);
-        single__add_counters(self, &stats);
+    single__read_counts(self, &stats);
+    size_t at_work = single__threads_at_work(self);
+    if (stats.active > at_work) {
+        /* Either runs nest, or tasks have come and gone while they were counted. */
+        single_stats before = stats;
+        single__read_counts(self, &stats);
+        if (at_work == 0 || stats.active != before.active || stats.accepted != before.accepted)
+            stats.active = stats.active < at_work ? stats.active : at_work;
     }
-    if (stats.active > self->busy) /* tasks have ended since they were tallied */
-        stats.active = self->busy;
-    single__unlock(self);
+    stats.rejected = single__total(self, SINGLE__REJECTION);
+    single__lock(&self->lock);
+    stats.workers = self->workers;
+    stats.peak_workers = self->peak_workers > self->workers ? self->peak_workers : self->workers;
+    stats.core_size = self->core_size;
+    stats.max_size = self->max_size;
+    single__unlock(&self->lock);
     return stats;
 }

@@ -39,7 +39,7 @@ typedef struct single__link {
 } single__link;
 
 typedef struct single__list {
-    single__link *first;
+    single__link *first, *last;
 } single__list;
 
 /* Calls return 0 or an errno value. Times are nanoseconds on the monotonic clock. A time-out of 0
@@ -109,13 +109,15 @@ struct single_future {
     /* The rest is private. */
     unsigned word;
     single_executor *executor;
-    single__list waiters; /* in single_get; guarded by the lock flag of the word */
-    /* Guarded by the pool's lock, unless a field says otherwise. */
-    single__list sleepers; /* in single_sleep, on behalf of this task */
+    single__list waiters; /* guarded by the lock flag of the word */
     union {
         struct single__race *race; /* of single_invoke_any */
     } part_of;
-    union single__slot *slot; /* while queued; guarded by the take lock */
+    /* While it is queued. Its submitter sets the chunk last, and then they change under the
+     * lock. */
+    struct single__ring *ring;
+    uint64_t ticket;
+    struct single__chunk *chunk;
     int process; /* that handed it in; set before that */
     unsigned char observer; /* set before the task is handed in */
 };

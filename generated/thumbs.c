@@ -49,6 +49,14 @@
 #define THUMBS__THREAD_NAME "thumbs"
 #define THUMBS__BLOCKS false
 #define THUMBS__KINDS 2
+#define THUMBS__FILLS_CORE true
+#define THUMBS__FIRST_TASKS_OVERTAKE true
+#define THUMBS__GROWS_FIRST false
+#define THUMBS__TASKS_BRING_WORK false
+#define THUMBS__WORK_COMES_IN_BURSTS false
+#define THUMBS__RUNS_AWAITED_AT_ONCE false
+#define THUMBS__IS_SINGLE false
+#define THUMBS__QUEUE_IS_UNBOUNDED false
 
 /* ==== The compiler and the processor ==== */
 
@@ -57,9 +65,11 @@
 #define THUMBS__GNU_C
 #define THUMBS__OUT_OF_LINE __attribute__((noinline))
 #define THUMBS__RARE __attribute__((noinline, cold))
+#define THUMBS__HOT __attribute__((always_inline)) inline
 #else
 #define THUMBS__OUT_OF_LINE
 #define THUMBS__RARE
+#define THUMBS__HOT inline
 #endif
 
 /* Also for public functions, which link-time optimization can then inline into their callers.
@@ -225,11 +235,19 @@ static size_t thumbs__stack_beyond(uintptr_t position);
 static void *thumbs__allocate_aligned(size_t size, size_t alignment);
 static void thumbs__free_aligned(void *memory);
 
+/* For memory that must go back to the system when it is freed, which malloc would keep. */
+static void *thumbs__map_pages(size_t size);
+static void thumbs__unmap_pages(void *pages, size_t size);
+
 /* ==== Deadlines ==== */
 
 /* time + span, saturating. */
 static int64_t thumbs__later(int64_t time, int64_t span) {
     return span > THUMBS_FOREVER - time ? THUMBS_FOREVER : time + span;
+}
+
+static int64_t thumbs__sooner(int64_t one, int64_t other) {
+    return one < other ? one : other;
 }
 
 /* Polling and waiting for ever need no clock: their deadlines are 0 and THUMBS_FOREVER. */
@@ -735,6 +753,33 @@ static void thumbs__free_aligned(void *memory) {
     free(memory);
 }
 
+#include <sys/mman.h>
+#if defined(__linux__) && !defined(MAP_ANONYMOUS)
+#include <linux/mman.h>
+#endif
+
+/* LeakSanitizer looks for pointers in mapped pages only if told. Without it these are null. */
+#if defined(__GNUC__) && defined(__ELF__)
+__attribute__((weak)) void __lsan_register_root_region(const void *start, size_t size);
+__attribute__((weak)) void __lsan_unregister_root_region(const void *start, size_t size);
+#define THUMBS__TELL_SANITIZER(call, ...) ((call) ? (call)(__VA_ARGS__) : (void)0)
+#else
+#define THUMBS__TELL_SANITIZER(...) ((void)0)
+#endif
+
+static void *thumbs__map_pages(size_t size) {
+    void *pages = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (pages == MAP_FAILED)
+        return NULL;
+    THUMBS__TELL_SANITIZER(__lsan_register_root_region, pages, size);
+    return pages;
+}
+
+static void thumbs__unmap_pages(void *pages, size_t size) {
+    THUMBS__TELL_SANITIZER(__lsan_unregister_root_region, pages, size);
+    munmap(pages, size);
+}
+
 #endif /* !THUMBS__WINDOWS */
 
 /* ==== Windows: the calls into kernel32 ==== */
@@ -802,6 +847,8 @@ THUMBS__KERNEL32(thumbs__procedure) (GetProcAddress)(thumbs__library, const char
 THUMBS__KERNEL32(int) (MultiByteToWideChar)(
     unsigned, unsigned long, const char *, int, wchar_t *, int);
 THUMBS__KERNEL32(void) (GetCurrentThreadStackLimits)(thumbs__ulong_ptr *, thumbs__ulong_ptr *);
+THUMBS__KERNEL32(void *) (VirtualAlloc)(void *, thumbs__ulong_ptr, unsigned long, unsigned long);
+THUMBS__KERNEL32(int) (VirtualFree)(void *, thumbs__ulong_ptr, unsigned long);
 // clang-format on
 #ifdef __clang__
 #pragma clang diagnostic pop
@@ -999,6 +1046,17 @@ static void thumbs__free_aligned(void *memory) {
     _aligned_free(memory);
 }
 
+static void *thumbs__map_pages(size_t size) {
+    enum { THUMBS__RESERVE_AND_COMMIT = 0x3000, THUMBS__READ_AND_WRITE = 4 };
+    return VirtualAlloc(NULL, size, THUMBS__RESERVE_AND_COMMIT, THUMBS__READ_AND_WRITE);
+}
+
+static void thumbs__unmap_pages(void *pages, size_t size) {
+    enum { THUMBS__RELEASE = 0x8000 };
+    (void)size;
+    VirtualFree(pages, 0, THUMBS__RELEASE);
+}
+
 #endif /* THUMBS__WINDOWS */
 
 /* ==== Telling a forked child from its parent ==== */
@@ -1176,72 +1234,130 @@ static void *thumbs__zeroed(void *memory, size_t size) {
     return memory ? memset(memory, 0, size) : NULL;
 }
 
+/* A burst's memory is mapped, since malloc would keep it afterwards. */
+static void *thumbs__allocate_for_burst(void *context, size_t size) {
+    (void)context;
+    return thumbs__map_pages(size);
+}
+
+static void thumbs__deallocate_burst(void *context, void *memory, size_t size) {
+    (void)context;
+    thumbs__unmap_pages(memory, size);
+}
+
 /* ==== Lists ==== */
 
-/* A list is linked through its members. Zeroed, it is empty. The first link's `previous` is the
- * last link, and the last one's `next` is NULL. */
+/* A list is linked through its members. Zeroed, it is empty. The first link's `previous` is left
+ * stale, so that taking from the front touches no other member's cache line. */
 
 #define THUMBS__OWNER(link, type, member) ((type *)(void *)((char *)(link)-offsetof(type, member)))
 
-static void thumbs__prepend(thumbs__list *list, thumbs__link *link) {
-    thumbs__link *first = list->first;
-    link->next = first;
-    link->previous = first ? first->previous : link;
-    if (first)
-        first->previous = link;
-    list->first = link;
+/* At the front, if `previous` is NULL. */
+static void thumbs__insert_after(thumbs__list *list, thumbs__link *previous, thumbs__link *link) {
+    thumbs__link **place = previous ? &previous->next : &list->first;
+    link->previous = previous;
+    link->next = previous == list->last ? NULL : *place;
+    *place = link;
+    *(link->next ? &link->next->previous : &list->last) = link;
 }
 
 static void thumbs__append(thumbs__list *list, thumbs__link *link) {
-    thumbs__link *first = list->first;
-    if (!first) {
-        thumbs__prepend(list, link);
-        return;
-    }
-    link->next = NULL;
-    link->previous = first->previous;
-    first->previous->next = link;
-    first->previous = link;
+    thumbs__insert_after(list, list->last, link);
+}
+
+/* NULL for the first. */
+static thumbs__link *thumbs__before(const thumbs__list *list, const thumbs__link *link) {
+    return link == list->first ? NULL : link->previous;
 }
 
 static void thumbs__unlink(thumbs__list *list, thumbs__link *link) {
-    thumbs__link *first = list->first;
-    (link->next ? link->next : first)->previous = link->previous;
-    if (link == first)
-        list->first = link->next;
-    else
-        link->previous->next = link->next;
+    thumbs__link *previous = thumbs__before(list, link);
+    *(previous ? &previous->next : &list->first) = link->next;
+    if (!link->next)
+        list->last = previous;
+    else if (previous)
+        link->next->previous = previous;
 }
 
-/* ==== Sleeping threads ==== */
+/* ==== Threads that wait ==== */
 
-/* Lives on the sleeper's stack. Whoever takes it off its list owes it one unpark, and the sleeper
- * stays until that has come. */
-typedef struct thumbs__waiter {
+/* A waiter lives on its thread's stack, and watches one or more lists, each under that list's own
+ * lock. The first of its watches to fire owes it one unpark, and it stays until that has come. */
+typedef struct thumbs__watch {
     thumbs__link link;
-    thumbs__list *list; /* where it waits under the pool's lock; NULL once it is woken */
-    thumbs__link second_link;
-    thumbs__list *second_list; /* may be NULL: where it is found by its future or lane */
-    void *subject; /* what its list needs to know of it */
+    thumbs__list *list; /* NULL once it has fired */
+    struct thumbs__mutex *lock; /* guards the list, and this watch */
+    struct thumbs__waiter *waiter;
     int verdict; /* what its waker tells it */
-    bool jumps_queue; /* it goes to the front of its lists */
+} thumbs__watch;
+
+/* The most is a submitter's: the pool, its lane, its group, and a manual clock. */
+enum { THUMBS__MOST_WATCHES = 4 };
+
+typedef struct thumbs__waiter {
+    atomic_bool has_fired;
+    struct thumbs__waiter *next_to_unpark;
     thumbs__parker parker;
+    void *subject; /* what its wakers need to know of it */
+    unsigned watch_count;
+    thumbs__watch watches[THUMBS__MOST_WATCHES];
 } thumbs__waiter;
 
+static void thumbs__open_waiter(thumbs__waiter *waiter, void *subject) {
+    memset(waiter, 0, offsetof(thumbs__waiter, watches));
+    waiter->subject = subject;
+    thumbs__open_parker(&waiter->parker);
+}
+
+/* For one that has woken, and whose watches are still to fire. Called with their lock. */
+static void thumbs__reopen_waiter(thumbs__waiter *waiter) {
+    unsigned watch_count = waiter->watch_count;
+    thumbs__open_waiter(waiter, waiter->subject);
+    waiter->watch_count = watch_count;
+}
+
 /* Takes NULL. */
-static thumbs__waiter *thumbs__waiter_at(thumbs__link *link) {
-    return (thumbs__waiter *)link; /* its first member */
+static thumbs__watch *thumbs__watch_at(thumbs__link *link) {
+    return (thumbs__watch *)link; /* its first member */
+}
+
+/* These three are called with the list's lock. */
+
+static thumbs__watch *thumbs__add_watch(
+    thumbs__waiter *waiter, struct thumbs__mutex *lock, thumbs__list *list, bool goes_first) {
+    thumbs__watch *watch = &waiter->watches[waiter->watch_count++];
+    *watch = (thumbs__watch){.list = list, .lock = lock, .waiter = waiter};
+    thumbs__insert_after(list, goes_first ? NULL : list->last, &watch->link);
+    return watch;
+}
+
+/* Returns false if it has fired. */
+static bool thumbs__remove_watch(thumbs__watch *watch) {
+    thumbs__list *list = watch->list;
+    if (list)
+        thumbs__unlink(list, &watch->link);
+    watch->list = NULL;
+    return list;
+}
+
+/* Adds the waiter to the chain of those to unpark, unless it is on its way already. */
+static void thumbs__fire(thumbs__watch *watch, thumbs__waiter **chain) {
+    thumbs__remove_watch(watch);
+    if (atomic_exchange(&watch->waiter->has_fired, true))
+        return;
+    watch->waiter->next_to_unpark = *chain;
+    *chain = watch->waiter;
 }
 
 /* Since this thread last began to spin. */
 static _Thread_local bool thumbs__has_woken_a_sleeper;
 
-THUMBS__OUT_OF_LINE static void thumbs__unpark_chain(thumbs__link *link) {
-    while (link) {
-        thumbs__link *next = link->next; /* it may be gone once unparked */
-        thumbs__has_woken_a_sleeper |= thumbs__is_parked(&thumbs__waiter_at(link)->parker);
-        thumbs__unpark(&thumbs__waiter_at(link)->parker);
-        link = next;
+THUMBS__OUT_OF_LINE static void thumbs__unpark_chain(thumbs__waiter *waiter) {
+    while (waiter) {
+        thumbs__waiter *next = waiter->next_to_unpark; /* it may be gone once unparked */
+        thumbs__has_woken_a_sleeper |= thumbs__is_parked(&waiter->parker);
+        thumbs__unpark(&waiter->parker);
+        waiter = next;
     }
 }
 
@@ -1260,6 +1376,20 @@ static void thumbs__back_off(unsigned attempt) {
         thumbs__nap(attempt < 16 ? 50000 : 1000000);
 }
 
+/* After a lost compare-and-swap, which leaves the winner a run on a warm cache line. A thread that
+ * does little else, and so loses one call after another, leaves it a long one. */
+THUMBS__OUT_OF_LINE static void thumbs__give_way(unsigned losses) {
+    enum { THUMBS__FREQUENT_LOSS = 600 /* ns */, THUMBS__LONG_RUN = 128 /* pauses */ };
+    static _Thread_local int64_t last_loss;
+    if (losses == 0 && thumbs__now() - last_loss < THUMBS__FREQUENT_LOSS) {
+        thumbs__relax(THUMBS__LONG_RUN);
+        thumbs__yield();
+    } else {
+        thumbs__relax(4U << (losses < THUMBS__PAUSES ? losses : THUMBS__PAUSES));
+    }
+    last_loss = thumbs__now();
+}
+
 /* Held for a few steps at a time, never around user code. With no sleeper it takes one exchange to
  * acquire and one store to release, after which it may be freed.
  *
@@ -1275,10 +1405,18 @@ typedef struct thumbs__mutex {
     atomic_bool is_held;
     atomic_uint woken; /* sleepers that have been woken, and have yet to run */
     _Atomic(thumbs__link *) arrivals; /* sleepers that no holder has seen yet, the newest first */
-    thumbs__list sleepers; /* guarded by the lock itself */
+    /* Guarded by the lock itself. */
+    thumbs__list sleepers;
+    thumbs__waiter *to_unpark; /* those whose watches have fired under it */
 } thumbs__mutex;
 
-enum { THUMBS__MOST_WOKEN = 2, THUMBS__LOSSES_TO_INSIST = 2, THUMBS__INSISTS = 1 };
+typedef struct thumbs__contender {
+    thumbs__link link;
+    bool insists;
+    thumbs__parker parker;
+} thumbs__contender;
+
+enum { THUMBS__MOST_WOKEN = 2, THUMBS__LOSSES_TO_INSIST = 2 };
 enum { THUMBS__FREQUENT_CONTENTION = 500000 }; /* ns */
 enum { THUMBS__FIRST_WATCH = 100000, THUMBS__LONGEST_WATCH = 800000 }; /* ns */
 
@@ -1312,10 +1450,10 @@ THUMBS__RARE static void thumbs__release_to_sleeper(thumbs__mutex *mutex) {
         atomic_store_explicit(&mutex->is_held, false, memory_order_release);
         return;
     }
-    thumbs__waiter *sleeper = thumbs__waiter_at(mutex->sleepers.first);
+    thumbs__contender *sleeper = THUMBS__OWNER(mutex->sleepers.first, thumbs__contender, link);
     thumbs__unlink(&mutex->sleepers, &sleeper->link);
     mutex->woken++;
-    if (sleeper->verdict != THUMBS__INSISTS)
+    if (!sleeper->insists)
         atomic_store_explicit(&mutex->is_held, false, memory_order_release);
     thumbs__unpark(&sleeper->parker);
 }
@@ -1329,20 +1467,20 @@ static inline void thumbs__let_go(thumbs__mutex *mutex) {
 
 /* One that insists returns with the lock. */
 static void thumbs__sleep_on_mutex(thumbs__mutex *mutex, bool insists) {
-    thumbs__waiter waiter = {.verdict = insists ? THUMBS__INSISTS : 0};
-    thumbs__open_parker(&waiter.parker);
+    thumbs__contender own = {.insists = insists};
+    thumbs__open_parker(&own.parker);
     thumbs__link *earlier = NULL;
     do
-        waiter.link.next = earlier;
-    while (!atomic_compare_exchange_weak(&mutex->arrivals, &earlier, &waiter.link));
+        own.link.next = earlier;
+    while (!atomic_compare_exchange_weak(&mutex->arrivals, &earlier, &own.link));
 
     int64_t watch = THUMBS__FIRST_WATCH;
     do {
         if (!earlier && thumbs__try_acquire(mutex))
             thumbs__let_go(mutex);
         watch = watch < THUMBS__LONGEST_WATCH ? 2 * watch : watch;
-    } while (!thumbs__park(&waiter.parker, earlier ? THUMBS_FOREVER : thumbs__deadline(watch)));
-    thumbs__close_parker(&waiter.parker);
+    } while (!thumbs__park(&own.parker, earlier ? THUMBS_FOREVER : thumbs__deadline(watch)));
+    thumbs__close_parker(&own.parker);
     mutex->woken--;
 }
 
@@ -1350,15 +1488,15 @@ static _Thread_local int64_t thumbs__last_contention;
 
 /* A thread that is always at the lock gains by offering its CPU to a holder that has lost its own.
  * One that comes now and then would only wait out another's time slice, so it sleeps instead. */
-static unsigned thumbs__attempts_before_sleep(unsigned naps) {
+static unsigned thumbs__attempts_before_sleep(void) {
     int64_t before = thumbs__last_contention;
     thumbs__last_contention = thumbs__now();
     bool is_frequent = thumbs__last_contention - before < THUMBS__FREQUENT_CONTENTION;
-    return is_frequent ? THUMBS__PAUSES + THUMBS__YIELDS + naps : THUMBS__PAUSES;
+    return is_frequent ? THUMBS__PAUSES + THUMBS__YIELDS : THUMBS__PAUSES;
 }
 
-THUMBS__RARE static void thumbs__acquire_contended(thumbs__mutex *mutex, unsigned naps) {
-    unsigned attempts = thumbs__attempts_before_sleep(naps);
+THUMBS__RARE static void thumbs__acquire_contended(thumbs__mutex *mutex) {
+    unsigned attempts = thumbs__attempts_before_sleep();
     for (unsigned losses = 0; losses <= THUMBS__LOSSES_TO_INSIST; losses++) {
         for (unsigned attempt = 0; attempt < attempts; attempt++) {
             thumbs__back_off(attempt);
@@ -1375,18 +1513,23 @@ THUMBS__RARE static void thumbs__acquire_contended(thumbs__mutex *mutex, unsigne
 }
 
 #ifdef POOLGEN_ASSERT_LOCKS
-/* For poolgen's own tests. A thread holds at most the pool's lock and one other. */
-static _Thread_local const thumbs__mutex *thumbs__locks_held[2];
+/* For poolgen's own tests. */
+static _Thread_local const thumbs__mutex *thumbs__locks_held[6];
+static _Thread_local unsigned thumbs__lock_depth;
 
 static void thumbs__note_lock(const thumbs__mutex *from, const thumbs__mutex *to) {
-    if (thumbs__locks_held[0] != from && thumbs__locks_held[1] != from)
-        abort();
-    thumbs__locks_held[thumbs__locks_held[0] != from] = to;
+    for (size_t i = 0; i < sizeof thumbs__locks_held / sizeof *thumbs__locks_held; i++) {
+        if (thumbs__locks_held[i] == from) {
+            thumbs__locks_held[i] = to;
+            thumbs__lock_depth += (unsigned)!from - (unsigned)!to;
+            return;
+        }
+    }
+    abort();
 }
 
 #define THUMBS__ASSERT_HELD(mutex) thumbs__note_lock(mutex, mutex)
-#define THUMBS__ASSERT_NONE_HELD() \
-    (thumbs__locks_held[0] || thumbs__locks_held[1] ? abort() : (void)0)
+#define THUMBS__ASSERT_NONE_HELD() (thumbs__lock_depth ? abort() : (void)0)
 #define THUMBS__NOTE_LOCK(from, to) thumbs__note_lock(from, to)
 #else
 #define THUMBS__ASSERT_HELD(mutex) ((void)0)
@@ -1394,15 +1537,40 @@ static void thumbs__note_lock(const thumbs__mutex *from, const thumbs__mutex *to
 #define THUMBS__NOTE_LOCK(from, to) ((void)0)
 #endif
 
-static inline void thumbs__acquire(thumbs__mutex *mutex) {
+static void thumbs__lock(thumbs__mutex *mutex) {
     if (!thumbs__try_acquire(mutex))
-        thumbs__acquire_contended(mutex, 0);
+        thumbs__acquire_contended(mutex);
     THUMBS__NOTE_LOCK(NULL, mutex);
 }
 
-static inline void thumbs__release(thumbs__mutex *mutex) {
+static bool thumbs__try_lock(thumbs__mutex *mutex) {
+    if (mutex->is_held || !thumbs__try_acquire(mutex))
+        return false;
+    THUMBS__NOTE_LOCK(NULL, mutex);
+    return true;
+}
+
+/* The lock may be freed as soon as it is let go, so what follows touches only the waiters. */
+static void thumbs__unlock(thumbs__mutex *mutex) {
     THUMBS__NOTE_LOCK(mutex, NULL);
+    thumbs__waiter *to_unpark = mutex->to_unpark;
+    mutex->to_unpark = NULL;
     thumbs__let_go(mutex);
+    if (to_unpark)
+        thumbs__unpark_chain(to_unpark);
+}
+
+/* These are called with the lock of the list. The waiters wake once it is free. */
+
+static void thumbs__wake(thumbs__watch *watch, int verdict) {
+    THUMBS__ASSERT_HELD(watch->lock);
+    watch->verdict = verdict;
+    thumbs__fire(watch, &watch->lock->to_unpark);
+}
+
+static void thumbs__wake_all(thumbs__list *list) {
+    while (list->first)
+        thumbs__wake(thumbs__watch_at(list->first), 0);
 }
 
 /* ==== Spinning before a sleep ==== */
@@ -1419,7 +1587,7 @@ enum { THUMBS__MAX_PENALTY = 255 };
 
 /* Pauses between two looks. Each look takes a cache line away from the thread that is being
  * watched, so where throughput matters more than latency it is better to let a batch build up. */
-enum { THUMBS__EAGER_POLL = 1, THUMBS__LAZY_POLL = 64 };
+enum { THUMBS__EAGER_POLL = 1, THUMBS__LAZY_POLL = 128 };
 
 /* Two threads that answer each other would both go on sleeping, where a wake-up takes longer than a
  * spin. So in quick succession, one that has just woken the other waits for it to come. */
@@ -1457,19 +1625,24 @@ static bool thumbs__spin(thumbs__spinner *spinner, unsigned pauses) {
 
 /* ==== Tasks and jobs ==== */
 
-/* A task on its way through the pool. All that the pool knows of it is in one of these two, so a
- * queue that keeps them loses nothing. */
+/* A task on its way through the pool, with what it has gathered there and gives up at its end. */
 typedef struct thumbs__job {
     thumbs_task *task; /* the future's, if there is one */
     thumbs_future *future; /* may be NULL */
+    /* On its way in. */
+    bool has_hold; /* its submitter keeps the pool from being idle, and must apply the wake rule */
+    bool is_cleared; /* under the pool's lock, so it ignores any detour */
+    unsigned char place, wanted_place;
+    bool cannot_grow; /* its submitter has tried to start a worker */
+    bool has_spun;
+    bool has_waited; /* for room, in vain */
 } thumbs__job;
 
-static thumbs__job thumbs__job_of(thumbs_future *future) {
-    return (thumbs__job){&future->task, future};
-}
-
-/* An answer beside the errno values: the pool has no room for the job. */
-enum { THUMBS__FULL = -1 };
+/* Answers beside the errno values. */
+enum {
+    THUMBS__FULL = -1, /* the pool has no room for the job */
+    THUMBS__DETOUR = -3 /* the pool has shut down or lacks a worker: ask again under its lock */
+};
 
 static bool thumbs__is_valid(const thumbs_task *task) {
     return (unsigned)task->kind < THUMBS__KINDS;
@@ -1484,16 +1657,20 @@ static const size_t thumbs__task_sizes[THUMBS__KINDS] = {
     THUMBS__SIZE_WITH(thumbs__none),
 };
 
+/* A task is copied in the pieces that its caller has just written: a wider load would wait for
+ * them. This is where the last piece starts, and how long it is. */
+enum { THUMBS__TASK_BODY = offsetof(thumbs_task, priority) + sizeof(int) };
+
+static size_t thumbs__body_size(thumbs_kind kind) {
+    bool varies = sizeof(thumbs_task) > THUMBS__CACHE_LINE && (unsigned)kind < THUMBS__KINDS;
+    return (varies ? thumbs__task_sizes[kind] : sizeof(thumbs_task)) - THUMBS__TASK_BODY;
+}
+
 static void thumbs__copy_task(thumbs_task *to, const thumbs_task *from) {
-    if (sizeof *to > THUMBS__CACHE_LINE && thumbs__is_valid(from)) {
-        memcpy(to, from, thumbs__task_sizes[from->kind]);
-        return;
-    }
-    /* In the pieces that the caller has just written: a wider load would wait for them. */
-    const size_t rest = offsetof(thumbs_task, priority) + sizeof to->priority;
     to->kind = from->kind;
     to->priority = from->priority;
-    memcpy((char *)to + rest, (const char *)from + rest, sizeof *to - rest);
+    memcpy((char *)to + THUMBS__TASK_BODY, (const char *)from + THUMBS__TASK_BODY,
+        thumbs__body_size(from->kind));
 }
 
 /* ==== A future's word and its waiters ==== */
@@ -1508,7 +1685,7 @@ enum {
 /* Who is to learn of a future's end, besides any thread in thumbs_get. */
 typedef enum thumbs__observer {
     THUMBS__FOR_CALLER, /* no one else */
-    THUMBS__FOR_RACE, /* thumbs_invoke_any */
+    THUMBS__FOR_RACE, /* thumbs_invoke_any; those after it are posts */
 } thumbs__observer;
 
 /* The header declares it plain, for the sake of C99 and C++. */
@@ -1531,9 +1708,8 @@ static bool thumbs__is_done(const thumbs_future *future) {
 /* In pieces, or gcc would use a string instruction, which is slow to start. */
 static inline void thumbs__clear(char *start, size_t size) {
     const size_t piece = 64;
-    memset(start, 0, size < piece ? size : piece);
-    if (size > piece)
-        memset(start + piece, 0, size - piece);
+    for (size_t at = 0; at < size; at += piece)
+        memset(start + at, 0, size - at < piece ? size - at : piece);
 }
 
 /* Makes the future pending, with every private field zero. */
@@ -1549,7 +1725,7 @@ static inline thumbs__job thumbs__arm(
     future->observer = (unsigned char)observer;
     /* Pairs with every load of the word. */
     atomic_store_explicit(thumbs__word(future), THUMBS_PENDING, memory_order_release);
-    return thumbs__job_of(future);
+    return (thumbs__job){.task = &future->task, .future = future};
 }
 
 /* From pending to running, or back. Takes NULL, for a task with no future. */
@@ -1573,336 +1749,711 @@ static void thumbs__unlock_future(const thumbs_future *future) {
     atomic_fetch_and(thumbs__word(future), ~(unsigned)THUMBS__LOCK_FLAG);
 }
 
-/* The last that the pool touches the future. Returns its waiters, chained in front of `others`,
- * for the caller to unpark. */
-static thumbs__link *thumbs__mark_done(thumbs_future *future, thumbs_state outcome,
-    thumbs__link *others) {
+/* Called with the lock flag. */
+static void thumbs__fire_waiters(thumbs_future *future, thumbs__waiter **chain) {
+    while (future->waiters.first)
+        thumbs__fire(thumbs__watch_at(future->waiters.first), chain);
+}
+
+/* The last that the pool touches the future. Returns its waiters, for the caller to unpark. */
+static thumbs__waiter *thumbs__mark_done(thumbs_future *future, thumbs_state outcome) {
+    thumbs__waiter *chain = NULL;
     thumbs__lock_future(future);
-    thumbs__link *waiters = future->waiters.first;
-    if (waiters)
-        waiters->previous->next = others;
+    thumbs__fire_waiters(future, &chain);
     /* Unlocks too, and publishes the result to every load of the word. */
     atomic_store_explicit(thumbs__word(future), outcome, memory_order_release);
-    return waiters ? waiters : others;
+    return chain;
 }
 
-static void thumbs__sleep_on_future(thumbs_future *future, int64_t deadline) {
+/* Wakes all its waiters, for the sake of any in thumbs_sleep. The others wait again. */
+static void thumbs__request_stop(thumbs_future *future) {
+    thumbs__waiter *chain = NULL;
     if (!thumbs__lock_future(future))
         return;
-    thumbs__waiter waiter = {.list = NULL};
-    thumbs__open_parker(&waiter.parker);
-    thumbs__append(&future->waiters, &waiter.link);
+    thumbs__fire_waiters(future, &chain);
+    atomic_fetch_or(thumbs__word(future), THUMBS__STOP_FLAG);
     thumbs__unlock_future(future);
-
-    if (!thumbs__park(&waiter.parker, deadline)) {
-        if (thumbs__lock_future(future)) {
-            thumbs__unlink(&future->waiters, &waiter.link);
-            thumbs__unlock_future(future);
-        } else {
-            thumbs__park(&waiter.parker, THUMBS_FOREVER); /* done meanwhile: the unpark is due */
-        }
-    }
-    thumbs__close_parker(&waiter.parker);
+    thumbs__unpark_chain(chain);
 }
 
-static void thumbs__prefetch_future(const thumbs_future *future) {
-    thumbs__prefetch_to_write(future);
-    for (size_t at = offsetof(thumbs_future, executor); at < sizeof *future; at += 64)
-        thumbs__prefetch_to_write((const char *)future + at);
-    thumbs__prefetch_to_write(&future->observer);
-}
-
-/* ==== The slots of a first-in, first-out queue ==== */
-
-/* As small as a task. A future, or the hole that a cancelled one leaves, is marked by a kind that
- * no task has. */
-typedef union thumbs__slot {
-    thumbs_task task;
-    struct {
-        thumbs_kind kind; /* THUMBS__KINDS */
-        thumbs_future *future; /* NULL: a hole */
-    } marked;
-} thumbs__slot;
-
-static bool thumbs__is_marked(const thumbs__slot *slot) {
-    return slot->marked.kind == (thumbs_kind)THUMBS__KINDS;
-}
-
-static bool thumbs__is_hole(const thumbs__slot *slot) {
-    return thumbs__is_marked(slot) && !slot->marked.future;
-}
-
-static inline void thumbs__fill_slot(thumbs__slot *slot, const thumbs__job *job) {
-    if (job->future) {
-        slot->marked.kind = (thumbs_kind)THUMBS__KINDS;
-        slot->marked.future = job->future;
-        job->future->slot = slot;
-    } else {
-        thumbs__copy_task(&slot->task, job->task);
-    }
-}
-
-static thumbs__job thumbs__job_in(thumbs__slot *slot) {
-    return thumbs__is_marked(slot) ? thumbs__job_of(slot->marked.future)
-                                 : (thumbs__job){.task = &slot->task};
-}
-
-/* A queue has at most one hole for every so many jobs. */
-enum { THUMBS__JOBS_PER_HOLE = 4 };
-
-/* 16 KiB, but not much more than the capacity. */
-enum {
-    THUMBS__SLOTS_THAT_FIT = (size_t)16 * 1024 / sizeof(thumbs__slot) + 1,
-    THUMBS__CHUNK_SLOTS =
-        THUMBS__SLOTS_THAT_FIT < THUMBS__CAPACITY + 64 ?
-        THUMBS__SLOTS_THAT_FIT : THUMBS__CAPACITY + 64
-};
-
-typedef struct thumbs__chunk {
-    thumbs__slot slots[THUMBS__CHUNK_SLOTS];
-    struct thumbs__chunk *next; /* published, like a slot, by `puts` */
-} thumbs__chunk;
-
-/* ==== The chunks of a bounded queue ==== */
-
-/* All are made with the pool. Used ones come first, so a queue that stays short touches little
- * memory, whatever its capacity. */
-typedef struct thumbs__chunks {
-    _Atomic(thumbs__chunk *) used; /* a stack: either end pushes, and only the put end pops */
-    thumbs__chunk *all, *untouched;
-    size_t count;
-    void *context;
-} thumbs__chunks;
-
-static int thumbs__open_chunks(thumbs__chunks *chunks, void *context, size_t capacity) {
-    /* The jobs and holes, a part of a chunk at each end, and one on its way back. */
-    chunks->count = (capacity + capacity / THUMBS__JOBS_PER_HOLE) / THUMBS__CHUNK_SLOTS + 3;
-    chunks->context = context;
-    chunks->all = chunks->untouched = THUMBS__NEW(context, chunks->count, thumbs__chunk);
-    return chunks->all ? 0 : ENOMEM;
-}
-
-static void thumbs__close_chunks(thumbs__chunks *chunks) {
-    thumbs__deallocate(chunks->context, chunks->all, chunks->count * sizeof(thumbs__chunk));
-}
-
-static thumbs__chunk *thumbs__get_chunk(thumbs__chunks *chunks) {
-    thumbs__chunk *chunk = atomic_load(&chunks->used);
-    while (chunk && !atomic_compare_exchange_weak(&chunks->used, &chunk, chunk->next)) {
-    }
-    return chunk ? chunk : chunks->untouched++;
-}
-
-static void thumbs__return_chunk(thumbs__chunks *chunks, thumbs__chunk *chunk) {
-    thumbs__chunk *top = atomic_load(&chunks->used);
-    do
-        chunk->next = top;
-    while (!atomic_compare_exchange_weak(&chunks->used, &top, chunk));
-}
-
-/* ==== A first-in, first-out queue ==== */
-
-/* A list of chunks with a lock at each end: the pool's lock for putting, its own for taking. The
- * ends meet only in the two counts, and each rereads the other's only when its last reading is used
- * up. A cancelled job counts as taken at once, and leaves a hole. */
-typedef struct thumbs__cursor {
-    thumbs__slot *slot, *limit;
-    thumbs__chunk *chunk;
-} thumbs__cursor;
-
-typedef struct thumbs__queue {
-    _Alignas(THUMBS__CACHE_LINE) thumbs__cursor back;
-    size_t takes_seen;
-    thumbs__chunks chunks;
-
-    _Alignas(THUMBS__CACHE_LINE) atomic_size_t puts; /* on its own line, which takers poll */
-
-    _Alignas(THUMBS__CACHE_LINE) thumbs__mutex take_lock;
-    atomic_size_t takes;
-    size_t puts_seen;
-    atomic_bool is_room_wanted; /* set under both locks, cleared under the pool's */
-    thumbs__cursor front; /* set by the first put */
-    size_t holes;
-} thumbs__queue;
-
-/* A taker has the cache line of a used slot, and each lock waits for the stores before it. So a put
- * asks for the line of the slot this far ahead. */
-enum { THUMBS__LOOK_AHEAD = 512 / sizeof(thumbs__slot) + 1 };
-
-static thumbs__cursor thumbs__start_of(thumbs__chunk *chunk) {
-    return (thumbs__cursor){chunk->slots, chunk->slots + THUMBS__CHUNK_SLOTS, chunk};
-}
-
-static int thumbs__open_queue(thumbs__queue *queue, void *context, size_t capacity) {
-    return thumbs__open_chunks(&queue->chunks, context, capacity);
-}
-
-static void thumbs__close_queue(thumbs__queue *queue) {
-    for (thumbs__chunk *chunk = queue->front.chunk, *next; chunk; chunk = next) {
-        next = chunk == queue->back.chunk ? NULL : chunk->next;
-        thumbs__return_chunk(&queue->chunks, chunk);
-    }
-    thumbs__close_chunks(&queue->chunks);
-}
-
-/* Needs no lock, though it may be stale. With the pool's lock it can only be too high. */
-static size_t thumbs__length(thumbs__queue *queue) {
-    size_t takes = atomic_load(&queue->takes);
-    return atomic_load(&queue->puts) - takes;
-}
-
-/* The put end: called with the pool's lock. */
-
-/* It is ours to write. */
-static size_t thumbs__puts(thumbs__queue *queue) {
-    return atomic_load_explicit(&queue->puts, memory_order_relaxed);
-}
-
-static bool thumbs__is_shorter(thumbs__queue *queue, size_t limit) {
-    if (thumbs__puts(queue) - queue->takes_seen >= limit)
-        queue->takes_seen = atomic_load(&queue->takes);
-    return thumbs__puts(queue) - queue->takes_seen < limit;
-}
-
-THUMBS__RARE static int thumbs__add_chunk(thumbs__queue *queue) {
-    thumbs__chunk *chunk = thumbs__get_chunk(&queue->chunks);
-    if (!chunk)
-        return ENOMEM;
-    if (queue->back.chunk)
-        queue->back.chunk->next = chunk;
-    else
-        queue->front = thumbs__start_of(chunk);
-    queue->back = thumbs__start_of(chunk);
-    return 0;
-}
-
-/* After 0, the next push must follow under the same hold of the lock. */
-static int thumbs__reserve_slot(thumbs__queue *queue) {
-    return queue->back.slot == queue->back.limit ? thumbs__add_chunk(queue) : 0;
-}
-
-/* Publishes the slots that have been filled to the load in thumbs__front. */
-static void thumbs__count_puts(thumbs__queue *queue, size_t count) {
-    atomic_store_explicit(&queue->puts, thumbs__puts(queue) + count, memory_order_release);
-}
-
-static inline void thumbs__push(thumbs__queue *queue, const thumbs__job *job) {
-    if (queue->back.limit - queue->back.slot > THUMBS__LOOK_AHEAD)
-        thumbs__prefetch_to_write(queue->back.slot + THUMBS__LOOK_AHEAD);
-    thumbs__fill_slot(queue->back.slot++, job);
-    thumbs__count_puts(queue, 1);
-}
-
-/* The take end: called with the take lock. */
-
-/* It is ours to write. */
-static size_t thumbs__takes(thumbs__queue *queue) {
-    return atomic_load_explicit(&queue->takes, memory_order_relaxed);
-}
-
-/* Gives the place back, to whoever loads `takes` before a put. */
-static void thumbs__count_take(thumbs__queue *queue) {
-    atomic_store_explicit(&queue->takes, thumbs__takes(queue) + 1, memory_order_release);
-}
-
-/* Moves `front` over holes and the ends of chunks, to the job that must lie ahead. */
-THUMBS__OUT_OF_LINE static void thumbs__seek_job(thumbs__queue *queue) {
-    for (thumbs__cursor *front = &queue->front;; front->slot++, queue->holes--) {
-        if (front->slot == front->limit) {
-            thumbs__chunk *used = front->chunk;
-            *front = thumbs__start_of(used->next);
-            thumbs__return_chunk(&queue->chunks, used);
-        }
-        if (!thumbs__is_hole(front->slot))
-            return;
-    }
-}
-
-/* The first job's slot, or NULL. */
-static inline thumbs__slot *thumbs__front(thumbs__queue *queue) {
-    THUMBS__ASSERT_HELD(&queue->take_lock);
-    if (thumbs__takes(queue) == queue->puts_seen) {
-        queue->puts_seen = atomic_load(&queue->puts);
-        if (thumbs__takes(queue) == queue->puts_seen)
-            return NULL;
-    }
-    if (queue->front.slot == queue->front.limit || thumbs__is_hole(queue->front.slot))
-        thumbs__seek_job(queue);
-    return queue->front.slot;
-}
-
-/* Behind a long backlog, the futures have left the cache by the time they are taken. */
-static void thumbs__prefetch_ahead(thumbs__queue *queue, const thumbs__slot *front) {
-    const ptrdiff_t ahead = 4;
-    if (queue->puts_seen - thumbs__takes(queue) <= (size_t)ahead ||
-        queue->front.limit - front <= ahead)
-        return;
-    const thumbs_future *future = thumbs__is_marked(front + ahead) ?
-        front[ahead].marked.future : NULL;
-    if (future)
-        thumbs__prefetch_future(future);
-}
-
-/* A job with no future is copied to the buffer. */
-static inline bool thumbs__pop(thumbs__queue *queue, thumbs__job *job, thumbs_task *buffer) {
-    thumbs__slot *slot = thumbs__front(queue);
-    if (!slot)
+/* Returns false if the future is done. */
+static bool thumbs__watch_future(thumbs_future *future, thumbs__watch *watch,
+    thumbs__waiter *waiter) {
+    if (!thumbs__lock_future(future))
         return false;
-    if (thumbs__is_marked(slot)) {
-        *job = thumbs__job_of(slot->marked.future);
-        job->future->slot = NULL;
-        thumbs__prefetch_ahead(queue, slot);
-    } else {
-        *job = (thumbs__job){.task = buffer};
-        thumbs__copy_task(buffer, &slot->task);
-    }
-    queue->front.slot++;
-    thumbs__count_take(queue);
+    *watch = (thumbs__watch){.list = &future->waiters, .waiter = waiter};
+    thumbs__append(&future->waiters, &watch->link);
+    thumbs__unlock_future(future);
     return true;
 }
 
-/* Cancelling: called with both locks. */
-
-static thumbs__slot *thumbs__step(thumbs__cursor *cursor) {
-    if (cursor->slot == cursor->limit)
-        *cursor = thumbs__start_of(cursor->chunk->next);
-    return cursor->slot++;
+static void thumbs__unwatch_future(const thumbs_future *future, thumbs__watch *watch) {
+    if (!thumbs__lock_future(future))
+        return; /* it has fired */
+    thumbs__remove_watch(watch);
+    thumbs__unlock_future(future);
 }
 
-/* Moves the jobs up to the front, and gives back the chunks that this empties. */
-THUMBS__RARE static void thumbs__close_holes(thumbs__queue *queue) {
-    thumbs__cursor from = queue->front;
-    thumbs__cursor to = queue->front;
-    for (size_t jobs = thumbs__length(queue); jobs > 0;) {
-        thumbs__slot *slot = thumbs__step(&from);
-        if (thumbs__is_hole(slot))
+static thumbs__job thumbs__job_of(thumbs_future *future) {
+    return (thumbs__job){.task = &future->task, .future = future};
+}
+
+/* Takes NULL. The pool holds a post until it is taken, which is its only end. */
+static bool thumbs__is_post(const thumbs_future *future) {
+    return future && future->observer > THUMBS__FOR_RACE;
+}
+
+/* ==== What a search of the queue is for ==== */
+
+/* One future, or a kind of them. */
+typedef struct thumbs__quarry {
+    const thumbs_future *future;
+} thumbs__quarry;
+
+static bool thumbs__is_quarry(thumbs__quarry quarry, const thumbs_future *future) {
+    return future == quarry.future;
+}
+
+/* ==== The ways in which a task ends ==== */
+
+typedef enum thumbs__ending {
+    THUMBS__DROPPED, /* it will never run, or never again */
+    THUMBS__SUCCEEDED,
+    THUMBS__FAILED,
+    THUMBS__HANDED_BACK /* by thumbs_shutdown_now */
+} thumbs__ending;
+
+static thumbs_state thumbs__outcome_of(thumbs__ending ending) {
+    if (ending == THUMBS__DROPPED || ending == THUMBS__HANDED_BACK)
+        return THUMBS_CANCELLED;
+    return ending == THUMBS__SUCCEEDED ? THUMBS_SUCCEEDED : THUMBS_FAILED;
+}
+
+/* ==== The ring: a first-in, first-out queue for any number of threads at each end ==== */
+
+/* Each job gets a ticket, in order, and the slot of that number in a list of chunks.
+ *
+ * To put, a thread claims the ticket in `tail` with a compare-and-swap, fills its slot, and stamps
+ * it. To take, it draws from `window` with one addition. The window is a run of tickets that have
+ * been claimed. A draw beyond it is void and needs no undoing; its drawer opens the next window. So
+ * the order is strict, nothing is hoarded, and a thread that sleeps owns no slot.
+ *
+ * The lock is for what is rare: a new chunk, and taking a job out of turn. */
+
+/* Tickets count in steps of this, and wrap. The bits below hold flags or a window's draws. */
+enum { THUMBS__TICKET = 1 << 18 };
+
+/* Submitters must come to the pool's lock. It is in `tail`, so no claim can slip past it. */
+enum { THUMBS__TAIL_DETOUR = 1 };
+
+/* A window is the ticket at its end, plus draws that count up to THUMBS__SPENT. Above that is room
+ * for a void draw by every worker. After a guarded one, the next is opened under the lock. */
+enum { THUMBS__SPENT = 1 << 15, THUMBS__GUARDED = 1 << 17, THUMBS__MOST_SLOTS = 1 << 14 };
+
+static uint64_t thumbs__ticket_in(uint64_t word) {
+    return word & ~(uint64_t)(THUMBS__TICKET - 1);
+}
+
+/* How many tickets lie between the two; negative if `to` is the earlier. */
+static int64_t thumbs__distance(uint64_t from, uint64_t to) {
+    return (int64_t)(to - from) / THUMBS__TICKET;
+}
+
+static unsigned thumbs__tickets_left(uint64_t window) {
+    unsigned draws = (unsigned)(window % THUMBS__GUARDED);
+    return draws < THUMBS__SPENT ? THUMBS__SPENT - draws : 0;
+}
+
+/* The first ticket that has not been drawn. */
+static uint64_t thumbs__head_of(uint64_t window) {
+    return thumbs__ticket_in(window) - (uint64_t)thumbs__tickets_left(window) * THUMBS__TICKET;
+}
+
+static uint64_t thumbs__window_of(uint64_t head, uint64_t end) {
+    return end + THUMBS__SPENT - (end - head) / THUMBS__TICKET;
+}
+
+/* As small as a task. The stamp is twice the task's kind or one of these, plus the chunk's parity,
+ * which changes with each use so that no stamp needs clearing. */
+enum { THUMBS__FUTURE_SLOT = THUMBS__KINDS, THUMBS__HOLE };
+
+typedef struct thumbs__slot {
+    atomic_uint stamp;
+    int priority;
+    union {
+        char body[sizeof(thumbs_task) - THUMBS__TASK_BODY];
+        thumbs_future *future;
+    };
+} thumbs__slot;
+
+typedef struct thumbs__chunk {
+    /* Set before its first ticket can be claimed. */
+    uint64_t first, end;
+    unsigned parity;
+    struct thumbs__chunk *previous;
+    /* Guarded by the ring's lock. */
+    struct thumbs__chunk *next;
+    bool is_reserved;
+    _Alignas(THUMBS__CACHE_LINE) thumbs__slot slots[];
+} thumbs__chunk;
+
+/* A thread that takes. Until it has read its slot, its pin keeps chunks from being used again. */
+typedef struct thumbs__reader {
+    _Atomic uint64_t pin; /* 0, or a ring's id plus a ticket no later than the one that it draws */
+    const struct thumbs__ring *warm; /* whose window it last saw open */
+    struct thumbs__reader *next; /* set once */
+} thumbs__reader;
+
+typedef struct thumbs__ring {
+    _Alignas(THUMBS__CACHE_LINE) _Atomic uint64_t tail;
+    _Alignas(THUMBS__CACHE_LINE) _Atomic uint64_t window;
+
+    /* Written under the lock, about once a chunk, and read without it. */
+    /* of the head and the tail */
+    _Alignas(THUMBS__CACHE_LINE) _Atomic(thumbs__chunk *) front, back;
+    _Atomic uint64_t front_end, back_end;
+    _Atomic uint64_t pin; /* the ring's id plus the first ticket of `front` */
+    atomic_size_t holes; /* the slots of cancelled jobs, between the head and the tail */
+    atomic_bool has_used_chunks; /* before `front` */
+
+    _Alignas(THUMBS__CACHE_LINE) thumbs__mutex lock;
+    /* Guarded by the lock. */
+    thumbs__chunk *oldest, *spares;
+    uint64_t puts_before_back;
+    bool is_stopped; /* no ticket is drawn any more */
+    char *reserve; /* chunks that were made with the pool */
+    size_t reserved_count, untouched_count;
+    /* Set once. */
+    size_t chunk_slots;
+    void *context;
+    _Atomic(thumbs__reader *) *readers;
+} thumbs__ring;
+
+/* Takes no lock. It may be stale, but hides no job: the three are written in the opposite order. */
+static size_t thumbs__ring_length(thumbs__ring *ring) {
+    uint64_t head = thumbs__head_of(ring->window);
+    size_t holes = ring->holes;
+    size_t slots = (size_t)thumbs__distance(head, thumbs__ticket_in(ring->tail));
+    return slots > holes ? slots - holes : 0;
+}
+
+/* Takes the lock. How many tickets have ever been claimed. */
+static uint64_t thumbs__ring_puts(thumbs__ring *ring) {
+    thumbs__lock(&ring->lock);
+    const thumbs__chunk *back = ring->back;
+    uint64_t puts = ring->puts_before_back;
+    if (back)
+        puts += (uint64_t)thumbs__distance(back->first, thumbs__ticket_in(ring->tail));
+    thumbs__unlock(&ring->lock);
+    return puts;
+}
+
+static void thumbs__detour_ring(thumbs__ring *ring, bool is_detoured) {
+    if (is_detoured)
+        ring->tail |= THUMBS__TAIL_DETOUR;
+    else
+        ring->tail &= ~(uint64_t)THUMBS__TAIL_DETOUR;
+}
+
+/* ==== Filling and reading a slot ==== */
+
+/* A slot, with what it takes to read its stamp. */
+typedef struct thumbs__spot {
+    thumbs__chunk *chunk;
+    uint64_t ticket;
+} thumbs__spot;
+
+static thumbs__slot *thumbs__slot_at(thumbs__spot spot) {
+    return &spot.chunk->slots[(spot.ticket - spot.chunk->first) / THUMBS__TICKET];
+}
+
+/* The header declares it plain, for the sake of C99 and C++. */
+static _Atomic(thumbs__chunk *) *thumbs__chunk_of(thumbs_future *future) {
+    return (_Atomic(thumbs__chunk *) *)&future->chunk;
+}
+
+/* Publishes the slot to the load in thumbs__await_stamp. A submitter's last touch of the ring. */
+static void thumbs__stamp(thumbs__spot spot, unsigned content) {
+    atomic_store_explicit(
+        &thumbs__slot_at(spot)->stamp, 2 * content + spot.chunk->parity, memory_order_release);
+}
+
+/* Returns the slot's content. Its submitter takes no lock on the way there, but may lose its CPU.
+ */
+static inline unsigned thumbs__await_stamp(thumbs__spot spot) {
+    for (unsigned attempt = 0;; thumbs__back_off(attempt++)) {
+        unsigned stamp = atomic_load_explicit(&thumbs__slot_at(spot)->stamp, memory_order_acquire);
+        if (stamp % 2 == spot.chunk->parity)
+            return stamp / 2;
+    }
+}
+
+static inline void thumbs__put_future(thumbs__ring *ring, thumbs__spot spot,
+    thumbs_future *future) {
+    thumbs__slot_at(spot)->future = future;
+    future->ring = ring;
+    future->ticket = spot.ticket;
+    /* Publishes those two to thumbs__withdraw_from_ring. */
+    atomic_store_explicit(thumbs__chunk_of(future), spot.chunk, memory_order_release);
+    thumbs__stamp(spot, THUMBS__FUTURE_SLOT);
+}
+
+static THUMBS__HOT void thumbs__fill_slot(thumbs__ring *ring, thumbs__spot spot,
+    const thumbs__job *job) {
+    thumbs__slot *slot = thumbs__slot_at(spot);
+    if (job->future) {
+        thumbs__put_future(ring, spot, job->future);
+    } else {
+        slot->priority = job->task->priority;
+        memcpy(slot->body, (char *)job->task + THUMBS__TASK_BODY,
+            thumbs__body_size(job->task->kind));
+        thumbs__stamp(spot, (unsigned)job->task->kind);
+    }
+}
+
+/* Sets the job's task and future. A task with no future is copied to the buffer. */
+static inline void thumbs__read_slot(thumbs__spot spot, thumbs__job *job, thumbs_task *buffer) {
+    unsigned content = thumbs__await_stamp(spot);
+    const thumbs__slot *slot = thumbs__slot_at(spot);
+    if (content == THUMBS__FUTURE_SLOT) {
+        *job = (thumbs__job){.task = &slot->future->task, .future = slot->future};
+        return;
+    }
+    *job = (thumbs__job){.task = buffer};
+    buffer->kind = (thumbs_kind)content;
+    buffer->priority = slot->priority;
+    memcpy((char *)buffer + THUMBS__TASK_BODY, slot->body, thumbs__body_size(buffer->kind));
+}
+
+/* ==== The chunks of a ring ==== */
+
+/* A ring with a reserve gets its chunks with the pool. Used ones come first, so one that stays
+ * short touches little memory. Other chunks come and go with the backlog, but for one spare. All
+ * here is called with the ring's lock, or when there is no other thread. */
+enum { THUMBS__ELASTIC_CHUNK = 255 * 1024, THUMBS__RESERVED_CHUNK = 16 * 1024 }; /* bytes */
+
+/* A ring has at most one hole for every so many jobs. */
+enum { THUMBS__JOBS_PER_HOLE = 4 };
+
+static size_t thumbs__chunk_size(const thumbs__ring *ring) {
+    size_t size = sizeof(thumbs__chunk) + ring->chunk_slots * sizeof(thumbs__slot);
+    return (size + THUMBS__CACHE_LINE - 1) / THUMBS__CACHE_LINE * THUMBS__CACHE_LINE;
+}
+
+/* `id` is below THUMBS__TICKET, and not 0. */
+static void thumbs__open_ring(
+    thumbs__ring *ring, void *context, _Atomic(thumbs__reader *) *readers, unsigned id) {
+    /* Tickets wrap early in every ring's life, not once in a month. */
+    const uint64_t start = 0 - (uint64_t)8 * THUMBS__TICKET;
+    const size_t slots = THUMBS__ELASTIC_CHUNK / sizeof(thumbs__slot) + 1;
+    ring->tail = ring->front_end = ring->back_end = start;
+    ring->window = thumbs__window_of(start, start);
+    ring->pin = start + id;
+    ring->chunk_slots = slots < THUMBS__MOST_SLOTS ? slots : THUMBS__MOST_SLOTS;
+    ring->context = context;
+    ring->readers = readers;
+}
+
+/* For so many jobs. Each new chunk costs a look at all the readers, so more of them get larger
+ * ones.
+ */
+static bool thumbs__reserve_chunks(thumbs__ring *ring, size_t jobs, size_t readers) {
+    const size_t most = THUMBS__RESERVED_CHUNK / sizeof(thumbs__slot) + 1;
+    size_t slots = jobs + 16 * readers + 64;
+    ring->chunk_slots = slots < most ? slots : most;
+    /* The jobs and holes, a part of a chunk at each end, and one on its way back. */
+    size_t count = (jobs + jobs / THUMBS__JOBS_PER_HOLE) / ring->chunk_slots + 3;
+    ring->reserve = thumbs__allocate(ring->context, count, thumbs__chunk_size(ring),
+        THUMBS__CACHE_LINE);
+    ring->reserved_count = ring->untouched_count = ring->reserve ? count : 0;
+    return ring->reserve;
+}
+
+static void thumbs__free_chunk(thumbs__ring *ring, thumbs__chunk *chunk) {
+    if (!chunk->is_reserved)
+        thumbs__deallocate_burst(ring->context, chunk, thumbs__chunk_size(ring));
+}
+
+static void thumbs__close_ring(thumbs__ring *ring) {
+    thumbs__chunk *lists[] = {ring->oldest, ring->spares};
+    for (size_t i = 0; i < 2; i++) {
+        for (thumbs__chunk *chunk = lists[i], *next; chunk; chunk = next) {
+            next = chunk->next;
+            thumbs__free_chunk(ring, chunk);
+        }
+    }
+    thumbs__deallocate(ring->context, ring->reserve,
+        ring->reserved_count * thumbs__chunk_size(ring));
+}
+
+/* Takes back the chunks before `front` that no reader has pinned. The window was shut to move
+ * `front`, which has made the pin of every earlier draw visible. */
+static void thumbs__recycle_chunks(thumbs__ring *ring) {
+    if (!ring->has_used_chunks)
+        return;
+    uint64_t lowest = ring->pin;
+    for (thumbs__reader *reader = *ring->readers; reader; reader = reader->next) {
+        uint64_t pin = reader->pin;
+        if ((pin - lowest) % THUMBS__TICKET == 0 && thumbs__distance(lowest, pin) < 0)
+            lowest = pin;
+    }
+    while (thumbs__distance(ring->oldest->end, thumbs__ticket_in(lowest)) >= 0) {
+        thumbs__chunk *chunk = ring->oldest;
+        ring->oldest = chunk->next;
+        if (ring->spares && !chunk->is_reserved) {
+            thumbs__free_chunk(ring, chunk);
+        } else {
+            chunk->next = ring->spares;
+            ring->spares = chunk;
+        }
+    }
+    ring->has_used_chunks = ring->oldest != ring->front;
+}
+
+/* Of no parity yet: all its stamps are 0. NULL if there is no memory. */
+static thumbs__chunk *thumbs__new_chunk(thumbs__ring *ring, bool may_allocate) {
+    thumbs__chunk *chunk = NULL;
+    bool is_reserved = ring->untouched_count > 0;
+    if (is_reserved)
+        chunk = (void *)(ring->reserve + --ring->untouched_count * thumbs__chunk_size(ring));
+    else if (may_allocate)
+        chunk = thumbs__allocate_for_burst(ring->context, thumbs__chunk_size(ring));
+    if (!chunk)
+        return NULL;
+    *chunk = (thumbs__chunk){.is_reserved = is_reserved};
+    if (!is_reserved)
+        return chunk; /* its pages come zeroed, and only as they are used */
+    for (size_t i = 0; i < ring->chunk_slots; i++)
+        atomic_init(&chunk->slots[i].stamp, 0);
+    return chunk;
+}
+
+static thumbs__chunk *thumbs__get_chunk(thumbs__ring *ring, bool may_allocate) {
+    if (!ring->spares)
+        thumbs__recycle_chunks(ring);
+    thumbs__chunk *chunk = ring->spares;
+    if (!chunk)
+        return thumbs__new_chunk(ring, may_allocate);
+    ring->spares = chunk->next;
+    return chunk;
+}
+
+static void thumbs__set_front(thumbs__ring *ring, thumbs__chunk *chunk) {
+    ring->front = chunk;
+    ring->pin = chunk->first + ring->pin % THUMBS__TICKET;
+    ring->front_end = chunk->end;
+    ring->has_used_chunks = chunk != ring->oldest;
+}
+
+/* Takes the lock. Adds a chunk if the tail has reached the end, or returns false. */
+THUMBS__RARE static bool thumbs__extend_ring(thumbs__ring *ring, bool may_allocate) {
+    thumbs__lock(&ring->lock);
+    uint64_t end = ring->back_end;
+    bool is_full = thumbs__ticket_in(ring->tail) == end;
+    thumbs__chunk *chunk = is_full ? thumbs__get_chunk(ring, may_allocate) : NULL;
+    if (chunk) {
+        chunk->first = end;
+        chunk->end = end + ring->chunk_slots * THUMBS__TICKET;
+        chunk->parity ^= 1;
+        chunk->previous = ring->back;
+        chunk->next = NULL;
+        if (chunk->previous) {
+            chunk->previous->next = chunk;
+            ring->puts_before_back += ring->chunk_slots;
+        } else {
+            ring->oldest = chunk;
+            thumbs__set_front(ring, chunk);
+        }
+        ring->back = chunk;
+        ring->back_end = chunk->end;
+    }
+    thumbs__unlock(&ring->lock);
+    return chunk || !is_full;
+}
+
+/* Takes the lock, if there is anything to give back. For a worker that is about to sleep. */
+static void thumbs__trim_ring(thumbs__ring *ring) {
+    if (!ring->has_used_chunks)
+        return;
+    thumbs__lock(&ring->lock);
+    thumbs__recycle_chunks(ring);
+    thumbs__unlock(&ring->lock);
+}
+
+/* ==== Taking jobs out of a ring, out of turn ==== */
+
+/* Whoever holds the lock may shut the window. No ticket is drawn then, so every slot from the head
+ * on is that thread's to read and move. A job that is taken out leaves a hole. No window holds one:
+ * while there are any, windows are guarded. So a worker never races for its slot. */
+
+/* Until thumbs__withdraw_from_ring, all is called with the lock. */
+
+/* Returns the head. thumbs__reopen must follow. */
+static uint64_t thumbs__shut_window(thumbs__ring *ring) {
+    THUMBS__ASSERT_HELD(&ring->lock);
+    uint64_t window = ring->window;
+    uint64_t head = 0;
+    do
+        head = thumbs__head_of(window);
+    while (!atomic_compare_exchange_weak(
+        &ring->window, &window, thumbs__window_of(head, head) | THUMBS__GUARDED));
+    return head;
+}
+
+/* One that is not stamped yet is none. Holes are made under the lock, so the load orders nothing.
+ */
+static bool thumbs__is_hole(thumbs__spot spot) {
+    return atomic_load_explicit(&thumbs__slot_at(spot)->stamp, memory_order_relaxed) ==
+        2 * THUMBS__HOLE + spot.chunk->parity;
+}
+
+/* Moves the head over holes, and `front` with it. */
+static thumbs__spot thumbs__seek_job(thumbs__ring *ring, uint64_t head) {
+    for (;; head += THUMBS__TICKET, ring->holes--) {
+        thumbs__chunk *front = ring->front;
+        while (front && front->next && thumbs__distance(front->end, head) >= 0)
+            thumbs__set_front(ring, front = front->next);
+        if (ring->holes == 0 || !thumbs__is_hole((thumbs__spot){front, head}))
+            return (thumbs__spot){front, head};
+    }
+}
+
+/* With an empty window. One that is not guarded may be followed by one that a taker worked out long
+ * ago: but if the head is where it was and there are no holes, nothing has changed. */
+static void thumbs__reopen(thumbs__ring *ring, uint64_t head) {
+    head = thumbs__seek_job(ring, head).ticket;
+    bool is_guarded = ring->holes > 0 || ring->is_stopped;
+    ring->window = thumbs__window_of(head, head) | (is_guarded ? THUMBS__GUARDED : 0);
+    thumbs__recycle_chunks(ring);
+}
+
+static thumbs__spot thumbs__step_back(thumbs__spot spot) {
+    thumbs__chunk *chunk = spot.ticket == spot.chunk->first ? spot.chunk->previous : spot.chunk;
+    return (thumbs__spot){chunk, spot.ticket - THUMBS__TICKET};
+}
+
+/* Moves the jobs towards the tail, which submitters may go on moving. Returns the new head. */
+THUMBS__RARE static uint64_t thumbs__close_holes(thumbs__ring *ring, uint64_t head) {
+    thumbs__spot from = {ring->back, thumbs__ticket_in(ring->tail)};
+    thumbs__spot to = from;
+    while (from.ticket != head) {
+        from = thumbs__step_back(from);
+        unsigned content = thumbs__await_stamp(from);
+        if (content == THUMBS__HOLE)
             continue;
-        thumbs__job job = thumbs__job_in(slot);
-        thumbs__slot *place = thumbs__step(&to);
-        if (place != slot)
-            thumbs__fill_slot(place, &job);
-        jobs--;
+        to = thumbs__step_back(to);
+        if (to.ticket == from.ticket)
+            continue;
+        thumbs__slot *slot = thumbs__slot_at(to);
+        memcpy(&slot->priority, &thumbs__slot_at(from)->priority,
+            sizeof *slot - offsetof(thumbs__slot, priority));
+        thumbs__stamp(to, content);
+        if (content == THUMBS__FUTURE_SLOT) {
+            slot->future->ticket = to.ticket;
+            *thumbs__chunk_of(slot->future) = to.chunk;
+        }
     }
-    queue->back.chunk->next = NULL;
-    for (thumbs__chunk *chunk = to.chunk->next, *next; chunk; chunk = next) {
-        next = chunk->next;
-        thumbs__return_chunk(&queue->chunks, chunk);
-    }
-    queue->back = to;
-    queue->holes = 0;
+    ring->holes = 0;
+    return to.ticket;
 }
 
-static bool thumbs__remove(thumbs__queue *queue, thumbs_future *future) {
-    if (!future->slot)
+/* With the window shut, which this reopens. */
+static void thumbs__make_hole(thumbs__ring *ring, uint64_t head, thumbs__spot spot) {
+    thumbs__await_stamp(spot);
+    thumbs__stamp(spot, THUMBS__HOLE);
+    ring->holes++;
+    head = thumbs__seek_job(ring, head).ticket;
+    size_t jobs = (size_t)thumbs__distance(head, thumbs__ticket_in(ring->tail)) - ring->holes;
+    if (ring->holes > jobs / THUMBS__JOBS_PER_HOLE)
+        head = thumbs__close_holes(ring, head);
+    thumbs__reopen(ring, head);
+}
+
+/* Takes out the first job, as thumbs__read_slot does. */
+static bool thumbs__take_first(thumbs__ring *ring, thumbs__job *job, thumbs_task *buffer) {
+    THUMBS__ASSERT_HELD(&ring->lock);
+    thumbs__spot first = thumbs__seek_job(ring, thumbs__shut_window(ring));
+    bool has_job = first.ticket != thumbs__ticket_in(ring->tail);
+    if (has_job)
+        thumbs__read_slot(first, job, buffer);
+    thumbs__reopen(ring, first.ticket + (has_job ? THUMBS__TICKET : 0));
+    return has_job;
+}
+
+/* Returns false if the future is in no ring, or its ticket has been drawn. */
+static bool thumbs__withdraw_from_ring(thumbs_future *future) {
+    if (!*thumbs__chunk_of(future))
         return false;
-    future->slot->marked.future = NULL;
-    future->slot = NULL;
-    queue->holes++;
-    queue->puts_seen = thumbs__puts(queue); /* so that `takes` cannot overtake it */
-    thumbs__count_take(queue);
-    thumbs__front(queue); /* holes at the front need no job to move */
-    if (queue->holes > thumbs__length(queue) / THUMBS__JOBS_PER_HOLE)
-        thumbs__close_holes(queue);
+    thumbs__ring *ring = future->ring;
+    thumbs__lock(&ring->lock);
+    uint64_t head = thumbs__shut_window(ring);
+    thumbs__spot spot = {*thumbs__chunk_of(future), future->ticket};
+    bool is_queued = spot.chunk && thumbs__distance(head, spot.ticket) >= 0;
+    if (is_queued) {
+        *thumbs__chunk_of(future) = NULL;
+        thumbs__make_hole(ring, head, spot);
+    } else {
+        thumbs__reopen(ring, head);
+    }
+    thumbs__unlock(&ring->lock);
+    return is_queued;
+}
+
+/* Takes out the first future that is wanted, or returns NULL. It waits for those on their way in.
+ */
+static thumbs_future *thumbs__hunt_in_ring(thumbs__ring *ring, thumbs__quarry quarry) {
+    thumbs__lock(&ring->lock);
+    thumbs__spot spot = thumbs__seek_job(ring, thumbs__shut_window(ring));
+    uint64_t head = spot.ticket;
+    for (uint64_t tail = thumbs__ticket_in(ring->tail); spot.ticket != tail;
+         spot.ticket += THUMBS__TICKET) {
+        spot.chunk = spot.ticket == spot.chunk->end ? spot.chunk->next : spot.chunk;
+        bool has_future = thumbs__await_stamp(spot) == THUMBS__FUTURE_SLOT;
+        thumbs_future *future = has_future ? thumbs__slot_at(spot)->future : NULL;
+        if (future && thumbs__is_quarry(quarry, future)) {
+            *thumbs__chunk_of(future) = NULL;
+            thumbs__make_hole(ring, head, spot);
+            thumbs__unlock(&ring->lock);
+            return future;
+        }
+    }
+    thumbs__reopen(ring, head);
+    thumbs__unlock(&ring->lock);
+    return NULL;
+}
+
+static bool thumbs__evict_from_ring(thumbs__ring *ring, thumbs__job *job, thumbs_task *buffer) {
+    thumbs__lock(&ring->lock);
+    bool has_job = thumbs__take_first(ring, job, buffer);
+    thumbs__unlock(&ring->lock);
+    return has_job;
+}
+
+/* From now on its jobs leave it only out of turn. */
+static void thumbs__stop_ring(thumbs__ring *ring) {
+    thumbs__lock(&ring->lock);
+    ring->is_stopped = true;
+    thumbs__reopen(ring, thumbs__shut_window(ring));
+    thumbs__unlock(&ring->lock);
+}
+
+/* ==== The two ends of a ring ==== */
+
+/* A taker has the cache line of a used slot, and each claim waits for the stores before it. So a
+ * submitter asks for the line of the slot this far ahead. */
+enum { THUMBS__LOOK_AHEAD = 512 / sizeof(thumbs__slot) + 1 };
+
+/* What a claim may do. */
+enum { THUMBS__MAY_ALLOCATE = 2, THUMBS__HEEDS_DETOUR = THUMBS__TAIL_DETOUR };
+
+/* Gives 0, ENOMEM or THUMBS__DETOUR. After 0 the job counts as queued, and thumbs__fill_slot must
+ * follow before this thread takes any lock of the ring, or the pool's. */
+static THUMBS__HOT int thumbs__claim_slot(thumbs__ring *ring, unsigned manner, thumbs__spot *spot) {
+    for (unsigned losses = 0;;) {
+        uint64_t tail = ring->tail;
+        if (tail & manner & THUMBS__TAIL_DETOUR)
+            return THUMBS__DETOUR;
+        spot->ticket = thumbs__ticket_in(tail);
+        uint64_t end = ring->back_end;
+        if (spot->ticket == end) {
+            if (!thumbs__extend_ring(ring, manner & THUMBS__MAY_ALLOCATE))
+                return ENOMEM;
+            continue;
+        }
+        spot->chunk = ring->back; /* it changes only when the tail is at its end */
+        if (atomic_compare_exchange_strong(&ring->tail, &tail, tail + THUMBS__TICKET)) {
+            if (thumbs__distance(spot->ticket, end) > THUMBS__LOOK_AHEAD)
+                thumbs__prefetch_to_write(thumbs__slot_at(*spot) + THUMBS__LOOK_AHEAD);
+            return 0;
+        }
+        thumbs__give_way(losses++);
+    }
+}
+
+/* Moves on to the next chunk or over holes, unless another thread opens a window first. Returns
+ * false if the ring has stopped. */
+THUMBS__RARE static bool thumbs__open_window(thumbs__ring *ring, uint64_t stuck_window) {
+    enum { THUMBS__LONGEST_GUARDED_RUN = 64 };
+    for (unsigned attempt = 0; !thumbs__try_lock(&ring->lock); attempt++) {
+        if (attempt == THUMBS__PAUSES) {
+            thumbs__lock(&ring->lock);
+            break;
+        }
+        thumbs__back_off(attempt);
+        if (thumbs__ticket_in(ring->window) != thumbs__ticket_in(stuck_window))
+            return true;
+    }
+    uint64_t window = ring->window;
+    bool is_stopped = ring->is_stopped;
+    bool is_stuck = (window & THUMBS__GUARDED) || thumbs__ticket_in(window) == ring->front_end;
+    if (is_stuck && !is_stopped && thumbs__tickets_left(window) == 0) {
+        thumbs__spot first = thumbs__seek_job(ring, thumbs__shut_window(ring));
+        thumbs__spot end = first;
+        /* A hole ends the run before the tail can. */
+        for (int i = 0; ring->holes > 0 && i < THUMBS__LONGEST_GUARDED_RUN &&
+             end.ticket != end.chunk->end && !thumbs__is_hole(end);
+             i++)
+            end.ticket += THUMBS__TICKET;
+        if (ring->holes > 0)
+            ring->window = thumbs__window_of(first.ticket, end.ticket) | THUMBS__GUARDED;
+        else
+            thumbs__reopen(ring, first.ticket);
+    }
+    thumbs__unlock(&ring->lock);
+    return !is_stopped;
+}
+
+/* Pairs with the loads in thumbs__recycle_chunks. The draw that follows a pin publishes it. */
+static void thumbs__set_pin(thumbs__reader *reader, uint64_t pin) {
+    atomic_store_explicit(&reader->pin, pin, memory_order_release);
+}
+
+/* Returns the window that the reader drew its head from, with a pin, or 0 if the ring is empty. */
+static inline uint64_t thumbs__draw(thumbs__ring *ring, thumbs__reader *reader) {
+    /* A look first would cost a second transfer of the line. */
+    const uint64_t presumably_open = 1;
+    for (uint64_t window = reader->warm == ring ? presumably_open : ring->window;;) {
+        if (thumbs__tickets_left(window) > 0) {
+            thumbs__set_pin(reader, ring->pin);
+            window = ring->window++;
+            if (thumbs__tickets_left(window++) > 0)
+                return window - 1;
+            thumbs__set_pin(reader, 0);
+        }
+        uint64_t head = thumbs__ticket_in(window);
+        uint64_t tail = thumbs__ticket_in(ring->tail);
+        if (head == tail)
+            return 0;
+        uint64_t end = ring->front_end;
+        if ((window & THUMBS__GUARDED) || head == end) {
+            if (!thumbs__open_window(ring, window))
+                return 0;
+            window = ring->window;
+            continue;
+        }
+        uint64_t opened = thumbs__window_of(head, thumbs__distance(tail, end) > 0 ? tail : end);
+        thumbs__set_pin(reader, ring->pin);
+        if (atomic_compare_exchange_strong(&ring->window, &window, opened + 1))
+            return opened;
+        thumbs__set_pin(reader, 0);
+    }
+}
+
+/* As thumbs__read_slot, for the first job. */
+static inline bool thumbs__take_from_ring(
+    thumbs__ring *ring, thumbs__reader *reader, thumbs__job *job, thumbs_task *buffer) {
+    uint64_t window = thumbs__draw(ring, reader);
+    if (thumbs__tickets_left(window) > 1 && window)
+        reader->warm = ring;
+    else if (reader->warm == ring)
+        reader->warm = NULL;
+    if (!window)
+        return false;
+    thumbs__spot spot = {ring->front, thumbs__head_of(window)};
+    while (thumbs__distance(spot.chunk->first, spot.ticket) < 0)
+        spot.chunk = spot.chunk->previous;
+    thumbs__read_slot(spot, job, buffer);
+    thumbs__set_pin(reader, 0);
     return true;
 }
 
@@ -1912,123 +2463,159 @@ static bool thumbs__remove(thumbs__queue *queue, thumbs_future *future) {
 typedef struct thumbs__frame {
     thumbs_executor *executor;
     struct thumbs__worker *worker; /* NULL unless this thread is a worker of `executor` */
-    thumbs_future *future; /* whose stop flag applies; may be NULL */
+    thumbs__job *job; /* whose stop requests apply; may be NULL */
     struct thumbs__frame *outer;
+    thumbs__job *ending; /* whose end runs this drop function, or those within; may be NULL */
 } thumbs__frame;
+
+/* What the stats count. Each worker has a set of its own, and all other threads share one. */
+typedef enum thumbs__event {
+    THUMBS__ACCEPTED, /* but for those that the queue counts */
+    THUMBS__COMPLETED,
+    THUMBS__FAILURE,
+    THUMBS__DROP,
+    THUMBS__REJECTION,
+    THUMBS__SATURATION,
+    THUMBS__EVENTS
+} thumbs__event;
 
 /* A seat for one thread at a time. Seats are made on demand and last as long as the pool. */
 typedef struct thumbs__worker {
-    /* Its thread's own, but that thumbs__assign fills them for one that is starting or idle. */
+    /* Its thread's own, but that whoever starts the thread may give it a first job. */
     _Alignas(THUMBS__CACHE_LINE) thumbs__frame frame;
-    thumbs__job job; /* what it runs or last ran; the task is NULL while it sleeps */
+    thumbs__job job; /* what it runs or last ran; the task is NULL while it has none */
     thumbs_task task; /* that of a job with no future */
-    _Atomic uint64_t completed, failed;
-    bool is_on_trial; /* guarded by the pool's lock */
+    _Atomic uint64_t counts[THUMBS__EVENTS];
+    bool is_busy; /* as the idle word has it */
+    bool owes_call; /* it has made work ready, and applies the wake rule once it has its own */
+    thumbs__reader reader;
+    /* Guarded by the pool's lock. */
+    _Alignas(THUMBS__CACHE_LINE) struct thumbs__worker *left, *right; /* among the free seats */
+    struct thumbs__worker *next_to_reap;
+    thumbs__thread last_thread;
+    bool is_seated, has_last_thread, is_to_reap;
+    unsigned char stage;
+    bool is_spare;
+    thumbs__list handshake; /* the thread or its starter, waiting for the other */
+    uint64_t takes_seen;
+    int64_t seen_at;
+    unsigned tasks_seen;
+    bool is_in_flood;
     thumbs__spinner spinner;
-    bool was_awaited; /* someone may be waiting for each result, and send the next job at once */
 
     /* Set once. */
     unsigned index;
     struct thumbs__worker *next; /* among all seats */
-
-    /* Guarded by the pool's lock. */
-    struct thumbs__worker *left, *right; /* in the heap of free seats */
-    struct thumbs__worker *next_to_reap;
-    bool is_seated;
-    bool is_to_reap; /* it is on the pool's list of seats to reap */
-    bool has_last_thread; /* one that has left this seat, and that no one has set out to join */
-    thumbs__thread last_thread;
 } thumbs__worker;
 
 /* Phases only advance. */
 enum {
     THUMBS__OPEN,
-    THUMBS__CLOSED, /* shut down, but something is still to end */
+    THUMBS__CLOSED, /* shut down, but some task is still to end */
+    THUMBS__DRAINED, /* the workers are leaving */
+    THUMBS__TERMINATING,
     THUMBS__TERMINATED
 };
 
+/* Which submitters must come to the pool's lock. */
+enum {
+    THUMBS__NO_DETOUR,
+    THUMBS__QUEUE_DETOUR, /* those who would queue a task, since the pool is below its core size */
+    THUMBS__FULL_DETOUR /* all: it has shut down, has no worker, or has failed to start one */
+};
+
+/* Locks are taken in this order: the pool's, a group's, the timers', a lane's, and then those that
+ * guard a single list. None is held around user code but an allocator. */
 struct thumbs_executor {
     /* Rarely written, and then under the lock. The atomic ones are also read without it. */
     atomic_int phase;
     atomic_bool stopping; /* thumbs_shutdown_now was called */
-    unsigned core_size, max_size;
+    atomic_int detour;
+    atomic_uint core_size, max_size;
     size_t capacity;
-    int64_t keep_alive;
+    _Atomic int64_t keep_alive;
     uint64_t stack_size;
     const char *thread_name;
     void *context;
     _Atomic(thumbs__worker *) seats; /* the newest first */
     int process; /* that created it; set once */
+    atomic_bool can_grow; /* it is below max_size */
+    atomic_uchar claimed_place; /* by a submitter that has waited in vain */
+    _Atomic(thumbs__reader *) readers; /* one for each seat */
+    atomic_bool may_retire; /* no worker is marked as core: whoever times out then retires */
+
+    /* Each on lines of its own, and guarded as its comment says. */
+    _Alignas(THUMBS__CACHE_LINE) _Atomic uint64_t counts[THUMBS__EVENTS];
+    _Alignas(THUMBS__CACHE_LINE) atomic_uint holds, visitors;
+    _Alignas(THUMBS__CACHE_LINE) _Atomic uint64_t places_taken, places_seen_freed;
+    _Alignas(THUMBS__CACHE_LINE) _Atomic uint64_t places_freed;
+    _Alignas(THUMBS__CACHE_LINE) _Atomic uint64_t idle;
+    thumbs__ring queue;
 
     _Alignas(THUMBS__CACHE_LINE) thumbs__mutex lock;
-    /* Guarded by the lock, unless a field says otherwise. */
-    thumbs__link *waking; /* waiters to unpark as soon as the lock is free */
-    uint64_t accepted;
-    unsigned workers; /* includes those that are starting */
-    unsigned starting;
-    unsigned busy; /* workers at work, and other threads that run or drop the pool's tasks */
-    unsigned visitors; /* calls that have let go of the lock and will take it again */
-    thumbs__list idle; /* workers, the most recently idle first */
-    uint64_t completed, failed; /* apart from what workers tally in their seats */
-    thumbs__list awaiting_idle;
-    thumbs__list awaiting_room; /* submitters, each with its job as subject; the claimant first */
-    const thumbs_task *claimant;
-    unsigned jobs_on_trial;
-    unsigned woken;
-    const thumbs__worker *standby; /* may be NULL */
-    bool wakes_several, is_flooded;
-    int64_t ran_dry_at;
-    int64_t marked_at; /* the start of a sample of the rate at which tasks come */
-    uint64_t accepted_at_mark;
-    bool has_searcher; /* a worker is spinning on the queue */
-    thumbs__queue queue;
-    uint64_t saturated;
-    uint64_t dropped, rejected;
-    unsigned peak_workers;
-    thumbs__list awaiting_start, awaiting_end;
-    thumbs__list sleepers; /* in thumbs_sleep */
-    thumbs__worker *free_seats; /* a heap, the lowest index first */
-    thumbs__worker *to_reap; /* seats that may have a last thread */
-    bool has_reaper; /* an exiting thread is joining those */
+    /* Guarded by the lock, which no task needs on its usual way. */
+    /* for a place, and for a held one; each has its job as subject */
+    thumbs__list awaiting_room[2];
+    const thumbs__job *claimant;
+    thumbs__list sleepers; /* the latest first, so that the others can retire */
+    thumbs__list stuck; /* each has what it awaits as subject */
+    unsigned stuck_count;
+    thumbs__worker *free_seats, *to_reap;
+    bool has_reaper;
+    unsigned workers, starting, peak_workers;
+    unsigned spares_arriving; /* workers that were started with no job, and have yet to search */
+    bool has_failed_start;
+    thumbs__list awaiting_start; /* for a start to succeed or fail, or for a seat */
+    thumbs__list awaiting_idle, awaiting_end;
+    thumbs__list in_sleep; /* threads in thumbs_sleep */
     thumbs__heritage heritage;
 };
 
-/* From here on, a function that takes the pool is called with its lock held and returns with it
- * held, unless it is public or says otherwise. Those that let go of it in between say so. */
+/* The worker is this thread, or NULL. Its counts have one writer, whose store pairs with the loads
+ * in thumbs__total. */
+static inline void thumbs__count(thumbs_executor *self, thumbs__worker *worker,
+    thumbs__event event) {
+    if (!worker) {
+        self->counts[event]++;
+        return;
+    }
+    uint64_t count = atomic_load_explicit(&worker->counts[event], memory_order_relaxed);
+    atomic_store_explicit(&worker->counts[event], count + 1, memory_order_release);
+}
 
-/* ==== What a family of pools provides ==== */
+static uint64_t thumbs__total(thumbs_executor *self, thumbs__event event) {
+    uint64_t total = self->counts[event];
+    for (thumbs__worker *seat = self->seats; seat; seat = seat->next)
+        total += seat->counts[event];
+    return total;
+}
 
-/* Sets up and frees the family's part of the pool. Neither has the lock. A failed thumbs_create
- * closes what it may not have opened. */
-static int thumbs__open_family(thumbs_executor *self);
-static void thumbs__close_family(thumbs_executor *self);
+/* ==== What is called before it is defined ==== */
 
-/* Accepts the job and gives it to a worker or a queue, or returns an error or THUMBS__FULL. May let
- * go of the lock, after which it looks at everything again. */
-static int thumbs__admit(thumbs_executor *self, const thumbs__job *job);
+/* Sources and gates make work, and need these of the workers. None is called with a lock. */
 
-/* A worker's loop: runs jobs until the worker should exit. Lets go of the lock. */
-static void thumbs__work(thumbs_executor *self, thumbs__worker *worker);
+/* The wake rule's first step, for a thread that has made work ready. */
+static void thumbs__serve(thumbs_executor *self);
+/* Does that, and gives up a hold. The pool may be gone once it returns. */
+static void thumbs__end_hold(thumbs_executor *self);
+/* Starts a worker for work that waits, if the pool still lacks one. */
+static void thumbs__add_worker(thumbs_executor *self);
+/* Ends a job that has been taken out of its list, for a thread that has a hold. */
+static void thumbs__drop(thumbs_executor *self, thumbs__job job);
 
-/* How many jobs are in the family's queues. Without the lock it may be stale. */
-static size_t thumbs__queued(thumbs_executor *self);
+/* These are the sources', and may be called with the pool's lock or a group's. */
 
-/* Whether none is, or is on its way into one. */
-static bool thumbs__is_empty(thumbs_executor *self);
-
-/* Take a job out of the queues, so that it will not run: the first, or this one. An evicted job
- * with no future is copied to where its `task` points. */
-static bool thumbs__evict(thumbs_executor *self, thumbs__job *job);
+/* About how many workers could be used at once. It is at least 1 if any work was published before
+ * the call, and is still there. It takes no lock. */
+static size_t thumbs__demand(thumbs_executor *self);
+/* Takes the future's job out of wherever it waits. Returns false if it is too late. */
 static bool thumbs__withdraw(thumbs_executor *self, thumbs_future *future);
-
-/* Returns false if there is room for the job by now. Else `awaiting_room` will hear of any. */
-static bool thumbs__request_room(thumbs_executor *self, const thumbs__job *job);
 
 /* ==== Which pool a thread is working for ==== */
 
 static _Thread_local thumbs__frame *thumbs__innermost;
 
-/* Needs no lock. NULL unless this thread is inside a task, hook or drop function of the pool. */
+/* NULL unless this thread is inside a task, hook or drop function of the pool. */
 static thumbs__frame *thumbs__frame_of(const thumbs_executor *self) {
     thumbs__frame *frame = thumbs__innermost;
     while (frame && frame->executor != self)
@@ -2036,7 +2623,7 @@ static thumbs__frame *thumbs__frame_of(const thumbs_executor *self) {
     return frame;
 }
 
-/* Needs no lock. NULL unless this thread is a worker of the pool. */
+/* NULL unless this thread is a worker of the pool. */
 static thumbs__worker *thumbs__own_worker(const thumbs_executor *self) {
     thumbs__frame *frame = thumbs__frame_of(self);
     return frame ? frame->worker : NULL;
@@ -2056,19 +2643,45 @@ static bool thumbs__is_nested_too_deep(const thumbs_executor *self) {
     return used > (room ? room : self->stack_size) / 4 * 3;
 }
 
-/* Needs no lock. */
+/* For user code to run on this thread, until thumbs__leave. */
 static void thumbs__enter(thumbs__frame *frame) {
+    THUMBS__ASSERT_NONE_HELD();
     if (!thumbs__innermost)
         thumbs__stack_base = thumbs__stack_position();
     frame->outer = thumbs__innermost;
     thumbs__innermost = frame;
 }
 
+static void thumbs__leave(const thumbs__frame *frame) {
+    thumbs__innermost = frame->outer;
+}
+
+/* Enters a new frame, in the middle of a call. The job may be NULL. */
+static void thumbs__step_out(thumbs_executor *self, thumbs__frame *frame, thumbs__job *job) {
+    *frame = (thumbs__frame){.executor = self, .worker = thumbs__own_worker(self), .job = job};
+    thumbs__enter(frame);
+}
+
+/* ==== The pool's time ==== */
+
+/* Timers, keep-alive and thumbs_sleep follow the pool's time, and end at an alarm. The time-outs of
+ * waiting calls are always real, and end at a deadline. */
+
+static int64_t thumbs__time(const thumbs_executor *self) {
+    (void)self;
+    return thumbs__now();
+}
+
+static int64_t thumbs__alarm_in(const thumbs_executor *self, int64_t span) {
+    (void)self;
+    return thumbs__deadline(span);
+}
+
 /* ==== A pool in the child of a fork() ==== */
 
 /* The child has a copy of the pool but none of its threads, one of which may have held a lock or
  * been halfway through a change. So each public call asks this first, and then touches nothing of
- * the pool. Nothing here needs the lock. */
+ * the pool. */
 static inline bool thumbs__is_inherited(const thumbs_executor *self) {
     return self->process != thumbs__process();
 }
@@ -2081,7 +2694,7 @@ static bool thumbs__is_orphaned(const thumbs_future *future) {
 /* Takes NULL, for a task with no future. */
 THUMBS__RARE static int thumbs__refuse_inherited(thumbs_future *future) {
     if (future)
-        thumbs__mark_done(future, THUMBS_CANCELLED, NULL);
+        thumbs__mark_done(future, THUMBS_CANCELLED);
     return ESHUTDOWN;
 }
 
@@ -2093,455 +2706,749 @@ THUMBS__RARE static int thumbs__drop_inherited(
         thumbs__frame frame = {.executor = self};
         thumbs__enter(&frame);
         thumbs__call_drop(&futures[i].task);
-        thumbs__innermost = frame.outer;
+        thumbs__leave(&frame);
         thumbs__refuse_inherited(&futures[i]);
     }
     return ESHUTDOWN;
 }
 
-/* ==== The pool's time ==== */
+/* ==== Other threads in the pool ==== */
 
-/* Timers, keep-alive and thumbs_sleep follow the pool's time, and end at an alarm. The time-outs of
- * waiting calls are always real, and end at a deadline. None of this needs the lock. */
+/* A hold keeps the pool from being idle, and so from terminating, while a thread accepts, runs or
+ * drops its tasks. A busy worker needs none. With THUMBS__WATCHED, which changes under the pool's
+ * lock, someone waits for idleness, and a hold is given up under that lock. */
+enum { THUMBS__WATCHED = 1, THUMBS__HOLD = 2 };
 
-static int64_t thumbs__alarm_in(const thumbs_executor *self, int64_t span) {
-    (void)self;
-    return thumbs__deadline(span);
+static bool thumbs__needs_hold(const thumbs_executor *self) {
+    const thumbs__worker *own = thumbs__own_worker(self);
+    return !own || !own->is_busy;
 }
 
-/* ==== The pool's lock, and waiting under it ==== */
-
-static inline void thumbs__lock(thumbs_executor *self) {
-    thumbs__acquire(&self->lock);
-}
-
-/* To hand in or end this job. */
-static inline void thumbs__lock_for(thumbs_executor *self, thumbs__job job) {
-    (void)job;
-    thumbs__lock(self);
-}
-
-/* The pool may be freed as soon as the lock is, so what follows touches only the waiters. */
-static inline void thumbs__unlock(thumbs_executor *self) {
-    thumbs__link *waking = self->waking;
-    if (waking)
-        self->waking = NULL;
-    thumbs__release(&self->lock);
-    if (waking)
-        thumbs__unpark_chain(waking);
-}
-
-static void thumbs__list_waiter(thumbs_executor *self, thumbs__waiter *waiter) {
-    THUMBS__ASSERT_HELD(&self->lock);
-    if (waiter->jumps_queue)
-        thumbs__prepend(waiter->list, &waiter->link);
-    else
-        thumbs__append(waiter->list, &waiter->link);
-    if (waiter->second_list && waiter->jumps_queue)
-        thumbs__prepend(waiter->second_list, &waiter->second_link);
-    else if (waiter->second_list)
-        thumbs__append(waiter->second_list, &waiter->second_link);
-    (void)self;
-}
-
-static void thumbs__unlist_waiter(thumbs_executor *self, thumbs__waiter *waiter, int verdict) {
-    THUMBS__ASSERT_HELD(&self->lock);
-    thumbs__unlink(waiter->list, &waiter->link);
-    if (waiter->second_list)
-        thumbs__unlink(waiter->second_list, &waiter->second_link);
-    waiter->list = NULL;
-    waiter->verdict = verdict;
-    (void)self;
-}
-
-static void thumbs__wake(thumbs_executor *self, thumbs__waiter *waiter, int verdict) {
-    thumbs__unlist_waiter(self, waiter, verdict);
-    waiter->link.next = self->waking;
-    self->waking = &waiter->link;
-}
-
-static bool thumbs__wake_one(thumbs_executor *self, thumbs__list *list) {
-    if (!list->first)
-        return false;
-    thumbs__wake(self, thumbs__waiter_at(list->first), 0);
-    return true;
-}
-
-static void thumbs__wake_all(thumbs_executor *self, thumbs__list *list) {
-    while (thumbs__wake_one(self, list)) {
-    }
-}
-
-/* For a list that waiters have as their second. */
-static bool thumbs__wake_one_second(thumbs_executor *self, thumbs__list *list) {
-    if (!list->first)
-        return false;
-    thumbs__wake(self, THUMBS__OWNER(list->first, thumbs__waiter, second_link), 0);
-    return true;
-}
-
-static void thumbs__wake_all_second(thumbs_executor *self, thumbs__list *list) {
-    while (thumbs__wake_one_second(self, list)) {
-    }
-}
-
-/* Lets go of the lock, but keeps thumbs_destroy waiting until thumbs__resume. */
-static void thumbs__suspend(thumbs_executor *self) {
+/* A visit only keeps thumbs_destroy from freeing the pool, for a call that blocks in it. */
+static void thumbs__begin_visit(thumbs_executor *self) {
     self->visitors++;
-    thumbs__unlock(self);
 }
 
-/* Called without the lock, and takes it. */
-static void thumbs__resume(thumbs_executor *self) {
-    thumbs__lock(self);
+/* The pool may be gone once it returns. */
+static void thumbs__end_visit(thumbs_executor *self) {
     self->visitors--;
-    if (self->phase == THUMBS__TERMINATED)
-        thumbs__wake_all(self, &self->awaiting_end);
 }
 
-/* Lets go of the lock until woken, and returns the waker's verdict, or ETIMEDOUT at the deadline or
- * the alarm. With a spinner it may spin first. */
-static int thumbs__wait_as(thumbs_executor *self, thumbs__waiter *waiter, thumbs__spinner *spinner,
-    int64_t deadline, int64_t alarm) {
-    deadline = alarm < deadline ? alarm : deadline;
-    if (thumbs__has_passed(deadline))
-        return ETIMEDOUT;
-    thumbs__open_parker(&waiter->parker);
-    thumbs__list_waiter(self, waiter);
-    thumbs__suspend(self);
+static void thumbs__begin_hold(thumbs_executor *self) {
+    if (!thumbs__needs_hold(self))
+        return;
+    self->holds += THUMBS__HOLD;
+}
 
+/* Until the job's submitter is done with it. */
+static inline void thumbs__hold_for(thumbs_executor *self, thumbs__job *job) {
+    if (!job->has_hold)
+        thumbs__begin_hold(self);
+    job->has_hold = true;
+}
+
+/* ==== Waiting ==== */
+
+static bool thumbs__park_waiter(thumbs__waiter *waiter, int64_t deadline) {
+    return thumbs__park(&waiter->parker, deadline);
+}
+
+/* Waits, with no lock, until a watch fires, or until the deadline or the alarm: then it returns
+ * false. With a spinner it may spin first. `self` is NULL for a thread that must not touch the
+ * pool. This closes the waiter, but leaves its watches as they are. */
+static bool thumbs__await(thumbs_executor *self, thumbs__waiter *waiter, thumbs__spinner *spinner,
+    int64_t deadline, int64_t alarm) {
+    THUMBS__ASSERT_NONE_HELD();
+    (void)self;
+    deadline = alarm < deadline ? alarm : deadline;
     if (spinner && thumbs__start_spin(spinner, deadline))
         while (!thumbs__is_unparked(&waiter->parker) && thumbs__spin(spinner, THUMBS__EAGER_POLL)) {
         }
-    bool unparked = thumbs__park(&waiter->parker, deadline);
-
-    thumbs__resume(self);
-    if (waiter->list)
-        thumbs__unlist_waiter(self, waiter, ETIMEDOUT);
-    else if (!unparked) /* the waker is past the lock, so the unpark is due */
-        thumbs__park(&waiter->parker, THUMBS_FOREVER);
+    bool has_fired = thumbs__park_waiter(waiter, deadline);
+    if (!has_fired && atomic_exchange(&waiter->has_fired, true))
+        has_fired = thumbs__park(&waiter->parker, THUMBS_FOREVER); /* the unpark is due */
     thumbs__close_parker(&waiter->parker);
-    return waiter->verdict;
+    return has_fired;
 }
 
-/* Lets go of the lock until woken, or until the deadline: then it returns false. */
-static bool thumbs__wait(thumbs_executor *self, thumbs__list *list, int64_t deadline) {
-    return thumbs__wait_as(self, &(thumbs__waiter){.list = list}, NULL, deadline,
-        THUMBS_FOREVER) == 0;
+/* Called with no lock. Removes the watches, from the given one on. */
+static void thumbs__remove_watches(thumbs__waiter *waiter, unsigned first) {
+    for (thumbs__watch *watch = waiter->watches + first;
+         watch < waiter->watches + waiter->watch_count; watch++) {
+        thumbs__lock(watch->lock);
+        thumbs__remove_watch(watch);
+        thumbs__unlock(watch->lock);
+    }
 }
 
-static void thumbs__request_stop(thumbs_executor *self, thumbs_future *future) {
-    atomic_fetch_or(thumbs__word(future), THUMBS__STOP_FLAG);
-    thumbs__wake_all_second(self, &future->sleepers);
+/* As a wait on a condition variable: called with the lock of the waiter's first watch, which it
+ * lets go and takes again. Returns that watch's verdict, or ETIMEDOUT if it has not fired. */
+static int thumbs__wait(thumbs_executor *self, thumbs__waiter *waiter, thumbs__spinner *spinner,
+    int64_t deadline, int64_t alarm) {
+    thumbs__watch *first = waiter->watches;
+    thumbs__unlock(first->lock);
+    thumbs__await(self, waiter, spinner, deadline, alarm);
+    thumbs__remove_watches(waiter, 1);
+    thumbs__lock(first->lock);
+    return thumbs__remove_watch(first) ? ETIMEDOUT : first->verdict;
 }
 
-/* ==== Running user code in the middle of a call ==== */
-
-/* Lets go of the lock, for user code to run on this thread until thumbs__step_in. */
-static void thumbs__step_out(thumbs_executor *self, thumbs__frame *frame, thumbs_future *future) {
-    *frame = (thumbs__frame){.executor = self, .worker = thumbs__own_worker(self),
-        .future = future};
-    thumbs__suspend(self);
-    THUMBS__ASSERT_NONE_HELD();
-    thumbs__enter(frame);
+/* The same, on one of the pool's own lists. Returns false at the deadline. */
+static bool thumbs__wait_on(thumbs_executor *self, thumbs__list *list, int64_t deadline) {
+    thumbs__waiter waiter;
+    thumbs__open_waiter(&waiter, NULL);
+    thumbs__add_watch(&waiter, &self->lock, list, false);
+    return thumbs__wait(self, &waiter, NULL, deadline, THUMBS_FOREVER) == 0;
 }
 
-static void thumbs__step_in(thumbs_executor *self, const thumbs__frame *frame) {
-    thumbs__innermost = frame->outer;
-    thumbs__resume(self);
+/* ==== Counting places ==== */
+
+/* A job that is queued or runs on a worker has a place. Each worker brings one, and `capacity` adds
+ * as many. `taken` and `freed` only grow, so an old reading of `freed` errs on the safe side, and a
+ * submitter rereads it only when the pool seems full. Their difference, the excess, is how many
+ * more jobs there are than workers.
+ *
+ * A job that waits on its lane has a held place, which no idle worker makes up for. A continuation
+ * or a due timer takes an exempt one, whatever the room: it counts only once it runs. */
+enum { THUMBS__NO_PLACE, THUMBS__PLACE, THUMBS__HELD_PLACE, THUMBS__EXEMPT_PLACE };
+
+/* Both counts are the upper half of their word, and wrap. Below `taken` is the number of held
+ * places, and below `freed` a flag: a submitter waits for the next. */
+#define THUMBS__ONE_PLACE (UINT64_C(1) << 32)
+enum { THUMBS__ROOM_WANTED = 1, THUMBS__MOST_WAITING = 1 << 30 };
+
+static int64_t thumbs__excess(uint64_t taken, uint64_t freed) {
+    return (int32_t)(uint32_t)(taken / THUMBS__ONE_PLACE - freed / THUMBS__ONE_PLACE);
 }
 
-/* ==== What the pool holds ==== */
-
-static size_t thumbs__all_queued(thumbs_executor *self) {
-    return thumbs__queued(self);
+/* How many more workers there are than jobs for them. */
+static int64_t thumbs__idle_places(uint64_t taken, uint64_t freed) {
+    return (int64_t)(uint32_t)taken - thumbs__excess(taken, freed);
 }
 
-static unsigned thumbs__seated_threads(const thumbs_executor *self) {
-    return self->workers;
+/* What a submitter asks for. */
+typedef struct thumbs__wish {
+    unsigned char place;
+    bool may_queue; /* else only an idle worker will do */
+    unsigned char claimed; /* the kind of place that another submitter has claimed, if any */
+} thumbs__wish;
+
+static inline bool thumbs__fits(
+    thumbs_executor *self, thumbs__wish wish, uint64_t taken, uint64_t freed) {
+    if (wish.place == THUMBS__PLACE &&
+        thumbs__idle_places(taken, freed) > (wish.claimed == THUMBS__PLACE))
+        return true;
+    int64_t waiting = thumbs__excess(taken, freed);
+    waiting = waiting > (uint32_t)taken ? waiting : (uint32_t)taken;
+    return wish.may_queue && waiting + (wish.claimed != 0) < (int64_t)self->capacity;
 }
 
-static bool thumbs__is_idle(thumbs_executor *self) {
-    return self->busy == 0 && thumbs__is_empty(self);
+static inline bool thumbs__try_for_place(thumbs_executor *self, thumbs__job *job,
+    thumbs__wish wish) {
+    uint64_t step = THUMBS__ONE_PLACE + (wish.place == THUMBS__HELD_PLACE);
+    for (unsigned losses = 0;; thumbs__give_way(losses++)) {
+        uint64_t taken = self->places_taken;
+        /* Pairs with the store below, as a reading of `freed` itself would. */
+        uint64_t freed = atomic_load_explicit(&self->places_seen_freed, memory_order_acquire);
+        if (!thumbs__fits(self, wish, taken, freed)) {
+            freed = self->places_freed;
+            if (!thumbs__fits(self, wish, taken, freed))
+                return false;
+            atomic_store_explicit(&self->places_seen_freed, freed, memory_order_release);
+        }
+        if (atomic_compare_exchange_strong(&self->places_taken, &taken, taken + step)) {
+            job->place = wish.place;
+            return true;
+        }
+    }
+}
+
+/* Does nothing for a job that has one. */
+static inline bool thumbs__take_place(thumbs_executor *self, thumbs__job *job,
+    unsigned char place) {
+    job->wanted_place = place;
+    return job->place ||
+        thumbs__try_for_place(self, job, (thumbs__wish){place, true, self->claimed_place});
+}
+
+/* Whatever the room. */
+static void thumbs__force_place(thumbs_executor *self) {
+    const uint64_t often_enough = THUMBS__ONE_PLACE << 20; /* that an old reading cannot wrap */
+    if ((self->places_taken += THUMBS__ONE_PLACE) % often_enough < THUMBS__ONE_PLACE)
+        self->places_seen_freed = self->places_freed;
+}
+
+/* For a worker that would retire. It fails if a submitter counts on that worker. */
+static bool thumbs__take_idle_place(thumbs_executor *self) {
+    uint64_t taken = self->places_taken;
+    while (thumbs__idle_places(taken, self->places_freed) > 0)
+        if (atomic_compare_exchange_weak(&self->places_taken, &taken, taken + THUMBS__ONE_PLACE))
+            return true;
+    return false;
+}
+
+/* Called with the pool's lock. */
+static void thumbs__offer_room(thumbs_executor *self);
+
+static void thumbs__offer_room_if_wanted(thumbs_executor *self, uint64_t freed) {
+    if (freed & THUMBS__ROOM_WANTED) {
+        thumbs__lock(&self->lock);
+        thumbs__offer_room(self);
+        thumbs__unlock(&self->lock);
+    }
+}
+
+/* Called with the pool's lock. */
+static void thumbs__add_place(thumbs_executor *self) {
+    self->places_freed += THUMBS__ONE_PLACE;
+    thumbs__offer_room(self);
+}
+
+/* Returns whether the job had a place, which the caller must count as freed. */
+static bool thumbs__leave_place(thumbs_executor *self, thumbs__job *job) {
+    unsigned char place = job->place;
+    job->place = THUMBS__NO_PLACE;
+    if (place == THUMBS__HELD_PLACE)
+        self->places_taken--;
+    return place != THUMBS__NO_PLACE;
+}
+
+/* Called with no lock. */
+static inline void thumbs__free_place(thumbs_executor *self, thumbs__job *job) {
+    if (!thumbs__leave_place(self, job))
+        return;
+    thumbs__offer_room_if_wanted(self, atomic_fetch_add(&self->places_freed, THUMBS__ONE_PLACE));
+}
+
+/* ==== Submitters that wait for a place ==== */
+
+/* All here is called with the pool's lock. A free place wakes one submitter, who offers the next in
+ * its turn. A newcomer may take the place first, which saves a switch of threads. But a submitter
+ * that has waited in vain claims the next one, and is given it, so that none starves. */
+
+static thumbs__list *thumbs__line_for(thumbs_executor *self, const thumbs__job *job) {
+    return &self->awaiting_room[job->wanted_place == THUMBS__HELD_PLACE];
+}
+
+static void thumbs__set_claimant(thumbs_executor *self, const thumbs__job *job) {
+    self->claimant = job;
+    self->claimed_place = job ? job->wanted_place : THUMBS__NO_PLACE;
+}
+
+/* Returns false if the first in the line has to wait on. */
+static bool thumbs__offer_room_to(thumbs_executor *self, const thumbs__list *line) {
+    thumbs__watch *first = thumbs__watch_at(line->first);
+    if (!first)
+        return true;
+    thumbs__job *job = first->waiter->subject;
+    thumbs__wish wish = {job->wanted_place, true, self->claimed_place};
+    if (job == self->claimant) {
+        wish.claimed = THUMBS__NO_PLACE;
+        if (!thumbs__try_for_place(self, job, wish))
+            return false;
+        thumbs__set_claimant(self, NULL);
+    } else if (!thumbs__fits(self, wish, self->places_taken, self->places_freed)) {
+        return false;
+    }
+    thumbs__wake(first, 0);
+    return true;
+}
+
+static void thumbs__offer_room(thumbs_executor *self) {
+    THUMBS__ASSERT_HELD(&self->lock);
+    thumbs__list *lines = self->awaiting_room;
+    /* Before the look, so that a place that is freed after it brings another offer. */
+    if (lines[0].first || lines[1].first)
+        self->places_freed |= THUMBS__ROOM_WANTED;
+    bool is_passed_on = thumbs__offer_room_to(self, &lines[0]);
+    if (thumbs__offer_room_to(self, &lines[1]) && is_passed_on)
+        self->places_freed &= ~(uint64_t)THUMBS__ROOM_WANTED;
+}
+
+static void thumbs__wake_submitters(thumbs_executor *self) {
+    thumbs__wake_all(&self->awaiting_room[0]);
+    thumbs__wake_all(&self->awaiting_room[1]);
 }
 
 /* ==== Accepting a job ==== */
 
-/* Accepting is not queueing. thumbs__check says whether the pool may take a job at all, and its
- * family whether there is room. thumbs__accept then makes it the pool's, before any other thread
- * can reach it. From there on it has exactly one end, unless its own new worker fails to start. */
-
-/* 0, or why not. */
-static int thumbs__check(thumbs_executor *self, const thumbs__job *job) {
-    THUMBS__ASSERT_HELD(&self->lock);
-    if (self->phase != THUMBS__OPEN)
-        return ESHUTDOWN;
-    (void)job;
-    return 0;
+/* Whether the pool takes tasks from this thread. */
+static bool thumbs__may_accept(const thumbs_executor *self) {
+    return self->phase == THUMBS__OPEN;
 }
 
-static void thumbs__count_in(thumbs_executor *self, size_t jobs) {
-    THUMBS__ASSERT_HELD(&self->lock);
-    self->accepted += jobs;
-}
-
+/* From here on the job is the pool's, and has exactly one end. No other thread can reach it yet. */
 static void thumbs__accept(thumbs_executor *self, const thumbs__job *job) {
-    thumbs__count_in(self, 1);
+    thumbs__count(self, thumbs__own_worker(self), THUMBS__ACCEPTED);
     (void)job;
 }
 
-/* ==== The claim to the next free place ==== */
-
-/* A newcomer may take a place ahead of submitters that wait, which saves a switch of threads. But a
- * submitter that has waited once in vain claims the next one, so that none starves. */
-static bool thumbs__is_claimed_from(const thumbs_executor *self, const thumbs__job *job) {
-    return self->claimant && self->claimant != job->task;
+/* Called with the lock that the job would be put under. Whoever begins a detour then passes through
+ * that lock, and so finds every job that missed it. */
+static bool thumbs__meets_detour(thumbs_executor *self, const thumbs__job *job, int detour) {
+    return !job->is_cleared && self->detour >= detour;
 }
 
-/* ==== Idleness and termination ==== */
+/* ==== The idle word ==== */
 
-/* May let go of the lock. */
-static void thumbs__terminate(thumbs_executor *self) {
-    self->phase = THUMBS__TERMINATED;
-    thumbs__wake_all(self, &self->awaiting_end);
+/* A worker is busy while it has work, asleep while it is in `sleepers`, and else a searcher. The
+ * word counts all three. With THUMBS__MAY_START, a new worker could take the place of a sleeper. */
+#define THUMBS__SEARCHER UINT64_C(1)
+#define THUMBS__SLEEPER (UINT64_C(1) << 16)
+#define THUMBS__BUSY (UINT64_C(1) << 32)
+#define THUMBS__MAY_START (UINT64_C(1) << 48)
+#define THUMBS__NAPS (UINT64_C(1) << 49) /* one searcher does */
+
+static unsigned thumbs__number_of(uint64_t unit, uint64_t idle) {
+    return (unsigned)(idle / unit) & 0xFFFF;
 }
 
-/* Called after any change that may leave the pool idle. Lets go of the lock only to terminate. */
-static void thumbs__try_terminate(thumbs_executor *self) {
-    if (!thumbs__is_idle(self))
+/* One that naps counts only while some worker is busy, and so is likely to keep up. */
+static unsigned thumbs__searchers(uint64_t idle) {
+    bool is_away = (idle & THUMBS__NAPS) && thumbs__number_of(THUMBS__BUSY, idle) == 0;
+    return thumbs__number_of(THUMBS__SEARCHER, idle) - is_away;
+}
+
+static bool thumbs__can_call(uint64_t idle) {
+    return thumbs__number_of(THUMBS__SLEEPER, idle) > 0 || (idle & THUMBS__MAY_START);
+}
+
+/* Whether new work would go unnoticed, though a worker could be had. */
+static inline bool thumbs__is_unattended(const thumbs_executor *self) {
+    uint64_t idle = self->idle;
+    return thumbs__can_call(idle) && thumbs__searchers(idle) == 0;
+}
+
+/* For a submitter whose job shows in thumbs__demand, but cannot end yet. Once it can, the pool may
+ * be gone, so one that will have to call a worker takes a hold now. */
+static THUMBS__HOT void thumbs__call_later(thumbs_executor *self, thumbs__job *job) {
+    if (thumbs__is_unattended(self))
+        thumbs__hold_for(self, job);
+}
+
+/* ==== The wake rule ==== */
+
+/* 1. Whoever publishes work then reads the idle word. If no one searches, it calls a worker: it
+ *    wakes the latest sleeper, who counts as a searcher at once, or else starts one if it may.
+ * 2. A searcher that finds work calls up to two more, while there is more work than searchers.
+ * 3. A worker that runs dry searches. If few others do, it spins for a moment.
+ * 4. A searcher lists itself as asleep. If it was the last, it then takes step 1 itself.
+ *
+ * Steps 1 and 4 each write and then read, all with seq_cst, so one of them sees the other. */
+enum { THUMBS__FAN_OUT = 2 };
+
+/* Called with the pool's lock, as is the next. */
+static void thumbs__wake_sleeper(thumbs_executor *self) {
+    thumbs__watch *sleeper = thumbs__watch_at(self->sleepers.first);
+    self->idle += THUMBS__SEARCHER - THUMBS__SLEEPER;
+    thumbs__wake(sleeper, 0);
+}
+
+static void thumbs__wake_all_sleepers(thumbs_executor *self) {
+    while (self->sleepers.first)
+        thumbs__wake_sleeper(self);
+}
+
+THUMBS__OUT_OF_LINE static void thumbs__call_workers(thumbs_executor *self, unsigned most) {
+    size_t demand = thumbs__demand(self);
+    uint64_t idle = self->idle;
+    if (demand <= thumbs__searchers(idle))
         return;
-    thumbs__wake_all(self, &self->awaiting_idle);
-    if (self->phase != THUMBS__CLOSED)
-        return;
-    thumbs__wake_all(self, &self->idle); /* any that stayed for what running tasks might bring */
-    if (thumbs__seated_threads(self) == 0)
-        thumbs__terminate(self);
+    if (thumbs__number_of(THUMBS__SLEEPER, idle) > 0) {
+        thumbs__lock(&self->lock);
+        size_t enough = most > 1 ? demand : 1;
+        while (most-- > 0 && self->sleepers.first && thumbs__searchers(self->idle) < enough)
+            thumbs__wake_sleeper(self);
+        idle = self->idle;
+        thumbs__unlock(&self->lock);
+    }
+    if (thumbs__searchers(idle) == 0 && (idle & THUMBS__MAY_START))
+        thumbs__add_worker(self);
 }
 
-/* Undoes busy++. May let go of the lock. */
-static void thumbs__end_busy(thumbs_executor *self) {
-    THUMBS__ASSERT_HELD(&self->lock);
-    self->busy--;
-    thumbs__try_terminate(self);
+static void thumbs__serve(thumbs_executor *self) {
+    if (thumbs__is_unattended(self))
+        thumbs__call_workers(self, 1);
 }
 
-/* ==== Telling a future's observer of its end ==== */
+/* Step 2. */
+static void thumbs__begin_busy(thumbs_executor *self, thumbs__worker *worker) {
+    worker->is_busy = true;
+    worker->owes_call = false;
+    if (thumbs__can_call(self->idle += THUMBS__BUSY - THUMBS__SEARCHER))
+        thumbs__call_workers(self, THUMBS__FAN_OUT);
+}
 
-/* The futures of one call to thumbs_invoke_any. Lives on that call's stack, under the pool's
- * lock. */
+/* ==== The futures of one call to thumbs_invoke_any ==== */
+
+/* Lives on that call's stack. The call returns only once every future is done. */
 typedef struct thumbs__race {
-    thumbs_future *futures, *winner;
-    size_t count, unfinished;
+    thumbs_future *futures;
+    size_t count;
+    thumbs__mutex lock;
+    /* Guarded by the lock. */
+    _Atomic(thumbs_future *) winner; /* also read without it */
+    size_t unfinished;
     thumbs__list caller;
 } thumbs__race;
 
-THUMBS__RARE static void thumbs__end_racer(
-    thumbs_executor *self, thumbs_future *future, thumbs_state outcome) {
+/* Before the future is done. */
+THUMBS__RARE static void thumbs__end_racer(thumbs_future *future, thumbs_state outcome) {
     thumbs__race *race = future->part_of.race;
+    thumbs__lock(&race->lock);
     race->unfinished--;
     if (outcome == THUMBS_SUCCEEDED && !race->winner) {
         race->winner = future;
         /* Not left to the caller, who may be running one of the losers. */
         for (size_t i = 0; i < race->count; i++)
-            thumbs__request_stop(self, &race->futures[i]);
+            thumbs__request_stop(&race->futures[i]);
     }
     if (race->winner || race->unfinished == 0)
-        thumbs__wake_one(self, &race->caller);
+        thumbs__wake_all(&race->caller);
+    thumbs__unlock(&race->lock);
 }
 
-/* Tells the future's observer, and makes it done. */
-static void thumbs__publish(thumbs_executor *self, thumbs_future *future, thumbs_state outcome) {
-    switch ((thumbs__observer)future->observer) {
-    case THUMBS__FOR_CALLER:
-        break;
-    case THUMBS__FOR_RACE:
-        thumbs__end_racer(self, future, outcome);
-        break;
-    }
-    self->waking = thumbs__mark_done(future, outcome, self->waking);
+/* ==== Making a future done ==== */
+
+/* Takes NULL. Tells the future's observer first. Returns its waiters, for the caller to unpark. */
+static thumbs__waiter *thumbs__publish(thumbs_executor *self, thumbs_future *future,
+    thumbs_state outcome) {
+    if (!future)
+        return NULL;
+    if (future->observer == THUMBS__FOR_RACE)
+        thumbs__end_racer(future, outcome);
+    (void)self;
+    return thumbs__mark_done(future, outcome);
 }
 
-/* ==== Drop functions ==== */
+/* ==== The queue: first in, first out ==== */
 
-/* May let go of the lock. */
-static void thumbs__run_drop_function(thumbs_executor *self, const thumbs__job *job) {
-    thumbs__frame frame;
-    thumbs__step_out(self, &frame, NULL);
-    thumbs__call_drop(job->task);
-    thumbs__step_in(self, &frame);
+static bool thumbs__open_queue(thumbs_executor *self) {
+    thumbs__open_ring(&self->queue, self->context, &self->readers, 1);
+    return thumbs__reserve_chunks(&self->queue, self->capacity + self->core_size, self->core_size);
+}
+
+static void thumbs__close_queue(thumbs_executor *self) {
+    thumbs__close_ring(&self->queue);
+}
+
+/* Accepts the job, which the ring's tail counts. Gives 0, ENOMEM or THUMBS__DETOUR. */
+static THUMBS__HOT int thumbs__enqueue(thumbs_executor *self, thumbs__job *job) {
+    thumbs__spot spot;
+    unsigned manner = THUMBS__MAY_ALLOCATE | (job->is_cleared ? 0 : THUMBS__HEEDS_DETOUR);
+    int error = thumbs__claim_slot(&self->queue, manner, &spot);
+    if (error)
+        return error;
+    if (job->future)
+        job->future->place = job->place;
+    thumbs__call_later(self, job);
+    thumbs__fill_slot(&self->queue, spot, job);
+    return 0;
+}
+
+static inline bool thumbs__dequeue(thumbs_executor *self, thumbs__worker *worker) {
+    return thumbs__take_from_ring(&self->queue, &worker->reader, &worker->job, &worker->task);
+}
+
+static size_t thumbs__queue_length(thumbs_executor *self) {
+    return thumbs__ring_length(&self->queue);
+}
+
+static thumbs_future *thumbs__hunt_in_queue(thumbs_executor *self, thumbs__quarry quarry) {
+    return thumbs__hunt_in_ring(&self->queue, quarry);
+}
+
+static bool thumbs__evict_from_queue(thumbs_executor *self, thumbs__job *job, thumbs_task *buffer) {
+    return thumbs__evict_from_ring(&self->queue, job, buffer);
+}
+
+/* ==== Everything that waits ==== */
+
+/* Returns false if there is no memory. */
+static bool thumbs__open_sources(thumbs_executor *self) {
+    bool is_open = thumbs__open_queue(self);
+    return is_open;
+}
+
+static void thumbs__close_sources(thumbs_executor *self) {
+    thumbs__close_queue(self);
+}
+
+/* Takes no lock, as the next does not. */
+static size_t thumbs__ready_jobs(thumbs_executor *self, size_t enough) {
+    size_t count = thumbs__queue_length(self);
+    (void)enough;
+    return count;
+}
+
+static size_t thumbs__queued(thumbs_executor *self) {
+    size_t count = thumbs__ready_jobs(self, SIZE_MAX);
+    return count;
+}
+
+static size_t thumbs__demand(thumbs_executor *self) {
+    size_t demand = 0;
+    if (self->stopping)
+        return demand;
+    return demand + thumbs__ready_jobs(self, THUMBS__FAN_OUT);
+}
+
+/* From the queue, or from the ready jobs. */
+static bool thumbs__withdraw_queued(thumbs_executor *self, thumbs_future *future) {
+    (void)self;
+    return thumbs__withdraw_from_ring(future);
+}
+
+/* It looks in the order in which a job moves, so it misses none on its way. */
+static bool thumbs__withdraw(thumbs_executor *self, thumbs_future *future) {
+    return thumbs__withdraw_queued(self, future);
+}
+
+/* Takes out the first ready job that is wanted, or returns NULL. It looks at each. */
+static thumbs_future *thumbs__hunt(thumbs_executor *self, thumbs__quarry quarry) {
+    return thumbs__hunt_in_queue(self, quarry);
+}
+
+/* Takes out the first of them all, but for a `next` that waits for its group. A task with no future
+ * is copied to the buffer. */
+static bool thumbs__evict(thumbs_executor *self, thumbs__job *job, thumbs_task *buffer) {
+    bool is_found = thumbs__evict_from_queue(self, job, buffer);
+    return is_found;
+}
+
+/* Called with the pool's lock, as is the next. After a change of `detour` or `stopping`, it waits
+ * for the threads that read the old value under the lock of a list. */
+static void thumbs__pass_through_lists(thumbs_executor *self) {
+    THUMBS__ASSERT_HELD(&self->lock);
+    (void)self;
+}
+
+/* No worker takes a task from now on. */
+static void thumbs__stop_sources(thumbs_executor *self) {
+    self->stopping = true;
+    thumbs__stop_ring(&self->queue);
+}
+
+/* ==== Taking work ==== */
+
+/* For a job that has left the list where it waited. It gets what its future kept for it meanwhile,
+ * and if that is the pool's own, the task moves to the buffer. */
+static inline void thumbs__unpack(thumbs_executor *self, thumbs__job *job, thumbs_task *buffer) {
+    thumbs_future *future = job->future;
+    job->place = future ? future->place : THUMBS__PLACE;
+    if (!future)
+        return;
+    (void)self;
+    (void)buffer;
+}
+
+static inline bool thumbs__take_queued(thumbs_executor *self, thumbs__worker *worker) {
+    return thumbs__dequeue(self, worker);
+}
+
+/* The sources that take turns. */
+enum {
+    THUMBS__QUEUED_JOBS,
+    THUMBS__SOURCES
+};
+
+/* Gives the worker a job, or a fork or a share of a loop: then its job has no task. */
+static inline bool thumbs__take(thumbs_executor *self, thumbs__worker *worker) {
+    bool has_work = thumbs__take_queued(self, worker);
+    if (has_work && worker->job.task)
+        thumbs__unpack(self, &worker->job, &worker->task);
+    return has_work;
 }
 
 /* ==== The end of a task ==== */
 
-typedef enum thumbs__ending {
-    THUMBS__DROPPED, /* it will never run, or never again */
-    THUMBS__SUCCEEDED,
-    THUMBS__FAILED,
-    THUMBS__SERIES_FAILED, /* and so is dropped too */
-    THUMBS__HANDED_BACK, /* by thumbs_shutdown_now */
-    THUMBS__REFUSED, /* it was never accepted */
-    THUMBS__INVALID /* nor is it counted */
-} thumbs__ending;
-
-static thumbs_state thumbs__outcome_of(thumbs__ending ending) {
-    if (ending == THUMBS__FAILED || ending == THUMBS__SERIES_FAILED)
-        return THUMBS_FAILED;
-    return ending == THUMBS__SUCCEEDED ? THUMBS_SUCCEEDED : THUMBS_CANCELLED;
+static void thumbs__run_drop_function(thumbs_executor *self, thumbs__job *job,
+    thumbs__ending ending) {
+    if (ending == THUMBS__SUCCEEDED || ending == THUMBS__FAILED || ending == THUMBS__HANDED_BACK ||
+        thumbs__is_post(job->future))
+        return;
+    thumbs__frame frame;
+    thumbs__step_out(self, &frame, NULL);
+    frame.ending = job;
+    thumbs__call_drop(job->task);
+    thumbs__leave(&frame);
 }
 
-static void thumbs__count_out(thumbs_executor *self, thumbs__ending ending) {
+/* Its future may be gone once this returns. */
+static inline void thumbs__make_done(thumbs_executor *self, thumbs__job *job,
+    thumbs_state outcome) {
+    thumbs__waiter *waiters = job->future ? thumbs__publish(self, job->future, outcome) : NULL;
+    if (waiters)
+        thumbs__unpark_chain(waiters);
+}
+
+/* The one end of every accepted task, in the order that the promises give. The worker is this
+ * thread, or NULL. It is busy, or has a hold. */
+static inline void thumbs__end(
+    thumbs_executor *self, thumbs__worker *worker, thumbs__job *job, thumbs__ending ending) {
     thumbs_state outcome = thumbs__outcome_of(ending);
-    if (outcome != THUMBS_CANCELLED)
-        self->completed++;
-    else if (ending == THUMBS__REFUSED)
-        self->rejected++;
-    else if (ending != THUMBS__INVALID)
-        self->dropped++;
+    thumbs__count(self, worker, outcome == THUMBS_CANCELLED ? THUMBS__DROP : THUMBS__COMPLETED);
     if (outcome == THUMBS_FAILED)
-        self->failed++;
+        thumbs__count(self, worker, THUMBS__FAILURE);
+    thumbs__run_drop_function(self, job, ending);
+    thumbs__free_place(self, job);
+    thumbs__make_done(self, job, outcome);
 }
 
-static void thumbs__end_future(thumbs_executor *self, thumbs_future *future, thumbs_state outcome) {
-    thumbs__publish(self, future, outcome);
+/* For a job that has been taken out of its list. */
+static void thumbs__end_unrun(thumbs_executor *self, thumbs__job job, thumbs__ending ending) {
+    thumbs_task buffer;
+    thumbs__unpack(self, &job, &buffer);
+    thumbs__free_place(self, &job);
+    thumbs__end(self, thumbs__own_worker(self), &job, ending);
 }
 
-/* The one end of every task, accepted or not. Unless it was refused, the caller counts as `busy`.
- * May let go of the lock. */
-static void thumbs__end(thumbs_executor *self, thumbs__job job, thumbs__ending ending) {
-    THUMBS__ASSERT_HELD(&self->lock);
-    thumbs__count_out(self, ending);
-    if (ending == THUMBS__DROPPED || ending == THUMBS__SERIES_FAILED)
-        thumbs__run_drop_function(self, &job);
-    if (job.future)
-        thumbs__end_future(self, job.future, thumbs__outcome_of(ending));
-}
-
-/* Ends an accepted job that will not run. May let go of the lock. */
 static void thumbs__drop(thumbs_executor *self, thumbs__job job) {
-    self->busy++;
-    thumbs__end(self, job, THUMBS__DROPPED);
-    thumbs__end_busy(self);
-}
-
-/* Ends a job that was not accepted. Its future is its caller's again. */
-static void thumbs__refuse(thumbs_executor *self, thumbs__job job, int error) {
-    if (job.future)
-        job.future->observer = THUMBS__FOR_CALLER;
-    thumbs__end(self, job, error == EINVAL ? THUMBS__INVALID : THUMBS__REFUSED);
-}
-
-/* Takes a job only to drop it. May let go of the lock. */
-static void thumbs__discard(thumbs_executor *self, const thumbs__job *job) {
-    thumbs__count_in(self, 1);
-    thumbs__drop(self, *job);
+    thumbs__end_unrun(self, job, THUMBS__DROPPED);
+    thumbs__serve(self);
 }
 
 /* ==== Running a task ==== */
 
-/* Called without the lock, in a frame. Runs a task, between its hooks if there are any. */
-static thumbs__ending thumbs__run(const thumbs__job *job) {
+/* Called in the job's frame. Runs its task, between the hooks if there are any. */
+static inline thumbs__ending thumbs__run(const thumbs__job *job) {
     THUMBS__ASSERT_NONE_HELD();
+    thumbs__toggle_running(job->future);
     thumbs_state outcome = thumbs__call(job->task, job->future);
     return outcome == THUMBS_FAILED ? THUMBS__FAILED : THUMBS__SUCCEEDED;
 }
 
-/* Called without the lock. */
-static thumbs__ending thumbs__run_on(thumbs__worker *worker) {
-    worker->frame.future = worker->job.future;
+static inline void thumbs__end_run(
+    thumbs_executor *self, thumbs__worker *worker, thumbs__job *job, thumbs__ending ending) {
+    thumbs__end(self, worker, job, ending);
+}
+
+static inline void thumbs__run_on(thumbs_executor *self, thumbs__worker *worker) {
+    worker->frame.job = &worker->job;
     thumbs__ending ending = thumbs__run(&worker->job);
-    worker->frame.future = NULL;
-    return ending;
+    worker->frame.job = NULL;
+    thumbs__end_run(self, worker, &worker->job, ending);
 }
 
-/* Runs an accepted job inside another call, as the pool's in every way. Lets go of the lock. */
-static void thumbs__run_here(thumbs_executor *self, const thumbs__job *job) {
-    self->busy++;
-    thumbs__toggle_running(job->future);
+/* Runs an accepted job inside another call, as the pool's in every way. */
+static void thumbs__run_here(thumbs_executor *self, thumbs__job *job) {
     thumbs__frame frame;
-    thumbs__step_out(self, &frame, job->future);
+    thumbs__begin_hold(self);
+    thumbs__step_out(self, &frame, job);
     thumbs__ending ending = thumbs__run(job);
-    thumbs__step_in(self, &frame);
-    thumbs__end(self, *job, ending);
-    thumbs__end_busy(self);
+    thumbs__leave(&frame);
+    thumbs__end_run(self, frame.worker, job, ending);
+    thumbs__end_hold(self);
 }
 
-/* ==== Ending a task without the lock ==== */
+/* ==== Finding the job that a wait needs ==== */
 
-/* The count has one writer. The store pairs with the loads in thumbs__add_tallies. */
-static void thumbs__tally(_Atomic uint64_t *count) {
-    atomic_store_explicit(
-        count, atomic_load_explicit(count, memory_order_relaxed) + 1, memory_order_release);
+typedef enum thumbs__awaitable {
+    THUMBS__A_FUTURE,
+    THUMBS__A_RACE,
+} thumbs__awaitable;
+
+/* A call's wait for tasks of the pool. The first two fields are the caller's to set. */
+typedef struct thumbs__awaited {
+    thumbs__awaitable kind;
+    void *subject;
+    bool takes_back; /* a job that it gives up on is its caller's again */
+    bool has_given_up; /* so the call gives EDEADLK */
+
+    /* Guarded by the pool's lock while its thread is stuck. */
+    thumbs__waiter *waiter;
+    bool is_stalled; /* no other worker will come */
+    bool must_give_up; /* on `job`, which it may not run */
+    thumbs__job job; /* taken out for it; the task is NULL if there is none */
+    thumbs_task buffer;
+    int64_t alarm; /* when a timer that it needs is due */
+} thumbs__awaited;
+
+/* Each of these takes out a job that the wait needs, if it finds one. Until the pool has stalled,
+ * that is only one that can never run, or in a stealing pool one that is awaited itself. */
+
+static bool thumbs__may_take(const thumbs__awaited *awaited) {
+    return awaited->is_stalled || (THUMBS__RUNS_AWAITED_AT_ONCE && !awaited->must_give_up);
 }
 
-static void thumbs__tally_ending(thumbs__worker *worker, thumbs__ending ending) {
-    thumbs__tally(&worker->completed);
-    if (ending == THUMBS__FAILED)
-        thumbs__tally(&worker->failed);
+static bool thumbs__keep_found(thumbs__awaited *awaited, thumbs_future *future) {
+    if (future)
+        awaited->job = thumbs__job_of(future);
+    return future;
 }
 
-/* Needs no lock. Reads in the opposite order to a worker's writing, so `failed` is never ahead. */
-static void thumbs__add_tallies(thumbs_executor *self, thumbs_stats *stats) {
-    for (thumbs__worker *worker = self->seats; worker; worker = worker->next) {
-        stats->failed += worker->failed;
-        stats->completed += worker->completed;
-    }
+static bool thumbs__find_for_future(
+    thumbs_executor *self, thumbs__awaited *awaited, thumbs_future *future) {
+    if (thumbs__state(future) != THUMBS_PENDING)
+        return false;
+    if (!thumbs__may_take(awaited))
+        return false;
+    if (awaited->must_give_up)
+        return thumbs__withdraw(self, future) && thumbs__keep_found(awaited, future);
+    if (thumbs__withdraw_queued(self, future))
+        return thumbs__keep_found(awaited, future);
+    /* Its submitter may be halfway through putting it. */
+    return awaited->is_stalled && awaited->kind == THUMBS__A_FUTURE &&
+        thumbs__keep_found(awaited, thumbs__hunt(self, (thumbs__quarry){.future = future}));
 }
 
-/* Takes NULL. Whether thumbs__end would do more for a job that has run than count it and mark
- * it. */
-static bool thumbs__needs_lock_to_end(const thumbs_future *future) {
-    return future && future->observer != THUMBS__FOR_CALLER;
-}
-
-THUMBS__OUT_OF_LINE static void thumbs__mark_done_and_wake(thumbs_future *future,
-    thumbs_state outcome) {
-    thumbs__unpark_chain(thumbs__mark_done(future, outcome, NULL));
-}
-
-/* Called without the lock, in place of thumbs__end where that is not needed. */
-static void thumbs__end_quickly(thumbs__worker *worker, thumbs__ending ending) {
-    thumbs__tally_ending(worker, ending);
-    if (worker->job.future)
-        thumbs__mark_done_and_wake(worker->job.future, thumbs__outcome_of(ending));
-}
-
-/* ==== Taking back jobs that wait ==== */
-
-/* Takes out the first of them all, but for a `next` that waits for its group. One with no future is
- * copied to the buffer. */
-static bool thumbs__evict_any(thumbs_executor *self, thumbs__job *job, thumbs_task *buffer) {
-    *job = (thumbs__job){.task = buffer};
-    return thumbs__evict(self, job);
-}
-
-/* Drops the future's job, unless it is too late. May let go of the lock. */
-static bool thumbs__drop_if_waiting(thumbs_executor *self, thumbs_future *future) {
-    if (thumbs__withdraw(self, future)) {
-        thumbs__drop(self, thumbs__job_of(future));
-        return true;
-    }
+static bool thumbs__find_for_race(thumbs_executor *self, thumbs__awaited *awaited,
+    thumbs__race *race) {
+    for (size_t i = 0; i < race->count && !race->winner; i++)
+        if (thumbs__find_for_future(self, awaited, &race->futures[i]))
+            return true;
     return false;
 }
 
-/* Empties a stopping pool, as thumbs_shutdown_now promises. May let go of the lock. */
-static size_t thumbs__drain(thumbs_executor *self, thumbs_task *pending, size_t room) {
-    size_t count = 0;
-    self->busy++;
-    thumbs_task buffer;
-    for (thumbs__job job; thumbs__evict_any(self, &job, &buffer);) {
-        bool hands_back = pending && count < room;
-        if (hands_back)
-            thumbs__copy_task(&pending[count], job.task);
-        count++;
-        thumbs__end(self, job, hands_back ? THUMBS__HANDED_BACK : THUMBS__DROPPED);
+static bool thumbs__find_needed_job(thumbs_executor *self, thumbs__awaited *awaited) {
+    if (self->stopping)
+        return false;
+    switch (awaited->kind) {
+    case THUMBS__A_FUTURE:
+        return thumbs__find_for_future(self, awaited, awaited->subject);
+    default:
+        return thumbs__find_for_race(self, awaited, awaited->subject);
     }
-    thumbs__end_busy(self);
-    return count;
+}
+
+/* ==== A pool whose workers all wait for its tasks ==== */
+
+/* A worker is stuck while it waits for tasks of its own pool with no time-out. Once all are, the
+ * pool has stalled, and the wake rule comes to the lock for any ready work. If it can start no
+ * worker, it gives one of them a job that its wait needs. All here is called with the pool's lock.
+ */
+
+static bool thumbs__may_have_stalled(const thumbs_executor *self) {
+    return self->stuck_count > 0 && self->stuck_count == self->workers;
+}
+
+/* One that has been woken counts only until then. */
+static bool thumbs__has_stalled(const thumbs_executor *self) {
+    if (!thumbs__may_have_stalled(self))
+        return false;
+    for (thumbs__link *link = self->stuck.first; link; link = link->next)
+        if (thumbs__watch_at(link)->waiter->has_fired)
+            return false;
+    return true;
+}
+
+static void thumbs__relieve_stall(thumbs_executor *self) {
+    for (thumbs__link *link = self->stuck.first; link; link = link->next) {
+        thumbs__awaited *awaited = thumbs__watch_at(link)->waiter->subject;
+        int64_t alarm = awaited->alarm;
+        if (thumbs__find_needed_job(self, awaited) || awaited->alarm < alarm) {
+            thumbs__wake(thumbs__watch_at(link), 0);
+            self->stuck_count--;
+            return;
+        }
+    }
 }
 
 /* ==== Seats ==== */
 
-/* The free ones form a skew heap, so that finding the lowest index does not walk them all. */
+/* All here is called with the pool's lock.
+ *
+ * The free ones form a skew heap, so that finding the lowest index does not walk them all. */
 static thumbs__worker *thumbs__merge_seats(thumbs__worker *one, thumbs__worker *other) {
     thumbs__worker *root = NULL;
     thumbs__worker **link = &root;
@@ -2571,6 +3478,8 @@ static int thumbs__add_seat(thumbs_executor *self) {
     seat->frame = (thumbs__frame){.executor = self, .worker = seat};
     seat->next = self->seats;
     seat->index = seat->next ? seat->next->index + 1 : 0;
+    seat->reader.next = self->readers;
+    self->readers = &seat->reader;
     self->seats = seat;
     thumbs__free_seat(self, seat);
     return 0;
@@ -2584,7 +3493,6 @@ static int thumbs__take_seat(thumbs_executor *self, thumbs__worker **taken) {
     thumbs__worker *seat = *taken = self->free_seats;
     self->free_seats = thumbs__merge_seats(seat->left, seat->right);
     seat->is_seated = true;
-    seat->job.task = NULL;
     return 0;
 }
 
@@ -2593,35 +3501,37 @@ static int thumbs__take_seat(thumbs_executor *self, thumbs__worker **taken) {
  * one thread for each seat. So that no stack is kept meanwhile, one exiting thread at a time also
  * joins those that are left. thumbs_destroy joins the rest. */
 
-/* May let go of the lock. */
-static void thumbs__join_last_thread(thumbs_executor *self, thumbs__worker *seat) {
-    if (!seat->has_last_thread)
-        return;
-    seat->has_last_thread = false;
-    thumbs__thread thread = seat->last_thread;
-    thumbs__suspend(self);
-    thumbs__join_thread(thread);
-    thumbs__resume(self);
-}
-
 static void thumbs__vacate_seat(thumbs_executor *self, thumbs__worker *seat) {
     seat->last_thread = thumbs__this_thread();
     seat->has_last_thread = true;
     thumbs__free_seat(self, seat);
 }
 
-/* For a thread that has vacated its seat. It joins those that left before it, until another waits
- * there for it to end, and then lists its own seat. May let
- * go of the lock. */
+/* Finds a thread for the reaper to join. It gives up once another waits for it to end. */
+static bool thumbs__find_thread_to_reap(
+    thumbs_executor *self, thumbs__worker *own, thumbs__thread *thread) {
+    while (self->to_reap && self->phase == THUMBS__OPEN && !own->is_seated) {
+        thumbs__worker *seat = self->to_reap;
+        self->to_reap = seat->next_to_reap;
+        seat->is_to_reap = false;
+        if (seat != own && !seat->is_seated && seat->has_last_thread) {
+            seat->has_last_thread = false;
+            *thread = seat->last_thread;
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Takes the lock. For a thread that has vacated its seat. */
 static void thumbs__reap(thumbs_executor *self, thumbs__worker *own) {
+    thumbs__lock(&self->lock);
     if (!self->has_reaper) {
         self->has_reaper = true;
-        while (self->to_reap && self->phase == THUMBS__OPEN && !own->is_seated) {
-            thumbs__worker *seat = self->to_reap;
-            self->to_reap = seat->next_to_reap;
-            seat->is_to_reap = false;
-            if (seat != own)
-                thumbs__join_last_thread(self, seat);
+        for (thumbs__thread thread; thumbs__find_thread_to_reap(self, own, &thread);) {
+            thumbs__unlock(&self->lock);
+            thumbs__join_thread(thread);
+            thumbs__lock(&self->lock);
         }
         self->has_reaper = false;
     }
@@ -2630,577 +3540,559 @@ static void thumbs__reap(thumbs_executor *self, thumbs__worker *own) {
         own->next_to_reap = self->to_reap;
         self->to_reap = own;
     }
+    thumbs__unlock(&self->lock);
 }
 
-/* For thumbs_destroy, without the lock. */
+/* Needs no lock, for the seat's thread or thumbs_destroy. */
+static void thumbs__join_last_thread(thumbs__worker *seat) {
+    if (seat->has_last_thread)
+        thumbs__join_thread(seat->last_thread);
+}
+
 static void thumbs__close_seats(thumbs_executor *self) {
     for (thumbs__worker *seat = self->seats; seat; seat = seat->next)
-        if (seat->has_last_thread)
-            thumbs__join_thread(seat->last_thread);
+        thumbs__join_last_thread(seat);
     for (thumbs__worker *seat = self->seats, *next; seat; seat = next) {
         next = seat->next;
         thumbs__deallocate(self->context, seat, sizeof *seat);
     }
 }
 
-/* ==== Starting and retiring workers ==== */
+/* ==== How many workers there are ==== */
 
-/* Called without the lock. */
-static int thumbs__start_thread_in(thumbs_executor *self, thumbs__worker *worker) {
-    thumbs__thread thread; /* the worker leaves its own id behind when it exits */
-    return thumbs__start_thread(&thread, &self->heritage, self->stack_size, worker);
+/* All here is called with the pool's lock. A worker counts from the moment that it is hired, but as
+ * `starting` until its start can no longer fail. */
+
+static unsigned thumbs__live_workers(const thumbs_executor *self) {
+    return self->workers - self->starting;
 }
 
-static void thumbs__undo_launch(thumbs_executor *self, thumbs__worker *worker) {
-    thumbs__free_seat(self, worker);
-    self->workers--;
-    self->starting--;
-    thumbs__wake_all(self, &self->awaiting_start);
+static unsigned thumbs__seated_threads(const thumbs_executor *self) {
+    return self->workers;
 }
-
-/* Starts a thread in a seat just taken. Lets go of the lock. The worker counts from now on, but as
- * `starting` until it has taken the lock for the first time. */
-static int thumbs__launch(thumbs_executor *self, thumbs__worker *worker) {
-    unsigned headcount = ++self->workers;
-    self->starting++;
-    thumbs__suspend(self);
-    int error = thumbs__start_thread_in(self, worker);
-    thumbs__resume(self);
-    if (!error && self->peak_workers < headcount)
-        self->peak_workers = headcount;
-    return error;
-}
-
-/* Starts a worker with nothing to do yet. May let go of the lock. */
-THUMBS__RARE static int thumbs__start_worker(thumbs_executor *self) {
-    thumbs__worker *worker = NULL;
-    int error = thumbs__take_seat(self, &worker);
-    if (error)
-        return error;
-    error = thumbs__launch(self, worker);
-    if (error) {
-        thumbs__undo_launch(self, worker);
-        thumbs__try_terminate(self);
-    }
-    return error;
-}
-
-/* Whether a job may be left for a worker to find. A worker that is starting may yet fail to. */
-static bool thumbs__is_served(thumbs_executor *self) {
-    return thumbs__seated_threads(self) > self->starting;
-}
-
-static bool thumbs__may_retire(const thumbs_executor *self) {
-    return THUMBS__CORE_TIMEOUT || self->workers > self->core_size;
-}
-
-/* No worker is marked as core: whoever times out while there are too many retires. */
-static int64_t thumbs__idle_alarm(const thumbs_executor *self) {
-    return thumbs__may_retire(self) ? thumbs__alarm_in(self, self->keep_alive) : THUMBS_FOREVER;
-}
-
-/* Idle workers are woken newest first, so that the others can time out. Lets go of the lock, and
- * returns as thumbs__wait_as does. */
-static int thumbs__wait_idle(
-    thumbs_executor *self, thumbs__worker *worker, thumbs__spinner *spinner, int64_t alarm) {
-    thumbs__waiter waiter = {.list = &self->idle, .subject = worker, .jumps_queue = true};
-    return thumbs__wait_as(self, &waiter, spinner, THUMBS_FOREVER, alarm);
-}
-
-/* ==== Giving a job straight to one worker ==== */
-
-/* Accepts a job for a worker that is idle or about to start. From now on it counts as running. */
-static void thumbs__assign(thumbs_executor *self, thumbs__worker *worker, const thumbs__job *job) {
-    worker->job = *job;
-    if (!job->future) {
-        worker->job.task = &worker->task;
-        thumbs__copy_task(&worker->task, job->task);
-    }
-    thumbs__accept(self, &worker->job);
-    thumbs__toggle_running(worker->job.future);
-    self->busy++;
-}
-
-/* The one way back from being accepted: the worker did not start. Leaves `busy` to the caller. */
-static void thumbs__unassign(thumbs_executor *self, thumbs__worker *worker) {
-    thumbs__toggle_running(worker->job.future);
-    self->accepted--;
-}
-
-/* Until its worker is known to have started, the stats leave the job out, so `accepted` never
- * falls. */
-static void thumbs__end_trial(thumbs_executor *self, thumbs__worker *worker) {
-    self->jobs_on_trial -= worker->is_on_trial;
-    worker->is_on_trial = false;
-}
-
-/* Starts a worker that runs the job first. May let go of the lock. */
-THUMBS__RARE static int thumbs__start_worker_for(thumbs_executor *self, const thumbs__job *job) {
-    thumbs__worker *worker = NULL;
-    int error = thumbs__take_seat(self, &worker);
-    if (error)
-        return error;
-    thumbs__assign(self, worker, job);
-    worker->is_on_trial = true;
-    self->jobs_on_trial++;
-    error = thumbs__launch(self, worker);
-    thumbs__end_trial(self, worker);
-    if (error) {
-        thumbs__unassign(self, worker);
-        thumbs__undo_launch(self, worker);
-        thumbs__end_busy(self);
-    }
-    return error;
-}
-
-/* ==== Waking idle workers for a backlog ==== */
-
-/* A woken worker counts as `woken` until it has the lock again. If it then leaves work behind, it
- * wakes the next. While workers keep running out of work, the tasks are short and one at a time is
- * enough: until it comes, a put makes no system call. Otherwise the tasks may be long or blocked,
- * and each gets a worker at once, since every wake-up can wait long for a CPU. */
-enum { THUMBS__FOR_WORK = 1, THUMBS__MOST_WAKES = 8, THUMBS__FLOOD_SAMPLE = 32 };
-enum { THUMBS__RECENTLY = 200000, THUMBS__STANDBY = 100000, THUMBS__FLOOD_GAP = 2000 }; /* ns */
-
-static bool thumbs__has_not_run_dry_lately(const thumbs_executor *self) {
-    return thumbs__now() - self->ran_dry_at > THUMBS__RECENTLY;
-}
-
-/* For one more piece of work. Returns whether a worker is on its way. */
-static bool thumbs__wake_idle(thumbs_executor *self) {
-    if (!self->idle.first || (self->woken > 0 && !self->wakes_several))
-        return self->woken > 0;
-    thumbs__wake(self, thumbs__waiter_at(self->idle.first), THUMBS__FOR_WORK);
-    if (self->woken++ == 0)
-        self->wakes_several = self->idle.first && thumbs__has_not_run_dry_lately(self);
-    return true;
-}
-
-/* The same, for so many. */
-static bool thumbs__wake_for_backlog(thumbs_executor *self, size_t backlog) {
-    for (int i = 0; i < THUMBS__MOST_WAKES && self->woken < backlog; i++)
-        thumbs__wake_idle(self);
-    return self->woken > 0;
-}
-
-/* For a worker that has been at work, or was woken for it, and finds none. */
-static void thumbs__note_running_dry(thumbs_executor *self) {
-    int64_t now = self->ran_dry_at = thumbs__now();
-    self->wakes_several = false;
-    uint64_t tasks = self->accepted - self->accepted_at_mark;
-    int64_t span = now - self->marked_at;
-    if (tasks >= THUMBS__FLOOD_SAMPLE || span > (int64_t)THUMBS__FLOOD_SAMPLE * THUMBS__FLOOD_GAP) {
-        self->is_flooded = (uint64_t)span < tasks * THUMBS__FLOOD_GAP;
-        self->accepted_at_mark = self->accepted;
-        self->marked_at = now;
-    }
-}
-
-/* From now on a put wakes an idle worker, and does not wait for the end of a nap. */
-static void thumbs__dismiss_standby(thumbs_executor *self) {
-    self->woken -= self->standby != NULL;
-    self->standby = NULL;
-}
-
-/* In a flood of tasks so short that the workers keep running dry, one more would be woken and sent
- * back to sleep all the time. It stands by instead: it counts as woken, and naps. Returns false if
- * there is no call for that, and else lets go of the lock. */
-static bool thumbs__stand_by(thumbs_executor *self, const thumbs__worker *worker) {
-    if (!self->is_flooded || self->woken > 0)
-        return false;
-    self->woken++;
-    self->standby = worker;
-    int64_t seen = 0;
-    do { /* for as long as the others keep up */
-        seen = self->ran_dry_at;
-        thumbs__suspend(self);
-        thumbs__nap(THUMBS__STANDBY);
-        thumbs__resume(self);
-    } while (self->standby == worker && self->ran_dry_at != seen && self->is_flooded &&
-        self->phase == THUMBS__OPEN);
-    if (self->standby == worker)
-        thumbs__dismiss_standby(self);
-    return true;
-}
-
-/* Lets go of the lock until woken, or until the alarm: then it returns false. */
-static bool thumbs__wait_for_work(
-    thumbs_executor *self, thumbs__worker *worker, thumbs__spinner *spinner, int64_t alarm) {
-    int verdict = thumbs__wait_idle(self, worker, spinner, alarm);
-    self->woken -= verdict == THUMBS__FOR_WORK;
-    return verdict != ETIMEDOUT;
-}
-
-/* ==== Putting jobs in a queue, and taking them out ==== */
-
-/* Makes sure that thumbs__put cannot fail, for as long as the lock is held. */
-static int thumbs__reserve(thumbs_executor *self, thumbs__queue *queue, const thumbs__job *job) {
-    (void)self;
-    (void)job;
-    return thumbs__reserve_slot(queue);
-}
-
-/* Accepts the job into the queue, after which a worker may end it at any moment. */
-static inline void thumbs__put(thumbs_executor *self, thumbs__queue *queue, thumbs__job job) {
-    thumbs__accept(self, &job);
-    thumbs__push(queue, &job);
-}
-
-/* Gives the worker the first job. Works with or without the pool's lock, which always comes first.
- * Once the pool is stopping, what is queued belongs to thumbs_shutdown_now. */
-static inline bool thumbs__take(thumbs_executor *self, thumbs__queue *queue,
-    thumbs__worker *worker) {
-    thumbs__acquire(&queue->take_lock);
-    bool taken = !self->stopping && thumbs__pop(queue, &worker->job, &worker->task);
-    if (taken)
-        thumbs__toggle_running(worker->job.future);
-    thumbs__release(&queue->take_lock);
-    return taken;
-}
-
-static bool thumbs__evict_from(thumbs__queue *queue, thumbs__job *job) {
-    thumbs__acquire(&queue->take_lock);
-    bool taken = thumbs__pop(queue, job, job->task);
-    thumbs__release(&queue->take_lock);
-    return taken;
-}
-
-static bool thumbs__withdraw_from(thumbs__queue *queue, thumbs_future *future) {
-    thumbs__acquire(&queue->take_lock);
-    bool removed = thumbs__remove(queue, future);
-    thumbs__release(&queue->take_lock);
-    return removed;
-}
-
-/* ==== Room in a shared queue ==== */
-
-/* How long the queue may be before there is no room for this job. */
-static size_t thumbs__limit_for(const thumbs_executor *self, const thumbs__job *job) {
-    size_t set_aside = thumbs__is_claimed_from(self, job);
-    return set_aside < self->capacity ? self->capacity - set_aside : 0;
-}
-
-static bool thumbs__has_room(thumbs_executor *self, const thumbs__job *job) {
-    return thumbs__is_shorter(&self->queue, thumbs__limit_for(self, job));
-}
-
-/* Workers take without the pool's lock, so a submitter asks the next of them to wake it. The take
- * lock orders the two: a take either shows here, or sees the request. */
-static bool thumbs__request_room(thumbs_executor *self, const thumbs__job *job) {
-    thumbs__acquire(&self->queue.take_lock);
-    bool is_full = !thumbs__has_room(self, job);
-    if (is_full)
-        self->queue.is_room_wanted = true;
-    thumbs__release(&self->queue.take_lock);
-    return is_full;
-}
-
-/* One request wakes one submitter, who passes it on. */
-static void thumbs__offer_room(thumbs_executor *self) {
-    if (!self->queue.is_room_wanted)
-        return;
-    self->queue.is_room_wanted = false;
-    thumbs__wake_one(self, &self->awaiting_room);
-}
-
-/* Needs no lock, though the answer may be stale. */
-static size_t thumbs__places_in_use(thumbs_executor *self) {
-    return thumbs__length(&self->queue);
-}
-
-static _Thread_local thumbs__spinner thumbs__room_spinner;
-
-/* May let go of the lock, to spin for room. Returns false if the caller should sleep instead. */
-static bool thumbs__spin_for_room(thumbs_executor *self, const thumbs__job *job, int64_t deadline) {
-    if (self->awaiting_room.first || !thumbs__start_spin(&thumbs__room_spinner, deadline))
-        return false;
-    size_t in_use = thumbs__places_in_use(self);
-    if (thumbs__has_room(self, job))
-        return true;
-    thumbs__suspend(self);
-    while (thumbs__spin(&thumbs__room_spinner, THUMBS__LAZY_POLL) &&
-        thumbs__places_in_use(self) >= in_use && self->phase == THUMBS__OPEN) {
-    }
-    thumbs__resume(self);
-    return true;
-}
-
-/* ==== One queue that all workers share ==== */
-
-static int thumbs__open_family(thumbs_executor *self) {
-    return thumbs__open_queue(&self->queue, self->context, self->capacity);
-}
-
-static void thumbs__close_family(thumbs_executor *self) {
-    thumbs__close_queue(&self->queue);
-}
-
-static size_t thumbs__queued(thumbs_executor *self) {
-    return thumbs__length(&self->queue);
-}
-
-static bool thumbs__is_empty(thumbs_executor *self) {
-    return thumbs__queued(self) == 0;
-}
-
-/* The jobs that wait for nothing but a worker. */
-static size_t thumbs__backlog(thumbs_executor *self) {
-    return thumbs__queued(self);
-}
-
-/* Needs no lock, though the answer may be stale. */
-static bool thumbs__has_work(thumbs_executor *self) {
-    return !thumbs__is_empty(self);
-}
-
-/* No wake-up is lost, because whenever the lock is free this holds: if a job is queued and a
- * worker sleeps, then another is spinning, as the searcher, or has been woken. Either takes the
- * lock again, and if it leaves a job behind, it wakes the next. */
-static bool thumbs__wake_worker(thumbs_executor *self) {
-    return self->has_searcher || thumbs__wake_idle(self);
-}
-
-/* For a job that has left the queue, and not for a worker. */
-static void thumbs__note_taken_back(thumbs_executor *self) {
-    thumbs__offer_room(self);
-}
-
-static bool thumbs__evict(thumbs_executor *self, thumbs__job *job) {
-    if (!thumbs__evict_from(&self->queue, job))
-        return false;
-    thumbs__note_taken_back(self);
-    return true;
-}
-
-static bool thumbs__withdraw(thumbs_executor *self, thumbs_future *future) {
-    if (!thumbs__withdraw_from(&self->queue, future))
-        return false;
-    thumbs__note_taken_back(self);
-    return true;
-}
-
-/* ==== Queueing a job ==== */
-
-/* Accepts the job if there is room. */
-static inline int thumbs__enqueue(thumbs_executor *self, const thumbs__job *job) {
-    if (!thumbs__has_room(self, job))
-        return THUMBS__FULL;
-    int error = thumbs__reserve(self, &self->queue, job);
-    if (!error) {
-        thumbs__put(self, &self->queue, *job);
-        thumbs__wake_worker(self);
-    }
-    return error;
-}
-
-/* Whether a new worker may run the job at once. */
-static bool thumbs__may_start_worker_for(const thumbs_executor *self, const thumbs__job *job) {
-    (void)job;
-    return self->workers < self->max_size;
-}
-
-/* ==== Admission as in the JDK ==== */
 
 static bool thumbs__is_below_core(const thumbs_executor *self) {
     return self->workers < self->core_size || self->workers == 0;
 }
 
-/* Below core start a worker, else queue, else grow to max, else THUMBS__FULL. May let go of the
- * lock.
- */
-THUMBS__OUT_OF_LINE static int thumbs__admit_or_grow(thumbs_executor *self, thumbs__job copy) {
-    const thumbs__job *job = &copy; /* so that the caller may keep its own in registers */
-    int start_error = 0;
-    for (bool was_full = false;;) {
-        int error = thumbs__check(self, job);
-        if (error)
-            return error;
-        bool may_start = !start_error && thumbs__may_start_worker_for(self, job);
-        if (may_start && (was_full || thumbs__is_below_core(self))) {
-            start_error = thumbs__start_worker_for(self, job);
-            if (!start_error)
-                return 0;
-        } else if (!thumbs__is_served(self) && self->starting > 0) {
-            thumbs__wait(self, &self->awaiting_start, THUMBS_FOREVER);
-        } else if (!thumbs__is_served(self) && start_error) {
-            return start_error;
-        } else {
-            error = thumbs__enqueue(self, job);
-            if (error != THUMBS__FULL || !may_start)
-                return error;
-            was_full = true;
-        }
-    }
+/* Whether the wake rule may start a worker. One that is on its way will call the next. */
+static bool thumbs__may_grow_for_work(const thumbs_executor *self) {
+    return (thumbs__is_below_core(self) || THUMBS__GROWS_FIRST) &&
+        thumbs__seated_threads(self) < self->max_size && self->spares_arriving == 0 &&
+        (!self->has_failed_start || self->workers == 0) && self->phase < THUMBS__DRAINED;
 }
 
-/* Whether thumbs__admit_or_grow would begin by queueing. */
-static bool thumbs__has_its_workers(const thumbs_executor *self) {
-    return self->workers >= self->core_size && self->workers > self->starting;
+static int thumbs__detour_now(const thumbs_executor *self) {
+    if (self->phase != THUMBS__OPEN || thumbs__live_workers(self) == 0 || self->has_failed_start)
+        return THUMBS__FULL_DETOUR;
+    return THUMBS__FILLS_CORE && thumbs__is_below_core(self) ?
+        THUMBS__QUEUE_DETOUR : THUMBS__NO_DETOUR;
 }
 
-static inline int thumbs__admit(thumbs_executor *self, const thumbs__job *job) {
-    if (thumbs__has_its_workers(self) && thumbs__check(self, job) == 0 &&
-        thumbs__enqueue(self, job) == 0)
-        return 0;
-    return thumbs__admit_or_grow(self, *job);
-}
-
-/* ==== Queueing many tasks at once ==== */
-
-/* How many of the first tasks are valid, and need no record. Needs no lock. */
-static size_t thumbs__count_plain(const thumbs_task *tasks, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        if (!thumbs__is_valid(&tasks[i]))
-            return i;
-    }
-    return count;
-}
-
-/* Accepts as many of these valid, plain tasks as thumbs__admit would simply queue, but no more than
- * fit in one chunk. Returns how many. */
-static size_t thumbs__admit_bulk(thumbs_executor *self, const thumbs_task *tasks, size_t count) {
-    thumbs__queue *queue = &self->queue;
-    if (self->phase != THUMBS__OPEN || !thumbs__has_its_workers(self))
-        return 0;
-    size_t slots = queue->back.chunk ? (size_t)(queue->back.limit - queue->back.slot) : 0;
-    count = count < slots ? count : slots;
-    size_t limit = thumbs__limit_for(self, &(thumbs__job){.task = NULL});
-    if (count > limit || !thumbs__is_shorter(queue, limit - count + 1))
-        return 0;
-    thumbs__slot *slot = queue->back.slot;
-    for (size_t i = 0; i < count; i++)
-        thumbs__copy_task(&slot[i].task, &tasks[i]);
-    queue->back.slot += count;
-    thumbs__count_in(self, count);
-    thumbs__count_puts(queue, count);
-    for (size_t i = 0; i < count && self->idle.first; i++)
-        thumbs__wake_worker(self);
-    return count;
-}
-
-/* ==== The worker loop of a pool with one shared queue ==== */
-
-/* Lets go of the lock to spin on the queue, as the searcher, unless another does. */
-static void thumbs__search(thumbs_executor *self, thumbs__worker *worker) {
-    int64_t deadline = thumbs__may_retire(self) ?
-        thumbs__deadline(self->keep_alive) : THUMBS_FOREVER;
-    if (self->has_searcher || !thumbs__start_spin(&worker->spinner, deadline))
+static void thumbs__set_detour(thumbs_executor *self, int detour) {
+    if (self->detour == detour)
         return;
-    self->has_searcher = true;
-    thumbs__unlock(self);
-    unsigned pauses = worker->was_awaited ? THUMBS__EAGER_POLL : THUMBS__LAZY_POLL;
-    while (thumbs__spin(&worker->spinner, pauses) && !thumbs__has_work(self) &&
-        self->phase == THUMBS__OPEN) {
-    }
-    thumbs__lock(self);
-    self->has_searcher = false;
+    self->detour = detour;
+    thumbs__detour_ring(&self->queue, detour != THUMBS__NO_DETOUR);
 }
 
-/* Gives the worker a job, and counts it as busy. Ready and queued jobs take turns. */
-static bool thumbs__take_job(thumbs_executor *self, thumbs__worker *worker) {
-    if (!thumbs__take(self, &self->queue, worker))
+static void thumbs__show(atomic_bool *flag, bool value) {
+    if (*flag != value)
+        *flag = value;
+}
+
+/* After any change to what these read, it tells the threads that take no lock. */
+static void thumbs__show_staffing(thumbs_executor *self) {
+    THUMBS__ASSERT_HELD(&self->lock);
+    thumbs__set_detour(self, thumbs__detour_now(self));
+    bool may_start = thumbs__may_grow_for_work(self) || thumbs__may_have_stalled(self);
+    if (may_start != ((self->idle & THUMBS__MAY_START) != 0))
+        self->idle ^= THUMBS__MAY_START;
+    thumbs__show(&self->may_retire, THUMBS__CORE_TIMEOUT ||
+        thumbs__live_workers(self) > self->core_size);
+    thumbs__show(&self->can_grow, self->workers < self->max_size);
+}
+
+/* After a start has failed, the wake rule tries no other until this. */
+static void thumbs__allow_starts(thumbs_executor *self) {
+    if (self->has_failed_start) {
+        self->has_failed_start = false;
+        thumbs__show_staffing(self);
+    }
+}
+
+/* For submitters whose wait a new worker could end. */
+static void thumbs__announce_vacancy(thumbs_executor *self) {
+    thumbs__wake_all(&self->awaiting_start);
+    thumbs__wake_submitters(self);
+}
+
+/* ==== Idleness and termination ==== */
+
+static bool thumbs__is_quiet(const thumbs_executor *self) {
+    return thumbs__number_of(THUMBS__BUSY, self->idle) == 0 && self->holds < THUMBS__HOLD;
+}
+
+static uint64_t thumbs__accepted(thumbs_executor *self) {
+    return thumbs__total(self, THUMBS__ACCEPTED) + thumbs__ring_puts(&self->queue);
+}
+
+/* An end is counted before it is complete, by a thread that is busy or has a hold. */
+static bool thumbs__is_idle(thumbs_executor *self) {
+    if (!thumbs__is_quiet(self))
         return false;
-    self->busy++;
-    thumbs__offer_room(self);
-    return true;
+    uint64_t ended = thumbs__total(self, THUMBS__COMPLETED) + thumbs__total(self, THUMBS__DROP);
+    return ended == thumbs__accepted(self) && thumbs__is_quiet(self);
 }
 
-/* Waits for a job, or returns false if the worker should exit. Lets go of the lock. */
-static bool thumbs__await_job(thumbs_executor *self, thumbs__worker *worker) {
-    for (bool timed_out = false; !thumbs__take_job(self, worker);) {
-        worker->job.task = NULL;
-        /* The queue was empty under the lock that a put needs, so no job is left behind. */
-        if (self->phase != THUMBS__OPEN || (timed_out && thumbs__may_retire(self)))
-            return false;
-        thumbs__note_running_dry(self);
-        bool can_be_spared = !worker->was_awaited || self->has_searcher || self->busy > 0;
-        if (!can_be_spared) /* a caller with a few tasks in flight would stall for each nap */
-            thumbs__dismiss_standby(self);
-        timed_out = !(can_be_spared && thumbs__stand_by(self, worker)) &&
-            !thumbs__wait_for_work(self, worker, NULL, thumbs__idle_alarm(self));
+/* These two are called with the pool's lock. */
+
+/* Before a look at idleness, so that whoever brings it about afterwards comes to the lock. */
+static void thumbs__watch_for_idleness(thumbs_executor *self, bool is_watched) {
+    if (is_watched != ((self->holds & THUMBS__WATCHED) != 0))
+        self->holds ^= THUMBS__WATCHED;
+}
+
+static void thumbs__terminate(thumbs_executor *self) {
+    self->phase = THUMBS__TERMINATED;
+    thumbs__wake_all(&self->awaiting_end);
+}
+
+/* Gives up the pool's lock, after any change that may leave the pool idle. The pool may be gone
+ * once it returns. */
+static void thumbs__settle_and_unlock(thumbs_executor *self) {
+    bool is_ending = self->phase == THUMBS__CLOSED || self->phase == THUMBS__DRAINED;
+    bool is_idle = (is_ending || self->awaiting_idle.first) && thumbs__is_idle(self);
+    if (is_idle)
+        thumbs__wake_all(&self->awaiting_idle);
+    thumbs__watch_for_idleness(self, self->phase != THUMBS__OPEN || self->awaiting_idle.first);
+    if (is_idle && self->phase == THUMBS__CLOSED) {
+        self->phase = THUMBS__DRAINED;
+        thumbs__show_staffing(self);
+        thumbs__wake_all_sleepers(self);
     }
-    return true;
+    if (is_idle && is_ending && thumbs__seated_threads(self) == 0) {
+        thumbs__terminate(self);
+    }
+    thumbs__unlock(&self->lock);
 }
 
-/* Called without the lock: from job to job, a worker stays busy and needs only the take lock. */
-static bool thumbs__take_next_job(thumbs_executor *self, thumbs__worker *worker) {
-    if (!thumbs__take(self, &self->queue, worker))
+/* The pool may be gone once it returns. */
+static void thumbs__release_hold(thumbs_executor *self) {
+    if (!thumbs__needs_hold(self))
+        return;
+    unsigned holds = self->holds;
+    while (!(holds & THUMBS__WATCHED) &&
+        !atomic_compare_exchange_weak(&self->holds, &holds, holds - THUMBS__HOLD)) {
+    }
+    if (holds & THUMBS__WATCHED) {
+        thumbs__lock(&self->lock);
+        self->holds -= THUMBS__HOLD;
+        thumbs__settle_and_unlock(self);
+    }
+}
+
+static void thumbs__end_hold(thumbs_executor *self) {
+    thumbs__serve(self);
+    thumbs__release_hold(self);
+}
+
+/* ==== Starting workers ==== */
+
+/* How far a seat's thread has come. It waits for its starter to confirm it. */
+enum { THUMBS__HIRED, THUMBS__SET_UP, THUMBS__NOT_SET_UP, THUMBS__CONFIRMED };
+
+/* A spare is a worker that is started with no job. Called with the pool's lock, as is the next. */
+static int thumbs__hire(thumbs_executor *self, bool is_spare, thumbs__worker **hired) {
+    int error = thumbs__seated_threads(self) < self->max_size ?
+        thumbs__take_seat(self, hired) : EAGAIN;
+    if (error != EAGAIN)
+        self->has_failed_start = error;
+    if (!error) {
+        (*hired)->stage = THUMBS__HIRED;
+        (*hired)->is_spare = is_spare;
+        self->workers++;
+        self->starting++;
+        self->spares_arriving += is_spare;
+        if (is_spare)
+            thumbs__add_place(self);
+    }
+    thumbs__show_staffing(self);
+    return error;
+}
+
+static void thumbs__conclude_start(thumbs_executor *self, thumbs__worker *worker, int error) {
+    self->starting--;
+    if (error) {
+        self->has_failed_start = true;
+        self->workers--;
+        self->spares_arriving -= worker->is_spare;
+        if (worker->is_spare)
+            thumbs__force_place(self);
+        thumbs__free_seat(self, worker);
+        thumbs__announce_vacancy(self);
+    } else {
+        worker->stage = THUMBS__CONFIRMED;
+        thumbs__wake_all(&worker->handshake);
+        thumbs__wake_all(&self->awaiting_start);
+        if (self->peak_workers < thumbs__live_workers(self))
+            self->peak_workers = thumbs__live_workers(self);
+    }
+    thumbs__show_staffing(self);
+}
+
+/* Called with no lock. Gives 0 or EAGAIN, once on_thread_start has returned if there is one. */
+static int thumbs__launch(thumbs_executor *self, thumbs__worker *worker) {
+    thumbs__thread thread; /* the worker leaves its own id behind when it exits */
+    int error = thumbs__start_thread(&thread, &self->heritage, self->stack_size, worker);
+    return error;
+}
+
+/* For a thread with a hold or a visit. Like a wait, it is called with the pool's lock and lets go
+ * of it meanwhile. The worker does nothing until the caller lets go again. It is a spare if
+ * `started` is NULL, and else thumbs__put_to_work must follow. */
+THUMBS__RARE static int thumbs__start_worker(thumbs_executor *self, thumbs__worker **started) {
+    thumbs__worker *worker = NULL;
+    int error = thumbs__hire(self, !started, &worker);
+    if (error)
+        return error;
+    thumbs__unlock(&self->lock);
+    error = thumbs__launch(self, worker);
+    thumbs__lock(&self->lock);
+    thumbs__conclude_start(self, worker, error);
+    if (started)
+        *started = worker;
+    return error;
+}
+
+/* The job has been accepted, or is NULL. It has the place that the worker brings. */
+static void thumbs__put_to_work(thumbs_executor *self, thumbs__worker *worker,
+    const thumbs__job *job) {
+    if (!job) {
+        worker->is_spare = true;
+        self->spares_arriving++;
+        thumbs__add_place(self);
+        thumbs__show_staffing(self);
+        return;
+    }
+    worker->job =
+        (thumbs__job){.task = job->future ? job->task : &worker->task, .future = job->future};
+    if (!job->future)
+        thumbs__copy_task(&worker->task, job->task);
+    worker->job.place = THUMBS__PLACE;
+    worker->is_busy = worker->owes_call = true;
+    self->idle += THUMBS__BUSY;
+}
+
+/* Called with the pool's lock. Whether a job may be left for a worker to find. One that is starting
+ * may yet fail to, but its own hook cannot wait for that. One in on_thread_stop calls another. */
+static bool thumbs__is_served(thumbs_executor *self) {
+    return thumbs__seated_threads(self) > self->starting;
+}
+
+static bool thumbs__is_deserted(thumbs_executor *self) {
+    thumbs__lock(&self->lock);
+    bool is_deserted = thumbs__seated_threads(self) == 0 && !self->stopping;
+    thumbs__unlock(&self->lock);
+    return is_deserted;
+}
+
+/* A loop, since each end may make another job ready. Nor may such ends nest by coming back here. */
+THUMBS__RARE static void thumbs__drop_stranded(thumbs_executor *self) {
+    static _Thread_local const thumbs_executor *dropping_for;
+    const thumbs_executor *outer = dropping_for;
+    if (outer == self || thumbs__queued(self) == 0)
+        return;
+    dropping_for = self;
+    thumbs__begin_hold(self);
+    thumbs_task buffer;
+    for (thumbs__job job; thumbs__is_deserted(self) && thumbs__evict(self, &job, &buffer);)
+        thumbs__end_unrun(self, job, THUMBS__DROPPED);
+    dropping_for = outer;
+    if (!self->stopping)
+        thumbs__serve(self); /* a worker may have started meanwhile */
+    thumbs__release_hold(self);
+}
+
+/* Called with the pool's lock. */
+static bool thumbs__lacks_worker(thumbs_executor *self) {
+    uint64_t idle = self->idle;
+    if (!(idle & THUMBS__MAY_START) || idle % THUMBS__BUSY > 0 || thumbs__demand(self) == 0)
         return false;
-    if (self->queue.is_room_wanted) {
-        thumbs__lock(self);
-        thumbs__offer_room(self);
-        thumbs__unlock(self);
+    if (thumbs__has_stalled(self))
+        return true;
+    if (!thumbs__may_grow_for_work(self))
+        return false;
+    return true;
+}
+
+THUMBS__RARE static void thumbs__add_worker(thumbs_executor *self) {
+    thumbs__lock(&self->lock);
+    if (!thumbs__lacks_worker(self)) {
+        thumbs__unlock(&self->lock);
+        return;
+    }
+    thumbs__begin_hold(self);
+    int error = thumbs__start_worker(self, NULL);
+    if (error && thumbs__has_stalled(self)) {
+        thumbs__relieve_stall(self);
+        thumbs__show_staffing(self);
+    }
+    bool is_stranded = error && thumbs__seated_threads(self) == 0;
+    thumbs__unlock(&self->lock);
+    if (is_stranded)
+        thumbs__drop_stranded(self);
+    thumbs__release_hold(self);
+}
+
+/* ==== Standing by in a flood ==== */
+
+/* In a flood of tasks so short that the cache lines cost more than the work, one more worker only
+ * slows the others and the submitters. So one naps instead. It counts as a searcher, so no sleeper
+ * is woken meanwhile. */
+/* ns; the gap is for each busy worker */
+enum { THUMBS__FLOOD_GAP = 200, THUMBS__STANDBY = 100000 };
+enum { THUMBS__FLOOD_SAMPLE = 64, THUMBS__TASKS_PER_LOOK = 256 };
+
+/* How many jobs have been taken. It wraps, which costs one wrong guess. */
+static uint64_t thumbs__takes(const thumbs_executor *self) {
+    uint64_t takes = thumbs__head_of(self->queue.window) / THUMBS__TICKET;
+    return takes;
+}
+
+/* Between this worker's last look and now. */
+static bool thumbs__is_flooded(const thumbs_executor *self, thumbs__worker *worker, uint64_t idle) {
+    uint64_t tasks = thumbs__takes(self) - worker->takes_seen;
+    if (tasks < THUMBS__FLOOD_SAMPLE)
+        return false;
+    int64_t since = worker->seen_at;
+    worker->takes_seen += tasks;
+    worker->seen_at = thumbs__now();
+    unsigned busy = thumbs__number_of(THUMBS__BUSY, idle);
+    return (uint64_t)(worker->seen_at - since) * (busy ? busy : 1) < tasks * THUMBS__FLOOD_GAP;
+}
+
+static bool thumbs__is_anyone_else_awake(uint64_t idle) {
+    return thumbs__number_of(THUMBS__BUSY, idle) + thumbs__number_of(THUMBS__SEARCHER, idle) > 1;
+}
+
+/* Now and then a busy worker stops taking, to see if it should nap. */
+static inline bool thumbs__is_one_too_many(thumbs_executor *self, thumbs__worker *worker) {
+    if (++worker->tasks_seen % THUMBS__TASKS_PER_LOOK != 0)
+        return false;
+    uint64_t idle = self->idle;
+    worker->is_in_flood = !(idle & THUMBS__NAPS) && thumbs__is_anyone_else_awake(idle) &&
+        thumbs__is_flooded(self, worker, idle);
+    return worker->is_in_flood;
+}
+
+/* For a worker that has just become a searcher. Returns whether it should look again. It naps for
+ * as long as another keeps up. Alone it naps once, unless someone may wait for its results or for
+ * room.
+ */
+static bool thumbs__stand_by(thumbs_executor *self, thumbs__worker *worker, uint64_t idle) {
+    bool has_stopped = worker->is_in_flood;
+    worker->is_in_flood = false;
+    bool is_alone = !thumbs__is_anyone_else_awake(idle);
+    if ((idle & THUMBS__NAPS) ||
+        (is_alone && (!THUMBS__QUEUE_IS_UNBOUNDED || worker->job.future)) ||
+        !(has_stopped || thumbs__is_flooded(self, worker, idle)))
+        return has_stopped;
+    if (is_alone) {
+        thumbs__nap(THUMBS__STANDBY);
+    } else if (!(atomic_fetch_or(&self->idle, THUMBS__NAPS) & THUMBS__NAPS)) {
+        do {
+            thumbs__nap(THUMBS__STANDBY);
+            idle = self->idle;
+        } while (thumbs__is_anyone_else_awake(idle) && thumbs__is_flooded(self, worker, idle));
+        self->idle -= THUMBS__NAPS;
     }
     return true;
 }
 
-/* Called without the lock, and takes it. Returns whether the worker has another job. */
-static bool thumbs__end_under_lock(thumbs_executor *self, thumbs__worker *worker,
-    thumbs__ending ending) {
-    worker->was_awaited = true;
-    thumbs__lock_for(self, worker->job);
-    thumbs__end(self, worker->job, ending);
-    return thumbs__take_job(self, worker);
+/* ==== Searching, sleeping and retiring ==== */
+
+/* So many searchers may spin at once. Forks and loops come in bursts that all can share. */
+static bool thumbs__may_spin(uint64_t idle) {
+    const unsigned busy_per_spinner = 8;
+    return THUMBS__WORK_COMES_IN_BURSTS ||
+        thumbs__number_of(THUMBS__SEARCHER, idle) - (idle & THUMBS__NAPS ? 1 : 0) <=
+        1 + thumbs__number_of(THUMBS__BUSY, idle) / busy_per_spinner;
 }
 
-/* Called without the lock, and takes it. Returns whether the worker has another job after all. */
-static bool thumbs__come_back(thumbs_executor *self, thumbs__worker *worker) {
-    worker->was_awaited = worker->job.future != NULL;
-    thumbs__lock(self);
+static bool thumbs__is_worth_searching(const thumbs_executor *self) {
+    return self->phase < (THUMBS__TASKS_BRING_WORK ? THUMBS__DRAINED : THUMBS__CLOSED);
+}
+
+static bool thumbs__spin_for_work(thumbs_executor *self, thumbs__worker *worker) {
+    int64_t deadline = self->may_retire ? thumbs__deadline(self->keep_alive) : THUMBS_FOREVER;
+    if (!thumbs__start_spin(&worker->spinner, deadline))
+        return false;
+    /* Someone may be waiting for each result, and send the next job at once. */
+    bool is_awaited = worker->job.future || !worker->job.task;
+    unsigned pauses = is_awaited ? THUMBS__EAGER_POLL : THUMBS__LAZY_POLL;
+    while (thumbs__is_worth_searching(self) && thumbs__spin(&worker->spinner, pauses))
+        if (thumbs__take(self, worker))
+            return true;
     return false;
 }
 
-/* Lets go of the lock to run the worker's job, and those after it, until one needs the lock to end
- * or there is no next. Returns whether the worker has another job by then. */
-static bool thumbs__run_jobs(thumbs_executor *self, thumbs__worker *worker) {
-    thumbs__unlock(self);
-    do {
-        thumbs__ending ending = thumbs__run_on(worker);
-        if (thumbs__needs_lock_to_end(worker->job.future))
-            return thumbs__end_under_lock(self, worker, ending);
-        thumbs__end_quickly(worker, ending);
-    } while (thumbs__take_next_job(self, worker));
-    return thumbs__come_back(self, worker);
+/* Gives back the memory of a burst. */
+static void thumbs__tidy_up(thumbs_executor *self, thumbs__worker *worker) {
+    thumbs__trim_ring(&self->queue);
+    (void)worker;
 }
 
-/* For a worker that has run dry. One whose every result is awaited spares its caller the delay of
- * noting that. */
-static bool thumbs__may_be_in_a_flood(thumbs__worker *worker) {
-    return !worker->was_awaited;
+/* The next two are called with the pool's lock, and return whether the worker has left the count.
+ */
+
+static bool thumbs__leave_if_dismissed(thumbs_executor *self) {
+    if (thumbs__is_worth_searching(self) ||
+        (self->phase == THUMBS__CLOSED && thumbs__demand(self) > 0))
+        return false;
+    self->workers--;
+    thumbs__force_place(self);
+    return true;
 }
 
-static void thumbs__work(thumbs_executor *self, thumbs__worker *worker) {
-    for (bool has_job = worker->job.task != NULL;;) {
-        has_job = has_job || thumbs__await_job(self, worker);
-        if (!self->has_searcher && self->idle.first)
-            thumbs__wake_for_backlog(self, thumbs__backlog(self));
-        if (!has_job)
-            return;
-        has_job = thumbs__run_jobs(self, worker);
-        thumbs__end_busy(self); /* for the jobs just run: any next one has been counted anew */
-        if (!has_job && self->phase == THUMBS__OPEN) {
-            if (thumbs__may_be_in_a_flood(worker))
-                thumbs__note_running_dry(self);
-            thumbs__search(self, worker);
-        }
+/* For a worker that is no searcher. It shows submitters that it is gone, and only then looks. */
+static bool thumbs__try_to_retire(thumbs_executor *self) {
+    if (!self->may_retire || !thumbs__is_worth_searching(self))
+        return false;
+    self->workers--;
+    thumbs__show_staffing(self);
+    if (thumbs__live_workers(self) == 0)
+        thumbs__pass_through_lists(self);
+    bool has_left = thumbs__demand(self) == 0;
+    has_left = has_left && thumbs__take_idle_place(self);
+    self->workers += !has_left;
+    return has_left;
+}
+
+/* Called with the pool's lock, for a searcher. Returns when it is to wake by itself. */
+static int64_t thumbs__list_as_asleep(thumbs_executor *self, thumbs__waiter *waiter) {
+    bool is_watcher = false;
+    int64_t alarm = self->may_retire ? thumbs__alarm_in(self, self->keep_alive) : THUMBS_FOREVER;
+    thumbs__add_watch(waiter, &self->lock, &self->sleepers, !is_watcher);
+    self->idle += THUMBS__SLEEPER - THUMBS__SEARCHER;
+    return alarm;
+}
+
+/* The same, once that time has come. Returns false if the worker has retired. */
+static bool thumbs__wake_by_itself(thumbs_executor *self, thumbs__waiter *waiter) {
+    if (!thumbs__remove_watch(waiter->watches))
+        return true; /* it was woken after all */
+    self->idle -= THUMBS__SLEEPER;
+    bool has_left = thumbs__try_to_retire(self);
+    self->idle += has_left ? 0 : THUMBS__SEARCHER;
+    return !has_left;
+}
+
+/* For a searcher, which it is again afterwards. Returns false, with the pool's lock, if the worker
+ * is to exit. */
+static bool thumbs__sleep(thumbs_executor *self, thumbs__worker *worker) {
+    thumbs__tidy_up(self, worker);
+    thumbs__lock(&self->lock);
+    if (thumbs__leave_if_dismissed(self)) {
+        self->idle -= THUMBS__SEARCHER;
+        return false;
     }
+    if (!thumbs__is_worth_searching(self)) { /* it is to finish the queue, and then leave */
+        thumbs__unlock(&self->lock);
+        return true;
+    }
+    thumbs__waiter waiter;
+    thumbs__open_waiter(&waiter, worker);
+    int64_t alarm = thumbs__list_as_asleep(self, &waiter);
+    thumbs__allow_starts(self);
+    thumbs__unlock(&self->lock);
+    thumbs__serve(self); /* if it finds work, that is most likely a call to this worker */
+    if (thumbs__await(self, &waiter, NULL, THUMBS_FOREVER, alarm))
+        return true;
+    thumbs__lock(&self->lock);
+    if (!thumbs__wake_by_itself(self, &waiter))
+        return false;
+    thumbs__show_staffing(self);
+    thumbs__unlock(&self->lock);
+    return true;
+}
+
+/* For a busy worker that has found nothing more. Returns the idle word. */
+static uint64_t thumbs__end_busy(thumbs_executor *self, thumbs__worker *worker) {
+    worker->is_busy = false;
+    uint64_t idle = self->idle += THUMBS__SEARCHER - THUMBS__BUSY;
+    if (thumbs__number_of(THUMBS__BUSY, idle) == 0 && (self->holds & THUMBS__WATCHED)) {
+        thumbs__lock(&self->lock);
+        thumbs__settle_and_unlock(self);
+    }
+    return idle;
+}
+
+/* Makes the worker busy with new work, or returns false as thumbs__sleep does. */
+static bool thumbs__search(thumbs_executor *self, thumbs__worker *worker) {
+    /* One that was busy has just looked, unless it has made work since. */
+    bool has_looked = worker->is_busy && !worker->owes_call;
+    uint64_t idle = worker->is_busy ? thumbs__end_busy(self, worker) : self->idle;
+    if (thumbs__stand_by(self, worker, idle))
+        has_looked = false;
+    for (;; has_looked = false, idle = self->idle) {
+        if ((!has_looked && thumbs__take(self, worker)) ||
+            (thumbs__may_spin(idle) && thumbs__spin_for_work(self, worker)))
+            break;
+        if (!thumbs__sleep(self, worker))
+            return false;
+    }
+    thumbs__begin_busy(self, worker);
+    return true;
 }
 
 /* ==== A worker's life ==== */
 
-/* May let go of the lock. */
-static void thumbs__arrive(thumbs_executor *self, thumbs__worker *worker) {
-    self->starting--;
-    thumbs__wake_all(self, &self->awaiting_start);
-    thumbs__end_trial(self, worker);
-    thumbs__join_last_thread(self, worker);
+static inline void thumbs__perform(thumbs_executor *self, thumbs__worker *worker) {
+    if (worker->owes_call) {
+        worker->owes_call = false;
+        thumbs__serve(self);
+    }
+    thumbs__run_on(self, worker);
 }
 
-/* May let go of the lock. */
+static inline bool thumbs__take_another(thumbs_executor *self, thumbs__worker *worker) {
+    bool has_work = !thumbs__is_one_too_many(self, worker) && thumbs__take(self, worker);
+    return has_work;
+}
+
+/* Returns with the pool's lock. */
+static void thumbs__work(thumbs_executor *self, thumbs__worker *worker) {
+    if (!worker->is_busy && !thumbs__search(self, worker))
+        return;
+    do
+        thumbs__perform(self, worker);
+    while (thumbs__take_another(self, worker) || thumbs__search(self, worker));
+}
+
+static void thumbs__arrive(thumbs_executor *self, thumbs__worker *worker) {
+    thumbs__join_last_thread(worker);
+    thumbs__lock(&self->lock);
+    worker->has_last_thread = false;
+    while (worker->stage != THUMBS__CONFIRMED)
+        thumbs__wait_on(self, &worker->handshake, THUMBS_FOREVER);
+    if (worker->is_spare) {
+        self->idle += THUMBS__SEARCHER;
+        self->spares_arriving--;
+        thumbs__show_staffing(self);
+        thumbs__wake_all(&self->awaiting_start);
+    }
+    thumbs__unlock(&self->lock);
+}
+
+/* Called with the pool's lock, and gives it up. */
 static void thumbs__depart(thumbs_executor *self, thumbs__worker *worker) {
+    thumbs__leave(&worker->frame);
     thumbs__vacate_seat(self, worker);
-    thumbs__wake_all(self, &self->awaiting_room); /* one of them may start a worker now */
-    thumbs__try_terminate(self);
+    thumbs__show_staffing(self);
+    thumbs__announce_vacancy(self);
+    thumbs__settle_and_unlock(self);
+    thumbs__serve(self); /* thumbs_destroy joins this thread before it frees the pool */
 }
 
 /* The entry point of a worker's thread. */
@@ -3209,88 +4101,453 @@ static void *thumbs__worker_main(void *argument) {
     thumbs_executor *self = worker->frame.executor;
     thumbs__set_up_thread(&self->heritage, self->thread_name, worker->index + 1);
     thumbs__enter(&worker->frame);
-
-    thumbs__lock(self);
     thumbs__arrive(self, worker);
     thumbs__work(self, worker);
-    self->workers--;
-    thumbs__innermost = NULL;
     thumbs__depart(self, worker);
     thumbs__reap(self, worker);
-    thumbs__unlock(self);
     return NULL;
+}
+
+/* ==== Waiting for tasks ==== */
+
+/* A wait with no time-out, made inside the pool, must not hang for want of a worker. */
+static bool thumbs__may_need_help(thumbs_executor *self, int64_t deadline) {
+    return self && deadline == THUMBS_FOREVER && thumbs__frame_of(self);
+}
+
+static void thumbs__prepare_to_help(thumbs_executor *self, thumbs__awaited *awaited,
+    bool is_stalled) {
+    const thumbs__worker *own = thumbs__own_worker(self);
+    awaited->is_stalled = is_stalled;
+    awaited->must_give_up =
+        THUMBS__IS_SINGLE || !own || !own->is_busy || thumbs__is_nested_too_deep(self);
+    awaited->job.task = NULL;
+}
+
+/* Runs the job that was taken out for the wait, or gives up on it. Returns false if there is none.
+ */
+static bool thumbs__help(thumbs_executor *self, thumbs__awaited *awaited) {
+    thumbs__job *job = &awaited->job;
+    if (!job->task)
+        return false;
+    if (awaited->must_give_up) {
+        awaited->has_given_up = true;
+        thumbs__begin_hold(self);
+        thumbs__end_unrun(self, *job, awaited->takes_back ? THUMBS__HANDED_BACK : THUMBS__DROPPED);
+        thumbs__end_hold(self);
+        return true;
+    }
+    thumbs__unpack(self, job, &awaited->buffer);
+    thumbs__free_place(self, job); /* this worker's own stands for it */
+    thumbs__run_here(self, job);
+    return true;
+}
+
+static bool thumbs__help_at_once(thumbs_executor *self, thumbs__awaited *awaited) {
+    (void)self, (void)awaited;
+    return false;
+}
+
+/* As thumbs__await, for a wait that may need help. thumbs__help must follow. */
+static void thumbs__await_as_stuck(
+    thumbs_executor *self, thumbs__waiter *waiter, thumbs__awaited *awaited, int64_t alarm) {
+    const thumbs__worker *own = thumbs__own_worker(self);
+    thumbs__prepare_to_help(self, awaited, true);
+    if (!own || !own->is_busy) {
+        thumbs__await(self, waiter, NULL, THUMBS_FOREVER, alarm);
+        return;
+    }
+    if (awaited->alarm <= thumbs__time(self))
+        awaited->alarm = THUMBS_FOREVER;
+    alarm = thumbs__sooner(alarm, awaited->alarm);
+    thumbs__lock(&self->lock);
+    thumbs__watch *watch = thumbs__add_watch(waiter, &self->lock, &self->stuck, true);
+    self->stuck_count++;
+    thumbs__show_staffing(self);
+    thumbs__unlock(&self->lock);
+    thumbs__serve(self);
+    thumbs__await(self, waiter, NULL, THUMBS_FOREVER, alarm);
+    thumbs__lock(&self->lock);
+    self->stuck_count -= thumbs__remove_watch(watch);
+    waiter->watch_count--;
+    thumbs__show_staffing(self);
+    thumbs__unlock(&self->lock);
+}
+
+static bool thumbs__has_any_watch_fired(const thumbs__waiter *waiter) {
+    for (unsigned i = 0; i < waiter->watch_count; i++)
+        if (!waiter->watches[i].list)
+            return true;
+    return false;
+}
+
+/* As thumbs__wait, for a waiter whose subject is what it awaits, and whose watches are under one
+ * lock. They stay while it helps. */
+static int thumbs__wait_for_tasks(thumbs_executor *self, thumbs__waiter *waiter,
+    thumbs__spinner *spinner, int64_t deadline, int64_t alarm) {
+    if (!thumbs__may_need_help(self, deadline))
+        return thumbs__wait(self, waiter, spinner, deadline, alarm);
+    thumbs__awaited *awaited = waiter->subject;
+    awaited->waiter = waiter;
+    thumbs__watch *first = waiter->watches;
+    for (;;) {
+        thumbs__unlock(first->lock);
+        while (thumbs__help_at_once(self, awaited)) {
+        }
+        thumbs__await_as_stuck(self, waiter, awaited, alarm);
+        thumbs__help(self, awaited);
+        thumbs__lock(first->lock);
+        if (thumbs__has_any_watch_fired(waiter) || alarm <= thumbs__time(self))
+            break;
+        thumbs__reopen_waiter(waiter);
+    }
+    int verdict = first->list ? ETIMEDOUT : first->verdict;
+    for (unsigned i = 0; i < waiter->watch_count; i++)
+        thumbs__remove_watch(&waiter->watches[i]);
+    return awaited->has_given_up ? EDEADLK : verdict;
+}
+
+static _Thread_local thumbs__spinner thumbs__future_spinner;
+
+static void thumbs__sleep_on_future(thumbs_executor *self, thumbs__awaited *awaited,
+    int64_t deadline) {
+    thumbs_future *future = awaited->subject;
+    thumbs__waiter waiter;
+    thumbs__watch watch;
+    thumbs__open_waiter(&waiter, awaited);
+    if (!thumbs__watch_future(future, &watch, &waiter)) {
+        thumbs__close_parker(&waiter.parker);
+        return;
+    }
+    bool may_need_help = thumbs__may_need_help(self, deadline);
+    if (may_need_help)
+        thumbs__await_as_stuck(self, &waiter, awaited, THUMBS_FOREVER);
+    else
+        thumbs__await(self, &waiter, NULL, deadline, THUMBS_FOREVER);
+    thumbs__unwatch_future(future, &watch);
+    if (may_need_help)
+        thumbs__help(self, awaited);
+}
+
+/* Gives 0, ETIMEDOUT or EDEADLK. The pool is NULL if it may be gone at any moment. */
+static int thumbs__await_future(
+    thumbs_executor *self, thumbs_future *future, int64_t deadline, bool takes_back) {
+    thumbs__awaited awaited = {.kind = THUMBS__A_FUTURE, .subject = future,
+        .takes_back = takes_back};
+    if (thumbs__may_need_help(self, deadline))
+        thumbs__help_at_once(self, &awaited);
+    if (!thumbs__is_done(future) && deadline != 0 &&
+        thumbs__start_spin(&thumbs__future_spinner, deadline))
+        while (!thumbs__is_done(future) &&
+            thumbs__spin(&thumbs__future_spinner, THUMBS__EAGER_POLL)) {
+        }
+    while (!thumbs__is_done(future) && !thumbs__has_passed(deadline))
+        thumbs__sleep_on_future(self, &awaited, deadline);
+    return awaited.has_given_up ? EDEADLK : thumbs__is_done(future) ? 0 : ETIMEDOUT;
+}
+
+/* ==== Putting a job where it waits ==== */
+
+/* These accept the job, or give an errno value, THUMBS__DETOUR or an answer that it finds no
+ * room. */
+
+static THUMBS__HOT int thumbs__route(thumbs_executor *self, thumbs__job *job) {
+    if (thumbs__meets_detour(self, job, THUMBS__QUEUE_DETOUR))
+        return THUMBS__DETOUR;
+    if (!thumbs__take_place(self, job, THUMBS__PLACE))
+        return THUMBS__FULL;
+    return thumbs__enqueue(self, job);
+}
+
+static THUMBS__HOT int thumbs__place_inline(thumbs_executor *self, thumbs__job *job) {
+    int error = thumbs__route(self, job);
+    return error;
+}
+
+static int thumbs__place(thumbs_executor *self, thumbs__job *job) {
+    return thumbs__place_inline(self, job);
+}
+
+/* For a job that its submitter will run, drop or give to a new worker. Gives 0 or ECANCELED. */
+static int thumbs__accept_unqueued(thumbs_executor *self, thumbs__job *job) {
+    thumbs__accept(self, job);
+    return 0;
+}
+
+/* Takes a job only to drop it, for a thread with a hold. */
+static void thumbs__discard(thumbs_executor *self, thumbs__job *job) {
+    thumbs__accept(self, job);
+    thumbs__end(self, thumbs__own_worker(self), job, THUMBS__DROPPED);
+    thumbs__serve(self);
+}
+
+/* Whether the pool, the job's group and its lane would have it now: 0, or why not. */
+static int thumbs__check(thumbs_executor *self, const thumbs__job *job) {
+    int error = thumbs__may_accept(self) ? 0 : ESHUTDOWN;
+    (void)job;
+    return error;
+}
+
+/* ==== Admission as in the JDK: below core start a worker, else queue, else grow to max ==== */
+
+/* Until thumbs__admit, all is called with the pool's lock. */
+
+/* Whether the job may go straight to a new worker. It must not if that would break an order. */
+static bool thumbs__may_overtake(thumbs_executor *self, const thumbs__job *job) {
+    (void)job;
+    return THUMBS__FIRST_TASKS_OVERTAKE && (self->max_size > 1 || thumbs__queued(self) == 0);
+}
+
+static bool thumbs__wants_new_worker(thumbs_executor *self, const thumbs__job *job, bool is_full) {
+    if (self->workers >= self->max_size)
+        return false;
+    if (is_full)
+        return job->wanted_place == THUMBS__PLACE;
+    return THUMBS__FILLS_CORE ? thumbs__is_below_core(self) : self->workers == 0;
+}
+
+/* Gives 0 if the job has gone to a new worker, THUMBS__DETOUR if a spare has started, or an
+ * error. */
+static int thumbs__grow_for(thumbs_executor *self, thumbs__job *job, int *start_error) {
+    if (thumbs__leave_place(self, job))
+        thumbs__add_place(self);
+    thumbs__worker *worker = NULL;
+    *start_error = thumbs__start_worker(self, thumbs__may_overtake(self, job) ? &worker : NULL);
+    if (*start_error || !worker)
+        return THUMBS__DETOUR;
+    int error = thumbs__may_accept(self) ? thumbs__accept_unqueued(self, job) : ESHUTDOWN;
+    thumbs__put_to_work(self, worker, error ? NULL : job);
+    return error;
+}
+
+static int thumbs__admit_locked(thumbs_executor *self, thumbs__job *job) {
+    int start_error = 0;
+    for (bool is_full = false, has_grown = false;;) {
+        int error = thumbs__check(self, job);
+        if (error)
+            return error;
+        bool may_grow = !start_error && (!has_grown || is_full || self->workers == 0);
+        if (may_grow && thumbs__wants_new_worker(self, job, is_full)) {
+            error = thumbs__grow_for(self, job, &start_error);
+            has_grown = true;
+            is_full = false;
+        } else if (!thumbs__is_served(self)) {
+            if (self->starting == 0)
+                return start_error;
+            thumbs__wait_on(self, &self->awaiting_start, THUMBS_FOREVER);
+            continue;
+        } else if (is_full) {
+            return THUMBS__FULL;
+        } else {
+            job->cannot_grow = start_error != 0;
+            error = thumbs__place(self, job);
+            is_full = error == THUMBS__FULL;
+        }
+        if (error != THUMBS__DETOUR && !is_full)
+            return error;
+    }
+}
+
+/* Goes on from what thumbs__place has answered. Gives 0, an errno value, or that there is no
+ * room. */
+static int thumbs__admit(thumbs_executor *self, thumbs__job *job, int answer) {
+    if (answer == THUMBS__FULL && self->can_grow)
+        answer = THUMBS__DETOUR;
+    if (answer != THUMBS__DETOUR)
+        return answer;
+    thumbs__hold_for(self, job);
+    thumbs__lock(&self->lock);
+    thumbs__allow_starts(self);
+    job->is_cleared = true;
+    answer = thumbs__admit_locked(self, job);
+    job->is_cleared = false;
+    thumbs__unlock(&self->lock);
+    return answer;
+}
+
+/* Gives up the hold that the job's submitter may have. */
+static void thumbs__let_go_of(thumbs_executor *self, thumbs__job *job) {
+    if (job->has_hold)
+        thumbs__end_hold(self);
+    job->has_hold = false;
 }
 
 /* ==== Waiting for a place in the pool ==== */
 
-/* Returns false if it did not wait. May let go of the lock. */
-static bool thumbs__await_place(
-    thumbs_executor *self, const thumbs__job *job, bool has_waited, int64_t deadline) {
-    if (has_waited && !self->claimant)
-        self->claimant = job->task;
-    if (thumbs__spin_for_room(self, job, deadline))
-        return true;
-    if (!thumbs__request_room(self, job))
+static _Thread_local thumbs__spinner thumbs__room_spinner;
+
+/* Returns whether a place has been freed meanwhile. One that has waited in vain does not spin. */
+static bool thumbs__spin_for_place(thumbs_executor *self, const thumbs__job *job,
+    int64_t deadline) {
+    uint64_t freed = self->places_freed;
+    if (job->has_waited || (freed & THUMBS__ROOM_WANTED) ||
+        !thumbs__start_spin(&thumbs__room_spinner, deadline))
         return false;
-    thumbs__waiter waiter = {.list = &self->awaiting_room,
-        .subject = (void *)job,
-        .jumps_queue = self->claimant == job->task};
-    thumbs__wait_as(self, &waiter, NULL, deadline, THUMBS_FOREVER);
-    return true;
+    thumbs__wish wish = {job->wanted_place, true, self->claimed_place};
+    while (self->phase == THUMBS__OPEN && thumbs__spin(&thumbs__room_spinner, THUMBS__LAZY_POLL))
+        if (thumbs__fits(self, wish, self->places_taken, self->places_freed))
+            return true;
+    return false;
 }
 
-/* Passes on a wake-up or a claim that this submitter may have had. */
-static void thumbs__stop_awaiting_place(thumbs_executor *self, const thumbs__job *job) {
-    if (self->claimant == job->task)
-        self->claimant = NULL;
-    const thumbs__waiter *next = thumbs__waiter_at(self->awaiting_room.first);
-    if (next && !thumbs__request_room(self, next->subject))
-        thumbs__wake_one(self, &self->awaiting_room);
+/* Called with the pool's lock. Whether the job should rather be admitted anew. */
+static bool thumbs__has_other_hope(const thumbs_executor *self, const thumbs__job *job) {
+    bool can_grow = self->can_grow && !job->cannot_grow && job->wanted_place == THUMBS__PLACE;
+    return self->phase != THUMBS__OPEN || can_grow || thumbs__seated_threads(self) == 0;
+}
+
+/* Waits until the pool may have a place for the job. Gives 0 or EDEADLK. */
+static int thumbs__await_place(thumbs_executor *self, thumbs__job *job, int64_t deadline) {
+    if (!job->has_spun && (job->has_spun = thumbs__spin_for_place(self, job, deadline)))
+        return 0;
+    thumbs__waiter waiter;
+    thumbs__open_waiter(&waiter, job);
+    int64_t alarm = THUMBS_FOREVER;
+    thumbs__lock(&self->lock);
+    bool insists = job->has_waited && !self->claimant;
+    thumbs__add_watch(&waiter, &self->lock, thumbs__line_for(self, job), insists);
+    int error = thumbs__has_other_hope(self, job) ? EAGAIN : 0;
+    if (!error && insists)
+        thumbs__set_claimant(self, job);
+    thumbs__offer_room(self);
+    int verdict = thumbs__wait(self, &waiter, NULL, error ? 0 : deadline, alarm);
+    if (self->claimant == job)
+        thumbs__set_claimant(self, NULL);
+    if (!error && verdict == 0)
+        thumbs__take_place(self, job, job->wanted_place);
+    job->has_waited |= !error;
+    thumbs__offer_room(self);
+    thumbs__unlock(&self->lock);
+    return error == EDEADLK ? error : 0;
 }
 
 /* ==== Waiting for room ==== */
 
-/* Admits the job as soon as there is room, or returns ETIMEDOUT. May let go of the lock. */
-static int thumbs__await_room(thumbs_executor *self, const thumbs__job *job, int64_t deadline) {
-    int error = thumbs__admit(self, job);
-    for (bool has_waited = false; error == THUMBS__FULL && !thumbs__has_passed(deadline);) {
-        has_waited |= thumbs__await_place(self, job, has_waited, deadline);
-        error = thumbs__admit(self, job);
+/* Goes on from an answer that there is none. Admits the job, or gives an error such as ETIMEDOUT.
+ */
+static int thumbs__await_room(thumbs_executor *self, thumbs__job *job, int answer,
+    int64_t deadline) {
+    while (answer < 0) {
+        if (thumbs__has_passed(deadline))
+            return ETIMEDOUT;
+        thumbs__let_go_of(self, job);
+        int error = thumbs__await_place(self, job, deadline);
+        answer = error ? error : thumbs__admit(self, job, thumbs__place(self, job));
     }
-    thumbs__stop_awaiting_place(self, job);
-    return error == THUMBS__FULL ? ETIMEDOUT : error;
+    return answer;
+}
+
+/* For a policy that would run user code. With the hold, the pool cannot terminate before that. */
+static int thumbs__hold_and_check(thumbs_executor *self, thumbs__job *job) {
+    thumbs__hold_for(self, job);
+    int error = thumbs__check(self, job);
+    return error > 0 ? error : 0;
+}
+
+static int thumbs__run_on_submitter(thumbs_executor *self, thumbs__job *job) {
+    int error = thumbs__hold_and_check(self, job);
+    if (!error)
+        error = thumbs__accept_unqueued(self, job);
+    if (!error)
+        thumbs__run_here(self, job);
+    return error;
 }
 
 /* ==== The policy: the submitter runs what the pool cannot take ==== */
 
-/* Lets go of the lock, so the task may submit again. */
-static int thumbs__apply_policy(thumbs_executor *self, const thumbs__job *job, int64_t deadline) {
+static int thumbs__apply_policy(thumbs_executor *self, thumbs__job *job, int answer,
+    int64_t deadline) {
+    (void)answer;
     (void)deadline;
-    thumbs__accept(self, job);
-    thumbs__run_here(self, job);
-    return 0;
+    return thumbs__run_on_submitter(self, job);
 }
 
 /* ==== When the pool is full ==== */
 
-/* The deadline limits a policy that waits. May let go of the lock. */
-THUMBS__OUT_OF_LINE static int thumbs__saturate(
-    thumbs_executor *self, const thumbs__job *job, int64_t deadline) {
-    self->saturated++;
+/* The deadline limits a policy that waits. */
+static int thumbs__saturate(thumbs_executor *self, thumbs__job *job, int answer, int64_t deadline) {
+    thumbs__count(self, thumbs__own_worker(self), THUMBS__SATURATION);
     /* What the policy runs here may hand in again, and so on without end. */
     if (thumbs__is_nested_too_deep(self))
         return THUMBS__BLOCKS ? EDEADLK : EAGAIN;
-    return thumbs__apply_policy(self, job, deadline);
+    return thumbs__apply_policy(self, job, answer, deadline);
 }
 
-/* Returns EAGAIN after the time-out. May let go of the lock. */
-static int thumbs__admit_in_time(thumbs_executor *self, const thumbs__job *job, int64_t timeout) {
+/* For the try calls. Gives EAGAIN after the time-out. */
+static int thumbs__admit_in_time(thumbs_executor *self, thumbs__job *job, int answer,
+    int64_t timeout) {
     /* The only worker would wait for itself. */
-    bool is_hopeless = timeout == THUMBS_FOREVER && self->max_size == 1 && thumbs__own_worker(self);
-    int error = thumbs__await_room(self, job, is_hopeless ? 0 : thumbs__deadline(timeout));
-    if (error != ETIMEDOUT)
+    if (timeout == THUMBS_FOREVER && self->max_size == 1 && thumbs__own_worker(self))
+        return EDEADLK;
+    int error = thumbs__await_room(self, job, answer, thumbs__deadline(timeout));
+    return error == ETIMEDOUT ? EAGAIN : error;
+}
+
+/* ==== The one way in ==== */
+
+/* What to do if the pool is full, and so what the `limit` beside it is. */
+typedef enum thumbs__manner {
+    THUMBS__BY_POLICY, /* the deadline for a policy that waits */
+    THUMBS__BY_WAITING /* a time-out */
+} thumbs__manner;
+
+/* Goes on from what thumbs__place has answered, for a thread with a visit. Gives 0 or an errno
+ * value. The caller sees to the future of a job that is refused. */
+static int thumbs__insist(
+    thumbs_executor *self, thumbs__job *job, int answer, thumbs__manner manner, int64_t limit) {
+    answer = thumbs__admit(self, job, answer);
+    if (answer < 0)
+        answer = manner == THUMBS__BY_WAITING ? thumbs__admit_in_time(self, job, answer, limit)
+                                            : thumbs__saturate(self, job, answer, limit);
+    if (answer)
+        thumbs__free_place(self, job);
+    thumbs__let_go_of(self, job);
+    return answer < 0 ? ENOMEM : answer;
+}
+
+/* The future is its caller's again. The pool is NULL if it must not be touched. */
+THUMBS__RARE static int thumbs__refuse(thumbs_executor *self, thumbs_future *future, int error) {
+    if (self && error != EINVAL)
+        thumbs__count(self, thumbs__own_worker(self), THUMBS__REJECTION);
+    if (!future)
         return error;
-    return is_hopeless ? EDEADLK : EAGAIN;
+    thumbs__unpark_chain(thumbs__mark_done(future, THUMBS_CANCELLED));
+    return error;
+}
+
+THUMBS__RARE static int thumbs__refuse_invalid(thumbs_executor *self, thumbs_future *future) {
+    return thumbs__refuse(self && !thumbs__is_inherited(self) ? self : NULL, future, EINVAL);
+}
+
+THUMBS__OUT_OF_LINE static int thumbs__hand_in_slowly(
+    thumbs_executor *self, thumbs__job *job, int answer, thumbs__manner manner, int64_t limit) {
+    thumbs_future *future = job->future;
+    thumbs__begin_visit(self);
+    int error = thumbs__insist(self, job, answer, manner, limit);
+    if (error)
+        thumbs__refuse(self, future, error);
+    thumbs__end_visit(self);
+    return error;
+}
+
+static THUMBS__HOT int thumbs__hand_in_inline(
+    thumbs_executor *self, thumbs__job *job, thumbs__manner manner, int64_t limit) {
+    if (!self || !thumbs__is_valid(job->task))
+        return thumbs__refuse_invalid(self, job->future);
+    if (thumbs__is_inherited(self))
+        return thumbs__refuse_inherited(job->future);
+    int answer = thumbs__place_inline(self, job);
+    if (answer)
+        return thumbs__hand_in_slowly(self, job, answer, manner, limit);
+    if (job->has_hold)
+        thumbs__end_hold(self);
+    return 0;
+}
+
+/* One copy, for all but the call whose overhead shows most. */
+static int thumbs__hand_in(thumbs_executor *self, thumbs__job *job, thumbs__manner manner,
+    int64_t limit) {
+    return thumbs__hand_in_inline(self, job, manner, limit);
 }
 
 /* ==== The settings, from the spec ==== */
@@ -3320,31 +4577,37 @@ static void thumbs__configure(thumbs_executor *self, const thumbs_options *optio
 int thumbs_prestart(thumbs_executor *self) {
     if (thumbs__is_inherited(self))
         return ESHUTDOWN;
-    thumbs__lock(self);
+    thumbs__begin_visit(self);
+    thumbs__lock(&self->lock);
     int error = 0;
     /* Counted, since with a short keep-alive they may retire as fast as they start. */
     for (unsigned started = 0; !error && started < self->core_size; started++)
         if (self->phase == THUMBS__OPEN && self->workers < self->core_size)
-            error = thumbs__start_worker(self) ? EAGAIN : 0;
+            error = thumbs__start_worker(self, NULL) ? EAGAIN : 0;
     /* Let them get ready for work, unless this may be the start hook of one of them. */
-    while (self->starting > 0 && !thumbs__own_worker(self))
-        thumbs__wait(self, &self->awaiting_start, THUMBS_FOREVER);
+    while (self->starting + self->spares_arriving > 0 && !thumbs__own_worker(self))
+        thumbs__wait_on(self, &self->awaiting_start, THUMBS_FOREVER);
     if (self->phase != THUMBS__OPEN)
         error = ESHUTDOWN;
-    thumbs__unlock(self);
+    thumbs__settle_and_unlock(self);
+    thumbs__serve(self); /* a task may have counted on a worker that did not start */
+    thumbs__end_visit(self);
     return error;
 }
 
-/* Gets what the pool needs besides threads. Called without the lock, as is the next. */
+/* Gets what the pool needs besides threads. */
 static int thumbs__open(thumbs_executor *self) {
-    if (thumbs__open_family(self) != 0)
+    if (!thumbs__open_sources(self))
         return ENOMEM;
+    thumbs__lock(&self->lock);
+    thumbs__show_staffing(self);
+    thumbs__unlock(&self->lock);
     return 0;
 }
 
 static void thumbs__free(thumbs_executor *self) {
     thumbs__close_seats(self);
-    thumbs__close_family(self);
+    thumbs__close_sources(self);
     thumbs__deallocate(self->context, self, sizeof *self);
 }
 
@@ -3379,66 +4642,20 @@ void *thumbs_context(thumbs_executor *self) {
 
 /* ==== Handing in one task, or an array of them ==== */
 
-/* What to do if the pool is full, and so what the `limit` beside it is. */
-typedef enum thumbs__manner {
-    THUMBS__BY_POLICY, /* the deadline for a policy that waits */
-    THUMBS__BY_WAITING /* a time-out */
-} thumbs__manner;
-
-/* Returns 0 or an error. May let go of the lock. */
-static inline int thumbs__admit_or_saturate(
-    thumbs_executor *self, const thumbs__job *job, thumbs__manner manner, int64_t limit) {
-    if (manner == THUMBS__BY_WAITING)
-        return thumbs__admit_in_time(self, job, limit);
-    int error = thumbs__admit(self, job);
-    return error < 0 ? thumbs__saturate(self, job, limit) : error;
-}
-
-/* The same, with a record for a task that needs one. */
-static inline int thumbs__place(
-    thumbs_executor *self, thumbs__job job, thumbs__manner manner, int64_t limit) {
-    return thumbs__admit_or_saturate(self, &job, manner, limit);
-}
-
-/* Called without the lock, as is the next. */
-THUMBS__RARE static int thumbs__refuse_invalid(thumbs_executor *self, thumbs__job job) {
-    if (self && !thumbs__is_inherited(self)) {
-        thumbs__lock(self);
-        thumbs__refuse(self, job, EINVAL);
-        thumbs__unlock(self);
-    } else if (job.future) {
-        thumbs__mark_done(job.future, THUMBS_CANCELLED, NULL);
-    }
-    return EINVAL;
-}
-
-static inline int thumbs__hand_in(
-    thumbs_executor *self, thumbs__job job, thumbs__manner manner, int64_t limit) {
-    if (!self || !thumbs__is_valid(job.task))
-        return thumbs__refuse_invalid(self, job);
-    if (thumbs__is_inherited(self))
-        return thumbs__refuse_inherited(job.future);
-    thumbs__lock_for(self, job);
-    int error = thumbs__place(self, job, manner, limit);
-    if (error)
-        thumbs__refuse(self, job, error);
-    thumbs__unlock(self);
-    return error;
-}
-
 int thumbs_execute(thumbs_executor *self, thumbs_task task) {
-    return thumbs__hand_in(self, (thumbs__job){.task = &task}, THUMBS__BY_POLICY, THUMBS_FOREVER);
+    return thumbs__hand_in_inline(self, &(thumbs__job){.task = &task}, THUMBS__BY_POLICY,
+        THUMBS_FOREVER);
 }
 
 int thumbs_try_execute(thumbs_executor *self, thumbs_task task, int64_t timeout) {
-    return thumbs__hand_in(self, (thumbs__job){.task = &task}, THUMBS__BY_WAITING, timeout);
+    return thumbs__hand_in(self, &(thumbs__job){.task = &task}, THUMBS__BY_WAITING, timeout);
 }
 
 int thumbs_submit(thumbs_executor *self, thumbs_future *future, thumbs_task task) {
     if (!future)
         return EINVAL;
     thumbs__job job = thumbs__arm(future, self, &task, THUMBS__FOR_CALLER);
-    return thumbs__hand_in(self, job, THUMBS__BY_POLICY, THUMBS_FOREVER);
+    return thumbs__hand_in(self, &job, THUMBS__BY_POLICY, THUMBS_FOREVER);
 }
 
 int thumbs_try_submit(thumbs_executor *self, thumbs_future *future, thumbs_task task,
@@ -3446,48 +4663,29 @@ int thumbs_try_submit(thumbs_executor *self, thumbs_future *future, thumbs_task 
     if (!future)
         return EINVAL;
     thumbs__job job = thumbs__arm(future, self, &task, THUMBS__FOR_CALLER);
-    return thumbs__hand_in(self, job, THUMBS__BY_WAITING, timeout);
+    return thumbs__hand_in(self, &job, THUMBS__BY_WAITING, timeout);
 }
 
-/* A batch lets go of the lock after so many tasks, for the sake of other threads and of workers
- * that are to be woken. */
-enum { THUMBS__BATCH = 128 };
-
-/* Places the tasks one by one, and counts them in `taken`. May let go of the lock. */
-static int thumbs__place_each(
+static int thumbs__execute_each(
     thumbs_executor *self, const thumbs_task *tasks, size_t count, size_t *taken) {
-    for (const thumbs_task *end = tasks + count; tasks < end; tasks++, ++*taken) {
-        thumbs__job job = {.task = (thumbs_task *)tasks};
-        int error =
-            thumbs__is_valid(tasks) ?
-            thumbs__place(self, job, THUMBS__BY_POLICY, THUMBS_FOREVER) : EINVAL;
-        if (error) {
-            thumbs__refuse(self, job, error);
-            return error;
-        }
+    int error = 0;
+    thumbs__begin_visit(self); /* the first task may have the pool destroyed */
+    for (; !error && *taken < count; *taken += !error) {
+        thumbs__job job = {.task = (thumbs_task *)&tasks[*taken]};
+        error = thumbs__hand_in(self, &job, THUMBS__BY_POLICY, THUMBS_FOREVER);
     }
-    return 0;
+    thumbs__end_visit(self);
+    return error;
 }
 
 int thumbs_execute_all(thumbs_executor *self, const thumbs_task *tasks, size_t count,
     size_t *accepted) {
     size_t taken = 0;
     int error = !self || (count > 0 && !tasks) ? EINVAL : 0;
-    if (!error && count > 0 && thumbs__is_inherited(self))
-        error = ESHUTDOWN;
-    if (!error && count > 0) {
-        thumbs__lock(self);
-        error = thumbs__place_each(self, tasks, 1, &taken); /* alone, so that its worker sets off */
-        while (!error && taken < count) {
-            size_t end = count - taken > THUMBS__BATCH ? taken + THUMBS__BATCH : count;
-            thumbs__suspend(self);
-            size_t plain = thumbs__count_plain(tasks + taken, end - taken);
-            thumbs__resume(self);
-            taken += thumbs__admit_bulk(self, tasks + taken, plain);
-            error = thumbs__place_each(self, tasks + taken, end - taken, &taken);
-        }
-        thumbs__unlock(self);
-    }
+    if (!error && count > 0)
+        error =
+            thumbs__is_inherited(self) ?
+            ESHUTDOWN : thumbs__execute_each(self, tasks, count, &taken);
     if (accepted)
         *accepted = taken;
     return error;
@@ -3495,32 +4693,15 @@ int thumbs_execute_all(thumbs_executor *self, const thumbs_task *tasks, size_t c
 
 /* ==== Waiting for a future, and cancelling it ==== */
 
-static _Thread_local thumbs__spinner thumbs__future_spinner;
-
-/* As thumbs__wait_as, for a call that waits for tasks of this pool to end. */
-static int thumbs__await_tasks(thumbs_executor *self, thumbs__waiter *waiter,
-    thumbs__spinner *spinner, int64_t deadline, int64_t alarm) {
-    return thumbs__wait_as(self, waiter, spinner, deadline, alarm);
-}
-
-/* Called without the lock. Returns false if the deadline came first. */
-static bool thumbs__await_future(thumbs_future *future, int64_t deadline) {
-    if (!thumbs__is_done(future) && !thumbs__has_passed(deadline)) {
-        if (thumbs__start_spin(&thumbs__future_spinner, deadline))
-            while (!thumbs__is_done(future) &&
-                thumbs__spin(&thumbs__future_spinner, THUMBS__EAGER_POLL)) {
-            }
-        thumbs__sleep_on_future(future, deadline);
-    }
-    return thumbs__is_done(future);
-}
-
-/* Called without the lock. */
-static int thumbs__get(thumbs_future *future, int64_t deadline) {
+static int thumbs__get(thumbs_future *future, int64_t deadline, bool takes_back) {
     if (thumbs__is_orphaned(future))
         return ESHUTDOWN;
-    if (!thumbs__await_future(future, deadline))
-        return ETIMEDOUT;
+    if (!thumbs__is_done(future)) {
+        thumbs_executor *self = thumbs__frame_of(future->executor) ? future->executor : NULL;
+        int error = thumbs__await_future(self, future, deadline, takes_back);
+        if (error)
+            return error;
+    }
     thumbs_state state = thumbs__state(future);
     if (state == THUMBS_SUCCEEDED)
         return 0;
@@ -3528,7 +4709,7 @@ static int thumbs__get(thumbs_future *future, int64_t deadline) {
 }
 
 int thumbs_get(thumbs_future *future, int64_t timeout) {
-    return future ? thumbs__get(future, thumbs__deadline(timeout)) : EINVAL;
+    return future ? thumbs__get(future, thumbs__deadline(timeout), false) : EINVAL;
 }
 
 int thumbs_cancel(thumbs_future *future, bool interrupt) {
@@ -3539,16 +4720,15 @@ int thumbs_cancel(thumbs_future *future, bool interrupt) {
     if (thumbs__is_orphaned(future))
         return ESHUTDOWN;
     thumbs_executor *self = future->executor;
-    thumbs__lock(self);
-    if (thumbs__drop_if_waiting(self, future)) {
-        thumbs__unlock(self);
-        return 0;
-    }
-    bool is_done = thumbs__is_done(future);
-    if (interrupt && !is_done)
-        thumbs__request_stop(self, future);
-    thumbs__unlock(self);
-    return is_done ? EALREADY : EBUSY;
+    thumbs__begin_hold(self);
+    bool is_withdrawn = thumbs__withdraw(self, future);
+    bool was_done = !is_withdrawn && thumbs__is_done(future);
+    if (is_withdrawn)
+        thumbs__drop(self, thumbs__job_of(future));
+    else if (interrupt)
+        thumbs__request_stop(future);
+    thumbs__release_hold(self);
+    return is_withdrawn ? 0 : was_done ? EALREADY : EBUSY;
 }
 
 thumbs_state thumbs_get_state(const thumbs_future *future) {
@@ -3561,49 +4741,35 @@ int thumbs_invoke(thumbs_executor *self, thumbs_future *future, thumbs_task task
     if (!future)
         return EINVAL;
     thumbs__job job = thumbs__arm(future, self, &task, THUMBS__FOR_CALLER);
-    if (!self || !thumbs__is_valid(&task))
-        return thumbs__refuse_invalid(self, job);
-    if (thumbs__is_inherited(self))
-        return thumbs__refuse_inherited(future);
-    thumbs__lock(self);
-    int error = thumbs__place(self, job, THUMBS__BY_POLICY, THUMBS_FOREVER);
-    if (error)
-        thumbs__refuse(self, job, error);
-    thumbs__unlock(self);
-    return error ? error : thumbs__get(future, THUMBS_FOREVER);
+    int error = thumbs__hand_in(self, &job, THUMBS__BY_POLICY, THUMBS_FOREVER);
+    return error ? error : thumbs__get(future, THUMBS_FOREVER, true);
 }
 
 /* A refusal is counted, but leaves the future to the caller, who must take the task all the same.
- * May let go of the lock. */
-static int thumbs__place_armed(thumbs_executor *self, thumbs_future *future, int64_t deadline) {
+ */
+static int thumbs__hand_in_armed(thumbs_executor *self, thumbs_future *future, int64_t deadline) {
     thumbs__job job = thumbs__job_of(future);
-    int error = thumbs__is_valid(job.task)
-        ? thumbs__admit_or_saturate(self, &job, THUMBS__BY_POLICY, deadline)
-        : EINVAL;
-    if (error)
-        thumbs__refuse(self, (thumbs__job){.task = job.task}, error);
-    return error;
+    if (!thumbs__is_valid(job.task))
+        return EINVAL;
+    int error = thumbs__insist(self, &job, thumbs__place(self, &job), THUMBS__BY_POLICY, deadline);
+    return error ? thumbs__refuse(self, NULL, error) : 0;
 }
 
-/* Called without the lock, and takes it. Hands in a batch until a refusal, the race's winner or,
- * with no race, the deadline, and drops the rest. thumbs_destroy waits until thumbs__end_batch. */
+/* Hands in a batch until a refusal, the race's winner or, with no race, the deadline, and drops the
+ * rest. thumbs_destroy waits until thumbs__end_batch. */
 static int thumbs__begin_batch(thumbs_executor *self, thumbs_future *futures,
     const thumbs_task *tasks, size_t count, thumbs__race *race, int64_t deadline) {
     for (size_t i = 0; i < count; i++) {
         thumbs__arm(&futures[i], self, &tasks[i], race ? THUMBS__FOR_RACE : THUMBS__FOR_CALLER);
         futures[i].part_of.race = race;
     }
-    thumbs__lock(self);
-    self->busy++; /* so that the pool terminates only after the drops below */
+    thumbs__begin_visit(self);
+    thumbs__begin_hold(self); /* so that the pool terminates only after the drops below */
     int error = 0;
     size_t next = 0;
     for (; next < count && !(race && race->winner); next++) {
-        if (next % THUMBS__BATCH == 1) {
-            thumbs__suspend(self);
-            thumbs__resume(self); /* at once: the gap lets others in, and sends the wake-ups */
-        }
         bool is_late = !race && thumbs__has_passed(deadline);
-        error = is_late ? ETIMEDOUT : thumbs__place_armed(self, &futures[next], deadline);
+        error = is_late ? ETIMEDOUT : thumbs__hand_in_armed(self, &futures[next], deadline);
         if (error)
             break;
     }
@@ -3611,19 +4777,35 @@ static int thumbs__begin_batch(thumbs_executor *self, thumbs_future *futures,
         thumbs__job job = thumbs__job_of(&futures[next]);
         thumbs__discard(self, &job);
     }
-    thumbs__end_busy(self);
+    thumbs__release_hold(self);
     return error;
 }
 
-/* Called after thumbs__suspend. Cancels what is not done, and waits for it. */
+/* Cancels what is not done, and waits for it. */
 static void thumbs__end_batch(thumbs_executor *self, thumbs_future *futures, size_t count) {
     /* Last first, or a worker freed by one cancel would start the next task. */
     for (size_t i = count; i > 0; i--)
         thumbs_cancel(&futures[i - 1], true);
     for (size_t i = 0; i < count; i++)
-        thumbs__await_future(&futures[i], THUMBS_FOREVER);
-    thumbs__resume(self);
-    thumbs__unlock(self);
+        thumbs__await_future(self, &futures[i], THUMBS_FOREVER, false);
+    thumbs__end_visit(self);
+}
+
+/* Returns the winner, or NULL. Decided now: a task that returns early because it is cancelled
+ * afterwards has not won. */
+static const thumbs_future *thumbs__await_race(
+    thumbs_executor *self, thumbs__race *race, int64_t deadline, int *error) {
+    thumbs__lock(&race->lock);
+    if (!*error && !race->winner && race->unfinished > 0) {
+        thumbs__waiter waiter;
+        thumbs__awaited awaited = {.kind = THUMBS__A_RACE, .subject = race};
+        thumbs__open_waiter(&waiter, &awaited);
+        thumbs__add_watch(&waiter, &race->lock, &race->caller, false);
+        *error = thumbs__wait_for_tasks(self, &waiter, NULL, deadline, THUMBS_FOREVER);
+    }
+    const thumbs_future *winner = race->winner;
+    thumbs__unlock(&race->lock);
+    return winner;
 }
 
 int thumbs_invoke_all(thumbs_executor *self, thumbs_future *futures, const thumbs_task *tasks,
@@ -3634,9 +4816,8 @@ int thumbs_invoke_all(thumbs_executor *self, thumbs_future *futures, const thumb
         return thumbs__drop_inherited(self, futures, tasks, count);
     int64_t deadline = thumbs__deadline(timeout);
     int error = thumbs__begin_batch(self, futures, tasks, count, NULL, deadline);
-    thumbs__suspend(self);
     for (size_t i = 0; i < count && !error; i++)
-        error = thumbs__await_future(&futures[i], deadline) ? 0 : ETIMEDOUT;
+        error = thumbs__await_future(self, &futures[i], deadline, false);
     thumbs__end_batch(self, futures, count);
     return error;
 }
@@ -3650,12 +4831,7 @@ int thumbs_invoke_any(thumbs_executor *self, thumbs_future *futures, const thumb
     int64_t deadline = thumbs__deadline(timeout);
     thumbs__race race = {.futures = futures, .count = count, .unfinished = count};
     int error = thumbs__begin_batch(self, futures, tasks, count, &race, deadline);
-    thumbs__waiter waiter = {.list = &race.caller};
-    if (!error && !race.winner && race.unfinished > 0)
-        error = thumbs__await_tasks(self, &waiter, NULL, deadline, THUMBS_FOREVER);
-    /* Decided now: a task that returns early because it is cancelled below has not won. */
-    const thumbs_future *first = race.winner;
-    thumbs__suspend(self);
+    const thumbs_future *first = thumbs__await_race(self, &race, deadline, &error);
     thumbs__end_batch(self, futures, count);
     if (!first)
         return error ? error : EIO;
@@ -3679,8 +4855,25 @@ bool thumbs_stop_requested(void) {
     const thumbs__frame *frame = thumbs__innermost;
     if (!frame)
         return false;
+    const thumbs_future *future = frame->job ? frame->job->future : NULL;
     return frame->executor->stopping ||
-        (frame->future && (atomic_load(thumbs__word(frame->future)) & THUMBS__STOP_FLAG));
+        (future && (atomic_load(thumbs__word(future)) & THUMBS__STOP_FLAG));
+}
+
+/* Watches for each kind of stop request, and then looks. It may return early. */
+static void thumbs__sleep_in_pool(thumbs_executor *self, const thumbs__job *job, int64_t alarm) {
+    thumbs__waiter waiter;
+    thumbs__open_waiter(&waiter, NULL);
+    thumbs__watch on_future;
+    thumbs_future *future = job ? job->future : NULL;
+    bool watches_future = future && thumbs__watch_future(future, &on_future, &waiter);
+    thumbs__lock(&self->lock);
+    thumbs__add_watch(&waiter, &self->lock, &self->in_sleep, false);
+    thumbs__unlock(&self->lock);
+    thumbs__await(self, &waiter, NULL, thumbs_stop_requested() ? 0 : THUMBS_FOREVER, alarm);
+    thumbs__remove_watches(&waiter, 0);
+    if (watches_future)
+        thumbs__unwatch_future(future, &on_future);
 }
 
 int thumbs_sleep(int64_t duration) {
@@ -3692,49 +4885,75 @@ int thumbs_sleep(int64_t duration) {
         thumbs__close_parker(&parker);
         return 0;
     }
-    thumbs_future *future = thumbs__innermost->future;
-    thumbs__waiter waiter = {
-        .list = &self->sleepers, .second_list = future ? &future->sleepers : NULL};
-    int64_t alarm = thumbs__alarm_in(self, duration);
-    thumbs__lock(self);
-    bool stopped =
-        thumbs_stop_requested() || thumbs__wait_as(self, &waiter, NULL, THUMBS_FOREVER, alarm) == 0;
-    thumbs__unlock(self);
-    return stopped ? ECANCELED : 0;
+    for (int64_t alarm = thumbs__alarm_in(self, duration); !thumbs_stop_requested();) {
+        if (alarm <= thumbs__time(self))
+            return 0;
+        thumbs__sleep_in_pool(self, thumbs__innermost->job, alarm);
+    }
+    return ECANCELED;
 }
 
 /* ==== Shutting down ==== */
 
-/* Refuses new tasks from now on. May let go of the lock. */
-static void thumbs__shut_down(thumbs_executor *self) {
-    if (self->phase != THUMBS__OPEN)
-        return;
-    self->phase = THUMBS__CLOSED;
-    thumbs__wake_all(self, &self->idle);
-    thumbs__wake_all(self, &self->awaiting_room);
-    thumbs__try_terminate(self);
+/* Called with the pool's lock. Refuses new tasks from now on. */
+static void thumbs__close(thumbs_executor *self) {
+    if (self->phase == THUMBS__OPEN) {
+        /* first, so that no task follows the phase */
+        thumbs__set_detour(self, THUMBS__FULL_DETOUR);
+        self->phase = THUMBS__CLOSED;
+        thumbs__watch_for_idleness(self, true);
+        thumbs__show_staffing(self);
+        thumbs__announce_vacancy(self);
+        if (!THUMBS__TASKS_BRING_WORK)
+            thumbs__wake_all_sleepers(self);
+    }
+    thumbs__pass_through_lists(self);
 }
 
 void thumbs_shutdown(thumbs_executor *self) {
     if (thumbs__is_inherited(self))
         return;
-    thumbs__lock(self);
-    thumbs__shut_down(self);
-    thumbs__unlock(self);
+    thumbs__begin_hold(self);
+    thumbs__lock(&self->lock);
+    thumbs__close(self);
+    thumbs__unlock(&self->lock);
+    thumbs__end_hold(self);
+}
+
+static bool thumbs__can_hand_back(const thumbs__job *job) {
+    return !thumbs__is_post(job->future);
+}
+
+/* Empties a stopping pool, as thumbs_shutdown_now promises. */
+static size_t thumbs__drain(thumbs_executor *self, thumbs_task *pending, size_t room) {
+    size_t count = 0;
+    thumbs_task buffer;
+    for (thumbs__job job; thumbs__evict(self, &job, &buffer);) {
+        bool is_counted = thumbs__can_hand_back(&job);
+        bool is_handed_back = is_counted && pending && count < room;
+        if (is_handed_back)
+            thumbs__copy_task(&pending[count], job.task);
+        count += is_counted;
+        thumbs__end_unrun(self, job, is_handed_back ? THUMBS__HANDED_BACK : THUMBS__DROPPED);
+    }
+    return count;
 }
 
 size_t thumbs_shutdown_now(thumbs_executor *self, thumbs_task *pending, size_t room) {
     if (thumbs__is_inherited(self))
         return 0;
-    size_t count = 0;
-    thumbs__lock(self);
-    if (!self->stopping) {
-        self->stopping = true;
-        thumbs__wake_all(self, &self->sleepers);
-        thumbs__shut_down(self);
-        count = thumbs__drain(self, pending, room);
+    thumbs__begin_hold(self);
+    thumbs__lock(&self->lock);
+    bool is_first = !self->stopping;
+    if (is_first) {
+        thumbs__close(self);
+        thumbs__stop_sources(self);
+        thumbs__pass_through_lists(self);
+        thumbs__wake_all(&self->in_sleep);
     }
-    thumbs__unlock(self);
+    thumbs__unlock(&self->lock);
+    size_t count = is_first ? thumbs__drain(self, pending, room) : 0;
+    thumbs__end_hold(self);
     return count;
 }
 
@@ -3752,10 +4971,12 @@ int thumbs_await_termination(thumbs_executor *self, int64_t timeout) {
     if (thumbs__frame_of(self))
         return EDEADLK;
     int64_t deadline = thumbs__deadline(timeout);
-    thumbs__lock(self);
-    bool terminated = thumbs_is_terminated(self) ||
-        thumbs__wait(self, &self->awaiting_end, deadline);
-    thumbs__unlock(self);
+    thumbs__begin_visit(self);
+    thumbs__lock(&self->lock);
+    bool terminated =
+        thumbs_is_terminated(self) || thumbs__wait_on(self, &self->awaiting_end, deadline);
+    thumbs__unlock(&self->lock);
+    thumbs__end_visit(self);
     return terminated ? 0 : ETIMEDOUT;
 }
 
@@ -3765,10 +4986,14 @@ int thumbs_await_idle(thumbs_executor *self, int64_t timeout) {
     if (thumbs__frame_of(self))
         return EDEADLK;
     int64_t deadline = thumbs__deadline(timeout);
-    thumbs__lock(self);
+    thumbs__begin_visit(self);
+    thumbs__lock(&self->lock);
+    thumbs__watch_for_idleness(self, true);
     /* To be woken is enough: the pool was idle then, whatever has been handed in since. */
-    bool was_idle = thumbs__is_idle(self) || thumbs__wait(self, &self->awaiting_idle, deadline);
-    thumbs__unlock(self);
+    bool was_idle = thumbs__is_idle(self) || thumbs__wait_on(self, &self->awaiting_idle, deadline);
+    thumbs__watch_for_idleness(self, self->phase != THUMBS__OPEN || self->awaiting_idle.first);
+    thumbs__unlock(&self->lock);
+    thumbs__end_visit(self);
     return was_idle ? 0 : ETIMEDOUT;
 }
 
@@ -3777,48 +5002,57 @@ int thumbs_destroy(thumbs_executor *self) {
         return 0;
     if (thumbs__frame_of(self))
         return EDEADLK;
-    thumbs__lock(self);
-    thumbs__shut_down(self);
-    while (!thumbs_is_terminated(self) || self->visitors > 0)
-        thumbs__wait(self, &self->awaiting_end, THUMBS_FOREVER);
-    thumbs__unlock(self);
+    thumbs_shutdown(self);
+    thumbs_await_termination(self, THUMBS_FOREVER);
+    /* Termination has woken the calls that were blocked. Their last touch is to leave a count. */
+    for (unsigned attempt = 0; self->holds >= THUMBS__HOLD || self->visitors > 0; attempt++)
+        thumbs__back_off(attempt);
+    thumbs__lock(&self->lock);
+    thumbs__unlock(&self->lock);
     thumbs__free(self);
     return 0;
 }
 
 /* ==== The counters ==== */
 
-/* Adds what the pool itself counts, and derives `active`, so that workers need not keep it. */
-static void thumbs__add_counters(thumbs_executor *self, thumbs_stats *stats) {
-    stats->workers = self->workers;
-    stats->peak_workers = self->peak_workers;
-    stats->core_size = self->core_size;
-    stats->max_size = self->max_size;
-    stats->accepted = self->accepted - self->jobs_on_trial;
-    stats->completed += self->completed;
-    stats->failed += self->failed;
-    stats->dropped = self->dropped;
-    stats->rejected = self->rejected;
-    stats->queued = thumbs__all_queued(self);
-    stats->active = (size_t)(stats->accepted - stats->completed - stats->dropped - stats->queued);
-    stats->saturated = self->saturated;
+/* Ends are read before what has been accepted, so that none is ahead of its task. `active` is what
+ * remains, so that workers need not keep it. */
+static void thumbs__read_counts(thumbs_executor *self, thumbs_stats *stats) {
+    stats->failed = thumbs__total(self, THUMBS__FAILURE);
+    stats->completed = thumbs__total(self, THUMBS__COMPLETED);
+    stats->dropped = thumbs__total(self, THUMBS__DROP);
+    stats->queued = thumbs__queued(self);
+    stats->accepted = thumbs__accepted(self);
+    size_t unfinished = (size_t)(stats->accepted - stats->completed - stats->dropped);
+    stats->queued = stats->queued < unfinished ? stats->queued : unfinished;
+    stats->active = unfinished - stats->queued;
+}
+
+/* Unless runs nest, at most so many tasks are active. */
+static size_t thumbs__threads_at_work(const thumbs_executor *self) {
+    return thumbs__number_of(THUMBS__BUSY, self->idle) + self->holds / THUMBS__HOLD;
 }
 
 thumbs_stats thumbs_get_stats(thumbs_executor *self) {
     thumbs_stats stats = {0};
     if (thumbs__is_inherited(self))
         return stats;
-    /* There may be thousands of seats, so they are read without the lock, unless that shows. */
-    thumbs__add_tallies(self, &stats);
-    thumbs__lock(self);
-    thumbs__add_counters(self, &stats);
-    if (stats.active > self->busy) {
-        stats = (thumbs_stats){0};
-        thumbs__add_tallies(self, &stats);
-        thumbs__add_counters(self, &stats);
+    thumbs__read_counts(self, &stats);
+    size_t at_work = thumbs__threads_at_work(self);
+    if (stats.active > at_work) {
+        /* Either runs nest, or tasks have come and gone while they were counted. */
+        thumbs_stats before = stats;
+        thumbs__read_counts(self, &stats);
+        if (at_work == 0 || stats.active != before.active || stats.accepted != before.accepted)
+            stats.active = stats.active < at_work ? stats.active : at_work;
     }
-    if (stats.active > self->busy) /* tasks have ended since they were tallied */
-        stats.active = self->busy;
-    thumbs__unlock(self);
+    stats.rejected = thumbs__total(self, THUMBS__REJECTION);
+    stats.saturated = thumbs__total(self, THUMBS__SATURATION);
+    thumbs__lock(&self->lock);
+    stats.workers = self->workers;
+    stats.peak_workers = self->peak_workers > self->workers ? self->peak_workers : self->workers;
+    stats.core_size = self->core_size;
+    stats.max_size = self->max_size;
+    thumbs__unlock(&self->lock);
     return stats;
 }

@@ -44,7 +44,7 @@ typedef struct thumbs__link {
 } thumbs__link;
 
 typedef struct thumbs__list {
-    thumbs__link *first;
+    thumbs__link *first, *last;
 } thumbs__list;
 
 /* Calls return 0 or an errno value. Times are nanoseconds on the monotonic clock. A time-out of 0
@@ -116,14 +116,17 @@ struct thumbs_future {
     /* The rest is private. */
     unsigned word;
     thumbs_executor *executor;
-    thumbs__list waiters; /* in thumbs_get; guarded by the lock flag of the word */
-    /* Guarded by the pool's lock, unless a field says otherwise. */
-    thumbs__list sleepers; /* in thumbs_sleep, on behalf of this task */
+    thumbs__list waiters; /* guarded by the lock flag of the word */
     union {
         struct thumbs__race *race; /* of thumbs_invoke_any */
     } part_of;
-    union thumbs__slot *slot; /* while queued; guarded by the take lock */
+    /* While it is queued. Its submitter sets the chunk last, and then they change under the
+     * lock. */
+    struct thumbs__ring *ring;
+    uint64_t ticket;
+    struct thumbs__chunk *chunk;
     int process; /* that handed it in; set before that */
+    unsigned char place; /* its job's, while that waits */
     unsigned char observer; /* set before the task is handed in */
 };
 

@@ -49,6 +49,14 @@
 #define WORDS__THREAD_NAME "words"
 #define WORDS__BLOCKS false
 #define WORDS__KINDS 1
+#define WORDS__FILLS_CORE true
+#define WORDS__FIRST_TASKS_OVERTAKE true
+#define WORDS__GROWS_FIRST false
+#define WORDS__TASKS_BRING_WORK false
+#define WORDS__WORK_COMES_IN_BURSTS false
+#define WORDS__RUNS_AWAITED_AT_ONCE false
+#define WORDS__IS_SINGLE false
+#define WORDS__QUEUE_IS_UNBOUNDED false
 
 /* ==== The compiler and the processor ==== */
 
@@ -57,9 +65,11 @@
 #define WORDS__GNU_C
 #define WORDS__OUT_OF_LINE __attribute__((noinline))
 #define WORDS__RARE __attribute__((noinline, cold))
+#define WORDS__HOT __attribute__((always_inline)) inline
 #else
 #define WORDS__OUT_OF_LINE
 #define WORDS__RARE
+#define WORDS__HOT inline
 #endif
 
 /* Also for public functions, which link-time optimization can then inline into their callers.
@@ -193,11 +203,19 @@ static size_t words__stack_beyond(uintptr_t position);
 static void *words__allocate_aligned(size_t size, size_t alignment);
 static void words__free_aligned(void *memory);
 
+/* For memory that must go back to the system when it is freed, which malloc would keep. */
+static void *words__map_pages(size_t size);
+static void words__unmap_pages(void *pages, size_t size);
+
 /* ==== Deadlines ==== */
 
 /* time + span, saturating. */
 static int64_t words__later(int64_t time, int64_t span) {
     return span > WORDS_FOREVER - time ? WORDS_FOREVER : time + span;
+}
+
+static int64_t words__sooner(int64_t one, int64_t other) {
+    return one < other ? one : other;
 }
 
 /* Polling and waiting for ever need no clock: their deadlines are 0 and WORDS_FOREVER. */
@@ -703,6 +721,33 @@ static void words__free_aligned(void *memory) {
     free(memory);
 }
 
+#include <sys/mman.h>
+#if defined(__linux__) && !defined(MAP_ANONYMOUS)
+#include <linux/mman.h>
+#endif
+
+/* LeakSanitizer looks for pointers in mapped pages only if told. Without it these are null. */
+#if defined(__GNUC__) && defined(__ELF__)
+__attribute__((weak)) void __lsan_register_root_region(const void *start, size_t size);
+__attribute__((weak)) void __lsan_unregister_root_region(const void *start, size_t size);
+#define WORDS__TELL_SANITIZER(call, ...) ((call) ? (call)(__VA_ARGS__) : (void)0)
+#else
+#define WORDS__TELL_SANITIZER(...) ((void)0)
+#endif
+
+static void *words__map_pages(size_t size) {
+    void *pages = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (pages == MAP_FAILED)
+        return NULL;
+    WORDS__TELL_SANITIZER(__lsan_register_root_region, pages, size);
+    return pages;
+}
+
+static void words__unmap_pages(void *pages, size_t size) {
+    WORDS__TELL_SANITIZER(__lsan_unregister_root_region, pages, size);
+    munmap(pages, size);
+}
+
 #endif /* !WORDS__WINDOWS */
 
 /* ==== Windows: the calls into kernel32 ==== */
@@ -770,6 +815,8 @@ WORDS__KERNEL32(words__procedure) (GetProcAddress)(words__library, const char *)
 WORDS__KERNEL32(int) (MultiByteToWideChar)(
     unsigned, unsigned long, const char *, int, wchar_t *, int);
 WORDS__KERNEL32(void) (GetCurrentThreadStackLimits)(words__ulong_ptr *, words__ulong_ptr *);
+WORDS__KERNEL32(void *) (VirtualAlloc)(void *, words__ulong_ptr, unsigned long, unsigned long);
+WORDS__KERNEL32(int) (VirtualFree)(void *, words__ulong_ptr, unsigned long);
 // clang-format on
 #ifdef __clang__
 #pragma clang diagnostic pop
@@ -967,6 +1014,17 @@ static void words__free_aligned(void *memory) {
     _aligned_free(memory);
 }
 
+static void *words__map_pages(size_t size) {
+    enum { WORDS__RESERVE_AND_COMMIT = 0x3000, WORDS__READ_AND_WRITE = 4 };
+    return VirtualAlloc(NULL, size, WORDS__RESERVE_AND_COMMIT, WORDS__READ_AND_WRITE);
+}
+
+static void words__unmap_pages(void *pages, size_t size) {
+    enum { WORDS__RELEASE = 0x8000 };
+    (void)size;
+    VirtualFree(pages, 0, WORDS__RELEASE);
+}
+
 #endif /* WORDS__WINDOWS */
 
 /* ==== Telling a forked child from its parent ==== */
@@ -1144,72 +1202,130 @@ static void *words__zeroed(void *memory, size_t size) {
     return memory ? memset(memory, 0, size) : NULL;
 }
 
+/* A burst's memory is mapped, since malloc would keep it afterwards. */
+static void *words__allocate_for_burst(void *context, size_t size) {
+    (void)context;
+    return words__map_pages(size);
+}
+
+static void words__deallocate_burst(void *context, void *memory, size_t size) {
+    (void)context;
+    words__unmap_pages(memory, size);
+}
+
 /* ==== Lists ==== */
 
-/* A list is linked through its members. Zeroed, it is empty. The first link's `previous` is the
- * last link, and the last one's `next` is NULL. */
+/* A list is linked through its members. Zeroed, it is empty. The first link's `previous` is left
+ * stale, so that taking from the front touches no other member's cache line. */
 
 #define WORDS__OWNER(link, type, member) ((type *)(void *)((char *)(link)-offsetof(type, member)))
 
-static void words__prepend(words__list *list, words__link *link) {
-    words__link *first = list->first;
-    link->next = first;
-    link->previous = first ? first->previous : link;
-    if (first)
-        first->previous = link;
-    list->first = link;
+/* At the front, if `previous` is NULL. */
+static void words__insert_after(words__list *list, words__link *previous, words__link *link) {
+    words__link **place = previous ? &previous->next : &list->first;
+    link->previous = previous;
+    link->next = previous == list->last ? NULL : *place;
+    *place = link;
+    *(link->next ? &link->next->previous : &list->last) = link;
 }
 
 static void words__append(words__list *list, words__link *link) {
-    words__link *first = list->first;
-    if (!first) {
-        words__prepend(list, link);
-        return;
-    }
-    link->next = NULL;
-    link->previous = first->previous;
-    first->previous->next = link;
-    first->previous = link;
+    words__insert_after(list, list->last, link);
+}
+
+/* NULL for the first. */
+static words__link *words__before(const words__list *list, const words__link *link) {
+    return link == list->first ? NULL : link->previous;
 }
 
 static void words__unlink(words__list *list, words__link *link) {
-    words__link *first = list->first;
-    (link->next ? link->next : first)->previous = link->previous;
-    if (link == first)
-        list->first = link->next;
-    else
-        link->previous->next = link->next;
+    words__link *previous = words__before(list, link);
+    *(previous ? &previous->next : &list->first) = link->next;
+    if (!link->next)
+        list->last = previous;
+    else if (previous)
+        link->next->previous = previous;
 }
 
-/* ==== Sleeping threads ==== */
+/* ==== Threads that wait ==== */
 
-/* Lives on the sleeper's stack. Whoever takes it off its list owes it one unpark, and the sleeper
- * stays until that has come. */
-typedef struct words__waiter {
+/* A waiter lives on its thread's stack, and watches one or more lists, each under that list's own
+ * lock. The first of its watches to fire owes it one unpark, and it stays until that has come. */
+typedef struct words__watch {
     words__link link;
-    words__list *list; /* where it waits under the pool's lock; NULL once it is woken */
-    words__link second_link;
-    words__list *second_list; /* may be NULL: where it is found by its future or lane */
-    void *subject; /* what its list needs to know of it */
+    words__list *list; /* NULL once it has fired */
+    struct words__mutex *lock; /* guards the list, and this watch */
+    struct words__waiter *waiter;
     int verdict; /* what its waker tells it */
-    bool jumps_queue; /* it goes to the front of its lists */
+} words__watch;
+
+/* The most is a submitter's: the pool, its lane, its group, and a manual clock. */
+enum { WORDS__MOST_WATCHES = 4 };
+
+typedef struct words__waiter {
+    atomic_bool has_fired;
+    struct words__waiter *next_to_unpark;
     words__parker parker;
+    void *subject; /* what its wakers need to know of it */
+    unsigned watch_count;
+    words__watch watches[WORDS__MOST_WATCHES];
 } words__waiter;
 
+static void words__open_waiter(words__waiter *waiter, void *subject) {
+    memset(waiter, 0, offsetof(words__waiter, watches));
+    waiter->subject = subject;
+    words__open_parker(&waiter->parker);
+}
+
+/* For one that has woken, and whose watches are still to fire. Called with their lock. */
+static void words__reopen_waiter(words__waiter *waiter) {
+    unsigned watch_count = waiter->watch_count;
+    words__open_waiter(waiter, waiter->subject);
+    waiter->watch_count = watch_count;
+}
+
 /* Takes NULL. */
-static words__waiter *words__waiter_at(words__link *link) {
-    return (words__waiter *)link; /* its first member */
+static words__watch *words__watch_at(words__link *link) {
+    return (words__watch *)link; /* its first member */
+}
+
+/* These three are called with the list's lock. */
+
+static words__watch *words__add_watch(
+    words__waiter *waiter, struct words__mutex *lock, words__list *list, bool goes_first) {
+    words__watch *watch = &waiter->watches[waiter->watch_count++];
+    *watch = (words__watch){.list = list, .lock = lock, .waiter = waiter};
+    words__insert_after(list, goes_first ? NULL : list->last, &watch->link);
+    return watch;
+}
+
+/* Returns false if it has fired. */
+static bool words__remove_watch(words__watch *watch) {
+    words__list *list = watch->list;
+    if (list)
+        words__unlink(list, &watch->link);
+    watch->list = NULL;
+    return list;
+}
+
+/* Adds the waiter to the chain of those to unpark, unless it is on its way already. */
+static void words__fire(words__watch *watch, words__waiter **chain) {
+    words__remove_watch(watch);
+    if (atomic_exchange(&watch->waiter->has_fired, true))
+        return;
+    watch->waiter->next_to_unpark = *chain;
+    *chain = watch->waiter;
 }
 
 /* Since this thread last began to spin. */
 static _Thread_local bool words__has_woken_a_sleeper;
 
-WORDS__OUT_OF_LINE static void words__unpark_chain(words__link *link) {
-    while (link) {
-        words__link *next = link->next; /* it may be gone once unparked */
-        words__has_woken_a_sleeper |= words__is_parked(&words__waiter_at(link)->parker);
-        words__unpark(&words__waiter_at(link)->parker);
-        link = next;
+WORDS__OUT_OF_LINE static void words__unpark_chain(words__waiter *waiter) {
+    while (waiter) {
+        words__waiter *next = waiter->next_to_unpark; /* it may be gone once unparked */
+        words__has_woken_a_sleeper |= words__is_parked(&waiter->parker);
+        words__unpark(&waiter->parker);
+        waiter = next;
     }
 }
 
@@ -1228,6 +1344,20 @@ static void words__back_off(unsigned attempt) {
         words__nap(attempt < 16 ? 50000 : 1000000);
 }
 
+/* After a lost compare-and-swap, which leaves the winner a run on a warm cache line. A thread that
+ * does little else, and so loses one call after another, leaves it a long one. */
+WORDS__OUT_OF_LINE static void words__give_way(unsigned losses) {
+    enum { WORDS__FREQUENT_LOSS = 600 /* ns */, WORDS__LONG_RUN = 128 /* pauses */ };
+    static _Thread_local int64_t last_loss;
+    if (losses == 0 && words__now() - last_loss < WORDS__FREQUENT_LOSS) {
+        words__relax(WORDS__LONG_RUN);
+        words__yield();
+    } else {
+        words__relax(4U << (losses < WORDS__PAUSES ? losses : WORDS__PAUSES));
+    }
+    last_loss = words__now();
+}
+
 /* Held for a few steps at a time, never around user code. With no sleeper it takes one exchange to
  * acquire and one store to release, after which it may be freed.
  *
@@ -1243,10 +1373,18 @@ typedef struct words__mutex {
     atomic_bool is_held;
     atomic_uint woken; /* sleepers that have been woken, and have yet to run */
     _Atomic(words__link *) arrivals; /* sleepers that no holder has seen yet, the newest first */
-    words__list sleepers; /* guarded by the lock itself */
+    /* Guarded by the lock itself. */
+    words__list sleepers;
+    words__waiter *to_unpark; /* those whose watches have fired under it */
 } words__mutex;
 
-enum { WORDS__MOST_WOKEN = 2, WORDS__LOSSES_TO_INSIST = 2, WORDS__INSISTS = 1 };
+typedef struct words__contender {
+    words__link link;
+    bool insists;
+    words__parker parker;
+} words__contender;
+
+enum { WORDS__MOST_WOKEN = 2, WORDS__LOSSES_TO_INSIST = 2 };
 enum { WORDS__FREQUENT_CONTENTION = 500000 }; /* ns */
 enum { WORDS__FIRST_WATCH = 100000, WORDS__LONGEST_WATCH = 800000 }; /* ns */
 
@@ -1280,10 +1418,10 @@ WORDS__RARE static void words__release_to_sleeper(words__mutex *mutex) {
         atomic_store_explicit(&mutex->is_held, false, memory_order_release);
         return;
     }
-    words__waiter *sleeper = words__waiter_at(mutex->sleepers.first);
+    words__contender *sleeper = WORDS__OWNER(mutex->sleepers.first, words__contender, link);
     words__unlink(&mutex->sleepers, &sleeper->link);
     mutex->woken++;
-    if (sleeper->verdict != WORDS__INSISTS)
+    if (!sleeper->insists)
         atomic_store_explicit(&mutex->is_held, false, memory_order_release);
     words__unpark(&sleeper->parker);
 }
@@ -1297,20 +1435,20 @@ static inline void words__let_go(words__mutex *mutex) {
 
 /* One that insists returns with the lock. */
 static void words__sleep_on_mutex(words__mutex *mutex, bool insists) {
-    words__waiter waiter = {.verdict = insists ? WORDS__INSISTS : 0};
-    words__open_parker(&waiter.parker);
+    words__contender own = {.insists = insists};
+    words__open_parker(&own.parker);
     words__link *earlier = NULL;
     do
-        waiter.link.next = earlier;
-    while (!atomic_compare_exchange_weak(&mutex->arrivals, &earlier, &waiter.link));
+        own.link.next = earlier;
+    while (!atomic_compare_exchange_weak(&mutex->arrivals, &earlier, &own.link));
 
     int64_t watch = WORDS__FIRST_WATCH;
     do {
         if (!earlier && words__try_acquire(mutex))
             words__let_go(mutex);
         watch = watch < WORDS__LONGEST_WATCH ? 2 * watch : watch;
-    } while (!words__park(&waiter.parker, earlier ? WORDS_FOREVER : words__deadline(watch)));
-    words__close_parker(&waiter.parker);
+    } while (!words__park(&own.parker, earlier ? WORDS_FOREVER : words__deadline(watch)));
+    words__close_parker(&own.parker);
     mutex->woken--;
 }
 
@@ -1318,15 +1456,15 @@ static _Thread_local int64_t words__last_contention;
 
 /* A thread that is always at the lock gains by offering its CPU to a holder that has lost its own.
  * One that comes now and then would only wait out another's time slice, so it sleeps instead. */
-static unsigned words__attempts_before_sleep(unsigned naps) {
+static unsigned words__attempts_before_sleep(void) {
     int64_t before = words__last_contention;
     words__last_contention = words__now();
     bool is_frequent = words__last_contention - before < WORDS__FREQUENT_CONTENTION;
-    return is_frequent ? WORDS__PAUSES + WORDS__YIELDS + naps : WORDS__PAUSES;
+    return is_frequent ? WORDS__PAUSES + WORDS__YIELDS : WORDS__PAUSES;
 }
 
-WORDS__RARE static void words__acquire_contended(words__mutex *mutex, unsigned naps) {
-    unsigned attempts = words__attempts_before_sleep(naps);
+WORDS__RARE static void words__acquire_contended(words__mutex *mutex) {
+    unsigned attempts = words__attempts_before_sleep();
     for (unsigned losses = 0; losses <= WORDS__LOSSES_TO_INSIST; losses++) {
         for (unsigned attempt = 0; attempt < attempts; attempt++) {
             words__back_off(attempt);
@@ -1343,17 +1481,23 @@ WORDS__RARE static void words__acquire_contended(words__mutex *mutex, unsigned n
 }
 
 #ifdef POOLGEN_ASSERT_LOCKS
-/* For poolgen's own tests. A thread holds at most the pool's lock and one other. */
-static _Thread_local const words__mutex *words__locks_held[2];
+/* For poolgen's own tests. */
+static _Thread_local const words__mutex *words__locks_held[6];
+static _Thread_local unsigned words__lock_depth;
 
 static void words__note_lock(const words__mutex *from, const words__mutex *to) {
-    if (words__locks_held[0] != from && words__locks_held[1] != from)
-        abort();
-    words__locks_held[words__locks_held[0] != from] = to;
+    for (size_t i = 0; i < sizeof words__locks_held / sizeof *words__locks_held; i++) {
+        if (words__locks_held[i] == from) {
+            words__locks_held[i] = to;
+            words__lock_depth += (unsigned)!from - (unsigned)!to;
+            return;
+        }
+    }
+    abort();
 }
 
 #define WORDS__ASSERT_HELD(mutex) words__note_lock(mutex, mutex)
-#define WORDS__ASSERT_NONE_HELD() (words__locks_held[0] || words__locks_held[1] ? abort() : (void)0)
+#define WORDS__ASSERT_NONE_HELD() (words__lock_depth ? abort() : (void)0)
 #define WORDS__NOTE_LOCK(from, to) words__note_lock(from, to)
 #else
 #define WORDS__ASSERT_HELD(mutex) ((void)0)
@@ -1361,15 +1505,40 @@ static void words__note_lock(const words__mutex *from, const words__mutex *to) {
 #define WORDS__NOTE_LOCK(from, to) ((void)0)
 #endif
 
-static inline void words__acquire(words__mutex *mutex) {
+static void words__lock(words__mutex *mutex) {
     if (!words__try_acquire(mutex))
-        words__acquire_contended(mutex, 0);
+        words__acquire_contended(mutex);
     WORDS__NOTE_LOCK(NULL, mutex);
 }
 
-static inline void words__release(words__mutex *mutex) {
+static bool words__try_lock(words__mutex *mutex) {
+    if (mutex->is_held || !words__try_acquire(mutex))
+        return false;
+    WORDS__NOTE_LOCK(NULL, mutex);
+    return true;
+}
+
+/* The lock may be freed as soon as it is let go, so what follows touches only the waiters. */
+static void words__unlock(words__mutex *mutex) {
     WORDS__NOTE_LOCK(mutex, NULL);
+    words__waiter *to_unpark = mutex->to_unpark;
+    mutex->to_unpark = NULL;
     words__let_go(mutex);
+    if (to_unpark)
+        words__unpark_chain(to_unpark);
+}
+
+/* These are called with the lock of the list. The waiters wake once it is free. */
+
+static void words__wake(words__watch *watch, int verdict) {
+    WORDS__ASSERT_HELD(watch->lock);
+    watch->verdict = verdict;
+    words__fire(watch, &watch->lock->to_unpark);
+}
+
+static void words__wake_all(words__list *list) {
+    while (list->first)
+        words__wake(words__watch_at(list->first), 0);
 }
 
 /* ==== Spinning before a sleep ==== */
@@ -1386,7 +1555,7 @@ enum { WORDS__MAX_PENALTY = 255 };
 
 /* Pauses between two looks. Each look takes a cache line away from the thread that is being
  * watched, so where throughput matters more than latency it is better to let a batch build up. */
-enum { WORDS__EAGER_POLL = 1, WORDS__LAZY_POLL = 64 };
+enum { WORDS__EAGER_POLL = 1, WORDS__LAZY_POLL = 128 };
 
 /* Two threads that answer each other would both go on sleeping, where a wake-up takes longer than a
  * spin. So in quick succession, one that has just woken the other waits for it to come. */
@@ -1424,19 +1593,24 @@ static bool words__spin(words__spinner *spinner, unsigned pauses) {
 
 /* ==== Tasks and jobs ==== */
 
-/* A task on its way through the pool. All that the pool knows of it is in one of these two, so a
- * queue that keeps them loses nothing. */
+/* A task on its way through the pool, with what it has gathered there and gives up at its end. */
 typedef struct words__job {
     words_task *task; /* the future's, if there is one */
     words_future *future; /* may be NULL */
+    /* On its way in. */
+    bool has_hold; /* its submitter keeps the pool from being idle, and must apply the wake rule */
+    bool is_cleared; /* under the pool's lock, so it ignores any detour */
+    unsigned char place, wanted_place;
+    bool cannot_grow; /* its submitter has tried to start a worker */
+    bool has_spun;
+    bool has_waited; /* for room, in vain */
 } words__job;
 
-static words__job words__job_of(words_future *future) {
-    return (words__job){&future->task, future};
-}
-
-/* An answer beside the errno values: the pool has no room for the job. */
-enum { WORDS__FULL = -1 };
+/* Answers beside the errno values. */
+enum {
+    WORDS__FULL = -1, /* the pool has no room for the job */
+    WORDS__DETOUR = -3 /* the pool has shut down or lacks a worker: ask again under its lock */
+};
 
 static bool words__is_valid(const words_task *task) {
     return (unsigned)task->kind < WORDS__KINDS;
@@ -1449,16 +1623,20 @@ static const size_t words__task_sizes[WORDS__KINDS] = {
     WORDS__SIZE_WITH(measure),
 };
 
+/* A task is copied in the pieces that its caller has just written: a wider load would wait for
+ * them. This is where the last piece starts, and how long it is. */
+enum { WORDS__TASK_BODY = offsetof(words_task, priority) + sizeof(int) };
+
+static size_t words__body_size(words_kind kind) {
+    bool varies = sizeof(words_task) > WORDS__CACHE_LINE && (unsigned)kind < WORDS__KINDS;
+    return (varies ? words__task_sizes[kind] : sizeof(words_task)) - WORDS__TASK_BODY;
+}
+
 static void words__copy_task(words_task *to, const words_task *from) {
-    if (sizeof *to > WORDS__CACHE_LINE && words__is_valid(from)) {
-        memcpy(to, from, words__task_sizes[from->kind]);
-        return;
-    }
-    /* In the pieces that the caller has just written: a wider load would wait for them. */
-    const size_t rest = offsetof(words_task, priority) + sizeof to->priority;
     to->kind = from->kind;
     to->priority = from->priority;
-    memcpy((char *)to + rest, (const char *)from + rest, sizeof *to - rest);
+    memcpy((char *)to + WORDS__TASK_BODY, (const char *)from + WORDS__TASK_BODY,
+        words__body_size(from->kind));
 }
 
 /* ==== A future's word and its waiters ==== */
@@ -1473,7 +1651,7 @@ enum {
 /* Who is to learn of a future's end, besides any thread in words_get. */
 typedef enum words__observer {
     WORDS__FOR_CALLER, /* no one else */
-    WORDS__FOR_RACE, /* words_invoke_any */
+    WORDS__FOR_RACE, /* words_invoke_any; those after it are posts */
 } words__observer;
 
 /* The header declares it plain, for the sake of C99 and C++. */
@@ -1496,9 +1674,8 @@ static bool words__is_done(const words_future *future) {
 /* In pieces, or gcc would use a string instruction, which is slow to start. */
 static inline void words__clear(char *start, size_t size) {
     const size_t piece = 64;
-    memset(start, 0, size < piece ? size : piece);
-    if (size > piece)
-        memset(start + piece, 0, size - piece);
+    for (size_t at = 0; at < size; at += piece)
+        memset(start + at, 0, size - at < piece ? size - at : piece);
 }
 
 /* Makes the future pending, with every private field zero. */
@@ -1514,7 +1691,7 @@ static inline words__job words__arm(
     future->observer = (unsigned char)observer;
     /* Pairs with every load of the word. */
     atomic_store_explicit(words__word(future), WORDS_PENDING, memory_order_release);
-    return words__job_of(future);
+    return (words__job){.task = &future->task, .future = future};
 }
 
 /* From pending to running, or back. Takes NULL, for a task with no future. */
@@ -1538,335 +1715,706 @@ static void words__unlock_future(const words_future *future) {
     atomic_fetch_and(words__word(future), ~(unsigned)WORDS__LOCK_FLAG);
 }
 
-/* The last that the pool touches the future. Returns its waiters, chained in front of `others`,
- * for the caller to unpark. */
-static words__link *words__mark_done(words_future *future, words_state outcome,
-    words__link *others) {
+/* Called with the lock flag. */
+static void words__fire_waiters(words_future *future, words__waiter **chain) {
+    while (future->waiters.first)
+        words__fire(words__watch_at(future->waiters.first), chain);
+}
+
+/* The last that the pool touches the future. Returns its waiters, for the caller to unpark. */
+static words__waiter *words__mark_done(words_future *future, words_state outcome) {
+    words__waiter *chain = NULL;
     words__lock_future(future);
-    words__link *waiters = future->waiters.first;
-    if (waiters)
-        waiters->previous->next = others;
+    words__fire_waiters(future, &chain);
     /* Unlocks too, and publishes the result to every load of the word. */
     atomic_store_explicit(words__word(future), outcome, memory_order_release);
-    return waiters ? waiters : others;
+    return chain;
 }
 
-static void words__sleep_on_future(words_future *future, int64_t deadline) {
+/* Wakes all its waiters, for the sake of any in words_sleep. The others wait again. */
+static void words__request_stop(words_future *future) {
+    words__waiter *chain = NULL;
     if (!words__lock_future(future))
         return;
-    words__waiter waiter = {.list = NULL};
-    words__open_parker(&waiter.parker);
-    words__append(&future->waiters, &waiter.link);
+    words__fire_waiters(future, &chain);
+    atomic_fetch_or(words__word(future), WORDS__STOP_FLAG);
     words__unlock_future(future);
-
-    if (!words__park(&waiter.parker, deadline)) {
-        if (words__lock_future(future)) {
-            words__unlink(&future->waiters, &waiter.link);
-            words__unlock_future(future);
-        } else {
-            words__park(&waiter.parker, WORDS_FOREVER); /* done meanwhile: the unpark is due */
-        }
-    }
-    words__close_parker(&waiter.parker);
+    words__unpark_chain(chain);
 }
 
-static void words__prefetch_future(const words_future *future) {
-    words__prefetch_to_write(future);
-    for (size_t at = offsetof(words_future, executor); at < sizeof *future; at += 64)
-        words__prefetch_to_write((const char *)future + at);
-    words__prefetch_to_write(&future->observer);
-}
-
-/* ==== The slots of a first-in, first-out queue ==== */
-
-/* As small as a task. A future, or the hole that a cancelled one leaves, is marked by a kind that
- * no task has. */
-typedef union words__slot {
-    words_task task;
-    struct {
-        words_kind kind; /* WORDS__KINDS */
-        words_future *future; /* NULL: a hole */
-    } marked;
-} words__slot;
-
-static bool words__is_marked(const words__slot *slot) {
-    return slot->marked.kind == (words_kind)WORDS__KINDS;
-}
-
-static bool words__is_hole(const words__slot *slot) {
-    return words__is_marked(slot) && !slot->marked.future;
-}
-
-static inline void words__fill_slot(words__slot *slot, const words__job *job) {
-    if (job->future) {
-        slot->marked.kind = (words_kind)WORDS__KINDS;
-        slot->marked.future = job->future;
-        job->future->slot = slot;
-    } else {
-        words__copy_task(&slot->task, job->task);
-    }
-}
-
-static words__job words__job_in(words__slot *slot) {
-    return words__is_marked(slot) ? words__job_of(slot->marked.future)
-                                 : (words__job){.task = &slot->task};
-}
-
-/* A queue has at most one hole for every so many jobs. */
-enum { WORDS__JOBS_PER_HOLE = 4 };
-
-/* 16 KiB, but not much more than the capacity. */
-enum {
-    WORDS__SLOTS_THAT_FIT = (size_t)16 * 1024 / sizeof(words__slot) + 1,
-    WORDS__CHUNK_SLOTS =
-        WORDS__SLOTS_THAT_FIT < WORDS__CAPACITY + 64 ? WORDS__SLOTS_THAT_FIT : WORDS__CAPACITY + 64
-};
-
-typedef struct words__chunk {
-    words__slot slots[WORDS__CHUNK_SLOTS];
-    struct words__chunk *next; /* published, like a slot, by `puts` */
-} words__chunk;
-
-/* ==== The chunks of a bounded queue ==== */
-
-/* All are made with the pool. Used ones come first, so a queue that stays short touches little
- * memory, whatever its capacity. */
-typedef struct words__chunks {
-    _Atomic(words__chunk *) used; /* a stack: either end pushes, and only the put end pops */
-    words__chunk *all, *untouched;
-    size_t count;
-    void *context;
-} words__chunks;
-
-static int words__open_chunks(words__chunks *chunks, void *context, size_t capacity) {
-    /* The jobs and holes, a part of a chunk at each end, and one on its way back. */
-    chunks->count = (capacity + capacity / WORDS__JOBS_PER_HOLE) / WORDS__CHUNK_SLOTS + 3;
-    chunks->context = context;
-    chunks->all = chunks->untouched = WORDS__NEW(context, chunks->count, words__chunk);
-    return chunks->all ? 0 : ENOMEM;
-}
-
-static void words__close_chunks(words__chunks *chunks) {
-    words__deallocate(chunks->context, chunks->all, chunks->count * sizeof(words__chunk));
-}
-
-static words__chunk *words__get_chunk(words__chunks *chunks) {
-    words__chunk *chunk = atomic_load(&chunks->used);
-    while (chunk && !atomic_compare_exchange_weak(&chunks->used, &chunk, chunk->next)) {
-    }
-    return chunk ? chunk : chunks->untouched++;
-}
-
-static void words__return_chunk(words__chunks *chunks, words__chunk *chunk) {
-    words__chunk *top = atomic_load(&chunks->used);
-    do
-        chunk->next = top;
-    while (!atomic_compare_exchange_weak(&chunks->used, &top, chunk));
-}
-
-/* ==== A first-in, first-out queue ==== */
-
-/* A list of chunks with a lock at each end: the pool's lock for putting, its own for taking. The
- * ends meet only in the two counts, and each rereads the other's only when its last reading is used
- * up. A cancelled job counts as taken at once, and leaves a hole. */
-typedef struct words__cursor {
-    words__slot *slot, *limit;
-    words__chunk *chunk;
-} words__cursor;
-
-typedef struct words__queue {
-    _Alignas(WORDS__CACHE_LINE) words__cursor back;
-    size_t takes_seen;
-    words__chunks chunks;
-
-    _Alignas(WORDS__CACHE_LINE) atomic_size_t puts; /* on its own line, which takers poll */
-
-    _Alignas(WORDS__CACHE_LINE) words__mutex take_lock;
-    atomic_size_t takes;
-    size_t puts_seen;
-    atomic_bool is_room_wanted; /* set under both locks, cleared under the pool's */
-    words__cursor front; /* set by the first put */
-    size_t holes;
-} words__queue;
-
-/* A taker has the cache line of a used slot, and each lock waits for the stores before it. So a put
- * asks for the line of the slot this far ahead. */
-enum { WORDS__LOOK_AHEAD = 512 / sizeof(words__slot) + 1 };
-
-static words__cursor words__start_of(words__chunk *chunk) {
-    return (words__cursor){chunk->slots, chunk->slots + WORDS__CHUNK_SLOTS, chunk};
-}
-
-static int words__open_queue(words__queue *queue, void *context, size_t capacity) {
-    return words__open_chunks(&queue->chunks, context, capacity);
-}
-
-static void words__close_queue(words__queue *queue) {
-    for (words__chunk *chunk = queue->front.chunk, *next; chunk; chunk = next) {
-        next = chunk == queue->back.chunk ? NULL : chunk->next;
-        words__return_chunk(&queue->chunks, chunk);
-    }
-    words__close_chunks(&queue->chunks);
-}
-
-/* Needs no lock, though it may be stale. With the pool's lock it can only be too high. */
-static size_t words__length(words__queue *queue) {
-    size_t takes = atomic_load(&queue->takes);
-    return atomic_load(&queue->puts) - takes;
-}
-
-/* The put end: called with the pool's lock. */
-
-/* It is ours to write. */
-static size_t words__puts(words__queue *queue) {
-    return atomic_load_explicit(&queue->puts, memory_order_relaxed);
-}
-
-static bool words__is_shorter(words__queue *queue, size_t limit) {
-    if (words__puts(queue) - queue->takes_seen >= limit)
-        queue->takes_seen = atomic_load(&queue->takes);
-    return words__puts(queue) - queue->takes_seen < limit;
-}
-
-WORDS__RARE static int words__add_chunk(words__queue *queue) {
-    words__chunk *chunk = words__get_chunk(&queue->chunks);
-    if (!chunk)
-        return ENOMEM;
-    if (queue->back.chunk)
-        queue->back.chunk->next = chunk;
-    else
-        queue->front = words__start_of(chunk);
-    queue->back = words__start_of(chunk);
-    return 0;
-}
-
-/* After 0, the next push must follow under the same hold of the lock. */
-static int words__reserve_slot(words__queue *queue) {
-    return queue->back.slot == queue->back.limit ? words__add_chunk(queue) : 0;
-}
-
-/* Publishes the slots that have been filled to the load in words__front. */
-static void words__count_puts(words__queue *queue, size_t count) {
-    atomic_store_explicit(&queue->puts, words__puts(queue) + count, memory_order_release);
-}
-
-static inline void words__push(words__queue *queue, const words__job *job) {
-    if (queue->back.limit - queue->back.slot > WORDS__LOOK_AHEAD)
-        words__prefetch_to_write(queue->back.slot + WORDS__LOOK_AHEAD);
-    words__fill_slot(queue->back.slot++, job);
-    words__count_puts(queue, 1);
-}
-
-/* The take end: called with the take lock. */
-
-/* It is ours to write. */
-static size_t words__takes(words__queue *queue) {
-    return atomic_load_explicit(&queue->takes, memory_order_relaxed);
-}
-
-/* Gives the place back, to whoever loads `takes` before a put. */
-static void words__count_take(words__queue *queue) {
-    atomic_store_explicit(&queue->takes, words__takes(queue) + 1, memory_order_release);
-}
-
-/* Moves `front` over holes and the ends of chunks, to the job that must lie ahead. */
-WORDS__OUT_OF_LINE static void words__seek_job(words__queue *queue) {
-    for (words__cursor *front = &queue->front;; front->slot++, queue->holes--) {
-        if (front->slot == front->limit) {
-            words__chunk *used = front->chunk;
-            *front = words__start_of(used->next);
-            words__return_chunk(&queue->chunks, used);
-        }
-        if (!words__is_hole(front->slot))
-            return;
-    }
-}
-
-/* The first job's slot, or NULL. */
-static inline words__slot *words__front(words__queue *queue) {
-    WORDS__ASSERT_HELD(&queue->take_lock);
-    if (words__takes(queue) == queue->puts_seen) {
-        queue->puts_seen = atomic_load(&queue->puts);
-        if (words__takes(queue) == queue->puts_seen)
-            return NULL;
-    }
-    if (queue->front.slot == queue->front.limit || words__is_hole(queue->front.slot))
-        words__seek_job(queue);
-    return queue->front.slot;
-}
-
-/* Behind a long backlog, the futures have left the cache by the time they are taken. */
-static void words__prefetch_ahead(words__queue *queue, const words__slot *front) {
-    const ptrdiff_t ahead = 4;
-    if (queue->puts_seen - words__takes(queue) <= (size_t)ahead ||
-        queue->front.limit - front <= ahead)
-        return;
-    const words_future *future = words__is_marked(front + ahead) ?
-        front[ahead].marked.future : NULL;
-    if (future)
-        words__prefetch_future(future);
-}
-
-/* A job with no future is copied to the buffer. */
-static inline bool words__pop(words__queue *queue, words__job *job, words_task *buffer) {
-    words__slot *slot = words__front(queue);
-    if (!slot)
+/* Returns false if the future is done. */
+static bool words__watch_future(words_future *future, words__watch *watch, words__waiter *waiter) {
+    if (!words__lock_future(future))
         return false;
-    if (words__is_marked(slot)) {
-        *job = words__job_of(slot->marked.future);
-        job->future->slot = NULL;
-        words__prefetch_ahead(queue, slot);
-    } else {
-        *job = (words__job){.task = buffer};
-        words__copy_task(buffer, &slot->task);
-    }
-    queue->front.slot++;
-    words__count_take(queue);
+    *watch = (words__watch){.list = &future->waiters, .waiter = waiter};
+    words__append(&future->waiters, &watch->link);
+    words__unlock_future(future);
     return true;
 }
 
-/* Cancelling: called with both locks. */
-
-static words__slot *words__step(words__cursor *cursor) {
-    if (cursor->slot == cursor->limit)
-        *cursor = words__start_of(cursor->chunk->next);
-    return cursor->slot++;
+static void words__unwatch_future(const words_future *future, words__watch *watch) {
+    if (!words__lock_future(future))
+        return; /* it has fired */
+    words__remove_watch(watch);
+    words__unlock_future(future);
 }
 
-/* Moves the jobs up to the front, and gives back the chunks that this empties. */
-WORDS__RARE static void words__close_holes(words__queue *queue) {
-    words__cursor from = queue->front;
-    words__cursor to = queue->front;
-    for (size_t jobs = words__length(queue); jobs > 0;) {
-        words__slot *slot = words__step(&from);
-        if (words__is_hole(slot))
+static words__job words__job_of(words_future *future) {
+    return (words__job){.task = &future->task, .future = future};
+}
+
+/* Takes NULL. The pool holds a post until it is taken, which is its only end. */
+static bool words__is_post(const words_future *future) {
+    return future && future->observer > WORDS__FOR_RACE;
+}
+
+/* ==== What a search of the queue is for ==== */
+
+/* One future, or a kind of them. */
+typedef struct words__quarry {
+    const words_future *future;
+} words__quarry;
+
+static bool words__is_quarry(words__quarry quarry, const words_future *future) {
+    return future == quarry.future;
+}
+
+/* ==== The ways in which a task ends ==== */
+
+typedef enum words__ending {
+    WORDS__DROPPED, /* it will never run, or never again */
+    WORDS__SUCCEEDED,
+    WORDS__FAILED,
+    WORDS__HANDED_BACK /* by words_shutdown_now */
+} words__ending;
+
+static words_state words__outcome_of(words__ending ending) {
+    if (ending == WORDS__DROPPED || ending == WORDS__HANDED_BACK)
+        return WORDS_CANCELLED;
+    return ending == WORDS__SUCCEEDED ? WORDS_SUCCEEDED : WORDS_FAILED;
+}
+
+/* ==== The ring: a first-in, first-out queue for any number of threads at each end ==== */
+
+/* Each job gets a ticket, in order, and the slot of that number in a list of chunks.
+ *
+ * To put, a thread claims the ticket in `tail` with a compare-and-swap, fills its slot, and stamps
+ * it. To take, it draws from `window` with one addition. The window is a run of tickets that have
+ * been claimed. A draw beyond it is void and needs no undoing; its drawer opens the next window. So
+ * the order is strict, nothing is hoarded, and a thread that sleeps owns no slot.
+ *
+ * The lock is for what is rare: a new chunk, and taking a job out of turn. */
+
+/* Tickets count in steps of this, and wrap. The bits below hold flags or a window's draws. */
+enum { WORDS__TICKET = 1 << 18 };
+
+/* Submitters must come to the pool's lock. It is in `tail`, so no claim can slip past it. */
+enum { WORDS__TAIL_DETOUR = 1 };
+
+/* A window is the ticket at its end, plus draws that count up to WORDS__SPENT. Above that is room
+ * for a void draw by every worker. After a guarded one, the next is opened under the lock. */
+enum { WORDS__SPENT = 1 << 15, WORDS__GUARDED = 1 << 17, WORDS__MOST_SLOTS = 1 << 14 };
+
+static uint64_t words__ticket_in(uint64_t word) {
+    return word & ~(uint64_t)(WORDS__TICKET - 1);
+}
+
+/* How many tickets lie between the two; negative if `to` is the earlier. */
+static int64_t words__distance(uint64_t from, uint64_t to) {
+    return (int64_t)(to - from) / WORDS__TICKET;
+}
+
+static unsigned words__tickets_left(uint64_t window) {
+    unsigned draws = (unsigned)(window % WORDS__GUARDED);
+    return draws < WORDS__SPENT ? WORDS__SPENT - draws : 0;
+}
+
+/* The first ticket that has not been drawn. */
+static uint64_t words__head_of(uint64_t window) {
+    return words__ticket_in(window) - (uint64_t)words__tickets_left(window) * WORDS__TICKET;
+}
+
+static uint64_t words__window_of(uint64_t head, uint64_t end) {
+    return end + WORDS__SPENT - (end - head) / WORDS__TICKET;
+}
+
+/* As small as a task. The stamp is twice the task's kind or one of these, plus the chunk's parity,
+ * which changes with each use so that no stamp needs clearing. */
+enum { WORDS__FUTURE_SLOT = WORDS__KINDS, WORDS__HOLE };
+
+typedef struct words__slot {
+    atomic_uint stamp;
+    int priority;
+    union {
+        char body[sizeof(words_task) - WORDS__TASK_BODY];
+        words_future *future;
+    };
+} words__slot;
+
+typedef struct words__chunk {
+    /* Set before its first ticket can be claimed. */
+    uint64_t first, end;
+    unsigned parity;
+    struct words__chunk *previous;
+    /* Guarded by the ring's lock. */
+    struct words__chunk *next;
+    bool is_reserved;
+    _Alignas(WORDS__CACHE_LINE) words__slot slots[];
+} words__chunk;
+
+/* A thread that takes. Until it has read its slot, its pin keeps chunks from being used again. */
+typedef struct words__reader {
+    _Atomic uint64_t pin; /* 0, or a ring's id plus a ticket no later than the one that it draws */
+    const struct words__ring *warm; /* whose window it last saw open */
+    struct words__reader *next; /* set once */
+} words__reader;
+
+typedef struct words__ring {
+    _Alignas(WORDS__CACHE_LINE) _Atomic uint64_t tail;
+    _Alignas(WORDS__CACHE_LINE) _Atomic uint64_t window;
+
+    /* Written under the lock, about once a chunk, and read without it. */
+    _Alignas(WORDS__CACHE_LINE) _Atomic(words__chunk *) front, back; /* of the head and the tail */
+    _Atomic uint64_t front_end, back_end;
+    _Atomic uint64_t pin; /* the ring's id plus the first ticket of `front` */
+    atomic_size_t holes; /* the slots of cancelled jobs, between the head and the tail */
+    atomic_bool has_used_chunks; /* before `front` */
+
+    _Alignas(WORDS__CACHE_LINE) words__mutex lock;
+    /* Guarded by the lock. */
+    words__chunk *oldest, *spares;
+    uint64_t puts_before_back;
+    bool is_stopped; /* no ticket is drawn any more */
+    char *reserve; /* chunks that were made with the pool */
+    size_t reserved_count, untouched_count;
+    /* Set once. */
+    size_t chunk_slots;
+    void *context;
+    _Atomic(words__reader *) *readers;
+} words__ring;
+
+/* Takes no lock. It may be stale, but hides no job: the three are written in the opposite order. */
+static size_t words__ring_length(words__ring *ring) {
+    uint64_t head = words__head_of(ring->window);
+    size_t holes = ring->holes;
+    size_t slots = (size_t)words__distance(head, words__ticket_in(ring->tail));
+    return slots > holes ? slots - holes : 0;
+}
+
+/* Takes the lock. How many tickets have ever been claimed. */
+static uint64_t words__ring_puts(words__ring *ring) {
+    words__lock(&ring->lock);
+    const words__chunk *back = ring->back;
+    uint64_t puts = ring->puts_before_back;
+    if (back)
+        puts += (uint64_t)words__distance(back->first, words__ticket_in(ring->tail));
+    words__unlock(&ring->lock);
+    return puts;
+}
+
+static void words__detour_ring(words__ring *ring, bool is_detoured) {
+    if (is_detoured)
+        ring->tail |= WORDS__TAIL_DETOUR;
+    else
+        ring->tail &= ~(uint64_t)WORDS__TAIL_DETOUR;
+}
+
+/* ==== Filling and reading a slot ==== */
+
+/* A slot, with what it takes to read its stamp. */
+typedef struct words__spot {
+    words__chunk *chunk;
+    uint64_t ticket;
+} words__spot;
+
+static words__slot *words__slot_at(words__spot spot) {
+    return &spot.chunk->slots[(spot.ticket - spot.chunk->first) / WORDS__TICKET];
+}
+
+/* The header declares it plain, for the sake of C99 and C++. */
+static _Atomic(words__chunk *) *words__chunk_of(words_future *future) {
+    return (_Atomic(words__chunk *) *)&future->chunk;
+}
+
+/* Publishes the slot to the load in words__await_stamp. A submitter's last touch of the ring. */
+static void words__stamp(words__spot spot, unsigned content) {
+    atomic_store_explicit(
+        &words__slot_at(spot)->stamp, 2 * content + spot.chunk->parity, memory_order_release);
+}
+
+/* Returns the slot's content. Its submitter takes no lock on the way there, but may lose its CPU.
+ */
+static inline unsigned words__await_stamp(words__spot spot) {
+    for (unsigned attempt = 0;; words__back_off(attempt++)) {
+        unsigned stamp = atomic_load_explicit(&words__slot_at(spot)->stamp, memory_order_acquire);
+        if (stamp % 2 == spot.chunk->parity)
+            return stamp / 2;
+    }
+}
+
+static inline void words__put_future(words__ring *ring, words__spot spot, words_future *future) {
+    words__slot_at(spot)->future = future;
+    future->ring = ring;
+    future->ticket = spot.ticket;
+    /* Publishes those two to words__withdraw_from_ring. */
+    atomic_store_explicit(words__chunk_of(future), spot.chunk, memory_order_release);
+    words__stamp(spot, WORDS__FUTURE_SLOT);
+}
+
+static WORDS__HOT void words__fill_slot(words__ring *ring, words__spot spot,
+    const words__job *job) {
+    words__slot *slot = words__slot_at(spot);
+    if (job->future) {
+        words__put_future(ring, spot, job->future);
+    } else {
+        slot->priority = job->task->priority;
+        memcpy(slot->body, (char *)job->task + WORDS__TASK_BODY, words__body_size(job->task->kind));
+        words__stamp(spot, (unsigned)job->task->kind);
+    }
+}
+
+/* Sets the job's task and future. A task with no future is copied to the buffer. */
+static inline void words__read_slot(words__spot spot, words__job *job, words_task *buffer) {
+    unsigned content = words__await_stamp(spot);
+    const words__slot *slot = words__slot_at(spot);
+    if (content == WORDS__FUTURE_SLOT) {
+        *job = (words__job){.task = &slot->future->task, .future = slot->future};
+        return;
+    }
+    *job = (words__job){.task = buffer};
+    buffer->kind = (words_kind)content;
+    buffer->priority = slot->priority;
+    memcpy((char *)buffer + WORDS__TASK_BODY, slot->body, words__body_size(buffer->kind));
+}
+
+/* ==== The chunks of a ring ==== */
+
+/* A ring with a reserve gets its chunks with the pool. Used ones come first, so one that stays
+ * short touches little memory. Other chunks come and go with the backlog, but for one spare. All
+ * here is called with the ring's lock, or when there is no other thread. */
+enum { WORDS__ELASTIC_CHUNK = 255 * 1024, WORDS__RESERVED_CHUNK = 16 * 1024 }; /* bytes */
+
+/* A ring has at most one hole for every so many jobs. */
+enum { WORDS__JOBS_PER_HOLE = 4 };
+
+static size_t words__chunk_size(const words__ring *ring) {
+    size_t size = sizeof(words__chunk) + ring->chunk_slots * sizeof(words__slot);
+    return (size + WORDS__CACHE_LINE - 1) / WORDS__CACHE_LINE * WORDS__CACHE_LINE;
+}
+
+/* `id` is below WORDS__TICKET, and not 0. */
+static void words__open_ring(
+    words__ring *ring, void *context, _Atomic(words__reader *) *readers, unsigned id) {
+    /* Tickets wrap early in every ring's life, not once in a month. */
+    const uint64_t start = 0 - (uint64_t)8 * WORDS__TICKET;
+    const size_t slots = WORDS__ELASTIC_CHUNK / sizeof(words__slot) + 1;
+    ring->tail = ring->front_end = ring->back_end = start;
+    ring->window = words__window_of(start, start);
+    ring->pin = start + id;
+    ring->chunk_slots = slots < WORDS__MOST_SLOTS ? slots : WORDS__MOST_SLOTS;
+    ring->context = context;
+    ring->readers = readers;
+}
+
+/* For so many jobs. Each new chunk costs a look at all the readers, so more of them get larger
+ * ones.
+ */
+static bool words__reserve_chunks(words__ring *ring, size_t jobs, size_t readers) {
+    const size_t most = WORDS__RESERVED_CHUNK / sizeof(words__slot) + 1;
+    size_t slots = jobs + 16 * readers + 64;
+    ring->chunk_slots = slots < most ? slots : most;
+    /* The jobs and holes, a part of a chunk at each end, and one on its way back. */
+    size_t count = (jobs + jobs / WORDS__JOBS_PER_HOLE) / ring->chunk_slots + 3;
+    ring->reserve = words__allocate(ring->context, count, words__chunk_size(ring),
+        WORDS__CACHE_LINE);
+    ring->reserved_count = ring->untouched_count = ring->reserve ? count : 0;
+    return ring->reserve;
+}
+
+static void words__free_chunk(words__ring *ring, words__chunk *chunk) {
+    if (!chunk->is_reserved)
+        words__deallocate_burst(ring->context, chunk, words__chunk_size(ring));
+}
+
+static void words__close_ring(words__ring *ring) {
+    words__chunk *lists[] = {ring->oldest, ring->spares};
+    for (size_t i = 0; i < 2; i++) {
+        for (words__chunk *chunk = lists[i], *next; chunk; chunk = next) {
+            next = chunk->next;
+            words__free_chunk(ring, chunk);
+        }
+    }
+    words__deallocate(ring->context, ring->reserve, ring->reserved_count * words__chunk_size(ring));
+}
+
+/* Takes back the chunks before `front` that no reader has pinned. The window was shut to move
+ * `front`, which has made the pin of every earlier draw visible. */
+static void words__recycle_chunks(words__ring *ring) {
+    if (!ring->has_used_chunks)
+        return;
+    uint64_t lowest = ring->pin;
+    for (words__reader *reader = *ring->readers; reader; reader = reader->next) {
+        uint64_t pin = reader->pin;
+        if ((pin - lowest) % WORDS__TICKET == 0 && words__distance(lowest, pin) < 0)
+            lowest = pin;
+    }
+    while (words__distance(ring->oldest->end, words__ticket_in(lowest)) >= 0) {
+        words__chunk *chunk = ring->oldest;
+        ring->oldest = chunk->next;
+        if (ring->spares && !chunk->is_reserved) {
+            words__free_chunk(ring, chunk);
+        } else {
+            chunk->next = ring->spares;
+            ring->spares = chunk;
+        }
+    }
+    ring->has_used_chunks = ring->oldest != ring->front;
+}
+
+/* Of no parity yet: all its stamps are 0. NULL if there is no memory. */
+static words__chunk *words__new_chunk(words__ring *ring, bool may_allocate) {
+    words__chunk *chunk = NULL;
+    bool is_reserved = ring->untouched_count > 0;
+    if (is_reserved)
+        chunk = (void *)(ring->reserve + --ring->untouched_count * words__chunk_size(ring));
+    else if (may_allocate)
+        chunk = words__allocate_for_burst(ring->context, words__chunk_size(ring));
+    if (!chunk)
+        return NULL;
+    *chunk = (words__chunk){.is_reserved = is_reserved};
+    if (!is_reserved)
+        return chunk; /* its pages come zeroed, and only as they are used */
+    for (size_t i = 0; i < ring->chunk_slots; i++)
+        atomic_init(&chunk->slots[i].stamp, 0);
+    return chunk;
+}
+
+static words__chunk *words__get_chunk(words__ring *ring, bool may_allocate) {
+    if (!ring->spares)
+        words__recycle_chunks(ring);
+    words__chunk *chunk = ring->spares;
+    if (!chunk)
+        return words__new_chunk(ring, may_allocate);
+    ring->spares = chunk->next;
+    return chunk;
+}
+
+static void words__set_front(words__ring *ring, words__chunk *chunk) {
+    ring->front = chunk;
+    ring->pin = chunk->first + ring->pin % WORDS__TICKET;
+    ring->front_end = chunk->end;
+    ring->has_used_chunks = chunk != ring->oldest;
+}
+
+/* Takes the lock. Adds a chunk if the tail has reached the end, or returns false. */
+WORDS__RARE static bool words__extend_ring(words__ring *ring, bool may_allocate) {
+    words__lock(&ring->lock);
+    uint64_t end = ring->back_end;
+    bool is_full = words__ticket_in(ring->tail) == end;
+    words__chunk *chunk = is_full ? words__get_chunk(ring, may_allocate) : NULL;
+    if (chunk) {
+        chunk->first = end;
+        chunk->end = end + ring->chunk_slots * WORDS__TICKET;
+        chunk->parity ^= 1;
+        chunk->previous = ring->back;
+        chunk->next = NULL;
+        if (chunk->previous) {
+            chunk->previous->next = chunk;
+            ring->puts_before_back += ring->chunk_slots;
+        } else {
+            ring->oldest = chunk;
+            words__set_front(ring, chunk);
+        }
+        ring->back = chunk;
+        ring->back_end = chunk->end;
+    }
+    words__unlock(&ring->lock);
+    return chunk || !is_full;
+}
+
+/* Takes the lock, if there is anything to give back. For a worker that is about to sleep. */
+static void words__trim_ring(words__ring *ring) {
+    if (!ring->has_used_chunks)
+        return;
+    words__lock(&ring->lock);
+    words__recycle_chunks(ring);
+    words__unlock(&ring->lock);
+}
+
+/* ==== Taking jobs out of a ring, out of turn ==== */
+
+/* Whoever holds the lock may shut the window. No ticket is drawn then, so every slot from the head
+ * on is that thread's to read and move. A job that is taken out leaves a hole. No window holds one:
+ * while there are any, windows are guarded. So a worker never races for its slot. */
+
+/* Until words__withdraw_from_ring, all is called with the lock. */
+
+/* Returns the head. words__reopen must follow. */
+static uint64_t words__shut_window(words__ring *ring) {
+    WORDS__ASSERT_HELD(&ring->lock);
+    uint64_t window = ring->window;
+    uint64_t head = 0;
+    do
+        head = words__head_of(window);
+    while (!atomic_compare_exchange_weak(
+        &ring->window, &window, words__window_of(head, head) | WORDS__GUARDED));
+    return head;
+}
+
+/* One that is not stamped yet is none. Holes are made under the lock, so the load orders nothing.
+ */
+static bool words__is_hole(words__spot spot) {
+    return atomic_load_explicit(&words__slot_at(spot)->stamp, memory_order_relaxed) ==
+        2 * WORDS__HOLE + spot.chunk->parity;
+}
+
+/* Moves the head over holes, and `front` with it. */
+static words__spot words__seek_job(words__ring *ring, uint64_t head) {
+    for (;; head += WORDS__TICKET, ring->holes--) {
+        words__chunk *front = ring->front;
+        while (front && front->next && words__distance(front->end, head) >= 0)
+            words__set_front(ring, front = front->next);
+        if (ring->holes == 0 || !words__is_hole((words__spot){front, head}))
+            return (words__spot){front, head};
+    }
+}
+
+/* With an empty window. One that is not guarded may be followed by one that a taker worked out long
+ * ago: but if the head is where it was and there are no holes, nothing has changed. */
+static void words__reopen(words__ring *ring, uint64_t head) {
+    head = words__seek_job(ring, head).ticket;
+    bool is_guarded = ring->holes > 0 || ring->is_stopped;
+    ring->window = words__window_of(head, head) | (is_guarded ? WORDS__GUARDED : 0);
+    words__recycle_chunks(ring);
+}
+
+static words__spot words__step_back(words__spot spot) {
+    words__chunk *chunk = spot.ticket == spot.chunk->first ? spot.chunk->previous : spot.chunk;
+    return (words__spot){chunk, spot.ticket - WORDS__TICKET};
+}
+
+/* Moves the jobs towards the tail, which submitters may go on moving. Returns the new head. */
+WORDS__RARE static uint64_t words__close_holes(words__ring *ring, uint64_t head) {
+    words__spot from = {ring->back, words__ticket_in(ring->tail)};
+    words__spot to = from;
+    while (from.ticket != head) {
+        from = words__step_back(from);
+        unsigned content = words__await_stamp(from);
+        if (content == WORDS__HOLE)
             continue;
-        words__job job = words__job_in(slot);
-        words__slot *place = words__step(&to);
-        if (place != slot)
-            words__fill_slot(place, &job);
-        jobs--;
+        to = words__step_back(to);
+        if (to.ticket == from.ticket)
+            continue;
+        words__slot *slot = words__slot_at(to);
+        memcpy(&slot->priority, &words__slot_at(from)->priority,
+            sizeof *slot - offsetof(words__slot, priority));
+        words__stamp(to, content);
+        if (content == WORDS__FUTURE_SLOT) {
+            slot->future->ticket = to.ticket;
+            *words__chunk_of(slot->future) = to.chunk;
+        }
     }
-    queue->back.chunk->next = NULL;
-    for (words__chunk *chunk = to.chunk->next, *next; chunk; chunk = next) {
-        next = chunk->next;
-        words__return_chunk(&queue->chunks, chunk);
-    }
-    queue->back = to;
-    queue->holes = 0;
+    ring->holes = 0;
+    return to.ticket;
 }
 
-static bool words__remove(words__queue *queue, words_future *future) {
-    if (!future->slot)
+/* With the window shut, which this reopens. */
+static void words__make_hole(words__ring *ring, uint64_t head, words__spot spot) {
+    words__await_stamp(spot);
+    words__stamp(spot, WORDS__HOLE);
+    ring->holes++;
+    head = words__seek_job(ring, head).ticket;
+    size_t jobs = (size_t)words__distance(head, words__ticket_in(ring->tail)) - ring->holes;
+    if (ring->holes > jobs / WORDS__JOBS_PER_HOLE)
+        head = words__close_holes(ring, head);
+    words__reopen(ring, head);
+}
+
+/* Takes out the first job, as words__read_slot does. */
+static bool words__take_first(words__ring *ring, words__job *job, words_task *buffer) {
+    WORDS__ASSERT_HELD(&ring->lock);
+    words__spot first = words__seek_job(ring, words__shut_window(ring));
+    bool has_job = first.ticket != words__ticket_in(ring->tail);
+    if (has_job)
+        words__read_slot(first, job, buffer);
+    words__reopen(ring, first.ticket + (has_job ? WORDS__TICKET : 0));
+    return has_job;
+}
+
+/* Returns false if the future is in no ring, or its ticket has been drawn. */
+static bool words__withdraw_from_ring(words_future *future) {
+    if (!*words__chunk_of(future))
         return false;
-    future->slot->marked.future = NULL;
-    future->slot = NULL;
-    queue->holes++;
-    queue->puts_seen = words__puts(queue); /* so that `takes` cannot overtake it */
-    words__count_take(queue);
-    words__front(queue); /* holes at the front need no job to move */
-    if (queue->holes > words__length(queue) / WORDS__JOBS_PER_HOLE)
-        words__close_holes(queue);
+    words__ring *ring = future->ring;
+    words__lock(&ring->lock);
+    uint64_t head = words__shut_window(ring);
+    words__spot spot = {*words__chunk_of(future), future->ticket};
+    bool is_queued = spot.chunk && words__distance(head, spot.ticket) >= 0;
+    if (is_queued) {
+        *words__chunk_of(future) = NULL;
+        words__make_hole(ring, head, spot);
+    } else {
+        words__reopen(ring, head);
+    }
+    words__unlock(&ring->lock);
+    return is_queued;
+}
+
+/* Takes out the first future that is wanted, or returns NULL. It waits for those on their way in.
+ */
+static words_future *words__hunt_in_ring(words__ring *ring, words__quarry quarry) {
+    words__lock(&ring->lock);
+    words__spot spot = words__seek_job(ring, words__shut_window(ring));
+    uint64_t head = spot.ticket;
+    for (uint64_t tail = words__ticket_in(ring->tail); spot.ticket != tail;
+         spot.ticket += WORDS__TICKET) {
+        spot.chunk = spot.ticket == spot.chunk->end ? spot.chunk->next : spot.chunk;
+        bool has_future = words__await_stamp(spot) == WORDS__FUTURE_SLOT;
+        words_future *future = has_future ? words__slot_at(spot)->future : NULL;
+        if (future && words__is_quarry(quarry, future)) {
+            *words__chunk_of(future) = NULL;
+            words__make_hole(ring, head, spot);
+            words__unlock(&ring->lock);
+            return future;
+        }
+    }
+    words__reopen(ring, head);
+    words__unlock(&ring->lock);
+    return NULL;
+}
+
+static bool words__evict_from_ring(words__ring *ring, words__job *job, words_task *buffer) {
+    words__lock(&ring->lock);
+    bool has_job = words__take_first(ring, job, buffer);
+    words__unlock(&ring->lock);
+    return has_job;
+}
+
+/* From now on its jobs leave it only out of turn. */
+static void words__stop_ring(words__ring *ring) {
+    words__lock(&ring->lock);
+    ring->is_stopped = true;
+    words__reopen(ring, words__shut_window(ring));
+    words__unlock(&ring->lock);
+}
+
+/* ==== The two ends of a ring ==== */
+
+/* A taker has the cache line of a used slot, and each claim waits for the stores before it. So a
+ * submitter asks for the line of the slot this far ahead. */
+enum { WORDS__LOOK_AHEAD = 512 / sizeof(words__slot) + 1 };
+
+/* What a claim may do. */
+enum { WORDS__MAY_ALLOCATE = 2, WORDS__HEEDS_DETOUR = WORDS__TAIL_DETOUR };
+
+/* Gives 0, ENOMEM or WORDS__DETOUR. After 0 the job counts as queued, and words__fill_slot must
+ * follow before this thread takes any lock of the ring, or the pool's. */
+static WORDS__HOT int words__claim_slot(words__ring *ring, unsigned manner, words__spot *spot) {
+    for (unsigned losses = 0;;) {
+        uint64_t tail = ring->tail;
+        if (tail & manner & WORDS__TAIL_DETOUR)
+            return WORDS__DETOUR;
+        spot->ticket = words__ticket_in(tail);
+        uint64_t end = ring->back_end;
+        if (spot->ticket == end) {
+            if (!words__extend_ring(ring, manner & WORDS__MAY_ALLOCATE))
+                return ENOMEM;
+            continue;
+        }
+        spot->chunk = ring->back; /* it changes only when the tail is at its end */
+        if (atomic_compare_exchange_strong(&ring->tail, &tail, tail + WORDS__TICKET)) {
+            if (words__distance(spot->ticket, end) > WORDS__LOOK_AHEAD)
+                words__prefetch_to_write(words__slot_at(*spot) + WORDS__LOOK_AHEAD);
+            return 0;
+        }
+        words__give_way(losses++);
+    }
+}
+
+/* Moves on to the next chunk or over holes, unless another thread opens a window first. Returns
+ * false if the ring has stopped. */
+WORDS__RARE static bool words__open_window(words__ring *ring, uint64_t stuck_window) {
+    enum { WORDS__LONGEST_GUARDED_RUN = 64 };
+    for (unsigned attempt = 0; !words__try_lock(&ring->lock); attempt++) {
+        if (attempt == WORDS__PAUSES) {
+            words__lock(&ring->lock);
+            break;
+        }
+        words__back_off(attempt);
+        if (words__ticket_in(ring->window) != words__ticket_in(stuck_window))
+            return true;
+    }
+    uint64_t window = ring->window;
+    bool is_stopped = ring->is_stopped;
+    bool is_stuck = (window & WORDS__GUARDED) || words__ticket_in(window) == ring->front_end;
+    if (is_stuck && !is_stopped && words__tickets_left(window) == 0) {
+        words__spot first = words__seek_job(ring, words__shut_window(ring));
+        words__spot end = first;
+        /* A hole ends the run before the tail can. */
+        for (int i = 0; ring->holes > 0 && i < WORDS__LONGEST_GUARDED_RUN &&
+             end.ticket != end.chunk->end && !words__is_hole(end);
+             i++)
+            end.ticket += WORDS__TICKET;
+        if (ring->holes > 0)
+            ring->window = words__window_of(first.ticket, end.ticket) | WORDS__GUARDED;
+        else
+            words__reopen(ring, first.ticket);
+    }
+    words__unlock(&ring->lock);
+    return !is_stopped;
+}
+
+/* Pairs with the loads in words__recycle_chunks. The draw that follows a pin publishes it. */
+static void words__set_pin(words__reader *reader, uint64_t pin) {
+    atomic_store_explicit(&reader->pin, pin, memory_order_release);
+}
+
+/* Returns the window that the reader drew its head from, with a pin, or 0 if the ring is empty. */
+static inline uint64_t words__draw(words__ring *ring, words__reader *reader) {
+    /* A look first would cost a second transfer of the line. */
+    const uint64_t presumably_open = 1;
+    for (uint64_t window = reader->warm == ring ? presumably_open : ring->window;;) {
+        if (words__tickets_left(window) > 0) {
+            words__set_pin(reader, ring->pin);
+            window = ring->window++;
+            if (words__tickets_left(window++) > 0)
+                return window - 1;
+            words__set_pin(reader, 0);
+        }
+        uint64_t head = words__ticket_in(window);
+        uint64_t tail = words__ticket_in(ring->tail);
+        if (head == tail)
+            return 0;
+        uint64_t end = ring->front_end;
+        if ((window & WORDS__GUARDED) || head == end) {
+            if (!words__open_window(ring, window))
+                return 0;
+            window = ring->window;
+            continue;
+        }
+        uint64_t opened = words__window_of(head, words__distance(tail, end) > 0 ? tail : end);
+        words__set_pin(reader, ring->pin);
+        if (atomic_compare_exchange_strong(&ring->window, &window, opened + 1))
+            return opened;
+        words__set_pin(reader, 0);
+    }
+}
+
+/* As words__read_slot, for the first job. */
+static inline bool words__take_from_ring(
+    words__ring *ring, words__reader *reader, words__job *job, words_task *buffer) {
+    uint64_t window = words__draw(ring, reader);
+    if (words__tickets_left(window) > 1 && window)
+        reader->warm = ring;
+    else if (reader->warm == ring)
+        reader->warm = NULL;
+    if (!window)
+        return false;
+    words__spot spot = {ring->front, words__head_of(window)};
+    while (words__distance(spot.chunk->first, spot.ticket) < 0)
+        spot.chunk = spot.chunk->previous;
+    words__read_slot(spot, job, buffer);
+    words__set_pin(reader, 0);
     return true;
 }
 
@@ -1876,123 +2424,156 @@ static bool words__remove(words__queue *queue, words_future *future) {
 typedef struct words__frame {
     words_executor *executor;
     struct words__worker *worker; /* NULL unless this thread is a worker of `executor` */
-    words_future *future; /* whose stop flag applies; may be NULL */
+    words__job *job; /* whose stop requests apply; may be NULL */
     struct words__frame *outer;
 } words__frame;
 
+/* What the stats count. Each worker has a set of its own, and all other threads share one. */
+typedef enum words__event {
+    WORDS__ACCEPTED, /* but for those that the queue counts */
+    WORDS__COMPLETED,
+    WORDS__FAILURE,
+    WORDS__DROP,
+    WORDS__REJECTION,
+    WORDS__SATURATION,
+    WORDS__EVENTS
+} words__event;
+
 /* A seat for one thread at a time. Seats are made on demand and last as long as the pool. */
 typedef struct words__worker {
-    /* Its thread's own, but that words__assign fills them for one that is starting or idle. */
+    /* Its thread's own, but that whoever starts the thread may give it a first job. */
     _Alignas(WORDS__CACHE_LINE) words__frame frame;
-    words__job job; /* what it runs or last ran; the task is NULL while it sleeps */
+    words__job job; /* what it runs or last ran; the task is NULL while it has none */
     words_task task; /* that of a job with no future */
-    _Atomic uint64_t completed, failed;
-    bool is_on_trial; /* guarded by the pool's lock */
+    _Atomic uint64_t counts[WORDS__EVENTS];
+    bool is_busy; /* as the idle word has it */
+    bool owes_call; /* it has made work ready, and applies the wake rule once it has its own */
+    words__reader reader;
+    /* Guarded by the pool's lock. */
+    _Alignas(WORDS__CACHE_LINE) struct words__worker *left, *right; /* among the free seats */
+    struct words__worker *next_to_reap;
+    words__thread last_thread;
+    bool is_seated, has_last_thread, is_to_reap;
+    unsigned char stage;
+    bool is_spare;
+    words__list handshake; /* the thread or its starter, waiting for the other */
+    uint64_t takes_seen;
+    int64_t seen_at;
+    unsigned tasks_seen;
+    bool is_in_flood;
     words__spinner spinner;
-    bool was_awaited; /* someone may be waiting for each result, and send the next job at once */
 
     /* Set once. */
     unsigned index;
     struct words__worker *next; /* among all seats */
-
-    /* Guarded by the pool's lock. */
-    struct words__worker *left, *right; /* in the heap of free seats */
-    struct words__worker *next_to_reap;
-    bool is_seated;
-    bool is_to_reap; /* it is on the pool's list of seats to reap */
-    bool has_last_thread; /* one that has left this seat, and that no one has set out to join */
-    words__thread last_thread;
 } words__worker;
 
 /* Phases only advance. */
 enum {
     WORDS__OPEN,
-    WORDS__CLOSED, /* shut down, but something is still to end */
+    WORDS__CLOSED, /* shut down, but some task is still to end */
+    WORDS__DRAINED, /* the workers are leaving */
+    WORDS__TERMINATING,
     WORDS__TERMINATED
 };
 
+/* Which submitters must come to the pool's lock. */
+enum {
+    WORDS__NO_DETOUR,
+    WORDS__QUEUE_DETOUR, /* those who would queue a task, since the pool is below its core size */
+    WORDS__FULL_DETOUR /* all: it has shut down, has no worker, or has failed to start one */
+};
+
+/* Locks are taken in this order: the pool's, a group's, the timers', a lane's, and then those that
+ * guard a single list. None is held around user code but an allocator. */
 struct words_executor {
     /* Rarely written, and then under the lock. The atomic ones are also read without it. */
     atomic_int phase;
     atomic_bool stopping; /* words_shutdown_now was called */
-    unsigned core_size, max_size;
+    atomic_int detour;
+    atomic_uint core_size, max_size;
     size_t capacity;
-    int64_t keep_alive;
+    _Atomic int64_t keep_alive;
     uint64_t stack_size;
     const char *thread_name;
     void *context;
     _Atomic(words__worker *) seats; /* the newest first */
     int process; /* that created it; set once */
+    atomic_bool can_grow; /* it is below max_size */
+    atomic_uchar claimed_place; /* by a submitter that has waited in vain */
+    _Atomic(words__reader *) readers; /* one for each seat */
+    atomic_bool may_retire; /* no worker is marked as core: whoever times out then retires */
+
+    /* Each on lines of its own, and guarded as its comment says. */
+    _Alignas(WORDS__CACHE_LINE) _Atomic uint64_t counts[WORDS__EVENTS];
+    _Alignas(WORDS__CACHE_LINE) atomic_uint holds, visitors;
+    _Alignas(WORDS__CACHE_LINE) _Atomic uint64_t places_taken, places_seen_freed;
+    _Alignas(WORDS__CACHE_LINE) _Atomic uint64_t places_freed;
+    _Alignas(WORDS__CACHE_LINE) _Atomic uint64_t idle;
+    words__ring queue;
 
     _Alignas(WORDS__CACHE_LINE) words__mutex lock;
-    /* Guarded by the lock, unless a field says otherwise. */
-    words__link *waking; /* waiters to unpark as soon as the lock is free */
-    uint64_t accepted;
-    unsigned workers; /* includes those that are starting */
-    unsigned starting;
-    unsigned busy; /* workers at work, and other threads that run or drop the pool's tasks */
-    unsigned visitors; /* calls that have let go of the lock and will take it again */
-    words__list idle; /* workers, the most recently idle first */
-    uint64_t completed, failed; /* apart from what workers tally in their seats */
-    words__list awaiting_idle;
-    words__list awaiting_room; /* submitters, each with its job as subject; the claimant first */
-    const words_task *claimant;
-    unsigned jobs_on_trial;
-    unsigned woken;
-    const words__worker *standby; /* may be NULL */
-    bool wakes_several, is_flooded;
-    int64_t ran_dry_at;
-    int64_t marked_at; /* the start of a sample of the rate at which tasks come */
-    uint64_t accepted_at_mark;
-    bool has_searcher; /* a worker is spinning on the queue */
-    words__queue queue;
-    uint64_t saturated;
-    uint64_t dropped, rejected;
-    unsigned peak_workers;
-    words__list awaiting_start, awaiting_end;
-    words__list sleepers; /* in words_sleep */
-    words__worker *free_seats; /* a heap, the lowest index first */
-    words__worker *to_reap; /* seats that may have a last thread */
-    bool has_reaper; /* an exiting thread is joining those */
+    /* Guarded by the lock, which no task needs on its usual way. */
+    words__list awaiting_room[2]; /* for a place, and for a held one; each has its job as subject */
+    const words__job *claimant;
+    words__list sleepers; /* the latest first, so that the others can retire */
+    words__list stuck; /* each has what it awaits as subject */
+    unsigned stuck_count;
+    words__worker *free_seats, *to_reap;
+    bool has_reaper;
+    unsigned workers, starting, peak_workers;
+    unsigned spares_arriving; /* workers that were started with no job, and have yet to search */
+    bool has_failed_start;
+    words__list awaiting_start; /* for a start to succeed or fail, or for a seat */
+    words__list awaiting_idle, awaiting_end;
+    words__list in_sleep; /* threads in words_sleep */
     words__heritage heritage;
 };
 
-/* From here on, a function that takes the pool is called with its lock held and returns with it
- * held, unless it is public or says otherwise. Those that let go of it in between say so. */
+/* The worker is this thread, or NULL. Its counts have one writer, whose store pairs with the loads
+ * in words__total. */
+static inline void words__count(words_executor *self, words__worker *worker, words__event event) {
+    if (!worker) {
+        self->counts[event]++;
+        return;
+    }
+    uint64_t count = atomic_load_explicit(&worker->counts[event], memory_order_relaxed);
+    atomic_store_explicit(&worker->counts[event], count + 1, memory_order_release);
+}
 
-/* ==== What a family of pools provides ==== */
+static uint64_t words__total(words_executor *self, words__event event) {
+    uint64_t total = self->counts[event];
+    for (words__worker *seat = self->seats; seat; seat = seat->next)
+        total += seat->counts[event];
+    return total;
+}
 
-/* Sets up and frees the family's part of the pool. Neither has the lock. A failed words_create
- * closes what it may not have opened. */
-static int words__open_family(words_executor *self);
-static void words__close_family(words_executor *self);
+/* ==== What is called before it is defined ==== */
 
-/* Accepts the job and gives it to a worker or a queue, or returns an error or WORDS__FULL. May let
- * go of the lock, after which it looks at everything again. */
-static int words__admit(words_executor *self, const words__job *job);
+/* Sources and gates make work, and need these of the workers. None is called with a lock. */
 
-/* A worker's loop: runs jobs until the worker should exit. Lets go of the lock. */
-static void words__work(words_executor *self, words__worker *worker);
+/* The wake rule's first step, for a thread that has made work ready. */
+static void words__serve(words_executor *self);
+/* Does that, and gives up a hold. The pool may be gone once it returns. */
+static void words__end_hold(words_executor *self);
+/* Starts a worker for work that waits, if the pool still lacks one. */
+static void words__add_worker(words_executor *self);
+/* Ends a job that has been taken out of its list, for a thread that has a hold. */
+static void words__drop(words_executor *self, words__job job);
 
-/* How many jobs are in the family's queues. Without the lock it may be stale. */
-static size_t words__queued(words_executor *self);
+/* These are the sources', and may be called with the pool's lock or a group's. */
 
-/* Whether none is, or is on its way into one. */
-static bool words__is_empty(words_executor *self);
-
-/* Take a job out of the queues, so that it will not run: the first, or this one. An evicted job
- * with no future is copied to where its `task` points. */
-static bool words__evict(words_executor *self, words__job *job);
+/* About how many workers could be used at once. It is at least 1 if any work was published before
+ * the call, and is still there. It takes no lock. */
+static size_t words__demand(words_executor *self);
+/* Takes the future's job out of wherever it waits. Returns false if it is too late. */
 static bool words__withdraw(words_executor *self, words_future *future);
-
-/* Returns false if there is room for the job by now. Else `awaiting_room` will hear of any. */
-static bool words__request_room(words_executor *self, const words__job *job);
 
 /* ==== Which pool a thread is working for ==== */
 
 static _Thread_local words__frame *words__innermost;
 
-/* Needs no lock. NULL unless this thread is inside a task, hook or drop function of the pool. */
+/* NULL unless this thread is inside a task, hook or drop function of the pool. */
 static words__frame *words__frame_of(const words_executor *self) {
     words__frame *frame = words__innermost;
     while (frame && frame->executor != self)
@@ -2000,7 +2581,7 @@ static words__frame *words__frame_of(const words_executor *self) {
     return frame;
 }
 
-/* Needs no lock. NULL unless this thread is a worker of the pool. */
+/* NULL unless this thread is a worker of the pool. */
 static words__worker *words__own_worker(const words_executor *self) {
     words__frame *frame = words__frame_of(self);
     return frame ? frame->worker : NULL;
@@ -2019,19 +2600,45 @@ static bool words__is_nested_too_deep(const words_executor *self) {
     return used > (room ? room : self->stack_size) / 4 * 3;
 }
 
-/* Needs no lock. */
+/* For user code to run on this thread, until words__leave. */
 static void words__enter(words__frame *frame) {
+    WORDS__ASSERT_NONE_HELD();
     if (!words__innermost)
         words__stack_base = words__stack_position();
     frame->outer = words__innermost;
     words__innermost = frame;
 }
 
+static void words__leave(const words__frame *frame) {
+    words__innermost = frame->outer;
+}
+
+/* Enters a new frame, in the middle of a call. The job may be NULL. */
+static void words__step_out(words_executor *self, words__frame *frame, words__job *job) {
+    *frame = (words__frame){.executor = self, .worker = words__own_worker(self), .job = job};
+    words__enter(frame);
+}
+
+/* ==== The pool's time ==== */
+
+/* Timers, keep-alive and words_sleep follow the pool's time, and end at an alarm. The time-outs of
+ * waiting calls are always real, and end at a deadline. */
+
+static int64_t words__time(const words_executor *self) {
+    (void)self;
+    return words__now();
+}
+
+static int64_t words__alarm_in(const words_executor *self, int64_t span) {
+    (void)self;
+    return words__deadline(span);
+}
+
 /* ==== A pool in the child of a fork() ==== */
 
 /* The child has a copy of the pool but none of its threads, one of which may have held a lock or
  * been halfway through a change. So each public call asks this first, and then touches nothing of
- * the pool. Nothing here needs the lock. */
+ * the pool. */
 static inline bool words__is_inherited(const words_executor *self) {
     return self->process != words__process();
 }
@@ -2044,7 +2651,7 @@ static bool words__is_orphaned(const words_future *future) {
 /* Takes NULL, for a task with no future. */
 WORDS__RARE static int words__refuse_inherited(words_future *future) {
     if (future)
-        words__mark_done(future, WORDS_CANCELLED, NULL);
+        words__mark_done(future, WORDS_CANCELLED);
     return ESHUTDOWN;
 }
 
@@ -2058,434 +2665,726 @@ WORDS__RARE static int words__drop_inherited(
     return ESHUTDOWN;
 }
 
-/* ==== The pool's time ==== */
+/* ==== Other threads in the pool ==== */
 
-/* Timers, keep-alive and words_sleep follow the pool's time, and end at an alarm. The time-outs of
- * waiting calls are always real, and end at a deadline. None of this needs the lock. */
+/* A hold keeps the pool from being idle, and so from terminating, while a thread accepts, runs or
+ * drops its tasks. A busy worker needs none. With WORDS__WATCHED, which changes under the pool's
+ * lock, someone waits for idleness, and a hold is given up under that lock. */
+enum { WORDS__WATCHED = 1, WORDS__HOLD = 2 };
 
-static int64_t words__alarm_in(const words_executor *self, int64_t span) {
-    (void)self;
-    return words__deadline(span);
+static bool words__needs_hold(const words_executor *self) {
+    const words__worker *own = words__own_worker(self);
+    return !own || !own->is_busy;
 }
 
-/* ==== The pool's lock, and waiting under it ==== */
-
-static inline void words__lock(words_executor *self) {
-    words__acquire(&self->lock);
-}
-
-/* To hand in or end this job. */
-static inline void words__lock_for(words_executor *self, words__job job) {
-    (void)job;
-    words__lock(self);
-}
-
-/* The pool may be freed as soon as the lock is, so what follows touches only the waiters. */
-static inline void words__unlock(words_executor *self) {
-    words__link *waking = self->waking;
-    if (waking)
-        self->waking = NULL;
-    words__release(&self->lock);
-    if (waking)
-        words__unpark_chain(waking);
-}
-
-static void words__list_waiter(words_executor *self, words__waiter *waiter) {
-    WORDS__ASSERT_HELD(&self->lock);
-    if (waiter->jumps_queue)
-        words__prepend(waiter->list, &waiter->link);
-    else
-        words__append(waiter->list, &waiter->link);
-    if (waiter->second_list && waiter->jumps_queue)
-        words__prepend(waiter->second_list, &waiter->second_link);
-    else if (waiter->second_list)
-        words__append(waiter->second_list, &waiter->second_link);
-    (void)self;
-}
-
-static void words__unlist_waiter(words_executor *self, words__waiter *waiter, int verdict) {
-    WORDS__ASSERT_HELD(&self->lock);
-    words__unlink(waiter->list, &waiter->link);
-    if (waiter->second_list)
-        words__unlink(waiter->second_list, &waiter->second_link);
-    waiter->list = NULL;
-    waiter->verdict = verdict;
-    (void)self;
-}
-
-static void words__wake(words_executor *self, words__waiter *waiter, int verdict) {
-    words__unlist_waiter(self, waiter, verdict);
-    waiter->link.next = self->waking;
-    self->waking = &waiter->link;
-}
-
-static bool words__wake_one(words_executor *self, words__list *list) {
-    if (!list->first)
-        return false;
-    words__wake(self, words__waiter_at(list->first), 0);
-    return true;
-}
-
-static void words__wake_all(words_executor *self, words__list *list) {
-    while (words__wake_one(self, list)) {
-    }
-}
-
-/* For a list that waiters have as their second. */
-static bool words__wake_one_second(words_executor *self, words__list *list) {
-    if (!list->first)
-        return false;
-    words__wake(self, WORDS__OWNER(list->first, words__waiter, second_link), 0);
-    return true;
-}
-
-static void words__wake_all_second(words_executor *self, words__list *list) {
-    while (words__wake_one_second(self, list)) {
-    }
-}
-
-/* Lets go of the lock, but keeps words_destroy waiting until words__resume. */
-static void words__suspend(words_executor *self) {
+/* A visit only keeps words_destroy from freeing the pool, for a call that blocks in it. */
+static void words__begin_visit(words_executor *self) {
     self->visitors++;
-    words__unlock(self);
 }
 
-/* Called without the lock, and takes it. */
-static void words__resume(words_executor *self) {
-    words__lock(self);
+/* The pool may be gone once it returns. */
+static void words__end_visit(words_executor *self) {
     self->visitors--;
-    if (self->phase == WORDS__TERMINATED)
-        words__wake_all(self, &self->awaiting_end);
 }
 
-/* Lets go of the lock until woken, and returns the waker's verdict, or ETIMEDOUT at the deadline or
- * the alarm. With a spinner it may spin first. */
-static int words__wait_as(words_executor *self, words__waiter *waiter, words__spinner *spinner,
-    int64_t deadline, int64_t alarm) {
-    deadline = alarm < deadline ? alarm : deadline;
-    if (words__has_passed(deadline))
-        return ETIMEDOUT;
-    words__open_parker(&waiter->parker);
-    words__list_waiter(self, waiter);
-    words__suspend(self);
+static void words__begin_hold(words_executor *self) {
+    if (!words__needs_hold(self))
+        return;
+    self->holds += WORDS__HOLD;
+}
 
+/* Until the job's submitter is done with it. */
+static inline void words__hold_for(words_executor *self, words__job *job) {
+    if (!job->has_hold)
+        words__begin_hold(self);
+    job->has_hold = true;
+}
+
+/* ==== Waiting ==== */
+
+static bool words__park_waiter(words__waiter *waiter, int64_t deadline) {
+    return words__park(&waiter->parker, deadline);
+}
+
+/* Waits, with no lock, until a watch fires, or until the deadline or the alarm: then it returns
+ * false. With a spinner it may spin first. `self` is NULL for a thread that must not touch the
+ * pool. This closes the waiter, but leaves its watches as they are. */
+static bool words__await(words_executor *self, words__waiter *waiter, words__spinner *spinner,
+    int64_t deadline, int64_t alarm) {
+    WORDS__ASSERT_NONE_HELD();
+    (void)self;
+    deadline = alarm < deadline ? alarm : deadline;
     if (spinner && words__start_spin(spinner, deadline))
         while (!words__is_unparked(&waiter->parker) && words__spin(spinner, WORDS__EAGER_POLL)) {
         }
-    bool unparked = words__park(&waiter->parker, deadline);
-
-    words__resume(self);
-    if (waiter->list)
-        words__unlist_waiter(self, waiter, ETIMEDOUT);
-    else if (!unparked) /* the waker is past the lock, so the unpark is due */
-        words__park(&waiter->parker, WORDS_FOREVER);
+    bool has_fired = words__park_waiter(waiter, deadline);
+    if (!has_fired && atomic_exchange(&waiter->has_fired, true))
+        has_fired = words__park(&waiter->parker, WORDS_FOREVER); /* the unpark is due */
     words__close_parker(&waiter->parker);
-    return waiter->verdict;
+    return has_fired;
 }
 
-/* Lets go of the lock until woken, or until the deadline: then it returns false. */
-static bool words__wait(words_executor *self, words__list *list, int64_t deadline) {
-    return words__wait_as(self, &(words__waiter){.list = list}, NULL, deadline, WORDS_FOREVER) == 0;
+/* Called with no lock. Removes the watches, from the given one on. */
+static void words__remove_watches(words__waiter *waiter, unsigned first) {
+    for (words__watch *watch = waiter->watches + first;
+         watch < waiter->watches + waiter->watch_count; watch++) {
+        words__lock(watch->lock);
+        words__remove_watch(watch);
+        words__unlock(watch->lock);
+    }
 }
 
-static void words__request_stop(words_executor *self, words_future *future) {
-    atomic_fetch_or(words__word(future), WORDS__STOP_FLAG);
-    words__wake_all_second(self, &future->sleepers);
+/* As a wait on a condition variable: called with the lock of the waiter's first watch, which it
+ * lets go and takes again. Returns that watch's verdict, or ETIMEDOUT if it has not fired. */
+static int words__wait(words_executor *self, words__waiter *waiter, words__spinner *spinner,
+    int64_t deadline, int64_t alarm) {
+    words__watch *first = waiter->watches;
+    words__unlock(first->lock);
+    words__await(self, waiter, spinner, deadline, alarm);
+    words__remove_watches(waiter, 1);
+    words__lock(first->lock);
+    return words__remove_watch(first) ? ETIMEDOUT : first->verdict;
 }
 
-/* ==== Running user code in the middle of a call ==== */
-
-/* Lets go of the lock, for user code to run on this thread until words__step_in. */
-static void words__step_out(words_executor *self, words__frame *frame, words_future *future) {
-    *frame = (words__frame){.executor = self, .worker = words__own_worker(self), .future = future};
-    words__suspend(self);
-    WORDS__ASSERT_NONE_HELD();
-    words__enter(frame);
+/* The same, on one of the pool's own lists. Returns false at the deadline. */
+static bool words__wait_on(words_executor *self, words__list *list, int64_t deadline) {
+    words__waiter waiter;
+    words__open_waiter(&waiter, NULL);
+    words__add_watch(&waiter, &self->lock, list, false);
+    return words__wait(self, &waiter, NULL, deadline, WORDS_FOREVER) == 0;
 }
 
-static void words__step_in(words_executor *self, const words__frame *frame) {
-    words__innermost = frame->outer;
-    words__resume(self);
+/* ==== Counting places ==== */
+
+/* A job that is queued or runs on a worker has a place. Each worker brings one, and `capacity` adds
+ * as many. `taken` and `freed` only grow, so an old reading of `freed` errs on the safe side, and a
+ * submitter rereads it only when the pool seems full. Their difference, the excess, is how many
+ * more jobs there are than workers.
+ *
+ * A job that waits on its lane has a held place, which no idle worker makes up for. A continuation
+ * or a due timer takes an exempt one, whatever the room: it counts only once it runs. */
+enum { WORDS__NO_PLACE, WORDS__PLACE, WORDS__HELD_PLACE, WORDS__EXEMPT_PLACE };
+
+/* Both counts are the upper half of their word, and wrap. Below `taken` is the number of held
+ * places, and below `freed` a flag: a submitter waits for the next. */
+#define WORDS__ONE_PLACE (UINT64_C(1) << 32)
+enum { WORDS__ROOM_WANTED = 1, WORDS__MOST_WAITING = 1 << 30 };
+
+static int64_t words__excess(uint64_t taken, uint64_t freed) {
+    return (int32_t)(uint32_t)(taken / WORDS__ONE_PLACE - freed / WORDS__ONE_PLACE);
 }
 
-/* ==== What the pool holds ==== */
-
-static size_t words__all_queued(words_executor *self) {
-    return words__queued(self);
+/* How many more workers there are than jobs for them. */
+static int64_t words__idle_places(uint64_t taken, uint64_t freed) {
+    return (int64_t)(uint32_t)taken - words__excess(taken, freed);
 }
 
-static unsigned words__seated_threads(const words_executor *self) {
-    return self->workers;
+/* What a submitter asks for. */
+typedef struct words__wish {
+    unsigned char place;
+    bool may_queue; /* else only an idle worker will do */
+    unsigned char claimed; /* the kind of place that another submitter has claimed, if any */
+} words__wish;
+
+static inline bool words__fits(
+    words_executor *self, words__wish wish, uint64_t taken, uint64_t freed) {
+    if (wish.place == WORDS__PLACE &&
+        words__idle_places(taken, freed) > (wish.claimed == WORDS__PLACE))
+        return true;
+    int64_t waiting = words__excess(taken, freed);
+    waiting = waiting > (uint32_t)taken ? waiting : (uint32_t)taken;
+    return wish.may_queue && waiting + (wish.claimed != 0) < (int64_t)self->capacity;
 }
 
-static bool words__is_idle(words_executor *self) {
-    return self->busy == 0 && words__is_empty(self);
+static inline bool words__try_for_place(words_executor *self, words__job *job, words__wish wish) {
+    uint64_t step = WORDS__ONE_PLACE + (wish.place == WORDS__HELD_PLACE);
+    for (unsigned losses = 0;; words__give_way(losses++)) {
+        uint64_t taken = self->places_taken;
+        /* Pairs with the store below, as a reading of `freed` itself would. */
+        uint64_t freed = atomic_load_explicit(&self->places_seen_freed, memory_order_acquire);
+        if (!words__fits(self, wish, taken, freed)) {
+            freed = self->places_freed;
+            if (!words__fits(self, wish, taken, freed))
+                return false;
+            atomic_store_explicit(&self->places_seen_freed, freed, memory_order_release);
+        }
+        if (atomic_compare_exchange_strong(&self->places_taken, &taken, taken + step)) {
+            job->place = wish.place;
+            return true;
+        }
+    }
+}
+
+/* Does nothing for a job that has one. */
+static inline bool words__take_place(words_executor *self, words__job *job, unsigned char place) {
+    job->wanted_place = place;
+    return job->place ||
+        words__try_for_place(self, job, (words__wish){place, true, self->claimed_place});
+}
+
+/* Whatever the room. */
+static void words__force_place(words_executor *self) {
+    const uint64_t often_enough = WORDS__ONE_PLACE << 20; /* that an old reading cannot wrap */
+    if ((self->places_taken += WORDS__ONE_PLACE) % often_enough < WORDS__ONE_PLACE)
+        self->places_seen_freed = self->places_freed;
+}
+
+/* For a worker that would retire. It fails if a submitter counts on that worker. */
+static bool words__take_idle_place(words_executor *self) {
+    uint64_t taken = self->places_taken;
+    while (words__idle_places(taken, self->places_freed) > 0)
+        if (atomic_compare_exchange_weak(&self->places_taken, &taken, taken + WORDS__ONE_PLACE))
+            return true;
+    return false;
+}
+
+/* Called with the pool's lock. */
+static void words__offer_room(words_executor *self);
+
+static void words__offer_room_if_wanted(words_executor *self, uint64_t freed) {
+    if (freed & WORDS__ROOM_WANTED) {
+        words__lock(&self->lock);
+        words__offer_room(self);
+        words__unlock(&self->lock);
+    }
+}
+
+/* Called with the pool's lock. */
+static void words__add_place(words_executor *self) {
+    self->places_freed += WORDS__ONE_PLACE;
+    words__offer_room(self);
+}
+
+/* Returns whether the job had a place, which the caller must count as freed. */
+static bool words__leave_place(words_executor *self, words__job *job) {
+    unsigned char place = job->place;
+    job->place = WORDS__NO_PLACE;
+    if (place == WORDS__HELD_PLACE)
+        self->places_taken--;
+    return place != WORDS__NO_PLACE;
+}
+
+/* Called with no lock. */
+static inline void words__free_place(words_executor *self, words__job *job) {
+    if (!words__leave_place(self, job))
+        return;
+    words__offer_room_if_wanted(self, atomic_fetch_add(&self->places_freed, WORDS__ONE_PLACE));
+}
+
+/* ==== Submitters that wait for a place ==== */
+
+/* All here is called with the pool's lock. A free place wakes one submitter, who offers the next in
+ * its turn. A newcomer may take the place first, which saves a switch of threads. But a submitter
+ * that has waited in vain claims the next one, and is given it, so that none starves. */
+
+static words__list *words__line_for(words_executor *self, const words__job *job) {
+    return &self->awaiting_room[job->wanted_place == WORDS__HELD_PLACE];
+}
+
+static void words__set_claimant(words_executor *self, const words__job *job) {
+    self->claimant = job;
+    self->claimed_place = job ? job->wanted_place : WORDS__NO_PLACE;
+}
+
+/* Returns false if the first in the line has to wait on. */
+static bool words__offer_room_to(words_executor *self, const words__list *line) {
+    words__watch *first = words__watch_at(line->first);
+    if (!first)
+        return true;
+    words__job *job = first->waiter->subject;
+    words__wish wish = {job->wanted_place, true, self->claimed_place};
+    if (job == self->claimant) {
+        wish.claimed = WORDS__NO_PLACE;
+        if (!words__try_for_place(self, job, wish))
+            return false;
+        words__set_claimant(self, NULL);
+    } else if (!words__fits(self, wish, self->places_taken, self->places_freed)) {
+        return false;
+    }
+    words__wake(first, 0);
+    return true;
+}
+
+static void words__offer_room(words_executor *self) {
+    WORDS__ASSERT_HELD(&self->lock);
+    words__list *lines = self->awaiting_room;
+    /* Before the look, so that a place that is freed after it brings another offer. */
+    if (lines[0].first || lines[1].first)
+        self->places_freed |= WORDS__ROOM_WANTED;
+    bool is_passed_on = words__offer_room_to(self, &lines[0]);
+    if (words__offer_room_to(self, &lines[1]) && is_passed_on)
+        self->places_freed &= ~(uint64_t)WORDS__ROOM_WANTED;
+}
+
+static void words__wake_submitters(words_executor *self) {
+    words__wake_all(&self->awaiting_room[0]);
+    words__wake_all(&self->awaiting_room[1]);
 }
 
 /* ==== Accepting a job ==== */
 
-/* Accepting is not queueing. words__check says whether the pool may take a job at all, and its
- * family whether there is room. words__accept then makes it the pool's, before any other thread can
- * reach it. From there on it has exactly one end, unless its own new worker fails to start. */
-
-/* 0, or why not. */
-static int words__check(words_executor *self, const words__job *job) {
-    WORDS__ASSERT_HELD(&self->lock);
-    if (self->phase != WORDS__OPEN)
-        return ESHUTDOWN;
-    (void)job;
-    return 0;
+/* Whether the pool takes tasks from this thread. */
+static bool words__may_accept(const words_executor *self) {
+    return self->phase == WORDS__OPEN;
 }
 
-static void words__count_in(words_executor *self, size_t jobs) {
-    WORDS__ASSERT_HELD(&self->lock);
-    self->accepted += jobs;
-}
-
+/* From here on the job is the pool's, and has exactly one end. No other thread can reach it yet. */
 static void words__accept(words_executor *self, const words__job *job) {
-    words__count_in(self, 1);
+    words__count(self, words__own_worker(self), WORDS__ACCEPTED);
     (void)job;
 }
 
-/* ==== The claim to the next free place ==== */
-
-/* A newcomer may take a place ahead of submitters that wait, which saves a switch of threads. But a
- * submitter that has waited once in vain claims the next one, so that none starves. */
-static bool words__is_claimed_from(const words_executor *self, const words__job *job) {
-    return self->claimant && self->claimant != job->task;
+/* Called with the lock that the job would be put under. Whoever begins a detour then passes through
+ * that lock, and so finds every job that missed it. */
+static bool words__meets_detour(words_executor *self, const words__job *job, int detour) {
+    return !job->is_cleared && self->detour >= detour;
 }
 
-/* ==== Idleness and termination ==== */
+/* ==== The idle word ==== */
 
-/* May let go of the lock. */
-static void words__terminate(words_executor *self) {
-    self->phase = WORDS__TERMINATED;
-    words__wake_all(self, &self->awaiting_end);
+/* A worker is busy while it has work, asleep while it is in `sleepers`, and else a searcher. The
+ * word counts all three. With WORDS__MAY_START, a new worker could take the place of a sleeper. */
+#define WORDS__SEARCHER UINT64_C(1)
+#define WORDS__SLEEPER (UINT64_C(1) << 16)
+#define WORDS__BUSY (UINT64_C(1) << 32)
+#define WORDS__MAY_START (UINT64_C(1) << 48)
+#define WORDS__NAPS (UINT64_C(1) << 49) /* one searcher does */
+
+static unsigned words__number_of(uint64_t unit, uint64_t idle) {
+    return (unsigned)(idle / unit) & 0xFFFF;
 }
 
-/* Called after any change that may leave the pool idle. Lets go of the lock only to terminate. */
-static void words__try_terminate(words_executor *self) {
-    if (!words__is_idle(self))
+/* One that naps counts only while some worker is busy, and so is likely to keep up. */
+static unsigned words__searchers(uint64_t idle) {
+    bool is_away = (idle & WORDS__NAPS) && words__number_of(WORDS__BUSY, idle) == 0;
+    return words__number_of(WORDS__SEARCHER, idle) - is_away;
+}
+
+static bool words__can_call(uint64_t idle) {
+    return words__number_of(WORDS__SLEEPER, idle) > 0 || (idle & WORDS__MAY_START);
+}
+
+/* Whether new work would go unnoticed, though a worker could be had. */
+static inline bool words__is_unattended(const words_executor *self) {
+    uint64_t idle = self->idle;
+    return words__can_call(idle) && words__searchers(idle) == 0;
+}
+
+/* For a submitter whose job shows in words__demand, but cannot end yet. Once it can, the pool may
+ * be gone, so one that will have to call a worker takes a hold now. */
+static WORDS__HOT void words__call_later(words_executor *self, words__job *job) {
+    if (words__is_unattended(self))
+        words__hold_for(self, job);
+}
+
+/* ==== The wake rule ==== */
+
+/* 1. Whoever publishes work then reads the idle word. If no one searches, it calls a worker: it
+ *    wakes the latest sleeper, who counts as a searcher at once, or else starts one if it may.
+ * 2. A searcher that finds work calls up to two more, while there is more work than searchers.
+ * 3. A worker that runs dry searches. If few others do, it spins for a moment.
+ * 4. A searcher lists itself as asleep. If it was the last, it then takes step 1 itself.
+ *
+ * Steps 1 and 4 each write and then read, all with seq_cst, so one of them sees the other. */
+enum { WORDS__FAN_OUT = 2 };
+
+/* Called with the pool's lock, as is the next. */
+static void words__wake_sleeper(words_executor *self) {
+    words__watch *sleeper = words__watch_at(self->sleepers.first);
+    self->idle += WORDS__SEARCHER - WORDS__SLEEPER;
+    words__wake(sleeper, 0);
+}
+
+static void words__wake_all_sleepers(words_executor *self) {
+    while (self->sleepers.first)
+        words__wake_sleeper(self);
+}
+
+WORDS__OUT_OF_LINE static void words__call_workers(words_executor *self, unsigned most) {
+    size_t demand = words__demand(self);
+    uint64_t idle = self->idle;
+    if (demand <= words__searchers(idle))
         return;
-    words__wake_all(self, &self->awaiting_idle);
-    if (self->phase != WORDS__CLOSED)
-        return;
-    words__wake_all(self, &self->idle); /* any that stayed for what running tasks might bring */
-    if (words__seated_threads(self) == 0)
-        words__terminate(self);
+    if (words__number_of(WORDS__SLEEPER, idle) > 0) {
+        words__lock(&self->lock);
+        size_t enough = most > 1 ? demand : 1;
+        while (most-- > 0 && self->sleepers.first && words__searchers(self->idle) < enough)
+            words__wake_sleeper(self);
+        idle = self->idle;
+        words__unlock(&self->lock);
+    }
+    if (words__searchers(idle) == 0 && (idle & WORDS__MAY_START))
+        words__add_worker(self);
 }
 
-/* Undoes busy++. May let go of the lock. */
-static void words__end_busy(words_executor *self) {
-    WORDS__ASSERT_HELD(&self->lock);
-    self->busy--;
-    words__try_terminate(self);
+static void words__serve(words_executor *self) {
+    if (words__is_unattended(self))
+        words__call_workers(self, 1);
 }
 
-/* ==== Telling a future's observer of its end ==== */
+/* Step 2. */
+static void words__begin_busy(words_executor *self, words__worker *worker) {
+    worker->is_busy = true;
+    worker->owes_call = false;
+    if (words__can_call(self->idle += WORDS__BUSY - WORDS__SEARCHER))
+        words__call_workers(self, WORDS__FAN_OUT);
+}
 
-/* The futures of one call to words_invoke_any. Lives on that call's stack, under the pool's
- * lock. */
+/* ==== The futures of one call to words_invoke_any ==== */
+
+/* Lives on that call's stack. The call returns only once every future is done. */
 typedef struct words__race {
-    words_future *futures, *winner;
-    size_t count, unfinished;
+    words_future *futures;
+    size_t count;
+    words__mutex lock;
+    /* Guarded by the lock. */
+    _Atomic(words_future *) winner; /* also read without it */
+    size_t unfinished;
     words__list caller;
 } words__race;
 
-WORDS__RARE static void words__end_racer(
-    words_executor *self, words_future *future, words_state outcome) {
+/* Before the future is done. */
+WORDS__RARE static void words__end_racer(words_future *future, words_state outcome) {
     words__race *race = future->part_of.race;
+    words__lock(&race->lock);
     race->unfinished--;
     if (outcome == WORDS_SUCCEEDED && !race->winner) {
         race->winner = future;
         /* Not left to the caller, who may be running one of the losers. */
         for (size_t i = 0; i < race->count; i++)
-            words__request_stop(self, &race->futures[i]);
+            words__request_stop(&race->futures[i]);
     }
     if (race->winner || race->unfinished == 0)
-        words__wake_one(self, &race->caller);
+        words__wake_all(&race->caller);
+    words__unlock(&race->lock);
 }
 
-/* Tells the future's observer, and makes it done. */
-static void words__publish(words_executor *self, words_future *future, words_state outcome) {
-    switch ((words__observer)future->observer) {
-    case WORDS__FOR_CALLER:
-        break;
-    case WORDS__FOR_RACE:
-        words__end_racer(self, future, outcome);
-        break;
-    }
-    self->waking = words__mark_done(future, outcome, self->waking);
+/* ==== Making a future done ==== */
+
+/* Takes NULL. Tells the future's observer first. Returns its waiters, for the caller to unpark. */
+static words__waiter *words__publish(words_executor *self, words_future *future,
+    words_state outcome) {
+    if (!future)
+        return NULL;
+    if (future->observer == WORDS__FOR_RACE)
+        words__end_racer(future, outcome);
+    (void)self;
+    return words__mark_done(future, outcome);
+}
+
+/* ==== The queue: first in, first out ==== */
+
+static bool words__open_queue(words_executor *self) {
+    words__open_ring(&self->queue, self->context, &self->readers, 1);
+    return words__reserve_chunks(&self->queue, self->capacity + self->core_size, self->core_size);
+}
+
+static void words__close_queue(words_executor *self) {
+    words__close_ring(&self->queue);
+}
+
+/* Accepts the job, which the ring's tail counts. Gives 0, ENOMEM or WORDS__DETOUR. */
+static WORDS__HOT int words__enqueue(words_executor *self, words__job *job) {
+    words__spot spot;
+    unsigned manner = WORDS__MAY_ALLOCATE | (job->is_cleared ? 0 : WORDS__HEEDS_DETOUR);
+    int error = words__claim_slot(&self->queue, manner, &spot);
+    if (error)
+        return error;
+    if (job->future)
+        job->future->place = job->place;
+    words__call_later(self, job);
+    words__fill_slot(&self->queue, spot, job);
+    return 0;
+}
+
+static inline bool words__dequeue(words_executor *self, words__worker *worker) {
+    return words__take_from_ring(&self->queue, &worker->reader, &worker->job, &worker->task);
+}
+
+static size_t words__queue_length(words_executor *self) {
+    return words__ring_length(&self->queue);
+}
+
+static words_future *words__hunt_in_queue(words_executor *self, words__quarry quarry) {
+    return words__hunt_in_ring(&self->queue, quarry);
+}
+
+static bool words__evict_from_queue(words_executor *self, words__job *job, words_task *buffer) {
+    return words__evict_from_ring(&self->queue, job, buffer);
+}
+
+/* ==== Everything that waits ==== */
+
+/* Returns false if there is no memory. */
+static bool words__open_sources(words_executor *self) {
+    bool is_open = words__open_queue(self);
+    return is_open;
+}
+
+static void words__close_sources(words_executor *self) {
+    words__close_queue(self);
+}
+
+/* Takes no lock, as the next does not. */
+static size_t words__ready_jobs(words_executor *self, size_t enough) {
+    size_t count = words__queue_length(self);
+    (void)enough;
+    return count;
+}
+
+static size_t words__queued(words_executor *self) {
+    size_t count = words__ready_jobs(self, SIZE_MAX);
+    return count;
+}
+
+static size_t words__demand(words_executor *self) {
+    size_t demand = 0;
+    if (self->stopping)
+        return demand;
+    return demand + words__ready_jobs(self, WORDS__FAN_OUT);
+}
+
+/* From the queue, or from the ready jobs. */
+static bool words__withdraw_queued(words_executor *self, words_future *future) {
+    (void)self;
+    return words__withdraw_from_ring(future);
+}
+
+/* It looks in the order in which a job moves, so it misses none on its way. */
+static bool words__withdraw(words_executor *self, words_future *future) {
+    return words__withdraw_queued(self, future);
+}
+
+/* Takes out the first ready job that is wanted, or returns NULL. It looks at each. */
+static words_future *words__hunt(words_executor *self, words__quarry quarry) {
+    return words__hunt_in_queue(self, quarry);
+}
+
+/* Takes out the first of them all, but for a `next` that waits for its group. A task with no future
+ * is copied to the buffer. */
+static bool words__evict(words_executor *self, words__job *job, words_task *buffer) {
+    bool is_found = words__evict_from_queue(self, job, buffer);
+    return is_found;
+}
+
+/* Called with the pool's lock, as is the next. After a change of `detour` or `stopping`, it waits
+ * for the threads that read the old value under the lock of a list. */
+static void words__pass_through_lists(words_executor *self) {
+    WORDS__ASSERT_HELD(&self->lock);
+    (void)self;
+}
+
+/* No worker takes a task from now on. */
+static void words__stop_sources(words_executor *self) {
+    self->stopping = true;
+    words__stop_ring(&self->queue);
+}
+
+/* ==== Taking work ==== */
+
+/* For a job that has left the list where it waited. It gets what its future kept for it meanwhile,
+ * and if that is the pool's own, the task moves to the buffer. */
+static inline void words__unpack(words_executor *self, words__job *job, words_task *buffer) {
+    words_future *future = job->future;
+    job->place = future ? future->place : WORDS__PLACE;
+    if (!future)
+        return;
+    (void)self;
+    (void)buffer;
+}
+
+static inline bool words__take_queued(words_executor *self, words__worker *worker) {
+    return words__dequeue(self, worker);
+}
+
+/* The sources that take turns. */
+enum {
+    WORDS__QUEUED_JOBS,
+    WORDS__SOURCES
+};
+
+/* Gives the worker a job, or a fork or a share of a loop: then its job has no task. */
+static inline bool words__take(words_executor *self, words__worker *worker) {
+    bool has_work = words__take_queued(self, worker);
+    if (has_work && worker->job.task)
+        words__unpack(self, &worker->job, &worker->task);
+    return has_work;
 }
 
 /* ==== The end of a task ==== */
 
-typedef enum words__ending {
-    WORDS__DROPPED, /* it will never run, or never again */
-    WORDS__SUCCEEDED,
-    WORDS__FAILED,
-    WORDS__SERIES_FAILED, /* and so is dropped too */
-    WORDS__HANDED_BACK, /* by words_shutdown_now */
-    WORDS__REFUSED, /* it was never accepted */
-    WORDS__INVALID /* nor is it counted */
-} words__ending;
-
-static words_state words__outcome_of(words__ending ending) {
-    if (ending == WORDS__FAILED || ending == WORDS__SERIES_FAILED)
-        return WORDS_FAILED;
-    return ending == WORDS__SUCCEEDED ? WORDS_SUCCEEDED : WORDS_CANCELLED;
+/* Its future may be gone once this returns. */
+static inline void words__make_done(words_executor *self, words__job *job, words_state outcome) {
+    words__waiter *waiters = job->future ? words__publish(self, job->future, outcome) : NULL;
+    if (waiters)
+        words__unpark_chain(waiters);
 }
 
-static void words__count_out(words_executor *self, words__ending ending) {
+/* The one end of every accepted task, in the order that the promises give. The worker is this
+ * thread, or NULL. It is busy, or has a hold. */
+static inline void words__end(
+    words_executor *self, words__worker *worker, words__job *job, words__ending ending) {
     words_state outcome = words__outcome_of(ending);
-    if (outcome != WORDS_CANCELLED)
-        self->completed++;
-    else if (ending == WORDS__REFUSED)
-        self->rejected++;
-    else if (ending != WORDS__INVALID)
-        self->dropped++;
+    words__count(self, worker, outcome == WORDS_CANCELLED ? WORDS__DROP : WORDS__COMPLETED);
     if (outcome == WORDS_FAILED)
-        self->failed++;
+        words__count(self, worker, WORDS__FAILURE);
+    words__free_place(self, job);
+    words__make_done(self, job, outcome);
 }
 
-static void words__end_future(words_executor *self, words_future *future, words_state outcome) {
-    words__publish(self, future, outcome);
+/* For a job that has been taken out of its list. */
+static void words__end_unrun(words_executor *self, words__job job, words__ending ending) {
+    words_task buffer;
+    words__unpack(self, &job, &buffer);
+    words__free_place(self, &job);
+    words__end(self, words__own_worker(self), &job, ending);
 }
 
-/* The one end of every task, accepted or not. Unless it was refused, the caller counts as `busy`.
- * May let go of the lock. */
-static void words__end(words_executor *self, words__job job, words__ending ending) {
-    WORDS__ASSERT_HELD(&self->lock);
-    words__count_out(self, ending);
-    if (job.future)
-        words__end_future(self, job.future, words__outcome_of(ending));
-}
-
-/* Ends an accepted job that will not run. May let go of the lock. */
 static void words__drop(words_executor *self, words__job job) {
-    self->busy++;
-    words__end(self, job, WORDS__DROPPED);
-    words__end_busy(self);
-}
-
-/* Ends a job that was not accepted. Its future is its caller's again. */
-static void words__refuse(words_executor *self, words__job job, int error) {
-    if (job.future)
-        job.future->observer = WORDS__FOR_CALLER;
-    words__end(self, job, error == EINVAL ? WORDS__INVALID : WORDS__REFUSED);
-}
-
-/* Takes a job only to drop it. May let go of the lock. */
-static void words__discard(words_executor *self, const words__job *job) {
-    words__count_in(self, 1);
-    words__drop(self, *job);
+    words__end_unrun(self, job, WORDS__DROPPED);
+    words__serve(self);
 }
 
 /* ==== Running a task ==== */
 
-/* Called without the lock, in a frame. Runs a task, between its hooks if there are any. */
-static words__ending words__run(const words__job *job) {
+/* Called in the job's frame. Runs its task, between the hooks if there are any. */
+static inline words__ending words__run(const words__job *job) {
     WORDS__ASSERT_NONE_HELD();
+    words__toggle_running(job->future);
     words_state outcome = words__call(job->task, job->future);
     return outcome == WORDS_FAILED ? WORDS__FAILED : WORDS__SUCCEEDED;
 }
 
-/* Called without the lock. */
-static words__ending words__run_on(words__worker *worker) {
-    worker->frame.future = worker->job.future;
+static inline void words__end_run(
+    words_executor *self, words__worker *worker, words__job *job, words__ending ending) {
+    words__end(self, worker, job, ending);
+}
+
+static inline void words__run_on(words_executor *self, words__worker *worker) {
+    worker->frame.job = &worker->job;
     words__ending ending = words__run(&worker->job);
-    worker->frame.future = NULL;
-    return ending;
+    worker->frame.job = NULL;
+    words__end_run(self, worker, &worker->job, ending);
 }
 
-/* Runs an accepted job inside another call, as the pool's in every way. Lets go of the lock. */
-static void words__run_here(words_executor *self, const words__job *job) {
-    self->busy++;
-    words__toggle_running(job->future);
+/* Runs an accepted job inside another call, as the pool's in every way. */
+static void words__run_here(words_executor *self, words__job *job) {
     words__frame frame;
-    words__step_out(self, &frame, job->future);
+    words__begin_hold(self);
+    words__step_out(self, &frame, job);
     words__ending ending = words__run(job);
-    words__step_in(self, &frame);
-    words__end(self, *job, ending);
-    words__end_busy(self);
+    words__leave(&frame);
+    words__end_run(self, frame.worker, job, ending);
+    words__end_hold(self);
 }
 
-/* ==== Ending a task without the lock ==== */
+/* ==== Finding the job that a wait needs ==== */
 
-/* The count has one writer. The store pairs with the loads in words__add_tallies. */
-static void words__tally(_Atomic uint64_t *count) {
-    atomic_store_explicit(
-        count, atomic_load_explicit(count, memory_order_relaxed) + 1, memory_order_release);
+typedef enum words__awaitable {
+    WORDS__A_FUTURE,
+    WORDS__A_RACE,
+} words__awaitable;
+
+/* A call's wait for tasks of the pool. The first two fields are the caller's to set. */
+typedef struct words__awaited {
+    words__awaitable kind;
+    void *subject;
+    bool takes_back; /* a job that it gives up on is its caller's again */
+    bool has_given_up; /* so the call gives EDEADLK */
+
+    /* Guarded by the pool's lock while its thread is stuck. */
+    words__waiter *waiter;
+    bool is_stalled; /* no other worker will come */
+    bool must_give_up; /* on `job`, which it may not run */
+    words__job job; /* taken out for it; the task is NULL if there is none */
+    words_task buffer;
+    int64_t alarm; /* when a timer that it needs is due */
+} words__awaited;
+
+/* Each of these takes out a job that the wait needs, if it finds one. Until the pool has stalled,
+ * that is only one that can never run, or in a stealing pool one that is awaited itself. */
+
+static bool words__may_take(const words__awaited *awaited) {
+    return awaited->is_stalled || (WORDS__RUNS_AWAITED_AT_ONCE && !awaited->must_give_up);
 }
 
-static void words__tally_ending(words__worker *worker, words__ending ending) {
-    words__tally(&worker->completed);
-    if (ending == WORDS__FAILED)
-        words__tally(&worker->failed);
+static bool words__keep_found(words__awaited *awaited, words_future *future) {
+    if (future)
+        awaited->job = words__job_of(future);
+    return future;
 }
 
-/* Needs no lock. Reads in the opposite order to a worker's writing, so `failed` is never ahead. */
-static void words__add_tallies(words_executor *self, words_stats *stats) {
-    for (words__worker *worker = self->seats; worker; worker = worker->next) {
-        stats->failed += worker->failed;
-        stats->completed += worker->completed;
-    }
+static bool words__find_for_future(
+    words_executor *self, words__awaited *awaited, words_future *future) {
+    if (words__state(future) != WORDS_PENDING)
+        return false;
+    if (!words__may_take(awaited))
+        return false;
+    if (awaited->must_give_up)
+        return words__withdraw(self, future) && words__keep_found(awaited, future);
+    if (words__withdraw_queued(self, future))
+        return words__keep_found(awaited, future);
+    /* Its submitter may be halfway through putting it. */
+    return awaited->is_stalled && awaited->kind == WORDS__A_FUTURE &&
+        words__keep_found(awaited, words__hunt(self, (words__quarry){.future = future}));
 }
 
-/* Takes NULL. Whether words__end would do more for a job that has run than count it and mark it. */
-static bool words__needs_lock_to_end(const words_future *future) {
-    return future && future->observer != WORDS__FOR_CALLER;
-}
-
-WORDS__OUT_OF_LINE static void words__mark_done_and_wake(words_future *future,
-    words_state outcome) {
-    words__unpark_chain(words__mark_done(future, outcome, NULL));
-}
-
-/* Called without the lock, in place of words__end where that is not needed. */
-static void words__end_quickly(words__worker *worker, words__ending ending) {
-    words__tally_ending(worker, ending);
-    if (worker->job.future)
-        words__mark_done_and_wake(worker->job.future, words__outcome_of(ending));
-}
-
-/* ==== Taking back jobs that wait ==== */
-
-/* Takes out the first of them all, but for a `next` that waits for its group. One with no future is
- * copied to the buffer. */
-static bool words__evict_any(words_executor *self, words__job *job, words_task *buffer) {
-    *job = (words__job){.task = buffer};
-    return words__evict(self, job);
-}
-
-/* Drops the future's job, unless it is too late. May let go of the lock. */
-static bool words__drop_if_waiting(words_executor *self, words_future *future) {
-    if (words__withdraw(self, future)) {
-        words__drop(self, words__job_of(future));
-        return true;
-    }
+static bool words__find_for_race(words_executor *self, words__awaited *awaited, words__race *race) {
+    for (size_t i = 0; i < race->count && !race->winner; i++)
+        if (words__find_for_future(self, awaited, &race->futures[i]))
+            return true;
     return false;
 }
 
-/* Empties a stopping pool, as words_shutdown_now promises. May let go of the lock. */
-static size_t words__drain(words_executor *self, words_task *pending, size_t room) {
-    size_t count = 0;
-    self->busy++;
-    words_task buffer;
-    for (words__job job; words__evict_any(self, &job, &buffer);) {
-        bool hands_back = pending && count < room;
-        if (hands_back)
-            words__copy_task(&pending[count], job.task);
-        count++;
-        words__end(self, job, hands_back ? WORDS__HANDED_BACK : WORDS__DROPPED);
+static bool words__find_needed_job(words_executor *self, words__awaited *awaited) {
+    if (self->stopping)
+        return false;
+    switch (awaited->kind) {
+    case WORDS__A_FUTURE:
+        return words__find_for_future(self, awaited, awaited->subject);
+    default:
+        return words__find_for_race(self, awaited, awaited->subject);
     }
-    words__end_busy(self);
-    return count;
+}
+
+/* ==== A pool whose workers all wait for its tasks ==== */
+
+/* A worker is stuck while it waits for tasks of its own pool with no time-out. Once all are, the
+ * pool has stalled, and the wake rule comes to the lock for any ready work. If it can start no
+ * worker, it gives one of them a job that its wait needs. All here is called with the pool's lock.
+ */
+
+static bool words__may_have_stalled(const words_executor *self) {
+    return self->stuck_count > 0 && self->stuck_count == self->workers;
+}
+
+/* One that has been woken counts only until then. */
+static bool words__has_stalled(const words_executor *self) {
+    if (!words__may_have_stalled(self))
+        return false;
+    for (words__link *link = self->stuck.first; link; link = link->next)
+        if (words__watch_at(link)->waiter->has_fired)
+            return false;
+    return true;
+}
+
+static void words__relieve_stall(words_executor *self) {
+    for (words__link *link = self->stuck.first; link; link = link->next) {
+        words__awaited *awaited = words__watch_at(link)->waiter->subject;
+        int64_t alarm = awaited->alarm;
+        if (words__find_needed_job(self, awaited) || awaited->alarm < alarm) {
+            words__wake(words__watch_at(link), 0);
+            self->stuck_count--;
+            return;
+        }
+    }
 }
 
 /* ==== Seats ==== */
 
-/* The free ones form a skew heap, so that finding the lowest index does not walk them all. */
+/* All here is called with the pool's lock.
+ *
+ * The free ones form a skew heap, so that finding the lowest index does not walk them all. */
 static words__worker *words__merge_seats(words__worker *one, words__worker *other) {
     words__worker *root = NULL;
     words__worker **link = &root;
@@ -2514,6 +3413,8 @@ static int words__add_seat(words_executor *self) {
     seat->frame = (words__frame){.executor = self, .worker = seat};
     seat->next = self->seats;
     seat->index = seat->next ? seat->next->index + 1 : 0;
+    seat->reader.next = self->readers;
+    self->readers = &seat->reader;
     self->seats = seat;
     words__free_seat(self, seat);
     return 0;
@@ -2527,7 +3428,6 @@ static int words__take_seat(words_executor *self, words__worker **taken) {
     words__worker *seat = *taken = self->free_seats;
     self->free_seats = words__merge_seats(seat->left, seat->right);
     seat->is_seated = true;
-    seat->job.task = NULL;
     return 0;
 }
 
@@ -2536,35 +3436,37 @@ static int words__take_seat(words_executor *self, words__worker **taken) {
  * one thread for each seat. So that no stack is kept meanwhile, one exiting thread at a time also
  * joins those that are left. words_destroy joins the rest. */
 
-/* May let go of the lock. */
-static void words__join_last_thread(words_executor *self, words__worker *seat) {
-    if (!seat->has_last_thread)
-        return;
-    seat->has_last_thread = false;
-    words__thread thread = seat->last_thread;
-    words__suspend(self);
-    words__join_thread(thread);
-    words__resume(self);
-}
-
 static void words__vacate_seat(words_executor *self, words__worker *seat) {
     seat->last_thread = words__this_thread();
     seat->has_last_thread = true;
     words__free_seat(self, seat);
 }
 
-/* For a thread that has vacated its seat. It joins those that left before it, until another waits
- * there for it to end, and then lists its own seat. May let
- * go of the lock. */
+/* Finds a thread for the reaper to join. It gives up once another waits for it to end. */
+static bool words__find_thread_to_reap(
+    words_executor *self, words__worker *own, words__thread *thread) {
+    while (self->to_reap && self->phase == WORDS__OPEN && !own->is_seated) {
+        words__worker *seat = self->to_reap;
+        self->to_reap = seat->next_to_reap;
+        seat->is_to_reap = false;
+        if (seat != own && !seat->is_seated && seat->has_last_thread) {
+            seat->has_last_thread = false;
+            *thread = seat->last_thread;
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Takes the lock. For a thread that has vacated its seat. */
 static void words__reap(words_executor *self, words__worker *own) {
+    words__lock(&self->lock);
     if (!self->has_reaper) {
         self->has_reaper = true;
-        while (self->to_reap && self->phase == WORDS__OPEN && !own->is_seated) {
-            words__worker *seat = self->to_reap;
-            self->to_reap = seat->next_to_reap;
-            seat->is_to_reap = false;
-            if (seat != own)
-                words__join_last_thread(self, seat);
+        for (words__thread thread; words__find_thread_to_reap(self, own, &thread);) {
+            words__unlock(&self->lock);
+            words__join_thread(thread);
+            words__lock(&self->lock);
         }
         self->has_reaper = false;
     }
@@ -2573,575 +3475,555 @@ static void words__reap(words_executor *self, words__worker *own) {
         own->next_to_reap = self->to_reap;
         self->to_reap = own;
     }
+    words__unlock(&self->lock);
 }
 
-/* For words_destroy, without the lock. */
+/* Needs no lock, for the seat's thread or words_destroy. */
+static void words__join_last_thread(words__worker *seat) {
+    if (seat->has_last_thread)
+        words__join_thread(seat->last_thread);
+}
+
 static void words__close_seats(words_executor *self) {
     for (words__worker *seat = self->seats; seat; seat = seat->next)
-        if (seat->has_last_thread)
-            words__join_thread(seat->last_thread);
+        words__join_last_thread(seat);
     for (words__worker *seat = self->seats, *next; seat; seat = next) {
         next = seat->next;
         words__deallocate(self->context, seat, sizeof *seat);
     }
 }
 
-/* ==== Starting and retiring workers ==== */
+/* ==== How many workers there are ==== */
 
-/* Called without the lock. */
-static int words__start_thread_in(words_executor *self, words__worker *worker) {
-    words__thread thread; /* the worker leaves its own id behind when it exits */
-    return words__start_thread(&thread, &self->heritage, self->stack_size, worker);
+/* All here is called with the pool's lock. A worker counts from the moment that it is hired, but as
+ * `starting` until its start can no longer fail. */
+
+static unsigned words__live_workers(const words_executor *self) {
+    return self->workers - self->starting;
 }
 
-static void words__undo_launch(words_executor *self, words__worker *worker) {
-    words__free_seat(self, worker);
-    self->workers--;
-    self->starting--;
-    words__wake_all(self, &self->awaiting_start);
+static unsigned words__seated_threads(const words_executor *self) {
+    return self->workers;
 }
-
-/* Starts a thread in a seat just taken. Lets go of the lock. The worker counts from now on, but as
- * `starting` until it has taken the lock for the first time. */
-static int words__launch(words_executor *self, words__worker *worker) {
-    unsigned headcount = ++self->workers;
-    self->starting++;
-    words__suspend(self);
-    int error = words__start_thread_in(self, worker);
-    words__resume(self);
-    if (!error && self->peak_workers < headcount)
-        self->peak_workers = headcount;
-    return error;
-}
-
-/* Starts a worker with nothing to do yet. May let go of the lock. */
-WORDS__RARE static int words__start_worker(words_executor *self) {
-    words__worker *worker = NULL;
-    int error = words__take_seat(self, &worker);
-    if (error)
-        return error;
-    error = words__launch(self, worker);
-    if (error) {
-        words__undo_launch(self, worker);
-        words__try_terminate(self);
-    }
-    return error;
-}
-
-/* Whether a job may be left for a worker to find. A worker that is starting may yet fail to. */
-static bool words__is_served(words_executor *self) {
-    return words__seated_threads(self) > self->starting;
-}
-
-static bool words__may_retire(const words_executor *self) {
-    return WORDS__CORE_TIMEOUT || self->workers > self->core_size;
-}
-
-/* No worker is marked as core: whoever times out while there are too many retires. */
-static int64_t words__idle_alarm(const words_executor *self) {
-    return words__may_retire(self) ? words__alarm_in(self, self->keep_alive) : WORDS_FOREVER;
-}
-
-/* Idle workers are woken newest first, so that the others can time out. Lets go of the lock, and
- * returns as words__wait_as does. */
-static int words__wait_idle(
-    words_executor *self, words__worker *worker, words__spinner *spinner, int64_t alarm) {
-    words__waiter waiter = {.list = &self->idle, .subject = worker, .jumps_queue = true};
-    return words__wait_as(self, &waiter, spinner, WORDS_FOREVER, alarm);
-}
-
-/* ==== Giving a job straight to one worker ==== */
-
-/* Accepts a job for a worker that is idle or about to start. From now on it counts as running. */
-static void words__assign(words_executor *self, words__worker *worker, const words__job *job) {
-    worker->job = *job;
-    if (!job->future) {
-        worker->job.task = &worker->task;
-        words__copy_task(&worker->task, job->task);
-    }
-    words__accept(self, &worker->job);
-    words__toggle_running(worker->job.future);
-    self->busy++;
-}
-
-/* The one way back from being accepted: the worker did not start. Leaves `busy` to the caller. */
-static void words__unassign(words_executor *self, words__worker *worker) {
-    words__toggle_running(worker->job.future);
-    self->accepted--;
-}
-
-/* Until its worker is known to have started, the stats leave the job out, so `accepted` never
- * falls. */
-static void words__end_trial(words_executor *self, words__worker *worker) {
-    self->jobs_on_trial -= worker->is_on_trial;
-    worker->is_on_trial = false;
-}
-
-/* Starts a worker that runs the job first. May let go of the lock. */
-WORDS__RARE static int words__start_worker_for(words_executor *self, const words__job *job) {
-    words__worker *worker = NULL;
-    int error = words__take_seat(self, &worker);
-    if (error)
-        return error;
-    words__assign(self, worker, job);
-    worker->is_on_trial = true;
-    self->jobs_on_trial++;
-    error = words__launch(self, worker);
-    words__end_trial(self, worker);
-    if (error) {
-        words__unassign(self, worker);
-        words__undo_launch(self, worker);
-        words__end_busy(self);
-    }
-    return error;
-}
-
-/* ==== Waking idle workers for a backlog ==== */
-
-/* A woken worker counts as `woken` until it has the lock again. If it then leaves work behind, it
- * wakes the next. While workers keep running out of work, the tasks are short and one at a time is
- * enough: until it comes, a put makes no system call. Otherwise the tasks may be long or blocked,
- * and each gets a worker at once, since every wake-up can wait long for a CPU. */
-enum { WORDS__FOR_WORK = 1, WORDS__MOST_WAKES = 8, WORDS__FLOOD_SAMPLE = 32 };
-enum { WORDS__RECENTLY = 200000, WORDS__STANDBY = 100000, WORDS__FLOOD_GAP = 2000 }; /* ns */
-
-static bool words__has_not_run_dry_lately(const words_executor *self) {
-    return words__now() - self->ran_dry_at > WORDS__RECENTLY;
-}
-
-/* For one more piece of work. Returns whether a worker is on its way. */
-static bool words__wake_idle(words_executor *self) {
-    if (!self->idle.first || (self->woken > 0 && !self->wakes_several))
-        return self->woken > 0;
-    words__wake(self, words__waiter_at(self->idle.first), WORDS__FOR_WORK);
-    if (self->woken++ == 0)
-        self->wakes_several = self->idle.first && words__has_not_run_dry_lately(self);
-    return true;
-}
-
-/* The same, for so many. */
-static bool words__wake_for_backlog(words_executor *self, size_t backlog) {
-    for (int i = 0; i < WORDS__MOST_WAKES && self->woken < backlog; i++)
-        words__wake_idle(self);
-    return self->woken > 0;
-}
-
-/* For a worker that has been at work, or was woken for it, and finds none. */
-static void words__note_running_dry(words_executor *self) {
-    int64_t now = self->ran_dry_at = words__now();
-    self->wakes_several = false;
-    uint64_t tasks = self->accepted - self->accepted_at_mark;
-    int64_t span = now - self->marked_at;
-    if (tasks >= WORDS__FLOOD_SAMPLE || span > (int64_t)WORDS__FLOOD_SAMPLE * WORDS__FLOOD_GAP) {
-        self->is_flooded = (uint64_t)span < tasks * WORDS__FLOOD_GAP;
-        self->accepted_at_mark = self->accepted;
-        self->marked_at = now;
-    }
-}
-
-/* From now on a put wakes an idle worker, and does not wait for the end of a nap. */
-static void words__dismiss_standby(words_executor *self) {
-    self->woken -= self->standby != NULL;
-    self->standby = NULL;
-}
-
-/* In a flood of tasks so short that the workers keep running dry, one more would be woken and sent
- * back to sleep all the time. It stands by instead: it counts as woken, and naps. Returns false if
- * there is no call for that, and else lets go of the lock. */
-static bool words__stand_by(words_executor *self, const words__worker *worker) {
-    if (!self->is_flooded || self->woken > 0)
-        return false;
-    self->woken++;
-    self->standby = worker;
-    int64_t seen = 0;
-    do { /* for as long as the others keep up */
-        seen = self->ran_dry_at;
-        words__suspend(self);
-        words__nap(WORDS__STANDBY);
-        words__resume(self);
-    } while (self->standby == worker && self->ran_dry_at != seen && self->is_flooded &&
-        self->phase == WORDS__OPEN);
-    if (self->standby == worker)
-        words__dismiss_standby(self);
-    return true;
-}
-
-/* Lets go of the lock until woken, or until the alarm: then it returns false. */
-static bool words__wait_for_work(
-    words_executor *self, words__worker *worker, words__spinner *spinner, int64_t alarm) {
-    int verdict = words__wait_idle(self, worker, spinner, alarm);
-    self->woken -= verdict == WORDS__FOR_WORK;
-    return verdict != ETIMEDOUT;
-}
-
-/* ==== Putting jobs in a queue, and taking them out ==== */
-
-/* Makes sure that words__put cannot fail, for as long as the lock is held. */
-static int words__reserve(words_executor *self, words__queue *queue, const words__job *job) {
-    (void)self;
-    (void)job;
-    return words__reserve_slot(queue);
-}
-
-/* Accepts the job into the queue, after which a worker may end it at any moment. */
-static inline void words__put(words_executor *self, words__queue *queue, words__job job) {
-    words__accept(self, &job);
-    words__push(queue, &job);
-}
-
-/* Gives the worker the first job. Works with or without the pool's lock, which always comes first.
- * Once the pool is stopping, what is queued belongs to words_shutdown_now. */
-static inline bool words__take(words_executor *self, words__queue *queue, words__worker *worker) {
-    words__acquire(&queue->take_lock);
-    bool taken = !self->stopping && words__pop(queue, &worker->job, &worker->task);
-    if (taken)
-        words__toggle_running(worker->job.future);
-    words__release(&queue->take_lock);
-    return taken;
-}
-
-static bool words__evict_from(words__queue *queue, words__job *job) {
-    words__acquire(&queue->take_lock);
-    bool taken = words__pop(queue, job, job->task);
-    words__release(&queue->take_lock);
-    return taken;
-}
-
-static bool words__withdraw_from(words__queue *queue, words_future *future) {
-    words__acquire(&queue->take_lock);
-    bool removed = words__remove(queue, future);
-    words__release(&queue->take_lock);
-    return removed;
-}
-
-/* ==== Room in a shared queue ==== */
-
-/* How long the queue may be before there is no room for this job. */
-static size_t words__limit_for(const words_executor *self, const words__job *job) {
-    size_t set_aside = words__is_claimed_from(self, job);
-    return set_aside < self->capacity ? self->capacity - set_aside : 0;
-}
-
-static bool words__has_room(words_executor *self, const words__job *job) {
-    return words__is_shorter(&self->queue, words__limit_for(self, job));
-}
-
-/* Workers take without the pool's lock, so a submitter asks the next of them to wake it. The take
- * lock orders the two: a take either shows here, or sees the request. */
-static bool words__request_room(words_executor *self, const words__job *job) {
-    words__acquire(&self->queue.take_lock);
-    bool is_full = !words__has_room(self, job);
-    if (is_full)
-        self->queue.is_room_wanted = true;
-    words__release(&self->queue.take_lock);
-    return is_full;
-}
-
-/* One request wakes one submitter, who passes it on. */
-static void words__offer_room(words_executor *self) {
-    if (!self->queue.is_room_wanted)
-        return;
-    self->queue.is_room_wanted = false;
-    words__wake_one(self, &self->awaiting_room);
-}
-
-/* Needs no lock, though the answer may be stale. */
-static size_t words__places_in_use(words_executor *self) {
-    return words__length(&self->queue);
-}
-
-static _Thread_local words__spinner words__room_spinner;
-
-/* May let go of the lock, to spin for room. Returns false if the caller should sleep instead. */
-static bool words__spin_for_room(words_executor *self, const words__job *job, int64_t deadline) {
-    if (self->awaiting_room.first || !words__start_spin(&words__room_spinner, deadline))
-        return false;
-    size_t in_use = words__places_in_use(self);
-    if (words__has_room(self, job))
-        return true;
-    words__suspend(self);
-    while (words__spin(&words__room_spinner, WORDS__LAZY_POLL) &&
-        words__places_in_use(self) >= in_use && self->phase == WORDS__OPEN) {
-    }
-    words__resume(self);
-    return true;
-}
-
-/* ==== One queue that all workers share ==== */
-
-static int words__open_family(words_executor *self) {
-    return words__open_queue(&self->queue, self->context, self->capacity);
-}
-
-static void words__close_family(words_executor *self) {
-    words__close_queue(&self->queue);
-}
-
-static size_t words__queued(words_executor *self) {
-    return words__length(&self->queue);
-}
-
-static bool words__is_empty(words_executor *self) {
-    return words__queued(self) == 0;
-}
-
-/* The jobs that wait for nothing but a worker. */
-static size_t words__backlog(words_executor *self) {
-    return words__queued(self);
-}
-
-/* Needs no lock, though the answer may be stale. */
-static bool words__has_work(words_executor *self) {
-    return !words__is_empty(self);
-}
-
-/* No wake-up is lost, because whenever the lock is free this holds: if a job is queued and a
- * worker sleeps, then another is spinning, as the searcher, or has been woken. Either takes the
- * lock again, and if it leaves a job behind, it wakes the next. */
-static bool words__wake_worker(words_executor *self) {
-    return self->has_searcher || words__wake_idle(self);
-}
-
-/* For a job that has left the queue, and not for a worker. */
-static void words__note_taken_back(words_executor *self) {
-    words__offer_room(self);
-}
-
-static bool words__evict(words_executor *self, words__job *job) {
-    if (!words__evict_from(&self->queue, job))
-        return false;
-    words__note_taken_back(self);
-    return true;
-}
-
-static bool words__withdraw(words_executor *self, words_future *future) {
-    if (!words__withdraw_from(&self->queue, future))
-        return false;
-    words__note_taken_back(self);
-    return true;
-}
-
-/* ==== Queueing a job ==== */
-
-/* Accepts the job if there is room. */
-static inline int words__enqueue(words_executor *self, const words__job *job) {
-    if (!words__has_room(self, job))
-        return WORDS__FULL;
-    int error = words__reserve(self, &self->queue, job);
-    if (!error) {
-        words__put(self, &self->queue, *job);
-        words__wake_worker(self);
-    }
-    return error;
-}
-
-/* Whether a new worker may run the job at once. */
-static bool words__may_start_worker_for(const words_executor *self, const words__job *job) {
-    (void)job;
-    return self->workers < self->max_size;
-}
-
-/* ==== Admission as in the JDK ==== */
 
 static bool words__is_below_core(const words_executor *self) {
     return self->workers < self->core_size || self->workers == 0;
 }
 
-/* Below core start a worker, else queue, else grow to max, else WORDS__FULL. May let go of the
- * lock.
- */
-WORDS__OUT_OF_LINE static int words__admit_or_grow(words_executor *self, words__job copy) {
-    const words__job *job = &copy; /* so that the caller may keep its own in registers */
-    int start_error = 0;
-    for (bool was_full = false;;) {
-        int error = words__check(self, job);
-        if (error)
-            return error;
-        bool may_start = !start_error && words__may_start_worker_for(self, job);
-        if (may_start && (was_full || words__is_below_core(self))) {
-            start_error = words__start_worker_for(self, job);
-            if (!start_error)
-                return 0;
-        } else if (!words__is_served(self) && self->starting > 0) {
-            words__wait(self, &self->awaiting_start, WORDS_FOREVER);
-        } else if (!words__is_served(self) && start_error) {
-            return start_error;
-        } else {
-            error = words__enqueue(self, job);
-            if (error != WORDS__FULL || !may_start)
-                return error;
-            was_full = true;
-        }
-    }
+/* Whether the wake rule may start a worker. One that is on its way will call the next. */
+static bool words__may_grow_for_work(const words_executor *self) {
+    return (words__is_below_core(self) || WORDS__GROWS_FIRST) &&
+        words__seated_threads(self) < self->max_size && self->spares_arriving == 0 &&
+        (!self->has_failed_start || self->workers == 0) && self->phase < WORDS__DRAINED;
 }
 
-/* Whether words__admit_or_grow would begin by queueing. */
-static bool words__has_its_workers(const words_executor *self) {
-    return self->workers >= self->core_size && self->workers > self->starting;
+static int words__detour_now(const words_executor *self) {
+    if (self->phase != WORDS__OPEN || words__live_workers(self) == 0 || self->has_failed_start)
+        return WORDS__FULL_DETOUR;
+    return WORDS__FILLS_CORE && words__is_below_core(self) ? WORDS__QUEUE_DETOUR : WORDS__NO_DETOUR;
 }
 
-static inline int words__admit(words_executor *self, const words__job *job) {
-    if (words__has_its_workers(self) && words__check(self, job) == 0 &&
-        words__enqueue(self, job) == 0)
-        return 0;
-    return words__admit_or_grow(self, *job);
-}
-
-/* ==== Queueing many tasks at once ==== */
-
-/* How many of the first tasks are valid, and need no record. Needs no lock. */
-static size_t words__count_plain(const words_task *tasks, size_t count) {
-    for (size_t i = 0; i < count; i++) {
-        if (!words__is_valid(&tasks[i]))
-            return i;
-    }
-    return count;
-}
-
-/* Accepts as many of these valid, plain tasks as words__admit would simply queue, but no more than
- * fit in one chunk. Returns how many. */
-static size_t words__admit_bulk(words_executor *self, const words_task *tasks, size_t count) {
-    words__queue *queue = &self->queue;
-    if (self->phase != WORDS__OPEN || !words__has_its_workers(self))
-        return 0;
-    size_t slots = queue->back.chunk ? (size_t)(queue->back.limit - queue->back.slot) : 0;
-    count = count < slots ? count : slots;
-    size_t limit = words__limit_for(self, &(words__job){.task = NULL});
-    if (count > limit || !words__is_shorter(queue, limit - count + 1))
-        return 0;
-    words__slot *slot = queue->back.slot;
-    for (size_t i = 0; i < count; i++)
-        words__copy_task(&slot[i].task, &tasks[i]);
-    queue->back.slot += count;
-    words__count_in(self, count);
-    words__count_puts(queue, count);
-    for (size_t i = 0; i < count && self->idle.first; i++)
-        words__wake_worker(self);
-    return count;
-}
-
-/* ==== The worker loop of a pool with one shared queue ==== */
-
-/* Lets go of the lock to spin on the queue, as the searcher, unless another does. */
-static void words__search(words_executor *self, words__worker *worker) {
-    int64_t deadline = words__may_retire(self) ? words__deadline(self->keep_alive) : WORDS_FOREVER;
-    if (self->has_searcher || !words__start_spin(&worker->spinner, deadline))
+static void words__set_detour(words_executor *self, int detour) {
+    if (self->detour == detour)
         return;
-    self->has_searcher = true;
-    words__unlock(self);
-    unsigned pauses = worker->was_awaited ? WORDS__EAGER_POLL : WORDS__LAZY_POLL;
-    while (words__spin(&worker->spinner, pauses) && !words__has_work(self) &&
-        self->phase == WORDS__OPEN) {
-    }
-    words__lock(self);
-    self->has_searcher = false;
+    self->detour = detour;
+    words__detour_ring(&self->queue, detour != WORDS__NO_DETOUR);
 }
 
-/* Gives the worker a job, and counts it as busy. Ready and queued jobs take turns. */
-static bool words__take_job(words_executor *self, words__worker *worker) {
-    if (!words__take(self, &self->queue, worker))
+static void words__show(atomic_bool *flag, bool value) {
+    if (*flag != value)
+        *flag = value;
+}
+
+/* After any change to what these read, it tells the threads that take no lock. */
+static void words__show_staffing(words_executor *self) {
+    WORDS__ASSERT_HELD(&self->lock);
+    words__set_detour(self, words__detour_now(self));
+    bool may_start = words__may_grow_for_work(self) || words__may_have_stalled(self);
+    if (may_start != ((self->idle & WORDS__MAY_START) != 0))
+        self->idle ^= WORDS__MAY_START;
+    words__show(&self->may_retire, WORDS__CORE_TIMEOUT ||
+        words__live_workers(self) > self->core_size);
+    words__show(&self->can_grow, self->workers < self->max_size);
+}
+
+/* After a start has failed, the wake rule tries no other until this. */
+static void words__allow_starts(words_executor *self) {
+    if (self->has_failed_start) {
+        self->has_failed_start = false;
+        words__show_staffing(self);
+    }
+}
+
+/* For submitters whose wait a new worker could end. */
+static void words__announce_vacancy(words_executor *self) {
+    words__wake_all(&self->awaiting_start);
+    words__wake_submitters(self);
+}
+
+/* ==== Idleness and termination ==== */
+
+static bool words__is_quiet(const words_executor *self) {
+    return words__number_of(WORDS__BUSY, self->idle) == 0 && self->holds < WORDS__HOLD;
+}
+
+static uint64_t words__accepted(words_executor *self) {
+    return words__total(self, WORDS__ACCEPTED) + words__ring_puts(&self->queue);
+}
+
+/* An end is counted before it is complete, by a thread that is busy or has a hold. */
+static bool words__is_idle(words_executor *self) {
+    if (!words__is_quiet(self))
         return false;
-    self->busy++;
-    words__offer_room(self);
-    return true;
+    uint64_t ended = words__total(self, WORDS__COMPLETED) + words__total(self, WORDS__DROP);
+    return ended == words__accepted(self) && words__is_quiet(self);
 }
 
-/* Waits for a job, or returns false if the worker should exit. Lets go of the lock. */
-static bool words__await_job(words_executor *self, words__worker *worker) {
-    for (bool timed_out = false; !words__take_job(self, worker);) {
-        worker->job.task = NULL;
-        /* The queue was empty under the lock that a put needs, so no job is left behind. */
-        if (self->phase != WORDS__OPEN || (timed_out && words__may_retire(self)))
-            return false;
-        words__note_running_dry(self);
-        bool can_be_spared = !worker->was_awaited || self->has_searcher || self->busy > 0;
-        if (!can_be_spared) /* a caller with a few tasks in flight would stall for each nap */
-            words__dismiss_standby(self);
-        timed_out = !(can_be_spared && words__stand_by(self, worker)) &&
-            !words__wait_for_work(self, worker, NULL, words__idle_alarm(self));
+/* These two are called with the pool's lock. */
+
+/* Before a look at idleness, so that whoever brings it about afterwards comes to the lock. */
+static void words__watch_for_idleness(words_executor *self, bool is_watched) {
+    if (is_watched != ((self->holds & WORDS__WATCHED) != 0))
+        self->holds ^= WORDS__WATCHED;
+}
+
+static void words__terminate(words_executor *self) {
+    self->phase = WORDS__TERMINATED;
+    words__wake_all(&self->awaiting_end);
+}
+
+/* Gives up the pool's lock, after any change that may leave the pool idle. The pool may be gone
+ * once it returns. */
+static void words__settle_and_unlock(words_executor *self) {
+    bool is_ending = self->phase == WORDS__CLOSED || self->phase == WORDS__DRAINED;
+    bool is_idle = (is_ending || self->awaiting_idle.first) && words__is_idle(self);
+    if (is_idle)
+        words__wake_all(&self->awaiting_idle);
+    words__watch_for_idleness(self, self->phase != WORDS__OPEN || self->awaiting_idle.first);
+    if (is_idle && self->phase == WORDS__CLOSED) {
+        self->phase = WORDS__DRAINED;
+        words__show_staffing(self);
+        words__wake_all_sleepers(self);
     }
-    return true;
+    if (is_idle && is_ending && words__seated_threads(self) == 0) {
+        words__terminate(self);
+    }
+    words__unlock(&self->lock);
 }
 
-/* Called without the lock: from job to job, a worker stays busy and needs only the take lock. */
-static bool words__take_next_job(words_executor *self, words__worker *worker) {
-    if (!words__take(self, &self->queue, worker))
+/* The pool may be gone once it returns. */
+static void words__release_hold(words_executor *self) {
+    if (!words__needs_hold(self))
+        return;
+    unsigned holds = self->holds;
+    while (!(holds & WORDS__WATCHED) &&
+        !atomic_compare_exchange_weak(&self->holds, &holds, holds - WORDS__HOLD)) {
+    }
+    if (holds & WORDS__WATCHED) {
+        words__lock(&self->lock);
+        self->holds -= WORDS__HOLD;
+        words__settle_and_unlock(self);
+    }
+}
+
+static void words__end_hold(words_executor *self) {
+    words__serve(self);
+    words__release_hold(self);
+}
+
+/* ==== Starting workers ==== */
+
+/* How far a seat's thread has come. It waits for its starter to confirm it. */
+enum { WORDS__HIRED, WORDS__SET_UP, WORDS__NOT_SET_UP, WORDS__CONFIRMED };
+
+/* A spare is a worker that is started with no job. Called with the pool's lock, as is the next. */
+static int words__hire(words_executor *self, bool is_spare, words__worker **hired) {
+    int error = words__seated_threads(self) < self->max_size ?
+        words__take_seat(self, hired) : EAGAIN;
+    if (error != EAGAIN)
+        self->has_failed_start = error;
+    if (!error) {
+        (*hired)->stage = WORDS__HIRED;
+        (*hired)->is_spare = is_spare;
+        self->workers++;
+        self->starting++;
+        self->spares_arriving += is_spare;
+        if (is_spare)
+            words__add_place(self);
+    }
+    words__show_staffing(self);
+    return error;
+}
+
+static void words__conclude_start(words_executor *self, words__worker *worker, int error) {
+    self->starting--;
+    if (error) {
+        self->has_failed_start = true;
+        self->workers--;
+        self->spares_arriving -= worker->is_spare;
+        if (worker->is_spare)
+            words__force_place(self);
+        words__free_seat(self, worker);
+        words__announce_vacancy(self);
+    } else {
+        worker->stage = WORDS__CONFIRMED;
+        words__wake_all(&worker->handshake);
+        words__wake_all(&self->awaiting_start);
+        if (self->peak_workers < words__live_workers(self))
+            self->peak_workers = words__live_workers(self);
+    }
+    words__show_staffing(self);
+}
+
+/* Called with no lock. Gives 0 or EAGAIN, once on_thread_start has returned if there is one. */
+static int words__launch(words_executor *self, words__worker *worker) {
+    words__thread thread; /* the worker leaves its own id behind when it exits */
+    int error = words__start_thread(&thread, &self->heritage, self->stack_size, worker);
+    return error;
+}
+
+/* For a thread with a hold or a visit. Like a wait, it is called with the pool's lock and lets go
+ * of it meanwhile. The worker does nothing until the caller lets go again. It is a spare if
+ * `started` is NULL, and else words__put_to_work must follow. */
+WORDS__RARE static int words__start_worker(words_executor *self, words__worker **started) {
+    words__worker *worker = NULL;
+    int error = words__hire(self, !started, &worker);
+    if (error)
+        return error;
+    words__unlock(&self->lock);
+    error = words__launch(self, worker);
+    words__lock(&self->lock);
+    words__conclude_start(self, worker, error);
+    if (started)
+        *started = worker;
+    return error;
+}
+
+/* The job has been accepted, or is NULL. It has the place that the worker brings. */
+static void words__put_to_work(words_executor *self, words__worker *worker, const words__job *job) {
+    if (!job) {
+        worker->is_spare = true;
+        self->spares_arriving++;
+        words__add_place(self);
+        words__show_staffing(self);
+        return;
+    }
+    worker->job =
+        (words__job){.task = job->future ? job->task : &worker->task, .future = job->future};
+    if (!job->future)
+        words__copy_task(&worker->task, job->task);
+    worker->job.place = WORDS__PLACE;
+    worker->is_busy = worker->owes_call = true;
+    self->idle += WORDS__BUSY;
+}
+
+/* Called with the pool's lock. Whether a job may be left for a worker to find. One that is starting
+ * may yet fail to, but its own hook cannot wait for that. One in on_thread_stop calls another. */
+static bool words__is_served(words_executor *self) {
+    return words__seated_threads(self) > self->starting;
+}
+
+static bool words__is_deserted(words_executor *self) {
+    words__lock(&self->lock);
+    bool is_deserted = words__seated_threads(self) == 0 && !self->stopping;
+    words__unlock(&self->lock);
+    return is_deserted;
+}
+
+/* A loop, since each end may make another job ready. Nor may such ends nest by coming back here. */
+WORDS__RARE static void words__drop_stranded(words_executor *self) {
+    static _Thread_local const words_executor *dropping_for;
+    const words_executor *outer = dropping_for;
+    if (outer == self || words__queued(self) == 0)
+        return;
+    dropping_for = self;
+    words__begin_hold(self);
+    words_task buffer;
+    for (words__job job; words__is_deserted(self) && words__evict(self, &job, &buffer);)
+        words__end_unrun(self, job, WORDS__DROPPED);
+    dropping_for = outer;
+    if (!self->stopping)
+        words__serve(self); /* a worker may have started meanwhile */
+    words__release_hold(self);
+}
+
+/* Called with the pool's lock. */
+static bool words__lacks_worker(words_executor *self) {
+    uint64_t idle = self->idle;
+    if (!(idle & WORDS__MAY_START) || idle % WORDS__BUSY > 0 || words__demand(self) == 0)
         return false;
-    if (self->queue.is_room_wanted) {
-        words__lock(self);
-        words__offer_room(self);
-        words__unlock(self);
+    if (words__has_stalled(self))
+        return true;
+    if (!words__may_grow_for_work(self))
+        return false;
+    return true;
+}
+
+WORDS__RARE static void words__add_worker(words_executor *self) {
+    words__lock(&self->lock);
+    if (!words__lacks_worker(self)) {
+        words__unlock(&self->lock);
+        return;
+    }
+    words__begin_hold(self);
+    int error = words__start_worker(self, NULL);
+    if (error && words__has_stalled(self)) {
+        words__relieve_stall(self);
+        words__show_staffing(self);
+    }
+    bool is_stranded = error && words__seated_threads(self) == 0;
+    words__unlock(&self->lock);
+    if (is_stranded)
+        words__drop_stranded(self);
+    words__release_hold(self);
+}
+
+/* ==== Standing by in a flood ==== */
+
+/* In a flood of tasks so short that the cache lines cost more than the work, one more worker only
+ * slows the others and the submitters. So one naps instead. It counts as a searcher, so no sleeper
+ * is woken meanwhile. */
+enum { WORDS__FLOOD_GAP = 200, WORDS__STANDBY = 100000 }; /* ns; the gap is for each busy worker */
+enum { WORDS__FLOOD_SAMPLE = 64, WORDS__TASKS_PER_LOOK = 256 };
+
+/* How many jobs have been taken. It wraps, which costs one wrong guess. */
+static uint64_t words__takes(const words_executor *self) {
+    uint64_t takes = words__head_of(self->queue.window) / WORDS__TICKET;
+    return takes;
+}
+
+/* Between this worker's last look and now. */
+static bool words__is_flooded(const words_executor *self, words__worker *worker, uint64_t idle) {
+    uint64_t tasks = words__takes(self) - worker->takes_seen;
+    if (tasks < WORDS__FLOOD_SAMPLE)
+        return false;
+    int64_t since = worker->seen_at;
+    worker->takes_seen += tasks;
+    worker->seen_at = words__now();
+    unsigned busy = words__number_of(WORDS__BUSY, idle);
+    return (uint64_t)(worker->seen_at - since) * (busy ? busy : 1) < tasks * WORDS__FLOOD_GAP;
+}
+
+static bool words__is_anyone_else_awake(uint64_t idle) {
+    return words__number_of(WORDS__BUSY, idle) + words__number_of(WORDS__SEARCHER, idle) > 1;
+}
+
+/* Now and then a busy worker stops taking, to see if it should nap. */
+static inline bool words__is_one_too_many(words_executor *self, words__worker *worker) {
+    if (++worker->tasks_seen % WORDS__TASKS_PER_LOOK != 0)
+        return false;
+    uint64_t idle = self->idle;
+    worker->is_in_flood = !(idle & WORDS__NAPS) && words__is_anyone_else_awake(idle) &&
+        words__is_flooded(self, worker, idle);
+    return worker->is_in_flood;
+}
+
+/* For a worker that has just become a searcher. Returns whether it should look again. It naps for
+ * as long as another keeps up. Alone it naps once, unless someone may wait for its results or for
+ * room.
+ */
+static bool words__stand_by(words_executor *self, words__worker *worker, uint64_t idle) {
+    bool has_stopped = worker->is_in_flood;
+    worker->is_in_flood = false;
+    bool is_alone = !words__is_anyone_else_awake(idle);
+    if ((idle & WORDS__NAPS) || (is_alone && (!WORDS__QUEUE_IS_UNBOUNDED || worker->job.future)) ||
+        !(has_stopped || words__is_flooded(self, worker, idle)))
+        return has_stopped;
+    if (is_alone) {
+        words__nap(WORDS__STANDBY);
+    } else if (!(atomic_fetch_or(&self->idle, WORDS__NAPS) & WORDS__NAPS)) {
+        do {
+            words__nap(WORDS__STANDBY);
+            idle = self->idle;
+        } while (words__is_anyone_else_awake(idle) && words__is_flooded(self, worker, idle));
+        self->idle -= WORDS__NAPS;
     }
     return true;
 }
 
-/* Called without the lock, and takes it. Returns whether the worker has another job. */
-static bool words__end_under_lock(words_executor *self, words__worker *worker,
-    words__ending ending) {
-    worker->was_awaited = true;
-    words__lock_for(self, worker->job);
-    words__end(self, worker->job, ending);
-    return words__take_job(self, worker);
+/* ==== Searching, sleeping and retiring ==== */
+
+/* So many searchers may spin at once. Forks and loops come in bursts that all can share. */
+static bool words__may_spin(uint64_t idle) {
+    const unsigned busy_per_spinner = 8;
+    return WORDS__WORK_COMES_IN_BURSTS ||
+        words__number_of(WORDS__SEARCHER, idle) - (idle & WORDS__NAPS ? 1 : 0) <=
+        1 + words__number_of(WORDS__BUSY, idle) / busy_per_spinner;
 }
 
-/* Called without the lock, and takes it. Returns whether the worker has another job after all. */
-static bool words__come_back(words_executor *self, words__worker *worker) {
-    worker->was_awaited = worker->job.future != NULL;
-    words__lock(self);
+static bool words__is_worth_searching(const words_executor *self) {
+    return self->phase < (WORDS__TASKS_BRING_WORK ? WORDS__DRAINED : WORDS__CLOSED);
+}
+
+static bool words__spin_for_work(words_executor *self, words__worker *worker) {
+    int64_t deadline = self->may_retire ? words__deadline(self->keep_alive) : WORDS_FOREVER;
+    if (!words__start_spin(&worker->spinner, deadline))
+        return false;
+    /* Someone may be waiting for each result, and send the next job at once. */
+    bool is_awaited = worker->job.future || !worker->job.task;
+    unsigned pauses = is_awaited ? WORDS__EAGER_POLL : WORDS__LAZY_POLL;
+    while (words__is_worth_searching(self) && words__spin(&worker->spinner, pauses))
+        if (words__take(self, worker))
+            return true;
     return false;
 }
 
-/* Lets go of the lock to run the worker's job, and those after it, until one needs the lock to end
- * or there is no next. Returns whether the worker has another job by then. */
-static bool words__run_jobs(words_executor *self, words__worker *worker) {
-    words__unlock(self);
-    do {
-        words__ending ending = words__run_on(worker);
-        if (words__needs_lock_to_end(worker->job.future))
-            return words__end_under_lock(self, worker, ending);
-        words__end_quickly(worker, ending);
-    } while (words__take_next_job(self, worker));
-    return words__come_back(self, worker);
+/* Gives back the memory of a burst. */
+static void words__tidy_up(words_executor *self, words__worker *worker) {
+    words__trim_ring(&self->queue);
+    (void)worker;
 }
 
-/* For a worker that has run dry. One whose every result is awaited spares its caller the delay of
- * noting that. */
-static bool words__may_be_in_a_flood(words__worker *worker) {
-    return !worker->was_awaited;
+/* The next two are called with the pool's lock, and return whether the worker has left the count.
+ */
+
+static bool words__leave_if_dismissed(words_executor *self) {
+    if (words__is_worth_searching(self) ||
+        (self->phase == WORDS__CLOSED && words__demand(self) > 0))
+        return false;
+    self->workers--;
+    words__force_place(self);
+    return true;
 }
 
-static void words__work(words_executor *self, words__worker *worker) {
-    for (bool has_job = worker->job.task != NULL;;) {
-        has_job = has_job || words__await_job(self, worker);
-        if (!self->has_searcher && self->idle.first)
-            words__wake_for_backlog(self, words__backlog(self));
-        if (!has_job)
-            return;
-        has_job = words__run_jobs(self, worker);
-        words__end_busy(self); /* for the jobs just run: any next one has been counted anew */
-        if (!has_job && self->phase == WORDS__OPEN) {
-            if (words__may_be_in_a_flood(worker))
-                words__note_running_dry(self);
-            words__search(self, worker);
-        }
+/* For a worker that is no searcher. It shows submitters that it is gone, and only then looks. */
+static bool words__try_to_retire(words_executor *self) {
+    if (!self->may_retire || !words__is_worth_searching(self))
+        return false;
+    self->workers--;
+    words__show_staffing(self);
+    if (words__live_workers(self) == 0)
+        words__pass_through_lists(self);
+    bool has_left = words__demand(self) == 0;
+    has_left = has_left && words__take_idle_place(self);
+    self->workers += !has_left;
+    return has_left;
+}
+
+/* Called with the pool's lock, for a searcher. Returns when it is to wake by itself. */
+static int64_t words__list_as_asleep(words_executor *self, words__waiter *waiter) {
+    bool is_watcher = false;
+    int64_t alarm = self->may_retire ? words__alarm_in(self, self->keep_alive) : WORDS_FOREVER;
+    words__add_watch(waiter, &self->lock, &self->sleepers, !is_watcher);
+    self->idle += WORDS__SLEEPER - WORDS__SEARCHER;
+    return alarm;
+}
+
+/* The same, once that time has come. Returns false if the worker has retired. */
+static bool words__wake_by_itself(words_executor *self, words__waiter *waiter) {
+    if (!words__remove_watch(waiter->watches))
+        return true; /* it was woken after all */
+    self->idle -= WORDS__SLEEPER;
+    bool has_left = words__try_to_retire(self);
+    self->idle += has_left ? 0 : WORDS__SEARCHER;
+    return !has_left;
+}
+
+/* For a searcher, which it is again afterwards. Returns false, with the pool's lock, if the worker
+ * is to exit. */
+static bool words__sleep(words_executor *self, words__worker *worker) {
+    words__tidy_up(self, worker);
+    words__lock(&self->lock);
+    if (words__leave_if_dismissed(self)) {
+        self->idle -= WORDS__SEARCHER;
+        return false;
     }
+    if (!words__is_worth_searching(self)) { /* it is to finish the queue, and then leave */
+        words__unlock(&self->lock);
+        return true;
+    }
+    words__waiter waiter;
+    words__open_waiter(&waiter, worker);
+    int64_t alarm = words__list_as_asleep(self, &waiter);
+    words__allow_starts(self);
+    words__unlock(&self->lock);
+    words__serve(self); /* if it finds work, that is most likely a call to this worker */
+    if (words__await(self, &waiter, NULL, WORDS_FOREVER, alarm))
+        return true;
+    words__lock(&self->lock);
+    if (!words__wake_by_itself(self, &waiter))
+        return false;
+    words__show_staffing(self);
+    words__unlock(&self->lock);
+    return true;
+}
+
+/* For a busy worker that has found nothing more. Returns the idle word. */
+static uint64_t words__end_busy(words_executor *self, words__worker *worker) {
+    worker->is_busy = false;
+    uint64_t idle = self->idle += WORDS__SEARCHER - WORDS__BUSY;
+    if (words__number_of(WORDS__BUSY, idle) == 0 && (self->holds & WORDS__WATCHED)) {
+        words__lock(&self->lock);
+        words__settle_and_unlock(self);
+    }
+    return idle;
+}
+
+/* Makes the worker busy with new work, or returns false as words__sleep does. */
+static bool words__search(words_executor *self, words__worker *worker) {
+    /* One that was busy has just looked, unless it has made work since. */
+    bool has_looked = worker->is_busy && !worker->owes_call;
+    uint64_t idle = worker->is_busy ? words__end_busy(self, worker) : self->idle;
+    if (words__stand_by(self, worker, idle))
+        has_looked = false;
+    for (;; has_looked = false, idle = self->idle) {
+        if ((!has_looked && words__take(self, worker)) ||
+            (words__may_spin(idle) && words__spin_for_work(self, worker)))
+            break;
+        if (!words__sleep(self, worker))
+            return false;
+    }
+    words__begin_busy(self, worker);
+    return true;
 }
 
 /* ==== A worker's life ==== */
 
-/* May let go of the lock. */
-static void words__arrive(words_executor *self, words__worker *worker) {
-    self->starting--;
-    words__wake_all(self, &self->awaiting_start);
-    words__end_trial(self, worker);
-    words__join_last_thread(self, worker);
+static inline void words__perform(words_executor *self, words__worker *worker) {
+    if (worker->owes_call) {
+        worker->owes_call = false;
+        words__serve(self);
+    }
+    words__run_on(self, worker);
 }
 
-/* May let go of the lock. */
+static inline bool words__take_another(words_executor *self, words__worker *worker) {
+    bool has_work = !words__is_one_too_many(self, worker) && words__take(self, worker);
+    return has_work;
+}
+
+/* Returns with the pool's lock. */
+static void words__work(words_executor *self, words__worker *worker) {
+    if (!worker->is_busy && !words__search(self, worker))
+        return;
+    do
+        words__perform(self, worker);
+    while (words__take_another(self, worker) || words__search(self, worker));
+}
+
+static void words__arrive(words_executor *self, words__worker *worker) {
+    words__join_last_thread(worker);
+    words__lock(&self->lock);
+    worker->has_last_thread = false;
+    while (worker->stage != WORDS__CONFIRMED)
+        words__wait_on(self, &worker->handshake, WORDS_FOREVER);
+    if (worker->is_spare) {
+        self->idle += WORDS__SEARCHER;
+        self->spares_arriving--;
+        words__show_staffing(self);
+        words__wake_all(&self->awaiting_start);
+    }
+    words__unlock(&self->lock);
+}
+
+/* Called with the pool's lock, and gives it up. */
 static void words__depart(words_executor *self, words__worker *worker) {
+    words__leave(&worker->frame);
     words__vacate_seat(self, worker);
-    words__wake_all(self, &self->awaiting_room); /* one of them may start a worker now */
-    words__try_terminate(self);
+    words__show_staffing(self);
+    words__announce_vacancy(self);
+    words__settle_and_unlock(self);
+    words__serve(self); /* words_destroy joins this thread before it frees the pool */
 }
 
 /* The entry point of a worker's thread. */
@@ -3150,88 +4032,448 @@ static void *words__worker_main(void *argument) {
     words_executor *self = worker->frame.executor;
     words__set_up_thread(&self->heritage, self->thread_name, worker->index + 1);
     words__enter(&worker->frame);
-
-    words__lock(self);
     words__arrive(self, worker);
     words__work(self, worker);
-    self->workers--;
-    words__innermost = NULL;
     words__depart(self, worker);
     words__reap(self, worker);
-    words__unlock(self);
     return NULL;
+}
+
+/* ==== Waiting for tasks ==== */
+
+/* A wait with no time-out, made inside the pool, must not hang for want of a worker. */
+static bool words__may_need_help(words_executor *self, int64_t deadline) {
+    return self && deadline == WORDS_FOREVER && words__frame_of(self);
+}
+
+static void words__prepare_to_help(words_executor *self, words__awaited *awaited, bool is_stalled) {
+    const words__worker *own = words__own_worker(self);
+    awaited->is_stalled = is_stalled;
+    awaited->must_give_up =
+        WORDS__IS_SINGLE || !own || !own->is_busy || words__is_nested_too_deep(self);
+    awaited->job.task = NULL;
+}
+
+/* Runs the job that was taken out for the wait, or gives up on it. Returns false if there is none.
+ */
+static bool words__help(words_executor *self, words__awaited *awaited) {
+    words__job *job = &awaited->job;
+    if (!job->task)
+        return false;
+    if (awaited->must_give_up) {
+        awaited->has_given_up = true;
+        words__begin_hold(self);
+        words__end_unrun(self, *job, awaited->takes_back ? WORDS__HANDED_BACK : WORDS__DROPPED);
+        words__end_hold(self);
+        return true;
+    }
+    words__unpack(self, job, &awaited->buffer);
+    words__free_place(self, job); /* this worker's own stands for it */
+    words__run_here(self, job);
+    return true;
+}
+
+static bool words__help_at_once(words_executor *self, words__awaited *awaited) {
+    (void)self, (void)awaited;
+    return false;
+}
+
+/* As words__await, for a wait that may need help. words__help must follow. */
+static void words__await_as_stuck(
+    words_executor *self, words__waiter *waiter, words__awaited *awaited, int64_t alarm) {
+    const words__worker *own = words__own_worker(self);
+    words__prepare_to_help(self, awaited, true);
+    if (!own || !own->is_busy) {
+        words__await(self, waiter, NULL, WORDS_FOREVER, alarm);
+        return;
+    }
+    if (awaited->alarm <= words__time(self))
+        awaited->alarm = WORDS_FOREVER;
+    alarm = words__sooner(alarm, awaited->alarm);
+    words__lock(&self->lock);
+    words__watch *watch = words__add_watch(waiter, &self->lock, &self->stuck, true);
+    self->stuck_count++;
+    words__show_staffing(self);
+    words__unlock(&self->lock);
+    words__serve(self);
+    words__await(self, waiter, NULL, WORDS_FOREVER, alarm);
+    words__lock(&self->lock);
+    self->stuck_count -= words__remove_watch(watch);
+    waiter->watch_count--;
+    words__show_staffing(self);
+    words__unlock(&self->lock);
+}
+
+static bool words__has_any_watch_fired(const words__waiter *waiter) {
+    for (unsigned i = 0; i < waiter->watch_count; i++)
+        if (!waiter->watches[i].list)
+            return true;
+    return false;
+}
+
+/* As words__wait, for a waiter whose subject is what it awaits, and whose watches are under one
+ * lock. They stay while it helps. */
+static int words__wait_for_tasks(words_executor *self, words__waiter *waiter,
+    words__spinner *spinner, int64_t deadline, int64_t alarm) {
+    if (!words__may_need_help(self, deadline))
+        return words__wait(self, waiter, spinner, deadline, alarm);
+    words__awaited *awaited = waiter->subject;
+    awaited->waiter = waiter;
+    words__watch *first = waiter->watches;
+    for (;;) {
+        words__unlock(first->lock);
+        while (words__help_at_once(self, awaited)) {
+        }
+        words__await_as_stuck(self, waiter, awaited, alarm);
+        words__help(self, awaited);
+        words__lock(first->lock);
+        if (words__has_any_watch_fired(waiter) || alarm <= words__time(self))
+            break;
+        words__reopen_waiter(waiter);
+    }
+    int verdict = first->list ? ETIMEDOUT : first->verdict;
+    for (unsigned i = 0; i < waiter->watch_count; i++)
+        words__remove_watch(&waiter->watches[i]);
+    return awaited->has_given_up ? EDEADLK : verdict;
+}
+
+static _Thread_local words__spinner words__future_spinner;
+
+static void words__sleep_on_future(words_executor *self, words__awaited *awaited,
+    int64_t deadline) {
+    words_future *future = awaited->subject;
+    words__waiter waiter;
+    words__watch watch;
+    words__open_waiter(&waiter, awaited);
+    if (!words__watch_future(future, &watch, &waiter)) {
+        words__close_parker(&waiter.parker);
+        return;
+    }
+    bool may_need_help = words__may_need_help(self, deadline);
+    if (may_need_help)
+        words__await_as_stuck(self, &waiter, awaited, WORDS_FOREVER);
+    else
+        words__await(self, &waiter, NULL, deadline, WORDS_FOREVER);
+    words__unwatch_future(future, &watch);
+    if (may_need_help)
+        words__help(self, awaited);
+}
+
+/* Gives 0, ETIMEDOUT or EDEADLK. The pool is NULL if it may be gone at any moment. */
+static int words__await_future(
+    words_executor *self, words_future *future, int64_t deadline, bool takes_back) {
+    words__awaited awaited = {.kind = WORDS__A_FUTURE, .subject = future, .takes_back = takes_back};
+    if (words__may_need_help(self, deadline))
+        words__help_at_once(self, &awaited);
+    if (!words__is_done(future) && deadline != 0 &&
+        words__start_spin(&words__future_spinner, deadline))
+        while (!words__is_done(future) && words__spin(&words__future_spinner, WORDS__EAGER_POLL)) {
+        }
+    while (!words__is_done(future) && !words__has_passed(deadline))
+        words__sleep_on_future(self, &awaited, deadline);
+    return awaited.has_given_up ? EDEADLK : words__is_done(future) ? 0 : ETIMEDOUT;
+}
+
+/* ==== Putting a job where it waits ==== */
+
+/* These accept the job, or give an errno value, WORDS__DETOUR or an answer that it finds no
+ * room. */
+
+static WORDS__HOT int words__route(words_executor *self, words__job *job) {
+    if (words__meets_detour(self, job, WORDS__QUEUE_DETOUR))
+        return WORDS__DETOUR;
+    if (!words__take_place(self, job, WORDS__PLACE))
+        return WORDS__FULL;
+    return words__enqueue(self, job);
+}
+
+static WORDS__HOT int words__place_inline(words_executor *self, words__job *job) {
+    int error = words__route(self, job);
+    return error;
+}
+
+static int words__place(words_executor *self, words__job *job) {
+    return words__place_inline(self, job);
+}
+
+/* For a job that its submitter will run, drop or give to a new worker. Gives 0 or ECANCELED. */
+static int words__accept_unqueued(words_executor *self, words__job *job) {
+    words__accept(self, job);
+    return 0;
+}
+
+/* Takes a job only to drop it, for a thread with a hold. */
+static void words__discard(words_executor *self, words__job *job) {
+    words__accept(self, job);
+    words__end(self, words__own_worker(self), job, WORDS__DROPPED);
+    words__serve(self);
+}
+
+/* Whether the pool, the job's group and its lane would have it now: 0, or why not. */
+static int words__check(words_executor *self, const words__job *job) {
+    int error = words__may_accept(self) ? 0 : ESHUTDOWN;
+    (void)job;
+    return error;
+}
+
+/* ==== Admission as in the JDK: below core start a worker, else queue, else grow to max ==== */
+
+/* Until words__admit, all is called with the pool's lock. */
+
+/* Whether the job may go straight to a new worker. It must not if that would break an order. */
+static bool words__may_overtake(words_executor *self, const words__job *job) {
+    (void)job;
+    return WORDS__FIRST_TASKS_OVERTAKE && (self->max_size > 1 || words__queued(self) == 0);
+}
+
+static bool words__wants_new_worker(words_executor *self, const words__job *job, bool is_full) {
+    if (self->workers >= self->max_size)
+        return false;
+    if (is_full)
+        return job->wanted_place == WORDS__PLACE;
+    return WORDS__FILLS_CORE ? words__is_below_core(self) : self->workers == 0;
+}
+
+/* Gives 0 if the job has gone to a new worker, WORDS__DETOUR if a spare has started, or an
+ * error. */
+static int words__grow_for(words_executor *self, words__job *job, int *start_error) {
+    if (words__leave_place(self, job))
+        words__add_place(self);
+    words__worker *worker = NULL;
+    *start_error = words__start_worker(self, words__may_overtake(self, job) ? &worker : NULL);
+    if (*start_error || !worker)
+        return WORDS__DETOUR;
+    int error = words__may_accept(self) ? words__accept_unqueued(self, job) : ESHUTDOWN;
+    words__put_to_work(self, worker, error ? NULL : job);
+    return error;
+}
+
+static int words__admit_locked(words_executor *self, words__job *job) {
+    int start_error = 0;
+    for (bool is_full = false, has_grown = false;;) {
+        int error = words__check(self, job);
+        if (error)
+            return error;
+        bool may_grow = !start_error && (!has_grown || is_full || self->workers == 0);
+        if (may_grow && words__wants_new_worker(self, job, is_full)) {
+            error = words__grow_for(self, job, &start_error);
+            has_grown = true;
+            is_full = false;
+        } else if (!words__is_served(self)) {
+            if (self->starting == 0)
+                return start_error;
+            words__wait_on(self, &self->awaiting_start, WORDS_FOREVER);
+            continue;
+        } else if (is_full) {
+            return WORDS__FULL;
+        } else {
+            job->cannot_grow = start_error != 0;
+            error = words__place(self, job);
+            is_full = error == WORDS__FULL;
+        }
+        if (error != WORDS__DETOUR && !is_full)
+            return error;
+    }
+}
+
+/* Goes on from what words__place has answered. Gives 0, an errno value, or that there is no
+ * room. */
+static int words__admit(words_executor *self, words__job *job, int answer) {
+    if (answer == WORDS__FULL && self->can_grow)
+        answer = WORDS__DETOUR;
+    if (answer != WORDS__DETOUR)
+        return answer;
+    words__hold_for(self, job);
+    words__lock(&self->lock);
+    words__allow_starts(self);
+    job->is_cleared = true;
+    answer = words__admit_locked(self, job);
+    job->is_cleared = false;
+    words__unlock(&self->lock);
+    return answer;
+}
+
+/* Gives up the hold that the job's submitter may have. */
+static void words__let_go_of(words_executor *self, words__job *job) {
+    if (job->has_hold)
+        words__end_hold(self);
+    job->has_hold = false;
 }
 
 /* ==== Waiting for a place in the pool ==== */
 
-/* Returns false if it did not wait. May let go of the lock. */
-static bool words__await_place(
-    words_executor *self, const words__job *job, bool has_waited, int64_t deadline) {
-    if (has_waited && !self->claimant)
-        self->claimant = job->task;
-    if (words__spin_for_room(self, job, deadline))
-        return true;
-    if (!words__request_room(self, job))
+static _Thread_local words__spinner words__room_spinner;
+
+/* Returns whether a place has been freed meanwhile. One that has waited in vain does not spin. */
+static bool words__spin_for_place(words_executor *self, const words__job *job, int64_t deadline) {
+    uint64_t freed = self->places_freed;
+    if (job->has_waited || (freed & WORDS__ROOM_WANTED) ||
+        !words__start_spin(&words__room_spinner, deadline))
         return false;
-    words__waiter waiter = {.list = &self->awaiting_room,
-        .subject = (void *)job,
-        .jumps_queue = self->claimant == job->task};
-    words__wait_as(self, &waiter, NULL, deadline, WORDS_FOREVER);
-    return true;
+    words__wish wish = {job->wanted_place, true, self->claimed_place};
+    while (self->phase == WORDS__OPEN && words__spin(&words__room_spinner, WORDS__LAZY_POLL))
+        if (words__fits(self, wish, self->places_taken, self->places_freed))
+            return true;
+    return false;
 }
 
-/* Passes on a wake-up or a claim that this submitter may have had. */
-static void words__stop_awaiting_place(words_executor *self, const words__job *job) {
-    if (self->claimant == job->task)
-        self->claimant = NULL;
-    const words__waiter *next = words__waiter_at(self->awaiting_room.first);
-    if (next && !words__request_room(self, next->subject))
-        words__wake_one(self, &self->awaiting_room);
+/* Called with the pool's lock. Whether the job should rather be admitted anew. */
+static bool words__has_other_hope(const words_executor *self, const words__job *job) {
+    bool can_grow = self->can_grow && !job->cannot_grow && job->wanted_place == WORDS__PLACE;
+    return self->phase != WORDS__OPEN || can_grow || words__seated_threads(self) == 0;
+}
+
+/* Waits until the pool may have a place for the job. Gives 0 or EDEADLK. */
+static int words__await_place(words_executor *self, words__job *job, int64_t deadline) {
+    if (!job->has_spun && (job->has_spun = words__spin_for_place(self, job, deadline)))
+        return 0;
+    words__waiter waiter;
+    words__open_waiter(&waiter, job);
+    int64_t alarm = WORDS_FOREVER;
+    words__lock(&self->lock);
+    bool insists = job->has_waited && !self->claimant;
+    words__add_watch(&waiter, &self->lock, words__line_for(self, job), insists);
+    int error = words__has_other_hope(self, job) ? EAGAIN : 0;
+    if (!error && insists)
+        words__set_claimant(self, job);
+    words__offer_room(self);
+    int verdict = words__wait(self, &waiter, NULL, error ? 0 : deadline, alarm);
+    if (self->claimant == job)
+        words__set_claimant(self, NULL);
+    if (!error && verdict == 0)
+        words__take_place(self, job, job->wanted_place);
+    job->has_waited |= !error;
+    words__offer_room(self);
+    words__unlock(&self->lock);
+    return error == EDEADLK ? error : 0;
 }
 
 /* ==== Waiting for room ==== */
 
-/* Admits the job as soon as there is room, or returns ETIMEDOUT. May let go of the lock. */
-static int words__await_room(words_executor *self, const words__job *job, int64_t deadline) {
-    int error = words__admit(self, job);
-    for (bool has_waited = false; error == WORDS__FULL && !words__has_passed(deadline);) {
-        has_waited |= words__await_place(self, job, has_waited, deadline);
-        error = words__admit(self, job);
+/* Goes on from an answer that there is none. Admits the job, or gives an error such as ETIMEDOUT.
+ */
+static int words__await_room(words_executor *self, words__job *job, int answer, int64_t deadline) {
+    while (answer < 0) {
+        if (words__has_passed(deadline))
+            return ETIMEDOUT;
+        words__let_go_of(self, job);
+        int error = words__await_place(self, job, deadline);
+        answer = error ? error : words__admit(self, job, words__place(self, job));
     }
-    words__stop_awaiting_place(self, job);
-    return error == WORDS__FULL ? ETIMEDOUT : error;
+    return answer;
+}
+
+/* For a policy that would run user code. With the hold, the pool cannot terminate before that. */
+static int words__hold_and_check(words_executor *self, words__job *job) {
+    words__hold_for(self, job);
+    int error = words__check(self, job);
+    return error > 0 ? error : 0;
+}
+
+static int words__run_on_submitter(words_executor *self, words__job *job) {
+    int error = words__hold_and_check(self, job);
+    if (!error)
+        error = words__accept_unqueued(self, job);
+    if (!error)
+        words__run_here(self, job);
+    return error;
 }
 
 /* ==== The policy: the submitter runs what the pool cannot take ==== */
 
-/* Lets go of the lock, so the task may submit again. */
-static int words__apply_policy(words_executor *self, const words__job *job, int64_t deadline) {
+static int words__apply_policy(words_executor *self, words__job *job, int answer,
+    int64_t deadline) {
+    (void)answer;
     (void)deadline;
-    words__accept(self, job);
-    words__run_here(self, job);
-    return 0;
+    return words__run_on_submitter(self, job);
 }
 
 /* ==== When the pool is full ==== */
 
-/* The deadline limits a policy that waits. May let go of the lock. */
-WORDS__OUT_OF_LINE static int words__saturate(
-    words_executor *self, const words__job *job, int64_t deadline) {
-    self->saturated++;
+/* The deadline limits a policy that waits. */
+static int words__saturate(words_executor *self, words__job *job, int answer, int64_t deadline) {
+    words__count(self, words__own_worker(self), WORDS__SATURATION);
     /* What the policy runs here may hand in again, and so on without end. */
     if (words__is_nested_too_deep(self))
         return WORDS__BLOCKS ? EDEADLK : EAGAIN;
-    return words__apply_policy(self, job, deadline);
+    return words__apply_policy(self, job, answer, deadline);
 }
 
-/* Returns EAGAIN after the time-out. May let go of the lock. */
-static int words__admit_in_time(words_executor *self, const words__job *job, int64_t timeout) {
+/* For the try calls. Gives EAGAIN after the time-out. */
+static int words__admit_in_time(words_executor *self, words__job *job, int answer,
+    int64_t timeout) {
     /* The only worker would wait for itself. */
-    bool is_hopeless = timeout == WORDS_FOREVER && self->max_size == 1 && words__own_worker(self);
-    int error = words__await_room(self, job, is_hopeless ? 0 : words__deadline(timeout));
-    if (error != ETIMEDOUT)
+    if (timeout == WORDS_FOREVER && self->max_size == 1 && words__own_worker(self))
+        return EDEADLK;
+    int error = words__await_room(self, job, answer, words__deadline(timeout));
+    return error == ETIMEDOUT ? EAGAIN : error;
+}
+
+/* ==== The one way in ==== */
+
+/* What to do if the pool is full, and so what the `limit` beside it is. */
+typedef enum words__manner {
+    WORDS__BY_POLICY, /* the deadline for a policy that waits */
+    WORDS__BY_WAITING /* a time-out */
+} words__manner;
+
+/* Goes on from what words__place has answered, for a thread with a visit. Gives 0 or an errno
+ * value. The caller sees to the future of a job that is refused. */
+static int words__insist(
+    words_executor *self, words__job *job, int answer, words__manner manner, int64_t limit) {
+    answer = words__admit(self, job, answer);
+    if (answer < 0)
+        answer = manner == WORDS__BY_WAITING ? words__admit_in_time(self, job, answer, limit)
+                                            : words__saturate(self, job, answer, limit);
+    if (answer)
+        words__free_place(self, job);
+    words__let_go_of(self, job);
+    return answer < 0 ? ENOMEM : answer;
+}
+
+/* The future is its caller's again. The pool is NULL if it must not be touched. */
+WORDS__RARE static int words__refuse(words_executor *self, words_future *future, int error) {
+    if (self && error != EINVAL)
+        words__count(self, words__own_worker(self), WORDS__REJECTION);
+    if (!future)
         return error;
-    return is_hopeless ? EDEADLK : EAGAIN;
+    words__unpark_chain(words__mark_done(future, WORDS_CANCELLED));
+    return error;
+}
+
+WORDS__RARE static int words__refuse_invalid(words_executor *self, words_future *future) {
+    return words__refuse(self && !words__is_inherited(self) ? self : NULL, future, EINVAL);
+}
+
+WORDS__OUT_OF_LINE static int words__hand_in_slowly(
+    words_executor *self, words__job *job, int answer, words__manner manner, int64_t limit) {
+    words_future *future = job->future;
+    words__begin_visit(self);
+    int error = words__insist(self, job, answer, manner, limit);
+    if (error)
+        words__refuse(self, future, error);
+    words__end_visit(self);
+    return error;
+}
+
+static WORDS__HOT int words__hand_in_inline(
+    words_executor *self, words__job *job, words__manner manner, int64_t limit) {
+    if (!self || !words__is_valid(job->task))
+        return words__refuse_invalid(self, job->future);
+    if (words__is_inherited(self))
+        return words__refuse_inherited(job->future);
+    int answer = words__place_inline(self, job);
+    if (answer)
+        return words__hand_in_slowly(self, job, answer, manner, limit);
+    if (job->has_hold)
+        words__end_hold(self);
+    return 0;
+}
+
+/* One copy, for all but the call whose overhead shows most. */
+static int words__hand_in(words_executor *self, words__job *job, words__manner manner,
+    int64_t limit) {
+    return words__hand_in_inline(self, job, manner, limit);
 }
 
 /* ==== The settings, from the spec ==== */
@@ -3261,31 +4503,37 @@ static void words__configure(words_executor *self, const words_options *options,
 int words_prestart(words_executor *self) {
     if (words__is_inherited(self))
         return ESHUTDOWN;
-    words__lock(self);
+    words__begin_visit(self);
+    words__lock(&self->lock);
     int error = 0;
     /* Counted, since with a short keep-alive they may retire as fast as they start. */
     for (unsigned started = 0; !error && started < self->core_size; started++)
         if (self->phase == WORDS__OPEN && self->workers < self->core_size)
-            error = words__start_worker(self) ? EAGAIN : 0;
+            error = words__start_worker(self, NULL) ? EAGAIN : 0;
     /* Let them get ready for work, unless this may be the start hook of one of them. */
-    while (self->starting > 0 && !words__own_worker(self))
-        words__wait(self, &self->awaiting_start, WORDS_FOREVER);
+    while (self->starting + self->spares_arriving > 0 && !words__own_worker(self))
+        words__wait_on(self, &self->awaiting_start, WORDS_FOREVER);
     if (self->phase != WORDS__OPEN)
         error = ESHUTDOWN;
-    words__unlock(self);
+    words__settle_and_unlock(self);
+    words__serve(self); /* a task may have counted on a worker that did not start */
+    words__end_visit(self);
     return error;
 }
 
-/* Gets what the pool needs besides threads. Called without the lock, as is the next. */
+/* Gets what the pool needs besides threads. */
 static int words__open(words_executor *self) {
-    if (words__open_family(self) != 0)
+    if (!words__open_sources(self))
         return ENOMEM;
+    words__lock(&self->lock);
+    words__show_staffing(self);
+    words__unlock(&self->lock);
     return 0;
 }
 
 static void words__free(words_executor *self) {
     words__close_seats(self);
-    words__close_family(self);
+    words__close_sources(self);
     words__deallocate(self->context, self, sizeof *self);
 }
 
@@ -3320,114 +4568,48 @@ void *words_context(words_executor *self) {
 
 /* ==== Handing in one task, or an array of them ==== */
 
-/* What to do if the pool is full, and so what the `limit` beside it is. */
-typedef enum words__manner {
-    WORDS__BY_POLICY, /* the deadline for a policy that waits */
-    WORDS__BY_WAITING /* a time-out */
-} words__manner;
-
-/* Returns 0 or an error. May let go of the lock. */
-static inline int words__admit_or_saturate(
-    words_executor *self, const words__job *job, words__manner manner, int64_t limit) {
-    if (manner == WORDS__BY_WAITING)
-        return words__admit_in_time(self, job, limit);
-    int error = words__admit(self, job);
-    return error < 0 ? words__saturate(self, job, limit) : error;
-}
-
-/* The same, with a record for a task that needs one. */
-static inline int words__place(
-    words_executor *self, words__job job, words__manner manner, int64_t limit) {
-    return words__admit_or_saturate(self, &job, manner, limit);
-}
-
-/* Called without the lock, as is the next. */
-WORDS__RARE static int words__refuse_invalid(words_executor *self, words__job job) {
-    if (self && !words__is_inherited(self)) {
-        words__lock(self);
-        words__refuse(self, job, EINVAL);
-        words__unlock(self);
-    } else if (job.future) {
-        words__mark_done(job.future, WORDS_CANCELLED, NULL);
-    }
-    return EINVAL;
-}
-
-static inline int words__hand_in(
-    words_executor *self, words__job job, words__manner manner, int64_t limit) {
-    if (!self || !words__is_valid(job.task))
-        return words__refuse_invalid(self, job);
-    if (words__is_inherited(self))
-        return words__refuse_inherited(job.future);
-    words__lock_for(self, job);
-    int error = words__place(self, job, manner, limit);
-    if (error)
-        words__refuse(self, job, error);
-    words__unlock(self);
-    return error;
-}
-
 int words_execute(words_executor *self, words_task task) {
-    return words__hand_in(self, (words__job){.task = &task}, WORDS__BY_POLICY, WORDS_FOREVER);
+    return words__hand_in_inline(self, &(words__job){.task = &task}, WORDS__BY_POLICY,
+        WORDS_FOREVER);
 }
 
 int words_try_execute(words_executor *self, words_task task, int64_t timeout) {
-    return words__hand_in(self, (words__job){.task = &task}, WORDS__BY_WAITING, timeout);
+    return words__hand_in(self, &(words__job){.task = &task}, WORDS__BY_WAITING, timeout);
 }
 
 int words_submit(words_executor *self, words_future *future, words_task task) {
     if (!future)
         return EINVAL;
     words__job job = words__arm(future, self, &task, WORDS__FOR_CALLER);
-    return words__hand_in(self, job, WORDS__BY_POLICY, WORDS_FOREVER);
+    return words__hand_in(self, &job, WORDS__BY_POLICY, WORDS_FOREVER);
 }
 
 int words_try_submit(words_executor *self, words_future *future, words_task task, int64_t timeout) {
     if (!future)
         return EINVAL;
     words__job job = words__arm(future, self, &task, WORDS__FOR_CALLER);
-    return words__hand_in(self, job, WORDS__BY_WAITING, timeout);
+    return words__hand_in(self, &job, WORDS__BY_WAITING, timeout);
 }
 
-/* A batch lets go of the lock after so many tasks, for the sake of other threads and of workers
- * that are to be woken. */
-enum { WORDS__BATCH = 128 };
-
-/* Places the tasks one by one, and counts them in `taken`. May let go of the lock. */
-static int words__place_each(
+static int words__execute_each(
     words_executor *self, const words_task *tasks, size_t count, size_t *taken) {
-    for (const words_task *end = tasks + count; tasks < end; tasks++, ++*taken) {
-        words__job job = {.task = (words_task *)tasks};
-        int error =
-            words__is_valid(tasks) ?
-            words__place(self, job, WORDS__BY_POLICY, WORDS_FOREVER) : EINVAL;
-        if (error) {
-            words__refuse(self, job, error);
-            return error;
-        }
+    int error = 0;
+    words__begin_visit(self); /* the first task may have the pool destroyed */
+    for (; !error && *taken < count; *taken += !error) {
+        words__job job = {.task = (words_task *)&tasks[*taken]};
+        error = words__hand_in(self, &job, WORDS__BY_POLICY, WORDS_FOREVER);
     }
-    return 0;
+    words__end_visit(self);
+    return error;
 }
 
 int words_execute_all(words_executor *self, const words_task *tasks, size_t count,
     size_t *accepted) {
     size_t taken = 0;
     int error = !self || (count > 0 && !tasks) ? EINVAL : 0;
-    if (!error && count > 0 && words__is_inherited(self))
-        error = ESHUTDOWN;
-    if (!error && count > 0) {
-        words__lock(self);
-        error = words__place_each(self, tasks, 1, &taken); /* alone, so that its worker sets off */
-        while (!error && taken < count) {
-            size_t end = count - taken > WORDS__BATCH ? taken + WORDS__BATCH : count;
-            words__suspend(self);
-            size_t plain = words__count_plain(tasks + taken, end - taken);
-            words__resume(self);
-            taken += words__admit_bulk(self, tasks + taken, plain);
-            error = words__place_each(self, tasks + taken, end - taken, &taken);
-        }
-        words__unlock(self);
-    }
+    if (!error && count > 0)
+        error =
+            words__is_inherited(self) ? ESHUTDOWN : words__execute_each(self, tasks, count, &taken);
     if (accepted)
         *accepted = taken;
     return error;
@@ -3435,32 +4617,15 @@ int words_execute_all(words_executor *self, const words_task *tasks, size_t coun
 
 /* ==== Waiting for a future, and cancelling it ==== */
 
-static _Thread_local words__spinner words__future_spinner;
-
-/* As words__wait_as, for a call that waits for tasks of this pool to end. */
-static int words__await_tasks(words_executor *self, words__waiter *waiter, words__spinner *spinner,
-    int64_t deadline, int64_t alarm) {
-    return words__wait_as(self, waiter, spinner, deadline, alarm);
-}
-
-/* Called without the lock. Returns false if the deadline came first. */
-static bool words__await_future(words_future *future, int64_t deadline) {
-    if (!words__is_done(future) && !words__has_passed(deadline)) {
-        if (words__start_spin(&words__future_spinner, deadline))
-            while (!words__is_done(future) &&
-                words__spin(&words__future_spinner, WORDS__EAGER_POLL)) {
-            }
-        words__sleep_on_future(future, deadline);
-    }
-    return words__is_done(future);
-}
-
-/* Called without the lock. */
-static int words__get(words_future *future, int64_t deadline) {
+static int words__get(words_future *future, int64_t deadline, bool takes_back) {
     if (words__is_orphaned(future))
         return ESHUTDOWN;
-    if (!words__await_future(future, deadline))
-        return ETIMEDOUT;
+    if (!words__is_done(future)) {
+        words_executor *self = words__frame_of(future->executor) ? future->executor : NULL;
+        int error = words__await_future(self, future, deadline, takes_back);
+        if (error)
+            return error;
+    }
     words_state state = words__state(future);
     if (state == WORDS_SUCCEEDED)
         return 0;
@@ -3468,7 +4633,7 @@ static int words__get(words_future *future, int64_t deadline) {
 }
 
 int words_get(words_future *future, int64_t timeout) {
-    return future ? words__get(future, words__deadline(timeout)) : EINVAL;
+    return future ? words__get(future, words__deadline(timeout), false) : EINVAL;
 }
 
 int words_cancel(words_future *future, bool interrupt) {
@@ -3479,16 +4644,15 @@ int words_cancel(words_future *future, bool interrupt) {
     if (words__is_orphaned(future))
         return ESHUTDOWN;
     words_executor *self = future->executor;
-    words__lock(self);
-    if (words__drop_if_waiting(self, future)) {
-        words__unlock(self);
-        return 0;
-    }
-    bool is_done = words__is_done(future);
-    if (interrupt && !is_done)
-        words__request_stop(self, future);
-    words__unlock(self);
-    return is_done ? EALREADY : EBUSY;
+    words__begin_hold(self);
+    bool is_withdrawn = words__withdraw(self, future);
+    bool was_done = !is_withdrawn && words__is_done(future);
+    if (is_withdrawn)
+        words__drop(self, words__job_of(future));
+    else if (interrupt)
+        words__request_stop(future);
+    words__release_hold(self);
+    return is_withdrawn ? 0 : was_done ? EALREADY : EBUSY;
 }
 
 words_state words_get_state(const words_future *future) {
@@ -3501,49 +4665,35 @@ int words_invoke(words_executor *self, words_future *future, words_task task) {
     if (!future)
         return EINVAL;
     words__job job = words__arm(future, self, &task, WORDS__FOR_CALLER);
-    if (!self || !words__is_valid(&task))
-        return words__refuse_invalid(self, job);
-    if (words__is_inherited(self))
-        return words__refuse_inherited(future);
-    words__lock(self);
-    int error = words__place(self, job, WORDS__BY_POLICY, WORDS_FOREVER);
-    if (error)
-        words__refuse(self, job, error);
-    words__unlock(self);
-    return error ? error : words__get(future, WORDS_FOREVER);
+    int error = words__hand_in(self, &job, WORDS__BY_POLICY, WORDS_FOREVER);
+    return error ? error : words__get(future, WORDS_FOREVER, true);
 }
 
 /* A refusal is counted, but leaves the future to the caller, who must take the task all the same.
- * May let go of the lock. */
-static int words__place_armed(words_executor *self, words_future *future, int64_t deadline) {
+ */
+static int words__hand_in_armed(words_executor *self, words_future *future, int64_t deadline) {
     words__job job = words__job_of(future);
-    int error = words__is_valid(job.task)
-        ? words__admit_or_saturate(self, &job, WORDS__BY_POLICY, deadline)
-        : EINVAL;
-    if (error)
-        words__refuse(self, (words__job){.task = job.task}, error);
-    return error;
+    if (!words__is_valid(job.task))
+        return EINVAL;
+    int error = words__insist(self, &job, words__place(self, &job), WORDS__BY_POLICY, deadline);
+    return error ? words__refuse(self, NULL, error) : 0;
 }
 
-/* Called without the lock, and takes it. Hands in a batch until a refusal, the race's winner or,
- * with no race, the deadline, and drops the rest. words_destroy waits until words__end_batch. */
+/* Hands in a batch until a refusal, the race's winner or, with no race, the deadline, and drops the
+ * rest. words_destroy waits until words__end_batch. */
 static int words__begin_batch(words_executor *self, words_future *futures, const words_task *tasks,
     size_t count, words__race *race, int64_t deadline) {
     for (size_t i = 0; i < count; i++) {
         words__arm(&futures[i], self, &tasks[i], race ? WORDS__FOR_RACE : WORDS__FOR_CALLER);
         futures[i].part_of.race = race;
     }
-    words__lock(self);
-    self->busy++; /* so that the pool terminates only after the drops below */
+    words__begin_visit(self);
+    words__begin_hold(self); /* so that the pool terminates only after the drops below */
     int error = 0;
     size_t next = 0;
     for (; next < count && !(race && race->winner); next++) {
-        if (next % WORDS__BATCH == 1) {
-            words__suspend(self);
-            words__resume(self); /* at once: the gap lets others in, and sends the wake-ups */
-        }
         bool is_late = !race && words__has_passed(deadline);
-        error = is_late ? ETIMEDOUT : words__place_armed(self, &futures[next], deadline);
+        error = is_late ? ETIMEDOUT : words__hand_in_armed(self, &futures[next], deadline);
         if (error)
             break;
     }
@@ -3551,19 +4701,35 @@ static int words__begin_batch(words_executor *self, words_future *futures, const
         words__job job = words__job_of(&futures[next]);
         words__discard(self, &job);
     }
-    words__end_busy(self);
+    words__release_hold(self);
     return error;
 }
 
-/* Called after words__suspend. Cancels what is not done, and waits for it. */
+/* Cancels what is not done, and waits for it. */
 static void words__end_batch(words_executor *self, words_future *futures, size_t count) {
     /* Last first, or a worker freed by one cancel would start the next task. */
     for (size_t i = count; i > 0; i--)
         words_cancel(&futures[i - 1], true);
     for (size_t i = 0; i < count; i++)
-        words__await_future(&futures[i], WORDS_FOREVER);
-    words__resume(self);
-    words__unlock(self);
+        words__await_future(self, &futures[i], WORDS_FOREVER, false);
+    words__end_visit(self);
+}
+
+/* Returns the winner, or NULL. Decided now: a task that returns early because it is cancelled
+ * afterwards has not won. */
+static const words_future *words__await_race(
+    words_executor *self, words__race *race, int64_t deadline, int *error) {
+    words__lock(&race->lock);
+    if (!*error && !race->winner && race->unfinished > 0) {
+        words__waiter waiter;
+        words__awaited awaited = {.kind = WORDS__A_RACE, .subject = race};
+        words__open_waiter(&waiter, &awaited);
+        words__add_watch(&waiter, &race->lock, &race->caller, false);
+        *error = words__wait_for_tasks(self, &waiter, NULL, deadline, WORDS_FOREVER);
+    }
+    const words_future *winner = race->winner;
+    words__unlock(&race->lock);
+    return winner;
 }
 
 int words_invoke_all(words_executor *self, words_future *futures, const words_task *tasks,
@@ -3574,9 +4740,8 @@ int words_invoke_all(words_executor *self, words_future *futures, const words_ta
         return words__drop_inherited(self, futures, tasks, count);
     int64_t deadline = words__deadline(timeout);
     int error = words__begin_batch(self, futures, tasks, count, NULL, deadline);
-    words__suspend(self);
     for (size_t i = 0; i < count && !error; i++)
-        error = words__await_future(&futures[i], deadline) ? 0 : ETIMEDOUT;
+        error = words__await_future(self, &futures[i], deadline, false);
     words__end_batch(self, futures, count);
     return error;
 }
@@ -3590,12 +4755,7 @@ int words_invoke_any(words_executor *self, words_future *futures, const words_ta
     int64_t deadline = words__deadline(timeout);
     words__race race = {.futures = futures, .count = count, .unfinished = count};
     int error = words__begin_batch(self, futures, tasks, count, &race, deadline);
-    words__waiter waiter = {.list = &race.caller};
-    if (!error && !race.winner && race.unfinished > 0)
-        error = words__await_tasks(self, &waiter, NULL, deadline, WORDS_FOREVER);
-    /* Decided now: a task that returns early because it is cancelled below has not won. */
-    const words_future *first = race.winner;
-    words__suspend(self);
+    const words_future *first = words__await_race(self, &race, deadline, &error);
     words__end_batch(self, futures, count);
     if (!first)
         return error ? error : EIO;
@@ -3619,8 +4779,25 @@ bool words_stop_requested(void) {
     const words__frame *frame = words__innermost;
     if (!frame)
         return false;
+    const words_future *future = frame->job ? frame->job->future : NULL;
     return frame->executor->stopping ||
-        (frame->future && (atomic_load(words__word(frame->future)) & WORDS__STOP_FLAG));
+        (future && (atomic_load(words__word(future)) & WORDS__STOP_FLAG));
+}
+
+/* Watches for each kind of stop request, and then looks. It may return early. */
+static void words__sleep_in_pool(words_executor *self, const words__job *job, int64_t alarm) {
+    words__waiter waiter;
+    words__open_waiter(&waiter, NULL);
+    words__watch on_future;
+    words_future *future = job ? job->future : NULL;
+    bool watches_future = future && words__watch_future(future, &on_future, &waiter);
+    words__lock(&self->lock);
+    words__add_watch(&waiter, &self->lock, &self->in_sleep, false);
+    words__unlock(&self->lock);
+    words__await(self, &waiter, NULL, words_stop_requested() ? 0 : WORDS_FOREVER, alarm);
+    words__remove_watches(&waiter, 0);
+    if (watches_future)
+        words__unwatch_future(future, &on_future);
 }
 
 int words_sleep(int64_t duration) {
@@ -3632,49 +4809,74 @@ int words_sleep(int64_t duration) {
         words__close_parker(&parker);
         return 0;
     }
-    words_future *future = words__innermost->future;
-    words__waiter waiter = {
-        .list = &self->sleepers, .second_list = future ? &future->sleepers : NULL};
-    int64_t alarm = words__alarm_in(self, duration);
-    words__lock(self);
-    bool stopped =
-        words_stop_requested() || words__wait_as(self, &waiter, NULL, WORDS_FOREVER, alarm) == 0;
-    words__unlock(self);
-    return stopped ? ECANCELED : 0;
+    for (int64_t alarm = words__alarm_in(self, duration); !words_stop_requested();) {
+        if (alarm <= words__time(self))
+            return 0;
+        words__sleep_in_pool(self, words__innermost->job, alarm);
+    }
+    return ECANCELED;
 }
 
 /* ==== Shutting down ==== */
 
-/* Refuses new tasks from now on. May let go of the lock. */
-static void words__shut_down(words_executor *self) {
-    if (self->phase != WORDS__OPEN)
-        return;
-    self->phase = WORDS__CLOSED;
-    words__wake_all(self, &self->idle);
-    words__wake_all(self, &self->awaiting_room);
-    words__try_terminate(self);
+/* Called with the pool's lock. Refuses new tasks from now on. */
+static void words__close(words_executor *self) {
+    if (self->phase == WORDS__OPEN) {
+        words__set_detour(self, WORDS__FULL_DETOUR); /* first, so that no task follows the phase */
+        self->phase = WORDS__CLOSED;
+        words__watch_for_idleness(self, true);
+        words__show_staffing(self);
+        words__announce_vacancy(self);
+        if (!WORDS__TASKS_BRING_WORK)
+            words__wake_all_sleepers(self);
+    }
+    words__pass_through_lists(self);
 }
 
 void words_shutdown(words_executor *self) {
     if (words__is_inherited(self))
         return;
-    words__lock(self);
-    words__shut_down(self);
-    words__unlock(self);
+    words__begin_hold(self);
+    words__lock(&self->lock);
+    words__close(self);
+    words__unlock(&self->lock);
+    words__end_hold(self);
+}
+
+static bool words__can_hand_back(const words__job *job) {
+    return !words__is_post(job->future);
+}
+
+/* Empties a stopping pool, as words_shutdown_now promises. */
+static size_t words__drain(words_executor *self, words_task *pending, size_t room) {
+    size_t count = 0;
+    words_task buffer;
+    for (words__job job; words__evict(self, &job, &buffer);) {
+        bool is_counted = words__can_hand_back(&job);
+        bool is_handed_back = is_counted && pending && count < room;
+        if (is_handed_back)
+            words__copy_task(&pending[count], job.task);
+        count += is_counted;
+        words__end_unrun(self, job, is_handed_back ? WORDS__HANDED_BACK : WORDS__DROPPED);
+    }
+    return count;
 }
 
 size_t words_shutdown_now(words_executor *self, words_task *pending, size_t room) {
     if (words__is_inherited(self))
         return 0;
-    size_t count = 0;
-    words__lock(self);
-    if (!self->stopping) {
-        self->stopping = true;
-        words__wake_all(self, &self->sleepers);
-        words__shut_down(self);
-        count = words__drain(self, pending, room);
+    words__begin_hold(self);
+    words__lock(&self->lock);
+    bool is_first = !self->stopping;
+    if (is_first) {
+        words__close(self);
+        words__stop_sources(self);
+        words__pass_through_lists(self);
+        words__wake_all(&self->in_sleep);
     }
-    words__unlock(self);
+    words__unlock(&self->lock);
+    size_t count = is_first ? words__drain(self, pending, room) : 0;
+    words__end_hold(self);
     return count;
 }
 
@@ -3692,9 +4894,12 @@ int words_await_termination(words_executor *self, int64_t timeout) {
     if (words__frame_of(self))
         return EDEADLK;
     int64_t deadline = words__deadline(timeout);
-    words__lock(self);
-    bool terminated = words_is_terminated(self) || words__wait(self, &self->awaiting_end, deadline);
-    words__unlock(self);
+    words__begin_visit(self);
+    words__lock(&self->lock);
+    bool terminated =
+        words_is_terminated(self) || words__wait_on(self, &self->awaiting_end, deadline);
+    words__unlock(&self->lock);
+    words__end_visit(self);
     return terminated ? 0 : ETIMEDOUT;
 }
 
@@ -3704,10 +4909,14 @@ int words_await_idle(words_executor *self, int64_t timeout) {
     if (words__frame_of(self))
         return EDEADLK;
     int64_t deadline = words__deadline(timeout);
-    words__lock(self);
+    words__begin_visit(self);
+    words__lock(&self->lock);
+    words__watch_for_idleness(self, true);
     /* To be woken is enough: the pool was idle then, whatever has been handed in since. */
-    bool was_idle = words__is_idle(self) || words__wait(self, &self->awaiting_idle, deadline);
-    words__unlock(self);
+    bool was_idle = words__is_idle(self) || words__wait_on(self, &self->awaiting_idle, deadline);
+    words__watch_for_idleness(self, self->phase != WORDS__OPEN || self->awaiting_idle.first);
+    words__unlock(&self->lock);
+    words__end_visit(self);
     return was_idle ? 0 : ETIMEDOUT;
 }
 
@@ -3716,48 +4925,57 @@ int words_destroy(words_executor *self) {
         return 0;
     if (words__frame_of(self))
         return EDEADLK;
-    words__lock(self);
-    words__shut_down(self);
-    while (!words_is_terminated(self) || self->visitors > 0)
-        words__wait(self, &self->awaiting_end, WORDS_FOREVER);
-    words__unlock(self);
+    words_shutdown(self);
+    words_await_termination(self, WORDS_FOREVER);
+    /* Termination has woken the calls that were blocked. Their last touch is to leave a count. */
+    for (unsigned attempt = 0; self->holds >= WORDS__HOLD || self->visitors > 0; attempt++)
+        words__back_off(attempt);
+    words__lock(&self->lock);
+    words__unlock(&self->lock);
     words__free(self);
     return 0;
 }
 
 /* ==== The counters ==== */
 
-/* Adds what the pool itself counts, and derives `active`, so that workers need not keep it. */
-static void words__add_counters(words_executor *self, words_stats *stats) {
-    stats->workers = self->workers;
-    stats->peak_workers = self->peak_workers;
-    stats->core_size = self->core_size;
-    stats->max_size = self->max_size;
-    stats->accepted = self->accepted - self->jobs_on_trial;
-    stats->completed += self->completed;
-    stats->failed += self->failed;
-    stats->dropped = self->dropped;
-    stats->rejected = self->rejected;
-    stats->queued = words__all_queued(self);
-    stats->active = (size_t)(stats->accepted - stats->completed - stats->dropped - stats->queued);
-    stats->saturated = self->saturated;
+/* Ends are read before what has been accepted, so that none is ahead of its task. `active` is what
+ * remains, so that workers need not keep it. */
+static void words__read_counts(words_executor *self, words_stats *stats) {
+    stats->failed = words__total(self, WORDS__FAILURE);
+    stats->completed = words__total(self, WORDS__COMPLETED);
+    stats->dropped = words__total(self, WORDS__DROP);
+    stats->queued = words__queued(self);
+    stats->accepted = words__accepted(self);
+    size_t unfinished = (size_t)(stats->accepted - stats->completed - stats->dropped);
+    stats->queued = stats->queued < unfinished ? stats->queued : unfinished;
+    stats->active = unfinished - stats->queued;
+}
+
+/* Unless runs nest, at most so many tasks are active. */
+static size_t words__threads_at_work(const words_executor *self) {
+    return words__number_of(WORDS__BUSY, self->idle) + self->holds / WORDS__HOLD;
 }
 
 words_stats words_get_stats(words_executor *self) {
     words_stats stats = {0};
     if (words__is_inherited(self))
         return stats;
-    /* There may be thousands of seats, so they are read without the lock, unless that shows. */
-    words__add_tallies(self, &stats);
-    words__lock(self);
-    words__add_counters(self, &stats);
-    if (stats.active > self->busy) {
-        stats = (words_stats){0};
-        words__add_tallies(self, &stats);
-        words__add_counters(self, &stats);
+    words__read_counts(self, &stats);
+    size_t at_work = words__threads_at_work(self);
+    if (stats.active > at_work) {
+        /* Either runs nest, or tasks have come and gone while they were counted. */
+        words_stats before = stats;
+        words__read_counts(self, &stats);
+        if (at_work == 0 || stats.active != before.active || stats.accepted != before.accepted)
+            stats.active = stats.active < at_work ? stats.active : at_work;
     }
-    if (stats.active > self->busy) /* tasks have ended since they were tallied */
-        stats.active = self->busy;
-    words__unlock(self);
+    stats.rejected = words__total(self, WORDS__REJECTION);
+    stats.saturated = words__total(self, WORDS__SATURATION);
+    words__lock(&self->lock);
+    stats.workers = self->workers;
+    stats.peak_workers = self->peak_workers > self->workers ? self->peak_workers : self->workers;
+    stats.core_size = self->core_size;
+    stats.max_size = self->max_size;
+    words__unlock(&self->lock);
     return stats;
 }

@@ -44,7 +44,7 @@ typedef struct words__link {
 } words__link;
 
 typedef struct words__list {
-    words__link *first;
+    words__link *first, *last;
 } words__list;
 
 /* Calls return 0 or an errno value. Times are nanoseconds on the monotonic clock. A time-out of 0
@@ -103,14 +103,17 @@ struct words_future {
     /* The rest is private. */
     unsigned word;
     words_executor *executor;
-    words__list waiters; /* in words_get; guarded by the lock flag of the word */
-    /* Guarded by the pool's lock, unless a field says otherwise. */
-    words__list sleepers; /* in words_sleep, on behalf of this task */
+    words__list waiters; /* guarded by the lock flag of the word */
     union {
         struct words__race *race; /* of words_invoke_any */
     } part_of;
-    union words__slot *slot; /* while queued; guarded by the take lock */
+    /* While it is queued. Its submitter sets the chunk last, and then they change under the
+     * lock. */
+    struct words__ring *ring;
+    uint64_t ticket;
+    struct words__chunk *chunk;
     int process; /* that handed it in; set before that */
+    unsigned char place; /* its job's, while that waits */
     unsigned char observer; /* set before the task is handed in */
 };
 

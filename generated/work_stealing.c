@@ -51,6 +51,14 @@
 #define WORK_STEALING__STACK_SIZE UINT64_C(8388608)
 #define WORK_STEALING__THREAD_NAME "work_stealing"
 #define WORK_STEALING__KINDS 1
+#define WORK_STEALING__FILLS_CORE false
+#define WORK_STEALING__FIRST_TASKS_OVERTAKE true
+#define WORK_STEALING__GROWS_FIRST false
+#define WORK_STEALING__TASKS_BRING_WORK true
+#define WORK_STEALING__WORK_COMES_IN_BURSTS true
+#define WORK_STEALING__RUNS_AWAITED_AT_ONCE true
+#define WORK_STEALING__IS_SINGLE false
+#define WORK_STEALING__QUEUE_IS_UNBOUNDED true
 
 /* ==== The compiler and the processor ==== */
 
@@ -59,9 +67,11 @@
 #define WORK_STEALING__GNU_C
 #define WORK_STEALING__OUT_OF_LINE __attribute__((noinline))
 #define WORK_STEALING__RARE __attribute__((noinline, cold))
+#define WORK_STEALING__HOT __attribute__((always_inline)) inline
 #else
 #define WORK_STEALING__OUT_OF_LINE
 #define WORK_STEALING__RARE
+#define WORK_STEALING__HOT inline
 #endif
 
 /* Also for public functions, which link-time optimization can then inline into their callers.
@@ -102,6 +112,27 @@ static void work_stealing__prefetch_to_write(const void *address) {
     __builtin_prefetch(address, 1);
 #else
     (void)address;
+#endif
+}
+
+static unsigned work_stealing__highest_bit(uint64_t bits) {
+#ifdef WORK_STEALING__GNU_C
+    return 63U - (unsigned)__builtin_clzll(bits);
+#else
+    unsigned bit = 0;
+    while (bits >>= 1)
+        bit++;
+    return bit;
+#endif
+}
+
+/* Not the address of a local, which AddressSanitizer may keep on the heap. */
+static uintptr_t work_stealing__stack_position(void) {
+#ifdef WORK_STEALING__GNU_C
+    return (uintptr_t)__builtin_frame_address(0);
+#else
+    volatile char here = 0;
+    return (uintptr_t)&here;
 #endif
 }
 
@@ -206,6 +237,10 @@ static unsigned work_stealing__cpus(void);
 /* time + span, saturating. */
 static int64_t work_stealing__later(int64_t time, int64_t span) {
     return span > WORK_STEALING_FOREVER - time ? WORK_STEALING_FOREVER : time + span;
+}
+
+static int64_t work_stealing__sooner(int64_t one, int64_t other) {
+    return one < other ? one : other;
 }
 
 /* Polling and waiting for ever need no clock: their deadlines are 0 and WORK_STEALING_FOREVER. */
@@ -1346,78 +1381,126 @@ static void *work_stealing__allocate_for_burst(void *context, size_t size) {
 
 static void work_stealing__deallocate_burst(void *context, void *memory, size_t size) {
     (void)context;
-    if (memory)
-        work_stealing__unmap_pages(memory, size);
+    work_stealing__unmap_pages(memory, size);
 }
 
 /* ==== Lists ==== */
 
-/* A list is linked through its members. Zeroed, it is empty. The first link's `previous` is the
- * last link, and the last one's `next` is NULL. */
+/* A list is linked through its members. Zeroed, it is empty. The first link's `previous` is left
+ * stale, so that taking from the front touches no other member's cache line. */
 
 #define WORK_STEALING__OWNER(link, type, member) \
     ((type *)(void *)((char *)(link)-offsetof(type, member)))
 
-static void work_stealing__prepend(work_stealing__list *list, work_stealing__link *link) {
-    work_stealing__link *first = list->first;
-    link->next = first;
-    link->previous = first ? first->previous : link;
-    if (first)
-        first->previous = link;
-    list->first = link;
+/* At the front, if `previous` is NULL. */
+static void work_stealing__insert_after(work_stealing__list *list, work_stealing__link *previous,
+    work_stealing__link *link) {
+    work_stealing__link **place = previous ? &previous->next : &list->first;
+    link->previous = previous;
+    link->next = previous == list->last ? NULL : *place;
+    *place = link;
+    *(link->next ? &link->next->previous : &list->last) = link;
 }
 
 static void work_stealing__append(work_stealing__list *list, work_stealing__link *link) {
-    work_stealing__link *first = list->first;
-    if (!first) {
-        work_stealing__prepend(list, link);
-        return;
-    }
-    link->next = NULL;
-    link->previous = first->previous;
-    first->previous->next = link;
-    first->previous = link;
+    work_stealing__insert_after(list, list->last, link);
+}
+
+/* NULL for the first. */
+static work_stealing__link *work_stealing__before(const work_stealing__list *list,
+    const work_stealing__link *link) {
+    return link == list->first ? NULL : link->previous;
 }
 
 static void work_stealing__unlink(work_stealing__list *list, work_stealing__link *link) {
-    work_stealing__link *first = list->first;
-    (link->next ? link->next : first)->previous = link->previous;
-    if (link == first)
-        list->first = link->next;
-    else
-        link->previous->next = link->next;
+    work_stealing__link *previous = work_stealing__before(list, link);
+    *(previous ? &previous->next : &list->first) = link->next;
+    if (!link->next)
+        list->last = previous;
+    else if (previous)
+        link->next->previous = previous;
 }
 
-/* ==== Sleeping threads ==== */
+/* ==== Threads that wait ==== */
 
-/* Lives on the sleeper's stack. Whoever takes it off its list owes it one unpark, and the sleeper
- * stays until that has come. */
-typedef struct work_stealing__waiter {
+/* A waiter lives on its thread's stack, and watches one or more lists, each under that list's own
+ * lock. The first of its watches to fire owes it one unpark, and it stays until that has come. */
+typedef struct work_stealing__watch {
     work_stealing__link link;
-    work_stealing__list *list; /* where it waits under the pool's lock; NULL once it is woken */
-    work_stealing__link second_link;
-    work_stealing__list *second_list; /* may be NULL: where it is found by its future or lane */
-    void *subject; /* what its list needs to know of it */
+    work_stealing__list *list; /* NULL once it has fired */
+    struct work_stealing__mutex *lock; /* guards the list, and this watch */
+    struct work_stealing__waiter *waiter;
     int verdict; /* what its waker tells it */
-    bool jumps_queue; /* it goes to the front of its lists */
+} work_stealing__watch;
+
+/* The most is a submitter's: the pool, its lane, its group, and a manual clock. */
+enum { WORK_STEALING__MOST_WATCHES = 4 };
+
+typedef struct work_stealing__waiter {
+    atomic_bool has_fired;
+    struct work_stealing__waiter *next_to_unpark;
     work_stealing__parker parker;
+    void *subject; /* what its wakers need to know of it */
+    unsigned watch_count;
+    work_stealing__watch watches[WORK_STEALING__MOST_WATCHES];
 } work_stealing__waiter;
 
+static void work_stealing__open_waiter(work_stealing__waiter *waiter, void *subject) {
+    memset(waiter, 0, offsetof(work_stealing__waiter, watches));
+    waiter->subject = subject;
+    work_stealing__open_parker(&waiter->parker);
+}
+
+/* For one that has woken, and whose watches are still to fire. Called with their lock. */
+static void work_stealing__reopen_waiter(work_stealing__waiter *waiter) {
+    unsigned watch_count = waiter->watch_count;
+    work_stealing__open_waiter(waiter, waiter->subject);
+    waiter->watch_count = watch_count;
+}
+
 /* Takes NULL. */
-static work_stealing__waiter *work_stealing__waiter_at(work_stealing__link *link) {
-    return (work_stealing__waiter *)link; /* its first member */
+static work_stealing__watch *work_stealing__watch_at(work_stealing__link *link) {
+    return (work_stealing__watch *)link; /* its first member */
+}
+
+/* These three are called with the list's lock. */
+
+static work_stealing__watch *work_stealing__add_watch(
+    work_stealing__waiter *waiter, struct work_stealing__mutex *lock, work_stealing__list *list,
+    bool goes_first) {
+    work_stealing__watch *watch = &waiter->watches[waiter->watch_count++];
+    *watch = (work_stealing__watch){.list = list, .lock = lock, .waiter = waiter};
+    work_stealing__insert_after(list, goes_first ? NULL : list->last, &watch->link);
+    return watch;
+}
+
+/* Returns false if it has fired. */
+static bool work_stealing__remove_watch(work_stealing__watch *watch) {
+    work_stealing__list *list = watch->list;
+    if (list)
+        work_stealing__unlink(list, &watch->link);
+    watch->list = NULL;
+    return list;
+}
+
+/* Adds the waiter to the chain of those to unpark, unless it is on its way already. */
+static void work_stealing__fire(work_stealing__watch *watch, work_stealing__waiter **chain) {
+    work_stealing__remove_watch(watch);
+    if (atomic_exchange(&watch->waiter->has_fired, true))
+        return;
+    watch->waiter->next_to_unpark = *chain;
+    *chain = watch->waiter;
 }
 
 /* Since this thread last began to spin. */
 static _Thread_local bool work_stealing__has_woken_a_sleeper;
 
-WORK_STEALING__OUT_OF_LINE static void work_stealing__unpark_chain(work_stealing__link *link) {
-    while (link) {
-        work_stealing__link *next = link->next; /* it may be gone once unparked */
-        work_stealing__has_woken_a_sleeper |= work_stealing__is_parked(
-            &work_stealing__waiter_at(link)->parker);
-        work_stealing__unpark(&work_stealing__waiter_at(link)->parker);
-        link = next;
+WORK_STEALING__OUT_OF_LINE static void work_stealing__unpark_chain(work_stealing__waiter *waiter) {
+    while (waiter) {
+        work_stealing__waiter *next = waiter->next_to_unpark; /* it may be gone once unparked */
+        work_stealing__has_woken_a_sleeper |= work_stealing__is_parked(&waiter->parker);
+        work_stealing__unpark(&waiter->parker);
+        waiter = next;
     }
 }
 
@@ -1436,6 +1519,22 @@ static void work_stealing__back_off(unsigned attempt) {
         work_stealing__nap(attempt < 16 ? 50000 : 1000000);
 }
 
+/* After a lost compare-and-swap, which leaves the winner a run on a warm cache line. A thread that
+ * does little else, and so loses one call after another, leaves it a long one. */
+WORK_STEALING__OUT_OF_LINE static void work_stealing__give_way(unsigned losses) {
+    enum { WORK_STEALING__FREQUENT_LOSS = 600 /* ns */,
+        WORK_STEALING__LONG_RUN = 128 /* pauses */ };
+    static _Thread_local int64_t last_loss;
+    if (losses == 0 && work_stealing__now() - last_loss < WORK_STEALING__FREQUENT_LOSS) {
+        work_stealing__relax(WORK_STEALING__LONG_RUN);
+        work_stealing__yield();
+    } else {
+        work_stealing__relax(
+            4U << (losses < WORK_STEALING__PAUSES ? losses : WORK_STEALING__PAUSES));
+    }
+    last_loss = work_stealing__now();
+}
+
 /* Held for a few steps at a time, never around user code. With no sleeper it takes one exchange to
  * acquire and one store to release, after which it may be freed.
  *
@@ -1452,11 +1551,18 @@ typedef struct work_stealing__mutex {
     atomic_uint woken; /* sleepers that have been woken, and have yet to run */
     /* sleepers that no holder has seen yet, the newest first */
     _Atomic(work_stealing__link *) arrivals;
-    work_stealing__list sleepers; /* guarded by the lock itself */
+    /* Guarded by the lock itself. */
+    work_stealing__list sleepers;
+    work_stealing__waiter *to_unpark; /* those whose watches have fired under it */
 } work_stealing__mutex;
 
-enum { WORK_STEALING__MOST_WOKEN = 2, WORK_STEALING__LOSSES_TO_INSIST = 2,
-    WORK_STEALING__INSISTS = 1 };
+typedef struct work_stealing__contender {
+    work_stealing__link link;
+    bool insists;
+    work_stealing__parker parker;
+} work_stealing__contender;
+
+enum { WORK_STEALING__MOST_WOKEN = 2, WORK_STEALING__LOSSES_TO_INSIST = 2 };
 enum { WORK_STEALING__FREQUENT_CONTENTION = 500000 }; /* ns */
 enum { WORK_STEALING__FIRST_WATCH = 100000, WORK_STEALING__LONGEST_WATCH = 800000 }; /* ns */
 
@@ -1491,10 +1597,11 @@ WORK_STEALING__RARE static void work_stealing__release_to_sleeper(work_stealing_
         atomic_store_explicit(&mutex->is_held, false, memory_order_release);
         return;
     }
-    work_stealing__waiter *sleeper = work_stealing__waiter_at(mutex->sleepers.first);
+    work_stealing__contender *sleeper = WORK_STEALING__OWNER(mutex->sleepers.first,
+        work_stealing__contender, link);
     work_stealing__unlink(&mutex->sleepers, &sleeper->link);
     mutex->woken++;
-    if (sleeper->verdict != WORK_STEALING__INSISTS)
+    if (!sleeper->insists)
         atomic_store_explicit(&mutex->is_held, false, memory_order_release);
     work_stealing__unpark(&sleeper->parker);
 }
@@ -1508,21 +1615,21 @@ static inline void work_stealing__let_go(work_stealing__mutex *mutex) {
 
 /* One that insists returns with the lock. */
 static void work_stealing__sleep_on_mutex(work_stealing__mutex *mutex, bool insists) {
-    work_stealing__waiter waiter = {.verdict = insists ? WORK_STEALING__INSISTS : 0};
-    work_stealing__open_parker(&waiter.parker);
+    work_stealing__contender own = {.insists = insists};
+    work_stealing__open_parker(&own.parker);
     work_stealing__link *earlier = NULL;
     do
-        waiter.link.next = earlier;
-    while (!atomic_compare_exchange_weak(&mutex->arrivals, &earlier, &waiter.link));
+        own.link.next = earlier;
+    while (!atomic_compare_exchange_weak(&mutex->arrivals, &earlier, &own.link));
 
     int64_t watch = WORK_STEALING__FIRST_WATCH;
     do {
         if (!earlier && work_stealing__try_acquire(mutex))
             work_stealing__let_go(mutex);
         watch = watch < WORK_STEALING__LONGEST_WATCH ? 2 * watch : watch;
-    } while (!work_stealing__park(&waiter.parker, earlier ?
+    } while (!work_stealing__park(&own.parker, earlier ?
         WORK_STEALING_FOREVER : work_stealing__deadline(watch)));
-    work_stealing__close_parker(&waiter.parker);
+    work_stealing__close_parker(&own.parker);
     mutex->woken--;
 }
 
@@ -1530,17 +1637,15 @@ static _Thread_local int64_t work_stealing__last_contention;
 
 /* A thread that is always at the lock gains by offering its CPU to a holder that has lost its own.
  * One that comes now and then would only wait out another's time slice, so it sleeps instead. */
-static unsigned work_stealing__attempts_before_sleep(unsigned naps) {
+static unsigned work_stealing__attempts_before_sleep(void) {
     int64_t before = work_stealing__last_contention;
     work_stealing__last_contention = work_stealing__now();
     bool is_frequent = work_stealing__last_contention - before < WORK_STEALING__FREQUENT_CONTENTION;
-    return is_frequent ?
-        WORK_STEALING__PAUSES + WORK_STEALING__YIELDS + naps : WORK_STEALING__PAUSES;
+    return is_frequent ? WORK_STEALING__PAUSES + WORK_STEALING__YIELDS : WORK_STEALING__PAUSES;
 }
 
-WORK_STEALING__RARE static void work_stealing__acquire_contended(work_stealing__mutex *mutex,
-    unsigned naps) {
-    unsigned attempts = work_stealing__attempts_before_sleep(naps);
+WORK_STEALING__RARE static void work_stealing__acquire_contended(work_stealing__mutex *mutex) {
+    unsigned attempts = work_stealing__attempts_before_sleep();
     for (unsigned losses = 0; losses <= WORK_STEALING__LOSSES_TO_INSIST; losses++) {
         for (unsigned attempt = 0; attempt < attempts; attempt++) {
             work_stealing__back_off(attempt);
@@ -1557,19 +1662,25 @@ WORK_STEALING__RARE static void work_stealing__acquire_contended(work_stealing__
 }
 
 #ifdef POOLGEN_ASSERT_LOCKS
-/* For poolgen's own tests. A thread holds at most the pool's lock and one other. */
-static _Thread_local const work_stealing__mutex *work_stealing__locks_held[2];
+/* For poolgen's own tests. */
+static _Thread_local const work_stealing__mutex *work_stealing__locks_held[6];
+static _Thread_local unsigned work_stealing__lock_depth;
 
 static void work_stealing__note_lock(const work_stealing__mutex *from,
     const work_stealing__mutex *to) {
-    if (work_stealing__locks_held[0] != from && work_stealing__locks_held[1] != from)
-        abort();
-    work_stealing__locks_held[work_stealing__locks_held[0] != from] = to;
+    for (size_t i = 0; i < sizeof work_stealing__locks_held / sizeof *work_stealing__locks_held;
+        i++) {
+        if (work_stealing__locks_held[i] == from) {
+            work_stealing__locks_held[i] = to;
+            work_stealing__lock_depth += (unsigned)!from - (unsigned)!to;
+            return;
+        }
+    }
+    abort();
 }
 
 #define WORK_STEALING__ASSERT_HELD(mutex) work_stealing__note_lock(mutex, mutex)
-#define WORK_STEALING__ASSERT_NONE_HELD() \
-    (work_stealing__locks_held[0] || work_stealing__locks_held[1] ? abort() : (void)0)
+#define WORK_STEALING__ASSERT_NONE_HELD() (work_stealing__lock_depth ? abort() : (void)0)
 #define WORK_STEALING__NOTE_LOCK(from, to) work_stealing__note_lock(from, to)
 #else
 #define WORK_STEALING__ASSERT_HELD(mutex) ((void)0)
@@ -1577,15 +1688,40 @@ static void work_stealing__note_lock(const work_stealing__mutex *from,
 #define WORK_STEALING__NOTE_LOCK(from, to) ((void)0)
 #endif
 
-static inline void work_stealing__acquire(work_stealing__mutex *mutex) {
+static void work_stealing__lock(work_stealing__mutex *mutex) {
     if (!work_stealing__try_acquire(mutex))
-        work_stealing__acquire_contended(mutex, 0);
+        work_stealing__acquire_contended(mutex);
     WORK_STEALING__NOTE_LOCK(NULL, mutex);
 }
 
-static inline void work_stealing__release(work_stealing__mutex *mutex) {
+static bool work_stealing__try_lock(work_stealing__mutex *mutex) {
+    if (mutex->is_held || !work_stealing__try_acquire(mutex))
+        return false;
+    WORK_STEALING__NOTE_LOCK(NULL, mutex);
+    return true;
+}
+
+/* The lock may be freed as soon as it is let go, so what follows touches only the waiters. */
+static void work_stealing__unlock(work_stealing__mutex *mutex) {
     WORK_STEALING__NOTE_LOCK(mutex, NULL);
+    work_stealing__waiter *to_unpark = mutex->to_unpark;
+    mutex->to_unpark = NULL;
     work_stealing__let_go(mutex);
+    if (to_unpark)
+        work_stealing__unpark_chain(to_unpark);
+}
+
+/* These are called with the lock of the list. The waiters wake once it is free. */
+
+static void work_stealing__wake(work_stealing__watch *watch, int verdict) {
+    WORK_STEALING__ASSERT_HELD(watch->lock);
+    watch->verdict = verdict;
+    work_stealing__fire(watch, &watch->lock->to_unpark);
+}
+
+static void work_stealing__wake_all(work_stealing__list *list) {
+    while (list->first)
+        work_stealing__wake(work_stealing__watch_at(list->first), 0);
 }
 
 /* ==== Spinning before a sleep ==== */
@@ -1602,7 +1738,7 @@ enum { WORK_STEALING__MAX_PENALTY = 255 };
 
 /* Pauses between two looks. Each look takes a cache line away from the thread that is being
  * watched, so where throughput matters more than latency it is better to let a batch build up. */
-enum { WORK_STEALING__EAGER_POLL = 1, WORK_STEALING__LAZY_POLL = 64 };
+enum { WORK_STEALING__EAGER_POLL = 1, WORK_STEALING__LAZY_POLL = 128 };
 
 /* Two threads that answer each other would both go on sleeping, where a wake-up takes longer than a
  * spin. So in quick succession, one that has just woken the other waits for it to come. */
@@ -1640,19 +1776,21 @@ static bool work_stealing__spin(work_stealing__spinner *spinner, unsigned pauses
 
 /* ==== Tasks and jobs ==== */
 
-/* A task on its way through the pool. All that the pool knows of it is in one of these two, so a
- * queue that keeps them loses nothing. */
+/* A task on its way through the pool, with what it has gathered there and gives up at its end. */
 typedef struct work_stealing__job {
     work_stealing_task *task; /* the future's, if there is one */
     work_stealing_future *future; /* may be NULL */
+    /* On its way in. */
+    bool has_hold; /* its submitter keeps the pool from being idle, and must apply the wake rule */
+    bool is_cleared; /* under the pool's lock, so it ignores any detour */
 } work_stealing__job;
 
-static work_stealing__job work_stealing__job_of(work_stealing_future *future) {
-    return (work_stealing__job){&future->task, future};
-}
-
-/* An answer beside the errno values: the pool has no room for the job. */
-enum { WORK_STEALING__FULL = -1 };
+/* Answers beside the errno values. */
+enum {
+    WORK_STEALING__FULL = -1, /* the pool has no room for the job */
+    /* the pool has shut down or lacks a worker: ask again under its lock */
+    WORK_STEALING__DETOUR = -3
+};
 
 static bool work_stealing__is_valid(const work_stealing_task *task) {
     return (unsigned)task->kind < WORK_STEALING__KINDS;
@@ -1666,16 +1804,22 @@ static const size_t work_stealing__task_sizes[WORK_STEALING__KINDS] = {
     WORK_STEALING__SIZE_WITH(sum_range),
 };
 
+/* A task is copied in the pieces that its caller has just written: a wider load would wait for
+ * them. This is where the last piece starts, and how long it is. */
+enum { WORK_STEALING__TASK_BODY = offsetof(work_stealing_task, priority) + sizeof(int) };
+
+static size_t work_stealing__body_size(work_stealing_kind kind) {
+    bool varies = sizeof(work_stealing_task) > WORK_STEALING__CACHE_LINE &&
+        (unsigned)kind < WORK_STEALING__KINDS;
+    return (varies ?
+        work_stealing__task_sizes[kind] : sizeof(work_stealing_task)) - WORK_STEALING__TASK_BODY;
+}
+
 static void work_stealing__copy_task(work_stealing_task *to, const work_stealing_task *from) {
-    if (sizeof *to > WORK_STEALING__CACHE_LINE && work_stealing__is_valid(from)) {
-        memcpy(to, from, work_stealing__task_sizes[from->kind]);
-        return;
-    }
-    /* In the pieces that the caller has just written: a wider load would wait for them. */
-    const size_t rest = offsetof(work_stealing_task, priority) + sizeof to->priority;
     to->kind = from->kind;
     to->priority = from->priority;
-    memcpy((char *)to + rest, (const char *)from + rest, sizeof *to - rest);
+    memcpy((char *)to + WORK_STEALING__TASK_BODY, (const char *)from + WORK_STEALING__TASK_BODY,
+        work_stealing__body_size(from->kind));
 }
 
 /* ==== A future's word and its waiters ==== */
@@ -1691,7 +1835,7 @@ enum {
 /* Who is to learn of a future's end, besides any thread in work_stealing_get. */
 typedef enum work_stealing__observer {
     WORK_STEALING__FOR_CALLER, /* no one else */
-    WORK_STEALING__FOR_RACE, /* work_stealing_invoke_any */
+    WORK_STEALING__FOR_RACE, /* work_stealing_invoke_any; those after it are posts */
 } work_stealing__observer;
 
 /* The header declares it plain, for the sake of C99 and C++. */
@@ -1715,9 +1859,8 @@ static bool work_stealing__is_done(const work_stealing_future *future) {
 /* In pieces, or gcc would use a string instruction, which is slow to start. */
 static inline void work_stealing__clear(char *start, size_t size) {
     const size_t piece = 64;
-    memset(start, 0, size < piece ? size : piece);
-    if (size > piece)
-        memset(start + piece, 0, size - piece);
+    for (size_t at = 0; at < size; at += piece)
+        memset(start + at, 0, size - at < piece ? size - at : piece);
 }
 
 /* Makes the future pending, with every private field zero. */
@@ -1733,7 +1876,7 @@ static inline work_stealing__job work_stealing__arm(
     future->observer = (unsigned char)observer;
     /* Pairs with every load of the word. */
     atomic_store_explicit(work_stealing__word(future), WORK_STEALING_PENDING, memory_order_release);
-    return work_stealing__job_of(future);
+    return (work_stealing__job){.task = &future->task, .future = future};
 }
 
 /* From pending to running, or back. Takes NULL, for a task with no future. */
@@ -1760,91 +1903,773 @@ static void work_stealing__unlock_future(const work_stealing_future *future) {
     atomic_fetch_and(work_stealing__word(future), ~(unsigned)WORK_STEALING__LOCK_FLAG);
 }
 
-/* The last that the pool touches the future. Returns its waiters, chained in front of `others`,
- * for the caller to unpark. */
-static work_stealing__link *work_stealing__mark_done(work_stealing_future *future,
-    work_stealing_state outcome, work_stealing__link *others) {
+/* Called with the lock flag. */
+static void work_stealing__fire_waiters(work_stealing_future *future,
+    work_stealing__waiter **chain) {
+    while (future->waiters.first)
+        work_stealing__fire(work_stealing__watch_at(future->waiters.first), chain);
+}
+
+/* The last that the pool touches the future. Returns its waiters, for the caller to unpark. */
+static work_stealing__waiter *work_stealing__mark_done(work_stealing_future *future,
+    work_stealing_state outcome) {
+    work_stealing__waiter *chain = NULL;
     work_stealing__lock_future(future);
-    work_stealing__link *waiters = future->waiters.first;
-    if (waiters)
-        waiters->previous->next = others;
+    work_stealing__fire_waiters(future, &chain);
     /* Unlocks too, and publishes the result to every load of the word. */
     atomic_store_explicit(work_stealing__word(future), outcome, memory_order_release);
-    return waiters ? waiters : others;
+    return chain;
 }
 
-static void work_stealing__sleep_on_future(work_stealing_future *future, int64_t deadline) {
+/* Wakes all its waiters, for the sake of any in work_stealing_sleep. The others wait again. */
+static void work_stealing__request_stop(work_stealing_future *future) {
+    work_stealing__waiter *chain = NULL;
     if (!work_stealing__lock_future(future))
         return;
-    work_stealing__waiter waiter = {.list = NULL};
-    work_stealing__open_parker(&waiter.parker);
-    work_stealing__append(&future->waiters, &waiter.link);
+    work_stealing__fire_waiters(future, &chain);
+    atomic_fetch_or(work_stealing__word(future), WORK_STEALING__STOP_FLAG);
     work_stealing__unlock_future(future);
-
-    if (!work_stealing__park(&waiter.parker, deadline)) {
-        if (work_stealing__lock_future(future)) {
-            work_stealing__unlink(&future->waiters, &waiter.link);
-            work_stealing__unlock_future(future);
-        } else {
-            /* done meanwhile: the unpark is due */
-            work_stealing__park(&waiter.parker, WORK_STEALING_FOREVER);
-        }
-    }
-    work_stealing__close_parker(&waiter.parker);
+    work_stealing__unpark_chain(chain);
 }
 
-static void work_stealing__prefetch_future(const work_stealing_future *future) {
-    work_stealing__prefetch_to_write(future);
-    for (size_t at = offsetof(work_stealing_future, executor); at < sizeof *future; at += 64)
-        work_stealing__prefetch_to_write((const char *)future + at);
-    work_stealing__prefetch_to_write(&future->observer);
+/* Returns false if the future is done. */
+static bool work_stealing__watch_future(work_stealing_future *future, work_stealing__watch *watch,
+    work_stealing__waiter *waiter) {
+    if (!work_stealing__lock_future(future))
+        return false;
+    *watch = (work_stealing__watch){.list = &future->waiters, .waiter = waiter};
+    work_stealing__append(&future->waiters, &watch->link);
+    work_stealing__unlock_future(future);
+    return true;
+}
+
+static void work_stealing__unwatch_future(const work_stealing_future *future,
+    work_stealing__watch *watch) {
+    if (!work_stealing__lock_future(future))
+        return; /* it has fired */
+    work_stealing__remove_watch(watch);
+    work_stealing__unlock_future(future);
+}
+
+static work_stealing__job work_stealing__job_of(work_stealing_future *future) {
+    return (work_stealing__job){.task = &future->task, .future = future};
+}
+
+/* Takes NULL. */
+static work_stealing_future *work_stealing__future_at(work_stealing__link *link) {
+    return link ? WORK_STEALING__OWNER(link, work_stealing_future, link) : NULL;
+}
+
+/* Takes NULL. The pool holds a post until it is taken, which is its only end. */
+static bool work_stealing__is_post(const work_stealing_future *future) {
+    return future && future->observer > WORK_STEALING__FOR_RACE;
+}
+
+/* ==== What a search of the queue is for ==== */
+
+/* One future, or a kind of them. */
+typedef struct work_stealing__quarry {
+    const work_stealing_future *future;
+} work_stealing__quarry;
+
+static bool work_stealing__is_quarry(work_stealing__quarry quarry,
+    const work_stealing_future *future) {
+    return future == quarry.future;
+}
+
+/* ==== The ways in which a task ends ==== */
+
+typedef enum work_stealing__ending {
+    WORK_STEALING__DROPPED, /* it will never run, or never again */
+    WORK_STEALING__SUCCEEDED,
+    WORK_STEALING__FAILED,
+    WORK_STEALING__HANDED_BACK /* by work_stealing_shutdown_now */
+} work_stealing__ending;
+
+static work_stealing_state work_stealing__outcome_of(work_stealing__ending ending) {
+    if (ending == WORK_STEALING__DROPPED || ending == WORK_STEALING__HANDED_BACK)
+        return WORK_STEALING_CANCELLED;
+    return ending == WORK_STEALING__SUCCEEDED ? WORK_STEALING_SUCCEEDED : WORK_STEALING_FAILED;
+}
+
+/* ==== The ring: a first-in, first-out queue for any number of threads at each end ==== */
+
+/* Each job gets a ticket, in order, and the slot of that number in a list of chunks.
+ *
+ * To put, a thread claims the ticket in `tail` with a compare-and-swap, fills its slot, and stamps
+ * it. To take, it draws from `window` with one addition. The window is a run of tickets that have
+ * been claimed. A draw beyond it is void and needs no undoing; its drawer opens the next window. So
+ * the order is strict, nothing is hoarded, and a thread that sleeps owns no slot.
+ *
+ * The lock is for what is rare: a new chunk, and taking a job out of turn. */
+
+/* Tickets count in steps of this, and wrap. The bits below hold flags or a window's draws. */
+enum { WORK_STEALING__TICKET = 1 << 18 };
+
+/* Submitters must come to the pool's lock. It is in `tail`, so no claim can slip past it. */
+enum { WORK_STEALING__TAIL_DETOUR = 1 };
+
+/* A window is the ticket at its end, plus draws that count up to WORK_STEALING__SPENT. Above that
+ * is room for a void draw by every worker. After a guarded one, the next is opened under the
+ * lock. */
+enum { WORK_STEALING__SPENT = 1 << 15, WORK_STEALING__GUARDED = 1 << 17,
+    WORK_STEALING__MOST_SLOTS = 1 << 14 };
+
+static uint64_t work_stealing__ticket_in(uint64_t word) {
+    return word & ~(uint64_t)(WORK_STEALING__TICKET - 1);
+}
+
+/* How many tickets lie between the two; negative if `to` is the earlier. */
+static int64_t work_stealing__distance(uint64_t from, uint64_t to) {
+    return (int64_t)(to - from) / WORK_STEALING__TICKET;
+}
+
+static unsigned work_stealing__tickets_left(uint64_t window) {
+    unsigned draws = (unsigned)(window % WORK_STEALING__GUARDED);
+    return draws < WORK_STEALING__SPENT ? WORK_STEALING__SPENT - draws : 0;
+}
+
+/* The first ticket that has not been drawn. */
+static uint64_t work_stealing__head_of(uint64_t window) {
+    return work_stealing__ticket_in(window) - (uint64_t)work_stealing__tickets_left(
+        window) * WORK_STEALING__TICKET;
+}
+
+static uint64_t work_stealing__window_of(uint64_t head, uint64_t end) {
+    return end + WORK_STEALING__SPENT - (end - head) / WORK_STEALING__TICKET;
+}
+
+/* As small as a task. The stamp is twice the task's kind or one of these, plus the chunk's parity,
+ * which changes with each use so that no stamp needs clearing. */
+enum { WORK_STEALING__FUTURE_SLOT = WORK_STEALING__KINDS, WORK_STEALING__HOLE };
+
+typedef struct work_stealing__slot {
+    atomic_uint stamp;
+    int priority;
+    union {
+        char body[sizeof(work_stealing_task) - WORK_STEALING__TASK_BODY];
+        work_stealing_future *future;
+    };
+} work_stealing__slot;
+
+typedef struct work_stealing__chunk {
+    /* Set before its first ticket can be claimed. */
+    uint64_t first, end;
+    unsigned parity;
+    struct work_stealing__chunk *previous;
+    /* Guarded by the ring's lock. */
+    struct work_stealing__chunk *next;
+    bool is_reserved;
+    _Alignas(WORK_STEALING__CACHE_LINE) work_stealing__slot slots[];
+} work_stealing__chunk;
+
+/* A thread that takes. Until it has read its slot, its pin keeps chunks from being used again. */
+typedef struct work_stealing__reader {
+    _Atomic uint64_t pin; /* 0, or a ring's id plus a ticket no later than the one that it draws */
+    const struct work_stealing__ring *warm; /* whose window it last saw open */
+    struct work_stealing__reader *next; /* set once */
+} work_stealing__reader;
+
+typedef struct work_stealing__ring {
+    _Alignas(WORK_STEALING__CACHE_LINE) _Atomic uint64_t tail;
+    _Alignas(WORK_STEALING__CACHE_LINE) _Atomic uint64_t window;
+
+    /* Written under the lock, about once a chunk, and read without it. */
+    /* of the head and the tail */
+    _Alignas(WORK_STEALING__CACHE_LINE) _Atomic(work_stealing__chunk *) front, back;
+    _Atomic uint64_t front_end, back_end;
+    _Atomic uint64_t pin; /* the ring's id plus the first ticket of `front` */
+    atomic_size_t holes; /* the slots of cancelled jobs, between the head and the tail */
+    atomic_bool has_used_chunks; /* before `front` */
+
+    _Alignas(WORK_STEALING__CACHE_LINE) work_stealing__mutex lock;
+    /* Guarded by the lock. */
+    work_stealing__chunk *oldest, *spares;
+    uint64_t puts_before_back;
+    bool is_stopped; /* no ticket is drawn any more */
+    char *reserve; /* chunks that were made with the pool */
+    size_t reserved_count, untouched_count;
+    /* Set once. */
+    size_t chunk_slots;
+    void *context;
+    _Atomic(work_stealing__reader *) *readers;
+} work_stealing__ring;
+
+/* Takes no lock. It may be stale, but hides no job: the three are written in the opposite order. */
+static size_t work_stealing__ring_length(work_stealing__ring *ring) {
+    uint64_t head = work_stealing__head_of(ring->window);
+    size_t holes = ring->holes;
+    size_t slots = (size_t)work_stealing__distance(head, work_stealing__ticket_in(ring->tail));
+    return slots > holes ? slots - holes : 0;
+}
+
+/* Takes the lock. How many tickets have ever been claimed. */
+static uint64_t work_stealing__ring_puts(work_stealing__ring *ring) {
+    work_stealing__lock(&ring->lock);
+    const work_stealing__chunk *back = ring->back;
+    uint64_t puts = ring->puts_before_back;
+    if (back)
+        puts += (uint64_t)work_stealing__distance(back->first,
+            work_stealing__ticket_in(ring->tail));
+    work_stealing__unlock(&ring->lock);
+    return puts;
+}
+
+static void work_stealing__detour_ring(work_stealing__ring *ring, bool is_detoured) {
+    if (is_detoured)
+        ring->tail |= WORK_STEALING__TAIL_DETOUR;
+    else
+        ring->tail &= ~(uint64_t)WORK_STEALING__TAIL_DETOUR;
+}
+
+/* ==== Filling and reading a slot ==== */
+
+/* A slot, with what it takes to read its stamp. */
+typedef struct work_stealing__spot {
+    work_stealing__chunk *chunk;
+    uint64_t ticket;
+} work_stealing__spot;
+
+static work_stealing__slot *work_stealing__slot_at(work_stealing__spot spot) {
+    return &spot.chunk->slots[(spot.ticket - spot.chunk->first) / WORK_STEALING__TICKET];
+}
+
+/* The header declares it plain, for the sake of C99 and C++. */
+static _Atomic(work_stealing__chunk *) *work_stealing__chunk_of(work_stealing_future *future) {
+    return (_Atomic(work_stealing__chunk *) *)&future->chunk;
+}
+
+/* Publishes the slot to the load in work_stealing__await_stamp. A submitter's last touch of the
+ * ring. */
+static void work_stealing__stamp(work_stealing__spot spot, unsigned content) {
+    atomic_store_explicit(
+        &work_stealing__slot_at(spot)->stamp, 2 * content + spot.chunk->parity,
+        memory_order_release);
+}
+
+/* Returns the slot's content. Its submitter takes no lock on the way there, but may lose its CPU.
+ */
+static inline unsigned work_stealing__await_stamp(work_stealing__spot spot) {
+    for (unsigned attempt = 0;; work_stealing__back_off(attempt++)) {
+        unsigned stamp = atomic_load_explicit(&work_stealing__slot_at(spot)->stamp,
+            memory_order_acquire);
+        if (stamp % 2 == spot.chunk->parity)
+            return stamp / 2;
+    }
+}
+
+static inline void work_stealing__put_future(work_stealing__ring *ring, work_stealing__spot spot,
+    work_stealing_future *future) {
+    work_stealing__slot_at(spot)->future = future;
+    future->ring = ring;
+    future->ticket = spot.ticket;
+    /* Publishes those two to work_stealing__withdraw_from_ring. */
+    atomic_store_explicit(work_stealing__chunk_of(future), spot.chunk, memory_order_release);
+    work_stealing__stamp(spot, WORK_STEALING__FUTURE_SLOT);
+}
+
+static WORK_STEALING__HOT void work_stealing__fill_slot(work_stealing__ring *ring,
+    work_stealing__spot spot, const work_stealing__job *job) {
+    work_stealing__slot *slot = work_stealing__slot_at(spot);
+    if (job->future) {
+        work_stealing__put_future(ring, spot, job->future);
+    } else {
+        slot->priority = job->task->priority;
+        memcpy(slot->body, (char *)job->task + WORK_STEALING__TASK_BODY,
+            work_stealing__body_size(job->task->kind));
+        work_stealing__stamp(spot, (unsigned)job->task->kind);
+    }
+}
+
+/* Sets the job's task and future. A task with no future is copied to the buffer. */
+static inline void work_stealing__read_slot(work_stealing__spot spot, work_stealing__job *job,
+    work_stealing_task *buffer) {
+    unsigned content = work_stealing__await_stamp(spot);
+    const work_stealing__slot *slot = work_stealing__slot_at(spot);
+    if (content == WORK_STEALING__FUTURE_SLOT) {
+        *job = (work_stealing__job){.task = &slot->future->task, .future = slot->future};
+        return;
+    }
+    *job = (work_stealing__job){.task = buffer};
+    buffer->kind = (work_stealing_kind)content;
+    buffer->priority = slot->priority;
+    memcpy((char *)buffer + WORK_STEALING__TASK_BODY, slot->body,
+        work_stealing__body_size(buffer->kind));
+}
+
+/* ==== The chunks of a ring ==== */
+
+/* A ring with a reserve gets its chunks with the pool. Used ones come first, so one that stays
+ * short touches little memory. Other chunks come and go with the backlog, but for one spare. All
+ * here is called with the ring's lock, or when there is no other thread. */
+/* bytes */
+enum { WORK_STEALING__ELASTIC_CHUNK = 255 * 1024, WORK_STEALING__RESERVED_CHUNK = 16 * 1024 };
+
+/* A ring has at most one hole for every so many jobs. */
+enum { WORK_STEALING__JOBS_PER_HOLE = 4 };
+
+static size_t work_stealing__chunk_size(const work_stealing__ring *ring) {
+    size_t size = sizeof(work_stealing__chunk) + ring->chunk_slots * sizeof(work_stealing__slot);
+    return (size + WORK_STEALING__CACHE_LINE - 1) / WORK_STEALING__CACHE_LINE *
+        WORK_STEALING__CACHE_LINE;
+}
+
+/* `id` is below WORK_STEALING__TICKET, and not 0. */
+static void work_stealing__open_ring(
+    work_stealing__ring *ring, void *context, _Atomic(work_stealing__reader *) *readers,
+    unsigned id) {
+    /* Tickets wrap early in every ring's life, not once in a month. */
+    const uint64_t start = 0 - (uint64_t)8 * WORK_STEALING__TICKET;
+    const size_t slots = WORK_STEALING__ELASTIC_CHUNK / sizeof(work_stealing__slot) + 1;
+    ring->tail = ring->front_end = ring->back_end = start;
+    ring->window = work_stealing__window_of(start, start);
+    ring->pin = start + id;
+    ring->chunk_slots = slots < WORK_STEALING__MOST_SLOTS ? slots : WORK_STEALING__MOST_SLOTS;
+    ring->context = context;
+    ring->readers = readers;
+}
+
+static void work_stealing__free_chunk(work_stealing__ring *ring, work_stealing__chunk *chunk) {
+    if (!chunk->is_reserved)
+        work_stealing__deallocate_burst(ring->context, chunk, work_stealing__chunk_size(ring));
+}
+
+static void work_stealing__close_ring(work_stealing__ring *ring) {
+    work_stealing__chunk *lists[] = {ring->oldest, ring->spares};
+    for (size_t i = 0; i < 2; i++) {
+        for (work_stealing__chunk *chunk = lists[i], *next; chunk; chunk = next) {
+            next = chunk->next;
+            work_stealing__free_chunk(ring, chunk);
+        }
+    }
+    work_stealing__deallocate(ring->context, ring->reserve,
+        ring->reserved_count * work_stealing__chunk_size(ring));
+}
+
+/* Takes back the chunks before `front` that no reader has pinned. The window was shut to move
+ * `front`, which has made the pin of every earlier draw visible. */
+static void work_stealing__recycle_chunks(work_stealing__ring *ring) {
+    if (!ring->has_used_chunks)
+        return;
+    uint64_t lowest = ring->pin;
+    for (work_stealing__reader *reader = *ring->readers; reader; reader = reader->next) {
+        uint64_t pin = reader->pin;
+        if ((pin - lowest) % WORK_STEALING__TICKET == 0 && work_stealing__distance(lowest, pin) < 0)
+            lowest = pin;
+    }
+    while (work_stealing__distance(ring->oldest->end, work_stealing__ticket_in(lowest)) >= 0) {
+        work_stealing__chunk *chunk = ring->oldest;
+        ring->oldest = chunk->next;
+        if (ring->spares && !chunk->is_reserved) {
+            work_stealing__free_chunk(ring, chunk);
+        } else {
+            chunk->next = ring->spares;
+            ring->spares = chunk;
+        }
+    }
+    ring->has_used_chunks = ring->oldest != ring->front;
+}
+
+/* Of no parity yet: all its stamps are 0. NULL if there is no memory. */
+static work_stealing__chunk *work_stealing__new_chunk(work_stealing__ring *ring,
+    bool may_allocate) {
+    work_stealing__chunk *chunk = NULL;
+    bool is_reserved = ring->untouched_count > 0;
+    if (is_reserved)
+        chunk = (void *)(ring->reserve + --ring->untouched_count * work_stealing__chunk_size(ring));
+    else if (may_allocate)
+        chunk = work_stealing__allocate_for_burst(ring->context, work_stealing__chunk_size(ring));
+    if (!chunk)
+        return NULL;
+    *chunk = (work_stealing__chunk){.is_reserved = is_reserved};
+    if (!is_reserved)
+        return chunk; /* its pages come zeroed, and only as they are used */
+    for (size_t i = 0; i < ring->chunk_slots; i++)
+        atomic_init(&chunk->slots[i].stamp, 0);
+    return chunk;
+}
+
+static work_stealing__chunk *work_stealing__get_chunk(work_stealing__ring *ring,
+    bool may_allocate) {
+    if (!ring->spares)
+        work_stealing__recycle_chunks(ring);
+    work_stealing__chunk *chunk = ring->spares;
+    if (!chunk)
+        return work_stealing__new_chunk(ring, may_allocate);
+    ring->spares = chunk->next;
+    return chunk;
+}
+
+static void work_stealing__set_front(work_stealing__ring *ring, work_stealing__chunk *chunk) {
+    ring->front = chunk;
+    ring->pin = chunk->first + ring->pin % WORK_STEALING__TICKET;
+    ring->front_end = chunk->end;
+    ring->has_used_chunks = chunk != ring->oldest;
+}
+
+/* Takes the lock. Adds a chunk if the tail has reached the end, or returns false. */
+WORK_STEALING__RARE static bool work_stealing__extend_ring(work_stealing__ring *ring,
+    bool may_allocate) {
+    work_stealing__lock(&ring->lock);
+    uint64_t end = ring->back_end;
+    bool is_full = work_stealing__ticket_in(ring->tail) == end;
+    work_stealing__chunk *chunk = is_full ? work_stealing__get_chunk(ring, may_allocate) : NULL;
+    if (chunk) {
+        chunk->first = end;
+        chunk->end = end + ring->chunk_slots * WORK_STEALING__TICKET;
+        chunk->parity ^= 1;
+        chunk->previous = ring->back;
+        chunk->next = NULL;
+        if (chunk->previous) {
+            chunk->previous->next = chunk;
+            ring->puts_before_back += ring->chunk_slots;
+        } else {
+            ring->oldest = chunk;
+            work_stealing__set_front(ring, chunk);
+        }
+        ring->back = chunk;
+        ring->back_end = chunk->end;
+    }
+    work_stealing__unlock(&ring->lock);
+    return chunk || !is_full;
+}
+
+/* Takes the lock, if there is anything to give back. For a worker that is about to sleep. */
+static void work_stealing__trim_ring(work_stealing__ring *ring) {
+    if (!ring->has_used_chunks)
+        return;
+    work_stealing__lock(&ring->lock);
+    work_stealing__recycle_chunks(ring);
+    work_stealing__unlock(&ring->lock);
+}
+
+/* ==== Taking jobs out of a ring, out of turn ==== */
+
+/* Whoever holds the lock may shut the window. No ticket is drawn then, so every slot from the head
+ * on is that thread's to read and move. A job that is taken out leaves a hole. No window holds one:
+ * while there are any, windows are guarded. So a worker never races for its slot. */
+
+/* Until work_stealing__withdraw_from_ring, all is called with the lock. */
+
+/* Returns the head. work_stealing__reopen must follow. */
+static uint64_t work_stealing__shut_window(work_stealing__ring *ring) {
+    WORK_STEALING__ASSERT_HELD(&ring->lock);
+    uint64_t window = ring->window;
+    uint64_t head = 0;
+    do
+        head = work_stealing__head_of(window);
+    while (!atomic_compare_exchange_weak(
+        &ring->window, &window, work_stealing__window_of(head, head) | WORK_STEALING__GUARDED));
+    return head;
+}
+
+/* One that is not stamped yet is none. Holes are made under the lock, so the load orders nothing.
+ */
+static bool work_stealing__is_hole(work_stealing__spot spot) {
+    return atomic_load_explicit(&work_stealing__slot_at(spot)->stamp, memory_order_relaxed) ==
+        2 * WORK_STEALING__HOLE + spot.chunk->parity;
+}
+
+/* Moves the head over holes, and `front` with it. */
+static work_stealing__spot work_stealing__seek_job(work_stealing__ring *ring, uint64_t head) {
+    for (;; head += WORK_STEALING__TICKET, ring->holes--) {
+        work_stealing__chunk *front = ring->front;
+        while (front && front->next && work_stealing__distance(front->end, head) >= 0)
+            work_stealing__set_front(ring, front = front->next);
+        if (ring->holes == 0 || !work_stealing__is_hole((work_stealing__spot){front, head}))
+            return (work_stealing__spot){front, head};
+    }
+}
+
+/* With an empty window. One that is not guarded may be followed by one that a taker worked out long
+ * ago: but if the head is where it was and there are no holes, nothing has changed. */
+static void work_stealing__reopen(work_stealing__ring *ring, uint64_t head) {
+    head = work_stealing__seek_job(ring, head).ticket;
+    bool is_guarded = ring->holes > 0 || ring->is_stopped;
+    ring->window = work_stealing__window_of(head, head) | (is_guarded ? WORK_STEALING__GUARDED : 0);
+    work_stealing__recycle_chunks(ring);
+}
+
+static work_stealing__spot work_stealing__step_back(work_stealing__spot spot) {
+    work_stealing__chunk *chunk = spot.ticket == spot.chunk->first ?
+        spot.chunk->previous : spot.chunk;
+    return (work_stealing__spot){chunk, spot.ticket - WORK_STEALING__TICKET};
+}
+
+/* Moves the jobs towards the tail, which submitters may go on moving. Returns the new head. */
+WORK_STEALING__RARE static uint64_t work_stealing__close_holes(work_stealing__ring *ring,
+    uint64_t head) {
+    work_stealing__spot from = {ring->back, work_stealing__ticket_in(ring->tail)};
+    work_stealing__spot to = from;
+    while (from.ticket != head) {
+        from = work_stealing__step_back(from);
+        unsigned content = work_stealing__await_stamp(from);
+        if (content == WORK_STEALING__HOLE)
+            continue;
+        to = work_stealing__step_back(to);
+        if (to.ticket == from.ticket)
+            continue;
+        work_stealing__slot *slot = work_stealing__slot_at(to);
+        memcpy(&slot->priority, &work_stealing__slot_at(from)->priority,
+            sizeof *slot - offsetof(work_stealing__slot, priority));
+        work_stealing__stamp(to, content);
+        if (content == WORK_STEALING__FUTURE_SLOT) {
+            slot->future->ticket = to.ticket;
+            *work_stealing__chunk_of(slot->future) = to.chunk;
+        }
+    }
+    ring->holes = 0;
+    return to.ticket;
+}
+
+/* With the window shut, which this reopens. */
+static void work_stealing__make_hole(work_stealing__ring *ring, uint64_t head,
+    work_stealing__spot spot) {
+    work_stealing__await_stamp(spot);
+    work_stealing__stamp(spot, WORK_STEALING__HOLE);
+    ring->holes++;
+    head = work_stealing__seek_job(ring, head).ticket;
+    size_t jobs = (size_t)work_stealing__distance(head,
+        work_stealing__ticket_in(ring->tail)) - ring->holes;
+    if (ring->holes > jobs / WORK_STEALING__JOBS_PER_HOLE)
+        head = work_stealing__close_holes(ring, head);
+    work_stealing__reopen(ring, head);
+}
+
+/* Takes out the first job, as work_stealing__read_slot does. */
+static bool work_stealing__take_first(work_stealing__ring *ring, work_stealing__job *job,
+    work_stealing_task *buffer) {
+    WORK_STEALING__ASSERT_HELD(&ring->lock);
+    work_stealing__spot first = work_stealing__seek_job(ring, work_stealing__shut_window(ring));
+    bool has_job = first.ticket != work_stealing__ticket_in(ring->tail);
+    if (has_job)
+        work_stealing__read_slot(first, job, buffer);
+    work_stealing__reopen(ring, first.ticket + (has_job ? WORK_STEALING__TICKET : 0));
+    return has_job;
+}
+
+/* Returns false if the future is in no ring, or its ticket has been drawn. */
+static bool work_stealing__withdraw_from_ring(work_stealing_future *future) {
+    if (!*work_stealing__chunk_of(future))
+        return false;
+    work_stealing__ring *ring = future->ring;
+    work_stealing__lock(&ring->lock);
+    uint64_t head = work_stealing__shut_window(ring);
+    work_stealing__spot spot = {*work_stealing__chunk_of(future), future->ticket};
+    bool is_queued = spot.chunk && work_stealing__distance(head, spot.ticket) >= 0;
+    if (is_queued) {
+        *work_stealing__chunk_of(future) = NULL;
+        work_stealing__make_hole(ring, head, spot);
+    } else {
+        work_stealing__reopen(ring, head);
+    }
+    work_stealing__unlock(&ring->lock);
+    return is_queued;
+}
+
+/* Takes out the first future that is wanted, or returns NULL. It waits for those on their way in.
+ */
+static work_stealing_future *work_stealing__hunt_in_ring(work_stealing__ring *ring,
+    work_stealing__quarry quarry) {
+    work_stealing__lock(&ring->lock);
+    work_stealing__spot spot = work_stealing__seek_job(ring, work_stealing__shut_window(ring));
+    uint64_t head = spot.ticket;
+    for (uint64_t tail = work_stealing__ticket_in(ring->tail); spot.ticket != tail;
+         spot.ticket += WORK_STEALING__TICKET) {
+        spot.chunk = spot.ticket == spot.chunk->end ? spot.chunk->next : spot.chunk;
+        bool has_future = work_stealing__await_stamp(spot) == WORK_STEALING__FUTURE_SLOT;
+        work_stealing_future *future = has_future ? work_stealing__slot_at(spot)->future : NULL;
+        if (future && work_stealing__is_quarry(quarry, future)) {
+            *work_stealing__chunk_of(future) = NULL;
+            work_stealing__make_hole(ring, head, spot);
+            work_stealing__unlock(&ring->lock);
+            return future;
+        }
+    }
+    work_stealing__reopen(ring, head);
+    work_stealing__unlock(&ring->lock);
+    return NULL;
+}
+
+static bool work_stealing__evict_from_ring(work_stealing__ring *ring, work_stealing__job *job,
+    work_stealing_task *buffer) {
+    work_stealing__lock(&ring->lock);
+    bool has_job = work_stealing__take_first(ring, job, buffer);
+    work_stealing__unlock(&ring->lock);
+    return has_job;
+}
+
+/* From now on its jobs leave it only out of turn. */
+static void work_stealing__stop_ring(work_stealing__ring *ring) {
+    work_stealing__lock(&ring->lock);
+    ring->is_stopped = true;
+    work_stealing__reopen(ring, work_stealing__shut_window(ring));
+    work_stealing__unlock(&ring->lock);
+}
+
+/* ==== The two ends of a ring ==== */
+
+/* A taker has the cache line of a used slot, and each claim waits for the stores before it. So a
+ * submitter asks for the line of the slot this far ahead. */
+enum { WORK_STEALING__LOOK_AHEAD = 512 / sizeof(work_stealing__slot) + 1 };
+
+/* What a claim may do. */
+enum { WORK_STEALING__MAY_ALLOCATE = 2, WORK_STEALING__HEEDS_DETOUR = WORK_STEALING__TAIL_DETOUR };
+
+/* Gives 0, ENOMEM or WORK_STEALING__DETOUR. After 0 the job counts as queued, and
+ * work_stealing__fill_slot must follow before this thread takes any lock of the ring, or the
+ * pool's. */
+static WORK_STEALING__HOT int work_stealing__claim_slot(work_stealing__ring *ring, unsigned manner,
+    work_stealing__spot *spot) {
+    for (unsigned losses = 0;;) {
+        uint64_t tail = ring->tail;
+        if (tail & manner & WORK_STEALING__TAIL_DETOUR)
+            return WORK_STEALING__DETOUR;
+        spot->ticket = work_stealing__ticket_in(tail);
+        uint64_t end = ring->back_end;
+        if (spot->ticket == end) {
+            if (!work_stealing__extend_ring(ring, manner & WORK_STEALING__MAY_ALLOCATE))
+                return ENOMEM;
+            continue;
+        }
+        spot->chunk = ring->back; /* it changes only when the tail is at its end */
+        if (atomic_compare_exchange_strong(&ring->tail, &tail, tail + WORK_STEALING__TICKET)) {
+            if (work_stealing__distance(spot->ticket, end) > WORK_STEALING__LOOK_AHEAD)
+                work_stealing__prefetch_to_write(
+                    work_stealing__slot_at(*spot) + WORK_STEALING__LOOK_AHEAD);
+            return 0;
+        }
+        work_stealing__give_way(losses++);
+    }
+}
+
+/* Moves on to the next chunk or over holes, unless another thread opens a window first. Returns
+ * false if the ring has stopped. */
+WORK_STEALING__RARE static bool work_stealing__open_window(work_stealing__ring *ring,
+    uint64_t stuck_window) {
+    enum { WORK_STEALING__LONGEST_GUARDED_RUN = 64 };
+    for (unsigned attempt = 0; !work_stealing__try_lock(&ring->lock); attempt++) {
+        if (attempt == WORK_STEALING__PAUSES) {
+            work_stealing__lock(&ring->lock);
+            break;
+        }
+        work_stealing__back_off(attempt);
+        if (work_stealing__ticket_in(ring->window) != work_stealing__ticket_in(stuck_window))
+            return true;
+    }
+    uint64_t window = ring->window;
+    bool is_stopped = ring->is_stopped;
+    bool is_stuck = (window & WORK_STEALING__GUARDED) ||
+        work_stealing__ticket_in(window) == ring->front_end;
+    if (is_stuck && !is_stopped && work_stealing__tickets_left(window) == 0) {
+        work_stealing__spot first = work_stealing__seek_job(ring, work_stealing__shut_window(ring));
+        work_stealing__spot end = first;
+        /* A hole ends the run before the tail can. */
+        for (int i = 0; ring->holes > 0 && i < WORK_STEALING__LONGEST_GUARDED_RUN &&
+             end.ticket != end.chunk->end && !work_stealing__is_hole(end);
+             i++)
+            end.ticket += WORK_STEALING__TICKET;
+        if (ring->holes > 0)
+            ring->window = work_stealing__window_of(first.ticket,
+                end.ticket) | WORK_STEALING__GUARDED;
+        else
+            work_stealing__reopen(ring, first.ticket);
+    }
+    work_stealing__unlock(&ring->lock);
+    return !is_stopped;
+}
+
+/* Pairs with the loads in work_stealing__recycle_chunks. The draw that follows a pin publishes
+ * it. */
+static void work_stealing__set_pin(work_stealing__reader *reader, uint64_t pin) {
+    atomic_store_explicit(&reader->pin, pin, memory_order_release);
+}
+
+/* Returns the window that the reader drew its head from, with a pin, or 0 if the ring is empty. */
+static inline uint64_t work_stealing__draw(work_stealing__ring *ring,
+    work_stealing__reader *reader) {
+    /* A look first would cost a second transfer of the line. */
+    const uint64_t presumably_open = 1;
+    for (uint64_t window = reader->warm == ring ? presumably_open : ring->window;;) {
+        if (work_stealing__tickets_left(window) > 0) {
+            work_stealing__set_pin(reader, ring->pin);
+            window = ring->window++;
+            if (work_stealing__tickets_left(window++) > 0)
+                return window - 1;
+            work_stealing__set_pin(reader, 0);
+        }
+        uint64_t head = work_stealing__ticket_in(window);
+        uint64_t tail = work_stealing__ticket_in(ring->tail);
+        if (head == tail)
+            return 0;
+        uint64_t end = ring->front_end;
+        if ((window & WORK_STEALING__GUARDED) || head == end) {
+            if (!work_stealing__open_window(ring, window))
+                return 0;
+            window = ring->window;
+            continue;
+        }
+        uint64_t opened = work_stealing__window_of(head, work_stealing__distance(tail, end) > 0 ?
+            tail : end);
+        work_stealing__set_pin(reader, ring->pin);
+        if (atomic_compare_exchange_strong(&ring->window, &window, opened + 1))
+            return opened;
+        work_stealing__set_pin(reader, 0);
+    }
+}
+
+/* As work_stealing__read_slot, for the first job. */
+static inline bool work_stealing__take_from_ring(
+    work_stealing__ring *ring, work_stealing__reader *reader, work_stealing__job *job,
+    work_stealing_task *buffer) {
+    uint64_t window = work_stealing__draw(ring, reader);
+    if (work_stealing__tickets_left(window) > 1 && window)
+        reader->warm = ring;
+    else if (reader->warm == ring)
+        reader->warm = NULL;
+    if (!window)
+        return false;
+    work_stealing__spot spot = {ring->front, work_stealing__head_of(window)};
+    while (work_stealing__distance(spot.chunk->first, spot.ticket) < 0)
+        spot.chunk = spot.chunk->previous;
+    work_stealing__read_slot(spot, job, buffer);
+    work_stealing__set_pin(reader, 0);
+    return true;
 }
 
 /* ==== A worker's forks ==== */
 
-/* Forks are linked through their futures, so a deque has no size and allocates nothing. A fork is
- * first private, on a stack that the owner pushes and pops with no lock and no memory barrier. It
- * may then be shared, on a list under the lock, where thieves take the oldest.
+/* Forks are linked through their futures, so a deque has no size and allocates nothing. The oldest
+ * few, its stock, are shared: they are on a list under the lock, where thieves take them. While the
+ * stock is full, later forks are private, on a stack that the owner pushes and pops with no lock
+ * and no memory barrier. Once it runs low, `must_share` sends the owner to the lock.
  *
- * To pop, the owner stores `top` and then loads `raided`. A thief that finds nothing shared does
- * the mirror image: it stores `raided`, makes every thread pass a barrier, and then loads `top`.
- * The barrier falls either after the owner's store, and the thief sees the fork gone, or before the
- * owner's load, and the owner turns to the lock. They never both take it. From then on no join can
- * return without the lock, so every future on the stack is alive, and the thief shares them all.
- * `raided` stays set, and further thieves need no barrier, until the owner has emptied its stack.
+ * An owner that computes or blocks shares nothing more, so a thief raids it before it sleeps. To
+ * push or pop, the owner stores `top` and then loads `must_share`. The thief, with that flag set,
+ * makes every thread pass a barrier, and then loads `top`. The barrier falls either after the
+ * owner's store, and the thief sees it, or before the owner's load, and the owner turns to the
+ * lock. From then on no join can return without the lock, so every future on the stack is alive,
+ * and the thief shares them all.
  *
- * Where the system has no such barrier, `raided` is always set, and every join takes the lock. */
-
-/* Why a fork must take its slow path. */
-enum {
-    /* a thread sleeps, or could be started; changed under the pool's lock */
-    WORK_STEALING__WATCHED = 1,
-    WORK_STEALING__NO_BARRIER = 2
-};
-
-typedef _Atomic(struct work_stealing__worker *) work_stealing__source;
+ * Where the system has no such barrier, `must_share` is always set. */
+enum { WORK_STEALING__FULL_STOCK = 3 };
 
 typedef struct work_stealing__deque {
     /* written by the owner alone */
     _Alignas(WORK_STEALING__CACHE_LINE) _Atomic(work_stealing_future *) top;
-    atomic_bool raided; /* written under the lock */
-    atomic_uint alert;
+    atomic_bool must_share; /* written under the lock */
     /* of all private forks; the owner changes it only while there are none */
-    work_stealing_future *root;
+    work_stealing__job *root;
 
     _Alignas(WORK_STEALING__CACHE_LINE) work_stealing__mutex lock;
     /* Guarded by the lock. The atomic ones are also read without it. */
-    _Atomic(work_stealing_future *) oldest;
-    work_stealing_future *newest;
-    _Atomic(work_stealing_future *) top_seen; /* what was on top at the last sharing */
+    work_stealing__list shared; /* the oldest first */
+    atomic_uint stock;
+    atomic_bool may_hide; /* there may be private forks */
     bool has_barrier;
+    /* asleep in work_stealing_join, for forks that the owner has stolen */
+    work_stealing__list joiners;
 } work_stealing__deque;
-
-static void work_stealing__open_deque(work_stealing__deque *deque, bool has_barrier) {
-    deque->has_barrier = has_barrier;
-    deque->raided = !has_barrier;
-    deque->alert = WORK_STEALING__WATCHED | (has_barrier ? 0 : WORK_STEALING__NO_BARRIER);
-}
 
 /* A fork's word is its state alone: pending while private, running once shared. Until a thief ends
  * it, `top` and the lock give all the order that it needs. */
@@ -1864,377 +2689,78 @@ static void work_stealing__set_top(work_stealing__deque *deque, work_stealing_fu
     atomic_signal_fence(memory_order_seq_cst);
 }
 
-/* For the owner. Takes the fork if it is on top and no thief has been. */
+/* For the owner, after work_stealing__set_top. */
+static bool work_stealing__must_share(work_stealing__deque *deque) {
+    return atomic_load_explicit(&deque->must_share, memory_order_relaxed);
+}
+
+/* For the owner. Takes the fork if it is on top, and no thief can have been. */
 static WORK_STEALING__INLINE bool work_stealing__pop_private(work_stealing__deque *deque,
     work_stealing_future *fork) {
     if (work_stealing__own_top(deque) != fork)
         return false;
     work_stealing__set_top(deque, fork->below);
-    if (!atomic_load_explicit(&deque->raided, memory_order_relaxed)) /* see above */
+    if (!work_stealing__must_share(deque))
         return true;
     work_stealing__set_top(deque, fork);
     return false;
 }
 
-/* Needs no lock. It may be stale, but sharing writes in the opposite order, so hides nothing. */
-static bool work_stealing__has_forks(work_stealing__deque *deque) {
-    work_stealing_future *top = deque->top;
-    return top != deque->top_seen || deque->oldest;
-}
+/* The rest are called with the lock. */
 
-/* The next three are called with the lock. */
-
-static void work_stealing__link_forks(work_stealing__deque *deque, work_stealing_future *older,
-    work_stealing_future *newer) {
-    if (older)
-        older->newer = newer;
-    else
-        deque->oldest = newer;
-    if (newer)
-        newer->older = older;
-    else
-        deque->newest = older;
-}
-
-/* For the owner, or a thief during a raid. */
-static void work_stealing__share_forks(work_stealing__deque *deque) {
+/* For the owner, or a thief in a raid. Returns the new stock. */
+static unsigned work_stealing__share_forks(work_stealing__deque *deque) {
     WORK_STEALING__ASSERT_HELD(&deque->lock);
-    work_stealing_future *top = deque->top;
-    work_stealing_future *last_shared = deque->newest;
-    work_stealing_future *newer = NULL;
-    for (work_stealing_future *fork = top; fork &&
-        work_stealing__state(fork) == WORK_STEALING_PENDING; fork = fork->below) {
+    unsigned stock = deque->stock;
+    work_stealing__link *last_shared = deque->shared.last;
+    for (work_stealing_future *fork = deque->top; fork &&
+        work_stealing__state(fork) == WORK_STEALING_PENDING;
+         fork = fork->below, stock++) {
         work_stealing__mark_fork(fork, WORK_STEALING_RUNNING);
         fork->root = deque->root;
-        work_stealing__link_forks(deque, fork, newer);
-        newer = fork;
+        work_stealing__insert_after(&deque->shared, last_shared, &fork->link);
     }
-    work_stealing__link_forks(deque, last_shared, newer);
-    deque->top_seen = top;
+    return stock;
 }
 
-/* For the owner. Leaves no fork private, which ends a raid. */
-static void work_stealing__empty_stack(work_stealing__deque *deque) {
-    work_stealing__share_forks(deque);
+/* For the owner. Leaves no fork private, and with `pops` takes the newest. */
+static work_stealing_future *work_stealing__restock(work_stealing__deque *deque, bool pops) {
+    unsigned stock = work_stealing__share_forks(deque);
     work_stealing__set_top(deque, NULL);
-    deque->top_seen = NULL;
-    deque->raided = !deque->has_barrier;
+    work_stealing_future *newest = pops ? work_stealing__future_at(deque->shared.last) : NULL;
+    if (newest)
+        work_stealing__unlink(&deque->shared, &newest->link);
+    stock -= newest != NULL;
+    bool may_hide = deque->has_barrier && stock >= WORK_STEALING__FULL_STOCK;
+    deque->stock = stock;
+    if (deque->may_hide != may_hide)
+        deque->may_hide = may_hide;
+    atomic_store_explicit(&deque->must_share, !may_hide, memory_order_relaxed); /* see above */
+    if (stock > 0)
+        work_stealing__wake_all(&deque->joiners);
+    return newest;
 }
 
-/* For the owner, on its way to join `awaited`. Returns the newest fork, or NULL if `awaited` is
- * done or thieves have them all. */
-static work_stealing_future *work_stealing__pop_shared(work_stealing__deque *deque,
-    const work_stealing_future *awaited) {
-    work_stealing__acquire(&deque->lock);
-    work_stealing__empty_stack(deque);
-    work_stealing_future *fork = work_stealing__is_done(awaited) ? NULL : deque->newest;
-    if (fork)
-        work_stealing__link_forks(deque, fork->older, NULL);
-    work_stealing__release(&deque->lock);
-    return fork;
-}
-
-/* For the owner. Forks made so far keep the old root, which it returns. */
-static work_stealing_future *work_stealing__change_root(work_stealing__deque *deque,
-    work_stealing_future *root) {
-    work_stealing__acquire(&deque->lock);
-    work_stealing__empty_stack(deque);
-    work_stealing__release(&deque->lock);
-    work_stealing_future *old_root = deque->root;
-    deque->root = root;
-    return old_root;
-}
-
-/* Returns the oldest fork, or NULL; always NULL once `awaited` is done, unless that is NULL. The
- * owner ends it before forking for anyone else, so the look at it comes after the one at them. */
-static work_stealing_future *work_stealing__steal_from(
-    work_stealing__deque *deque, struct work_stealing__worker *thief,
-    const work_stealing_future *awaited) {
-    if (!work_stealing__has_forks(deque))
-        return NULL;
-    work_stealing__acquire(&deque->lock);
-    if (!deque->oldest) {
-        if (!atomic_exchange(&deque->raided, true))
-            work_stealing__barrier_everywhere();
-        work_stealing__share_forks(deque);
-    }
-    work_stealing_future *fork = awaited && work_stealing__is_done(awaited) ? NULL : deque->oldest;
-    if (fork) {
-        work_stealing__link_forks(deque, NULL, fork->newer);
-        fork->thief = thief;
-    }
-    work_stealing__release(&deque->lock);
-    return fork;
-}
-
-/* ==== The slots of a first-in, first-out queue ==== */
-
-/* As small as a task. A future, or the hole that a cancelled one leaves, is marked by a kind that
- * no task has. */
-typedef union work_stealing__slot {
-    work_stealing_task task;
-    struct {
-        work_stealing_kind kind; /* WORK_STEALING__KINDS */
-        work_stealing_future *future; /* NULL: a hole */
-    } marked;
-} work_stealing__slot;
-
-static bool work_stealing__is_marked(const work_stealing__slot *slot) {
-    return slot->marked.kind == (work_stealing_kind)WORK_STEALING__KINDS;
-}
-
-static bool work_stealing__is_hole(const work_stealing__slot *slot) {
-    return work_stealing__is_marked(slot) && !slot->marked.future;
-}
-
-static inline void work_stealing__fill_slot(work_stealing__slot *slot,
-    const work_stealing__job *job) {
-    if (job->future) {
-        slot->marked.kind = (work_stealing_kind)WORK_STEALING__KINDS;
-        slot->marked.future = job->future;
-        job->future->slot = slot;
-    } else {
-        work_stealing__copy_task(&slot->task, job->task);
-    }
-}
-
-static work_stealing__job work_stealing__job_in(work_stealing__slot *slot) {
-    return work_stealing__is_marked(slot) ? work_stealing__job_of(slot->marked.future)
-                                 : (work_stealing__job){.task = &slot->task};
-}
-
-/* A queue has at most one hole for every so many jobs. */
-enum { WORK_STEALING__JOBS_PER_HOLE = 4 };
-
-enum { WORK_STEALING__CHUNK_SLOTS = (size_t)255 * 1024 / sizeof(work_stealing__slot) + 1 };
-
-typedef struct work_stealing__chunk {
-    work_stealing__slot slots[WORK_STEALING__CHUNK_SLOTS];
-    struct work_stealing__chunk *next; /* published, like a slot, by `puts` */
-} work_stealing__chunk;
-
-/* ==== The chunks of an unbounded queue ==== */
-
-/* They come and go with the backlog, but for one spare. */
-typedef struct work_stealing__chunks {
-    _Atomic(work_stealing__chunk *) spare; /* exchanged by both ends */
-    void *context;
-} work_stealing__chunks;
-
-/* May return NULL. */
-static work_stealing__chunk *work_stealing__get_chunk(work_stealing__chunks *chunks) {
-    work_stealing__chunk *chunk = atomic_exchange(&chunks->spare, NULL);
-    return chunk ? chunk : work_stealing__allocate_for_burst(chunks->context, sizeof *chunk);
-}
-
-static void work_stealing__return_chunk(work_stealing__chunks *chunks,
-    work_stealing__chunk *chunk) {
-    work_stealing__deallocate_burst(chunks->context, atomic_exchange(&chunks->spare, chunk),
-        sizeof *chunk);
-}
-
-static void work_stealing__close_chunks(work_stealing__chunks *chunks) {
-    work_stealing__return_chunk(chunks, NULL);
-}
-
-/* ==== A first-in, first-out queue ==== */
-
-/* A list of chunks with a lock at each end: the pool's lock for putting, its own for taking. The
- * ends meet only in the two counts, and each rereads the other's only when its last reading is used
- * up. A cancelled job counts as taken at once, and leaves a hole. */
-typedef struct work_stealing__cursor {
-    work_stealing__slot *slot, *limit;
-    work_stealing__chunk *chunk;
-} work_stealing__cursor;
-
-typedef struct work_stealing__queue {
-    _Alignas(WORK_STEALING__CACHE_LINE) work_stealing__cursor back;
-    work_stealing__chunks chunks;
-
-    _Alignas(WORK_STEALING__CACHE_LINE) atomic_size_t puts; /* on its own line, which takers poll */
-
-    _Alignas(WORK_STEALING__CACHE_LINE) work_stealing__mutex take_lock;
-    atomic_size_t takes;
-    size_t puts_seen;
-    work_stealing__cursor front; /* set by the first put */
-    size_t holes;
-} work_stealing__queue;
-
-/* A taker has the cache line of a used slot, and each lock waits for the stores before it. So a put
- * asks for the line of the slot this far ahead. */
-enum { WORK_STEALING__LOOK_AHEAD = 512 / sizeof(work_stealing__slot) + 1 };
-
-static work_stealing__cursor work_stealing__start_of(work_stealing__chunk *chunk) {
-    return (work_stealing__cursor){chunk->slots, chunk->slots + WORK_STEALING__CHUNK_SLOTS, chunk};
-}
-
-static void work_stealing__open_queue(work_stealing__queue *queue, void *context) {
-    queue->chunks.context = context;
-}
-
-static void work_stealing__close_queue(work_stealing__queue *queue) {
-    for (work_stealing__chunk *chunk = queue->front.chunk, *next; chunk; chunk = next) {
-        next = chunk == queue->back.chunk ? NULL : chunk->next;
-        work_stealing__return_chunk(&queue->chunks, chunk);
-    }
-    work_stealing__close_chunks(&queue->chunks);
-}
-
-/* Needs no lock, though it may be stale. With the pool's lock it can only be too high. */
-static size_t work_stealing__length(work_stealing__queue *queue) {
-    size_t takes = atomic_load(&queue->takes);
-    return atomic_load(&queue->puts) - takes;
-}
-
-/* The put end: called with the pool's lock. */
-
-/* It is ours to write. */
-static size_t work_stealing__puts(work_stealing__queue *queue) {
-    return atomic_load_explicit(&queue->puts, memory_order_relaxed);
-}
-
-WORK_STEALING__RARE static int work_stealing__add_chunk(work_stealing__queue *queue) {
-    work_stealing__chunk *chunk = work_stealing__get_chunk(&queue->chunks);
-    if (!chunk)
-        return ENOMEM;
-    if (queue->back.chunk)
-        queue->back.chunk->next = chunk;
-    else
-        queue->front = work_stealing__start_of(chunk);
-    queue->back = work_stealing__start_of(chunk);
-    return 0;
-}
-
-/* After 0, the next push must follow under the same hold of the lock. */
-static int work_stealing__reserve_slot(work_stealing__queue *queue) {
-    return queue->back.slot == queue->back.limit ? work_stealing__add_chunk(queue) : 0;
-}
-
-/* Publishes the slots that have been filled to the load in work_stealing__front. */
-static void work_stealing__count_puts(work_stealing__queue *queue, size_t count) {
-    atomic_store_explicit(&queue->puts, work_stealing__puts(queue) + count, memory_order_release);
-}
-
-static inline void work_stealing__push(work_stealing__queue *queue, const work_stealing__job *job) {
-    if (queue->back.limit - queue->back.slot > WORK_STEALING__LOOK_AHEAD)
-        work_stealing__prefetch_to_write(queue->back.slot + WORK_STEALING__LOOK_AHEAD);
-    work_stealing__fill_slot(queue->back.slot++, job);
-    work_stealing__count_puts(queue, 1);
-}
-
-/* The take end: called with the take lock. */
-
-/* It is ours to write. */
-static size_t work_stealing__takes(work_stealing__queue *queue) {
-    return atomic_load_explicit(&queue->takes, memory_order_relaxed);
-}
-
-/* Gives the place back, to whoever loads `takes` before a put. */
-static void work_stealing__count_take(work_stealing__queue *queue) {
-    atomic_store_explicit(&queue->takes, work_stealing__takes(queue) + 1, memory_order_release);
-}
-
-/* Moves `front` over holes and the ends of chunks, to the job that must lie ahead. */
-WORK_STEALING__OUT_OF_LINE static void work_stealing__seek_job(work_stealing__queue *queue) {
-    for (work_stealing__cursor *front = &queue->front;; front->slot++, queue->holes--) {
-        if (front->slot == front->limit) {
-            work_stealing__chunk *used = front->chunk;
-            *front = work_stealing__start_of(used->next);
-            work_stealing__return_chunk(&queue->chunks, used);
-        }
-        if (!work_stealing__is_hole(front->slot))
-            return;
-    }
-}
-
-/* The first job's slot, or NULL. */
-static inline work_stealing__slot *work_stealing__front(work_stealing__queue *queue) {
-    WORK_STEALING__ASSERT_HELD(&queue->take_lock);
-    if (work_stealing__takes(queue) == queue->puts_seen) {
-        queue->puts_seen = atomic_load(&queue->puts);
-        if (work_stealing__takes(queue) == queue->puts_seen)
-            return NULL;
-    }
-    if (queue->front.slot == queue->front.limit || work_stealing__is_hole(queue->front.slot))
-        work_stealing__seek_job(queue);
-    return queue->front.slot;
-}
-
-/* Behind a long backlog, the futures have left the cache by the time they are taken. */
-static void work_stealing__prefetch_ahead(work_stealing__queue *queue,
-    const work_stealing__slot *front) {
-    const ptrdiff_t ahead = 4;
-    if (queue->puts_seen - work_stealing__takes(queue) <= (size_t)ahead ||
-        queue->front.limit - front <= ahead)
+/* For a thief that finds no stock. */
+static void work_stealing__raid(work_stealing__deque *deque) {
+    if (deque->stock > 0 || !deque->may_hide)
         return;
-    const work_stealing_future *future = work_stealing__is_marked(front + ahead) ?
-        front[ahead].marked.future : NULL;
-    if (future)
-        work_stealing__prefetch_future(future);
+    work_stealing__barrier_everywhere();
+    deque->stock = work_stealing__share_forks(deque);
+    deque->may_hide = false; /* after the stock, so that a look without the lock sees either */
 }
 
-/* A job with no future is copied to the buffer. */
-static inline bool work_stealing__pop(work_stealing__queue *queue, work_stealing__job *job,
-    work_stealing_task *buffer) {
-    work_stealing__slot *slot = work_stealing__front(queue);
-    if (!slot)
-        return false;
-    if (work_stealing__is_marked(slot)) {
-        *job = work_stealing__job_of(slot->marked.future);
-        job->future->slot = NULL;
-        work_stealing__prefetch_ahead(queue, slot);
-    } else {
-        *job = (work_stealing__job){.task = buffer};
-        work_stealing__copy_task(buffer, &slot->task);
-    }
-    queue->front.slot++;
-    work_stealing__count_take(queue);
-    return true;
-}
-
-/* Cancelling: called with both locks. */
-
-static work_stealing__slot *work_stealing__step(work_stealing__cursor *cursor) {
-    if (cursor->slot == cursor->limit)
-        *cursor = work_stealing__start_of(cursor->chunk->next);
-    return cursor->slot++;
-}
-
-/* Moves the jobs up to the front, and gives back the chunks that this empties. */
-WORK_STEALING__RARE static void work_stealing__close_holes(work_stealing__queue *queue) {
-    work_stealing__cursor from = queue->front;
-    work_stealing__cursor to = queue->front;
-    for (size_t jobs = work_stealing__length(queue); jobs > 0;) {
-        work_stealing__slot *slot = work_stealing__step(&from);
-        if (work_stealing__is_hole(slot))
-            continue;
-        work_stealing__job job = work_stealing__job_in(slot);
-        work_stealing__slot *place = work_stealing__step(&to);
-        if (place != slot)
-            work_stealing__fill_slot(place, &job);
-        jobs--;
-    }
-    queue->back.chunk->next = NULL;
-    for (work_stealing__chunk *chunk = to.chunk->next, *next; chunk; chunk = next) {
-        next = chunk->next;
-        work_stealing__return_chunk(&queue->chunks, chunk);
-    }
-    queue->back = to;
-    queue->holes = 0;
-}
-
-static bool work_stealing__remove(work_stealing__queue *queue, work_stealing_future *future) {
-    if (!future->slot)
-        return false;
-    future->slot->marked.future = NULL;
-    future->slot = NULL;
-    queue->holes++;
-    queue->puts_seen = work_stealing__puts(queue); /* so that `takes` cannot overtake it */
-    work_stealing__count_take(queue);
-    work_stealing__front(queue); /* holes at the front need no job to move */
-    if (queue->holes > work_stealing__length(queue) / WORK_STEALING__JOBS_PER_HOLE)
-        work_stealing__close_holes(queue);
-    return true;
+/* Returns the oldest shared fork, or NULL. */
+static work_stealing_future *work_stealing__take_stock(work_stealing__deque *deque,
+    struct work_stealing__worker *thief) {
+    work_stealing_future *fork = work_stealing__future_at(deque->shared.first);
+    if (!fork)
+        return NULL;
+    work_stealing__unlink(&deque->shared, &fork->link);
+    fork->thief = thief;
+    if (--deque->stock < WORK_STEALING__FULL_STOCK && !deque->must_share)
+        deque->must_share = true;
+    return fork;
 }
 
 /* ==== The pool and its workers, as data ==== */
@@ -2243,134 +2769,163 @@ static bool work_stealing__remove(work_stealing__queue *queue, work_stealing_fut
 typedef struct work_stealing__frame {
     work_stealing_executor *executor;
     struct work_stealing__worker *worker; /* NULL unless this thread is a worker of `executor` */
-    work_stealing_future *future; /* whose stop flag applies; may be NULL */
+    work_stealing__job *job; /* whose stop requests apply; may be NULL */
     struct work_stealing__frame *outer;
 } work_stealing__frame;
 
+/* What the stats count. Each worker has a set of its own, and all other threads share one. */
+typedef enum work_stealing__event {
+    WORK_STEALING__ACCEPTED, /* but for those that the queue counts */
+    WORK_STEALING__COMPLETED,
+    WORK_STEALING__FAILURE,
+    WORK_STEALING__DROP,
+    WORK_STEALING__REJECTION,
+    WORK_STEALING__THEFT,
+    WORK_STEALING__EVENTS
+} work_stealing__event;
+
 /* A seat for one thread at a time. Seats are made on demand and last as long as the pool. */
 typedef struct work_stealing__worker {
-    /* Its thread's own, but that work_stealing__assign fills them for one that is starting or
-     * idle. */
+    /* Its thread's own, but that whoever starts the thread may give it a first job. */
     _Alignas(WORK_STEALING__CACHE_LINE) work_stealing__frame frame;
-    work_stealing__job job; /* what it runs or last ran; the task is NULL while it sleeps */
+    work_stealing__job job; /* what it runs or last ran; the task is NULL while it has none */
     work_stealing_task task; /* that of a job with no future */
-    _Atomic uint64_t completed, failed;
-    bool is_on_trial; /* guarded by the pool's lock */
-    _Atomic uint64_t stolen;
-    work_stealing__queue queue;
-    work_stealing__deque deque;
-    bool is_source; /* it and `joiners` are guarded by the pool's lock */
-    /* asleep in work_stealing_join, for forks that this worker has stolen */
-    work_stealing__list joiners;
+    _Atomic uint64_t counts[WORK_STEALING__EVENTS];
+    bool is_busy; /* as the idle word has it */
+    bool owes_call; /* it has made work ready, and applies the wake rule once it has its own */
+    work_stealing__reader reader;
     work_stealing_future *fork; /* stolen, and to be run next */
-    int64_t debt;
-    unsigned victims;
-    work_stealing__spinner spinner;
+    bool is_forker;
+    work_stealing__spinner join_spinner;
+    work_stealing__deque deque;
+    bool is_feeder;
     unsigned turns;
+    work_stealing__ring own_tasks;
+    /* Guarded by the pool's lock. */
+    /* among the free seats */
+    _Alignas(WORK_STEALING__CACHE_LINE) struct work_stealing__worker *left, *right;
+    struct work_stealing__worker *next_to_reap;
+    work_stealing__thread last_thread;
+    bool is_seated, has_last_thread, is_to_reap;
+    unsigned char stage;
+    bool is_spare;
+    work_stealing__list handshake; /* the thread or its starter, waiting for the other */
+    uint64_t takes_seen;
+    int64_t seen_at;
+    unsigned tasks_seen;
+    bool is_in_flood;
+    work_stealing__spinner spinner;
 
     /* Set once. */
     unsigned index;
     struct work_stealing__worker *next; /* among all seats */
-
-    /* Guarded by the pool's lock. */
-    struct work_stealing__worker *left, *right; /* in the heap of free seats */
-    struct work_stealing__worker *next_to_reap;
-    bool is_seated;
-    bool is_to_reap; /* it is on the pool's list of seats to reap */
-    bool has_last_thread; /* one that has left this seat, and that no one has set out to join */
-    work_stealing__thread last_thread;
 } work_stealing__worker;
 
 /* Phases only advance. */
 enum {
     WORK_STEALING__OPEN,
-    WORK_STEALING__CLOSED, /* shut down, but something is still to end */
+    WORK_STEALING__CLOSED, /* shut down, but some task is still to end */
+    WORK_STEALING__DRAINED, /* the workers are leaving */
+    WORK_STEALING__TERMINATING,
     WORK_STEALING__TERMINATED
 };
 
+/* Which submitters must come to the pool's lock. */
+enum {
+    WORK_STEALING__NO_DETOUR,
+    /* those who would queue a task, since the pool is below its core size */
+    WORK_STEALING__QUEUE_DETOUR,
+    /* all: it has shut down, has no worker, or has failed to start one */
+    WORK_STEALING__FULL_DETOUR
+};
+
+/* Locks are taken in this order: the pool's, a group's, the timers', a lane's, and then those that
+ * guard a single list. None is held around user code but an allocator. */
 struct work_stealing_executor {
     /* Rarely written, and then under the lock. The atomic ones are also read without it. */
     atomic_int phase;
     atomic_bool stopping; /* work_stealing_shutdown_now was called */
-    unsigned core_size, max_size;
-    int64_t keep_alive;
+    atomic_int detour;
+    atomic_uint core_size, max_size;
+    _Atomic int64_t keep_alive;
     uint64_t stack_size;
     const char *thread_name;
     void *context;
     _Atomic(work_stealing__worker *) seats; /* the newest first */
     int process; /* that created it; set once */
+    _Atomic(work_stealing__reader *) readers; /* one for each seat */
     bool has_barrier;
-    work_stealing__source *sources; /* a search without the lock may miss one, or see one twice */
-    atomic_uint source_count;
-    atomic_bool has_patrol;
+    work_stealing__worker **seat_at; /* by index; each is set before its first bit */
+    _Atomic uint64_t *forkers, *feeders; /* the rosters of those with forks, and with tasks */
+    atomic_bool may_retire; /* no worker is marked as core: whoever times out then retires */
+
+    /* Each on lines of its own, and guarded as its comment says. */
+    _Alignas(WORK_STEALING__CACHE_LINE) _Atomic uint64_t counts[WORK_STEALING__EVENTS];
+    _Alignas(WORK_STEALING__CACHE_LINE) atomic_uint holds, visitors;
+    _Alignas(WORK_STEALING__CACHE_LINE) _Atomic uint64_t idle;
+    work_stealing__ring queue;
 
     _Alignas(WORK_STEALING__CACHE_LINE) work_stealing__mutex lock;
-    /* Guarded by the lock, unless a field says otherwise. */
-    work_stealing__link *waking; /* waiters to unpark as soon as the lock is free */
-    uint64_t accepted;
-    unsigned workers; /* includes those that are starting */
-    unsigned starting;
-    unsigned busy; /* workers at work, and other threads that run or drop the pool's tasks */
-    unsigned visitors; /* calls that have let go of the lock and will take it again */
-    work_stealing__list idle; /* workers, the most recently idle first */
-    uint64_t completed, failed; /* apart from what workers tally in their seats */
-    work_stealing__list awaiting_idle;
-    unsigned jobs_on_trial;
-    unsigned woken;
-    const work_stealing__worker *standby; /* may be NULL */
-    bool wakes_several, is_flooded;
-    int64_t ran_dry_at;
-    int64_t marked_at; /* the start of a sample of the rate at which tasks come */
-    uint64_t accepted_at_mark;
-    int64_t patrol_pause;
-    work_stealing__queue queue;
-    uint64_t dropped, rejected;
-    unsigned peak_workers;
-    work_stealing__list awaiting_start, awaiting_end;
-    work_stealing__list sleepers; /* in work_stealing_sleep */
-    work_stealing__worker *free_seats; /* a heap, the lowest index first */
-    work_stealing__worker *to_reap; /* seats that may have a last thread */
-    bool has_reaper; /* an exiting thread is joining those */
+    /* Guarded by the lock, which no task needs on its usual way. */
+    work_stealing__list sleepers; /* the latest first, so that the others can retire */
+    work_stealing__list stuck; /* each has what it awaits as subject */
+    unsigned stuck_count;
+    work_stealing__worker *free_seats, *to_reap;
+    bool has_reaper;
+    unsigned workers, starting, peak_workers;
+    unsigned spares_arriving; /* workers that were started with no job, and have yet to search */
+    bool has_failed_start;
+    work_stealing__list awaiting_start; /* for a start to succeed or fail, or for a seat */
+    work_stealing__list awaiting_idle, awaiting_end;
+    work_stealing__list in_sleep; /* threads in work_stealing_sleep */
     work_stealing__heritage heritage;
 };
 
-/* From here on, a function that takes the pool is called with its lock held and returns with it
- * held, unless it is public or says otherwise. Those that let go of it in between say so. */
+/* The worker is this thread, or NULL. Its counts have one writer, whose store pairs with the loads
+ * in work_stealing__total. */
+static inline void work_stealing__count(work_stealing_executor *self, work_stealing__worker *worker,
+    work_stealing__event event) {
+    if (!worker) {
+        self->counts[event]++;
+        return;
+    }
+    uint64_t count = atomic_load_explicit(&worker->counts[event], memory_order_relaxed);
+    atomic_store_explicit(&worker->counts[event], count + 1, memory_order_release);
+}
 
-/* ==== What a family of pools provides ==== */
+static uint64_t work_stealing__total(work_stealing_executor *self, work_stealing__event event) {
+    uint64_t total = self->counts[event];
+    for (work_stealing__worker *seat = self->seats; seat; seat = seat->next)
+        total += seat->counts[event];
+    return total;
+}
 
-/* Sets up and frees the family's part of the pool. Neither has the lock. A failed
- * work_stealing_create closes what it may not have opened. */
-static int work_stealing__open_family(work_stealing_executor *self);
-static void work_stealing__close_family(work_stealing_executor *self);
+/* ==== What is called before it is defined ==== */
 
-/* Accepts the job and gives it to a worker or a queue, or returns an error or WORK_STEALING__FULL.
- * May let go of the lock, after which it looks at everything again. */
-static int work_stealing__admit(work_stealing_executor *self, const work_stealing__job *job);
+/* Sources and gates make work, and need these of the workers. None is called with a lock. */
 
-/* A worker's loop: runs jobs until the worker should exit. Lets go of the lock. */
-static void work_stealing__work(work_stealing_executor *self, work_stealing__worker *worker);
+/* The wake rule's first step, for a thread that has made work ready. */
+static void work_stealing__serve(work_stealing_executor *self);
+/* Does that, and gives up a hold. The pool may be gone once it returns. */
+static void work_stealing__end_hold(work_stealing_executor *self);
+/* Starts a worker for work that waits, if the pool still lacks one. */
+static void work_stealing__add_worker(work_stealing_executor *self);
+/* Ends a job that has been taken out of its list, for a thread that has a hold. */
+static void work_stealing__drop(work_stealing_executor *self, work_stealing__job job);
 
-/* How many jobs are in the family's queues. Without the lock it may be stale. */
-static size_t work_stealing__queued(work_stealing_executor *self);
+/* These are the sources', and may be called with the pool's lock or a group's. */
 
-/* Whether none is, or is on its way into one. */
-static bool work_stealing__is_empty(work_stealing_executor *self);
-
-/* Take a job out of the queues, so that it will not run: the first, or this one. An evicted job
- * with no future is copied to where its `task` points. */
-static bool work_stealing__evict(work_stealing_executor *self, work_stealing__job *job);
+/* About how many workers could be used at once. It is at least 1 if any work was published before
+ * the call, and is still there. It takes no lock. */
+static size_t work_stealing__demand(work_stealing_executor *self);
+/* Takes the future's job out of wherever it waits. Returns false if it is too late. */
 static bool work_stealing__withdraw(work_stealing_executor *self, work_stealing_future *future);
-
-/* For work that waits: whether a worker is now on its way to it, and whether one may be started. */
-static bool work_stealing__wake_worker(work_stealing_executor *self);
-static bool work_stealing__lacks_worker(const work_stealing_executor *self);
 
 /* ==== Which pool a thread is working for ==== */
 
 static _Thread_local work_stealing__frame *work_stealing__innermost;
 
-/* Needs no lock. NULL unless this thread is inside a task, hook or drop function of the pool. */
+/* NULL unless this thread is inside a task, hook or drop function of the pool. */
 static work_stealing__frame *work_stealing__frame_of(const work_stealing_executor *self) {
     work_stealing__frame *frame = work_stealing__innermost;
     while (frame && frame->executor != self)
@@ -2378,7 +2933,7 @@ static work_stealing__frame *work_stealing__frame_of(const work_stealing_executo
     return frame;
 }
 
-/* Needs no lock. NULL unless this thread is a worker of the pool. */
+/* NULL unless this thread is a worker of the pool. */
 static work_stealing__worker *work_stealing__own_worker(const work_stealing_executor *self) {
     work_stealing__frame *frame = work_stealing__frame_of(self);
     return frame ? frame->worker : NULL;
@@ -2387,23 +2942,65 @@ static work_stealing__worker *work_stealing__own_worker(const work_stealing_exec
 /* The worker that this thread is, but NULL during its thread hooks. */
 #define work_stealing__serving WORK_STEALING__FAST_THREAD_LOCAL
 
-/* Needs no lock. */
 static work_stealing__worker *work_stealing__serving_in(const work_stealing_executor *self) {
     return work_stealing__serving && work_stealing__serving->frame.executor == self ?
         work_stealing__serving : NULL;
 }
 
-/* Needs no lock. */
+/* Where this thread's stack stood when it entered its outermost frame. */
+static _Thread_local uintptr_t work_stealing__stack_base;
+
+/* Whether user code that runs inside other calls has used three quarters of the stack. */
+static bool work_stealing__is_nested_too_deep(const work_stealing_executor *self) {
+    if (!work_stealing__innermost || !work_stealing__innermost->outer)
+        return false;
+    uintptr_t here = work_stealing__stack_position();
+    uintptr_t used = here < work_stealing__stack_base ?
+        work_stealing__stack_base - here : here - work_stealing__stack_base;
+    return used > self->stack_size / 4 * 3;
+}
+
+/* For user code to run on this thread, until work_stealing__leave. */
 static void work_stealing__enter(work_stealing__frame *frame) {
+    WORK_STEALING__ASSERT_NONE_HELD();
+    if (!work_stealing__innermost)
+        work_stealing__stack_base = work_stealing__stack_position();
     frame->outer = work_stealing__innermost;
     work_stealing__innermost = frame;
+}
+
+static void work_stealing__leave(const work_stealing__frame *frame) {
+    work_stealing__innermost = frame->outer;
+}
+
+/* Enters a new frame, in the middle of a call. The job may be NULL. */
+static void work_stealing__step_out(work_stealing_executor *self, work_stealing__frame *frame,
+    work_stealing__job *job) {
+    *frame = (work_stealing__frame){.executor = self, .worker = work_stealing__own_worker(self),
+        .job = job};
+    work_stealing__enter(frame);
+}
+
+/* ==== The pool's time ==== */
+
+/* Timers, keep-alive and work_stealing_sleep follow the pool's time, and end at an alarm. The
+ * time-outs of waiting calls are always real, and end at a deadline. */
+
+static int64_t work_stealing__time(const work_stealing_executor *self) {
+    (void)self;
+    return work_stealing__now();
+}
+
+static int64_t work_stealing__alarm_in(const work_stealing_executor *self, int64_t span) {
+    (void)self;
+    return work_stealing__deadline(span);
 }
 
 /* ==== A pool in the child of a fork() ==== */
 
 /* The child has a copy of the pool but none of its threads, one of which may have held a lock or
  * been halfway through a change. So each public call asks this first, and then touches nothing of
- * the pool. Nothing here needs the lock. */
+ * the pool. */
 static inline bool work_stealing__is_inherited(const work_stealing_executor *self) {
     return self->process != work_stealing__process();
 }
@@ -2416,7 +3013,7 @@ static bool work_stealing__is_orphaned(const work_stealing_future *future) {
 /* Takes NULL, for a task with no future. */
 WORK_STEALING__RARE static int work_stealing__refuse_inherited(work_stealing_future *future) {
     if (future)
-        work_stealing__mark_done(future, WORK_STEALING_CANCELLED, NULL);
+        work_stealing__mark_done(future, WORK_STEALING_CANCELLED);
     return ESHUTDOWN;
 }
 
@@ -2431,455 +3028,887 @@ WORK_STEALING__RARE static int work_stealing__drop_inherited(
     return ESHUTDOWN;
 }
 
-/* ==== The pool's time ==== */
+/* ==== Other threads in the pool ==== */
 
-/* Timers, keep-alive and work_stealing_sleep follow the pool's time, and end at an alarm. The
- * time-outs of waiting calls are always real, and end at a deadline. None of this needs the
- * lock. */
+/* A hold keeps the pool from being idle, and so from terminating, while a thread accepts, runs or
+ * drops its tasks. A busy worker needs none. With WORK_STEALING__WATCHED, which changes under the
+ * pool's lock, someone waits for idleness, and a hold is given up under that lock. */
+enum { WORK_STEALING__WATCHED = 1, WORK_STEALING__HOLD = 2 };
 
-static int64_t work_stealing__alarm_in(const work_stealing_executor *self, int64_t span) {
-    (void)self;
-    return work_stealing__deadline(span);
+static bool work_stealing__needs_hold(const work_stealing_executor *self) {
+    const work_stealing__worker *own = work_stealing__own_worker(self);
+    return !own || !own->is_busy;
 }
 
-/* ==== The pool's lock, and waiting under it ==== */
-
-static inline void work_stealing__lock(work_stealing_executor *self) {
-    work_stealing__acquire(&self->lock);
-}
-
-/* To hand in or end this job. */
-static inline void work_stealing__lock_for(work_stealing_executor *self, work_stealing__job job) {
-    (void)job;
-    work_stealing__lock(self);
-}
-
-/* The pool may be freed as soon as the lock is, so what follows touches only the waiters. */
-static inline void work_stealing__unlock(work_stealing_executor *self) {
-    work_stealing__link *waking = self->waking;
-    if (waking)
-        self->waking = NULL;
-    work_stealing__release(&self->lock);
-    if (waking)
-        work_stealing__unpark_chain(waking);
-}
-
-static void work_stealing__list_waiter(work_stealing_executor *self,
-    work_stealing__waiter *waiter) {
-    WORK_STEALING__ASSERT_HELD(&self->lock);
-    if (waiter->jumps_queue)
-        work_stealing__prepend(waiter->list, &waiter->link);
-    else
-        work_stealing__append(waiter->list, &waiter->link);
-    if (waiter->second_list && waiter->jumps_queue)
-        work_stealing__prepend(waiter->second_list, &waiter->second_link);
-    else if (waiter->second_list)
-        work_stealing__append(waiter->second_list, &waiter->second_link);
-    (void)self;
-}
-
-static void work_stealing__unlist_waiter(work_stealing_executor *self,
-    work_stealing__waiter *waiter, int verdict) {
-    WORK_STEALING__ASSERT_HELD(&self->lock);
-    work_stealing__unlink(waiter->list, &waiter->link);
-    if (waiter->second_list)
-        work_stealing__unlink(waiter->second_list, &waiter->second_link);
-    waiter->list = NULL;
-    waiter->verdict = verdict;
-    (void)self;
-}
-
-static void work_stealing__wake(work_stealing_executor *self, work_stealing__waiter *waiter,
-    int verdict) {
-    work_stealing__unlist_waiter(self, waiter, verdict);
-    waiter->link.next = self->waking;
-    self->waking = &waiter->link;
-}
-
-static bool work_stealing__wake_one(work_stealing_executor *self, work_stealing__list *list) {
-    if (!list->first)
-        return false;
-    work_stealing__wake(self, work_stealing__waiter_at(list->first), 0);
-    return true;
-}
-
-static void work_stealing__wake_all(work_stealing_executor *self, work_stealing__list *list) {
-    while (work_stealing__wake_one(self, list)) {
-    }
-}
-
-/* For a list that waiters have as their second. */
-static bool work_stealing__wake_one_second(work_stealing_executor *self,
-    work_stealing__list *list) {
-    if (!list->first)
-        return false;
-    work_stealing__wake(self, WORK_STEALING__OWNER(list->first, work_stealing__waiter, second_link),
-        0);
-    return true;
-}
-
-static void work_stealing__wake_all_second(work_stealing_executor *self,
-    work_stealing__list *list) {
-    while (work_stealing__wake_one_second(self, list)) {
-    }
-}
-
-/* Lets go of the lock, but keeps work_stealing_destroy waiting until work_stealing__resume. */
-static void work_stealing__suspend(work_stealing_executor *self) {
+/* A visit only keeps work_stealing_destroy from freeing the pool, for a call that blocks in it. */
+static void work_stealing__begin_visit(work_stealing_executor *self) {
     self->visitors++;
-    work_stealing__unlock(self);
 }
 
-/* Called without the lock, and takes it. */
-static void work_stealing__resume(work_stealing_executor *self) {
-    work_stealing__lock(self);
+/* The pool may be gone once it returns. */
+static void work_stealing__end_visit(work_stealing_executor *self) {
     self->visitors--;
-    if (self->phase == WORK_STEALING__TERMINATED)
-        work_stealing__wake_all(self, &self->awaiting_end);
 }
 
-/* Lets go of the lock until woken, and returns the waker's verdict, or ETIMEDOUT at the deadline or
- * the alarm. With a spinner it may spin first. */
-static int work_stealing__wait_as(work_stealing_executor *self, work_stealing__waiter *waiter,
-    work_stealing__spinner *spinner, int64_t deadline, int64_t alarm) {
-    deadline = alarm < deadline ? alarm : deadline;
-    if (work_stealing__has_passed(deadline))
-        return ETIMEDOUT;
-    work_stealing__open_parker(&waiter->parker);
-    work_stealing__list_waiter(self, waiter);
-    work_stealing__suspend(self);
+static void work_stealing__begin_hold(work_stealing_executor *self) {
+    if (!work_stealing__needs_hold(self))
+        return;
+    self->holds += WORK_STEALING__HOLD;
+}
 
+/* Until the job's submitter is done with it. */
+static inline void work_stealing__hold_for(work_stealing_executor *self, work_stealing__job *job) {
+    if (!job->has_hold)
+        work_stealing__begin_hold(self);
+    job->has_hold = true;
+}
+
+/* ==== Waiting ==== */
+
+static bool work_stealing__park_waiter(work_stealing__waiter *waiter, int64_t deadline) {
+    return work_stealing__park(&waiter->parker, deadline);
+}
+
+/* Waits, with no lock, until a watch fires, or until the deadline or the alarm: then it returns
+ * false. With a spinner it may spin first. `self` is NULL for a thread that must not touch the
+ * pool. This closes the waiter, but leaves its watches as they are. */
+static bool work_stealing__await(work_stealing_executor *self, work_stealing__waiter *waiter,
+    work_stealing__spinner *spinner, int64_t deadline, int64_t alarm) {
+    WORK_STEALING__ASSERT_NONE_HELD();
+    (void)self;
+    deadline = alarm < deadline ? alarm : deadline;
     if (spinner && work_stealing__start_spin(spinner, deadline))
         while (!work_stealing__is_unparked(&waiter->parker) &&
             work_stealing__spin(spinner, WORK_STEALING__EAGER_POLL)) {
         }
-    bool unparked = work_stealing__park(&waiter->parker, deadline);
-
-    work_stealing__resume(self);
-    if (waiter->list)
-        work_stealing__unlist_waiter(self, waiter, ETIMEDOUT);
-    else if (!unparked) /* the waker is past the lock, so the unpark is due */
-        work_stealing__park(&waiter->parker, WORK_STEALING_FOREVER);
+    bool has_fired = work_stealing__park_waiter(waiter, deadline);
+    if (!has_fired && atomic_exchange(&waiter->has_fired, true))
+        /* the unpark is due */
+        has_fired = work_stealing__park(&waiter->parker, WORK_STEALING_FOREVER);
     work_stealing__close_parker(&waiter->parker);
-    return waiter->verdict;
+    return has_fired;
 }
 
-/* Lets go of the lock until woken, or until the deadline: then it returns false. */
-static bool work_stealing__wait(work_stealing_executor *self, work_stealing__list *list,
+/* Called with no lock. Removes the watches, from the given one on. */
+static void work_stealing__remove_watches(work_stealing__waiter *waiter, unsigned first) {
+    for (work_stealing__watch *watch = waiter->watches + first;
+         watch < waiter->watches + waiter->watch_count; watch++) {
+        work_stealing__lock(watch->lock);
+        work_stealing__remove_watch(watch);
+        work_stealing__unlock(watch->lock);
+    }
+}
+
+/* As a wait on a condition variable: called with the lock of the waiter's first watch, which it
+ * lets go and takes again. Returns that watch's verdict, or ETIMEDOUT if it has not fired. */
+static int work_stealing__wait(work_stealing_executor *self, work_stealing__waiter *waiter,
+    work_stealing__spinner *spinner, int64_t deadline, int64_t alarm) {
+    work_stealing__watch *first = waiter->watches;
+    work_stealing__unlock(first->lock);
+    work_stealing__await(self, waiter, spinner, deadline, alarm);
+    work_stealing__remove_watches(waiter, 1);
+    work_stealing__lock(first->lock);
+    return work_stealing__remove_watch(first) ? ETIMEDOUT : first->verdict;
+}
+
+/* The same, on one of the pool's own lists. Returns false at the deadline. */
+static bool work_stealing__wait_on(work_stealing_executor *self, work_stealing__list *list,
     int64_t deadline) {
-    return work_stealing__wait_as(self, &(work_stealing__waiter){.list = list}, NULL, deadline,
-        WORK_STEALING_FOREVER) == 0;
-}
-
-static void work_stealing__request_stop(work_stealing_executor *self,
-    work_stealing_future *future) {
-    atomic_fetch_or(work_stealing__word(future), WORK_STEALING__STOP_FLAG);
-    work_stealing__wake_all_second(self, &future->sleepers);
-}
-
-/* ==== Running user code in the middle of a call ==== */
-
-/* Lets go of the lock, for user code to run on this thread until work_stealing__step_in. */
-static void work_stealing__step_out(work_stealing_executor *self, work_stealing__frame *frame,
-    work_stealing_future *future) {
-    *frame = (work_stealing__frame){.executor = self, .worker = work_stealing__own_worker(self),
-        .future = future};
-    work_stealing__suspend(self);
-    WORK_STEALING__ASSERT_NONE_HELD();
-    work_stealing__enter(frame);
-}
-
-static void work_stealing__step_in(work_stealing_executor *self,
-    const work_stealing__frame *frame) {
-    work_stealing__innermost = frame->outer;
-    work_stealing__resume(self);
-}
-
-/* ==== What the pool holds ==== */
-
-static size_t work_stealing__all_queued(work_stealing_executor *self) {
-    return work_stealing__queued(self);
-}
-
-static unsigned work_stealing__seated_threads(const work_stealing_executor *self) {
-    return self->workers;
-}
-
-static bool work_stealing__is_idle(work_stealing_executor *self) {
-    return self->busy == 0 && work_stealing__is_empty(self);
+    work_stealing__waiter waiter;
+    work_stealing__open_waiter(&waiter, NULL);
+    work_stealing__add_watch(&waiter, &self->lock, list, false);
+    return work_stealing__wait(self, &waiter, NULL, deadline, WORK_STEALING_FOREVER) == 0;
 }
 
 /* ==== Accepting a job ==== */
 
-/* Accepting is not queueing. work_stealing__check says whether the pool may take a job at all, and
- * its family whether there is room. work_stealing__accept then makes it the pool's, before any
- * other thread can reach it. From there on it has exactly one end, unless its own new worker fails
- * to start. */
-
-/* 0, or why not. */
-static int work_stealing__check(work_stealing_executor *self, const work_stealing__job *job) {
-    WORK_STEALING__ASSERT_HELD(&self->lock);
-    /* A worker keeps what it hands in, after a shutdown too. */
-    if (self->phase != WORK_STEALING__OPEN && (self->stopping || !work_stealing__serving_in(self)))
-        return ESHUTDOWN;
-    (void)job;
-    return 0;
+/* Whether the pool takes tasks from this thread. */
+static bool work_stealing__may_accept(const work_stealing_executor *self) {
+    if (work_stealing__serving_in(self))
+        return !self->stopping; /* a worker keeps what it hands in, after a shutdown too */
+    return self->phase == WORK_STEALING__OPEN;
 }
 
-static void work_stealing__count_in(work_stealing_executor *self, size_t jobs) {
-    WORK_STEALING__ASSERT_HELD(&self->lock);
-    self->accepted += jobs;
-}
-
+/* From here on the job is the pool's, and has exactly one end. No other thread can reach it yet. */
 static void work_stealing__accept(work_stealing_executor *self, const work_stealing__job *job) {
-    work_stealing__count_in(self, 1);
+    work_stealing__count(self, work_stealing__own_worker(self), WORK_STEALING__ACCEPTED);
     (void)job;
 }
 
-/* ==== Idleness and termination ==== */
-
-/* May let go of the lock. */
-static void work_stealing__terminate(work_stealing_executor *self) {
-    self->phase = WORK_STEALING__TERMINATED;
-    work_stealing__wake_all(self, &self->awaiting_end);
+/* Called with the lock that the job would be put under. Whoever begins a detour then passes through
+ * that lock, and so finds every job that missed it. */
+static bool work_stealing__meets_detour(work_stealing_executor *self, const work_stealing__job *job,
+    int detour) {
+    return !job->is_cleared && self->detour >= detour;
 }
 
-/* Called after any change that may leave the pool idle. Lets go of the lock only to terminate. */
-static void work_stealing__try_terminate(work_stealing_executor *self) {
-    if (!work_stealing__is_idle(self))
+/* ==== The idle word ==== */
+
+/* A worker is busy while it has work, asleep while it is in `sleepers`, and else a searcher. The
+ * word counts all three. With WORK_STEALING__MAY_START, a new worker could take the place of a
+ * sleeper. */
+#define WORK_STEALING__SEARCHER UINT64_C(1)
+#define WORK_STEALING__SLEEPER (UINT64_C(1) << 16)
+#define WORK_STEALING__BUSY (UINT64_C(1) << 32)
+#define WORK_STEALING__MAY_START (UINT64_C(1) << 48)
+#define WORK_STEALING__NAPS (UINT64_C(1) << 49) /* one searcher does */
+
+static unsigned work_stealing__number_of(uint64_t unit, uint64_t idle) {
+    return (unsigned)(idle / unit) & 0xFFFF;
+}
+
+/* One that naps counts only while some worker is busy, and so is likely to keep up. */
+static unsigned work_stealing__searchers(uint64_t idle) {
+    bool is_away = (idle & WORK_STEALING__NAPS) &&
+        work_stealing__number_of(WORK_STEALING__BUSY, idle) == 0;
+    return work_stealing__number_of(WORK_STEALING__SEARCHER, idle) - is_away;
+}
+
+static bool work_stealing__can_call(uint64_t idle) {
+    return work_stealing__number_of(WORK_STEALING__SLEEPER, idle) > 0 ||
+        (idle & WORK_STEALING__MAY_START);
+}
+
+/* Whether new work would go unnoticed, though a worker could be had. */
+static inline bool work_stealing__is_unattended(const work_stealing_executor *self) {
+    uint64_t idle = self->idle;
+    return work_stealing__can_call(idle) && work_stealing__searchers(idle) == 0;
+}
+
+/* For a submitter whose job shows in work_stealing__demand, but cannot end yet. Once it can, the
+ * pool may be gone, so one that will have to call a worker takes a hold now. */
+static WORK_STEALING__HOT void work_stealing__call_later(work_stealing_executor *self,
+    work_stealing__job *job) {
+    if (work_stealing__is_unattended(self))
+        work_stealing__hold_for(self, job);
+}
+
+/* ==== The wake rule ==== */
+
+/* 1. Whoever publishes work then reads the idle word. If no one searches, it calls a worker: it
+ *    wakes the latest sleeper, who counts as a searcher at once, or else starts one if it may.
+ * 2. A searcher that finds work calls up to two more, while there is more work than searchers.
+ * 3. A worker that runs dry searches. If few others do, it spins for a moment.
+ * 4. A searcher lists itself as asleep. If it was the last, it then takes step 1 itself.
+ *
+ * Steps 1 and 4 each write and then read, all with seq_cst, so one of them sees the other. */
+enum { WORK_STEALING__FAN_OUT = 2 };
+
+/* Called with the pool's lock, as is the next. */
+static void work_stealing__wake_sleeper(work_stealing_executor *self) {
+    work_stealing__watch *sleeper = work_stealing__watch_at(self->sleepers.first);
+    self->idle += WORK_STEALING__SEARCHER - WORK_STEALING__SLEEPER;
+    work_stealing__wake(sleeper, 0);
+}
+
+static void work_stealing__wake_all_sleepers(work_stealing_executor *self) {
+    while (self->sleepers.first)
+        work_stealing__wake_sleeper(self);
+}
+
+WORK_STEALING__OUT_OF_LINE static void work_stealing__call_workers(work_stealing_executor *self,
+    unsigned most) {
+    size_t demand = work_stealing__demand(self);
+    uint64_t idle = self->idle;
+    if (demand <= work_stealing__searchers(idle))
         return;
-    work_stealing__wake_all(self, &self->awaiting_idle);
-    if (self->phase != WORK_STEALING__CLOSED)
-        return;
-    /* any that stayed for what running tasks might bring */
-    work_stealing__wake_all(self, &self->idle);
-    if (work_stealing__seated_threads(self) == 0)
-        work_stealing__terminate(self);
+    if (work_stealing__number_of(WORK_STEALING__SLEEPER, idle) > 0) {
+        work_stealing__lock(&self->lock);
+        size_t enough = most > 1 ? demand : 1;
+        while (most-- > 0 && self->sleepers.first && work_stealing__searchers(self->idle) < enough)
+            work_stealing__wake_sleeper(self);
+        idle = self->idle;
+        work_stealing__unlock(&self->lock);
+    }
+    if (work_stealing__searchers(idle) == 0 && (idle & WORK_STEALING__MAY_START))
+        work_stealing__add_worker(self);
 }
 
-/* Undoes busy++. May let go of the lock. */
-static void work_stealing__end_busy(work_stealing_executor *self) {
-    WORK_STEALING__ASSERT_HELD(&self->lock);
-    self->busy--;
-    work_stealing__try_terminate(self);
+static void work_stealing__serve(work_stealing_executor *self) {
+    if (work_stealing__is_unattended(self))
+        work_stealing__call_workers(self, 1);
 }
 
-/* ==== Telling a future's observer of its end ==== */
+/* Step 2. */
+static void work_stealing__begin_busy(work_stealing_executor *self, work_stealing__worker *worker) {
+    worker->is_busy = true;
+    worker->owes_call = false;
+    if (work_stealing__can_call(self->idle += WORK_STEALING__BUSY - WORK_STEALING__SEARCHER))
+        work_stealing__call_workers(self, WORK_STEALING__FAN_OUT);
+}
 
-/* The futures of one call to work_stealing_invoke_any. Lives on that call's stack, under the pool's
- * lock. */
+/* ==== The futures of one call to work_stealing_invoke_any ==== */
+
+/* Lives on that call's stack. The call returns only once every future is done. */
 typedef struct work_stealing__race {
-    work_stealing_future *futures, *winner;
-    size_t count, unfinished;
+    work_stealing_future *futures;
+    size_t count;
+    work_stealing__mutex lock;
+    /* Guarded by the lock. */
+    _Atomic(work_stealing_future *) winner; /* also read without it */
+    size_t unfinished;
     work_stealing__list caller;
 } work_stealing__race;
 
-WORK_STEALING__RARE static void work_stealing__end_racer(
-    work_stealing_executor *self, work_stealing_future *future, work_stealing_state outcome) {
+/* Before the future is done. */
+WORK_STEALING__RARE static void work_stealing__end_racer(work_stealing_future *future,
+    work_stealing_state outcome) {
     work_stealing__race *race = future->part_of.race;
+    work_stealing__lock(&race->lock);
     race->unfinished--;
     if (outcome == WORK_STEALING_SUCCEEDED && !race->winner) {
         race->winner = future;
         /* Not left to the caller, who may be running one of the losers. */
         for (size_t i = 0; i < race->count; i++)
-            work_stealing__request_stop(self, &race->futures[i]);
+            work_stealing__request_stop(&race->futures[i]);
     }
     if (race->winner || race->unfinished == 0)
-        work_stealing__wake_one(self, &race->caller);
+        work_stealing__wake_all(&race->caller);
+    work_stealing__unlock(&race->lock);
 }
 
-/* Tells the future's observer, and makes it done. */
-static void work_stealing__publish(work_stealing_executor *self, work_stealing_future *future,
-    work_stealing_state outcome) {
-    switch ((work_stealing__observer)future->observer) {
-    case WORK_STEALING__FOR_CALLER:
-        break;
-    case WORK_STEALING__FOR_RACE:
-        work_stealing__end_racer(self, future, outcome);
-        break;
-    }
-    self->waking = work_stealing__mark_done(future, outcome, self->waking);
-}
+/* ==== Making a future done ==== */
 
-/* ==== The end of a task ==== */
-
-typedef enum work_stealing__ending {
-    WORK_STEALING__DROPPED, /* it will never run, or never again */
-    WORK_STEALING__SUCCEEDED,
-    WORK_STEALING__FAILED,
-    WORK_STEALING__SERIES_FAILED, /* and so is dropped too */
-    WORK_STEALING__HANDED_BACK, /* by work_stealing_shutdown_now */
-    WORK_STEALING__REFUSED, /* it was never accepted */
-    WORK_STEALING__INVALID /* nor is it counted */
-} work_stealing__ending;
-
-static work_stealing_state work_stealing__outcome_of(work_stealing__ending ending) {
-    if (ending == WORK_STEALING__FAILED || ending == WORK_STEALING__SERIES_FAILED)
-        return WORK_STEALING_FAILED;
-    return ending == WORK_STEALING__SUCCEEDED ? WORK_STEALING_SUCCEEDED : WORK_STEALING_CANCELLED;
-}
-
-static void work_stealing__count_out(work_stealing_executor *self, work_stealing__ending ending) {
-    work_stealing_state outcome = work_stealing__outcome_of(ending);
-    if (outcome != WORK_STEALING_CANCELLED)
-        self->completed++;
-    else if (ending == WORK_STEALING__REFUSED)
-        self->rejected++;
-    else if (ending != WORK_STEALING__INVALID)
-        self->dropped++;
-    if (outcome == WORK_STEALING_FAILED)
-        self->failed++;
-}
-
-static void work_stealing__end_future(work_stealing_executor *self, work_stealing_future *future,
-    work_stealing_state outcome) {
-    work_stealing__publish(self, future, outcome);
-}
-
-/* The one end of every task, accepted or not. Unless it was refused, the caller counts as `busy`.
- * May let go of the lock. */
-static void work_stealing__end(work_stealing_executor *self, work_stealing__job job,
-    work_stealing__ending ending) {
-    WORK_STEALING__ASSERT_HELD(&self->lock);
-    work_stealing__count_out(self, ending);
-    if (job.future)
-        work_stealing__end_future(self, job.future, work_stealing__outcome_of(ending));
-}
-
-/* Ends an accepted job that will not run. May let go of the lock. */
-static void work_stealing__drop(work_stealing_executor *self, work_stealing__job job) {
-    self->busy++;
-    work_stealing__end(self, job, WORK_STEALING__DROPPED);
-    work_stealing__end_busy(self);
-}
-
-/* Ends a job that was not accepted. Its future is its caller's again. */
-static void work_stealing__refuse(work_stealing_executor *self, work_stealing__job job, int error) {
-    if (job.future)
-        job.future->observer = WORK_STEALING__FOR_CALLER;
-    work_stealing__end(self, job, error == EINVAL ?
-        WORK_STEALING__INVALID : WORK_STEALING__REFUSED);
-}
-
-/* Takes a job only to drop it. May let go of the lock. */
-static void work_stealing__discard(work_stealing_executor *self, const work_stealing__job *job) {
-    work_stealing__count_in(self, 1);
-    work_stealing__drop(self, *job);
-}
-
-/* ==== Running a task ==== */
-
-/* Called without the lock, in a frame. Runs a task, between its hooks if there are any. */
-static work_stealing__ending work_stealing__run(const work_stealing__job *job) {
-    WORK_STEALING__ASSERT_NONE_HELD();
-    work_stealing_state outcome = work_stealing__call(job->task, job->future);
-    return outcome == WORK_STEALING_FAILED ? WORK_STEALING__FAILED : WORK_STEALING__SUCCEEDED;
-}
-
-/* Called without the lock. */
-static work_stealing__ending work_stealing__run_on(work_stealing__worker *worker) {
-    worker->frame.future = worker->job.future;
-    work_stealing__ending ending = work_stealing__run(&worker->job);
-    worker->frame.future = NULL;
-    return ending;
-}
-
-/* Runs an accepted job inside another call, as the pool's in every way. Lets go of the lock. */
-static void work_stealing__run_here(work_stealing_executor *self, const work_stealing__job *job) {
-    self->busy++;
-    work_stealing__toggle_running(job->future);
-    work_stealing__frame frame;
-    work_stealing__step_out(self, &frame, job->future);
-    work_stealing__ending ending = work_stealing__run(job);
-    work_stealing__step_in(self, &frame);
-    work_stealing__end(self, *job, ending);
-    work_stealing__end_busy(self);
-}
-
-/* ==== Ending a task without the lock ==== */
-
-/* The count has one writer. The store pairs with the loads in work_stealing__add_tallies. */
-static void work_stealing__tally(_Atomic uint64_t *count) {
-    atomic_store_explicit(
-        count, atomic_load_explicit(count, memory_order_relaxed) + 1, memory_order_release);
-}
-
-static void work_stealing__tally_ending(work_stealing__worker *worker,
-    work_stealing__ending ending) {
-    work_stealing__tally(&worker->completed);
-    if (ending == WORK_STEALING__FAILED)
-        work_stealing__tally(&worker->failed);
-}
-
-/* Needs no lock. Reads in the opposite order to a worker's writing, so `failed` is never ahead. */
-static void work_stealing__add_tallies(work_stealing_executor *self, work_stealing_stats *stats) {
-    for (work_stealing__worker *worker = self->seats; worker; worker = worker->next) {
-        stats->failed += worker->failed;
-        stats->completed += worker->completed;
-        stats->stolen += worker->stolen;
-    }
-}
-
-/* Takes NULL. Whether work_stealing__end would do more for a job that has run than count it and
- * mark it. */
-static bool work_stealing__needs_lock_to_end(const work_stealing_future *future) {
-    return future && future->observer != WORK_STEALING__FOR_CALLER;
-}
-
-WORK_STEALING__OUT_OF_LINE static void work_stealing__mark_done_and_wake(
+/* Takes NULL. Tells the future's observer first. Returns its waiters, for the caller to unpark. */
+static work_stealing__waiter *work_stealing__publish(work_stealing_executor *self,
     work_stealing_future *future, work_stealing_state outcome) {
-    work_stealing__unpark_chain(work_stealing__mark_done(future, outcome, NULL));
+    if (!future)
+        return NULL;
+    if (future->observer == WORK_STEALING__FOR_RACE)
+        work_stealing__end_racer(future, outcome);
+    (void)self;
+    return work_stealing__mark_done(future, outcome);
 }
 
-/* Called without the lock, in place of work_stealing__end where that is not needed. */
-static void work_stealing__end_quickly(work_stealing__worker *worker,
-    work_stealing__ending ending) {
-    work_stealing__tally_ending(worker, ending);
-    if (worker->job.future)
-        work_stealing__mark_done_and_wake(worker->job.future, work_stealing__outcome_of(ending));
+/* ==== The queue: first in, first out ==== */
+
+static bool work_stealing__open_queue(work_stealing_executor *self) {
+    work_stealing__open_ring(&self->queue, self->context, &self->readers, 1);
+    return work_stealing__extend_ring(&self->queue, true);
 }
 
-/* ==== Taking back jobs that wait ==== */
+static void work_stealing__close_queue(work_stealing_executor *self) {
+    work_stealing__close_ring(&self->queue);
+}
 
-/* Takes out the first of them all, but for a `next` that waits for its group. One with no future is
- * copied to the buffer. */
-static bool work_stealing__evict_any(work_stealing_executor *self, work_stealing__job *job,
+/* Accepts the job, which the ring's tail counts. Gives 0, ENOMEM or WORK_STEALING__DETOUR. */
+static WORK_STEALING__HOT int work_stealing__enqueue(work_stealing_executor *self,
+    work_stealing__job *job) {
+    work_stealing__spot spot;
+    unsigned manner = WORK_STEALING__MAY_ALLOCATE | (job->is_cleared ?
+        0 : WORK_STEALING__HEEDS_DETOUR);
+    int error = work_stealing__claim_slot(&self->queue, manner, &spot);
+    if (error)
+        return error;
+    work_stealing__call_later(self, job);
+    work_stealing__fill_slot(&self->queue, spot, job);
+    return 0;
+}
+
+static inline bool work_stealing__dequeue(work_stealing_executor *self,
+    work_stealing__worker *worker) {
+    return work_stealing__take_from_ring(&self->queue, &worker->reader, &worker->job,
+        &worker->task);
+}
+
+static size_t work_stealing__queue_length(work_stealing_executor *self) {
+    return work_stealing__ring_length(&self->queue);
+}
+
+static work_stealing_future *work_stealing__hunt_in_queue(work_stealing_executor *self,
+    work_stealing__quarry quarry) {
+    return work_stealing__hunt_in_ring(&self->queue, quarry);
+}
+
+static bool work_stealing__evict_from_queue(work_stealing_executor *self, work_stealing__job *job,
     work_stealing_task *buffer) {
-    *job = (work_stealing__job){.task = buffer};
-    return work_stealing__evict(self, job);
+    return work_stealing__evict_from_ring(&self->queue, job, buffer);
 }
 
-/* Drops the future's job, unless it is too late. May let go of the lock. */
-static bool work_stealing__drop_if_waiting(work_stealing_executor *self,
-    work_stealing_future *future) {
-    if (work_stealing__withdraw(self, future)) {
-        work_stealing__drop(self, work_stealing__job_of(future));
-        return true;
+/* ==== The workers that may have work to steal ==== */
+
+/* A roster has a bit for each seat, so that no search grows with the number of idle workers. A
+ * worker sets its own before it publishes work, and clears it once it has none. */
+typedef _Atomic uint64_t work_stealing__roster;
+
+static size_t work_stealing__roster_size(const work_stealing_executor *self) {
+    return (self->max_size + 63) / 64;
+}
+
+/* `is_listed` is the worker's own copy of its bit. */
+static void work_stealing__set_listed(work_stealing__roster *roster, unsigned index,
+    bool *is_listed, bool value) {
+    if (*is_listed != value)
+        roster[index / 64] ^= UINT64_C(1) << index % 64;
+    *is_listed = value;
+}
+
+/* Goes once round a roster. */
+typedef struct work_stealing__round {
+    work_stealing__roster *roster;
+    size_t word, words_left;
+    unsigned turn; /* each word is taken from this bit on */
+    uint64_t bits;
+} work_stealing__round;
+
+/* Each thread starts somewhere else each time, so that no victim is always last. */
+static work_stealing__round work_stealing__begin_round(const work_stealing_executor *self,
+    work_stealing__roster *roster) {
+    static _Thread_local uint32_t luck;
+    luck = luck * 1664525 + (uint32_t)((uintptr_t)&luck >> 8 | 1);
+    size_t words = work_stealing__roster_size(self);
+    return (work_stealing__round){roster, (luck >> 16) % words, words, luck >> 26, 0};
+}
+
+/* NULL at the end. */
+static work_stealing__worker *work_stealing__next_victim(const work_stealing_executor *self,
+    work_stealing__round *round) {
+    while (!round->bits) {
+        if (round->words_left-- == 0)
+            return NULL;
+        round->word = round->word > 0 ? round->word - 1 : work_stealing__roster_size(self) - 1;
+        round->bits = round->roster[round->word];
+    }
+    uint64_t earlier = round->bits & ((UINT64_C(1) << round->turn) - 1);
+    unsigned bit = work_stealing__highest_bit(earlier ? earlier : round->bits);
+    round->bits ^= UINT64_C(1) << bit;
+    return self->seat_at[round->word * 64 + bit];
+}
+
+static bool work_stealing__open_rosters(work_stealing_executor *self) {
+    size_t words = 2 * work_stealing__roster_size(self);
+    self->has_barrier = work_stealing__enable_barrier();
+    self->seat_at = WORK_STEALING__NEW(self->context, self->max_size, work_stealing__worker *);
+    self->forkers = work_stealing__allocate(self->context, words, sizeof(work_stealing__roster),
+        WORK_STEALING__CACHE_LINE);
+    if (!self->seat_at || !self->forkers)
+        return false;
+    self->feeders = self->forkers + words / 2;
+    for (size_t i = 0; i < words; i++)
+        atomic_init(&self->forkers[i], 0);
+    return true;
+}
+
+static void work_stealing__close_rosters(work_stealing_executor *self) {
+    size_t words = 2 * work_stealing__roster_size(self);
+    work_stealing__deallocate(self->context, self->seat_at,
+        self->max_size * sizeof(work_stealing__worker *));
+    work_stealing__deallocate(self->context, self->forkers, words * sizeof(work_stealing__roster));
+}
+
+/* ==== Sharing and stealing forks ==== */
+
+/* For the owner. As work_stealing__restock, which pops unless `awaited` is NULL or done. */
+static work_stealing_future *work_stealing__offer_forks(work_stealing__worker *owner,
+    const work_stealing_future *awaited) {
+    work_stealing_executor *self = owner->frame.executor;
+    work_stealing__deque *deque = &owner->deque;
+    work_stealing__set_listed(self->forkers, owner->index, &owner->is_forker, true);
+    work_stealing__lock(&deque->lock);
+    work_stealing_future *newest = work_stealing__restock(deque, awaited &&
+        !work_stealing__is_done(awaited));
+    bool has_stock = deque->stock > 0;
+    work_stealing__unlock(&deque->lock);
+    if (has_stock)
+        work_stealing__serve(self);
+    return newest;
+}
+
+/* For the owner, before it works for another submitted task. Returns the old root. */
+static work_stealing__job *work_stealing__change_root(work_stealing__worker *owner,
+    work_stealing__job *root) {
+    if (work_stealing__own_top(&owner->deque))
+        work_stealing__offer_forks(owner, NULL);
+    work_stealing__job *old_root = owner->deque.root;
+    owner->deque.root = root;
+    return old_root;
+}
+
+static bool work_stealing__may_have_forks(const work_stealing__deque *deque, bool counts_hidden) {
+    return (counts_hidden && deque->may_hide) || deque->stock > 0;
+}
+
+static bool work_stealing__steal_fork(work_stealing_executor *self, work_stealing__worker *thief,
+    bool may_raid) {
+    work_stealing__round round = work_stealing__begin_round(self, self->forkers);
+    for (work_stealing__worker *victim; !thief->fork &&
+        (victim = work_stealing__next_victim(self, &round));) {
+        if (victim == thief || !work_stealing__may_have_forks(&victim->deque, may_raid))
+            continue;
+        work_stealing__lock(&victim->deque.lock);
+        if (may_raid)
+            work_stealing__raid(&victim->deque);
+        thief->fork = work_stealing__take_stock(&victim->deque, thief);
+        work_stealing__unlock(&victim->deque.lock);
+    }
+    if (thief->fork)
+        thief->job = (work_stealing__job){.task = NULL};
+    return thief->fork;
+}
+
+static bool work_stealing__can_steal_fork(work_stealing_executor *self) {
+    work_stealing__round round = work_stealing__begin_round(self, self->forkers);
+    for (work_stealing__worker *victim; (victim = work_stealing__next_victim(self, &round));)
+        if (work_stealing__may_have_forks(&victim->deque, true))
+            return true;
+    return false;
+}
+
+static inline work_stealing_state work_stealing__call_fork(work_stealing_future *fork) {
+    return work_stealing__call(&fork->task, fork);
+}
+
+/* Runs a fork on behalf of the submitted task that it is part of. The worker has no private one. */
+static work_stealing_state work_stealing__run_fork(work_stealing__worker *worker,
+    work_stealing_future *fork) {
+    work_stealing__frame *frame = work_stealing__innermost;
+    work_stealing__job *own_job = frame->job;
+    work_stealing__job *own_root = worker->deque.root;
+    frame->job = worker->deque.root = fork->root;
+    work_stealing_state outcome = work_stealing__call_fork(fork);
+    frame->job = own_job;
+    worker->deque.root = own_root;
+    return outcome;
+}
+
+static void work_stealing__run_stolen_fork(work_stealing__worker *thief,
+    work_stealing_future *fork) {
+    work_stealing__count(thief->frame.executor, thief, WORK_STEALING__THEFT);
+    work_stealing_state outcome = work_stealing__run_fork(thief, fork);
+    work_stealing__lock(&thief->deque.lock);
+    work_stealing__wake_all(&thief->deque.joiners);
+    /* Publishes the result to the joiner's load. */
+    atomic_store_explicit(work_stealing__word(fork), outcome, memory_order_release);
+    work_stealing__unlock(&thief->deque.lock);
+}
+
+/* Takes a descendant of the stolen fork, or waits until there may be one. A worker steals only with
+ * its own deque empty, so until that fork is done, all that its thief forks descends from it. */
+static work_stealing_future *work_stealing__follow_thief(work_stealing__worker *joiner,
+    work_stealing_future *fork) {
+    work_stealing__deque *deque = &fork->thief->deque;
+    if (deque->stock == 0 &&
+        work_stealing__start_spin(&joiner->join_spinner, WORK_STEALING_FOREVER))
+        while (!work_stealing__is_done(fork) && deque->stock == 0 &&
+            work_stealing__spin(&joiner->join_spinner, WORK_STEALING__EAGER_POLL)) {
+        }
+    if (work_stealing__is_done(fork))
+        return NULL;
+    work_stealing_future *descendant = NULL;
+    work_stealing__lock(&deque->lock);
+    if (!work_stealing__is_done(fork)) {
+        work_stealing__raid(deque);
+        descendant = work_stealing__take_stock(deque, joiner);
+    }
+    if (!descendant && !work_stealing__is_done(fork)) {
+        work_stealing__waiter waiter;
+        work_stealing__open_waiter(&waiter, NULL);
+        work_stealing__add_watch(&waiter, &deque->lock, &deque->joiners, false);
+        work_stealing__wait(joiner->frame.executor, &waiter, NULL, WORK_STEALING_FOREVER,
+            WORK_STEALING_FOREVER);
+    }
+    bool has_stock = deque->stock > 0;
+    work_stealing__unlock(&deque->lock);
+    if (has_stock)
+        work_stealing__serve(joiner->frame.executor);
+    return descendant;
+}
+
+/* ==== What the workers of a stealing pool hand in ==== */
+
+/* Each keeps its own in a ring, oldest first, from which the others may take too. */
+
+/* Called with the pool's lock, as is the next. */
+static void work_stealing__stop_own_tasks(work_stealing__worker *seat) {
+    work_stealing__detour_ring(&seat->own_tasks, true);
+    work_stealing__stop_ring(&seat->own_tasks);
+}
+
+static void work_stealing__equip_for_stealing(work_stealing_executor *self,
+    work_stealing__worker *seat) {
+    self->seat_at[seat->index] = seat;
+    seat->deque.root = &seat->job;
+    seat->deque.has_barrier = self->has_barrier;
+    seat->deque.must_share = true;
+    work_stealing__open_ring(&seat->own_tasks, self->context, &self->readers, seat->index + 3);
+    if (self->stopping)
+        work_stealing__stop_own_tasks(seat);
+}
+
+/* Accepts the job. Gives 0, ENOMEM or WORK_STEALING__DETOUR. */
+static int work_stealing__enqueue_own(work_stealing_executor *self, work_stealing__worker *owner,
+    work_stealing__job *job) {
+    work_stealing__set_listed(self->feeders, owner->index, &owner->is_feeder, true);
+    work_stealing__spot spot;
+    int error = work_stealing__claim_slot(&owner->own_tasks,
+        WORK_STEALING__MAY_ALLOCATE | WORK_STEALING__HEEDS_DETOUR, &spot);
+    if (error)
+        return error;
+    work_stealing__accept(self, job);
+    work_stealing__call_later(self, job);
+    work_stealing__fill_slot(&owner->own_tasks, spot, job);
+    return 0;
+}
+
+static bool work_stealing__take_task_of(work_stealing__worker *owner,
+    work_stealing__worker *taker) {
+    return work_stealing__take_from_ring(&owner->own_tasks, &taker->reader, &taker->job,
+        &taker->task);
+}
+
+static bool work_stealing__steal_task(work_stealing_executor *self, work_stealing__worker *thief) {
+    work_stealing__round round = work_stealing__begin_round(self, self->feeders);
+    for (work_stealing__worker *victim; (victim = work_stealing__next_victim(self, &round));) {
+        if (victim != thief && work_stealing__take_task_of(victim, thief)) {
+            work_stealing__count(self, thief, WORK_STEALING__THEFT);
+            return true;
+        }
     }
     return false;
 }
 
-/* Empties a stopping pool, as work_stealing_shutdown_now promises. May let go of the lock. */
-static size_t work_stealing__drain(work_stealing_executor *self, work_stealing_task *pending,
-    size_t room) {
+/* It stops counting once it has enough. */
+static size_t work_stealing__count_own_tasks(work_stealing_executor *self, size_t enough) {
     size_t count = 0;
-    self->busy++;
-    work_stealing_task buffer;
-    for (work_stealing__job job; work_stealing__evict_any(self, &job, &buffer);) {
-        bool hands_back = pending && count < room;
-        if (hands_back)
-            work_stealing__copy_task(&pending[count], job.task);
-        count++;
-        work_stealing__end(self, job, hands_back ?
-            WORK_STEALING__HANDED_BACK : WORK_STEALING__DROPPED);
-    }
-    work_stealing__end_busy(self);
+    work_stealing__round round = work_stealing__begin_round(self, self->feeders);
+    for (work_stealing__worker *owner; count < enough &&
+        (owner = work_stealing__next_victim(self, &round));)
+        count += work_stealing__ring_length(&owner->own_tasks);
     return count;
+}
+
+static bool work_stealing__evict_own_task(work_stealing_executor *self, work_stealing__job *job,
+    work_stealing_task *buffer) {
+    work_stealing__round round = work_stealing__begin_round(self, self->feeders);
+    for (work_stealing__worker *owner; (owner = work_stealing__next_victim(self, &round));)
+        if (work_stealing__evict_from_ring(&owner->own_tasks, job, buffer))
+            return true;
+    return false;
+}
+
+/* For a worker that has run dry. */
+static void work_stealing__leave_rosters(work_stealing_executor *self,
+    work_stealing__worker *worker) {
+    work_stealing__set_listed(self->forkers, worker->index, &worker->is_forker, false);
+    if (worker->is_feeder && work_stealing__ring_length(&worker->own_tasks) == 0)
+        work_stealing__set_listed(self->feeders, worker->index, &worker->is_feeder, false);
+}
+
+enum { WORK_STEALING__FORKS, WORK_STEALING__OWN_TASKS, WORK_STEALING__OUTSIDERS,
+    WORK_STEALING__OTHERS_TASKS, WORK_STEALING__KINDS_OF_WORK };
+enum { WORK_STEALING__TURNS_PER_FAVOUR = 8 };
+
+static bool work_stealing__take_work_of_kind(work_stealing_executor *self,
+    work_stealing__worker *worker, unsigned kind) {
+    switch (kind) {
+    case WORK_STEALING__FORKS:
+        return work_stealing__steal_fork(self, worker, false);
+    case WORK_STEALING__OWN_TASKS:
+        return worker->is_feeder && work_stealing__take_task_of(worker, worker);
+    case WORK_STEALING__OUTSIDERS:
+        return work_stealing__dequeue(self, worker);
+    default:
+        return work_stealing__steal_task(self, worker);
+    }
+}
+
+/* Looks in the order above, but now and then favours each kind in turn, so that workers that keep
+ * feeding themselves starve no one. */
+static bool work_stealing__take_or_steal(work_stealing_executor *self,
+    work_stealing__worker *worker) {
+    unsigned turn = ++worker->turns;
+    unsigned first = turn % WORK_STEALING__TURNS_PER_FAVOUR == 0 ?
+        turn / WORK_STEALING__TURNS_PER_FAVOUR : 0;
+    for (unsigned i = 0; i < WORK_STEALING__KINDS_OF_WORK; i++)
+        if (work_stealing__take_work_of_kind(self, worker,
+            (first + i) % WORK_STEALING__KINDS_OF_WORK))
+            return true;
+    return false;
+}
+
+/* ==== Everything that waits ==== */
+
+/* Returns false if there is no memory. */
+static bool work_stealing__open_sources(work_stealing_executor *self) {
+    bool is_open = work_stealing__open_queue(self);
+    is_open &= work_stealing__open_rosters(self);
+    return is_open;
+}
+
+static void work_stealing__close_sources(work_stealing_executor *self) {
+    work_stealing__close_queue(self);
+    work_stealing__close_rosters(self);
+}
+
+/* Takes no lock, as the next does not. */
+static size_t work_stealing__ready_jobs(work_stealing_executor *self, size_t enough) {
+    size_t count = work_stealing__queue_length(self);
+    count += work_stealing__count_own_tasks(self, enough);
+    return count;
+}
+
+static size_t work_stealing__queued(work_stealing_executor *self) {
+    size_t count = work_stealing__ready_jobs(self, SIZE_MAX);
+    return count;
+}
+
+static size_t work_stealing__demand(work_stealing_executor *self) {
+    size_t demand = 0;
+    if (work_stealing__can_steal_fork(self))
+        return self->max_size / 2 + 1; /* they are not counted, and each may make more */
+    if (self->stopping)
+        return demand;
+    return demand + work_stealing__ready_jobs(self, WORK_STEALING__FAN_OUT);
+}
+
+/* From the queue, or from the ready jobs. */
+static bool work_stealing__withdraw_queued(work_stealing_executor *self,
+    work_stealing_future *future) {
+    (void)self;
+    return work_stealing__withdraw_from_ring(future);
+}
+
+/* It looks in the order in which a job moves, so it misses none on its way. */
+static bool work_stealing__withdraw(work_stealing_executor *self, work_stealing_future *future) {
+    return work_stealing__withdraw_queued(self, future);
+}
+
+/* Takes out the first ready job that is wanted, or returns NULL. It looks at each. */
+static work_stealing_future *work_stealing__hunt(work_stealing_executor *self,
+    work_stealing__quarry quarry) {
+    return work_stealing__hunt_in_queue(self, quarry);
+}
+
+/* Takes out the first of them all, but for a `next` that waits for its group. A task with no future
+ * is copied to the buffer. */
+static bool work_stealing__evict(work_stealing_executor *self, work_stealing__job *job,
+    work_stealing_task *buffer) {
+    if (work_stealing__evict_own_task(self, job, buffer))
+        return true;
+    bool is_found = work_stealing__evict_from_queue(self, job, buffer);
+    return is_found;
+}
+
+/* Called with the pool's lock, as is the next. After a change of `detour` or `stopping`, it waits
+ * for the threads that read the old value under the lock of a list. */
+static void work_stealing__pass_through_lists(work_stealing_executor *self) {
+    WORK_STEALING__ASSERT_HELD(&self->lock);
+    (void)self;
+}
+
+/* No worker takes a task from now on. */
+static void work_stealing__stop_sources(work_stealing_executor *self) {
+    self->stopping = true;
+    work_stealing__stop_ring(&self->queue);
+    for (work_stealing__worker *seat = self->seats; seat; seat = seat->next)
+        work_stealing__stop_own_tasks(seat);
+}
+
+/* ==== Taking work ==== */
+
+static inline bool work_stealing__take_queued(work_stealing_executor *self,
+    work_stealing__worker *worker) {
+    return work_stealing__take_or_steal(self, worker);
+}
+
+/* The sources that take turns. */
+enum {
+    WORK_STEALING__QUEUED_JOBS,
+    WORK_STEALING__SOURCES
+};
+
+/* Gives the worker a job, or a fork or a share of a loop: then its job has no task. */
+static inline bool work_stealing__take(work_stealing_executor *self,
+    work_stealing__worker *worker) {
+    bool has_work = work_stealing__take_queued(self, worker);
+    return has_work;
+}
+
+/* ==== The end of a task ==== */
+
+/* Its future may be gone once this returns. */
+static inline void work_stealing__make_done(work_stealing_executor *self, work_stealing__job *job,
+    work_stealing_state outcome) {
+    work_stealing__waiter *waiters = job->future ?
+        work_stealing__publish(self, job->future, outcome) : NULL;
+    if (waiters)
+        work_stealing__unpark_chain(waiters);
+}
+
+/* The one end of every accepted task, in the order that the promises give. The worker is this
+ * thread, or NULL. It is busy, or has a hold. */
+static inline void work_stealing__end(
+    work_stealing_executor *self, work_stealing__worker *worker, work_stealing__job *job,
+    work_stealing__ending ending) {
+    work_stealing_state outcome = work_stealing__outcome_of(ending);
+    work_stealing__count(self, worker, outcome == WORK_STEALING_CANCELLED ?
+        WORK_STEALING__DROP : WORK_STEALING__COMPLETED);
+    if (outcome == WORK_STEALING_FAILED)
+        work_stealing__count(self, worker, WORK_STEALING__FAILURE);
+    work_stealing__make_done(self, job, outcome);
+}
+
+/* For a job that has been taken out of its list. */
+static void work_stealing__end_unrun(work_stealing_executor *self, work_stealing__job job,
+    work_stealing__ending ending) {
+    work_stealing__end(self, work_stealing__own_worker(self), &job, ending);
+}
+
+static void work_stealing__drop(work_stealing_executor *self, work_stealing__job job) {
+    work_stealing__end_unrun(self, job, WORK_STEALING__DROPPED);
+    work_stealing__serve(self);
+}
+
+/* ==== Running a task ==== */
+
+/* Called in the job's frame. Runs its task, between the hooks if there are any. */
+static inline work_stealing__ending work_stealing__run(const work_stealing__job *job) {
+    WORK_STEALING__ASSERT_NONE_HELD();
+    work_stealing__toggle_running(job->future);
+    work_stealing_state outcome = work_stealing__call(job->task, job->future);
+    return outcome == WORK_STEALING_FAILED ? WORK_STEALING__FAILED : WORK_STEALING__SUCCEEDED;
+}
+
+static inline void work_stealing__end_run(
+    work_stealing_executor *self, work_stealing__worker *worker, work_stealing__job *job,
+    work_stealing__ending ending) {
+    work_stealing__end(self, worker, job, ending);
+}
+
+static inline void work_stealing__run_on(work_stealing_executor *self,
+    work_stealing__worker *worker) {
+    worker->frame.job = &worker->job;
+    work_stealing__ending ending = work_stealing__run(&worker->job);
+    worker->frame.job = NULL;
+    work_stealing__end_run(self, worker, &worker->job, ending);
+}
+
+/* Runs an accepted job inside another call, as the pool's in every way. */
+static void work_stealing__run_here(work_stealing_executor *self, work_stealing__job *job) {
+    work_stealing__frame frame;
+    work_stealing__begin_hold(self);
+    work_stealing__step_out(self, &frame, job);
+    work_stealing__job *own_root = work_stealing__serving ?
+        work_stealing__change_root(work_stealing__serving, job) : NULL;
+    work_stealing__ending ending = work_stealing__run(job);
+    if (work_stealing__serving)
+        work_stealing__serving->deque.root = own_root;
+    work_stealing__leave(&frame);
+    work_stealing__end_run(self, frame.worker, job, ending);
+    work_stealing__end_hold(self);
+}
+
+/* ==== Finding the job that a wait needs ==== */
+
+typedef enum work_stealing__awaitable {
+    WORK_STEALING__A_FUTURE,
+    WORK_STEALING__A_RACE,
+} work_stealing__awaitable;
+
+/* A call's wait for tasks of the pool. The first two fields are the caller's to set. */
+typedef struct work_stealing__awaited {
+    work_stealing__awaitable kind;
+    void *subject;
+    bool takes_back; /* a job that it gives up on is its caller's again */
+    bool has_given_up; /* so the call gives EDEADLK */
+
+    /* Guarded by the pool's lock while its thread is stuck. */
+    work_stealing__waiter *waiter;
+    bool is_stalled; /* no other worker will come */
+    bool must_give_up; /* on `job`, which it may not run */
+    work_stealing__job job; /* taken out for it; the task is NULL if there is none */
+    work_stealing_task buffer;
+    int64_t alarm; /* when a timer that it needs is due */
+} work_stealing__awaited;
+
+/* Each of these takes out a job that the wait needs, if it finds one. Until the pool has stalled,
+ * that is only one that can never run, or in a stealing pool one that is awaited itself. */
+
+static bool work_stealing__may_take(const work_stealing__awaited *awaited) {
+    return awaited->is_stalled || (WORK_STEALING__RUNS_AWAITED_AT_ONCE && !awaited->must_give_up);
+}
+
+static bool work_stealing__keep_found(work_stealing__awaited *awaited,
+    work_stealing_future *future) {
+    if (future)
+        awaited->job = work_stealing__job_of(future);
+    return future;
+}
+
+static bool work_stealing__find_for_future(
+    work_stealing_executor *self, work_stealing__awaited *awaited, work_stealing_future *future) {
+    if (work_stealing__state(future) != WORK_STEALING_PENDING)
+        return false;
+    if (!work_stealing__may_take(awaited))
+        return false;
+    if (awaited->must_give_up)
+        return work_stealing__withdraw(self, future) && work_stealing__keep_found(awaited, future);
+    if (work_stealing__withdraw_queued(self, future))
+        return work_stealing__keep_found(awaited, future);
+    /* Its submitter may be halfway through putting it. */
+    return awaited->is_stalled && awaited->kind == WORK_STEALING__A_FUTURE &&
+        work_stealing__keep_found(awaited,
+        work_stealing__hunt(self, (work_stealing__quarry){.future = future}));
+}
+
+static bool work_stealing__find_for_race(work_stealing_executor *self,
+    work_stealing__awaited *awaited, work_stealing__race *race) {
+    for (size_t i = 0; i < race->count && !race->winner; i++)
+        if (work_stealing__find_for_future(self, awaited, &race->futures[i]))
+            return true;
+    return false;
+}
+
+static bool work_stealing__find_needed_job(work_stealing_executor *self,
+    work_stealing__awaited *awaited) {
+    if (self->stopping)
+        return false;
+    switch (awaited->kind) {
+    case WORK_STEALING__A_FUTURE:
+        return work_stealing__find_for_future(self, awaited, awaited->subject);
+    default:
+        return work_stealing__find_for_race(self, awaited, awaited->subject);
+    }
+}
+
+/* ==== A pool whose workers all wait for its tasks ==== */
+
+/* A worker is stuck while it waits for tasks of its own pool with no time-out. Once all are, the
+ * pool has stalled, and the wake rule comes to the lock for any ready work. If it can start no
+ * worker, it gives one of them a job that its wait needs. All here is called with the pool's lock.
+ */
+
+static bool work_stealing__may_have_stalled(const work_stealing_executor *self) {
+    return self->stuck_count > 0 && self->stuck_count == self->workers;
+}
+
+/* One that has been woken counts only until then. */
+static bool work_stealing__has_stalled(const work_stealing_executor *self) {
+    if (!work_stealing__may_have_stalled(self))
+        return false;
+    for (work_stealing__link *link = self->stuck.first; link; link = link->next)
+        if (work_stealing__watch_at(link)->waiter->has_fired)
+            return false;
+    return true;
+}
+
+static void work_stealing__relieve_stall(work_stealing_executor *self) {
+    for (work_stealing__link *link = self->stuck.first; link; link = link->next) {
+        work_stealing__awaited *awaited = work_stealing__watch_at(link)->waiter->subject;
+        int64_t alarm = awaited->alarm;
+        if (work_stealing__find_needed_job(self, awaited) || awaited->alarm < alarm) {
+            work_stealing__wake(work_stealing__watch_at(link), 0);
+            self->stuck_count--;
+            return;
+        }
+    }
 }
 
 /* ==== Seats ==== */
 
-/* The free ones form a skew heap, so that finding the lowest index does not walk them all. */
+/* All here is called with the pool's lock.
+ *
+ * The free ones form a skew heap, so that finding the lowest index does not walk them all. */
 static work_stealing__worker *work_stealing__merge_seats(work_stealing__worker *one,
     work_stealing__worker *other) {
     work_stealing__worker *root = NULL;
@@ -2910,8 +3939,9 @@ static int work_stealing__add_seat(work_stealing_executor *self) {
     seat->frame = (work_stealing__frame){.executor = self, .worker = seat};
     seat->next = self->seats;
     seat->index = seat->next ? seat->next->index + 1 : 0;
-    work_stealing__open_deque(&seat->deque, self->has_barrier);
-    work_stealing__open_queue(&seat->queue, self->context);
+    seat->reader.next = self->readers;
+    self->readers = &seat->reader;
+    work_stealing__equip_for_stealing(self, seat);
     self->seats = seat;
     work_stealing__free_seat(self, seat);
     return 0;
@@ -2925,7 +3955,6 @@ static int work_stealing__take_seat(work_stealing_executor *self, work_stealing_
     work_stealing__worker *seat = *taken = self->free_seats;
     self->free_seats = work_stealing__merge_seats(seat->left, seat->right);
     seat->is_seated = true;
-    seat->job.task = NULL;
     return 0;
 }
 
@@ -2934,36 +3963,38 @@ static int work_stealing__take_seat(work_stealing_executor *self, work_stealing_
  * one thread for each seat. So that no stack is kept meanwhile, one exiting thread at a time also
  * joins those that are left. work_stealing_destroy joins the rest. */
 
-/* May let go of the lock. */
-static void work_stealing__join_last_thread(work_stealing_executor *self,
-    work_stealing__worker *seat) {
-    if (!seat->has_last_thread)
-        return;
-    seat->has_last_thread = false;
-    work_stealing__thread thread = seat->last_thread;
-    work_stealing__suspend(self);
-    work_stealing__join_thread(thread);
-    work_stealing__resume(self);
-}
-
 static void work_stealing__vacate_seat(work_stealing_executor *self, work_stealing__worker *seat) {
     seat->last_thread = work_stealing__this_thread();
     seat->has_last_thread = true;
     work_stealing__free_seat(self, seat);
 }
 
-/* For a thread that has vacated its seat. It joins those that left before it, until another waits
- * there for it to end, and then lists its own seat. May let
- * go of the lock. */
+/* Finds a thread for the reaper to join. It gives up once another waits for it to end. */
+static bool work_stealing__find_thread_to_reap(
+    work_stealing_executor *self, work_stealing__worker *own, work_stealing__thread *thread) {
+    while (self->to_reap && self->phase == WORK_STEALING__OPEN && !own->is_seated) {
+        work_stealing__worker *seat = self->to_reap;
+        self->to_reap = seat->next_to_reap;
+        seat->is_to_reap = false;
+        if (seat != own && !seat->is_seated && seat->has_last_thread) {
+            seat->has_last_thread = false;
+            *thread = seat->last_thread;
+            return true;
+        }
+    }
+    return false;
+}
+
+/* Takes the lock. For a thread that has vacated its seat. */
 static void work_stealing__reap(work_stealing_executor *self, work_stealing__worker *own) {
+    work_stealing__lock(&self->lock);
     if (!self->has_reaper) {
         self->has_reaper = true;
-        while (self->to_reap && self->phase == WORK_STEALING__OPEN && !own->is_seated) {
-            work_stealing__worker *seat = self->to_reap;
-            self->to_reap = seat->next_to_reap;
-            seat->is_to_reap = false;
-            if (seat != own)
-                work_stealing__join_last_thread(self, seat);
+        for (work_stealing__thread thread;
+            work_stealing__find_thread_to_reap(self, own, &thread);) {
+            work_stealing__unlock(&self->lock);
+            work_stealing__join_thread(thread);
+            work_stealing__lock(&self->lock);
         }
         self->has_reaper = false;
     }
@@ -2972,693 +4003,592 @@ static void work_stealing__reap(work_stealing_executor *self, work_stealing__wor
         own->next_to_reap = self->to_reap;
         self->to_reap = own;
     }
+    work_stealing__unlock(&self->lock);
 }
 
-/* For work_stealing_destroy, without the lock. */
+/* Needs no lock, for the seat's thread or work_stealing_destroy. */
+static void work_stealing__join_last_thread(work_stealing__worker *seat) {
+    if (seat->has_last_thread)
+        work_stealing__join_thread(seat->last_thread);
+}
+
 static void work_stealing__close_seats(work_stealing_executor *self) {
     for (work_stealing__worker *seat = self->seats; seat; seat = seat->next)
-        if (seat->has_last_thread)
-            work_stealing__join_thread(seat->last_thread);
+        work_stealing__join_last_thread(seat);
     for (work_stealing__worker *seat = self->seats, *next; seat; seat = next) {
         next = seat->next;
-        work_stealing__close_queue(&seat->queue);
+        work_stealing__close_ring(&seat->own_tasks);
         work_stealing__deallocate(self->context, seat, sizeof *seat);
     }
 }
 
-/* ==== Starting and retiring workers ==== */
+/* ==== How many workers there are ==== */
 
-/* Called without the lock. */
-static int work_stealing__start_thread_in(work_stealing_executor *self,
-    work_stealing__worker *worker) {
-    work_stealing__thread thread; /* the worker leaves its own id behind when it exits */
-    return work_stealing__start_thread(&thread, &self->heritage, self->stack_size, worker);
+/* All here is called with the pool's lock. A worker counts from the moment that it is hired, but as
+ * `starting` until its start can no longer fail. */
+
+static unsigned work_stealing__live_workers(const work_stealing_executor *self) {
+    return self->workers - self->starting;
 }
 
-static void work_stealing__undo_launch(work_stealing_executor *self,
-    work_stealing__worker *worker) {
-    work_stealing__free_seat(self, worker);
-    self->workers--;
-    self->starting--;
-    work_stealing__wake_all(self, &self->awaiting_start);
+static unsigned work_stealing__seated_threads(const work_stealing_executor *self) {
+    return self->workers;
 }
 
-/* Starts a thread in a seat just taken. Lets go of the lock. The worker counts from now on, but as
- * `starting` until it has taken the lock for the first time. */
-static int work_stealing__launch(work_stealing_executor *self, work_stealing__worker *worker) {
-    unsigned headcount = ++self->workers;
-    self->starting++;
-    work_stealing__suspend(self);
-    int error = work_stealing__start_thread_in(self, worker);
-    work_stealing__resume(self);
-    if (!error && self->peak_workers < headcount)
-        self->peak_workers = headcount;
+static bool work_stealing__is_below_core(const work_stealing_executor *self) {
+    return self->workers < self->core_size || self->workers == 0;
+}
+
+/* Whether the wake rule may start a worker. One that is on its way will call the next. */
+static bool work_stealing__may_grow_for_work(const work_stealing_executor *self) {
+    return (work_stealing__is_below_core(self) || WORK_STEALING__GROWS_FIRST) &&
+        work_stealing__seated_threads(self) < self->max_size && self->spares_arriving == 0 &&
+        (!self->has_failed_start || self->workers == 0) && self->phase < WORK_STEALING__DRAINED;
+}
+
+static int work_stealing__detour_now(const work_stealing_executor *self) {
+    if (self->phase != WORK_STEALING__OPEN || work_stealing__live_workers(self) == 0 ||
+        self->has_failed_start)
+        return WORK_STEALING__FULL_DETOUR;
+    return WORK_STEALING__FILLS_CORE && work_stealing__is_below_core(self) ?
+        WORK_STEALING__QUEUE_DETOUR : WORK_STEALING__NO_DETOUR;
+}
+
+static void work_stealing__set_detour(work_stealing_executor *self, int detour) {
+    if (self->detour == detour)
+        return;
+    self->detour = detour;
+    work_stealing__detour_ring(&self->queue, detour != WORK_STEALING__NO_DETOUR);
+}
+
+static void work_stealing__show(atomic_bool *flag, bool value) {
+    if (*flag != value)
+        *flag = value;
+}
+
+/* After any change to what these read, it tells the threads that take no lock. */
+static void work_stealing__show_staffing(work_stealing_executor *self) {
+    WORK_STEALING__ASSERT_HELD(&self->lock);
+    work_stealing__set_detour(self, work_stealing__detour_now(self));
+    bool may_start = work_stealing__may_grow_for_work(self) ||
+        work_stealing__may_have_stalled(self);
+    if (may_start != ((self->idle & WORK_STEALING__MAY_START) != 0))
+        self->idle ^= WORK_STEALING__MAY_START;
+    work_stealing__show(&self->may_retire, WORK_STEALING__CORE_TIMEOUT ||
+        work_stealing__live_workers(self) > self->core_size);
+}
+
+/* After a start has failed, the wake rule tries no other until this. */
+static void work_stealing__allow_starts(work_stealing_executor *self) {
+    if (self->has_failed_start) {
+        self->has_failed_start = false;
+        work_stealing__show_staffing(self);
+    }
+}
+
+/* For submitters whose wait a new worker could end. */
+static void work_stealing__announce_vacancy(work_stealing_executor *self) {
+    work_stealing__wake_all(&self->awaiting_start);
+}
+
+/* ==== Idleness and termination ==== */
+
+static bool work_stealing__is_quiet(const work_stealing_executor *self) {
+    return work_stealing__number_of(WORK_STEALING__BUSY, self->idle) == 0 &&
+        self->holds < WORK_STEALING__HOLD;
+}
+
+static uint64_t work_stealing__accepted(work_stealing_executor *self) {
+    return work_stealing__total(self,
+        WORK_STEALING__ACCEPTED) + work_stealing__ring_puts(&self->queue);
+}
+
+/* An end is counted before it is complete, by a thread that is busy or has a hold. */
+static bool work_stealing__is_idle(work_stealing_executor *self) {
+    if (!work_stealing__is_quiet(self))
+        return false;
+    uint64_t ended = work_stealing__total(self,
+        WORK_STEALING__COMPLETED) + work_stealing__total(self, WORK_STEALING__DROP);
+    return ended == work_stealing__accepted(self) && work_stealing__is_quiet(self);
+}
+
+/* These two are called with the pool's lock. */
+
+/* Before a look at idleness, so that whoever brings it about afterwards comes to the lock. */
+static void work_stealing__watch_for_idleness(work_stealing_executor *self, bool is_watched) {
+    if (is_watched != ((self->holds & WORK_STEALING__WATCHED) != 0))
+        self->holds ^= WORK_STEALING__WATCHED;
+}
+
+static void work_stealing__terminate(work_stealing_executor *self) {
+    self->phase = WORK_STEALING__TERMINATED;
+    work_stealing__wake_all(&self->awaiting_end);
+}
+
+/* Gives up the pool's lock, after any change that may leave the pool idle. The pool may be gone
+ * once it returns. */
+static void work_stealing__settle_and_unlock(work_stealing_executor *self) {
+    bool is_ending = self->phase == WORK_STEALING__CLOSED || self->phase == WORK_STEALING__DRAINED;
+    bool is_idle = (is_ending || self->awaiting_idle.first) && work_stealing__is_idle(self);
+    if (is_idle)
+        work_stealing__wake_all(&self->awaiting_idle);
+    work_stealing__watch_for_idleness(self, self->phase != WORK_STEALING__OPEN ||
+        self->awaiting_idle.first);
+    if (is_idle && self->phase == WORK_STEALING__CLOSED) {
+        self->phase = WORK_STEALING__DRAINED;
+        work_stealing__show_staffing(self);
+        work_stealing__wake_all_sleepers(self);
+    }
+    if (is_idle && is_ending && work_stealing__seated_threads(self) == 0) {
+        work_stealing__terminate(self);
+    }
+    work_stealing__unlock(&self->lock);
+}
+
+/* The pool may be gone once it returns. */
+static void work_stealing__release_hold(work_stealing_executor *self) {
+    if (!work_stealing__needs_hold(self))
+        return;
+    unsigned holds = self->holds;
+    while (!(holds & WORK_STEALING__WATCHED) &&
+        !atomic_compare_exchange_weak(&self->holds, &holds, holds - WORK_STEALING__HOLD)) {
+    }
+    if (holds & WORK_STEALING__WATCHED) {
+        work_stealing__lock(&self->lock);
+        self->holds -= WORK_STEALING__HOLD;
+        work_stealing__settle_and_unlock(self);
+    }
+}
+
+static void work_stealing__end_hold(work_stealing_executor *self) {
+    work_stealing__serve(self);
+    work_stealing__release_hold(self);
+}
+
+/* ==== Starting workers ==== */
+
+/* How far a seat's thread has come. It waits for its starter to confirm it. */
+enum { WORK_STEALING__HIRED, WORK_STEALING__SET_UP, WORK_STEALING__NOT_SET_UP,
+    WORK_STEALING__CONFIRMED };
+
+/* A spare is a worker that is started with no job. Called with the pool's lock, as is the next. */
+static int work_stealing__hire(work_stealing_executor *self, bool is_spare,
+    work_stealing__worker **hired) {
+    int error = work_stealing__seated_threads(self) < self->max_size ?
+        work_stealing__take_seat(self, hired) : EAGAIN;
+    if (error != EAGAIN)
+        self->has_failed_start = error;
+    if (!error) {
+        (*hired)->stage = WORK_STEALING__HIRED;
+        (*hired)->is_spare = is_spare;
+        self->workers++;
+        self->starting++;
+        self->spares_arriving += is_spare;
+    }
+    work_stealing__show_staffing(self);
     return error;
 }
 
-/* Starts a worker with nothing to do yet. May let go of the lock. */
-WORK_STEALING__RARE static int work_stealing__start_worker(work_stealing_executor *self) {
+static void work_stealing__conclude_start(work_stealing_executor *self,
+    work_stealing__worker *worker, int error) {
+    self->starting--;
+    if (error) {
+        self->has_failed_start = true;
+        self->workers--;
+        self->spares_arriving -= worker->is_spare;
+        work_stealing__free_seat(self, worker);
+        work_stealing__announce_vacancy(self);
+    } else {
+        worker->stage = WORK_STEALING__CONFIRMED;
+        work_stealing__wake_all(&worker->handshake);
+        work_stealing__wake_all(&self->awaiting_start);
+        if (self->peak_workers < work_stealing__live_workers(self))
+            self->peak_workers = work_stealing__live_workers(self);
+    }
+    work_stealing__show_staffing(self);
+}
+
+/* Called with no lock. Gives 0 or EAGAIN, once on_thread_start has returned if there is one. */
+static int work_stealing__launch(work_stealing_executor *self, work_stealing__worker *worker) {
+    work_stealing__thread thread; /* the worker leaves its own id behind when it exits */
+    int error = work_stealing__start_thread(&thread, &self->heritage, self->stack_size, worker);
+    return error;
+}
+
+/* For a thread with a hold or a visit. Like a wait, it is called with the pool's lock and lets go
+ * of it meanwhile. The worker does nothing until the caller lets go again. It is a spare if
+ * `started` is NULL, and else work_stealing__put_to_work must follow. */
+WORK_STEALING__RARE static int work_stealing__start_worker(work_stealing_executor *self,
+    work_stealing__worker **started) {
     work_stealing__worker *worker = NULL;
-    int error = work_stealing__take_seat(self, &worker);
+    int error = work_stealing__hire(self, !started, &worker);
     if (error)
         return error;
+    work_stealing__unlock(&self->lock);
     error = work_stealing__launch(self, worker);
-    if (error) {
-        work_stealing__undo_launch(self, worker);
-        work_stealing__try_terminate(self);
-    }
+    work_stealing__lock(&self->lock);
+    work_stealing__conclude_start(self, worker, error);
+    if (started)
+        *started = worker;
     return error;
 }
 
-/* Brings a worker to work that waits, if there is one to bring. One that is starting calls the next
- * in its turn. May let go of the lock. */
-static void work_stealing__call_worker(work_stealing_executor *self) {
-    if (!work_stealing__wake_worker(self) && self->starting == 0 &&
-        work_stealing__lacks_worker(self))
-        work_stealing__start_worker(self);
+/* The job has been accepted, or is NULL. It has the place that the worker brings. */
+static void work_stealing__put_to_work(work_stealing_executor *self, work_stealing__worker *worker,
+    const work_stealing__job *job) {
+    if (!job) {
+        worker->is_spare = true;
+        self->spares_arriving++;
+        work_stealing__show_staffing(self);
+        return;
+    }
+    worker->job =
+        (work_stealing__job){.task = job->future ? job->task : &worker->task,
+        .future = job->future};
+    if (!job->future)
+        work_stealing__copy_task(&worker->task, job->task);
+    worker->is_busy = worker->owes_call = true;
+    self->idle += WORK_STEALING__BUSY;
 }
 
-/* Whether a job may be left for a worker to find. A worker that is starting may yet fail to. */
+/* Called with the pool's lock. Whether a job may be left for a worker to find. One that is starting
+ * may yet fail to, but its own hook cannot wait for that. One in on_thread_stop calls another. */
 static bool work_stealing__is_served(work_stealing_executor *self) {
     return work_stealing__seated_threads(self) > self->starting;
 }
 
-static bool work_stealing__may_retire(const work_stealing_executor *self) {
-    return WORK_STEALING__CORE_TIMEOUT || self->workers > self->core_size;
+static bool work_stealing__is_deserted(work_stealing_executor *self) {
+    work_stealing__lock(&self->lock);
+    bool is_deserted = work_stealing__seated_threads(self) == 0 && !self->stopping;
+    work_stealing__unlock(&self->lock);
+    return is_deserted;
 }
 
-/* No worker is marked as core: whoever times out while there are too many retires. */
-static int64_t work_stealing__idle_alarm(const work_stealing_executor *self) {
-    return work_stealing__may_retire(self) ?
-        work_stealing__alarm_in(self, self->keep_alive) : WORK_STEALING_FOREVER;
+/* A loop, since each end may make another job ready. Nor may such ends nest by coming back here. */
+WORK_STEALING__RARE static void work_stealing__drop_stranded(work_stealing_executor *self) {
+    static _Thread_local const work_stealing_executor *dropping_for;
+    const work_stealing_executor *outer = dropping_for;
+    if (outer == self || work_stealing__queued(self) == 0)
+        return;
+    dropping_for = self;
+    work_stealing__begin_hold(self);
+    work_stealing_task buffer;
+    for (work_stealing__job job; work_stealing__is_deserted(self) &&
+        work_stealing__evict(self, &job, &buffer);)
+        work_stealing__end_unrun(self, job, WORK_STEALING__DROPPED);
+    dropping_for = outer;
+    if (!self->stopping)
+        work_stealing__serve(self); /* a worker may have started meanwhile */
+    work_stealing__release_hold(self);
 }
 
-/* Idle workers are woken newest first, so that the others can time out. Lets go of the lock, and
- * returns as work_stealing__wait_as does. */
-static int work_stealing__wait_idle(
-    work_stealing_executor *self, work_stealing__worker *worker, work_stealing__spinner *spinner,
-    int64_t alarm) {
-    work_stealing__waiter waiter = {.list = &self->idle, .subject = worker, .jumps_queue = true};
-    return work_stealing__wait_as(self, &waiter, spinner, WORK_STEALING_FOREVER, alarm);
-}
-
-/* ==== Giving a job straight to one worker ==== */
-
-/* Accepts a job for a worker that is idle or about to start. From now on it counts as running. */
-static void work_stealing__assign(work_stealing_executor *self, work_stealing__worker *worker,
-    const work_stealing__job *job) {
-    worker->job = *job;
-    if (!job->future) {
-        worker->job.task = &worker->task;
-        work_stealing__copy_task(&worker->task, job->task);
-    }
-    work_stealing__accept(self, &worker->job);
-    work_stealing__toggle_running(worker->job.future);
-    self->busy++;
-}
-
-/* The one way back from being accepted: the worker did not start. Leaves `busy` to the caller. */
-static void work_stealing__unassign(work_stealing_executor *self, work_stealing__worker *worker) {
-    work_stealing__toggle_running(worker->job.future);
-    self->accepted--;
-}
-
-/* Until its worker is known to have started, the stats leave the job out, so `accepted` never
- * falls. */
-static void work_stealing__end_trial(work_stealing_executor *self, work_stealing__worker *worker) {
-    self->jobs_on_trial -= worker->is_on_trial;
-    worker->is_on_trial = false;
-}
-
-/* Starts a worker that runs the job first. May let go of the lock. */
-WORK_STEALING__RARE static int work_stealing__start_worker_for(work_stealing_executor *self,
-    const work_stealing__job *job) {
-    work_stealing__worker *worker = NULL;
-    int error = work_stealing__take_seat(self, &worker);
-    if (error)
-        return error;
-    work_stealing__assign(self, worker, job);
-    worker->is_on_trial = true;
-    self->jobs_on_trial++;
-    error = work_stealing__launch(self, worker);
-    work_stealing__end_trial(self, worker);
-    if (error) {
-        work_stealing__unassign(self, worker);
-        work_stealing__undo_launch(self, worker);
-        work_stealing__end_busy(self);
-    }
-    return error;
-}
-
-/* ==== Waking idle workers for a backlog ==== */
-
-/* A woken worker counts as `woken` until it has the lock again. If it then leaves work behind, it
- * wakes the next. While workers keep running out of work, the tasks are short and one at a time is
- * enough: until it comes, a put makes no system call. Otherwise the tasks may be long or blocked,
- * and each gets a worker at once, since every wake-up can wait long for a CPU. */
-enum { WORK_STEALING__FOR_WORK = 1, WORK_STEALING__MOST_WAKES = 8,
-    WORK_STEALING__FLOOD_SAMPLE = 32 };
-/* ns */
-enum { WORK_STEALING__RECENTLY = 200000, WORK_STEALING__STANDBY = 100000,
-    WORK_STEALING__FLOOD_GAP = 2000 };
-
-static bool work_stealing__has_not_run_dry_lately(const work_stealing_executor *self) {
-    return work_stealing__now() - self->ran_dry_at > WORK_STEALING__RECENTLY;
-}
-
-/* For one more piece of work. Returns whether a worker is on its way. */
-static bool work_stealing__wake_idle(work_stealing_executor *self) {
-    if (!self->idle.first || (self->woken > 0 && !self->wakes_several))
-        return self->woken > 0;
-    work_stealing__wake(self, work_stealing__waiter_at(self->idle.first), WORK_STEALING__FOR_WORK);
-    if (self->woken++ == 0)
-        self->wakes_several = self->idle.first && work_stealing__has_not_run_dry_lately(self);
-    return true;
-}
-
-/* The same, for so many. */
-static bool work_stealing__wake_for_backlog(work_stealing_executor *self, size_t backlog) {
-    for (int i = 0; i < WORK_STEALING__MOST_WAKES && self->woken < backlog; i++)
-        work_stealing__wake_idle(self);
-    return self->woken > 0;
-}
-
-/* For a worker that has been at work, or was woken for it, and finds none. */
-static void work_stealing__note_running_dry(work_stealing_executor *self) {
-    int64_t now = self->ran_dry_at = work_stealing__now();
-    self->wakes_several = false;
-    uint64_t tasks = self->accepted - self->accepted_at_mark;
-    int64_t span = now - self->marked_at;
-    if (tasks >= WORK_STEALING__FLOOD_SAMPLE ||
-        span > (int64_t)WORK_STEALING__FLOOD_SAMPLE * WORK_STEALING__FLOOD_GAP) {
-        self->is_flooded = (uint64_t)span < tasks * WORK_STEALING__FLOOD_GAP;
-        self->accepted_at_mark = self->accepted;
-        self->marked_at = now;
-    }
-}
-
-/* From now on a put wakes an idle worker, and does not wait for the end of a nap. */
-static void work_stealing__dismiss_standby(work_stealing_executor *self) {
-    self->woken -= self->standby != NULL;
-    self->standby = NULL;
-}
-
-/* In a flood of tasks so short that the workers keep running dry, one more would be woken and sent
- * back to sleep all the time. It stands by instead: it counts as woken, and naps. Returns false if
- * there is no call for that, and else lets go of the lock. */
-static bool work_stealing__stand_by(work_stealing_executor *self,
-    const work_stealing__worker *worker) {
-    if (!self->is_flooded || self->woken > 0)
+/* Called with the pool's lock. */
+static bool work_stealing__lacks_worker(work_stealing_executor *self) {
+    uint64_t idle = self->idle;
+    if (!(idle & WORK_STEALING__MAY_START) || idle % WORK_STEALING__BUSY > 0 ||
+        work_stealing__demand(self) == 0)
         return false;
-    self->woken++;
-    self->standby = worker;
-    int64_t seen = 0;
-    do { /* for as long as the others keep up */
-        seen = self->ran_dry_at;
-        work_stealing__suspend(self);
-        work_stealing__nap(WORK_STEALING__STANDBY);
-        work_stealing__resume(self);
-    } while (self->standby == worker && self->ran_dry_at != seen && self->is_flooded &&
-        self->phase == WORK_STEALING__OPEN);
-    if (self->standby == worker)
-        work_stealing__dismiss_standby(self);
-    return true;
-}
-
-/* Lets go of the lock until woken, or until the alarm: then it returns false. */
-static bool work_stealing__wait_for_work(
-    work_stealing_executor *self, work_stealing__worker *worker, work_stealing__spinner *spinner,
-    int64_t alarm) {
-    int verdict = work_stealing__wait_idle(self, worker, spinner, alarm);
-    self->woken -= verdict == WORK_STEALING__FOR_WORK;
-    return verdict != ETIMEDOUT;
-}
-
-/* ==== Putting jobs in a queue, and taking them out ==== */
-
-/* Makes sure that work_stealing__put cannot fail, for as long as the lock is held. */
-static int work_stealing__reserve(work_stealing_executor *self, work_stealing__queue *queue,
-    const work_stealing__job *job) {
-    (void)self;
-    (void)job;
-    return work_stealing__reserve_slot(queue);
-}
-
-/* Accepts the job into the queue, after which a worker may end it at any moment. */
-static inline void work_stealing__put(work_stealing_executor *self, work_stealing__queue *queue,
-    work_stealing__job job) {
-    work_stealing__accept(self, &job);
-    if (job.future)
-        job.future->queue = queue;
-    work_stealing__push(queue, &job);
-}
-
-/* Gives the worker the first job. Works with or without the pool's lock, which always comes first.
- * Once the pool is stopping, what is queued belongs to work_stealing_shutdown_now. */
-static inline bool work_stealing__take(work_stealing_executor *self, work_stealing__queue *queue,
-    work_stealing__worker *worker) {
-    work_stealing__acquire(&queue->take_lock);
-    bool taken = !self->stopping && work_stealing__pop(queue, &worker->job, &worker->task);
-    if (taken)
-        work_stealing__toggle_running(worker->job.future);
-    work_stealing__release(&queue->take_lock);
-    return taken;
-}
-
-static bool work_stealing__evict_from(work_stealing__queue *queue, work_stealing__job *job) {
-    work_stealing__acquire(&queue->take_lock);
-    bool taken = work_stealing__pop(queue, job, job->task);
-    work_stealing__release(&queue->take_lock);
-    return taken;
-}
-
-static bool work_stealing__withdraw_from(work_stealing__queue *queue,
-    work_stealing_future *future) {
-    work_stealing__acquire(&queue->take_lock);
-    bool removed = work_stealing__remove(queue, future);
-    work_stealing__release(&queue->take_lock);
-    return removed;
-}
-
-/* ==== Where the work of a stealing pool waits ==== */
-
-/* Forks wait in their worker's deque. Submitted tasks wait in the queue of the worker that handed
- * them in, or else in the pool's. The pool's lock is the put lock of all those queues.
- *
- * So that no search grows with the number of workers, only `sources` are searched. A worker becomes
- * one when it forks or hands in, and stops being one when it has no work and its deque is watched:
- * its next fork will then announce itself. */
-
-static int work_stealing__open_family(work_stealing_executor *self) {
-    self->has_barrier = work_stealing__enable_barrier();
-    work_stealing__open_queue(&self->queue, self->context);
-    self->sources = WORK_STEALING__NEW(self->context, self->max_size, work_stealing__source);
-    return self->sources ? work_stealing__reserve_slot(&self->queue) : ENOMEM;
-}
-
-static void work_stealing__close_family(work_stealing_executor *self) {
-    work_stealing__close_queue(&self->queue);
-    work_stealing__deallocate(self->context, self->sources, self->max_size * sizeof *self->sources);
-}
-
-static void work_stealing__add_source(work_stealing_executor *self, work_stealing__worker *worker) {
-    if (worker->is_source)
-        return;
-    worker->is_source = true;
-    self->sources[self->source_count] = worker;
-    self->source_count++;
-}
-
-static size_t work_stealing__queued(work_stealing_executor *self) {
-    size_t queued = work_stealing__length(&self->queue);
-    for (unsigned i = 0; i < self->source_count; i++)
-        queued += work_stealing__length(&self->sources[i]->queue);
-    return queued;
-}
-
-/* A fork belongs to a running task, so it need not be counted. */
-static bool work_stealing__is_empty(work_stealing_executor *self) {
-    return work_stealing__queued(self) == 0;
-}
-
-/* While one worker patrols, forks are its business alone. */
-static bool work_stealing__can_steal(work_stealing_executor *self) {
-    for (unsigned i = 0; i < self->source_count && !self->has_patrol; i++)
-        if (work_stealing__has_forks(&self->sources[i]->deque))
-            return true;
-    return false;
-}
-
-/* Needs no lock, though the answer may be stale. */
-static bool work_stealing__has_work(work_stealing_executor *self) {
-    return work_stealing__can_steal(self) || (!self->stopping && !work_stealing__is_empty(self));
-}
-
-static bool work_stealing__evict(work_stealing_executor *self, work_stealing__job *job) {
-    for (unsigned i = 0; i < self->source_count; i++)
-        if (work_stealing__evict_from(&self->sources[i]->queue, job))
-            return true;
-    return work_stealing__evict_from(&self->queue, job);
-}
-
-static bool work_stealing__withdraw(work_stealing_executor *self, work_stealing_future *future) {
-    (void)self;
-    return future->queue && work_stealing__withdraw_from(future->queue, future);
-}
-
-static bool work_stealing__wake_worker(work_stealing_executor *self) {
-    return work_stealing__wake_idle(self);
-}
-
-static bool work_stealing__lacks_worker(const work_stealing_executor *self) {
-    return self->workers < self->max_size;
-}
-
-/* Returns whether a barrier must follow before the deque is looked at. One that was watched already
- * has had it, and one without barriers meets us in a read-modify-write of `alert`. */
-static bool work_stealing__start_watching(work_stealing__worker *worker) {
-    unsigned alert = worker->deque.alert;
-    if (!(alert & WORK_STEALING__WATCHED))
-        atomic_fetch_or(&worker->deque.alert, WORK_STEALING__WATCHED);
-    return alert == 0 && worker->is_seated && worker != work_stealing__serving;
-}
-
-/* Called before a thread sleeps: from now on, any fork either shows in its deque or alerts us. This
- * is the deque's argument again, with `alert` for `raided`. */
-static void work_stealing__watch_deques(work_stealing_executor *self) {
-    if (self->has_patrol)
-        return;
-    bool needs_barrier = false;
-    for (unsigned i = 0; i < self->source_count; i++)
-        needs_barrier |= work_stealing__start_watching(self->sources[i]);
-    if (needs_barrier)
-        work_stealing__barrier_everywhere();
-    for (unsigned i = self->source_count; i > 0; i--) {
-        work_stealing__worker *source = self->sources[i - 1];
-        if (!work_stealing__has_forks(&source->deque) &&
-            work_stealing__length(&source->queue) == 0) {
-            source->is_source = false;
-            self->sources[i - 1] = self->sources[--self->source_count];
-        }
-    }
-}
-
-/* ==== Admission to a stealing pool ==== */
-
-static int work_stealing__enqueue(work_stealing_executor *self, work_stealing__queue *queue,
-    const work_stealing__job *job) {
-    int error = work_stealing__reserve(self, queue, job);
-    if (!error)
-        work_stealing__put(self, queue, *job);
-    return error;
-}
-
-/* May let go of the lock. */
-static int work_stealing__enqueue_own(work_stealing_executor *self, work_stealing__worker *own,
-    const work_stealing__job *job) {
-    work_stealing__add_source(self, own);
-    int error = work_stealing__enqueue(self, &own->queue, job);
-    if (!error)
-        work_stealing__call_worker(self);
-    return error;
-}
-
-/* A worker keeps what it hands in. Anyone else's task goes to a new worker if none is idle, else to
- * the pool's queue. */
-static int work_stealing__admit(work_stealing_executor *self, const work_stealing__job *job) {
-    for (int start_error = 0;;) {
-        int error = work_stealing__check(self, job);
-        if (error)
-            return error;
-        if (work_stealing__serving_in(self))
-            return work_stealing__enqueue_own(self, work_stealing__serving, job);
-        if (!start_error && !self->idle.first && work_stealing__lacks_worker(self)) {
-            start_error = work_stealing__start_worker_for(self, job);
-            if (!start_error)
-                return 0;
-        } else if (work_stealing__is_served(self)) {
-            work_stealing__wake_worker(self);
-            return work_stealing__enqueue(self, &self->queue, job);
-        } else if (self->starting > 0) {
-            work_stealing__wait(self, &self->awaiting_start, WORK_STEALING_FOREVER);
-        } else {
-            return start_error;
-        }
-    }
-}
-
-/* ==== Taking work from other workers ==== */
-
-/* Nothing here is called with the lock.
- *
- * A raid costs every running thread a barrier, so it must pay. It leaves the thief with a debt,
- * which the time spent in stolen forks pays off. In debt, a thief takes only forks that are shared
- * already, and when there are none it patrols: it naps, for longer and longer, while forkers run at
- * full speed with no one watching. */
-enum { WORK_STEALING__RAID_COST = 10000 }; /* ns */
-
-/* Starts at a different source each time, so that none is always last. */
-static work_stealing__worker *work_stealing__victim(work_stealing_executor *self,
-    work_stealing__worker *thief, unsigned count) {
-    work_stealing__worker *victim = self->sources[thief->victims++ % count];
-    return victim == thief ? NULL : victim;
-}
-
-static bool work_stealing__steal_fork(work_stealing_executor *self, work_stealing__worker *thief) {
-    for (unsigned count = self->source_count, i = 0; i < count; i++) {
-        work_stealing__worker *victim = work_stealing__victim(self, thief, count);
-        if (!victim || !work_stealing__has_forks(&victim->deque))
-            continue;
-        if (!victim->deque.oldest) {
-            if (thief->debt > 0)
-                continue;
-            thief->debt = WORK_STEALING__RAID_COST;
-        }
-        thief->fork = work_stealing__steal_from(&victim->deque, thief, NULL);
-        if (thief->fork) {
-            thief->job = work_stealing__job_of(thief->fork);
-            return true;
-        }
-    }
-    return false;
-}
-
-/* Also with the lock. */
-static bool work_stealing__take_if_any(work_stealing_executor *self, work_stealing__queue *queue,
-    work_stealing__worker *worker) {
-    return work_stealing__length(queue) > 0 && work_stealing__take(self, queue, worker);
-}
-
-/* Also with the lock. */
-static bool work_stealing__steal_task(work_stealing_executor *self, work_stealing__worker *thief) {
-    for (unsigned count = self->source_count, i = 0; i < count; i++) {
-        work_stealing__worker *victim = work_stealing__victim(self, thief, count);
-        if (victim && work_stealing__take_if_any(self, &victim->queue, thief)) {
-            work_stealing__tally(&thief->stolen);
-            return true;
-        }
-    }
-    return false;
-}
-
-static inline work_stealing_state work_stealing__call_fork(work_stealing_future *fork) {
-    return work_stealing__call(&fork->task, fork);
-}
-
-/* Runs a fork on behalf of the submitted task that it is part of. */
-static work_stealing_state work_stealing__run_fork(work_stealing__worker *worker,
-    work_stealing_future *fork) {
-    work_stealing__frame *frame = work_stealing__innermost;
-    work_stealing_future *own_future = frame->future;
-    work_stealing_future *own_root = worker->deque.root;
-    frame->future = worker->deque.root = fork->root;
-    work_stealing_state outcome = work_stealing__call_fork(fork);
-    frame->future = own_future;
-    worker->deque.root = own_root;
-    return outcome;
-}
-
-static void work_stealing__run_stolen_fork(work_stealing_executor *self,
-    work_stealing__worker *thief, work_stealing_future *fork) {
-    work_stealing__tally(&thief->stolen);
-    int64_t start = thief->debt > 0 ? work_stealing__now() : 0;
-    work_stealing_state outcome = work_stealing__run_fork(thief, fork);
-    if (start)
-        thief->debt -= work_stealing__now() - start;
-    work_stealing__lock(self);
-    if (start && thief->debt <= 0)
-        self->patrol_pause = 0;
-    work_stealing__wake_all(self, &thief->joiners);
-    atomic_store(work_stealing__word(fork), outcome);
-    work_stealing__unlock(self);
-}
-
-/* ==== The worker loop of a stealing pool ==== */
-
-enum { WORK_STEALING__FORKS, WORK_STEALING__OWN_TASKS, WORK_STEALING__OUTSIDERS,
-    WORK_STEALING__OTHERS_TASKS, WORK_STEALING__KINDS_OF_WORK };
-enum { WORK_STEALING__TURNS_PER_FAVOUR = 8 };
-enum { WORK_STEALING__SHORTEST_PATROL = 20000, WORK_STEALING__LONGEST_PATROL = 640000 }; /* ns */
-
-/* Called without the lock. */
-static bool work_stealing__take_work(work_stealing_executor *self, work_stealing__worker *worker,
-    unsigned kind) {
-    switch (kind) {
-    case WORK_STEALING__FORKS:
-        return work_stealing__steal_fork(self, worker);
-    case WORK_STEALING__OWN_TASKS:
-        return work_stealing__take_if_any(self, &worker->queue, worker);
-    /* a look at its length would take a cache line from the submitters */
-    case WORK_STEALING__OUTSIDERS:
-        return work_stealing__take(self, &self->queue, worker);
-    default:
-        return work_stealing__steal_task(self, worker);
-    }
-}
-
-/* Called without the lock. Looks in the order above, but now and then favours each kind in turn,
- * so that workers that keep feeding themselves starve no one. */
-static bool work_stealing__take_next_job(work_stealing_executor *self,
-    work_stealing__worker *worker) {
-    unsigned turn = ++worker->turns;
-    unsigned first = turn % WORK_STEALING__TURNS_PER_FAVOUR == 0 ?
-        turn / WORK_STEALING__TURNS_PER_FAVOUR : 0;
-    for (unsigned i = 0; i < WORK_STEALING__KINDS_OF_WORK; i++)
-        if (work_stealing__take_work(self, worker, (first + i) % WORK_STEALING__KINDS_OF_WORK))
-            return true;
-    return false;
-}
-
-/* Called without the lock. */
-static void work_stealing__run_job(work_stealing_executor *self, work_stealing__worker *worker) {
-    work_stealing_future *fork = worker->fork;
-    if (fork) {
-        worker->fork = NULL;
-        work_stealing__run_stolen_fork(self, worker, fork);
-        return;
-    }
-    worker->debt = 0;
-    worker->deque.root = worker->job.future;
-    work_stealing__ending ending = work_stealing__run_on(worker);
-    if (!work_stealing__needs_lock_to_end(worker->job.future)) {
-        work_stealing__end_quickly(worker, ending);
-        return;
-    }
-    work_stealing__lock_for(self, worker->job);
-    work_stealing__end(self, worker->job, ending);
-    work_stealing__unlock(self);
-}
-
-/* May let go of the lock, as one that is on its way to the work. */
-static bool work_stealing__take_job(work_stealing_executor *self, work_stealing__worker *worker) {
-    if (work_stealing__take_if_any(self, &self->queue, worker) ||
-        work_stealing__take_if_any(self, &worker->queue, worker) ||
-        work_stealing__steal_task(self, worker))
+    if (work_stealing__has_stalled(self))
         return true;
-    if (!work_stealing__can_steal(self))
+    if (!work_stealing__may_grow_for_work(self))
         return false;
-    self->woken++;
-    work_stealing__unlock(self);
-    bool has_stolen = work_stealing__steal_fork(self, worker);
-    work_stealing__lock(self);
-    self->woken--;
-    return has_stolen;
-}
-
-/* For a thief in debt. May let go of the lock. */
-static void work_stealing__patrol(work_stealing_executor *self, work_stealing__worker *worker) {
-    worker->debt = 0;
-    if (self->has_patrol || self->busy == 0)
-        return;
-    if (self->patrol_pause < WORK_STEALING__LONGEST_PATROL)
-        self->patrol_pause = self->patrol_pause ?
-            2 * self->patrol_pause : WORK_STEALING__SHORTEST_PATROL;
-    self->has_patrol = true;
-    work_stealing__wait_for_work(self, worker, NULL,
-        work_stealing__alarm_in(self, self->patrol_pause));
-    self->has_patrol = false;
-}
-
-/* Waits for a job or fork, and counts the worker as busy, or returns false if it should exit. Lets
- * go of the lock. A worker sleeps only if it sees no work, and each new fork or task calls one. */
-static bool work_stealing__await_job(work_stealing_executor *self, work_stealing__worker *worker) {
-    for (bool timed_out = false; !work_stealing__take_job(self, worker);) {
-        worker->job.task = NULL;
-        if (worker->debt > 0) {
-            work_stealing__patrol(self, worker);
-            continue;
-        }
-        work_stealing__watch_deques(self);
-        if (work_stealing__has_work(self))
-            continue;
-        if ((self->phase != WORK_STEALING__OPEN && self->busy == 0) ||
-            (timed_out && work_stealing__may_retire(self)))
-            return false;
-        work_stealing__note_running_dry(self);
-        timed_out = !(self->busy > 0 && work_stealing__stand_by(self, worker)) &&
-            !work_stealing__wait_for_work(self, worker, &worker->spinner,
-            work_stealing__idle_alarm(self));
-    }
-    self->busy++;
     return true;
 }
 
-/* Calls the next worker if work is left, and else sees that the next fork does. May let go of the
- * lock. */
-static void work_stealing__pass_on(work_stealing_executor *self) {
-    if (!self->idle.first && !work_stealing__lacks_worker(self))
+WORK_STEALING__RARE static void work_stealing__add_worker(work_stealing_executor *self) {
+    work_stealing__lock(&self->lock);
+    if (!work_stealing__lacks_worker(self)) {
+        work_stealing__unlock(&self->lock);
         return;
-    /* A fork that is seen may be gone at the next look, so only a watched look may end this. */
-    if (!work_stealing__has_work(self)) {
-        work_stealing__watch_deques(self);
-        if (!work_stealing__has_work(self))
-            return;
     }
-    size_t backlog = work_stealing__queued(self) + (work_stealing__can_steal(self) ? 2 : 0);
-    if (!work_stealing__wake_for_backlog(self, backlog))
-        work_stealing__call_worker(self);
-}
-
-static void work_stealing__work(work_stealing_executor *self, work_stealing__worker *worker) {
-    work_stealing__serving = worker;
-    while (worker->job.task || work_stealing__await_job(self, worker)) {
-        work_stealing__pass_on(self);
-        work_stealing__unlock(self);
-        do
-            work_stealing__run_job(self, worker);
-        while (work_stealing__take_next_job(self, worker));
-        work_stealing__lock(self);
-        worker->job.task = NULL;
-        work_stealing__end_busy(self);
+    work_stealing__begin_hold(self);
+    int error = work_stealing__start_worker(self, NULL);
+    if (error && work_stealing__has_stalled(self)) {
+        work_stealing__relieve_stall(self);
+        work_stealing__show_staffing(self);
     }
-    work_stealing__serving = NULL;
+    bool is_stranded = error && work_stealing__seated_threads(self) == 0;
+    work_stealing__unlock(&self->lock);
+    if (is_stranded)
+        work_stealing__drop_stranded(self);
+    work_stealing__release_hold(self);
 }
 
-/* ==== A worker that would wait without end for a queued task runs it ==== */
+/* ==== Standing by in a flood ==== */
 
-/* May let go of the lock. */
-static void work_stealing__run_if_queued(work_stealing_executor *self,
-    work_stealing_future *future) {
-    if (self->stopping || !work_stealing__withdraw(self, future))
-        return;
-    work_stealing__deque *deque = &work_stealing__serving->deque;
-    work_stealing_future *own_root = work_stealing__change_root(deque, future);
-    work_stealing__job job = work_stealing__job_of(future);
-    work_stealing__run_here(self, &job);
-    deque->root = own_root;
+/* In a flood of tasks so short that the cache lines cost more than the work, one more worker only
+ * slows the others and the submitters. So one naps instead. It counts as a searcher, so no sleeper
+ * is woken meanwhile. */
+/* ns; the gap is for each busy worker */
+enum { WORK_STEALING__FLOOD_GAP = 200, WORK_STEALING__STANDBY = 100000 };
+enum { WORK_STEALING__FLOOD_SAMPLE = 64, WORK_STEALING__TASKS_PER_LOOK = 256 };
+
+/* How many jobs have been taken. It wraps, which costs one wrong guess. */
+static uint64_t work_stealing__takes(const work_stealing_executor *self) {
+    uint64_t takes = work_stealing__head_of(self->queue.window) / WORK_STEALING__TICKET;
+    return takes;
 }
 
-/* Called without the lock. */
-static void work_stealing__help_future(work_stealing_future *future) {
-    if (work_stealing__is_done(future) || !work_stealing__serving_in(future->executor))
-        return;
-    work_stealing_executor *self = future->executor;
-    work_stealing__lock(self);
-    work_stealing__run_if_queued(self, future);
-    work_stealing__unlock(self);
+/* Between this worker's last look and now. */
+static bool work_stealing__is_flooded(const work_stealing_executor *self,
+    work_stealing__worker *worker, uint64_t idle) {
+    uint64_t tasks = work_stealing__takes(self) - worker->takes_seen;
+    if (tasks < WORK_STEALING__FLOOD_SAMPLE)
+        return false;
+    int64_t since = worker->seen_at;
+    worker->takes_seen += tasks;
+    worker->seen_at = work_stealing__now();
+    unsigned busy = work_stealing__number_of(WORK_STEALING__BUSY, idle);
+    return (uint64_t)(worker->seen_at - since) * (busy ?
+        busy : 1) < tasks * WORK_STEALING__FLOOD_GAP;
 }
 
-/* May let go of the lock. */
-static void work_stealing__help_race(work_stealing_executor *self,
-    const work_stealing__race *race) {
-    for (size_t i = 0; i < race->count && !race->winner && work_stealing__serving_in(self); i++)
-        work_stealing__run_if_queued(self, &race->futures[i]);
+static bool work_stealing__is_anyone_else_awake(uint64_t idle) {
+    return work_stealing__number_of(WORK_STEALING__BUSY,
+        idle) + work_stealing__number_of(WORK_STEALING__SEARCHER, idle) > 1;
+}
+
+/* Now and then a busy worker stops taking, to see if it should nap. */
+static inline bool work_stealing__is_one_too_many(work_stealing_executor *self,
+    work_stealing__worker *worker) {
+    if (++worker->tasks_seen % WORK_STEALING__TASKS_PER_LOOK != 0)
+        return false;
+    uint64_t idle = self->idle;
+    worker->is_in_flood = !(idle & WORK_STEALING__NAPS) &&
+        work_stealing__is_anyone_else_awake(idle) &&
+        work_stealing__is_flooded(self, worker, idle);
+    return worker->is_in_flood;
+}
+
+/* For a worker that has just become a searcher. Returns whether it should look again. It naps for
+ * as long as another keeps up. Alone it naps once, unless someone may wait for its results or for
+ * room.
+ */
+static bool work_stealing__stand_by(work_stealing_executor *self, work_stealing__worker *worker,
+    uint64_t idle) {
+    bool has_stopped = worker->is_in_flood;
+    worker->is_in_flood = false;
+    bool is_alone = !work_stealing__is_anyone_else_awake(idle);
+    if ((idle & WORK_STEALING__NAPS) ||
+        (is_alone && (!WORK_STEALING__QUEUE_IS_UNBOUNDED || worker->job.future)) ||
+        !(has_stopped || work_stealing__is_flooded(self, worker, idle)))
+        return has_stopped;
+    if (is_alone) {
+        work_stealing__nap(WORK_STEALING__STANDBY);
+    } else if (!(atomic_fetch_or(&self->idle, WORK_STEALING__NAPS) & WORK_STEALING__NAPS)) {
+        do {
+            work_stealing__nap(WORK_STEALING__STANDBY);
+            idle = self->idle;
+        } while (work_stealing__is_anyone_else_awake(idle) &&
+            work_stealing__is_flooded(self, worker, idle));
+        self->idle -= WORK_STEALING__NAPS;
+    }
+    return true;
+}
+
+/* ==== Searching, sleeping and retiring ==== */
+
+/* So many searchers may spin at once. Forks and loops come in bursts that all can share. */
+static bool work_stealing__may_spin(uint64_t idle) {
+    const unsigned busy_per_spinner = 8;
+    return WORK_STEALING__WORK_COMES_IN_BURSTS ||
+        work_stealing__number_of(WORK_STEALING__SEARCHER, idle) - (idle & WORK_STEALING__NAPS ?
+        1 : 0) <=
+        1 + work_stealing__number_of(WORK_STEALING__BUSY, idle) / busy_per_spinner;
+}
+
+static bool work_stealing__is_worth_searching(const work_stealing_executor *self) {
+    return self->phase < (WORK_STEALING__TASKS_BRING_WORK ?
+        WORK_STEALING__DRAINED : WORK_STEALING__CLOSED);
+}
+
+static bool work_stealing__spin_for_work(work_stealing_executor *self,
+    work_stealing__worker *worker) {
+    int64_t deadline = self->may_retire ?
+        work_stealing__deadline(self->keep_alive) : WORK_STEALING_FOREVER;
+    if (!work_stealing__start_spin(&worker->spinner, deadline))
+        return false;
+    /* Someone may be waiting for each result, and send the next job at once. */
+    bool is_awaited = worker->job.future || !worker->job.task;
+    unsigned pauses = is_awaited ? WORK_STEALING__EAGER_POLL : WORK_STEALING__LAZY_POLL;
+    while (work_stealing__is_worth_searching(self) && work_stealing__spin(&worker->spinner, pauses))
+        if (work_stealing__take(self, worker))
+            return true;
+    return false;
+}
+
+/* Gives back the memory of a burst. */
+static void work_stealing__tidy_up(work_stealing_executor *self, work_stealing__worker *worker) {
+    work_stealing__trim_ring(&self->queue);
+    work_stealing__trim_ring(&worker->own_tasks);
+}
+
+/* The next two are called with the pool's lock, and return whether the worker has left the count.
+ */
+
+static bool work_stealing__leave_if_dismissed(work_stealing_executor *self) {
+    if (work_stealing__is_worth_searching(self) ||
+        (self->phase == WORK_STEALING__CLOSED && work_stealing__demand(self) > 0))
+        return false;
+    self->workers--;
+    return true;
+}
+
+/* For a worker that is no searcher. It shows submitters that it is gone, and only then looks. */
+static bool work_stealing__try_to_retire(work_stealing_executor *self) {
+    if (!self->may_retire || !work_stealing__is_worth_searching(self))
+        return false;
+    self->workers--;
+    work_stealing__show_staffing(self);
+    if (work_stealing__live_workers(self) == 0)
+        work_stealing__pass_through_lists(self);
+    bool has_left = work_stealing__demand(self) == 0;
+    self->workers += !has_left;
+    return has_left;
+}
+
+/* Called with the pool's lock, for a searcher. Returns when it is to wake by itself. */
+static int64_t work_stealing__list_as_asleep(work_stealing_executor *self,
+    work_stealing__waiter *waiter) {
+    bool is_watcher = false;
+    int64_t alarm = self->may_retire ?
+        work_stealing__alarm_in(self, self->keep_alive) : WORK_STEALING_FOREVER;
+    work_stealing__add_watch(waiter, &self->lock, &self->sleepers, !is_watcher);
+    self->idle += WORK_STEALING__SLEEPER - WORK_STEALING__SEARCHER;
+    return alarm;
+}
+
+/* The same, once that time has come. Returns false if the worker has retired. */
+static bool work_stealing__wake_by_itself(work_stealing_executor *self,
+    work_stealing__waiter *waiter) {
+    if (!work_stealing__remove_watch(waiter->watches))
+        return true; /* it was woken after all */
+    self->idle -= WORK_STEALING__SLEEPER;
+    bool has_left = work_stealing__try_to_retire(self);
+    self->idle += has_left ? 0 : WORK_STEALING__SEARCHER;
+    return !has_left;
+}
+
+/* For a searcher, which it is again afterwards. Returns false, with the pool's lock, if the worker
+ * is to exit. */
+static bool work_stealing__sleep(work_stealing_executor *self, work_stealing__worker *worker) {
+    work_stealing__tidy_up(self, worker);
+    work_stealing__lock(&self->lock);
+    if (work_stealing__leave_if_dismissed(self)) {
+        self->idle -= WORK_STEALING__SEARCHER;
+        return false;
+    }
+    if (!work_stealing__is_worth_searching(self)) { /* it is to finish the queue, and then leave */
+        work_stealing__unlock(&self->lock);
+        return true;
+    }
+    work_stealing__waiter waiter;
+    work_stealing__open_waiter(&waiter, worker);
+    int64_t alarm = work_stealing__list_as_asleep(self, &waiter);
+    work_stealing__allow_starts(self);
+    work_stealing__unlock(&self->lock);
+    work_stealing__serve(self); /* if it finds work, that is most likely a call to this worker */
+    if (work_stealing__await(self, &waiter, NULL, WORK_STEALING_FOREVER, alarm))
+        return true;
+    work_stealing__lock(&self->lock);
+    if (!work_stealing__wake_by_itself(self, &waiter))
+        return false;
+    work_stealing__show_staffing(self);
+    work_stealing__unlock(&self->lock);
+    return true;
+}
+
+/* For a busy worker that has found nothing more. Returns the idle word. */
+static uint64_t work_stealing__end_busy(work_stealing_executor *self,
+    work_stealing__worker *worker) {
+    work_stealing__leave_rosters(self, worker);
+    worker->is_busy = false;
+    uint64_t idle = self->idle += WORK_STEALING__SEARCHER - WORK_STEALING__BUSY;
+    if (work_stealing__number_of(WORK_STEALING__BUSY, idle) == 0 &&
+        (self->holds & WORK_STEALING__WATCHED)) {
+        work_stealing__lock(&self->lock);
+        work_stealing__settle_and_unlock(self);
+    }
+    return idle;
+}
+
+/* Makes the worker busy with new work, or returns false as work_stealing__sleep does. */
+static bool work_stealing__search(work_stealing_executor *self, work_stealing__worker *worker) {
+    /* One that was busy has just looked, unless it has made work since. */
+    bool has_looked = worker->is_busy && !worker->owes_call;
+    uint64_t idle = worker->is_busy ? work_stealing__end_busy(self, worker) : self->idle;
+    if (work_stealing__stand_by(self, worker, idle))
+        has_looked = false;
+    for (;; has_looked = false, idle = self->idle) {
+        if ((!has_looked && work_stealing__take(self, worker)) ||
+            (work_stealing__may_spin(idle) && work_stealing__spin_for_work(self, worker)))
+            break;
+        if (work_stealing__steal_fork(self, worker, true))
+            break;
+        if (!work_stealing__sleep(self, worker))
+            return false;
+    }
+    work_stealing__begin_busy(self, worker);
+    return true;
 }
 
 /* ==== A worker's life ==== */
 
-/* May let go of the lock. */
-static void work_stealing__arrive(work_stealing_executor *self, work_stealing__worker *worker) {
-    self->starting--;
-    work_stealing__wake_all(self, &self->awaiting_start);
-    work_stealing__end_trial(self, worker);
-    work_stealing__join_last_thread(self, worker);
+static inline void work_stealing__perform(work_stealing_executor *self,
+    work_stealing__worker *worker) {
+    if (worker->owes_call) {
+        worker->owes_call = false;
+        work_stealing__serve(self);
+    }
+    if (worker->fork) {
+        work_stealing_future *fork = worker->fork;
+        worker->fork = NULL;
+        work_stealing__run_stolen_fork(worker, fork);
+        return;
+    }
+    work_stealing__run_on(self, worker);
 }
 
-/* May let go of the lock. */
+static inline bool work_stealing__take_another(work_stealing_executor *self,
+    work_stealing__worker *worker) {
+    bool has_work = !work_stealing__is_one_too_many(self, worker) &&
+        work_stealing__take(self, worker);
+    return has_work;
+}
+
+/* Returns with the pool's lock. */
+static void work_stealing__work(work_stealing_executor *self, work_stealing__worker *worker) {
+    if (!worker->is_busy && !work_stealing__search(self, worker))
+        return;
+    do
+        work_stealing__perform(self, worker);
+    while (work_stealing__take_another(self, worker) || work_stealing__search(self, worker));
+}
+
+static void work_stealing__arrive(work_stealing_executor *self, work_stealing__worker *worker) {
+    work_stealing__join_last_thread(worker);
+    work_stealing__lock(&self->lock);
+    worker->has_last_thread = false;
+    while (worker->stage != WORK_STEALING__CONFIRMED)
+        work_stealing__wait_on(self, &worker->handshake, WORK_STEALING_FOREVER);
+    if (worker->is_spare) {
+        self->idle += WORK_STEALING__SEARCHER;
+        self->spares_arriving--;
+        work_stealing__show_staffing(self);
+        work_stealing__wake_all(&self->awaiting_start);
+    }
+    work_stealing__unlock(&self->lock);
+}
+
+/* Called with the pool's lock, and gives it up. */
 static void work_stealing__depart(work_stealing_executor *self, work_stealing__worker *worker) {
+    work_stealing__leave(&worker->frame);
     work_stealing__vacate_seat(self, worker);
-    work_stealing__try_terminate(self);
+    work_stealing__show_staffing(self);
+    work_stealing__announce_vacancy(self);
+    work_stealing__settle_and_unlock(self);
+    /* work_stealing_destroy joins this thread before it frees the pool */
+    work_stealing__serve(self);
 }
 
 /* The entry point of a worker's thread. */
@@ -3667,16 +4597,354 @@ static void *work_stealing__worker_main(void *argument) {
     work_stealing_executor *self = worker->frame.executor;
     work_stealing__set_up_thread(&self->heritage, self->thread_name, worker->index + 1);
     work_stealing__enter(&worker->frame);
-
-    work_stealing__lock(self);
     work_stealing__arrive(self, worker);
+    work_stealing__serving = worker;
     work_stealing__work(self, worker);
-    self->workers--;
-    work_stealing__innermost = NULL;
+    work_stealing__serving = NULL;
     work_stealing__depart(self, worker);
     work_stealing__reap(self, worker);
-    work_stealing__unlock(self);
     return NULL;
+}
+
+/* ==== Waiting for tasks ==== */
+
+/* A wait with no time-out, made inside the pool, must not hang for want of a worker. */
+static bool work_stealing__may_need_help(work_stealing_executor *self, int64_t deadline) {
+    return self && deadline == WORK_STEALING_FOREVER && work_stealing__frame_of(self);
+}
+
+static void work_stealing__prepare_to_help(work_stealing_executor *self,
+    work_stealing__awaited *awaited, bool is_stalled) {
+    const work_stealing__worker *own = work_stealing__own_worker(self);
+    awaited->is_stalled = is_stalled;
+    awaited->must_give_up =
+        WORK_STEALING__IS_SINGLE || !own || !own->is_busy ||
+        work_stealing__is_nested_too_deep(self);
+    awaited->job.task = NULL;
+}
+
+/* Runs the job that was taken out for the wait, or gives up on it. Returns false if there is none.
+ */
+static bool work_stealing__help(work_stealing_executor *self, work_stealing__awaited *awaited) {
+    work_stealing__job *job = &awaited->job;
+    if (!job->task)
+        return false;
+    if (awaited->must_give_up) {
+        awaited->has_given_up = true;
+        work_stealing__begin_hold(self);
+        work_stealing__end_unrun(self, *job, awaited->takes_back ?
+            WORK_STEALING__HANDED_BACK : WORK_STEALING__DROPPED);
+        work_stealing__end_hold(self);
+        return true;
+    }
+    work_stealing__run_here(self, job);
+    return true;
+}
+
+static bool work_stealing__help_at_once(work_stealing_executor *self,
+    work_stealing__awaited *awaited) {
+    work_stealing__prepare_to_help(self, awaited, false);
+    return work_stealing__find_needed_job(self, awaited) && work_stealing__help(self, awaited);
+}
+
+/* As work_stealing__await, for a wait that may need help. work_stealing__help must follow. */
+static void work_stealing__await_as_stuck(
+    work_stealing_executor *self, work_stealing__waiter *waiter, work_stealing__awaited *awaited,
+    int64_t alarm) {
+    const work_stealing__worker *own = work_stealing__own_worker(self);
+    work_stealing__prepare_to_help(self, awaited, true);
+    if (!own || !own->is_busy) {
+        work_stealing__await(self, waiter, NULL, WORK_STEALING_FOREVER, alarm);
+        return;
+    }
+    if (awaited->alarm <= work_stealing__time(self))
+        awaited->alarm = WORK_STEALING_FOREVER;
+    alarm = work_stealing__sooner(alarm, awaited->alarm);
+    work_stealing__lock(&self->lock);
+    work_stealing__watch *watch = work_stealing__add_watch(waiter, &self->lock, &self->stuck, true);
+    self->stuck_count++;
+    work_stealing__show_staffing(self);
+    work_stealing__unlock(&self->lock);
+    work_stealing__serve(self);
+    work_stealing__await(self, waiter, NULL, WORK_STEALING_FOREVER, alarm);
+    work_stealing__lock(&self->lock);
+    self->stuck_count -= work_stealing__remove_watch(watch);
+    waiter->watch_count--;
+    work_stealing__show_staffing(self);
+    work_stealing__unlock(&self->lock);
+}
+
+static bool work_stealing__has_any_watch_fired(const work_stealing__waiter *waiter) {
+    for (unsigned i = 0; i < waiter->watch_count; i++)
+        if (!waiter->watches[i].list)
+            return true;
+    return false;
+}
+
+/* As work_stealing__wait, for a waiter whose subject is what it awaits, and whose watches are under
+ * one lock. They stay while it helps. */
+static int work_stealing__wait_for_tasks(work_stealing_executor *self,
+    work_stealing__waiter *waiter, work_stealing__spinner *spinner, int64_t deadline,
+    int64_t alarm) {
+    if (!work_stealing__may_need_help(self, deadline))
+        return work_stealing__wait(self, waiter, spinner, deadline, alarm);
+    work_stealing__awaited *awaited = waiter->subject;
+    awaited->waiter = waiter;
+    work_stealing__watch *first = waiter->watches;
+    for (;;) {
+        work_stealing__unlock(first->lock);
+        while (work_stealing__help_at_once(self, awaited)) {
+        }
+        work_stealing__await_as_stuck(self, waiter, awaited, alarm);
+        work_stealing__help(self, awaited);
+        work_stealing__lock(first->lock);
+        if (work_stealing__has_any_watch_fired(waiter) || alarm <= work_stealing__time(self))
+            break;
+        work_stealing__reopen_waiter(waiter);
+    }
+    int verdict = first->list ? ETIMEDOUT : first->verdict;
+    for (unsigned i = 0; i < waiter->watch_count; i++)
+        work_stealing__remove_watch(&waiter->watches[i]);
+    return awaited->has_given_up ? EDEADLK : verdict;
+}
+
+static _Thread_local work_stealing__spinner work_stealing__future_spinner;
+
+static void work_stealing__sleep_on_future(work_stealing_executor *self,
+    work_stealing__awaited *awaited, int64_t deadline) {
+    work_stealing_future *future = awaited->subject;
+    work_stealing__waiter waiter;
+    work_stealing__watch watch;
+    work_stealing__open_waiter(&waiter, awaited);
+    if (!work_stealing__watch_future(future, &watch, &waiter)) {
+        work_stealing__close_parker(&waiter.parker);
+        return;
+    }
+    bool may_need_help = work_stealing__may_need_help(self, deadline);
+    if (may_need_help)
+        work_stealing__await_as_stuck(self, &waiter, awaited, WORK_STEALING_FOREVER);
+    else
+        work_stealing__await(self, &waiter, NULL, deadline, WORK_STEALING_FOREVER);
+    work_stealing__unwatch_future(future, &watch);
+    if (may_need_help)
+        work_stealing__help(self, awaited);
+}
+
+/* Gives 0, ETIMEDOUT or EDEADLK. The pool is NULL if it may be gone at any moment. */
+static int work_stealing__await_future(
+    work_stealing_executor *self, work_stealing_future *future, int64_t deadline, bool takes_back) {
+    work_stealing__awaited awaited = {.kind = WORK_STEALING__A_FUTURE, .subject = future,
+        .takes_back = takes_back};
+    if (work_stealing__may_need_help(self, deadline))
+        work_stealing__help_at_once(self, &awaited);
+    if (!work_stealing__is_done(future) && deadline != 0 &&
+        work_stealing__start_spin(&work_stealing__future_spinner, deadline))
+        while (!work_stealing__is_done(future) &&
+            work_stealing__spin(&work_stealing__future_spinner, WORK_STEALING__EAGER_POLL)) {
+        }
+    while (!work_stealing__is_done(future) && !work_stealing__has_passed(deadline))
+        work_stealing__sleep_on_future(self, &awaited, deadline);
+    return awaited.has_given_up ? EDEADLK : work_stealing__is_done(future) ? 0 : ETIMEDOUT;
+}
+
+/* ==== Putting a job where it waits ==== */
+
+/* These accept the job, or give an errno value, WORK_STEALING__DETOUR or an answer that it finds no
+ * room. */
+
+static WORK_STEALING__HOT int work_stealing__route(work_stealing_executor *self,
+    work_stealing__job *job) {
+    if (work_stealing__serving_in(self))
+        return work_stealing__enqueue_own(self, work_stealing__serving, job);
+    return work_stealing__enqueue(self, job);
+}
+
+static WORK_STEALING__HOT int work_stealing__place_inline(work_stealing_executor *self,
+    work_stealing__job *job) {
+    /* ESHUTDOWN comes before other errors */
+    if (work_stealing__meets_detour(self, job, WORK_STEALING__FULL_DETOUR))
+        return WORK_STEALING__DETOUR;
+    int error = work_stealing__route(self, job);
+    return error;
+}
+
+static int work_stealing__place(work_stealing_executor *self, work_stealing__job *job) {
+    return work_stealing__place_inline(self, job);
+}
+
+/* For a job that its submitter will run, drop or give to a new worker. Gives 0 or ECANCELED. */
+static int work_stealing__accept_unqueued(work_stealing_executor *self, work_stealing__job *job) {
+    work_stealing__accept(self, job);
+    return 0;
+}
+
+/* Takes a job only to drop it, for a thread with a hold. */
+static void work_stealing__discard(work_stealing_executor *self, work_stealing__job *job) {
+    work_stealing__accept(self, job);
+    work_stealing__end(self, work_stealing__own_worker(self), job, WORK_STEALING__DROPPED);
+    work_stealing__serve(self);
+}
+
+/* Whether the pool, the job's group and its lane would have it now: 0, or why not. */
+static int work_stealing__check(work_stealing_executor *self, const work_stealing__job *job) {
+    int error = work_stealing__may_accept(self) ? 0 : ESHUTDOWN;
+    (void)job;
+    return error;
+}
+
+/* ==== Admission as in the JDK: below core start a worker, else queue, else grow to max ==== */
+
+/* Until work_stealing__admit, all is called with the pool's lock. */
+
+/* Whether the job may go straight to a new worker. It must not if that would break an order. */
+static bool work_stealing__may_overtake(work_stealing_executor *self,
+    const work_stealing__job *job) {
+    (void)job;
+    return WORK_STEALING__FIRST_TASKS_OVERTAKE &&
+        (self->max_size > 1 || work_stealing__queued(self) == 0);
+}
+
+static bool work_stealing__wants_new_worker(work_stealing_executor *self,
+    const work_stealing__job *job, bool is_full) {
+    if (self->workers >= self->max_size)
+        return false;
+    (void)is_full;
+    (void)job;
+    return WORK_STEALING__FILLS_CORE ? work_stealing__is_below_core(self) : self->workers == 0;
+}
+
+/* Gives 0 if the job has gone to a new worker, WORK_STEALING__DETOUR if a spare has started, or an
+ * error. */
+static int work_stealing__grow_for(work_stealing_executor *self, work_stealing__job *job,
+    int *start_error) {
+    work_stealing__worker *worker = NULL;
+    *start_error = work_stealing__start_worker(self, work_stealing__may_overtake(self, job) ?
+        &worker : NULL);
+    if (*start_error || !worker)
+        return WORK_STEALING__DETOUR;
+    int error = work_stealing__may_accept(self) ?
+        work_stealing__accept_unqueued(self, job) : ESHUTDOWN;
+    work_stealing__put_to_work(self, worker, error ? NULL : job);
+    return error;
+}
+
+static int work_stealing__admit_locked(work_stealing_executor *self, work_stealing__job *job) {
+    int start_error = 0;
+    for (bool is_full = false, has_grown = false;;) {
+        int error = work_stealing__check(self, job);
+        if (error)
+            return error;
+        bool may_grow = !start_error && (!has_grown || is_full || self->workers == 0);
+        if (may_grow && work_stealing__wants_new_worker(self, job, is_full)) {
+            error = work_stealing__grow_for(self, job, &start_error);
+            has_grown = true;
+            is_full = false;
+        } else if (!work_stealing__is_served(self)) {
+            if (self->starting == 0)
+                return start_error;
+            work_stealing__wait_on(self, &self->awaiting_start, WORK_STEALING_FOREVER);
+            continue;
+        } else if (is_full) {
+            return WORK_STEALING__FULL;
+        } else {
+            error = work_stealing__place(self, job);
+            is_full = error == WORK_STEALING__FULL;
+        }
+        if (error != WORK_STEALING__DETOUR && !is_full)
+            return error;
+    }
+}
+
+/* Goes on from what work_stealing__place has answered. Gives 0, an errno value, or that there is no
+ * room. */
+static int work_stealing__admit(work_stealing_executor *self, work_stealing__job *job, int answer) {
+    if (answer != WORK_STEALING__DETOUR)
+        return answer;
+    work_stealing__hold_for(self, job);
+    work_stealing__lock(&self->lock);
+    work_stealing__allow_starts(self);
+    job->is_cleared = true;
+    answer = work_stealing__admit_locked(self, job);
+    job->is_cleared = false;
+    work_stealing__unlock(&self->lock);
+    return answer;
+}
+
+/* Gives up the hold that the job's submitter may have. */
+static void work_stealing__let_go_of(work_stealing_executor *self, work_stealing__job *job) {
+    if (job->has_hold)
+        work_stealing__end_hold(self);
+    job->has_hold = false;
+}
+
+/* ==== The one way in ==== */
+
+/* What to do if the pool is full, and so what the `limit` beside it is. */
+typedef enum work_stealing__manner {
+    WORK_STEALING__BY_POLICY, /* the deadline for a policy that waits */
+    WORK_STEALING__BY_WAITING /* a time-out */
+} work_stealing__manner;
+
+/* Goes on from what work_stealing__place has answered, for a thread with a visit. Gives 0 or an
+ * errno value. The caller sees to the future of a job that is refused. */
+static int work_stealing__insist(
+    work_stealing_executor *self, work_stealing__job *job, int answer, work_stealing__manner manner,
+    int64_t limit) {
+    answer = work_stealing__admit(self, job, answer);
+    (void)manner; /* it is never full */
+    (void)limit;
+    work_stealing__let_go_of(self, job);
+    return answer < 0 ? ENOMEM : answer;
+}
+
+/* The future is its caller's again. The pool is NULL if it must not be touched. */
+WORK_STEALING__RARE static int work_stealing__refuse(work_stealing_executor *self,
+    work_stealing_future *future, int error) {
+    if (self && error != EINVAL)
+        work_stealing__count(self, work_stealing__own_worker(self), WORK_STEALING__REJECTION);
+    if (!future)
+        return error;
+    work_stealing__unpark_chain(work_stealing__mark_done(future, WORK_STEALING_CANCELLED));
+    return error;
+}
+
+WORK_STEALING__RARE static int work_stealing__refuse_invalid(work_stealing_executor *self,
+    work_stealing_future *future) {
+    return work_stealing__refuse(self && !work_stealing__is_inherited(self) ? self : NULL, future,
+        EINVAL);
+}
+
+WORK_STEALING__OUT_OF_LINE static int work_stealing__hand_in_slowly(
+    work_stealing_executor *self, work_stealing__job *job, int answer, work_stealing__manner manner,
+    int64_t limit) {
+    work_stealing_future *future = job->future;
+    work_stealing__begin_visit(self);
+    int error = work_stealing__insist(self, job, answer, manner, limit);
+    if (error)
+        work_stealing__refuse(self, future, error);
+    work_stealing__end_visit(self);
+    return error;
+}
+
+static WORK_STEALING__HOT int work_stealing__hand_in_inline(
+    work_stealing_executor *self, work_stealing__job *job, work_stealing__manner manner,
+    int64_t limit) {
+    if (!self || !work_stealing__is_valid(job->task))
+        return work_stealing__refuse_invalid(self, job->future);
+    if (work_stealing__is_inherited(self))
+        return work_stealing__refuse_inherited(job->future);
+    int answer = work_stealing__place_inline(self, job);
+    if (answer)
+        return work_stealing__hand_in_slowly(self, job, answer, manner, limit);
+    if (job->has_hold)
+        work_stealing__end_hold(self);
+    return 0;
+}
+
+/* One copy, for all but the call whose overhead shows most. */
+static int work_stealing__hand_in(work_stealing_executor *self, work_stealing__job *job,
+    work_stealing__manner manner, int64_t limit) {
+    return work_stealing__hand_in_inline(self, job, manner, limit);
 }
 
 /* ==== The settings, from the spec ==== */
@@ -3716,31 +4984,37 @@ static void work_stealing__configure(work_stealing_executor *self,
 int work_stealing_prestart(work_stealing_executor *self) {
     if (work_stealing__is_inherited(self))
         return ESHUTDOWN;
-    work_stealing__lock(self);
+    work_stealing__begin_visit(self);
+    work_stealing__lock(&self->lock);
     int error = 0;
     /* Counted, since with a short keep-alive they may retire as fast as they start. */
     for (unsigned started = 0; !error && started < self->core_size; started++)
         if (self->phase == WORK_STEALING__OPEN && self->workers < self->core_size)
-            error = work_stealing__start_worker(self) ? EAGAIN : 0;
+            error = work_stealing__start_worker(self, NULL) ? EAGAIN : 0;
     /* Let them get ready for work, unless this may be the start hook of one of them. */
-    while (self->starting > 0 && !work_stealing__own_worker(self))
-        work_stealing__wait(self, &self->awaiting_start, WORK_STEALING_FOREVER);
+    while (self->starting + self->spares_arriving > 0 && !work_stealing__own_worker(self))
+        work_stealing__wait_on(self, &self->awaiting_start, WORK_STEALING_FOREVER);
     if (self->phase != WORK_STEALING__OPEN)
         error = ESHUTDOWN;
-    work_stealing__unlock(self);
+    work_stealing__settle_and_unlock(self);
+    work_stealing__serve(self); /* a task may have counted on a worker that did not start */
+    work_stealing__end_visit(self);
     return error;
 }
 
-/* Gets what the pool needs besides threads. Called without the lock, as is the next. */
+/* Gets what the pool needs besides threads. */
 static int work_stealing__open(work_stealing_executor *self) {
-    if (work_stealing__open_family(self) != 0)
+    if (!work_stealing__open_sources(self))
         return ENOMEM;
+    work_stealing__lock(&self->lock);
+    work_stealing__show_staffing(self);
+    work_stealing__unlock(&self->lock);
     return 0;
 }
 
 static void work_stealing__free(work_stealing_executor *self) {
     work_stealing__close_seats(self);
-    work_stealing__close_family(self);
+    work_stealing__close_sources(self);
     work_stealing__deallocate(self->context, self, sizeof *self);
 }
 
@@ -3776,64 +5050,14 @@ void *work_stealing_context(work_stealing_executor *self) {
 
 /* ==== Handing in one task, or an array of them ==== */
 
-/* What to do if the pool is full, and so what the `limit` beside it is. */
-typedef enum work_stealing__manner {
-    WORK_STEALING__BY_POLICY, /* the deadline for a policy that waits */
-    WORK_STEALING__BY_WAITING /* a time-out */
-} work_stealing__manner;
-
-/* Returns 0 or an error. May let go of the lock. */
-static inline int work_stealing__admit_or_saturate(
-    work_stealing_executor *self, const work_stealing__job *job, work_stealing__manner manner,
-    int64_t limit) {
-    (void)manner; /* it is never full */
-    (void)limit;
-    return work_stealing__admit(self, job);
-}
-
-/* The same, with a record for a task that needs one. */
-static inline int work_stealing__place(
-    work_stealing_executor *self, work_stealing__job job, work_stealing__manner manner,
-    int64_t limit) {
-    return work_stealing__admit_or_saturate(self, &job, manner, limit);
-}
-
-/* Called without the lock, as is the next. */
-WORK_STEALING__RARE static int work_stealing__refuse_invalid(work_stealing_executor *self,
-    work_stealing__job job) {
-    if (self && !work_stealing__is_inherited(self)) {
-        work_stealing__lock(self);
-        work_stealing__refuse(self, job, EINVAL);
-        work_stealing__unlock(self);
-    } else if (job.future) {
-        work_stealing__mark_done(job.future, WORK_STEALING_CANCELLED, NULL);
-    }
-    return EINVAL;
-}
-
-static inline int work_stealing__hand_in(
-    work_stealing_executor *self, work_stealing__job job, work_stealing__manner manner,
-    int64_t limit) {
-    if (!self || !work_stealing__is_valid(job.task))
-        return work_stealing__refuse_invalid(self, job);
-    if (work_stealing__is_inherited(self))
-        return work_stealing__refuse_inherited(job.future);
-    work_stealing__lock_for(self, job);
-    int error = work_stealing__place(self, job, manner, limit);
-    if (error)
-        work_stealing__refuse(self, job, error);
-    work_stealing__unlock(self);
-    return error;
-}
-
 int work_stealing_execute(work_stealing_executor *self, work_stealing_task task) {
-    return work_stealing__hand_in(self, (work_stealing__job){.task = &task},
+    return work_stealing__hand_in_inline(self, &(work_stealing__job){.task = &task},
         WORK_STEALING__BY_POLICY, WORK_STEALING_FOREVER);
 }
 
 int work_stealing_try_execute(work_stealing_executor *self, work_stealing_task task,
     int64_t timeout) {
-    return work_stealing__hand_in(self, (work_stealing__job){.task = &task},
+    return work_stealing__hand_in(self, &(work_stealing__job){.task = &task},
         WORK_STEALING__BY_WAITING, timeout);
 }
 
@@ -3842,7 +5066,7 @@ int work_stealing_submit(work_stealing_executor *self, work_stealing_future *fut
     if (!future)
         return EINVAL;
     work_stealing__job job = work_stealing__arm(future, self, &task, WORK_STEALING__FOR_CALLER);
-    return work_stealing__hand_in(self, job, WORK_STEALING__BY_POLICY, WORK_STEALING_FOREVER);
+    return work_stealing__hand_in(self, &job, WORK_STEALING__BY_POLICY, WORK_STEALING_FOREVER);
 }
 
 int work_stealing_try_submit(work_stealing_executor *self, work_stealing_future *future,
@@ -3850,50 +5074,29 @@ int work_stealing_try_submit(work_stealing_executor *self, work_stealing_future 
     if (!future)
         return EINVAL;
     work_stealing__job job = work_stealing__arm(future, self, &task, WORK_STEALING__FOR_CALLER);
-    return work_stealing__hand_in(self, job, WORK_STEALING__BY_WAITING, timeout);
+    return work_stealing__hand_in(self, &job, WORK_STEALING__BY_WAITING, timeout);
 }
 
-/* A batch lets go of the lock after so many tasks, for the sake of other threads and of workers
- * that are to be woken. */
-enum { WORK_STEALING__BATCH = 128 };
-
-/* Places the tasks one by one, and counts them in `taken`. May let go of the lock. */
-static int work_stealing__place_each(
+static int work_stealing__execute_each(
     work_stealing_executor *self, const work_stealing_task *tasks, size_t count, size_t *taken) {
-    for (const work_stealing_task *end = tasks + count; tasks < end; tasks++, ++*taken) {
-        work_stealing__job job = {.task = (work_stealing_task *)tasks};
-        int error =
-            work_stealing__is_valid(tasks) ?
-            work_stealing__place(self, job, WORK_STEALING__BY_POLICY,
-            WORK_STEALING_FOREVER) : EINVAL;
-        if (error) {
-            work_stealing__refuse(self, job, error);
-            return error;
-        }
+    int error = 0;
+    work_stealing__begin_visit(self); /* the first task may have the pool destroyed */
+    for (; !error && *taken < count; *taken += !error) {
+        work_stealing__job job = {.task = (work_stealing_task *)&tasks[*taken]};
+        error = work_stealing__hand_in(self, &job, WORK_STEALING__BY_POLICY, WORK_STEALING_FOREVER);
     }
-    return 0;
+    work_stealing__end_visit(self);
+    return error;
 }
 
 int work_stealing_execute_all(work_stealing_executor *self, const work_stealing_task *tasks,
     size_t count, size_t *accepted) {
     size_t taken = 0;
     int error = !self || (count > 0 && !tasks) ? EINVAL : 0;
-    if (!error && count > 0 && work_stealing__is_inherited(self))
-        error = ESHUTDOWN;
-    if (!error && count > 0) {
-        work_stealing__lock(self);
-        /* alone, so that its worker sets off */
-        error = work_stealing__place_each(self, tasks, 1, &taken);
-        while (!error && taken < count) {
-            size_t end = count - taken > WORK_STEALING__BATCH ?
-                taken + WORK_STEALING__BATCH : count;
-            work_stealing__suspend(self);
-            /* at once: the gap lets others in, and sends the wake-ups */
-            work_stealing__resume(self);
-            error = work_stealing__place_each(self, tasks + taken, end - taken, &taken);
-        }
-        work_stealing__unlock(self);
-    }
+    if (!error && count > 0)
+        error =
+            work_stealing__is_inherited(self) ?
+            ESHUTDOWN : work_stealing__execute_each(self, tasks, count, &taken);
     if (accepted)
         *accepted = taken;
     return error;
@@ -3901,34 +5104,16 @@ int work_stealing_execute_all(work_stealing_executor *self, const work_stealing_
 
 /* ==== Waiting for a future, and cancelling it ==== */
 
-static _Thread_local work_stealing__spinner work_stealing__future_spinner;
-
-/* As work_stealing__wait_as, for a call that waits for tasks of this pool to end. */
-static int work_stealing__await_tasks(work_stealing_executor *self, work_stealing__waiter *waiter,
-    work_stealing__spinner *spinner, int64_t deadline, int64_t alarm) {
-    return work_stealing__wait_as(self, waiter, spinner, deadline, alarm);
-}
-
-/* Called without the lock. Returns false if the deadline came first. */
-static bool work_stealing__await_future(work_stealing_future *future, int64_t deadline) {
-    if (deadline == WORK_STEALING_FOREVER)
-        work_stealing__help_future(future);
-    if (!work_stealing__is_done(future) && !work_stealing__has_passed(deadline)) {
-        if (work_stealing__start_spin(&work_stealing__future_spinner, deadline))
-            while (!work_stealing__is_done(future) &&
-                work_stealing__spin(&work_stealing__future_spinner, WORK_STEALING__EAGER_POLL)) {
-            }
-        work_stealing__sleep_on_future(future, deadline);
-    }
-    return work_stealing__is_done(future);
-}
-
-/* Called without the lock. */
-static int work_stealing__get(work_stealing_future *future, int64_t deadline) {
+static int work_stealing__get(work_stealing_future *future, int64_t deadline, bool takes_back) {
     if (work_stealing__is_orphaned(future))
         return ESHUTDOWN;
-    if (!work_stealing__await_future(future, deadline))
-        return ETIMEDOUT;
+    if (!work_stealing__is_done(future)) {
+        work_stealing_executor *self = work_stealing__frame_of(future->executor) ?
+            future->executor : NULL;
+        int error = work_stealing__await_future(self, future, deadline, takes_back);
+        if (error)
+            return error;
+    }
     work_stealing_state state = work_stealing__state(future);
     if (state == WORK_STEALING_SUCCEEDED)
         return 0;
@@ -3936,7 +5121,7 @@ static int work_stealing__get(work_stealing_future *future, int64_t deadline) {
 }
 
 int work_stealing_get(work_stealing_future *future, int64_t timeout) {
-    return future ? work_stealing__get(future, work_stealing__deadline(timeout)) : EINVAL;
+    return future ? work_stealing__get(future, work_stealing__deadline(timeout), false) : EINVAL;
 }
 
 int work_stealing_cancel(work_stealing_future *future, bool interrupt) {
@@ -3947,16 +5132,15 @@ int work_stealing_cancel(work_stealing_future *future, bool interrupt) {
     if (work_stealing__is_orphaned(future))
         return ESHUTDOWN;
     work_stealing_executor *self = future->executor;
-    work_stealing__lock(self);
-    if (work_stealing__drop_if_waiting(self, future)) {
-        work_stealing__unlock(self);
-        return 0;
-    }
-    bool is_done = work_stealing__is_done(future);
-    if (interrupt && !is_done)
-        work_stealing__request_stop(self, future);
-    work_stealing__unlock(self);
-    return is_done ? EALREADY : EBUSY;
+    work_stealing__begin_hold(self);
+    bool is_withdrawn = work_stealing__withdraw(self, future);
+    bool was_done = !is_withdrawn && work_stealing__is_done(future);
+    if (is_withdrawn)
+        work_stealing__drop(self, work_stealing__job_of(future));
+    else if (interrupt)
+        work_stealing__request_stop(future);
+    work_stealing__release_hold(self);
+    return is_withdrawn ? 0 : was_done ? EALREADY : EBUSY;
 }
 
 work_stealing_state work_stealing_get_state(const work_stealing_future *future) {
@@ -3970,34 +5154,24 @@ int work_stealing_invoke(work_stealing_executor *self, work_stealing_future *fut
     if (!future)
         return EINVAL;
     work_stealing__job job = work_stealing__arm(future, self, &task, WORK_STEALING__FOR_CALLER);
-    if (!self || !work_stealing__is_valid(&task))
-        return work_stealing__refuse_invalid(self, job);
-    if (work_stealing__is_inherited(self))
-        return work_stealing__refuse_inherited(future);
-    work_stealing__lock(self);
-    int error = work_stealing__place(self, job, WORK_STEALING__BY_POLICY, WORK_STEALING_FOREVER);
-    if (error)
-        work_stealing__refuse(self, job, error);
-    work_stealing__unlock(self);
-    return error ? error : work_stealing__get(future, WORK_STEALING_FOREVER);
+    int error = work_stealing__hand_in(self, &job, WORK_STEALING__BY_POLICY, WORK_STEALING_FOREVER);
+    return error ? error : work_stealing__get(future, WORK_STEALING_FOREVER, true);
 }
 
 /* A refusal is counted, but leaves the future to the caller, who must take the task all the same.
- * May let go of the lock. */
-static int work_stealing__place_armed(work_stealing_executor *self, work_stealing_future *future,
+ */
+static int work_stealing__hand_in_armed(work_stealing_executor *self, work_stealing_future *future,
     int64_t deadline) {
     work_stealing__job job = work_stealing__job_of(future);
-    int error = work_stealing__is_valid(job.task)
-        ? work_stealing__admit_or_saturate(self, &job, WORK_STEALING__BY_POLICY, deadline)
-        : EINVAL;
-    if (error)
-        work_stealing__refuse(self, (work_stealing__job){.task = job.task}, error);
-    return error;
+    if (!work_stealing__is_valid(job.task))
+        return EINVAL;
+    int error = work_stealing__insist(self, &job, work_stealing__place(self, &job),
+        WORK_STEALING__BY_POLICY, deadline);
+    return error ? work_stealing__refuse(self, NULL, error) : 0;
 }
 
-/* Called without the lock, and takes it. Hands in a batch until a refusal, the race's winner or,
- * with no race, the deadline, and drops the rest. work_stealing_destroy waits until
- * work_stealing__end_batch. */
+/* Hands in a batch until a refusal, the race's winner or, with no race, the deadline, and drops the
+ * rest. work_stealing_destroy waits until work_stealing__end_batch. */
 static int work_stealing__begin_batch(work_stealing_executor *self, work_stealing_future *futures,
     const work_stealing_task *tasks, size_t count, work_stealing__race *race, int64_t deadline) {
     for (size_t i = 0; i < count; i++) {
@@ -4005,18 +5179,13 @@ static int work_stealing__begin_batch(work_stealing_executor *self, work_stealin
             WORK_STEALING__FOR_RACE : WORK_STEALING__FOR_CALLER);
         futures[i].part_of.race = race;
     }
-    work_stealing__lock(self);
-    self->busy++; /* so that the pool terminates only after the drops below */
+    work_stealing__begin_visit(self);
+    work_stealing__begin_hold(self); /* so that the pool terminates only after the drops below */
     int error = 0;
     size_t next = 0;
     for (; next < count && !(race && race->winner); next++) {
-        if (next % WORK_STEALING__BATCH == 1) {
-            work_stealing__suspend(self);
-            /* at once: the gap lets others in, and sends the wake-ups */
-            work_stealing__resume(self);
-        }
         bool is_late = !race && work_stealing__has_passed(deadline);
-        error = is_late ? ETIMEDOUT : work_stealing__place_armed(self, &futures[next], deadline);
+        error = is_late ? ETIMEDOUT : work_stealing__hand_in_armed(self, &futures[next], deadline);
         if (error)
             break;
     }
@@ -4024,20 +5193,37 @@ static int work_stealing__begin_batch(work_stealing_executor *self, work_stealin
         work_stealing__job job = work_stealing__job_of(&futures[next]);
         work_stealing__discard(self, &job);
     }
-    work_stealing__end_busy(self);
+    work_stealing__release_hold(self);
     return error;
 }
 
-/* Called after work_stealing__suspend. Cancels what is not done, and waits for it. */
+/* Cancels what is not done, and waits for it. */
 static void work_stealing__end_batch(work_stealing_executor *self, work_stealing_future *futures,
     size_t count) {
     /* Last first, or a worker freed by one cancel would start the next task. */
     for (size_t i = count; i > 0; i--)
         work_stealing_cancel(&futures[i - 1], true);
     for (size_t i = 0; i < count; i++)
-        work_stealing__await_future(&futures[i], WORK_STEALING_FOREVER);
-    work_stealing__resume(self);
-    work_stealing__unlock(self);
+        work_stealing__await_future(self, &futures[i], WORK_STEALING_FOREVER, false);
+    work_stealing__end_visit(self);
+}
+
+/* Returns the winner, or NULL. Decided now: a task that returns early because it is cancelled
+ * afterwards has not won. */
+static const work_stealing_future *work_stealing__await_race(
+    work_stealing_executor *self, work_stealing__race *race, int64_t deadline, int *error) {
+    work_stealing__lock(&race->lock);
+    if (!*error && !race->winner && race->unfinished > 0) {
+        work_stealing__waiter waiter;
+        work_stealing__awaited awaited = {.kind = WORK_STEALING__A_RACE, .subject = race};
+        work_stealing__open_waiter(&waiter, &awaited);
+        work_stealing__add_watch(&waiter, &race->lock, &race->caller, false);
+        *error = work_stealing__wait_for_tasks(self, &waiter, NULL, deadline,
+            WORK_STEALING_FOREVER);
+    }
+    const work_stealing_future *winner = race->winner;
+    work_stealing__unlock(&race->lock);
+    return winner;
 }
 
 int work_stealing_invoke_all(work_stealing_executor *self, work_stealing_future *futures,
@@ -4048,9 +5234,8 @@ int work_stealing_invoke_all(work_stealing_executor *self, work_stealing_future 
         return work_stealing__drop_inherited(self, futures, tasks, count);
     int64_t deadline = work_stealing__deadline(timeout);
     int error = work_stealing__begin_batch(self, futures, tasks, count, NULL, deadline);
-    work_stealing__suspend(self);
     for (size_t i = 0; i < count && !error; i++)
-        error = work_stealing__await_future(&futures[i], deadline) ? 0 : ETIMEDOUT;
+        error = work_stealing__await_future(self, &futures[i], deadline, false);
     work_stealing__end_batch(self, futures, count);
     return error;
 }
@@ -4064,14 +5249,7 @@ int work_stealing_invoke_any(work_stealing_executor *self, work_stealing_future 
     int64_t deadline = work_stealing__deadline(timeout);
     work_stealing__race race = {.futures = futures, .count = count, .unfinished = count};
     int error = work_stealing__begin_batch(self, futures, tasks, count, &race, deadline);
-    if (!error && deadline == WORK_STEALING_FOREVER)
-        work_stealing__help_race(self, &race);
-    work_stealing__waiter waiter = {.list = &race.caller};
-    if (!error && !race.winner && race.unfinished > 0)
-        error = work_stealing__await_tasks(self, &waiter, NULL, deadline, WORK_STEALING_FOREVER);
-    /* Decided now: a task that returns early because it is cancelled below has not won. */
-    const work_stealing_future *first = race.winner;
-    work_stealing__suspend(self);
+    const work_stealing_future *first = work_stealing__await_race(self, &race, deadline, &error);
     work_stealing__end_batch(self, futures, count);
     if (!first)
         return error ? error : EIO;
@@ -4095,9 +5273,27 @@ bool work_stealing_stop_requested(void) {
     const work_stealing__frame *frame = work_stealing__innermost;
     if (!frame)
         return false;
+    const work_stealing_future *future = frame->job ? frame->job->future : NULL;
     return frame->executor->stopping ||
-        (frame->future &&
-        (atomic_load(work_stealing__word(frame->future)) & WORK_STEALING__STOP_FLAG));
+        (future && (atomic_load(work_stealing__word(future)) & WORK_STEALING__STOP_FLAG));
+}
+
+/* Watches for each kind of stop request, and then looks. It may return early. */
+static void work_stealing__sleep_in_pool(work_stealing_executor *self,
+    const work_stealing__job *job, int64_t alarm) {
+    work_stealing__waiter waiter;
+    work_stealing__open_waiter(&waiter, NULL);
+    work_stealing__watch on_future;
+    work_stealing_future *future = job ? job->future : NULL;
+    bool watches_future = future && work_stealing__watch_future(future, &on_future, &waiter);
+    work_stealing__lock(&self->lock);
+    work_stealing__add_watch(&waiter, &self->lock, &self->in_sleep, false);
+    work_stealing__unlock(&self->lock);
+    work_stealing__await(self, &waiter, NULL, work_stealing_stop_requested() ?
+        0 : WORK_STEALING_FOREVER, alarm);
+    work_stealing__remove_watches(&waiter, 0);
+    if (watches_future)
+        work_stealing__unwatch_future(future, &on_future);
 }
 
 int work_stealing_sleep(int64_t duration) {
@@ -4109,39 +5305,29 @@ int work_stealing_sleep(int64_t duration) {
         work_stealing__close_parker(&parker);
         return 0;
     }
-    work_stealing_future *future = work_stealing__innermost->future;
-    work_stealing__waiter waiter = {
-        .list = &self->sleepers, .second_list = future ? &future->sleepers : NULL};
-    int64_t alarm = work_stealing__alarm_in(self, duration);
-    work_stealing__lock(self);
-    bool stopped =
-        work_stealing_stop_requested() ||
-        work_stealing__wait_as(self, &waiter, NULL, WORK_STEALING_FOREVER, alarm) == 0;
-    work_stealing__unlock(self);
-    return stopped ? ECANCELED : 0;
+    for (int64_t alarm = work_stealing__alarm_in(self, duration);
+        !work_stealing_stop_requested();) {
+        if (alarm <= work_stealing__time(self))
+            return 0;
+        work_stealing__sleep_in_pool(self, work_stealing__innermost->job, alarm);
+    }
+    return ECANCELED;
 }
 
 /* ==== Fork and join ==== */
 
-/* Nothing here is called with the lock. */
-
-WORK_STEALING__RARE static void work_stealing__announce_fork(work_stealing__worker *worker) {
-    atomic_uint *alert = &worker->deque.alert;
-    work_stealing_executor *self = worker->frame.executor;
-    if (!(atomic_fetch_or(alert, 0) & WORK_STEALING__WATCHED) || work_stealing__is_inherited(self))
-        return;
-    work_stealing__lock(self);
-    work_stealing__add_source(self, worker);
-    work_stealing__wake_all(self, &worker->joiners);
-    /* Whoever comes watches again, or calls the next worker. */
-    atomic_fetch_and(alert, ~(unsigned)WORK_STEALING__WATCHED);
-    if (!self->has_patrol)
-        work_stealing__call_worker(self);
-    work_stealing__unlock(self);
-}
-
 WORK_STEALING__RARE static void work_stealing__fork_off_worker(work_stealing_future *fork) {
     work_stealing__mark_fork(fork, work_stealing__call_fork(fork));
+}
+
+WORK_STEALING__RARE static void work_stealing__share_fork(work_stealing__worker *worker,
+    work_stealing_future *fork) {
+    if (!work_stealing__is_inherited(worker->frame.executor)) {
+        work_stealing__offer_forks(worker, NULL);
+        return;
+    }
+    work_stealing__set_top(&worker->deque, fork->below);
+    work_stealing__fork_off_worker(fork);
 }
 
 WORK_STEALING__INLINE void work_stealing_fork(work_stealing_future *future,
@@ -4156,51 +5342,30 @@ WORK_STEALING__INLINE void work_stealing_fork(work_stealing_future *future,
     }
     future->below = work_stealing__own_top(&worker->deque);
     work_stealing__set_top(&worker->deque, future);
-    /* work_stealing__watch_deques */
-    if (atomic_load_explicit(&worker->deque.alert, memory_order_relaxed))
-        work_stealing__announce_fork(worker);
-}
-
-/* Sleeps until the stolen fork may be done, or its thief has forked. */
-static void work_stealing__await_thief(work_stealing_executor *self, work_stealing__worker *worker,
-    work_stealing_future *fork) {
-    work_stealing__worker *thief = fork->thief;
-    work_stealing__lock(self);
-    if (!work_stealing__is_done(fork) && work_stealing__start_watching(thief))
-        work_stealing__barrier_everywhere();
-    if (!work_stealing__is_done(fork) && !work_stealing__has_forks(&thief->deque)) {
-        work_stealing__waiter waiter = {.list = &thief->joiners};
-        work_stealing__wait_as(self, &waiter, &worker->spinner, WORK_STEALING_FOREVER,
-            WORK_STEALING_FOREVER);
-    }
-    work_stealing__unlock(self);
+    if (work_stealing__must_share(&worker->deque))
+        work_stealing__share_fork(worker, future);
 }
 
 /* Runs newer forks until it reaches this one. If a thief has it, then thieves have all older ones
- * too. A worker steals only with its own deque empty, so until that fork is done, all that the
- * thief forks descends from it. The join takes those and nothing else, which keeps its stack as
- * deep as the recursion, and keeps it from a stranger's fork that might want a lock that it holds.
- */
+ * too. The join takes that fork's descendants and nothing else, which keeps its stack as deep as
+ * the recursion, and keeps it from a stranger's fork that might want a lock that it holds. */
 static void work_stealing__work_until_done(work_stealing__worker *worker,
     work_stealing_future *fork) {
-    work_stealing_executor *self = worker->frame.executor;
-    do {
-        work_stealing_future *newest = work_stealing__pop_shared(&worker->deque, fork);
-        if (newest) {
-            work_stealing__mark_fork(newest, work_stealing__run_fork(worker, newest));
-        } else if (!work_stealing__is_done(fork)) {
-            work_stealing_future *descendant = work_stealing__steal_from(&fork->thief->deque,
-                worker, fork);
-            if (descendant)
-                work_stealing__run_stolen_fork(self, worker, descendant);
-            else
-                work_stealing__await_thief(self, worker, fork);
-        }
-    } while (!work_stealing__is_done(fork));
+    for (work_stealing_future *newest; (newest = work_stealing__offer_forks(worker, fork));) {
+        work_stealing__mark_fork(newest, work_stealing__run_fork(worker, newest));
+        if (newest == fork)
+            return;
+    }
+    while (!work_stealing__is_done(fork)) {
+        work_stealing_future *descendant = work_stealing__follow_thief(worker, fork);
+        if (descendant)
+            work_stealing__run_stolen_fork(worker, descendant);
+    }
 }
 
 WORK_STEALING__RARE static int work_stealing__join_slowly(work_stealing_future *fork) {
-    if (work_stealing__serving)
+    if (work_stealing__serving &&
+        !work_stealing__is_inherited(work_stealing__serving->frame.executor))
         work_stealing__work_until_done(work_stealing__serving, fork);
     return work_stealing__state(fork) == WORK_STEALING_FAILED ? EIO : 0;
 }
@@ -4216,36 +5381,68 @@ WORK_STEALING__INLINE int work_stealing_join(work_stealing_future *future) {
 
 /* ==== Shutting down ==== */
 
-/* Refuses new tasks from now on. May let go of the lock. */
-static void work_stealing__shut_down(work_stealing_executor *self) {
-    if (self->phase != WORK_STEALING__OPEN)
-        return;
-    self->phase = WORK_STEALING__CLOSED;
-    work_stealing__wake_all(self, &self->idle);
-    work_stealing__try_terminate(self);
+/* Called with the pool's lock. Refuses new tasks from now on. */
+static void work_stealing__close(work_stealing_executor *self) {
+    if (self->phase == WORK_STEALING__OPEN) {
+        /* first, so that no task follows the phase */
+        work_stealing__set_detour(self, WORK_STEALING__FULL_DETOUR);
+        self->phase = WORK_STEALING__CLOSED;
+        work_stealing__watch_for_idleness(self, true);
+        work_stealing__show_staffing(self);
+        work_stealing__announce_vacancy(self);
+        if (!WORK_STEALING__TASKS_BRING_WORK)
+            work_stealing__wake_all_sleepers(self);
+    }
+    work_stealing__pass_through_lists(self);
 }
 
 void work_stealing_shutdown(work_stealing_executor *self) {
     if (work_stealing__is_inherited(self))
         return;
-    work_stealing__lock(self);
-    work_stealing__shut_down(self);
-    work_stealing__unlock(self);
+    work_stealing__begin_hold(self);
+    work_stealing__lock(&self->lock);
+    work_stealing__close(self);
+    work_stealing__unlock(&self->lock);
+    work_stealing__end_hold(self);
+}
+
+static bool work_stealing__can_hand_back(const work_stealing__job *job) {
+    return !work_stealing__is_post(job->future);
+}
+
+/* Empties a stopping pool, as work_stealing_shutdown_now promises. */
+static size_t work_stealing__drain(work_stealing_executor *self, work_stealing_task *pending,
+    size_t room) {
+    size_t count = 0;
+    work_stealing_task buffer;
+    for (work_stealing__job job; work_stealing__evict(self, &job, &buffer);) {
+        bool is_counted = work_stealing__can_hand_back(&job);
+        bool is_handed_back = is_counted && pending && count < room;
+        if (is_handed_back)
+            work_stealing__copy_task(&pending[count], job.task);
+        count += is_counted;
+        work_stealing__end_unrun(self, job, is_handed_back ?
+            WORK_STEALING__HANDED_BACK : WORK_STEALING__DROPPED);
+    }
+    return count;
 }
 
 size_t work_stealing_shutdown_now(work_stealing_executor *self, work_stealing_task *pending,
     size_t room) {
     if (work_stealing__is_inherited(self))
         return 0;
-    size_t count = 0;
-    work_stealing__lock(self);
-    if (!self->stopping) {
-        self->stopping = true;
-        work_stealing__wake_all(self, &self->sleepers);
-        work_stealing__shut_down(self);
-        count = work_stealing__drain(self, pending, room);
+    work_stealing__begin_hold(self);
+    work_stealing__lock(&self->lock);
+    bool is_first = !self->stopping;
+    if (is_first) {
+        work_stealing__close(self);
+        work_stealing__stop_sources(self);
+        work_stealing__pass_through_lists(self);
+        work_stealing__wake_all(&self->in_sleep);
     }
-    work_stealing__unlock(self);
+    work_stealing__unlock(&self->lock);
+    size_t count = is_first ? work_stealing__drain(self, pending, room) : 0;
+    work_stealing__end_hold(self);
     return count;
 }
 
@@ -4263,10 +5460,13 @@ int work_stealing_await_termination(work_stealing_executor *self, int64_t timeou
     if (work_stealing__frame_of(self))
         return EDEADLK;
     int64_t deadline = work_stealing__deadline(timeout);
-    work_stealing__lock(self);
-    bool terminated = work_stealing_is_terminated(self) ||
-        work_stealing__wait(self, &self->awaiting_end, deadline);
-    work_stealing__unlock(self);
+    work_stealing__begin_visit(self);
+    work_stealing__lock(&self->lock);
+    bool terminated =
+        work_stealing_is_terminated(self) ||
+        work_stealing__wait_on(self, &self->awaiting_end, deadline);
+    work_stealing__unlock(&self->lock);
+    work_stealing__end_visit(self);
     return terminated ? 0 : ETIMEDOUT;
 }
 
@@ -4276,11 +5476,16 @@ int work_stealing_await_idle(work_stealing_executor *self, int64_t timeout) {
     if (work_stealing__frame_of(self))
         return EDEADLK;
     int64_t deadline = work_stealing__deadline(timeout);
-    work_stealing__lock(self);
+    work_stealing__begin_visit(self);
+    work_stealing__lock(&self->lock);
+    work_stealing__watch_for_idleness(self, true);
     /* To be woken is enough: the pool was idle then, whatever has been handed in since. */
     bool was_idle = work_stealing__is_idle(self) ||
-        work_stealing__wait(self, &self->awaiting_idle, deadline);
-    work_stealing__unlock(self);
+        work_stealing__wait_on(self, &self->awaiting_idle, deadline);
+    work_stealing__watch_for_idleness(self, self->phase != WORK_STEALING__OPEN ||
+        self->awaiting_idle.first);
+    work_stealing__unlock(&self->lock);
+    work_stealing__end_visit(self);
     return was_idle ? 0 : ETIMEDOUT;
 }
 
@@ -4289,47 +5494,58 @@ int work_stealing_destroy(work_stealing_executor *self) {
         return 0;
     if (work_stealing__frame_of(self))
         return EDEADLK;
-    work_stealing__lock(self);
-    work_stealing__shut_down(self);
-    while (!work_stealing_is_terminated(self) || self->visitors > 0)
-        work_stealing__wait(self, &self->awaiting_end, WORK_STEALING_FOREVER);
-    work_stealing__unlock(self);
+    work_stealing_shutdown(self);
+    work_stealing_await_termination(self, WORK_STEALING_FOREVER);
+    /* Termination has woken the calls that were blocked. Their last touch is to leave a count. */
+    for (unsigned attempt = 0; self->holds >= WORK_STEALING__HOLD || self->visitors > 0; attempt++)
+        work_stealing__back_off(attempt);
+    work_stealing__lock(&self->lock);
+    work_stealing__unlock(&self->lock);
     work_stealing__free(self);
     return 0;
 }
 
 /* ==== The counters ==== */
 
-/* Adds what the pool itself counts, and derives `active`, so that workers need not keep it. */
-static void work_stealing__add_counters(work_stealing_executor *self, work_stealing_stats *stats) {
-    stats->workers = self->workers;
-    stats->peak_workers = self->peak_workers;
-    stats->core_size = self->core_size;
-    stats->max_size = self->max_size;
-    stats->accepted = self->accepted - self->jobs_on_trial;
-    stats->completed += self->completed;
-    stats->failed += self->failed;
-    stats->dropped = self->dropped;
-    stats->rejected = self->rejected;
-    stats->queued = work_stealing__all_queued(self);
-    stats->active = (size_t)(stats->accepted - stats->completed - stats->dropped - stats->queued);
+/* Ends are read before what has been accepted, so that none is ahead of its task. `active` is what
+ * remains, so that workers need not keep it. */
+static void work_stealing__read_counts(work_stealing_executor *self, work_stealing_stats *stats) {
+    stats->failed = work_stealing__total(self, WORK_STEALING__FAILURE);
+    stats->completed = work_stealing__total(self, WORK_STEALING__COMPLETED);
+    stats->dropped = work_stealing__total(self, WORK_STEALING__DROP);
+    stats->queued = work_stealing__queued(self);
+    stats->accepted = work_stealing__accepted(self);
+    size_t unfinished = (size_t)(stats->accepted - stats->completed - stats->dropped);
+    stats->queued = stats->queued < unfinished ? stats->queued : unfinished;
+    stats->active = unfinished - stats->queued;
+}
+
+/* Unless runs nest, at most so many tasks are active. */
+static size_t work_stealing__threads_at_work(const work_stealing_executor *self) {
+    return work_stealing__number_of(WORK_STEALING__BUSY,
+        self->idle) + self->holds / WORK_STEALING__HOLD;
 }
 
 work_stealing_stats work_stealing_get_stats(work_stealing_executor *self) {
     work_stealing_stats stats = {0};
     if (work_stealing__is_inherited(self))
         return stats;
-    /* There may be thousands of seats, so they are read without the lock, unless that shows. */
-    work_stealing__add_tallies(self, &stats);
-    work_stealing__lock(self);
-    work_stealing__add_counters(self, &stats);
-    if (stats.active > self->busy) {
-        stats = (work_stealing_stats){0};
-        work_stealing__add_tallies(self, &stats);
-        work_stealing__add_counters(self, &stats);
+    work_stealing__read_counts(self, &stats);
+    size_t at_work = work_stealing__threads_at_work(self);
+    if (stats.active > at_work) {
+        /* Either runs nest, or tasks have come and gone while they were counted. */
+        work_stealing_stats before = stats;
+        work_stealing__read_counts(self, &stats);
+        if (at_work == 0 || stats.active != before.active || stats.accepted != before.accepted)
+            stats.active = stats.active < at_work ? stats.active : at_work;
     }
-    if (stats.active > self->busy) /* tasks have ended since they were tallied */
-        stats.active = self->busy;
-    work_stealing__unlock(self);
+    stats.rejected = work_stealing__total(self, WORK_STEALING__REJECTION);
+    stats.stolen = work_stealing__total(self, WORK_STEALING__THEFT);
+    work_stealing__lock(&self->lock);
+    stats.workers = self->workers;
+    stats.peak_workers = self->peak_workers > self->workers ? self->peak_workers : self->workers;
+    stats.core_size = self->core_size;
+    stats.max_size = self->max_size;
+    work_stealing__unlock(&self->lock);
     return stats;
 }

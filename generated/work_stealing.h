@@ -45,7 +45,7 @@ typedef struct work_stealing__link {
 } work_stealing__link;
 
 typedef struct work_stealing__list {
-    work_stealing__link *first;
+    work_stealing__link *first, *last;
 } work_stealing__list;
 
 /* Calls return 0 or an errno value. Times are nanoseconds on the monotonic clock. A time-out of 0
@@ -106,19 +106,19 @@ struct work_stealing_future {
     /* The rest is private. */
     unsigned word;
     work_stealing_executor *executor;
-    work_stealing__list waiters; /* in work_stealing_get; guarded by the lock flag of the word */
-    /* Guarded by the pool's lock, unless a field says otherwise. */
-    work_stealing__list sleepers; /* in work_stealing_sleep, on behalf of this task */
+    work_stealing__list waiters; /* guarded by the lock flag of the word */
+    work_stealing__link link; /* in the one list where it waits, under that list's lock */
     union {
         struct work_stealing__race *race; /* of work_stealing_invoke_any */
     } part_of;
+    /* While it is queued. Its submitter sets the chunk last, and then they change under the
+     * lock. */
+    struct work_stealing__ring *ring;
+    uint64_t ticket;
+    struct work_stealing__chunk *chunk;
     work_stealing_future *below; /* on the private stack */
-    work_stealing_future *older, *newer; /* once shared; guarded by the deque's lock */
-    /* once shared: the future of the submitted task that the fork is part of */
-    work_stealing_future *root;
+    struct work_stealing__job *root; /* once shared: the submitted task that the fork is part of */
     struct work_stealing__worker *thief; /* once stolen; set under the deque's lock */
-    union work_stealing__slot *slot; /* while queued; guarded by the take lock */
-    struct work_stealing__queue *queue; /* where it was put */
     int process; /* that handed it in; set before that */
     unsigned char observer; /* set before the task is handed in */
 };

@@ -37,7 +37,7 @@ typedef struct pool__link {
 } pool__link;
 
 typedef struct pool__list {
-    pool__link *first;
+    pool__link *first, *last;
 } pool__list;
 
 //> insert user includes
@@ -98,21 +98,22 @@ struct pool_future {
     /* The rest is private. */
     unsigned word;
 #if POOL__HAS_CHECKS
-    pool_future *branches[2]; /* among the futures that the pool holds; guarded by its lock */
+    pool_future *branches[2]; /* among the futures that the pool holds */
 #endif
     pool_executor *executor;
-    pool__list waiters; /* in pool_get; guarded by the lock flag of the word */
-    /* Guarded by the pool's lock, unless a field says otherwise. */
-    pool__list sleepers; /* in pool_sleep, on behalf of this task */
+    pool__list waiters; /* guarded by the lock flag of the word */
+#if POOL__HAS_RECORDS || POOL__HAS_GATES || POOL__HAS_STEALING
+    pool__link link; /* in the one list where it waits, under that list's lock */
+#endif
     union {
         struct pool__race *race; /* of pool_invoke_any */
 #if POOL__HAS_RECORDS
-        struct pool__block *block; /* that holds this record, if one does */
+        struct pool__block *block; /* that holds this record */
+#endif
+#if POOL__HAS_COMPLETIONS || POOL__HAS_LANES
+        pool__link post_link; /* among the posts that are yet to be taken */
 #endif
     } part_of;
-#if POOL__HAS_COMPLETIONS || POOL__HAS_LANES
-    pool__link post_link; /* among the posts that are yet to be taken */
-#endif
     //> insert future fields
     //> insert future flags
     unsigned char observer; /* set before the task is handed in */

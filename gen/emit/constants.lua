@@ -1,7 +1,5 @@
 -- The values of a spec, as the C constants that fragments read.
 
-local queues = require("spec.queues")
-local sizes = require("spec.sizes")
 local values = require("spec.values")
 
 local constants = {}
@@ -29,8 +27,9 @@ local function nanoseconds(count)
 end
 
 ---@param pool Pool
+---@param has Features
 ---@return [string, string|integer|boolean|nil][]
-local function values_of(pool)
+local function values_of(pool, has)
     return {
         { "CORE_SIZE", pool.core_size.count },
         { "CORE_IS_PER_CPU", pool.core_size.per_cpu },
@@ -51,8 +50,16 @@ local function values_of(pool)
         { "BLOCKS", pool.policy == "block" },
         { "TRACE", pool.trace and ("((size_t)%d)"):format(pool.trace) },
         { "KINDS", #pool.tasks },
-        { "GROWS_PAST_CORE", sizes.grows_past_core(pool) },
-        { "CAN_GET_STUCK", not pool.resizable and queues[pool.queue].family ~= "steal" },
+        { "FILLS_CORE", not has.STEALING },
+        { "FIRST_TASKS_OVERTAKE", not has.DELAY },
+        { "GROWS_FIRST", has.THREADS_FIRST },
+        { "WORKERS_BRING_PLACES", has.WORKER_PLACES },
+        { "TASKS_BRING_WORK", has.STEALING or has.TIMERS or has.GATES or has.LOOPS },
+        { "WORK_COMES_IN_BURSTS", has.STEALING or has.LOOPS },
+        { "RUNS_AWAITED_AT_ONCE", has.STEALING },
+        { "IS_SINGLE", pool.preset == "single" },
+        { "QUEUE_IS_UNBOUNDED", not has.LIMITED_ROOM },
+        { "LEAVES_LOOPS", has.LEFT_LOOPS },
         { "CORE_IS_FIXED", pool.locked.core_size == true },
         { "MAX_IS_FIXED", pool.locked.max_size == true },
         { "MAX_FOLLOWS_CORE", pool.max_follows_core },
@@ -64,14 +71,15 @@ end
 
 ---Defines those that the code reads.
 ---@param pool Pool
+---@param has Features
 ---@param code string
 ---@return string
-function constants.define(pool, code)
+function constants.define(pool, has, code)
     local lines, read = {}, {}
     for name in code:gmatch("__(%u[%u_]*)") do
         read[name] = true
     end
-    for _, constant in ipairs(values_of(pool)) do
+    for _, constant in ipairs(values_of(pool, has)) do
         local name = ("%s__%s"):format(pool.name:upper(), constant[1])
         if read[constant[1]] then
             lines[#lines + 1] = ("#define %s %s"):format(name, constant[2])

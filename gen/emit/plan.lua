@@ -1,68 +1,11 @@
 -- Decides which fragments a pool gets, and in what order.
 
 local platform = require("emit.platform")
-local queues = require("spec.queues")
 
 local plan = {}
 
 ---Fragments by path under templates/, less ".c". A `false` in place of one is skipped.
 ---@alias Paths (string|false)[]
-
----What a family brings; templates/core/family.c is its interface.
----@class Family
----@field storage Paths needs nothing of the pool
----@field state Paths where its jobs wait
----@field work Paths admission and the worker loop
----@field api Paths
-
----@param has Features
----@return Paths
-local function fifo(has)
-    local chunks = has.CAPACITY and "queue/chunks_reserved" or "queue/chunks_elastic"
-    return { "queue/slots", chunks, "queue/fifo" }
-end
-
----@type table<FamilyName, fun(has: Features): Family>
-local FAMILIES = {
-    shared = function(has)
-        return {
-            storage = has.FIFO and fifo(has) or { "queue/heap" },
-            state = { "core/waking", "queue/ends", has.CAPACITY and "shared/room", "shared/queue" },
-            work = {
-                "shared/enqueue",
-                has.THREADS_FIRST and "shared/threads_first" or "shared/queue_first",
-                has.BULK and "shared/bulk",
-                has.LATE_LEAVING and "shared/leavers",
-                "shared/loop",
-            },
-            api = {},
-        }
-    end,
-    handoff = function()
-        return {
-            storage = {},
-            state = { "handoff/looking", "handoff/family" },
-            work = { "handoff/admit", "handoff/loop" },
-            api = {},
-        }
-    end,
-    timer = function(has)
-        return {
-            storage = { "timer/wheel", "timer/calendar" },
-            state = { "timer/family" },
-            work = { "timer/admit", "timer/loop", has.SWEEP and "timer/sweep" },
-            api = { "timer/schedule" },
-        }
-    end,
-    steal = function(has)
-        return {
-            storage = { "steal/deque", table.unpack(fifo(has)) },
-            state = { "core/waking", "queue/ends", "steal/sources" },
-            work = { "steal/admit", "steal/thief", "steal/loop", "steal/help" },
-            api = { "steal/fork" },
-        }
-    end,
-}
 
 ---@param pool Pool
 ---@param has Features
@@ -75,70 +18,70 @@ function plan.fragments(pool, has)
             paths[#paths + 1] = path and path .. ".c" or nil
         end
     end
-    local family = FAMILIES[queues[pool.queue].family](has)
+    ---@param folder string
+    ---@param is_wanted boolean
+    ---@param names string separated by spaces
+    local function add_from(folder, is_wanted, names)
+        for name in names:gmatch("%S+") do
+            add({ is_wanted and folder .. "/" .. name })
+        end
+    end
 
     -- All that holds the user's names comes before the system's headers.
-    add({ "platform/compiler", "core/dispatch", has.LOOPS and "feature/loop_ranges" })
+    add({ "platform/compiler", "task/dispatch", has.LOOPS and "sources/loops/ranges" })
 
     -- What needs nothing of the pool.
     add(platform.fragments(has))
-    add({ "core/memory", "core/list" })
-    add({ "core/waiter", has.LANES and "feature/lane_yield" })
-    add({ "core/lock", "core/spin", "core/job", "core/future" })
-    add({ has.POSTS and "core/posts", has.TASK_NAMES and "feature/task_names" })
-    add({ has.GROUPS and "feature/group_type", has.LANES and "feature/lane_type" })
-    add({ has.METRICS and "feature/histogram" })
-    add(family.storage)
+    add_from("base", true, "memory list waiter lock spin")
+    add({ "task/job", "task/future", "task/quarry", "task/ending", has.TASK_NAMES and "task/names" })
+    add({ has.GROUPS and "gates/groups/type", has.LANES and "gates/lanes/type" })
+    add({ has.METRICS and "instruments/histogram" })
+    add_from("sources/ring", has.FIFO, "ring slots chunks holes ends")
+    add({ has.TRAILS and "sources/ring/trails", has.PRIORITY and "sources/priority/levels" })
+    add({ has.STEALING and "sources/forks/deque" })
+    add_from("gates/timers", has.TIMERS, "wheel calendar")
 
     -- The pool, and waiting in it.
-    add({ "core/pool", "core/family", "core/forward", "core/frame", "core/inherited" })
-    add({ has.MANUAL_CLOCK and "feature/manual_time" or "core/time", "core/monitor" })
-    add({ has.STEP_OUT and "core/step_out", "core/census", has.CHECKS and "feature/checks" })
-    add({ has.TIMING and "feature/report", has.TRACE and "feature/trace" })
+    add_from("pool", true, "pool upcalls frame")
+    add({ has.MANUAL_CLOCK and "instruments/manual_time" or "pool/time" })
+    add_from("pool", true, "inherited presence waiting")
+    add({ has.PLACES and "pool/places", has.LIMITED_ROOM and "pool/room" })
+    add({ has.RECORDS and "pool/records" })
+    add({ has.CHECKS and "instruments/checks", has.TIMING and "instruments/report" })
+    add({ has.TRACE and "instruments/trace", has.METRICS and "instruments/metrics" })
+    add({ has.TIMING and "instruments/timing", "pool/accept" })
+    add({ "idle/word", has.TIMERS and "idle/alarm", "idle/wake" })
+    add({ "results/race", has.COMPLETIONS and "results/completions", "results/publish" })
 
-    -- A task's way in.
-    add({ has.RECORDS and has.QUEUE and "core/record_blocks", has.RECORDS and "core/records" })
-    add({ has.GROUPS and "feature/group_members", has.LANES and "feature/lane_turns" })
-    add({ has.HELD_JOBS and "core/held", "core/accept", has.LIMITED_ROOM and "policy/claim" })
-
-    -- Its run and its end.
-    add({ has.COMPLETIONS and "feature/completions" })
-    add({ has.ON_TERMINATED and "feature/on_terminated" })
-    add({ "core/termination", "core/observers", has.DROP and "feature/drop", "core/ending" })
-    add({ has.METRICS and "feature/metrics", has.TIMING and "feature/timing" })
-    add({ "core/run", has.QUICK_ENDS and "core/quick_end" })
-    if has.BACKLOG then
-        add({ (has.POSTS or has.GROUPS or has.TIMERS) and "core/hand_back", "core/withdraw" })
-    end
+    -- Where workers find work, and what holds it back.
+    add({ has.FIFO and "sources/fifo" or "sources/priority/queue", has.READY and "sources/ready" })
+    add_from("sources/forks", has.STEALING, "roster thief own_tasks")
+    add_from("sources/loops", has.LOOPS, "pieces helpers")
+    add({ has.GATES and "gates/stripes" })
+    add_from("gates/groups", has.GROUPS, "members cancel")
+    add_from("gates/lanes", has.LANES, "jams turns room getters")
+    add_from("gates/timers", has.TIMERS, has.SWEEP and "timers series sweep" or "timers series")
 
     -- Workers.
-    add({ "core/seats", has.THREAD_HOOKS and "feature/thread_hooks", "core/start" })
-    add({ has.ASSIGNMENT and "core/assign", has.STRANDED_JOBS and "core/stranded" })
-    add({ has.HELD_JOBS and "core/serve" })
-    add(family.state)
-    add({ has.LANES and "feature/lane_deadlock", has.LANES and "feature/lane_tasks" })
-    add({ has.LOANS and "feature/lane_loan" })
-    add({ has.RESIZE and "feature/resize" })
-    add({ has.LOOPS and "feature/loop_pieces", has.LOOPS and "feature/loop_helpers" })
-    add({ has.LEFT_LOOPS and "feature/loop_leaving" })
-    add(family.work)
-    add({ "core/worker" })
+    add({ "workers/backlog", "workers/take", has.RESIZE and "workers/surplus" })
+    add_from("workers", true, "end run awaited stalls seats staffing")
+    add({ has.ON_TERMINATED and "workers/on_terminated" })
+    add({ "workers/termination", "workers/start", has.FIFO and "idle/flood" })
+    add_from("workers", true, "search worker await")
 
-    -- A full pool.
-    if has.POLICY then
-        add({ has.LIMITED_ROOM and "policy/place" })
-        add({ has.LANES and "feature/lane_room", "policy/room", "policy/" .. pool.policy })
-        add({ has.ON_SATURATED and "feature/on_saturated", "policy/saturation" })
-    end
+    -- The way in.
+    add({ "admission/place", "admission/admit", has.LIMITED_ROOM and "admission/await_place" })
+    add_from("admission", has.POLICY, ("room policy/%s saturation"):format(pool.policy))
+    add({ "admission/hand_in" })
 
     -- The calls.
-    add({ has.CONFIGURABLE and "feature/configurable" or "core/settings", "api/create" })
-    add({ "api/submit", "api/futures", "api/invoke", "api/inside" })
-    add(family.api)
-    add({ has.COMPLETIONS and "api/post", has.GROUPS and "feature/groups" })
-    add({ has.LANES and "feature/lanes", has.LOOPS and "feature/loops" })
-    add({ has.CLOCK and "feature/clock", "api/shutdown", "api/stats" })
-    add({ has.METRICS and "feature/prometheus" })
+    add({ has.CONFIGURABLE and "pool/configurable" or "pool/settings" })
+    add_from("api", true, "create submit futures invoke inside")
+    add({ has.TIMERS and "api/schedule", has.STEALING and "api/fork" })
+    add({ has.COMPLETIONS and "api/post", has.GROUPS and "api/groups" })
+    add({ has.LANES and "api/lanes", has.LOOPS and "api/loops", has.RESIZE and "api/resize" })
+    add({ has.CLOCK and "api/clock", "api/shutdown", "api/stats" })
+    add({ has.METRICS and "instruments/prometheus" })
     return paths
 end
 

@@ -8,6 +8,7 @@ local features = require("emit.features")
 local fragments = require("emit.fragments")
 local layout = require("emit.layout")
 local plan = require("emit.plan")
+local prune = require("emit.prune")
 local ranges = require("emit.ranges")
 local version = require("version")
 
@@ -73,9 +74,10 @@ function render.pool(pool, locates)
     if #pool.includes > 0 then
         assembly:fill("user includes", user_includes(pool))
     end
-    assembly:fill("constants", constants.define(pool, assembly:text("definitions")))
+    assembly:fill("constants", constants.define(pool, has, assembly:text("definitions")))
 
-    local header, source = assembly:text("header"), assembly:text("source")
+    local header = assembly:text("header")
+    local source = prune.unreached(assembly:text("source"), locates)
     assembly:check_all_used()
     if locates then
         return header, source, assembly.paths

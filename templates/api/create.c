@@ -3,47 +3,45 @@
 int pool_prestart(pool_executor *self) {
     if (pool__is_inherited(self))
         return ESHUTDOWN;
-    pool__lock(self);
+    pool__begin_visit(self);
+    pool__lock(&self->lock);
     int error = 0;
     /* Counted, since with a short keep-alive they may retire as fast as they start. */
     for (unsigned started = 0; !error && started < self->core_size; started++)
         if (self->phase == POOL__OPEN && self->workers < self->core_size)
-            error = pool__start_worker(self) ? EAGAIN : 0;
+            error = pool__start_worker(self, NULL) ? EAGAIN : 0;
     /* Let them get ready for work, unless this may be the start hook of one of them. */
-    while (self->starting > 0 && !pool__own_worker(self))
-        pool__wait(self, &self->awaiting_start, POOL_FOREVER);
+    while (self->starting + self->spares_arriving > 0 && !pool__own_worker(self))
+        pool__wait_on(self, &self->awaiting_start, POOL_FOREVER);
     if (self->phase != POOL__OPEN)
         error = ESHUTDOWN;
-    pool__unlock(self);
+    pool__settle_and_unlock(self);
+    pool__serve(self); /* a task may have counted on a worker that did not start */
+    pool__end_visit(self);
     return error;
 }
 
-/* Gets what the pool needs besides threads. Called without the lock, as is the next. */
+/* Gets what the pool needs besides threads. */
 static int pool__open(pool_executor *self) {
-    if (pool__open_family(self) != 0)
+    if (!pool__open_sources(self))
         return ENOMEM;
-#if POOL__HAS_RESERVED_RECORDS
-    /* One for each place and each worker, and one to replace a job that is being evicted. */
-    if (pool__add_spare_block(self, self->capacity + self->core_size + 1) != 0)
-        return ENOMEM;
-#endif
 #if POOL__HAS_TRACE
-    if (pool__open_trace(self) != 0)
+    if (!pool__open_trace(self))
         return ENOMEM;
 #endif
 #if POOL__HAS_COMPLETIONS
     if (!pool__open_beacon(&self->beacon))
         return EAGAIN;
 #endif
+    pool__lock(&self->lock);
+    pool__show_staffing(self);
+    pool__unlock(&self->lock);
     return 0;
 }
 
 static void pool__free(pool_executor *self) {
     pool__close_seats(self);
-    pool__close_family(self);
-#if POOL__HAS_RECORDS && POOL__HAS_QUEUE
-    pool__trim_spares(self, 0);
-#endif
+    pool__close_sources(self);
 #if POOL__HAS_TRACE
     pool__close_trace(self);
 #endif

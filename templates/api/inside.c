@@ -14,12 +14,32 @@ bool pool_stop_requested(void) {
     if (!frame)
         return false;
 #if POOL__HAS_GROUPS
-    const pool_group *group = frame->future ? frame->future->group : NULL;
-    if (group && pool__is_out_of_time(frame->executor, group))
+    if (frame->job && pool__is_stopped_by_group(frame->executor, frame->job))
         return true;
 #endif
+    const pool_future *future = frame->job ? frame->job->future : NULL;
     return frame->executor->stopping ||
-        (frame->future && (atomic_load(pool__word(frame->future)) & POOL__STOP_FLAG));
+        (future && (atomic_load(pool__word(future)) & POOL__STOP_FLAG));
+}
+
+/* Watches for each kind of stop request, and then looks. It may return early. */
+static void pool__sleep_in_pool(pool_executor *self, const pool__job *job, int64_t alarm) {
+    pool__waiter waiter;
+    pool__open_waiter(&waiter, NULL);
+    pool__watch on_future;
+    pool_future *future = job ? job->future : NULL;
+    bool watches_future = future && pool__watch_future(future, &on_future, &waiter);
+    pool__lock(&self->lock);
+    pool__add_watch(&waiter, &self->lock, &self->in_sleep, false);
+    pool__unlock(&self->lock);
+#if POOL__HAS_GROUPS
+    if (pool__group_of(job))
+        pool__watch_group(self, job->task->group, &waiter, 0, &alarm);
+#endif
+    pool__await(self, &waiter, NULL, pool_stop_requested() ? 0 : POOL_FOREVER, alarm);
+    pool__remove_watches(&waiter, 0);
+    if (watches_future)
+        pool__unwatch_future(future, &on_future);
 }
 
 int pool_sleep(int64_t duration) {
@@ -31,24 +51,16 @@ int pool_sleep(int64_t duration) {
         pool__close_parker(&parker);
         return 0;
     }
-    pool_future *future = pool__innermost->future;
-    pool__waiter waiter = {
-        .list = &self->sleepers, .second_list = future ? &future->sleepers : NULL};
-    int64_t alarm = pool__alarm_in(self, duration);
-#if POOL__HAS_GROUPS
-    int64_t limit = future ? pool__limit_of(future->group) : POOL_FOREVER;
-    bool is_cut_short = limit <= alarm;
-    alarm = is_cut_short ? limit : alarm;
-#endif
-    pool__lock(self);
-    bool stopped =
-        pool_stop_requested() || pool__wait_as(self, &waiter, NULL, POOL_FOREVER, alarm) == 0;
-    pool__unlock(self);
-#if POOL__HAS_GROUPS
-    stopped |= is_cut_short;
-#endif
-    return stopped ? ECANCELED : 0;
+    for (int64_t alarm = pool__alarm_in(self, duration); !pool_stop_requested();) {
+        if (alarm <= pool__time(self))
+            return 0;
+        pool__sleep_in_pool(self, pool__innermost->job, alarm);
+    }
+    return ECANCELED;
 }
+
+//> into locked fields
+pool__list in_sleep; /* threads in pool_sleep */
 
 //> into declarations
 /* Inside a task, hook or drop function: its pool. Elsewhere NULL. */

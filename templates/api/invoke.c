@@ -1,5 +1,22 @@
 //> Handing in tasks and waiting for them
 
+#if POOL__HAS_GROUPS
+/* From pool_invoke, ECANCELED always means dropped, even if it is the group that refuses. */
+static int pool__hand_in_member(pool_executor *self, pool__job job) {
+    pool_future *future = job.future;
+    pool__begin_visit(self);
+    pool__begin_hold(self);
+    int error = pool__insist(self, &job, pool__place(self, &job), POOL__BY_POLICY, POOL_FOREVER);
+    if (error == ECANCELED)
+        pool__discard(self, &job);
+    else if (error)
+        pool__refuse(self, future, error);
+    pool__release_hold(self);
+    pool__end_visit(self);
+    return error == ECANCELED ? 0 : error;
+}
+#endif
+
 int pool_invoke(pool_executor *self, pool_future *future, pool_task task) {
     if (!future)
         return EINVAL;
@@ -7,55 +24,41 @@ int pool_invoke(pool_executor *self, pool_future *future, pool_task task) {
     pool__check_hand_in(__func__, self, future, &task);
 #endif
     pool__job job = pool__arm(future, self, &task, POOL__FOR_CALLER);
-    if (!self || !pool__is_valid(&task))
-        return pool__refuse_invalid(self, job);
-    if (pool__is_inherited(self))
-        return pool__refuse_inherited(future);
-    pool__lock(self);
-    int error = pool__place(self, job, POOL__BY_POLICY, POOL_FOREVER);
 #if POOL__HAS_GROUPS
-    if (error == ECANCELED) { /* by its group; from this call, it always means dropped */
-        pool__discard(self, &job);
-        error = 0;
-    }
+    bool is_member = task.group && self && pool__is_valid(&task) && !pool__is_inherited(self);
+    int error = is_member ? pool__hand_in_member(self, job)
+                          : pool__hand_in(self, &job, POOL__BY_POLICY, POOL_FOREVER);
+#else
+    int error = pool__hand_in(self, &job, POOL__BY_POLICY, POOL_FOREVER);
 #endif
-    if (error)
-        pool__refuse(self, job, error);
-    pool__unlock(self);
-    return error ? error : pool__get(future, POOL_FOREVER);
+    return error ? error : pool__get(future, POOL_FOREVER, true);
 }
 
 /* A refusal is counted, but leaves the future to the caller, who must take the task all the same.
- * May let go of the lock. */
-static int pool__place_armed(pool_executor *self, pool_future *future, int64_t deadline) {
+ */
+static int pool__hand_in_armed(pool_executor *self, pool_future *future, int64_t deadline) {
     pool__job job = pool__job_of(future);
-    int error = pool__is_valid(job.task)
-        ? pool__admit_or_saturate(self, &job, POOL__BY_POLICY, deadline)
-        : EINVAL;
-    if (error)
-        pool__refuse(self, (pool__job){.task = job.task}, error);
-    return error;
+    if (!pool__is_valid(job.task))
+        return EINVAL;
+    int error = pool__insist(self, &job, pool__place(self, &job), POOL__BY_POLICY, deadline);
+    return error ? pool__refuse(self, NULL, error) : 0;
 }
 
-/* Called without the lock, and takes it. Hands in a batch until a refusal, the race's winner or,
- * with no race, the deadline, and drops the rest. pool_destroy waits until pool__end_batch. */
+/* Hands in a batch until a refusal, the race's winner or, with no race, the deadline, and drops the
+ * rest. pool_destroy waits until pool__end_batch. */
 static int pool__begin_batch(pool_executor *self, pool_future *futures, const pool_task *tasks,
     size_t count, pool__race *race, int64_t deadline) {
     for (size_t i = 0; i < count; i++) {
         pool__arm(&futures[i], self, &tasks[i], race ? POOL__FOR_RACE : POOL__FOR_CALLER);
         futures[i].part_of.race = race;
     }
-    pool__lock(self);
-    self->busy++; /* so that the pool terminates only after the drops below */
+    pool__begin_visit(self);
+    pool__begin_hold(self); /* so that the pool terminates only after the drops below */
     int error = 0;
     size_t next = 0;
     for (; next < count && !(race && race->winner); next++) {
-        if (next % POOL__BATCH == 1) {
-            pool__suspend(self);
-            pool__resume(self); /* at once: the gap lets others in, and sends the wake-ups */
-        }
         bool is_late = !race && pool__has_passed(deadline);
-        error = is_late ? ETIMEDOUT : pool__place_armed(self, &futures[next], deadline);
+        error = is_late ? ETIMEDOUT : pool__hand_in_armed(self, &futures[next], deadline);
         if (error)
             break;
     }
@@ -63,19 +66,35 @@ static int pool__begin_batch(pool_executor *self, pool_future *futures, const po
         pool__job job = pool__job_of(&futures[next]);
         pool__discard(self, &job);
     }
-    pool__end_busy(self);
+    pool__release_hold(self);
     return error;
 }
 
-/* Called after pool__suspend. Cancels what is not done, and waits for it. */
+/* Cancels what is not done, and waits for it. */
 static void pool__end_batch(pool_executor *self, pool_future *futures, size_t count) {
     /* Last first, or a worker freed by one cancel would start the next task. */
     for (size_t i = count; i > 0; i--)
         pool_cancel(&futures[i - 1], true);
     for (size_t i = 0; i < count; i++)
-        pool__await_future(&futures[i], POOL_FOREVER);
-    pool__resume(self);
-    pool__unlock(self);
+        pool__await_future(self, &futures[i], POOL_FOREVER, false);
+    pool__end_visit(self);
+}
+
+/* Returns the winner, or NULL. Decided now: a task that returns early because it is cancelled
+ * afterwards has not won. */
+static const pool_future *pool__await_race(
+    pool_executor *self, pool__race *race, int64_t deadline, int *error) {
+    pool__lock(&race->lock);
+    if (!*error && !race->winner && race->unfinished > 0) {
+        pool__waiter waiter;
+        pool__awaited awaited = {.kind = POOL__A_RACE, .subject = race};
+        pool__open_waiter(&waiter, &awaited);
+        pool__add_watch(&waiter, &race->lock, &race->caller, false);
+        *error = pool__wait_for_tasks(self, &waiter, NULL, deadline, POOL_FOREVER);
+    }
+    const pool_future *winner = race->winner;
+    pool__unlock(&race->lock);
+    return winner;
 }
 
 int pool_invoke_all(pool_executor *self, pool_future *futures, const pool_task *tasks, size_t count,
@@ -89,9 +108,8 @@ int pool_invoke_all(pool_executor *self, pool_future *futures, const pool_task *
 #endif
     int64_t deadline = pool__deadline(timeout);
     int error = pool__begin_batch(self, futures, tasks, count, NULL, deadline);
-    pool__suspend(self);
     for (size_t i = 0; i < count && !error; i++)
-        error = pool__await_future(&futures[i], deadline) ? 0 : ETIMEDOUT;
+        error = pool__await_future(self, &futures[i], deadline, false);
     pool__end_batch(self, futures, count);
     return error;
 }
@@ -108,16 +126,7 @@ int pool_invoke_any(pool_executor *self, pool_future *futures, const pool_task *
     int64_t deadline = pool__deadline(timeout);
     pool__race race = {.futures = futures, .count = count, .unfinished = count};
     int error = pool__begin_batch(self, futures, tasks, count, &race, deadline);
-#if POOL__HAS_STEALING
-    if (!error && deadline == POOL_FOREVER)
-        pool__help_race(self, &race);
-#endif
-    pool__waiter waiter = {.list = &race.caller};
-    if (!error && !race.winner && race.unfinished > 0)
-        error = pool__await_tasks(self, &waiter, NULL, deadline, POOL_FOREVER);
-    /* Decided now: a task that returns early because it is cancelled below has not won. */
-    const pool_future *first = race.winner;
-    pool__suspend(self);
+    const pool_future *first = pool__await_race(self, &race, deadline, &error);
     pool__end_batch(self, futures, count);
     if (!first)
         return error ? error : EIO;

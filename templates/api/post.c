@@ -7,7 +7,18 @@ int pool_post(pool_executor *self, pool_future *future, pool_task task) {
     pool__check_hand_in(__func__, self, future, &task);
 #endif
     pool__job job = pool__arm(future, self, &task, POOL__FOR_TAKE);
-    return pool__hand_in(self, job, POOL__BY_POLICY, POOL_FOREVER);
+    return pool__hand_in(self, &job, POOL__BY_POLICY, POOL_FOREVER);
+}
+
+/* Called with the posts' lock. */
+static int pool__await_post(pool_executor *self, int64_t deadline) {
+    if (pool__has_passed(deadline))
+        return ETIMEDOUT;
+    pool__waiter waiter;
+    pool__awaited awaited = {.kind = POOL__A_POST};
+    pool__open_waiter(&waiter, &awaited);
+    pool__add_watch(&waiter, &self->posts_lock, &self->takers, false);
+    return pool__wait_for_tasks(self, &waiter, NULL, deadline, POOL_FOREVER);
 }
 
 int pool_take(pool_executor *self, pool_future **done, int64_t timeout) {
@@ -16,28 +27,23 @@ int pool_take(pool_executor *self, pool_future **done, int64_t timeout) {
     *done = NULL;
     if (pool__is_inherited(self))
         return ESHUTDOWN;
-#if POOL__HAS_CHECKS
-    pool__current_call = __func__;
-#endif
     int64_t deadline = pool__deadline(timeout);
-    pool__lock(self);
+    pool__begin_visit(self);
+    pool__lock(&self->posts_lock);
     int error = 0;
-    while (!error && !self->done_posts.first) {
-        pool__waiter waiter = {.list = &self->takers};
-        error = self->phase == POOL__TERMINATED
-            ? ESHUTDOWN
-            : pool__await_tasks(self, &waiter, NULL, deadline, POOL_FOREVER);
-    }
-    pool__link *first = self->done_posts.first;
-    *done = first ? POOL__OWNER(first, pool_future, post_link) : NULL;
+    while (!error && !self->done_posts.first)
+        error = self->phase == POOL__TERMINATED ? ESHUTDOWN : pool__await_post(self, deadline);
+    pool__link *first = error == EDEADLK ? NULL : self->done_posts.first;
     if (first) {
+        *done = POOL__OWNER(first, pool_future, part_of.post_link);
         pool__unlink(&self->done_posts, first);
         pool__update_beacon(self);
 #if POOL__HAS_CHECKS
         pool__forget_future(self, *done);
 #endif
     }
-    pool__unlock(self);
+    pool__unlock(&self->posts_lock);
+    pool__end_visit(self);
     return first ? 0 : error;
 }
 
@@ -48,10 +54,10 @@ int pool_completion_fd(pool_executor *self) {
     if (pool__is_inherited(self))
         return -1;
 #endif
-    pool__lock(self);
+    pool__lock(&self->posts_lock);
     self->is_beacon_in_use = true;
     pool__update_beacon(self);
-    pool__unlock(self);
+    pool__unlock(&self->posts_lock);
     return self->beacon.read_end;
 }
 

@@ -1,49 +1,85 @@
 //> Shutting down
 
-/* Refuses new tasks from now on. May let go of the lock. */
-static void pool__shut_down(pool_executor *self) {
-    if (self->phase != POOL__OPEN)
-        return;
-    self->phase = POOL__CLOSED;
-    pool__wake_all(self, &self->idle);
-#if POOL__HAS_LIMITED_ROOM
-    pool__wake_all(self, &self->awaiting_room);
-#endif
-#if POOL__HAS_LANES
-    pool__wake_all(self, &self->lane_waiters);
-#endif
-#if POOL__HAS_SWEEP
-    if (!self->stopping) /* pool_shutdown_now takes them all */
-        pool__sweep(self);
-#endif
-    pool__try_terminate(self);
+/* Called with the pool's lock. Refuses new tasks from now on. */
+static void pool__close(pool_executor *self) {
+    if (self->phase == POOL__OPEN) {
+        pool__set_detour(self, POOL__FULL_DETOUR); /* first, so that no task follows the phase */
+        self->phase = POOL__CLOSED;
+        pool__watch_for_idleness(self, true);
+        pool__show_staffing(self);
+        pool__announce_vacancy(self);
+        if (!POOL__TASKS_BRING_WORK)
+            pool__wake_all_sleepers(self);
+    }
+    pool__pass_through_lists(self);
 }
 
 void pool_shutdown(pool_executor *self) {
     if (pool__is_inherited(self))
         return;
-    pool__lock(self);
-    pool__shut_down(self);
-    pool__unlock(self);
+    pool__begin_hold(self);
+    pool__lock(&self->lock);
+#if POOL__HAS_SWEEP
+    bool sweeps = self->phase == POOL__OPEN;
+#endif
+    pool__close(self);
+#if POOL__HAS_SWEEP
+    if (sweeps)
+        pool__sweep_timers(self);
+#endif
+    pool__unlock(&self->lock);
+#if POOL__HAS_SWEEP
+    if (sweeps)
+        pool__drop_swept_timers(self);
+#endif
+    pool__end_hold(self);
+}
+
+static bool pool__can_hand_back(const pool__job *job) {
+#if POOL__HAS_GROUPS
+    if (job->task->group || (job->future && job->future->observer == POOL__FOR_CONTINUATION))
+        return false;
+#endif
+#if POOL__HAS_TIMERS
+    if (pool__is_series(job))
+        return false;
+#endif
+    return !pool__is_post(job->future);
+}
+
+/* Empties a stopping pool, as pool_shutdown_now promises. */
+static size_t pool__drain(pool_executor *self, pool_task *pending, size_t room) {
+    size_t count = 0;
+    pool_task buffer;
+    for (pool__job job; pool__evict(self, &job, &buffer);) {
+        bool is_counted = pool__can_hand_back(&job);
+        bool is_handed_back = is_counted && pending && count < room;
+        if (is_handed_back)
+            pool__copy_task(&pending[count], job.task);
+        count += is_counted;
+        pool__end_unrun(self, job, is_handed_back ? POOL__HANDED_BACK : POOL__DROPPED);
+    }
+#if POOL__HAS_GROUPS
+    self->is_swept = true;
+#endif
+    return count;
 }
 
 size_t pool_shutdown_now(pool_executor *self, pool_task *pending, size_t room) {
     if (pool__is_inherited(self))
         return 0;
-    size_t count = 0;
-    pool__lock(self);
-    if (!self->stopping) {
-        self->stopping = true;
-        pool__wake_all(self, &self->sleepers);
-        pool__shut_down(self);
-#if POOL__HAS_BACKLOG
-        count = pool__drain(self, pending, room);
-#else
-        (void)pending; /* nothing is ever queued */
-        (void)room;
-#endif
+    pool__begin_hold(self);
+    pool__lock(&self->lock);
+    bool is_first = !self->stopping;
+    if (is_first) {
+        pool__close(self);
+        pool__stop_sources(self);
+        pool__pass_through_lists(self);
+        pool__wake_all(&self->in_sleep);
     }
-    pool__unlock(self);
+    pool__unlock(&self->lock);
+    size_t count = is_first ? pool__drain(self, pending, room) : 0;
+    pool__end_hold(self);
     return count;
 }
 
@@ -61,9 +97,12 @@ int pool_await_termination(pool_executor *self, int64_t timeout) {
     if (pool__frame_of(self))
         return EDEADLK;
     int64_t deadline = pool__deadline(timeout);
-    pool__lock(self);
-    bool terminated = pool_is_terminated(self) || pool__wait(self, &self->awaiting_end, deadline);
-    pool__unlock(self);
+    pool__begin_visit(self);
+    pool__lock(&self->lock);
+    bool terminated =
+        pool_is_terminated(self) || pool__wait_on(self, &self->awaiting_end, deadline);
+    pool__unlock(&self->lock);
+    pool__end_visit(self);
     return terminated ? 0 : ETIMEDOUT;
 }
 
@@ -73,10 +112,14 @@ int pool_await_idle(pool_executor *self, int64_t timeout) {
     if (pool__frame_of(self))
         return EDEADLK;
     int64_t deadline = pool__deadline(timeout);
-    pool__lock(self);
+    pool__begin_visit(self);
+    pool__lock(&self->lock);
+    pool__watch_for_idleness(self, true);
     /* To be woken is enough: the pool was idle then, whatever has been handed in since. */
-    bool was_idle = pool__is_idle(self) || pool__wait(self, &self->awaiting_idle, deadline);
-    pool__unlock(self);
+    bool was_idle = pool__is_idle(self) || pool__wait_on(self, &self->awaiting_idle, deadline);
+    pool__watch_for_idleness(self, self->phase != POOL__OPEN || self->awaiting_idle.first);
+    pool__unlock(&self->lock);
+    pool__end_visit(self);
     return was_idle ? 0 : ETIMEDOUT;
 }
 
@@ -85,14 +128,16 @@ int pool_destroy(pool_executor *self) {
         return 0;
     if (pool__frame_of(self))
         return EDEADLK;
-    pool__lock(self);
-    pool__shut_down(self);
+    pool_shutdown(self);
 #if POOL__HAS_MANUAL_CLOCK
     pool__advance_to_the_end(self);
 #endif
-    while (!pool_is_terminated(self) || self->visitors > 0)
-        pool__wait(self, &self->awaiting_end, POOL_FOREVER);
-    pool__unlock(self);
+    pool_await_termination(self, POOL_FOREVER);
+    /* Termination has woken the calls that were blocked. Their last touch is to leave a count. */
+    for (unsigned attempt = 0; self->holds >= POOL__HOLD || self->visitors > 0; attempt++)
+        pool__back_off(attempt);
+    pool__lock(&self->lock);
+    pool__unlock(&self->lock);
     pool__free(self);
     return 0;
 }

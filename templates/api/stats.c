@@ -1,54 +1,55 @@
 //> The counters
 
-/* Adds what the pool itself counts, and derives `active`, so that workers need not keep it. */
-static void pool__add_counters(pool_executor *self, pool_stats *stats) {
-    stats->workers = self->workers;
-    stats->peak_workers = self->peak_workers;
-    stats->core_size = self->core_size;
-    stats->max_size = self->max_size;
-#if POOL__HAS_ASSIGNMENT
-    stats->accepted = self->accepted - self->jobs_on_trial;
-#else
-    stats->accepted = self->accepted;
-#endif
-    stats->completed += self->completed;
-    stats->failed += self->failed;
-    stats->dropped = self->dropped;
-    stats->rejected = self->rejected;
-    stats->queued = pool__all_queued(self);
-    stats->active = (size_t)(stats->accepted - stats->completed - stats->dropped - stats->queued);
-#if POOL__HAS_POLICY
-    stats->saturated = self->saturated;
-#endif
-#if POOL__HAS_TIMERS
-    stats->periodic_runs = self->periodic_runs;
-    stats->missed_runs = self->missed_runs;
-#endif
-#if POOL__HAS_METRICS
-    stats->oldest_wait = pool__oldest_wait(self);
-#endif
+/* Ends are read before what has been accepted, so that none is ahead of its task. `active` is what
+ * remains, so that workers need not keep it. */
+static void pool__read_counts(pool_executor *self, pool_stats *stats) {
+    stats->failed = pool__total(self, POOL__FAILURE);
+    stats->completed = pool__total(self, POOL__COMPLETED);
+    stats->dropped = pool__total(self, POOL__DROP);
+    stats->queued = pool__queued(self);
+    stats->accepted = pool__accepted(self);
+    size_t unfinished = (size_t)(stats->accepted - stats->completed - stats->dropped);
+    stats->queued = stats->queued < unfinished ? stats->queued : unfinished;
+    stats->active = unfinished - stats->queued;
+}
+
+/* Unless runs nest, at most so many tasks are active. */
+static size_t pool__threads_at_work(const pool_executor *self) {
+    return pool__number_of(POOL__BUSY, self->idle) + self->holds / POOL__HOLD;
 }
 
 pool_stats pool_get_stats(pool_executor *self) {
     pool_stats stats = {0};
     if (pool__is_inherited(self))
         return stats;
-#if POOL__HAS_QUICK_ENDS
-    /* There may be thousands of seats, so they are read without the lock, unless that shows. */
-    pool__add_tallies(self, &stats);
-#endif
-    pool__lock(self);
-    pool__add_counters(self, &stats);
-#if POOL__HAS_QUICK_ENDS
-    if (stats.active > self->busy) {
-        stats = (pool_stats){0};
-        pool__add_tallies(self, &stats);
-        pool__add_counters(self, &stats);
+    pool__read_counts(self, &stats);
+    size_t at_work = pool__threads_at_work(self);
+    if (stats.active > at_work) {
+        /* Either runs nest, or tasks have come and gone while they were counted. */
+        pool_stats before = stats;
+        pool__read_counts(self, &stats);
+        if (at_work == 0 || stats.active != before.active || stats.accepted != before.accepted)
+            stats.active = stats.active < at_work ? stats.active : at_work;
     }
+    stats.rejected = pool__total(self, POOL__REJECTION);
+#if POOL__HAS_POLICY
+    stats.saturated = pool__total(self, POOL__SATURATION);
 #endif
-    if (stats.active > self->busy) /* tasks have ended since they were tallied */
-        stats.active = self->busy;
-    pool__unlock(self);
+#if POOL__HAS_STEALING
+    stats.stolen = pool__total(self, POOL__THEFT);
+#endif
+#if POOL__HAS_TIMERS
+    pool__count_runs(self, &stats);
+#endif
+#if POOL__HAS_METRICS
+    stats.oldest_wait = pool__oldest_wait(self);
+#endif
+    pool__lock(&self->lock);
+    stats.workers = self->workers;
+    stats.peak_workers = self->peak_workers > self->workers ? self->peak_workers : self->workers;
+    stats.core_size = self->core_size;
+    stats.max_size = self->max_size;
+    pool__unlock(&self->lock);
     return stats;
 }
 

@@ -1,78 +1,17 @@
 //> Handing in one task, or an array of them
 
-/* What to do if the pool is full, and so what the `limit` beside it is. */
-typedef enum pool__manner {
-    POOL__BY_POLICY, /* the deadline for a policy that waits */
-    POOL__BY_WAITING /* a time-out */
-} pool__manner;
-
-/* Returns 0 or an error. May let go of the lock. */
-static inline int pool__admit_or_saturate(
-    pool_executor *self, const pool__job *job, pool__manner manner, int64_t limit) {
-#if POOL__HAS_POLICY
-    if (manner == POOL__BY_WAITING)
-        return pool__admit_in_time(self, job, limit);
-    int error = pool__admit(self, job);
-    return error < 0 ? pool__saturate(self, job, limit) : error;
-#else
-    (void)manner; /* it is never full */
-    (void)limit;
-    return pool__admit(self, job);
-#endif
-}
-
-/* The same, with a record for a task that needs one. */
-static inline int pool__place(
-    pool_executor *self, pool__job job, pool__manner manner, int64_t limit) {
-#if POOL__HAS_RECORDS
-    pool_future record;
-    if (!job.future && pool__needs_record(job.task))
-        job = pool__arm(&record, self, job.task, POOL__FOR_NO_ONE);
-#endif
-    return pool__admit_or_saturate(self, &job, manner, limit);
-}
-
-/* Called without the lock, as is the next. */
-POOL__RARE static int pool__refuse_invalid(pool_executor *self, pool__job job) {
-    if (self && !pool__is_inherited(self)) {
-        pool__lock(self);
-        pool__refuse(self, job, EINVAL);
-        pool__unlock(self);
-    } else if (job.future) {
-        pool__mark_done(job.future, POOL_CANCELLED, NULL);
-    }
-    return EINVAL;
-}
-
-static inline int pool__hand_in(
-    pool_executor *self, pool__job job, pool__manner manner, int64_t limit) {
-    if (!self || !pool__is_valid(job.task))
-        return pool__refuse_invalid(self, job);
-    if (pool__is_inherited(self))
-        return pool__refuse_inherited(job.future);
-    pool__lock_for(self, job);
-    int error = pool__place(self, job, manner, limit);
-    if (error)
-        pool__refuse(self, job, error);
-#if POOL__HAS_CHECKS
-    pool__check_progress(self);
-#endif
-    pool__unlock(self);
-    return error;
-}
-
 int pool_execute(pool_executor *self, pool_task task) {
 #if POOL__HAS_CHECKS
     pool__check_hand_in(__func__, self, NULL, &task);
 #endif
-    return pool__hand_in(self, (pool__job){.task = &task}, POOL__BY_POLICY, POOL_FOREVER);
+    return pool__hand_in_inline(self, &(pool__job){.task = &task}, POOL__BY_POLICY, POOL_FOREVER);
 }
 
 int pool_try_execute(pool_executor *self, pool_task task, int64_t timeout) {
 #if POOL__HAS_CHECKS
     pool__check_hand_in(__func__, self, NULL, &task);
 #endif
-    return pool__hand_in(self, (pool__job){.task = &task}, POOL__BY_WAITING, timeout);
+    return pool__hand_in(self, &(pool__job){.task = &task}, POOL__BY_WAITING, timeout);
 }
 
 int pool_submit(pool_executor *self, pool_future *future, pool_task task) {
@@ -82,7 +21,7 @@ int pool_submit(pool_executor *self, pool_future *future, pool_task task) {
     pool__check_hand_in(__func__, self, future, &task);
 #endif
     pool__job job = pool__arm(future, self, &task, POOL__FOR_CALLER);
-    return pool__hand_in(self, job, POOL__BY_POLICY, POOL_FOREVER);
+    return pool__hand_in(self, &job, POOL__BY_POLICY, POOL_FOREVER);
 }
 
 int pool_try_submit(pool_executor *self, pool_future *future, pool_task task, int64_t timeout) {
@@ -92,31 +31,24 @@ int pool_try_submit(pool_executor *self, pool_future *future, pool_task task, in
     pool__check_hand_in(__func__, self, future, &task);
 #endif
     pool__job job = pool__arm(future, self, &task, POOL__FOR_CALLER);
-    return pool__hand_in(self, job, POOL__BY_WAITING, timeout);
+    return pool__hand_in(self, &job, POOL__BY_WAITING, timeout);
 }
 
-/* A batch lets go of the lock after so many tasks, for the sake of other threads and of workers
- * that are to be woken. */
-enum { POOL__BATCH = 128 };
-
-/* Places the tasks one by one, and counts them in `taken`. May let go of the lock. */
-static int pool__place_each(
+static int pool__execute_each(
     pool_executor *self, const pool_task *tasks, size_t count, size_t *taken) {
-    for (const pool_task *end = tasks + count; tasks < end; tasks++, ++*taken) {
+    int error = 0;
+    pool__begin_visit(self); /* the first task may have the pool destroyed */
+    for (; !error && *taken < count; *taken += !error) {
 #if POOL__HAS_TIMING
-        pool_task task = *tasks; /* accepting writes the time in it */
+        pool_task task = tasks[*taken]; /* accepting writes the time in it */
         pool__job job = {.task = &task};
 #else
-        pool__job job = {.task = (pool_task *)tasks};
+        pool__job job = {.task = (pool_task *)&tasks[*taken]};
 #endif
-        int error =
-            pool__is_valid(tasks) ? pool__place(self, job, POOL__BY_POLICY, POOL_FOREVER) : EINVAL;
-        if (error) {
-            pool__refuse(self, job, error);
-            return error;
-        }
+        error = pool__hand_in(self, &job, POOL__BY_POLICY, POOL_FOREVER);
     }
-    return 0;
+    pool__end_visit(self);
+    return error;
 }
 
 int pool_execute_all(pool_executor *self, const pool_task *tasks, size_t count, size_t *accepted) {
@@ -125,25 +57,9 @@ int pool_execute_all(pool_executor *self, const pool_task *tasks, size_t count, 
 #endif
     size_t taken = 0;
     int error = !self || (count > 0 && !tasks) ? EINVAL : 0;
-    if (!error && count > 0 && pool__is_inherited(self))
-        error = ESHUTDOWN;
-    if (!error && count > 0) {
-        pool__lock(self);
-        error = pool__place_each(self, tasks, 1, &taken); /* alone, so that its worker sets off */
-        while (!error && taken < count) {
-            size_t end = count - taken > POOL__BATCH ? taken + POOL__BATCH : count;
-            pool__suspend(self);
-#if POOL__HAS_BULK
-            size_t plain = pool__count_plain(tasks + taken, end - taken);
-            pool__resume(self);
-            taken += pool__admit_bulk(self, tasks + taken, plain);
-#else
-            pool__resume(self); /* at once: the gap lets others in, and sends the wake-ups */
-#endif
-            error = pool__place_each(self, tasks + taken, end - taken, &taken);
-        }
-        pool__unlock(self);
-    }
+    if (!error && count > 0)
+        error =
+            pool__is_inherited(self) ? ESHUTDOWN : pool__execute_each(self, tasks, count, &taken);
     if (accepted)
         *accepted = taken;
     return error;

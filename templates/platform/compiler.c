@@ -6,9 +6,11 @@
 #define POOL__GNU_C
 #define POOL__OUT_OF_LINE __attribute__((noinline))
 #define POOL__RARE __attribute__((noinline, cold))
+#define POOL__HOT __attribute__((always_inline)) inline
 #else
 #define POOL__OUT_OF_LINE
 #define POOL__RARE
+#define POOL__HOT inline
 #endif
 
 /* Also for public functions, which link-time optimization can then inline into their callers.
@@ -41,7 +43,6 @@ static void pool__relax(unsigned pauses) {
     }
 }
 
-#if POOL__HAS_FIFO || POOL__HAS_RECORDS && POOL__HAS_QUEUE
 static void pool__prefetch_to_write(const void *address) {
 #if defined(POOL__GNU_C) && defined(__x86_64__)
     /* Without -mprfchw, the built-in function would ask for it only to read. */
@@ -52,9 +53,7 @@ static void pool__prefetch_to_write(const void *address) {
     (void)address;
 #endif
 }
-#endif
 
-#if POOL__HAS_TIMERS || POOL__HAS_METRICS
 static unsigned pool__highest_bit(uint64_t bits) {
 #ifdef POOL__GNU_C
     return 63U - (unsigned)__builtin_clzll(bits);
@@ -65,9 +64,7 @@ static unsigned pool__highest_bit(uint64_t bits) {
     return bit;
 #endif
 }
-#endif
 
-#if POOL__HAS_NESTING
 /* Not the address of a local, which AddressSanitizer may keep on the heap. */
 static uintptr_t pool__stack_position(void) {
 #ifdef POOL__GNU_C
@@ -77,4 +74,3 @@ static uintptr_t pool__stack_position(void) {
     return (uintptr_t)&here;
 #endif
 }
-#endif

@@ -5,6 +5,10 @@ static int64_t pool__later(int64_t time, int64_t span) {
     return span > POOL_FOREVER - time ? POOL_FOREVER : time + span;
 }
 
+static int64_t pool__sooner(int64_t one, int64_t other) {
+    return one < other ? one : other;
+}
+
 /* Polling and waiting for ever need no clock: their deadlines are 0 and POOL_FOREVER. */
 static int64_t pool__deadline(int64_t timeout) {
     if (timeout <= 0)

@@ -47,10 +47,16 @@ TEST(the_policy_applies_when_a_lane_has_filled_the_pool, LANES, SATURABLE) {
     assert_the_policy_applies(fill_the_pool_from_one_lane());
 }
 
-TEST(a_lane_can_fill_the_pool_while_workers_idle, LANES, SATURABLE, CORE == MAX, PRESTART) {
+TEST(a_lane_that_fills_the_pool_leaves_idle_workers_to_others, LANES, SATURABLE, CORE == MAX,
+    MAX > 1, PRESTART) {
     fill_the_pool_from_one_lane();
     assert_int_equal(STAT(queued), CAPACITY);
-    assert_int_equal(pool_try_execute(pool, task_of(new_job()), BRIEFLY), EAGAIN);
+    struct job *plain = new_job();
+    assert_ok(record(plain, pool_try_submit(pool, &plain->future, task_of(plain), 0)));
+    assert_ok(outcome(plain));
+    struct job *other = on_lane(new_lane(1, 0), new_job());
+    assert_ok(record(other, pool_try_submit(pool, &other->future, task_of(other), 0)));
+    assert_ok(outcome(other));
 }
 
 TEST(plain_tasks_and_those_of_lanes_share_the_capacity, LANES, SATURABLE, QUEUES(2)) {

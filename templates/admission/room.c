@@ -1,0 +1,42 @@
+//> Waiting for room
+
+/* Goes on from an answer that there is none. Admits the job, or gives an error such as ETIMEDOUT.
+ */
+static int pool__await_room(pool_executor *self, pool__job *job, int answer, int64_t deadline) {
+    while (answer < 0) {
+        if (pool__has_passed(deadline))
+            return ETIMEDOUT;
+        pool__let_go_of(self, job);
+#if POOL__HAS_LANES && POOL__HAS_LIMITED_ROOM
+        if (answer == POOL__LANE_FULL)
+            pool__free_place(self, job); /* it holds up no one in the pool meanwhile */
+        int error = answer == POOL__FULL ? pool__await_place(self, job, deadline)
+                                         : pool__await_lane_place(self, job, deadline);
+#elif POOL__HAS_LANES
+        int error = answer == POOL__FULL ? ENOMEM : pool__await_lane_place(self, job, deadline);
+#else
+        int error = pool__await_place(self, job, deadline);
+#endif
+        answer = error ? error : pool__admit(self, job, pool__place(self, job));
+    }
+    return answer;
+}
+
+/* For a policy that would run user code. With the hold, the pool cannot terminate before that. */
+static int pool__hold_and_check(pool_executor *self, pool__job *job) {
+    pool__hold_for(self, job);
+    int error = pool__check(self, job);
+    return error > 0 ? error : 0;
+}
+
+static int pool__run_on_submitter(pool_executor *self, pool__job *job) {
+    int error = pool__hold_and_check(self, job);
+    if (!error)
+        error = pool__accept_unqueued(self, job);
+    if (!error)
+        pool__run_here(self, job);
+    return error;
+}
+
+//> into job fields
+bool has_waited; /* for room, in vain */

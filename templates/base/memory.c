@@ -1,0 +1,54 @@
+//> Memory
+
+/* `context` is options.context. The memory is not zeroed. */
+static void *pool__allocate(void *context, size_t count, size_t size, size_t alignment) {
+    if (count > SIZE_MAX / 2 / size)
+        return NULL;
+#if POOL__HAS_ALLOCATOR
+    return pool__call_allocate(context, count * size, alignment);
+#else
+    (void)context;
+    size_t unit = alignment > sizeof(void *) ? alignment : sizeof(void *);
+    return pool__allocate_aligned((count * size + unit - 1) / unit * unit, unit);
+#endif
+}
+
+/* Takes NULL. */
+static void pool__deallocate(void *context, void *memory, size_t size) {
+#if POOL__HAS_ALLOCATOR
+    if (memory)
+        pool__call_deallocate(context, memory, size);
+#else
+    (void)context;
+    (void)size;
+    pool__free_aligned(memory);
+#endif
+}
+
+#define POOL__NEW(context, count, type) pool__allocate(context, count, sizeof(type), _Alignof(type))
+
+/* Takes NULL. */
+static void *pool__zeroed(void *memory, size_t size) {
+    return memory ? memset(memory, 0, size) : NULL;
+}
+
+#if POOL__HAS_PAGES
+/* A burst's memory is mapped, since malloc would keep it afterwards. */
+static void *pool__allocate_for_burst(void *context, size_t size) {
+    (void)context;
+    return pool__map_pages(size);
+}
+
+static void pool__deallocate_burst(void *context, void *memory, size_t size) {
+    (void)context;
+    pool__unmap_pages(memory, size);
+}
+#else
+static void *pool__allocate_for_burst(void *context, size_t size) {
+    return pool__allocate(context, 1, size, POOL__CACHE_LINE);
+}
+
+static void pool__deallocate_burst(void *context, void *memory, size_t size) {
+    pool__deallocate(context, memory, size);
+}
+#endif

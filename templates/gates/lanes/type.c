@@ -1,0 +1,29 @@
+//> The type of a lane
+
+//> into types
+/* Tasks that run in order, or so many at a time, in your memory. Zeroed, it is ready. While it is
+ * in use it must not move, its settings must not change, and it serves one pool. */
+struct pool_lane {
+    unsigned width; /* how many of its tasks may run at once; 0 means 1 */
+    size_t capacity; /* unless 0, the most tasks and untaken posts that it holds */
+
+    /* The rest is private, and guarded by the lock of its stripe. */
+    unsigned pool__turns; /* tasks that are ready or running */
+    size_t pool__places, pool__unfinished, pool__held;
+    pool__list pool__waiting; /* the `held` tasks, whose turn is yet to come */
+    unsigned pool__stuck_tasks, pool__stuck_turns; /* that wait for room for it, and their turns */
+    bool pool__is_closed;
+    pool__link pool__in_stripe; /* while it holds any */
+    pool__list pool__getters; /* its tasks that wait for later ones */
+    pool__list pool__posts;
+    pool__list pool__submitters, pool__takers, pool__awaiting_idle;
+#if POOL__HAS_LIMITED_ROOM
+    pool__list pool__blocked; /* submitters that wait for room in the pool */
+#endif
+#if POOL__HAS_CAPACITY
+    size_t pool__jammed; /* its part of the pool's count */
+#endif
+#if POOL__HAS_CHECKS
+    pool_executor *pool__owner; /* while it is in use; also read without the lock */
+#endif
+};

@@ -1,0 +1,171 @@
+//> Setting and taking timers
+
+/* From here to pool__set_timer, all is called with the timers' lock. */
+
+/* After any change to the calendar. An alarm that is too early does no harm, so unless it has rung
+ * it is worked out anew only as a crowd doubles. */
+static void pool__reset_alarm(pool_executor *self, int64_t due, bool has_rung) {
+    size_t count = pool__timers_in(&self->calendar);
+    /* Those who read it without the lock want only a count for the stats. */
+    atomic_store_explicit(&self->timer_count, count, memory_order_relaxed);
+    int64_t alarm = pool__sooner(self->next_alarm, due);
+    if (has_rung || count == 0 || (count >= POOL__CROWD && (count & (count - 1)) == 0))
+        alarm = pool__next_event(&self->calendar);
+    if (alarm != self->next_alarm)
+        self->next_alarm = alarm;
+}
+
+static void pool__set_due(pool_future *timer, int64_t due) {
+    timer->due = pool__sooner(due, POOL_FOREVER - 1); /* even that needs a watcher */
+}
+
+static void pool__file_timer(pool_executor *self, pool_future *timer) {
+    pool__enter_timer(&self->calendar, timer);
+    pool__reset_alarm(self, timer->due, false);
+}
+
+/* Accepts the job, or says why not. */
+static int pool__set_timer(pool_executor *self, pool__job *job) {
+    if (!pool__give_record(self, job))
+        return ENOMEM;
+    pool_future *timer = job->future;
+    timer->period = job->period;
+#if POOL__HAS_PLACES
+    timer->place = job->place;
+#endif
+    pool__lock(&self->timers_lock);
+    bool is_detoured = pool__meets_detour(self, job, POOL__QUEUE_DETOUR);
+    if (!is_detoured) {
+        timer->rank = self->ranks++;
+        pool__set_due(timer, job->due ? job->due : pool__time(self));
+        pool__file_timer(self, timer);
+        pool__accept(self, job);
+        if (pool__is_watch_wrong(self))
+            pool__call_later(self, job);
+    }
+    pool__unlock(&self->timers_lock);
+    return is_detoured ? POOL__DETOUR : 0;
+}
+
+static bool pool__has_alarm_come(const pool_executor *self) {
+    int64_t alarm = self->next_alarm;
+    return alarm != POOL_FOREVER && alarm <= pool__time(self);
+}
+
+#if POOL__HAS_DELAY
+/* Whether a task that is due at once comes after some timer, which may be a series that overruns.
+ */
+static bool pool__is_any_timer_due(const pool_executor *self) {
+    int64_t first = self->first_overrun; /* before the alarm, to which it passes */
+    first = pool__sooner(first, self->next_alarm);
+    return first != POOL_FOREVER && first <= pool__time(self);
+}
+#endif
+
+/* Called with the timers' lock, for one that is due. */
+static void pool__fire_timer(pool_executor *self, pool_future *timer) {
+    pool__remove_timer(&self->calendar, timer);
+#if POOL__HAS_TIMING
+    timer->task.pool__waits_since = timer->due;
+#endif
+#if POOL__HAS_DELAY
+    if (timer->period > 0) {
+        self->rates_running++;
+        self->first_overrun =
+            pool__sooner(self->first_overrun, pool__later(timer->due, timer->period));
+    }
+#endif
+}
+
+/* Takes it if it is due. If it is still pending, the alarm is brought forward to its time. */
+static bool pool__take_if_due(pool_executor *self, pool_future *timer, int64_t *alarm) {
+    pool__lock(&self->timers_lock);
+    bool is_pending = timer->bucket && timer->bucket != &self->swept && !self->stopping;
+    bool is_due = is_pending && timer->due <= pool__time(self);
+    if (is_due) {
+        pool__fire_timer(self, timer);
+        pool__reset_alarm(self, POOL_FOREVER, true);
+    } else if (is_pending) {
+        *alarm = pool__sooner(*alarm, timer->due);
+    }
+    pool__unlock(&self->timers_lock);
+    return is_due;
+}
+
+static bool pool__take_timer(pool_executor *self, pool__worker *worker) {
+    if (!pool__has_alarm_come(self))
+        return false;
+    pool__lock(&self->timers_lock);
+    int64_t now = pool__time(self);
+    pool_future *timer = self->stopping ? NULL : pool__first_due(&self->calendar, now);
+    if (timer) {
+        pool__fire_timer(self, timer);
+        worker->job = pool__job_of(timer);
+    } else {
+        pool__turn_ahead(&self->calendar, now);
+    }
+    pool__reset_alarm(self, POOL_FOREVER, true);
+    pool__unlock(&self->timers_lock);
+    worker->owes_call = true; /* it may have been the watcher */
+    return timer;
+}
+
+/* A series that is running gets no further run. */
+static bool pool__withdraw_timer(pool_executor *self, pool_future *timer) {
+    pool__lock(&self->timers_lock);
+    timer->is_called_off = true;
+    pool__bucket *bucket = timer->bucket;
+    if (bucket == &self->swept) {
+        pool__unlink(&bucket->timers, &timer->link);
+        timer->bucket = NULL;
+    } else if (bucket) {
+        pool__remove_timer(&self->calendar, timer);
+        pool__reset_alarm(self, POOL_FOREVER, false);
+    }
+    pool__unlock(&self->timers_lock);
+    return bucket;
+}
+
+/* The first timer, due or not. */
+static bool pool__evict_timer(pool_executor *self, pool__job *job) {
+    pool__lock(&self->timers_lock);
+    pool_future *timer = pool__first_due(&self->calendar, POOL_FOREVER);
+    if (timer) {
+        pool__remove_timer(&self->calendar, timer);
+        *job = pool__job_of(timer);
+    }
+    if (pool__timers_in(&self->calendar) == 0) /* the search has left them in the future */
+        self->calendar.late.base = self->calendar.early.base = 0;
+    pool__reset_alarm(self, POOL_FOREVER, false);
+    pool__unlock(&self->timers_lock);
+    return timer;
+}
+
+#if POOL__HAS_METRICS
+static int64_t pool__oldest_timer(pool_executor *self) {
+    pool__lock(&self->timers_lock);
+    const pool_future *timer = pool__first_due(&self->calendar, pool__time(self));
+    int64_t since = timer ? timer->due : POOL_FOREVER;
+    pool__unlock(&self->timers_lock);
+    return since;
+}
+#endif
+
+//> into job fields
+int64_t due, period; /* on its way in; `due` is 0 for a task that is due at once */
+
+//> into shared fields
+_Alignas(POOL__CACHE_LINE) pool__mutex timers_lock;
+atomic_size_t timer_count; /* also read without that lock */
+uint64_t ranks;
+#if POOL__HAS_DELAY
+unsigned rates_running; /* series at a fixed rate that are in mid-run */
+_Atomic int64_t first_overrun; /* none of those is due again before this; also read without it */
+#endif
+uint64_t periodic_runs, missed_runs;
+pool__bucket swept; /* by a shutdown: out of the workers' reach, but still to be dropped */
+pool__calendar calendar;
+
+//> into stats fields
+uint64_t periodic_runs; /* a series counts as one task above, and each of its runs here */
+uint64_t missed_runs; /* runs that were skipped */

@@ -1,0 +1,36 @@
+//> The sleeper that watches the time
+
+/* The timers set `next_alarm`. One sleeper, the watcher, wakes by itself at `watched_alarm`. While
+ * the two disagree a worker is in demand, so the wake rule keeps the watch. */
+static bool pool__is_watch_wrong(const pool_executor *self) {
+    int64_t next = self->next_alarm;
+    int64_t watched = self->watched_alarm;
+    return next < watched || (next == POOL_FOREVER && watched != POOL_FOREVER);
+}
+
+/* These two are called with the pool's lock. */
+
+/* Returns false if there is a watcher already, or no need for one. */
+static bool pool__begin_watch(pool_executor *self, pool__waiter *sleeper) {
+    int64_t next = self->next_alarm;
+    if (self->watcher || next == POOL_FOREVER)
+        return false;
+    self->watcher = sleeper;
+    self->watched_alarm = next;
+    sleeper->is_punctual = true;
+    return true;
+}
+
+static void pool__end_watch(pool_executor *self, const pool__waiter *sleeper) {
+    if (self->watcher == sleeper) {
+        self->watcher = NULL;
+        self->watched_alarm = POOL_FOREVER;
+    }
+}
+
+//> into shared fields
+_Alignas(POOL__CACHE_LINE) _Atomic int64_t next_alarm; /* written under the timers' lock */
+_Atomic int64_t watched_alarm; /* written under the pool's */
+
+//> into locked fields
+pool__waiter *watcher;

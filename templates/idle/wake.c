@@ -1,0 +1,66 @@
+//> The wake rule
+
+/* 1. Whoever publishes work then reads the idle word. If no one searches, it calls a worker: it
+ *    wakes the latest sleeper, who counts as a searcher at once, or else starts one if it may.
+ * 2. A searcher that finds work calls up to two more, while there is more work than searchers.
+ * 3. A worker that runs dry searches. If few others do, it spins for a moment.
+ * 4. A searcher lists itself as asleep. If it was the last, it then takes step 1 itself.
+ *
+ * Steps 1 and 4 each write and then read, all with seq_cst, so one of them sees the other. */
+enum { POOL__FAN_OUT = 2 };
+
+/* Called with the pool's lock, as is the next. */
+static void pool__wake_sleeper(pool_executor *self) {
+    pool__watch *sleeper = pool__watch_at(self->sleepers.first);
+#if POOL__HAS_TIMERS
+    if (self->watcher && pool__is_watch_wrong(self))
+        sleeper = self->watcher->watches;
+    pool__end_watch(self, sleeper->waiter);
+#endif
+    self->idle += POOL__SEARCHER - POOL__SLEEPER;
+    pool__wake(sleeper, 0);
+}
+
+static void pool__wake_all_sleepers(pool_executor *self) {
+    while (self->sleepers.first)
+        pool__wake_sleeper(self);
+}
+
+POOL__OUT_OF_LINE static void pool__call_workers(pool_executor *self, unsigned most) {
+    size_t demand = pool__demand(self);
+    uint64_t idle = self->idle;
+    if (demand <= pool__searchers(idle))
+        return;
+    if (pool__number_of(POOL__SLEEPER, idle) > 0) {
+        pool__lock(&self->lock);
+        size_t enough = most > 1 ? demand : 1;
+        while (most-- > 0 && self->sleepers.first && pool__searchers(self->idle) < enough)
+            pool__wake_sleeper(self);
+        idle = self->idle;
+        pool__unlock(&self->lock);
+    }
+    if (pool__searchers(idle) == 0 && (idle & POOL__MAY_START))
+        pool__add_worker(self);
+}
+
+static void pool__serve(pool_executor *self) {
+#if POOL__HAS_GROUPS
+    if (self->is_swept)
+        pool__drop_stranded(self);
+#endif
+    if (pool__is_unattended(self))
+        pool__call_workers(self, 1);
+}
+
+/* Step 2. */
+static void pool__begin_busy(pool_executor *self, pool__worker *worker) {
+    worker->is_busy = true;
+    worker->owes_call = false;
+    if (pool__can_call(self->idle += POOL__BUSY - POOL__SEARCHER))
+        pool__call_workers(self, POOL__FAN_OUT);
+}
+
+//> into settled fields
+#if POOL__HAS_GROUPS
+atomic_bool is_swept; /* pool_shutdown_now has emptied it, so a later continuation is stranded */
+#endif

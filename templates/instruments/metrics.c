@@ -1,0 +1,75 @@
+//> Recording how long tasks wait and run
+
+/* A worker writes only to its own seat. Other threads share one set of histograms. */
+static void pool__count_run(const pool__frame *frame, pool_kind kind, int64_t wait, int64_t run) {
+    bool is_shared = !frame->worker;
+    pool__histograms *all = is_shared ? frame->executor->histograms : frame->worker->histograms;
+    pool__count_duration(&all[kind].wait, wait, is_shared);
+    pool__count_duration(&all[kind].run, run, is_shared);
+}
+
+/* A seat has histograms only while it has a thread. Returns false if there is no memory. */
+static bool pool__open_histograms(pool_executor *self, pool__worker *seat) {
+    pool__histograms *own = POOL__NEW(self->context, POOL__KINDS, pool__histograms);
+    pool__zeroed(own, POOL__KINDS * sizeof *own);
+    pool__lock(&self->metrics_lock);
+    seat->histograms = own;
+    pool__unlock(&self->metrics_lock);
+    return own;
+}
+
+static void pool__close_histograms(pool_executor *self, pool__worker *seat) {
+    pool__histograms *own = seat->histograms;
+    pool__lock(&self->metrics_lock);
+    for (unsigned kind = 0; own && kind < POOL__KINDS; kind++) {
+        pool__merge_histogram(&self->histograms[kind].wait, &own[kind].wait);
+        pool__merge_histogram(&self->histograms[kind].run, &own[kind].run);
+    }
+    seat->histograms = NULL;
+    pool__unlock(&self->metrics_lock);
+    pool__deallocate(self->context, own, POOL__KINDS * sizeof *own);
+}
+
+static void pool__summarize(
+    pool_executor *self, pool_kind kind, bool of_runs, pool__summary *summary) {
+    *summary = (pool__summary){.times.count = 0};
+    pool__lock(&self->metrics_lock);
+    const pool__histograms *each = self->histograms;
+    for (pool__worker *seat = self->seats;; seat = seat->next) {
+        if (each)
+            pool__add_histogram(summary, of_runs ? &each[kind].run : &each[kind].wait);
+        if (!seat)
+            break;
+        each = seat->histograms;
+    }
+    pool__unlock(&self->metrics_lock);
+    summary->times.p50 = pool__percentile(summary, 50);
+    summary->times.p90 = pool__percentile(summary, 90);
+    summary->times.p99 = pool__percentile(summary, 99);
+}
+
+pool_metrics pool_get_metrics(pool_executor *self, pool_kind kind) {
+    pool_metrics metrics = {.wait.count = 0};
+    if ((unsigned)kind >= POOL__KINDS || pool__is_inherited(self))
+        return metrics;
+    pool__summary summary;
+    pool__summarize(self, kind, false, &summary);
+    metrics.wait = summary.times;
+    pool__summarize(self, kind, true, &summary);
+    metrics.run = summary.times;
+    return metrics;
+}
+
+//> into worker fields
+pool__histograms *histograms; /* for each kind; the pointer changes under the metrics' lock */
+
+//> into shared fields
+_Alignas(POOL__CACHE_LINE) pool__mutex metrics_lock;
+pool__histograms histograms[POOL__KINDS]; /* of other threads, and of workers that have left */
+
+//> into stats fields
+int64_t oldest_wait; /* the longest so far among the tasks at the front of a queue, or 0 */
+
+//> into declarations
+/* How long the tasks of one kind have waited and run. Forks and a loop's pieces are left out. */
+pool_metrics pool_get_metrics(pool_executor *pool, pool_kind kind);

@@ -1,0 +1,175 @@
+//> The latest runs, and writing them as Trace Event JSON
+
+/* Two rings under a lock of their own. A writer copies one entry at a time, and prints with no
+ * lock. */
+typedef struct pool__traced_run {
+    int64_t start, end, wait;
+    uint32_t track; /* a worker's number, or a higher one for any other thread */
+    unsigned kind : 31, has_failed : 1;
+} pool__traced_run;
+
+/* The queue is measured as each task arrives, and as each run ends. */
+typedef struct pool__queue_sample {
+    int64_t time;
+    size_t length;
+} pool__queue_sample;
+
+enum { POOL__SAMPLES = 2 * POOL__TRACE };
+
+typedef struct pool__trace {
+    pool__traced_run runs[POOL__TRACE];
+    pool__queue_sample samples[POOL__SAMPLES];
+} pool__trace;
+
+/* Perfetto calls a track with the number of its process the main thread. */
+enum { POOL__TRACED_PROCESS = 100000, POOL__FIRST_GUEST_TRACK };
+
+static void pool__sample_queue(pool_executor *self, int64_t time) {
+    pool__lock(&self->trace_lock);
+    self->trace->samples[self->samples_traced++ % POOL__SAMPLES] =
+        (pool__queue_sample){time, pool__queued(self)};
+    pool__unlock(&self->trace_lock);
+}
+
+static bool pool__open_trace(pool_executor *self) {
+    self->trace = POOL__NEW(self->context, 1, pool__trace);
+    return self->trace;
+}
+
+static void pool__close_trace(pool_executor *self) {
+    pool__deallocate(self->context, self->trace, sizeof *self->trace);
+}
+
+/* Threads that live at the same time have their thread-locals at different addresses. */
+static uint32_t pool__track_of(const pool__frame *frame) {
+    if (frame->worker)
+        return frame->worker->index + 1;
+    return POOL__FIRST_GUEST_TRACK + (uint32_t)((uintptr_t)&pool__innermost / 8 % 999999937);
+}
+
+static void pool__trace_run(const pool__frame *frame, const pool_task *task, int64_t start,
+    int64_t end, pool_state outcome) {
+    pool_executor *self = frame->executor;
+    pool__lock(&self->trace_lock);
+    self->trace->runs[self->runs_traced++ % POOL__TRACE] = (pool__traced_run){.start = start,
+        .end = end,
+        .wait = start > task->pool__waits_since ? start - task->pool__waits_since : 0,
+        .track = pool__track_of(frame),
+        .kind = (unsigned)task->kind & INT32_MAX,
+        .has_failed = outcome == POOL_FAILED};
+    pool__unlock(&self->trace_lock);
+    pool__sample_queue(self, end);
+}
+
+/* These two return false if the entry has been overwritten. */
+static bool pool__copy_run(pool_executor *self, uint64_t number, pool__traced_run *run) {
+    pool__lock(&self->trace_lock);
+    bool is_there = self->runs_traced - number <= POOL__TRACE;
+    *run = self->trace->runs[number % POOL__TRACE];
+    pool__unlock(&self->trace_lock);
+    return is_there;
+}
+
+static bool pool__copy_sample(pool_executor *self, uint64_t number, pool__queue_sample *sample) {
+    pool__lock(&self->trace_lock);
+    bool is_there = self->samples_traced - number <= POOL__SAMPLES;
+    *sample = self->trace->samples[number % POOL__SAMPLES];
+    pool__unlock(&self->trace_lock);
+    return is_there;
+}
+
+/* Leaves the event's object open. */
+static void pool__begin_event(pool__report *report, char type, const char *name, uint32_t track) {
+    POOL__PRINT(report, "{\"ph\":\"%c\",\"pid\":%d,\"tid\":%lu,\"name\":\"%s\",", type,
+        POOL__TRACED_PROCESS, (unsigned long)track, name);
+}
+
+/* Leaves the name's string open. */
+static void pool__begin_name(
+    pool__report *report, const char *event, uint32_t track, const char *name) {
+    pool__begin_event(report, 'M', event, track);
+    POOL__PRINT(report, "\"args\":{\"name\":\"");
+    for (const unsigned char *byte = (const unsigned char *)name; *byte; byte++)
+        if (*byte < ' ' || *byte == '"' || *byte == '\\')
+            POOL__PRINT(report, "\\u%04x", *byte);
+        else
+            POOL__PRINT(report, "%c", *byte);
+}
+
+static void pool__print_track(pool_executor *self, pool__report *report, uint32_t track) {
+    bool is_guest = track >= POOL__FIRST_GUEST_TRACK;
+    pool__begin_name(report, "thread_name", track, is_guest ? "caller" : self->thread_name);
+    if (!is_guest)
+        POOL__PRINT(report, "-%lu", (unsigned long)track);
+    POOL__PRINT(report, "\"}},\n");
+}
+
+static void pool__print_run(pool__report *report, const pool__traced_run *run) {
+    pool__begin_event(report, 'X', pool__task_names[run->kind], run->track);
+    POOL__PRINT(report, "\"ts\":");
+    pool__print_time(report, (uint64_t)run->start, 3);
+    POOL__PRINT(report, ",\"dur\":");
+    pool__print_time(report, (uint64_t)(run->end - run->start), 3);
+    POOL__PRINT(report, ",\"args\":{\"wait_us\":");
+    pool__print_time(report, (uint64_t)run->wait, 3);
+    POOL__PRINT(report, ",\"outcome\":\"%s\"}},\n", run->has_failed ? "failed" : "succeeded");
+}
+
+static void pool__print_runs(pool_executor *self, pool__report *report, uint64_t end) {
+    uint32_t last_guest = 0;
+    for (uint64_t number = end > POOL__TRACE ? end - POOL__TRACE : 0; number < end; number++) {
+        pool__traced_run run;
+        if (!pool__copy_run(self, number, &run))
+            continue;
+        if (run.track >= POOL__FIRST_GUEST_TRACK && run.track != last_guest) {
+            last_guest = run.track;
+            pool__print_track(self, report, run.track);
+        }
+        pool__print_run(report, &run);
+    }
+}
+
+/* Only those that differ from the one before. */
+static void pool__print_samples(pool_executor *self, pool__report *report, uint64_t end) {
+    size_t last_length = SIZE_MAX;
+    for (uint64_t number = end > POOL__SAMPLES ? end - POOL__SAMPLES : 0; number < end; number++) {
+        pool__queue_sample sample;
+        if (!pool__copy_sample(self, number, &sample) || sample.length == last_length)
+            continue;
+        last_length = sample.length;
+        pool__begin_event(report, 'C', "queue", 0);
+        POOL__PRINT(report, "\"ts\":");
+        pool__print_time(report, (uint64_t)sample.time, 3);
+        POOL__PRINT(report, ",\"args\":{\"length\":%llu}},\n", (unsigned long long)sample.length);
+    }
+}
+
+int pool_write_trace(pool_executor *self, FILE *out) {
+    if (!self || !out)
+        return EINVAL;
+    if (pool__is_inherited(self))
+        return ESHUTDOWN;
+    pool__lock(&self->trace_lock);
+    uint64_t runs = self->runs_traced;
+    uint64_t samples = self->samples_traced;
+    pool__unlock(&self->trace_lock);
+    pool__report report = {.out = out};
+    POOL__PRINT(&report, "{\"traceEvents\":[\n");
+    for (pool__worker *seat = self->seats; seat; seat = seat->next)
+        pool__print_track(self, &report, seat->index + 1);
+    pool__print_runs(self, &report, runs);
+    pool__print_samples(self, &report, samples);
+    pool__begin_name(&report, "process_name", 0, self->thread_name);
+    POOL__PRINT(&report, "\"}}\n]}\n");
+    return pool__finish_report(&report);
+}
+
+//> into shared fields
+_Alignas(POOL__CACHE_LINE) pool__mutex trace_lock;
+struct pool__trace *trace;
+uint64_t runs_traced, samples_traced;
+
+//> into declarations
+/* Writes the latest runs as Trace Event JSON, for Perfetto or chrome://tracing, and flushes: 0 or
+ * an errno value. A run that is overwritten meanwhile is left out. */
+int pool_write_trace(pool_executor *pool, FILE *out);

@@ -1,0 +1,161 @@
+//> Records: futures that the pool makes for itself
+
+/* A task that came without a future gets a record for as long as it waits in a list. Records come
+ * from blocks, under a lock of their own. A worker keeps a few, and so takes that lock only once in
+ * a while. */
+typedef struct pool__block {
+    pool__link link; /* in `spare_blocks` while empty, and else in `open_blocks` until full */
+    pool__link *free_records;
+    size_t used, touched, size; /* in records */
+    _Alignas(POOL__CACHE_LINE) pool_future records[];
+} pool__block;
+
+enum { POOL__BLOCK_RECORDS = (size_t)255 * 1024 / sizeof(pool_future) + 1 };
+enum { POOL__KEPT_RECORDS = (size_t)4 * 1024 / sizeof(pool_future) + 1 };
+
+/* A backlog swings by several blocks, and a new one costs a page fault for every few records. So
+ * that many empty ones are kept while the workers are at work, and one once they sleep. */
+enum { POOL__SPARES_AT_WORK = 16 };
+
+/* Until pool__give_record, all is called with the records' lock, or when there is no other thread.
+ */
+
+static pool__block *pool__take_spare_block(pool_executor *self) {
+    pool__block *block = POOL__OWNER(self->spare_blocks.first, pool__block, link);
+    pool__unlink(&self->spare_blocks, &block->link);
+    self->spare_count--;
+    return block;
+}
+
+static void pool__add_spare_block(pool_executor *self, pool__block *block, size_t size) {
+    *block = (pool__block){.size = size};
+    pool__insert_after(&self->spare_blocks, NULL, &block->link);
+    self->spare_count++;
+}
+
+static void pool__trim_blocks(pool_executor *self, unsigned most) {
+    while (self->spare_count > most) {
+        pool__block *block = pool__take_spare_block(self);
+        pool__deallocate_burst(
+            self->context, block, sizeof *block + block->size * sizeof(pool_future));
+    }
+}
+
+POOL__RARE static bool pool__make_block(pool_executor *self, size_t size) {
+    if (size > SIZE_MAX / 2 / sizeof(pool_future))
+        return false;
+    pool__block *block =
+        pool__allocate_for_burst(self->context, sizeof *block + size * sizeof(pool_future));
+    if (block)
+        pool__add_spare_block(self, block, size);
+    return block;
+}
+
+static bool pool__make_first_block(pool_executor *self) {
+#if POOL__HAS_RESERVED_RECORDS
+    /* One for each place, and those that each worker may keep. */
+    size_t kept = self->core_size * ((size_t)POOL__KEPT_RECORDS + 2);
+    return pool__make_block(self, self->capacity + kept + 2);
+#else
+    return pool__make_block(self, POOL__BLOCK_RECORDS);
+#endif
+}
+
+/* NULL if there is no memory. */
+static pool_future *pool__take_record(pool_executor *self) {
+    if (!self->open_blocks.first) {
+        if (self->spare_count == 0 && !pool__make_block(self, POOL__BLOCK_RECORDS))
+            return NULL;
+        pool__append(&self->open_blocks, &pool__take_spare_block(self)->link);
+    }
+    pool__block *block = POOL__OWNER(self->open_blocks.first, pool__block, link);
+    pool_future *record = NULL;
+    if (block->touched < block->size && (block->used >= POOL__KEPT_RECORDS || !block->free_records))
+        record = &block->records[block->touched++];
+    else
+        record = pool__future_at(block->free_records);
+    if (&record->link == block->free_records)
+        block->free_records = record->link.next;
+    if (++block->used == block->size)
+        pool__unlink(&self->open_blocks, &block->link);
+    record->part_of.block = block;
+    return record;
+}
+
+static void pool__return_record(pool_executor *self, pool_future *record) {
+    pool__block *block = record->part_of.block;
+    record->link.next = block->free_records;
+    block->free_records = &record->link;
+    if (block->used-- == block->size)
+        pool__append(&self->open_blocks, &block->link);
+    if (block->used > 0)
+        return;
+    pool__unlink(&self->open_blocks, &block->link);
+    pool__add_spare_block(self, block, block->size);
+}
+
+/* Gives the job a record, unless it has a future. Returns false if there is no memory. */
+static bool pool__give_record(pool_executor *self, pool__job *job) {
+    if (job->future)
+        return true;
+    pool__worker *own = pool__own_worker(self);
+    pool_future *record = own ? pool__future_at(own->kept_records) : NULL;
+    if (record) {
+        own->kept_records = record->link.next;
+        own->kept_count--;
+    } else {
+        pool__lock(&self->records_lock);
+        record = pool__take_record(self);
+        pool__unlock(&self->records_lock);
+        if (!record)
+            return false;
+    }
+    pool__block *block = record->part_of.block;
+    pool__arm(record, self, job->task, POOL__FOR_NO_ONE);
+    record->part_of.block = block;
+    job->future = record;
+    job->task = &record->task;
+    return true;
+}
+
+static void pool__return_kept_records(pool_executor *self, pool__worker *worker, unsigned spares) {
+    pool__lock(&self->records_lock);
+    for (pool__link *link = worker->kept_records, *next; link; link = next) {
+        next = link->next;
+        pool__return_record(self, pool__future_at(link));
+    }
+    pool__trim_blocks(self, spares);
+    pool__unlock(&self->records_lock);
+    worker->kept_records = NULL;
+    worker->kept_count = 0;
+}
+
+static void pool__free_record(pool_executor *self, pool_future *record) {
+    pool__worker *own = pool__own_worker(self);
+    if (own && own->is_busy) {
+        if (own->kept_count == POOL__KEPT_RECORDS)
+            pool__return_kept_records(self, own, POOL__SPARES_AT_WORK);
+        record->link.next = own->kept_records;
+        own->kept_records = &record->link;
+        own->kept_count++;
+        return;
+    }
+    pool__lock(&self->records_lock);
+    pool__return_record(self, record);
+    pool__trim_blocks(self, 1);
+    pool__unlock(&self->records_lock);
+}
+
+/* Takes NULL. */
+static bool pool__is_record(const pool_future *future) {
+    return future && future->observer == POOL__FOR_NO_ONE;
+}
+
+//> into worker fields
+pool__link *kept_records; /* until it sleeps */
+unsigned kept_count;
+
+//> into shared fields
+_Alignas(POOL__CACHE_LINE) pool__mutex records_lock;
+pool__list open_blocks, spare_blocks;
+unsigned spare_count;

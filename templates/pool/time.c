@@ -1,0 +1,14 @@
+//> The pool's time
+
+/* Timers, keep-alive and pool_sleep follow the pool's time, and end at an alarm. The time-outs of
+ * waiting calls are always real, and end at a deadline. */
+
+static int64_t pool__time(const pool_executor *self) {
+    (void)self;
+    return pool__now();
+}
+
+static int64_t pool__alarm_in(const pool_executor *self, int64_t span) {
+    (void)self;
+    return pool__deadline(span);
+}

@@ -1,0 +1,107 @@
+//> The queue: the highest priority first
+
+/* A later task may overtake, so this is the one queue with a lock that every task takes. */
+
+/* Called with that lock, as is the next. */
+static void pool__push(pool_executor *self, pool_future *future) {
+    pool__add_to_levels(&self->queue, future);
+    future->is_queued = true;
+    self->queue_length++;
+}
+
+static void pool__pull(pool_executor *self, pool_future *future) {
+    pool__remove_from_levels(&self->queue, future);
+    future->is_queued = false;
+    /* A reader that misses this only looks in vain. */
+    atomic_store_explicit(&self->queue_length, self->queue_length - 1, memory_order_relaxed);
+}
+
+/* Accepts the job. Gives 0, ENOMEM or POOL__DETOUR. */
+static int pool__enqueue(pool_executor *self, pool__job *job) {
+    if (!pool__give_record(self, job))
+        return ENOMEM;
+#if POOL__HAS_PLACES
+    job->future->place = job->place;
+#endif
+    pool__lock(&self->queue_lock);
+    bool is_detoured = pool__meets_detour(self, job, POOL__QUEUE_DETOUR);
+    if (!is_detoured) {
+        pool__push(self, job->future);
+        pool__accept(self, job);
+        pool__call_later(self, job);
+    }
+    pool__unlock(&self->queue_lock);
+    return is_detoured ? POOL__DETOUR : 0;
+}
+
+/* For a job that a gate lets through. */
+static void pool__make_ready(pool_executor *self, pool_future *future) {
+#if POOL__HAS_EXEMPT_PLACES
+    pool__place_as_ready(self, future);
+#endif
+    pool__lock(&self->queue_lock);
+    pool__push(self, future);
+    pool__unlock(&self->queue_lock);
+}
+
+static size_t pool__queue_length(pool_executor *self) {
+    return self->queue_length;
+}
+
+static bool pool__pull_first(pool_executor *self, pool__job *job, bool to_run) {
+    pool__lock(&self->queue_lock);
+    pool_future *first = to_run && self->stopping ? NULL : pool__future_at(self->queue.list.first);
+    if (first)
+        pool__pull(self, first);
+    pool__unlock(&self->queue_lock);
+    if (first)
+        *job = pool__job_of(first);
+    return first;
+}
+
+static bool pool__dequeue(pool_executor *self, pool__worker *worker) {
+    /* A look before the lock would cost a busy worker a second transfer of the line. */
+    return (worker->is_busy || self->queue_length > 0) &&
+        pool__pull_first(self, &worker->job, true);
+}
+
+static bool pool__evict_from_queue(pool_executor *self, pool__job *job, pool_task *buffer) {
+    (void)buffer; /* every job here has a future */
+    return pool__pull_first(self, job, false);
+}
+
+static pool_future *pool__hunt_in_queue(pool_executor *self, pool__quarry quarry) {
+    pool__lock(&self->queue_lock);
+    pool_future *future = pool__find_quarry(&self->queue.list, quarry);
+    if (future)
+        pool__pull(self, future);
+    pool__unlock(&self->queue_lock);
+    return future;
+}
+
+static bool pool__withdraw_ready(pool_executor *self, pool_future *future) {
+    pool__lock(&self->queue_lock);
+    bool is_queued = future->is_queued;
+    if (is_queued)
+        pool__pull(self, future);
+    pool__unlock(&self->queue_lock);
+    return is_queued;
+}
+
+#if POOL__HAS_METRICS
+static int64_t pool__oldest_in_queue(pool_executor *self) {
+    pool__lock(&self->queue_lock);
+    const pool_future *first = pool__future_at(self->queue.list.first);
+    int64_t since = first ? first->task.pool__waits_since : POOL_FOREVER;
+    pool__unlock(&self->queue_lock);
+    return since;
+}
+#endif
+
+//> into future flags
+bool is_queued;
+
+//> into shared fields
+_Alignas(POOL__CACHE_LINE) pool__mutex queue_lock;
+pool__levels queue;
+_Alignas(POOL__CACHE_LINE) atomic_size_t queue_length; /* also read without that lock */

@@ -1,0 +1,119 @@
+//> The two ends of a ring
+
+/* A taker has the cache line of a used slot, and each claim waits for the stores before it. So a
+ * submitter asks for the line of the slot this far ahead. */
+enum { POOL__LOOK_AHEAD = 512 / sizeof(pool__slot) + 1 };
+
+/* What a claim may do. */
+enum { POOL__MAY_ALLOCATE = 2, POOL__HEEDS_DETOUR = POOL__TAIL_DETOUR };
+
+/* Gives 0, ENOMEM or POOL__DETOUR. After 0 the job counts as queued, and pool__fill_slot must
+ * follow before this thread takes any lock of the ring, or the pool's. */
+static POOL__HOT int pool__claim_slot(pool__ring *ring, unsigned manner, pool__spot *spot) {
+    for (unsigned losses = 0;;) {
+        uint64_t tail = ring->tail;
+        if (tail & manner & POOL__TAIL_DETOUR)
+            return POOL__DETOUR;
+        spot->ticket = pool__ticket_in(tail);
+        uint64_t end = ring->back_end;
+        if (spot->ticket == end) {
+            if (!pool__extend_ring(ring, manner & POOL__MAY_ALLOCATE))
+                return ENOMEM;
+            continue;
+        }
+        spot->chunk = ring->back; /* it changes only when the tail is at its end */
+        if (atomic_compare_exchange_strong(&ring->tail, &tail, tail + POOL__TICKET)) {
+            if (pool__distance(spot->ticket, end) > POOL__LOOK_AHEAD)
+                pool__prefetch_to_write(pool__slot_at(*spot) + POOL__LOOK_AHEAD);
+            return 0;
+        }
+        pool__give_way(losses++);
+    }
+}
+
+/* Moves on to the next chunk or over holes, unless another thread opens a window first. Returns
+ * false if the ring has stopped. */
+POOL__RARE static bool pool__open_window(pool__ring *ring, uint64_t stuck_window) {
+    enum { POOL__LONGEST_GUARDED_RUN = 64 };
+    for (unsigned attempt = 0; !pool__try_lock(&ring->lock); attempt++) {
+        if (attempt == POOL__PAUSES) {
+            pool__lock(&ring->lock);
+            break;
+        }
+        pool__back_off(attempt);
+        if (pool__ticket_in(ring->window) != pool__ticket_in(stuck_window))
+            return true;
+    }
+    uint64_t window = ring->window;
+    bool is_stopped = ring->is_stopped;
+    bool is_stuck = (window & POOL__GUARDED) || pool__ticket_in(window) == ring->front_end;
+    if (is_stuck && !is_stopped && pool__tickets_left(window) == 0) {
+        pool__spot first = pool__seek_job(ring, pool__shut_window(ring));
+        pool__spot end = first;
+        /* A hole ends the run before the tail can. */
+        for (int i = 0; ring->holes > 0 && i < POOL__LONGEST_GUARDED_RUN &&
+             end.ticket != end.chunk->end && !pool__is_hole(end);
+             i++)
+            end.ticket += POOL__TICKET;
+        if (ring->holes > 0)
+            ring->window = pool__window_of(first.ticket, end.ticket) | POOL__GUARDED;
+        else
+            pool__reopen(ring, first.ticket);
+    }
+    pool__unlock(&ring->lock);
+    return !is_stopped;
+}
+
+/* Pairs with the loads in pool__recycle_chunks. The draw that follows a pin publishes it. */
+static void pool__set_pin(pool__reader *reader, uint64_t pin) {
+    atomic_store_explicit(&reader->pin, pin, memory_order_release);
+}
+
+/* Returns the window that the reader drew its head from, with a pin, or 0 if the ring is empty. */
+static inline uint64_t pool__draw(pool__ring *ring, pool__reader *reader) {
+    /* A look first would cost a second transfer of the line. */
+    const uint64_t presumably_open = 1;
+    for (uint64_t window = reader->warm == ring ? presumably_open : ring->window;;) {
+        if (pool__tickets_left(window) > 0) {
+            pool__set_pin(reader, ring->pin);
+            window = ring->window++;
+            if (pool__tickets_left(window++) > 0)
+                return window - 1;
+            pool__set_pin(reader, 0);
+        }
+        uint64_t head = pool__ticket_in(window);
+        uint64_t tail = pool__ticket_in(ring->tail);
+        if (head == tail)
+            return 0;
+        uint64_t end = ring->front_end;
+        if ((window & POOL__GUARDED) || head == end) {
+            if (!pool__open_window(ring, window))
+                return 0;
+            window = ring->window;
+            continue;
+        }
+        uint64_t opened = pool__window_of(head, pool__distance(tail, end) > 0 ? tail : end);
+        pool__set_pin(reader, ring->pin);
+        if (atomic_compare_exchange_strong(&ring->window, &window, opened + 1))
+            return opened;
+        pool__set_pin(reader, 0);
+    }
+}
+
+/* As pool__read_slot, for the first job. */
+static inline bool pool__take_from_ring(
+    pool__ring *ring, pool__reader *reader, pool__job *job, pool_task *buffer) {
+    uint64_t window = pool__draw(ring, reader);
+    if (pool__tickets_left(window) > 1 && window)
+        reader->warm = ring;
+    else if (reader->warm == ring)
+        reader->warm = NULL;
+    if (!window)
+        return false;
+    pool__spot spot = {ring->front, pool__head_of(window)};
+    while (pool__distance(spot.chunk->first, spot.ticket) < 0)
+        spot.chunk = spot.chunk->previous;
+    pool__read_slot(spot, job, buffer);
+    pool__set_pin(reader, 0);
+    return true;
+}

@@ -1,0 +1,173 @@
+//> Taking jobs out of a ring, out of turn
+
+/* Whoever holds the lock may shut the window. No ticket is drawn then, so every slot from the head
+ * on is that thread's to read and move. A job that is taken out leaves a hole. No window holds one:
+ * while there are any, windows are guarded. So a worker never races for its slot. */
+
+/* Until pool__withdraw_from_ring, all is called with the lock. */
+
+/* Returns the head. pool__reopen must follow. */
+static uint64_t pool__shut_window(pool__ring *ring) {
+    POOL__ASSERT_HELD(&ring->lock);
+    uint64_t window = ring->window;
+    uint64_t head = 0;
+    do
+        head = pool__head_of(window);
+    while (!atomic_compare_exchange_weak(
+        &ring->window, &window, pool__window_of(head, head) | POOL__GUARDED));
+    return head;
+}
+
+/* One that is not stamped yet is none. Holes are made under the lock, so the load orders nothing.
+ */
+static bool pool__is_hole(pool__spot spot) {
+    return atomic_load_explicit(&pool__slot_at(spot)->stamp, memory_order_relaxed) ==
+        2 * POOL__HOLE + spot.chunk->parity;
+}
+
+/* Moves the head over holes, and `front` with it. */
+static pool__spot pool__seek_job(pool__ring *ring, uint64_t head) {
+    for (;; head += POOL__TICKET, ring->holes--) {
+        pool__chunk *front = ring->front;
+        while (front && front->next && pool__distance(front->end, head) >= 0)
+            pool__set_front(ring, front = front->next);
+        if (ring->holes == 0 || !pool__is_hole((pool__spot){front, head}))
+            return (pool__spot){front, head};
+    }
+}
+
+/* With an empty window. One that is not guarded may be followed by one that a taker worked out long
+ * ago: but if the head is where it was and there are no holes, nothing has changed. */
+static void pool__reopen(pool__ring *ring, uint64_t head) {
+    head = pool__seek_job(ring, head).ticket;
+    bool is_guarded = ring->holes > 0 || ring->is_stopped;
+    ring->window = pool__window_of(head, head) | (is_guarded ? POOL__GUARDED : 0);
+    pool__recycle_chunks(ring);
+}
+
+static pool__spot pool__step_back(pool__spot spot) {
+    pool__chunk *chunk = spot.ticket == spot.chunk->first ? spot.chunk->previous : spot.chunk;
+    return (pool__spot){chunk, spot.ticket - POOL__TICKET};
+}
+
+/* Moves the jobs towards the tail, which submitters may go on moving. Returns the new head. */
+POOL__RARE static uint64_t pool__close_holes(pool__ring *ring, uint64_t head) {
+    pool__spot from = {ring->back, pool__ticket_in(ring->tail)};
+    pool__spot to = from;
+    while (from.ticket != head) {
+        from = pool__step_back(from);
+        unsigned content = pool__await_stamp(from);
+        if (content == POOL__HOLE)
+            continue;
+        to = pool__step_back(to);
+        if (to.ticket == from.ticket)
+            continue;
+        pool__slot *slot = pool__slot_at(to);
+        memcpy(&slot->priority, &pool__slot_at(from)->priority,
+            sizeof *slot - offsetof(pool__slot, priority));
+        pool__stamp(to, content);
+        if (content == POOL__FUTURE_SLOT) {
+            slot->future->ticket = to.ticket;
+            *pool__chunk_of(slot->future) = to.chunk;
+        }
+    }
+    ring->holes = 0;
+    return to.ticket;
+}
+
+/* With the window shut, which this reopens. */
+static void pool__make_hole(pool__ring *ring, uint64_t head, pool__spot spot) {
+    pool__await_stamp(spot);
+    pool__stamp(spot, POOL__HOLE);
+    ring->holes++;
+    head = pool__seek_job(ring, head).ticket;
+    size_t jobs = (size_t)pool__distance(head, pool__ticket_in(ring->tail)) - ring->holes;
+    if (ring->holes > jobs / POOL__JOBS_PER_HOLE)
+        head = pool__close_holes(ring, head);
+    pool__reopen(ring, head);
+}
+
+/* Takes out the first job, as pool__read_slot does. */
+static bool pool__take_first(pool__ring *ring, pool__job *job, pool_task *buffer) {
+    POOL__ASSERT_HELD(&ring->lock);
+    pool__spot first = pool__seek_job(ring, pool__shut_window(ring));
+    bool has_job = first.ticket != pool__ticket_in(ring->tail);
+    if (has_job)
+        pool__read_slot(first, job, buffer);
+    pool__reopen(ring, first.ticket + (has_job ? POOL__TICKET : 0));
+    return has_job;
+}
+
+/* Returns false if the future is in no ring, or its ticket has been drawn. */
+static bool pool__withdraw_from_ring(pool_future *future) {
+    if (!*pool__chunk_of(future))
+        return false;
+    pool__ring *ring = future->ring;
+    pool__lock(&ring->lock);
+    uint64_t head = pool__shut_window(ring);
+    pool__spot spot = {*pool__chunk_of(future), future->ticket};
+    bool is_queued = spot.chunk && pool__distance(head, spot.ticket) >= 0;
+    if (is_queued) {
+        *pool__chunk_of(future) = NULL;
+        pool__make_hole(ring, head, spot);
+    } else {
+        pool__reopen(ring, head);
+    }
+    pool__unlock(&ring->lock);
+    return is_queued;
+}
+
+/* Takes out the first future that is wanted, or returns NULL. It waits for those on their way in.
+ */
+static pool_future *pool__hunt_in_ring(pool__ring *ring, pool__quarry quarry) {
+    pool__lock(&ring->lock);
+    pool__spot spot = pool__seek_job(ring, pool__shut_window(ring));
+    uint64_t head = spot.ticket;
+    for (uint64_t tail = pool__ticket_in(ring->tail); spot.ticket != tail;
+         spot.ticket += POOL__TICKET) {
+        spot.chunk = spot.ticket == spot.chunk->end ? spot.chunk->next : spot.chunk;
+        bool has_future = pool__await_stamp(spot) == POOL__FUTURE_SLOT;
+        pool_future *future = has_future ? pool__slot_at(spot)->future : NULL;
+        if (future && pool__is_quarry(quarry, future)) {
+            *pool__chunk_of(future) = NULL;
+            pool__make_hole(ring, head, spot);
+            pool__unlock(&ring->lock);
+            return future;
+        }
+    }
+    pool__reopen(ring, head);
+    pool__unlock(&ring->lock);
+    return NULL;
+}
+
+static bool pool__evict_from_ring(pool__ring *ring, pool__job *job, pool_task *buffer) {
+    pool__lock(&ring->lock);
+    bool has_job = pool__take_first(ring, job, buffer);
+    pool__unlock(&ring->lock);
+    return has_job;
+}
+
+#if POOL__HAS_METRICS
+/* Since when its first job has waited, or POOL_FOREVER. */
+static int64_t pool__oldest_in_ring(pool__ring *ring) {
+    pool__job job;
+    pool_task buffer;
+    pool__lock(&ring->lock);
+    pool__spot first = pool__seek_job(ring, pool__shut_window(ring));
+    bool has_job = first.ticket != pool__ticket_in(ring->tail);
+    if (has_job)
+        pool__read_slot(first, &job, &buffer);
+    int64_t since = has_job ? job.task->pool__waits_since : POOL_FOREVER;
+    pool__reopen(ring, first.ticket);
+    pool__unlock(&ring->lock);
+    return since;
+}
+#endif
+
+/* From now on its jobs leave it only out of turn. */
+static void pool__stop_ring(pool__ring *ring) {
+    pool__lock(&ring->lock);
+    ring->is_stopped = true;
+    pool__reopen(ring, pool__shut_window(ring));
+    pool__unlock(&ring->lock);
+}

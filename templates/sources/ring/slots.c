@@ -1,0 +1,66 @@
+//> Filling and reading a slot
+
+/* A slot, with what it takes to read its stamp. */
+typedef struct pool__spot {
+    pool__chunk *chunk;
+    uint64_t ticket;
+} pool__spot;
+
+static pool__slot *pool__slot_at(pool__spot spot) {
+    return &spot.chunk->slots[(spot.ticket - spot.chunk->first) / POOL__TICKET];
+}
+
+/* The header declares it plain, for the sake of C99 and C++. */
+static _Atomic(pool__chunk *) *pool__chunk_of(pool_future *future) {
+    return (_Atomic(pool__chunk *) *)&future->chunk;
+}
+
+/* Publishes the slot to the load in pool__await_stamp. A submitter's last touch of the ring. */
+static void pool__stamp(pool__spot spot, unsigned content) {
+    atomic_store_explicit(
+        &pool__slot_at(spot)->stamp, 2 * content + spot.chunk->parity, memory_order_release);
+}
+
+/* Returns the slot's content. Its submitter takes no lock on the way there, but may lose its CPU.
+ */
+static inline unsigned pool__await_stamp(pool__spot spot) {
+    for (unsigned attempt = 0;; pool__back_off(attempt++)) {
+        unsigned stamp = atomic_load_explicit(&pool__slot_at(spot)->stamp, memory_order_acquire);
+        if (stamp % 2 == spot.chunk->parity)
+            return stamp / 2;
+    }
+}
+
+static inline void pool__put_future(pool__ring *ring, pool__spot spot, pool_future *future) {
+    pool__slot_at(spot)->future = future;
+    future->ring = ring;
+    future->ticket = spot.ticket;
+    /* Publishes those two to pool__withdraw_from_ring. */
+    atomic_store_explicit(pool__chunk_of(future), spot.chunk, memory_order_release);
+    pool__stamp(spot, POOL__FUTURE_SLOT);
+}
+
+static POOL__HOT void pool__fill_slot(pool__ring *ring, pool__spot spot, const pool__job *job) {
+    pool__slot *slot = pool__slot_at(spot);
+    if (job->future) {
+        pool__put_future(ring, spot, job->future);
+    } else {
+        slot->priority = job->task->priority;
+        memcpy(slot->body, (char *)job->task + POOL__TASK_BODY, pool__body_size(job->task->kind));
+        pool__stamp(spot, (unsigned)job->task->kind);
+    }
+}
+
+/* Sets the job's task and future. A task with no future is copied to the buffer. */
+static inline void pool__read_slot(pool__spot spot, pool__job *job, pool_task *buffer) {
+    unsigned content = pool__await_stamp(spot);
+    const pool__slot *slot = pool__slot_at(spot);
+    if (content == POOL__FUTURE_SLOT) {
+        *job = (pool__job){.task = &slot->future->task, .future = slot->future};
+        return;
+    }
+    *job = (pool__job){.task = buffer};
+    buffer->kind = (pool_kind)content;
+    buffer->priority = slot->priority;
+    memcpy((char *)buffer + POOL__TASK_BODY, slot->body, pool__body_size(buffer->kind));
+}

@@ -1,0 +1,38 @@
+//> What a search of the queue is for
+
+/* One future, or a kind of them. */
+typedef struct pool__quarry {
+    const pool_future *future;
+#if POOL__HAS_LANES
+    const pool_lane *lane; /* any of its tasks */
+#endif
+#if POOL__HAS_COMPLETIONS
+    bool is_any_post;
+#endif
+} pool__quarry;
+
+static bool pool__is_quarry(pool__quarry quarry, const pool_future *future) {
+#if POOL__HAS_LANES
+    if (quarry.lane)
+        return future->task.lane == quarry.lane;
+#endif
+#if POOL__HAS_COMPLETIONS && POOL__HAS_LANES
+    if (quarry.is_any_post && future->task.lane)
+        return true; /* one may be behind it, and none may overtake it */
+#endif
+#if POOL__HAS_COMPLETIONS
+    if (quarry.is_any_post)
+        return future->observer == POOL__FOR_TAKE;
+#endif
+    return future == quarry.future;
+}
+
+#if POOL__HAS_PRIORITY || POOL__HAS_READY
+/* NULL if it is not in the list. */
+static pool_future *pool__find_quarry(const pool__list *list, pool__quarry quarry) {
+    pool__link *link = list->first;
+    while (link && !pool__is_quarry(quarry, pool__future_at(link)))
+        link = link->next;
+    return pool__future_at(link);
+}
+#endif

@@ -1,0 +1,63 @@
+//> Running a task
+
+/* Called in the job's frame. Runs its task, between the hooks if there are any. */
+static inline pool__ending pool__run(const pool__job *job) {
+    POOL__ASSERT_NONE_HELD();
+    pool__toggle_running(job->future);
+#if POOL__HAS_GROUPS
+    if (pool__must_not_start(pool_current(), job))
+        return POOL__DROPPED;
+#endif
+#if POOL__HAS_BEFORE_TASK
+    pool__before_task(pool_current(), job->task);
+#endif
+#if POOL__HAS_TIMING
+    pool_state outcome = pool__call_timed(job->task, job->future);
+#elif POOL__HAS_CHECKS && POOL__HAS_STEALING
+    pool_state outcome = pool__call_checked(job->task, job->future);
+#else
+    pool_state outcome = pool__call(job->task, job->future);
+#endif
+#if POOL__HAS_ON_FAILURE
+    if (outcome == POOL_FAILED)
+        pool__on_failure(pool_current(), job->task);
+#endif
+#if POOL__HAS_AFTER_TASK
+    pool__after_task(pool_current(), job->task);
+#endif
+    return outcome == POOL_FAILED ? POOL__FAILED : POOL__SUCCEEDED;
+}
+
+static inline void pool__end_run(
+    pool_executor *self, pool__worker *worker, pool__job *job, pool__ending ending) {
+#if POOL__HAS_TIMERS
+    if (pool__is_series(job) && pool__continue_series(self, job, &ending))
+        return;
+#endif
+    pool__end(self, worker, job, ending);
+}
+
+static inline void pool__run_on(pool_executor *self, pool__worker *worker) {
+    worker->frame.job = &worker->job;
+    pool__ending ending = pool__run(&worker->job);
+    worker->frame.job = NULL;
+    pool__end_run(self, worker, &worker->job, ending);
+}
+
+/* Runs an accepted job inside another call, as the pool's in every way. */
+static void pool__run_here(pool_executor *self, pool__job *job) {
+    pool__frame frame;
+    pool__begin_hold(self);
+    pool__step_out(self, &frame, job);
+#if POOL__HAS_STEALING
+    pool__job *own_root = pool__serving ? pool__change_root(pool__serving, job) : NULL;
+#endif
+    pool__ending ending = pool__run(job);
+#if POOL__HAS_STEALING
+    if (pool__serving)
+        pool__serving->deque.root = own_root;
+#endif
+    pool__leave(&frame);
+    pool__end_run(self, frame.worker, job, ending);
+    pool__end_hold(self);
+}

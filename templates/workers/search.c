@@ -1,0 +1,185 @@
+//> Searching, sleeping and retiring
+
+/* So many searchers may spin at once. Forks and loops come in bursts that all can share. */
+static bool pool__may_spin(uint64_t idle) {
+    const unsigned busy_per_spinner = 8;
+    return POOL__WORK_COMES_IN_BURSTS ||
+        pool__number_of(POOL__SEARCHER, idle) - (idle & POOL__NAPS ? 1 : 0) <=
+        1 + pool__number_of(POOL__BUSY, idle) / busy_per_spinner;
+}
+
+static bool pool__is_worth_searching(const pool_executor *self) {
+#if POOL__HAS_RESIZE
+    if (self->dismissals > 0)
+        return false;
+#endif
+    return self->phase < (POOL__TASKS_BRING_WORK ? POOL__DRAINED : POOL__CLOSED);
+}
+
+static bool pool__spin_for_work(pool_executor *self, pool__worker *worker) {
+    int64_t deadline = self->may_retire ? pool__deadline(self->keep_alive) : POOL_FOREVER;
+    if (!pool__start_spin(&worker->spinner, deadline))
+        return false;
+    /* Someone may be waiting for each result, and send the next job at once. */
+    bool is_awaited = worker->job.future || !worker->job.task;
+    unsigned pauses = is_awaited ? POOL__EAGER_POLL : POOL__LAZY_POLL;
+    while (pool__is_worth_searching(self) && pool__spin(&worker->spinner, pauses))
+        if (pool__take(self, worker))
+            return true;
+    return false;
+}
+
+/* Gives back the memory of a burst. */
+static void pool__tidy_up(pool_executor *self, pool__worker *worker) {
+#if POOL__HAS_FIFO
+    pool__trim_ring(&self->queue);
+#endif
+#if POOL__HAS_READY
+    pool__trim_ring(&self->ready);
+#endif
+#if POOL__HAS_STEALING
+    pool__trim_ring(&worker->own_tasks);
+#endif
+#if POOL__HAS_RECORDS
+    if (worker->kept_records)
+        pool__return_kept_records(self, worker, 1);
+#elif !POOL__HAS_STEALING
+    (void)worker;
+#endif
+}
+
+/* The next two are called with the pool's lock, and return whether the worker has left the count.
+ */
+
+static bool pool__leave_if_dismissed(pool_executor *self) {
+#if POOL__HAS_RESIZE
+    pool__dismiss_surplus(self, pool__live_workers(self));
+    if (self->dismissals > 0) {
+        self->dismissals--;
+        self->workers--;
+        return true;
+    }
+#endif
+    if (pool__is_worth_searching(self) || (self->phase == POOL__CLOSED && pool__demand(self) > 0))
+        return false;
+    self->workers--;
+#if POOL__HAS_WORKER_PLACES
+    pool__force_place(self);
+#endif
+    return true;
+}
+
+/* For a worker that is no searcher. It shows submitters that it is gone, and only then looks. */
+static bool pool__try_to_retire(pool_executor *self) {
+    if (!self->may_retire || !pool__is_worth_searching(self))
+        return false;
+    self->workers--;
+    pool__show_staffing(self);
+    if (pool__live_workers(self) == 0)
+        pool__pass_through_lists(self);
+    bool has_left = pool__demand(self) == 0;
+#if POOL__HAS_WORKER_PLACES
+    has_left = has_left && pool__take_idle_place(self);
+#endif
+    self->workers += !has_left;
+    return has_left;
+}
+
+/* Called with the pool's lock, for a searcher. Returns when it is to wake by itself. */
+static int64_t pool__list_as_asleep(pool_executor *self, pool__waiter *waiter) {
+    bool is_watcher = false;
+    int64_t alarm = self->may_retire ? pool__alarm_in(self, self->keep_alive) : POOL_FOREVER;
+#if POOL__HAS_TIMERS
+    is_watcher = pool__begin_watch(self, waiter);
+    alarm = is_watcher ? self->watched_alarm : alarm;
+#endif
+    pool__add_watch(waiter, &self->lock, &self->sleepers, !is_watcher);
+    self->idle += POOL__SLEEPER - POOL__SEARCHER;
+    return alarm;
+}
+
+/* The same, once that time has come. Returns false if the worker has retired. */
+static bool pool__wake_by_itself(pool_executor *self, pool__waiter *waiter) {
+    if (!pool__remove_watch(waiter->watches))
+        return true; /* it was woken after all */
+    self->idle -= POOL__SLEEPER;
+#if POOL__HAS_TIMERS
+    bool is_watcher = self->watcher == waiter;
+    pool__end_watch(self, waiter);
+    bool has_left = !is_watcher && pool__try_to_retire(self);
+#else
+    bool has_left = pool__try_to_retire(self);
+#endif
+    self->idle += has_left ? 0 : POOL__SEARCHER;
+    return !has_left;
+}
+
+/* For a searcher, which it is again afterwards. Returns false, with the pool's lock, if the worker
+ * is to exit. */
+static bool pool__sleep(pool_executor *self, pool__worker *worker) {
+    pool__tidy_up(self, worker);
+    pool__lock(&self->lock);
+    if (pool__leave_if_dismissed(self)) {
+        self->idle -= POOL__SEARCHER;
+        return false;
+    }
+    if (!pool__is_worth_searching(self)) { /* it is to finish the queue, and then leave */
+        pool__unlock(&self->lock);
+        return true;
+    }
+    pool__waiter waiter;
+    pool__open_waiter(&waiter, worker);
+    int64_t alarm = pool__list_as_asleep(self, &waiter);
+    pool__allow_starts(self);
+    pool__unlock(&self->lock);
+    pool__serve(self); /* if it finds work, that is most likely a call to this worker */
+    if (pool__await(self, &waiter, NULL, POOL_FOREVER, alarm))
+        return true;
+    pool__lock(&self->lock);
+    if (!pool__wake_by_itself(self, &waiter))
+        return false;
+    pool__show_staffing(self);
+    pool__unlock(&self->lock);
+    return true;
+}
+
+/* For a busy worker that has found nothing more. Returns the idle word. */
+static uint64_t pool__end_busy(pool_executor *self, pool__worker *worker) {
+#if POOL__HAS_STEALING
+    pool__leave_rosters(self, worker);
+#endif
+    worker->is_busy = false;
+    uint64_t idle = self->idle += POOL__SEARCHER - POOL__BUSY;
+    if (pool__number_of(POOL__BUSY, idle) == 0 && (self->holds & POOL__WATCHED)) {
+        pool__lock(&self->lock);
+        pool__settle_and_unlock(self);
+    }
+    return idle;
+}
+
+/* Makes the worker busy with new work, or returns false as pool__sleep does. */
+static bool pool__search(pool_executor *self, pool__worker *worker) {
+    /* One that was busy has just looked, unless it has made work since. */
+    bool has_looked = worker->is_busy && !worker->owes_call;
+    uint64_t idle = worker->is_busy ? pool__end_busy(self, worker) : self->idle;
+#if POOL__HAS_FIFO
+    if (pool__stand_by(self, worker, idle))
+        has_looked = false;
+#endif
+    for (;; has_looked = false, idle = self->idle) {
+        if ((!has_looked && pool__take(self, worker)) ||
+            (pool__may_spin(idle) && pool__spin_for_work(self, worker)))
+            break;
+#if POOL__HAS_STEALING
+        if (pool__steal_fork(self, worker, true))
+            break;
+#endif
+        if (!pool__sleep(self, worker))
+            return false;
+    }
+    pool__begin_busy(self, worker);
+    return true;
+}
+
+//> into worker fields
+pool__spinner spinner;

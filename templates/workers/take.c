@@ -1,0 +1,122 @@
+//> Taking work
+
+/* For a job that has left the list where it waited. It gets what its future kept for it meanwhile,
+ * and if that is the pool's own, the task moves to the buffer. */
+static inline void pool__unpack(pool_executor *self, pool__job *job, pool_task *buffer) {
+    pool_future *future = job->future;
+#if POOL__HAS_PLACES
+    job->place = future ? future->place : POOL__PLACE;
+#endif
+    if (!future)
+        return;
+#if POOL__HAS_EXEMPT_PLACES
+    if (job->place == POOL__EXEMPT_PLACE)
+        self->exempt_places--;
+#endif
+#if POOL__HAS_LANES
+    job->standing = future->standing;
+#endif
+#if POOL__HAS_TIMERS
+    if (pool__is_series(job))
+        return;
+#endif
+#if POOL__HAS_GROUPS
+    if (future->observer == POOL__FOR_CONTINUATION)
+        pool__take_next(self, job, buffer);
+    else if (future->task.group)
+        pool__stop_listing(self, future);
+#endif
+#if POOL__HAS_RECORDS
+    if (pool__is_record(job->future)) {
+        pool__copy_task(buffer, job->task);
+        pool__free_record(self, job->future);
+        job->task = buffer;
+        job->future = NULL;
+    }
+#else
+    (void)self;
+    (void)buffer;
+#endif
+}
+
+#if POOL__HAS_PLACES && POOL__HAS_DELAY
+/* For a job that is to run without a place. A series keeps its own. */
+static void pool__free_place_to_run(pool_executor *self, pool__job *job) {
+    if (!pool__is_series(job))
+        pool__free_place(self, job);
+}
+#endif
+
+static inline bool pool__take_queued(pool_executor *self, pool__worker *worker) {
+#if POOL__HAS_STEALING
+    return pool__take_or_steal(self, worker);
+#elif POOL__HAS_DELAY
+    /* A task is queued only while no timer is due, so those in the queue are the earliest. */
+    return pool__dequeue(self, worker) || pool__take_timer(self, worker);
+#else
+    return pool__dequeue(self, worker);
+#endif
+}
+
+/* The sources that take turns. */
+enum {
+    POOL__QUEUED_JOBS,
+#if POOL__HAS_READY
+    POOL__READY_JOBS,
+#endif
+#if POOL__HAS_LEFT_LOOPS
+    POOL__LEFT_LOOPS,
+#endif
+    POOL__SOURCES
+};
+
+static inline bool pool__take_in_turn(pool_executor *self, pool__worker *worker) {
+#if POOL__HAS_HANDOFF
+    if (pool__take_queued(self, worker)) /* it was promised a worker */
+        return true;
+#endif
+    for (unsigned i = 0; i < POOL__SOURCES; i++) {
+        worker->source = (worker->source + 1) % POOL__SOURCES;
+        if (worker->source == POOL__QUEUED_JOBS && pool__take_queued(self, worker))
+            return true;
+#if POOL__HAS_READY
+        if (worker->source == POOL__READY_JOBS && pool__take_ready(self, worker))
+            return true;
+#endif
+#if POOL__HAS_LEFT_LOOPS
+        if (worker->source == POOL__LEFT_LOOPS && pool__take_share(self, worker, true))
+            return true;
+#endif
+    }
+    return false;
+}
+
+/* Gives the worker a job, or a fork or a share of a loop: then its job has no task. */
+static inline bool pool__take(pool_executor *self, pool__worker *worker) {
+#if POOL__HAS_RESIZE
+    if (self->dismissals > 0)
+        return false;
+#endif
+#if POOL__HAS_TURNS
+    bool has_work = pool__take_in_turn(self, worker);
+#else
+    bool has_work = pool__take_queued(self, worker);
+#endif
+#if POOL__HAS_LOOPS
+    has_work = has_work || pool__take_share(self, worker, false);
+#endif
+#if POOL__HAS_UNPACKING
+    if (has_work && worker->job.task)
+        pool__unpack(self, &worker->job, &worker->task);
+#endif
+#if POOL__HAS_DELAY && POOL__HAS_PLACES
+    if (has_work)
+        pool__free_place_to_run(self, &worker->job);
+#endif
+    return has_work;
+}
+
+//> into worker fields
+#if POOL__HAS_TURNS
+unsigned source; /* that it last looked at */
+#endif

@@ -1,0 +1,129 @@
+//> A worker's life
+
+static inline void pool__perform(pool_executor *self, pool__worker *worker) {
+#if POOL__HAS_GROUPS
+    pool__pay_all_but(self, worker, pool__group_of(&worker->job));
+#endif
+    if (worker->owes_call) {
+        worker->owes_call = false;
+        pool__serve(self);
+    }
+#if POOL__HAS_STEALING
+    if (worker->fork) {
+        pool_future *fork = worker->fork;
+        worker->fork = NULL;
+        pool__run_stolen_fork(worker, fork);
+        return;
+    }
+#endif
+#if POOL__HAS_LOOPS
+    if (worker->share) {
+        pool__help_with_loop(self, worker);
+        return;
+    }
+#endif
+    pool__run_on(self, worker);
+}
+
+static inline bool pool__take_another(pool_executor *self, pool__worker *worker) {
+#if POOL__HAS_FIFO
+    bool has_work = !pool__is_one_too_many(self, worker) && pool__take(self, worker);
+#else
+    bool has_work = pool__take(self, worker);
+#endif
+#if POOL__HAS_GROUPS
+    if (!has_work)
+        pool__pay_all_but(self, worker, NULL);
+    if (!has_work && self->is_swept)
+        pool__drop_stranded(self);
+#endif
+    return has_work;
+}
+
+/* Returns with the pool's lock. */
+static void pool__work(pool_executor *self, pool__worker *worker) {
+    if (!worker->is_busy && !pool__search(self, worker))
+        return;
+    do
+        pool__perform(self, worker);
+    while (pool__take_another(self, worker) || pool__search(self, worker));
+}
+
+#if POOL__HAS_ON_THREAD_START
+static bool pool__run_start_hook(pool_executor *self, pool__worker *worker) {
+    bool is_set_up = pool__on_thread_start(self) == 0;
+    pool__lock(&self->lock);
+    worker->stage = is_set_up ? POOL__SET_UP : POOL__NOT_SET_UP;
+    pool__wake_all(&worker->handshake);
+    pool__unlock(&self->lock);
+    return is_set_up;
+}
+#endif
+
+static void pool__arrive(pool_executor *self, pool__worker *worker) {
+    pool__join_last_thread(worker);
+    pool__lock(&self->lock);
+    worker->has_last_thread = false;
+    while (worker->stage != POOL__CONFIRMED)
+        pool__wait_on(self, &worker->handshake, POOL_FOREVER);
+    if (worker->is_spare) {
+        self->idle += POOL__SEARCHER;
+        self->spares_arriving--;
+        pool__show_staffing(self);
+        pool__wake_all(&self->awaiting_start);
+    }
+    pool__unlock(&self->lock);
+}
+
+/* Called with the pool's lock, and gives it up. */
+static void pool__depart(pool_executor *self, pool__worker *worker) {
+#if POOL__HAS_ON_THREAD_STOP
+    self->in_stop_hook++;
+    pool__show_staffing(self);
+    pool__unlock(&self->lock);
+    pool__serve(self);
+    pool__on_thread_stop(self);
+    pool__lock(&self->lock);
+    self->in_stop_hook--;
+#endif
+    pool__leave(&worker->frame);
+    pool__vacate_seat(self, worker);
+    pool__show_staffing(self);
+    pool__announce_vacancy(self);
+    pool__settle_and_unlock(self);
+    pool__serve(self); /* pool_destroy joins this thread before it frees the pool */
+}
+
+/* The entry point of a worker's thread. */
+static void *pool__worker_main(void *argument) {
+    pool__worker *worker = argument;
+    pool_executor *self = worker->frame.executor;
+    pool__set_up_thread(&self->heritage, self->thread_name, worker->index + 1);
+#if POOL__HAS_MANUAL_CLOCK
+    pool__visits = 1; /* its starter has counted it */
+#endif
+    pool__enter(&worker->frame);
+#if POOL__HAS_ON_THREAD_START && POOL__HAS_MANUAL_CLOCK
+    if (!pool__run_start_hook(self, worker)) {
+        pool__count_as_asleep(self, 1);
+        return NULL;
+    }
+#elif POOL__HAS_ON_THREAD_START
+    if (!pool__run_start_hook(self, worker))
+        return NULL;
+#endif
+    pool__arrive(self, worker);
+#if POOL__HAS_STEALING
+    pool__serving = worker;
+#endif
+    pool__work(self, worker);
+#if POOL__HAS_STEALING
+    pool__serving = NULL;
+#endif
+    pool__depart(self, worker);
+#if POOL__HAS_MANUAL_CLOCK
+    pool__stop_counting_as_awake(self);
+#endif
+    pool__reap(self, worker);
+    return NULL;
+}
