@@ -8,7 +8,8 @@ OUT ?= generated
 POOLGEN = $(LUA) gen/poolgen
 # What a generated file depends on, besides its spec.
 GENERATOR := gen/poolgen \
-    $(filter-out gen/packaging/%,$(wildcard gen/*.lua gen/*/*.lua templates/*.[ch] templates/*/*.[ch]))
+    $(filter-out gen/packaging/%,$(wildcard gen/*.lua gen/*/*.lua)) \
+    $(wildcard templates/*.[ch] templates/*/*.c templates/*/*/*.c)
 WARNINGS := -Wall -Wextra -Wpedantic -Wconversion -Wshadow -Werror
 BUSTED = busted --lua=$(LUA) --lpath='tests/support/?.lua'
 TIDY := clang-tidy --quiet

@@ -11,7 +11,7 @@ lint-templates: $(TEMPLATE_POOLS) ## Compile every line of the templates in plac
 
 template-pools:
 	@$(LUA) tests/templates/lint.lua $(BUILD)/templates \
-	    $(wildcard templates/*.[ch] templates/*/*.[ch]) $(TEMPLATE_SPECS)
+	    $(wildcard templates/*.[ch] templates/*/*.[ch] templates/*/*/*.c) $(TEMPLATE_SPECS)
 
 # clang, since gcc reports no unused function unless it generates code.
 $(TEMPLATE_POOLS): lint-template/%: template-pools
