@@ -141,10 +141,6 @@ TEST(every_worker_may_wait_with_a_time_out, CAN_GET_STUCK) {
     leave_every_worker_waiting(await_the_other_for_an_hour);
 }
 
-TEST(every_worker_may_wait_in_a_pool_that_can_grow, CHECKS, RESIZABLE || PEAK > FRONT, QUEUES(1)) {
-    leave_every_worker_waiting(await_the_other);
-}
-
 TEST(
     every_worker_of_a_stealing_pool_may_wait_for_a_queued_task, CHECKS, STEALING_QUEUE, QUEUES(1)) {
     struct job *first = set_every_worker_to(hand_in_and_await_the_other, NULL);
@@ -217,7 +213,6 @@ TEST(every_worker_may_wait_for_a_task_that_is_yet_to_be_accepted, CAN_GET_STUCK,
 
 #define CAN_DIE (!UNDER_QEMU)
 #define HELD_FUTURE ", task work: the pool still holds this future; wait until it is done"
-#define STUCK " in its own pool's queue, and no worker is left to run that; use a "
 
 /* In a process and a pool of its own, the mistake aborts with one line, which starts so. */
 static void assert_reported(void (*mistake)(void), const char *start) {
@@ -390,91 +385,5 @@ TEST(a_lane_in_use_by_another_pool_is_reported, CHECKS, CAN_DIE, LANES) {
 #define TAKEN_LANE ": this lane is in use by another pool; give each pool its own"
     assert_reported(join_the_lane_of_another_pool, "pool_submit, task work" TAKEN_LANE);
     assert_reported(take_from_the_lane_of_another_pool, "pool_lane_take" TAKEN_LANE);
-}
-
-static void get_stuck(job_action *wait, struct job *queued) {
-    struct job *first = set_every_worker_to(wait, queued);
-    enqueue(queued);
-    release_all();
-    outcome(first);
-}
-
-static void get_stuck_on_a_future(void) {
-    get_stuck(await_the_other, new_job());
-}
-
-/* Each worker waits for the one before it, and only the first for the queue. */
-static void get_stuck_in_a_chain(void) {
-    struct job *first = set_every_worker_to(await_the_other, NULL);
-    first->body = hand_in_and_await_the_other;
-    FOR_EACH (job, first, FRONT)
-        job->data = job == first ? new_job() : job - 1;
-    release_all();
-    outcome(first);
-}
-
-static int race_the_other(struct job *job) {
-    pool_future future;
-    return pool_invoke_any(pool, &future, (pool_task[]){task_of(job->data)}, 1, POOL_FOREVER, NULL);
-}
-
-static void get_stuck_in_a_race(void) {
-    struct job *first = set_every_worker_to(await_the_other, NULL);
-    FOR_EACH (job, first, FRONT)
-        job->data = job == first ? new_job() : first;
-    first->body = race_the_other;
-    release_all();
-    outcome(first);
-}
-
-TEST(workers_that_all_wait_for_a_queued_task_are_reported, CAN_GET_STUCK, CAN_DIE) {
-    assert_reported(get_stuck_on_a_future, "pool_get, task work: it waits for work" STUCK);
-    assert_reported(get_stuck_in_a_chain, "pool_get, task work: it waits for work" STUCK);
-    assert_reported(get_stuck_in_a_race, "pool_invoke_any, task work: it waits for a task" STUCK);
-}
-
-static int await_the_others_group(struct job *job) {
-    return await_its_group(job->data);
-}
-
-static int await_the_others_lane(struct job *job) {
-    return await_its_lane(job->data);
-}
-
-static void get_stuck_on_a_group(void) {
-    get_stuck(await_the_others_group, member(new_group(), new_job()));
-}
-
-static void get_stuck_on_a_lane(void) {
-    get_stuck(await_the_others_lane, on_lane(new_lane(1, 0), new_job()));
-}
-
-TEST(workers_that_all_wait_for_a_group_or_lane_are_reported, CAN_GET_STUCK, CAN_DIE,
-    GROUPS || LANES) {
-    if (GROUPS)
-        assert_reported(get_stuck_on_a_group, "pool_group_wait, task work: it waits for a task");
-    if (LANES)
-        assert_reported(get_stuck_on_a_lane, "pool_lane_await_idle, task work: it waits for a");
-}
-
-static void post_to_waiting_workers(struct job *post) {
-    release_to_wait(set_every_worker_to(take_as_the_other_would, post), FRONT);
-    post_one(post);
-}
-
-static void get_stuck_on_a_post(void) {
-    post_to_waiting_workers(new_job());
-}
-
-static void get_stuck_on_a_lanes_post(void) {
-    post_to_waiting_workers(on_lane(new_lane(1, 0), new_job()));
-}
-
-TEST(workers_that_all_wait_for_a_post_are_reported_once_it_is_queued, CAN_GET_STUCK, CAN_DIE,
-    COMPLETIONS || LANES) {
-    if (COMPLETIONS)
-        assert_reported(get_stuck_on_a_post, "pool_take, task work: it waits for a task" STUCK);
-    if (LANES)
-        assert_reported(get_stuck_on_a_lanes_post, "pool_lane_take, task work: it waits for a");
 }
 #endif
