@@ -56,7 +56,7 @@ static void pool__serve(pool_executor *self) {
 static void pool__begin_busy(pool_executor *self, pool__worker *worker) {
     worker->is_busy = true;
     worker->owes_call = false;
-    if (pool__can_call(self->idle += POOL__BUSY - POOL__SEARCHER))
+    if (pool__can_call(atomic_fetch_add(&self->idle, POOL__BUSY - POOL__SEARCHER)))
         pool__call_workers(self, POOL__FAN_OUT);
 }
 

@@ -16,7 +16,7 @@ static int64_t pool__alarm_in(const pool_executor *self, int64_t span) {
  * no moment between the two at which the pool seems to rest. */
 
 static void pool__count_as_asleep(pool_executor *self, unsigned weight) {
-    if ((self->awake -= weight) > 0)
+    if (atomic_fetch_sub(&self->awake, weight) > weight)
         return;
     pool__lock(&self->clock_lock);
     pool__wake_all(&self->awaiting_rest);

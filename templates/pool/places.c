@@ -87,7 +87,7 @@ static inline bool pool__take_place(pool_executor *self, pool__job *job, unsigne
 /* Whatever the room. */
 static void pool__force_place(pool_executor *self) {
     const uint64_t often_enough = POOL__ONE_PLACE << 20; /* that an old reading cannot wrap */
-    if ((self->places_taken += POOL__ONE_PLACE) % often_enough < POOL__ONE_PLACE)
+    if (atomic_fetch_add(&self->places_taken, POOL__ONE_PLACE) % often_enough < POOL__ONE_PLACE)
         self->places_seen_freed = self->places_freed;
 }
 

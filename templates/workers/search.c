@@ -149,7 +149,8 @@ static uint64_t pool__end_busy(pool_executor *self, pool__worker *worker) {
     pool__leave_rosters(self, worker);
 #endif
     worker->is_busy = false;
-    uint64_t idle = self->idle += POOL__SEARCHER - POOL__BUSY;
+    const uint64_t step = POOL__SEARCHER - POOL__BUSY;
+    uint64_t idle = atomic_fetch_add(&self->idle, step) + step;
     if (pool__number_of(POOL__BUSY, idle) == 0 && (self->holds & POOL__WATCHED)) {
         pool__lock(&self->lock);
         pool__settle_and_unlock(self);
