@@ -3,6 +3,7 @@
 local layout = {}
 
 local WIDTH = 100
+local LAST_RESORT = 1000
 
 ---@param lines string[] changed
 ---@param index integer of a line that is all comment
@@ -27,7 +28,7 @@ local function break_comment(lines, index)
 end
 
 ---The last place before the margin after a comma or an operator, or failing that a bracket, at the
----shallowest depth that has one. Never inside a literal.
+---shallowest depth that has one; or else between two words. Never inside a literal.
 ---@param line string
 ---@param width integer
 ---@return integer? # the last byte to keep
@@ -48,6 +49,8 @@ local function break_point(line, width)
             rank = depth + 1.75
         elseif code:find("^ [*/%%&|] ", at - 1) or code:find("^ [<>][<>] ", at - 2) then
             rank = depth + 1.9
+        elseif code:find("^[%w_] [%a*]", at) then
+            rank = LAST_RESORT
         end
         if rank and at >= least and rank <= best_rank then
             best, best_rank = at, rank
