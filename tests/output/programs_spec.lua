@@ -133,7 +133,9 @@ describe("a program", function()
             local names = inspect.inner_names(folder, "names.[ch]")
             assert.is_true(#names > 20)
 
-            local libc = folder:run("nm --dynamic $(gcc -print-file-name=libc.so.6)")
+            local libc = folder:run(
+                "nm --dynamic $(gcc -print-file-name=libc.so.6) $(gcc -print-file-name=libm.so.6)"
+            )
             local spec = { settings }
             for _, name in ipairs(names) do
                 local in_libc = libc:find(" " .. name .. "@", 1, true)
