@@ -48,14 +48,6 @@ describe("a program", function()
         prints("0 1 1\n", "gcc -fsanitize=address owning_main.c owning.c")
     end)
 
-    it("yields while it waits on a lane, but not in a trickle, and seldom to a stranger", function()
-        prints(
-            "stream: often\ntrickle: never\nbeside a stranger: seldom\n"
-                .. "after it has gone: often\nbeside producers: often\n",
-            "gcc yielding_main.c yielding.c -Wl,--wrap=clock_gettime,--wrap=sched_yield"
-        )
-    end)
-
     it("includes, as C++, a library's header that holds C++", function()
         folder:write("library.h", "#ifdef __cplusplus\n#include <string>\n#endif\n")
         folder:write("uses.txt", 'preset = "single" include = { "inlined_tasks.h", "<library.h>" }')

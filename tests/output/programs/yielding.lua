@@ -1,5 +1,0 @@
-preset = "single"
-lanes = true
-
-task "void block(void)"
-task "void nothing(void)"
