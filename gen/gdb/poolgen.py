@@ -1,7 +1,7 @@
 """A gdb command that shows a pool made by poolgen: `source` this file, then `poolgen POOL`.
 
 It only reads memory, so it works in a core dump. The debug information says which fields a pool
-has, and so which family it is of and what its spec asked for.
+has, and so what its spec asked for.
 """
 
 import itertools
@@ -9,8 +9,19 @@ import time
 
 import gdb
 
-FOREVER = 2**63 - 1
+NEVER = 2**63 - 2
 STATE_MASK, PENDING = 7, 1
+TICKET, SPENT, GUARDED = 1 << 18, 1 << 15, 1 << 17  # as in the ring
+PHASES = ("open", "shut down", "shut down", "in on_terminated", "terminated")
+EVENTS = {
+    "accepted": "ACCEPTED",
+    "completed": "COMPLETED",
+    "failed": "FAILURE",
+    "dropped": "DROP",
+    "rejected": "REJECTION",
+    "saturated": "SATURATION",
+    "stolen": "THEFT",
+}
 UNITS = (("d", 86400e9), ("h", 3600e9), ("min", 60e9), ("s", 1e9), ("ms", 1e6), ("us", 1e3))
 
 
@@ -40,10 +51,10 @@ def duration(nanoseconds):
     return f"{nanoseconds / unit:.4g} {name}"
 
 
-def call_of(task):
+def call_of(task, kind):
     """The task as C would call it."""
-    prefix = task["kind"].type.strip_typedefs().tag[: -len("kind")]
-    kind, start = str(task["kind"]), prefix.upper() + "TASK_"
+    prefix = kind.type.strip_typedefs().tag[: -len("kind")]
+    kind, start = str(kind), prefix.upper() + "TASK_"
     if not kind.startswith(start):
         return f"<kind {kind}>"
     # A kind is in capitals. The members of `args` have each name that is not in lower case.
@@ -61,53 +72,55 @@ def call_of(task):
     return f"{name}({', '.join(shown)})"
 
 
-def describe(task, *notes):
-    ties = [f"{tie} {int(task[tie]):#x}" for tie in ("lane", "group") if count(task, tie)]
-    return ", ".join([call_of(task), *notes, *ties])
+class Job:
+    """A task that waits or runs. In a ring its kind is kept apart from it."""
+
+    def __init__(self, task, *notes, kind=None):
+        self.task, self.notes = task, notes
+        self.kind = task["kind"] if kind is None else kind
+
+    def __str__(self):
+        task = self.task
+        ties = [f"{tie} {int(task[tie]):#x}" for tie in ("lane", "group") if count(task, tie)]
+        return ", ".join([call_of(task, self.kind), *self.notes, *ties])
 
 
-def fifo_length(queue):
-    return int(queue["puts"]) - int(queue["takes"])
+def tickets_between(first, end):
+    """Tickets wrap. Negative if `end` is the earlier."""
+    return ((int(end) - int(first) + 2**63) % 2**64 - 2**63) // TICKET
 
 
-def fifo_tasks(queue):
-    """A slot holds a task, or is marked by a kind that no task has: a future, or a hole."""
-    front = queue["front"]
-    slot, limit, chunk = front["slot"], front["limit"], front["chunk"]
-    for _ in range(fifo_length(queue) + int(queue["holes"])):
-        if slot == limit:
-            chunk = chunk["next"]
-            slots = chunk["slots"]
-            slot = slots[0].address
-            limit = slot + slots.type.range()[1] + 1
-        marked = slot["marked"]
-        if int(marked["kind"]) < len(field_names(marked["kind"])):
-            yield describe(slot["task"])
-        elif int(marked["future"]):
-            yield describe(marked["future"]["task"])
-        slot += 1
+def ring_head(ring):
+    window = int(ring["window"])
+    return window - window % TICKET - max(SPENT - window % GUARDED, 0) * TICKET
 
 
-def heap_tasks(queue):
-    entries = [queue["entries"][i] for i in range(int(queue["length"]))]
-    for entry in sorted(entries, key=lambda each: (-int(each["priority"]), int(each["arrival"]))):
-        future = entry["future"]
-        task = future["task"] if int(future) else queue["cells"][entry["cell"]]
-        yield describe(task, f"priority {int(entry['priority'])}")
+def ring_length(ring):
+    return max(tickets_between(ring_head(ring), ring["tail"]) - int(ring["holes"]), 0)
 
 
-def timers_in(wheel):
-    buckets = wheel["buckets"]
-    for bucket in [wheel["ready"], *(buckets[i] for i in range(buckets.type.range()[1] + 1))]:
-        yield from chain(bucket["first"], "next")
+def ring_puts(ring):
+    in_back = tickets_between(ring["back"]["first"], ring["tail"]) if int(ring["back"]) else 0
+    return int(ring["puts_before_back"]) + in_back
 
 
-def unstarted_forks(deque):
-    """The oldest first: those that are shared with thieves, then the private ones."""
-    private = itertools.takewhile(
-        lambda fork: int(fork["word"]) & STATE_MASK == PENDING, chain(deque["top"], "below")
-    )
-    return [*chain(deque["oldest"], "newer"), *reversed(list(private))]
+def ring_jobs(ring, task_type):
+    """A slot is laid out as a task. Its stamp gives the kind, or says future or hole."""
+    kind_type = task_type["kind"].type
+    kinds = len(kind_type.strip_typedefs().fields())
+    for chunk in chain(ring["front"], "next"):
+        first, slots = chunk["first"], chunk["slots"]
+        slots = slots.address.cast(slots.type.target().pointer())
+        end = min(tickets_between(first, limit) for limit in (chunk["end"], ring["tail"]))
+        for index in range(max(tickets_between(first, ring_head(ring)), 0), end):
+            content, parity = divmod(int(slots[index]["stamp"]), 2)
+            if parity != int(chunk["parity"]):
+                continue  # its submitter has yet to fill it
+            if content == kinds:
+                yield Job(slots[index]["future"]["task"])
+            elif content < kinds:
+                task = (slots + index).cast(task_type.pointer()).dereference()
+                yield Job(task, kind=gdb.Value(content).cast(kind_type))
 
 
 class Pool:
@@ -122,12 +135,10 @@ class Pool:
             raise gdb.GdbError(f"poolgen: no debug information; compile {self.name}.c with -g")
         self.value = value
         self.seats = list(chain(value["seats"], "next"))[::-1]
+        self.task_type = gdb.lookup_type(f"struct {self.name}_task")
 
     def phase(self):
-        phases = ["open", "shut down", "in on_terminated", "terminated"]
-        if not has(self.value, "was_created"):  # which comes with that hook
-            del phases[2]
-        phase = phases[int(self.value["phase"])]
+        phase = PHASES[int(self.value["phase"])]
         return phase + " (by shutdown_now)" if self.value["stopping"] else phase
 
     def now(self):
@@ -161,81 +172,126 @@ class Pool:
             frame.select()
         return numbers
 
+    def owners(self, linked, type_name, member):
+        """What the links of a list are members of."""
+        owner = gdb.lookup_type(f"struct {self.name}_{type_name}")
+        for link in chain(linked["first"], "next"):
+            address = gdb.Value(int(link.address) - owner[member].bitpos // 8)
+            yield address.cast(owner.pointer()).dereference()
+
+    def futures(self, linked):
+        return self.owners(linked, "future", "link")
+
+    def listed(self, linked):
+        return (Job(future["task"]) for future in self.futures(linked))
+
+    def stripes(self, name):
+        return [self.value[name][i] for i in range(int(self.value["stripe_count"]))]
+
+    def held_by(self, name):
+        return sum(int(stripe["waiting"]) for stripe in self.stripes(name))
+
+    def by_priority(self):
+        for future in self.futures(self.value["queue"]["list"]):
+            yield Job(future["task"], f"priority {int(future['task']['priority'])}")
+
+    def on_lanes(self):
+        for stripe in self.stripes("lane_stripes"):
+            for lane in self.owners(stripe["lanes"], "lane", self.name + "__in_stripe"):
+                yield from self.listed(lane[self.name + "__waiting"])
+
     def timers(self):
-        calendar, now = self.value["calendar"], self.now()
-        timers = [*timers_in(calendar["early"]), *timers_in(calendar["late"])]
+        buckets, now = [self.value["swept"]], self.now()
+        for wheel in (self.value["calendar"][name] for name in ("early", "late")):
+            size = wheel["buckets"].type.range()[1] + 1
+            buckets += [wheel["ready"], *(wheel["buckets"][i] for i in range(size))]
+        timers = [timer for bucket in buckets for timer in self.futures(bucket["timers"])]
         for timer in sorted(timers, key=lambda each: (int(each["due"]), int(each["rank"]))):
             due, period = int(timer["due"]), int(timer["period"])
-            notes = ["never due" if due == FOREVER else f"due at {due / 1e9:.3f} s"]
-            if now is not None and due != FOREVER:
+            notes = ["never due" if due >= NEVER else f"due at {due / 1e9:.3f} s"]
+            if now is not None and due < NEVER:
                 span = duration(abs(due - now))
                 notes[0] += f" (in {span})" if due > now else f" ({span} ago)"
             if period:
                 span = duration(abs(period))
                 notes.append(f"every {span}" if period > 0 else f"then {span} after each run")
-            yield describe(timer["task"], *notes)
+            yield Job(timer["task"], *notes)
 
-    def owners(self, links, type_name, member):
-        """What the links are members of."""
-        owner = gdb.lookup_type(f"struct {self.name}_{type_name}")
-        for link in links:
-            address = gdb.Value(int(link.address) - owner[member].bitpos // 8)
-            yield address.cast(owner.pointer()).dereference()
+    def in_ring(self, title, ring):
+        return title, ring_length(ring), ring_jobs(ring, self.task_type)
 
-    def held(self, list_name):
-        """What is on loan to the workers comes first."""
-        homes = [self.value["loan"], self.value] if has(self.value, "loan") else [self.value]
-        lists = [home[list_name] for home in homes if has(home, list_name)]
-        links = [link for each in lists for link in chain(each["first"], "next")]
-        return list(self.owners(links, "future", "held_link"))
+    def task_queues(self):
+        pool = self.value
+        if has(pool, "ready"):
+            title, length, jobs = self.in_ring("Ready", pool["ready"])
+            spilled = self.listed(pool["spill"])
+            yield title, length + int(pool["spill_length"]), itertools.chain(jobs, spilled)
+        if has(pool, "lane_stripes"):
+            yield "Waiting for their lanes", self.held_by("lane_stripes"), self.on_lanes()
+        if has(pool["queue"], "window"):
+            yield self.in_ring("Queued", pool["queue"])
+        else:
+            yield "Queued", int(pool["queue_length"]), self.by_priority()
+        for seat in self.seats:
+            if has(seat, "own_tasks"):
+                yield self.in_ring("Queued by " + self.worker_name(seat), seat["own_tasks"])
+        if has(pool, "calendar"):
+            yield "Timers", int(pool["timer_count"]), self.timers()
 
-    def continuation(self, future):
-        (group,) = self.owners([future], "group", self.name + "__next")
-        return describe(future["task"], f"after group {int(group.address):#x}")
+    def continuations(self):
+        """The pool keeps no list of groups, so they are found through their members."""
+        running = filter(None, map(self.job_of, self.seats))
+        seen = set()
+        for job in itertools.chain(running, *(jobs for _, _, jobs in self.task_queues())):
+            group = job.task["group"]
+            while int(group) and int(group) not in seen:
+                seen.add(int(group))
+                follower = group[self.name + "__next"]
+                if not follower["is_following"]:
+                    break
+                yield Job(follower["task"], f"after group {int(group):#x}")
+                group = follower["task"]["group"]
 
     def queues(self):
-        """Where tasks wait: a title, how many, and a line for each."""
-        pool = self.value
-        for name, title in (("ready", "Ready"), ("on_lanes", "Waiting for their lanes")):
-            if has(pool, name):
-                futures = self.held(name)
-                yield title, len(futures), (describe(future["task"]) for future in futures)
-        if has(pool, "calendar"):
-            wheels = [pool["calendar"][wheel] for wheel in ("early", "late")]
-            yield "Timers", sum(int(wheel["length"]) for wheel in wheels), self.timers()
-        elif has(pool, "queue") and has(pool["queue"], "entries"):
-            yield "Queued", int(pool["queue"]["length"]), heap_tasks(pool["queue"])
-        elif has(pool, "queue"):
-            yield "Queued", fifo_length(pool["queue"]), fifo_tasks(pool["queue"])
-        for seat in self.seats:
-            if has(seat, "queue"):
-                title = "Queued by " + self.worker_name(seat)
-                yield title, fifo_length(seat["queue"]), fifo_tasks(seat["queue"])
-        if has(pool, "followers"):
-            futures = self.held("followers") + self.held("doomed")
-            yield "Continuations", len(futures), map(self.continuation, futures)
+        """Where tasks wait: a title, how many, and their jobs."""
+        yield from self.task_queues()
+        if has(self.value, "group_stripes"):
+            length = self.held_by("group_stripes")
+            yield "Continuations", length, itertools.islice(self.continuations(), length)
 
     def forks(self):
-        """As `queues` does, though forks do not count as queued."""
+        """As `queues` does, though forks do not count as queued. The shared ones are the oldest."""
         for seat in self.seats:
             if has(seat, "deque"):
-                forks = unstarted_forks(seat["deque"])
+                private = itertools.takewhile(
+                    lambda fork: int(fork["word"]) & STATE_MASK == PENDING,
+                    chain(seat["deque"]["top"], "below"),
+                )
+                forks = [*self.futures(seat["deque"]["shared"]), *reversed(list(private))]
                 title = "Forked by " + self.worker_name(seat)
-                yield title, len(forks), (describe(fork["task"]) for fork in forks)
+                yield title, len(forks), (Job(fork["task"]) for fork in forks)
 
     def counters(self, queued):
-        def total(name):
-            return sum(count(each, name) for each in [self.value, *self.seats])
-
-        ended = total("completed") + total("dropped")
-        counters = {"queued": queued, "active": max(total("accepted") - ended - queued, 0)}
-        for name in ("accepted", "completed", "failed", "dropped", "rejected", "saturated"):
-            counters[name] = total(name)
-        if has(self.value, "calendar"):
-            counters.update({name: total(name) for name in ("periodic_runs", "missed_runs")})
-        if has(self.value, "sources"):
-            counters["stolen"] = total("stolen")
+        pool, totals = self.value, {"saturated": 0}
+        event_type = gdb.lookup_type(f"enum {self.name}__event")
+        events = {each.name: each.enumval for each in event_type.fields()}
+        for name, event in EVENTS.items():
+            index = events.get(f"{self.name.upper()}__{event}")
+            if index is not None:
+                totals[name] = sum(int(each["counts"][index]) for each in [pool, *self.seats])
+        if has(pool["queue"], "window"):
+            totals["accepted"] += ring_puts(pool["queue"])
+        unfinished = totals["accepted"] - totals["completed"] - totals["dropped"]
+        counters = {"queued": queued, "active": max(unfinished - queued, 0)}
+        counters.update({name: totals[name] for name in EVENTS if name in totals})
+        if has(pool, "calendar"):
+            counters.update({name: int(pool[name]) for name in ("periodic_runs", "missed_runs")})
         return counters
+
+    @staticmethod
+    def job_of(seat):
+        task = seat["job"]["task"]
+        return Job(task.dereference()) if seat["is_busy"] and int(task) else None
 
     def workers(self):
         threads = self.threads()
@@ -244,23 +300,15 @@ class Pool:
                 continue
             number = threads.get(int(seat.address))
             label = self.worker_name(seat) + (f" (thread {number})" if number else "")
-            task = seat["job"]["task"]
-            is_helping = count(seat, "offer") == int(seat.address) and self.is_helper(seat)
-            if int(task):
-                yield f"{label}: {describe(task.dereference())}"
-            else:
-                yield f"{label}: {'helps with a loop' if is_helping else 'idle'}"
-
-    def is_helper(self, seat):
-        helpers = chain(self.value["helpers"]["first"], "next")
-        return any(link.address == seat["helper_link"].address for link in helpers)
+            helps = "helps with a fork or a loop" if has(seat, "deque") else "helps with a loop"
+            yield f"{label}: {self.job_of(seat) or (helps if seat['is_busy'] else 'idle')}"
 
 
 def show_list(title, length, lines, limit):
     print(f"{title}: {length}")
     try:
         for line in itertools.islice(lines, limit):
-            print("  " + line)
+            print(f"  {line}")
     except gdb.MemoryError as error:
         print(f"  <{error}>")
     if limit and length > limit:

@@ -75,7 +75,7 @@ describe("in gdb, poolgen", function()
         }))
     end)
 
-    it("shows a backlog of posts that is on loan to the workers", function()
+    it("shows a backlog of posts", function()
         build("capacity=9 core_size=1 lanes=true", "gcc -O2", "stuck_stream.c")
         local view = views_in(folder:run(GDB .. "-ex run" .. SHOW .. "stuck"))[1]
         assert.matches("queued 2, active 1, accepted 5, completed 2,", view, 1, true)
@@ -104,8 +104,9 @@ Queued: 5
         build("queue=delay clock=manual", "gcc -O2 -DTIMERS")
         local totals = counters(4, 0, ", periodic_runs 0, missed_runs 0")
         shows("app: open, core_size 2, max_size 2\n" .. totals .. WORKERS .. [[
-Timers: 4
-  greetUser(name=@ "Ann", weight=1.5), due at 0.000 s (0 ns ago)
+Queued: 1
+  greetUser(name=@ "Ann", weight=1.5)
+Timers: 3
   tick(), due at 600.000 s (in 10 min), every 1.5 min
   hang(id=3), due at 7200.000 s (in 2 h), then 5 s after each run
   hang(id=4), never due
