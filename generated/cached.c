@@ -2735,7 +2735,7 @@ static inline bool cached__take_place(cached_executor *self, cached__job *job,
 /* Whatever the room. */
 static void cached__force_place(cached_executor *self) {
     const uint64_t often_enough = CACHED__ONE_PLACE << 20; /* that an old reading cannot wrap */
-    if ((self->places_taken += CACHED__ONE_PLACE) % often_enough < CACHED__ONE_PLACE)
+    if (atomic_fetch_add(&self->places_taken, CACHED__ONE_PLACE) % often_enough < CACHED__ONE_PLACE)
         self->places_seen_freed = self->places_freed;
 }
 
@@ -2936,7 +2936,7 @@ static void cached__serve(cached_executor *self) {
 static void cached__begin_busy(cached_executor *self, cached__worker *worker) {
     worker->is_busy = true;
     worker->owes_call = false;
-    if (cached__can_call(self->idle += CACHED__BUSY - CACHED__SEARCHER))
+    if (cached__can_call(atomic_fetch_add(&self->idle, CACHED__BUSY - CACHED__SEARCHER)))
         cached__call_workers(self, CACHED__FAN_OUT);
 }
 
@@ -3870,7 +3870,8 @@ static bool cached__sleep(cached_executor *self, cached__worker *worker) {
 /* For a busy worker that has found nothing more. Returns the idle word. */
 static uint64_t cached__end_busy(cached_executor *self, cached__worker *worker) {
     worker->is_busy = false;
-    uint64_t idle = self->idle += CACHED__SEARCHER - CACHED__BUSY;
+    const uint64_t step = CACHED__SEARCHER - CACHED__BUSY;
+    uint64_t idle = atomic_fetch_add(&self->idle, step) + step;
     if (cached__number_of(CACHED__BUSY, idle) == 0 && (self->holds & CACHED__WATCHED)) {
         cached__lock(&self->lock);
         cached__settle_and_unlock(self);

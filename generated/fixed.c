@@ -2863,7 +2863,7 @@ static void fixed__serve(fixed_executor *self) {
 static void fixed__begin_busy(fixed_executor *self, fixed__worker *worker) {
     worker->is_busy = true;
     worker->owes_call = false;
-    if (fixed__can_call(self->idle += FIXED__BUSY - FIXED__SEARCHER))
+    if (fixed__can_call(atomic_fetch_add(&self->idle, FIXED__BUSY - FIXED__SEARCHER)))
         fixed__call_workers(self, FIXED__FAN_OUT);
 }
 
@@ -3759,7 +3759,8 @@ static bool fixed__sleep(fixed_executor *self, fixed__worker *worker) {
 /* For a busy worker that has found nothing more. Returns the idle word. */
 static uint64_t fixed__end_busy(fixed_executor *self, fixed__worker *worker) {
     worker->is_busy = false;
-    uint64_t idle = self->idle += FIXED__SEARCHER - FIXED__BUSY;
+    const uint64_t step = FIXED__SEARCHER - FIXED__BUSY;
+    uint64_t idle = atomic_fetch_add(&self->idle, step) + step;
     if (fixed__number_of(FIXED__BUSY, idle) == 0 && (self->holds & FIXED__WATCHED)) {
         fixed__lock(&self->lock);
         fixed__settle_and_unlock(self);

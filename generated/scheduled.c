@@ -3241,7 +3241,7 @@ static void scheduled__serve(scheduled_executor *self) {
 static void scheduled__begin_busy(scheduled_executor *self, scheduled__worker *worker) {
     worker->is_busy = true;
     worker->owes_call = false;
-    if (scheduled__can_call(self->idle += SCHEDULED__BUSY - SCHEDULED__SEARCHER))
+    if (scheduled__can_call(atomic_fetch_add(&self->idle, SCHEDULED__BUSY - SCHEDULED__SEARCHER)))
         scheduled__call_workers(self, SCHEDULED__FAN_OUT);
 }
 
@@ -4445,7 +4445,8 @@ static bool scheduled__sleep(scheduled_executor *self, scheduled__worker *worker
 /* For a busy worker that has found nothing more. Returns the idle word. */
 static uint64_t scheduled__end_busy(scheduled_executor *self, scheduled__worker *worker) {
     worker->is_busy = false;
-    uint64_t idle = self->idle += SCHEDULED__SEARCHER - SCHEDULED__BUSY;
+    const uint64_t step = SCHEDULED__SEARCHER - SCHEDULED__BUSY;
+    uint64_t idle = atomic_fetch_add(&self->idle, step) + step;
     if (scheduled__number_of(SCHEDULED__BUSY, idle) == 0 && (self->holds & SCHEDULED__WATCHED)) {
         scheduled__lock(&self->lock);
         scheduled__settle_and_unlock(self);

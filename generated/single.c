@@ -2772,7 +2772,7 @@ static void single__serve(single_executor *self) {
 static void single__begin_busy(single_executor *self, single__worker *worker) {
     worker->is_busy = true;
     worker->owes_call = false;
-    if (single__can_call(self->idle += SINGLE__BUSY - SINGLE__SEARCHER))
+    if (single__can_call(atomic_fetch_add(&self->idle, SINGLE__BUSY - SINGLE__SEARCHER)))
         single__call_workers(self, SINGLE__FAN_OUT);
 }
 
@@ -3688,7 +3688,8 @@ static bool single__sleep(single_executor *self, single__worker *worker) {
 /* For a busy worker that has found nothing more. Returns the idle word. */
 static uint64_t single__end_busy(single_executor *self, single__worker *worker) {
     worker->is_busy = false;
-    uint64_t idle = self->idle += SINGLE__SEARCHER - SINGLE__BUSY;
+    const uint64_t step = SINGLE__SEARCHER - SINGLE__BUSY;
+    uint64_t idle = atomic_fetch_add(&self->idle, step) + step;
     if (single__number_of(SINGLE__BUSY, idle) == 0 && (self->holds & SINGLE__WATCHED)) {
         single__lock(&self->lock);
         single__settle_and_unlock(self);

@@ -2874,7 +2874,7 @@ static inline bool thumbs__take_place(thumbs_executor *self, thumbs__job *job,
 /* Whatever the room. */
 static void thumbs__force_place(thumbs_executor *self) {
     const uint64_t often_enough = THUMBS__ONE_PLACE << 20; /* that an old reading cannot wrap */
-    if ((self->places_taken += THUMBS__ONE_PLACE) % often_enough < THUMBS__ONE_PLACE)
+    if (atomic_fetch_add(&self->places_taken, THUMBS__ONE_PLACE) % often_enough < THUMBS__ONE_PLACE)
         self->places_seen_freed = self->places_freed;
 }
 
@@ -3075,7 +3075,7 @@ static void thumbs__serve(thumbs_executor *self) {
 static void thumbs__begin_busy(thumbs_executor *self, thumbs__worker *worker) {
     worker->is_busy = true;
     worker->owes_call = false;
-    if (thumbs__can_call(self->idle += THUMBS__BUSY - THUMBS__SEARCHER))
+    if (thumbs__can_call(atomic_fetch_add(&self->idle, THUMBS__BUSY - THUMBS__SEARCHER)))
         thumbs__call_workers(self, THUMBS__FAN_OUT);
 }
 
@@ -4020,7 +4020,8 @@ static bool thumbs__sleep(thumbs_executor *self, thumbs__worker *worker) {
 /* For a busy worker that has found nothing more. Returns the idle word. */
 static uint64_t thumbs__end_busy(thumbs_executor *self, thumbs__worker *worker) {
     worker->is_busy = false;
-    uint64_t idle = self->idle += THUMBS__SEARCHER - THUMBS__BUSY;
+    const uint64_t step = THUMBS__SEARCHER - THUMBS__BUSY;
+    uint64_t idle = atomic_fetch_add(&self->idle, step) + step;
     if (thumbs__number_of(THUMBS__BUSY, idle) == 0 && (self->holds & THUMBS__WATCHED)) {
         thumbs__lock(&self->lock);
         thumbs__settle_and_unlock(self);

@@ -2825,7 +2825,7 @@ static inline bool words__take_place(words_executor *self, words__job *job, unsi
 /* Whatever the room. */
 static void words__force_place(words_executor *self) {
     const uint64_t often_enough = WORDS__ONE_PLACE << 20; /* that an old reading cannot wrap */
-    if ((self->places_taken += WORDS__ONE_PLACE) % often_enough < WORDS__ONE_PLACE)
+    if (atomic_fetch_add(&self->places_taken, WORDS__ONE_PLACE) % often_enough < WORDS__ONE_PLACE)
         self->places_seen_freed = self->places_freed;
 }
 
@@ -3026,7 +3026,7 @@ static void words__serve(words_executor *self) {
 static void words__begin_busy(words_executor *self, words__worker *worker) {
     worker->is_busy = true;
     worker->owes_call = false;
-    if (words__can_call(self->idle += WORDS__BUSY - WORDS__SEARCHER))
+    if (words__can_call(atomic_fetch_add(&self->idle, WORDS__BUSY - WORDS__SEARCHER)))
         words__call_workers(self, WORDS__FAN_OUT);
 }
 
@@ -3951,7 +3951,8 @@ static bool words__sleep(words_executor *self, words__worker *worker) {
 /* For a busy worker that has found nothing more. Returns the idle word. */
 static uint64_t words__end_busy(words_executor *self, words__worker *worker) {
     worker->is_busy = false;
-    uint64_t idle = self->idle += WORDS__SEARCHER - WORDS__BUSY;
+    const uint64_t step = WORDS__SEARCHER - WORDS__BUSY;
+    uint64_t idle = atomic_fetch_add(&self->idle, step) + step;
     if (words__number_of(WORDS__BUSY, idle) == 0 && (self->holds & WORDS__WATCHED)) {
         words__lock(&self->lock);
         words__settle_and_unlock(self);

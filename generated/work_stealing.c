@@ -3233,7 +3233,8 @@ static void work_stealing__serve(work_stealing_executor *self) {
 static void work_stealing__begin_busy(work_stealing_executor *self, work_stealing__worker *worker) {
     worker->is_busy = true;
     worker->owes_call = false;
-    if (work_stealing__can_call(self->idle += WORK_STEALING__BUSY - WORK_STEALING__SEARCHER))
+    if (work_stealing__can_call(
+        atomic_fetch_add(&self->idle, WORK_STEALING__BUSY - WORK_STEALING__SEARCHER)))
         work_stealing__call_workers(self, WORK_STEALING__FAN_OUT);
 }
 
@@ -4503,7 +4504,8 @@ static uint64_t work_stealing__end_busy(work_stealing_executor *self,
     work_stealing__worker *worker) {
     work_stealing__leave_rosters(self, worker);
     worker->is_busy = false;
-    uint64_t idle = self->idle += WORK_STEALING__SEARCHER - WORK_STEALING__BUSY;
+    const uint64_t step = WORK_STEALING__SEARCHER - WORK_STEALING__BUSY;
+    uint64_t idle = atomic_fetch_add(&self->idle, step) + step;
     if (work_stealing__number_of(WORK_STEALING__BUSY, idle) == 0 &&
         (self->holds & WORK_STEALING__WATCHED)) {
         work_stealing__lock(&self->lock);

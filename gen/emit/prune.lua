@@ -4,7 +4,7 @@
 local prune = {}
 
 ---A definition or declaration, with the comment above it.
----@class Item
+---@class Static
 ---@field name string
 ---@field first integer its first line
 ---@field last integer
@@ -50,7 +50,7 @@ local function start_of_comment(lines, index)
 end
 
 ---@param lines string[]
----@return Item[]
+---@return Static[]
 local function items_in(lines)
     local items, index = {}, 1
     while lines[index] do
@@ -71,7 +71,7 @@ end
 
 ---Marks the items that the rest of the text names, and those that they name in turn.
 ---@param lines string[]
----@param items Item[]
+---@param items Static[]
 local function mark_reached(lines, items)
     local unreached, pending, roots, next_line = {}, {}, {}, 1
     for _, item in ipairs(items) do

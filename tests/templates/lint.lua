@@ -2,9 +2,10 @@
 --
 --   lint.lua FOLDER TEMPLATE... SPEC...
 --
--- Writes the pools of the specs, which between them must hold every line of every template, with
--- #line directives that lead a compiler's messages back there. For clangd it also writes, for each
--- fragment, all that precedes it in one such pool, and a compile_commands.json.
+-- Writes the pools of the specs, which between them must hold every line of every template, also
+-- once their unreached functions are left out. #line directives lead a compiler's messages back to
+-- the templates. For clangd it also writes, for each fragment, all that precedes it in one such
+-- pool, and a compile_commands.json.
 
 package.path = "tests/support/?.lua;" .. package.path
 
@@ -22,6 +23,7 @@ local FRAGMENT_FLAGS = "-std=c11 -Wno-undefined-internal -Itests/output/specs"
 
 local folder = arg[1]
 local unseen, holes = {}, {}
+local is_ever_pruned = {}
 local fullest = {} -- for each fragment, the pool that gets the most of it
 
 local function place_of(fragment, number)
@@ -41,6 +43,22 @@ local function add_template(fragment)
     end
 end
 
+-- The places that came out blank. The gap after a section runs into the numbers of the next.
+local function blanks_in(source)
+    local blanks, fragment, number = {}, nil, nil
+    for line in source:gmatch("([^\n]*)\n") do
+        local first, file = line:match('^%s*#line (%d+) "(.*)"')
+        if first then
+            fragment, number = file:match("^templates/(.*)"), tonumber(first)
+        elseif fragment then
+            local place = place_of(fragment, number)
+            blanks[place] = line == "" and blanks[place] ~= false
+            number = number + 1
+        end
+    end
+    return blanks
+end
+
 local function add_pool(path)
     local pool = rig.read(path)
     local name, has = pool.name, features.of(pool)
@@ -52,10 +70,16 @@ local function add_pool(path)
     rig.write_file(("%s/%s/pool.h"):format(folder, name), header)
     rig.write_file(("%s/%s/pool.c"):format(folder, name), source)
     local fragments = { "header.h", "source.c", table.unpack(plan.fragments(pool, has)) }
+    local blanks = blanks_in(source)
     for _, fragment in ipairs(fragments) do
         local kept = conditions.resolve(fragment, templates.read(fragment), has)
         for _, line in ipairs(kept) do
-            unseen[place_of(fragment, line.number)] = nil
+            local place = place_of(fragment, line.number)
+            if blanks[place] and line.text:find("[;{]$") and not line.text:find("//>") then
+                is_ever_pruned[place] = true
+            else
+                unseen[place] = nil
+            end
         end
         if fragment:find("/") and #kept > (fullest[fragment] or { size = 0 }).size then
             fullest[fragment] =
@@ -104,7 +128,9 @@ write_compile_commands()
 
 local complaints = {}
 for place in pairs(unseen) do
-    table.insert(complaints, place .. ": error: no spec in tests/output/specs gets this line\n")
+    local fault = is_ever_pruned[place] and "reaches" or "gets"
+    local complaint = "%s: error: no spec in tests/output/specs %s this line\n"
+    table.insert(complaints, complaint:format(place, fault))
 end
 table.sort(complaints)
 if #holes > MOST_HOLES then

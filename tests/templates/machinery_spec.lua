@@ -2,13 +2,14 @@
 
 local Folder = require("folder")
 local conditions = require("emit.conditions")
+local prune = require("emit.prune")
 
 describe("an option", function()
     local HAS = { A = true, B = false }
 
     local function resolve(...)
         local kept = {}
-        for _, line in ipairs(conditions.resolve("core/x.c", table.concat({ ... }, "\n"), HAS)) do
+        for _, line in ipairs(conditions.resolve("pool/x.c", table.concat({ ... }, "\n"), HAS)) do
             table.insert(kept, line.number .. ":" .. line.text)
         end
         return table.concat(kept, " ")
@@ -17,7 +18,7 @@ describe("an option", function()
     local function refuses(message, ...)
         local ok, failure = pcall(resolve, ...)
         assert.is_false(ok)
-        assert.matches("^templates/core/x%.c:" .. message, failure)
+        assert.matches("^templates/pool/x%.c:" .. message, failure)
     end
 
     it("means what it would to the C preprocessor", function()
@@ -75,6 +76,50 @@ describe("an option", function()
     end)
 end)
 
+describe("pruning", function()
+    local MAIN = "int main(void) {\n    return a();\n}\n"
+
+    local function definition(name, result)
+        return ("static int %s(void) {\n    return %s;\n}\n\n"):format(name, result)
+    end
+
+    local function leaves(kept, ...)
+        local start = "#include <stdio.h>\n\n"
+        assert.equal(start .. kept .. MAIN, prune.unreached(start .. table.concat({ ... }) .. MAIN))
+    end
+
+    local A = definition("a", "0")
+
+    it("keeps what is reached through other functions, variables or macros", function()
+        local chain = "static int c;\n\n" .. definition("b", "c") .. definition("a", "b()")
+        leaves(chain, chain)
+        local macro = definition("b", "0") .. "#define B b()\n\n" .. definition("a", "B")
+        leaves(macro, macro)
+    end)
+
+    it("drops functions that reach only each other, with their declarations", function()
+        leaves(A, "static int c(void);\n\n", definition("b", "c()"), definition("c", "b()"), A)
+    end)
+
+    it("drops a function's comment and attribute with it", function()
+        leaves(A, "/* One line\n * and another. */\nPOOL__RARE ", definition("b", "0"), A)
+    end)
+
+    it("drops variables and tables", function()
+        leaves(A, "static _Atomic(int *) b;\n\n", "static const int c[] = {\n    1,\n};\n\n", A)
+    end)
+
+    it("takes no word of a comment or string for a call", function()
+        local naming = definition("a", 'puts("b()") /* or b() */')
+        leaves(naming, definition("b", "0"), naming)
+    end)
+
+    it("can keep the numbers of the lines", function()
+        local source = '#line 7 "x.c"\nint x;\n' .. definition("b", "0") .. A .. MAIN
+        assert.equal('#line 7 "x.c"\nint x;\n\n\n\n\n' .. A .. MAIN, prune.unreached(source, true))
+    end)
+end)
+
 describe("a mistake in a template", function()
     local folder
     before_each(function()
@@ -97,9 +142,9 @@ describe("a mistake in a template", function()
     it("is reported by lint-templates at the template's own line", function()
         local places = {
             add_line("header.h", "typedef struct pool_options", "    no_such_type first;"),
-            add_line("core/worker.c", "    pool__work(", "    no_such_variable++;"),
-            add_line("feature/loops.c", "#endif", "    no_such_variable++;"),
-            add_line("feature/loop_helpers.c", "//> into fields", "no_such_type second;"),
+            add_line("workers/worker.c", "    pool__work(", "    no_such_variable++;"),
+            add_line("workers/end.c", "#endif", "    no_such_variable++;"),
+            add_line("idle/word.c", "//> into locked fields", "no_such_type second;"),
         }
         local output = folder:refusal('make LUA="$LUA" lint-template/composed')
         for _, place in ipairs(places) do
@@ -108,22 +153,29 @@ describe("a mistake in a template", function()
     end)
 
     it("cannot hide in lines that no spec gets", function()
-        local place = add_line("core/worker.c", "#if POOL__HAS_RESIZE", "    unchecked();")
-        local command = "$LUA tests/templates/lint.lua build templates/core/worker.c "
+        local place = add_line("workers/worker.c", "#if POOL__HAS_GROUPS", "    unchecked();")
+        local command = "$LUA tests/templates/lint.lua build templates/workers/worker.c "
         local output = folder:refusal(command .. "tests/output/specs/bare.lua")
         assert.matches(place .. " error: no spec", output, 1, true)
     end)
 
+    it("cannot hide in a function that no pool calls", function()
+        local place = add_line("workers/worker.c", "}", "static void pool__unused(void) {\n}")
+        local command = "$LUA tests/templates/lint.lua build templates/workers/worker.c "
+        local output = folder:refusal(command .. "tests/output/specs/bare.lua")
+        assert.matches(place .. " error: no spec in tests/output/specs reaches", output, 1, true)
+    end)
+
     it("stops the generator if it names no hole or no option", function()
         local command = "$LUA gen/poolgen -o build tests/output/specs/bare.lua"
-        add_line("core/worker.c", "}", "//> into feilds")
+        add_line("workers/worker.c", "}", "//> into feilds")
         assert.matches(
-            "core/worker.c: no hole is called 'feilds'",
+            "workers/worker.c: no hole is called 'feilds'",
             folder:refusal(command),
             1,
             true
         )
-        local place = add_line("core/worker.c", "}", "#if POOL__HAS_GRUOPS\n#endif")
+        local place = add_line("workers/worker.c", "}", "#if POOL__HAS_GRUOPS\n#endif")
         assert.matches(place .. " POOL__HAS_GRUOPS is not", folder:refusal(command), 1, true)
     end)
 end)

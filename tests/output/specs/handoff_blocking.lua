@@ -2,3 +2,4 @@ core_size = 2
 queue = "handoff"
 policy = "block"
 resizable = true
+prestart = true

@@ -1,5 +1,6 @@
 queue = "priority"
 capacity = 64
 policy = "discard"
+groups = true
 
 task "void send_page(int id)" { drop = "forget_page" }
