@@ -135,7 +135,7 @@ POOL__RARE static bool pool__extend_ring(pool__ring *ring, bool may_allocate) {
     pool__chunk *chunk = is_full ? pool__get_chunk(ring, may_allocate) : NULL;
     if (chunk) {
         chunk->first = end;
-        chunk->end = end + ring->chunk_slots * POOL__TICKET;
+        chunk->end = end + (uint64_t)ring->chunk_slots * POOL__TICKET;
         chunk->parity ^= 1;
         chunk->previous = ring->back;
         chunk->next = NULL;
