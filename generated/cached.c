@@ -114,8 +114,9 @@ static uintptr_t cached__stack_position(void) {
 #ifdef CACHED__GNU_C
     return (uintptr_t)__builtin_frame_address(0);
 #else
-    volatile char here = 0;
-    return (uintptr_t)&here;
+    volatile uintptr_t here = 0;
+    here = (uintptr_t)&here;
+    return here;
 #endif
 }
 
@@ -2018,7 +2019,7 @@ CACHED__RARE static bool cached__extend_ring(cached__ring *ring, bool may_alloca
     cached__chunk *chunk = is_full ? cached__get_chunk(ring, may_allocate) : NULL;
     if (chunk) {
         chunk->first = end;
-        chunk->end = end + ring->chunk_slots * CACHED__TICKET;
+        chunk->end = end + (uint64_t)ring->chunk_slots * CACHED__TICKET;
         chunk->parity ^= 1;
         chunk->previous = ring->back;
         chunk->next = NULL;

@@ -114,8 +114,9 @@ static uintptr_t fixed__stack_position(void) {
 #ifdef FIXED__GNU_C
     return (uintptr_t)__builtin_frame_address(0);
 #else
-    volatile char here = 0;
-    return (uintptr_t)&here;
+    volatile uintptr_t here = 0;
+    here = (uintptr_t)&here;
+    return here;
 #endif
 }
 
@@ -2133,7 +2134,7 @@ FIXED__RARE static bool fixed__extend_ring(fixed__ring *ring, bool may_allocate)
     fixed__chunk *chunk = is_full ? fixed__get_chunk(ring, may_allocate) : NULL;
     if (chunk) {
         chunk->first = end;
-        chunk->end = end + ring->chunk_slots * FIXED__TICKET;
+        chunk->end = end + (uint64_t)ring->chunk_slots * FIXED__TICKET;
         chunk->parity ^= 1;
         chunk->previous = ring->back;
         chunk->next = NULL;

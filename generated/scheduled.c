@@ -129,8 +129,9 @@ static uintptr_t scheduled__stack_position(void) {
 #ifdef SCHEDULED__GNU_C
     return (uintptr_t)__builtin_frame_address(0);
 #else
-    volatile char here = 0;
-    return (uintptr_t)&here;
+    volatile uintptr_t here = 0;
+    here = (uintptr_t)&here;
+    return here;
 #endif
 }
 
@@ -2102,7 +2103,7 @@ SCHEDULED__RARE static bool scheduled__extend_ring(scheduled__ring *ring, bool m
     scheduled__chunk *chunk = is_full ? scheduled__get_chunk(ring, may_allocate) : NULL;
     if (chunk) {
         chunk->first = end;
-        chunk->end = end + ring->chunk_slots * SCHEDULED__TICKET;
+        chunk->end = end + (uint64_t)ring->chunk_slots * SCHEDULED__TICKET;
         chunk->parity ^= 1;
         chunk->previous = ring->back;
         chunk->next = NULL;

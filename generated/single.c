@@ -111,8 +111,9 @@ static uintptr_t single__stack_position(void) {
 #ifdef SINGLE__GNU_C
     return (uintptr_t)__builtin_frame_address(0);
 #else
-    volatile char here = 0;
-    return (uintptr_t)&here;
+    volatile uintptr_t here = 0;
+    here = (uintptr_t)&here;
+    return here;
 #endif
 }
 
@@ -2035,7 +2036,7 @@ SINGLE__RARE static bool single__extend_ring(single__ring *ring, bool may_alloca
     single__chunk *chunk = is_full ? single__get_chunk(ring, may_allocate) : NULL;
     if (chunk) {
         chunk->first = end;
-        chunk->end = end + ring->chunk_slots * SINGLE__TICKET;
+        chunk->end = end + (uint64_t)ring->chunk_slots * SINGLE__TICKET;
         chunk->parity ^= 1;
         chunk->previous = ring->back;
         chunk->next = NULL;

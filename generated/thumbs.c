@@ -118,8 +118,9 @@ static uintptr_t thumbs__stack_position(void) {
 #ifdef THUMBS__GNU_C
     return (uintptr_t)__builtin_frame_address(0);
 #else
-    volatile char here = 0;
-    return (uintptr_t)&here;
+    volatile uintptr_t here = 0;
+    here = (uintptr_t)&here;
+    return here;
 #endif
 }
 
@@ -2153,7 +2154,7 @@ THUMBS__RARE static bool thumbs__extend_ring(thumbs__ring *ring, bool may_alloca
     thumbs__chunk *chunk = is_full ? thumbs__get_chunk(ring, may_allocate) : NULL;
     if (chunk) {
         chunk->first = end;
-        chunk->end = end + ring->chunk_slots * THUMBS__TICKET;
+        chunk->end = end + (uint64_t)ring->chunk_slots * THUMBS__TICKET;
         chunk->parity ^= 1;
         chunk->previous = ring->back;
         chunk->next = NULL;

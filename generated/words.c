@@ -118,8 +118,9 @@ static uintptr_t words__stack_position(void) {
 #ifdef WORDS__GNU_C
     return (uintptr_t)__builtin_frame_address(0);
 #else
-    volatile char here = 0;
-    return (uintptr_t)&here;
+    volatile uintptr_t here = 0;
+    here = (uintptr_t)&here;
+    return here;
 #endif
 }
 
@@ -2114,7 +2115,7 @@ WORDS__RARE static bool words__extend_ring(words__ring *ring, bool may_allocate)
     words__chunk *chunk = is_full ? words__get_chunk(ring, may_allocate) : NULL;
     if (chunk) {
         chunk->first = end;
-        chunk->end = end + ring->chunk_slots * WORDS__TICKET;
+        chunk->end = end + (uint64_t)ring->chunk_slots * WORDS__TICKET;
         chunk->parity ^= 1;
         chunk->previous = ring->back;
         chunk->next = NULL;

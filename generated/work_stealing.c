@@ -131,8 +131,9 @@ static uintptr_t work_stealing__stack_position(void) {
 #ifdef WORK_STEALING__GNU_C
     return (uintptr_t)__builtin_frame_address(0);
 #else
-    volatile char here = 0;
-    return (uintptr_t)&here;
+    volatile uintptr_t here = 0;
+    here = (uintptr_t)&here;
+    return here;
 #endif
 }
 
@@ -2316,7 +2317,7 @@ WORK_STEALING__RARE static bool work_stealing__extend_ring(work_stealing__ring *
     work_stealing__chunk *chunk = is_full ? work_stealing__get_chunk(ring, may_allocate) : NULL;
     if (chunk) {
         chunk->first = end;
-        chunk->end = end + ring->chunk_slots * WORK_STEALING__TICKET;
+        chunk->end = end + (uint64_t)ring->chunk_slots * WORK_STEALING__TICKET;
         chunk->parity ^= 1;
         chunk->previous = ring->back;
         chunk->next = NULL;
