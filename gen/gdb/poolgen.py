@@ -301,7 +301,21 @@ class Pool:
             number = threads.get(int(seat.address))
             label = self.worker_name(seat) + (f" (thread {number})" if number else "")
             helps = "helps with a fork or a loop" if has(seat, "deque") else "helps with a loop"
-            yield f"{label}: {self.job_of(seat) or (helps if seat['is_busy'] else 'idle')}"
+            line = f"{label}: {self.job_of(seat) or (helps if seat['is_busy'] else 'idle')}"
+            yield f"{line}, {self.age(seat['run_start'])}" if count(seat, "run_edges") % 2 else line
+
+    def age(self, start):
+        start, now = int(start), self.now()
+        if now is None:
+            return f"running since {start / 1e9:.3f} s"
+        return "running for " + duration(now - start)
+
+    def guests(self):
+        """As `queues` does, for the tasks that run on other threads."""
+        if has(self.value, "guest_runs"):
+            runs = list(self.owners(self.value["guest_runs"], "_sighting", "link"))
+            jobs = (Job(run["task"].dereference(), self.age(run["start"])) for run in runs)
+            yield "Run by callers", len(runs), jobs
 
 
 def show_list(title, length, lines, limit):
@@ -327,7 +341,7 @@ def show(pool):
     workers = list(pool.workers())
     show_list("Workers", len(workers), workers, None)
     limit = gdb.parameter("print elements") or None
-    for title, length, lines in [*queues, *pool.forks()]:
+    for title, length, lines in [*pool.guests(), *queues, *pool.forks()]:
         if length:
             show_list(title, length, lines, limit)
 

@@ -25,7 +25,7 @@ local BY_FEATURE = {
     loops = "for",
     clock = "now",
     manual_clock = "advance",
-    metrics = "times metrics get_metrics write_metrics",
+    metrics = "times metrics get_metrics write_metrics write_metrics_of",
     trace = "write_trace",
 }
 

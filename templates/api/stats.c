@@ -43,6 +43,7 @@ pool_stats pool_get_stats(pool_executor *self) {
 #endif
 #if POOL__HAS_METRICS
     stats.oldest_wait = pool__oldest_wait(self);
+    stats.longest_run = pool__longest_run(self);
 #endif
     pool__lock(&self->lock);
     stats.workers = self->workers;

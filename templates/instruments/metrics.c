@@ -68,7 +68,8 @@ _Alignas(POOL__CACHE_LINE) pool__mutex metrics_lock;
 pool__histograms histograms[POOL__KINDS]; /* of other threads, and of workers that have left */
 
 //> into stats fields
-int64_t oldest_wait; /* the longest so far among the tasks at the front of a queue, or 0 */
+int64_t oldest_wait; /* of the oldest task that is ready to run, or 0 */
+int64_t longest_run; /* how long the oldest running task has run, or 0 */
 
 //> into declarations
 /* How long the tasks of one kind have waited and run. Forks and a loop's pieces are left out. */

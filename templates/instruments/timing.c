@@ -8,14 +8,14 @@ static void pool__note_acceptance(pool_executor *self, const pool__job *job) {
 }
 
 /* Called in the frame of a task that has just returned. */
-static void pool__note_run(const pool_task *task, int64_t start, pool_state outcome) {
-    const pool__frame *frame = pool__innermost;
-    int64_t end = pool__time(frame->executor);
+static void pool__note_run(const pool__frame *frame, pool__sighting *run, pool_state outcome) {
+    int64_t length = pool__time(frame->executor) - run->start;
+    pool__hide_run(frame, run);
 #if POOL__HAS_METRICS
-    pool__count_run(frame, task->kind, start - task->pool__waits_since, end - start);
+    pool__count_run(frame, run->kind, run->wait, length);
 #endif
 #if POOL__HAS_TRACE
-    pool__trace_run(frame, task, start, end, outcome);
+    pool__trace_run(frame->executor, run, length, outcome);
 #else
     (void)outcome;
 #endif
@@ -23,12 +23,18 @@ static void pool__note_run(const pool_task *task, int64_t start, pool_state outc
 
 /* Called in a frame. */
 static pool_state pool__call_timed(const pool_task *task, pool_future *future) {
-    int64_t start = pool__time(pool__innermost->executor);
+    const pool__frame *frame = pool__innermost;
+    pool__sighting run = {.start = pool__time(frame->executor),
+        .kind = task->kind,
+        .track = pool__track_of(frame),
+        .task = task};
+    run.wait = run.start - pool__sooner(run.start, task->pool__waits_since);
+    pool__show_run(frame, &run);
 #if POOL__HAS_CHECKS && POOL__HAS_STEALING
     pool_state outcome = pool__call_checked(task, future);
 #else
     pool_state outcome = pool__call(task, future);
 #endif
-    pool__note_run(task, start, outcome);
+    pool__note_run(frame, &run, outcome);
     return outcome;
 }

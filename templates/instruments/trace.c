@@ -4,7 +4,7 @@
  * lock. */
 typedef struct pool__traced_run {
     int64_t start, end, wait;
-    uint32_t track; /* a worker's number, or a higher one for any other thread */
+    uint32_t track;
     unsigned kind : 31, has_failed : 1;
 } pool__traced_run;
 
@@ -20,9 +20,6 @@ typedef struct pool__trace {
     pool__traced_run runs[POOL__TRACE];
     pool__queue_sample samples[POOL__SAMPLES];
 } pool__trace;
-
-/* Perfetto calls a track with the number of its process the main thread. */
-enum { POOL__TRACED_PROCESS = 100000, POOL__FIRST_GUEST_TRACK };
 
 static void pool__sample_queue(pool_executor *self, int64_t time) {
     pool__lock(&self->trace_lock);
@@ -40,25 +37,17 @@ static void pool__close_trace(pool_executor *self) {
     pool__deallocate(self->context, self->trace, sizeof *self->trace);
 }
 
-/* Threads that live at the same time have their thread-locals at different addresses. */
-static uint32_t pool__track_of(const pool__frame *frame) {
-    if (frame->worker)
-        return frame->worker->index + 1;
-    return POOL__FIRST_GUEST_TRACK + (uint32_t)((uintptr_t)&pool__innermost / 8 % 999999937);
-}
-
-static void pool__trace_run(const pool__frame *frame, const pool_task *task, int64_t start,
-    int64_t end, pool_state outcome) {
-    pool_executor *self = frame->executor;
+static void pool__trace_run(
+    pool_executor *self, const pool__sighting *run, int64_t length, pool_state outcome) {
     pool__lock(&self->trace_lock);
-    self->trace->runs[self->runs_traced++ % POOL__TRACE] = (pool__traced_run){.start = start,
-        .end = end,
-        .wait = start > task->pool__waits_since ? start - task->pool__waits_since : 0,
-        .track = pool__track_of(frame),
-        .kind = (unsigned)task->kind & INT32_MAX,
+    self->trace->runs[self->runs_traced++ % POOL__TRACE] = (pool__traced_run){.start = run->start,
+        .end = run->start + length,
+        .wait = run->wait,
+        .track = run->track,
+        .kind = (unsigned)run->kind & INT32_MAX,
         .has_failed = outcome == POOL_FAILED};
     pool__unlock(&self->trace_lock);
-    pool__sample_queue(self, end);
+    pool__sample_queue(self, run->start + length);
 }
 
 /* These two return false if the entry has been overwritten. */
@@ -129,6 +118,30 @@ static void pool__print_runs(pool_executor *self, pool__report *report, uint64_t
     }
 }
 
+/* As a slice that has begun, and has no end. */
+static void pool__print_open_run(
+    pool_executor *self, pool__report *report, const pool__sighting *run) {
+    pool__begin_event(report, 'B', pool__task_names[run->kind], run->track);
+    POOL__PRINT(report, "\"ts\":");
+    pool__print_time(report, (uint64_t)run->start, 3);
+    POOL__PRINT(report, ",\"args\":{\"wait_us\":");
+    pool__print_time(report, (uint64_t)run->wait, 3);
+    POOL__PRINT(report, ",\"age_us\":");
+    pool__print_time(report, (uint64_t)(pool__time(self) - run->start), 3);
+    POOL__PRINT(report, ",\"outcome\":\"running\"}},\n");
+}
+
+static void pool__print_open_runs(pool_executor *self, pool__report *report) {
+    pool__sighting run;
+    for (pool__worker *seat = self->seats; seat; seat = seat->next)
+        if (pool__sight_worker(seat, &run))
+            pool__print_open_run(self, report, &run);
+    for (size_t i = 0; pool__sight_guest(self, i, &run); i++) {
+        pool__print_track(self, report, run.track);
+        pool__print_open_run(self, report, &run);
+    }
+}
+
 /* Only those that differ from the one before. */
 static void pool__print_samples(pool_executor *self, pool__report *report, uint64_t end) {
     size_t last_length = SIZE_MAX;
@@ -158,6 +171,7 @@ int pool_write_trace(pool_executor *self, FILE *out) {
     for (pool__worker *seat = self->seats; seat; seat = seat->next)
         pool__print_track(self, &report, seat->index + 1);
     pool__print_runs(self, &report, runs);
+    pool__print_open_runs(self, &report);
     pool__print_samples(self, &report, samples);
     pool__begin_name(&report, "process_name", 0, self->thread_name);
     POOL__PRINT(&report, "\"}}\n]}\n");
@@ -170,6 +184,7 @@ struct pool__trace *trace;
 uint64_t runs_traced, samples_traced;
 
 //> into declarations
-/* Writes the latest runs as Trace Event JSON, for Perfetto or chrome://tracing, and flushes: 0 or
- * an errno value. A run that is overwritten meanwhile is left out. */
+/* Writes the latest runs, and those under way, as Trace Event JSON for Perfetto or
+ * chrome://tracing, and flushes: 0 or an errno value. A run that is overwritten meanwhile is left
+ * out. */
 int pool_write_trace(pool_executor *pool, FILE *out);

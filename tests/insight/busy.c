@@ -1,5 +1,6 @@
-/* Runs a few tasks on a manual clock, and writes metrics.txt and trace.json in the locale of the
- * environment. Prints one half, to show what that locale is. The argument names the threads. */
+/* Runs a few tasks on a manual clock, and writes metrics.txt, shared.txt and trace.json in the
+ * locale of the environment. Prints one half, to show what that locale is. The argument names the
+ * threads, and the second pool of the shared page. */
 #include "app.h"
 
 #include <locale.h>
@@ -36,6 +37,9 @@ int main(int argc, char **argv) {
     FILE *trace = fopen("trace.json", "w");
     must(app_write_metrics(pool, metrics) || app_write_trace(pool, trace));
     must(fclose(metrics) || fclose(trace));
+    FILE *shared = fopen("shared.txt", "w");
+    const char *names[] = {"first", argc > 1 ? argv[1] : "second"};
+    must(app_write_metrics_of((app_executor *[]){pool, pool}, names, 2, shared) || fclose(shared));
     printf("%.1f\n", 0.5);
     return app_destroy(pool);
 }

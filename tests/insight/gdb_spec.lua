@@ -120,6 +120,19 @@ Timers: 3
         assert.matches("hang%(id=3%), due at [%d.]+ s, then 5 s", dumped)
     end)
 
+    it("says how long each task has run, in a pool with metrics", function()
+        build("queue=handoff metrics=true", "gcc -O2 -DHANDOFF")
+        local stuck, _, dumped = views()
+        assert.matches("hang%(id=1%), running for [%d.]+ %a?s\n", stuck)
+        assert.matches("hang%(id=1%), running since [%d.]+ s\n", dumped)
+    end)
+
+    it("shows a task that its caller runs", function()
+        build("queue=handoff policy=caller_runs trace=1 clock=manual", "gcc -O2 -DHANDOFF -DGUEST")
+        local view = views_in(folder:run(GDB .. "-ex run" .. SHOW .. "stuck"))[1]
+        assert.matches("Run by callers: 1\n  tick(), running for 0 ns\n", view, 1, true)
+    end)
+
     it("shows timers with no more of an inferior than gdb 9 has", function()
         build("queue=delay", "gcc -DTIMERS")
         folder:write(

@@ -35,6 +35,7 @@ for _, queue in ipairs({ "unbounded", "delay", "stealing" }) do
 
         it("writes metrics that promtool has no complaint about", function()
             assert.equal("", folder:run("promtool check metrics <metrics.txt"))
+            assert.equal("", folder:run("promtool check metrics <shared.txt"))
             folder:refusal("tr . , <metrics.txt | promtool check metrics")
             local text = folder:read("metrics.txt")
             for _, line in ipairs({

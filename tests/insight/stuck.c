@@ -35,6 +35,9 @@ int greetUser(const char *name, double weight) {
 }
 
 void tick(void) {
+#ifdef GUEST
+    (void)raise(SIGTRAP);
+#endif
 }
 
 static app_task ranked(app_task task, int priority) {
@@ -68,6 +71,8 @@ static void leave_waiting(void) {
     must(
         app_schedule_at_fixed_rate(pool, NULL, app_task_tick(), APP_SECONDS(600), APP_SECONDS(90)));
     must(app_submit(pool, &futures[0], app_task_greetUser("Ann", 1.5)));
+#elif defined(GUEST)
+    must(app_execute(pool, app_task_tick()));
 #elif defined(CROWD)
     for (int i = 0; i < CROWD; i++)
         must(app_execute(pool, app_task_hang(i)));

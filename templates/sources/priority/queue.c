@@ -5,12 +5,18 @@
 /* Called with that lock, as is the next. */
 static void pool__push(pool_executor *self, pool_future *future) {
     pool__add_to_levels(&self->queue, future);
+#if POOL__HAS_METRICS
+    pool__append(&self->arrivals, &future->arrival);
+#endif
     future->is_queued = true;
     self->queue_length++;
 }
 
 static void pool__pull(pool_executor *self, pool_future *future) {
     pool__remove_from_levels(&self->queue, future);
+#if POOL__HAS_METRICS
+    pool__unlink(&self->arrivals, &future->arrival);
+#endif
     future->is_queued = false;
     /* A reader that misses this only looks in vain. */
     atomic_store_explicit(&self->queue_length, self->queue_length - 1, memory_order_relaxed);
@@ -91,11 +97,17 @@ static bool pool__withdraw_ready(pool_executor *self, pool_future *future) {
 #if POOL__HAS_METRICS
 static int64_t pool__oldest_in_queue(pool_executor *self) {
     pool__lock(&self->queue_lock);
-    const pool_future *first = pool__future_at(self->queue.list.first);
-    int64_t since = first ? first->task.pool__waits_since : POOL_FOREVER;
+    pool__link *first = self->arrivals.first;
+    int64_t since =
+        first ? POOL__OWNER(first, pool_future, arrival)->task.pool__waits_since : POOL_FOREVER;
     pool__unlock(&self->queue_lock);
     return since;
 }
+#endif
+
+//> into future fields
+#if POOL__HAS_METRICS
+pool__link arrival;
 #endif
 
 //> into future flags
@@ -104,4 +116,7 @@ bool is_queued;
 //> into shared fields
 _Alignas(POOL__CACHE_LINE) pool__mutex queue_lock;
 pool__levels queue;
+#if POOL__HAS_METRICS
+pool__list arrivals; /* the same futures, the oldest first */
+#endif
 _Alignas(POOL__CACHE_LINE) atomic_size_t queue_length; /* also read without that lock */

@@ -1,4 +1,4 @@
-/* pool_get_metrics and the oldest wait. */
+/* pool_get_metrics, the oldest wait and the longest run. */
 #include "support/suite.h"
 
 static pool_metrics work_metrics(void) {
@@ -23,7 +23,7 @@ static void run_for(int64_t duration) {
 TEST(with_no_runs_every_metric_is_zero, METRICS) {
     assert_all_zero(work_metrics().wait);
     assert_all_zero(work_metrics().run);
-    assert_true(OLDEST_WAIT == 0);
+    assert_true(OLDEST_WAIT == 0 && LONGEST_RUN == 0);
 }
 
 TEST(each_kind_of_task_has_metrics_of_its_own, METRICS, SEVERAL_TASKS) {
@@ -219,4 +219,61 @@ TEST(a_task_waits_for_its_lane_too, METRICS, MANUAL_CLOCK, LANES, QUEUES(1)) {
     assert_true(OLDEST_WAIT == SECOND);
     elapse(HOUR);
     assert_true(work_metrics().wait.max == HOUR);
+}
+
+TEST(the_oldest_wait_sees_a_low_priority, METRICS, MANUAL_CLOCK, PRIORITY_QUEUE, QUEUES(2)) {
+    REPEAT (FRONT)
+        start(sleeping_job(HOUR));
+    struct job *lowly = fill(1);
+    elapse(98 * SECOND);
+    struct job *urgent = new_job();
+    urgent->priority = 1;
+    enqueue(urgent);
+    elapse(2 * SECOND);
+    assert_true(OLDEST_WAIT == 100 * SECOND);
+    assert_ok(pool_cancel(&lowly->future, false));
+    assert_true(OLDEST_WAIT == 2 * SECOND);
+    elapse(HOUR);
+}
+
+TEST(the_longest_run_is_that_of_the_oldest_running_task, METRICS, MANUAL_CLOCK, RUNS_AT_ONCE(2)) {
+    start(sleeping_job(HOUR));
+    elapse(SECOND);
+    start(sleeping_job(2 * HOUR));
+    elapse(SECOND);
+    assert_true(LONGEST_RUN == 2 * SECOND);
+    elapse(HOUR);
+    assert_true(LONGEST_RUN == HOUR + SECOND);
+    elapse(HOUR);
+    assert_true(LONGEST_RUN == 0);
+}
+
+static int sleep_and_invoke_the_other(struct job *job) {
+    assert_ok(pool_sleep(SECOND));
+    result_of(job->data);
+    return pool_sleep(SECOND);
+}
+
+TEST(the_longest_run_lasts_through_a_nested_one, METRICS, MANUAL_CLOCK, STEALING_QUEUE) {
+    start(job_doing(sleep_and_invoke_the_other, sleeping_job(SECOND)));
+    REPEAT (5) {
+        elapse(SECOND / 2);
+        assert_true(LONGEST_RUN == (round + 1) * SECOND / 2);
+    }
+    elapse(HOUR);
+}
+
+TEST(a_task_that_its_caller_runs_shows_while_it_runs, METRICS, MANUAL_CLOCK, CALLER_RUNS_POLICY,
+    SATURABLE) {
+    saturate();
+    struct job *job = sleeping_job(HOUR);
+    struct call *caller = in_background(execute, job);
+    AWAIT(job->starts > 0);
+    release_all();
+    elapse(SECOND);
+    assert_true(LONGEST_RUN == SECOND);
+    assert_true(!TRACE || occurrences(report_of(pool_write_trace), OPEN_SLICE) == 1);
+    elapse(HOUR);
+    assert_ok(finish(caller));
+    assert_true(LONGEST_RUN == 0);
 }

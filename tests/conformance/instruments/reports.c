@@ -45,6 +45,7 @@ TEST(prometheus_text_has_times_in_seconds, METRICS, MANUAL_CLOCK, QUEUES(1)) {
     enqueue(sleeping_job(HOUR));
     elapse(SECOND / 4);
     assert_true(number_after(report_of(pool_write_metrics), "\npool_oldest_wait ") == 0.25);
+    assert_true(number_after(report_of(pool_write_metrics), "\npool_longest_run ") == 0.25);
     elapse(3 * SECOND);
     const char *text = report_of(pool_write_metrics);
     assert_true(number_after(text, "\npool_run_seconds_sum{task=\"work\"} ") == 3 * FRONT);
@@ -52,6 +53,63 @@ TEST(prometheus_text_has_times_in_seconds, METRICS, MANUAL_CLOCK, QUEUES(1)) {
     assert_buckets_hold(text, "\npool_run_seconds_bucket{task=\"work\",le=\"", 3, FRONT);
     assert_buckets_hold(text, "\npool_wait_seconds_bucket{task=\"work\",le=\"", 0, FRONT);
     elapse(HOUR);
+}
+
+TEST(buckets_are_at_most_a_factor_of_two_apart, METRICS) {
+    const char *label = "\npool_wait_seconds_bucket{task=\"work\",le=\"";
+    const char *text = strstr(report_of(pool_write_metrics), label);
+    for (double bound = 1e-6; bound < 1000; text = strstr(text + 1, label)) {
+        assert_true(number_after(text, label) > bound && number_after(text, label) <= 2 * bound);
+        bound = number_after(text, label);
+    }
+}
+
+static int write_beside_a_new_pool(pool_executor *first, FILE *out) {
+    pool_executor *pools[] = {first, NULL};
+    assert_ok(create_pool(&pools[1]));
+    int error = pool_write_metrics_of(pools, (const char *[]){"old", "a\"b\\c\nd"}, 2, out);
+    assert_ok(pool_destroy(pools[1]));
+    return error;
+}
+
+TEST(several_pools_share_a_page_with_each_family_once, METRICS) {
+    result_of(new_job());
+    const char *text = report_of(write_beside_a_new_pool);
+    assert_int_equal(occurrences(text, "# TYPE pool_accepted_total "), 1);
+    assert_int_equal(occurrences(text, "# TYPE pool_run_seconds "), 1);
+    assert_true(strstr(text,
+                    "\npool_accepted_total{pool=\"old\"} 1"
+                    "\npool_accepted_total{pool=\"a\\\"b\\\\c\\nd\"} 0\n") != NULL);
+    assert_true(number_after(text, "\npool_run_seconds_count{pool=\"old\",task=\"work\"} ") == 1);
+    assert_true(number_after(text,
+                    "\npool_run_seconds_count{pool=\"a\\\"b\\\\c\\nd\",task=\"work\"} ") == 0);
+}
+
+static int write_with_bad_names(pool_executor *only, FILE *out) {
+    pool_executor *pools[] = {only, only, NULL};
+    assert_int_equal(pool_write_metrics_of(pools, (const char *[]){"a", "a"}, 2, out), EINVAL);
+    assert_int_equal(pool_write_metrics_of(pools, (const char *[]){"a", NULL}, 2, out), EINVAL);
+    assert_int_equal(pool_write_metrics_of(pools, (const char *[]){"\xff"}, 1, out), EINVAL);
+    assert_int_equal(pool_write_metrics_of(pools, (const char *[]){"a", "b", "c"}, 3, out), EINVAL);
+    assert_int_equal(pool_write_metrics_of(pools, NULL, 1, out), EINVAL);
+    return pool_write_metrics_of(NULL, NULL, 0, out);
+}
+
+TEST(a_page_with_a_bad_name_or_no_pool_is_left_empty, METRICS) {
+    assert_string_equal(report_of(write_with_bad_names), "");
+}
+
+TEST(a_trace_shows_a_running_task_with_its_age, TRACE, MANUAL_CLOCK) {
+    elapse(SECOND);
+    start(sleeping_job(2 * HOUR));
+    elapse(HOUR);
+    const char *text = report_of(pool_write_trace);
+    assert_int_equal(occurrences(text, OPEN_SLICE), 1);
+    text = strstr(text, OPEN_SLICE);
+    assert_true(number_after(text, "\"name\":\"work\",\"ts\":") == 1e6);
+    assert_true(number_after(text, "\"age_us\":") == 3600e6);
+    elapse(HOUR);
+    assert_int_equal(occurrences(report_of(pool_write_trace), OPEN_SLICE), 0);
 }
 
 TEST(a_trace_keeps_the_latest_runs_in_memory_that_it_has_from_the_start, KEEPS_FEW_RUNS) {

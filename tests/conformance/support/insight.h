@@ -15,8 +15,10 @@ ABSENT int pool_advance(pool_executor *, int64_t);
 
 #if METRICS
 #define OLDEST_WAIT (pool_get_stats(pool).oldest_wait)
+#define LONGEST_RUN (pool_get_stats(pool).longest_run)
 #else
 #define OLDEST_WAIT INT64_C(-1)
+#define LONGEST_RUN INT64_C(-1)
 typedef struct pool_times {
     uint64_t count;
     double total;
@@ -27,6 +29,7 @@ typedef struct pool_metrics {
 } pool_metrics;
 ABSENT pool_metrics pool_get_metrics(pool_executor *, pool_kind);
 ABSENT int pool_write_metrics(pool_executor *, FILE *);
+ABSENT int pool_write_metrics_of(pool_executor *const *, const char *const *, size_t, FILE *);
 #endif
 
 #if !TRACE
@@ -35,6 +38,8 @@ ABSENT int pool_write_trace(pool_executor *, FILE *);
 
 /* A trace has one for each run. */
 #define SLICE "\"ph\":\"X\""
+/* And one of these for each that is under way. */
+#define OPEN_SLICE "\"ph\":\"B\""
 
 typedef int report_writer(pool_executor *, FILE *);
 
