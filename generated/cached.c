@@ -50,7 +50,6 @@
 #define CACHED__GROWS_FIRST true
 #define CACHED__TASKS_BRING_WORK false
 #define CACHED__WORK_COMES_IN_BURSTS false
-#define CACHED__RUNS_AWAITED_AT_ONCE false
 #define CACHED__IS_SINGLE false
 #define CACHED__QUEUE_IS_UNBOUNDED false
 
@@ -215,10 +214,6 @@ static void cached__unmap_pages(void *pages, size_t size);
 /* time + span, saturating. */
 static int64_t cached__later(int64_t time, int64_t span) {
     return span > CACHED_FOREVER - time ? CACHED_FOREVER : time + span;
-}
-
-static int64_t cached__sooner(int64_t one, int64_t other) {
-    return one < other ? one : other;
 }
 
 /* Polling and waiting for ever need no clock: their deadlines are 0 and CACHED_FOREVER. */
@@ -1178,6 +1173,7 @@ enum { CACHED__MOST_WATCHES = 4 };
 
 typedef struct cached__waiter {
     atomic_bool has_fired;
+    bool may_help; /* it may be running a task; guarded by the lock of its first watch */
     struct cached__waiter *next_to_unpark;
     cached__parker parker;
     void *subject; /* what its wakers need to know of it */
@@ -1686,9 +1682,15 @@ static bool cached__is_post(const cached_future *future) {
 
 /* ==== What a search of the queue is for ==== */
 
+/* How far the searches for one quarry have come, so that none looks at a job twice. 0 at first. */
+typedef struct cached__marks {
+    uint64_t in_queue;
+} cached__marks;
+
 /* One future, or a kind of them. */
 typedef struct cached__quarry {
     const cached_future *future;
+    cached__marks *marks; /* may be NULL */
 } cached__quarry;
 
 static bool cached__is_quarry(cached__quarry quarry, const cached_future *future) {
@@ -2166,13 +2168,20 @@ static bool cached__withdraw_from_ring(cached_future *future) {
 }
 
 /* Takes out the first future that is wanted, or returns NULL. It waits for those on their way in.
- */
-static cached_future *cached__hunt_in_ring(cached__ring *ring, cached__quarry quarry) {
+ * The mark is 1 more than the ticket where the last search ended: jobs only move to later ones. */
+static cached_future *cached__hunt_in_ring(cached__ring *ring, cached__quarry quarry,
+    uint64_t *mark) {
     cached__lock(&ring->lock);
     cached__spot spot = cached__seek_job(ring, cached__shut_window(ring));
     uint64_t head = spot.ticket;
-    for (uint64_t tail = cached__ticket_in(ring->tail); spot.ticket != tail;
-         spot.ticket += CACHED__TICKET) {
+    uint64_t tail = cached__ticket_in(ring->tail);
+    if (*mark && *mark - 1 - head <= tail - head) {
+        spot = (cached__spot){ring->back, *mark - 1};
+        while (cached__distance(spot.chunk->first, spot.ticket) < 0)
+            spot.chunk = spot.chunk->previous;
+    }
+    for (; spot.ticket != tail; spot.ticket += CACHED__TICKET) {
+        *mark = spot.ticket + CACHED__TICKET + 1;
         spot.chunk = spot.ticket == spot.chunk->end ? spot.chunk->next : spot.chunk;
         bool has_future = cached__await_stamp(spot) == CACHED__FUTURE_SLOT;
         cached_future *future = has_future ? cached__slot_at(spot)->future : NULL;
@@ -2422,8 +2431,8 @@ struct cached_executor {
     cached__list awaiting_room[2];
     const cached__job *claimant;
     cached__list sleepers; /* the latest first, so that the others can retire */
-    cached__list stuck; /* each has what it awaits as subject */
-    unsigned stuck_count;
+    cached__list stuck; /* those workers, and submitters that wait in a task which they run */
+    unsigned stuck_workers;
     cached__worker *free_seats, *to_reap;
     bool has_reaper;
     unsigned workers, starting, peak_workers;
@@ -2640,17 +2649,25 @@ static void cached__remove_watches(cached__waiter *waiter, unsigned first) {
     }
 }
 
-/* As a wait on a condition variable: called with the lock of the waiter's first watch, which it
- * lets go and takes again. Returns that watch's verdict, or ETIMEDOUT if it has not fired. */
-static int cached__wait(cached_executor *self, cached__waiter *waiter, cached__spinner *spinner,
-    int64_t deadline, int64_t alarm) {
+static int cached__end_wait(cached__waiter *waiter) {
     cached__watch *first = waiter->watches;
-    cached__unlock(first->lock);
-    cached__await(self, waiter, spinner, deadline, alarm);
     cached__remove_watches(waiter, 1);
     cached__lock(first->lock);
     return cached__remove_watch(first) ? ETIMEDOUT : first->verdict;
 }
+
+/* As a wait on a condition variable: called with the lock of the waiter's first watch, which it
+ * lets go and takes again. Returns that watch's verdict, or ETIMEDOUT if it has not fired. */
+static int cached__wait(cached_executor *self, cached__waiter *waiter, cached__spinner *spinner,
+    int64_t deadline, int64_t alarm) {
+    cached__unlock(waiter->watches->lock);
+    cached__await(self, waiter, spinner, deadline, alarm);
+    return cached__end_wait(waiter);
+}
+
+/* The same, for what only the pool's tasks bring about. A worker counts as stuck meanwhile. */
+static int cached__wait_as_stuck(cached_executor *self, cached__waiter *waiter,
+    cached__spinner *spinner, int64_t deadline, int64_t alarm);
 
 /* The same, on one of the pool's own lists. Returns false at the deadline. */
 static bool cached__wait_on(cached_executor *self, cached__list *list, int64_t deadline) {
@@ -3017,7 +3034,7 @@ static size_t cached__queue_length(cached_executor *self) {
 }
 
 static cached_future *cached__hunt_in_queue(cached_executor *self, cached__quarry quarry) {
-    return cached__hunt_in_ring(&self->queue, quarry);
+    return cached__hunt_in_ring(&self->queue, quarry, &quarry.marks->in_queue);
 }
 
 static bool cached__evict_from_queue(cached_executor *self, cached__job *job, cached_task *buffer) {
@@ -3066,8 +3083,10 @@ static bool cached__withdraw(cached_executor *self, cached_future *future) {
     return cached__withdraw_queued(self, future);
 }
 
-/* Takes out the first ready job that is wanted, or returns NULL. It looks at each. */
+/* Takes out the first ready job that is wanted, or returns NULL. */
 static cached_future *cached__hunt(cached_executor *self, cached__quarry quarry) {
+    cached__marks fresh = {0};
+    quarry.marks = quarry.marks ? quarry.marks : &fresh;
     return cached__hunt_in_queue(self, quarry);
 }
 
@@ -3193,31 +3212,36 @@ static void cached__run_here(cached_executor *self, cached__job *job) {
 /* ==== Finding the job that a wait needs ==== */
 
 typedef enum cached__awaitable {
+    CACHED__NO_JOB, /* room, a fork or a loop, for which it runs nothing */
     CACHED__A_FUTURE,
     CACHED__A_RACE,
 } cached__awaitable;
 
-/* A call's wait for tasks of the pool. The first two fields are the caller's to set. */
+/* A call's wait for tasks of the pool. */
 typedef struct cached__awaited {
+    cached__watch watch; /* among the stuck */
+    /* These three are the caller's to set. */
     cached__awaitable kind;
     void *subject;
     bool takes_back; /* a job that it gives up on is its caller's again */
     bool has_given_up; /* so the call gives EDEADLK */
 
     /* Guarded by the pool's lock while its thread is stuck. */
-    cached__waiter *waiter;
-    bool is_stalled; /* no other worker will come */
+    bool is_worker;
+    bool is_eager; /* it takes a job that is awaited itself, with no lock of the pool */
+    bool is_stalled; /* it takes any that it needs, since no worker will come */
     bool must_give_up; /* on `job`, which it may not run */
     cached__job job; /* taken out for it; the task is NULL if there is none */
     cached_task buffer;
-    int64_t alarm; /* when a timer that it needs is due */
+    cached__marks marks;
+    size_t racers_seen;
 } cached__awaited;
 
-/* Each of these takes out a job that the wait needs, if it finds one. Until the pool has stalled,
- * that is only one that can never run, or in a stealing pool one that is awaited itself. */
+/* Each of these takes out a job that the wait needs, if it finds one. Unless the wait is eager or
+ * stalled, that is only one that can never get its turn. */
 
 static bool cached__may_take(const cached__awaited *awaited) {
-    return awaited->is_stalled || (CACHED__RUNS_AWAITED_AT_ONCE && !awaited->must_give_up);
+    return awaited->is_stalled || awaited->is_eager;
 }
 
 static bool cached__keep_found(cached__awaited *awaited, cached_future *future) {
@@ -3230,67 +3254,85 @@ static bool cached__find_for_future(
     cached_executor *self, cached__awaited *awaited, cached_future *future) {
     if (cached__state(future) != CACHED_PENDING)
         return false;
-    if (!cached__may_take(awaited))
-        return false;
-    if (awaited->must_give_up)
-        return cached__withdraw(self, future) && cached__keep_found(awaited, future);
-    if (cached__withdraw_queued(self, future))
+    if (awaited->is_stalled && awaited->must_give_up && cached__withdraw(self, future))
+        return cached__keep_found(awaited, future);
+    cached__marks *marks = awaited->kind == CACHED__A_FUTURE ? &awaited->marks : NULL;
+    if (cached__may_take(awaited) && cached__withdraw_queued(self, future))
         return cached__keep_found(awaited, future);
     /* Its submitter may be halfway through putting it. */
-    return awaited->is_stalled && awaited->kind == CACHED__A_FUTURE &&
-        cached__keep_found(awaited, cached__hunt(self, (cached__quarry){.future = future}));
+    return awaited->is_stalled && marks &&
+        cached__keep_found(
+            awaited, cached__hunt(self, (cached__quarry){.future = future, .marks = marks}));
 }
 
 static bool cached__find_for_race(cached_executor *self, cached__awaited *awaited,
     cached__race *race) {
-    for (size_t i = 0; i < race->count && !race->winner; i++)
-        if (cached__find_for_future(self, awaited, &race->futures[i]))
+    for (size_t left = race->count; left > 0 && !race->winner; left--)
+        if (cached__find_for_future(
+                self, awaited, &race->futures[awaited->racers_seen++ % race->count]))
             return true;
     return false;
 }
 
-static bool cached__find_needed_job(cached_executor *self, cached__awaited *awaited) {
-    if (self->stopping)
-        return false;
+static bool cached__find_job_for(cached_executor *self, cached__awaited *awaited) {
     switch (awaited->kind) {
     case CACHED__A_FUTURE:
         return cached__find_for_future(self, awaited, awaited->subject);
-    default:
+    case CACHED__A_RACE:
         return cached__find_for_race(self, awaited, awaited->subject);
+    default:
+        return false;
     }
+}
+
+/* Returns whether the wait has a job now, or an earlier alarm. */
+static bool cached__find_needed_job(cached_executor *self, cached__awaited *awaited) {
+    return !self->stopping && cached__find_job_for(self, awaited);
 }
 
 /* ==== A pool whose workers all wait for its tasks ==== */
 
-/* A worker is stuck while it waits for tasks of its own pool with no time-out. Once all are, the
- * pool has stalled, and the wake rule comes to the lock for any ready work. If it can start no
- * worker, it gives one of them a job that its wait needs. All here is called with the pool's lock.
- */
+/* A worker is stuck while it waits, with no time-out, for what only a task of its own pool can
+ * bring about. Once all are, the pool has stalled, and the wake rule comes to the lock for any
+ * ready work. If it can start no worker, it gives each wait a job that it needs. All here is called
+ * with the pool's lock. */
+
+static cached__awaited *cached__awaited_at(cached__link *link) {
+    return (cached__awaited *)link; /* its first member */
+}
 
 static bool cached__may_have_stalled(const cached_executor *self) {
-    return self->stuck_count > 0 && self->stuck_count == self->workers;
+    return self->stuck_workers > 0 && self->stuck_workers == self->workers;
 }
 
 /* One that has been woken counts only until then. */
 static bool cached__has_stalled(const cached_executor *self) {
-    if (!cached__may_have_stalled(self))
-        return false;
-    for (cached__link *link = self->stuck.first; link; link = link->next)
-        if (cached__watch_at(link)->waiter->has_fired)
-            return false;
-    return true;
+    bool has_stalled = cached__may_have_stalled(self);
+    for (cached__link *link = self->stuck.first; link && has_stalled; link = link->next)
+        has_stalled =
+            !cached__awaited_at(link)->is_worker || !cached__watch_at(link)->waiter->has_fired;
+    return has_stalled;
+}
+
+/* Relieves all the waits that can run what they need, or else one that must give up on it. */
+static bool cached__relieve(cached_executor *self, bool gives_up) {
+    bool is_relieved = false;
+    for (cached__link *link = self->stuck.first, *next; link && !(gives_up && is_relieved);
+         link = next) {
+        next = link->next;
+        cached__awaited *awaited = cached__awaited_at(link);
+        if (awaited->must_give_up == gives_up && cached__find_needed_job(self, awaited)) {
+            self->stuck_workers -= awaited->is_worker;
+            cached__wake(&awaited->watch, 0);
+            is_relieved = true;
+        }
+    }
+    return is_relieved;
 }
 
 static void cached__relieve_stall(cached_executor *self) {
-    for (cached__link *link = self->stuck.first; link; link = link->next) {
-        cached__awaited *awaited = cached__watch_at(link)->waiter->subject;
-        int64_t alarm = awaited->alarm;
-        if (cached__find_needed_job(self, awaited) || awaited->alarm < alarm) {
-            cached__wake(cached__watch_at(link), 0);
-            self->stuck_count--;
-            return;
-        }
-    }
+    if (!cached__relieve(self, false))
+        cached__relieve(self, true);
 }
 
 /* ==== Seats ==== */
@@ -3684,7 +3726,8 @@ CACHED__RARE static void cached__add_worker(cached_executor *self) {
         return;
     }
     cached__begin_hold(self);
-    int error = cached__start_worker(self, NULL);
+    bool has_tried = self->has_failed_start && self->workers > 0;
+    int error = has_tried ? EAGAIN : cached__start_worker(self, NULL);
     if (error && cached__has_stalled(self)) {
         cached__relieve_stall(self);
         cached__show_staffing(self);
@@ -3967,63 +4010,71 @@ static bool cached__may_need_help(cached_executor *self, int64_t deadline) {
     return self && deadline == CACHED_FOREVER && cached__frame_of(self);
 }
 
-static void cached__prepare_to_help(cached_executor *self, cached__awaited *awaited,
-    bool is_stalled) {
-    const cached__worker *own = cached__own_worker(self);
-    awaited->is_stalled = is_stalled;
-    awaited->must_give_up =
-        CACHED__IS_SINGLE || !own || !own->is_busy || cached__is_nested_too_deep(self);
+/* Runs the job that was taken out for the wait, if any, or gives up on it. */
+static void cached__help(cached_executor *self, cached__awaited *awaited) {
+    cached__job job = awaited->job;
     awaited->job.task = NULL;
-}
-
-/* Runs the job that was taken out for the wait, or gives up on it. Returns false if there is none.
- */
-static bool cached__help(cached_executor *self, cached__awaited *awaited) {
-    cached__job *job = &awaited->job;
-    if (!job->task)
-        return false;
-    if (awaited->must_give_up) {
+    if (job.task && awaited->must_give_up) {
         awaited->has_given_up = true;
         cached__begin_hold(self);
-        cached__end_unrun(self, *job, awaited->takes_back ? CACHED__HANDED_BACK : CACHED__DROPPED);
+        cached__end_unrun(self, job, awaited->takes_back ? CACHED__HANDED_BACK : CACHED__DROPPED);
         cached__end_hold(self);
-        return true;
+    } else if (job.task) {
+        cached__unpack(self, &job, &awaited->buffer);
+        cached__free_place(self, &job); /* this thread's own stands for it */
+        cached__run_here(self, &job);
     }
-    cached__unpack(self, job, &awaited->buffer);
-    cached__free_place(self, job); /* this worker's own stands for it */
-    cached__run_here(self, job);
-    return true;
 }
 
-static bool cached__help_at_once(cached_executor *self, cached__awaited *awaited) {
-    (void)self, (void)awaited;
-    return false;
+static void cached__prepare_to_help(cached_executor *self, cached__awaited *awaited) {
+    awaited->is_worker = !cached__needs_hold(self);
+    awaited->must_give_up = CACHED__IS_SINGLE || cached__is_nested_too_deep(self);
+    awaited->is_stalled = false;
 }
 
-/* As cached__await, for a wait that may need help. cached__help must follow. */
-static void cached__await_as_stuck(
-    cached_executor *self, cached__waiter *waiter, cached__awaited *awaited, int64_t alarm) {
-    const cached__worker *own = cached__own_worker(self);
-    cached__prepare_to_help(self, awaited, true);
-    if (!own || !own->is_busy) {
-        cached__await(self, waiter, NULL, CACHED_FOREVER, alarm);
-        return;
-    }
-    if (awaited->alarm <= cached__time(self))
-        awaited->alarm = CACHED_FOREVER;
-    alarm = cached__sooner(alarm, awaited->alarm);
+/* As cached__await, for a wait that may need help. It may run a job, and then returns early. */
+static void cached__await_as_stuck(cached_executor *self, cached__awaited *awaited, int64_t alarm) {
+    cached__waiter *waiter = awaited->watch.waiter;
+    cached__prepare_to_help(self, awaited);
     cached__lock(&self->lock);
-    cached__watch *watch = cached__add_watch(waiter, &self->lock, &self->stuck, true);
-    self->stuck_count++;
-    cached__show_staffing(self);
+    bool sleeps = true;
+    const cached__frame *frame = cached__frame_of(self);
+    if (sleeps && (awaited->is_worker || (frame->job && !frame->worker))) {
+        awaited->is_stalled = true;
+        awaited->watch = (cached__watch){.list = &self->stuck, .lock = &self->lock,
+            .waiter = waiter};
+        cached__append(&self->stuck, &awaited->watch.link);
+        self->stuck_workers += awaited->is_worker;
+        cached__show_staffing(self);
+    }
     cached__unlock(&self->lock);
     cached__serve(self);
-    cached__await(self, waiter, NULL, CACHED_FOREVER, alarm);
+    cached__await(self, waiter, NULL, sleeps ? CACHED_FOREVER : 0, alarm);
     cached__lock(&self->lock);
-    self->stuck_count -= cached__remove_watch(watch);
-    waiter->watch_count--;
+    self->stuck_workers -= cached__remove_watch(&awaited->watch) && awaited->is_worker;
     cached__show_staffing(self);
     cached__unlock(&self->lock);
+    cached__help(self, awaited);
+}
+
+/* With no lock. Returns whether the waiter has to sleep after all. */
+static bool cached__spin_in_vain(cached__waiter *waiter, cached__spinner *spinner) {
+    if (spinner && cached__start_spin(spinner, CACHED_FOREVER))
+        while (!waiter->has_fired && cached__spin(spinner, CACHED__EAGER_POLL)) {
+        }
+    return !waiter->has_fired;
+}
+
+static int cached__wait_as_stuck(cached_executor *self, cached__waiter *waiter,
+    cached__spinner *spinner, int64_t deadline, int64_t alarm) {
+    if (deadline != CACHED_FOREVER || cached__needs_hold(self))
+        return cached__wait(self, waiter, spinner, deadline, alarm);
+    cached__unlock(waiter->watches->lock);
+    if (cached__spin_in_vain(waiter, spinner))
+        cached__await_as_stuck(self, &(cached__awaited){.watch = {.waiter = waiter}}, alarm);
+    else
+        cached__await(self, waiter, NULL, CACHED_FOREVER, CACHED_FOREVER);
+    return cached__end_wait(waiter);
 }
 
 static bool cached__has_any_watch_fired(const cached__waiter *waiter) {
@@ -4040,14 +4091,15 @@ static int cached__wait_for_tasks(cached_executor *self, cached__waiter *waiter,
     if (!cached__may_need_help(self, deadline))
         return cached__wait(self, waiter, spinner, deadline, alarm);
     cached__awaited *awaited = waiter->subject;
-    awaited->waiter = waiter;
+    awaited->watch.waiter = waiter;
     cached__watch *first = waiter->watches;
-    for (;;) {
+    for (;; spinner = NULL) {
+        waiter->may_help = true;
         cached__unlock(first->lock);
-        while (cached__help_at_once(self, awaited)) {
-        }
-        cached__await_as_stuck(self, waiter, awaited, alarm);
-        cached__help(self, awaited);
+        if (cached__spin_in_vain(waiter, spinner))
+            cached__await_as_stuck(self, awaited, alarm);
+        else
+            cached__await(self, waiter, NULL, CACHED_FOREVER, CACHED_FOREVER);
         cached__lock(first->lock);
         if (cached__has_any_watch_fired(waiter) || alarm <= cached__time(self))
             break;
@@ -4056,7 +4108,7 @@ static int cached__wait_for_tasks(cached_executor *self, cached__waiter *waiter,
     int verdict = first->list ? ETIMEDOUT : first->verdict;
     for (unsigned i = 0; i < waiter->watch_count; i++)
         cached__remove_watch(&waiter->watches[i]);
-    return awaited->has_given_up ? EDEADLK : verdict;
+    return awaited->has_given_up && verdict != ETIMEDOUT ? EDEADLK : verdict;
 }
 
 static _Thread_local cached__spinner cached__future_spinner;
@@ -4066,19 +4118,18 @@ static void cached__sleep_on_future(cached_executor *self, cached__awaited *awai
     cached_future *future = awaited->subject;
     cached__waiter waiter;
     cached__watch watch;
-    cached__open_waiter(&waiter, awaited);
+    cached__open_waiter(&waiter, NULL);
     if (!cached__watch_future(future, &watch, &waiter)) {
         cached__close_parker(&waiter.parker);
         return;
     }
-    bool may_need_help = cached__may_need_help(self, deadline);
-    if (may_need_help)
-        cached__await_as_stuck(self, &waiter, awaited, CACHED_FOREVER);
+    awaited->watch.waiter = &waiter;
+    if (cached__may_need_help(self, deadline))
+        cached__await_as_stuck(self, awaited, CACHED_FOREVER);
     else
         cached__await(self, &waiter, NULL, deadline, CACHED_FOREVER);
+    awaited->watch.waiter = NULL;
     cached__unwatch_future(future, &watch);
-    if (may_need_help)
-        cached__help(self, awaited);
 }
 
 /* Gives 0, ETIMEDOUT or EDEADLK. The pool is NULL if it may be gone at any moment. */
@@ -4086,8 +4137,6 @@ static int cached__await_future(
     cached_executor *self, cached_future *future, int64_t deadline, bool takes_back) {
     cached__awaited awaited = {.kind = CACHED__A_FUTURE, .subject = future,
         .takes_back = takes_back};
-    if (cached__may_need_help(self, deadline))
-        cached__help_at_once(self, &awaited);
     if (!cached__is_done(future) && deadline != 0 &&
         cached__start_spin(&cached__future_spinner, deadline))
         while (!cached__is_done(future) &&
@@ -4277,7 +4326,7 @@ static int cached__await_place(cached_executor *self, cached__job *job, int64_t 
     if (!error && insists)
         cached__set_claimant(self, job);
     cached__offer_room(self);
-    int verdict = cached__wait(self, &waiter, NULL, error ? 0 : deadline, alarm);
+    int verdict = cached__wait_as_stuck(self, &waiter, NULL, error ? 0 : deadline, alarm);
     if (self->claimant == job)
         cached__set_claimant(self, NULL);
     if (!error && verdict == 0)
@@ -4645,7 +4694,7 @@ static void cached__end_batch(cached_executor *self, cached_future *futures, siz
 static const cached_future *cached__await_race(
     cached_executor *self, cached__race *race, int64_t deadline, int *error) {
     cached__lock(&race->lock);
-    if (!*error && !race->winner && race->unfinished > 0) {
+    while (!*error && !race->winner && race->unfinished > 0) {
         cached__waiter waiter;
         cached__awaited awaited = {.kind = CACHED__A_RACE, .subject = race};
         cached__open_waiter(&waiter, &awaited);

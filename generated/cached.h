@@ -166,7 +166,8 @@ int cached_execute_all(cached_executor *pool, const cached_task *tasks, size_t c
 
 /* Waits until the future is done: 0, EIO (the task failed; its result is set), ECANCELED, or
  * ETIMEDOUT, after which the pool still holds it. A time-out of 0 or less polls, -1 too. It is safe
- * during and after cached_destroy. */
+ * during and after cached_destroy. Inside the pool, a wait without end may run the task, or drop it
+ * and give EDEADLK if it could never run. */
 int cached_get(cached_future *future, int64_t timeout);
 
 /* 0: the task has been dropped and the future is done. EBUSY: too late, so wait with cached_get;
@@ -177,7 +178,7 @@ cached_state cached_get_state(const cached_future *future);
 
 /* ==== Handing in tasks and waiting for them ==== */
 
-/* cached_submit, then cached_get without a time-out. */
+/* cached_submit, then cached_get without a time-out. After EDEADLK the task is yours again. */
 int cached_invoke(cached_executor *pool, cached_future *future, cached_task task);
 
 /* These take every task, whatever they return, and return with every future done. The first gives

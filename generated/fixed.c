@@ -50,7 +50,6 @@
 #define FIXED__GROWS_FIRST false
 #define FIXED__TASKS_BRING_WORK false
 #define FIXED__WORK_COMES_IN_BURSTS false
-#define FIXED__RUNS_AWAITED_AT_ONCE false
 #define FIXED__IS_SINGLE false
 #define FIXED__QUEUE_IS_UNBOUNDED true
 
@@ -208,10 +207,6 @@ static unsigned fixed__cpus(void);
 /* time + span, saturating. */
 static int64_t fixed__later(int64_t time, int64_t span) {
     return span > FIXED_FOREVER - time ? FIXED_FOREVER : time + span;
-}
-
-static int64_t fixed__sooner(int64_t one, int64_t other) {
-    return one < other ? one : other;
 }
 
 /* Polling and waiting for ever need no clock: their deadlines are 0 and FIXED_FOREVER. */
@@ -1303,6 +1298,7 @@ enum { FIXED__MOST_WATCHES = 4 };
 
 typedef struct fixed__waiter {
     atomic_bool has_fired;
+    bool may_help; /* it may be running a task; guarded by the lock of its first watch */
     struct fixed__waiter *next_to_unpark;
     fixed__parker parker;
     void *subject; /* what its wakers need to know of it */
@@ -1805,9 +1801,15 @@ static bool fixed__is_post(const fixed_future *future) {
 
 /* ==== What a search of the queue is for ==== */
 
+/* How far the searches for one quarry have come, so that none looks at a job twice. 0 at first. */
+typedef struct fixed__marks {
+    uint64_t in_queue;
+} fixed__marks;
+
 /* One future, or a kind of them. */
 typedef struct fixed__quarry {
     const fixed_future *future;
+    fixed__marks *marks; /* may be NULL */
 } fixed__quarry;
 
 static bool fixed__is_quarry(fixed__quarry quarry, const fixed_future *future) {
@@ -2281,13 +2283,19 @@ static bool fixed__withdraw_from_ring(fixed_future *future) {
 }
 
 /* Takes out the first future that is wanted, or returns NULL. It waits for those on their way in.
- */
-static fixed_future *fixed__hunt_in_ring(fixed__ring *ring, fixed__quarry quarry) {
+ * The mark is 1 more than the ticket where the last search ended: jobs only move to later ones. */
+static fixed_future *fixed__hunt_in_ring(fixed__ring *ring, fixed__quarry quarry, uint64_t *mark) {
     fixed__lock(&ring->lock);
     fixed__spot spot = fixed__seek_job(ring, fixed__shut_window(ring));
     uint64_t head = spot.ticket;
-    for (uint64_t tail = fixed__ticket_in(ring->tail); spot.ticket != tail;
-         spot.ticket += FIXED__TICKET) {
+    uint64_t tail = fixed__ticket_in(ring->tail);
+    if (*mark && *mark - 1 - head <= tail - head) {
+        spot = (fixed__spot){ring->back, *mark - 1};
+        while (fixed__distance(spot.chunk->first, spot.ticket) < 0)
+            spot.chunk = spot.chunk->previous;
+    }
+    for (; spot.ticket != tail; spot.ticket += FIXED__TICKET) {
+        *mark = spot.ticket + FIXED__TICKET + 1;
         spot.chunk = spot.ticket == spot.chunk->end ? spot.chunk->next : spot.chunk;
         bool has_future = fixed__await_stamp(spot) == FIXED__FUTURE_SLOT;
         fixed_future *future = has_future ? fixed__slot_at(spot)->future : NULL;
@@ -2529,8 +2537,8 @@ struct fixed_executor {
     _Alignas(FIXED__CACHE_LINE) fixed__mutex lock;
     /* Guarded by the lock, which no task needs on its usual way. */
     fixed__list sleepers; /* the latest first, so that the others can retire */
-    fixed__list stuck; /* each has what it awaits as subject */
-    unsigned stuck_count;
+    fixed__list stuck; /* those workers, and submitters that wait in a task which they run */
+    unsigned stuck_workers;
     fixed__worker *free_seats, *to_reap;
     bool has_reaper;
     unsigned workers, starting, peak_workers;
@@ -2745,16 +2753,20 @@ static void fixed__remove_watches(fixed__waiter *waiter, unsigned first) {
     }
 }
 
+static int fixed__end_wait(fixed__waiter *waiter) {
+    fixed__watch *first = waiter->watches;
+    fixed__remove_watches(waiter, 1);
+    fixed__lock(first->lock);
+    return fixed__remove_watch(first) ? ETIMEDOUT : first->verdict;
+}
+
 /* As a wait on a condition variable: called with the lock of the waiter's first watch, which it
  * lets go and takes again. Returns that watch's verdict, or ETIMEDOUT if it has not fired. */
 static int fixed__wait(fixed_executor *self, fixed__waiter *waiter, fixed__spinner *spinner,
     int64_t deadline, int64_t alarm) {
-    fixed__watch *first = waiter->watches;
-    fixed__unlock(first->lock);
+    fixed__unlock(waiter->watches->lock);
     fixed__await(self, waiter, spinner, deadline, alarm);
-    fixed__remove_watches(waiter, 1);
-    fixed__lock(first->lock);
-    return fixed__remove_watch(first) ? ETIMEDOUT : first->verdict;
+    return fixed__end_wait(waiter);
 }
 
 /* The same, on one of the pool's own lists. Returns false at the deadline. */
@@ -2942,7 +2954,7 @@ static size_t fixed__queue_length(fixed_executor *self) {
 }
 
 static fixed_future *fixed__hunt_in_queue(fixed_executor *self, fixed__quarry quarry) {
-    return fixed__hunt_in_ring(&self->queue, quarry);
+    return fixed__hunt_in_ring(&self->queue, quarry, &quarry.marks->in_queue);
 }
 
 static bool fixed__evict_from_queue(fixed_executor *self, fixed__job *job, fixed_task *buffer) {
@@ -2991,8 +3003,10 @@ static bool fixed__withdraw(fixed_executor *self, fixed_future *future) {
     return fixed__withdraw_queued(self, future);
 }
 
-/* Takes out the first ready job that is wanted, or returns NULL. It looks at each. */
+/* Takes out the first ready job that is wanted, or returns NULL. */
 static fixed_future *fixed__hunt(fixed_executor *self, fixed__quarry quarry) {
+    fixed__marks fresh = {0};
+    quarry.marks = quarry.marks ? quarry.marks : &fresh;
     return fixed__hunt_in_queue(self, quarry);
 }
 
@@ -3100,31 +3114,35 @@ static void fixed__run_here(fixed_executor *self, fixed__job *job) {
 /* ==== Finding the job that a wait needs ==== */
 
 typedef enum fixed__awaitable {
+    FIXED__NO_JOB, /* room, a fork or a loop, for which it runs nothing */
     FIXED__A_FUTURE,
     FIXED__A_RACE,
 } fixed__awaitable;
 
-/* A call's wait for tasks of the pool. The first two fields are the caller's to set. */
+/* A call's wait for tasks of the pool. */
 typedef struct fixed__awaited {
+    fixed__watch watch; /* among the stuck */
+    /* These three are the caller's to set. */
     fixed__awaitable kind;
     void *subject;
     bool takes_back; /* a job that it gives up on is its caller's again */
     bool has_given_up; /* so the call gives EDEADLK */
 
     /* Guarded by the pool's lock while its thread is stuck. */
-    fixed__waiter *waiter;
-    bool is_stalled; /* no other worker will come */
+    bool is_worker;
+    bool is_eager; /* it takes a job that is awaited itself, with no lock of the pool */
+    bool is_stalled; /* it takes any that it needs, since no worker will come */
     bool must_give_up; /* on `job`, which it may not run */
     fixed__job job; /* taken out for it; the task is NULL if there is none */
-    fixed_task buffer;
-    int64_t alarm; /* when a timer that it needs is due */
+    fixed__marks marks;
+    size_t racers_seen;
 } fixed__awaited;
 
-/* Each of these takes out a job that the wait needs, if it finds one. Until the pool has stalled,
- * that is only one that can never run, or in a stealing pool one that is awaited itself. */
+/* Each of these takes out a job that the wait needs, if it finds one. Unless the wait is eager or
+ * stalled, that is only one that can never get its turn. */
 
 static bool fixed__may_take(const fixed__awaited *awaited) {
-    return awaited->is_stalled || (FIXED__RUNS_AWAITED_AT_ONCE && !awaited->must_give_up);
+    return awaited->is_stalled || awaited->is_eager;
 }
 
 static bool fixed__keep_found(fixed__awaited *awaited, fixed_future *future) {
@@ -3137,66 +3155,84 @@ static bool fixed__find_for_future(
     fixed_executor *self, fixed__awaited *awaited, fixed_future *future) {
     if (fixed__state(future) != FIXED_PENDING)
         return false;
-    if (!fixed__may_take(awaited))
-        return false;
-    if (awaited->must_give_up)
-        return fixed__withdraw(self, future) && fixed__keep_found(awaited, future);
-    if (fixed__withdraw_queued(self, future))
+    if (awaited->is_stalled && awaited->must_give_up && fixed__withdraw(self, future))
+        return fixed__keep_found(awaited, future);
+    fixed__marks *marks = awaited->kind == FIXED__A_FUTURE ? &awaited->marks : NULL;
+    if (fixed__may_take(awaited) && fixed__withdraw_queued(self, future))
         return fixed__keep_found(awaited, future);
     /* Its submitter may be halfway through putting it. */
-    return awaited->is_stalled && awaited->kind == FIXED__A_FUTURE &&
-        fixed__keep_found(awaited, fixed__hunt(self, (fixed__quarry){.future = future}));
+    return awaited->is_stalled && marks &&
+        fixed__keep_found(
+            awaited, fixed__hunt(self, (fixed__quarry){.future = future, .marks = marks}));
 }
 
 static bool fixed__find_for_race(fixed_executor *self, fixed__awaited *awaited, fixed__race *race) {
-    for (size_t i = 0; i < race->count && !race->winner; i++)
-        if (fixed__find_for_future(self, awaited, &race->futures[i]))
+    for (size_t left = race->count; left > 0 && !race->winner; left--)
+        if (fixed__find_for_future(
+                self, awaited, &race->futures[awaited->racers_seen++ % race->count]))
             return true;
     return false;
 }
 
-static bool fixed__find_needed_job(fixed_executor *self, fixed__awaited *awaited) {
-    if (self->stopping)
-        return false;
+static bool fixed__find_job_for(fixed_executor *self, fixed__awaited *awaited) {
     switch (awaited->kind) {
     case FIXED__A_FUTURE:
         return fixed__find_for_future(self, awaited, awaited->subject);
-    default:
+    case FIXED__A_RACE:
         return fixed__find_for_race(self, awaited, awaited->subject);
+    default:
+        return false;
     }
+}
+
+/* Returns whether the wait has a job now, or an earlier alarm. */
+static bool fixed__find_needed_job(fixed_executor *self, fixed__awaited *awaited) {
+    return !self->stopping && fixed__find_job_for(self, awaited);
 }
 
 /* ==== A pool whose workers all wait for its tasks ==== */
 
-/* A worker is stuck while it waits for tasks of its own pool with no time-out. Once all are, the
- * pool has stalled, and the wake rule comes to the lock for any ready work. If it can start no
- * worker, it gives one of them a job that its wait needs. All here is called with the pool's lock.
- */
+/* A worker is stuck while it waits, with no time-out, for what only a task of its own pool can
+ * bring about. Once all are, the pool has stalled, and the wake rule comes to the lock for any
+ * ready work. If it can start no worker, it gives each wait a job that it needs. All here is called
+ * with the pool's lock. */
+
+static fixed__awaited *fixed__awaited_at(fixed__link *link) {
+    return (fixed__awaited *)link; /* its first member */
+}
 
 static bool fixed__may_have_stalled(const fixed_executor *self) {
-    return self->stuck_count > 0 && self->stuck_count == self->workers;
+    return self->stuck_workers > 0 && self->stuck_workers == self->workers;
 }
 
 /* One that has been woken counts only until then. */
 static bool fixed__has_stalled(const fixed_executor *self) {
-    if (!fixed__may_have_stalled(self))
-        return false;
-    for (fixed__link *link = self->stuck.first; link; link = link->next)
-        if (fixed__watch_at(link)->waiter->has_fired)
-            return false;
-    return true;
+    bool has_stalled = fixed__may_have_stalled(self);
+    for (fixed__link *link = self->stuck.first; link && has_stalled; link = link->next)
+        has_stalled =
+            !fixed__awaited_at(link)->is_worker || !fixed__watch_at(link)->waiter->has_fired;
+    return has_stalled;
+}
+
+/* Relieves all the waits that can run what they need, or else one that must give up on it. */
+static bool fixed__relieve(fixed_executor *self, bool gives_up) {
+    bool is_relieved = false;
+    for (fixed__link *link = self->stuck.first, *next; link && !(gives_up && is_relieved);
+         link = next) {
+        next = link->next;
+        fixed__awaited *awaited = fixed__awaited_at(link);
+        if (awaited->must_give_up == gives_up && fixed__find_needed_job(self, awaited)) {
+            self->stuck_workers -= awaited->is_worker;
+            fixed__wake(&awaited->watch, 0);
+            is_relieved = true;
+        }
+    }
+    return is_relieved;
 }
 
 static void fixed__relieve_stall(fixed_executor *self) {
-    for (fixed__link *link = self->stuck.first; link; link = link->next) {
-        fixed__awaited *awaited = fixed__watch_at(link)->waiter->subject;
-        int64_t alarm = awaited->alarm;
-        if (fixed__find_needed_job(self, awaited) || awaited->alarm < alarm) {
-            fixed__wake(fixed__watch_at(link), 0);
-            self->stuck_count--;
-            return;
-        }
-    }
+    if (!fixed__relieve(self, false))
+        fixed__relieve(self, true);
 }
 
 /* ==== Seats ==== */
@@ -3577,7 +3613,8 @@ FIXED__RARE static void fixed__add_worker(fixed_executor *self) {
         return;
     }
     fixed__begin_hold(self);
-    int error = fixed__start_worker(self, NULL);
+    bool has_tried = self->has_failed_start && self->workers > 0;
+    int error = has_tried ? EAGAIN : fixed__start_worker(self, NULL);
     if (error && fixed__has_stalled(self)) {
         fixed__relieve_stall(self);
         fixed__show_staffing(self);
@@ -3856,60 +3893,57 @@ static bool fixed__may_need_help(fixed_executor *self, int64_t deadline) {
     return self && deadline == FIXED_FOREVER && fixed__frame_of(self);
 }
 
-static void fixed__prepare_to_help(fixed_executor *self, fixed__awaited *awaited, bool is_stalled) {
-    const fixed__worker *own = fixed__own_worker(self);
-    awaited->is_stalled = is_stalled;
-    awaited->must_give_up =
-        FIXED__IS_SINGLE || !own || !own->is_busy || fixed__is_nested_too_deep(self);
+/* Runs the job that was taken out for the wait, if any, or gives up on it. */
+static void fixed__help(fixed_executor *self, fixed__awaited *awaited) {
+    fixed__job job = awaited->job;
     awaited->job.task = NULL;
-}
-
-/* Runs the job that was taken out for the wait, or gives up on it. Returns false if there is none.
- */
-static bool fixed__help(fixed_executor *self, fixed__awaited *awaited) {
-    fixed__job *job = &awaited->job;
-    if (!job->task)
-        return false;
-    if (awaited->must_give_up) {
+    if (job.task && awaited->must_give_up) {
         awaited->has_given_up = true;
         fixed__begin_hold(self);
-        fixed__end_unrun(self, *job, awaited->takes_back ? FIXED__HANDED_BACK : FIXED__DROPPED);
+        fixed__end_unrun(self, job, awaited->takes_back ? FIXED__HANDED_BACK : FIXED__DROPPED);
         fixed__end_hold(self);
-        return true;
+    } else if (job.task) {
+        fixed__run_here(self, &job);
     }
-    fixed__run_here(self, job);
-    return true;
 }
 
-static bool fixed__help_at_once(fixed_executor *self, fixed__awaited *awaited) {
-    (void)self, (void)awaited;
-    return false;
+static void fixed__prepare_to_help(fixed_executor *self, fixed__awaited *awaited) {
+    awaited->is_worker = !fixed__needs_hold(self);
+    awaited->must_give_up = FIXED__IS_SINGLE || fixed__is_nested_too_deep(self);
+    awaited->is_stalled = false;
 }
 
-/* As fixed__await, for a wait that may need help. fixed__help must follow. */
-static void fixed__await_as_stuck(
-    fixed_executor *self, fixed__waiter *waiter, fixed__awaited *awaited, int64_t alarm) {
-    const fixed__worker *own = fixed__own_worker(self);
-    fixed__prepare_to_help(self, awaited, true);
-    if (!own || !own->is_busy) {
-        fixed__await(self, waiter, NULL, FIXED_FOREVER, alarm);
-        return;
-    }
-    if (awaited->alarm <= fixed__time(self))
-        awaited->alarm = FIXED_FOREVER;
-    alarm = fixed__sooner(alarm, awaited->alarm);
+/* As fixed__await, for a wait that may need help. It may run a job, and then returns early. */
+static void fixed__await_as_stuck(fixed_executor *self, fixed__awaited *awaited, int64_t alarm) {
+    fixed__waiter *waiter = awaited->watch.waiter;
+    fixed__prepare_to_help(self, awaited);
     fixed__lock(&self->lock);
-    fixed__watch *watch = fixed__add_watch(waiter, &self->lock, &self->stuck, true);
-    self->stuck_count++;
-    fixed__show_staffing(self);
+    bool sleeps = true;
+    const fixed__frame *frame = fixed__frame_of(self);
+    if (sleeps && (awaited->is_worker || (frame->job && !frame->worker))) {
+        awaited->is_stalled = true;
+        awaited->watch = (fixed__watch){.list = &self->stuck, .lock = &self->lock,
+            .waiter = waiter};
+        fixed__append(&self->stuck, &awaited->watch.link);
+        self->stuck_workers += awaited->is_worker;
+        fixed__show_staffing(self);
+    }
     fixed__unlock(&self->lock);
     fixed__serve(self);
-    fixed__await(self, waiter, NULL, FIXED_FOREVER, alarm);
+    fixed__await(self, waiter, NULL, sleeps ? FIXED_FOREVER : 0, alarm);
     fixed__lock(&self->lock);
-    self->stuck_count -= fixed__remove_watch(watch);
-    waiter->watch_count--;
+    self->stuck_workers -= fixed__remove_watch(&awaited->watch) && awaited->is_worker;
     fixed__show_staffing(self);
     fixed__unlock(&self->lock);
+    fixed__help(self, awaited);
+}
+
+/* With no lock. Returns whether the waiter has to sleep after all. */
+static bool fixed__spin_in_vain(fixed__waiter *waiter, fixed__spinner *spinner) {
+    if (spinner && fixed__start_spin(spinner, FIXED_FOREVER))
+        while (!waiter->has_fired && fixed__spin(spinner, FIXED__EAGER_POLL)) {
+        }
+    return !waiter->has_fired;
 }
 
 static bool fixed__has_any_watch_fired(const fixed__waiter *waiter) {
@@ -3926,14 +3960,15 @@ static int fixed__wait_for_tasks(fixed_executor *self, fixed__waiter *waiter,
     if (!fixed__may_need_help(self, deadline))
         return fixed__wait(self, waiter, spinner, deadline, alarm);
     fixed__awaited *awaited = waiter->subject;
-    awaited->waiter = waiter;
+    awaited->watch.waiter = waiter;
     fixed__watch *first = waiter->watches;
-    for (;;) {
+    for (;; spinner = NULL) {
+        waiter->may_help = true;
         fixed__unlock(first->lock);
-        while (fixed__help_at_once(self, awaited)) {
-        }
-        fixed__await_as_stuck(self, waiter, awaited, alarm);
-        fixed__help(self, awaited);
+        if (fixed__spin_in_vain(waiter, spinner))
+            fixed__await_as_stuck(self, awaited, alarm);
+        else
+            fixed__await(self, waiter, NULL, FIXED_FOREVER, FIXED_FOREVER);
         fixed__lock(first->lock);
         if (fixed__has_any_watch_fired(waiter) || alarm <= fixed__time(self))
             break;
@@ -3942,7 +3977,7 @@ static int fixed__wait_for_tasks(fixed_executor *self, fixed__waiter *waiter,
     int verdict = first->list ? ETIMEDOUT : first->verdict;
     for (unsigned i = 0; i < waiter->watch_count; i++)
         fixed__remove_watch(&waiter->watches[i]);
-    return awaited->has_given_up ? EDEADLK : verdict;
+    return awaited->has_given_up && verdict != ETIMEDOUT ? EDEADLK : verdict;
 }
 
 static _Thread_local fixed__spinner fixed__future_spinner;
@@ -3952,27 +3987,24 @@ static void fixed__sleep_on_future(fixed_executor *self, fixed__awaited *awaited
     fixed_future *future = awaited->subject;
     fixed__waiter waiter;
     fixed__watch watch;
-    fixed__open_waiter(&waiter, awaited);
+    fixed__open_waiter(&waiter, NULL);
     if (!fixed__watch_future(future, &watch, &waiter)) {
         fixed__close_parker(&waiter.parker);
         return;
     }
-    bool may_need_help = fixed__may_need_help(self, deadline);
-    if (may_need_help)
-        fixed__await_as_stuck(self, &waiter, awaited, FIXED_FOREVER);
+    awaited->watch.waiter = &waiter;
+    if (fixed__may_need_help(self, deadline))
+        fixed__await_as_stuck(self, awaited, FIXED_FOREVER);
     else
         fixed__await(self, &waiter, NULL, deadline, FIXED_FOREVER);
+    awaited->watch.waiter = NULL;
     fixed__unwatch_future(future, &watch);
-    if (may_need_help)
-        fixed__help(self, awaited);
 }
 
 /* Gives 0, ETIMEDOUT or EDEADLK. The pool is NULL if it may be gone at any moment. */
 static int fixed__await_future(
     fixed_executor *self, fixed_future *future, int64_t deadline, bool takes_back) {
     fixed__awaited awaited = {.kind = FIXED__A_FUTURE, .subject = future, .takes_back = takes_back};
-    if (fixed__may_need_help(self, deadline))
-        fixed__help_at_once(self, &awaited);
     if (!fixed__is_done(future) && deadline != 0 &&
         fixed__start_spin(&fixed__future_spinner, deadline))
         while (!fixed__is_done(future) && fixed__spin(&fixed__future_spinner, FIXED__EAGER_POLL)) {
@@ -4416,7 +4448,7 @@ static void fixed__end_batch(fixed_executor *self, fixed_future *futures, size_t
 static const fixed_future *fixed__await_race(
     fixed_executor *self, fixed__race *race, int64_t deadline, int *error) {
     fixed__lock(&race->lock);
-    if (!*error && !race->winner && race->unfinished > 0) {
+    while (!*error && !race->winner && race->unfinished > 0) {
         fixed__waiter waiter;
         fixed__awaited awaited = {.kind = FIXED__A_RACE, .subject = race};
         fixed__open_waiter(&waiter, &awaited);

@@ -158,7 +158,8 @@ int fixed_execute_all(fixed_executor *pool, const fixed_task *tasks, size_t coun
 
 /* Waits until the future is done: 0, EIO (the task failed; its result is set), ECANCELED, or
  * ETIMEDOUT, after which the pool still holds it. A time-out of 0 or less polls, -1 too. It is safe
- * during and after fixed_destroy. */
+ * during and after fixed_destroy. Inside the pool, a wait without end may run the task, or drop it
+ * and give EDEADLK if it could never run. */
 int fixed_get(fixed_future *future, int64_t timeout);
 
 /* 0: the task has been dropped and the future is done. EBUSY: too late, so wait with fixed_get;
@@ -169,7 +170,7 @@ fixed_state fixed_get_state(const fixed_future *future);
 
 /* ==== Handing in tasks and waiting for them ==== */
 
-/* fixed_submit, then fixed_get without a time-out. */
+/* fixed_submit, then fixed_get without a time-out. After EDEADLK the task is yours again. */
 int fixed_invoke(fixed_executor *pool, fixed_future *future, fixed_task task);
 
 /* These take every task, whatever they return, and return with every future done. The first gives

@@ -54,7 +54,6 @@
 #define SCHEDULED__GROWS_FIRST false
 #define SCHEDULED__TASKS_BRING_WORK true
 #define SCHEDULED__WORK_COMES_IN_BURSTS false
-#define SCHEDULED__RUNS_AWAITED_AT_ONCE false
 #define SCHEDULED__IS_SINGLE false
 #define SCHEDULED__QUEUE_IS_UNBOUNDED true
 
@@ -1243,6 +1242,7 @@ enum { SCHEDULED__MOST_WATCHES = 4 };
 
 typedef struct scheduled__waiter {
     atomic_bool has_fired;
+    bool may_help; /* it may be running a task; guarded by the lock of its first watch */
     struct scheduled__waiter *next_to_unpark;
     scheduled__parker parker;
     void *subject; /* what its wakers need to know of it */
@@ -1765,9 +1765,15 @@ static bool scheduled__is_post(const scheduled_future *future) {
 
 /* ==== What a search of the queue is for ==== */
 
+/* How far the searches for one quarry have come, so that none looks at a job twice. 0 at first. */
+typedef struct scheduled__marks {
+    uint64_t in_queue;
+} scheduled__marks;
+
 /* One future, or a kind of them. */
 typedef struct scheduled__quarry {
     const scheduled_future *future;
+    scheduled__marks *marks; /* may be NULL */
 } scheduled__quarry;
 
 static bool scheduled__is_quarry(scheduled__quarry quarry, const scheduled_future *future) {
@@ -2251,13 +2257,20 @@ static bool scheduled__withdraw_from_ring(scheduled_future *future) {
 }
 
 /* Takes out the first future that is wanted, or returns NULL. It waits for those on their way in.
- */
-static scheduled_future *scheduled__hunt_in_ring(scheduled__ring *ring, scheduled__quarry quarry) {
+ * The mark is 1 more than the ticket where the last search ended: jobs only move to later ones. */
+static scheduled_future *scheduled__hunt_in_ring(scheduled__ring *ring, scheduled__quarry quarry,
+    uint64_t *mark) {
     scheduled__lock(&ring->lock);
     scheduled__spot spot = scheduled__seek_job(ring, scheduled__shut_window(ring));
     uint64_t head = spot.ticket;
-    for (uint64_t tail = scheduled__ticket_in(ring->tail); spot.ticket != tail;
-         spot.ticket += SCHEDULED__TICKET) {
+    uint64_t tail = scheduled__ticket_in(ring->tail);
+    if (*mark && *mark - 1 - head <= tail - head) {
+        spot = (scheduled__spot){ring->back, *mark - 1};
+        while (scheduled__distance(spot.chunk->first, spot.ticket) < 0)
+            spot.chunk = spot.chunk->previous;
+    }
+    for (; spot.ticket != tail; spot.ticket += SCHEDULED__TICKET) {
+        *mark = spot.ticket + SCHEDULED__TICKET + 1;
         spot.chunk = spot.ticket == spot.chunk->end ? spot.chunk->next : spot.chunk;
         bool has_future = scheduled__await_stamp(spot) == SCHEDULED__FUTURE_SLOT;
         scheduled_future *future = has_future ? scheduled__slot_at(spot)->future : NULL;
@@ -2701,8 +2714,8 @@ struct scheduled_executor {
     /* Guarded by the lock, which no task needs on its usual way. */
     scheduled__list sleepers; /* the latest first, so that the others can retire */
     scheduled__waiter *watcher;
-    scheduled__list stuck; /* each has what it awaits as subject */
-    unsigned stuck_count;
+    scheduled__list stuck; /* those workers, and submitters that wait in a task which they run */
+    unsigned stuck_workers;
     scheduled__worker *free_seats, *to_reap;
     bool has_reaper;
     unsigned workers, starting, peak_workers;
@@ -2925,16 +2938,20 @@ static void scheduled__remove_watches(scheduled__waiter *waiter, unsigned first)
     }
 }
 
+static int scheduled__end_wait(scheduled__waiter *waiter) {
+    scheduled__watch *first = waiter->watches;
+    scheduled__remove_watches(waiter, 1);
+    scheduled__lock(first->lock);
+    return scheduled__remove_watch(first) ? ETIMEDOUT : first->verdict;
+}
+
 /* As a wait on a condition variable: called with the lock of the waiter's first watch, which it
  * lets go and takes again. Returns that watch's verdict, or ETIMEDOUT if it has not fired. */
 static int scheduled__wait(scheduled_executor *self, scheduled__waiter *waiter,
     scheduled__spinner *spinner, int64_t deadline, int64_t alarm) {
-    scheduled__watch *first = waiter->watches;
-    scheduled__unlock(first->lock);
+    scheduled__unlock(waiter->watches->lock);
     scheduled__await(self, waiter, spinner, deadline, alarm);
-    scheduled__remove_watches(waiter, 1);
-    scheduled__lock(first->lock);
-    return scheduled__remove_watch(first) ? ETIMEDOUT : first->verdict;
+    return scheduled__end_wait(waiter);
 }
 
 /* The same, on one of the pool's own lists. Returns false at the deadline. */
@@ -3325,7 +3342,7 @@ static size_t scheduled__queue_length(scheduled_executor *self) {
 
 static scheduled_future *scheduled__hunt_in_queue(scheduled_executor *self,
     scheduled__quarry quarry) {
-    return scheduled__hunt_in_ring(&self->queue, quarry);
+    return scheduled__hunt_in_ring(&self->queue, quarry, &quarry.marks->in_queue);
 }
 
 static bool scheduled__evict_from_queue(scheduled_executor *self, scheduled__job *job,
@@ -3619,8 +3636,10 @@ static bool scheduled__withdraw(scheduled_executor *self, scheduled_future *futu
     return scheduled__withdraw_queued(self, future);
 }
 
-/* Takes out the first ready job that is wanted, or returns NULL. It looks at each. */
+/* Takes out the first ready job that is wanted, or returns NULL. */
 static scheduled_future *scheduled__hunt(scheduled_executor *self, scheduled__quarry quarry) {
+    scheduled__marks fresh = {0};
+    quarry.marks = quarry.marks ? quarry.marks : &fresh;
     return scheduled__hunt_in_queue(self, quarry);
 }
 
@@ -3761,31 +3780,37 @@ static void scheduled__run_here(scheduled_executor *self, scheduled__job *job) {
 /* ==== Finding the job that a wait needs ==== */
 
 typedef enum scheduled__awaitable {
+    SCHEDULED__NO_JOB, /* room, a fork or a loop, for which it runs nothing */
     SCHEDULED__A_FUTURE,
     SCHEDULED__A_RACE,
 } scheduled__awaitable;
 
-/* A call's wait for tasks of the pool. The first two fields are the caller's to set. */
+/* A call's wait for tasks of the pool. */
 typedef struct scheduled__awaited {
+    scheduled__watch watch; /* among the stuck */
+    /* These three are the caller's to set. */
     scheduled__awaitable kind;
     void *subject;
     bool takes_back; /* a job that it gives up on is its caller's again */
     bool has_given_up; /* so the call gives EDEADLK */
 
     /* Guarded by the pool's lock while its thread is stuck. */
-    scheduled__waiter *waiter;
-    bool is_stalled; /* no other worker will come */
+    bool is_worker;
+    bool is_eager; /* it takes a job that is awaited itself, with no lock of the pool */
+    bool is_stalled; /* it takes any that it needs, since no worker will come */
     bool must_give_up; /* on `job`, which it may not run */
     scheduled__job job; /* taken out for it; the task is NULL if there is none */
     scheduled_task buffer;
+    scheduled__marks marks;
+    size_t racers_seen;
     int64_t alarm; /* when a timer that it needs is due */
 } scheduled__awaited;
 
-/* Each of these takes out a job that the wait needs, if it finds one. Until the pool has stalled,
- * that is only one that can never run, or in a stealing pool one that is awaited itself. */
+/* Each of these takes out a job that the wait needs, if it finds one. Unless the wait is eager or
+ * stalled, that is only one that can never get its turn. */
 
 static bool scheduled__may_take(const scheduled__awaited *awaited) {
-    return awaited->is_stalled || (SCHEDULED__RUNS_AWAITED_AT_ONCE && !awaited->must_give_up);
+    return awaited->is_stalled || awaited->is_eager;
 }
 
 static bool scheduled__keep_found(scheduled__awaited *awaited, scheduled_future *future) {
@@ -3798,70 +3823,93 @@ static bool scheduled__find_for_future(
     scheduled_executor *self, scheduled__awaited *awaited, scheduled_future *future) {
     if (scheduled__state(future) != SCHEDULED_PENDING)
         return false;
-    if (!scheduled__may_take(awaited))
-        return false;
-    if (awaited->must_give_up)
-        return scheduled__withdraw(self, future) && scheduled__keep_found(awaited, future);
-    if (scheduled__take_if_due(self, future, &awaited->alarm))
+    if (awaited->is_stalled && awaited->must_give_up && scheduled__withdraw(self, future))
         return scheduled__keep_found(awaited, future);
-    if (scheduled__withdraw_queued(self, future))
+    int64_t due = SCHEDULED_FOREVER;
+    if (scheduled__may_take(awaited) && scheduled__take_if_due(self, future, &due))
+        return scheduled__keep_found(awaited, future);
+    awaited->alarm = scheduled__sooner(awaited->alarm, due);
+    if (due != SCHEDULED_FOREVER)
+        return false;
+    scheduled__marks *marks = awaited->kind == SCHEDULED__A_FUTURE ? &awaited->marks : NULL;
+    if (scheduled__may_take(awaited) && scheduled__withdraw_queued(self, future))
         return scheduled__keep_found(awaited, future);
     /* Its submitter may be halfway through putting it. */
-    return awaited->is_stalled && awaited->kind == SCHEDULED__A_FUTURE &&
-        scheduled__keep_found(awaited,
-        scheduled__hunt(self, (scheduled__quarry){.future = future}));
+    return awaited->is_stalled && marks &&
+        scheduled__keep_found(
+            awaited, scheduled__hunt(self, (scheduled__quarry){.future = future, .marks = marks}));
 }
 
 static bool scheduled__find_for_race(scheduled_executor *self, scheduled__awaited *awaited,
     scheduled__race *race) {
-    for (size_t i = 0; i < race->count && !race->winner; i++)
-        if (scheduled__find_for_future(self, awaited, &race->futures[i]))
+    for (size_t left = race->count; left > 0 && !race->winner; left--)
+        if (scheduled__find_for_future(
+                self, awaited, &race->futures[awaited->racers_seen++ % race->count]))
             return true;
     return false;
 }
 
-static bool scheduled__find_needed_job(scheduled_executor *self, scheduled__awaited *awaited) {
-    if (self->stopping)
-        return false;
+static bool scheduled__find_job_for(scheduled_executor *self, scheduled__awaited *awaited) {
     switch (awaited->kind) {
     case SCHEDULED__A_FUTURE:
         return scheduled__find_for_future(self, awaited, awaited->subject);
-    default:
+    case SCHEDULED__A_RACE:
         return scheduled__find_for_race(self, awaited, awaited->subject);
+    default:
+        return false;
     }
+}
+
+/* Returns whether the wait has a job now, or an earlier alarm. */
+static bool scheduled__find_needed_job(scheduled_executor *self, scheduled__awaited *awaited) {
+    int64_t alarm = awaited->alarm;
+    return !self->stopping && (scheduled__find_job_for(self, awaited) || awaited->alarm < alarm);
 }
 
 /* ==== A pool whose workers all wait for its tasks ==== */
 
-/* A worker is stuck while it waits for tasks of its own pool with no time-out. Once all are, the
- * pool has stalled, and the wake rule comes to the lock for any ready work. If it can start no
- * worker, it gives one of them a job that its wait needs. All here is called with the pool's lock.
- */
+/* A worker is stuck while it waits, with no time-out, for what only a task of its own pool can
+ * bring about. Once all are, the pool has stalled, and the wake rule comes to the lock for any
+ * ready work. If it can start no worker, it gives each wait a job that it needs. All here is called
+ * with the pool's lock. */
+
+static scheduled__awaited *scheduled__awaited_at(scheduled__link *link) {
+    return (scheduled__awaited *)link; /* its first member */
+}
 
 static bool scheduled__may_have_stalled(const scheduled_executor *self) {
-    return self->stuck_count > 0 && self->stuck_count == self->workers;
+    return self->stuck_workers > 0 && self->stuck_workers == self->workers;
 }
 
 /* One that has been woken counts only until then. */
 static bool scheduled__has_stalled(const scheduled_executor *self) {
-    if (!scheduled__may_have_stalled(self))
-        return false;
-    for (scheduled__link *link = self->stuck.first; link; link = link->next)
-        if (scheduled__watch_at(link)->waiter->has_fired)
-            return false;
-    return true;
+    bool has_stalled = scheduled__may_have_stalled(self);
+    for (scheduled__link *link = self->stuck.first; link && has_stalled; link = link->next)
+        has_stalled =
+            !scheduled__awaited_at(link)->is_worker ||
+            !scheduled__watch_at(link)->waiter->has_fired;
+    return has_stalled;
+}
+
+/* Relieves all the waits that can run what they need, or else one that must give up on it. */
+static bool scheduled__relieve(scheduled_executor *self, bool gives_up) {
+    bool is_relieved = false;
+    for (scheduled__link *link = self->stuck.first, *next; link && !(gives_up && is_relieved);
+         link = next) {
+        next = link->next;
+        scheduled__awaited *awaited = scheduled__awaited_at(link);
+        if (awaited->must_give_up == gives_up && scheduled__find_needed_job(self, awaited)) {
+            self->stuck_workers -= awaited->is_worker;
+            scheduled__wake(&awaited->watch, 0);
+            is_relieved = true;
+        }
+    }
+    return is_relieved;
 }
 
 static void scheduled__relieve_stall(scheduled_executor *self) {
-    for (scheduled__link *link = self->stuck.first; link; link = link->next) {
-        scheduled__awaited *awaited = scheduled__watch_at(link)->waiter->subject;
-        int64_t alarm = awaited->alarm;
-        if (scheduled__find_needed_job(self, awaited) || awaited->alarm < alarm) {
-            scheduled__wake(scheduled__watch_at(link), 0);
-            self->stuck_count--;
-            return;
-        }
-    }
+    if (!scheduled__relieve(self, false))
+        scheduled__relieve(self, true);
 }
 
 /* ==== Seats ==== */
@@ -4251,7 +4299,8 @@ SCHEDULED__RARE static void scheduled__add_worker(scheduled_executor *self) {
         return;
     }
     scheduled__begin_hold(self);
-    int error = scheduled__start_worker(self, NULL);
+    bool has_tried = self->has_failed_start && self->workers > 0;
+    int error = has_tried ? EAGAIN : scheduled__start_worker(self, NULL);
     if (error && scheduled__has_stalled(self)) {
         scheduled__relieve_stall(self);
         scheduled__show_staffing(self);
@@ -4542,64 +4591,63 @@ static bool scheduled__may_need_help(scheduled_executor *self, int64_t deadline)
     return self && deadline == SCHEDULED_FOREVER && scheduled__frame_of(self);
 }
 
-static void scheduled__prepare_to_help(scheduled_executor *self, scheduled__awaited *awaited,
-    bool is_stalled) {
-    const scheduled__worker *own = scheduled__own_worker(self);
-    awaited->is_stalled = is_stalled;
-    awaited->must_give_up =
-        SCHEDULED__IS_SINGLE || !own || !own->is_busy || scheduled__is_nested_too_deep(self);
+/* Runs the job that was taken out for the wait, if any, or gives up on it. */
+static void scheduled__help(scheduled_executor *self, scheduled__awaited *awaited) {
+    scheduled__job job = awaited->job;
     awaited->job.task = NULL;
-}
-
-/* Runs the job that was taken out for the wait, or gives up on it. Returns false if there is none.
- */
-static bool scheduled__help(scheduled_executor *self, scheduled__awaited *awaited) {
-    scheduled__job *job = &awaited->job;
-    if (!job->task)
-        return false;
-    if (awaited->must_give_up) {
+    if (job.task && awaited->must_give_up) {
         awaited->has_given_up = true;
         scheduled__begin_hold(self);
-        scheduled__end_unrun(self, *job, awaited->takes_back ?
+        scheduled__end_unrun(self, job, awaited->takes_back ?
             SCHEDULED__HANDED_BACK : SCHEDULED__DROPPED);
         scheduled__end_hold(self);
-        return true;
+    } else if (job.task) {
+        scheduled__unpack(self, &job, &awaited->buffer);
+        scheduled__run_here(self, &job);
     }
-    scheduled__unpack(self, job, &awaited->buffer);
-    scheduled__run_here(self, job);
-    return true;
 }
 
-static bool scheduled__help_at_once(scheduled_executor *self, scheduled__awaited *awaited) {
-    (void)self, (void)awaited;
-    return false;
+static void scheduled__prepare_to_help(scheduled_executor *self, scheduled__awaited *awaited) {
+    awaited->is_worker = !scheduled__needs_hold(self);
+    awaited->must_give_up = SCHEDULED__IS_SINGLE || scheduled__is_nested_too_deep(self);
+    awaited->is_stalled = false;
 }
 
-/* As scheduled__await, for a wait that may need help. scheduled__help must follow. */
-static void scheduled__await_as_stuck(
-    scheduled_executor *self, scheduled__waiter *waiter, scheduled__awaited *awaited,
+/* As scheduled__await, for a wait that may need help. It may run a job, and then returns early. */
+static void scheduled__await_as_stuck(scheduled_executor *self, scheduled__awaited *awaited,
     int64_t alarm) {
-    const scheduled__worker *own = scheduled__own_worker(self);
-    scheduled__prepare_to_help(self, awaited, true);
-    if (!own || !own->is_busy) {
-        scheduled__await(self, waiter, NULL, SCHEDULED_FOREVER, alarm);
-        return;
-    }
+    scheduled__waiter *waiter = awaited->watch.waiter;
+    scheduled__prepare_to_help(self, awaited);
     if (awaited->alarm <= scheduled__time(self))
         awaited->alarm = SCHEDULED_FOREVER;
     alarm = scheduled__sooner(alarm, awaited->alarm);
     scheduled__lock(&self->lock);
-    scheduled__watch *watch = scheduled__add_watch(waiter, &self->lock, &self->stuck, true);
-    self->stuck_count++;
-    scheduled__show_staffing(self);
+    bool sleeps = true;
+    const scheduled__frame *frame = scheduled__frame_of(self);
+    if (sleeps && (awaited->is_worker || (frame->job && !frame->worker))) {
+        awaited->is_stalled = true;
+        awaited->watch = (scheduled__watch){.list = &self->stuck, .lock = &self->lock,
+            .waiter = waiter};
+        scheduled__append(&self->stuck, &awaited->watch.link);
+        self->stuck_workers += awaited->is_worker;
+        scheduled__show_staffing(self);
+    }
     scheduled__unlock(&self->lock);
     scheduled__serve(self);
-    scheduled__await(self, waiter, NULL, SCHEDULED_FOREVER, alarm);
+    scheduled__await(self, waiter, NULL, sleeps ? SCHEDULED_FOREVER : 0, alarm);
     scheduled__lock(&self->lock);
-    self->stuck_count -= scheduled__remove_watch(watch);
-    waiter->watch_count--;
+    self->stuck_workers -= scheduled__remove_watch(&awaited->watch) && awaited->is_worker;
     scheduled__show_staffing(self);
     scheduled__unlock(&self->lock);
+    scheduled__help(self, awaited);
+}
+
+/* With no lock. Returns whether the waiter has to sleep after all. */
+static bool scheduled__spin_in_vain(scheduled__waiter *waiter, scheduled__spinner *spinner) {
+    if (spinner && scheduled__start_spin(spinner, SCHEDULED_FOREVER))
+        while (!waiter->has_fired && scheduled__spin(spinner, SCHEDULED__EAGER_POLL)) {
+        }
+    return !waiter->has_fired;
 }
 
 static bool scheduled__has_any_watch_fired(const scheduled__waiter *waiter) {
@@ -4616,14 +4664,15 @@ static int scheduled__wait_for_tasks(scheduled_executor *self, scheduled__waiter
     if (!scheduled__may_need_help(self, deadline))
         return scheduled__wait(self, waiter, spinner, deadline, alarm);
     scheduled__awaited *awaited = waiter->subject;
-    awaited->waiter = waiter;
+    awaited->watch.waiter = waiter;
     scheduled__watch *first = waiter->watches;
-    for (;;) {
+    for (;; spinner = NULL) {
+        waiter->may_help = true;
         scheduled__unlock(first->lock);
-        while (scheduled__help_at_once(self, awaited)) {
-        }
-        scheduled__await_as_stuck(self, waiter, awaited, alarm);
-        scheduled__help(self, awaited);
+        if (scheduled__spin_in_vain(waiter, spinner))
+            scheduled__await_as_stuck(self, awaited, alarm);
+        else
+            scheduled__await(self, waiter, NULL, SCHEDULED_FOREVER, SCHEDULED_FOREVER);
         scheduled__lock(first->lock);
         if (scheduled__has_any_watch_fired(waiter) || alarm <= scheduled__time(self))
             break;
@@ -4632,7 +4681,7 @@ static int scheduled__wait_for_tasks(scheduled_executor *self, scheduled__waiter
     int verdict = first->list ? ETIMEDOUT : first->verdict;
     for (unsigned i = 0; i < waiter->watch_count; i++)
         scheduled__remove_watch(&waiter->watches[i]);
-    return awaited->has_given_up ? EDEADLK : verdict;
+    return awaited->has_given_up && verdict != ETIMEDOUT ? EDEADLK : verdict;
 }
 
 static _Thread_local scheduled__spinner scheduled__future_spinner;
@@ -4642,19 +4691,18 @@ static void scheduled__sleep_on_future(scheduled_executor *self, scheduled__awai
     scheduled_future *future = awaited->subject;
     scheduled__waiter waiter;
     scheduled__watch watch;
-    scheduled__open_waiter(&waiter, awaited);
+    scheduled__open_waiter(&waiter, NULL);
     if (!scheduled__watch_future(future, &watch, &waiter)) {
         scheduled__close_parker(&waiter.parker);
         return;
     }
-    bool may_need_help = scheduled__may_need_help(self, deadline);
-    if (may_need_help)
-        scheduled__await_as_stuck(self, &waiter, awaited, SCHEDULED_FOREVER);
+    awaited->watch.waiter = &waiter;
+    if (scheduled__may_need_help(self, deadline))
+        scheduled__await_as_stuck(self, awaited, SCHEDULED_FOREVER);
     else
         scheduled__await(self, &waiter, NULL, deadline, SCHEDULED_FOREVER);
+    awaited->watch.waiter = NULL;
     scheduled__unwatch_future(future, &watch);
-    if (may_need_help)
-        scheduled__help(self, awaited);
 }
 
 /* Gives 0, ETIMEDOUT or EDEADLK. The pool is NULL if it may be gone at any moment. */
@@ -4662,8 +4710,6 @@ static int scheduled__await_future(
     scheduled_executor *self, scheduled_future *future, int64_t deadline, bool takes_back) {
     scheduled__awaited awaited = {.kind = SCHEDULED__A_FUTURE, .subject = future,
         .takes_back = takes_back};
-    if (scheduled__may_need_help(self, deadline))
-        scheduled__help_at_once(self, &awaited);
     if (!scheduled__is_done(future) && deadline != 0 &&
         scheduled__start_spin(&scheduled__future_spinner, deadline))
         while (!scheduled__is_done(future) &&
@@ -5122,7 +5168,7 @@ static void scheduled__end_batch(scheduled_executor *self, scheduled_future *fut
 static const scheduled_future *scheduled__await_race(
     scheduled_executor *self, scheduled__race *race, int64_t deadline, int *error) {
     scheduled__lock(&race->lock);
-    if (!*error && !race->winner && race->unfinished > 0) {
+    while (!*error && !race->winner && race->unfinished > 0) {
         scheduled__waiter waiter;
         scheduled__awaited awaited = {.kind = SCHEDULED__A_RACE, .subject = race};
         scheduled__open_waiter(&waiter, &awaited);

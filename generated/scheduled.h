@@ -185,7 +185,8 @@ int scheduled_execute_all(scheduled_executor *pool, const scheduled_task *tasks,
 
 /* Waits until the future is done: 0, EIO (the task failed; its result is set), ECANCELED, or
  * ETIMEDOUT, after which the pool still holds it. A time-out of 0 or less polls, -1 too. It is safe
- * during and after scheduled_destroy. */
+ * during and after scheduled_destroy. Inside the pool, a wait without end may run the task, or drop
+ * it and give EDEADLK if it could never run. */
 int scheduled_get(scheduled_future *future, int64_t timeout);
 
 /* 0: the task has been dropped and the future is done. EBUSY: too late, so wait with scheduled_get;
@@ -196,7 +197,8 @@ scheduled_state scheduled_get_state(const scheduled_future *future);
 
 /* ==== Handing in tasks and waiting for them ==== */
 
-/* scheduled_submit, then scheduled_get without a time-out. */
+/* scheduled_submit, then scheduled_get without a time-out. After EDEADLK the task is yours
+ * again. */
 int scheduled_invoke(scheduled_executor *pool, scheduled_future *future, scheduled_task task);
 
 /* These take every task, whatever they return, and return with every future done. The first gives

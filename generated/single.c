@@ -47,7 +47,6 @@
 #define SINGLE__GROWS_FIRST false
 #define SINGLE__TASKS_BRING_WORK false
 #define SINGLE__WORK_COMES_IN_BURSTS false
-#define SINGLE__RUNS_AWAITED_AT_ONCE false
 #define SINGLE__IS_SINGLE true
 #define SINGLE__QUEUE_IS_UNBOUNDED true
 
@@ -235,10 +234,6 @@ static void single__unmap_pages(void *pages, size_t size);
 /* time + span, saturating. */
 static int64_t single__later(int64_t time, int64_t span) {
     return span > SINGLE_FOREVER - time ? SINGLE_FOREVER : time + span;
-}
-
-static int64_t single__sooner(int64_t one, int64_t other) {
-    return one < other ? one : other;
 }
 
 /* Polling and waiting for ever need no clock: their deadlines are 0 and SINGLE_FOREVER. */
@@ -1198,6 +1193,7 @@ enum { SINGLE__MOST_WATCHES = 4 };
 
 typedef struct single__waiter {
     atomic_bool has_fired;
+    bool may_help; /* it may be running a task; guarded by the lock of its first watch */
     struct single__waiter *next_to_unpark;
     single__parker parker;
     void *subject; /* what its wakers need to know of it */
@@ -1703,9 +1699,15 @@ static bool single__is_post(const single_future *future) {
 
 /* ==== What a search of the queue is for ==== */
 
+/* How far the searches for one quarry have come, so that none looks at a job twice. 0 at first. */
+typedef struct single__marks {
+    uint64_t in_queue;
+} single__marks;
+
 /* One future, or a kind of them. */
 typedef struct single__quarry {
     const single_future *future;
+    single__marks *marks; /* may be NULL */
 } single__quarry;
 
 static bool single__is_quarry(single__quarry quarry, const single_future *future) {
@@ -2183,13 +2185,20 @@ static bool single__withdraw_from_ring(single_future *future) {
 }
 
 /* Takes out the first future that is wanted, or returns NULL. It waits for those on their way in.
- */
-static single_future *single__hunt_in_ring(single__ring *ring, single__quarry quarry) {
+ * The mark is 1 more than the ticket where the last search ended: jobs only move to later ones. */
+static single_future *single__hunt_in_ring(single__ring *ring, single__quarry quarry,
+    uint64_t *mark) {
     single__lock(&ring->lock);
     single__spot spot = single__seek_job(ring, single__shut_window(ring));
     uint64_t head = spot.ticket;
-    for (uint64_t tail = single__ticket_in(ring->tail); spot.ticket != tail;
-         spot.ticket += SINGLE__TICKET) {
+    uint64_t tail = single__ticket_in(ring->tail);
+    if (*mark && *mark - 1 - head <= tail - head) {
+        spot = (single__spot){ring->back, *mark - 1};
+        while (single__distance(spot.chunk->first, spot.ticket) < 0)
+            spot.chunk = spot.chunk->previous;
+    }
+    for (; spot.ticket != tail; spot.ticket += SINGLE__TICKET) {
+        *mark = spot.ticket + SINGLE__TICKET + 1;
         spot.chunk = spot.ticket == spot.chunk->end ? spot.chunk->next : spot.chunk;
         bool has_future = single__await_stamp(spot) == SINGLE__FUTURE_SLOT;
         single_future *future = has_future ? single__slot_at(spot)->future : NULL;
@@ -2432,8 +2441,8 @@ struct single_executor {
     _Alignas(SINGLE__CACHE_LINE) single__mutex lock;
     /* Guarded by the lock, which no task needs on its usual way. */
     single__list sleepers; /* the latest first, so that the others can retire */
-    single__list stuck; /* each has what it awaits as subject */
-    unsigned stuck_count;
+    single__list stuck; /* those workers, and submitters that wait in a task which they run */
+    unsigned stuck_workers;
     single__worker *free_seats, *to_reap;
     bool has_reaper;
     unsigned workers, starting, peak_workers;
@@ -2654,16 +2663,20 @@ static void single__remove_watches(single__waiter *waiter, unsigned first) {
     }
 }
 
+static int single__end_wait(single__waiter *waiter) {
+    single__watch *first = waiter->watches;
+    single__remove_watches(waiter, 1);
+    single__lock(first->lock);
+    return single__remove_watch(first) ? ETIMEDOUT : first->verdict;
+}
+
 /* As a wait on a condition variable: called with the lock of the waiter's first watch, which it
  * lets go and takes again. Returns that watch's verdict, or ETIMEDOUT if it has not fired. */
 static int single__wait(single_executor *self, single__waiter *waiter, single__spinner *spinner,
     int64_t deadline, int64_t alarm) {
-    single__watch *first = waiter->watches;
-    single__unlock(first->lock);
+    single__unlock(waiter->watches->lock);
     single__await(self, waiter, spinner, deadline, alarm);
-    single__remove_watches(waiter, 1);
-    single__lock(first->lock);
-    return single__remove_watch(first) ? ETIMEDOUT : first->verdict;
+    return single__end_wait(waiter);
 }
 
 /* The same, on one of the pool's own lists. Returns false at the deadline. */
@@ -2851,7 +2864,7 @@ static size_t single__queue_length(single_executor *self) {
 }
 
 static single_future *single__hunt_in_queue(single_executor *self, single__quarry quarry) {
-    return single__hunt_in_ring(&self->queue, quarry);
+    return single__hunt_in_ring(&self->queue, quarry, &quarry.marks->in_queue);
 }
 
 static bool single__evict_from_queue(single_executor *self, single__job *job, single_task *buffer) {
@@ -2900,8 +2913,10 @@ static bool single__withdraw(single_executor *self, single_future *future) {
     return single__withdraw_queued(self, future);
 }
 
-/* Takes out the first ready job that is wanted, or returns NULL. It looks at each. */
+/* Takes out the first ready job that is wanted, or returns NULL. */
 static single_future *single__hunt(single_executor *self, single__quarry quarry) {
+    single__marks fresh = {0};
+    quarry.marks = quarry.marks ? quarry.marks : &fresh;
     return single__hunt_in_queue(self, quarry);
 }
 
@@ -3023,31 +3038,35 @@ static void single__run_here(single_executor *self, single__job *job) {
 /* ==== Finding the job that a wait needs ==== */
 
 typedef enum single__awaitable {
+    SINGLE__NO_JOB, /* room, a fork or a loop, for which it runs nothing */
     SINGLE__A_FUTURE,
     SINGLE__A_RACE,
 } single__awaitable;
 
-/* A call's wait for tasks of the pool. The first two fields are the caller's to set. */
+/* A call's wait for tasks of the pool. */
 typedef struct single__awaited {
+    single__watch watch; /* among the stuck */
+    /* These three are the caller's to set. */
     single__awaitable kind;
     void *subject;
     bool takes_back; /* a job that it gives up on is its caller's again */
     bool has_given_up; /* so the call gives EDEADLK */
 
     /* Guarded by the pool's lock while its thread is stuck. */
-    single__waiter *waiter;
-    bool is_stalled; /* no other worker will come */
+    bool is_worker;
+    bool is_eager; /* it takes a job that is awaited itself, with no lock of the pool */
+    bool is_stalled; /* it takes any that it needs, since no worker will come */
     bool must_give_up; /* on `job`, which it may not run */
     single__job job; /* taken out for it; the task is NULL if there is none */
-    single_task buffer;
-    int64_t alarm; /* when a timer that it needs is due */
+    single__marks marks;
+    size_t racers_seen;
 } single__awaited;
 
-/* Each of these takes out a job that the wait needs, if it finds one. Until the pool has stalled,
- * that is only one that can never run, or in a stealing pool one that is awaited itself. */
+/* Each of these takes out a job that the wait needs, if it finds one. Unless the wait is eager or
+ * stalled, that is only one that can never get its turn. */
 
 static bool single__may_take(const single__awaited *awaited) {
-    return awaited->is_stalled || (SINGLE__RUNS_AWAITED_AT_ONCE && !awaited->must_give_up);
+    return awaited->is_stalled || awaited->is_eager;
 }
 
 static bool single__keep_found(single__awaited *awaited, single_future *future) {
@@ -3060,67 +3079,85 @@ static bool single__find_for_future(
     single_executor *self, single__awaited *awaited, single_future *future) {
     if (single__state(future) != SINGLE_PENDING)
         return false;
-    if (!single__may_take(awaited))
-        return false;
-    if (awaited->must_give_up)
-        return single__withdraw(self, future) && single__keep_found(awaited, future);
-    if (single__withdraw_queued(self, future))
+    if (awaited->is_stalled && awaited->must_give_up && single__withdraw(self, future))
+        return single__keep_found(awaited, future);
+    single__marks *marks = awaited->kind == SINGLE__A_FUTURE ? &awaited->marks : NULL;
+    if (single__may_take(awaited) && single__withdraw_queued(self, future))
         return single__keep_found(awaited, future);
     /* Its submitter may be halfway through putting it. */
-    return awaited->is_stalled && awaited->kind == SINGLE__A_FUTURE &&
-        single__keep_found(awaited, single__hunt(self, (single__quarry){.future = future}));
+    return awaited->is_stalled && marks &&
+        single__keep_found(
+            awaited, single__hunt(self, (single__quarry){.future = future, .marks = marks}));
 }
 
 static bool single__find_for_race(single_executor *self, single__awaited *awaited,
     single__race *race) {
-    for (size_t i = 0; i < race->count && !race->winner; i++)
-        if (single__find_for_future(self, awaited, &race->futures[i]))
+    for (size_t left = race->count; left > 0 && !race->winner; left--)
+        if (single__find_for_future(
+                self, awaited, &race->futures[awaited->racers_seen++ % race->count]))
             return true;
     return false;
 }
 
-static bool single__find_needed_job(single_executor *self, single__awaited *awaited) {
-    if (self->stopping)
-        return false;
+static bool single__find_job_for(single_executor *self, single__awaited *awaited) {
     switch (awaited->kind) {
     case SINGLE__A_FUTURE:
         return single__find_for_future(self, awaited, awaited->subject);
-    default:
+    case SINGLE__A_RACE:
         return single__find_for_race(self, awaited, awaited->subject);
+    default:
+        return false;
     }
+}
+
+/* Returns whether the wait has a job now, or an earlier alarm. */
+static bool single__find_needed_job(single_executor *self, single__awaited *awaited) {
+    return !self->stopping && single__find_job_for(self, awaited);
 }
 
 /* ==== A pool whose workers all wait for its tasks ==== */
 
-/* A worker is stuck while it waits for tasks of its own pool with no time-out. Once all are, the
- * pool has stalled, and the wake rule comes to the lock for any ready work. If it can start no
- * worker, it gives one of them a job that its wait needs. All here is called with the pool's lock.
- */
+/* A worker is stuck while it waits, with no time-out, for what only a task of its own pool can
+ * bring about. Once all are, the pool has stalled, and the wake rule comes to the lock for any
+ * ready work. If it can start no worker, it gives each wait a job that it needs. All here is called
+ * with the pool's lock. */
+
+static single__awaited *single__awaited_at(single__link *link) {
+    return (single__awaited *)link; /* its first member */
+}
 
 static bool single__may_have_stalled(const single_executor *self) {
-    return self->stuck_count > 0 && self->stuck_count == self->workers;
+    return self->stuck_workers > 0 && self->stuck_workers == self->workers;
 }
 
 /* One that has been woken counts only until then. */
 static bool single__has_stalled(const single_executor *self) {
-    if (!single__may_have_stalled(self))
-        return false;
-    for (single__link *link = self->stuck.first; link; link = link->next)
-        if (single__watch_at(link)->waiter->has_fired)
-            return false;
-    return true;
+    bool has_stalled = single__may_have_stalled(self);
+    for (single__link *link = self->stuck.first; link && has_stalled; link = link->next)
+        has_stalled =
+            !single__awaited_at(link)->is_worker || !single__watch_at(link)->waiter->has_fired;
+    return has_stalled;
+}
+
+/* Relieves all the waits that can run what they need, or else one that must give up on it. */
+static bool single__relieve(single_executor *self, bool gives_up) {
+    bool is_relieved = false;
+    for (single__link *link = self->stuck.first, *next; link && !(gives_up && is_relieved);
+         link = next) {
+        next = link->next;
+        single__awaited *awaited = single__awaited_at(link);
+        if (awaited->must_give_up == gives_up && single__find_needed_job(self, awaited)) {
+            self->stuck_workers -= awaited->is_worker;
+            single__wake(&awaited->watch, 0);
+            is_relieved = true;
+        }
+    }
+    return is_relieved;
 }
 
 static void single__relieve_stall(single_executor *self) {
-    for (single__link *link = self->stuck.first; link; link = link->next) {
-        single__awaited *awaited = single__watch_at(link)->waiter->subject;
-        int64_t alarm = awaited->alarm;
-        if (single__find_needed_job(self, awaited) || awaited->alarm < alarm) {
-            single__wake(single__watch_at(link), 0);
-            self->stuck_count--;
-            return;
-        }
-    }
+    if (!single__relieve(self, false))
+        single__relieve(self, true);
 }
 
 /* ==== Seats ==== */
@@ -3504,7 +3541,8 @@ SINGLE__RARE static void single__add_worker(single_executor *self) {
         return;
     }
     single__begin_hold(self);
-    int error = single__start_worker(self, NULL);
+    bool has_tried = self->has_failed_start && self->workers > 0;
+    int error = has_tried ? EAGAIN : single__start_worker(self, NULL);
     if (error && single__has_stalled(self)) {
         single__relieve_stall(self);
         single__show_staffing(self);
@@ -3785,61 +3823,57 @@ static bool single__may_need_help(single_executor *self, int64_t deadline) {
     return self && deadline == SINGLE_FOREVER && single__frame_of(self);
 }
 
-static void single__prepare_to_help(single_executor *self, single__awaited *awaited,
-    bool is_stalled) {
-    const single__worker *own = single__own_worker(self);
-    awaited->is_stalled = is_stalled;
-    awaited->must_give_up =
-        SINGLE__IS_SINGLE || !own || !own->is_busy || single__is_nested_too_deep(self);
+/* Runs the job that was taken out for the wait, if any, or gives up on it. */
+static void single__help(single_executor *self, single__awaited *awaited) {
+    single__job job = awaited->job;
     awaited->job.task = NULL;
-}
-
-/* Runs the job that was taken out for the wait, or gives up on it. Returns false if there is none.
- */
-static bool single__help(single_executor *self, single__awaited *awaited) {
-    single__job *job = &awaited->job;
-    if (!job->task)
-        return false;
-    if (awaited->must_give_up) {
+    if (job.task && awaited->must_give_up) {
         awaited->has_given_up = true;
         single__begin_hold(self);
-        single__end_unrun(self, *job, awaited->takes_back ? SINGLE__HANDED_BACK : SINGLE__DROPPED);
+        single__end_unrun(self, job, awaited->takes_back ? SINGLE__HANDED_BACK : SINGLE__DROPPED);
         single__end_hold(self);
-        return true;
+    } else if (job.task) {
+        single__run_here(self, &job);
     }
-    single__run_here(self, job);
-    return true;
 }
 
-static bool single__help_at_once(single_executor *self, single__awaited *awaited) {
-    (void)self, (void)awaited;
-    return false;
+static void single__prepare_to_help(single_executor *self, single__awaited *awaited) {
+    awaited->is_worker = !single__needs_hold(self);
+    awaited->must_give_up = SINGLE__IS_SINGLE || single__is_nested_too_deep(self);
+    awaited->is_stalled = false;
 }
 
-/* As single__await, for a wait that may need help. single__help must follow. */
-static void single__await_as_stuck(
-    single_executor *self, single__waiter *waiter, single__awaited *awaited, int64_t alarm) {
-    const single__worker *own = single__own_worker(self);
-    single__prepare_to_help(self, awaited, true);
-    if (!own || !own->is_busy) {
-        single__await(self, waiter, NULL, SINGLE_FOREVER, alarm);
-        return;
-    }
-    if (awaited->alarm <= single__time(self))
-        awaited->alarm = SINGLE_FOREVER;
-    alarm = single__sooner(alarm, awaited->alarm);
+/* As single__await, for a wait that may need help. It may run a job, and then returns early. */
+static void single__await_as_stuck(single_executor *self, single__awaited *awaited, int64_t alarm) {
+    single__waiter *waiter = awaited->watch.waiter;
+    single__prepare_to_help(self, awaited);
     single__lock(&self->lock);
-    single__watch *watch = single__add_watch(waiter, &self->lock, &self->stuck, true);
-    self->stuck_count++;
-    single__show_staffing(self);
+    bool sleeps = true;
+    const single__frame *frame = single__frame_of(self);
+    if (sleeps && (awaited->is_worker || (frame->job && !frame->worker))) {
+        awaited->is_stalled = true;
+        awaited->watch = (single__watch){.list = &self->stuck, .lock = &self->lock,
+            .waiter = waiter};
+        single__append(&self->stuck, &awaited->watch.link);
+        self->stuck_workers += awaited->is_worker;
+        single__show_staffing(self);
+    }
     single__unlock(&self->lock);
     single__serve(self);
-    single__await(self, waiter, NULL, SINGLE_FOREVER, alarm);
+    single__await(self, waiter, NULL, sleeps ? SINGLE_FOREVER : 0, alarm);
     single__lock(&self->lock);
-    self->stuck_count -= single__remove_watch(watch);
-    waiter->watch_count--;
+    self->stuck_workers -= single__remove_watch(&awaited->watch) && awaited->is_worker;
     single__show_staffing(self);
     single__unlock(&self->lock);
+    single__help(self, awaited);
+}
+
+/* With no lock. Returns whether the waiter has to sleep after all. */
+static bool single__spin_in_vain(single__waiter *waiter, single__spinner *spinner) {
+    if (spinner && single__start_spin(spinner, SINGLE_FOREVER))
+        while (!waiter->has_fired && single__spin(spinner, SINGLE__EAGER_POLL)) {
+        }
+    return !waiter->has_fired;
 }
 
 static bool single__has_any_watch_fired(const single__waiter *waiter) {
@@ -3856,14 +3890,15 @@ static int single__wait_for_tasks(single_executor *self, single__waiter *waiter,
     if (!single__may_need_help(self, deadline))
         return single__wait(self, waiter, spinner, deadline, alarm);
     single__awaited *awaited = waiter->subject;
-    awaited->waiter = waiter;
+    awaited->watch.waiter = waiter;
     single__watch *first = waiter->watches;
-    for (;;) {
+    for (;; spinner = NULL) {
+        waiter->may_help = true;
         single__unlock(first->lock);
-        while (single__help_at_once(self, awaited)) {
-        }
-        single__await_as_stuck(self, waiter, awaited, alarm);
-        single__help(self, awaited);
+        if (single__spin_in_vain(waiter, spinner))
+            single__await_as_stuck(self, awaited, alarm);
+        else
+            single__await(self, waiter, NULL, SINGLE_FOREVER, SINGLE_FOREVER);
         single__lock(first->lock);
         if (single__has_any_watch_fired(waiter) || alarm <= single__time(self))
             break;
@@ -3872,7 +3907,7 @@ static int single__wait_for_tasks(single_executor *self, single__waiter *waiter,
     int verdict = first->list ? ETIMEDOUT : first->verdict;
     for (unsigned i = 0; i < waiter->watch_count; i++)
         single__remove_watch(&waiter->watches[i]);
-    return awaited->has_given_up ? EDEADLK : verdict;
+    return awaited->has_given_up && verdict != ETIMEDOUT ? EDEADLK : verdict;
 }
 
 static _Thread_local single__spinner single__future_spinner;
@@ -3882,19 +3917,18 @@ static void single__sleep_on_future(single_executor *self, single__awaited *awai
     single_future *future = awaited->subject;
     single__waiter waiter;
     single__watch watch;
-    single__open_waiter(&waiter, awaited);
+    single__open_waiter(&waiter, NULL);
     if (!single__watch_future(future, &watch, &waiter)) {
         single__close_parker(&waiter.parker);
         return;
     }
-    bool may_need_help = single__may_need_help(self, deadline);
-    if (may_need_help)
-        single__await_as_stuck(self, &waiter, awaited, SINGLE_FOREVER);
+    awaited->watch.waiter = &waiter;
+    if (single__may_need_help(self, deadline))
+        single__await_as_stuck(self, awaited, SINGLE_FOREVER);
     else
         single__await(self, &waiter, NULL, deadline, SINGLE_FOREVER);
+    awaited->watch.waiter = NULL;
     single__unwatch_future(future, &watch);
-    if (may_need_help)
-        single__help(self, awaited);
 }
 
 /* Gives 0, ETIMEDOUT or EDEADLK. The pool is NULL if it may be gone at any moment. */
@@ -3902,8 +3936,6 @@ static int single__await_future(
     single_executor *self, single_future *future, int64_t deadline, bool takes_back) {
     single__awaited awaited = {.kind = SINGLE__A_FUTURE, .subject = future,
         .takes_back = takes_back};
-    if (single__may_need_help(self, deadline))
-        single__help_at_once(self, &awaited);
     if (!single__is_done(future) && deadline != 0 &&
         single__start_spin(&single__future_spinner, deadline))
         while (!single__is_done(future) &&
@@ -4340,7 +4372,7 @@ static void single__end_batch(single_executor *self, single_future *futures, siz
 static const single_future *single__await_race(
     single_executor *self, single__race *race, int64_t deadline, int *error) {
     single__lock(&race->lock);
-    if (!*error && !race->winner && race->unfinished > 0) {
+    while (!*error && !race->winner && race->unfinished > 0) {
         single__waiter waiter;
         single__awaited awaited = {.kind = SINGLE__A_RACE, .subject = race};
         single__open_waiter(&waiter, &awaited);

@@ -171,7 +171,8 @@ int single_execute_all(single_executor *pool, const single_task *tasks, size_t c
 
 /* Waits until the future is done: 0, EIO (the task failed; its result is set), ECANCELED, or
  * ETIMEDOUT, after which the pool still holds it. A time-out of 0 or less polls, -1 too. It is safe
- * during and after single_destroy. */
+ * during and after single_destroy. Inside the pool, a wait without end may run the task, or drop it
+ * and give EDEADLK if it could never run. */
 int single_get(single_future *future, int64_t timeout);
 
 /* 0: the task has been dropped and the future is done. EBUSY: too late, so wait with single_get;
@@ -182,7 +183,7 @@ single_state single_get_state(const single_future *future);
 
 /* ==== Handing in tasks and waiting for them ==== */
 
-/* single_submit, then single_get without a time-out. */
+/* single_submit, then single_get without a time-out. After EDEADLK the task is yours again. */
 int single_invoke(single_executor *pool, single_future *future, single_task task);
 
 /* These take every task, whatever they return, and return with every future done. The first gives

@@ -54,7 +54,6 @@
 #define THUMBS__GROWS_FIRST false
 #define THUMBS__TASKS_BRING_WORK false
 #define THUMBS__WORK_COMES_IN_BURSTS false
-#define THUMBS__RUNS_AWAITED_AT_ONCE false
 #define THUMBS__IS_SINGLE false
 #define THUMBS__QUEUE_IS_UNBOUNDED false
 
@@ -245,10 +244,6 @@ static void thumbs__unmap_pages(void *pages, size_t size);
 /* time + span, saturating. */
 static int64_t thumbs__later(int64_t time, int64_t span) {
     return span > THUMBS_FOREVER - time ? THUMBS_FOREVER : time + span;
-}
-
-static int64_t thumbs__sooner(int64_t one, int64_t other) {
-    return one < other ? one : other;
 }
 
 /* Polling and waiting for ever need no clock: their deadlines are 0 and THUMBS_FOREVER. */
@@ -1297,6 +1292,7 @@ enum { THUMBS__MOST_WATCHES = 4 };
 
 typedef struct thumbs__waiter {
     atomic_bool has_fired;
+    bool may_help; /* it may be running a task; guarded by the lock of its first watch */
     struct thumbs__waiter *next_to_unpark;
     thumbs__parker parker;
     void *subject; /* what its wakers need to know of it */
@@ -1806,9 +1802,15 @@ static bool thumbs__is_post(const thumbs_future *future) {
 
 /* ==== What a search of the queue is for ==== */
 
+/* How far the searches for one quarry have come, so that none looks at a job twice. 0 at first. */
+typedef struct thumbs__marks {
+    uint64_t in_queue;
+} thumbs__marks;
+
 /* One future, or a kind of them. */
 typedef struct thumbs__quarry {
     const thumbs_future *future;
+    thumbs__marks *marks; /* may be NULL */
 } thumbs__quarry;
 
 static bool thumbs__is_quarry(thumbs__quarry quarry, const thumbs_future *future) {
@@ -2301,13 +2303,20 @@ static bool thumbs__withdraw_from_ring(thumbs_future *future) {
 }
 
 /* Takes out the first future that is wanted, or returns NULL. It waits for those on their way in.
- */
-static thumbs_future *thumbs__hunt_in_ring(thumbs__ring *ring, thumbs__quarry quarry) {
+ * The mark is 1 more than the ticket where the last search ended: jobs only move to later ones. */
+static thumbs_future *thumbs__hunt_in_ring(thumbs__ring *ring, thumbs__quarry quarry,
+    uint64_t *mark) {
     thumbs__lock(&ring->lock);
     thumbs__spot spot = thumbs__seek_job(ring, thumbs__shut_window(ring));
     uint64_t head = spot.ticket;
-    for (uint64_t tail = thumbs__ticket_in(ring->tail); spot.ticket != tail;
-         spot.ticket += THUMBS__TICKET) {
+    uint64_t tail = thumbs__ticket_in(ring->tail);
+    if (*mark && *mark - 1 - head <= tail - head) {
+        spot = (thumbs__spot){ring->back, *mark - 1};
+        while (thumbs__distance(spot.chunk->first, spot.ticket) < 0)
+            spot.chunk = spot.chunk->previous;
+    }
+    for (; spot.ticket != tail; spot.ticket += THUMBS__TICKET) {
+        *mark = spot.ticket + THUMBS__TICKET + 1;
         spot.chunk = spot.ticket == spot.chunk->end ? spot.chunk->next : spot.chunk;
         bool has_future = thumbs__await_stamp(spot) == THUMBS__FUTURE_SLOT;
         thumbs_future *future = has_future ? thumbs__slot_at(spot)->future : NULL;
@@ -2559,8 +2568,8 @@ struct thumbs_executor {
     thumbs__list awaiting_room[2];
     const thumbs__job *claimant;
     thumbs__list sleepers; /* the latest first, so that the others can retire */
-    thumbs__list stuck; /* each has what it awaits as subject */
-    unsigned stuck_count;
+    thumbs__list stuck; /* those workers, and submitters that wait in a task which they run */
+    unsigned stuck_workers;
     thumbs__worker *free_seats, *to_reap;
     bool has_reaper;
     unsigned workers, starting, peak_workers;
@@ -2782,17 +2791,25 @@ static void thumbs__remove_watches(thumbs__waiter *waiter, unsigned first) {
     }
 }
 
-/* As a wait on a condition variable: called with the lock of the waiter's first watch, which it
- * lets go and takes again. Returns that watch's verdict, or ETIMEDOUT if it has not fired. */
-static int thumbs__wait(thumbs_executor *self, thumbs__waiter *waiter, thumbs__spinner *spinner,
-    int64_t deadline, int64_t alarm) {
+static int thumbs__end_wait(thumbs__waiter *waiter) {
     thumbs__watch *first = waiter->watches;
-    thumbs__unlock(first->lock);
-    thumbs__await(self, waiter, spinner, deadline, alarm);
     thumbs__remove_watches(waiter, 1);
     thumbs__lock(first->lock);
     return thumbs__remove_watch(first) ? ETIMEDOUT : first->verdict;
 }
+
+/* As a wait on a condition variable: called with the lock of the waiter's first watch, which it
+ * lets go and takes again. Returns that watch's verdict, or ETIMEDOUT if it has not fired. */
+static int thumbs__wait(thumbs_executor *self, thumbs__waiter *waiter, thumbs__spinner *spinner,
+    int64_t deadline, int64_t alarm) {
+    thumbs__unlock(waiter->watches->lock);
+    thumbs__await(self, waiter, spinner, deadline, alarm);
+    return thumbs__end_wait(waiter);
+}
+
+/* The same, for what only the pool's tasks bring about. A worker counts as stuck meanwhile. */
+static int thumbs__wait_as_stuck(thumbs_executor *self, thumbs__waiter *waiter,
+    thumbs__spinner *spinner, int64_t deadline, int64_t alarm);
 
 /* The same, on one of the pool's own lists. Returns false at the deadline. */
 static bool thumbs__wait_on(thumbs_executor *self, thumbs__list *list, int64_t deadline) {
@@ -3156,7 +3173,7 @@ static size_t thumbs__queue_length(thumbs_executor *self) {
 }
 
 static thumbs_future *thumbs__hunt_in_queue(thumbs_executor *self, thumbs__quarry quarry) {
-    return thumbs__hunt_in_ring(&self->queue, quarry);
+    return thumbs__hunt_in_ring(&self->queue, quarry, &quarry.marks->in_queue);
 }
 
 static bool thumbs__evict_from_queue(thumbs_executor *self, thumbs__job *job, thumbs_task *buffer) {
@@ -3205,8 +3222,10 @@ static bool thumbs__withdraw(thumbs_executor *self, thumbs_future *future) {
     return thumbs__withdraw_queued(self, future);
 }
 
-/* Takes out the first ready job that is wanted, or returns NULL. It looks at each. */
+/* Takes out the first ready job that is wanted, or returns NULL. */
 static thumbs_future *thumbs__hunt(thumbs_executor *self, thumbs__quarry quarry) {
+    thumbs__marks fresh = {0};
+    quarry.marks = quarry.marks ? quarry.marks : &fresh;
     return thumbs__hunt_in_queue(self, quarry);
 }
 
@@ -3345,31 +3364,36 @@ static void thumbs__run_here(thumbs_executor *self, thumbs__job *job) {
 /* ==== Finding the job that a wait needs ==== */
 
 typedef enum thumbs__awaitable {
+    THUMBS__NO_JOB, /* room, a fork or a loop, for which it runs nothing */
     THUMBS__A_FUTURE,
     THUMBS__A_RACE,
 } thumbs__awaitable;
 
-/* A call's wait for tasks of the pool. The first two fields are the caller's to set. */
+/* A call's wait for tasks of the pool. */
 typedef struct thumbs__awaited {
+    thumbs__watch watch; /* among the stuck */
+    /* These three are the caller's to set. */
     thumbs__awaitable kind;
     void *subject;
     bool takes_back; /* a job that it gives up on is its caller's again */
     bool has_given_up; /* so the call gives EDEADLK */
 
     /* Guarded by the pool's lock while its thread is stuck. */
-    thumbs__waiter *waiter;
-    bool is_stalled; /* no other worker will come */
+    bool is_worker;
+    bool is_eager; /* it takes a job that is awaited itself, with no lock of the pool */
+    bool is_stalled; /* it takes any that it needs, since no worker will come */
     bool must_give_up; /* on `job`, which it may not run */
     thumbs__job job; /* taken out for it; the task is NULL if there is none */
     thumbs_task buffer;
-    int64_t alarm; /* when a timer that it needs is due */
+    thumbs__marks marks;
+    size_t racers_seen;
 } thumbs__awaited;
 
-/* Each of these takes out a job that the wait needs, if it finds one. Until the pool has stalled,
- * that is only one that can never run, or in a stealing pool one that is awaited itself. */
+/* Each of these takes out a job that the wait needs, if it finds one. Unless the wait is eager or
+ * stalled, that is only one that can never get its turn. */
 
 static bool thumbs__may_take(const thumbs__awaited *awaited) {
-    return awaited->is_stalled || (THUMBS__RUNS_AWAITED_AT_ONCE && !awaited->must_give_up);
+    return awaited->is_stalled || awaited->is_eager;
 }
 
 static bool thumbs__keep_found(thumbs__awaited *awaited, thumbs_future *future) {
@@ -3382,67 +3406,85 @@ static bool thumbs__find_for_future(
     thumbs_executor *self, thumbs__awaited *awaited, thumbs_future *future) {
     if (thumbs__state(future) != THUMBS_PENDING)
         return false;
-    if (!thumbs__may_take(awaited))
-        return false;
-    if (awaited->must_give_up)
-        return thumbs__withdraw(self, future) && thumbs__keep_found(awaited, future);
-    if (thumbs__withdraw_queued(self, future))
+    if (awaited->is_stalled && awaited->must_give_up && thumbs__withdraw(self, future))
+        return thumbs__keep_found(awaited, future);
+    thumbs__marks *marks = awaited->kind == THUMBS__A_FUTURE ? &awaited->marks : NULL;
+    if (thumbs__may_take(awaited) && thumbs__withdraw_queued(self, future))
         return thumbs__keep_found(awaited, future);
     /* Its submitter may be halfway through putting it. */
-    return awaited->is_stalled && awaited->kind == THUMBS__A_FUTURE &&
-        thumbs__keep_found(awaited, thumbs__hunt(self, (thumbs__quarry){.future = future}));
+    return awaited->is_stalled && marks &&
+        thumbs__keep_found(
+            awaited, thumbs__hunt(self, (thumbs__quarry){.future = future, .marks = marks}));
 }
 
 static bool thumbs__find_for_race(thumbs_executor *self, thumbs__awaited *awaited,
     thumbs__race *race) {
-    for (size_t i = 0; i < race->count && !race->winner; i++)
-        if (thumbs__find_for_future(self, awaited, &race->futures[i]))
+    for (size_t left = race->count; left > 0 && !race->winner; left--)
+        if (thumbs__find_for_future(
+                self, awaited, &race->futures[awaited->racers_seen++ % race->count]))
             return true;
     return false;
 }
 
-static bool thumbs__find_needed_job(thumbs_executor *self, thumbs__awaited *awaited) {
-    if (self->stopping)
-        return false;
+static bool thumbs__find_job_for(thumbs_executor *self, thumbs__awaited *awaited) {
     switch (awaited->kind) {
     case THUMBS__A_FUTURE:
         return thumbs__find_for_future(self, awaited, awaited->subject);
-    default:
+    case THUMBS__A_RACE:
         return thumbs__find_for_race(self, awaited, awaited->subject);
+    default:
+        return false;
     }
+}
+
+/* Returns whether the wait has a job now, or an earlier alarm. */
+static bool thumbs__find_needed_job(thumbs_executor *self, thumbs__awaited *awaited) {
+    return !self->stopping && thumbs__find_job_for(self, awaited);
 }
 
 /* ==== A pool whose workers all wait for its tasks ==== */
 
-/* A worker is stuck while it waits for tasks of its own pool with no time-out. Once all are, the
- * pool has stalled, and the wake rule comes to the lock for any ready work. If it can start no
- * worker, it gives one of them a job that its wait needs. All here is called with the pool's lock.
- */
+/* A worker is stuck while it waits, with no time-out, for what only a task of its own pool can
+ * bring about. Once all are, the pool has stalled, and the wake rule comes to the lock for any
+ * ready work. If it can start no worker, it gives each wait a job that it needs. All here is called
+ * with the pool's lock. */
+
+static thumbs__awaited *thumbs__awaited_at(thumbs__link *link) {
+    return (thumbs__awaited *)link; /* its first member */
+}
 
 static bool thumbs__may_have_stalled(const thumbs_executor *self) {
-    return self->stuck_count > 0 && self->stuck_count == self->workers;
+    return self->stuck_workers > 0 && self->stuck_workers == self->workers;
 }
 
 /* One that has been woken counts only until then. */
 static bool thumbs__has_stalled(const thumbs_executor *self) {
-    if (!thumbs__may_have_stalled(self))
-        return false;
-    for (thumbs__link *link = self->stuck.first; link; link = link->next)
-        if (thumbs__watch_at(link)->waiter->has_fired)
-            return false;
-    return true;
+    bool has_stalled = thumbs__may_have_stalled(self);
+    for (thumbs__link *link = self->stuck.first; link && has_stalled; link = link->next)
+        has_stalled =
+            !thumbs__awaited_at(link)->is_worker || !thumbs__watch_at(link)->waiter->has_fired;
+    return has_stalled;
+}
+
+/* Relieves all the waits that can run what they need, or else one that must give up on it. */
+static bool thumbs__relieve(thumbs_executor *self, bool gives_up) {
+    bool is_relieved = false;
+    for (thumbs__link *link = self->stuck.first, *next; link && !(gives_up && is_relieved);
+         link = next) {
+        next = link->next;
+        thumbs__awaited *awaited = thumbs__awaited_at(link);
+        if (awaited->must_give_up == gives_up && thumbs__find_needed_job(self, awaited)) {
+            self->stuck_workers -= awaited->is_worker;
+            thumbs__wake(&awaited->watch, 0);
+            is_relieved = true;
+        }
+    }
+    return is_relieved;
 }
 
 static void thumbs__relieve_stall(thumbs_executor *self) {
-    for (thumbs__link *link = self->stuck.first; link; link = link->next) {
-        thumbs__awaited *awaited = thumbs__watch_at(link)->waiter->subject;
-        int64_t alarm = awaited->alarm;
-        if (thumbs__find_needed_job(self, awaited) || awaited->alarm < alarm) {
-            thumbs__wake(thumbs__watch_at(link), 0);
-            self->stuck_count--;
-            return;
-        }
-    }
+    if (!thumbs__relieve(self, false))
+        thumbs__relieve(self, true);
 }
 
 /* ==== Seats ==== */
@@ -3834,7 +3876,8 @@ THUMBS__RARE static void thumbs__add_worker(thumbs_executor *self) {
         return;
     }
     thumbs__begin_hold(self);
-    int error = thumbs__start_worker(self, NULL);
+    bool has_tried = self->has_failed_start && self->workers > 0;
+    int error = has_tried ? EAGAIN : thumbs__start_worker(self, NULL);
     if (error && thumbs__has_stalled(self)) {
         thumbs__relieve_stall(self);
         thumbs__show_staffing(self);
@@ -4117,63 +4160,71 @@ static bool thumbs__may_need_help(thumbs_executor *self, int64_t deadline) {
     return self && deadline == THUMBS_FOREVER && thumbs__frame_of(self);
 }
 
-static void thumbs__prepare_to_help(thumbs_executor *self, thumbs__awaited *awaited,
-    bool is_stalled) {
-    const thumbs__worker *own = thumbs__own_worker(self);
-    awaited->is_stalled = is_stalled;
-    awaited->must_give_up =
-        THUMBS__IS_SINGLE || !own || !own->is_busy || thumbs__is_nested_too_deep(self);
+/* Runs the job that was taken out for the wait, if any, or gives up on it. */
+static void thumbs__help(thumbs_executor *self, thumbs__awaited *awaited) {
+    thumbs__job job = awaited->job;
     awaited->job.task = NULL;
-}
-
-/* Runs the job that was taken out for the wait, or gives up on it. Returns false if there is none.
- */
-static bool thumbs__help(thumbs_executor *self, thumbs__awaited *awaited) {
-    thumbs__job *job = &awaited->job;
-    if (!job->task)
-        return false;
-    if (awaited->must_give_up) {
+    if (job.task && awaited->must_give_up) {
         awaited->has_given_up = true;
         thumbs__begin_hold(self);
-        thumbs__end_unrun(self, *job, awaited->takes_back ? THUMBS__HANDED_BACK : THUMBS__DROPPED);
+        thumbs__end_unrun(self, job, awaited->takes_back ? THUMBS__HANDED_BACK : THUMBS__DROPPED);
         thumbs__end_hold(self);
-        return true;
+    } else if (job.task) {
+        thumbs__unpack(self, &job, &awaited->buffer);
+        thumbs__free_place(self, &job); /* this thread's own stands for it */
+        thumbs__run_here(self, &job);
     }
-    thumbs__unpack(self, job, &awaited->buffer);
-    thumbs__free_place(self, job); /* this worker's own stands for it */
-    thumbs__run_here(self, job);
-    return true;
 }
 
-static bool thumbs__help_at_once(thumbs_executor *self, thumbs__awaited *awaited) {
-    (void)self, (void)awaited;
-    return false;
+static void thumbs__prepare_to_help(thumbs_executor *self, thumbs__awaited *awaited) {
+    awaited->is_worker = !thumbs__needs_hold(self);
+    awaited->must_give_up = THUMBS__IS_SINGLE || thumbs__is_nested_too_deep(self);
+    awaited->is_stalled = false;
 }
 
-/* As thumbs__await, for a wait that may need help. thumbs__help must follow. */
-static void thumbs__await_as_stuck(
-    thumbs_executor *self, thumbs__waiter *waiter, thumbs__awaited *awaited, int64_t alarm) {
-    const thumbs__worker *own = thumbs__own_worker(self);
-    thumbs__prepare_to_help(self, awaited, true);
-    if (!own || !own->is_busy) {
-        thumbs__await(self, waiter, NULL, THUMBS_FOREVER, alarm);
-        return;
-    }
-    if (awaited->alarm <= thumbs__time(self))
-        awaited->alarm = THUMBS_FOREVER;
-    alarm = thumbs__sooner(alarm, awaited->alarm);
+/* As thumbs__await, for a wait that may need help. It may run a job, and then returns early. */
+static void thumbs__await_as_stuck(thumbs_executor *self, thumbs__awaited *awaited, int64_t alarm) {
+    thumbs__waiter *waiter = awaited->watch.waiter;
+    thumbs__prepare_to_help(self, awaited);
     thumbs__lock(&self->lock);
-    thumbs__watch *watch = thumbs__add_watch(waiter, &self->lock, &self->stuck, true);
-    self->stuck_count++;
-    thumbs__show_staffing(self);
+    bool sleeps = true;
+    const thumbs__frame *frame = thumbs__frame_of(self);
+    if (sleeps && (awaited->is_worker || (frame->job && !frame->worker))) {
+        awaited->is_stalled = true;
+        awaited->watch = (thumbs__watch){.list = &self->stuck, .lock = &self->lock,
+            .waiter = waiter};
+        thumbs__append(&self->stuck, &awaited->watch.link);
+        self->stuck_workers += awaited->is_worker;
+        thumbs__show_staffing(self);
+    }
     thumbs__unlock(&self->lock);
     thumbs__serve(self);
-    thumbs__await(self, waiter, NULL, THUMBS_FOREVER, alarm);
+    thumbs__await(self, waiter, NULL, sleeps ? THUMBS_FOREVER : 0, alarm);
     thumbs__lock(&self->lock);
-    self->stuck_count -= thumbs__remove_watch(watch);
-    waiter->watch_count--;
+    self->stuck_workers -= thumbs__remove_watch(&awaited->watch) && awaited->is_worker;
     thumbs__show_staffing(self);
     thumbs__unlock(&self->lock);
+    thumbs__help(self, awaited);
+}
+
+/* With no lock. Returns whether the waiter has to sleep after all. */
+static bool thumbs__spin_in_vain(thumbs__waiter *waiter, thumbs__spinner *spinner) {
+    if (spinner && thumbs__start_spin(spinner, THUMBS_FOREVER))
+        while (!waiter->has_fired && thumbs__spin(spinner, THUMBS__EAGER_POLL)) {
+        }
+    return !waiter->has_fired;
+}
+
+static int thumbs__wait_as_stuck(thumbs_executor *self, thumbs__waiter *waiter,
+    thumbs__spinner *spinner, int64_t deadline, int64_t alarm) {
+    if (deadline != THUMBS_FOREVER || thumbs__needs_hold(self))
+        return thumbs__wait(self, waiter, spinner, deadline, alarm);
+    thumbs__unlock(waiter->watches->lock);
+    if (thumbs__spin_in_vain(waiter, spinner))
+        thumbs__await_as_stuck(self, &(thumbs__awaited){.watch = {.waiter = waiter}}, alarm);
+    else
+        thumbs__await(self, waiter, NULL, THUMBS_FOREVER, THUMBS_FOREVER);
+    return thumbs__end_wait(waiter);
 }
 
 static bool thumbs__has_any_watch_fired(const thumbs__waiter *waiter) {
@@ -4190,14 +4241,15 @@ static int thumbs__wait_for_tasks(thumbs_executor *self, thumbs__waiter *waiter,
     if (!thumbs__may_need_help(self, deadline))
         return thumbs__wait(self, waiter, spinner, deadline, alarm);
     thumbs__awaited *awaited = waiter->subject;
-    awaited->waiter = waiter;
+    awaited->watch.waiter = waiter;
     thumbs__watch *first = waiter->watches;
-    for (;;) {
+    for (;; spinner = NULL) {
+        waiter->may_help = true;
         thumbs__unlock(first->lock);
-        while (thumbs__help_at_once(self, awaited)) {
-        }
-        thumbs__await_as_stuck(self, waiter, awaited, alarm);
-        thumbs__help(self, awaited);
+        if (thumbs__spin_in_vain(waiter, spinner))
+            thumbs__await_as_stuck(self, awaited, alarm);
+        else
+            thumbs__await(self, waiter, NULL, THUMBS_FOREVER, THUMBS_FOREVER);
         thumbs__lock(first->lock);
         if (thumbs__has_any_watch_fired(waiter) || alarm <= thumbs__time(self))
             break;
@@ -4206,7 +4258,7 @@ static int thumbs__wait_for_tasks(thumbs_executor *self, thumbs__waiter *waiter,
     int verdict = first->list ? ETIMEDOUT : first->verdict;
     for (unsigned i = 0; i < waiter->watch_count; i++)
         thumbs__remove_watch(&waiter->watches[i]);
-    return awaited->has_given_up ? EDEADLK : verdict;
+    return awaited->has_given_up && verdict != ETIMEDOUT ? EDEADLK : verdict;
 }
 
 static _Thread_local thumbs__spinner thumbs__future_spinner;
@@ -4216,19 +4268,18 @@ static void thumbs__sleep_on_future(thumbs_executor *self, thumbs__awaited *awai
     thumbs_future *future = awaited->subject;
     thumbs__waiter waiter;
     thumbs__watch watch;
-    thumbs__open_waiter(&waiter, awaited);
+    thumbs__open_waiter(&waiter, NULL);
     if (!thumbs__watch_future(future, &watch, &waiter)) {
         thumbs__close_parker(&waiter.parker);
         return;
     }
-    bool may_need_help = thumbs__may_need_help(self, deadline);
-    if (may_need_help)
-        thumbs__await_as_stuck(self, &waiter, awaited, THUMBS_FOREVER);
+    awaited->watch.waiter = &waiter;
+    if (thumbs__may_need_help(self, deadline))
+        thumbs__await_as_stuck(self, awaited, THUMBS_FOREVER);
     else
         thumbs__await(self, &waiter, NULL, deadline, THUMBS_FOREVER);
+    awaited->watch.waiter = NULL;
     thumbs__unwatch_future(future, &watch);
-    if (may_need_help)
-        thumbs__help(self, awaited);
 }
 
 /* Gives 0, ETIMEDOUT or EDEADLK. The pool is NULL if it may be gone at any moment. */
@@ -4236,8 +4287,6 @@ static int thumbs__await_future(
     thumbs_executor *self, thumbs_future *future, int64_t deadline, bool takes_back) {
     thumbs__awaited awaited = {.kind = THUMBS__A_FUTURE, .subject = future,
         .takes_back = takes_back};
-    if (thumbs__may_need_help(self, deadline))
-        thumbs__help_at_once(self, &awaited);
     if (!thumbs__is_done(future) && deadline != 0 &&
         thumbs__start_spin(&thumbs__future_spinner, deadline))
         while (!thumbs__is_done(future) &&
@@ -4412,7 +4461,7 @@ static int thumbs__await_place(thumbs_executor *self, thumbs__job *job, int64_t 
     if (!error && insists)
         thumbs__set_claimant(self, job);
     thumbs__offer_room(self);
-    int verdict = thumbs__wait(self, &waiter, NULL, error ? 0 : deadline, alarm);
+    int verdict = thumbs__wait_as_stuck(self, &waiter, NULL, error ? 0 : deadline, alarm);
     if (self->claimant == job)
         thumbs__set_claimant(self, NULL);
     if (!error && verdict == 0)
@@ -4798,7 +4847,7 @@ static void thumbs__end_batch(thumbs_executor *self, thumbs_future *futures, siz
 static const thumbs_future *thumbs__await_race(
     thumbs_executor *self, thumbs__race *race, int64_t deadline, int *error) {
     thumbs__lock(&race->lock);
-    if (!*error && !race->winner && race->unfinished > 0) {
+    while (!*error && !race->winner && race->unfinished > 0) {
         thumbs__waiter waiter;
         thumbs__awaited awaited = {.kind = THUMBS__A_RACE, .subject = race};
         thumbs__open_waiter(&waiter, &awaited);

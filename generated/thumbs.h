@@ -179,7 +179,8 @@ int thumbs_execute_all(thumbs_executor *pool, const thumbs_task *tasks, size_t c
 
 /* Waits until the future is done: 0, EIO (the task failed; its result is set), ECANCELED, or
  * ETIMEDOUT, after which the pool still holds it. A time-out of 0 or less polls, -1 too. It is safe
- * during and after thumbs_destroy. */
+ * during and after thumbs_destroy. Inside the pool, a wait without end may run the task, or drop it
+ * and give EDEADLK if it could never run. */
 int thumbs_get(thumbs_future *future, int64_t timeout);
 
 /* 0: the task has been dropped and the future is done. EBUSY: too late, so wait with thumbs_get;
@@ -190,7 +191,7 @@ thumbs_state thumbs_get_state(const thumbs_future *future);
 
 /* ==== Handing in tasks and waiting for them ==== */
 
-/* thumbs_submit, then thumbs_get without a time-out. */
+/* thumbs_submit, then thumbs_get without a time-out. After EDEADLK the task is yours again. */
 int thumbs_invoke(thumbs_executor *pool, thumbs_future *future, thumbs_task task);
 
 /* These take every task, whatever they return, and return with every future done. The first gives

@@ -54,7 +54,6 @@
 #define WORDS__GROWS_FIRST false
 #define WORDS__TASKS_BRING_WORK false
 #define WORDS__WORK_COMES_IN_BURSTS false
-#define WORDS__RUNS_AWAITED_AT_ONCE false
 #define WORDS__IS_SINGLE false
 #define WORDS__QUEUE_IS_UNBOUNDED false
 
@@ -213,10 +212,6 @@ static void words__unmap_pages(void *pages, size_t size);
 /* time + span, saturating. */
 static int64_t words__later(int64_t time, int64_t span) {
     return span > WORDS_FOREVER - time ? WORDS_FOREVER : time + span;
-}
-
-static int64_t words__sooner(int64_t one, int64_t other) {
-    return one < other ? one : other;
 }
 
 /* Polling and waiting for ever need no clock: their deadlines are 0 and WORDS_FOREVER. */
@@ -1265,6 +1260,7 @@ enum { WORDS__MOST_WATCHES = 4 };
 
 typedef struct words__waiter {
     atomic_bool has_fired;
+    bool may_help; /* it may be running a task; guarded by the lock of its first watch */
     struct words__waiter *next_to_unpark;
     words__parker parker;
     void *subject; /* what its wakers need to know of it */
@@ -1771,9 +1767,15 @@ static bool words__is_post(const words_future *future) {
 
 /* ==== What a search of the queue is for ==== */
 
+/* How far the searches for one quarry have come, so that none looks at a job twice. 0 at first. */
+typedef struct words__marks {
+    uint64_t in_queue;
+} words__marks;
+
 /* One future, or a kind of them. */
 typedef struct words__quarry {
     const words_future *future;
+    words__marks *marks; /* may be NULL */
 } words__quarry;
 
 static bool words__is_quarry(words__quarry quarry, const words_future *future) {
@@ -2262,13 +2264,19 @@ static bool words__withdraw_from_ring(words_future *future) {
 }
 
 /* Takes out the first future that is wanted, or returns NULL. It waits for those on their way in.
- */
-static words_future *words__hunt_in_ring(words__ring *ring, words__quarry quarry) {
+ * The mark is 1 more than the ticket where the last search ended: jobs only move to later ones. */
+static words_future *words__hunt_in_ring(words__ring *ring, words__quarry quarry, uint64_t *mark) {
     words__lock(&ring->lock);
     words__spot spot = words__seek_job(ring, words__shut_window(ring));
     uint64_t head = spot.ticket;
-    for (uint64_t tail = words__ticket_in(ring->tail); spot.ticket != tail;
-         spot.ticket += WORDS__TICKET) {
+    uint64_t tail = words__ticket_in(ring->tail);
+    if (*mark && *mark - 1 - head <= tail - head) {
+        spot = (words__spot){ring->back, *mark - 1};
+        while (words__distance(spot.chunk->first, spot.ticket) < 0)
+            spot.chunk = spot.chunk->previous;
+    }
+    for (; spot.ticket != tail; spot.ticket += WORDS__TICKET) {
+        *mark = spot.ticket + WORDS__TICKET + 1;
         spot.chunk = spot.ticket == spot.chunk->end ? spot.chunk->next : spot.chunk;
         bool has_future = words__await_stamp(spot) == WORDS__FUTURE_SLOT;
         words_future *future = has_future ? words__slot_at(spot)->future : NULL;
@@ -2518,8 +2526,8 @@ struct words_executor {
     words__list awaiting_room[2]; /* for a place, and for a held one; each has its job as subject */
     const words__job *claimant;
     words__list sleepers; /* the latest first, so that the others can retire */
-    words__list stuck; /* each has what it awaits as subject */
-    unsigned stuck_count;
+    words__list stuck; /* those workers, and submitters that wait in a task which they run */
+    unsigned stuck_workers;
     words__worker *free_seats, *to_reap;
     bool has_reaper;
     unsigned workers, starting, peak_workers;
@@ -2735,17 +2743,25 @@ static void words__remove_watches(words__waiter *waiter, unsigned first) {
     }
 }
 
-/* As a wait on a condition variable: called with the lock of the waiter's first watch, which it
- * lets go and takes again. Returns that watch's verdict, or ETIMEDOUT if it has not fired. */
-static int words__wait(words_executor *self, words__waiter *waiter, words__spinner *spinner,
-    int64_t deadline, int64_t alarm) {
+static int words__end_wait(words__waiter *waiter) {
     words__watch *first = waiter->watches;
-    words__unlock(first->lock);
-    words__await(self, waiter, spinner, deadline, alarm);
     words__remove_watches(waiter, 1);
     words__lock(first->lock);
     return words__remove_watch(first) ? ETIMEDOUT : first->verdict;
 }
+
+/* As a wait on a condition variable: called with the lock of the waiter's first watch, which it
+ * lets go and takes again. Returns that watch's verdict, or ETIMEDOUT if it has not fired. */
+static int words__wait(words_executor *self, words__waiter *waiter, words__spinner *spinner,
+    int64_t deadline, int64_t alarm) {
+    words__unlock(waiter->watches->lock);
+    words__await(self, waiter, spinner, deadline, alarm);
+    return words__end_wait(waiter);
+}
+
+/* The same, for what only the pool's tasks bring about. A worker counts as stuck meanwhile. */
+static int words__wait_as_stuck(words_executor *self, words__waiter *waiter,
+    words__spinner *spinner, int64_t deadline, int64_t alarm);
 
 /* The same, on one of the pool's own lists. Returns false at the deadline. */
 static bool words__wait_on(words_executor *self, words__list *list, int64_t deadline) {
@@ -3107,7 +3123,7 @@ static size_t words__queue_length(words_executor *self) {
 }
 
 static words_future *words__hunt_in_queue(words_executor *self, words__quarry quarry) {
-    return words__hunt_in_ring(&self->queue, quarry);
+    return words__hunt_in_ring(&self->queue, quarry, &quarry.marks->in_queue);
 }
 
 static bool words__evict_from_queue(words_executor *self, words__job *job, words_task *buffer) {
@@ -3156,8 +3172,10 @@ static bool words__withdraw(words_executor *self, words_future *future) {
     return words__withdraw_queued(self, future);
 }
 
-/* Takes out the first ready job that is wanted, or returns NULL. It looks at each. */
+/* Takes out the first ready job that is wanted, or returns NULL. */
 static words_future *words__hunt(words_executor *self, words__quarry quarry) {
+    words__marks fresh = {0};
+    quarry.marks = quarry.marks ? quarry.marks : &fresh;
     return words__hunt_in_queue(self, quarry);
 }
 
@@ -3282,31 +3300,36 @@ static void words__run_here(words_executor *self, words__job *job) {
 /* ==== Finding the job that a wait needs ==== */
 
 typedef enum words__awaitable {
+    WORDS__NO_JOB, /* room, a fork or a loop, for which it runs nothing */
     WORDS__A_FUTURE,
     WORDS__A_RACE,
 } words__awaitable;
 
-/* A call's wait for tasks of the pool. The first two fields are the caller's to set. */
+/* A call's wait for tasks of the pool. */
 typedef struct words__awaited {
+    words__watch watch; /* among the stuck */
+    /* These three are the caller's to set. */
     words__awaitable kind;
     void *subject;
     bool takes_back; /* a job that it gives up on is its caller's again */
     bool has_given_up; /* so the call gives EDEADLK */
 
     /* Guarded by the pool's lock while its thread is stuck. */
-    words__waiter *waiter;
-    bool is_stalled; /* no other worker will come */
+    bool is_worker;
+    bool is_eager; /* it takes a job that is awaited itself, with no lock of the pool */
+    bool is_stalled; /* it takes any that it needs, since no worker will come */
     bool must_give_up; /* on `job`, which it may not run */
     words__job job; /* taken out for it; the task is NULL if there is none */
     words_task buffer;
-    int64_t alarm; /* when a timer that it needs is due */
+    words__marks marks;
+    size_t racers_seen;
 } words__awaited;
 
-/* Each of these takes out a job that the wait needs, if it finds one. Until the pool has stalled,
- * that is only one that can never run, or in a stealing pool one that is awaited itself. */
+/* Each of these takes out a job that the wait needs, if it finds one. Unless the wait is eager or
+ * stalled, that is only one that can never get its turn. */
 
 static bool words__may_take(const words__awaited *awaited) {
-    return awaited->is_stalled || (WORDS__RUNS_AWAITED_AT_ONCE && !awaited->must_give_up);
+    return awaited->is_stalled || awaited->is_eager;
 }
 
 static bool words__keep_found(words__awaited *awaited, words_future *future) {
@@ -3319,66 +3342,84 @@ static bool words__find_for_future(
     words_executor *self, words__awaited *awaited, words_future *future) {
     if (words__state(future) != WORDS_PENDING)
         return false;
-    if (!words__may_take(awaited))
-        return false;
-    if (awaited->must_give_up)
-        return words__withdraw(self, future) && words__keep_found(awaited, future);
-    if (words__withdraw_queued(self, future))
+    if (awaited->is_stalled && awaited->must_give_up && words__withdraw(self, future))
+        return words__keep_found(awaited, future);
+    words__marks *marks = awaited->kind == WORDS__A_FUTURE ? &awaited->marks : NULL;
+    if (words__may_take(awaited) && words__withdraw_queued(self, future))
         return words__keep_found(awaited, future);
     /* Its submitter may be halfway through putting it. */
-    return awaited->is_stalled && awaited->kind == WORDS__A_FUTURE &&
-        words__keep_found(awaited, words__hunt(self, (words__quarry){.future = future}));
+    return awaited->is_stalled && marks &&
+        words__keep_found(
+            awaited, words__hunt(self, (words__quarry){.future = future, .marks = marks}));
 }
 
 static bool words__find_for_race(words_executor *self, words__awaited *awaited, words__race *race) {
-    for (size_t i = 0; i < race->count && !race->winner; i++)
-        if (words__find_for_future(self, awaited, &race->futures[i]))
+    for (size_t left = race->count; left > 0 && !race->winner; left--)
+        if (words__find_for_future(
+                self, awaited, &race->futures[awaited->racers_seen++ % race->count]))
             return true;
     return false;
 }
 
-static bool words__find_needed_job(words_executor *self, words__awaited *awaited) {
-    if (self->stopping)
-        return false;
+static bool words__find_job_for(words_executor *self, words__awaited *awaited) {
     switch (awaited->kind) {
     case WORDS__A_FUTURE:
         return words__find_for_future(self, awaited, awaited->subject);
-    default:
+    case WORDS__A_RACE:
         return words__find_for_race(self, awaited, awaited->subject);
+    default:
+        return false;
     }
+}
+
+/* Returns whether the wait has a job now, or an earlier alarm. */
+static bool words__find_needed_job(words_executor *self, words__awaited *awaited) {
+    return !self->stopping && words__find_job_for(self, awaited);
 }
 
 /* ==== A pool whose workers all wait for its tasks ==== */
 
-/* A worker is stuck while it waits for tasks of its own pool with no time-out. Once all are, the
- * pool has stalled, and the wake rule comes to the lock for any ready work. If it can start no
- * worker, it gives one of them a job that its wait needs. All here is called with the pool's lock.
- */
+/* A worker is stuck while it waits, with no time-out, for what only a task of its own pool can
+ * bring about. Once all are, the pool has stalled, and the wake rule comes to the lock for any
+ * ready work. If it can start no worker, it gives each wait a job that it needs. All here is called
+ * with the pool's lock. */
+
+static words__awaited *words__awaited_at(words__link *link) {
+    return (words__awaited *)link; /* its first member */
+}
 
 static bool words__may_have_stalled(const words_executor *self) {
-    return self->stuck_count > 0 && self->stuck_count == self->workers;
+    return self->stuck_workers > 0 && self->stuck_workers == self->workers;
 }
 
 /* One that has been woken counts only until then. */
 static bool words__has_stalled(const words_executor *self) {
-    if (!words__may_have_stalled(self))
-        return false;
-    for (words__link *link = self->stuck.first; link; link = link->next)
-        if (words__watch_at(link)->waiter->has_fired)
-            return false;
-    return true;
+    bool has_stalled = words__may_have_stalled(self);
+    for (words__link *link = self->stuck.first; link && has_stalled; link = link->next)
+        has_stalled =
+            !words__awaited_at(link)->is_worker || !words__watch_at(link)->waiter->has_fired;
+    return has_stalled;
+}
+
+/* Relieves all the waits that can run what they need, or else one that must give up on it. */
+static bool words__relieve(words_executor *self, bool gives_up) {
+    bool is_relieved = false;
+    for (words__link *link = self->stuck.first, *next; link && !(gives_up && is_relieved);
+         link = next) {
+        next = link->next;
+        words__awaited *awaited = words__awaited_at(link);
+        if (awaited->must_give_up == gives_up && words__find_needed_job(self, awaited)) {
+            self->stuck_workers -= awaited->is_worker;
+            words__wake(&awaited->watch, 0);
+            is_relieved = true;
+        }
+    }
+    return is_relieved;
 }
 
 static void words__relieve_stall(words_executor *self) {
-    for (words__link *link = self->stuck.first; link; link = link->next) {
-        words__awaited *awaited = words__watch_at(link)->waiter->subject;
-        int64_t alarm = awaited->alarm;
-        if (words__find_needed_job(self, awaited) || awaited->alarm < alarm) {
-            words__wake(words__watch_at(link), 0);
-            self->stuck_count--;
-            return;
-        }
-    }
+    if (!words__relieve(self, false))
+        words__relieve(self, true);
 }
 
 /* ==== Seats ==== */
@@ -3767,7 +3808,8 @@ WORDS__RARE static void words__add_worker(words_executor *self) {
         return;
     }
     words__begin_hold(self);
-    int error = words__start_worker(self, NULL);
+    bool has_tried = self->has_failed_start && self->workers > 0;
+    int error = has_tried ? EAGAIN : words__start_worker(self, NULL);
     if (error && words__has_stalled(self)) {
         words__relieve_stall(self);
         words__show_staffing(self);
@@ -4048,62 +4090,71 @@ static bool words__may_need_help(words_executor *self, int64_t deadline) {
     return self && deadline == WORDS_FOREVER && words__frame_of(self);
 }
 
-static void words__prepare_to_help(words_executor *self, words__awaited *awaited, bool is_stalled) {
-    const words__worker *own = words__own_worker(self);
-    awaited->is_stalled = is_stalled;
-    awaited->must_give_up =
-        WORDS__IS_SINGLE || !own || !own->is_busy || words__is_nested_too_deep(self);
+/* Runs the job that was taken out for the wait, if any, or gives up on it. */
+static void words__help(words_executor *self, words__awaited *awaited) {
+    words__job job = awaited->job;
     awaited->job.task = NULL;
-}
-
-/* Runs the job that was taken out for the wait, or gives up on it. Returns false if there is none.
- */
-static bool words__help(words_executor *self, words__awaited *awaited) {
-    words__job *job = &awaited->job;
-    if (!job->task)
-        return false;
-    if (awaited->must_give_up) {
+    if (job.task && awaited->must_give_up) {
         awaited->has_given_up = true;
         words__begin_hold(self);
-        words__end_unrun(self, *job, awaited->takes_back ? WORDS__HANDED_BACK : WORDS__DROPPED);
+        words__end_unrun(self, job, awaited->takes_back ? WORDS__HANDED_BACK : WORDS__DROPPED);
         words__end_hold(self);
-        return true;
+    } else if (job.task) {
+        words__unpack(self, &job, &awaited->buffer);
+        words__free_place(self, &job); /* this thread's own stands for it */
+        words__run_here(self, &job);
     }
-    words__unpack(self, job, &awaited->buffer);
-    words__free_place(self, job); /* this worker's own stands for it */
-    words__run_here(self, job);
-    return true;
 }
 
-static bool words__help_at_once(words_executor *self, words__awaited *awaited) {
-    (void)self, (void)awaited;
-    return false;
+static void words__prepare_to_help(words_executor *self, words__awaited *awaited) {
+    awaited->is_worker = !words__needs_hold(self);
+    awaited->must_give_up = WORDS__IS_SINGLE || words__is_nested_too_deep(self);
+    awaited->is_stalled = false;
 }
 
-/* As words__await, for a wait that may need help. words__help must follow. */
-static void words__await_as_stuck(
-    words_executor *self, words__waiter *waiter, words__awaited *awaited, int64_t alarm) {
-    const words__worker *own = words__own_worker(self);
-    words__prepare_to_help(self, awaited, true);
-    if (!own || !own->is_busy) {
-        words__await(self, waiter, NULL, WORDS_FOREVER, alarm);
-        return;
-    }
-    if (awaited->alarm <= words__time(self))
-        awaited->alarm = WORDS_FOREVER;
-    alarm = words__sooner(alarm, awaited->alarm);
+/* As words__await, for a wait that may need help. It may run a job, and then returns early. */
+static void words__await_as_stuck(words_executor *self, words__awaited *awaited, int64_t alarm) {
+    words__waiter *waiter = awaited->watch.waiter;
+    words__prepare_to_help(self, awaited);
     words__lock(&self->lock);
-    words__watch *watch = words__add_watch(waiter, &self->lock, &self->stuck, true);
-    self->stuck_count++;
-    words__show_staffing(self);
+    bool sleeps = true;
+    const words__frame *frame = words__frame_of(self);
+    if (sleeps && (awaited->is_worker || (frame->job && !frame->worker))) {
+        awaited->is_stalled = true;
+        awaited->watch = (words__watch){.list = &self->stuck, .lock = &self->lock,
+            .waiter = waiter};
+        words__append(&self->stuck, &awaited->watch.link);
+        self->stuck_workers += awaited->is_worker;
+        words__show_staffing(self);
+    }
     words__unlock(&self->lock);
     words__serve(self);
-    words__await(self, waiter, NULL, WORDS_FOREVER, alarm);
+    words__await(self, waiter, NULL, sleeps ? WORDS_FOREVER : 0, alarm);
     words__lock(&self->lock);
-    self->stuck_count -= words__remove_watch(watch);
-    waiter->watch_count--;
+    self->stuck_workers -= words__remove_watch(&awaited->watch) && awaited->is_worker;
     words__show_staffing(self);
     words__unlock(&self->lock);
+    words__help(self, awaited);
+}
+
+/* With no lock. Returns whether the waiter has to sleep after all. */
+static bool words__spin_in_vain(words__waiter *waiter, words__spinner *spinner) {
+    if (spinner && words__start_spin(spinner, WORDS_FOREVER))
+        while (!waiter->has_fired && words__spin(spinner, WORDS__EAGER_POLL)) {
+        }
+    return !waiter->has_fired;
+}
+
+static int words__wait_as_stuck(words_executor *self, words__waiter *waiter,
+    words__spinner *spinner, int64_t deadline, int64_t alarm) {
+    if (deadline != WORDS_FOREVER || words__needs_hold(self))
+        return words__wait(self, waiter, spinner, deadline, alarm);
+    words__unlock(waiter->watches->lock);
+    if (words__spin_in_vain(waiter, spinner))
+        words__await_as_stuck(self, &(words__awaited){.watch = {.waiter = waiter}}, alarm);
+    else
+        words__await(self, waiter, NULL, WORDS_FOREVER, WORDS_FOREVER);
+    return words__end_wait(waiter);
 }
 
 static bool words__has_any_watch_fired(const words__waiter *waiter) {
@@ -4120,14 +4171,15 @@ static int words__wait_for_tasks(words_executor *self, words__waiter *waiter,
     if (!words__may_need_help(self, deadline))
         return words__wait(self, waiter, spinner, deadline, alarm);
     words__awaited *awaited = waiter->subject;
-    awaited->waiter = waiter;
+    awaited->watch.waiter = waiter;
     words__watch *first = waiter->watches;
-    for (;;) {
+    for (;; spinner = NULL) {
+        waiter->may_help = true;
         words__unlock(first->lock);
-        while (words__help_at_once(self, awaited)) {
-        }
-        words__await_as_stuck(self, waiter, awaited, alarm);
-        words__help(self, awaited);
+        if (words__spin_in_vain(waiter, spinner))
+            words__await_as_stuck(self, awaited, alarm);
+        else
+            words__await(self, waiter, NULL, WORDS_FOREVER, WORDS_FOREVER);
         words__lock(first->lock);
         if (words__has_any_watch_fired(waiter) || alarm <= words__time(self))
             break;
@@ -4136,7 +4188,7 @@ static int words__wait_for_tasks(words_executor *self, words__waiter *waiter,
     int verdict = first->list ? ETIMEDOUT : first->verdict;
     for (unsigned i = 0; i < waiter->watch_count; i++)
         words__remove_watch(&waiter->watches[i]);
-    return awaited->has_given_up ? EDEADLK : verdict;
+    return awaited->has_given_up && verdict != ETIMEDOUT ? EDEADLK : verdict;
 }
 
 static _Thread_local words__spinner words__future_spinner;
@@ -4146,27 +4198,24 @@ static void words__sleep_on_future(words_executor *self, words__awaited *awaited
     words_future *future = awaited->subject;
     words__waiter waiter;
     words__watch watch;
-    words__open_waiter(&waiter, awaited);
+    words__open_waiter(&waiter, NULL);
     if (!words__watch_future(future, &watch, &waiter)) {
         words__close_parker(&waiter.parker);
         return;
     }
-    bool may_need_help = words__may_need_help(self, deadline);
-    if (may_need_help)
-        words__await_as_stuck(self, &waiter, awaited, WORDS_FOREVER);
+    awaited->watch.waiter = &waiter;
+    if (words__may_need_help(self, deadline))
+        words__await_as_stuck(self, awaited, WORDS_FOREVER);
     else
         words__await(self, &waiter, NULL, deadline, WORDS_FOREVER);
+    awaited->watch.waiter = NULL;
     words__unwatch_future(future, &watch);
-    if (may_need_help)
-        words__help(self, awaited);
 }
 
 /* Gives 0, ETIMEDOUT or EDEADLK. The pool is NULL if it may be gone at any moment. */
 static int words__await_future(
     words_executor *self, words_future *future, int64_t deadline, bool takes_back) {
     words__awaited awaited = {.kind = WORDS__A_FUTURE, .subject = future, .takes_back = takes_back};
-    if (words__may_need_help(self, deadline))
-        words__help_at_once(self, &awaited);
     if (!words__is_done(future) && deadline != 0 &&
         words__start_spin(&words__future_spinner, deadline))
         while (!words__is_done(future) && words__spin(&words__future_spinner, WORDS__EAGER_POLL)) {
@@ -4339,7 +4388,7 @@ static int words__await_place(words_executor *self, words__job *job, int64_t dea
     if (!error && insists)
         words__set_claimant(self, job);
     words__offer_room(self);
-    int verdict = words__wait(self, &waiter, NULL, error ? 0 : deadline, alarm);
+    int verdict = words__wait_as_stuck(self, &waiter, NULL, error ? 0 : deadline, alarm);
     if (self->claimant == job)
         words__set_claimant(self, NULL);
     if (!error && verdict == 0)
@@ -4722,7 +4771,7 @@ static void words__end_batch(words_executor *self, words_future *futures, size_t
 static const words_future *words__await_race(
     words_executor *self, words__race *race, int64_t deadline, int *error) {
     words__lock(&race->lock);
-    if (!*error && !race->winner && race->unfinished > 0) {
+    while (!*error && !race->winner && race->unfinished > 0) {
         words__waiter waiter;
         words__awaited awaited = {.kind = WORDS__A_RACE, .subject = race};
         words__open_waiter(&waiter, &awaited);

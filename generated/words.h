@@ -165,7 +165,8 @@ int words_execute_all(words_executor *pool, const words_task *tasks, size_t coun
 
 /* Waits until the future is done: 0, EIO (the task failed; its result is set), ECANCELED, or
  * ETIMEDOUT, after which the pool still holds it. A time-out of 0 or less polls, -1 too. It is safe
- * during and after words_destroy. */
+ * during and after words_destroy. Inside the pool, a wait without end may run the task, or drop it
+ * and give EDEADLK if it could never run. */
 int words_get(words_future *future, int64_t timeout);
 
 /* 0: the task has been dropped and the future is done. EBUSY: too late, so wait with words_get;
@@ -176,7 +177,7 @@ words_state words_get_state(const words_future *future);
 
 /* ==== Handing in tasks and waiting for them ==== */
 
-/* words_submit, then words_get without a time-out. */
+/* words_submit, then words_get without a time-out. After EDEADLK the task is yours again. */
 int words_invoke(words_executor *pool, words_future *future, words_task task);
 
 /* These take every task, whatever they return, and return with every future done. The first gives

@@ -56,7 +56,6 @@
 #define WORK_STEALING__GROWS_FIRST false
 #define WORK_STEALING__TASKS_BRING_WORK true
 #define WORK_STEALING__WORK_COMES_IN_BURSTS true
-#define WORK_STEALING__RUNS_AWAITED_AT_ONCE true
 #define WORK_STEALING__IS_SINGLE false
 #define WORK_STEALING__QUEUE_IS_UNBOUNDED true
 
@@ -238,10 +237,6 @@ static unsigned work_stealing__cpus(void);
 /* time + span, saturating. */
 static int64_t work_stealing__later(int64_t time, int64_t span) {
     return span > WORK_STEALING_FOREVER - time ? WORK_STEALING_FOREVER : time + span;
-}
-
-static int64_t work_stealing__sooner(int64_t one, int64_t other) {
-    return one < other ? one : other;
 }
 
 /* Polling and waiting for ever need no clock: their deadlines are 0 and WORK_STEALING_FOREVER. */
@@ -1439,6 +1434,7 @@ enum { WORK_STEALING__MOST_WATCHES = 4 };
 
 typedef struct work_stealing__waiter {
     atomic_bool has_fired;
+    bool may_help; /* it may be running a task; guarded by the lock of its first watch */
     struct work_stealing__waiter *next_to_unpark;
     work_stealing__parker parker;
     void *subject; /* what its wakers need to know of it */
@@ -1968,9 +1964,15 @@ static bool work_stealing__is_post(const work_stealing_future *future) {
 
 /* ==== What a search of the queue is for ==== */
 
+/* How far the searches for one quarry have come, so that none looks at a job twice. 0 at first. */
+typedef struct work_stealing__marks {
+    uint64_t in_queue;
+} work_stealing__marks;
+
 /* One future, or a kind of them. */
 typedef struct work_stealing__quarry {
     const work_stealing_future *future;
+    work_stealing__marks *marks; /* may be NULL */
 } work_stealing__quarry;
 
 static bool work_stealing__is_quarry(work_stealing__quarry quarry,
@@ -2469,14 +2471,20 @@ static bool work_stealing__withdraw_from_ring(work_stealing_future *future) {
 }
 
 /* Takes out the first future that is wanted, or returns NULL. It waits for those on their way in.
- */
+ * The mark is 1 more than the ticket where the last search ended: jobs only move to later ones. */
 static work_stealing_future *work_stealing__hunt_in_ring(work_stealing__ring *ring,
-    work_stealing__quarry quarry) {
+    work_stealing__quarry quarry, uint64_t *mark) {
     work_stealing__lock(&ring->lock);
     work_stealing__spot spot = work_stealing__seek_job(ring, work_stealing__shut_window(ring));
     uint64_t head = spot.ticket;
-    for (uint64_t tail = work_stealing__ticket_in(ring->tail); spot.ticket != tail;
-         spot.ticket += WORK_STEALING__TICKET) {
+    uint64_t tail = work_stealing__ticket_in(ring->tail);
+    if (*mark && *mark - 1 - head <= tail - head) {
+        spot = (work_stealing__spot){ring->back, *mark - 1};
+        while (work_stealing__distance(spot.chunk->first, spot.ticket) < 0)
+            spot.chunk = spot.chunk->previous;
+    }
+    for (; spot.ticket != tail; spot.ticket += WORK_STEALING__TICKET) {
+        *mark = spot.ticket + WORK_STEALING__TICKET + 1;
         spot.chunk = spot.ticket == spot.chunk->end ? spot.chunk->next : spot.chunk;
         bool has_future = work_stealing__await_stamp(spot) == WORK_STEALING__FUTURE_SLOT;
         work_stealing_future *future = has_future ? work_stealing__slot_at(spot)->future : NULL;
@@ -2869,8 +2877,9 @@ struct work_stealing_executor {
     _Alignas(WORK_STEALING__CACHE_LINE) work_stealing__mutex lock;
     /* Guarded by the lock, which no task needs on its usual way. */
     work_stealing__list sleepers; /* the latest first, so that the others can retire */
-    work_stealing__list stuck; /* each has what it awaits as subject */
-    unsigned stuck_count;
+    /* those workers, and submitters that wait in a task which they run */
+    work_stealing__list stuck;
+    unsigned stuck_workers;
     work_stealing__worker *free_seats, *to_reap;
     bool has_reaper;
     unsigned workers, starting, peak_workers;
@@ -3100,17 +3109,25 @@ static void work_stealing__remove_watches(work_stealing__waiter *waiter, unsigne
     }
 }
 
-/* As a wait on a condition variable: called with the lock of the waiter's first watch, which it
- * lets go and takes again. Returns that watch's verdict, or ETIMEDOUT if it has not fired. */
-static int work_stealing__wait(work_stealing_executor *self, work_stealing__waiter *waiter,
-    work_stealing__spinner *spinner, int64_t deadline, int64_t alarm) {
+static int work_stealing__end_wait(work_stealing__waiter *waiter) {
     work_stealing__watch *first = waiter->watches;
-    work_stealing__unlock(first->lock);
-    work_stealing__await(self, waiter, spinner, deadline, alarm);
     work_stealing__remove_watches(waiter, 1);
     work_stealing__lock(first->lock);
     return work_stealing__remove_watch(first) ? ETIMEDOUT : first->verdict;
 }
+
+/* As a wait on a condition variable: called with the lock of the waiter's first watch, which it
+ * lets go and takes again. Returns that watch's verdict, or ETIMEDOUT if it has not fired. */
+static int work_stealing__wait(work_stealing_executor *self, work_stealing__waiter *waiter,
+    work_stealing__spinner *spinner, int64_t deadline, int64_t alarm) {
+    work_stealing__unlock(waiter->watches->lock);
+    work_stealing__await(self, waiter, spinner, deadline, alarm);
+    return work_stealing__end_wait(waiter);
+}
+
+/* The same, for what only the pool's tasks bring about. A worker counts as stuck meanwhile. */
+static int work_stealing__wait_as_stuck(work_stealing_executor *self, work_stealing__waiter *waiter,
+    work_stealing__spinner *spinner, int64_t deadline, int64_t alarm);
 
 /* The same, on one of the pool's own lists. Returns false at the deadline. */
 static bool work_stealing__wait_on(work_stealing_executor *self, work_stealing__list *list,
@@ -3319,7 +3336,7 @@ static size_t work_stealing__queue_length(work_stealing_executor *self) {
 
 static work_stealing_future *work_stealing__hunt_in_queue(work_stealing_executor *self,
     work_stealing__quarry quarry) {
-    return work_stealing__hunt_in_ring(&self->queue, quarry);
+    return work_stealing__hunt_in_ring(&self->queue, quarry, &quarry.marks->in_queue);
 }
 
 static bool work_stealing__evict_from_queue(work_stealing_executor *self, work_stealing__job *job,
@@ -3506,7 +3523,7 @@ static work_stealing_future *work_stealing__follow_thief(work_stealing__worker *
         work_stealing__waiter waiter;
         work_stealing__open_waiter(&waiter, NULL);
         work_stealing__add_watch(&waiter, &deque->lock, &deque->joiners, false);
-        work_stealing__wait(joiner->frame.executor, &waiter, NULL, WORK_STEALING_FOREVER,
+        work_stealing__wait_as_stuck(joiner->frame.executor, &waiter, NULL, WORK_STEALING_FOREVER,
             WORK_STEALING_FOREVER);
     }
     bool has_stock = deque->stock > 0;
@@ -3675,9 +3692,11 @@ static bool work_stealing__withdraw(work_stealing_executor *self, work_stealing_
     return work_stealing__withdraw_queued(self, future);
 }
 
-/* Takes out the first ready job that is wanted, or returns NULL. It looks at each. */
+/* Takes out the first ready job that is wanted, or returns NULL. */
 static work_stealing_future *work_stealing__hunt(work_stealing_executor *self,
     work_stealing__quarry quarry) {
+    work_stealing__marks fresh = {0};
+    quarry.marks = quarry.marks ? quarry.marks : &fresh;
     return work_stealing__hunt_in_queue(self, quarry);
 }
 
@@ -3803,31 +3822,35 @@ static void work_stealing__run_here(work_stealing_executor *self, work_stealing_
 /* ==== Finding the job that a wait needs ==== */
 
 typedef enum work_stealing__awaitable {
+    WORK_STEALING__NO_JOB, /* room, a fork or a loop, for which it runs nothing */
     WORK_STEALING__A_FUTURE,
     WORK_STEALING__A_RACE,
 } work_stealing__awaitable;
 
-/* A call's wait for tasks of the pool. The first two fields are the caller's to set. */
+/* A call's wait for tasks of the pool. */
 typedef struct work_stealing__awaited {
+    work_stealing__watch watch; /* among the stuck */
+    /* These three are the caller's to set. */
     work_stealing__awaitable kind;
     void *subject;
     bool takes_back; /* a job that it gives up on is its caller's again */
     bool has_given_up; /* so the call gives EDEADLK */
 
     /* Guarded by the pool's lock while its thread is stuck. */
-    work_stealing__waiter *waiter;
-    bool is_stalled; /* no other worker will come */
+    bool is_worker;
+    bool is_eager; /* it takes a job that is awaited itself, with no lock of the pool */
+    bool is_stalled; /* it takes any that it needs, since no worker will come */
     bool must_give_up; /* on `job`, which it may not run */
     work_stealing__job job; /* taken out for it; the task is NULL if there is none */
-    work_stealing_task buffer;
-    int64_t alarm; /* when a timer that it needs is due */
+    work_stealing__marks marks;
+    size_t racers_seen;
 } work_stealing__awaited;
 
-/* Each of these takes out a job that the wait needs, if it finds one. Until the pool has stalled,
- * that is only one that can never run, or in a stealing pool one that is awaited itself. */
+/* Each of these takes out a job that the wait needs, if it finds one. Unless the wait is eager or
+ * stalled, that is only one that can never get its turn. */
 
 static bool work_stealing__may_take(const work_stealing__awaited *awaited) {
-    return awaited->is_stalled || (WORK_STEALING__RUNS_AWAITED_AT_ONCE && !awaited->must_give_up);
+    return awaited->is_stalled || awaited->is_eager;
 }
 
 static bool work_stealing__keep_found(work_stealing__awaited *awaited,
@@ -3841,69 +3864,89 @@ static bool work_stealing__find_for_future(
     work_stealing_executor *self, work_stealing__awaited *awaited, work_stealing_future *future) {
     if (work_stealing__state(future) != WORK_STEALING_PENDING)
         return false;
-    if (!work_stealing__may_take(awaited))
-        return false;
-    if (awaited->must_give_up)
-        return work_stealing__withdraw(self, future) && work_stealing__keep_found(awaited, future);
-    if (work_stealing__withdraw_queued(self, future))
+    if (awaited->is_stalled && awaited->must_give_up && work_stealing__withdraw(self, future))
+        return work_stealing__keep_found(awaited, future);
+    work_stealing__marks *marks = awaited->kind == WORK_STEALING__A_FUTURE ? &awaited->marks : NULL;
+    if (work_stealing__may_take(awaited) && work_stealing__withdraw_queued(self, future))
         return work_stealing__keep_found(awaited, future);
     /* Its submitter may be halfway through putting it. */
-    return awaited->is_stalled && awaited->kind == WORK_STEALING__A_FUTURE &&
-        work_stealing__keep_found(awaited,
-        work_stealing__hunt(self, (work_stealing__quarry){.future = future}));
+    return awaited->is_stalled && marks &&
+        work_stealing__keep_found(
+            awaited,
+            work_stealing__hunt(self, (work_stealing__quarry){.future = future, .marks = marks}));
 }
 
 static bool work_stealing__find_for_race(work_stealing_executor *self,
     work_stealing__awaited *awaited, work_stealing__race *race) {
-    for (size_t i = 0; i < race->count && !race->winner; i++)
-        if (work_stealing__find_for_future(self, awaited, &race->futures[i]))
+    for (size_t left = race->count; left > 0 && !race->winner; left--)
+        if (work_stealing__find_for_future(
+                self, awaited, &race->futures[awaited->racers_seen++ % race->count]))
             return true;
     return false;
 }
 
-static bool work_stealing__find_needed_job(work_stealing_executor *self,
+static bool work_stealing__find_job_for(work_stealing_executor *self,
     work_stealing__awaited *awaited) {
-    if (self->stopping)
-        return false;
     switch (awaited->kind) {
     case WORK_STEALING__A_FUTURE:
         return work_stealing__find_for_future(self, awaited, awaited->subject);
-    default:
+    case WORK_STEALING__A_RACE:
         return work_stealing__find_for_race(self, awaited, awaited->subject);
+    default:
+        return false;
     }
+}
+
+/* Returns whether the wait has a job now, or an earlier alarm. */
+static bool work_stealing__find_needed_job(work_stealing_executor *self,
+    work_stealing__awaited *awaited) {
+    return !self->stopping && work_stealing__find_job_for(self, awaited);
 }
 
 /* ==== A pool whose workers all wait for its tasks ==== */
 
-/* A worker is stuck while it waits for tasks of its own pool with no time-out. Once all are, the
- * pool has stalled, and the wake rule comes to the lock for any ready work. If it can start no
- * worker, it gives one of them a job that its wait needs. All here is called with the pool's lock.
- */
+/* A worker is stuck while it waits, with no time-out, for what only a task of its own pool can
+ * bring about. Once all are, the pool has stalled, and the wake rule comes to the lock for any
+ * ready work. If it can start no worker, it gives each wait a job that it needs. All here is called
+ * with the pool's lock. */
+
+static work_stealing__awaited *work_stealing__awaited_at(work_stealing__link *link) {
+    return (work_stealing__awaited *)link; /* its first member */
+}
 
 static bool work_stealing__may_have_stalled(const work_stealing_executor *self) {
-    return self->stuck_count > 0 && self->stuck_count == self->workers;
+    return self->stuck_workers > 0 && self->stuck_workers == self->workers;
 }
 
 /* One that has been woken counts only until then. */
 static bool work_stealing__has_stalled(const work_stealing_executor *self) {
-    if (!work_stealing__may_have_stalled(self))
-        return false;
-    for (work_stealing__link *link = self->stuck.first; link; link = link->next)
-        if (work_stealing__watch_at(link)->waiter->has_fired)
-            return false;
-    return true;
+    bool has_stalled = work_stealing__may_have_stalled(self);
+    for (work_stealing__link *link = self->stuck.first; link && has_stalled; link = link->next)
+        has_stalled =
+            !work_stealing__awaited_at(link)->is_worker ||
+            !work_stealing__watch_at(link)->waiter->has_fired;
+    return has_stalled;
+}
+
+/* Relieves all the waits that can run what they need, or else one that must give up on it. */
+static bool work_stealing__relieve(work_stealing_executor *self, bool gives_up) {
+    bool is_relieved = false;
+    for (work_stealing__link *link = self->stuck.first, *next; link && !(gives_up && is_relieved);
+         link = next) {
+        next = link->next;
+        work_stealing__awaited *awaited = work_stealing__awaited_at(link);
+        if (awaited->must_give_up == gives_up && work_stealing__find_needed_job(self, awaited)) {
+            self->stuck_workers -= awaited->is_worker;
+            work_stealing__wake(&awaited->watch, 0);
+            is_relieved = true;
+        }
+    }
+    return is_relieved;
 }
 
 static void work_stealing__relieve_stall(work_stealing_executor *self) {
-    for (work_stealing__link *link = self->stuck.first; link; link = link->next) {
-        work_stealing__awaited *awaited = work_stealing__watch_at(link)->waiter->subject;
-        int64_t alarm = awaited->alarm;
-        if (work_stealing__find_needed_job(self, awaited) || awaited->alarm < alarm) {
-            work_stealing__wake(work_stealing__watch_at(link), 0);
-            self->stuck_count--;
-            return;
-        }
-    }
+    if (!work_stealing__relieve(self, false))
+        work_stealing__relieve(self, true);
 }
 
 /* ==== Seats ==== */
@@ -4304,7 +4347,8 @@ WORK_STEALING__RARE static void work_stealing__add_worker(work_stealing_executor
         return;
     }
     work_stealing__begin_hold(self);
-    int error = work_stealing__start_worker(self, NULL);
+    bool has_tried = self->has_failed_start && self->workers > 0;
+    int error = has_tried ? EAGAIN : work_stealing__start_worker(self, NULL);
     if (error && work_stealing__has_stalled(self)) {
         work_stealing__relieve_stall(self);
         work_stealing__show_staffing(self);
@@ -4616,65 +4660,84 @@ static bool work_stealing__may_need_help(work_stealing_executor *self, int64_t d
     return self && deadline == WORK_STEALING_FOREVER && work_stealing__frame_of(self);
 }
 
-static void work_stealing__prepare_to_help(work_stealing_executor *self,
-    work_stealing__awaited *awaited, bool is_stalled) {
-    const work_stealing__worker *own = work_stealing__own_worker(self);
-    awaited->is_stalled = is_stalled;
-    awaited->must_give_up =
-        WORK_STEALING__IS_SINGLE || !own || !own->is_busy ||
-        work_stealing__is_nested_too_deep(self);
+/* Runs the job that was taken out for the wait, if any, or gives up on it. */
+static void work_stealing__help(work_stealing_executor *self, work_stealing__awaited *awaited) {
+    work_stealing__job job = awaited->job;
     awaited->job.task = NULL;
-}
-
-/* Runs the job that was taken out for the wait, or gives up on it. Returns false if there is none.
- */
-static bool work_stealing__help(work_stealing_executor *self, work_stealing__awaited *awaited) {
-    work_stealing__job *job = &awaited->job;
-    if (!job->task)
-        return false;
-    if (awaited->must_give_up) {
+    if (job.task && awaited->must_give_up) {
         awaited->has_given_up = true;
         work_stealing__begin_hold(self);
-        work_stealing__end_unrun(self, *job, awaited->takes_back ?
+        work_stealing__end_unrun(self, job, awaited->takes_back ?
             WORK_STEALING__HANDED_BACK : WORK_STEALING__DROPPED);
         work_stealing__end_hold(self);
-        return true;
+    } else if (job.task) {
+        work_stealing__run_here(self, &job);
     }
-    work_stealing__run_here(self, job);
-    return true;
 }
 
-static bool work_stealing__help_at_once(work_stealing_executor *self,
+static void work_stealing__prepare_to_help(work_stealing_executor *self,
     work_stealing__awaited *awaited) {
-    work_stealing__prepare_to_help(self, awaited, false);
-    return work_stealing__find_needed_job(self, awaited) && work_stealing__help(self, awaited);
+    awaited->is_worker = !work_stealing__needs_hold(self);
+    awaited->must_give_up = WORK_STEALING__IS_SINGLE || work_stealing__is_nested_too_deep(self);
+    awaited->is_stalled = false;
 }
 
-/* As work_stealing__await, for a wait that may need help. work_stealing__help must follow. */
-static void work_stealing__await_as_stuck(
-    work_stealing_executor *self, work_stealing__waiter *waiter, work_stealing__awaited *awaited,
-    int64_t alarm) {
-    const work_stealing__worker *own = work_stealing__own_worker(self);
-    work_stealing__prepare_to_help(self, awaited, true);
-    if (!own || !own->is_busy) {
-        work_stealing__await(self, waiter, NULL, WORK_STEALING_FOREVER, alarm);
-        return;
-    }
-    if (awaited->alarm <= work_stealing__time(self))
-        awaited->alarm = WORK_STEALING_FOREVER;
-    alarm = work_stealing__sooner(alarm, awaited->alarm);
+static void work_stealing__help_at_once(work_stealing_executor *self,
+    work_stealing__awaited *awaited) {
+    work_stealing__prepare_to_help(self, awaited);
+    awaited->is_eager = awaited->is_worker && !awaited->must_give_up;
+    while (awaited->is_eager && work_stealing__find_needed_job(self, awaited))
+        work_stealing__help(self, awaited);
+    awaited->is_eager = false;
+}
+
+/* As work_stealing__await, for a wait that may need help. It may run a job, and then returns
+ * early. */
+static void work_stealing__await_as_stuck(work_stealing_executor *self,
+    work_stealing__awaited *awaited, int64_t alarm) {
+    work_stealing__waiter *waiter = awaited->watch.waiter;
+    work_stealing__prepare_to_help(self, awaited);
     work_stealing__lock(&self->lock);
-    work_stealing__watch *watch = work_stealing__add_watch(waiter, &self->lock, &self->stuck, true);
-    self->stuck_count++;
-    work_stealing__show_staffing(self);
+    bool sleeps = true;
+    const work_stealing__frame *frame = work_stealing__frame_of(self);
+    if (sleeps && (awaited->is_worker || (frame->job && !frame->worker))) {
+        awaited->is_stalled = true;
+        awaited->watch = (work_stealing__watch){.list = &self->stuck, .lock = &self->lock,
+            .waiter = waiter};
+        work_stealing__append(&self->stuck, &awaited->watch.link);
+        self->stuck_workers += awaited->is_worker;
+        work_stealing__show_staffing(self);
+    }
     work_stealing__unlock(&self->lock);
     work_stealing__serve(self);
-    work_stealing__await(self, waiter, NULL, WORK_STEALING_FOREVER, alarm);
+    work_stealing__await(self, waiter, NULL, sleeps ? WORK_STEALING_FOREVER : 0, alarm);
     work_stealing__lock(&self->lock);
-    self->stuck_count -= work_stealing__remove_watch(watch);
-    waiter->watch_count--;
+    self->stuck_workers -= work_stealing__remove_watch(&awaited->watch) && awaited->is_worker;
     work_stealing__show_staffing(self);
     work_stealing__unlock(&self->lock);
+    work_stealing__help(self, awaited);
+}
+
+/* With no lock. Returns whether the waiter has to sleep after all. */
+static bool work_stealing__spin_in_vain(work_stealing__waiter *waiter,
+    work_stealing__spinner *spinner) {
+    if (spinner && work_stealing__start_spin(spinner, WORK_STEALING_FOREVER))
+        while (!waiter->has_fired && work_stealing__spin(spinner, WORK_STEALING__EAGER_POLL)) {
+        }
+    return !waiter->has_fired;
+}
+
+static int work_stealing__wait_as_stuck(work_stealing_executor *self, work_stealing__waiter *waiter,
+    work_stealing__spinner *spinner, int64_t deadline, int64_t alarm) {
+    if (deadline != WORK_STEALING_FOREVER || work_stealing__needs_hold(self))
+        return work_stealing__wait(self, waiter, spinner, deadline, alarm);
+    work_stealing__unlock(waiter->watches->lock);
+    if (work_stealing__spin_in_vain(waiter, spinner))
+        work_stealing__await_as_stuck(self, &(work_stealing__awaited){.watch = {.waiter = waiter}},
+            alarm);
+    else
+        work_stealing__await(self, waiter, NULL, WORK_STEALING_FOREVER, WORK_STEALING_FOREVER);
+    return work_stealing__end_wait(waiter);
 }
 
 static bool work_stealing__has_any_watch_fired(const work_stealing__waiter *waiter) {
@@ -4692,14 +4755,16 @@ static int work_stealing__wait_for_tasks(work_stealing_executor *self,
     if (!work_stealing__may_need_help(self, deadline))
         return work_stealing__wait(self, waiter, spinner, deadline, alarm);
     work_stealing__awaited *awaited = waiter->subject;
-    awaited->waiter = waiter;
+    awaited->watch.waiter = waiter;
     work_stealing__watch *first = waiter->watches;
-    for (;;) {
+    for (;; spinner = NULL) {
+        waiter->may_help = true;
         work_stealing__unlock(first->lock);
-        while (work_stealing__help_at_once(self, awaited)) {
-        }
-        work_stealing__await_as_stuck(self, waiter, awaited, alarm);
-        work_stealing__help(self, awaited);
+        work_stealing__help_at_once(self, awaited);
+        if (work_stealing__spin_in_vain(waiter, spinner))
+            work_stealing__await_as_stuck(self, awaited, alarm);
+        else
+            work_stealing__await(self, waiter, NULL, WORK_STEALING_FOREVER, WORK_STEALING_FOREVER);
         work_stealing__lock(first->lock);
         if (work_stealing__has_any_watch_fired(waiter) || alarm <= work_stealing__time(self))
             break;
@@ -4708,7 +4773,7 @@ static int work_stealing__wait_for_tasks(work_stealing_executor *self,
     int verdict = first->list ? ETIMEDOUT : first->verdict;
     for (unsigned i = 0; i < waiter->watch_count; i++)
         work_stealing__remove_watch(&waiter->watches[i]);
-    return awaited->has_given_up ? EDEADLK : verdict;
+    return awaited->has_given_up && verdict != ETIMEDOUT ? EDEADLK : verdict;
 }
 
 static _Thread_local work_stealing__spinner work_stealing__future_spinner;
@@ -4718,19 +4783,18 @@ static void work_stealing__sleep_on_future(work_stealing_executor *self,
     work_stealing_future *future = awaited->subject;
     work_stealing__waiter waiter;
     work_stealing__watch watch;
-    work_stealing__open_waiter(&waiter, awaited);
+    work_stealing__open_waiter(&waiter, NULL);
     if (!work_stealing__watch_future(future, &watch, &waiter)) {
         work_stealing__close_parker(&waiter.parker);
         return;
     }
-    bool may_need_help = work_stealing__may_need_help(self, deadline);
-    if (may_need_help)
-        work_stealing__await_as_stuck(self, &waiter, awaited, WORK_STEALING_FOREVER);
+    awaited->watch.waiter = &waiter;
+    if (work_stealing__may_need_help(self, deadline))
+        work_stealing__await_as_stuck(self, awaited, WORK_STEALING_FOREVER);
     else
         work_stealing__await(self, &waiter, NULL, deadline, WORK_STEALING_FOREVER);
+    awaited->watch.waiter = NULL;
     work_stealing__unwatch_future(future, &watch);
-    if (may_need_help)
-        work_stealing__help(self, awaited);
 }
 
 /* Gives 0, ETIMEDOUT or EDEADLK. The pool is NULL if it may be gone at any moment. */
@@ -5216,7 +5280,7 @@ static void work_stealing__end_batch(work_stealing_executor *self, work_stealing
 static const work_stealing_future *work_stealing__await_race(
     work_stealing_executor *self, work_stealing__race *race, int64_t deadline, int *error) {
     work_stealing__lock(&race->lock);
-    if (!*error && !race->winner && race->unfinished > 0) {
+    while (!*error && !race->winner && race->unfinished > 0) {
         work_stealing__waiter waiter;
         work_stealing__awaited awaited = {.kind = WORK_STEALING__A_RACE, .subject = race};
         work_stealing__open_waiter(&waiter, &awaited);

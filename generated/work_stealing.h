@@ -175,7 +175,8 @@ int work_stealing_execute_all(work_stealing_executor *pool, const work_stealing_
 
 /* Waits until the future is done: 0, EIO (the task failed; its result is set), ECANCELED, or
  * ETIMEDOUT, after which the pool still holds it. A time-out of 0 or less polls, -1 too. It is safe
- * during and after work_stealing_destroy. */
+ * during and after work_stealing_destroy. Inside the pool, a wait without end may run the task, or
+ * drop it and give EDEADLK if it could never run. */
 int work_stealing_get(work_stealing_future *future, int64_t timeout);
 
 /* 0: the task has been dropped and the future is done. EBUSY: too late, so wait with
@@ -186,7 +187,8 @@ work_stealing_state work_stealing_get_state(const work_stealing_future *future);
 
 /* ==== Handing in tasks and waiting for them ==== */
 
-/* work_stealing_submit, then work_stealing_get without a time-out. */
+/* work_stealing_submit, then work_stealing_get without a time-out. After EDEADLK the task is yours
+ * again. */
 int work_stealing_invoke(work_stealing_executor *pool, work_stealing_future *future,
     work_stealing_task task);
 

@@ -56,7 +56,6 @@ local function values_of(pool, has)
         { "WORKERS_BRING_PLACES", has.WORKER_PLACES },
         { "TASKS_BRING_WORK", has.STEALING or has.TIMERS or has.GATES or has.LOOPS },
         { "WORK_COMES_IN_BURSTS", has.STEALING or has.LOOPS },
-        { "RUNS_AWAITED_AT_ONCE", has.STEALING },
         { "IS_SINGLE", pool.preset == "single" },
         { "QUEUE_IS_UNBOUNDED", not has.LIMITED_ROOM },
         { "LEAVES_LOOPS", has.LEFT_LOOPS },

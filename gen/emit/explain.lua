@@ -324,7 +324,7 @@ local function features(pool)
     say(pool.clock == "manual", "Clock", "Time moves only in P_advance and P_destroy.")
     say(pool.metrics, "Metrics", "Each run's wait and length are recorded, for P_get_metrics.")
     say(pool.trace, "Trace", "The latest %s runs are kept, for P_write_trace.", pool.trace)
-    say(pool.checks, "Checks", "A misused future, fork, group or lane, or a deadlock, aborts.")
+    say(pool.checks, "Checks", "A misused future, fork, group or lane aborts.")
     return table.concat(paragraphs)
 end
 

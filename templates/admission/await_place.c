@@ -45,7 +45,7 @@ static int pool__await_place(pool_executor *self, pool__job *job, int64_t deadli
     if (!error && insists)
         pool__set_claimant(self, job);
     pool__offer_room(self);
-    int verdict = pool__wait(self, &waiter, NULL, error ? 0 : deadline, alarm);
+    int verdict = pool__wait_as_stuck(self, &waiter, NULL, error ? 0 : deadline, alarm);
 #if POOL__HAS_LANES
     if (is_blocking)
         pool__end_blocking(self, job, deadline == POOL_FOREVER);

@@ -45,7 +45,8 @@ pool_state pool_get_state(const pool_future *future) {
 //> into declarations
 /* Waits until the future is done: 0, EIO (the task failed; its result is set), ECANCELED, or
  * ETIMEDOUT, after which the pool still holds it. A time-out of 0 or less polls, -1 too. It is safe
- * during and after pool_destroy. */
+ * during and after pool_destroy. Inside the pool, a wait without end may run the task, or drop it
+ * and give EDEADLK if it could never run. */
 int pool_get(pool_future *future, int64_t timeout);
 
 /* 0: the task has been dropped and the future is done. EBUSY: too late, so wait with pool_get;

@@ -142,7 +142,8 @@ static inline pool_task pool_in_group(pool_group *group, pool_task task) {
 
 /* Waits until the group is empty and its `next` has started: 0, EIO (a member failed before any
  * cancel), ECANCELED (it or a member was cancelled), ETIMEDOUT, or EDEADLK inside a member. After
- * any but the last two, and once other calls on it have returned, it may be freed or zeroed. */
+ * any but the last two, and once other calls on it have returned, it may be freed or zeroed.
+ * Inside the pool it may run or drop members, as pool_get does its task. */
 int pool_group_wait(pool_executor *pool, pool_group *group, int64_t timeout);
 
 /* pool_cancel on every member, as one step. It lasts until the group is zeroed. */

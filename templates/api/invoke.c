@@ -85,7 +85,7 @@ static void pool__end_batch(pool_executor *self, pool_future *futures, size_t co
 static const pool_future *pool__await_race(
     pool_executor *self, pool__race *race, int64_t deadline, int *error) {
     pool__lock(&race->lock);
-    if (!*error && !race->winner && race->unfinished > 0) {
+    while (!*error && !race->winner && race->unfinished > 0) {
         pool__waiter waiter;
         pool__awaited awaited = {.kind = POOL__A_RACE, .subject = race};
         pool__open_waiter(&waiter, &awaited);
@@ -125,6 +125,12 @@ int pool_invoke_any(pool_executor *self, pool_future *futures, const pool_task *
 #endif
     int64_t deadline = pool__deadline(timeout);
     pool__race race = {.futures = futures, .count = count, .unfinished = count};
+#if POOL__HAS_LANES
+    for (size_t i = 0; i < count && !race.lane; i++)
+        race.lane = pool__is_inside_lane(tasks[i].lane) ? tasks[i].lane : NULL;
+    for (size_t i = 0; i < count && race.lane; i++)
+        race.elsewhere += tasks[i].lane != race.lane;
+#endif
     int error = pool__begin_batch(self, futures, tasks, count, &race, deadline);
     const pool_future *first = pool__await_race(self, &race, deadline, &error);
     pool__end_batch(self, futures, count);
@@ -136,7 +142,7 @@ int pool_invoke_any(pool_executor *self, pool_future *futures, const pool_task *
 }
 
 //> into declarations
-/* pool_submit, then pool_get without a time-out. */
+/* pool_submit, then pool_get without a time-out. After EDEADLK the task is yours again. */
 int pool_invoke(pool_executor *pool, pool_future *future, pool_task task);
 
 /* These take every task, whatever they return, and return with every future done. The first gives

@@ -72,7 +72,7 @@ static int pool__await_lane_post(
     pool__waiter waiter;
     pool__awaited awaited = {.kind = POOL__A_LANE_POST, .subject = lane};
     pool__open_waiter(&waiter, &awaited);
-    pool__watch_lane(&waiter, stripe, &lane->pool__takers, false);
+    pool__watch_lane(&waiter, stripe, &lane->pool__takers, pool__may_need_help(self, deadline));
     pool__wait_for_tasks(self, &waiter, &pool__lane_spinner, deadline, POOL_FOREVER);
     return awaited.has_given_up ? EDEADLK : 0;
 }
@@ -81,7 +81,7 @@ static void pool__unpost(pool_executor *self, pool_lane *lane, pool_future *post
     pool__unlink(&lane->pool__posts, &post->part_of.post_link);
     pool__free_lane_place(lane);
     if (lane->pool__takers.first && pool__first_done_post(lane))
-        pool__wake(pool__watch_at(lane->pool__takers.first), 0);
+        pool__wake_taker(&lane->pool__takers);
     else if (pool__has_no_more_posts(self, lane))
         pool__wake_all(&lane->pool__takers);
 #if POOL__HAS_CHECKS
@@ -120,7 +120,8 @@ static inline pool_task pool_on_lane(pool_lane *lane, pool_task task) {
 }
 
 /* Waits until all the lane's tasks have ended: ETIMEDOUT, or EDEADLK inside one. After 0 the lane
- * may be freed or zeroed, if no post is left in it and no other call on it is under way. */
+ * may be freed or zeroed, if no post is left in it and no other call on it is under way. Inside
+ * the pool, this and pool_lane_take may run or drop the lane's tasks, as pool_get does its task. */
 int pool_lane_await_idle(pool_executor *pool, pool_lane *lane, int64_t timeout);
 
 /* Refuses later tasks with ESHUTDOWN, and lets the accepted ones finish. Does not wait. */

@@ -15,6 +15,7 @@ enum { POOL__MOST_WATCHES = 4 };
 
 typedef struct pool__waiter {
     atomic_bool has_fired;
+    bool may_help; /* it may be running a task; guarded by the lock of its first watch */
     struct pool__waiter *next_to_unpark;
     pool__parker parker;
     void *subject; /* what its wakers need to know of it */

@@ -9,6 +9,9 @@ typedef struct pool__frame {
 #if POOL__HAS_GATES || POOL__HAS_DROP
     pool__job *ending; /* whose end runs this drop function, or those within; may be NULL */
 #endif
+#if POOL__HAS_LANES
+    pool__getter getter;
+#endif
 #if POOL__HAS_MANUAL_CLOCK
     unsigned outer_visits;
 #endif

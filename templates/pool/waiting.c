@@ -43,17 +43,27 @@ static void pool__remove_watches(pool__waiter *waiter, unsigned first) {
     }
 }
 
-/* As a wait on a condition variable: called with the lock of the waiter's first watch, which it
- * lets go and takes again. Returns that watch's verdict, or ETIMEDOUT if it has not fired. */
-static int pool__wait(pool_executor *self, pool__waiter *waiter, pool__spinner *spinner,
-    int64_t deadline, int64_t alarm) {
+static int pool__end_wait(pool__waiter *waiter) {
     pool__watch *first = waiter->watches;
-    pool__unlock(first->lock);
-    pool__await(self, waiter, spinner, deadline, alarm);
     pool__remove_watches(waiter, 1);
     pool__lock(first->lock);
     return pool__remove_watch(first) ? ETIMEDOUT : first->verdict;
 }
+
+/* As a wait on a condition variable: called with the lock of the waiter's first watch, which it
+ * lets go and takes again. Returns that watch's verdict, or ETIMEDOUT if it has not fired. */
+static int pool__wait(pool_executor *self, pool__waiter *waiter, pool__spinner *spinner,
+    int64_t deadline, int64_t alarm) {
+    pool__unlock(waiter->watches->lock);
+    pool__await(self, waiter, spinner, deadline, alarm);
+    return pool__end_wait(waiter);
+}
+
+#if POOL__HAS_STEALING || POOL__HAS_LOOPS || POOL__HAS_LANES || POOL__HAS_LIMITED_ROOM
+/* The same, for what only the pool's tasks bring about. A worker counts as stuck meanwhile. */
+static int pool__wait_as_stuck(pool_executor *self, pool__waiter *waiter, pool__spinner *spinner,
+    int64_t deadline, int64_t alarm);
+#endif
 
 /* The same, on one of the pool's own lists. Returns false at the deadline. */
 static bool pool__wait_on(pool_executor *self, pool__list *list, int64_t deadline) {
@@ -61,6 +71,14 @@ static bool pool__wait_on(pool_executor *self, pool__list *list, int64_t deadlin
     pool__open_waiter(&waiter, NULL);
     pool__add_watch(&waiter, &self->lock, list, false);
     return pool__wait(self, &waiter, NULL, deadline, POOL_FOREVER) == 0;
+}
+
+/* Called with the list's lock. One that may be running a task cannot be counted on to come. */
+static void pool__wake_taker(pool__list *takers) {
+    for (bool will_come = false; !will_come && takers->first;) {
+        will_come = !pool__watch_at(takers->first)->waiter->may_help;
+        pool__wake(pool__watch_at(takers->first), 0);
+    }
 }
 
 //> into waiter fields

@@ -11,8 +11,7 @@ static void pool__update_beacon(pool_executor *self) {
 static pool__waiter *pool__deliver(pool_executor *self, pool_future *post, pool_state outcome) {
     pool__lock(&self->posts_lock);
     pool__append(&self->done_posts, &post->part_of.post_link);
-    if (self->takers.first)
-        pool__wake(pool__watch_at(self->takers.first), 0);
+    pool__wake_taker(&self->takers);
     pool__update_beacon(self);
     pool__waiter *waiters = pool__mark_done(post, outcome);
     pool__unlock(&self->posts_lock);

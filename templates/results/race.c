@@ -9,6 +9,10 @@ typedef struct pool__race {
     _Atomic(pool_future *) winner; /* also read without it */
     size_t unfinished;
     pool__list caller;
+#if POOL__HAS_LANES
+    const pool_lane *lane; /* that has a racer, and that the caller is inside; may be NULL */
+    atomic_size_t elsewhere; /* the unfinished racers that are not on it; also read without it */
+#endif
 } pool__race;
 
 /* Before the future is done. */
@@ -22,6 +26,10 @@ POOL__RARE static void pool__end_racer(pool_future *future, pool_state outcome) 
         for (size_t i = 0; i < race->count; i++)
             pool__request_stop(&race->futures[i]);
     }
+#if POOL__HAS_LANES
+    if (race->lane && future->task.lane != race->lane && --race->elsewhere == 0)
+        pool__wake_all(&race->caller); /* it may hold up the rest */
+#endif
     if (race->winner || race->unfinished == 0)
         pool__wake_all(&race->caller);
     pool__unlock(&race->lock);

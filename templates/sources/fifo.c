@@ -46,7 +46,7 @@ static size_t pool__queue_length(pool_executor *self) {
 }
 
 static pool_future *pool__hunt_in_queue(pool_executor *self, pool__quarry quarry) {
-    return pool__hunt_in_ring(&self->queue, quarry);
+    return pool__hunt_in_ring(&self->queue, quarry, &quarry.marks->in_queue);
 }
 
 static bool pool__evict_from_queue(pool_executor *self, pool__job *job, pool_task *buffer) {

@@ -62,7 +62,7 @@ static bool pool__evict_ready(pool_executor *self, pool__job *job, pool_task *bu
 }
 
 static pool_future *pool__hunt_in_ready(pool_executor *self, pool__quarry quarry) {
-    pool_future *future = pool__hunt_in_ring(&self->ready, quarry);
+    pool_future *future = pool__hunt_in_ring(&self->ready, quarry, &quarry.marks->in_ready);
     if (future)
         return future;
     pool__lock(&self->spill_lock);

@@ -1,5 +1,13 @@
 //> What a search of the queue is for
 
+/* How far the searches for one quarry have come, so that none looks at a job twice. 0 at first. */
+typedef struct pool__marks {
+    uint64_t in_queue;
+#if POOL__HAS_READY
+    uint64_t in_ready;
+#endif
+} pool__marks;
+
 /* One future, or a kind of them. */
 typedef struct pool__quarry {
     const pool_future *future;
@@ -9,16 +17,13 @@ typedef struct pool__quarry {
 #if POOL__HAS_COMPLETIONS
     bool is_any_post;
 #endif
+    pool__marks *marks; /* may be NULL */
 } pool__quarry;
 
 static bool pool__is_quarry(pool__quarry quarry, const pool_future *future) {
 #if POOL__HAS_LANES
     if (quarry.lane)
         return future->task.lane == quarry.lane;
-#endif
-#if POOL__HAS_COMPLETIONS && POOL__HAS_LANES
-    if (quarry.is_any_post && future->task.lane)
-        return true; /* one may be behind it, and none may overtake it */
 #endif
 #if POOL__HAS_COMPLETIONS
     if (quarry.is_any_post)
@@ -27,7 +32,6 @@ static bool pool__is_quarry(pool__quarry quarry, const pool_future *future) {
     return future == quarry.future;
 }
 
-#if POOL__HAS_PRIORITY || POOL__HAS_READY
 /* NULL if it is not in the list. */
 static pool_future *pool__find_quarry(const pool__list *list, pool__quarry quarry) {
     pool__link *link = list->first;
@@ -35,4 +39,3 @@ static pool_future *pool__find_quarry(const pool__list *list, pool__quarry quarr
         link = link->next;
     return pool__future_at(link);
 }
-#endif

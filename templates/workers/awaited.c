@@ -1,6 +1,7 @@
 //> Finding the job that a wait needs
 
 typedef enum pool__awaitable {
+    POOL__NO_JOB, /* room, a fork or a loop, for which it runs nothing */
     POOL__A_FUTURE,
     POOL__A_RACE,
 #if POOL__HAS_GROUPS
@@ -15,30 +16,36 @@ typedef enum pool__awaitable {
 #endif
 } pool__awaitable;
 
-/* A call's wait for tasks of the pool. The first two fields are the caller's to set. */
+/* A call's wait for tasks of the pool. */
 typedef struct pool__awaited {
+    pool__watch watch; /* among the stuck */
+    /* These three are the caller's to set. */
     pool__awaitable kind;
     void *subject;
     bool takes_back; /* a job that it gives up on is its caller's again */
     bool has_given_up; /* so the call gives EDEADLK */
 
     /* Guarded by the pool's lock while its thread is stuck. */
-    pool__waiter *waiter;
-    bool is_stalled; /* no other worker will come */
+    bool is_worker;
+    bool is_eager; /* it takes a job that is awaited itself, with no lock of the pool */
+    bool is_stalled; /* it takes any that it needs, since no worker will come */
     bool must_give_up; /* on `job`, which it may not run */
     pool__job job; /* taken out for it; the task is NULL if there is none */
+#if POOL__HAS_UNPACKING
     pool_task buffer;
+#endif
+    pool__marks marks;
+    size_t racers_seen;
+#if POOL__HAS_TIMERS
     int64_t alarm; /* when a timer that it needs is due */
-#if POOL__HAS_LANES
-    pool__getter getter;
 #endif
 } pool__awaited;
 
-/* Each of these takes out a job that the wait needs, if it finds one. Until the pool has stalled,
- * that is only one that can never run, or in a stealing pool one that is awaited itself. */
+/* Each of these takes out a job that the wait needs, if it finds one. Unless the wait is eager or
+ * stalled, that is only one that can never get its turn. */
 
 static bool pool__may_take(const pool__awaited *awaited) {
-    return awaited->is_stalled || (POOL__RUNS_AWAITED_AT_ONCE && !awaited->must_give_up);
+    return awaited->is_stalled || awaited->is_eager;
 }
 
 static bool pool__keep_found(pool__awaited *awaited, pool_future *future) {
@@ -47,39 +54,81 @@ static bool pool__keep_found(pool__awaited *awaited, pool_future *future) {
     return future;
 }
 
+#if POOL__HAS_LANES
+/* The next two are called with the lane's lock. The marks may be NULL. */
+
+static bool pool__find_turn(
+    pool_executor *self, pool__awaited *awaited, const pool_lane *lane, pool__marks *marks) {
+    return awaited->is_stalled &&
+        pool__keep_found(awaited, pool__hunt(self, (pool__quarry){.lane = lane, .marks = marks}));
+}
+
+static bool pool__find_on_lane(pool_executor *self, pool__awaited *awaited, pool__stripe *stripe,
+    pool_future *future, pool__marks *marks) {
+    if (pool__state(future) != POOL_PENDING || future->standing == POOL__OFF_LANE)
+        return false; /* and the lane may be gone */
+    bool gives_up = pool__may_take(awaited) ? awaited->must_give_up
+                                            : future->is_held && pool__is_out_of_turns(future);
+    bool is_first = !future->is_held && pool__width_of(future->task.lane) == 1;
+    if (!gives_up && !(is_first && pool__may_take(awaited)))
+        return pool__find_turn(self, awaited, future->task.lane, marks);
+    if (!pool__take_off_lane(self, stripe, future))
+        return false;
+    awaited->must_give_up = gives_up;
+    return pool__keep_found(awaited, future);
+}
+
+static bool pool__find_for_lane(pool_executor *self, pool__awaited *awaited, pool_lane *lane) {
+    pool__stripe *stripe = pool__lock_lane(self, lane);
+    pool__link *first = lane->pool__posts.first;
+    pool_future *post = first ? POOL__OWNER(first, pool_future, part_of.post_link) : NULL;
+    bool is_found = awaited->kind == POOL__A_LANE
+        ? pool__find_turn(self, awaited, lane, &awaited->marks)
+        : post && pool__find_on_lane(self, awaited, stripe, post, &awaited->marks);
+    pool__unlock(&stripe->lock);
+    return is_found;
+}
+#endif
+
 static bool pool__find_for_future(
     pool_executor *self, pool__awaited *awaited, pool_future *future) {
     if (pool__state(future) != POOL_PENDING)
         return false;
-#if POOL__HAS_LANES
-    pool__getter *getter = awaited->kind == POOL__A_FUTURE ? &awaited->getter : NULL;
-    if (!awaited->is_stalled && future->task.lane)
-        return pool__is_out_of_turns(self, future, getter) && pool__withdraw(self, future) &&
-            (awaited->must_give_up = pool__keep_found(awaited, future));
-#endif
-    if (!pool__may_take(awaited))
-        return false;
-    if (awaited->must_give_up)
-        return pool__withdraw(self, future) && pool__keep_found(awaited, future);
-#if POOL__HAS_TIMERS
-    if (pool__take_if_due(self, future, &awaited->alarm))
+    if (awaited->is_stalled && awaited->must_give_up && pool__withdraw(self, future))
         return pool__keep_found(awaited, future);
+#if POOL__HAS_TIMERS
+    int64_t due = POOL_FOREVER;
+    if (pool__may_take(awaited) && pool__take_if_due(self, future, &due))
+        return pool__keep_found(awaited, future);
+    awaited->alarm = pool__sooner(awaited->alarm, due);
+    if (due != POOL_FOREVER)
+        return false;
 #endif
+    pool__marks *marks = awaited->kind == POOL__A_FUTURE ? &awaited->marks : NULL;
 #if POOL__HAS_LANES
-    if (future->task.lane)
-        return pool__keep_found(
-            awaited, pool__hunt(self, (pool__quarry){.lane = future->task.lane}));
+    if (future->task.lane) {
+        pool__stripe *stripe = pool__lock_lane(self, future->task.lane);
+        bool is_found = pool__find_on_lane(self, awaited, stripe, future, marks);
+        pool__unlock(&stripe->lock);
+        return is_found;
+    }
 #endif
-    if (pool__withdraw_queued(self, future))
+    if (pool__may_take(awaited) && pool__withdraw_queued(self, future))
         return pool__keep_found(awaited, future);
     /* Its submitter may be halfway through putting it. */
-    return awaited->is_stalled && awaited->kind == POOL__A_FUTURE &&
-        pool__keep_found(awaited, pool__hunt(self, (pool__quarry){.future = future}));
+    return awaited->is_stalled && marks &&
+        pool__keep_found(
+            awaited, pool__hunt(self, (pool__quarry){.future = future, .marks = marks}));
 }
 
 static bool pool__find_for_race(pool_executor *self, pool__awaited *awaited, pool__race *race) {
-    for (size_t i = 0; i < race->count && !race->winner; i++)
-        if (pool__find_for_future(self, awaited, &race->futures[i]))
+#if POOL__HAS_LANES
+    if (!pool__may_take(awaited) && race->elsewhere > 0)
+        return false;
+#endif
+    for (size_t left = race->count; left > 0 && !race->winner; left--)
+        if (pool__find_for_future(
+                self, awaited, &race->futures[awaited->racers_seen++ % race->count]))
             return true;
     return false;
 }
@@ -106,10 +155,11 @@ static bool pool__find_member(pool_executor *self, pool__awaited *awaited, pool_
  * takes a second group's. The descent is bounded, in case groups follow each other in a circle. */
 static bool pool__find_for_group(pool_executor *self, pool__awaited *awaited, pool_group *group) {
     pool__mutex *lock = pool__lock_group(self, group);
-    bool is_there = awaited->waiter->watches->list; /* once it has been answered, it may be gone */
+    bool is_there = awaited->watch.waiter->watches->list; /* once answered, it may be gone */
     bool is_found = is_there && pool__find_member(self, awaited, group);
-    size_t steps = is_there && awaited->is_stalled ? pool__queued(self) : 0;
-    for (; !is_found && steps > 0 && group->pool__followers.first; steps--) {
+    bool descends = is_there && !awaited->is_eager && group->pool__followers.first;
+    for (size_t steps = descends ? pool__queued(self) : 0;
+         !is_found && steps > 0 && group->pool__followers.first; steps--) {
         group = POOL__OWNER(group->pool__followers.first, pool_group, pool__next.member_link);
         if (&pool__group_stripe(self, group)->lock != lock) {
             pool__mutex *parents = lock;
@@ -123,27 +173,37 @@ static bool pool__find_for_group(pool_executor *self, pool__awaited *awaited, po
 }
 #endif
 
-#if POOL__HAS_LANES
-static bool pool__find_for_lane(pool_executor *self, pool__awaited *awaited, pool_lane *lane) {
-    if (awaited->kind == POOL__A_LANE_POST) {
-        pool_future *post = NULL;
-        if (pool__withdraw_first_post(
-                self, lane, awaited->is_stalled && awaited->must_give_up, &post))
-            return awaited->must_give_up = pool__keep_found(awaited, post);
-        if (!post || awaited->must_give_up)
-            return false;
-    }
-    return awaited->is_stalled &&
-        pool__keep_found(awaited, pool__hunt(self, (pool__quarry){.lane = lane}));
+#if POOL__HAS_COMPLETIONS
+static bool pool__find_post(pool_executor *self, pool__awaited *awaited) {
+    pool__quarry any = {.is_any_post = true, .marks = &self->post_marks};
+    return pool__keep_found(awaited, pool__hunt(self, any));
 }
 #endif
 
-static bool pool__find_needed_job(pool_executor *self, pool__awaited *awaited) {
-    if (self->stopping)
-        return false;
+#if POOL__HAS_COMPLETIONS && POOL__HAS_LANES
+static bool pool__find_held_post(pool_executor *self, pool__awaited *awaited) {
+    bool is_found = false;
+    for (unsigned i = 0; !is_found && self->held_posts > 0 && i < self->stripe_count; i++) {
+        pool__stripe *stripe = &self->lane_stripes[i];
+        pool__lock(&stripe->lock);
+        for (pool__link *link = stripe->lanes.first, *next; link && !is_found; link = next) {
+            next = link->next;
+            const pool__list *held = &POOL__OWNER(link, pool_lane, pool__in_stripe)->pool__waiting;
+            pool_future *post = pool__find_quarry(held, (pool__quarry){.is_any_post = true});
+            is_found = post && pool__find_on_lane(self, awaited, stripe, post, NULL);
+        }
+        pool__unlock(&stripe->lock);
+    }
+    return is_found;
+}
+#endif
+
+static bool pool__find_job_for(pool_executor *self, pool__awaited *awaited) {
     switch (awaited->kind) {
     case POOL__A_FUTURE:
         return pool__find_for_future(self, awaited, awaited->subject);
+    case POOL__A_RACE:
+        return pool__find_for_race(self, awaited, awaited->subject);
 #if POOL__HAS_GROUPS
     case POOL__A_GROUP:
         return pool__find_for_group(self, awaited, awaited->subject);
@@ -153,12 +213,30 @@ static bool pool__find_needed_job(pool_executor *self, pool__awaited *awaited) {
     case POOL__A_LANE_POST:
         return pool__find_for_lane(self, awaited, awaited->subject);
 #endif
-#if POOL__HAS_COMPLETIONS
+#if POOL__HAS_COMPLETIONS && POOL__HAS_LANES
     case POOL__A_POST:
         return awaited->is_stalled &&
-            pool__keep_found(awaited, pool__hunt(self, (pool__quarry){.is_any_post = true}));
+            (pool__find_post(self, awaited) || pool__find_held_post(self, awaited));
+#elif POOL__HAS_COMPLETIONS
+    case POOL__A_POST:
+        return awaited->is_stalled && pool__find_post(self, awaited);
 #endif
     default:
-        return pool__find_for_race(self, awaited, awaited->subject);
+        return false;
     }
 }
+
+/* Returns whether the wait has a job now, or an earlier alarm. */
+static bool pool__find_needed_job(pool_executor *self, pool__awaited *awaited) {
+#if POOL__HAS_TIMERS
+    int64_t alarm = awaited->alarm;
+    return !self->stopping && (pool__find_job_for(self, awaited) || awaited->alarm < alarm);
+#else
+    return !self->stopping && pool__find_job_for(self, awaited);
+#endif
+}
+
+//> into locked fields
+#if POOL__HAS_COMPLETIONS
+pool__marks post_marks;
+#endif

@@ -54,6 +54,9 @@ static void pool__show_staffing(pool_executor *self) {
     if (may_start != ((self->idle & POOL__MAY_START) != 0))
         self->idle ^= POOL__MAY_START;
     pool__show(&self->may_retire, POOL__CORE_TIMEOUT || pool__live_workers(self) > self->core_size);
+#if POOL__HAS_LANES
+    pool__show(&self->may_be_stalled, pool__may_have_stalled(self));
+#endif
 #if POOL__HAS_WORKER_PLACES
     pool__show(&self->can_grow, self->workers < self->max_size);
 #endif

@@ -1,36 +1,48 @@
 //> A pool whose workers all wait for its tasks
 
-/* A worker is stuck while it waits for tasks of its own pool with no time-out. Once all are, the
- * pool has stalled, and the wake rule comes to the lock for any ready work. If it can start no
- * worker, it gives one of them a job that its wait needs. All here is called with the pool's lock.
- */
+/* A worker is stuck while it waits, with no time-out, for what only a task of its own pool can
+ * bring about. Once all are, the pool has stalled, and the wake rule comes to the lock for any
+ * ready work. If it can start no worker, it gives each wait a job that it needs. All here is called
+ * with the pool's lock. */
+
+static pool__awaited *pool__awaited_at(pool__link *link) {
+    return (pool__awaited *)link; /* its first member */
+}
 
 static bool pool__may_have_stalled(const pool_executor *self) {
-    return self->stuck_count > 0 && self->stuck_count == self->workers;
+    return self->stuck_workers > 0 && self->stuck_workers == self->workers;
 }
 
 /* One that has been woken counts only until then. */
 static bool pool__has_stalled(const pool_executor *self) {
-    if (!pool__may_have_stalled(self))
-        return false;
-    for (pool__link *link = self->stuck.first; link; link = link->next)
-        if (pool__watch_at(link)->waiter->has_fired)
-            return false;
-    return true;
+    bool has_stalled = pool__may_have_stalled(self);
+    for (pool__link *link = self->stuck.first; link && has_stalled; link = link->next)
+        has_stalled =
+            !pool__awaited_at(link)->is_worker || !pool__watch_at(link)->waiter->has_fired;
+    return has_stalled;
+}
+
+/* Relieves all the waits that can run what they need, or else one that must give up on it. */
+static bool pool__relieve(pool_executor *self, bool gives_up) {
+    bool is_relieved = false;
+    for (pool__link *link = self->stuck.first, *next; link && !(gives_up && is_relieved);
+         link = next) {
+        next = link->next;
+        pool__awaited *awaited = pool__awaited_at(link);
+        if (awaited->must_give_up == gives_up && pool__find_needed_job(self, awaited)) {
+            self->stuck_workers -= awaited->is_worker;
+            pool__wake(&awaited->watch, 0);
+            is_relieved = true;
+        }
+    }
+    return is_relieved;
 }
 
 static void pool__relieve_stall(pool_executor *self) {
-    for (pool__link *link = self->stuck.first; link; link = link->next) {
-        pool__awaited *awaited = pool__watch_at(link)->waiter->subject;
-        int64_t alarm = awaited->alarm;
-        if (pool__find_needed_job(self, awaited) || awaited->alarm < alarm) {
-            pool__wake(pool__watch_at(link), 0);
-            self->stuck_count--;
-            return;
-        }
-    }
+    if (!pool__relieve(self, false))
+        pool__relieve(self, true);
 }
 
 //> into locked fields
-pool__list stuck; /* each has what it awaits as subject */
-unsigned stuck_count;
+pool__list stuck; /* those workers, and submitters that wait in a task which they run */
+unsigned stuck_workers;

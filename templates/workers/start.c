@@ -194,7 +194,8 @@ POOL__RARE static void pool__add_worker(pool_executor *self) {
         return;
     }
     pool__begin_hold(self);
-    int error = pool__start_worker(self, NULL);
+    bool has_tried = self->has_failed_start && self->workers > 0;
+    int error = has_tried ? EAGAIN : pool__start_worker(self, NULL);
     if (error && pool__has_stalled(self)) {
         pool__relieve_stall(self);
         pool__show_staffing(self);

@@ -27,7 +27,6 @@ local WORDS = {
     KEEP_ALIVE_CAN_PASS = { "a keep_alive of at most 1 s, or a manual clock" },
     REAL_CLOCK = { "the real clock" },
     MANUAL_CLOCK = { 'clock = "manual"', "the real clock" },
-    CAN_GET_STUCK = { "checks, and a pool that queues and cannot grow or steal" },
     CAN_DIE = { "fork, on a real processor" },
     CAN_GROW = { "a resizable pool with room to grow" },
     LEAVES_SOON = { "on_thread_stop, and workers that all retire soon" },
@@ -69,6 +68,8 @@ local QUANTITIES = {
 local PHRASES = {
     { "QUEUES%(0%)", "few enough workers to hold them all" },
     { "QUEUES%((.-)%)", "room in the queue for %1" },
+    { "CAN_STALL%((.-)%)", "a pool that queues only at max_size, with room for %1" },
+    { "HELPS%((.-)%)", "a pool, not single, that queues only at max_size, with room for %1" },
     { "HOLDS_TIMERS%((.-)%)", "a delay queue with room for %1" },
     { "RUNS_AT_ONCE%((.-)%)", "%1 workers at once" },
     { "TAKES_AT_ONCE%((.-)%)", "a new pool that takes %1 at once" },

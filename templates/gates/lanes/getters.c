@@ -1,76 +1,79 @@
 //> Tasks that wait for later tasks of their own lane
 
-/* On the stack of a thread that waits, with no time-out, inside a task that has its turn. */
-typedef struct pool__getter {
-    pool__link link;
-    const pool__job *job; /* NULL unless it is listed */
-    const pool_future *awaited;
-} pool__getter;
+/* While a thread waits for tasks with no time-out, each task with a turn that it is inside is
+ * listed on its lane. It is blocked once the wait is found to need a task that this lane holds. The
+ * thread that blocks the last turn gives up on what it needs. */
 
-static bool pool__is_own_turn(const pool__job *job) {
-    for (const pool__frame *frame = pool__innermost; frame; frame = frame->outer)
-        if (frame->job == job || frame->ending == job)
-            return true;
-    return false;
+/* Returns whether this thread is inside any such task. */
+static bool pool__list_getters(pool_executor *self, pool__waiter *waiter, const void *subject) {
+    bool has_any = false;
+    for (pool__frame *frame = pool__innermost; frame; frame = frame->outer) {
+        pool__job *job = frame->ending ? frame->ending : frame->job;
+        if (frame->executor != self || !job || job->standing != POOL__ON_TURN || frame->getter.job)
+            continue;
+        pool__list *list = &job->task->lane->pool__getters;
+        pool__mutex *lock = &pool__lock_lane(self, job->task->lane)->lock;
+        frame->getter = (pool__getter){.watch = {.list = list, .lock = lock, .waiter = waiter},
+            .job = job,
+            .subject = subject};
+        pool__append(list, &frame->getter.watch.link);
+        pool__unlock(lock);
+        has_any = true;
+    }
+    return has_any;
 }
 
-/* How many the tasks have that this thread is inside, and the outermost of those. */
-static unsigned pool__own_turns(const pool_lane *lane, const pool__job **own) {
-    unsigned turns = 0;
-    for (const pool__frame *frame = pool__innermost; frame; frame = frame->outer) {
-        const pool__job *job = pool__job_on_lane(frame, lane);
-        if (job && job != *own && job->standing == POOL__ON_TURN) {
-            *own = job;
-            turns++;
+/* The next three are called with the lane's lock. */
+
+/* Takes NULL, for one that is not blocked any more. */
+static void pool__block_getter(pool__getter *getter, const pool_future *needed) {
+    pool__job *job = getter->job;
+    if (needed && !getter->needed)
+        job->task->lane->pool__blocked_turns += job->blocked_frames++ == 0;
+    else if (!needed && getter->needed)
+        job->task->lane->pool__blocked_turns -= --job->blocked_frames == 0;
+    getter->needed = needed;
+}
+
+/* For a future that its lane holds, and that this thread's wait needs. */
+static bool pool__is_out_of_turns(const pool_future *future) {
+    const pool_lane *lane = future->task.lane;
+    for (pool__frame *frame = pool__innermost; frame; frame = frame->outer)
+        if (pool__job_on_lane(frame, lane) && frame->getter.watch.list)
+            pool__block_getter(&frame->getter, future);
+    return lane->pool__blocked_turns >= pool__width_of(lane);
+}
+
+/* The lane has begun or ceased to hold the future. Those whom that concerns look again. */
+static void pool__tell_getters(const pool_future *future) {
+    const pool_lane *lane = future->task.lane;
+    for (pool__link *link = lane->pool__getters.first, *next; link; link = next) {
+        next = link->next;
+        pool__getter *getter = (pool__getter *)link; /* its first member */
+        bool is_needed = getter->subject == future ||
+            (getter->subject == lane && future->observer == POOL__FOR_LANE_TAKE);
+#if POOL__HAS_GROUPS
+        is_needed |= getter->subject == future->task.group;
+#endif
+        if (getter->needed ? getter->needed == future : is_needed && future->is_held) {
+            pool__block_getter(getter, NULL);
+            pool__wake(&getter->watch, 0);
         }
     }
-    return turns;
 }
 
-/* Whether the future can get no turn, since those that have them all wait for tasks that have none.
- * If it may yet, a getter is listed, unless that is NULL, and pool__unlist_getter must follow. */
-static bool pool__is_out_of_turns(
-    pool_executor *self, const pool_future *future, pool__getter *getter) {
-    pool_lane *lane = future->task.lane;
-    const pool__job *own = NULL;
-    unsigned turns = pool__own_turns(lane, &own);
-    if (!own)
-        return false;
-    pool__stripe *stripe = pool__lock_lane(self, lane);
-    for (const pool__link *link = lane->pool__getters.first; link; link = link->next) {
-        const pool__getter *other = (const pool__getter *)link; /* its first member */
-        getter = other->job == own ? NULL : getter; /* another piece of this task's loop */
-        turns += !pool__is_own_turn(other->job) && other->awaited->is_held;
+static void pool__unlist_getters(const pool__waiter *waiter) {
+    for (pool__frame *frame = pool__innermost; frame; frame = frame->outer) {
+        pool__getter *getter = &frame->getter;
+        if (!getter->job || getter->watch.waiter != waiter)
+            continue;
+        pool__lock(getter->watch.lock);
+        pool__block_getter(getter, NULL);
+        pool__remove_watch(&getter->watch);
+        pool__unlock(getter->watch.lock);
+        getter->job = NULL;
     }
-    bool is_out = future->is_held && turns >= pool__width_of(lane);
-    if (getter && !is_out) {
-        *getter = (pool__getter){.job = own, .awaited = future};
-        pool__append(&lane->pool__getters, &getter->link);
-    }
-    pool__unlock(&stripe->lock);
-    return is_out;
 }
 
-static void pool__unlist_getter(pool_executor *self, pool__getter *getter) {
-    if (!getter->job)
-        return;
-    pool__stripe *stripe = pool__lock_lane(self, getter->job->task->lane);
-    pool__unlink(&getter->job->task->lane->pool__getters, &getter->link);
-    pool__unlock(&stripe->lock);
-    getter->job = NULL;
-}
-
-/* Gives the first post if it is unfinished, which the caller must not read. Takes it out if the
- * caller holds up its lane, or `insists`, and returns whether it did. */
-static bool pool__withdraw_first_post(
-    pool_executor *self, pool_lane *lane, bool insists, pool_future **post) {
-    const pool__job *own = NULL;
-    unsigned turns = pool__own_turns(lane, &own);
-    pool__stripe *stripe = pool__lock_lane(self, lane);
-    pool__link *first = pool__first_done_post(lane) ? NULL : lane->pool__posts.first;
-    *post = first ? POOL__OWNER(first, pool_future, part_of.post_link) : NULL;
-    bool is_out = *post && (*post)->is_held && turns >= pool__width_of(lane);
-    bool is_withdrawn = *post && (is_out || insists) && pool__take_off_lane(self, stripe, *post);
-    pool__unlock(&stripe->lock);
-    return is_withdrawn;
-}
+//> into job fields
+unsigned blocked_frames; /* several, if they are its forks or the pieces of its loop */

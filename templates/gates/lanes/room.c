@@ -30,7 +30,7 @@ static int pool__await_lane_place(pool_executor *self, pool__job *job, int64_t d
         pool__lock(&stripe->lock);
     }
 #endif
-    pool__wait(self, &waiter, &pool__lane_spinner, waits ? deadline : 0, alarm);
+    pool__wait_as_stuck(self, &waiter, &pool__lane_spinner, waits ? deadline : 0, alarm);
     job->has_waited |= waits;
     if (is_stuck)
         pool__set_stuck(self, lane, false);

@@ -57,10 +57,23 @@ static void pool__give_turn(pool_executor *self, pool_future *future) {
     pool__make_ready(self, future);
 }
 
+static void pool__tell_getters(const pool_future *future);
+
+static void pool__set_held(pool_executor *self, pool_future *future, bool is_held) {
+    future->is_held = is_held;
+    pool__tell_getters(future);
+#if POOL__HAS_COMPLETIONS
+    if (future->observer == POOL__FOR_TAKE)
+        self->held_posts += is_held ? 1 : SIZE_MAX;
+#else
+    (void)self;
+#endif
+}
+
 static void pool__stop_holding(pool_executor *self, pool__stripe *stripe, pool_future *future) {
     pool_lane *lane = future->task.lane;
     pool__unlink(&lane->pool__waiting, &future->link);
-    future->is_held = false;
+    pool__set_held(self, future, false);
     pool__count_waiting(stripe, -1);
     if (--lane->pool__held == 0)
         pool__unlink(&stripe->lanes, &lane->pool__in_stripe);
@@ -81,7 +94,7 @@ static void pool__enter_lane(pool_executor *self, pool__stripe *stripe, pool_fut
         return;
     }
     future->standing = POOL__OFF_TURN;
-    future->is_held = true;
+    pool__set_held(self, future, true);
     pool__append(&lane->pool__waiting, &future->link);
     pool__count_waiting(stripe, 1);
     if (lane->pool__held++ == 0)
@@ -151,7 +164,7 @@ static int pool__join_lane(pool_executor *self, pool__job *job) {
         pool__take_lane_place(job);
         pool__accept(self, job);
         pool__enter_lane(self, stripe, job->future);
-        if (is_ready)
+        if (is_ready || self->may_be_stalled) /* a wait may need those before it now */
             pool__call_later(self, job);
     }
     pool__unlock(&stripe->lock);
@@ -177,8 +190,8 @@ static pool__waiter *pool__end_on_lane(pool_executor *self, pool__job *job, pool
     pool__waiter *waiters = pool__publish(self, future, outcome);
     if (is_post && lane->pool__posts.first != &future->part_of.post_link)
         pool__look_for_jam(self, lane);
-    else if (is_post && lane->pool__takers.first)
-        pool__wake(pool__watch_at(lane->pool__takers.first), 0);
+    else if (is_post)
+        pool__wake_taker(&lane->pool__takers);
     pool__unlock(&stripe->lock);
 #if POOL__HAS_CAPACITY
     pool__offer_room_if_wanted(self, self->places_freed); /* one place fewer is held */
@@ -256,3 +269,9 @@ bool is_held; /* by its lane, under that lock */
 //> into settled fields
 struct pool__stripe *lane_stripes;
 atomic_uint last_evicted_stripe;
+atomic_bool may_be_stalled;
+
+//> into shared fields
+#if POOL__HAS_COMPLETIONS
+_Alignas(POOL__CACHE_LINE) atomic_size_t held_posts; /* for pool_take, by all lanes */
+#endif

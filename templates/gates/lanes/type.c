@@ -1,5 +1,13 @@
 //> The type of a lane
 
+/* A frame's part in a wait for tasks. Guarded by the lane's lock, but `job` is its thread's own. */
+typedef struct pool__getter {
+    pool__watch watch;
+    pool__job *job; /* NULL unless its thread is in such a wait */
+    const void *subject; /* the future, group or lane that is waited for */
+    const pool_future *needed; /* while it is blocked */
+} pool__getter;
+
 //> into types
 /* Tasks that run in order, or so many at a time, in your memory. Zeroed, it is ready. While it is
  * in use it must not move, its settings must not change, and it serves one pool. */
@@ -14,7 +22,8 @@ struct pool_lane {
     unsigned pool__stuck_tasks, pool__stuck_turns; /* that wait for room for it, and their turns */
     bool pool__is_closed;
     pool__link pool__in_stripe; /* while it holds any */
-    pool__list pool__getters; /* its tasks that wait for later ones */
+    pool__list pool__getters; /* its tasks that wait for tasks */
+    unsigned pool__blocked_turns; /* of those that wait for later ones of its own */
     pool__list pool__posts;
     pool__list pool__submitters, pool__takers, pool__awaiting_idle;
 #if POOL__HAS_LIMITED_ROOM

@@ -101,7 +101,7 @@ static pool_future *pool__follow_thief(pool__worker *joiner, pool_future *fork) 
         pool__waiter waiter;
         pool__open_waiter(&waiter, NULL);
         pool__add_watch(&waiter, &deque->lock, &deque->joiners, false);
-        pool__wait(joiner->frame.executor, &waiter, NULL, POOL_FOREVER, POOL_FOREVER);
+        pool__wait_as_stuck(joiner->frame.executor, &waiter, NULL, POOL_FOREVER, POOL_FOREVER);
     }
     bool has_stock = deque->stock > 0;
     pool__unlock(&deque->lock);

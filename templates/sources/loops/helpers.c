@@ -88,7 +88,7 @@ static void pool__await_helpers(pool_executor *self, pool__loop *loop) {
         pool__waiter waiter;
         pool__open_waiter(&waiter, NULL);
         pool__add_watch(&waiter, &self->loops_lock, &loop->caller, false);
-        pool__wait(self, &waiter, NULL, POOL_FOREVER, POOL_FOREVER);
+        pool__wait_as_stuck(self, &waiter, NULL, POOL_FOREVER, POOL_FOREVER);
     }
     pool__stop_wanting(self, loop, loop->wanted);
     pool__unlock(&self->loops_lock);

@@ -9,6 +9,10 @@ static void pool__push(pool_executor *self, pool_future *future) {
     pool__append(&self->arrivals, &future->arrival);
 #endif
     future->is_queued = true;
+#if POOL__HAS_LANES
+    self->sought += future->task.lane != NULL;
+#endif
+    self->sought += pool__is_post(future);
     self->queue_length++;
 }
 
@@ -78,9 +82,12 @@ static bool pool__evict_from_queue(pool_executor *self, pool__job *job, pool_tas
 
 static pool_future *pool__hunt_in_queue(pool_executor *self, pool__quarry quarry) {
     pool__lock(&self->queue_lock);
-    pool_future *future = pool__find_quarry(&self->queue.list, quarry);
+    bool has_news = quarry.marks->in_queue != self->sought + 1;
+    pool_future *future = has_news ? pool__find_quarry(&self->queue.list, quarry) : NULL;
     if (future)
         pool__pull(self, future);
+    else
+        quarry.marks->in_queue = self->sought + 1;
     pool__unlock(&self->queue_lock);
     return future;
 }
@@ -115,6 +122,7 @@ bool is_queued;
 
 //> into shared fields
 _Alignas(POOL__CACHE_LINE) pool__mutex queue_lock;
+uint64_t sought; /* how many posts and tasks of lanes it has ever had */
 pool__levels queue;
 #if POOL__HAS_METRICS
 pool__list arrivals; /* the same futures, the oldest first */

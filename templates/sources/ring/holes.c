@@ -118,13 +118,19 @@ static bool pool__withdraw_from_ring(pool_future *future) {
 }
 
 /* Takes out the first future that is wanted, or returns NULL. It waits for those on their way in.
- */
-static pool_future *pool__hunt_in_ring(pool__ring *ring, pool__quarry quarry) {
+ * The mark is 1 more than the ticket where the last search ended: jobs only move to later ones. */
+static pool_future *pool__hunt_in_ring(pool__ring *ring, pool__quarry quarry, uint64_t *mark) {
     pool__lock(&ring->lock);
     pool__spot spot = pool__seek_job(ring, pool__shut_window(ring));
     uint64_t head = spot.ticket;
-    for (uint64_t tail = pool__ticket_in(ring->tail); spot.ticket != tail;
-         spot.ticket += POOL__TICKET) {
+    uint64_t tail = pool__ticket_in(ring->tail);
+    if (*mark && *mark - 1 - head <= tail - head) {
+        spot = (pool__spot){ring->back, *mark - 1};
+        while (pool__distance(spot.chunk->first, spot.ticket) < 0)
+            spot.chunk = spot.chunk->previous;
+    }
+    for (; spot.ticket != tail; spot.ticket += POOL__TICKET) {
+        *mark = spot.ticket + POOL__TICKET + 1;
         spot.chunk = spot.ticket == spot.chunk->end ? spot.chunk->next : spot.chunk;
         bool has_future = pool__await_stamp(spot) == POOL__FUTURE_SLOT;
         pool_future *future = has_future ? pool__slot_at(spot)->future : NULL;

@@ -1,16 +1,6 @@
 /* What `checks` reports, and the correct programs beside each mistake, which it does not. */
 #include "support/suite.h"
 
-#define CAN_GET_STUCK (CHECKS && !RESIZABLE && !STEALING_QUEUE && PEAK == FRONT && QUEUES(2))
-
-static int hand_in_and_await_the_other(struct job *job) {
-    return outcome(enqueue(job->data));
-}
-
-static int await_the_other(struct job *job) {
-    return outcome(job->data);
-}
-
 static int take_one(struct job *job) {
     pool_future *done;
     if (job->lane)
@@ -22,28 +12,6 @@ static int post_one(struct job *job) {
     if (job->lane)
         return post_in_order(job, POOL_FOREVER);
     return record(job, pool_post(pool, &job->future, task_of(job)));
-}
-
-/* Holds every worker in a job that has this body once it is released. */
-static struct job *set_every_worker_to(job_action *body, void *data) {
-    struct job *first = occupy();
-    FOR_EACH (job, first, FRONT) {
-        job->body = body;
-        job->data = data;
-    }
-    return first;
-}
-
-static int take_as_the_other_would(struct job *job) {
-    int status = take_one(job->data);
-    assert_true(status == 0 || status == ESHUTDOWN);
-    return 0;
-}
-
-static void release_to_wait(struct job *first, int count) {
-    FOR_EACH (job, first, count)
-        release(job);
-    await_workers_asleep();
 }
 
 TEST(a_future_may_be_used_again_once_it_is_done_refused_or_dropped, CHECKS, QUEUES(1)) {
@@ -110,100 +78,6 @@ TEST(an_empty_group_or_lane_may_move_to_another_pool, CHECKS, GROUPS || LANES) {
                          : pool_lane_await_idle(user, job->lane, POOL_FOREVER));
     }
     assert_ok(pool_destroy(other));
-}
-
-TEST(workers_may_wait_for_a_queued_task_while_one_of_them_does_not, CAN_GET_STUCK, FRONT > 1) {
-    struct job *queued = new_job();
-    struct job *first = set_every_worker_to(await_the_other, queued);
-    first->body = NULL;
-    enqueue(queued);
-    release_to_wait(first + 1, FRONT - 1);
-    release(first);
-    assert_ok(outcome(first + 1));
-}
-
-static int await_the_other_for_an_hour(struct job *job) {
-    struct job *other = job->data;
-    return pool_get(&other->future, HOUR);
-}
-
-static void leave_every_worker_waiting(job_action *wait) {
-    struct job *queued = new_job();
-    struct job *first = set_every_worker_to(wait, queued);
-    enqueue(queued);
-    release_to_wait(first, FRONT);
-    assert_ok(pool_cancel(&queued->future, false));
-    assert_ok(outcome(first));
-    assert_int_equal(first->future.result.work, ECANCELED);
-}
-
-TEST(every_worker_may_wait_with_a_time_out, CAN_GET_STUCK) {
-    leave_every_worker_waiting(await_the_other_for_an_hour);
-}
-
-TEST(
-    every_worker_of_a_stealing_pool_may_wait_for_a_queued_task, CHECKS, STEALING_QUEUE, QUEUES(1)) {
-    struct job *first = set_every_worker_to(hand_in_and_await_the_other, NULL);
-    FOR_EACH (job, first, FRONT)
-        job->data = new_job();
-    release_all();
-    FOR_EACH (job, first, FRONT)
-        assert_ok(outcome(job));
-}
-
-TEST(every_worker_may_wait_for_a_post_that_is_yet_to_be_made, CAN_GET_STUCK, COMPLETIONS,
-    CALLER_RUNS_POLICY, SATURABLE) {
-    struct job *earlier = new_job();
-    assert_ok(post_one(earlier));
-    assert_ok(take_one(earlier));
-    assert_ok(await_idle(NULL));
-    struct job *first = set_every_worker_to(take_as_the_other_would, earlier);
-    struct job *unrelated = fill(1);
-    release_to_wait(first, FRONT);
-    /* The pool is full, so the post runs here. */
-    fill(CAPACITY - 1);
-    assert_ok(post_one(new_job()));
-    assert_ok(outcome(unrelated));
-    assert_ok(outcome(unrelated + CAPACITY - 1));
-    REPEAT (FRONT - 1)
-        assert_ok(post_one(new_job()));
-}
-
-TEST(every_worker_may_wait_on_a_lane_that_is_yet_to_be_closed, CAN_GET_STUCK, LANES) {
-    struct job *absent = on_lane(new_lane(1, 0), new_job());
-    struct job *first = set_every_worker_to(take_as_the_other_would, absent);
-    fill(1);
-    release_to_wait(first, FRONT);
-    struct job *unrelated = fill(1);
-    pool_lane_close(pool, absent->lane);
-    assert_ok(outcome(unrelated));
-}
-
-TEST(every_worker_may_wait_for_a_task_that_a_caller_runs, CAN_GET_STUCK, CALLER_RUNS_POLICY,
-    SATURABLE) {
-    struct job *guest = held_job();
-    struct job *first = set_every_worker_to(await_the_other, guest);
-    fill(CAPACITY);
-    struct call *caller = blocked_in(submit, guest);
-    release_to_wait(first, FRONT);
-    release(guest);
-    assert_ok(finish(caller));
-    assert_ok(outcome(first));
-}
-
-static int submit_for_an_hour(struct job *job) {
-    return record(job, pool_try_submit(pool, &job->future, task_of(job), HOUR));
-}
-
-TEST(every_worker_may_wait_for_a_task_that_is_yet_to_be_accepted, CAN_GET_STUCK, SATURABLE) {
-    struct job *late = new_job();
-    struct job *first = set_every_worker_to(await_the_other, late);
-    struct job *unrelated = fill(CAPACITY);
-    struct call *producer = blocked_in(submit_for_an_hour, late);
-    release_to_wait(first, FRONT);
-    pool_shutdown(pool);
-    assert_int_equal(finish(producer), ESHUTDOWN);
-    assert_ok(outcome(unrelated));
 }
 
 #if ON_POSIX

@@ -7,6 +7,11 @@ void set_probe(enum hook hook, job_action *probe) {
     probes[hook] = probe;
 }
 
+int refuse_to_start(struct job *job) {
+    (void)job;
+    return 1;
+}
+
 int calls_of(enum hook hook) {
     return PEEK(hook_calls[hook]);
 }

@@ -143,11 +143,6 @@ TEST(the_starter_waits_for_on_thread_start, HAS_ON_THREAD_START, STARTS_LAZILY) 
     assert_ok(outcome(job));
 }
 
-static int refuse_to_start(struct job *job) {
-    (void)job;
-    return 1;
-}
-
 TEST(a_failing_start_hook_is_a_thread_that_could_not_start, HAS_ON_THREAD_START, STARTS_LAZILY) {
     set_probe(THREAD_START, refuse_to_start);
     struct job *job = new_job();

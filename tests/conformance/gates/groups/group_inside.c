@@ -58,7 +58,8 @@ static int add_a_member_and_wait(struct job *job) {
     return await_its_group(child);
 }
 
-TEST(a_worker_that_waits_for_a_group_runs_no_task, GROUPS, QUEUES(1), !CHECKS) {
+TEST(a_group_wait_runs_no_task_while_another_worker_may_come, GROUPS, QUEUES(1), FRONT > 1,
+    !STEALING_QUEUE) {
     hold_workers(FRONT - 1);
     struct job *child = member(new_group(), new_job());
     struct job *parent = start(job_doing(add_a_member_and_wait, child));
