@@ -111,6 +111,14 @@ trace = nil
 ---@type boolean?
 checks = nil
 
+---Generates only these layers; "posix" is the portable one, which also serves Linux. Default: all.
+---@type "linux"|"posix"|"windows"|string[]|nil
+platform = nil
+
+---Whether a shared library exports the pool's calls. Default: "default", so it does.
+---@type "default"|"hidden"|nil
+visibility = nil
+
 ---Names an `int f(P_executor *)`, run on each new worker; nonzero means it could not start.
 ---@type string?
 on_thread_start = nil

@@ -52,6 +52,7 @@
 #define CACHED__WORK_COMES_IN_BURSTS false
 #define CACHED__IS_SINGLE false
 #define CACHED__QUEUE_IS_UNBOUNDED false
+#define CACHED__HANDS_OFF true
 
 /* ==== The compiler and the processor ==== */
 
@@ -1098,8 +1099,8 @@ static void *cached__allocate(void *context, size_t count, size_t size, size_t a
 
 /* Takes NULL. */
 static void cached__deallocate(void *context, void *memory, size_t size) {
-    (void)context;
     (void)size;
+    (void)context;
     cached__free_aligned(memory);
 }
 
@@ -2444,6 +2445,11 @@ struct cached_executor {
     cached__heritage heritage;
 };
 
+static bool cached__has_no_queue(const cached_executor *self) {
+    (void)self;
+    return CACHED__HANDS_OFF;
+}
+
 /* The worker is this thread, or NULL. Its counts have one writer, whose store pairs with the loads
  * in cached__total. */
 static inline void cached__count(cached_executor *self, cached__worker *worker,
@@ -2716,8 +2722,9 @@ static inline bool cached__fits(
         return true;
     int64_t waiting = cached__excess(taken, freed);
     waiting = waiting > (uint32_t)taken ? waiting : (uint32_t)taken;
-    (void)self;
-    return wish.place == CACHED__HELD_PLACE && waiting < CACHED__MOST_WAITING;
+    if (cached__has_no_queue(self))
+        return wish.place == CACHED__HELD_PLACE && waiting < CACHED__MOST_WAITING;
+    return wish.may_queue && waiting < CACHED__MOST_WAITING;
 }
 
 static inline bool cached__try_for_place(cached_executor *self, cached__job *job,
@@ -3468,7 +3475,7 @@ static bool cached__is_below_core(const cached_executor *self) {
 
 /* Whether the wake rule may start a worker. One that is on its way will call the next. */
 static bool cached__may_grow_for_work(const cached_executor *self) {
-    return (cached__is_below_core(self) || CACHED__GROWS_FIRST) &&
+    return (cached__is_below_core(self) || CACHED__GROWS_FIRST || cached__has_no_queue(self)) &&
         cached__seated_threads(self) < self->max_size && self->spares_arriving == 0 &&
         (!self->has_failed_start || self->workers == 0) && self->phase < CACHED__DRAINED;
 }

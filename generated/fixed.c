@@ -52,6 +52,7 @@
 #define FIXED__WORK_COMES_IN_BURSTS false
 #define FIXED__IS_SINGLE false
 #define FIXED__QUEUE_IS_UNBOUNDED true
+#define FIXED__HANDS_OFF false
 
 /* ==== The compiler and the processor ==== */
 
@@ -1223,8 +1224,8 @@ static void *fixed__allocate(void *context, size_t count, size_t size, size_t al
 
 /* Takes NULL. */
 static void fixed__deallocate(void *context, void *memory, size_t size) {
-    (void)context;
     (void)size;
+    (void)context;
     fixed__free_aligned(memory);
 }
 
@@ -2550,6 +2551,11 @@ struct fixed_executor {
     fixed__heritage heritage;
 };
 
+static bool fixed__has_no_queue(const fixed_executor *self) {
+    (void)self;
+    return FIXED__HANDS_OFF;
+}
+
 /* The worker is this thread, or NULL. Its counts have one writer, whose store pairs with the loads
  * in fixed__total. */
 static inline void fixed__count(fixed_executor *self, fixed__worker *worker, fixed__event event) {
@@ -3367,7 +3373,7 @@ static bool fixed__is_below_core(const fixed_executor *self) {
 
 /* Whether the wake rule may start a worker. One that is on its way will call the next. */
 static bool fixed__may_grow_for_work(const fixed_executor *self) {
-    return (fixed__is_below_core(self) || FIXED__GROWS_FIRST) &&
+    return (fixed__is_below_core(self) || FIXED__GROWS_FIRST || fixed__has_no_queue(self)) &&
         fixed__seated_threads(self) < self->max_size && self->spares_arriving == 0 &&
         (!self->has_failed_start || self->workers == 0) && self->phase < FIXED__DRAINED;
 }

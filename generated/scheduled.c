@@ -56,6 +56,7 @@
 #define SCHEDULED__WORK_COMES_IN_BURSTS false
 #define SCHEDULED__IS_SINGLE false
 #define SCHEDULED__QUEUE_IS_UNBOUNDED true
+#define SCHEDULED__HANDS_OFF false
 
 /* ==== The compiler and the processor ==== */
 
@@ -1164,8 +1165,8 @@ static void *scheduled__allocate(void *context, size_t count, size_t size, size_
 
 /* Takes NULL. */
 static void scheduled__deallocate(void *context, void *memory, size_t size) {
-    (void)context;
     (void)size;
+    (void)context;
     scheduled__free_aligned(memory);
 }
 
@@ -2727,6 +2728,11 @@ struct scheduled_executor {
     scheduled__heritage heritage;
 };
 
+static bool scheduled__has_no_queue(const scheduled_executor *self) {
+    (void)self;
+    return SCHEDULED__HANDS_OFF;
+}
+
 /* The worker is this thread, or NULL. Its counts have one writer, whose store pairs with the loads
  * in scheduled__total. */
 static inline void scheduled__count(scheduled_executor *self, scheduled__worker *worker,
@@ -4045,7 +4051,8 @@ static bool scheduled__is_below_core(const scheduled_executor *self) {
 
 /* Whether the wake rule may start a worker. One that is on its way will call the next. */
 static bool scheduled__may_grow_for_work(const scheduled_executor *self) {
-    return (scheduled__is_below_core(self) || SCHEDULED__GROWS_FIRST) &&
+    return (scheduled__is_below_core(self) || SCHEDULED__GROWS_FIRST ||
+        scheduled__has_no_queue(self)) &&
         scheduled__seated_threads(self) < self->max_size && self->spares_arriving == 0 &&
         (!self->has_failed_start || self->workers == 0) && self->phase < SCHEDULED__DRAINED;
 }

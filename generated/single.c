@@ -49,6 +49,7 @@
 #define SINGLE__WORK_COMES_IN_BURSTS false
 #define SINGLE__IS_SINGLE true
 #define SINGLE__QUEUE_IS_UNBOUNDED true
+#define SINGLE__HANDS_OFF false
 
 /* ==== The compiler and the processor ==== */
 
@@ -1118,8 +1119,8 @@ static void *single__allocate(void *context, size_t count, size_t size, size_t a
 
 /* Takes NULL. */
 static void single__deallocate(void *context, void *memory, size_t size) {
-    (void)context;
     (void)size;
+    (void)context;
     single__free_aligned(memory);
 }
 
@@ -2454,6 +2455,11 @@ struct single_executor {
     single__heritage heritage;
 };
 
+static bool single__has_no_queue(const single_executor *self) {
+    (void)self;
+    return SINGLE__HANDS_OFF;
+}
+
 /* The worker is this thread, or NULL. Its counts have one writer, whose store pairs with the loads
  * in single__total. */
 static inline void single__count(single_executor *self, single__worker *worker,
@@ -3293,7 +3299,7 @@ static bool single__is_below_core(const single_executor *self) {
 
 /* Whether the wake rule may start a worker. One that is on its way will call the next. */
 static bool single__may_grow_for_work(const single_executor *self) {
-    return (single__is_below_core(self) || SINGLE__GROWS_FIRST) &&
+    return (single__is_below_core(self) || SINGLE__GROWS_FIRST || single__has_no_queue(self)) &&
         single__seated_threads(self) < self->max_size && self->spares_arriving == 0 &&
         (!self->has_failed_start || self->workers == 0) && self->phase < SINGLE__DRAINED;
 }

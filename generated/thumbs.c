@@ -56,6 +56,7 @@
 #define THUMBS__WORK_COMES_IN_BURSTS false
 #define THUMBS__IS_SINGLE false
 #define THUMBS__QUEUE_IS_UNBOUNDED false
+#define THUMBS__HANDS_OFF false
 
 /* ==== The compiler and the processor ==== */
 
@@ -1217,8 +1218,8 @@ static void *thumbs__allocate(void *context, size_t count, size_t size, size_t a
 
 /* Takes NULL. */
 static void thumbs__deallocate(void *context, void *memory, size_t size) {
-    (void)context;
     (void)size;
+    (void)context;
     thumbs__free_aligned(memory);
 }
 
@@ -2581,6 +2582,11 @@ struct thumbs_executor {
     thumbs__heritage heritage;
 };
 
+static bool thumbs__has_no_queue(const thumbs_executor *self) {
+    (void)self;
+    return THUMBS__HANDS_OFF;
+}
+
 /* The worker is this thread, or NULL. Its counts have one writer, whose store pairs with the loads
  * in thumbs__total. */
 static inline void thumbs__count(thumbs_executor *self, thumbs__worker *worker,
@@ -2858,6 +2864,8 @@ static inline bool thumbs__fits(
         return true;
     int64_t waiting = thumbs__excess(taken, freed);
     waiting = waiting > (uint32_t)taken ? waiting : (uint32_t)taken;
+    if (thumbs__has_no_queue(self))
+        return wish.place == THUMBS__HELD_PLACE && waiting < THUMBS__MOST_WAITING;
     return wish.may_queue && waiting + (wish.claimed != 0) < (int64_t)self->capacity;
 }
 
@@ -3620,7 +3628,7 @@ static bool thumbs__is_below_core(const thumbs_executor *self) {
 
 /* Whether the wake rule may start a worker. One that is on its way will call the next. */
 static bool thumbs__may_grow_for_work(const thumbs_executor *self) {
-    return (thumbs__is_below_core(self) || THUMBS__GROWS_FIRST) &&
+    return (thumbs__is_below_core(self) || THUMBS__GROWS_FIRST || thumbs__has_no_queue(self)) &&
         thumbs__seated_threads(self) < self->max_size && self->spares_arriving == 0 &&
         (!self->has_failed_start || self->workers == 0) && self->phase < THUMBS__DRAINED;
 }

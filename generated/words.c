@@ -56,6 +56,7 @@
 #define WORDS__WORK_COMES_IN_BURSTS false
 #define WORDS__IS_SINGLE false
 #define WORDS__QUEUE_IS_UNBOUNDED false
+#define WORDS__HANDS_OFF false
 
 /* ==== The compiler and the processor ==== */
 
@@ -1185,8 +1186,8 @@ static void *words__allocate(void *context, size_t count, size_t size, size_t al
 
 /* Takes NULL. */
 static void words__deallocate(void *context, void *memory, size_t size) {
-    (void)context;
     (void)size;
+    (void)context;
     words__free_aligned(memory);
 }
 
@@ -2539,6 +2540,11 @@ struct words_executor {
     words__heritage heritage;
 };
 
+static bool words__has_no_queue(const words_executor *self) {
+    (void)self;
+    return WORDS__HANDS_OFF;
+}
+
 /* The worker is this thread, or NULL. Its counts have one writer, whose store pairs with the loads
  * in words__total. */
 static inline void words__count(words_executor *self, words__worker *worker, words__event event) {
@@ -2810,6 +2816,8 @@ static inline bool words__fits(
         return true;
     int64_t waiting = words__excess(taken, freed);
     waiting = waiting > (uint32_t)taken ? waiting : (uint32_t)taken;
+    if (words__has_no_queue(self))
+        return wish.place == WORDS__HELD_PLACE && waiting < WORDS__MOST_WAITING;
     return wish.may_queue && waiting + (wish.claimed != 0) < (int64_t)self->capacity;
 }
 
@@ -3554,7 +3562,7 @@ static bool words__is_below_core(const words_executor *self) {
 
 /* Whether the wake rule may start a worker. One that is on its way will call the next. */
 static bool words__may_grow_for_work(const words_executor *self) {
-    return (words__is_below_core(self) || WORDS__GROWS_FIRST) &&
+    return (words__is_below_core(self) || WORDS__GROWS_FIRST || words__has_no_queue(self)) &&
         words__seated_threads(self) < self->max_size && self->spares_arriving == 0 &&
         (!self->has_failed_start || self->workers == 0) && self->phase < WORDS__DRAINED;
 }

@@ -58,6 +58,7 @@
 #define WORK_STEALING__WORK_COMES_IN_BURSTS true
 #define WORK_STEALING__IS_SINGLE false
 #define WORK_STEALING__QUEUE_IS_UNBOUNDED true
+#define WORK_STEALING__HANDS_OFF false
 
 /* ==== The compiler and the processor ==== */
 
@@ -1356,8 +1357,8 @@ static void *work_stealing__allocate(void *context, size_t count, size_t size, s
 
 /* Takes NULL. */
 static void work_stealing__deallocate(void *context, void *memory, size_t size) {
-    (void)context;
     (void)size;
+    (void)context;
     work_stealing__free_aligned(memory);
 }
 
@@ -2891,6 +2892,11 @@ struct work_stealing_executor {
     work_stealing__heritage heritage;
 };
 
+static bool work_stealing__has_no_queue(const work_stealing_executor *self) {
+    (void)self;
+    return WORK_STEALING__HANDS_OFF;
+}
+
 /* The worker is this thread, or NULL. Its counts have one writer, whose store pairs with the loads
  * in work_stealing__total. */
 static inline void work_stealing__count(work_stealing_executor *self, work_stealing__worker *worker,
@@ -4086,7 +4092,8 @@ static bool work_stealing__is_below_core(const work_stealing_executor *self) {
 
 /* Whether the wake rule may start a worker. One that is on its way will call the next. */
 static bool work_stealing__may_grow_for_work(const work_stealing_executor *self) {
-    return (work_stealing__is_below_core(self) || WORK_STEALING__GROWS_FIRST) &&
+    return (work_stealing__is_below_core(self) || WORK_STEALING__GROWS_FIRST ||
+        work_stealing__has_no_queue(self)) &&
         work_stealing__seated_threads(self) < self->max_size && self->spares_arriving == 0 &&
         (!self->has_failed_start || self->workers == 0) && self->phase < WORK_STEALING__DRAINED;
 }

@@ -121,6 +121,11 @@ struct pool_future {
 
 //> insert types
 
+#if POOL__HAS_CONFIGURABLE
+/* As the capacity in the options: a task is taken only if a worker can start it at once. */
+#define POOL_NO_QUEUE SIZE_MAX
+#endif
+
 typedef struct pool_options {
     void *context; /* what pool_context returns */
     unsigned cpus; /* unless 0, what "cpus" in the spec means */
@@ -159,7 +164,19 @@ typedef struct pool_metrics {
 } pool_metrics;
 #endif
 
+#if POOL__HAS_HIDDEN_CALLS
+#if defined(__GNUC__) && !defined(_WIN32)
+#pragma GCC visibility push(hidden)
+#endif
+#endif
+
 //> insert declarations
+
+#if POOL__HAS_HIDDEN_CALLS
+#if defined(__GNUC__) && !defined(_WIN32)
+#pragma GCC visibility pop
+#endif
+#endif
 
 #ifdef __cplusplus
 }

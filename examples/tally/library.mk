@@ -10,11 +10,12 @@ $(TALLY)-pool/tally_pool.c: examples/tally/pool.lua $(GENERATOR) | have-lua
 	$(POOLGEN) -o $(@D) $<
 	@touch $@
 
-# Only what tally.h marks is exported, so nothing of the pool is.
+# Only what tally.h marks is exported. The pool's spec hides its calls, with no flag.
+$(TALLY)-pool/tally.o: TALLY_CFLAGS += -fvisibility=hidden
 $(TALLY)-pool/tally.o: $(TALLY_SOURCES) examples/tally/tally.h
 $(TALLY)-pool/tally_pool.o: $(TALLY)-pool/tally_pool.c
 $(TALLY_OBJECTS):
-	$(CC) $(TALLY_CFLAGS) -pthread -fPIC -fvisibility=hidden -DTALLY_BUILD_SHARED -c -o $@ $<
+	$(CC) $(TALLY_CFLAGS) -pthread -fPIC -DTALLY_BUILD_SHARED -c -o $@ $<
 
 $(BUILD)/examples/libtally.a: $(TALLY_OBJECTS)
 	$(AR) rcs $@ $^

@@ -8,19 +8,12 @@
 
 #include "tally.h"
 
-#ifdef _WIN32
-#define aligned_alloc(alignment, size) _aligned_malloc(size, alignment)
-#define aligned_free _aligned_free
-#else
-#define aligned_free free
-#endif
-
 static void *allocate(void *context, size_t size, size_t alignment) {
     atomic_llong *budget = context;
-    size_t unit = alignment > sizeof(void *) ? alignment : sizeof(void *);
+    (void)alignment; /* never more than malloc's */
     void *memory = NULL;
     if (atomic_fetch_sub(budget, (long long)size) >= (long long)size)
-        memory = aligned_alloc(unit, (size + unit - 1) / unit * unit);
+        memory = malloc(size);
     if (!memory)
         *budget += (long long)size;
     return memory;
@@ -28,7 +21,7 @@ static void *allocate(void *context, size_t size, size_t alignment) {
 
 static void deallocate(void *context, void *memory, size_t size) {
     atomic_llong *budget = context;
-    aligned_free(memory);
+    free(memory);
     *budget += (long long)size;
 }
 

@@ -7,5 +7,7 @@ prestart = true -- So tally_open is the only call that can fail for want of a th
 configurable = true
 allocate = "tally_allocate"
 deallocate = "tally_deallocate"
+platform = { "posix", "windows" }
+visibility = "hidden"
 
 task "void tally_count(struct tally *tally, unsigned char *copy, size_t size)"

@@ -58,6 +58,8 @@ local function values_of(pool, has)
         { "WORK_COMES_IN_BURSTS", has.STEALING or has.LOOPS },
         { "IS_SINGLE", pool.preset == "single" },
         { "QUEUE_IS_UNBOUNDED", not has.LIMITED_ROOM },
+        { "QUEUE_IS_OPTIONAL", has.OPTIONAL_QUEUE },
+        { "HANDS_OFF", has.HANDOFF },
         { "LEAVES_LOOPS", has.LEFT_LOOPS },
         { "CORE_IS_FIXED", pool.locked.core_size == true },
         { "MAX_IS_FIXED", pool.locked.max_size == true },

@@ -1,6 +1,7 @@
 -- What a pool will do, in a screen of plain words, for someone who is choosing its settings.
 
 local keys = require("spec.keys")
+local platform = require("emit.platform")
 local queues = require("spec.queues")
 local rules = require("spec.rules")
 local sizes = require("spec.sizes")
@@ -76,6 +77,8 @@ local function show_setting(pool, key)
         return units.show(value, units.TIME)
     elseif key == "stack_size" then
         return units.show(value, units.BYTES)
+    elseif key == "platform" then
+        return table.concat(platform.names(value), " and ")
     elseif key == "thread_name" then
         return spelling.printable(spelling.show(value))
     end

@@ -55,6 +55,8 @@ local function stated(pool)
         METRICS = pool.metrics,
         TRACE = pool.trace ~= nil,
         CHECKS = pool.checks,
+        PORTABLE_LAYER = not pool.platform or pool.platform.posix == true,
+        HIDDEN_CALLS = pool.visibility == "hidden",
     }
     for _, hook in ipairs(hooks) do
         has[hook.name:upper()] = false
@@ -96,6 +98,7 @@ function features.of(pool)
     has.WORKER_PLACES = has.PLACES and not has.DELAY
     has.EXEMPT_PLACES = has.WORKER_PLACES and has.GATES
     has.POLICY = policy ~= false
+    has.OPTIONAL_QUEUE = has.CONFIGURABLE and pool.queue == "bounded" and policy ~= "discard_oldest"
 
     -- User code inside other calls.
     has.WORKER_RUNS = policy == "block" and has.LIMITED_ROOM and not (has.DELAY or is_serial(pool))

@@ -9,6 +9,7 @@
 -- Holes are for data: fields, declarations and the code that repeats for each task.
 
 local conditions = require("emit.conditions")
+local directives = require("prune.directives")
 local templates = require("emit.templates")
 
 local fragments = {}
@@ -22,6 +23,7 @@ local fragments = {}
 ---@field paths string[] the fragments that have been added
 ---@field private prefix string
 ---@field private features Features
+---@field private macros? table<string, boolean>
 ---@field private locates? boolean
 ---@field private holes table<string, Section[]>
 ---@field private filled table<string, boolean>
@@ -42,13 +44,15 @@ end
 ---@param prefix string
 ---@param features Features
 ---@param locates? boolean with #line directives that lead back to the templates
+---@param macros? table<string, boolean> the compiler's, where it is known whether they are defined
 ---@return Assembly
-function fragments.assembly(prefix, features, locates)
+function fragments.assembly(prefix, features, locates, macros)
     local assembly = {
         paths = {},
         prefix = prefix,
         features = features,
         locates = locates,
+        macros = macros,
         holes = {},
         filled = {},
     }
@@ -95,7 +99,8 @@ function Assembly:add(path, hole)
     local title = not hole and text:match("^//> ([^\r\n]-)%.?\r?\n") or nil
     title = title and fragments.rename(title, self.prefix)
     local section = self:give(hole or "definitions", { lines = {}, path = path, title = title })
-    for _, line in ipairs(conditions.resolve(path, text, self.features)) do
+    local lines = conditions.resolve(path, text, self.features)
+    for _, line in ipairs(self.macros and directives.resolve(lines, self.macros) or lines) do
         local target = line.text:match("^//> into (.+)")
         if target then
             section = { lines = {}, path = path, title = HEADED[target] and title or nil }

@@ -8,6 +8,7 @@ local features = require("emit.features")
 local fragments = require("emit.fragments")
 local layout = require("emit.layout")
 local plan = require("emit.plan")
+local platform = require("emit.platform")
 local prune = require("emit.prune")
 local ranges = require("emit.ranges")
 local version = require("version")
@@ -60,7 +61,12 @@ end
 ---@return string[] templates those that it is made of, relative to templates/
 function render.pool(pool, locates)
     local has = features.of(pool)
-    local assembly = fragments.assembly(pool.name, has, locates)
+    local macros = pool.platform and platform.macros(pool.platform)
+    local assembly = fragments.assembly(pool.name, has, locates, macros)
+    local guard = pool.platform and platform.guard(pool.platform)
+    if guard then
+        assembly:fill("feature macros", guard)
+    end
     assembly:add("header.h", "header")
     assembly:add("source.c", "source")
     for _, path in ipairs(plan.fragments(pool, has)) do

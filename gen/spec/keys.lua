@@ -111,6 +111,8 @@ keys.ALL = {
     flag("metrics"),
     { name = "trace", read = values.trace },
     flag("checks"),
+    { name = "platform", read = values.layers, also = { "platforms" } },
+    { name = "visibility", read = values.word({ "default", "hidden" }) },
 }
 for _, hook in ipairs(hooks) do
     local parameters = hook.takes_task and "(executor *, const task *)" or "(executor *)"

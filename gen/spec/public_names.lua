@@ -22,6 +22,7 @@ local BY_FEATURE = {
     completions = "post take completion_fd",
     groups = "group in_group group_wait group_cancel group_then",
     lanes = "lane on_lane lane_await_idle lane_close lane_post lane_take",
+    configurable = "NO_QUEUE",
     loops = "for",
     clock = "now",
     manual_clock = "advance",

@@ -4,6 +4,7 @@
 ---@alias Preset "fixed"|"single"|"cached"|"scheduled"|"work_stealing"
 ---@alias Queue "bounded"|"unbounded"|"handoff"|"priority"|"delay"|"stealing"
 ---@alias Policy "abort"|"caller_runs"|"discard"|"discard_oldest"|"block"
+---@alias Layers { linux: true?, posix: true?, windows: true? }
 
 ---@class Size
 ---@field count integer 32767 for "unbounded"
@@ -66,4 +67,6 @@
 ---@field metrics boolean
 ---@field trace? integer how many runs are kept
 ---@field checks boolean
+---@field platform? Layers nil for all
+---@field visibility? "default"|"hidden"
 ---@field tasks Task[] never empty

@@ -184,6 +184,40 @@ function values.identifier(value)
     return refuse("a C name: up to 127 letters, digits and _, with no digit first", value)
 end
 
+---@param value any a list, or as after -D one text with commas or blanks between its words
+---@return any[]? # nil if it is neither
+local function list_of(value)
+    local list = {}
+    if type(value) == "string" and #value <= 4096 then
+        for word in value:gmatch("[^,%s]+") do
+            list[#list + 1] = word
+        end
+        return list
+    end
+    for _ in pairs(type(value) == "table" and value or {}) do
+        list[#list + 1] = value[#list + 1] or false
+    end
+    return type(value) == "table" and list or nil
+end
+
+local read_layer = values.word({ "linux", "posix", "windows" })
+
+---@type Reader
+function values.layers(value)
+    local layers = {}
+    for _, word in ipairs(list_of(value) or {}) do
+        local layer, complaint = read_layer(word)
+        if not layer then
+            return nil, complaint
+        end
+        layers[layer] = true
+    end
+    if next(layers) then
+        return layers
+    end
+    return refuse('"linux", "posix", "windows" or a list of them', value)
+end
+
 ---@param value any
 ---@return string? # with its delimiters
 local function header(value)

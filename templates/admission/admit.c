@@ -45,13 +45,11 @@ static int pool__grow_for(pool_executor *self, pool__job *job, int *start_error)
     return error;
 }
 
-#if POOL__HAS_HANDOFF && POOL__HAS_ON_THREAD_STOP
 /* With no queue, the job would be refused though the pool is below its maximum. */
 static bool pool__must_await_seat(const pool_executor *self) {
-    return self->workers < self->max_size && pool__seated_threads(self) >= self->max_size &&
-        !pool__own_worker(self);
+    return pool__has_no_queue(self) && self->workers < self->max_size &&
+        pool__seated_threads(self) >= self->max_size && !pool__own_worker(self);
 }
-#endif
 
 static int pool__admit_locked(pool_executor *self, pool__job *job) {
     int start_error = 0;
@@ -60,7 +58,7 @@ static int pool__admit_locked(pool_executor *self, pool__job *job) {
         if (error)
             return error;
         bool may_grow = !start_error && (!has_grown || is_full || self->workers == 0);
-#if POOL__HAS_HANDOFF && POOL__HAS_ON_THREAD_STOP
+#if POOL__HAS_ON_THREAD_STOP
         if (pool__must_await_seat(self) && (is_full || self->workers == 0)) {
             pool__wait_on(self, &self->awaiting_start, POOL_FOREVER);
             start_error = is_full = false;

@@ -1,11 +1,26 @@
 //> Memory
 
+#if POOL__HAS_ALLOCATOR
+/* What the allocator gave. It lies just before the memory, which the pool aligns itself. */
+typedef struct pool__receipt {
+    void *start;
+    size_t size;
+} pool__receipt;
+#endif
+
 /* `context` is options.context. The memory is not zeroed. */
 static void *pool__allocate(void *context, size_t count, size_t size, size_t alignment) {
     if (count > SIZE_MAX / 2 / size)
         return NULL;
 #if POOL__HAS_ALLOCATOR
-    return pool__call_allocate(context, count * size, alignment);
+    pool__receipt receipt = {.size = sizeof receipt + alignment + count * size};
+    receipt.start = pool__call_allocate(context, receipt.size, _Alignof(pool__receipt));
+    if (!receipt.start)
+        return NULL;
+    char *memory = (char *)receipt.start + sizeof receipt;
+    memory += (0 - (uintptr_t)memory) & (alignment - 1);
+    memcpy(memory - sizeof receipt, &receipt, sizeof receipt);
+    return memory;
 #else
     (void)context;
     size_t unit = alignment > sizeof(void *) ? alignment : sizeof(void *);
@@ -15,12 +30,15 @@ static void *pool__allocate(void *context, size_t count, size_t size, size_t ali
 
 /* Takes NULL. */
 static void pool__deallocate(void *context, void *memory, size_t size) {
+    (void)size;
 #if POOL__HAS_ALLOCATOR
-    if (memory)
-        pool__call_deallocate(context, memory, size);
+    if (!memory)
+        return;
+    pool__receipt receipt;
+    memcpy(&receipt, (char *)memory - sizeof receipt, sizeof receipt);
+    pool__call_deallocate(context, receipt.start, receipt.size);
 #else
     (void)context;
-    (void)size;
     pool__free_aligned(memory);
 #endif
 }

@@ -38,7 +38,9 @@ static bool pool__are_legal(const pool_options *options, pool__sizes sizes) {
     return sizes.core <= sizes.max && sizes.max <= POOL__MOST_WORKERS &&
         (!POOL__CORE_IS_FIXED || sizes.core == POOL__CORE_SIZE) &&
         (options->max_size == 0 || options->max_size == sizes.max) &&
-        options->capacity <= POOL__MOST_CAPACITY && options->keep_alive >= 0 &&
+        (options->capacity <= POOL__MOST_CAPACITY ||
+            (POOL__QUEUE_IS_OPTIONAL && options->capacity == POOL_NO_QUEUE)) &&
+        options->keep_alive >= 0 &&
         (uint64_t)options->stack_size / 2 + options->stack_size % 2 <= POOL__MOST_STACK / 2 &&
         (!name || (name[0] && memchr(name, '\0', POOL__LONGEST_NAME + 1) && pool__is_utf8(name)));
 }
@@ -48,7 +50,8 @@ static void pool__configure(pool_executor *self, const pool_options *options, po
     self->core_size = sizes.core;
     self->max_size = sizes.max;
 #if POOL__HAS_CAPACITY
-    self->capacity = options->capacity ? options->capacity : POOL__CAPACITY;
+    if (options->capacity != POOL_NO_QUEUE)
+        self->capacity = options->capacity ? options->capacity : POOL__CAPACITY;
 #endif
     self->keep_alive = options->keep_alive ? options->keep_alive : POOL__KEEP_ALIVE;
     self->stack_size = options->stack_size ? options->stack_size : POOL__STACK_SIZE;

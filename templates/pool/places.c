@@ -43,13 +43,11 @@ static inline bool pool__fits(
     waiting -= self->exempt_places;
 #endif
     waiting = waiting > (uint32_t)taken ? waiting : (uint32_t)taken;
+    if (pool__has_no_queue(self))
+        return wish.place == POOL__HELD_PLACE && waiting < POOL__MOST_WAITING;
 #if POOL__HAS_CAPACITY
     return wish.may_queue && waiting + (wish.claimed != 0) < (int64_t)self->capacity;
-#elif POOL__HAS_HANDOFF
-    (void)self;
-    return wish.place == POOL__HELD_PLACE && waiting < POOL__MOST_WAITING;
 #else
-    (void)self;
     return wish.may_queue && waiting < POOL__MOST_WAITING;
 #endif
 }

@@ -93,6 +93,15 @@ struct pool_executor {
     pool__heritage heritage;
 };
 
+static bool pool__has_no_queue(const pool_executor *self) {
+#if POOL__HAS_OPTIONAL_QUEUE
+    return self->capacity == 0;
+#else
+    (void)self;
+    return POOL__HANDS_OFF;
+#endif
+}
+
 /* The worker is this thread, or NULL. Its counts have one writer, whose store pairs with the loads
  * in pool__total. */
 static inline void pool__count(pool_executor *self, pool__worker *worker, pool__event event) {

@@ -178,7 +178,7 @@ static bool pool__lacks_worker(pool_executor *self) {
         return true;
     if (!pool__may_grow_for_work(self))
         return false;
-#if POOL__HAS_THREADS_FIRST
+#if POOL__HAS_THREADS_FIRST || POOL__HAS_OPTIONAL_QUEUE
     /* A worker that has freed its place is about to look. */
     uint64_t freed = self->places_freed;
     return pool__is_below_core(self) || pool__idle_places(self->places_taken, freed) < 0;

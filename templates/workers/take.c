@@ -71,10 +71,8 @@ enum {
 };
 
 static inline bool pool__take_in_turn(pool_executor *self, pool__worker *worker) {
-#if POOL__HAS_HANDOFF
-    if (pool__take_queued(self, worker)) /* it was promised a worker */
+    if (pool__has_no_queue(self) && pool__take_queued(self, worker)) /* it was promised a worker */
         return true;
-#endif
     for (unsigned i = 0; i < POOL__SOURCES; i++) {
         worker->source = (worker->source + 1) % POOL__SOURCES;
         if (worker->source == POOL__QUEUED_JOBS && pool__take_queued(self, worker))

@@ -2,7 +2,7 @@
 
 local Folder = require("folder")
 
-local RANKS = { [""] = 1, c = 2, spec = 3, emit = 4, command = 5 }
+local RANKS = { [""] = 1, c = 2, prune = 2, spec = 3, emit = 4, command = 5 }
 
 local function rank_of(module)
     return assert(RANKS[module:match("^(.*)%.") or ""], module .. " is in no known folder")

@@ -13,7 +13,8 @@ test-samples: ## Compile the code samples of the manual
 	$(OUTPUT_BUSTED) tests/output/samples_spec.lua
 
 test-output: ## Check the generated C: warnings, names, layout, indirect calls, ways to link it
-	$(OUTPUT_BUSTED) $(addprefix tests/output/,pools_spec.lua layout_spec.lua programs_spec.lua)
+	$(OUTPUT_BUSTED) $(addprefix tests/output/,pools_spec.lua layout_spec.lua programs_spec.lua \
+	    small_spec.lua)
 
 # The build folder may be outside the checkout, where clang-tidy would not find its settings.
 TIDY_POOL = $(TIDY) --config-file=.clang-tidy

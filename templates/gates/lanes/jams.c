@@ -37,7 +37,7 @@ static bool pool__count_jam(pool_executor *self, pool_lane *lane) {
     if (jammed != lane->pool__jammed)
         self->jammed += jammed - lane->pool__jammed;
     lane->pool__jammed = jammed;
-    return jammed > 0 && self->jammed >= self->capacity;
+    return jammed > 0 && !pool__has_no_queue(self) && self->jammed >= self->capacity;
 }
 #endif
 

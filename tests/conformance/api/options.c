@@ -40,7 +40,9 @@ TEST(an_option_past_its_limit_is_refused, CONFIGURABLE) {
     assert_int_equal(are_legal(OPTIONS(.capacity = 1)), CAPACITY > 0);
     assert_int_equal(are_legal(OPTIONS(.capacity = 1 << 30)), CAPACITY > 0);
     assert_false(are_legal(OPTIONS(.capacity = (1 << 30) + 1)));
-    assert_false(are_legal(OPTIONS(.capacity = SIZE_MAX)));
+    assert_false(are_legal(OPTIONS(.capacity = SIZE_MAX - 1)));
+    assert_int_equal(
+        are_legal(OPTIONS(.capacity = POOL_NO_QUEUE)), BOUNDED_QUEUE && !DISCARD_OLDEST_POLICY);
 
     assert_true(are_legal(OPTIONS(.keep_alive = POOL_FOREVER)));
     assert_false(are_legal(OPTIONS(.keep_alive = -1)));
@@ -98,6 +100,20 @@ TEST(a_queue_holds_exactly_the_capacity_in_the_options, CONFIGURABLE, CAPACITY >
         assert_int_equal(pool_try_execute(pool, task_of(new_job()), 0), EAGAIN);
         release(running);
         assert_ran_in_order(waiting, capacities[round]);
+    }
+}
+
+TEST(with_no_queue_a_task_is_taken_only_if_a_worker_can_start_it, CONFIGURABLE, BOUNDED_QUEUE,
+    !DISCARD_OLDEST_POLICY, SATURABLE) {
+    reopen_with(OPTIONS(.capacity = POOL_NO_QUEUE));
+    hold_workers(MAX);
+    assert_int_equal(STAT(workers), MAX);
+    assert_int_equal(pool_try_execute(pool, task_of(new_job()), 0), EAGAIN);
+    assert_int_equal(STAT(queued), 0);
+    release_all();
+    REPEAT (100) {
+        struct job *job = new_job();
+        assert_ok(record(job, pool_try_execute(pool, task_of(job), POOL_FOREVER)));
     }
 }
 

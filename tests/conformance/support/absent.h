@@ -12,6 +12,10 @@ ABSENT int pool_resize(pool_executor *, unsigned, unsigned);
 ABSENT int pool_set_keep_alive(pool_executor *, int64_t);
 #endif
 
+#if !CONFIGURABLE
+#define POOL_NO_QUEUE SIZE_MAX
+#endif
+
 struct absent_options {
     unsigned core_size, max_size;
     size_t capacity, stack_size;

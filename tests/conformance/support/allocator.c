@@ -1,6 +1,6 @@
 #include "suite.h"
 
-enum { JUNK = 0xA5, MOST_ALIGNMENT = 128, GUARD_SIZE = 16, ARENA_PAGE = 4096 };
+enum { JUNK = 0xA5, MOST_ALIGNMENT = _Alignof(max_align_t), GUARD_SIZE = 16, ARENA_PAGE = 4096 };
 
 /* Just before each block; after it come GUARD_SIZE bytes of junk. */
 struct block_label {

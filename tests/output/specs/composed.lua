@@ -7,6 +7,7 @@ completions = true
 resizable = true
 groups = true
 lanes = true
+visibility = "hidden"
 configurable = true
 metrics = true
 trace = 1000

@@ -1,0 +1,3 @@
+preset = "fixed"
+
+task "void add(int amount)"
