@@ -108,7 +108,8 @@ TEST(a_loop_allocates_nothing_but_the_workers_that_it_starts, LOOPS, CORE <= THR
         assert_loop_succeeds(crowded_loop());
         assert_ok(pool_for(pool, NULL, pool_task_count_up(0, 1000, new_loop(0, 0, NULL)), 0));
     }
-    assert_true(allocations_made() - allocations <= threads_started() - threads);
+    long for_each = METRICS ? 2 : 1; /* a seat, and its histograms */
+    assert_true(allocations_made() - allocations <= for_each * (threads_started() - threads));
 }
 
 static int fail_with_company(struct loop *loop, const struct piece *piece) {
