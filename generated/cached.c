@@ -2080,7 +2080,7 @@ static bool cached__is_hole(cached__spot spot) {
 static cached__spot cached__seek_job(cached__ring *ring, uint64_t head) {
     for (;; head += CACHED__TICKET, ring->holes--) {
         cached__chunk *front = ring->front;
-        while (front && front->next && cached__distance(front->end, head) >= 0)
+        while (front != ring->back && cached__distance(front->end, head) >= 0)
             cached__set_front(ring, front = front->next);
         if (ring->holes == 0 || !cached__is_hole((cached__spot){front, head}))
             return (cached__spot){front, head};

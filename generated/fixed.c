@@ -2195,7 +2195,7 @@ static bool fixed__is_hole(fixed__spot spot) {
 static fixed__spot fixed__seek_job(fixed__ring *ring, uint64_t head) {
     for (;; head += FIXED__TICKET, ring->holes--) {
         fixed__chunk *front = ring->front;
-        while (front && front->next && fixed__distance(front->end, head) >= 0)
+        while (front != ring->back && fixed__distance(front->end, head) >= 0)
             fixed__set_front(ring, front = front->next);
         if (ring->holes == 0 || !fixed__is_hole((fixed__spot){front, head}))
             return (fixed__spot){front, head};

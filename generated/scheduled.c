@@ -2168,7 +2168,7 @@ static bool scheduled__is_hole(scheduled__spot spot) {
 static scheduled__spot scheduled__seek_job(scheduled__ring *ring, uint64_t head) {
     for (;; head += SCHEDULED__TICKET, ring->holes--) {
         scheduled__chunk *front = ring->front;
-        while (front && front->next && scheduled__distance(front->end, head) >= 0)
+        while (front != ring->back && scheduled__distance(front->end, head) >= 0)
             scheduled__set_front(ring, front = front->next);
         if (ring->holes == 0 || !scheduled__is_hole((scheduled__spot){front, head}))
             return (scheduled__spot){front, head};

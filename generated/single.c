@@ -2097,7 +2097,7 @@ static bool single__is_hole(single__spot spot) {
 static single__spot single__seek_job(single__ring *ring, uint64_t head) {
     for (;; head += SINGLE__TICKET, ring->holes--) {
         single__chunk *front = ring->front;
-        while (front && front->next && single__distance(front->end, head) >= 0)
+        while (front != ring->back && single__distance(front->end, head) >= 0)
             single__set_front(ring, front = front->next);
         if (ring->holes == 0 || !single__is_hole((single__spot){front, head}))
             return (single__spot){front, head};

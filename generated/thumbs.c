@@ -2215,7 +2215,7 @@ static bool thumbs__is_hole(thumbs__spot spot) {
 static thumbs__spot thumbs__seek_job(thumbs__ring *ring, uint64_t head) {
     for (;; head += THUMBS__TICKET, ring->holes--) {
         thumbs__chunk *front = ring->front;
-        while (front && front->next && thumbs__distance(front->end, head) >= 0)
+        while (front != ring->back && thumbs__distance(front->end, head) >= 0)
             thumbs__set_front(ring, front = front->next);
         if (ring->holes == 0 || !thumbs__is_hole((thumbs__spot){front, head}))
             return (thumbs__spot){front, head};

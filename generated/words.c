@@ -2176,7 +2176,7 @@ static bool words__is_hole(words__spot spot) {
 static words__spot words__seek_job(words__ring *ring, uint64_t head) {
     for (;; head += WORDS__TICKET, ring->holes--) {
         words__chunk *front = ring->front;
-        while (front && front->next && words__distance(front->end, head) >= 0)
+        while (front != ring->back && words__distance(front->end, head) >= 0)
             words__set_front(ring, front = front->next);
         if (ring->holes == 0 || !words__is_hole((words__spot){front, head}))
             return (words__spot){front, head};

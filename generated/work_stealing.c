@@ -2378,7 +2378,7 @@ static bool work_stealing__is_hole(work_stealing__spot spot) {
 static work_stealing__spot work_stealing__seek_job(work_stealing__ring *ring, uint64_t head) {
     for (;; head += WORK_STEALING__TICKET, ring->holes--) {
         work_stealing__chunk *front = ring->front;
-        while (front && front->next && work_stealing__distance(front->end, head) >= 0)
+        while (front != ring->back && work_stealing__distance(front->end, head) >= 0)
             work_stealing__set_front(ring, front = front->next);
         if (ring->holes == 0 || !work_stealing__is_hole((work_stealing__spot){front, head}))
             return (work_stealing__spot){front, head};

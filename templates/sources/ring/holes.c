@@ -29,7 +29,7 @@ static bool pool__is_hole(pool__spot spot) {
 static pool__spot pool__seek_job(pool__ring *ring, uint64_t head) {
     for (;; head += POOL__TICKET, ring->holes--) {
         pool__chunk *front = ring->front;
-        while (front && front->next && pool__distance(front->end, head) >= 0)
+        while (front != ring->back && pool__distance(front->end, head) >= 0)
             pool__set_front(ring, front = front->next);
         if (ring->holes == 0 || !pool__is_hole((pool__spot){front, head}))
             return (pool__spot){front, head};
