@@ -23,13 +23,17 @@ max_size = nil
 ---@type string|0|nil
 keep_alive = nil
 
----Where tasks wait. Default: "bounded" if `capacity` is set.
+---Where tasks wait. Default: "bounded" if `capacity` is set, else "unbounded" if `max_wait` is.
 ---@type "bounded"|"unbounded"|"handoff"|"priority"|"delay"|"stealing"|nil
 queue = nil
 
 ---How many tasks the queue holds, 1 to 2^30. Needed by "bounded"; optional for "priority", "delay".
 ---@type integer?
 capacity = nil
+
+---The pool is full while a new task would wait longer than this for a worker, such as "50ms".
+---@type string?
+max_wait = nil
 
 ---What happens to a task that a full pool cannot take. Default: "abort".
 ---@type "abort"|"caller_runs"|"discard"|"discard_oldest"|"block"|nil

@@ -65,7 +65,7 @@ struct pool_task {
 #if POOL__HAS_LANES
     pool_lane *lane; /* may be NULL */
 #endif
-#if POOL__HAS_TIMING
+#if POOL__HAS_TIMING || POOL__HAS_MAX_WAIT
     int64_t pool__waits_since;
 #endif
     union {

@@ -39,6 +39,7 @@ local function values_of(pool, has)
         { "KEEP_ALIVE", nanoseconds(pool.keep_alive) },
         { "CORE_TIMEOUT", pool.core_timeout },
         { "CAPACITY", pool.capacity },
+        { "MAX_WAIT", pool.max_wait and nanoseconds(pool.max_wait) },
         { "SPIN", nanoseconds(math.tointeger(pool.spin) or AUTO_SPIN) },
         { "LONG_SPIN", nanoseconds(math.tointeger(pool.spin) or AUTO_LONG_SPIN) },
         { "STACK_SIZE", ("UINT64_C(%d)"):format(pool.stack_size) },

@@ -73,7 +73,7 @@ local function show_setting(pool, key)
         return nil
     elseif key == "core_size" or key == "max_size" then
         return key == "max_size" and sizes.is_unbounded(value) and "unbounded" or sizes.show(value)
-    elseif key == "keep_alive" or (key == "spin" and value ~= "auto") then
+    elseif key == "keep_alive" or key == "max_wait" or (key == "spin" and value ~= "auto") then
         return units.show(value, units.TIME)
     elseif key == "stack_size" then
         return units.show(value, units.BYTES)
@@ -131,6 +131,12 @@ local function admission(pool)
     local can_grow = not sizes.equal(pool.core_size, pool.max_size)
     local threads_first = pool.growth == "threads_first" and can_grow
     local room = ("fewer than %s queued?"):format(pool.capacity)
+    if pool.max_wait then
+        local wait = units.show(pool.max_wait, units.TIME)
+        room = pool.capacity and ("room, and under %s to wait?"):format(wait)
+            or ("under %s to wait?"):format(wait)
+    end
+    local has_limit = pool.capacity or pool.max_wait
     local extra = "an extra worker starts and runs it"
 
     if family == "timer" then
@@ -141,6 +147,7 @@ local function admission(pool)
         ask(true, "forked or sent by a worker?", "it goes on that worker's own queue")
         ask(true, "is a worker idle?", "that worker wakes and takes it")
         ask(true, below(pool.max_size), "a new worker starts and takes it")
+        ask(has_limit, room, QUEUE_ORDER.stealing)
     else
         local handoff = family == "handoff"
         ask(pool.core_size.count > 0, below(pool.core_size), "a new core worker starts and runs it")
@@ -148,11 +155,11 @@ local function admission(pool)
         ask(needs_first, "no worker yet?", "a worker starts and runs it")
         ask(handoff or threads_first, "is a worker idle?", "that worker runs it")
         ask(can_grow and (handoff or threads_first), below(pool.max_size), extra)
-        ask(pool.capacity, room, QUEUE_ORDER[pool.queue])
+        ask(has_limit, room, QUEUE_ORDER[pool.queue])
         local has_extra = not sizes.equal(sizes.at_least_one(pool.core_size), pool.max_size)
-        ask(has_extra and pool.capacity and not threads_first, below(pool.max_size), extra)
+        ask(has_extra and has_limit and not threads_first, below(pool.max_size), extra)
     end
-    if sizes.queue_can_fill(pool) then
+    if sizes.can_be_full(pool) then
         return steps, ("policy %s: %s"):format(pool.policy, WHEN_SATURATED[pool.policy])
     end
     return steps, QUEUE_ORDER[pool.queue] .. "; the queue never fills"
@@ -208,6 +215,11 @@ local function worst_case(pool)
         local full = pool.capacity and ("all have started and %d tasks wait"):format(pool.capacity)
         text = ("%s It is full when %s."):format(text, full or "all are busy")
     end
+    if pool.max_wait then
+        local message = "%s It is %sfull when all have started and a new task would wait over %s."
+        local wait = units.show(pool.max_wait, units.TIME)
+        text = message:format(text, pool.capacity and "also " or "", wait)
+    end
     text = text .. (pool.configurable and " Options can change these limits." or "")
     return text .. (pool.resizable and " Resizing changes these limits." or "")
 end
@@ -217,12 +229,15 @@ end
 local function unbounded(pool)
     local parts = {}
     if not sizes.queue_can_fill(pool) then
-        table.insert(parts, "The queue: if tasks come faster than they end, memory keeps growing.")
+        local growth = pool.max_wait
+                and "The queue, in a burst that comes before any task has ended."
+            or "The queue: if tasks come faster than they end, memory keeps growing."
+        table.insert(parts, growth)
     end
     if sizes.is_unbounded(most_workers(pool)) then
         table.insert(parts, "Threads: the system's limit will come before the pool's.")
     end
-    if pool.policy == "block" and (sizes.queue_can_fill(pool) or pool.lanes) then
+    if pool.policy == "block" and (sizes.can_be_full(pool) or pool.lanes) then
         table.insert(parts, "How long a caller waits for room.")
     end
     return #parts > 0 and table.concat(parts, " ") or "Nothing."

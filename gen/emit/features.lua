@@ -11,7 +11,7 @@ local features = {}
 ---@param pool Pool
 ---@return boolean # whether the policy can ever apply
 local function can_be_full(pool)
-    return sizes.queue_can_fill(pool) or pool.lanes
+    return sizes.can_be_full(pool) or pool.lanes
 end
 
 ---The hooks that the pool can call.
@@ -38,6 +38,7 @@ local function stated(pool)
         STEALING = pool.queue == "stealing",
         TIMERS = pool.queue == "delay",
         CAPACITY = pool.capacity ~= nil,
+        MAX_WAIT = pool.max_wait ~= nil,
         PER_CPU = pool.core_size.per_cpu or pool.max_size.per_cpu,
         PRESTART = pool.prestart,
         RESIZE = pool.resizable,
@@ -101,7 +102,9 @@ function features.of(pool)
     has.OPTIONAL_QUEUE = has.CONFIGURABLE and pool.queue == "bounded" and policy ~= "discard_oldest"
 
     -- User code inside other calls.
-    has.WORKER_RUNS = policy == "block" and has.LIMITED_ROOM and not (has.DELAY or is_serial(pool))
+    has.WORKER_RUNS = policy == "block"
+        and sizes.can_be_full(pool)
+        and not (has.DELAY or is_serial(pool))
     has.NESTING = policy == "caller_runs"
         or has.WORKER_RUNS
         or has.ON_SATURATED
@@ -110,7 +113,7 @@ function features.of(pool)
     -- Memory.
     has.RECORDS = has.PRIORITY or has.TIMERS or has.LANES or (has.GROUPS and has.STEALING)
     has.RESERVED_RECORDS = has.RECORDS and has.CAPACITY and has.PRESTART
-    has.UNPACKING = has.RECORDS or has.GATES or has.PLACES
+    has.UNPACKING = has.RECORDS or has.GATES or has.PLACES or has.MAX_WAIT
     has.PAGES = not has.ALLOCATOR
 
     -- Seeing inside.

@@ -54,6 +54,7 @@ function plan.fragments(pool, has)
     add({ has.TRACE and "instruments/trace", has.METRICS and "instruments/metrics" })
     add({ has.TIMING and "instruments/timing", "pool/accept" })
     add({ "idle/word", has.TIMERS and "idle/alarm", "idle/wake" })
+    add({ has.MAX_WAIT and "load/pace" })
     add({ "results/race", has.COMPLETIONS and "results/completions", "results/publish" })
 
     -- Where workers find work, and what holds it back.
@@ -66,13 +67,15 @@ function plan.fragments(pool, has)
     add_from("gates/timers", has.TIMERS, has.SWEEP and "timers series sweep" or "timers series")
 
     -- Workers.
-    add({ "workers/backlog", "workers/take", has.RESIZE and "workers/surplus" })
+    add({ "workers/backlog", has.MAX_WAIT and "load/lateness" })
+    add({ "workers/take", has.RESIZE and "workers/surplus" })
     add_from("workers", true, "end run awaited stalls seats staffing")
     add({ has.ON_TERMINATED and "workers/on_terminated" })
     add({ "workers/termination", "workers/start", has.FIFO and "idle/flood" })
     add_from("workers", true, "search worker await")
 
     -- The way in.
+    add({ has.MAX_WAIT and "admission/max_wait" })
     add({ "admission/place", "admission/admit", has.LIMITED_ROOM and "admission/await_place" })
     add_from("admission", has.POLICY, ("room policy/%s saturation"):format(pool.policy))
     add({ "admission/hand_in" })

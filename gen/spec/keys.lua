@@ -82,6 +82,7 @@ keys.ALL = {
     },
     { name = "queue", read = read_queue, also = { "workQueue", "queue_type" } },
     { name = "capacity", read = values.capacity, also = { "queueCapacity" } },
+    { name = "max_wait", read = values.max_wait },
     {
         name = "policy",
         read = read_policy,

@@ -33,10 +33,19 @@ end
 ---@type Rule[]
 local INAPPLICABLE = {
     {
-        keys = { "capacity", "policy", "growth", "resizable", "completions" },
+        keys = { "capacity", "growth", "resizable", "completions" },
         reads = { "queue" },
         check = function(pool)
             return family(pool) == "steal" and 'does not apply to a "stealing" queue; remove it'
+        end,
+    },
+    {
+        keys = { "policy" },
+        reads = { "queue", "max_wait" },
+        check = function(pool)
+            return family(pool) == "steal"
+                and not pool.max_wait
+                and 'does not apply to a "stealing" queue without max_wait; remove it'
         end,
     },
     {
@@ -58,6 +67,14 @@ local INAPPLICABLE = {
         check = function(pool)
             local message = 'does not apply to queue = "%s"; remove it, or use a "bounded" queue'
             return not queues[pool.queue].capacity and message:format(pool.queue)
+        end,
+    },
+    {
+        keys = { "max_wait" },
+        reads = { "queue" },
+        check = function(pool)
+            local message = 'does not apply to queue = "%s"; remove it, or use an "unbounded" queue'
+            return not queues[pool.queue].fifo and message:format(pool.queue)
         end,
     },
 }
@@ -137,6 +154,16 @@ local CONFLICTS = {
         end,
     },
     {
+        keys = { "policy" },
+        reads = { "max_wait" },
+        check = function(pool)
+            return pool.max_wait
+                and pool.policy == "discard_oldest"
+                and '"discard_oldest" does not suit max_wait, which drops no accepted task; '
+                    .. 'use "abort" or "discard"'
+        end,
+    },
+    {
         keys = { "allocate", "deallocate" },
         reads = { "allocate", "deallocate" },
         check = function(pool)
@@ -150,7 +177,7 @@ local CONFLICTS = {
 local WARNINGS = {
     {
         keys = { "max_size" },
-        reads = { "core_size", "queue", "capacity", "growth", "configurable" },
+        reads = { "core_size", "queue", "capacity", "max_wait", "growth", "configurable" },
         check = function(pool)
             local core, max = sizes.at_least_one(pool.core_size), pool.max_size
             local caps_core = pool.configurable
@@ -166,9 +193,9 @@ local WARNINGS = {
     },
     {
         keys = { "policy", "on_saturated" },
-        reads = { "queue", "capacity", "lanes" },
+        reads = { "queue", "capacity", "max_wait", "lanes" },
         check = function(pool)
-            return not (sizes.queue_can_fill(pool) or pool.lanes)
+            return not (sizes.can_be_full(pool) or pool.lanes)
                 and "has no effect: this queue never fills; remove it, or bound the queue"
         end,
     },

@@ -41,6 +41,13 @@ function sizes.queue_can_fill(pool)
     return pool.capacity ~= nil or queues[pool.queue].family == "handoff"
 end
 
+---By the number of tasks that wait, or by how long a new one would.
+---@param pool Pool
+---@return boolean
+function sizes.can_be_full(pool)
+    return sizes.queue_can_fill(pool) or pool.max_wait ~= nil
+end
+
 ---Whether load can ever take the pool past its core size, if `max_size` leaves room.
 ---@param pool Pool
 ---@return boolean
@@ -49,7 +56,7 @@ function sizes.grows_past_core(pool)
     if family == "timer" then
         return false
     end
-    return family == "steal" or pool.growth == "threads_first" or sizes.queue_can_fill(pool)
+    return family == "steal" or pool.growth == "threads_first" or sizes.can_be_full(pool)
 end
 
 return sizes

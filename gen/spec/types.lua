@@ -40,6 +40,7 @@
 ---@field keep_alive integer nanoseconds
 ---@field queue Queue
 ---@field capacity? integer
+---@field max_wait? integer nanoseconds
 ---@field policy Policy
 ---@field growth "queue_first"|"threads_first"
 ---@field core_timeout boolean true by default under the work_stealing preset

@@ -31,7 +31,9 @@ local function with_defaults(value, preset)
     if filled.queue == "linked" then
         filled.queue = filled.capacity and "bounded" or "unbounded"
     end
-    filled.queue = filled.queue or (filled.capacity and "bounded")
+    filled.queue = filled.queue
+        or (filled.capacity and "bounded")
+        or (filled.max_wait and "unbounded")
     return filled
 end
 
@@ -69,7 +71,7 @@ local function wrong_keys(given)
     if wrong.preset then
         wrong.core_size, wrong.max_size, wrong.queue = true, true, true
     end
-    if wrong.capacity and (given.value.queue or "linked") == "linked" then
+    if (wrong.capacity or wrong.max_wait) and (given.value.queue or "linked") == "linked" then
         wrong.queue = true
     end
     return wrong

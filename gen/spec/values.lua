@@ -143,6 +143,15 @@ function values.duration(value)
 end
 
 ---@type Reader
+function values.max_wait(value)
+    local nanoseconds, complaint = values.duration(value)
+    if nanoseconds == 0 then
+        return nil, 'must be above 0; write a duration such as "50ms", or use queue = "handoff"'
+    end
+    return nanoseconds, complaint and (complaint:gsub("^must be 0 or ", "must be "))
+end
+
+---@type Reader
 function values.spin(value)
     if type(value) == "string" and spelling.fold(value) == "auto" then
         return "auto"

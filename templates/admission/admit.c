@@ -16,6 +16,10 @@ static bool pool__may_overtake(pool_executor *self, const pool__job *job) {
 static bool pool__wants_new_worker(pool_executor *self, const pool__job *job, bool is_full) {
     if (self->workers >= self->max_size)
         return false;
+#if POOL__HAS_MAX_WAIT
+    if (is_full && job->is_late)
+        return true;
+#endif
 #if POOL__HAS_WORKER_PLACES
     if (is_full)
         return job->wanted_place == POOL__PLACE;
@@ -38,6 +42,9 @@ static int pool__grow_for(pool_executor *self, pool__job *job, int *start_error)
 #endif
     pool__worker *worker = NULL;
     *start_error = pool__start_worker(self, pool__may_overtake(self, job) ? &worker : NULL);
+#if POOL__HAS_MAX_WAIT
+    job->is_let_in |= job->is_late && !*start_error; /* one more worker is all that it asks for */
+#endif
     if (*start_error || !worker)
         return POOL__DETOUR;
     int error = pool__may_accept(self) ? pool__accept_unqueued(self, job) : ESHUTDOWN;

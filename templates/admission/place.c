@@ -3,6 +3,11 @@
 /* These accept the job, or give an errno value, POOL__DETOUR or an answer that it finds no room. */
 
 static POOL__HOT int pool__route(pool_executor *self, pool__job *job) {
+#if POOL__HAS_MAX_WAIT
+    int answer = pool__check_wait(self, job);
+    if (answer)
+        return answer;
+#endif
 #if POOL__HAS_LANES
     if (job->task->lane)
         return pool__join_lane(self, job);

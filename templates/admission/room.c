@@ -7,6 +7,16 @@ static int pool__await_room(pool_executor *self, pool__job *job, int answer, int
         if (pool__has_passed(deadline))
             return ETIMEDOUT;
         pool__let_go_of(self, job);
+#if POOL__HAS_MAX_WAIT
+        bool is_late = answer == POOL__FULL && job->is_late;
+        job->is_late = false;
+        if (is_late) {
+            pool__await_time(self, job, deadline);
+            answer = pool__admit(self, job, pool__place(self, job));
+            pool__offer_time_if_wanted(self);
+            continue;
+        }
+#endif
 #if POOL__HAS_LANES && POOL__HAS_LIMITED_ROOM
         if (answer == POOL__LANE_FULL)
             pool__free_place(self, job); /* it holds up no one in the pool meanwhile */
@@ -14,8 +24,10 @@ static int pool__await_room(pool_executor *self, pool__job *job, int answer, int
                                          : pool__await_lane_place(self, job, deadline);
 #elif POOL__HAS_LANES
         int error = answer == POOL__FULL ? ENOMEM : pool__await_lane_place(self, job, deadline);
-#else
+#elif POOL__HAS_LIMITED_ROOM
         int error = pool__await_place(self, job, deadline);
+#else
+        int error = ENOMEM; /* it holds all that it can count */
 #endif
         answer = error ? error : pool__admit(self, job, pool__place(self, job));
     }

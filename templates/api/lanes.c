@@ -37,7 +37,7 @@ void pool_lane_close(pool_executor *self, pool_lane *lane) {
     lane->pool__is_closed = true;
     pool__wake_all(&lane->pool__submitters);
     pool__wake_all(&lane->pool__takers);
-#if POOL__HAS_LIMITED_ROOM
+#if POOL__HAS_LIMITED_ROOM || POOL__HAS_MAX_WAIT
     pool__wake_all(&lane->pool__blocked);
 #endif
     pool__unlock(&stripe->lock);

@@ -39,7 +39,7 @@ static int pool__execute_each(
     int error = 0;
     pool__begin_visit(self); /* the first task may have the pool destroyed */
     for (; !error && *taken < count; *taken += !error) {
-#if POOL__HAS_TIMING
+#if POOL__HAS_TIMING || POOL__HAS_MAX_WAIT
         pool_task task = tasks[*taken]; /* accepting writes the time in it */
         pool__job job = {.task = &task};
 #else

@@ -59,7 +59,7 @@ static int pool__wait(pool_executor *self, pool__waiter *waiter, pool__spinner *
     return pool__end_wait(waiter);
 }
 
-#if POOL__HAS_STEALING || POOL__HAS_LOOPS || POOL__HAS_LANES || POOL__HAS_LIMITED_ROOM
+#if POOL__HAS_STEALING || POOL__HAS_LOOPS || POOL__HAS_POLICY
 /* The same, for what only the pool's tasks bring about. A worker counts as stuck meanwhile. */
 static int pool__wait_as_stuck(pool_executor *self, pool__waiter *waiter, pool__spinner *spinner,
     int64_t deadline, int64_t alarm);

@@ -14,6 +14,9 @@ static bool pool__open_ready(pool_executor *self) {
 }
 
 static void pool__make_ready(pool_executor *self, pool_future *future) {
+#if POOL__HAS_MAX_WAIT
+    pool__note_readiness(self, future);
+#endif
 #if POOL__HAS_EXEMPT_PLACES
     pool__place_as_ready(self, future);
 #endif
@@ -89,7 +92,7 @@ static bool pool__withdraw_ready(pool_executor *self, pool_future *future) {
     return is_spilled;
 }
 
-#if POOL__HAS_METRICS
+#if POOL__HAS_METRICS || POOL__HAS_MAX_WAIT
 static int64_t pool__oldest_ready(pool_executor *self) {
     pool__lock(&self->spill_lock);
     const pool_future *first = pool__future_at(self->spill.first);

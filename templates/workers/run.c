@@ -41,6 +41,9 @@ static inline void pool__run_on(pool_executor *self, pool__worker *worker) {
     worker->frame.job = &worker->job;
     pool__ending ending = pool__run(&worker->job);
     worker->frame.job = NULL;
+#if POOL__HAS_MAX_WAIT
+    pool__note_pace(self, worker);
+#endif
     pool__end_run(self, worker, &worker->job, ending);
 }
 

@@ -148,6 +148,9 @@ static uint64_t pool__end_busy(pool_executor *self, pool__worker *worker) {
 #if POOL__HAS_STEALING
     pool__leave_rosters(self, worker);
 #endif
+#if POOL__HAS_MAX_WAIT
+    pool__show_working(worker, false);
+#endif
     worker->is_busy = false;
     const uint64_t step = POOL__SEARCHER - POOL__BUSY;
     uint64_t idle = atomic_fetch_add(&self->idle, step) + step;

@@ -79,6 +79,9 @@ static void pool__announce_vacancy(pool_executor *self) {
 #if POOL__HAS_LIMITED_ROOM
     pool__wake_submitters(self);
 #endif
+#if POOL__HAS_MAX_WAIT
+    pool__wake_all(&self->awaiting_time);
+#endif
 }
 
 //> into settled fields

@@ -3,6 +3,9 @@
 /* For a job that has left the list where it waited. It gets what its future kept for it meanwhile,
  * and if that is the pool's own, the task moves to the buffer. */
 static inline void pool__unpack(pool_executor *self, pool__job *job, pool_task *buffer) {
+#if POOL__HAS_MAX_WAIT
+    pool__note_departure(self, job);
+#endif
     pool_future *future = job->future;
 #if POOL__HAS_PLACES
     job->place = future ? future->place : POOL__PLACE;

@@ -1,6 +1,9 @@
 //> A worker's life
 
 static inline void pool__perform(pool_executor *self, pool__worker *worker) {
+#if POOL__HAS_MAX_WAIT
+    pool__show_working(worker, true);
+#endif
 #if POOL__HAS_GROUPS
     pool__pay_all_but(self, worker, pool__group_of(&worker->job));
 #endif
@@ -113,6 +116,9 @@ static void *pool__worker_main(void *argument) {
         return NULL;
 #endif
     pool__arrive(self, worker);
+#if POOL__HAS_MAX_WAIT
+    worker->free_since = pool__time(self);
+#endif
 #if POOL__HAS_STEALING
     pool__serving = worker;
 #endif

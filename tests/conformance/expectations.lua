@@ -9,6 +9,7 @@ local CPUS = 2 -- what the suite passes as options.cpus
 local THREAD_LIMIT = 256 -- the most workers that a test holds at once
 local CAPACITY_LIMIT = 65536 -- the most tasks that a test fills a queue with
 local SPIN_LIMIT = 10000000 -- nanoseconds; tests wait for threads to fall asleep
+local MAX_WAIT = 10000 * 3600 * 1000000000 -- nanoseconds; only the tests of it wait so long
 local MAX_WORKERS = 32767
 
 local QUEUES = { "bounded", "unbounded", "handoff", "priority", "delay", "stealing" }
@@ -21,7 +22,7 @@ local function workers(size)
     return size.count * (size.per_cpu and CPUS or 1)
 end
 
--- Lowers the settings that no test could reach. Returns a note for each.
+-- Moves the settings that no test could reach, or that any would. Returns a note for each.
 function expectations.scale_down(pool)
     local notes = {}
     local function note(key, given, used)
@@ -34,6 +35,10 @@ function expectations.scale_down(pool)
     if pool.spin ~= "auto" and pool.spin > SPIN_LIMIT then
         note("spin (ns)", pool.spin, SPIN_LIMIT)
         pool.spin = SPIN_LIMIT
+    end
+    if pool.max_wait and pool.max_wait ~= MAX_WAIT then
+        note("max_wait (ns)", pool.max_wait, MAX_WAIT)
+        pool.max_wait = MAX_WAIT
     end
     local core, max = workers(pool.core_size), workers(pool.max_size)
     if core > THREAD_LIMIT and (max > THREAD_LIMIT or pool.max_size.per_cpu) then
@@ -84,6 +89,7 @@ local function describe(pool, define, flag)
     define("CPUS", CPUS)
     define("THREAD_LIMIT", THREAD_LIMIT)
     define("CAPACITY", pool.capacity or 0)
+    define("MAX_WAIT", integer_in_c(pool.max_wait or 0))
     define("KEEP_ALIVE", integer_in_c(pool.keep_alive))
     define("STACK_SIZE", integer_in_c(pool.stack_size))
     define("THREAD_NAME", text_in_c(pool.thread_name))

@@ -27,6 +27,7 @@ local WORDS = {
     KEEP_ALIVE_CAN_PASS = { "a keep_alive of at most 1 s, or a manual clock" },
     REAL_CLOCK = { "the real clock" },
     MANUAL_CLOCK = { 'clock = "manual"', "the real clock" },
+    CAN_BE_LATE = { "max_wait, a manual clock, and room for a few tasks" },
     CAN_DIE = { "fork, on a real processor" },
     CAN_GROW = { "a resizable pool with room to grow" },
     LEAVES_SOON = { "on_thread_stop, and workers that all retire soon" },

@@ -30,6 +30,10 @@ describe("the explanation", function()
             "fewer than 2 workers; is a worker idle; fewer than 8 workers",
         },
         { SIZES .. 'queue = "unbounded"', "fewer than 2 workers" },
+        {
+            SIZES .. 'max_wait = "50ms"',
+            "fewer than 2 workers; under 50 ms to wait; fewer than 8 workers",
+        },
         { 'preset = "single" capacity = 5', "no worker yet; fewer than 5 queued" },
         { 'core_size = 0 queue = "unbounded"', "no worker yet" },
         { 'preset = "fixed" core_size = "2*cpus"', "fewer workers than 2*cpus" },
@@ -46,6 +50,7 @@ describe("the explanation", function()
         { SIZES .. 'queue = "unbounded"', "Worst case 2 threads" },
         { 'queue = "unbounded" max_size = 4', "Worst case 4 threads" },
         { 'preset = "fixed"', "Unbounded The queue" },
+        { 'preset = "work_stealing" max_wait = "1s"', "policy abort: the call fails" },
         { 'preset = "cached"', "Unbounded Threads" },
         { 'preset = "work_stealing"', "1 thread per CPU" },
         { 'preset = "work_stealing"', "idle for 1 min retires, down to none" },

@@ -30,6 +30,8 @@ void check_saturation(const job *subject) {
         holds = CAPACITY;
     if (subject->lane)
         holds = CAPACITY; /* it may have to wait while workers idle */
+    if (MAX_WAIT > 0)
+        holds = 2; /* one that runs, and one that waits */
     REQUIRE((CAN_FILL && subject->rivals >= holds) || may_find_lane_full(subject),
         "job %d finds the pool full with only %u others", subject->id, subject->rivals);
 }

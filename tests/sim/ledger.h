@@ -14,7 +14,7 @@
 
 /* Every nap, delay, time-out and keep-alive is a small multiple of this, so that they coincide. */
 #define BEAT POOL_MILLISECONDS(10)
-#define CAN_FILL (CAPACITY > 0 || HANDOFF_QUEUE)
+#define CAN_FILL (CAPACITY > 0 || HANDOFF_QUEUE || MAX_WAIT > 0)
 #define GROWS_FIRST (THREADS_FIRST || HANDOFF_QUEUE)
 
 enum { MAX_JOBS = 128, FLOOD = 64, MAX_BATCH = 3, MAX_TIES = 2, MAX_LOOPS = 6, MAX_LENGTH = 5 };

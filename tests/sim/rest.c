@@ -147,6 +147,11 @@ static void check_is_full(const census *seen, const call *blocked) {
     }
     REQUIRE(may_wait, "a submitter sleeps, though its group or lane is shut");
     REQUIRE(!ledger.shutdown, "a submitter sleeps through a shutdown");
+    if (MAX_WAIT > 0) {
+        REQUIRE(seen->stats.queued > 0 && seen->idle_workers == 0 && !could_grow(seen),
+            "a submitter sleeps, though its task would not wait");
+        return;
+    }
     size_t held = seen->stats.queued - seen->followers + seen->active_series;
     REQUIRE(CAN_FILL && held + 1 > CAPACITY, "a submitter sleeps beside room");
     /* A job may count on a worker that then fails to start, or first runs a continuation. */

@@ -42,6 +42,7 @@ local LIGHT_BALLAST = BALLAST:gsub("%(ballast", "(light_ballast")
 
 local GROUPS = "groups = true"
 local LANES = "lanes = true"
+local PATIENT = 'max_wait = "10000h"' -- as the conformance suite tests any max_wait
 local BOTH = GROUPS .. " " .. LANES
 
 local FLEETING = 'keep_alive = "200us"'
@@ -143,7 +144,7 @@ pool("conformance", "unbounded_discard_oldest", [[
 ]], LIFE_HOOKS)
 pool("conformance", "unbounded_block", [[
     queue = "unbounded" policy = "block" core_size = 3 completions = true spin = "50us"
-]], TASK_HOOKS)
+]], TASK_HOOKS, PATIENT)
 pool("explorer", "chunks", 'queue = "unbounded" core_size = 3 spin = 0')
 pool("explorer", "chunks_short", 'queue = "unbounded" core_size = 1 core_timeout = true', BALLAST)
 pool("explorer", "chunks_threads_first", [[
@@ -353,17 +354,18 @@ local WATCHED = 'clock = "manual" metrics = true trace = 12 checks = true groups
 pool("conformance", "manual_bounded", [[
     capacity = 4 policy = "caller_runs" core_size = 1 max_size = 3 resizable = true
     completions = true
-]], WATCHED, HOOKS, TASKS)
+]], WATCHED, HOOKS, TASKS, PATIENT)
 pool("conformance", "manual_lanes", [[
     queue = "unbounded" policy = "block" core_size = 2 core_timeout = true lanes = true
     completions = true
-]], WATCHED, RANGES)
+]], WATCHED, RANGES, PATIENT)
 pool("conformance", "manual_handoff", 'preset = "cached" max_size = 3 policy = "block"', WATCHED)
 pool("conformance", "manual_delay", [[
     queue = "delay" core_size = 2 core_timeout = true missed_runs = "skip"
     periodic_after_shutdown = "run"
 ]], WATCHED, TASKS)
-pool("conformance", "manual_stealing", 'preset = "work_stealing" core_size = 3', WATCHED, TASKS)
+pool("conformance", "manual_stealing", 'preset = "work_stealing" core_size = 3', WATCHED, TASKS,
+    PATIENT)
 
 -- The explorer's, for groups, lanes, loops and the clock
 
@@ -395,6 +397,12 @@ pool("explorer", "delay_manual", [[
 ]])
 pool("explorer", "stealing_loops", 'preset = "work_stealing" core_size = 3 groups = true', RANGES)
 pool("explorer", "stealing_one", 'preset = "work_stealing" core_size = 1 groups = true')
+
+-- The explorer's, for load
+
+pool("explorer", "late", [[
+    max_wait = "10ms" policy = "block" core_size = 1 max_size = 2 resizable = true
+]], BOTH)
 
 -- stylua: ignore end
 

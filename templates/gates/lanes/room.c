@@ -50,6 +50,17 @@ static void pool__return_lane_place(pool_executor *self, pool__job *job) {
     job->has_lane_place = false;
 }
 
+#if POOL__HAS_MAX_WAIT
+/* Returns false if it is closed already. */
+static bool pool__watch_for_closing(pool_executor *self, pool_lane *lane, pool__waiter *waiter) {
+    pool__stripe *stripe = pool__lock_lane(self, lane);
+    pool__add_watch(waiter, &stripe->lock, &lane->pool__blocked, false);
+    bool is_open = !lane->pool__is_closed;
+    pool__unlock(&stripe->lock);
+    return is_open;
+}
+#endif
+
 /* For a submitter that is about to wait for room in the pool. It takes its place on the lane first,
  * so that two limits that are full by turns cannot starve it. Gives 0 if it should wait, EDEADLK,
  * or EAGAIN if it should try again at once. pool__end_blocking must follow. */

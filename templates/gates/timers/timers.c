@@ -65,7 +65,7 @@ static bool pool__is_any_timer_due(const pool_executor *self) {
 /* Called with the timers' lock, for one that is due. */
 static void pool__fire_timer(pool_executor *self, pool_future *timer) {
     pool__remove_timer(&self->calendar, timer);
-#if POOL__HAS_TIMING
+#if POOL__HAS_TIMING || POOL__HAS_MAX_WAIT
     timer->task.pool__waits_since = timer->due;
 #endif
 #if POOL__HAS_DELAY

@@ -67,7 +67,7 @@ static bool pool__evict_own_task(pool_executor *self, pool__job *job, pool_task 
     return false;
 }
 
-#if POOL__HAS_METRICS
+#if POOL__HAS_METRICS || POOL__HAS_MAX_WAIT
 static int64_t pool__oldest_own_task(pool_executor *self) {
     int64_t since = POOL_FOREVER;
     pool__round round = pool__begin_round(self, self->feeders);

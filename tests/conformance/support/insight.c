@@ -1,7 +1,7 @@
 #include "suite.h"
 
 const char *report_of(report_writer *writer) {
-    static char text[4096 + 512 * (THREAD_LIMIT + LESSER(TRACE, 4096))];
+    static char text[(METRICS ? 1 << 19 : 4096) + 512 * (THREAD_LIMIT + LESSER(TRACE, 4096))];
     FILE *file = tmpfile();
     assert_true(file != NULL);
     assert_ok(writer(pool, file));

@@ -5,6 +5,7 @@ policy = "block"
 prestart = true
 completions = true
 resizable = true
+max_wait = "1s"
 groups = true
 lanes = true
 visibility = "hidden"

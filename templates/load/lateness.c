@@ -1,0 +1,91 @@
+//> Whether a new task would wait too long
+
+/* It would if the ready tasks add up to more than POOL__MAX_WAIT for each worker. That foresees
+ * nothing when workers get stuck, so it also would once the oldest has waited that long. */
+
+static bool pool__is_too_much(const pool_executor *self, size_t tasks) {
+    return (double)tasks * (double)self->mean_run > (double)POOL__MAX_WAIT * pool__servers(self);
+}
+
+/* Takes no lock, and errs on the side of yes. */
+static inline bool pool__may_be_late(pool_executor *self, int64_t now) {
+    size_t ready = pool__ready_jobs(self, SIZE_MAX);
+    return ready > 0 &&
+        (now - self->none_ready_before >= POOL__MAX_WAIT || pool__is_too_much(self, ready));
+}
+
+/* From here to pool__note_departure, all is called with the pool's lock. */
+
+/* One whose task has just returned counts, since whoever waits for that may hand in the next. */
+static size_t pool__free_workers(const pool_executor *self) {
+    size_t working = 0;
+    for (const pool__worker *seat = self->seats; seat; seat = seat->next)
+        working += seat->is_working;
+    return self->workers > working ? self->workers - working : 0;
+}
+
+static bool pool__is_late(pool_executor *self, int64_t now) {
+    size_t ready = pool__ready_jobs(self, SIZE_MAX);
+    size_t provided_for = ready <= self->workers ? pool__free_workers(self) : 0;
+    if (ready <= provided_for)
+        return false;
+    if (pool__is_too_much(self, ready - provided_for))
+        return true;
+    int64_t since = pool__sooner(now, pool__oldest_in_queue(self));
+#if POOL__HAS_READY
+    since = pool__sooner(since, pool__oldest_ready(self));
+#endif
+#if POOL__HAS_STEALING
+    since = pool__sooner(since, pool__oldest_own_task(self));
+#endif
+    if (self->none_ready_before != since)
+        self->none_ready_before = since;
+    return now - since >= POOL__MAX_WAIT;
+}
+
+/* Lets in the first submitter that waits, if the pool is no longer late. No newcomer can take that
+ * from it, so none starves. It makes the next offer itself, once its own task counts. */
+static void pool__offer_time(pool_executor *self) {
+    POOL__ASSERT_HELD(&self->lock);
+    pool__watch *first = pool__watch_at(self->awaiting_time.first);
+    /* Before the look, so that a task that leaves after it brings another offer. */
+    if (first)
+        self->is_time_wanted = true;
+    if (first && !pool__is_late(self, pool__time(self))) {
+        ((pool__job *)first->waiter->subject)->is_let_in = true;
+        pool__wake(first, 0);
+    }
+    if (!self->awaiting_time.first && self->is_time_wanted)
+        self->is_time_wanted = false;
+}
+
+static inline void pool__offer_time_if_wanted(pool_executor *self) {
+    if (self->is_time_wanted) {
+        pool__lock(&self->lock);
+        pool__offer_time(self);
+        pool__unlock(&self->lock);
+    }
+}
+
+/* For a job that has left the list where it waited. Called with no lock. */
+static inline void pool__note_departure(pool_executor *self, pool__job *job) {
+    job->ready_since = job->task->pool__waits_since;
+#if POOL__HAS_READY
+    if (job->future) {
+        job->task->pool__waits_since -= job->future->held_for;
+        job->future->held_for = 0;
+    }
+#endif
+    pool__offer_time_if_wanted(self);
+}
+
+//> into job fields
+bool is_late; /* on its way in: the pool seemed so at the last attempt */
+bool is_let_in; /* however late it is */
+
+//> into shared fields
+_Alignas(POOL__CACHE_LINE) _Atomic int64_t none_ready_before; /* written under the pool's lock */
+atomic_bool is_time_wanted; /* likewise */
+
+//> into locked fields
+pool__list awaiting_time; /* each has its job as subject */

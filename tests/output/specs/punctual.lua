@@ -1,0 +1,3 @@
+max_wait = "50ms"
+policy = "block"
+max_size = "4*cpus"
