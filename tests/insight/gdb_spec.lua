@@ -181,6 +181,18 @@ Forked by app-N: 2
         assert.equal(table.concat(lines), whole:match("Queued.*"))
     end)
 
+    it("shows ready tasks in order, beyond those that their ring has room for", function()
+        build("capacity=2000 lanes=true", "gcc -DLANE_CROWD=1000")
+        local commands = "-ex run -ex 'print pool->spill_length > 0' -ex 'set print elements 0'"
+        local output = folder:run(GDB .. commands .. SHOW .. "stuck")
+        assert.matches("\n$1 = 1\n", output, 1, true)
+        local lines = { "Ready: 1000\n" }
+        for id = 0, 999 do
+            table.insert(lines, ("  hang(id=%d), lane @\n"):format(id))
+        end
+        assert.equal(table.concat(lines), views_in(output)[1]:match("Ready.*"))
+    end)
+
     it("shows a worker that is idle or helps with a loop, and the last phases", function()
         folder:run([[
             generate "$CHECKOUT/tests/insight/specs/life.lua"

@@ -73,6 +73,10 @@ static void leave_waiting(void) {
     must(app_submit(pool, &futures[0], app_task_greetUser("Ann", 1.5)));
 #elif defined(GUEST)
     must(app_execute(pool, app_task_tick()));
+#elif defined(LANE_CROWD)
+    static app_lane lanes[LANE_CROWD];
+    for (int i = 0; i < LANE_CROWD; i++)
+        must(app_execute(pool, app_on_lane(&lanes[i], app_task_hang(i))));
 #elif defined(CROWD)
     for (int i = 0; i < CROWD; i++)
         must(app_execute(pool, app_task_hang(i)));
