@@ -79,11 +79,15 @@ signals = nil
 ---@type string|string[]|nil
 include = nil
 
+---Adds `P_schedule` and its periodic forms. A "delay" queue implies it. Default: false.
+---@type boolean?
+timers = nil
+
 ---Adds `P_group`: tasks that are waited for, cancelled or followed up together. Default: false.
 ---@type boolean?
 groups = nil
 
----Adds `P_lane`: order or a limit for some tasks. For "bounded" and "unbounded". Default: false.
+---Adds `P_lane`: order or a limit for some tasks. Default: false.
 ---@type boolean?
 lanes = nil
 

@@ -3158,6 +3158,12 @@ static inline void cached__make_done(cached_executor *self, cached__job *job,
         cached__unpark_chain(waiters);
 }
 
+static inline void cached__give_up_place(cached_executor *self, cached__worker *worker,
+    cached__job *job) {
+    (void)worker;
+    cached__free_place(self, job);
+}
+
 /* The one end of every accepted task, in the order that the promises give. The worker is this
  * thread, or NULL. It is busy, or has a hold. */
 static inline void cached__end(
@@ -3166,7 +3172,7 @@ static inline void cached__end(
     cached__count(self, worker, outcome == CACHED_CANCELLED ? CACHED__DROP : CACHED__COMPLETED);
     if (outcome == CACHED_FAILED)
         cached__count(self, worker, CACHED__FAILURE);
-    cached__free_place(self, job);
+    cached__give_up_place(self, worker, job);
     cached__make_done(self, job, outcome);
 }
 
@@ -3723,7 +3729,8 @@ static bool cached__lacks_worker(cached_executor *self) {
         return false;
     /* A worker that has freed its place is about to look. */
     uint64_t freed = self->places_freed;
-    return cached__is_below_core(self) || cached__idle_places(self->places_taken, freed) < 0;
+    int64_t spare = cached__idle_places(self->places_taken, freed);
+    return cached__is_below_core(self) || spare < 0;
 }
 
 CACHED__RARE static void cached__add_worker(cached_executor *self) {

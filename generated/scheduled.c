@@ -51,6 +51,7 @@
 #define SCHEDULED__KINDS 2
 #define SCHEDULED__FILLS_CORE true
 #define SCHEDULED__FIRST_TASKS_OVERTAKE false
+#define SCHEDULED__TIMERS_FILL_CORE true
 #define SCHEDULED__GROWS_FIRST false
 #define SCHEDULED__TASKS_BRING_WORK true
 #define SCHEDULED__WORK_COMES_IN_BURSTS false
@@ -1586,7 +1587,8 @@ typedef struct scheduled__job {
     /* On its way in. */
     bool has_hold; /* its submitter keeps the pool from being idle, and must apply the wake rule */
     bool is_cleared; /* under the pool's lock, so it ignores any detour */
-    int64_t due, period; /* on its way in; `due` is 0 for a task that is due at once */
+    bool is_timer; /* on its way in, as are the next two */
+    int64_t due, period; /* `due` is 0 for a task that is due at once */
 } scheduled__job;
 
 /* Answers beside the errno values. */
@@ -3192,6 +3194,10 @@ static bool scheduled__is_watch_wrong(const scheduled_executor *self) {
     return next < watched || (next == SCHEDULED_FOREVER && watched != SCHEDULED_FOREVER);
 }
 
+static bool scheduled__has_come(const scheduled_executor *self, int64_t alarm) {
+    return alarm != SCHEDULED_FOREVER && alarm <= scheduled__time(self);
+}
+
 /* These two are called with the pool's lock. */
 
 /* Returns false if there is a watcher already, or no need for one. */
@@ -3382,6 +3388,24 @@ static void scheduled__file_timer(scheduled_executor *self, scheduled_future *ti
     scheduled__reset_alarm(self, timer->due, false);
 }
 
+static bool scheduled__outlives_shutdown(const scheduled_future *timer, int64_t now) {
+    if (timer->period != 0)
+        return SCHEDULED__PERIODIC_AFTER_SHUTDOWN;
+    return SCHEDULED__DELAYED_AFTER_SHUTDOWN || timer->due <= now;
+}
+
+static int scheduled__check_timer(scheduled_executor *self, const scheduled__job *job) {
+    if (scheduled__meets_detour(
+            self, job, SCHEDULED__TIMERS_FILL_CORE ?
+            SCHEDULED__QUEUE_DETOUR : SCHEDULED__FULL_DETOUR))
+        return SCHEDULED__DETOUR;
+    /* A task may still hand in, but no sweep is to come. */
+    if (self->phase != SCHEDULED__OPEN &&
+        !scheduled__outlives_shutdown(job->future, scheduled__time(self)))
+        return ESHUTDOWN;
+    return 0;
+}
+
 /* Accepts the job, or says why not. */
 static int scheduled__set_timer(scheduled_executor *self, scheduled__job *job) {
     if (!scheduled__give_record(self, job))
@@ -3389,40 +3413,41 @@ static int scheduled__set_timer(scheduled_executor *self, scheduled__job *job) {
     scheduled_future *timer = job->future;
     timer->period = job->period;
     scheduled__lock(&self->timers_lock);
-    bool is_detoured = scheduled__meets_detour(self, job, SCHEDULED__QUEUE_DETOUR);
-    if (!is_detoured) {
+    scheduled__set_due(timer, job->due ? job->due : scheduled__time(self));
+    int error = scheduled__check_timer(self, job);
+    if (!error) {
         timer->rank = self->ranks++;
-        scheduled__set_due(timer, job->due ? job->due : scheduled__time(self));
         scheduled__file_timer(self, timer);
         scheduled__accept(self, job);
         if (scheduled__is_watch_wrong(self))
             scheduled__call_later(self, job);
     }
     scheduled__unlock(&self->timers_lock);
-    return is_detoured ? SCHEDULED__DETOUR : 0;
-}
-
-static bool scheduled__has_alarm_come(const scheduled_executor *self) {
-    int64_t alarm = self->next_alarm;
-    return alarm != SCHEDULED_FOREVER && alarm <= scheduled__time(self);
+    return error;
 }
 
 /* Whether a task that is due at once comes after some timer, which may be a series that overruns.
  */
 static bool scheduled__is_any_timer_due(const scheduled_executor *self) {
     int64_t first = self->first_overrun; /* before the alarm, to which it passes */
-    first = scheduled__sooner(first, self->next_alarm);
-    return first != SCHEDULED_FOREVER && first <= scheduled__time(self);
+    return scheduled__has_come(self, scheduled__sooner(first, self->next_alarm));
 }
 
 /* Called with the timers' lock, for one that is due. */
 static void scheduled__fire_timer(scheduled_executor *self, scheduled_future *timer) {
     scheduled__remove_timer(&self->calendar, timer);
-    if (timer->period > 0) {
+}
+
+/* The same, for a caller that would run it. Returns false if it has gone to its lane instead. */
+static bool scheduled__seize_timer(scheduled_executor *self, scheduled_future *timer) {
+    scheduled__fire_timer(self, timer);
+    timer->may_overrun = timer->period > 0;
+    if (timer->may_overrun) {
         self->rates_running++;
         self->first_overrun =
             scheduled__sooner(self->first_overrun, scheduled__later(timer->due, timer->period));
     }
+    return true;
 }
 
 /* Takes it if it is due. If it is still pending, the alarm is brought forward to its time. */
@@ -3432,7 +3457,7 @@ static bool scheduled__take_if_due(scheduled_executor *self, scheduled_future *t
     bool is_pending = timer->bucket && timer->bucket != &self->swept && !self->stopping;
     bool is_due = is_pending && timer->due <= scheduled__time(self);
     if (is_due) {
-        scheduled__fire_timer(self, timer);
+        is_due = scheduled__seize_timer(self, timer);
         scheduled__reset_alarm(self, SCHEDULED_FOREVER, true);
     } else if (is_pending) {
         *alarm = scheduled__sooner(*alarm, timer->due);
@@ -3442,21 +3467,20 @@ static bool scheduled__take_if_due(scheduled_executor *self, scheduled_future *t
 }
 
 static bool scheduled__take_timer(scheduled_executor *self, scheduled__worker *worker) {
-    if (!scheduled__has_alarm_come(self))
+    if (!scheduled__has_come(self, self->next_alarm))
         return false;
     scheduled__lock(&self->timers_lock);
     int64_t now = scheduled__time(self);
     scheduled_future *timer = self->stopping ? NULL : scheduled__first_due(&self->calendar, now);
-    if (timer) {
-        scheduled__fire_timer(self, timer);
+    bool is_taken = timer && scheduled__seize_timer(self, timer);
+    if (is_taken)
         worker->job = scheduled__job_of(timer);
-    } else {
+    else if (!timer)
         scheduled__turn_ahead(&self->calendar, now);
-    }
     scheduled__reset_alarm(self, SCHEDULED_FOREVER, true);
     scheduled__unlock(&self->timers_lock);
     worker->owes_call = true; /* it may have been the watcher */
-    return timer;
+    return is_taken;
 }
 
 /* A series that is running gets no further run. */
@@ -3505,6 +3529,16 @@ static int64_t scheduled__next_run(scheduled_executor *self, const scheduled_fut
     return due + missed * timer->period;
 }
 
+/* Called with the timers' lock. */
+static void scheduled__set_again(scheduled_executor *self, scheduled__job *job) {
+    scheduled_future *timer = job->future;
+    scheduled__toggle_running(timer);
+    scheduled__lock_future(timer);
+    scheduled__set_due(timer, scheduled__next_run(self, timer));
+    scheduled__unlock_future(timer);
+    scheduled__file_timer(self, timer);
+}
+
 /* After a run. Returns false if the series is to end, and then says how. */
 static bool scheduled__continue_series(scheduled_executor *self, scheduled__job *job,
     scheduled__ending *ending) {
@@ -3516,15 +3550,11 @@ static bool scheduled__continue_series(scheduled_executor *self, scheduled__job 
     bool may_go_on =
         self->phase == SCHEDULED__OPEN || (SCHEDULED__PERIODIC_AFTER_SHUTDOWN && !self->stopping);
     bool goes_on = may_go_on && !is_cancelled && !has_failed;
-    if (goes_on) {
-        scheduled__toggle_running(timer);
-        scheduled__lock_future(timer);
-        scheduled__set_due(timer, scheduled__next_run(self, timer));
-        scheduled__unlock_future(timer);
-        scheduled__file_timer(self, timer);
-    }
-    if (timer->period > 0 && --self->rates_running == 0)
+    if (goes_on)
+        scheduled__set_again(self, job);
+    if (timer->may_overrun && --self->rates_running == 0)
         self->first_overrun = SCHEDULED_FOREVER;
+    timer->may_overrun = false;
     scheduled__unlock(&self->timers_lock);
     scheduled__owe_call(self);
     *ending = has_failed && !is_cancelled ? SCHEDULED__SERIES_FAILED : SCHEDULED__DROPPED;
@@ -3539,12 +3569,6 @@ static void scheduled__count_runs(scheduled_executor *self, scheduled_stats *sta
 }
 
 /* ==== Cancelling the timers that do not outlive a shutdown ==== */
-
-static bool scheduled__outlives_shutdown(const scheduled_future *timer, int64_t now) {
-    if (timer->period != 0)
-        return SCHEDULED__PERIODIC_AFTER_SHUTDOWN;
-    return SCHEDULED__DELAYED_AFTER_SHUTDOWN || timer->due <= now;
-}
 
 static void scheduled__sweep_bucket(scheduled_executor *self, const scheduled__bucket *bucket,
     int64_t now) {
@@ -3625,7 +3649,7 @@ static size_t scheduled__demand(scheduled_executor *self) {
     if (self->stopping)
         return demand;
     if (scheduled__is_watch_wrong(self))
-        demand += scheduled__has_alarm_come(self) ? SCHEDULED__FAN_OUT : 1;
+        demand += scheduled__has_come(self, self->next_alarm) ? SCHEDULED__FAN_OUT : 1;
     return demand + scheduled__ready_jobs(self, SCHEDULED__FAN_OUT);
 }
 
@@ -4733,7 +4757,9 @@ static int scheduled__await_future(
  * room. */
 
 static SCHEDULED__HOT int scheduled__route(scheduled_executor *self, scheduled__job *job) {
-    if (job->due || job->period || scheduled__is_any_timer_due(self))
+    if (job->is_timer)
+        return scheduled__set_timer(self, job);
+    if (scheduled__is_any_timer_due(self))
         return scheduled__set_timer(self, job);
     return scheduled__enqueue(self, job);
 }
@@ -5274,7 +5300,7 @@ int scheduled_sleep(int64_t duration) {
     return ECANCELED;
 }
 
-/* ==== The calls of a delay pool ==== */
+/* ==== The calls that set timers ==== */
 
 /* The period is as a future keeps it. */
 static int scheduled__schedule(
@@ -5285,6 +5311,7 @@ static int scheduled__schedule(
         scheduled__arm(future, self, task, SCHEDULED__FOR_CALLER) : (scheduled__job){.task = task};
     job.due = self && delay > 0 ? scheduled__later(scheduled__time(self), delay) : 0;
     job.period = period;
+    job.is_timer = job.due || period;
     return scheduled__hand_in(self, &job, SCHEDULED__BY_POLICY, SCHEDULED_FOREVER);
 }
 

@@ -131,6 +131,7 @@ struct scheduled_future {
     uint64_t rank; /* breaks ties */
     bool is_called_off; /* a series that is to have no further run */
     int process; /* that handed it in; set before that */
+    bool may_overrun; /* it counts in `rates_running` */
     unsigned char observer; /* set before the task is handed in */
 };
 
@@ -226,7 +227,7 @@ bool scheduled_stop_requested(void);
 /* Sleeps, but gives ECANCELED as soon as a stop is requested. */
 int scheduled_sleep(int64_t duration);
 
-/* ==== The calls of a delay pool ==== */
+/* ==== The calls that set timers ==== */
 
 /* Runs the task once, never before the delay has passed. Here `future` may be NULL. Errors and
  * ownership are as for scheduled_submit. */

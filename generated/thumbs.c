@@ -3310,6 +3310,12 @@ static inline void thumbs__make_done(thumbs_executor *self, thumbs__job *job,
         thumbs__unpark_chain(waiters);
 }
 
+static inline void thumbs__give_up_place(thumbs_executor *self, thumbs__worker *worker,
+    thumbs__job *job) {
+    (void)worker;
+    thumbs__free_place(self, job);
+}
+
 /* The one end of every accepted task, in the order that the promises give. The worker is this
  * thread, or NULL. It is busy, or has a hold. */
 static inline void thumbs__end(
@@ -3319,7 +3325,7 @@ static inline void thumbs__end(
     if (outcome == THUMBS_FAILED)
         thumbs__count(self, worker, THUMBS__FAILURE);
     thumbs__run_drop_function(self, job, ending);
-    thumbs__free_place(self, job);
+    thumbs__give_up_place(self, worker, job);
     thumbs__make_done(self, job, outcome);
 }
 
@@ -3874,7 +3880,10 @@ static bool thumbs__lacks_worker(thumbs_executor *self) {
         return true;
     if (!thumbs__may_grow_for_work(self))
         return false;
-    return true;
+    /* A worker that has freed its place is about to look. */
+    uint64_t freed = self->places_freed;
+    int64_t spare = thumbs__idle_places(self->places_taken, freed);
+    return thumbs__is_below_core(self) || spare < 0;
 }
 
 THUMBS__RARE static void thumbs__add_worker(thumbs_executor *self) {

@@ -3247,6 +3247,12 @@ static inline void words__make_done(words_executor *self, words__job *job, words
         words__unpark_chain(waiters);
 }
 
+static inline void words__give_up_place(words_executor *self, words__worker *worker,
+    words__job *job) {
+    (void)worker;
+    words__free_place(self, job);
+}
+
 /* The one end of every accepted task, in the order that the promises give. The worker is this
  * thread, or NULL. It is busy, or has a hold. */
 static inline void words__end(
@@ -3255,7 +3261,7 @@ static inline void words__end(
     words__count(self, worker, outcome == WORDS_CANCELLED ? WORDS__DROP : WORDS__COMPLETED);
     if (outcome == WORDS_FAILED)
         words__count(self, worker, WORDS__FAILURE);
-    words__free_place(self, job);
+    words__give_up_place(self, worker, job);
     words__make_done(self, job, outcome);
 }
 
@@ -3806,7 +3812,10 @@ static bool words__lacks_worker(words_executor *self) {
         return true;
     if (!words__may_grow_for_work(self))
         return false;
-    return true;
+    /* A worker that has freed its place is about to look. */
+    uint64_t freed = self->places_freed;
+    int64_t spare = words__idle_places(self->places_taken, freed);
+    return words__is_below_core(self) || spare < 0;
 }
 
 WORDS__RARE static void words__add_worker(words_executor *self) {

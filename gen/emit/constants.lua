@@ -53,6 +53,7 @@ local function values_of(pool, has)
         { "KINDS", #pool.tasks },
         { "FILLS_CORE", not has.STEALING },
         { "FIRST_TASKS_OVERTAKE", not has.DELAY },
+        { "TIMERS_FILL_CORE", has.DELAY },
         { "GROWS_FIRST", has.THREADS_FIRST },
         { "WORKERS_BRING_PLACES", has.WORKER_PLACES },
         { "TASKS_BRING_WORK", has.STEALING or has.TIMERS or has.GATES or has.LOOPS },

@@ -249,12 +249,11 @@ local function workers(pool)
     local core, idle = pool.core_size, units.show(pool.keep_alive, units.TIME)
     local start = pool.prestart and core.count > 0 and "Core workers start with the pool."
         or "Workers start as tasks arrive."
-    local has_timers = queues[pool.queue].family == "timer"
-    if has_timers then
+    if pool.timers then
         start = start .. " A due task waits if all are busy."
     end
     if pool.core_timeout or core.count == 0 then
-        local timers = has_timers and " One stays while a timer is pending." or ""
+        local timers = pool.timers and " One stays while a timer is pending." or ""
         return ("%s Any that is idle for %s retires, down to none.%s"):format(start, idle, timers)
     elseif sizes.equal(core, pool.max_size) or not sizes.grows_past_core(pool) then
         local may_differ = pool.configurable and not pool.locked.max_size
@@ -272,7 +271,11 @@ local function shutdown(pool)
     elseif family == "steal" then
         waits = "every running and queued task, and all that they fork or hand in."
     elseif family == "timer" then
-        waits = ("running and due tasks. %s %s"):format(
+        waits = "running and due tasks."
+    end
+    if pool.timers then
+        waits = ("%s %s %s"):format(
+            waits,
             ONE_SHOT_AFTER_SHUTDOWN[pool.delayed_after_shutdown],
             PERIODIC_AFTER_SHUTDOWN[pool.periodic_after_shutdown]
         )
@@ -310,6 +313,12 @@ local function features(pool)
         loops[#loops + 1] = task.range and task or nil
     end
 
+    say(
+        pool.timers and pool.queue ~= "delay",
+        "Timers",
+        "P_schedule runs a task later, or again and again. A timer takes no place in the queue, "
+            .. "and the policy never applies to it."
+    )
     say(
         pool.groups,
         "Groups",

@@ -36,7 +36,7 @@ local function stated(pool)
         PRIORITY = pool.queue == "priority",
         DELAY = pool.queue == "delay",
         STEALING = pool.queue == "stealing",
-        TIMERS = pool.queue == "delay",
+        TIMERS = pool.timers,
         CAPACITY = pool.capacity ~= nil,
         MAX_WAIT = pool.max_wait ~= nil,
         PER_CPU = pool.core_size.per_cpu or pool.max_size.per_cpu,
@@ -84,7 +84,10 @@ function features.of(pool)
     -- Where jobs wait.
     has.FIFO = not has.PRIORITY
     has.GATES = has.GROUPS or has.LANES
-    has.READY = has.GATES and has.FIFO
+    has.SIDE_TIMERS = has.TIMERS and not has.DELAY
+    has.TIMER_GATE = has.SIDE_TIMERS or (has.DELAY and (has.LANES or has.COMPLETIONS))
+    has.LANE_TIMERS = has.TIMERS and has.LANES
+    has.READY = (has.GATES or has.TIMER_GATE) and has.FIFO
     has.TRAILS = has.GROUPS and has.FIFO
     has.LEFT_LOOPS = has.LOOPS and has.ON_THREAD_START
     has.TURNS = has.READY or has.LEFT_LOOPS
@@ -97,7 +100,7 @@ function features.of(pool)
     has.LIMITED_ROOM = sizes.queue_can_fill(pool)
     has.PLACES = has.LIMITED_ROOM or has.THREADS_FIRST
     has.WORKER_PLACES = has.PLACES and not has.DELAY
-    has.EXEMPT_PLACES = has.WORKER_PLACES and has.GATES
+    has.EXEMPT_PLACES = has.WORKER_PLACES and (has.GATES or has.TIMERS)
     has.POLICY = policy ~= false
     has.OPTIONAL_QUEUE = has.CONFIGURABLE and pool.queue == "bounded" and policy ~= "discard_oldest"
 
@@ -111,8 +114,9 @@ function features.of(pool)
         or (has.DROP and (policy == "discard" or policy == "discard_oldest"))
 
     -- Memory.
-    has.RECORDS = has.PRIORITY or has.TIMERS or has.LANES or (has.GROUPS and has.STEALING)
+    has.RECORDS = has.PRIORITY or has.DELAY or has.LANES or (has.GROUPS and has.STEALING)
     has.RESERVED_RECORDS = has.RECORDS and has.CAPACITY and has.PRESTART
+    has.RECORDS = has.RECORDS or has.SIDE_TIMERS -- which have no places to reserve for
     has.UNPACKING = has.RECORDS or has.GATES or has.PLACES or has.MAX_WAIT
     has.PAGES = not has.ALLOCATOR
 

@@ -55,16 +55,20 @@ function plan.fragments(pool, has)
     add({ has.TIMING and "instruments/timing", "pool/accept" })
     add({ "idle/word", has.TIMERS and "idle/alarm", "idle/wake" })
     add({ has.MAX_WAIT and "load/pace" })
+    add({ has.SIDE_TIMERS and "idle/glance" })
     add({ "results/race", has.COMPLETIONS and "results/completions", "results/publish" })
 
     -- Where workers find work, and what holds it back.
+    add({ has.PRIORITY and has.LANES and "gates/lanes/contenders" })
     add({ has.FIFO and "sources/fifo" or "sources/priority/queue", has.READY and "sources/ready" })
     add_from("sources/forks", has.STEALING, "roster thief own_tasks")
     add_from("sources/loops", has.LOOPS, "pieces helpers")
     add({ has.GATES and "gates/stripes" })
     add_from("gates/groups", has.GROUPS, "members cancel")
     add_from("gates/lanes", has.LANES, "jams turns room getters")
+    add({ has.LANE_TIMERS and "gates/lanes/scheduled" })
     add_from("gates/timers", has.TIMERS, has.SWEEP and "timers series sweep" or "timers series")
+    add({ has.TIMER_GATE and "gates/timers/due" })
 
     -- Workers.
     add({ "workers/backlog", has.MAX_WAIT and "load/lateness" })

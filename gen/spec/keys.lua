@@ -99,6 +99,7 @@ keys.ALL = {
     { name = "thread_name", read = values.text },
     choice("signals", { "inherit", "blocked" }),
     { name = "include", read = values.includes, also = { "includes" } },
+    flag("timers"),
     choice("delayed_after_shutdown", { "run", "cancel" }),
     choice("periodic_after_shutdown", { "cancel", "run" }),
     choice("missed_runs", { "burst", "skip" }),

@@ -35,7 +35,6 @@ local BY_FEATURE = {
 function public_names.of(pool)
     local derived = {
         always = true,
-        timers = queues[pool.queue].family == "timer",
         forks = queues[pool.queue].family == "steal",
         loops = task_list.some(pool.tasks, "range"),
         manual_clock = pool.clock == "manual",

@@ -6,7 +6,6 @@
 ---@field family FamilyName its folder of templates: the queue, admission and worker loop
 ---@field capacity? "required"|"optional" nil if it takes none
 ---@field fifo? boolean tasks from outside wait in the order of their coming
----@field lanes? boolean it can have `lanes`
 ---@field loops? boolean it can have tasks with `range`
 ---@field no_discard_oldest? string why that policy does not suit it
 ---@field no_caller_runs? string likewise
@@ -14,8 +13,8 @@
 
 ---@type table<Queue, QueueTraits>
 return {
-    bounded = { family = "shared", capacity = "required", fifo = true, lanes = true, loops = true },
-    unbounded = { family = "shared", fifo = true, lanes = true, loops = true },
+    bounded = { family = "shared", capacity = "required", fifo = true, loops = true },
+    unbounded = { family = "shared", fifo = true, loops = true },
     priority = {
         family = "shared",
         capacity = "optional",

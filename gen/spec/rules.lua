@@ -33,7 +33,7 @@ end
 ---@type Rule[]
 local INAPPLICABLE = {
     {
-        keys = { "capacity", "growth", "resizable", "completions" },
+        keys = { "capacity", "growth", "resizable" },
         reads = { "queue" },
         check = function(pool)
             return family(pool) == "steal" and 'does not apply to a "stealing" queue; remove it'
@@ -41,11 +41,11 @@ local INAPPLICABLE = {
     },
     {
         keys = { "policy" },
-        reads = { "queue", "max_wait" },
+        reads = { "queue", "lanes", "max_wait" },
         check = function(pool)
             return family(pool) == "steal"
-                and not pool.max_wait
-                and 'does not apply to a "stealing" queue without max_wait; remove it'
+                and not (pool.lanes or pool.max_wait)
+                and 'does not apply to a "stealing" queue without lanes or max_wait; remove it'
         end,
     },
     {
@@ -55,10 +55,9 @@ local INAPPLICABLE = {
             "missed_runs",
             "periodic_failure",
         },
-        reads = { "queue" },
+        reads = { "queue", "timers" },
         check = function(pool)
-            return family(pool) ~= "timer"
-                and 'applies only to timers; remove it, or use preset = "scheduled"'
+            return not pool.timers and "applies only to timers; remove it, or set timers = true"
         end,
     },
     {
@@ -131,14 +130,6 @@ local CONFLICTS = {
             return pool.policy == "caller_runs"
                 and harm
                 and ('"caller_runs" %s; use "block" or "abort"'):format(harm)
-        end,
-    },
-    {
-        keys = { "lanes" },
-        reads = { "queue" },
-        check = function(pool)
-            local message = 'do not suit a "%s" queue; use queue = "bounded" or "unbounded"'
-            return pool.lanes and not queues[pool.queue].lanes and message:format(pool.queue)
         end,
     },
     {

@@ -53,6 +53,7 @@
 ---@field signals "blocked"|"inherit"
 ---@field includes string[] each with its delimiters: '"app.h"', "<zlib.h>"
 ---@field hooks Hooks
+---@field timers boolean true for a delay queue too
 ---@field delayed_after_shutdown "run"|"cancel"
 ---@field periodic_after_shutdown "run"|"cancel"
 ---@field missed_runs "burst"|"skip"

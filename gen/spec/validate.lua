@@ -34,6 +34,7 @@ local function with_defaults(value, preset)
     filled.queue = filled.queue
         or (filled.capacity and "bounded")
         or (filled.max_wait and "unbounded")
+    filled.timers = filled.timers or filled.queue == "delay"
     return filled
 end
 

@@ -4,6 +4,10 @@
 
 /* Whether the job may go straight to a new worker. It must not if that would break an order. */
 static bool pool__may_overtake(pool_executor *self, const pool__job *job) {
+#if POOL__HAS_SIDE_TIMERS
+    if (job->is_timer)
+        return false;
+#endif
 #if POOL__HAS_LANES
     if (job->task->lane)
         return false;
@@ -30,6 +34,10 @@ static bool pool__wants_new_worker(pool_executor *self, const pool__job *job, bo
 #if POOL__HAS_LANES
     if (job->task->lane)
         return self->workers == 0; /* the wake rule starts another when its turn comes */
+#endif
+#if POOL__HAS_SIDE_TIMERS
+    if (job->is_timer)
+        return self->workers == 0;
 #endif
     return POOL__FILLS_CORE ? pool__is_below_core(self) : self->workers == 0;
 }

@@ -3,6 +3,16 @@
 /* These accept the job, or give an errno value, POOL__DETOUR or an answer that it finds no room. */
 
 static POOL__HOT int pool__route(pool_executor *self, pool__job *job) {
+#if POOL__HAS_DELAY && POOL__HAS_PLACES
+    if (job->is_timer && pool__meets_detour(self, job, POOL__QUEUE_DETOUR))
+        return POOL__DETOUR;
+    if (job->is_timer && !pool__take_place(self, job, POOL__PLACE))
+        return POOL__FULL;
+#endif
+#if POOL__HAS_TIMERS
+    if (job->is_timer)
+        return pool__set_timer(self, job);
+#endif
 #if POOL__HAS_MAX_WAIT
     int answer = pool__check_wait(self, job);
     if (answer)
@@ -23,7 +33,7 @@ static POOL__HOT int pool__route(pool_executor *self, pool__job *job) {
         return POOL__FULL;
 #endif
 #if POOL__HAS_DELAY
-    if (job->due || job->period || pool__is_any_timer_due(self))
+    if (pool__is_any_timer_due(self))
         return pool__set_timer(self, job);
 #endif
     return pool__enqueue(self, job);

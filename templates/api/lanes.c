@@ -14,7 +14,7 @@ int pool_lane_await_idle(pool_executor *self, pool_lane *lane, int64_t timeout) 
     pool__begin_visit(self);
     pool__stripe *stripe = pool__lock_lane(self, lane);
     int error = 0;
-    if (lane->pool__unfinished > 0) {
+    if (!pool__is_lane_idle(lane)) {
         pool__waiter waiter;
         pool__awaited awaited = {.kind = POOL__A_LANE, .subject = lane};
         pool__open_waiter(&waiter, &awaited);

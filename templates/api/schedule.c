@@ -1,4 +1,4 @@
-//> The calls of a delay pool
+//> The calls that set timers
 
 /* The period is as a future keeps it. */
 static int pool__schedule(
@@ -7,6 +7,11 @@ static int pool__schedule(
         future ? pool__arm(future, self, task, POOL__FOR_CALLER) : (pool__job){.task = task};
     job.due = self && delay > 0 ? pool__later(pool__time(self), delay) : 0;
     job.period = period;
+#if POOL__HAS_TIMER_GATE
+    job.is_timer = true;
+#else
+    job.is_timer = job.due || period;
+#endif
     return pool__hand_in(self, &job, POOL__BY_POLICY, POOL_FOREVER);
 }
 

@@ -8,6 +8,10 @@ static bool pool__is_watch_wrong(const pool_executor *self) {
     return next < watched || (next == POOL_FOREVER && watched != POOL_FOREVER);
 }
 
+static bool pool__has_come(const pool_executor *self, int64_t alarm) {
+    return alarm != POOL_FOREVER && alarm <= pool__time(self);
+}
+
 /* These two are called with the pool's lock. */
 
 /* Returns false if there is a watcher already, or no need for one. */

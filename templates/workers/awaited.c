@@ -199,6 +199,13 @@ static bool pool__find_held_post(pool_executor *self, pool__awaited *awaited) {
 #endif
 
 static bool pool__find_job_for(pool_executor *self, pool__awaited *awaited) {
+#if POOL__HAS_TIMER_GATE
+    /* No one else watches the time, and this wait cannot name the timers that it needs. */
+    if (awaited->is_stalled && awaited->kind > POOL__A_RACE) {
+        pool__pass_due_timers(self);
+        awaited->alarm = pool__sooner(awaited->alarm, self->next_alarm);
+    }
+#endif
     switch (awaited->kind) {
     case POOL__A_FUTURE:
         return pool__find_for_future(self, awaited, awaited->subject);

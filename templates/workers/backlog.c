@@ -93,7 +93,7 @@ static size_t pool__demand(pool_executor *self) {
         return demand;
 #if POOL__HAS_TIMERS
     if (pool__is_watch_wrong(self))
-        demand += pool__has_alarm_come(self) ? POOL__FAN_OUT : 1;
+        demand += pool__has_come(self, self->next_alarm) ? POOL__FAN_OUT : 1;
 #endif
     return demand + pool__ready_jobs(self, POOL__FAN_OUT);
 }
@@ -133,6 +133,11 @@ static pool_future *pool__hunt(pool_executor *self, pool__quarry quarry) {
 #if POOL__HAS_READY && POOL__HAS_LANES
     if (quarry.lane)
         return NULL;
+#endif
+#if POOL__HAS_STEALING && POOL__HAS_COMPLETIONS
+    pool_future *own = pool__hunt_in_own_tasks(self, quarry);
+    if (own)
+        return own;
 #endif
     return pool__hunt_in_queue(self, quarry);
 }

@@ -26,6 +26,16 @@ static inline void pool__make_done(pool_executor *self, pool__job *job, pool_sta
         pool__unpark_chain(waiters);
 }
 
+static inline void pool__give_up_place(pool_executor *self, pool__worker *worker, pool__job *job) {
+#if POOL__HAS_WORKER_PLACES && POOL__HAS_RESIZE
+    if (worker && job == &worker->job)
+        pool__resign_if_surplus(self, job);
+#else
+    (void)worker;
+#endif
+    pool__free_place(self, job);
+}
+
 /* The one end of every accepted task, in the order that the promises give. The worker is this
  * thread, or NULL. It is busy, or has a hold. */
 static inline void pool__end(
@@ -40,12 +50,8 @@ static inline void pool__end(
 #if POOL__HAS_GROUPS
     pool_group *group = pool__end_member(self, job, outcome);
 #endif
-#if POOL__HAS_WORKER_PLACES && POOL__HAS_RESIZE
-    if (worker && job == &worker->job)
-        pool__resign_if_surplus(self, job);
-#endif
 #if POOL__HAS_PLACES
-    pool__free_place(self, job);
+    pool__give_up_place(self, worker, job);
 #endif
     pool__make_done(self, job, outcome);
 #if POOL__HAS_GROUPS

@@ -8,6 +8,10 @@ static inline pool__ending pool__run(const pool__job *job) {
     if (pool__must_not_start(pool_current(), job))
         return POOL__DROPPED;
 #endif
+#if POOL__HAS_TIMER_GATE
+    if (pool__has_lapsed(job))
+        return POOL__DROPPED;
+#endif
 #if POOL__HAS_BEFORE_TASK
     pool__before_task(pool_current(), job->task);
 #endif
@@ -30,6 +34,10 @@ static inline pool__ending pool__run(const pool__job *job) {
 
 static inline void pool__end_run(
     pool_executor *self, pool__worker *worker, pool__job *job, pool__ending ending) {
+#if POOL__HAS_TIMERS && POOL__HAS_WORKER_PLACES
+    if (pool__is_series(job))
+        pool__give_up_place(self, worker, job);
+#endif
 #if POOL__HAS_TIMERS
     if (pool__is_series(job) && pool__continue_series(self, job, &ending))
         return;

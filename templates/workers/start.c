@@ -178,10 +178,16 @@ static bool pool__lacks_worker(pool_executor *self) {
         return true;
     if (!pool__may_grow_for_work(self))
         return false;
-#if POOL__HAS_THREADS_FIRST || POOL__HAS_OPTIONAL_QUEUE
+#if POOL__HAS_WORKER_PLACES
     /* A worker that has freed its place is about to look. */
     uint64_t freed = self->places_freed;
-    return pool__is_below_core(self) || pool__idle_places(self->places_taken, freed) < 0;
+    int64_t spare = pool__idle_places(self->places_taken, freed);
+#endif
+#if POOL__HAS_WORKER_PLACES && POOL__HAS_TIMERS
+    spare -= pool__is_watch_wrong(self);
+#endif
+#if POOL__HAS_WORKER_PLACES
+    return pool__is_below_core(self) || spare < 0;
 #else
     return true;
 #endif

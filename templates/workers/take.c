@@ -16,6 +16,10 @@ static inline void pool__unpack(pool_executor *self, pool__job *job, pool_task *
     if (job->place == POOL__EXEMPT_PLACE)
         self->exempt_places--;
 #endif
+#if POOL__HAS_LANE_TIMERS
+    if (future->standing == POOL__EXPECTED)
+        pool__stop_expecting(self, future);
+#endif
 #if POOL__HAS_LANES
     job->standing = future->standing;
 #endif
@@ -97,6 +101,10 @@ static inline bool pool__take(pool_executor *self, pool__worker *worker) {
 #if POOL__HAS_RESIZE
     if (self->dismissals > 0)
         return false;
+#endif
+#if POOL__HAS_SIDE_TIMERS
+    if (pool__hears_alarm(self, worker))
+        pool__pass_due_timers(self);
 #endif
 #if POOL__HAS_TURNS
     bool has_work = pool__take_in_turn(self, worker);

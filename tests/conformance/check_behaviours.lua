@@ -3,7 +3,7 @@
 
 local PAGE = "docs/behaviours.md"
 local DIFFERENCES = "docs/from-java.md"
-local ROWS = "A15 W18 R12 S18 F18 B14 T22 J16 C9 V7 P14"
+local ROWS = "A15 W18 R12 S18 F18 B14 T26 J16 C9 V7 P14"
 
 local function output_of(command)
     local pipe = assert(io.popen(command))

@@ -15,7 +15,7 @@ local MAX_WORKERS = 32767
 local QUEUES = { "bounded", "unbounded", "handoff", "priority", "delay", "stealing" }
 local POLICIES = { "abort", "caller_runs", "discard", "discard_oldest", "block" }
 local FLAG_KEYS = [[
-    core_timeout prestart resizable completions groups lanes configurable metrics checks
+    core_timeout prestart resizable completions timers groups lanes configurable metrics checks
 ]]
 
 local function workers(size)
@@ -138,7 +138,6 @@ function expectations.flags(pool)
         lines[#lines + 1] = holds and ("#define %s 1\n"):format(name) or nil
     end
     describe(pool, function() end, flag)
-    flag("TIMERS", pool.queue == "delay")
     flag("FORKS", pool.queue == "stealing")
     flag("TRACE", pool.trace)
     return table.concat(lines)

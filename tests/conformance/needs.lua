@@ -16,6 +16,7 @@ local WORDS = {
     UNDER_QEMU = { "an emulator", "a real processor" },
 
     PLAIN_POOL = { "a queue other than delay or stealing" },
+    SIDE_TIMERS = { "timers, and a queue other than delay" },
     CAN_FILL = { "a queue that can fill", "a queue that cannot fill" },
     SATURABLE = { "a pool that a test can fill" },
     GROWS_BEFORE_QUEUEING = { "a pool that grows before it queues" },
@@ -71,7 +72,7 @@ local PHRASES = {
     { "QUEUES%((.-)%)", "room in the queue for %1" },
     { "CAN_STALL%((.-)%)", "a pool that queues only at max_size, with room for %1" },
     { "HELPS%((.-)%)", "a pool, not single, that queues only at max_size, with room for %1" },
-    { "HOLDS_TIMERS%((.-)%)", "a delay queue with room for %1" },
+    { "HOLDS_TIMERS%((.-)%)", "timers, and room for %1" },
     { "RUNS_AT_ONCE%((.-)%)", "%1 workers at once" },
     { "TAKES_AT_ONCE%((.-)%)", "a new pool that takes %1 at once" },
     { "!([%u_]+)_QUEUE", "a queue other than %1" },

@@ -37,10 +37,6 @@ describe("the optional features", function()
     end)
 
     for _, case in ipairs({
-        { 'queue = "priority"', "lanes = true", 'use queue = "bounded" or "unbounded"' },
-        { 'preset = "cached"', "lanes = true", 'a "handoff" queue' },
-        { 'preset = "scheduled"', "lanes = true", 'a "delay" queue' },
-        { 'preset = "work_stealing"', "lanes = true", 'a "stealing" queue' },
         { "capacity = 8 lanes = true", 'policy = "caller_runs"', 'use "block", "abort" or' },
         { 'preset = "fixed" lanes = true', 'policy = "discard_oldest"', "does not suit lanes" },
         { "capacity = 8", 'allocate = "take"', 'add deallocate = "' },

@@ -153,24 +153,27 @@ function Random:legal(queue)
         set("allocate", "my_allocate")
         set("deallocate", "my_deallocate")
     end
-    local has_lanes = queue:find("bounded") and self:chance()
+    local has_lanes = self:chance()
     if has_lanes then
         set("lanes", true)
     end
     if queue ~= "handoff" and queue ~= "delay" and self:chance() then
         table.insert(lines, self:loop())
     end
-    if queue ~= "stealing" then
+    maybe("completions", true)
+    if queue ~= "stealing" or has_lanes then
         local policies = { "abort", "discard", "block" }
         policies[#policies + 1] = queue ~= "delay" and not has_lanes and "caller_runs" or nil
         policies[#policies + 1] = queue:find("bounded") and not has_lanes and "discard_oldest"
             or nil
         set("policy", table.unpack(policies))
+    end
+    if queue ~= "stealing" then
         maybe("growth", "queue_first", "threads_first")
         maybe("resizable", true)
-        maybe("completions", true)
     end
-    if queue == "delay" then
+    if queue == "delay" or self:chance() then
+        set("timers", true)
         maybe("delayed_after_shutdown", "run", "cancel")
         maybe("periodic_after_shutdown", "run", "cancel")
         maybe("missed_runs", "burst", "skip")

@@ -18,7 +18,6 @@ describe("settings that cannot go together:", function()
         { 'queue = "stealing"', 'policy = "abort"', "does not apply" },
         { 'queue = "stealing"', 'growth = "threads_first"', "does not apply" },
         { 'queue = "stealing"', "resizable = true", "does not apply" },
-        { 'queue = "stealing"', "completions = true", "does not apply" },
         { 'queue = "priority"', 'max_wait = "1s"', "does not apply" },
         { 'preset = "cached"', 'max_wait = "1s"', "does not apply" },
         { 'preset = "scheduled"', 'max_wait = "1s"', "does not apply" },

@@ -23,6 +23,7 @@ describe("a spec with only a capacity", function()
             completions = false,
             groups = false,
             lanes = false,
+            timers = false,
             configurable = false,
             locked = {},
             max_follows_core = true,

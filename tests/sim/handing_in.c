@@ -23,6 +23,7 @@ static attempt begin_attempt(call inner, int64_t timeout) {
 }
 
 void check_saturation(const job *subject) {
+    REQUIRE(DELAY_QUEUE || !subject->is_timer, "timer %d meets the policy", subject->id);
     /* A worker that is in a thread hook holds a seat, but takes no job. */
     bool all_seats_work = GROWS_FIRST && HAS_ON_THREAD_START + HAS_ON_THREAD_STOP == 0;
     unsigned holds = CAPACITY + (all_seats_work ? MAX_WITH(CPUS) : 0);
@@ -173,7 +174,7 @@ void post(void) {
 }
 
 static void set_timer(int64_t period) {
-    if (!DELAY_QUEUE || !has_room_for_jobs()) {
+    if (!TIMERS || !has_room_for_jobs()) {
         submit();
         return;
     }
@@ -181,6 +182,7 @@ static void set_timer(int64_t period) {
     timer->delay = BEAT * sim_choose(4);
     timer->not_before = pool_time() + timer->delay;
     timer->period = period;
+    timer->is_timer = true;
     tie(timer);
     if (!sim_one_in(4))
         give_future(timer);

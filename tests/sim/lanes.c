@@ -20,8 +20,9 @@ lane *any_lane(void) {
     return &ledger.lanes[sim_choose(ledger.lane_count)];
 }
 
+/* A timer joins its lane only when it is due. */
 static bool came_before(const job *one, const job *other) {
-    return one->accepted_at && one->accepted_at < other->offered_at;
+    return !one->is_timer && one->accepted_at && one->accepted_at < other->offered_at;
 }
 
 static bool is_untaken(const job *subject) {
@@ -33,6 +34,7 @@ bool awaits_its_turn(const job *subject) {
     unsigned ahead = 0;
     EACH_ON_LANE(each, subject->lane) {
         bool waits_ahead = each->status == OFFERED ? each->is_batched : each->id < subject->id;
+        waits_ahead |= each->is_timer || subject->is_timer;
         ahead += each != subject && !is_over(each) && (each->stage != OUTSIDE || waits_ahead);
     }
     return ahead >= subject->lane->width;
@@ -63,10 +65,12 @@ bool may_find_lane_full(const job *subject) {
     return subject->lane && subject->lane->capacity > 0 && rivals >= subject->lane->capacity;
 }
 
-static size_t places_on(const lane *self, bool counts_batches) {
+/* Some jobs may have one or not, and a timer has one whatever the room. */
+static size_t places_on(const lane *self, bool counts_all) {
     size_t places = 0;
     EACH_ON_LANE(each, self) {
-        if (each->status == ACCEPTED || (counts_batches && each->is_batched))
+        if (counts_all ? each->status == ACCEPTED || each->is_batched
+                       : each->status == ACCEPTED && !each->is_timer)
             places += !is_over(each) || is_untaken(each);
     }
     return places;

@@ -92,6 +92,7 @@ typedef struct job {
     unsigned users; /* calls in progress on the future */
     pool_state outcome; /* once seen done */
 
+    bool is_timer;
     int64_t delay, period; /* the period is negative for a fixed delay */
     int64_t not_before, due_by; /* bounds on its next run; due_by is 0 until known */
 

@@ -9,6 +9,7 @@ typedef struct census {
     size_t workers, idle_workers;
     size_t offered, accepted, completed, failed, dropped, queued, active, active_series;
     size_t running_followers, waiting_forks, deliverable, dropping;
+    size_t placeless; /* queued, and may have no place to count */
     size_t followers, held_back; /* queued, but outside `capacity`; and perhaps not ready */
 } census;
 
@@ -32,14 +33,16 @@ static void count_job(census *seen, const job *subject) {
     }
     /* A series keeps its place while it runs, and gives it up before it is dropped. */
     seen->active_series +=
-        subject->period && subject->stage != OUTSIDE && subject->stage != DROPPING;
+        DELAY_QUEUE && subject->period && subject->stage != OUTSIDE && subject->stage != DROPPING;
     seen->dropping += subject->stage == DROPPING;
     seen->offered += subject->status == OFFERED;
     seen->held_back += may_be_queued(subject) && is_held_back(subject);
     if (subject->status != ACCEPTED)
         return;
-    seen->followers += subject->follows && is_waiting(subject);
-    seen->running_followers += subject->follows && subject->stage != OUTSIDE;
+    bool is_exempt = subject->follows || (subject->is_timer && !DELAY_QUEUE);
+    seen->followers += is_exempt && is_waiting(subject);
+    seen->placeless += HANDOFF_QUEUE && subject->lane && !is_over(subject);
+    seen->running_followers += is_exempt && subject->stage != OUTSIDE;
     seen->accepted++;
     if (is_over(subject))
         count_ended(seen, subject);
@@ -94,7 +97,7 @@ static void check_stats(const census *seen) {
 }
 
 static bool has_ready_job(const census *seen, int64_t until) {
-    if (!DELAY_QUEUE)
+    if (!TIMERS)
         return seen->stats.queued > seen->held_back;
     bool is_ready = false;
     EACH_JOB(each) {
@@ -120,7 +123,7 @@ static void check_workers(const census *seen, int64_t until) {
         "a job is stranded with no worker");
     REQUIRE(
         seen->idle_workers == 0 || !has_loop_that_wants_help(), "a worker sleeps beside a loop");
-    bool tasks_bring_work = DELAY_QUEUE || STEALING_QUEUE || GROUPS || LANES || LOOPS;
+    bool tasks_bring_work = TIMERS || STEALING_QUEUE || GROUPS || LANES || LOOPS;
     REQUIRE(seen->idle_workers == 0 || !ledger.shutdown || tasks_bring_work,
         "a worker sleeps through a shutdown");
     REQUIRE(!has_work || !DELAY_QUEUE || seen->workers >= seen->stats.core_size ||
@@ -155,7 +158,7 @@ static void check_is_full(const census *seen, const call *blocked) {
     size_t held = seen->stats.queued - seen->followers + seen->active_series;
     REQUIRE(CAN_FILL && held + 1 > CAPACITY, "a submitter sleeps beside room");
     /* A job may count on a worker that then fails to start, or first runs a continuation. */
-    REQUIRE(held <= CAPACITY + seen->running_followers || sim_has_faulted(),
+    REQUIRE(held <= CAPACITY + seen->running_followers + seen->placeless || sim_has_faulted(),
         "%zu jobs wait, beyond the capacity", held);
     REQUIRE(DELAY_QUEUE || is_lane_job || seen->held_back > 0 ||
             (seen->idle_workers == 0 && !could_grow(seen)),

@@ -5,7 +5,8 @@ enum { SERIES_LENGTH = 3, MAX_FORKS = 3, LONGEST_RELAY = 40 };
 
 #define IS_SERIAL (MAX_WITH(CPUS) == 1 && !RESIZABLE && !CALLER_RUNS_POLICY && !STEALING_QUEUE)
 #define KEEPS_ORDER                                                                                \
-    (IS_SERIAL && !CORE_TIMEOUT && !GROUPS && !LANES && (BOUNDED_QUEUE || UNBOUNDED_QUEUE))
+    (IS_SERIAL && !CORE_TIMEOUT && !GROUPS && !LANES && !TIMERS &&                                 \
+        (BOUNDED_QUEUE || UNBOUNDED_QUEUE))
 
 /* Returns what to give to leave. */
 actor enter(job *subject) {
@@ -103,7 +104,7 @@ static void hand_in_from_task(void) {
     static move *const helping[] = {execute, submit_and_get, invoke_all, invoke_any};
     REQUIRE(pool_await_idle(pool_current(), POOL_FOREVER) == EDEADLK, "a task waits for itself");
     check_member_cannot_wait();
-    if (STEALING_QUEUE)
+    if (STEALING_QUEUE && !LANES)
         helping[sim_choose(COUNT(helping))]();
     else
         anywhere[sim_choose(COUNT(anywhere))]();
@@ -243,9 +244,11 @@ static bool may_be_stranded(const job *subject) {
 static bool may_be_dropped(const job *subject) {
     if (subject->follows)
         return ledger.shutdown_now || may_be_stranded(subject);
-    bool is_discarded = (CAN_FILL || subject->lane) && (DISCARD_POLICY || DISCARD_OLDEST_POLICY);
+    bool is_discarded = (CAN_FILL || subject->lane) && (DISCARD_POLICY || DISCARD_OLDEST_POLICY) &&
+        (DELAY_QUEUE || !subject->is_timer);
     bool is_swept = ledger.shutdown &&
         (subject->period ? !SERIES_OUTLIVE_SHUTDOWN : !DELAYED_OUTLIVE_SHUTDOWN && subject->delay);
+    is_swept |= subject->is_timer && subject->lane && subject->lane->close;
     return subject->may_be_cancelled || subject->is_last_run || ledger.shutdown_now ||
         is_discarded || is_swept || may_be_stranded(subject);
 }

@@ -43,6 +43,7 @@ local LIGHT_BALLAST = BALLAST:gsub("%(ballast", "(light_ballast")
 local GROUPS = "groups = true"
 local LANES = "lanes = true"
 local PATIENT = 'max_wait = "10000h"' -- as the conformance suite tests any max_wait
+local TIMERS = "timers = true"
 local BOTH = GROUPS .. " " .. LANES
 
 local FLEETING = 'keep_alive = "200us"'
@@ -57,7 +58,7 @@ local ANY_SIZE = 'core_size = 1 resizable = true keep_alive = "1h"'
 
 pool("conformance", "bounded_abort", [[
     capacity = 5 core_size = 2 max_size = 4 resizable = true completions = true
-]], HOOKS, TASKS, RANGES)
+]], HOOKS, TASKS, RANGES, TIMERS)
 pool("conformance", "bounded_caller_runs", [[
     capacity = 3 policy = "caller_runs" core_size = 1 max_size = 3 keep_alive = "4ms"
     growth = "threads_first" completions = true signals = "blocked"
@@ -199,8 +200,8 @@ pool("conformance", "priority_caller_runs", [[
 ]], TAILORED)
 pool("conformance", "priority_discard", [[
     queue = "priority" capacity = 6 policy = "discard" core_size = 1 max_size = 3 keep_alive = 0
-    resizable = true
-]], HOOKS)
+    resizable = true delayed_after_shutdown = "cancel" periodic_failure = "stop"
+]], HOOKS, LANES, TIMERS)
 pool("conformance", "priority_block", [[
     queue = "priority" capacity = 2 policy = "block" core_size = 0 max_size = 3
     growth = "threads_first" resizable = true completions = true
@@ -242,7 +243,7 @@ pool("conformance", "delay_retiring", [[
 pool("conformance", "delay_block", [[
     queue = "delay" capacity = 5 policy = "block" core_size = 2 resizable = true spin = 0
     clock = "manual" periodic_failure = "stop"
-]])
+]], LANES)
 pool("explorer", "delay", 'queue = "delay" core_size = 2 core_timeout = true')
 pool("explorer", "delay_fleeting", 'queue = "delay" core_size = 0 keep_alive = 0')
 pool("explorer", "delay_retiring", [[
@@ -321,17 +322,18 @@ pool("conformance", "groups_priority", [[
 ]], HOOKS)
 pool("conformance", "groups_handoff", [[
     groups = true preset = "cached" policy = "block" max_size = 4 keep_alive = "1ms"
-]], HOOKS)
+]], HOOKS, LANES, TIMERS)
 pool("conformance", "groups_delay", [[
     groups = true queue = "delay" core_size = 2 completions = true periodic_failure = "stop"
-]], HOOKS)
+]], HOOKS, LANES)
 pool("conformance", "groups_stealing", [[
-    groups = true preset = "work_stealing" core_size = 3 keep_alive = "2ms"
-]], TASKS, LIFE_HOOKS, TAILORED, RANGES)
+    groups = true preset = "work_stealing" core_size = 3 keep_alive = "2ms" completions = true
+    policy = "block"
+]], LANES, TIMERS, TASKS, LIFE_HOOKS, TAILORED, RANGES)
 pool("conformance", "lanes_bounded", [[
     lanes = true capacity = 8 policy = "discard" core_size = 2 max_size = 4 resizable = true
 ]], HOOKS)
-pool("conformance", "both_single", 'preset = "single"', BOTH)
+pool("conformance", "both_single", 'preset = "single"', BOTH, TIMERS)
 pool("conformance", "both_threads_first", [[
     queue = "unbounded" growth = "threads_first" policy = "block" core_size = 0 max_size = 4
     keep_alive = "2ms"
@@ -358,8 +360,10 @@ pool("conformance", "manual_bounded", [[
 pool("conformance", "manual_lanes", [[
     queue = "unbounded" policy = "block" core_size = 2 core_timeout = true lanes = true
     completions = true
-]], WATCHED, RANGES, PATIENT)
-pool("conformance", "manual_handoff", 'preset = "cached" max_size = 3 policy = "block"', WATCHED)
+]], WATCHED, RANGES, PATIENT, TIMERS)
+pool("conformance", "manual_handoff", [[
+    preset = "cached" max_size = 3 policy = "block"
+]], WATCHED, TIMERS)
 pool("conformance", "manual_delay", [[
     queue = "delay" core_size = 2 core_timeout = true missed_runs = "skip"
     periodic_after_shutdown = "run"
@@ -387,7 +391,7 @@ pool("explorer", "heap_loops", [[
 ]], RANGES)
 pool("explorer", "handoff_groups", [[
     preset = "cached" max_size = 2 policy = "block" groups = true
-]], hooks("on_thread_stop on_terminated"))
+]], LANES, hooks("on_thread_stop on_terminated"))
 pool("explorer", "delay_groups", [[
     queue = "delay" capacity = 3 policy = "block" core_size = 2 core_timeout = true groups = true
     periodic_failure = "stop"
@@ -395,6 +399,17 @@ pool("explorer", "delay_groups", [[
 pool("explorer", "delay_manual", [[
     queue = "delay" core_size = 2 core_timeout = true clock = "manual"
 ]])
+pool("explorer", "heap_service", 'queue = "priority" capacity = 3 core_size = 2', BOTH, TIMERS)
+pool("explorer", "ring_service", [[
+    capacity = 2 policy = "block" core_size = 1 max_size = 2 core_timeout = true resizable = true
+    delayed_after_shutdown = "cancel"
+]], BOTH, TIMERS)
+pool("explorer", "handoff_service", 'preset = "cached" max_size = 3', BOTH, TIMERS)
+pool("explorer", "chunks_timers", 'queue = "unbounded" core_size = 2 core_timeout = true', TIMERS)
+pool("explorer", "delay_lanes", 'queue = "delay" capacity = 3 policy = "block" core_size = 2', BOTH)
+pool("explorer", "stealing_service", [[
+    preset = "work_stealing" core_size = 2 policy = "block" completions = true
+]], BOTH, TIMERS)
 pool("explorer", "stealing_loops", 'preset = "work_stealing" core_size = 3 groups = true', RANGES)
 pool("explorer", "stealing_one", 'preset = "work_stealing" core_size = 1 groups = true')
 

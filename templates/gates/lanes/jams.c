@@ -7,7 +7,7 @@
  */
 
 /* How far a job has come on its lane. */
-enum { POOL__OFF_LANE, POOL__OFF_TURN, POOL__ON_TURN };
+enum { POOL__OFF_LANE, POOL__OFF_TURN, POOL__ON_TURN, POOL__EXPECTED };
 
 static unsigned pool__width_of(const pool_lane *lane) {
     return lane->width ? lane->width : 1;

@@ -17,6 +17,14 @@ static bool pool__has_free_turn(const pool_lane *lane) {
     return lane->pool__turns < pool__width_of(lane) && lane->pool__held == 0;
 }
 
+static bool pool__is_lane_idle(const pool_lane *lane) {
+#if POOL__HAS_TIMERS
+    if (lane->pool__timers > 0)
+        return false;
+#endif
+    return lane->pool__unfinished == 0;
+}
+
 static bool pool__lane_has_room(const pool_lane *lane) {
     return lane->capacity == 0 || lane->pool__places < lane->capacity;
 }
@@ -25,10 +33,18 @@ static int pool__check_lane(const pool__job *job) {
     const pool_lane *lane = job->task->lane;
     if (lane->pool__is_closed)
         return ESHUTDOWN;
+#if POOL__HAS_TIMERS
+    if (job->is_timer)
+        return 0; /* it will join whatever the room */
+#endif
     return job->has_lane_place || pool__lane_has_room(lane) ? 0 : POOL__LANE_FULL;
 }
 
 static void pool__take_lane_place(pool__job *job) {
+#if POOL__HAS_DELAY
+    if (job->is_timer) /* it waits for room in the pool, and needs none here */
+        return;
+#endif
     job->task->lane->pool__places += !job->has_lane_place;
     job->has_lane_place = true;
 }
@@ -45,7 +61,7 @@ static void pool__free_lane_place(pool_lane *lane) {
         pool__wake(first, 0);
     }
 #if POOL__HAS_CHECKS
-    if (lane->pool__places == 0)
+    if (lane->pool__places == 0 && pool__is_lane_idle(lane))
         pool__set_owner(&lane->pool__owner, NULL);
 #endif
 }
@@ -125,9 +141,10 @@ static void pool__leave_lane(pool_executor *self, pool__stripe *stripe, pool__jo
     pool_lane *lane = job->task->lane;
     pool__end_turn(self, stripe, job);
     job->standing = POOL__OFF_LANE;
+    lane->pool__unfinished--;
     if (!job->future || job->future->observer != POOL__FOR_LANE_TAKE)
         pool__free_lane_place(lane);
-    if (--lane->pool__unfinished == 0)
+    if (pool__is_lane_idle(lane))
         pool__wake_all(&lane->pool__awaiting_idle);
 }
 

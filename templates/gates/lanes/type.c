@@ -29,6 +29,13 @@ struct pool_lane {
 #if POOL__HAS_LIMITED_ROOM || POOL__HAS_MAX_WAIT
     pool__list pool__blocked; /* submitters that wait for room in the pool */
 #endif
+#if POOL__HAS_TIMERS
+    size_t pool__timers; /* that will join it when they are due */
+#endif
+#if POOL__HAS_PRIORITY
+    pool_future *pool__contender; /* guarded by the queue's lock, as is the next */
+    pool__list pool__runners_up;
+#endif
 #if POOL__HAS_CAPACITY
     size_t pool__jammed; /* its part of the pool's count */
 #endif

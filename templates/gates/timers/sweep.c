@@ -1,11 +1,5 @@
 //> Cancelling the timers that do not outlive a shutdown
 
-static bool pool__outlives_shutdown(const pool_future *timer, int64_t now) {
-    if (timer->period != 0)
-        return POOL__PERIODIC_AFTER_SHUTDOWN;
-    return POOL__DELAYED_AFTER_SHUTDOWN || timer->due <= now;
-}
-
 static void pool__sweep_bucket(pool_executor *self, const pool__bucket *bucket, int64_t now) {
     for (pool__link *link = bucket->timers.first, *next; link; link = next) {
         next = link->next;

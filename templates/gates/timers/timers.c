@@ -24,6 +24,26 @@ static void pool__file_timer(pool_executor *self, pool_future *timer) {
     pool__reset_alarm(self, timer->due, false);
 }
 
+static bool pool__outlives_shutdown(const pool_future *timer, int64_t now) {
+    if (timer->period != 0)
+        return POOL__PERIODIC_AFTER_SHUTDOWN;
+    return POOL__DELAYED_AFTER_SHUTDOWN || timer->due <= now;
+}
+
+static int pool__check_timer(pool_executor *self, const pool__job *job) {
+    if (pool__meets_detour(
+            self, job, POOL__TIMERS_FILL_CORE ? POOL__QUEUE_DETOUR : POOL__FULL_DETOUR))
+        return POOL__DETOUR;
+    /* A task may still hand in, but no sweep is to come. */
+    if (self->phase != POOL__OPEN && !pool__outlives_shutdown(job->future, pool__time(self)))
+        return ESHUTDOWN;
+#if POOL__HAS_LANES
+    if (job->task->lane)
+        return pool__announce_timer(self, job);
+#endif
+    return 0;
+}
+
 /* Accepts the job, or says why not. */
 static int pool__set_timer(pool_executor *self, pool__job *job) {
     if (!pool__give_record(self, job))
@@ -34,22 +54,17 @@ static int pool__set_timer(pool_executor *self, pool__job *job) {
     timer->place = job->place;
 #endif
     pool__lock(&self->timers_lock);
-    bool is_detoured = pool__meets_detour(self, job, POOL__QUEUE_DETOUR);
-    if (!is_detoured) {
+    pool__set_due(timer, job->due ? job->due : pool__time(self));
+    int error = pool__check_timer(self, job);
+    if (!error) {
         timer->rank = self->ranks++;
-        pool__set_due(timer, job->due ? job->due : pool__time(self));
         pool__file_timer(self, timer);
         pool__accept(self, job);
         if (pool__is_watch_wrong(self))
             pool__call_later(self, job);
     }
     pool__unlock(&self->timers_lock);
-    return is_detoured ? POOL__DETOUR : 0;
-}
-
-static bool pool__has_alarm_come(const pool_executor *self) {
-    int64_t alarm = self->next_alarm;
-    return alarm != POOL_FOREVER && alarm <= pool__time(self);
+    return error;
 }
 
 #if POOL__HAS_DELAY
@@ -57,8 +72,7 @@ static bool pool__has_alarm_come(const pool_executor *self) {
  */
 static bool pool__is_any_timer_due(const pool_executor *self) {
     int64_t first = self->first_overrun; /* before the alarm, to which it passes */
-    first = pool__sooner(first, self->next_alarm);
-    return first != POOL_FOREVER && first <= pool__time(self);
+    return pool__has_come(self, pool__sooner(first, self->next_alarm));
 }
 #endif
 
@@ -68,13 +82,26 @@ static void pool__fire_timer(pool_executor *self, pool_future *timer) {
 #if POOL__HAS_TIMING || POOL__HAS_MAX_WAIT
     timer->task.pool__waits_since = timer->due;
 #endif
+}
+
+/* The same, for a caller that would run it. Returns false if it has gone to its lane instead. */
+static bool pool__seize_timer(pool_executor *self, pool_future *timer) {
+    pool__fire_timer(self, timer);
+#if POOL__HAS_LANES
+    if (timer->task.lane) {
+        pool__pass_to_lane(self, timer);
+        return false;
+    }
+#endif
 #if POOL__HAS_DELAY
-    if (timer->period > 0) {
+    timer->may_overrun = timer->period > 0;
+    if (timer->may_overrun) {
         self->rates_running++;
         self->first_overrun =
             pool__sooner(self->first_overrun, pool__later(timer->due, timer->period));
     }
 #endif
+    return true;
 }
 
 /* Takes it if it is due. If it is still pending, the alarm is brought forward to its time. */
@@ -83,7 +110,7 @@ static bool pool__take_if_due(pool_executor *self, pool_future *timer, int64_t *
     bool is_pending = timer->bucket && timer->bucket != &self->swept && !self->stopping;
     bool is_due = is_pending && timer->due <= pool__time(self);
     if (is_due) {
-        pool__fire_timer(self, timer);
+        is_due = pool__seize_timer(self, timer);
         pool__reset_alarm(self, POOL_FOREVER, true);
     } else if (is_pending) {
         *alarm = pool__sooner(*alarm, timer->due);
@@ -93,21 +120,20 @@ static bool pool__take_if_due(pool_executor *self, pool_future *timer, int64_t *
 }
 
 static bool pool__take_timer(pool_executor *self, pool__worker *worker) {
-    if (!pool__has_alarm_come(self))
+    if (!pool__has_come(self, self->next_alarm))
         return false;
     pool__lock(&self->timers_lock);
     int64_t now = pool__time(self);
     pool_future *timer = self->stopping ? NULL : pool__first_due(&self->calendar, now);
-    if (timer) {
-        pool__fire_timer(self, timer);
+    bool is_taken = timer && pool__seize_timer(self, timer);
+    if (is_taken)
         worker->job = pool__job_of(timer);
-    } else {
+    else if (!timer)
         pool__turn_ahead(&self->calendar, now);
-    }
     pool__reset_alarm(self, POOL_FOREVER, true);
     pool__unlock(&self->timers_lock);
     worker->owes_call = true; /* it may have been the watcher */
-    return timer;
+    return is_taken;
 }
 
 /* A series that is running gets no further run. */
@@ -152,7 +178,13 @@ static int64_t pool__oldest_timer(pool_executor *self) {
 #endif
 
 //> into job fields
-int64_t due, period; /* on its way in; `due` is 0 for a task that is due at once */
+bool is_timer; /* on its way in, as are the next two */
+int64_t due, period; /* `due` is 0 for a task that is due at once */
+
+//> into future flags
+#if POOL__HAS_DELAY
+bool may_overrun; /* it counts in `rates_running` */
+#endif
 
 //> into shared fields
 _Alignas(POOL__CACHE_LINE) pool__mutex timers_lock;

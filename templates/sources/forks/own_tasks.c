@@ -67,6 +67,14 @@ static bool pool__evict_own_task(pool_executor *self, pool__job *job, pool_task 
     return false;
 }
 
+static pool_future *pool__hunt_in_own_tasks(pool_executor *self, pool__quarry quarry) {
+    pool_future *future = NULL;
+    pool__round round = pool__begin_round(self, self->feeders);
+    for (pool__worker *owner; !future && (owner = pool__next_victim(self, &round));)
+        future = pool__hunt_in_ring(&owner->own_tasks, quarry, &(uint64_t){0});
+    return future;
+}
+
 #if POOL__HAS_METRICS || POOL__HAS_MAX_WAIT
 static int64_t pool__oldest_own_task(pool_executor *self) {
     int64_t since = POOL_FOREVER;

@@ -72,6 +72,7 @@ static void pool__remove_from_levels(pool__levels *levels, pool_future *future) 
     if (!future->is_last_of_level)
         return;
     levels->root = pool__splay(levels->root, priority);
+    future->is_last_of_level = false; /* a series comes back */
     if (previous && previous->task.priority == priority) {
         pool__replace_root(levels, previous);
     } else if (future->levels[POOL__HIGHER]) {

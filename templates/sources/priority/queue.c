@@ -4,7 +4,12 @@
 
 /* Called with that lock, as is the next. */
 static void pool__push(pool_executor *self, pool_future *future) {
+#if POOL__HAS_LANES
+    if (!pool__line_up(future))
+        pool__add_to_levels(&self->queue, future);
+#else
     pool__add_to_levels(&self->queue, future);
+#endif
 #if POOL__HAS_METRICS
     pool__append(&self->arrivals, &future->arrival);
 #endif
@@ -17,7 +22,11 @@ static void pool__push(pool_executor *self, pool_future *future) {
 }
 
 static void pool__pull(pool_executor *self, pool_future *future) {
+#if POOL__HAS_LANES
+    pool__leave_line(&self->queue, future);
+#else
     pool__remove_from_levels(&self->queue, future);
+#endif
 #if POOL__HAS_METRICS
     pool__unlink(&self->arrivals, &future->arrival);
 #endif
@@ -83,7 +92,11 @@ static bool pool__evict_from_queue(pool_executor *self, pool__job *job, pool_tas
 static pool_future *pool__hunt_in_queue(pool_executor *self, pool__quarry quarry) {
     pool__lock(&self->queue_lock);
     bool has_news = quarry.marks->in_queue != self->sought + 1;
+#if POOL__HAS_LANES
+    pool_future *future = has_news ? pool__find_contender(&self->queue.list, quarry) : NULL;
+#else
     pool_future *future = has_news ? pool__find_quarry(&self->queue.list, quarry) : NULL;
+#endif
     if (future)
         pool__pull(self, future);
     else

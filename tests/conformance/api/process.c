@@ -96,7 +96,7 @@ static void hand_in_to_the_parents_pool(void) {
     assert_int_equal(pool_execute_all(pool, &task, 1, &count), ESHUTDOWN);
     assert_int_equal(count, 0);
     assert_int_equal(pool_execute(pool, (pool_task){.kind = (pool_kind)-1}), EINVAL);
-    if (DELAY_QUEUE)
+    if (TIMERS)
         assert_int_equal(pool_schedule(pool, NULL, task, 0), ESHUTDOWN);
     if (GROUPS)
         assert_int_equal(pool_group_then(pool, new_group(), task), ESHUTDOWN);
@@ -172,7 +172,7 @@ static int keep_taking_locks(struct job *job) {
     while (PEEK(job->starts) == 0) {
         pool_get_stats(pool);
         pool_cancel(&parents_running->future, false);
-        if (DELAY_QUEUE)
+        if (TIMERS)
             pool_get_delay(&parents_running->future);
     }
     return 0;

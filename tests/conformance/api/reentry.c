@@ -85,7 +85,7 @@ static int call_off_the_next_job(struct job *job) {
     return 0;
 }
 
-TEST(a_drop_function_may_end_another_series_during_shutdown, DELAY_QUEUE, QUEUES(2),
+TEST(a_drop_function_may_end_another_series_during_shutdown, TIMERS, QUEUES(2),
     !SERIES_OUTLIVE_SHUTDOWN) {
     struct job *first = new_jobs(2);
     first->on_drop = call_off_the_next_job;

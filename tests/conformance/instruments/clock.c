@@ -236,7 +236,7 @@ static int check_it_is_on_the_minute(struct job *job) {
     return 0;
 }
 
-TEST(a_day_of_a_one_minute_series_is_1440_runs_each_at_its_due_time, MANUAL_CLOCK, DELAY_QUEUE) {
+TEST(a_day_of_a_one_minute_series_is_1440_runs_each_at_its_due_time, MANUAL_CLOCK, TIMERS) {
     struct job *job = job_doing(check_it_is_on_the_minute, NULL);
     schedule_at_fixed_rate(job, MINUTE, MINUTE);
     elapse(DAY);
@@ -247,7 +247,7 @@ TEST(a_day_of_a_one_minute_series_is_1440_runs_each_at_its_due_time, MANUAL_CLOC
 }
 
 /* So many that the pool sorts them ahead of time. */
-TEST(each_of_a_crowd_of_timers_sees_its_exact_due_time, MANUAL_CLOCK, DELAY_QUEUE, QUEUES(1500)) {
+TEST(each_of_a_crowd_of_timers_sees_its_exact_due_time, MANUAL_CLOCK, TIMERS, QUEUES(1500)) {
     struct job *first = new_jobs(1500);
     REPEAT (1500)
         first[round].duration = schedule(&first[round], HOUR + round * 7919 % 200 * INT64_C(1237));

@@ -105,7 +105,7 @@ TEST(a_percentile_is_within_an_eighth_at_any_size, METRICS, MANUAL_CLOCK) {
     }
 }
 
-TEST(a_timer_waits_from_its_due_time, METRICS, MANUAL_CLOCK, DELAY_QUEUE, QUEUES(1)) {
+TEST(a_timer_waits_from_its_due_time, METRICS, MANUAL_CLOCK, TIMERS, QUEUES(1)) {
     REPEAT (FRONT)
         start(sleeping_job(HOUR + 5 * SECOND));
     schedule(new_job(), HOUR);
@@ -117,7 +117,7 @@ TEST(a_timer_waits_from_its_due_time, METRICS, MANUAL_CLOCK, DELAY_QUEUE, QUEUES
     assert_true(work_metrics().wait.total == 5e9);
 }
 
-TEST(each_run_of_a_series_is_recorded, METRICS, MANUAL_CLOCK, DELAY_QUEUE) {
+TEST(each_run_of_a_series_is_recorded, METRICS, MANUAL_CLOCK, TIMERS) {
     struct job *job = sleeping_job(SECOND);
     schedule_at_fixed_rate(job, HOUR, HOUR);
     elapse(5 * HOUR + SECOND);

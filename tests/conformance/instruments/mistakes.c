@@ -164,7 +164,7 @@ static void schedule_a_series_twice(void) {
     schedule(job, HOUR);
 }
 
-TEST(the_future_of_a_series_is_held_between_its_runs, CHECKS, CAN_DIE, DELAY_QUEUE) {
+TEST(the_future_of_a_series_is_held_between_its_runs, CHECKS, CAN_DIE, TIMERS) {
     assert_reported(schedule_a_series_twice, "pool_schedule" HELD_FUTURE);
 }
 

@@ -27,8 +27,8 @@ TEST(prometheus_text_has_every_stat, METRICS, QUEUES(1)) {
     ASSERT_WRITTEN(dropped, "_total", "counter");
     ASSERT_WRITTEN(rejected, "_total", "counter");
     ASSERT_WRITTEN(saturated, "_total", "counter");
-    assert_int_equal(occurrences(text, "\npool_periodic_runs_total 0\n"), DELAY_QUEUE);
-    assert_int_equal(occurrences(text, "\npool_missed_runs_total 0\n"), DELAY_QUEUE);
+    assert_int_equal(occurrences(text, "\npool_periodic_runs_total 0\n"), TIMERS);
+    assert_int_equal(occurrences(text, "\npool_missed_runs_total 0\n"), TIMERS);
     assert_int_equal(occurrences(text, "\npool_stolen_total 0\n"), STEALING_QUEUE);
 }
 

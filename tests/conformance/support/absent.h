@@ -30,7 +30,7 @@ ABSENT int pool_completion_fd(pool_executor *);
 ABSENT void *pool_completion_handle(pool_executor *);
 #endif
 
-#if DELAY_QUEUE
+#if TIMERS
 #define TIMER_STAT(field) STAT(field)
 #else
 #define TIMER_STAT(field) (-1)

@@ -56,7 +56,7 @@ TEST(large_arguments_arrive_whole_however_they_are_handed_in, LARGE_ARGUMENTS) {
     assert_ok(await_idle(NULL));
     assert_ok(pool_invoke(pool, &new_job()->future, parcel_task(101)));
     assert_ok(pool_invoke_all(pool, &new_job()->future, &task, 1, POOL_FOREVER));
-    if (DELAY_QUEUE)
+    if (TIMERS)
         assert_ok(pool_schedule(pool, NULL, parcel_task(102), MANUAL_CLOCK ? 0 : BRIEFLY));
     if (STEALING_QUEUE) {
         struct job *job = new_jobs(2);
@@ -64,7 +64,7 @@ TEST(large_arguments_arrive_whole_however_they_are_handed_in, LARGE_ARGUMENTS) {
         assert_ok(result_of(job));
     }
     assert_ok(await_idle(NULL));
-    assert_int_equal(parcels_carried, 83 + DELAY_QUEUE + 2 * STEALING_QUEUE);
+    assert_int_equal(parcels_carried, 83 + TIMERS + 2 * STEALING_QUEUE);
 }
 
 TEST(large_arguments_stay_whole_among_cancels_and_when_they_are_handed_back, LARGE_ARGUMENTS,

@@ -47,8 +47,8 @@ TEST(tasks_dropped_for_want_of_a_thread_do_not_make_the_pool_grow_later, LEAVES_
     assert_int_equal(STAT(peak_workers), 1);
 }
 
-TEST(a_worker_that_retires_beside_a_distant_timer_is_not_replaced, LEAVES_SOON, DELAY_QUEUE,
-    CORE > 1, QUEUES(CORE)) {
+TEST(a_worker_that_retires_beside_a_distant_timer_is_not_replaced, LEAVES_SOON, TIMERS, CORE > 1,
+    QUEUES(CORE)) {
     long started = threads_started();
     FOR_EACH (job, new_jobs(CORE), CORE)
         schedule(job, HOUR);

@@ -271,7 +271,7 @@ TEST(a_worker_gets_the_creators_nice_value_policy_and_timer_slack, LINUX_BUILD) 
     assert_ok(result_of(job_doing(check_manners, &odd_manners)));
 }
 
-TEST(a_timers_task_has_the_creators_timer_slack, LINUX_BUILD, DELAY_QUEUE, REAL_CLOCK) {
+TEST(a_timers_task_has_the_creators_timer_slack, LINUX_BUILD, TIMERS, REAL_CLOCK) {
     finish(in_background(create_with_odd_manners, NULL));
     struct job *job = job_doing(check_manners, &odd_manners);
     assert_ok(record(job, pool_schedule(pool, &job->future, task_of(job), 5 * MILLISECOND)));

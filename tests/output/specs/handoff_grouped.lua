@@ -1,4 +1,5 @@
 preset = "cached"
 groups = true
+timers = true
 metrics = true
 on_thread_stop = "leave_group"

@@ -1,5 +1,8 @@
 preset = "work_stealing"
 groups = true
+lanes = true
+timers = true
+completions = true
 metrics = true
 checks = true
 clock = "manual"

@@ -1,4 +1,5 @@
 preset = "scheduled"
 groups = true
+lanes = true
 metrics = true
 checks = true

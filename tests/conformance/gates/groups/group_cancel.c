@@ -82,10 +82,10 @@ TEST(a_cancelled_group_refuses_members, GROUPS) {
     assert_int_equal(submit_patiently(job), ECANCELED);
     if (COMPLETIONS)
         assert_int_equal(pool_post(pool, &job->future, task_of(job)), ECANCELED);
-    if (DELAY_QUEUE)
+    if (TIMERS)
         assert_int_equal(pool_schedule(pool, NULL, task_of(job), HOUR), ECANCELED);
     assert_untouched(job);
-    assert_int_equal(STAT(rejected), 4 + COMPLETIONS + DELAY_QUEUE);
+    assert_int_equal(STAT(rejected), 4 + COMPLETIONS + TIMERS);
     assert_int_equal(STAT(accepted) + STAT(saturated), 0);
     assert_int_equal(group_outcome(job->group), ECANCELED);
 }

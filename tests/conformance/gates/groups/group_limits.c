@@ -134,14 +134,14 @@ TEST(a_submitter_wakes_at_a_time_limit_that_began_while_it_waited, GROUPS, SATUR
     assert_int_equal(finish(first) + finish(second), ECANCELED);
 }
 
-TEST(a_time_limit_ends_a_series, GROUPS, DELAY_QUEUE, !MANUAL_CLOCK) {
+TEST(a_time_limit_ends_a_series, GROUPS, TIMERS, !MANUAL_CLOCK) {
     struct job *job = member(group_limited_to(BRIEFLY), new_job());
     schedule_with_fixed_delay(job, 0, BRIEFLY / 8);
     assert_int_equal(outcome(job), ECANCELED);
     assert_int_equal(TIMER_STAT(periodic_runs), job->runs);
 }
 
-TEST(a_wait_drops_a_distant_timer_at_the_time_limit, GROUPS, DELAY_QUEUE, !MANUAL_CLOCK) {
+TEST(a_wait_drops_a_distant_timer_at_the_time_limit, GROUPS, TIMERS, !MANUAL_CLOCK) {
     struct job *timer = member(group_limited_to(BRIEFLY), new_job());
     schedule(timer, HOUR);
     struct job *next = new_job();

@@ -138,7 +138,7 @@ TEST(members_may_add_members, GROUPS, ROOM >= 2 || RUNS_AT_ONCE(2)) {
     assert_int_equal(job->runs, 100);
 }
 
-TEST(a_timer_is_a_member_from_its_scheduling, GROUPS, DELAY_QUEUE) {
+TEST(a_timer_is_a_member_from_its_scheduling, GROUPS, TIMERS) {
     struct job *job = member(new_group(), new_job());
     schedule(job, HOUR);
     assert_int_equal(pool_group_wait(pool, job->group, 0), ETIMEDOUT);
@@ -146,7 +146,7 @@ TEST(a_timer_is_a_member_from_its_scheduling, GROUPS, DELAY_QUEUE) {
     assert_int_equal(group_outcome(job->group), ECANCELED);
 }
 
-TEST(a_series_is_one_member_until_it_ends, GROUPS, DELAY_QUEUE, !MANUAL_CLOCK) {
+TEST(a_series_is_one_member_until_it_ends, GROUPS, TIMERS, !MANUAL_CLOCK) {
     struct job *job = member(new_group(), new_job());
     job->series = true;
     assert_ok(record(job, pool_schedule_with_fixed_delay(pool, NULL, task_of(job), 0, 1000)));
@@ -158,7 +158,7 @@ TEST(a_series_is_one_member_until_it_ends, GROUPS, DELAY_QUEUE, !MANUAL_CLOCK) {
     assert_int_equal(job->drops, 1);
 }
 
-TEST(a_series_that_fails_fails_its_group, GROUPS, DELAY_QUEUE, !SERIES_OUTLIVE_FAILURE) {
+TEST(a_series_that_fails_fails_its_group, GROUPS, TIMERS, !SERIES_OUTLIVE_FAILURE) {
     struct job *job = member(new_group(), failing_job());
     schedule_at_fixed_rate(job, 0, HOUR);
     assert_int_equal(group_outcome(job->group), EIO);

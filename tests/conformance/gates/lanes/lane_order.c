@@ -188,3 +188,18 @@ TEST(the_drop_of_a_cancelled_task_does_not_hold_up_its_lane, LANES, QUEUES(2)) {
     assert_ok(pool_cancel(&jobs[0].future, false));
     assert_int_equal(state_of(&jobs[1]), POOL_SUCCEEDED);
 }
+
+TEST(a_lane_keeps_its_order_and_its_next_task_competes_by_priority, LANES, PRIORITY_QUEUE,
+    QUEUES(3)) {
+    struct job *running = occupy();
+    pool_lane *lane = new_lane(2, 0);
+    struct job *first = new_jobs(3);
+    first[0].priority = 5;
+    first[1].priority = 1;
+    first[2].priority = 9;
+    enqueue(on_lane(lane, &first[1]));
+    enqueue(on_lane(lane, &first[2]));
+    enqueue(&first[0]);
+    release(running);
+    assert_ran_in_order(first, 3);
+}

@@ -43,8 +43,19 @@ TEST(the_policy_applies_at_a_lanes_own_capacity, LANES, QUEUES(2)) {
     assert_the_policy_applies(fill_a_lane_of_two());
 }
 
-TEST(the_policy_applies_when_a_lane_has_filled_the_pool, LANES, SATURABLE) {
+TEST(the_policy_applies_when_a_lane_has_filled_the_pool, LANES, SATURABLE, !HANDOFF_QUEUE) {
     assert_the_policy_applies(fill_the_pool_from_one_lane());
+}
+
+TEST(with_no_queue_tasks_that_wait_for_their_lane_take_no_place, LANES, HANDOFF_QUEUE, SATURABLE) {
+    struct job *head = start(on_lane(new_lane(1, 0), held_job()));
+    struct job *first = new_jobs(20);
+    FOR_EACH (job, first, 20)
+        assert_ok(submit(on_lane(head->lane, job)));
+    hold_workers(MAX - 1);
+    assert_int_equal(STAT(saturated), 0);
+    release(head);
+    assert_ran_in_order(first, 20);
 }
 
 TEST(a_lane_that_fills_the_pool_leaves_idle_workers_to_others, LANES, SATURABLE, CORE == MAX,
@@ -108,7 +119,7 @@ TEST(cancelling_a_waiting_task_frees_its_place_on_the_lane, LANES, QUEUES(2)) {
     assert_int_equal(STAT(queued), 1);
 }
 
-TEST(cancelling_a_waiting_task_frees_its_place_in_the_pool, LANES, SATURABLE) {
+TEST(cancelling_a_waiting_task_frees_its_place_in_the_pool, LANES, SATURABLE, !HANDOFF_QUEUE) {
     struct job *head = fill_the_pool_from_one_lane();
     struct call *producer = blocked_in(submit_patiently, on_lane(head->lane, new_job()));
     assert_ok(pool_cancel(&head[CAPACITY].future, false));

@@ -1,7 +1,7 @@
 /* One-shot timers. */
 #include "support/suite.h"
 
-TEST(a_delayed_task_runs_once_and_never_early, DELAY_QUEUE) {
+TEST(a_delayed_task_runs_once_and_never_early, TIMERS) {
     REPEAT (10) {
         struct job *job = new_job();
         int64_t due = schedule(job, round * MILLISECOND / 4);
@@ -12,7 +12,7 @@ TEST(a_delayed_task_runs_once_and_never_early, DELAY_QUEUE) {
     }
 }
 
-TEST(a_timer_needs_no_future, DELAY_QUEUE) {
+TEST(a_timer_needs_no_future, TIMERS) {
     struct job *job = new_job();
     int64_t began = clock_time();
     assert_ok(record(job, pool_schedule(pool, NULL, task_of(job), BRIEFLY)));
@@ -55,7 +55,7 @@ TEST(a_timer_due_sooner_than_the_awaited_one_runs_at_its_own_time, HOLDS_TIMERS(
     call_off(distant);
 }
 
-TEST(a_negative_delay_means_now_and_gains_no_priority, HOLDS_TIMERS(3)) {
+TEST(a_negative_delay_means_now_and_gains_no_priority, DELAY_QUEUE, QUEUES(3)) {
     struct job *running = occupy();
     struct job *first = fill(1);
     schedule(new_job(), -HOUR);
@@ -75,8 +75,8 @@ TEST(a_huge_delay_neither_fires_nor_blocks_other_tasks, HOLDS_TIMERS(3)) {
     }
 }
 
-TEST(each_timer_below_core_starts_a_worker_and_none_beyond, HOLDS_TIMERS(FRONT + 1), STARTS_LAZILY,
-    WORKERS_STAY) {
+TEST(each_timer_below_core_starts_a_worker_and_none_beyond, DELAY_QUEUE, QUEUES(FRONT + 1),
+    STARTS_LAZILY, WORKERS_STAY) {
     REPEAT (FRONT + 1) {
         schedule(new_job(), HOUR);
         assert_int_equal(STAT(workers), LESSER(round + 1, FRONT));
@@ -104,7 +104,7 @@ TEST(a_timer_fires_while_another_worker_is_busy, HOLDS_TIMERS(2), RUNS_AT_ONCE(2
     stop_now();
 }
 
-TEST(the_last_worker_stays_for_a_timer_that_outlasts_the_keep_alive, DELAY_QUEUE, FLOOR == 0,
+TEST(the_last_worker_stays_for_a_timer_that_outlasts_the_keep_alive, TIMERS, FLOOR == 0,
     KEEP_ALIVE_CAN_PASS) {
     struct job *job = new_job();
     schedule(job, 2 * KEEP_ALIVE + BRIEFLY);
@@ -113,7 +113,7 @@ TEST(the_last_worker_stays_for_a_timer_that_outlasts_the_keep_alive, DELAY_QUEUE
     AWAIT(threads_running() == 0);
 }
 
-TEST(waiting_for_a_distant_timer_makes_no_wake_ups, DELAY_QUEUE) {
+TEST(waiting_for_a_distant_timer_makes_no_wake_ups, TIMERS) {
     struct job *job = new_job();
     schedule(job, HOUR);
     AWAIT(workers_sleep_through(25 * MILLISECOND + (KEEP_ALIVE_IS_SHORT ? KEEP_ALIVE : 0)));
@@ -121,7 +121,7 @@ TEST(waiting_for_a_distant_timer_makes_no_wake_ups, DELAY_QUEUE) {
     call_off(job);
 }
 
-TEST(the_remaining_delay_counts_down_to_zero_or_less, DELAY_QUEUE) {
+TEST(the_remaining_delay_counts_down_to_zero_or_less, TIMERS) {
     struct job *job = new_job();
     int64_t due = schedule(job, HOUR);
     pass_time(1000);
@@ -134,7 +134,7 @@ TEST(the_remaining_delay_counts_down_to_zero_or_less, DELAY_QUEUE) {
     assert_true(pool_get_delay(&job->future) <= 0);
 }
 
-TEST(a_step_of_the_wall_clock_changes_nothing, DELAY_QUEUE, REAL_CLOCK) {
+TEST(a_step_of_the_wall_clock_changes_nothing, TIMERS, REAL_CLOCK) {
     REPEAT (2) {
         int step = round ? 7200 : -7200;
         struct job *job = new_job();
@@ -147,7 +147,7 @@ TEST(a_step_of_the_wall_clock_changes_nothing, DELAY_QUEUE, REAL_CLOCK) {
     set_wall_clock_ahead(0);
 }
 
-TEST(a_pending_timer_is_queued_and_keeps_the_pool_from_being_idle, DELAY_QUEUE) {
+TEST(a_pending_timer_is_queued_and_keeps_the_pool_from_being_idle, TIMERS) {
     struct job *job = new_job();
     schedule(job, HOUR);
     assert_int_equal(STAT(queued), 1);
@@ -207,7 +207,7 @@ TEST(a_timer_beyond_the_capacity_meets_the_policy, DELAY_QUEUE, CAN_FILL) {
     assert_int_equal(stop_now(), CAPACITY);
 }
 
-TEST(after_shutdown_nothing_can_be_scheduled, DELAY_QUEUE) {
+TEST(after_shutdown_nothing_can_be_scheduled, TIMERS) {
     pool_shutdown(pool);
     struct job *job = new_job();
     pool_task task = task_of(job);
@@ -217,7 +217,7 @@ TEST(after_shutdown_nothing_can_be_scheduled, DELAY_QUEUE) {
     assert_untouched(job);
 }
 
-TEST(by_default_timers_run_at_their_time_after_shutdown, DELAY_QUEUE, DELAYED_OUTLIVE_SHUTDOWN) {
+TEST(by_default_timers_run_at_their_time_after_shutdown, TIMERS, DELAYED_OUTLIVE_SHUTDOWN) {
     struct job *job = new_job();
     int64_t due = schedule(job, 2 * BRIEFLY);
     assert_ok(destroy(NULL));
@@ -226,7 +226,7 @@ TEST(by_default_timers_run_at_their_time_after_shutdown, DELAY_QUEUE, DELAYED_OU
     assert_true(job->started_at >= due);
 }
 
-TEST(cancelling_the_last_timer_after_shutdown_terminates_the_pool, DELAY_QUEUE,
+TEST(cancelling_the_last_timer_after_shutdown_terminates_the_pool, TIMERS,
     DELAYED_OUTLIVE_SHUTDOWN) {
     struct job *job = new_job();
     schedule(job, HOUR);

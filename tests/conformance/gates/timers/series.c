@@ -47,7 +47,7 @@ static int64_t record_series(int64_t (*begin)(struct job *, int64_t, int64_t), i
     return first_due;
 }
 
-TEST(a_fixed_rate_neither_drifts_nor_overlaps, DELAY_QUEUE) {
+TEST(a_fixed_rate_neither_drifts_nor_overlaps, TIMERS) {
     int64_t first_due = record_series(schedule_at_fixed_rate, 0);
     for (int k = 1; k < RECORDED_RUNS; k++) {
         assert_true((diary.runs[k].due - first_due) % PERIOD == 0);
@@ -55,21 +55,21 @@ TEST(a_fixed_rate_neither_drifts_nor_overlaps, DELAY_QUEUE) {
     }
 }
 
-TEST(after_an_overrun_a_fixed_rate_makes_up_every_missed_run, DELAY_QUEUE, !SKIPS_MISSED_RUNS) {
+TEST(after_an_overrun_a_fixed_rate_makes_up_every_missed_run, TIMERS, !SKIPS_MISSED_RUNS) {
     int64_t first_due = record_series(schedule_at_fixed_rate, 4 * PERIOD);
     REPEAT (RECORDED_RUNS)
         assert_true(diary.runs[round].due == first_due + round * PERIOD);
     assert_int_equal(TIMER_STAT(missed_runs), 0);
 }
 
-TEST(a_fixed_rate_can_skip_missed_runs_and_count_them, DELAY_QUEUE, SKIPS_MISSED_RUNS) {
+TEST(a_fixed_rate_can_skip_missed_runs_and_count_them, TIMERS, SKIPS_MISSED_RUNS) {
     int64_t first_due = record_series(schedule_at_fixed_rate, 4 * PERIOD);
     assert_true(diary.runs[1].due > diary.runs[0].ended - PERIOD);
     int64_t periods = (diary.runs[RECORDED_RUNS - 1].due - first_due) / PERIOD;
     assert_int_equal(TIMER_STAT(missed_runs), periods - (RECORDED_RUNS - 1));
 }
 
-TEST(a_fixed_delay_counts_from_the_end_of_each_run, DELAY_QUEUE) {
+TEST(a_fixed_delay_counts_from_the_end_of_each_run, TIMERS) {
     record_series(schedule_with_fixed_delay, 4 * PERIOD);
     for (int k = 1; k < RECORDED_RUNS; k++) {
         int64_t gap = diary.runs[k].due - diary.runs[k - 1].ended;
@@ -77,7 +77,7 @@ TEST(a_fixed_delay_counts_from_the_end_of_each_run, DELAY_QUEUE) {
     }
 }
 
-TEST(a_series_counts_as_one_task_and_each_run_meets_the_hooks, DELAY_QUEUE) {
+TEST(a_series_counts_as_one_task_and_each_run_meets_the_hooks, TIMERS) {
     record_series(schedule_with_fixed_delay, 0);
     assert_ok(await_idle(NULL));
     assert_int_equal(STAT(accepted), 1);
@@ -90,7 +90,7 @@ static void await_second_wait(struct job *job) {
     AWAIT(job->runs == 1 && state_of(job) == POOL_PENDING);
 }
 
-TEST(between_runs_a_series_is_pending_and_its_delay_is_that_of_the_next_run, DELAY_QUEUE) {
+TEST(between_runs_a_series_is_pending_and_its_delay_is_that_of_the_next_run, TIMERS) {
     struct job *job = new_job();
     int64_t first_due = schedule_at_fixed_rate(job, -HOUR, HOUR);
     await_second_wait(job);
@@ -102,7 +102,7 @@ TEST(between_runs_a_series_is_pending_and_its_delay_is_that_of_the_next_run, DEL
     assert_int_equal(outcome(job), ECANCELED);
 }
 
-TEST(a_huge_period_saturates, DELAY_QUEUE) {
+TEST(a_huge_period_saturates, TIMERS) {
     REPEAT (2) {
         struct job *job = new_job();
         (round ? schedule_at_fixed_rate : schedule_with_fixed_delay)(job, 0, POOL_FOREVER);
@@ -112,7 +112,7 @@ TEST(a_huge_period_saturates, DELAY_QUEUE) {
     }
 }
 
-TEST(a_period_of_zero_or_less_is_invalid_and_takes_nothing, DELAY_QUEUE) {
+TEST(a_period_of_zero_or_less_is_invalid_and_takes_nothing, TIMERS) {
     struct job *job = new_job();
     pool_task task = task_of(job);
     REPEAT (2) {
@@ -123,8 +123,7 @@ TEST(a_period_of_zero_or_less_is_invalid_and_takes_nothing, DELAY_QUEUE) {
     assert_int_equal(STAT(accepted), 0);
 }
 
-TEST(
-    a_series_keeps_its_rank_among_equal_due_times, DELAY_QUEUE, QUEUES(2), FRONT == 1, REAL_CLOCK) {
+TEST(a_series_keeps_its_rank_among_equal_due_times, TIMERS, QUEUES(2), FRONT == 1, REAL_CLOCK) {
     struct job *series = held_job();
     struct job *rival = held_job();
     int64_t second_due = schedule_at_fixed_rate(series, 0, 5 * PERIOD) + 5 * PERIOD;
@@ -138,7 +137,7 @@ TEST(
     call_off(series);
 }
 
-TEST(cancel_during_a_run_ends_the_series_after_that_run, DELAY_QUEUE) {
+TEST(cancel_during_a_run_ends_the_series_after_that_run, TIMERS) {
     struct job *job = held_job();
     schedule_at_fixed_rate(job, 0, 1);
     AWAIT(job->starts == 1);
@@ -151,7 +150,7 @@ TEST(cancel_during_a_run_ends_the_series_after_that_run, DELAY_QUEUE) {
     assert_int_equal(job->drops, 1);
 }
 
-TEST(cancel_at_any_moment_prevents_all_later_runs, DELAY_QUEUE) {
+TEST(cancel_at_any_moment_prevents_all_later_runs, TIMERS) {
     REPEAT (100) {
         struct job *job = new_job();
         schedule_at_fixed_rate(job, 0, 1);
@@ -163,7 +162,7 @@ TEST(cancel_at_any_moment_prevents_all_later_runs, DELAY_QUEUE) {
     }
 }
 
-TEST(a_failed_run_ends_the_series_and_is_reported, DELAY_QUEUE, !SERIES_OUTLIVE_FAILURE) {
+TEST(a_failed_run_ends_the_series_and_is_reported, TIMERS, !SERIES_OUTLIVE_FAILURE) {
     struct job *job = failing_job();
     schedule_at_fixed_rate(job, 0, PERIOD);
     assert_int_equal(outcome(job), EIO);
@@ -174,7 +173,7 @@ TEST(a_failed_run_ends_the_series_and_is_reported, DELAY_QUEUE, !SERIES_OUTLIVE_
     assert_ok(outcome(enqueue(new_job())));
 }
 
-TEST(a_series_can_continue_after_failed_runs, DELAY_QUEUE, SERIES_OUTLIVE_FAILURE) {
+TEST(a_series_can_continue_after_failed_runs, TIMERS, SERIES_OUTLIVE_FAILURE) {
     struct job *job = failing_job();
     schedule_at_fixed_rate(job, 0, PERIOD);
     elapse(2 * PERIOD);
@@ -195,14 +194,14 @@ TEST(a_running_series_keeps_its_place_in_the_capacity, DELAY_QUEUE, CAN_FILL) {
     assert_int_equal(stop_now(), CAPACITY - 1);
 }
 
-TEST(by_default_shutdown_cancels_a_waiting_series, DELAY_QUEUE, !SERIES_OUTLIVE_SHUTDOWN) {
+TEST(by_default_shutdown_cancels_a_waiting_series, TIMERS, !SERIES_OUTLIVE_SHUTDOWN) {
     struct job *job = new_job();
     schedule_with_fixed_delay(job, HOUR, HOUR);
     pool_shutdown(pool);
     assert_dropped(job);
 }
 
-TEST(by_default_shutdown_lets_a_series_finish_its_run, DELAY_QUEUE, !SERIES_OUTLIVE_SHUTDOWN) {
+TEST(by_default_shutdown_lets_a_series_finish_its_run, TIMERS, !SERIES_OUTLIVE_SHUTDOWN) {
     struct job *job = held_job();
     schedule_at_fixed_rate(job, 0, 1);
     AWAIT(job->starts == 1);
@@ -213,7 +212,7 @@ TEST(by_default_shutdown_lets_a_series_finish_its_run, DELAY_QUEUE, !SERIES_OUTL
     assert_false(job->stopped);
 }
 
-TEST(a_series_can_go_on_after_shutdown_until_cancelled, DELAY_QUEUE, SERIES_OUTLIVE_SHUTDOWN) {
+TEST(a_series_can_go_on_after_shutdown_until_cancelled, TIMERS, SERIES_OUTLIVE_SHUTDOWN) {
     struct job *job = new_job();
     schedule_at_fixed_rate(job, 0, PERIOD);
     pool_shutdown(pool);
@@ -224,7 +223,7 @@ TEST(a_series_can_go_on_after_shutdown_until_cancelled, DELAY_QUEUE, SERIES_OUTL
     call_off(job);
 }
 
-TEST(shutdown_now_drops_a_series_running_or_waiting, DELAY_QUEUE, QUEUES(2)) {
+TEST(shutdown_now_drops_a_series_running_or_waiting, TIMERS, QUEUES(2)) {
     struct job *running = stoppable_job();
     struct job *waiting = new_job();
     running->series = true;

@@ -5,9 +5,9 @@ enum { CROWD = 3000, LATECOMERS = 300 };
 
 static struct crowded_timer {
     struct job job; /* not in the ledger, which has no room for so many */
-    int64_t due;
+    int64_t due, set_by;
     int fired_before; /* by the time that it was scheduled */
-} crowded_timers[DELAY_QUEUE ? CROWD + LATECOMERS : 1], *firings[CROWD + LATECOMERS];
+} crowded_timers[TIMERS ? CROWD + LATECOMERS : 1], *firings[CROWD + LATECOMERS];
 static atomic_int firing_count;
 
 static int note_firing(struct job *job) {
@@ -19,6 +19,7 @@ static int note_firing(struct job *job) {
 static void add_to_crowd(struct crowded_timer *timer, int64_t due) {
     timer->job = (struct job){.body = note_firing, .data = timer};
     timer->due = schedule(&timer->job, due - freeze_clock());
+    timer->set_by = now();
     timer->fired_before = firing_count;
 }
 
@@ -54,13 +55,15 @@ static void assert_crowd_fires_in_order(void) {
         const struct crowded_timer *timer = firings[round];
         assert_true(timer->job.runs == 1 && timer->job.drops == 0);
         assert_true(timer->job.started_at >= timer->due);
-        /* The one before may have been taken before this was there. */
-        assert_true(round <= timer->fired_before + 1 || is_in_order(firings[round - 1], timer));
+        /* The one before may have been taken, or made ready, before this was there. */
+        bool came_late = round <= timer->fired_before + 1 ||
+            (!DELAY_QUEUE && firings[round - 1]->due <= timer->set_by);
+        assert_true(came_late || is_in_order(firings[round - 1], timer));
     }
 }
 
-TEST(a_crowd_of_timers_fires_in_order_while_some_come_and_go, DELAY_QUEUE,
-    QUEUES(CROWD + LATECOMERS), !MANUAL_CLOCK) {
+TEST(a_crowd_of_timers_fires_in_order_while_some_come_and_go, TIMERS, QUEUES(CROWD + LATECOMERS),
+    !MANUAL_CLOCK) {
     assert_crowd_fires_in_order();
 }
 
@@ -73,7 +76,7 @@ static int schedule_and_fail_to_start(struct job *job) {
     return 1;
 }
 
-TEST(a_crowd_of_timers_fires_in_order_after_a_failed_start, DELAY_QUEUE, QUEUES(CROWD + LATECOMERS),
+TEST(a_crowd_of_timers_fires_in_order_after_a_failed_start, TIMERS, QUEUES(CROWD + LATECOMERS),
     HAS_ON_THREAD_START && !MANUAL_CLOCK, STARTS_LAZILY, CORE > 0) {
     stranded_timer = new_job();
     stranded_timer->value = 0;
