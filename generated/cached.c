@@ -2858,8 +2858,9 @@ static void cached__wake_submitters(cached_executor *self) {
 
 /* ==== Accepting a job ==== */
 
-/* Whether the pool takes tasks from this thread. */
-static bool cached__may_accept(const cached_executor *self) {
+/* Whether the pool takes the job from this thread. */
+static bool cached__may_accept(const cached_executor *self, const cached__job *job) {
+    (void)job;
     return self->phase == CACHED__OPEN;
 }
 
@@ -3512,8 +3513,8 @@ static void cached__show_staffing(cached_executor *self) {
     bool may_start = cached__may_grow_for_work(self) || cached__may_have_stalled(self);
     if (may_start != ((self->idle & CACHED__MAY_START) != 0))
         self->idle ^= CACHED__MAY_START;
-    cached__show(&self->may_retire, CACHED__CORE_TIMEOUT ||
-        cached__live_workers(self) > self->core_size);
+    bool may_retire = CACHED__CORE_TIMEOUT || cached__live_workers(self) > self->core_size;
+    cached__show(&self->may_retire, may_retire);
     cached__show(&self->can_grow, self->workers < self->max_size);
 }
 
@@ -3529,6 +3530,17 @@ static void cached__allow_starts(cached_executor *self) {
 static void cached__announce_vacancy(cached_executor *self) {
     cached__wake_all(&self->awaiting_start);
     cached__wake_submitters(self);
+}
+
+/* Those that have tried in vain themselves sleep on, or they would wake each other without end. */
+static void cached__announce_failed_start(cached_executor *self) {
+    if (cached__seated_threads(self) == 0)
+        cached__announce_vacancy(self);
+    for (cached__link *link = self->awaiting_room[0].first, *next; link; link = next) {
+        next = link->next;
+        if (!((cached__job *)cached__watch_at(link)->waiter->subject)->cannot_grow)
+            cached__wake(cached__watch_at(link), 0);
+    }
 }
 
 /* ==== Idleness and termination ==== */
@@ -3604,7 +3616,7 @@ static void cached__end_hold(cached_executor *self) {
 /* ==== Starting workers ==== */
 
 /* How far a seat's thread has come. It waits for its starter to confirm it. */
-enum { CACHED__HIRED, CACHED__SET_UP, CACHED__NOT_SET_UP, CACHED__CONFIRMED };
+enum { CACHED__HIRED, CACHED__LET_GO, CACHED__SET_UP, CACHED__NOT_SET_UP, CACHED__CONFIRMED };
 
 /* A spare is a worker that is started with no job. Called with the pool's lock, as is the next. */
 static int cached__hire(cached_executor *self, bool is_spare, cached__worker **hired) {
@@ -3625,48 +3637,57 @@ static int cached__hire(cached_executor *self, bool is_spare, cached__worker **h
     return error;
 }
 
+/* After an error, the caller frees the seat. */
 static void cached__conclude_start(cached_executor *self, cached__worker *worker, int error) {
     self->starting--;
+    cached__wake_all(&self->awaiting_start);
     if (error) {
         self->has_failed_start = true;
         self->workers--;
         self->spares_arriving -= worker->is_spare;
         if (worker->is_spare)
             cached__force_place(self);
-        cached__free_seat(self, worker);
-        cached__announce_vacancy(self);
     } else {
         worker->stage = CACHED__CONFIRMED;
         cached__wake_all(&worker->handshake);
-        cached__wake_all(&self->awaiting_start);
         if (self->peak_workers < cached__live_workers(self))
             self->peak_workers = cached__live_workers(self);
     }
     cached__show_staffing(self);
 }
 
-/* Called with no lock. Gives 0 or EAGAIN, once on_thread_start has returned if there is one. */
-static int cached__launch(cached_executor *self, cached__worker *worker) {
+/* Called with no lock. Gives 0 or EAGAIN, once a hook that it awaits has returned. */
+static int cached__launch(cached_executor *self, cached__worker *worker, bool awaits_hook) {
     cached__thread thread; /* the worker leaves its own id behind when it exits */
     int error = cached__start_thread(&thread, &self->heritage, self->stack_size, worker);
+    (void)awaits_hook;
     return error;
 }
 
 /* For a thread with a hold or a visit. Like a wait, it is called with the pool's lock and lets go
  * of it meanwhile. The worker does nothing until the caller lets go again. It is a spare if
  * `started` is NULL, and else cached__put_to_work must follow. */
-CACHED__RARE static int cached__start_worker(cached_executor *self, cached__worker **started) {
+CACHED__RARE static int cached__start(cached_executor *self, cached__worker **started,
+    bool awaits_hook) {
     cached__worker *worker = NULL;
     int error = cached__hire(self, !started, &worker);
     if (error)
         return error;
     cached__unlock(&self->lock);
-    error = cached__launch(self, worker);
+    error = cached__launch(self, worker, awaits_hook);
     cached__lock(&self->lock);
-    cached__conclude_start(self, worker, error);
     if (started)
         *started = worker;
+    cached__conclude_start(self, worker, error);
+    if (error) {
+        cached__free_seat(self, worker);
+        cached__announce_failed_start(self);
+    }
     return error;
+}
+
+static int cached__start_worker(cached_executor *self, cached__worker **started) {
+    return cached__start(self, started, cached__live_workers(self) == 0);
 }
 
 /* The job has been accepted, or is NULL. It has the place that the worker brings. */
@@ -4198,8 +4219,7 @@ static void cached__discard(cached_executor *self, cached__job *job) {
 
 /* Whether the pool, the job's group and its lane would have it now: 0, or why not. */
 static int cached__check(cached_executor *self, const cached__job *job) {
-    int error = cached__may_accept(self) ? 0 : ESHUTDOWN;
-    (void)job;
+    int error = cached__may_accept(self, job) ? 0 : ESHUTDOWN;
     return error;
 }
 
@@ -4230,7 +4250,7 @@ static int cached__grow_for(cached_executor *self, cached__job *job, int *start_
     *start_error = cached__start_worker(self, cached__may_overtake(self, job) ? &worker : NULL);
     if (*start_error || !worker)
         return CACHED__DETOUR;
-    int error = cached__may_accept(self) ? cached__accept_unqueued(self, job) : ESHUTDOWN;
+    int error = cached__may_accept(self, job) ? cached__accept_unqueued(self, job) : ESHUTDOWN;
     cached__put_to_work(self, worker, error ? NULL : job);
     return error;
 }
@@ -4323,7 +4343,7 @@ static bool cached__spin_for_place(cached_executor *self, const cached__job *job
 /* Called with the pool's lock. Whether the job should rather be admitted anew. */
 static bool cached__has_other_hope(const cached_executor *self, const cached__job *job) {
     bool can_grow = self->can_grow && !job->cannot_grow && job->wanted_place == CACHED__PLACE;
-    return self->phase != CACHED__OPEN || can_grow || cached__seated_threads(self) == 0;
+    return !cached__may_accept(self, job) || can_grow || cached__seated_threads(self) == 0;
 }
 
 /* Waits until the pool may have a place for the job. Gives 0 or EDEADLK. */
@@ -4495,7 +4515,7 @@ int cached_prestart(cached_executor *self) {
     /* Counted, since with a short keep-alive they may retire as fast as they start. */
     for (unsigned started = 0; !error && started < self->core_size; started++)
         if (self->phase == CACHED__OPEN && self->workers < self->core_size)
-            error = cached__start_worker(self, NULL) ? EAGAIN : 0;
+            error = cached__start(self, NULL, true) ? EAGAIN : 0;
     /* Let them get ready for work, unless this may be the start hook of one of them. */
     while (self->starting + self->spares_arriving > 0 && !cached__own_worker(self))
         cached__wait_on(self, &self->awaiting_start, CACHED_FOREVER);
@@ -4862,6 +4882,7 @@ size_t cached_shutdown_now(cached_executor *self, cached_task *pending, size_t r
         cached__stop_sources(self);
         cached__pass_through_lists(self);
         cached__wake_all(&self->in_sleep);
+        cached__announce_vacancy(self); /* members may be waiting for room */
     }
     cached__unlock(&self->lock);
     size_t count = is_first ? cached__drain(self, pending, room) : 0;

@@ -2785,8 +2785,9 @@ static bool fixed__wait_on(fixed_executor *self, fixed__list *list, int64_t dead
 
 /* ==== Accepting a job ==== */
 
-/* Whether the pool takes tasks from this thread. */
-static bool fixed__may_accept(const fixed_executor *self) {
+/* Whether the pool takes the job from this thread. */
+static bool fixed__may_accept(const fixed_executor *self, const fixed__job *job) {
+    (void)job;
     return self->phase == FIXED__OPEN;
 }
 
@@ -3403,8 +3404,8 @@ static void fixed__show_staffing(fixed_executor *self) {
     bool may_start = fixed__may_grow_for_work(self) || fixed__may_have_stalled(self);
     if (may_start != ((self->idle & FIXED__MAY_START) != 0))
         self->idle ^= FIXED__MAY_START;
-    fixed__show(&self->may_retire, FIXED__CORE_TIMEOUT ||
-        fixed__live_workers(self) > self->core_size);
+    bool may_retire = FIXED__CORE_TIMEOUT || fixed__live_workers(self) > self->core_size;
+    fixed__show(&self->may_retire, may_retire);
 }
 
 /* After a start has failed, the wake rule tries no other until this. */
@@ -3418,6 +3419,12 @@ static void fixed__allow_starts(fixed_executor *self) {
 /* For submitters whose wait a new worker could end. */
 static void fixed__announce_vacancy(fixed_executor *self) {
     fixed__wake_all(&self->awaiting_start);
+}
+
+/* Those that have tried in vain themselves sleep on, or they would wake each other without end. */
+static void fixed__announce_failed_start(fixed_executor *self) {
+    if (fixed__seated_threads(self) == 0)
+        fixed__announce_vacancy(self);
 }
 
 /* ==== Idleness and termination ==== */
@@ -3493,7 +3500,7 @@ static void fixed__end_hold(fixed_executor *self) {
 /* ==== Starting workers ==== */
 
 /* How far a seat's thread has come. It waits for its starter to confirm it. */
-enum { FIXED__HIRED, FIXED__SET_UP, FIXED__NOT_SET_UP, FIXED__CONFIRMED };
+enum { FIXED__HIRED, FIXED__LET_GO, FIXED__SET_UP, FIXED__NOT_SET_UP, FIXED__CONFIRMED };
 
 /* A spare is a worker that is started with no job. Called with the pool's lock, as is the next. */
 static int fixed__hire(fixed_executor *self, bool is_spare, fixed__worker **hired) {
@@ -3512,46 +3519,55 @@ static int fixed__hire(fixed_executor *self, bool is_spare, fixed__worker **hire
     return error;
 }
 
+/* After an error, the caller frees the seat. */
 static void fixed__conclude_start(fixed_executor *self, fixed__worker *worker, int error) {
     self->starting--;
+    fixed__wake_all(&self->awaiting_start);
     if (error) {
         self->has_failed_start = true;
         self->workers--;
         self->spares_arriving -= worker->is_spare;
-        fixed__free_seat(self, worker);
-        fixed__announce_vacancy(self);
     } else {
         worker->stage = FIXED__CONFIRMED;
         fixed__wake_all(&worker->handshake);
-        fixed__wake_all(&self->awaiting_start);
         if (self->peak_workers < fixed__live_workers(self))
             self->peak_workers = fixed__live_workers(self);
     }
     fixed__show_staffing(self);
 }
 
-/* Called with no lock. Gives 0 or EAGAIN, once on_thread_start has returned if there is one. */
-static int fixed__launch(fixed_executor *self, fixed__worker *worker) {
+/* Called with no lock. Gives 0 or EAGAIN, once a hook that it awaits has returned. */
+static int fixed__launch(fixed_executor *self, fixed__worker *worker, bool awaits_hook) {
     fixed__thread thread; /* the worker leaves its own id behind when it exits */
     int error = fixed__start_thread(&thread, &self->heritage, self->stack_size, worker);
+    (void)awaits_hook;
     return error;
 }
 
 /* For a thread with a hold or a visit. Like a wait, it is called with the pool's lock and lets go
  * of it meanwhile. The worker does nothing until the caller lets go again. It is a spare if
  * `started` is NULL, and else fixed__put_to_work must follow. */
-FIXED__RARE static int fixed__start_worker(fixed_executor *self, fixed__worker **started) {
+FIXED__RARE static int fixed__start(fixed_executor *self, fixed__worker **started,
+    bool awaits_hook) {
     fixed__worker *worker = NULL;
     int error = fixed__hire(self, !started, &worker);
     if (error)
         return error;
     fixed__unlock(&self->lock);
-    error = fixed__launch(self, worker);
+    error = fixed__launch(self, worker, awaits_hook);
     fixed__lock(&self->lock);
-    fixed__conclude_start(self, worker, error);
     if (started)
         *started = worker;
+    fixed__conclude_start(self, worker, error);
+    if (error) {
+        fixed__free_seat(self, worker);
+        fixed__announce_failed_start(self);
+    }
     return error;
+}
+
+static int fixed__start_worker(fixed_executor *self, fixed__worker **started) {
+    return fixed__start(self, started, fixed__live_workers(self) == 0);
 }
 
 /* The job has been accepted, or is NULL. It has the place that the worker brings. */
@@ -4053,8 +4069,7 @@ static void fixed__discard(fixed_executor *self, fixed__job *job) {
 
 /* Whether the pool, the job's group and its lane would have it now: 0, or why not. */
 static int fixed__check(fixed_executor *self, const fixed__job *job) {
-    int error = fixed__may_accept(self) ? 0 : ESHUTDOWN;
-    (void)job;
+    int error = fixed__may_accept(self, job) ? 0 : ESHUTDOWN;
     return error;
 }
 
@@ -4083,7 +4098,7 @@ static int fixed__grow_for(fixed_executor *self, fixed__job *job, int *start_err
     *start_error = fixed__start_worker(self, fixed__may_overtake(self, job) ? &worker : NULL);
     if (*start_error || !worker)
         return FIXED__DETOUR;
-    int error = fixed__may_accept(self) ? fixed__accept_unqueued(self, job) : ESHUTDOWN;
+    int error = fixed__may_accept(self, job) ? fixed__accept_unqueued(self, job) : ESHUTDOWN;
     fixed__put_to_work(self, worker, error ? NULL : job);
     return error;
 }
@@ -4243,7 +4258,7 @@ int fixed_prestart(fixed_executor *self) {
     /* Counted, since with a short keep-alive they may retire as fast as they start. */
     for (unsigned started = 0; !error && started < self->core_size; started++)
         if (self->phase == FIXED__OPEN && self->workers < self->core_size)
-            error = fixed__start_worker(self, NULL) ? EAGAIN : 0;
+            error = fixed__start(self, NULL, true) ? EAGAIN : 0;
     /* Let them get ready for work, unless this may be the start hook of one of them. */
     while (self->starting + self->spares_arriving > 0 && !fixed__own_worker(self))
         fixed__wait_on(self, &self->awaiting_start, FIXED_FOREVER);
@@ -4607,6 +4622,7 @@ size_t fixed_shutdown_now(fixed_executor *self, fixed_task *pending, size_t room
         fixed__stop_sources(self);
         fixed__pass_through_lists(self);
         fixed__wake_all(&self->in_sleep);
+        fixed__announce_vacancy(self); /* members may be waiting for room */
     }
     fixed__unlock(&self->lock);
     size_t count = is_first ? fixed__drain(self, pending, room) : 0;

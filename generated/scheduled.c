@@ -3120,8 +3120,9 @@ static bool scheduled__is_record(const scheduled_future *future) {
 
 /* ==== Accepting a job ==== */
 
-/* Whether the pool takes tasks from this thread. */
-static bool scheduled__may_accept(const scheduled_executor *self) {
+/* Whether the pool takes the job from this thread. */
+static bool scheduled__may_accept(const scheduled_executor *self, const scheduled__job *job) {
+    (void)job;
     return self->phase == SCHEDULED__OPEN;
 }
 
@@ -4108,8 +4109,8 @@ static void scheduled__show_staffing(scheduled_executor *self) {
     bool may_start = scheduled__may_grow_for_work(self) || scheduled__may_have_stalled(self);
     if (may_start != ((self->idle & SCHEDULED__MAY_START) != 0))
         self->idle ^= SCHEDULED__MAY_START;
-    scheduled__show(&self->may_retire, SCHEDULED__CORE_TIMEOUT ||
-        scheduled__live_workers(self) > self->core_size);
+    bool may_retire = SCHEDULED__CORE_TIMEOUT || scheduled__live_workers(self) > self->core_size;
+    scheduled__show(&self->may_retire, may_retire);
 }
 
 /* After a start has failed, the wake rule tries no other until this. */
@@ -4123,6 +4124,12 @@ static void scheduled__allow_starts(scheduled_executor *self) {
 /* For submitters whose wait a new worker could end. */
 static void scheduled__announce_vacancy(scheduled_executor *self) {
     scheduled__wake_all(&self->awaiting_start);
+}
+
+/* Those that have tried in vain themselves sleep on, or they would wake each other without end. */
+static void scheduled__announce_failed_start(scheduled_executor *self) {
+    if (scheduled__seated_threads(self) == 0)
+        scheduled__announce_vacancy(self);
 }
 
 /* ==== Idleness and termination ==== */
@@ -4200,7 +4207,8 @@ static void scheduled__end_hold(scheduled_executor *self) {
 /* ==== Starting workers ==== */
 
 /* How far a seat's thread has come. It waits for its starter to confirm it. */
-enum { SCHEDULED__HIRED, SCHEDULED__SET_UP, SCHEDULED__NOT_SET_UP, SCHEDULED__CONFIRMED };
+enum { SCHEDULED__HIRED, SCHEDULED__LET_GO, SCHEDULED__SET_UP, SCHEDULED__NOT_SET_UP,
+    SCHEDULED__CONFIRMED };
 
 /* A spare is a worker that is started with no job. Called with the pool's lock, as is the next. */
 static int scheduled__hire(scheduled_executor *self, bool is_spare, scheduled__worker **hired) {
@@ -4219,48 +4227,57 @@ static int scheduled__hire(scheduled_executor *self, bool is_spare, scheduled__w
     return error;
 }
 
+/* After an error, the caller frees the seat. */
 static void scheduled__conclude_start(scheduled_executor *self, scheduled__worker *worker,
     int error) {
     self->starting--;
+    scheduled__wake_all(&self->awaiting_start);
     if (error) {
         self->has_failed_start = true;
         self->workers--;
         self->spares_arriving -= worker->is_spare;
-        scheduled__free_seat(self, worker);
-        scheduled__announce_vacancy(self);
     } else {
         worker->stage = SCHEDULED__CONFIRMED;
         scheduled__wake_all(&worker->handshake);
-        scheduled__wake_all(&self->awaiting_start);
         if (self->peak_workers < scheduled__live_workers(self))
             self->peak_workers = scheduled__live_workers(self);
     }
     scheduled__show_staffing(self);
 }
 
-/* Called with no lock. Gives 0 or EAGAIN, once on_thread_start has returned if there is one. */
-static int scheduled__launch(scheduled_executor *self, scheduled__worker *worker) {
+/* Called with no lock. Gives 0 or EAGAIN, once a hook that it awaits has returned. */
+static int scheduled__launch(scheduled_executor *self, scheduled__worker *worker,
+    bool awaits_hook) {
     scheduled__thread thread; /* the worker leaves its own id behind when it exits */
     int error = scheduled__start_thread(&thread, &self->heritage, self->stack_size, worker);
+    (void)awaits_hook;
     return error;
 }
 
 /* For a thread with a hold or a visit. Like a wait, it is called with the pool's lock and lets go
  * of it meanwhile. The worker does nothing until the caller lets go again. It is a spare if
  * `started` is NULL, and else scheduled__put_to_work must follow. */
-SCHEDULED__RARE static int scheduled__start_worker(scheduled_executor *self,
-    scheduled__worker **started) {
+SCHEDULED__RARE static int scheduled__start(scheduled_executor *self, scheduled__worker **started,
+    bool awaits_hook) {
     scheduled__worker *worker = NULL;
     int error = scheduled__hire(self, !started, &worker);
     if (error)
         return error;
     scheduled__unlock(&self->lock);
-    error = scheduled__launch(self, worker);
+    error = scheduled__launch(self, worker, awaits_hook);
     scheduled__lock(&self->lock);
-    scheduled__conclude_start(self, worker, error);
     if (started)
         *started = worker;
+    scheduled__conclude_start(self, worker, error);
+    if (error) {
+        scheduled__free_seat(self, worker);
+        scheduled__announce_failed_start(self);
+    }
     return error;
+}
+
+static int scheduled__start_worker(scheduled_executor *self, scheduled__worker **started) {
+    return scheduled__start(self, started, scheduled__live_workers(self) == 0);
 }
 
 /* The job has been accepted, or is NULL. It has the place that the worker brings. */
@@ -4797,8 +4814,7 @@ static void scheduled__discard(scheduled_executor *self, scheduled__job *job) {
 
 /* Whether the pool, the job's group and its lane would have it now: 0, or why not. */
 static int scheduled__check(scheduled_executor *self, const scheduled__job *job) {
-    int error = scheduled__may_accept(self) ? 0 : ESHUTDOWN;
-    (void)job;
+    int error = scheduled__may_accept(self, job) ? 0 : ESHUTDOWN;
     return error;
 }
 
@@ -4829,7 +4845,8 @@ static int scheduled__grow_for(scheduled_executor *self, scheduled__job *job, in
         &worker : NULL);
     if (*start_error || !worker)
         return SCHEDULED__DETOUR;
-    int error = scheduled__may_accept(self) ? scheduled__accept_unqueued(self, job) : ESHUTDOWN;
+    int error = scheduled__may_accept(self, job) ?
+        scheduled__accept_unqueued(self, job) : ESHUTDOWN;
     scheduled__put_to_work(self, worker, error ? NULL : job);
     return error;
 }
@@ -4983,7 +5000,7 @@ int scheduled_prestart(scheduled_executor *self) {
     /* Counted, since with a short keep-alive they may retire as fast as they start. */
     for (unsigned started = 0; !error && started < self->core_size; started++)
         if (self->phase == SCHEDULED__OPEN && self->workers < self->core_size)
-            error = scheduled__start_worker(self, NULL) ? EAGAIN : 0;
+            error = scheduled__start(self, NULL, true) ? EAGAIN : 0;
     /* Let them get ready for work, unless this may be the start hook of one of them. */
     while (self->starting + self->spares_arriving > 0 && !scheduled__own_worker(self))
         scheduled__wait_on(self, &self->awaiting_start, SCHEDULED_FOREVER);
@@ -5416,6 +5433,7 @@ size_t scheduled_shutdown_now(scheduled_executor *self, scheduled_task *pending,
         scheduled__stop_sources(self);
         scheduled__pass_through_lists(self);
         scheduled__wake_all(&self->in_sleep);
+        scheduled__announce_vacancy(self); /* members may be waiting for room */
     }
     scheduled__unlock(&self->lock);
     size_t count = is_first ? scheduled__drain(self, pending, room) : 0;

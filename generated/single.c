@@ -2695,8 +2695,9 @@ static bool single__wait_on(single_executor *self, single__list *list, int64_t d
 
 /* ==== Accepting a job ==== */
 
-/* Whether the pool takes tasks from this thread. */
-static bool single__may_accept(const single_executor *self) {
+/* Whether the pool takes the job from this thread. */
+static bool single__may_accept(const single_executor *self, const single__job *job) {
+    (void)job;
     return self->phase == SINGLE__OPEN;
 }
 
@@ -3330,8 +3331,8 @@ static void single__show_staffing(single_executor *self) {
     bool may_start = single__may_grow_for_work(self) || single__may_have_stalled(self);
     if (may_start != ((self->idle & SINGLE__MAY_START) != 0))
         self->idle ^= SINGLE__MAY_START;
-    single__show(&self->may_retire, SINGLE__CORE_TIMEOUT ||
-        single__live_workers(self) > self->core_size);
+    bool may_retire = SINGLE__CORE_TIMEOUT || single__live_workers(self) > self->core_size;
+    single__show(&self->may_retire, may_retire);
 }
 
 /* After a start has failed, the wake rule tries no other until this. */
@@ -3345,6 +3346,12 @@ static void single__allow_starts(single_executor *self) {
 /* For submitters whose wait a new worker could end. */
 static void single__announce_vacancy(single_executor *self) {
     single__wake_all(&self->awaiting_start);
+}
+
+/* Those that have tried in vain themselves sleep on, or they would wake each other without end. */
+static void single__announce_failed_start(single_executor *self) {
+    if (single__seated_threads(self) == 0)
+        single__announce_vacancy(self);
 }
 
 /* ==== Idleness and termination ==== */
@@ -3420,7 +3427,7 @@ static void single__end_hold(single_executor *self) {
 /* ==== Starting workers ==== */
 
 /* How far a seat's thread has come. It waits for its starter to confirm it. */
-enum { SINGLE__HIRED, SINGLE__SET_UP, SINGLE__NOT_SET_UP, SINGLE__CONFIRMED };
+enum { SINGLE__HIRED, SINGLE__LET_GO, SINGLE__SET_UP, SINGLE__NOT_SET_UP, SINGLE__CONFIRMED };
 
 /* A spare is a worker that is started with no job. Called with the pool's lock, as is the next. */
 static int single__hire(single_executor *self, bool is_spare, single__worker **hired) {
@@ -3439,46 +3446,55 @@ static int single__hire(single_executor *self, bool is_spare, single__worker **h
     return error;
 }
 
+/* After an error, the caller frees the seat. */
 static void single__conclude_start(single_executor *self, single__worker *worker, int error) {
     self->starting--;
+    single__wake_all(&self->awaiting_start);
     if (error) {
         self->has_failed_start = true;
         self->workers--;
         self->spares_arriving -= worker->is_spare;
-        single__free_seat(self, worker);
-        single__announce_vacancy(self);
     } else {
         worker->stage = SINGLE__CONFIRMED;
         single__wake_all(&worker->handshake);
-        single__wake_all(&self->awaiting_start);
         if (self->peak_workers < single__live_workers(self))
             self->peak_workers = single__live_workers(self);
     }
     single__show_staffing(self);
 }
 
-/* Called with no lock. Gives 0 or EAGAIN, once on_thread_start has returned if there is one. */
-static int single__launch(single_executor *self, single__worker *worker) {
+/* Called with no lock. Gives 0 or EAGAIN, once a hook that it awaits has returned. */
+static int single__launch(single_executor *self, single__worker *worker, bool awaits_hook) {
     single__thread thread; /* the worker leaves its own id behind when it exits */
     int error = single__start_thread(&thread, &self->heritage, self->stack_size, worker);
+    (void)awaits_hook;
     return error;
 }
 
 /* For a thread with a hold or a visit. Like a wait, it is called with the pool's lock and lets go
  * of it meanwhile. The worker does nothing until the caller lets go again. It is a spare if
  * `started` is NULL, and else single__put_to_work must follow. */
-SINGLE__RARE static int single__start_worker(single_executor *self, single__worker **started) {
+SINGLE__RARE static int single__start(single_executor *self, single__worker **started,
+    bool awaits_hook) {
     single__worker *worker = NULL;
     int error = single__hire(self, !started, &worker);
     if (error)
         return error;
     single__unlock(&self->lock);
-    error = single__launch(self, worker);
+    error = single__launch(self, worker, awaits_hook);
     single__lock(&self->lock);
-    single__conclude_start(self, worker, error);
     if (started)
         *started = worker;
+    single__conclude_start(self, worker, error);
+    if (error) {
+        single__free_seat(self, worker);
+        single__announce_failed_start(self);
+    }
     return error;
+}
+
+static int single__start_worker(single_executor *self, single__worker **started) {
+    return single__start(self, started, single__live_workers(self) == 0);
 }
 
 /* The job has been accepted, or is NULL. It has the place that the worker brings. */
@@ -3985,8 +4001,7 @@ static void single__discard(single_executor *self, single__job *job) {
 
 /* Whether the pool, the job's group and its lane would have it now: 0, or why not. */
 static int single__check(single_executor *self, const single__job *job) {
-    int error = single__may_accept(self) ? 0 : ESHUTDOWN;
-    (void)job;
+    int error = single__may_accept(self, job) ? 0 : ESHUTDOWN;
     return error;
 }
 
@@ -4015,7 +4030,7 @@ static int single__grow_for(single_executor *self, single__job *job, int *start_
     *start_error = single__start_worker(self, single__may_overtake(self, job) ? &worker : NULL);
     if (*start_error || !worker)
         return SINGLE__DETOUR;
-    int error = single__may_accept(self) ? single__accept_unqueued(self, job) : ESHUTDOWN;
+    int error = single__may_accept(self, job) ? single__accept_unqueued(self, job) : ESHUTDOWN;
     single__put_to_work(self, worker, error ? NULL : job);
     return error;
 }
@@ -4165,7 +4180,7 @@ int single_prestart(single_executor *self) {
     /* Counted, since with a short keep-alive they may retire as fast as they start. */
     for (unsigned started = 0; !error && started < self->core_size; started++)
         if (self->phase == SINGLE__OPEN && self->workers < self->core_size)
-            error = single__start_worker(self, NULL) ? EAGAIN : 0;
+            error = single__start(self, NULL, true) ? EAGAIN : 0;
     /* Let them get ready for work, unless this may be the start hook of one of them. */
     while (self->starting + self->spares_arriving > 0 && !single__own_worker(self))
         single__wait_on(self, &self->awaiting_start, SINGLE_FOREVER);
@@ -4532,6 +4547,7 @@ size_t single_shutdown_now(single_executor *self, single_task *pending, size_t r
         single__stop_sources(self);
         single__pass_through_lists(self);
         single__wake_all(&self->in_sleep);
+        single__announce_vacancy(self); /* members may be waiting for room */
     }
     single__unlock(&self->lock);
     size_t count = is_first ? single__drain(self, pending, room) : 0;

@@ -2998,8 +2998,9 @@ static void thumbs__wake_submitters(thumbs_executor *self) {
 
 /* ==== Accepting a job ==== */
 
-/* Whether the pool takes tasks from this thread. */
-static bool thumbs__may_accept(const thumbs_executor *self) {
+/* Whether the pool takes the job from this thread. */
+static bool thumbs__may_accept(const thumbs_executor *self, const thumbs__job *job) {
+    (void)job;
     return self->phase == THUMBS__OPEN;
 }
 
@@ -3665,8 +3666,8 @@ static void thumbs__show_staffing(thumbs_executor *self) {
     bool may_start = thumbs__may_grow_for_work(self) || thumbs__may_have_stalled(self);
     if (may_start != ((self->idle & THUMBS__MAY_START) != 0))
         self->idle ^= THUMBS__MAY_START;
-    thumbs__show(&self->may_retire, THUMBS__CORE_TIMEOUT ||
-        thumbs__live_workers(self) > self->core_size);
+    bool may_retire = THUMBS__CORE_TIMEOUT || thumbs__live_workers(self) > self->core_size;
+    thumbs__show(&self->may_retire, may_retire);
     thumbs__show(&self->can_grow, self->workers < self->max_size);
 }
 
@@ -3682,6 +3683,17 @@ static void thumbs__allow_starts(thumbs_executor *self) {
 static void thumbs__announce_vacancy(thumbs_executor *self) {
     thumbs__wake_all(&self->awaiting_start);
     thumbs__wake_submitters(self);
+}
+
+/* Those that have tried in vain themselves sleep on, or they would wake each other without end. */
+static void thumbs__announce_failed_start(thumbs_executor *self) {
+    if (thumbs__seated_threads(self) == 0)
+        thumbs__announce_vacancy(self);
+    for (thumbs__link *link = self->awaiting_room[0].first, *next; link; link = next) {
+        next = link->next;
+        if (!((thumbs__job *)thumbs__watch_at(link)->waiter->subject)->cannot_grow)
+            thumbs__wake(thumbs__watch_at(link), 0);
+    }
 }
 
 /* ==== Idleness and termination ==== */
@@ -3757,7 +3769,7 @@ static void thumbs__end_hold(thumbs_executor *self) {
 /* ==== Starting workers ==== */
 
 /* How far a seat's thread has come. It waits for its starter to confirm it. */
-enum { THUMBS__HIRED, THUMBS__SET_UP, THUMBS__NOT_SET_UP, THUMBS__CONFIRMED };
+enum { THUMBS__HIRED, THUMBS__LET_GO, THUMBS__SET_UP, THUMBS__NOT_SET_UP, THUMBS__CONFIRMED };
 
 /* A spare is a worker that is started with no job. Called with the pool's lock, as is the next. */
 static int thumbs__hire(thumbs_executor *self, bool is_spare, thumbs__worker **hired) {
@@ -3778,48 +3790,57 @@ static int thumbs__hire(thumbs_executor *self, bool is_spare, thumbs__worker **h
     return error;
 }
 
+/* After an error, the caller frees the seat. */
 static void thumbs__conclude_start(thumbs_executor *self, thumbs__worker *worker, int error) {
     self->starting--;
+    thumbs__wake_all(&self->awaiting_start);
     if (error) {
         self->has_failed_start = true;
         self->workers--;
         self->spares_arriving -= worker->is_spare;
         if (worker->is_spare)
             thumbs__force_place(self);
-        thumbs__free_seat(self, worker);
-        thumbs__announce_vacancy(self);
     } else {
         worker->stage = THUMBS__CONFIRMED;
         thumbs__wake_all(&worker->handshake);
-        thumbs__wake_all(&self->awaiting_start);
         if (self->peak_workers < thumbs__live_workers(self))
             self->peak_workers = thumbs__live_workers(self);
     }
     thumbs__show_staffing(self);
 }
 
-/* Called with no lock. Gives 0 or EAGAIN, once on_thread_start has returned if there is one. */
-static int thumbs__launch(thumbs_executor *self, thumbs__worker *worker) {
+/* Called with no lock. Gives 0 or EAGAIN, once a hook that it awaits has returned. */
+static int thumbs__launch(thumbs_executor *self, thumbs__worker *worker, bool awaits_hook) {
     thumbs__thread thread; /* the worker leaves its own id behind when it exits */
     int error = thumbs__start_thread(&thread, &self->heritage, self->stack_size, worker);
+    (void)awaits_hook;
     return error;
 }
 
 /* For a thread with a hold or a visit. Like a wait, it is called with the pool's lock and lets go
  * of it meanwhile. The worker does nothing until the caller lets go again. It is a spare if
  * `started` is NULL, and else thumbs__put_to_work must follow. */
-THUMBS__RARE static int thumbs__start_worker(thumbs_executor *self, thumbs__worker **started) {
+THUMBS__RARE static int thumbs__start(thumbs_executor *self, thumbs__worker **started,
+    bool awaits_hook) {
     thumbs__worker *worker = NULL;
     int error = thumbs__hire(self, !started, &worker);
     if (error)
         return error;
     thumbs__unlock(&self->lock);
-    error = thumbs__launch(self, worker);
+    error = thumbs__launch(self, worker, awaits_hook);
     thumbs__lock(&self->lock);
-    thumbs__conclude_start(self, worker, error);
     if (started)
         *started = worker;
+    thumbs__conclude_start(self, worker, error);
+    if (error) {
+        thumbs__free_seat(self, worker);
+        thumbs__announce_failed_start(self);
+    }
     return error;
+}
+
+static int thumbs__start_worker(thumbs_executor *self, thumbs__worker **started) {
+    return thumbs__start(self, started, thumbs__live_workers(self) == 0);
 }
 
 /* The job has been accepted, or is NULL. It has the place that the worker brings. */
@@ -4351,8 +4372,7 @@ static void thumbs__discard(thumbs_executor *self, thumbs__job *job) {
 
 /* Whether the pool, the job's group and its lane would have it now: 0, or why not. */
 static int thumbs__check(thumbs_executor *self, const thumbs__job *job) {
-    int error = thumbs__may_accept(self) ? 0 : ESHUTDOWN;
-    (void)job;
+    int error = thumbs__may_accept(self, job) ? 0 : ESHUTDOWN;
     return error;
 }
 
@@ -4383,7 +4403,7 @@ static int thumbs__grow_for(thumbs_executor *self, thumbs__job *job, int *start_
     *start_error = thumbs__start_worker(self, thumbs__may_overtake(self, job) ? &worker : NULL);
     if (*start_error || !worker)
         return THUMBS__DETOUR;
-    int error = thumbs__may_accept(self) ? thumbs__accept_unqueued(self, job) : ESHUTDOWN;
+    int error = thumbs__may_accept(self, job) ? thumbs__accept_unqueued(self, job) : ESHUTDOWN;
     thumbs__put_to_work(self, worker, error ? NULL : job);
     return error;
 }
@@ -4461,7 +4481,7 @@ static bool thumbs__spin_for_place(thumbs_executor *self, const thumbs__job *job
 /* Called with the pool's lock. Whether the job should rather be admitted anew. */
 static bool thumbs__has_other_hope(const thumbs_executor *self, const thumbs__job *job) {
     bool can_grow = self->can_grow && !job->cannot_grow && job->wanted_place == THUMBS__PLACE;
-    return self->phase != THUMBS__OPEN || can_grow || thumbs__seated_threads(self) == 0;
+    return !thumbs__may_accept(self, job) || can_grow || thumbs__seated_threads(self) == 0;
 }
 
 /* Waits until the pool may have a place for the job. Gives 0 or EDEADLK. */
@@ -4651,7 +4671,7 @@ int thumbs_prestart(thumbs_executor *self) {
     /* Counted, since with a short keep-alive they may retire as fast as they start. */
     for (unsigned started = 0; !error && started < self->core_size; started++)
         if (self->phase == THUMBS__OPEN && self->workers < self->core_size)
-            error = thumbs__start_worker(self, NULL) ? EAGAIN : 0;
+            error = thumbs__start(self, NULL, true) ? EAGAIN : 0;
     /* Let them get ready for work, unless this may be the start hook of one of them. */
     while (self->starting + self->spares_arriving > 0 && !thumbs__own_worker(self))
         thumbs__wait_on(self, &self->awaiting_start, THUMBS_FOREVER);
@@ -5018,6 +5038,7 @@ size_t thumbs_shutdown_now(thumbs_executor *self, thumbs_task *pending, size_t r
         thumbs__stop_sources(self);
         thumbs__pass_through_lists(self);
         thumbs__wake_all(&self->in_sleep);
+        thumbs__announce_vacancy(self); /* members may be waiting for room */
     }
     thumbs__unlock(&self->lock);
     size_t count = is_first ? thumbs__drain(self, pending, room) : 0;

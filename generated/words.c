@@ -2948,8 +2948,9 @@ static void words__wake_submitters(words_executor *self) {
 
 /* ==== Accepting a job ==== */
 
-/* Whether the pool takes tasks from this thread. */
-static bool words__may_accept(const words_executor *self) {
+/* Whether the pool takes the job from this thread. */
+static bool words__may_accept(const words_executor *self, const words__job *job) {
+    (void)job;
     return self->phase == WORDS__OPEN;
 }
 
@@ -3598,8 +3599,8 @@ static void words__show_staffing(words_executor *self) {
     bool may_start = words__may_grow_for_work(self) || words__may_have_stalled(self);
     if (may_start != ((self->idle & WORDS__MAY_START) != 0))
         self->idle ^= WORDS__MAY_START;
-    words__show(&self->may_retire, WORDS__CORE_TIMEOUT ||
-        words__live_workers(self) > self->core_size);
+    bool may_retire = WORDS__CORE_TIMEOUT || words__live_workers(self) > self->core_size;
+    words__show(&self->may_retire, may_retire);
     words__show(&self->can_grow, self->workers < self->max_size);
 }
 
@@ -3615,6 +3616,17 @@ static void words__allow_starts(words_executor *self) {
 static void words__announce_vacancy(words_executor *self) {
     words__wake_all(&self->awaiting_start);
     words__wake_submitters(self);
+}
+
+/* Those that have tried in vain themselves sleep on, or they would wake each other without end. */
+static void words__announce_failed_start(words_executor *self) {
+    if (words__seated_threads(self) == 0)
+        words__announce_vacancy(self);
+    for (words__link *link = self->awaiting_room[0].first, *next; link; link = next) {
+        next = link->next;
+        if (!((words__job *)words__watch_at(link)->waiter->subject)->cannot_grow)
+            words__wake(words__watch_at(link), 0);
+    }
 }
 
 /* ==== Idleness and termination ==== */
@@ -3690,7 +3702,7 @@ static void words__end_hold(words_executor *self) {
 /* ==== Starting workers ==== */
 
 /* How far a seat's thread has come. It waits for its starter to confirm it. */
-enum { WORDS__HIRED, WORDS__SET_UP, WORDS__NOT_SET_UP, WORDS__CONFIRMED };
+enum { WORDS__HIRED, WORDS__LET_GO, WORDS__SET_UP, WORDS__NOT_SET_UP, WORDS__CONFIRMED };
 
 /* A spare is a worker that is started with no job. Called with the pool's lock, as is the next. */
 static int words__hire(words_executor *self, bool is_spare, words__worker **hired) {
@@ -3711,48 +3723,57 @@ static int words__hire(words_executor *self, bool is_spare, words__worker **hire
     return error;
 }
 
+/* After an error, the caller frees the seat. */
 static void words__conclude_start(words_executor *self, words__worker *worker, int error) {
     self->starting--;
+    words__wake_all(&self->awaiting_start);
     if (error) {
         self->has_failed_start = true;
         self->workers--;
         self->spares_arriving -= worker->is_spare;
         if (worker->is_spare)
             words__force_place(self);
-        words__free_seat(self, worker);
-        words__announce_vacancy(self);
     } else {
         worker->stage = WORDS__CONFIRMED;
         words__wake_all(&worker->handshake);
-        words__wake_all(&self->awaiting_start);
         if (self->peak_workers < words__live_workers(self))
             self->peak_workers = words__live_workers(self);
     }
     words__show_staffing(self);
 }
 
-/* Called with no lock. Gives 0 or EAGAIN, once on_thread_start has returned if there is one. */
-static int words__launch(words_executor *self, words__worker *worker) {
+/* Called with no lock. Gives 0 or EAGAIN, once a hook that it awaits has returned. */
+static int words__launch(words_executor *self, words__worker *worker, bool awaits_hook) {
     words__thread thread; /* the worker leaves its own id behind when it exits */
     int error = words__start_thread(&thread, &self->heritage, self->stack_size, worker);
+    (void)awaits_hook;
     return error;
 }
 
 /* For a thread with a hold or a visit. Like a wait, it is called with the pool's lock and lets go
  * of it meanwhile. The worker does nothing until the caller lets go again. It is a spare if
  * `started` is NULL, and else words__put_to_work must follow. */
-WORDS__RARE static int words__start_worker(words_executor *self, words__worker **started) {
+WORDS__RARE static int words__start(words_executor *self, words__worker **started,
+    bool awaits_hook) {
     words__worker *worker = NULL;
     int error = words__hire(self, !started, &worker);
     if (error)
         return error;
     words__unlock(&self->lock);
-    error = words__launch(self, worker);
+    error = words__launch(self, worker, awaits_hook);
     words__lock(&self->lock);
-    words__conclude_start(self, worker, error);
     if (started)
         *started = worker;
+    words__conclude_start(self, worker, error);
+    if (error) {
+        words__free_seat(self, worker);
+        words__announce_failed_start(self);
+    }
     return error;
+}
+
+static int words__start_worker(words_executor *self, words__worker **started) {
+    return words__start(self, started, words__live_workers(self) == 0);
 }
 
 /* The job has been accepted, or is NULL. It has the place that the worker brings. */
@@ -4279,8 +4300,7 @@ static void words__discard(words_executor *self, words__job *job) {
 
 /* Whether the pool, the job's group and its lane would have it now: 0, or why not. */
 static int words__check(words_executor *self, const words__job *job) {
-    int error = words__may_accept(self) ? 0 : ESHUTDOWN;
-    (void)job;
+    int error = words__may_accept(self, job) ? 0 : ESHUTDOWN;
     return error;
 }
 
@@ -4311,7 +4331,7 @@ static int words__grow_for(words_executor *self, words__job *job, int *start_err
     *start_error = words__start_worker(self, words__may_overtake(self, job) ? &worker : NULL);
     if (*start_error || !worker)
         return WORDS__DETOUR;
-    int error = words__may_accept(self) ? words__accept_unqueued(self, job) : ESHUTDOWN;
+    int error = words__may_accept(self, job) ? words__accept_unqueued(self, job) : ESHUTDOWN;
     words__put_to_work(self, worker, error ? NULL : job);
     return error;
 }
@@ -4388,7 +4408,7 @@ static bool words__spin_for_place(words_executor *self, const words__job *job, i
 /* Called with the pool's lock. Whether the job should rather be admitted anew. */
 static bool words__has_other_hope(const words_executor *self, const words__job *job) {
     bool can_grow = self->can_grow && !job->cannot_grow && job->wanted_place == WORDS__PLACE;
-    return self->phase != WORDS__OPEN || can_grow || words__seated_threads(self) == 0;
+    return !words__may_accept(self, job) || can_grow || words__seated_threads(self) == 0;
 }
 
 /* Waits until the pool may have a place for the job. Gives 0 or EDEADLK. */
@@ -4577,7 +4597,7 @@ int words_prestart(words_executor *self) {
     /* Counted, since with a short keep-alive they may retire as fast as they start. */
     for (unsigned started = 0; !error && started < self->core_size; started++)
         if (self->phase == WORDS__OPEN && self->workers < self->core_size)
-            error = words__start_worker(self, NULL) ? EAGAIN : 0;
+            error = words__start(self, NULL, true) ? EAGAIN : 0;
     /* Let them get ready for work, unless this may be the start hook of one of them. */
     while (self->starting + self->spares_arriving > 0 && !words__own_worker(self))
         words__wait_on(self, &self->awaiting_start, WORDS_FOREVER);
@@ -4941,6 +4961,7 @@ size_t words_shutdown_now(words_executor *self, words_task *pending, size_t room
         words__stop_sources(self);
         words__pass_through_lists(self);
         words__wake_all(&self->in_sleep);
+        words__announce_vacancy(self); /* members may be waiting for room */
     }
     words__unlock(&self->lock);
     size_t count = is_first ? words__drain(self, pending, room) : 0;

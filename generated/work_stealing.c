@@ -3146,8 +3146,10 @@ static bool work_stealing__wait_on(work_stealing_executor *self, work_stealing__
 
 /* ==== Accepting a job ==== */
 
-/* Whether the pool takes tasks from this thread. */
-static bool work_stealing__may_accept(const work_stealing_executor *self) {
+/* Whether the pool takes the job from this thread. */
+static bool work_stealing__may_accept(const work_stealing_executor *self,
+    const work_stealing__job *job) {
+    (void)job;
     if (work_stealing__serving_in(self))
         return !self->stopping; /* a worker keeps what it hands in, after a shutdown too */
     return self->phase == WORK_STEALING__OPEN;
@@ -4126,8 +4128,9 @@ static void work_stealing__show_staffing(work_stealing_executor *self) {
         work_stealing__may_have_stalled(self);
     if (may_start != ((self->idle & WORK_STEALING__MAY_START) != 0))
         self->idle ^= WORK_STEALING__MAY_START;
-    work_stealing__show(&self->may_retire, WORK_STEALING__CORE_TIMEOUT ||
-        work_stealing__live_workers(self) > self->core_size);
+    bool may_retire = WORK_STEALING__CORE_TIMEOUT ||
+        work_stealing__live_workers(self) > self->core_size;
+    work_stealing__show(&self->may_retire, may_retire);
 }
 
 /* After a start has failed, the wake rule tries no other until this. */
@@ -4141,6 +4144,12 @@ static void work_stealing__allow_starts(work_stealing_executor *self) {
 /* For submitters whose wait a new worker could end. */
 static void work_stealing__announce_vacancy(work_stealing_executor *self) {
     work_stealing__wake_all(&self->awaiting_start);
+}
+
+/* Those that have tried in vain themselves sleep on, or they would wake each other without end. */
+static void work_stealing__announce_failed_start(work_stealing_executor *self) {
+    if (work_stealing__seated_threads(self) == 0)
+        work_stealing__announce_vacancy(self);
 }
 
 /* ==== Idleness and termination ==== */
@@ -4220,8 +4229,8 @@ static void work_stealing__end_hold(work_stealing_executor *self) {
 /* ==== Starting workers ==== */
 
 /* How far a seat's thread has come. It waits for its starter to confirm it. */
-enum { WORK_STEALING__HIRED, WORK_STEALING__SET_UP, WORK_STEALING__NOT_SET_UP,
-    WORK_STEALING__CONFIRMED };
+enum { WORK_STEALING__HIRED, WORK_STEALING__LET_GO, WORK_STEALING__SET_UP,
+    WORK_STEALING__NOT_SET_UP, WORK_STEALING__CONFIRMED };
 
 /* A spare is a worker that is started with no job. Called with the pool's lock, as is the next. */
 static int work_stealing__hire(work_stealing_executor *self, bool is_spare,
@@ -4241,48 +4250,58 @@ static int work_stealing__hire(work_stealing_executor *self, bool is_spare,
     return error;
 }
 
+/* After an error, the caller frees the seat. */
 static void work_stealing__conclude_start(work_stealing_executor *self,
     work_stealing__worker *worker, int error) {
     self->starting--;
+    work_stealing__wake_all(&self->awaiting_start);
     if (error) {
         self->has_failed_start = true;
         self->workers--;
         self->spares_arriving -= worker->is_spare;
-        work_stealing__free_seat(self, worker);
-        work_stealing__announce_vacancy(self);
     } else {
         worker->stage = WORK_STEALING__CONFIRMED;
         work_stealing__wake_all(&worker->handshake);
-        work_stealing__wake_all(&self->awaiting_start);
         if (self->peak_workers < work_stealing__live_workers(self))
             self->peak_workers = work_stealing__live_workers(self);
     }
     work_stealing__show_staffing(self);
 }
 
-/* Called with no lock. Gives 0 or EAGAIN, once on_thread_start has returned if there is one. */
-static int work_stealing__launch(work_stealing_executor *self, work_stealing__worker *worker) {
+/* Called with no lock. Gives 0 or EAGAIN, once a hook that it awaits has returned. */
+static int work_stealing__launch(work_stealing_executor *self, work_stealing__worker *worker,
+    bool awaits_hook) {
     work_stealing__thread thread; /* the worker leaves its own id behind when it exits */
     int error = work_stealing__start_thread(&thread, &self->heritage, self->stack_size, worker);
+    (void)awaits_hook;
     return error;
 }
 
 /* For a thread with a hold or a visit. Like a wait, it is called with the pool's lock and lets go
  * of it meanwhile. The worker does nothing until the caller lets go again. It is a spare if
  * `started` is NULL, and else work_stealing__put_to_work must follow. */
-WORK_STEALING__RARE static int work_stealing__start_worker(work_stealing_executor *self,
-    work_stealing__worker **started) {
+WORK_STEALING__RARE static int work_stealing__start(work_stealing_executor *self,
+    work_stealing__worker **started, bool awaits_hook) {
     work_stealing__worker *worker = NULL;
     int error = work_stealing__hire(self, !started, &worker);
     if (error)
         return error;
     work_stealing__unlock(&self->lock);
-    error = work_stealing__launch(self, worker);
+    error = work_stealing__launch(self, worker, awaits_hook);
     work_stealing__lock(&self->lock);
-    work_stealing__conclude_start(self, worker, error);
     if (started)
         *started = worker;
+    work_stealing__conclude_start(self, worker, error);
+    if (error) {
+        work_stealing__free_seat(self, worker);
+        work_stealing__announce_failed_start(self);
+    }
     return error;
+}
+
+static int work_stealing__start_worker(work_stealing_executor *self,
+    work_stealing__worker **started) {
+    return work_stealing__start(self, started, work_stealing__live_workers(self) == 0);
 }
 
 /* The job has been accepted, or is NULL. It has the place that the worker brings. */
@@ -4861,8 +4880,7 @@ static void work_stealing__discard(work_stealing_executor *self, work_stealing__
 
 /* Whether the pool, the job's group and its lane would have it now: 0, or why not. */
 static int work_stealing__check(work_stealing_executor *self, const work_stealing__job *job) {
-    int error = work_stealing__may_accept(self) ? 0 : ESHUTDOWN;
-    (void)job;
+    int error = work_stealing__may_accept(self, job) ? 0 : ESHUTDOWN;
     return error;
 }
 
@@ -4896,7 +4914,7 @@ static int work_stealing__grow_for(work_stealing_executor *self, work_stealing__
         &worker : NULL);
     if (*start_error || !worker)
         return WORK_STEALING__DETOUR;
-    int error = work_stealing__may_accept(self) ?
+    int error = work_stealing__may_accept(self, job) ?
         work_stealing__accept_unqueued(self, job) : ESHUTDOWN;
     work_stealing__put_to_work(self, worker, error ? NULL : job);
     return error;
@@ -5064,7 +5082,7 @@ int work_stealing_prestart(work_stealing_executor *self) {
     /* Counted, since with a short keep-alive they may retire as fast as they start. */
     for (unsigned started = 0; !error && started < self->core_size; started++)
         if (self->phase == WORK_STEALING__OPEN && self->workers < self->core_size)
-            error = work_stealing__start_worker(self, NULL) ? EAGAIN : 0;
+            error = work_stealing__start(self, NULL, true) ? EAGAIN : 0;
     /* Let them get ready for work, unless this may be the start hook of one of them. */
     while (self->starting + self->spares_arriving > 0 && !work_stealing__own_worker(self))
         work_stealing__wait_on(self, &self->awaiting_start, WORK_STEALING_FOREVER);
@@ -5513,6 +5531,7 @@ size_t work_stealing_shutdown_now(work_stealing_executor *self, work_stealing_ta
         work_stealing__stop_sources(self);
         work_stealing__pass_through_lists(self);
         work_stealing__wake_all(&self->in_sleep);
+        work_stealing__announce_vacancy(self); /* members may be waiting for room */
     }
     work_stealing__unlock(&self->lock);
     size_t count = is_first ? work_stealing__drain(self, pending, room) : 0;

@@ -55,6 +55,11 @@ typedef enum pool_kind {
     //> insert kinds
 } pool_kind;
 
+#if POOL__HAS_GATES
+/* In place of the group or lane of a task that was given two, which is invalid. */
+#define POOL__CLASH ((uintptr_t)64)
+#endif
+
 /* A call to make later, with its arguments by value. */
 struct pool_task {
     pool_kind kind;

@@ -14,6 +14,10 @@ static bool pool__may_overtake(pool_executor *self, const pool__job *job) {
 #else
     (void)job;
 #endif
+#if POOL__HAS_ON_THREAD_START
+    if (self->has_failed_hook) /* or each failure would leave one more job beyond the capacity */
+        return false;
+#endif
     return POOL__FIRST_TASKS_OVERTAKE && (self->max_size > 1 || pool__queued(self) == 0);
 }
 
@@ -55,7 +59,7 @@ static int pool__grow_for(pool_executor *self, pool__job *job, int *start_error)
 #endif
     if (*start_error || !worker)
         return POOL__DETOUR;
-    int error = pool__may_accept(self) ? pool__accept_unqueued(self, job) : ESHUTDOWN;
+    int error = pool__may_accept(self, job) ? pool__accept_unqueued(self, job) : ESHUTDOWN;
     pool__put_to_work(self, worker, error ? NULL : job);
     return error;
 }
@@ -82,6 +86,10 @@ static int pool__admit_locked(pool_executor *self, pool__job *job) {
 #endif
         if (may_grow && pool__wants_new_worker(self, job, is_full)) {
             error = pool__grow_for(self, job, &start_error);
+#if POOL__HAS_ON_THREAD_START
+            if (self->has_failed_hook && pool__live_workers(self) > 0)
+                start_error = EAGAIN; /* one attempt will do */
+#endif
             has_grown = true;
             is_full = false;
         } else if (!pool__is_served(self)) {

@@ -18,7 +18,7 @@ static bool pool__spin_for_place(pool_executor *self, const pool__job *job, int6
 /* Called with the pool's lock. Whether the job should rather be admitted anew. */
 static bool pool__has_other_hope(const pool_executor *self, const pool__job *job) {
     bool can_grow = self->can_grow && !job->cannot_grow && job->wanted_place == POOL__PLACE;
-    return self->phase != POOL__OPEN || can_grow || pool__seated_threads(self) == 0;
+    return !pool__may_accept(self, job) || can_grow || pool__seated_threads(self) == 0;
 }
 
 /* Waits until the pool may have a place for the job. Gives 0 or EDEADLK. */

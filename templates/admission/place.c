@@ -103,7 +103,7 @@ static int pool__accept_unqueued(pool_executor *self, pool__job *job) {
 static void pool__discard(pool_executor *self, pool__job *job) {
 #if POOL__HAS_GROUPS
     /* A group that takes no more members keeps its outcome. */
-    job->is_stranger = pool__accept_unqueued(self, job) != 0;
+    job->is_stranger = !pool__is_valid(job->task) || pool__accept_unqueued(self, job) != 0;
     if (job->is_stranger)
         pool__accept(self, job);
 #else
@@ -115,7 +115,7 @@ static void pool__discard(pool_executor *self, pool__job *job) {
 
 /* Whether the pool, the job's group and its lane would have it now: 0, or why not. */
 static int pool__check(pool_executor *self, const pool__job *job) {
-    int error = pool__may_accept(self) ? 0 : ESHUTDOWN;
+    int error = pool__may_accept(self, job) ? 0 : ESHUTDOWN;
 #if POOL__HAS_GROUPS
     if (!error && job->task->group) {
         pool__mutex *lock = pool__lock_group(self, job->task->group);
@@ -129,8 +129,6 @@ static int pool__check(pool_executor *self, const pool__job *job) {
         error = pool__check_lane(job);
         pool__unlock(&stripe->lock);
     }
-#elif !POOL__HAS_GROUPS
-    (void)job;
 #endif
     return error;
 }

@@ -9,7 +9,7 @@ int pool_prestart(pool_executor *self) {
     /* Counted, since with a short keep-alive they may retire as fast as they start. */
     for (unsigned started = 0; !error && started < self->core_size; started++)
         if (self->phase == POOL__OPEN && self->workers < self->core_size)
-            error = pool__start_worker(self, NULL) ? EAGAIN : 0;
+            error = pool__start(self, NULL, true) ? EAGAIN : 0;
     /* Let them get ready for work, unless this may be the start hook of one of them. */
     while (self->starting + self->spares_arriving > 0 && !pool__own_worker(self))
         pool__wait_on(self, &self->awaiting_start, POOL_FOREVER);

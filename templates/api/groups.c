@@ -134,16 +134,18 @@ int pool_group_then(pool_executor *self, pool_group *group, pool_task next) {
 
 //> into declarations
 /* Makes the task a member of the group, once it is handed in. A cancelled group refuses it with
- * ECANCELED. */
+ * ECANCELED. A task that has another group becomes invalid (EINVAL). NULL takes it out of any. */
 static inline pool_task pool_in_group(pool_group *group, pool_task task) {
-    task.group = group;
+    bool clashes = group && task.group && task.group != group;
+    //> NOLINTNEXTLINE(performance-no-int-to-ptr): it is never followed
+    task.group = clashes ? (pool_group *)POOL__CLASH : group;
     return task;
 }
 
 /* Waits until the group is empty and its `next` has started: 0, EIO (a member failed before any
- * cancel), ECANCELED (it or a member was cancelled), ETIMEDOUT, or EDEADLK inside a member. After
- * any but the last two, and once other calls on it have returned, it may be freed or zeroed.
- * Inside the pool it may run or drop members, as pool_get does its task. */
+ * cancel), ECANCELED (it or a member was cancelled, or stopped by pool_shutdown_now), ETIMEDOUT, or
+ * EDEADLK inside a member. After any but the last two, and once other calls on it have returned, it
+ * may be freed or zeroed. Inside the pool it may run or drop members, as pool_get does its task. */
 int pool_group_wait(pool_executor *pool, pool_group *group, int64_t timeout);
 
 /* pool_cancel on every member, as one step. It lasts until the group is zeroed. */

@@ -48,7 +48,7 @@ int pool_lane_post(
     pool_executor *self, pool_lane *lane, pool_future *future, pool_task task, int64_t timeout) {
     if (!future)
         return EINVAL;
-    task.lane = lane;
+    task = pool_on_lane(lane, task);
 #if POOL__HAS_CHECKS
     pool__check_hand_in(__func__, self, future, &task);
 #endif
@@ -113,9 +113,11 @@ int pool_lane_take(pool_executor *self, pool_lane *lane, pool_future **done, int
 
 //> into declarations
 /* Puts the task on the lane, once it is handed in. A lane's tasks go to workers in order, at most
- * `width` at a time. */
+ * `width` at a time. A task that has another lane becomes invalid (EINVAL). NULL takes it off. */
 static inline pool_task pool_on_lane(pool_lane *lane, pool_task task) {
-    task.lane = lane;
+    bool clashes = lane && task.lane && task.lane != lane;
+    //> NOLINTNEXTLINE(performance-no-int-to-ptr): it is never followed
+    task.lane = clashes ? (pool_lane *)POOL__CLASH : lane;
     return task;
 }
 

@@ -76,6 +76,7 @@ size_t pool_shutdown_now(pool_executor *self, pool_task *pending, size_t room) {
         pool__stop_sources(self);
         pool__pass_through_lists(self);
         pool__wake_all(&self->in_sleep);
+        pool__announce_vacancy(self); /* members may be waiting for room */
     }
     pool__unlock(&self->lock);
     size_t count = is_first ? pool__drain(self, pending, room) : 0;
@@ -144,6 +145,9 @@ int pool_destroy(pool_executor *self) {
 
 //> into declarations
 /* Refuses new tasks, and lets the accepted ones finish. Does not wait. */
+#if POOL__HAS_GROUPS
+/* A running member may still add members to its own group. */
+#endif
 void pool_shutdown(pool_executor *pool);
 
 /* Shuts down, asks running tasks to stop, and returns how many tasks never started. The first

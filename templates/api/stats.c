@@ -7,7 +7,13 @@ static void pool__read_counts(pool_executor *self, pool_stats *stats) {
     stats->completed = pool__total(self, POOL__COMPLETED);
     stats->dropped = pool__total(self, POOL__DROP);
     stats->queued = pool__queued(self);
+#if POOL__HAS_ON_THREAD_START
+    pool__lock(&self->lock); /* under which the job of a failed start counts twice */
     stats->accepted = pool__accepted(self);
+    pool__unlock(&self->lock);
+#else
+    stats->accepted = pool__accepted(self);
+#endif
     size_t unfinished = (size_t)(stats->accepted - stats->completed - stats->dropped);
     stats->queued = stats->queued < unfinished ? stats->queued : unfinished;
     stats->active = unfinished - stats->queued;

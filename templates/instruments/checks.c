@@ -77,11 +77,11 @@ static void pool__check_owner(const char *call, pool_executor *self, pool_execut
 static void pool__check_hand_in(
     const char *call, pool_executor *self, pool_future *future, const pool_task *task) {
 #if POOL__HAS_GROUPS
-    if (task->group)
+    if (task->group && pool__is_valid(task))
         pool__check_owner(call, self, &task->group->pool__owner, "group", task);
 #endif
 #if POOL__HAS_LANES
-    if (task->lane)
+    if (task->lane && pool__is_valid(task))
         pool__check_owner(call, self, &task->lane->pool__owner, "lane", task);
 #endif
     pool__look_up(call, self, future, task, true);

@@ -1,7 +1,14 @@
 //> Accepting a job
 
-/* Whether the pool takes tasks from this thread. */
-static bool pool__may_accept(const pool_executor *self) {
+/* Whether the pool takes the job from this thread. */
+static bool pool__may_accept(const pool_executor *self, const pool__job *job) {
+#if POOL__HAS_GROUPS
+    const pool__frame *frame = pool__frame_of(self);
+    if (job->task->group && frame && frame->job && frame->job->task->group == job->task->group)
+        return !self->stopping; /* a member may add members, after a shutdown too */
+#else
+    (void)job;
+#endif
 #if POOL__HAS_STEALING
     if (pool__serving_in(self))
         return !self->stopping; /* a worker keeps what it hands in, after a shutdown too */

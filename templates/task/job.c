@@ -20,6 +20,14 @@ enum {
 };
 
 static bool pool__is_valid(const pool_task *task) {
+#if POOL__HAS_GROUPS
+    if ((uintptr_t)task->group == POOL__CLASH)
+        return false;
+#endif
+#if POOL__HAS_LANES
+    if ((uintptr_t)task->lane == POOL__CLASH)
+        return false;
+#endif
     return (unsigned)task->kind < POOL__KINDS;
 }
 

@@ -13,6 +13,10 @@ static bool pool__is_worth_searching(const pool_executor *self) {
     if (self->dismissals > 0)
         return false;
 #endif
+#if POOL__HAS_ON_THREAD_START
+    if (self->unawaited_starts > 0)
+        return true;
+#endif
     return self->phase < (POOL__TASKS_BRING_WORK ? POOL__DRAINED : POOL__CLOSED);
 }
 

@@ -53,7 +53,11 @@ static void pool__show_staffing(pool_executor *self) {
     bool may_start = pool__may_grow_for_work(self) || pool__may_have_stalled(self);
     if (may_start != ((self->idle & POOL__MAY_START) != 0))
         self->idle ^= POOL__MAY_START;
-    pool__show(&self->may_retire, POOL__CORE_TIMEOUT || pool__live_workers(self) > self->core_size);
+    bool may_retire = POOL__CORE_TIMEOUT || pool__live_workers(self) > self->core_size;
+#if POOL__HAS_ON_THREAD_START
+    may_retire &= self->unawaited_starts == 0 || pool__live_workers(self) > 1;
+#endif
+    pool__show(&self->may_retire, may_retire);
 #if POOL__HAS_LANES
     pool__show(&self->may_be_stalled, pool__may_have_stalled(self));
 #endif
@@ -81,6 +85,19 @@ static void pool__announce_vacancy(pool_executor *self) {
 #endif
 #if POOL__HAS_MAX_WAIT
     pool__wake_all(&self->awaiting_time);
+#endif
+}
+
+/* Those that have tried in vain themselves sleep on, or they would wake each other without end. */
+static void pool__announce_failed_start(pool_executor *self) {
+    if (pool__seated_threads(self) == 0)
+        pool__announce_vacancy(self);
+#if POOL__HAS_LIMITED_ROOM
+    for (pool__link *link = self->awaiting_room[0].first, *next; link; link = next) {
+        next = link->next;
+        if (!((pool__job *)pool__watch_at(link)->waiter->subject)->cannot_grow)
+            pool__wake(pool__watch_at(link), 0);
+    }
 #endif
 }
 

@@ -1,7 +1,7 @@
 //> Starting workers
 
 /* How far a seat's thread has come. It waits for its starter to confirm it. */
-enum { POOL__HIRED, POOL__SET_UP, POOL__NOT_SET_UP, POOL__CONFIRMED };
+enum { POOL__HIRED, POOL__LET_GO, POOL__SET_UP, POOL__NOT_SET_UP, POOL__CONFIRMED };
 
 /* A spare is a worker that is started with no job. Called with the pool's lock, as is the next. */
 static int pool__hire(pool_executor *self, bool is_spare, pool__worker **hired) {
@@ -23,8 +23,18 @@ static int pool__hire(pool_executor *self, bool is_spare, pool__worker **hired) 
     return error;
 }
 
+/* After an error, the caller frees the seat. */
 static void pool__conclude_start(pool_executor *self, pool__worker *worker, int error) {
+#if POOL__HAS_ON_THREAD_START
+    if (self->unawaited_starts > 0 && (pool__live_workers(self) == 1 || self->phase != POOL__OPEN))
+        pool__wake_all_sleepers(self); /* they may have stayed for this */
+    self->unawaited_starts -= !worker->is_awaited;
+    if (!error && self->has_failed_hook)
+        pool__announce_vacancy(self);
+    self->has_failed_hook &= error != 0;
+#endif
     self->starting--;
+    pool__wake_all(&self->awaiting_start);
     if (error) {
         self->has_failed_start = true;
         self->workers--;
@@ -33,12 +43,9 @@ static void pool__conclude_start(pool_executor *self, pool__worker *worker, int 
         if (worker->is_spare)
             pool__force_place(self);
 #endif
-        pool__free_seat(self, worker);
-        pool__announce_vacancy(self);
     } else {
         worker->stage = POOL__CONFIRMED;
         pool__wake_all(&worker->handshake);
-        pool__wake_all(&self->awaiting_start);
         if (self->peak_workers < pool__live_workers(self))
             self->peak_workers = pool__live_workers(self);
     }
@@ -60,8 +67,8 @@ static bool pool__await_set_up(pool_executor *self, pool__worker *worker) {
 }
 #endif
 
-/* Called with no lock. Gives 0 or EAGAIN, once on_thread_start has returned if there is one. */
-static int pool__launch(pool_executor *self, pool__worker *worker) {
+/* Called with no lock. Gives 0 or EAGAIN, once a hook that it awaits has returned. */
+static int pool__launch(pool_executor *self, pool__worker *worker, bool awaits_hook) {
     pool__thread thread; /* the worker leaves its own id behind when it exits */
 #if POOL__HAS_MANUAL_CLOCK
     self->awake++; /* its life is a visit */
@@ -72,10 +79,12 @@ static int pool__launch(pool_executor *self, pool__worker *worker) {
         pool__count_as_asleep(self, 1);
 #endif
 #if POOL__HAS_ON_THREAD_START
-    if (!error && !pool__await_set_up(self, worker)) {
+    if (!error && awaits_hook && !pool__await_set_up(self, worker)) {
         pool__join_thread(thread);
         error = EAGAIN;
     }
+#else
+    (void)awaits_hook;
 #endif
     return error;
 }
@@ -83,18 +92,38 @@ static int pool__launch(pool_executor *self, pool__worker *worker) {
 /* For a thread with a hold or a visit. Like a wait, it is called with the pool's lock and lets go
  * of it meanwhile. The worker does nothing until the caller lets go again. It is a spare if
  * `started` is NULL, and else pool__put_to_work must follow. */
-POOL__RARE static int pool__start_worker(pool_executor *self, pool__worker **started) {
+POOL__RARE static int pool__start(pool_executor *self, pool__worker **started, bool awaits_hook) {
     pool__worker *worker = NULL;
     int error = pool__hire(self, !started, &worker);
     if (error)
         return error;
+#if POOL__HAS_ON_THREAD_START
+    worker->is_awaited = awaits_hook;
+    self->unawaited_starts += !awaits_hook;
+    pool__show_staffing(self);
+#endif
     pool__unlock(&self->lock);
-    error = pool__launch(self, worker);
+    error = pool__launch(self, worker, awaits_hook);
     pool__lock(&self->lock);
-    pool__conclude_start(self, worker, error);
     if (started)
         *started = worker;
+#if POOL__HAS_ON_THREAD_START
+    if (!error && !awaits_hook) {
+        worker->stage = POOL__LET_GO;
+        pool__wake_all(&worker->handshake);
+        return 0;
+    }
+#endif
+    pool__conclude_start(self, worker, error);
+    if (error) {
+        pool__free_seat(self, worker);
+        pool__announce_failed_start(self);
+    }
     return error;
+}
+
+static int pool__start_worker(pool_executor *self, pool__worker **started) {
+    return pool__start(self, started, pool__live_workers(self) == 0);
 }
 
 /* The job has been accepted, or is NULL. It has the place that the worker brings. */

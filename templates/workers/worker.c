@@ -53,14 +53,7 @@ static void pool__work(pool_executor *self, pool__worker *worker) {
 }
 
 #if POOL__HAS_ON_THREAD_START
-static bool pool__run_start_hook(pool_executor *self, pool__worker *worker) {
-    bool is_set_up = pool__on_thread_start(self) == 0;
-    pool__lock(&self->lock);
-    worker->stage = is_set_up ? POOL__SET_UP : POOL__NOT_SET_UP;
-    pool__wake_all(&worker->handshake);
-    pool__unlock(&self->lock);
-    return is_set_up;
-}
+static bool pool__set_up(pool_executor *self, pool__worker *worker);
 #endif
 
 static void pool__arrive(pool_executor *self, pool__worker *worker) {
@@ -107,12 +100,12 @@ static void *pool__worker_main(void *argument) {
 #endif
     pool__enter(&worker->frame);
 #if POOL__HAS_ON_THREAD_START && POOL__HAS_MANUAL_CLOCK
-    if (!pool__run_start_hook(self, worker)) {
+    if (!pool__set_up(self, worker)) {
         pool__count_as_asleep(self, 1);
         return NULL;
     }
 #elif POOL__HAS_ON_THREAD_START
-    if (!pool__run_start_hook(self, worker))
+    if (!pool__set_up(self, worker))
         return NULL;
 #endif
     pool__arrive(self, worker);

@@ -94,9 +94,11 @@ static void check_outcome(const group *self, int outcome, unsigned since, bool w
         may_have_drop |= never_ran && (each->status == OFFERED || is_over(each));
         /* One that is dropped as it is handed in may never have been a member. */
         had_drop |= is_covered(each, since) && each->runs == 0 && !each->is_invoked;
+        had_drop |= is_covered(each, since) && each->has_seen_shutdown_now;
         had_failure |= is_covered(each, since) && is_failure(each) && !each->period;
     }
-    bool may_hide_failure = self->cancel || sim_now() >= self->limit_not_before;
+    bool may_hide_failure =
+        self->cancel || ledger.shutdown_now || sim_now() >= self->limit_not_before;
     if (outcome == ECANCELED)
         REQUIRE(may_hide_failure || (may_have_drop && !had_failure), "ECANCELED for no reason");
     else if (outcome == EIO)
@@ -129,7 +131,8 @@ static bool wait_for_group(group *self, int64_t timeout) {
         check_timed_out(outcome, start, timeout);
     } else {
         see_empty(self, began_at);
-        check_outcome(self, outcome, began_at, was_cancelled);
+        if (outcome != EDEADLK || !may_give_up(ledger.lanes))
+            check_outcome(self, outcome, began_at, was_cancelled);
     }
     end_use(&self->lease);
     return outcome != ETIMEDOUT;

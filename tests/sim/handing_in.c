@@ -13,8 +13,15 @@ bool is_shut_out(const job *subject) {
     return is_called_off(subject->group) || (subject->lane && subject->lane->close == HAS_RETURNED);
 }
 
+/* Whether a shutdown that has begun applies to it. */
+bool is_too_late(const job *subject) {
+    return subject->is_from_member ? ledger.shutdown_now : ledger.shutdown;
+}
+
 static attempt begin_attempt(call inner, int64_t timeout) {
     bool keeps_its_own = STEALING_QUEUE && sim_is_live_worker(sim_self());
+    for (const job *each = inner.job; each < inner.job + inner.count; each++)
+        keeps_its_own |= each->is_from_member;
     return (attempt){
         .must_refuse = (keeps_its_own ? ledger.shutdown_now : ledger.shutdown) == HAS_RETURNED,
         .must_refuse_first = is_shut_out(inner.job),
@@ -39,7 +46,10 @@ void check_saturation(const job *subject) {
 
 static void check_refusal(const job *subject, const attempt *began, int error, bool is_try) {
     if (error == ESHUTDOWN) {
-        REQUIRE(ledger.shutdown || (subject->lane && subject->lane->close),
+        bool is_welcome = subject->is_from_member && !subject->delay && !subject->period &&
+            root_of(subject->parent)->stage == INSIDE;
+        REQUIRE((is_welcome ? ledger.shutdown_now : ledger.shutdown) ||
+                (subject->lane && subject->lane->close),
             "an open pool gives ESHUTDOWN");
     } else if (error == ECANCELED) {
         REQUIRE(may_be_called_off(subject->group), "job %d is refused by its group", subject->id);
@@ -271,7 +281,8 @@ static void end_invocation(batch *work, const attempt *began, int error) {
     end_call(began->outer);
     if (error == ETIMEDOUT)
         REQUIRE(sim_now() >= began->deadline, "an invocation times out early");
-    else if (error && !is_any_tied(work)) /* else it matters which one was refused */
+    else if (error && !is_any_tied(work) &&
+        !(error == EDEADLK && may_give_up(NULL))) /* else it matters which one was refused */
         check_refusal(&work->jobs[work->count - 1], began, error, false);
     for (job *each = work->jobs; each < work->jobs + work->count; each++) {
         each->status = ACCEPTED;

@@ -4,7 +4,7 @@
 #define EACH_ON_LANE(each, of) EACH_JOB(each) if ((each)->lane == (of) && (each)->status != REFUSED)
 
 void open_lanes(void) {
-    ledger.lane_count = 1 + sim_choose(MAX_TIES);
+    ledger.lane_count = ledger.deeds & WAITS_INSIDE ? 1 : 1 + sim_choose(MAX_TIES);
     for (lane *each = ledger.lanes; each < ledger.lanes + ledger.lane_count; each++) {
         pool_lane *fresh = open_lease(&each->lease, sizeof *fresh);
         fresh->width = sim_choose(4);
@@ -42,8 +42,8 @@ bool awaits_its_turn(const job *subject) {
 
 void check_lane_turn(const job *subject) {
     lane *self = subject->lane;
-    REQUIRE(sim_is_live_worker(sim_self()) && me()->depth == 0, "job %d runs on its submitter",
-        subject->id);
+    REQUIRE(sim_is_live_worker(sim_self()) && (me()->depth == 0 || is_run_by_a_waiter(subject)),
+        "job %d runs on its submitter", subject->id);
     unsigned running = 0;
     EACH_ON_LANE(each, self) {
         running += each != subject && each->stage != OUTSIDE && each->stage != DROPPING;
@@ -126,7 +126,7 @@ void await_lane(void) {
     int error = pool_lane_await_idle(ledger.pool, begin_use(&self->lease), timeout);
     end_call(outer);
     sim_note("the wait for lane %d gives %d", (int)(self - ledger.lanes), error);
-    if (error)
+    if (error && !(error == EDEADLK && may_give_up(NULL)))
         check_timed_out(error, start, timeout);
     EACH_ON_LANE(each, self) {
         will_free &= !is_untaken(each);

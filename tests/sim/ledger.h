@@ -32,6 +32,7 @@ typedef enum deed {
     RELAYS = 256, /* hands in its like for as long as a job from outside waits */
     LAST_DEED = RELAYS,
     /* What a scenario asks of the way in which jobs are handed in. */
+    WAITS_INSIDE = 1 << 20, /* a job that hands in waits for that job */
     IN_GROUPS = 512,
     ON_LANES = 1024,
     POSTS = 2048,
@@ -99,6 +100,7 @@ typedef struct job {
     enum { OUTSIDE, BEFORE, INSIDE, RETURNED, FAILURE_TOLD, DROPPING } stage;
     int thread, forker; /* the threads of its latest run or its drop, and of its pool_fork */
     unsigned runs, drops, hand_backs, deliveries;
+    bool has_seen_shutdown_now; /* before it returned */
     bool may_be_cancelled, is_interrupted, is_last_run;
     bool is_closed; /* the pool has said that it is over, so nothing more may happen to it */
 } job;
@@ -133,6 +135,7 @@ typedef struct actor {
     call call;
     job *job; /* whose task or drop function it is in */
     loop *loop; /* whose piece it is in */
+    bool has_failed_hook;
     unsigned depth; /* of tasks, hooks and drop functions */
 } actor;
 
@@ -206,6 +209,7 @@ void answer(job *subject, int error);
 move execute, submit, try_briefly, try_submit, post, schedule, start_series;
 move execute_all, invoke_all, invoke_any, submit_and_get, invoke, execute_plain, fill_pool, flood;
 bool is_shut_out(const job *subject);
+bool is_too_late(const job *subject);
 void check_saturation(const job *subject);
 
 /* waiting.c */
@@ -216,6 +220,12 @@ void check_timed_out(int error, int64_t start, int64_t timeout);
 void release_future(job *subject);
 job *receive(pool_future *future, bool is_from_lane);
 void get_job(job *subject, int64_t timeout);
+
+/* stalls.c */
+move wait_inside;
+bool may_join_lane(const job *subject);
+bool may_give_up(const lane *awaited);
+bool is_run_by_a_waiter(const job *subject);
 
 /* steering.c */
 move shut_down, shut_down_now, stop, resize, shrink, set_keep_alive, prestart, read_stats;

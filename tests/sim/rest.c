@@ -124,7 +124,8 @@ static void check_workers(const census *seen, int64_t until) {
     REQUIRE(
         seen->idle_workers == 0 || !has_loop_that_wants_help(), "a worker sleeps beside a loop");
     bool tasks_bring_work = TIMERS || STEALING_QUEUE || GROUPS || LANES || LOOPS;
-    REQUIRE(seen->idle_workers == 0 || !ledger.shutdown || tasks_bring_work,
+    REQUIRE(
+        seen->idle_workers == 0 || !ledger.shutdown || tasks_bring_work || ledger.start_hooks > 0,
         "a worker sleeps through a shutdown");
     REQUIRE(!has_work || !DELAY_QUEUE || seen->workers >= seen->stats.core_size ||
             sim_has_faulted() || ledger.was_resized,
@@ -141,15 +142,17 @@ static void check_workers(const census *seen, int64_t until) {
 static void check_is_full(const census *seen, const call *blocked) {
     /* Of a batch, any job may be the one that waits. */
     bool may_wait = false;
+    bool may_come = false;
     bool is_lane_job = false;
     for (const job *each = blocked->job; each < blocked->job + blocked->count; each++) {
-        if (is_lane_full(each->lane) && !is_shut_out(each) && !ledger.shutdown)
+        if (is_lane_full(each->lane) && !is_shut_out(each) && !is_too_late(each))
             return;
         may_wait |= !is_shut_out(each);
+        may_come |= !is_too_late(each);
         is_lane_job |= each->lane != NULL;
     }
     REQUIRE(may_wait, "a submitter sleeps, though its group or lane is shut");
-    REQUIRE(!ledger.shutdown, "a submitter sleeps through a shutdown");
+    REQUIRE(may_come, "a submitter sleeps through a shutdown");
     if (MAX_WAIT > 0) {
         REQUIRE(seen->stats.queued > 0 && seen->idle_workers == 0 && !could_grow(seen),
             "a submitter sleeps, though its task would not wait");

@@ -124,6 +124,15 @@ static const scenario scenarios[] = {
     {"an outsider against a relay", STEALING_QUEUE &&MAX_WITH(CPUS) == 1, RELAYS,
         {{submit, submit}}},
 
+    {"tasks that wait for tasks", 4, WAITS_INSIDE | HANDS_IN | NAPS,
+        {{submit, submit, execute, execute}, {execute, submit, submit}}},
+    {"tasks that wait, against everything", 3, WAITS_INSIDE | HANDS_IN | FAILS,
+        {{give, give, give, give}, {give, give, disturb}, {improvise, improvise}}},
+    {"tasks that wait on their own lane", 4 * LANES, WAITS_INSIDE | HANDS_IN | ON_LANES,
+        {{submit, submit, execute, execute}, {execute, submit, cancel}}},
+    {"members that add members after a shutdown", 2 * GROUPS, IN_GROUPS | HANDS_IN,
+        {{give, give, give, shut_down, await_group}, {give, stop}}},
+
     {"a crowd of submitters", true, NAPS,
         {{give, give}, {give, give}, {give, give}, {give, get}, {execute}, {execute},
             {submit_and_get}, {execute_all}}},

@@ -104,7 +104,9 @@ static void hand_in_from_task(void) {
     static move *const helping[] = {execute, submit_and_get, invoke_all, invoke_any};
     REQUIRE(pool_await_idle(pool_current(), POOL_FOREVER) == EDEADLK, "a task waits for itself");
     check_member_cannot_wait();
-    if (STEALING_QUEUE && !LANES)
+    if (ledger.deeds & WAITS_INSIDE)
+        wait_inside();
+    else if (STEALING_QUEUE && !LANES)
         helping[sim_choose(COUNT(helping))]();
     else
         anywhere[sim_choose(COUNT(anywhere))]();
@@ -161,6 +163,8 @@ static void perform(job *subject) {
 }
 
 static void check_turn(const job *subject) {
+    if ((ledger.deeds & WAITS_INSIDE) && !SIZE_IS_FIXED)
+        return; /* a waiter runs a job inside its own, and ahead of others */
     EACH_JOB(other) {
         REQUIRE(
             !IS_SERIAL || other == subject || other->stage == OUTSIDE || other->stage == DROPPING,
@@ -191,6 +195,7 @@ static void check_thread_count(void) {
 /* For the first user code of a run. */
 static void check_start(const job *subject) {
     check_thread_count();
+    is_run_by_a_waiter(subject);
     if (subject->group)
         check_member_may_start(subject);
     if (subject->lane)
@@ -219,6 +224,7 @@ int work(job *subject) {
         finish_request(subject->follows);
     perform(subject);
     sim_write(&subject->output, 1);
+    subject->has_seen_shutdown_now = ledger.shutdown_now == HAS_RETURNED;
     leave(outer);
 
     if (has_claimed)
@@ -233,15 +239,22 @@ int work(job *subject) {
     return has_failed(subject) ? -1 : subject->id;
 }
 
+/* Such a thread drops its first job if there is no memory to queue it. */
+static bool has_failed_to_start(void) {
+    return me()->has_failed_hook && me()->depth == 0;
+}
+
 /* Whether it may have been left for a worker that then failed to start. */
 static bool may_be_stranded(const job *subject) {
     return sim_has_faulted() &&
         (HAS_ON_THREAD_STOP || subject->follows || subject->lane ||
-            (HAS_ON_THREAD_START && subject->is_from_inside));
+            (HAS_ON_THREAD_START && (subject->is_from_inside || has_failed_to_start())));
 }
 
 /* Leaves out what its group may do to it. */
 static bool may_be_dropped(const job *subject) {
+    if (may_give_up(subject->lane))
+        return true;
     if (subject->follows)
         return ledger.shutdown_now || may_be_stranded(subject);
     bool is_discarded = (CAN_FILL || subject->lane) && (DISCARD_POLICY || DISCARD_OLDEST_POLICY) &&
@@ -330,6 +343,7 @@ int on_thread_start(pool_executor *pool) {
     visit_as_thread_hook();
     ledger.start_hooks--;
     bool fails = sim_fault("on_thread_start");
+    me()->has_failed_hook = fails;
     if (fails || !HAS_ON_THREAD_STOP)
         yield_index();
     return fails;

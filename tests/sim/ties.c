@@ -79,7 +79,7 @@ void tie_to_group(job *subject) {
 
 void tie(job *subject) {
     tie_to_group(subject);
-    if (!LANES || !is_tied(ON_LANES))
+    if (!LANES || !is_tied(ON_LANES) || !may_join_lane(subject))
         return;
     lane *chosen = any_lane();
     /* A submitter could wait for ever behind posts that no one takes. */

@@ -69,7 +69,10 @@ void get_job(job *subject, int64_t timeout) {
         check_timed_out(error, start, timeout);
     } else {
         see_done(subject);
-        REQUIRE(error == errors[subject->outcome], "pool_get gives %d", error);
+        REQUIRE(error == errors[subject->outcome] ||
+                (error == EDEADLK && subject->outcome == POOL_CANCELLED &&
+                    may_give_up(subject->lane)),
+            "pool_get gives %d", error);
     }
     return_future(subject);
 }

@@ -79,6 +79,8 @@ POOL__RARE static void pool__report_to_group(
     pool_group *group = job->task->group;
     pool__mutex *lock = pool__lock_group(self, group);
     bool cancels = pool__is_overdue(self, group);
+    if (self->stopping) /* it was asked to stop, so its own outcome says nothing */
+        outcome = POOL_CANCELLED;
     if (!cancels && outcome == POOL_FAILED && !*pool__stops(group)) {
         group->pool__outcome = EIO;
         cancels = group->cancel_on_failure;
@@ -105,7 +107,7 @@ static inline pool_group *pool__end_member(
     if (group && pool__is_series(job))
         pool__stop_listing(self, job->future);
 #endif
-    if (group && (outcome != POOL_SUCCEEDED || pool__is_overdue(self, group)))
+    if (group && (outcome != POOL_SUCCEEDED || self->stopping || pool__is_overdue(self, group)))
         pool__report_to_group(self, job, outcome);
     return group;
 }

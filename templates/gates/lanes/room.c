@@ -18,7 +18,7 @@ static int pool__await_lane_place(pool_executor *self, pool__job *job, int64_t d
     pool__stripe *stripe = pool__lock_lane(self, lane);
     if (is_stuck)
         pool__set_stuck(self, lane, true);
-    bool waits = pool__check_lane(job) == POOL__LANE_FULL && pool__may_accept(self);
+    bool waits = pool__check_lane(job) == POOL__LANE_FULL && pool__may_accept(self, job);
     bool is_held_up = waits && is_stuck && pool__is_held_up(lane);
     waits &= !is_held_up;
     pool__watch_lane(&waiter, stripe, &lane->pool__submitters, job->has_waited);

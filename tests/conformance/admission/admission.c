@@ -94,6 +94,18 @@ TEST(a_queue_with_room_never_refuses_a_burst, CAPACITY > 0) {
     assert_int_equal(STAT(saturated), 0);
 }
 
+TEST(a_burst_no_larger_than_idle_workers_plus_capacity_is_taken_whole, SATURABLE, !DELAY_QUEUE) {
+    REPEAT (CAPACITY < 20 && FRONT < 20 ? 10 : 1) {
+        struct job *burst = new_jobs(FRONT + CAPACITY);
+        FOR_EACH (job, burst, FRONT + CAPACITY) {
+            job->held = true;
+            assert_ok(record(job, pool_try_execute(pool, task_of(job), 0)));
+        }
+        release_all();
+        assert_ok(await_idle(NULL));
+    }
+}
+
 enum { RACING_PRODUCERS = 4 };
 
 static int hand_in_value_times(struct job *job) {

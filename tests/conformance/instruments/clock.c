@@ -118,8 +118,9 @@ static int sleep_for_an_hour(struct job *none) {
 }
 
 static int start_a_worker_that_sleeps_first(struct job *job) {
+    (void)job;
     set_probe(THREAD_START, sleep_for_an_hour);
-    int error = execute_patiently(job->data);
+    int error = pool_prestart(pool);
     set_probe(THREAD_START, NULL);
     return error;
 }
@@ -127,7 +128,7 @@ static int start_a_worker_that_sleeps_first(struct job *job) {
 TEST(a_task_that_waits_for_a_sleeping_start_hook_lets_the_clock_move, MANUAL_CLOCK,
     HAS_ON_THREAD_START, RESIZABLE, PLAIN_POOL, !PRESTART) {
     assert_ok(pool_resize(pool, 2, 2));
-    struct job *starter = enqueue(job_doing(start_a_worker_that_sleeps_first, new_job()));
+    struct job *starter = enqueue(job_doing(start_a_worker_that_sleeps_first, NULL));
     elapse(HOUR - 1);
     assert_int_equal(state_of(starter), POOL_RUNNING);
     elapse(1);

@@ -130,7 +130,8 @@ static int wait_at_turnstile(struct job *job) {
     return 0;
 }
 
-TEST(the_starter_waits_for_on_thread_start, HAS_ON_THREAD_START, STARTS_LAZILY) {
+TEST(with_no_worker_alive_the_starter_waits_for_on_thread_start, HAS_ON_THREAD_START,
+    STARTS_LAZILY) {
     turnstile = new_job();
     set_probe(THREAD_START, wait_at_turnstile);
     struct job *job = new_job();
@@ -141,6 +142,91 @@ TEST(the_starter_waits_for_on_thread_start, HAS_ON_THREAD_START, STARTS_LAZILY) 
     release(turnstile);
     assert_ok(finish(starter));
     assert_ok(outcome(job));
+}
+
+#define STARTS_A_SECOND (HAS_ON_THREAD_START && !PRESTART && FRONT > 1)
+
+static int fail_after_the_turnstile(struct job *job) {
+    return wait_at_turnstile(job) + 1;
+}
+
+/* Beside a held worker, which this returns, the job starts another that stays in its hook. */
+static struct job *start_a_second_worker(job_action *hook, job_action *hand_in, struct job *job) {
+    struct job *running = hold_workers(1);
+    turnstile = new_job();
+    set_probe(THREAD_START, hook);
+    assert_ok(hand_in(job));
+    AWAIT(turnstile->starts == 1);
+    return running;
+}
+
+TEST(beside_a_live_worker_a_hand_in_does_not_wait_for_on_thread_start, STARTS_A_SECOND) {
+    struct job *job = new_job();
+    start_a_second_worker(wait_at_turnstile, submit, job);
+    assert_int_equal(job->starts, 0);
+    release(turnstile);
+    assert_ok(outcome(job));
+}
+
+TEST(if_that_hook_fails_the_task_waits_for_the_live_worker, STARTS_A_SECOND) {
+    REPEAT (2) {
+        struct job *job = member(GROUPS ? new_group() : NULL, new_job());
+        struct job *running =
+            start_a_second_worker(fail_after_the_turnstile, round ? execute : submit, job);
+        release(turnstile);
+        AWAIT(STAT(workers) == 1);
+        assert_int_equal(STAT(queued), 1);
+        assert_int_equal(STAT(accepted), 2);
+        release(running);
+        assert_ok(GROUPS ? await_its_group(job) : await_idle(NULL));
+        assert_int_equal(job->runs, 1);
+        assert_int_equal(job->thread, running->thread);
+        reopen_pool();
+    }
+}
+
+TEST(the_last_live_worker_stays_until_that_hook_has_returned, STARTS_A_SECOND) {
+    REPEAT (2) {
+        struct job *job = new_job();
+        struct job *running = start_a_second_worker(fail_after_the_turnstile, submit, job);
+        if (round)
+            pool_shutdown(pool);
+        release(running);
+        assert_ok(outcome(running));
+        let_time_pass(LESSER(2 * KEEP_ALIVE, 10 * MILLISECOND));
+        await_workers_asleep();
+        release(turnstile);
+        assert_ok(outcome(job));
+        assert_int_equal(job->thread, running->thread);
+        reopen_pool();
+    }
+}
+
+TEST(shutdown_now_drops_the_task_of_a_hook_that_then_fails, STARTS_A_SECOND) {
+    struct job *job = new_job();
+    start_a_second_worker(fail_after_the_turnstile, submit, job);
+    stop_now();
+    release(turnstile);
+    assert_int_equal(outcome(job), ECANCELED);
+    assert_dropped(job);
+}
+
+TEST(hooks_that_keep_failing_let_only_so_many_tasks_wait_beyond_the_capacity, HAS_ON_THREAD_START,
+    SATURABLE, PEAK > 1, !PRESTART) {
+    hold_workers(1);
+    set_probe(THREAD_START, refuse_to_start);
+    struct job *job = new_job();
+    REPEAT (CAPACITY + 4 * PEAK) {
+        record(job, pool_try_execute(pool, task_of(job), 0));
+        AWAIT(STAT(workers) == 1);
+    }
+    assert_int_equal(STAT(queued), CAPACITY + !DELAY_QUEUE);
+    int attempts = calls_of(THREAD_START);
+    struct call *producer = blocked_in(submit_patiently, new_job());
+    AWAIT(STAT(workers) == 1);
+    assert_true(calls_of(THREAD_START) <= attempts + 1);
+    release_all();
+    assert_ok(finish(producer));
 }
 
 TEST(a_failing_start_hook_is_a_thread_that_could_not_start, HAS_ON_THREAD_START, STARTS_LAZILY) {

@@ -78,3 +78,70 @@ TEST(a_members_stolen_fork_sees_the_groups_interrupt, GROUPS, STEALING_QUEUE) {
     pool_group_cancel(pool, parent->group, true);
     assert_int_equal(group_outcome(parent->group), ECANCELED);
 }
+
+static int add_a_member_and_try_others(struct job *job) {
+    struct job *others = job->data;
+    assert_int_equal(submit(others + 1), STEALING_QUEUE ? 0 : ESHUTDOWN);
+    assert_int_equal(submit(others + 2), STEALING_QUEUE ? 0 : ESHUTDOWN);
+    return submit(others);
+}
+
+TEST(after_shutdown_a_member_may_add_members_to_its_own_group, GROUPS,
+    QUEUES(1) || RUNS_AT_ONCE(2)) {
+    struct job *others = member(new_group(), new_jobs(3));
+    member(new_group(), others + 1);
+    struct job *parent = member(others->group, job_doing(add_a_member_and_try_others, others));
+    parent->held = true;
+    start(parent);
+    pool_shutdown(pool);
+    assert_int_equal(submit(member(parent->group, new_job())), ESHUTDOWN);
+    release(parent);
+    assert_ok(group_outcome(parent->group));
+    assert_ok(parent->future.result.work);
+    assert_int_equal(others->runs, 1);
+}
+
+static int add_the_other_patiently(struct job *job) {
+    return submit_patiently(job->data);
+}
+
+TEST(after_shutdown_a_member_may_wait_for_room_until_shutdown_now, GROUPS, SATURABLE, PEAK > 1) {
+    REPEAT (2) {
+        struct job *child = member(new_group(), new_job());
+        struct job *parent = member(child->group, job_doing(add_the_other_patiently, child));
+        parent->held = true;
+        start(parent);
+        hold_workers(FRONT - 1);
+        fill(CAPACITY);
+        hold_workers(PEAK - FRONT);
+        pool_shutdown(pool);
+        release(parent);
+        await_workers_asleep();
+        round ? (void)stop_now() : release_all();
+        assert_ok(outcome(parent));
+        assert_int_equal(parent->future.result.work, round ? ESHUTDOWN : 0);
+        reopen_pool();
+    }
+}
+
+TEST(a_group_whose_member_shutdown_now_asked_to_stop_is_cancelled_unless_one_had_failed, GROUPS) {
+    static const int outcomes[] = {ECANCELED, ECANCELED, EIO};
+    REPEAT (3) {
+        pool_group *group = new_group();
+        if (outcomes[round] == EIO)
+            assert_int_equal(outcome(enqueue(member(group, failing_job()))), EIO);
+        struct job *job = start(member(group, round ? stoppable_job() : held_job()));
+        stop_now();
+        release(job);
+        assert_int_equal(group_outcome(group), outcomes[round]);
+        assert_int_equal(state_of(job), round ? POOL_FAILED : POOL_SUCCEEDED);
+        reopen_pool();
+    }
+}
+
+TEST(shutdown_now_leaves_the_outcome_of_a_group_whose_members_have_ended, GROUPS) {
+    struct job *job = member(new_group(), new_job());
+    assert_ok(outcome(enqueue(job)));
+    stop_now();
+    assert_ok(group_outcome(job->group));
+}

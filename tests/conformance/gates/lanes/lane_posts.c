@@ -36,8 +36,7 @@ TEST(posts_come_back_in_order_whichever_ends_first, LANES, RUNS_AT_ONCE(2)) {
 
 TEST(a_post_goes_to_the_lane_that_the_call_names, LANES) {
     pool_lane *named = new_lane(1, 0);
-    struct job *job = on_lane(new_lane(1, 0), new_job());
-    pool_lane_close(pool, job->lane);
+    struct job *job = new_job();
     assert_ok(record(job, pool_lane_post(pool, named, &job->future, task_of(job), 0)));
     assert_ptr_equal(take_in_order(named), job);
 }

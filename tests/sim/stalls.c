@@ -1,0 +1,62 @@
+/* Tasks that wait for tasks of their own pool. A wait that hangs shows as a deadlock. */
+#include "ledger.h"
+
+/* So that no tasks wait in a circle, there is one lane, and only a job from outside that is no
+ * member waits for a group or for jobs on that lane. */
+static bool may_wait_for_others(const job *waiter) {
+    return !waiter->parent && !waiter->group;
+}
+
+bool may_join_lane(const job *subject) {
+    return !(ledger.deeds & WAITS_INSIDE) || !subject->parent ||
+        may_wait_for_others(subject->parent);
+}
+
+static bool is_inside(const lane *own) {
+    EACH_JOB(each) {
+        if (each->stage == INSIDE && each->thread == sim_self() && own && each->lane == own)
+            return true;
+    }
+    return false;
+}
+
+/* Whether a wait by this thread may drop what it needs on the lane, which may be NULL. */
+bool may_give_up(const lane *awaited) {
+    return (ledger.deeds & WAITS_INSIDE) && me()->depth > 0 &&
+        (SIZE_IS_FIXED || is_inside(awaited));
+}
+
+void wait_inside(void) {
+    static move *const moves[] = {submit_and_get, submit_and_get, invoke_all, invoke_any};
+    bool is_free = may_wait_for_others(me()->job) && me()->depth == 1;
+    if (GROUPS && is_free && sim_one_in(2)) {
+        execute();
+        await_group();
+    } else if (LANES && is_free && !me()->job->lane && sim_one_in(3)) {
+        execute();
+        await_lane();
+    } else {
+        moves[sim_choose(COUNT(moves))]();
+    }
+}
+
+static bool is_needed(const job *subject, const call *wait) {
+    if (wait->kind == IN_GROUP_WAIT)
+        return subject->group == wait->group || subject->follows || subject->lane;
+    if (wait->kind == IN_LANE_AWAIT)
+        return subject->lane == wait->lane;
+    for (const job *each = wait->job; each < wait->job + wait->count; each++)
+        if (each == subject || (each->lane && each->lane == subject->lane))
+            return true;
+    return false;
+}
+
+/* Whether the job is starting inside a wait, which must then need it. */
+bool is_run_by_a_waiter(const job *subject) {
+    const call *wait = &me()->call;
+    if (wait->kind != IN_GET && wait->kind != IN_GROUP_WAIT && wait->kind != IN_LANE_AWAIT &&
+        wait->kind != IN_INVOKE_ALL && wait->kind != IN_INVOKE_ANY)
+        return false;
+    REQUIRE(is_needed(subject, wait), "a wait runs job %d, which it does not need", subject->id);
+    return me()->depth > 0 && !SIZE_IS_FIXED;
+}
