@@ -119,6 +119,10 @@ trace = nil
 ---@type boolean?
 checks = nil
 
+---Generates only these calls, named with no prefix, and `create` and `destroy`. Default: all.
+---@type string[]?
+calls = nil
+
 ---Generates only these layers; "posix" is the portable one, which also serves Linux. Default: all.
 ---@type "linux"|"posix"|"windows"|string[]|nil
 platform = nil

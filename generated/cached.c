@@ -39,20 +39,11 @@
 #define CACHED__CORE_SIZE 0
 #define CACHED__MAX_SIZE 256
 #define CACHED__KEEP_ALIVE INT64_C(60000000000) /* ns */
-#define CACHED__CORE_TIMEOUT false
 #define CACHED__SPIN INT64_C(25000) /* ns */
 #define CACHED__LONG_SPIN INT64_C(100000) /* ns */
 #define CACHED__STACK_SIZE UINT64_C(262144)
 #define CACHED__THREAD_NAME "cached"
 #define CACHED__KINDS 1
-#define CACHED__FILLS_CORE true
-#define CACHED__FIRST_TASKS_OVERTAKE true
-#define CACHED__GROWS_FIRST true
-#define CACHED__TASKS_BRING_WORK false
-#define CACHED__WORK_COMES_IN_BURSTS false
-#define CACHED__IS_SINGLE false
-#define CACHED__QUEUE_IS_UNBOUNDED false
-#define CACHED__HANDS_OFF true
 
 /* ==== The compiler and the processor ==== */
 
@@ -66,16 +57,6 @@
 #define CACHED__OUT_OF_LINE
 #define CACHED__RARE
 #define CACHED__HOT inline
-#endif
-
-/* Also for public functions, which link-time optimization can then inline into their callers.
- * Under the Microsoft ABI, `inline` would leave them out of the object. */
-#ifdef __clang__
-#define CACHED__INLINE __attribute__((always_inline))
-#elif defined(__GNUC__)
-#define CACHED__INLINE inline
-#else
-#define CACHED__INLINE
 #endif
 
 /* Without 64-bit atomics the processor needs -latomic, and clang warns of each use. */
@@ -126,8 +107,8 @@ static bool cached__fails_fetch(int result) {
     return result < 0;
 }
 
-static cached_state cached__do_fetch(
-    const cached_task *cached__task, cached_future *cached__future) {
+static cached_state cached__do_fetch(const cached_task *cached__task,
+    cached_future *cached__future) {
     errno = 0;
     int cached__result = fetch(cached__task->args.fetch.url, cached__task->args.fetch.out_fd);
     int cached__error = errno;
@@ -310,7 +291,10 @@ static void cached__compose_name(char name[CACHED__NAME_SIZE], const char *stem,
 #include <sys/prctl.h>
 #include <sys/syscall.h>
 
+#pragma GCC diagnostic push /* a header that came first may have hidden it */
+#pragma GCC diagnostic ignored "-Wredundant-decls"
 long syscall(long number, ...);
+#pragma GCC diagnostic pop
 
 /* From <linux/futex.h>, which a libc need not ship. */
 enum { CACHED__FUTEX_WAKE_PRIVATE = 129, CACHED__FUTEX_WAIT_BITSET_PRIVATE = 137 };
@@ -430,9 +414,9 @@ struct dl_phdr_info;
 int dl_iterate_phdr(int (*visit)(struct dl_phdr_info *, size_t, void *), void *data);
 
 static int cached__add_thread_locals(struct dl_phdr_info *info, size_t info_size, void *sum) {
+    (void)info_size;
     enum { CACHED__PT_TLS = 7 };
     cached__module module;
-    (void)info_size;
     memcpy(&module, info, sizeof module);
     for (unsigned i = 0; i < module.count; i++)
         if (module.segments[i].type == CACHED__PT_TLS)
@@ -980,8 +964,8 @@ static unsigned long __stdcall cached__thread_main(void *argument) {
 
 static int cached__start_thread(
     cached__thread *thread, cached__heritage *heritage, uint64_t stack_bytes, void *argument) {
-    enum { CACHED__SUSPENDED = 4, CACHED__SIZE_IS_A_RESERVATION = 0x10000 };
     (void)heritage;
+    enum { CACHED__SUSPENDED = 4, CACHED__SIZE_IS_A_RESERVATION = 0x10000 };
     size_t stack_size = (size_t)(stack_bytes < SIZE_MAX / 2 ? stack_bytes : SIZE_MAX / 2);
     void *handle = CreateThread(NULL, stack_size, cached__thread_main, argument,
         CACHED__SUSPENDED | CACHED__SIZE_IS_A_RESERVATION, NULL);
@@ -1018,8 +1002,8 @@ static void *cached__map_pages(size_t size) {
 }
 
 static void cached__unmap_pages(void *pages, size_t size) {
-    enum { CACHED__RELEASE = 0x8000 };
     (void)size;
+    enum { CACHED__RELEASE = 0x8000 };
     VirtualFree(pages, 0, CACHED__RELEASE);
 }
 
@@ -1090,18 +1074,20 @@ static bool cached__is_parked(const cached__parker *parker) {
 
 /* `context` is options.context. The memory is not zeroed. */
 static void *cached__allocate(void *context, size_t count, size_t size, size_t alignment) {
+    (void)context;
     if (count > SIZE_MAX / 2 / size)
         return NULL;
-    (void)context;
     size_t unit = alignment > sizeof(void *) ? alignment : sizeof(void *);
     return cached__allocate_aligned((count * size + unit - 1) / unit * unit, unit);
 }
 
-/* Takes NULL. */
-static void cached__deallocate(void *context, void *memory, size_t size) {
-    (void)size;
-    (void)context;
-    cached__free_aligned(memory);
+/* For a caller that will not write through it. A cast would draw -Wcast-qual. */
+static inline void *cached__without_const(const void *address) {
+    union {
+        const void *given;
+        void *plain;
+    } pointer = {address};
+    return pointer.plain;
 }
 
 #define CACHED__NEW(context, count, type) \
@@ -1112,14 +1098,7 @@ static void *cached__zeroed(void *memory, size_t size) {
     return memory ? memset(memory, 0, size) : NULL;
 }
 
-/* A burst's memory is mapped, since malloc would keep it afterwards. */
-static void *cached__allocate_for_burst(void *context, size_t size) {
-    (void)context;
-    return cached__map_pages(size);
-}
-
-static void cached__deallocate_burst(void *context, void *memory, size_t size) {
-    (void)context;
+static void cached__deallocate_burst(void *memory, size_t size) {
     cached__unmap_pages(memory, size);
 }
 
@@ -1174,7 +1153,6 @@ enum { CACHED__MOST_WATCHES = 4 };
 
 typedef struct cached__waiter {
     atomic_bool has_fired;
-    bool may_help; /* it may be running a task; guarded by the lock of its first watch */
     struct cached__waiter *next_to_unpark;
     cached__parker parker;
     void *subject; /* what its wakers need to know of it */
@@ -1391,47 +1369,19 @@ CACHED__RARE static void cached__acquire_contended(cached__mutex *mutex) {
     }
 }
 
-#ifdef POOLGEN_ASSERT_LOCKS
-/* For poolgen's own tests. */
-static _Thread_local const cached__mutex *cached__locks_held[6];
-static _Thread_local unsigned cached__lock_depth;
-
-static void cached__note_lock(const cached__mutex *from, const cached__mutex *to) {
-    for (size_t i = 0; i < sizeof cached__locks_held / sizeof *cached__locks_held; i++) {
-        if (cached__locks_held[i] == from) {
-            cached__locks_held[i] = to;
-            cached__lock_depth += (unsigned)!from - (unsigned)!to;
-            return;
-        }
-    }
-    abort();
-}
-
-#define CACHED__ASSERT_HELD(mutex) cached__note_lock(mutex, mutex)
-#define CACHED__ASSERT_NONE_HELD() (cached__lock_depth ? abort() : (void)0)
-#define CACHED__NOTE_LOCK(from, to) cached__note_lock(from, to)
-#else
-#define CACHED__ASSERT_HELD(mutex) ((void)0)
-#define CACHED__ASSERT_NONE_HELD() ((void)0)
-#define CACHED__NOTE_LOCK(from, to) ((void)0)
-#endif
-
 static void cached__lock(cached__mutex *mutex) {
     if (!cached__try_acquire(mutex))
         cached__acquire_contended(mutex);
-    CACHED__NOTE_LOCK(NULL, mutex);
 }
 
 static bool cached__try_lock(cached__mutex *mutex) {
     if (mutex->is_held || !cached__try_acquire(mutex))
         return false;
-    CACHED__NOTE_LOCK(NULL, mutex);
     return true;
 }
 
 /* The lock may be freed as soon as it is let go, so what follows touches only the waiters. */
 static void cached__unlock(cached__mutex *mutex) {
-    CACHED__NOTE_LOCK(mutex, NULL);
     cached__waiter *to_unpark = mutex->to_unpark;
     mutex->to_unpark = NULL;
     cached__let_go(mutex);
@@ -1442,7 +1392,6 @@ static void cached__unlock(cached__mutex *mutex) {
 /* These are called with the lock of the list. The waiters wake once it is free. */
 
 static void cached__wake(cached__watch *watch, int verdict) {
-    CACHED__ASSERT_HELD(watch->lock);
     watch->verdict = verdict;
     cached__fire(watch, &watch->lock->to_unpark);
 }
@@ -1479,8 +1428,6 @@ static int64_t cached__spin_span(cached__spinner *spinner, int64_t now) {
 }
 
 static bool cached__start_spin(cached__spinner *spinner, int64_t deadline) {
-    if (CACHED__SPIN == 0)
-        return false;
     int64_t now = cached__now();
     int64_t limit = cached__later(now, cached__spin_span(spinner, now));
     if (spinner->skips > 0) {
@@ -1568,7 +1515,7 @@ typedef enum cached__observer {
 
 /* The header declares it plain, for the sake of C99 and C++. */
 static atomic_uint *cached__word(const cached_future *future) {
-    return (atomic_uint *)&future->word;
+    return cached__without_const(&future->word);
 }
 
 static cached_state cached__state(const cached_future *future) {
@@ -1777,7 +1724,6 @@ typedef struct cached__chunk {
     struct cached__chunk *previous;
     /* Guarded by the ring's lock. */
     struct cached__chunk *next;
-    bool is_reserved;
     _Alignas(CACHED__CACHE_LINE) cached__slot slots[];
 } cached__chunk;
 
@@ -1805,8 +1751,6 @@ typedef struct cached__ring {
     cached__chunk *oldest, *spares;
     uint64_t puts_before_back;
     bool is_stopped; /* no ticket is drawn any more */
-    char *reserve; /* chunks that were made with the pool */
-    size_t reserved_count, untouched_count;
     /* Set once. */
     size_t chunk_slots;
     void *context;
@@ -1853,7 +1797,7 @@ static cached__slot *cached__slot_at(cached__spot spot) {
 
 /* The header declares it plain, for the sake of C99 and C++. */
 static _Atomic(cached__chunk *) *cached__chunk_of(cached_future *future) {
-    return (_Atomic(cached__chunk *) *)&future->chunk;
+    return (void *)&future->chunk;
 }
 
 /* Publishes the slot to the load in cached__await_stamp. A submitter's last touch of the ring. */
@@ -1914,7 +1858,7 @@ static inline void cached__read_slot(cached__spot spot, cached__job *job, cached
 /* A ring with a reserve gets its chunks with the pool. Used ones come first, so one that stays
  * short touches little memory. Other chunks come and go with the backlog, but for one spare. All
  * here is called with the ring's lock, or when there is no other thread. */
-enum { CACHED__ELASTIC_CHUNK = 255 * 1024, CACHED__RESERVED_CHUNK = 16 * 1024 }; /* bytes */
+enum { CACHED__ELASTIC_CHUNK = 255 * 1024 }; /* bytes */
 
 /* A ring has at most one hole for every so many jobs. */
 enum { CACHED__JOBS_PER_HOLE = 4 };
@@ -1939,8 +1883,7 @@ static void cached__open_ring(
 }
 
 static void cached__free_chunk(cached__ring *ring, cached__chunk *chunk) {
-    if (!chunk->is_reserved)
-        cached__deallocate_burst(ring->context, chunk, cached__chunk_size(ring));
+    cached__deallocate_burst(chunk, cached__chunk_size(ring));
 }
 
 static void cached__close_ring(cached__ring *ring) {
@@ -1951,8 +1894,7 @@ static void cached__close_ring(cached__ring *ring) {
             cached__free_chunk(ring, chunk);
         }
     }
-    cached__deallocate(ring->context, ring->reserve,
-        ring->reserved_count * cached__chunk_size(ring));
+    cached__free_aligned(NULL);
 }
 
 /* Takes back the chunks before `front` that no reader has pinned. The window was shut to move
@@ -1969,7 +1911,7 @@ static void cached__recycle_chunks(cached__ring *ring) {
     while (cached__distance(ring->oldest->end, cached__ticket_in(lowest)) >= 0) {
         cached__chunk *chunk = ring->oldest;
         ring->oldest = chunk->next;
-        if (ring->spares && !chunk->is_reserved) {
+        if (ring->spares) {
             cached__free_chunk(ring, chunk);
         } else {
             chunk->next = ring->spares;
@@ -1982,19 +1924,12 @@ static void cached__recycle_chunks(cached__ring *ring) {
 /* Of no parity yet: all its stamps are 0. NULL if there is no memory. */
 static cached__chunk *cached__new_chunk(cached__ring *ring, bool may_allocate) {
     cached__chunk *chunk = NULL;
-    bool is_reserved = ring->untouched_count > 0;
-    if (is_reserved)
-        chunk = (void *)(ring->reserve + --ring->untouched_count * cached__chunk_size(ring));
-    else if (may_allocate)
-        chunk = cached__allocate_for_burst(ring->context, cached__chunk_size(ring));
+    if (may_allocate)
+        chunk = cached__map_pages(cached__chunk_size(ring));
     if (!chunk)
         return NULL;
-    *chunk = (cached__chunk){.is_reserved = is_reserved};
-    if (!is_reserved)
-        return chunk; /* its pages come zeroed, and only as they are used */
-    for (size_t i = 0; i < ring->chunk_slots; i++)
-        atomic_init(&chunk->slots[i].stamp, 0);
-    return chunk;
+    *chunk = (cached__chunk){0};
+    return chunk; /* its pages come zeroed, and only as they are used */
 }
 
 static cached__chunk *cached__get_chunk(cached__ring *ring, bool may_allocate) {
@@ -2059,7 +1994,6 @@ static void cached__trim_ring(cached__ring *ring) {
 
 /* Returns the head. cached__reopen must follow. */
 static uint64_t cached__shut_window(cached__ring *ring) {
-    CACHED__ASSERT_HELD(&ring->lock);
     uint64_t window = ring->window;
     uint64_t head = 0;
     do
@@ -2140,7 +2074,6 @@ static void cached__make_hole(cached__ring *ring, uint64_t head, cached__spot sp
 
 /* Takes out the first job, as cached__read_slot does. */
 static bool cached__take_first(cached__ring *ring, cached__job *job, cached_task *buffer) {
-    CACHED__ASSERT_HELD(&ring->lock);
     cached__spot first = cached__seek_job(ring, cached__shut_window(ring));
     bool has_job = first.ticket != cached__ticket_in(ring->tail);
     if (has_job)
@@ -2445,11 +2378,6 @@ struct cached_executor {
     cached__heritage heritage;
 };
 
-static bool cached__has_no_queue(const cached_executor *self) {
-    (void)self;
-    return CACHED__HANDS_OFF;
-}
-
 /* The worker is this thread, or NULL. Its counts have one writer, whose store pairs with the loads
  * in cached__total. */
 static inline void cached__count(cached_executor *self, cached__worker *worker,
@@ -2488,7 +2416,7 @@ static void cached__drop(cached_executor *self, cached__job job);
  * the call, and is still there. It takes no lock. */
 static size_t cached__demand(cached_executor *self);
 /* Takes the future's job out of wherever it waits. Returns false if it is too late. */
-static bool cached__withdraw(cached_executor *self, cached_future *future);
+static bool cached__withdraw(cached_future *future);
 
 /* ==== Which pool a thread is working for ==== */
 
@@ -2523,7 +2451,6 @@ static bool cached__is_nested_too_deep(const cached_executor *self) {
 
 /* For user code to run on this thread, until cached__leave. */
 static void cached__enter(cached__frame *frame) {
-    CACHED__ASSERT_NONE_HELD();
     if (!cached__innermost)
         cached__stack_base = cached__stack_position();
     frame->outer = cached__innermost;
@@ -2545,13 +2472,7 @@ static void cached__step_out(cached_executor *self, cached__frame *frame, cached
 /* Timers, keep-alive and cached_sleep follow the pool's time, and end at an alarm. The time-outs of
  * waiting calls are always real, and end at a deadline. */
 
-static int64_t cached__time(const cached_executor *self) {
-    (void)self;
-    return cached__now();
-}
-
-static int64_t cached__alarm_in(const cached_executor *self, int64_t span) {
-    (void)self;
+static int64_t cached__alarm_in(int64_t span) {
     return cached__deadline(span);
 }
 
@@ -2630,10 +2551,8 @@ static bool cached__park_waiter(cached__waiter *waiter, int64_t deadline) {
 /* Waits, with no lock, until a watch fires, or until the deadline or the alarm: then it returns
  * false. With a spinner it may spin first. `self` is NULL for a thread that must not touch the
  * pool. This closes the waiter, but leaves its watches as they are. */
-static bool cached__await(cached_executor *self, cached__waiter *waiter, cached__spinner *spinner,
-    int64_t deadline, int64_t alarm) {
-    CACHED__ASSERT_NONE_HELD();
-    (void)self;
+static bool cached__await(cached__waiter *waiter, cached__spinner *spinner, int64_t deadline,
+    int64_t alarm) {
     deadline = alarm < deadline ? alarm : deadline;
     if (spinner && cached__start_spin(spinner, deadline))
         while (!cached__is_unparked(&waiter->parker) && cached__spin(spinner, CACHED__EAGER_POLL)) {
@@ -2664,23 +2583,21 @@ static int cached__end_wait(cached__waiter *waiter) {
 
 /* As a wait on a condition variable: called with the lock of the waiter's first watch, which it
  * lets go and takes again. Returns that watch's verdict, or ETIMEDOUT if it has not fired. */
-static int cached__wait(cached_executor *self, cached__waiter *waiter, cached__spinner *spinner,
-    int64_t deadline, int64_t alarm) {
+static int cached__wait(cached__waiter *waiter, cached__spinner *spinner, int64_t deadline) {
     cached__unlock(waiter->watches->lock);
-    cached__await(self, waiter, spinner, deadline, alarm);
+    cached__await(waiter, spinner, deadline, CACHED_FOREVER);
     return cached__end_wait(waiter);
 }
 
 /* The same, for what only the pool's tasks bring about. A worker counts as stuck meanwhile. */
-static int cached__wait_as_stuck(cached_executor *self, cached__waiter *waiter,
-    cached__spinner *spinner, int64_t deadline, int64_t alarm);
+static int cached__wait_as_stuck(cached_executor *self, cached__waiter *waiter, int64_t deadline);
 
 /* The same, on one of the pool's own lists. Returns false at the deadline. */
 static bool cached__wait_on(cached_executor *self, cached__list *list, int64_t deadline) {
     cached__waiter waiter;
     cached__open_waiter(&waiter, NULL);
     cached__add_watch(&waiter, &self->lock, list, false);
-    return cached__wait(self, &waiter, NULL, deadline, CACHED_FOREVER) == 0;
+    return cached__wait(&waiter, NULL, deadline) == 0;
 }
 
 /* ==== Counting places ==== */
@@ -2692,7 +2609,7 @@ static bool cached__wait_on(cached_executor *self, cached__list *list, int64_t d
  *
  * A job that waits on its lane has a held place, which no idle worker makes up for. A continuation
  * or a due timer takes an exempt one, whatever the room: it counts only once it runs. */
-enum { CACHED__NO_PLACE, CACHED__PLACE, CACHED__HELD_PLACE, CACHED__EXEMPT_PLACE };
+enum { CACHED__NO_PLACE, CACHED__PLACE, CACHED__HELD_PLACE };
 
 /* Both counts are the upper half of their word, and wrap. Below `taken` is the number of held
  * places, and below `freed` a flag: a submitter waits for the next. */
@@ -2715,16 +2632,13 @@ typedef struct cached__wish {
     unsigned char claimed; /* the kind of place that another submitter has claimed, if any */
 } cached__wish;
 
-static inline bool cached__fits(
-    cached_executor *self, cached__wish wish, uint64_t taken, uint64_t freed) {
+static inline bool cached__fits(cached__wish wish, uint64_t taken, uint64_t freed) {
     if (wish.place == CACHED__PLACE &&
         cached__idle_places(taken, freed) > (wish.claimed == CACHED__PLACE))
         return true;
     int64_t waiting = cached__excess(taken, freed);
     waiting = waiting > (uint32_t)taken ? waiting : (uint32_t)taken;
-    if (cached__has_no_queue(self))
-        return wish.place == CACHED__HELD_PLACE && waiting < CACHED__MOST_WAITING;
-    return wish.may_queue && waiting < CACHED__MOST_WAITING;
+    return wish.place == CACHED__HELD_PLACE && waiting < CACHED__MOST_WAITING;
 }
 
 static inline bool cached__try_for_place(cached_executor *self, cached__job *job,
@@ -2736,9 +2650,9 @@ static inline bool cached__try_for_place(cached_executor *self, cached__job *job
         wish.may_queue = job->cannot_grow || wish.place == CACHED__HELD_PLACE || !self->can_grow;
         /* Pairs with the store below, as a reading of `freed` itself would. */
         uint64_t freed = atomic_load_explicit(&self->places_seen_freed, memory_order_acquire);
-        if (!cached__fits(self, wish, taken, freed)) {
+        if (!cached__fits(wish, taken, freed)) {
             freed = self->places_freed;
-            if (!cached__fits(self, wish, taken, freed))
+            if (!cached__fits(wish, taken, freed))
                 return false;
             atomic_store_explicit(&self->places_seen_freed, freed, memory_order_release);
         }
@@ -2833,7 +2747,7 @@ static bool cached__offer_room_to(cached_executor *self, const cached__list *lin
         if (!cached__try_for_place(self, job, wish))
             return false;
         cached__set_claimant(self, NULL);
-    } else if (!cached__fits(self, wish, self->places_taken, self->places_freed)) {
+    } else if (!cached__fits(wish, self->places_taken, self->places_freed)) {
         return false;
     }
     cached__wake(first, 0);
@@ -2841,7 +2755,6 @@ static bool cached__offer_room_to(cached_executor *self, const cached__list *lin
 }
 
 static void cached__offer_room(cached_executor *self) {
-    CACHED__ASSERT_HELD(&self->lock);
     cached__list *lines = self->awaiting_room;
     /* Before the look, so that a place that is freed after it brings another offer. */
     if (lines[0].first || lines[1].first)
@@ -2859,15 +2772,13 @@ static void cached__wake_submitters(cached_executor *self) {
 /* ==== Accepting a job ==== */
 
 /* Whether the pool takes the job from this thread. */
-static bool cached__may_accept(const cached_executor *self, const cached__job *job) {
-    (void)job;
+static bool cached__may_accept(const cached_executor *self) {
     return self->phase == CACHED__OPEN;
 }
 
 /* From here on the job is the pool's, and has exactly one end. No other thread can reach it yet. */
-static void cached__accept(cached_executor *self, const cached__job *job) {
+static void cached__accept(cached_executor *self) {
     cached__count(self, cached__own_worker(self), CACHED__ACCEPTED);
-    (void)job;
 }
 
 /* Called with the lock that the job would be put under. Whoever begins a detour then passes through
@@ -2998,13 +2909,11 @@ CACHED__RARE static void cached__end_racer(cached_future *future, cached_state o
 /* ==== Making a future done ==== */
 
 /* Takes NULL. Tells the future's observer first. Returns its waiters, for the caller to unpark. */
-static cached__waiter *cached__publish(cached_executor *self, cached_future *future,
-    cached_state outcome) {
+static cached__waiter *cached__publish(cached_future *future, cached_state outcome) {
     if (!future)
         return NULL;
     if (future->observer == CACHED__FOR_RACE)
         cached__end_racer(future, outcome);
-    (void)self;
     return cached__mark_done(future, outcome);
 }
 
@@ -3051,44 +2960,15 @@ static bool cached__evict_from_queue(cached_executor *self, cached__job *job, ca
 
 /* ==== Everything that waits ==== */
 
-/* Returns false if there is no memory. */
-static bool cached__open_sources(cached_executor *self) {
-    bool is_open = cached__open_queue(self);
-    return is_open;
-}
-
-static void cached__close_sources(cached_executor *self) {
-    cached__close_queue(self);
-}
-
-/* Takes no lock, as the next does not. */
-static size_t cached__ready_jobs(cached_executor *self, size_t enough) {
-    size_t count = cached__queue_length(self);
-    (void)enough;
-    return count;
-}
-
-static size_t cached__queued(cached_executor *self) {
-    size_t count = cached__ready_jobs(self, SIZE_MAX);
-    return count;
-}
-
 static size_t cached__demand(cached_executor *self) {
-    size_t demand = 0;
     if (self->stopping)
-        return demand;
-    return demand + cached__ready_jobs(self, CACHED__FAN_OUT);
-}
-
-/* From the queue, or from the ready jobs. */
-static bool cached__withdraw_queued(cached_executor *self, cached_future *future) {
-    (void)self;
-    return cached__withdraw_from_ring(future);
+        return 0;
+    return cached__queue_length(self);
 }
 
 /* It looks in the order in which a job moves, so it misses none on its way. */
-static bool cached__withdraw(cached_executor *self, cached_future *future) {
-    return cached__withdraw_queued(self, future);
+static bool cached__withdraw(cached_future *future) {
+    return cached__withdraw_from_ring(future);
 }
 
 /* Takes out the first ready job that is wanted, or returns NULL. */
@@ -3096,20 +2976,6 @@ static cached_future *cached__hunt(cached_executor *self, cached__quarry quarry)
     cached__marks fresh = {0};
     quarry.marks = quarry.marks ? quarry.marks : &fresh;
     return cached__hunt_in_queue(self, quarry);
-}
-
-/* Takes out the first of them all, but for a `next` that waits for its group. A task with no future
- * is copied to the buffer. */
-static bool cached__evict(cached_executor *self, cached__job *job, cached_task *buffer) {
-    bool is_found = cached__evict_from_queue(self, job, buffer);
-    return is_found;
-}
-
-/* Called with the pool's lock, as is the next. After a change of `detour` or `stopping`, it waits
- * for the threads that read the old value under the lock of a list. */
-static void cached__pass_through_lists(cached_executor *self) {
-    CACHED__ASSERT_HELD(&self->lock);
-    (void)self;
 }
 
 /* No worker takes a task from now on. */
@@ -3122,47 +2988,26 @@ static void cached__stop_sources(cached_executor *self) {
 
 /* For a job that has left the list where it waited. It gets what its future kept for it meanwhile,
  * and if that is the pool's own, the task moves to the buffer. */
-static inline void cached__unpack(cached_executor *self, cached__job *job, cached_task *buffer) {
+static inline void cached__unpack(cached__job *job) {
     cached_future *future = job->future;
     job->place = future ? future->place : CACHED__PLACE;
-    if (!future)
-        return;
-    (void)self;
-    (void)buffer;
 }
-
-static inline bool cached__take_queued(cached_executor *self, cached__worker *worker) {
-    return cached__dequeue(self, worker);
-}
-
-/* The sources that take turns. */
-enum {
-    CACHED__QUEUED_JOBS,
-    CACHED__SOURCES
-};
 
 /* Gives the worker a job, or a fork or a share of a loop: then its job has no task. */
 static inline bool cached__take(cached_executor *self, cached__worker *worker) {
-    bool has_work = cached__take_queued(self, worker);
+    bool has_work = cached__dequeue(self, worker);
     if (has_work && worker->job.task)
-        cached__unpack(self, &worker->job, &worker->task);
+        cached__unpack(&worker->job);
     return has_work;
 }
 
 /* ==== The end of a task ==== */
 
 /* Its future may be gone once this returns. */
-static inline void cached__make_done(cached_executor *self, cached__job *job,
-    cached_state outcome) {
-    cached__waiter *waiters = job->future ? cached__publish(self, job->future, outcome) : NULL;
+static inline void cached__make_done(cached__job *job, cached_state outcome) {
+    cached__waiter *waiters = job->future ? cached__publish(job->future, outcome) : NULL;
     if (waiters)
         cached__unpark_chain(waiters);
-}
-
-static inline void cached__give_up_place(cached_executor *self, cached__worker *worker,
-    cached__job *job) {
-    (void)worker;
-    cached__free_place(self, job);
 }
 
 /* The one end of every accepted task, in the order that the promises give. The worker is this
@@ -3173,14 +3018,13 @@ static inline void cached__end(
     cached__count(self, worker, outcome == CACHED_CANCELLED ? CACHED__DROP : CACHED__COMPLETED);
     if (outcome == CACHED_FAILED)
         cached__count(self, worker, CACHED__FAILURE);
-    cached__give_up_place(self, worker, job);
-    cached__make_done(self, job, outcome);
+    cached__free_place(self, job);
+    cached__make_done(job, outcome);
 }
 
 /* For a job that has been taken out of its list. */
 static void cached__end_unrun(cached_executor *self, cached__job job, cached__ending ending) {
-    cached_task buffer;
-    cached__unpack(self, &job, &buffer);
+    cached__unpack(&job);
     cached__free_place(self, &job);
     cached__end(self, cached__own_worker(self), &job, ending);
 }
@@ -3194,22 +3038,16 @@ static void cached__drop(cached_executor *self, cached__job job) {
 
 /* Called in the job's frame. Runs its task, between the hooks if there are any. */
 static inline cached__ending cached__run(const cached__job *job) {
-    CACHED__ASSERT_NONE_HELD();
     cached__toggle_running(job->future);
     cached_state outcome = cached__call(job->task, job->future);
     return outcome == CACHED_FAILED ? CACHED__FAILED : CACHED__SUCCEEDED;
-}
-
-static inline void cached__end_run(
-    cached_executor *self, cached__worker *worker, cached__job *job, cached__ending ending) {
-    cached__end(self, worker, job, ending);
 }
 
 static inline void cached__run_on(cached_executor *self, cached__worker *worker) {
     worker->frame.job = &worker->job;
     cached__ending ending = cached__run(&worker->job);
     worker->frame.job = NULL;
-    cached__end_run(self, worker, &worker->job, ending);
+    cached__end(self, worker, &worker->job, ending);
 }
 
 /* Runs an accepted job inside another call, as the pool's in every way. */
@@ -3219,7 +3057,7 @@ static void cached__run_here(cached_executor *self, cached__job *job) {
     cached__step_out(self, &frame, job);
     cached__ending ending = cached__run(job);
     cached__leave(&frame);
-    cached__end_run(self, frame.worker, job, ending);
+    cached__end(self, frame.worker, job, ending);
     cached__end_hold(self);
 }
 
@@ -3242,11 +3080,9 @@ typedef struct cached__awaited {
 
     /* Guarded by the pool's lock while its thread is stuck. */
     bool is_worker;
-    bool is_eager; /* it takes a job that is awaited itself, with no lock of the pool */
     bool is_stalled; /* it takes any that it needs, since no worker will come */
     bool must_give_up; /* on `job`, which it may not run */
     cached__job job; /* taken out for it; the task is NULL if there is none */
-    cached_task buffer;
     cached__marks marks;
     size_t racers_seen;
 } cached__awaited;
@@ -3255,7 +3091,7 @@ typedef struct cached__awaited {
  * stalled, that is only one that can never get its turn. */
 
 static bool cached__may_take(const cached__awaited *awaited) {
-    return awaited->is_stalled || awaited->is_eager;
+    return awaited->is_stalled;
 }
 
 static bool cached__keep_found(cached__awaited *awaited, cached_future *future) {
@@ -3268,10 +3104,10 @@ static bool cached__find_for_future(
     cached_executor *self, cached__awaited *awaited, cached_future *future) {
     if (cached__state(future) != CACHED_PENDING)
         return false;
-    if (awaited->is_stalled && awaited->must_give_up && cached__withdraw(self, future))
+    if (awaited->is_stalled && awaited->must_give_up && cached__withdraw(future))
         return cached__keep_found(awaited, future);
     cached__marks *marks = awaited->kind == CACHED__A_FUTURE ? &awaited->marks : NULL;
-    if (cached__may_take(awaited) && cached__withdraw_queued(self, future))
+    if (cached__may_take(awaited) && cached__withdraw_from_ring(future))
         return cached__keep_found(awaited, future);
     /* Its submitter may be halfway through putting it. */
     return awaited->is_stalled && marks &&
@@ -3321,11 +3157,12 @@ static bool cached__may_have_stalled(const cached_executor *self) {
 
 /* One that has been woken counts only until then. */
 static bool cached__has_stalled(const cached_executor *self) {
-    bool has_stalled = cached__may_have_stalled(self);
-    for (cached__link *link = self->stuck.first; link && has_stalled; link = link->next)
-        has_stalled =
-            !cached__awaited_at(link)->is_worker || !cached__watch_at(link)->waiter->has_fired;
-    return has_stalled;
+    if (!cached__may_have_stalled(self))
+        return false;
+    for (cached__link *link = self->stuck.first; link; link = link->next)
+        if (cached__awaited_at(link)->is_worker && cached__watch_at(link)->waiter->has_fired)
+            return false;
+    return true;
 }
 
 /* Relieves all the waits that can run what they need, or else one that must give up on it. */
@@ -3392,7 +3229,6 @@ static int cached__add_seat(cached_executor *self) {
 
 /* Takes the free seat with the lowest index. */
 static int cached__take_seat(cached_executor *self, cached__worker **taken) {
-    CACHED__ASSERT_HELD(&self->lock);
     if (!self->free_seats && cached__add_seat(self) != 0)
         return ENOMEM;
     cached__worker *seat = *taken = self->free_seats;
@@ -3459,7 +3295,7 @@ static void cached__close_seats(cached_executor *self) {
         cached__join_last_thread(seat);
     for (cached__worker *seat = self->seats, *next; seat; seat = next) {
         next = seat->next;
-        cached__deallocate(self->context, seat, sizeof *seat);
+        cached__free_aligned(seat);
     }
 }
 
@@ -3482,16 +3318,14 @@ static bool cached__is_below_core(const cached_executor *self) {
 
 /* Whether the wake rule may start a worker. One that is on its way will call the next. */
 static bool cached__may_grow_for_work(const cached_executor *self) {
-    return (cached__is_below_core(self) || CACHED__GROWS_FIRST || cached__has_no_queue(self)) &&
-        cached__seated_threads(self) < self->max_size && self->spares_arriving == 0 &&
+    return cached__seated_threads(self) < self->max_size && self->spares_arriving == 0 &&
         (!self->has_failed_start || self->workers == 0) && self->phase < CACHED__DRAINED;
 }
 
 static int cached__detour_now(const cached_executor *self) {
     if (self->phase != CACHED__OPEN || cached__live_workers(self) == 0 || self->has_failed_start)
         return CACHED__FULL_DETOUR;
-    return CACHED__FILLS_CORE && cached__is_below_core(self) ?
-        CACHED__QUEUE_DETOUR : CACHED__NO_DETOUR;
+    return cached__is_below_core(self) ? CACHED__QUEUE_DETOUR : CACHED__NO_DETOUR;
 }
 
 static void cached__set_detour(cached_executor *self, int detour) {
@@ -3508,12 +3342,11 @@ static void cached__show(atomic_bool *flag, bool value) {
 
 /* After any change to what these read, it tells the threads that take no lock. */
 static void cached__show_staffing(cached_executor *self) {
-    CACHED__ASSERT_HELD(&self->lock);
     cached__set_detour(self, cached__detour_now(self));
     bool may_start = cached__may_grow_for_work(self) || cached__may_have_stalled(self);
     if (may_start != ((self->idle & CACHED__MAY_START) != 0))
         self->idle ^= CACHED__MAY_START;
-    bool may_retire = CACHED__CORE_TIMEOUT || cached__live_workers(self) > self->core_size;
+    bool may_retire = cached__live_workers(self) > self->core_size;
     cached__show(&self->may_retire, may_retire);
     cached__show(&self->can_grow, self->workers < self->max_size);
 }
@@ -3657,24 +3490,21 @@ static void cached__conclude_start(cached_executor *self, cached__worker *worker
 }
 
 /* Called with no lock. Gives 0 or EAGAIN, once a hook that it awaits has returned. */
-static int cached__launch(cached_executor *self, cached__worker *worker, bool awaits_hook) {
+static int cached__launch(cached_executor *self, cached__worker *worker) {
     cached__thread thread; /* the worker leaves its own id behind when it exits */
-    int error = cached__start_thread(&thread, &self->heritage, self->stack_size, worker);
-    (void)awaits_hook;
-    return error;
+    return cached__start_thread(&thread, &self->heritage, self->stack_size, worker);
 }
 
 /* For a thread with a hold or a visit. Like a wait, it is called with the pool's lock and lets go
  * of it meanwhile. The worker does nothing until the caller lets go again. It is a spare if
  * `started` is NULL, and else cached__put_to_work must follow. */
-CACHED__RARE static int cached__start(cached_executor *self, cached__worker **started,
-    bool awaits_hook) {
+CACHED__RARE static int cached__start(cached_executor *self, cached__worker **started) {
     cached__worker *worker = NULL;
     int error = cached__hire(self, !started, &worker);
     if (error)
         return error;
     cached__unlock(&self->lock);
-    error = cached__launch(self, worker, awaits_hook);
+    error = cached__launch(self, worker);
     cached__lock(&self->lock);
     if (started)
         *started = worker;
@@ -3687,7 +3517,7 @@ CACHED__RARE static int cached__start(cached_executor *self, cached__worker **st
 }
 
 static int cached__start_worker(cached_executor *self, cached__worker **started) {
-    return cached__start(self, started, cached__live_workers(self) == 0);
+    return cached__start(self, started);
 }
 
 /* The job has been accepted, or is NULL. It has the place that the worker brings. */
@@ -3726,12 +3556,13 @@ static bool cached__is_deserted(cached_executor *self) {
 CACHED__RARE static void cached__drop_stranded(cached_executor *self) {
     static _Thread_local const cached_executor *dropping_for;
     const cached_executor *outer = dropping_for;
-    if (outer == self || cached__queued(self) == 0)
+    if (outer == self || cached__queue_length(self) == 0)
         return;
     dropping_for = self;
     cached__begin_hold(self);
     cached_task buffer;
-    for (cached__job job; cached__is_deserted(self) && cached__evict(self, &job, &buffer);)
+    for (cached__job job; cached__is_deserted(self) &&
+        cached__evict_from_queue(self, &job, &buffer);)
         cached__end_unrun(self, job, CACHED__DROPPED);
     dropping_for = outer;
     if (!self->stopping)
@@ -3785,8 +3616,7 @@ enum { CACHED__FLOOD_SAMPLE = 64, CACHED__TASKS_PER_LOOK = 256 };
 
 /* How many jobs have been taken. It wraps, which costs one wrong guess. */
 static uint64_t cached__takes(const cached_executor *self) {
-    uint64_t takes = cached__head_of(self->queue.window) / CACHED__TICKET;
-    return takes;
+    return cached__head_of(self->queue.window) / CACHED__TICKET;
 }
 
 /* Between this worker's last look and now. */
@@ -3823,8 +3653,7 @@ static bool cached__stand_by(cached_executor *self, cached__worker *worker, uint
     bool has_stopped = worker->is_in_flood;
     worker->is_in_flood = false;
     bool is_alone = !cached__is_anyone_else_awake(idle);
-    if ((idle & CACHED__NAPS) ||
-        (is_alone && (!CACHED__QUEUE_IS_UNBOUNDED || worker->job.future)) ||
+    if ((idle & CACHED__NAPS) || is_alone ||
         !(has_stopped || cached__is_flooded(self, worker, idle)))
         return has_stopped;
     if (is_alone) {
@@ -3844,13 +3673,12 @@ static bool cached__stand_by(cached_executor *self, cached__worker *worker, uint
 /* So many searchers may spin at once. Forks and loops come in bursts that all can share. */
 static bool cached__may_spin(uint64_t idle) {
     const unsigned busy_per_spinner = 8;
-    return CACHED__WORK_COMES_IN_BURSTS ||
-        cached__number_of(CACHED__SEARCHER, idle) - (idle & CACHED__NAPS ? 1 : 0) <=
-        1 + cached__number_of(CACHED__BUSY, idle) / busy_per_spinner;
+    return cached__number_of(CACHED__SEARCHER, idle) - (idle & CACHED__NAPS ?
+        1 : 0) <= 1 + cached__number_of(CACHED__BUSY, idle) / busy_per_spinner;
 }
 
 static bool cached__is_worth_searching(const cached_executor *self) {
-    return self->phase < (CACHED__TASKS_BRING_WORK ? CACHED__DRAINED : CACHED__CLOSED);
+    return self->phase < CACHED__CLOSED;
 }
 
 static bool cached__spin_for_work(cached_executor *self, cached__worker *worker) {
@@ -3867,9 +3695,8 @@ static bool cached__spin_for_work(cached_executor *self, cached__worker *worker)
 }
 
 /* Gives back the memory of a burst. */
-static void cached__tidy_up(cached_executor *self, cached__worker *worker) {
+static void cached__tidy_up(cached_executor *self) {
     cached__trim_ring(&self->queue);
-    (void)worker;
 }
 
 /* The next two are called with the pool's lock, and return whether the worker has left the count.
@@ -3890,8 +3717,6 @@ static bool cached__try_to_retire(cached_executor *self) {
         return false;
     self->workers--;
     cached__show_staffing(self);
-    if (cached__live_workers(self) == 0)
-        cached__pass_through_lists(self);
     bool has_left = cached__demand(self) == 0;
     has_left = has_left && cached__take_idle_place(self);
     self->workers += !has_left;
@@ -3900,9 +3725,8 @@ static bool cached__try_to_retire(cached_executor *self) {
 
 /* Called with the pool's lock, for a searcher. Returns when it is to wake by itself. */
 static int64_t cached__list_as_asleep(cached_executor *self, cached__waiter *waiter) {
-    bool is_watcher = false;
-    int64_t alarm = self->may_retire ? cached__alarm_in(self, self->keep_alive) : CACHED_FOREVER;
-    cached__add_watch(waiter, &self->lock, &self->sleepers, !is_watcher);
+    int64_t alarm = self->may_retire ? cached__alarm_in(self->keep_alive) : CACHED_FOREVER;
+    cached__add_watch(waiter, &self->lock, &self->sleepers, true);
     self->idle += CACHED__SLEEPER - CACHED__SEARCHER;
     return alarm;
 }
@@ -3920,7 +3744,7 @@ static bool cached__wake_by_itself(cached_executor *self, cached__waiter *waiter
 /* For a searcher, which it is again afterwards. Returns false, with the pool's lock, if the worker
  * is to exit. */
 static bool cached__sleep(cached_executor *self, cached__worker *worker) {
-    cached__tidy_up(self, worker);
+    cached__tidy_up(self);
     cached__lock(&self->lock);
     if (cached__leave_if_dismissed(self)) {
         self->idle -= CACHED__SEARCHER;
@@ -3936,7 +3760,8 @@ static bool cached__sleep(cached_executor *self, cached__worker *worker) {
     cached__allow_starts(self);
     cached__unlock(&self->lock);
     cached__serve(self); /* if it finds work, that is most likely a call to this worker */
-    if (cached__await(self, &waiter, NULL, CACHED_FOREVER, alarm))
+    bool was_woken = cached__await(&waiter, NULL, CACHED_FOREVER, alarm);
+    if (was_woken || alarm == CACHED_FOREVER)
         return true;
     cached__lock(&self->lock);
     if (!cached__wake_by_itself(self, &waiter))
@@ -3987,8 +3812,7 @@ static inline void cached__perform(cached_executor *self, cached__worker *worker
 }
 
 static inline bool cached__take_another(cached_executor *self, cached__worker *worker) {
-    bool has_work = !cached__is_one_too_many(self, worker) && cached__take(self, worker);
-    return has_work;
+    return !cached__is_one_too_many(self, worker) && cached__take(self, worker);
 }
 
 /* Returns with the pool's lock. */
@@ -4055,7 +3879,7 @@ static void cached__help(cached_executor *self, cached__awaited *awaited) {
         cached__end_unrun(self, job, awaited->takes_back ? CACHED__HANDED_BACK : CACHED__DROPPED);
         cached__end_hold(self);
     } else if (job.task) {
-        cached__unpack(self, &job, &awaited->buffer);
+        cached__unpack(&job);
         cached__free_place(self, &job); /* this thread's own stands for it */
         cached__run_here(self, &job);
     }
@@ -4063,18 +3887,17 @@ static void cached__help(cached_executor *self, cached__awaited *awaited) {
 
 static void cached__prepare_to_help(cached_executor *self, cached__awaited *awaited) {
     awaited->is_worker = !cached__needs_hold(self);
-    awaited->must_give_up = CACHED__IS_SINGLE || cached__is_nested_too_deep(self);
+    awaited->must_give_up = cached__is_nested_too_deep(self);
     awaited->is_stalled = false;
 }
 
 /* As cached__await, for a wait that may need help. It may run a job, and then returns early. */
-static void cached__await_as_stuck(cached_executor *self, cached__awaited *awaited, int64_t alarm) {
+static void cached__await_as_stuck(cached_executor *self, cached__awaited *awaited) {
     cached__waiter *waiter = awaited->watch.waiter;
     cached__prepare_to_help(self, awaited);
     cached__lock(&self->lock);
-    bool sleeps = true;
     const cached__frame *frame = cached__frame_of(self);
-    if (sleeps && (awaited->is_worker || (frame->job && !frame->worker))) {
+    if (awaited->is_worker || (frame->job && !frame->worker)) {
         awaited->is_stalled = true;
         awaited->watch = (cached__watch){.list = &self->stuck, .lock = &self->lock,
             .waiter = waiter};
@@ -4084,7 +3907,7 @@ static void cached__await_as_stuck(cached_executor *self, cached__awaited *await
     }
     cached__unlock(&self->lock);
     cached__serve(self);
-    cached__await(self, waiter, NULL, sleeps ? CACHED_FOREVER : 0, alarm);
+    cached__await(waiter, NULL, CACHED_FOREVER, CACHED_FOREVER);
     cached__lock(&self->lock);
     self->stuck_workers -= cached__remove_watch(&awaited->watch) && awaited->is_worker;
     cached__show_staffing(self);
@@ -4100,15 +3923,14 @@ static bool cached__spin_in_vain(cached__waiter *waiter, cached__spinner *spinne
     return !waiter->has_fired;
 }
 
-static int cached__wait_as_stuck(cached_executor *self, cached__waiter *waiter,
-    cached__spinner *spinner, int64_t deadline, int64_t alarm) {
+static int cached__wait_as_stuck(cached_executor *self, cached__waiter *waiter, int64_t deadline) {
     if (deadline != CACHED_FOREVER || cached__needs_hold(self))
-        return cached__wait(self, waiter, spinner, deadline, alarm);
+        return cached__wait(waiter, NULL, deadline);
     cached__unlock(waiter->watches->lock);
-    if (cached__spin_in_vain(waiter, spinner))
-        cached__await_as_stuck(self, &(cached__awaited){.watch = {.waiter = waiter}}, alarm);
+    if (cached__spin_in_vain(waiter, NULL))
+        cached__await_as_stuck(self, &(cached__awaited){.watch = {.waiter = waiter}});
     else
-        cached__await(self, waiter, NULL, CACHED_FOREVER, CACHED_FOREVER);
+        cached__await(waiter, NULL, CACHED_FOREVER, CACHED_FOREVER);
     return cached__end_wait(waiter);
 }
 
@@ -4122,21 +3944,20 @@ static bool cached__has_any_watch_fired(const cached__waiter *waiter) {
 /* As cached__wait, for a waiter whose subject is what it awaits, and whose watches are under one
  * lock. They stay while it helps. */
 static int cached__wait_for_tasks(cached_executor *self, cached__waiter *waiter,
-    cached__spinner *spinner, int64_t deadline, int64_t alarm) {
+    cached__spinner *spinner, int64_t deadline) {
     if (!cached__may_need_help(self, deadline))
-        return cached__wait(self, waiter, spinner, deadline, alarm);
+        return cached__wait(waiter, spinner, deadline);
     cached__awaited *awaited = waiter->subject;
     awaited->watch.waiter = waiter;
     cached__watch *first = waiter->watches;
     for (;; spinner = NULL) {
-        waiter->may_help = true;
         cached__unlock(first->lock);
         if (cached__spin_in_vain(waiter, spinner))
-            cached__await_as_stuck(self, awaited, alarm);
+            cached__await_as_stuck(self, awaited);
         else
-            cached__await(self, waiter, NULL, CACHED_FOREVER, CACHED_FOREVER);
+            cached__await(waiter, NULL, CACHED_FOREVER, CACHED_FOREVER);
         cached__lock(first->lock);
-        if (cached__has_any_watch_fired(waiter) || alarm <= cached__time(self))
+        if (cached__has_any_watch_fired(waiter) || CACHED_FOREVER <= cached__now())
             break;
         cached__reopen_waiter(waiter);
     }
@@ -4160,9 +3981,9 @@ static void cached__sleep_on_future(cached_executor *self, cached__awaited *awai
     }
     awaited->watch.waiter = &waiter;
     if (cached__may_need_help(self, deadline))
-        cached__await_as_stuck(self, awaited, CACHED_FOREVER);
+        cached__await_as_stuck(self, awaited);
     else
-        cached__await(self, &waiter, NULL, deadline, CACHED_FOREVER);
+        cached__await(&waiter, NULL, deadline, CACHED_FOREVER);
     awaited->watch.waiter = NULL;
     cached__unwatch_future(future, &watch);
 }
@@ -4195,32 +4016,26 @@ static CACHED__HOT int cached__route(cached_executor *self, cached__job *job) {
     return cached__enqueue(self, job);
 }
 
-static CACHED__HOT int cached__place_inline(cached_executor *self, cached__job *job) {
-    int error = cached__route(self, job);
-    return error;
-}
-
 static int cached__place(cached_executor *self, cached__job *job) {
-    return cached__place_inline(self, job);
+    return cached__route(self, job);
 }
 
 /* For a job that its submitter will run, drop or give to a new worker. Gives 0 or ECANCELED. */
-static int cached__accept_unqueued(cached_executor *self, cached__job *job) {
-    cached__accept(self, job);
+static int cached__accept_unqueued(cached_executor *self) {
+    cached__accept(self);
     return 0;
 }
 
 /* Takes a job only to drop it, for a thread with a hold. */
 static void cached__discard(cached_executor *self, cached__job *job) {
-    cached__accept(self, job);
+    cached__accept(self);
     cached__end(self, cached__own_worker(self), job, CACHED__DROPPED);
     cached__serve(self);
 }
 
 /* Whether the pool, the job's group and its lane would have it now: 0, or why not. */
-static int cached__check(cached_executor *self, const cached__job *job) {
-    int error = cached__may_accept(self, job) ? 0 : ESHUTDOWN;
-    return error;
+static int cached__check(cached_executor *self) {
+    return cached__may_accept(self) ? 0 : ESHUTDOWN;
 }
 
 /* ==== Admission as in the JDK: below core start a worker, else queue, else grow to max ==== */
@@ -4228,9 +4043,8 @@ static int cached__check(cached_executor *self, const cached__job *job) {
 /* Until cached__admit, all is called with the pool's lock. */
 
 /* Whether the job may go straight to a new worker. It must not if that would break an order. */
-static bool cached__may_overtake(cached_executor *self, const cached__job *job) {
-    (void)job;
-    return CACHED__FIRST_TASKS_OVERTAKE && (self->max_size > 1 || cached__queued(self) == 0);
+static bool cached__may_overtake(cached_executor *self) {
+    return self->max_size > 1 || cached__queue_length(self) == 0;
 }
 
 static bool cached__wants_new_worker(cached_executor *self, const cached__job *job, bool is_full) {
@@ -4238,7 +4052,7 @@ static bool cached__wants_new_worker(cached_executor *self, const cached__job *j
         return false;
     if (is_full)
         return job->wanted_place == CACHED__PLACE;
-    return CACHED__FILLS_CORE ? cached__is_below_core(self) : self->workers == 0;
+    return cached__is_below_core(self);
 }
 
 /* Gives 0 if the job has gone to a new worker, CACHED__DETOUR if a spare has started, or an
@@ -4247,10 +4061,10 @@ static int cached__grow_for(cached_executor *self, cached__job *job, int *start_
     if (cached__leave_place(self, job))
         cached__add_place(self);
     cached__worker *worker = NULL;
-    *start_error = cached__start_worker(self, cached__may_overtake(self, job) ? &worker : NULL);
+    *start_error = cached__start_worker(self, cached__may_overtake(self) ? &worker : NULL);
     if (*start_error || !worker)
         return CACHED__DETOUR;
-    int error = cached__may_accept(self, job) ? cached__accept_unqueued(self, job) : ESHUTDOWN;
+    int error = cached__may_accept(self) ? cached__accept_unqueued(self) : ESHUTDOWN;
     cached__put_to_work(self, worker, error ? NULL : job);
     return error;
 }
@@ -4258,7 +4072,7 @@ static int cached__grow_for(cached_executor *self, cached__job *job, int *start_
 static int cached__admit_locked(cached_executor *self, cached__job *job) {
     int start_error = 0;
     for (bool is_full = false, has_grown = false;;) {
-        int error = cached__check(self, job);
+        int error = cached__check(self);
         if (error)
             return error;
         bool may_grow = !start_error && (!has_grown || is_full || self->workers == 0);
@@ -4335,7 +4149,7 @@ static bool cached__spin_for_place(cached_executor *self, const cached__job *job
         return false;
     cached__wish wish = {job->wanted_place, true, self->claimed_place};
     while (self->phase == CACHED__OPEN && cached__spin(&cached__room_spinner, CACHED__LAZY_POLL))
-        if (cached__fits(self, wish, self->places_taken, self->places_freed))
+        if (cached__fits(wish, self->places_taken, self->places_freed))
             return true;
     return false;
 }
@@ -4343,7 +4157,7 @@ static bool cached__spin_for_place(cached_executor *self, const cached__job *job
 /* Called with the pool's lock. Whether the job should rather be admitted anew. */
 static bool cached__has_other_hope(const cached_executor *self, const cached__job *job) {
     bool can_grow = self->can_grow && !job->cannot_grow && job->wanted_place == CACHED__PLACE;
-    return !cached__may_accept(self, job) || can_grow || cached__seated_threads(self) == 0;
+    return !cached__may_accept(self) || can_grow || cached__seated_threads(self) == 0;
 }
 
 /* Waits until the pool may have a place for the job. Gives 0 or EDEADLK. */
@@ -4352,7 +4166,6 @@ static int cached__await_place(cached_executor *self, cached__job *job, int64_t 
         return 0;
     cached__waiter waiter;
     cached__open_waiter(&waiter, job);
-    int64_t alarm = CACHED_FOREVER;
     cached__lock(&self->lock);
     bool insists = job->has_waited && !self->claimant;
     cached__add_watch(&waiter, &self->lock, cached__line_for(self, job), insists);
@@ -4360,7 +4173,7 @@ static int cached__await_place(cached_executor *self, cached__job *job, int64_t 
     if (!error && insists)
         cached__set_claimant(self, job);
     cached__offer_room(self);
-    int verdict = cached__wait_as_stuck(self, &waiter, NULL, error ? 0 : deadline, alarm);
+    int verdict = cached__wait_as_stuck(self, &waiter, error ? 0 : deadline);
     if (self->claimant == job)
         cached__set_claimant(self, NULL);
     if (!error && verdict == 0)
@@ -4389,21 +4202,16 @@ static int cached__await_room(cached_executor *self, cached__job *job, int answe
 
 /* ==== The policy: refuse what the pool cannot take ==== */
 
-static int cached__apply_policy(cached_executor *self, cached__job *job, int answer,
-    int64_t deadline) {
-    (void)self;
-    (void)job;
-    (void)answer;
-    (void)deadline;
+static int cached__apply_policy(void) {
     return EAGAIN;
 }
 
 /* ==== When the pool is full ==== */
 
 /* The deadline limits a policy that waits. */
-static int cached__saturate(cached_executor *self, cached__job *job, int answer, int64_t deadline) {
+static int cached__saturate(cached_executor *self) {
     cached__count(self, cached__own_worker(self), CACHED__SATURATION);
-    return cached__apply_policy(self, job, answer, deadline);
+    return cached__apply_policy();
 }
 
 /* For the try calls. Gives EAGAIN after the time-out. */
@@ -4431,7 +4239,7 @@ static int cached__insist(
     answer = cached__admit(self, job, answer);
     if (answer < 0)
         answer = manner == CACHED__BY_WAITING ? cached__admit_in_time(self, job, answer, limit)
-                                            : cached__saturate(self, job, answer, limit);
+                                            : cached__saturate(self);
     if (answer)
         cached__free_place(self, job);
     cached__let_go_of(self, job);
@@ -4469,7 +4277,7 @@ static CACHED__HOT int cached__hand_in_inline(
         return cached__refuse_invalid(self, job->future);
     if (cached__is_inherited(self))
         return cached__refuse_inherited(job->future);
-    int answer = cached__place_inline(self, job);
+    int answer = cached__route(self, job);
     if (answer)
         return cached__hand_in_slowly(self, job, answer, manner, limit);
     if (job->has_hold)
@@ -4489,8 +4297,7 @@ typedef struct cached__sizes {
     unsigned core, max;
 } cached__sizes;
 
-static cached__sizes cached__sizes_for(const cached_options *options) {
-    (void)options;
+static cached__sizes cached__sizes_for(void) {
     return (cached__sizes){CACHED__CORE_SIZE, CACHED__MAX_SIZE};
 }
 
@@ -4515,7 +4322,7 @@ int cached_prestart(cached_executor *self) {
     /* Counted, since with a short keep-alive they may retire as fast as they start. */
     for (unsigned started = 0; !error && started < self->core_size; started++)
         if (self->phase == CACHED__OPEN && self->workers < self->core_size)
-            error = cached__start(self, NULL, true) ? EAGAIN : 0;
+            error = cached__start(self, NULL) ? EAGAIN : 0;
     /* Let them get ready for work, unless this may be the start hook of one of them. */
     while (self->starting + self->spares_arriving > 0 && !cached__own_worker(self))
         cached__wait_on(self, &self->awaiting_start, CACHED_FOREVER);
@@ -4529,7 +4336,7 @@ int cached_prestart(cached_executor *self) {
 
 /* Gets what the pool needs besides threads. */
 static int cached__open(cached_executor *self) {
-    if (!cached__open_sources(self))
+    if (!cached__open_queue(self))
         return ENOMEM;
     cached__lock(&self->lock);
     cached__show_staffing(self);
@@ -4539,8 +4346,8 @@ static int cached__open(cached_executor *self) {
 
 static void cached__free(cached_executor *self) {
     cached__close_seats(self);
-    cached__close_sources(self);
-    cached__deallocate(self->context, self, sizeof *self);
+    cached__close_queue(self);
+    cached__free_aligned(self);
 }
 
 int cached_create(cached_executor **pool, const cached_options *options) {
@@ -4548,7 +4355,7 @@ int cached_create(cached_executor **pool, const cached_options *options) {
         return EINVAL;
     *pool = NULL;
     const cached_options given = options ? *options : (cached_options){.context = NULL};
-    cached__sizes sizes = cached__sizes_for(&given);
+    cached__sizes sizes = cached__sizes_for();
     if (!cached__watch_forks())
         return ENOMEM;
     cached_executor *self = cached__zeroed(CACHED__NEW(given.context, 1, cached_executor),
@@ -4603,7 +4410,7 @@ static int cached__execute_each(
     int error = 0;
     cached__begin_visit(self); /* the first task may have the pool destroyed */
     for (; !error && *taken < count; *taken += !error) {
-        cached__job job = {.task = (cached_task *)&tasks[*taken]};
+        cached__job job = {.task = cached__without_const(&tasks[*taken])};
         error = cached__hand_in(self, &job, CACHED__BY_POLICY, CACHED_FOREVER);
     }
     cached__end_visit(self);
@@ -4653,7 +4460,7 @@ int cached_cancel(cached_future *future, bool interrupt) {
         return ESHUTDOWN;
     cached_executor *self = future->executor;
     cached__begin_hold(self);
-    bool is_withdrawn = cached__withdraw(self, future);
+    bool is_withdrawn = cached__withdraw(future);
     bool was_done = !is_withdrawn && cached__is_done(future);
     if (is_withdrawn)
         cached__drop(self, cached__job_of(future));
@@ -4733,7 +4540,7 @@ static const cached_future *cached__await_race(
         cached__awaited awaited = {.kind = CACHED__A_RACE, .subject = race};
         cached__open_waiter(&waiter, &awaited);
         cached__add_watch(&waiter, &race->lock, &race->caller, false);
-        *error = cached__wait_for_tasks(self, &waiter, NULL, deadline, CACHED_FOREVER);
+        *error = cached__wait_for_tasks(self, &waiter, NULL, deadline);
     }
     const cached_future *winner = race->winner;
     cached__unlock(&race->lock);
@@ -4802,7 +4609,7 @@ static void cached__sleep_in_pool(cached_executor *self, const cached__job *job,
     cached__lock(&self->lock);
     cached__add_watch(&waiter, &self->lock, &self->in_sleep, false);
     cached__unlock(&self->lock);
-    cached__await(self, &waiter, NULL, cached_stop_requested() ? 0 : CACHED_FOREVER, alarm);
+    cached__await(&waiter, NULL, cached_stop_requested() ? 0 : CACHED_FOREVER, alarm);
     cached__remove_watches(&waiter, 0);
     if (watches_future)
         cached__unwatch_future(future, &on_future);
@@ -4817,8 +4624,8 @@ int cached_sleep(int64_t duration) {
         cached__close_parker(&parker);
         return 0;
     }
-    for (int64_t alarm = cached__alarm_in(self, duration); !cached_stop_requested();) {
-        if (alarm <= cached__time(self))
+    for (int64_t alarm = cached__alarm_in(duration); !cached_stop_requested();) {
+        if (alarm <= cached__now())
             return 0;
         cached__sleep_in_pool(self, cached__innermost->job, alarm);
     }
@@ -4836,10 +4643,8 @@ static void cached__close(cached_executor *self) {
         cached__watch_for_idleness(self, true);
         cached__show_staffing(self);
         cached__announce_vacancy(self);
-        if (!CACHED__TASKS_BRING_WORK)
-            cached__wake_all_sleepers(self);
+        cached__wake_all_sleepers(self);
     }
-    cached__pass_through_lists(self);
 }
 
 void cached_shutdown(cached_executor *self) {
@@ -4860,7 +4665,7 @@ static bool cached__can_hand_back(const cached__job *job) {
 static size_t cached__drain(cached_executor *self, cached_task *pending, size_t room) {
     size_t count = 0;
     cached_task buffer;
-    for (cached__job job; cached__evict(self, &job, &buffer);) {
+    for (cached__job job; cached__evict_from_queue(self, &job, &buffer);) {
         bool is_counted = cached__can_hand_back(&job);
         bool is_handed_back = is_counted && pending && count < room;
         if (is_handed_back)
@@ -4880,7 +4685,6 @@ size_t cached_shutdown_now(cached_executor *self, cached_task *pending, size_t r
     if (is_first) {
         cached__close(self);
         cached__stop_sources(self);
-        cached__pass_through_lists(self);
         cached__wake_all(&self->in_sleep);
         cached__announce_vacancy(self); /* members may be waiting for room */
     }
@@ -4954,7 +4758,7 @@ static void cached__read_counts(cached_executor *self, cached_stats *stats) {
     stats->failed = cached__total(self, CACHED__FAILURE);
     stats->completed = cached__total(self, CACHED__COMPLETED);
     stats->dropped = cached__total(self, CACHED__DROP);
-    stats->queued = cached__queued(self);
+    stats->queued = cached__queue_length(self);
     stats->accepted = cached__accepted(self);
     size_t unfinished = (size_t)(stats->accepted - stats->completed - stats->dropped);
     stats->queued = stats->queued < unfinished ? stats->queued : unfinished;

@@ -34,25 +34,13 @@
 
 /* What the spec says. */
 #define FIXED__CORE_SIZE 1
-#define FIXED__CORE_IS_PER_CPU true
 #define FIXED__MAX_SIZE 1
-#define FIXED__MAX_IS_PER_CPU true
 #define FIXED__MOST_WORKERS 32767
-#define FIXED__KEEP_ALIVE INT64_C(60000000000) /* ns */
-#define FIXED__CORE_TIMEOUT false
 #define FIXED__SPIN INT64_C(25000) /* ns */
 #define FIXED__LONG_SPIN INT64_C(100000) /* ns */
 #define FIXED__STACK_SIZE UINT64_C(8388608)
 #define FIXED__THREAD_NAME "fixed"
 #define FIXED__KINDS 1
-#define FIXED__FILLS_CORE true
-#define FIXED__FIRST_TASKS_OVERTAKE true
-#define FIXED__GROWS_FIRST false
-#define FIXED__TASKS_BRING_WORK false
-#define FIXED__WORK_COMES_IN_BURSTS false
-#define FIXED__IS_SINGLE false
-#define FIXED__QUEUE_IS_UNBOUNDED true
-#define FIXED__HANDS_OFF false
 
 /* ==== The compiler and the processor ==== */
 
@@ -66,16 +54,6 @@
 #define FIXED__OUT_OF_LINE
 #define FIXED__RARE
 #define FIXED__HOT inline
-#endif
-
-/* Also for public functions, which link-time optimization can then inline into their callers.
- * Under the Microsoft ABI, `inline` would leave them out of the object. */
-#ifdef __clang__
-#define FIXED__INLINE __attribute__((always_inline))
-#elif defined(__GNUC__)
-#define FIXED__INLINE inline
-#else
-#define FIXED__INLINE
 #endif
 
 /* Without 64-bit atomics the processor needs -latomic, and clang warns of each use. */
@@ -122,15 +100,13 @@ static uintptr_t fixed__stack_position(void) {
 
 /* ==== Your functions, called directly ==== */
 
-static fixed_state fixed__do_run(
-    const fixed_task *fixed__task, fixed_future *fixed__future) {
-    (void)fixed__future;
+static fixed_state fixed__do_run(const fixed_task *fixed__task) {
     fixed_run(fixed__task->args.run.arg);
     return FIXED_SUCCEEDED;
 }
 
-static fixed_state fixed__call(const fixed_task *task, fixed_future *future) {
-    return fixed__do_run(task, future);
+static fixed_state fixed__call(const fixed_task *task) {
+    return fixed__do_run(task);
 }
 
 /* ==== The platform contract: all that a pool asks of the system ==== */
@@ -303,7 +279,10 @@ static void fixed__compose_name(char name[FIXED__NAME_SIZE], const char *stem, u
 #include <sys/prctl.h>
 #include <sys/syscall.h>
 
+#pragma GCC diagnostic push /* a header that came first may have hidden it */
+#pragma GCC diagnostic ignored "-Wredundant-decls"
 long syscall(long number, ...);
+#pragma GCC diagnostic pop
 
 /* From <linux/futex.h>, which a libc need not ship. */
 enum { FIXED__FUTEX_WAKE_PRIVATE = 129, FIXED__FUTEX_WAIT_BITSET_PRIVATE = 137 };
@@ -517,9 +496,9 @@ struct dl_phdr_info;
 int dl_iterate_phdr(int (*visit)(struct dl_phdr_info *, size_t, void *), void *data);
 
 static int fixed__add_thread_locals(struct dl_phdr_info *info, size_t info_size, void *sum) {
+    (void)info_size;
     enum { FIXED__PT_TLS = 7 };
     fixed__module module;
-    (void)info_size;
     memcpy(&module, info, sizeof module);
     for (unsigned i = 0; i < module.count; i++)
         if (module.segments[i].type == FIXED__PT_TLS)
@@ -1079,8 +1058,8 @@ static unsigned long __stdcall fixed__thread_main(void *argument) {
 
 static int fixed__start_thread(
     fixed__thread *thread, fixed__heritage *heritage, uint64_t stack_bytes, void *argument) {
-    enum { FIXED__SUSPENDED = 4, FIXED__SIZE_IS_A_RESERVATION = 0x10000 };
     (void)heritage;
+    enum { FIXED__SUSPENDED = 4, FIXED__SIZE_IS_A_RESERVATION = 0x10000 };
     size_t stack_size = (size_t)(stack_bytes < SIZE_MAX / 2 ? stack_bytes : SIZE_MAX / 2);
     void *handle = CreateThread(NULL, stack_size, fixed__thread_main, argument,
         FIXED__SUSPENDED | FIXED__SIZE_IS_A_RESERVATION, NULL);
@@ -1117,8 +1096,8 @@ static void *fixed__map_pages(size_t size) {
 }
 
 static void fixed__unmap_pages(void *pages, size_t size) {
-    enum { FIXED__RELEASE = 0x8000 };
     (void)size;
+    enum { FIXED__RELEASE = 0x8000 };
     VirtualFree(pages, 0, FIXED__RELEASE);
 }
 
@@ -1215,18 +1194,20 @@ static bool fixed__is_parked(const fixed__parker *parker) {
 
 /* `context` is options.context. The memory is not zeroed. */
 static void *fixed__allocate(void *context, size_t count, size_t size, size_t alignment) {
+    (void)context;
     if (count > SIZE_MAX / 2 / size)
         return NULL;
-    (void)context;
     size_t unit = alignment > sizeof(void *) ? alignment : sizeof(void *);
     return fixed__allocate_aligned((count * size + unit - 1) / unit * unit, unit);
 }
 
-/* Takes NULL. */
-static void fixed__deallocate(void *context, void *memory, size_t size) {
-    (void)size;
-    (void)context;
-    fixed__free_aligned(memory);
+/* For a caller that will not write through it. A cast would draw -Wcast-qual. */
+static inline void *fixed__without_const(const void *address) {
+    union {
+        const void *given;
+        void *plain;
+    } pointer = {address};
+    return pointer.plain;
 }
 
 #define FIXED__NEW(context, count, type) \
@@ -1237,14 +1218,7 @@ static void *fixed__zeroed(void *memory, size_t size) {
     return memory ? memset(memory, 0, size) : NULL;
 }
 
-/* A burst's memory is mapped, since malloc would keep it afterwards. */
-static void *fixed__allocate_for_burst(void *context, size_t size) {
-    (void)context;
-    return fixed__map_pages(size);
-}
-
-static void fixed__deallocate_burst(void *context, void *memory, size_t size) {
-    (void)context;
+static void fixed__deallocate_burst(void *memory, size_t size) {
     fixed__unmap_pages(memory, size);
 }
 
@@ -1299,7 +1273,6 @@ enum { FIXED__MOST_WATCHES = 4 };
 
 typedef struct fixed__waiter {
     atomic_bool has_fired;
-    bool may_help; /* it may be running a task; guarded by the lock of its first watch */
     struct fixed__waiter *next_to_unpark;
     fixed__parker parker;
     void *subject; /* what its wakers need to know of it */
@@ -1516,47 +1489,19 @@ FIXED__RARE static void fixed__acquire_contended(fixed__mutex *mutex) {
     }
 }
 
-#ifdef POOLGEN_ASSERT_LOCKS
-/* For poolgen's own tests. */
-static _Thread_local const fixed__mutex *fixed__locks_held[6];
-static _Thread_local unsigned fixed__lock_depth;
-
-static void fixed__note_lock(const fixed__mutex *from, const fixed__mutex *to) {
-    for (size_t i = 0; i < sizeof fixed__locks_held / sizeof *fixed__locks_held; i++) {
-        if (fixed__locks_held[i] == from) {
-            fixed__locks_held[i] = to;
-            fixed__lock_depth += (unsigned)!from - (unsigned)!to;
-            return;
-        }
-    }
-    abort();
-}
-
-#define FIXED__ASSERT_HELD(mutex) fixed__note_lock(mutex, mutex)
-#define FIXED__ASSERT_NONE_HELD() (fixed__lock_depth ? abort() : (void)0)
-#define FIXED__NOTE_LOCK(from, to) fixed__note_lock(from, to)
-#else
-#define FIXED__ASSERT_HELD(mutex) ((void)0)
-#define FIXED__ASSERT_NONE_HELD() ((void)0)
-#define FIXED__NOTE_LOCK(from, to) ((void)0)
-#endif
-
 static void fixed__lock(fixed__mutex *mutex) {
     if (!fixed__try_acquire(mutex))
         fixed__acquire_contended(mutex);
-    FIXED__NOTE_LOCK(NULL, mutex);
 }
 
 static bool fixed__try_lock(fixed__mutex *mutex) {
     if (mutex->is_held || !fixed__try_acquire(mutex))
         return false;
-    FIXED__NOTE_LOCK(NULL, mutex);
     return true;
 }
 
 /* The lock may be freed as soon as it is let go, so what follows touches only the waiters. */
 static void fixed__unlock(fixed__mutex *mutex) {
-    FIXED__NOTE_LOCK(mutex, NULL);
     fixed__waiter *to_unpark = mutex->to_unpark;
     mutex->to_unpark = NULL;
     fixed__let_go(mutex);
@@ -1567,7 +1512,6 @@ static void fixed__unlock(fixed__mutex *mutex) {
 /* These are called with the lock of the list. The waiters wake once it is free. */
 
 static void fixed__wake(fixed__watch *watch, int verdict) {
-    FIXED__ASSERT_HELD(watch->lock);
     watch->verdict = verdict;
     fixed__fire(watch, &watch->lock->to_unpark);
 }
@@ -1604,8 +1548,6 @@ static int64_t fixed__spin_span(fixed__spinner *spinner, int64_t now) {
 }
 
 static bool fixed__start_spin(fixed__spinner *spinner, int64_t deadline) {
-    if (FIXED__SPIN == 0)
-        return false;
     int64_t now = fixed__now();
     int64_t limit = fixed__later(now, fixed__spin_span(spinner, now));
     if (spinner->skips > 0) {
@@ -1688,7 +1630,7 @@ typedef enum fixed__observer {
 
 /* The header declares it plain, for the sake of C99 and C++. */
 static atomic_uint *fixed__word(const fixed_future *future) {
-    return (atomic_uint *)&future->word;
+    return fixed__without_const(&future->word);
 }
 
 static fixed_state fixed__state(const fixed_future *future) {
@@ -1896,7 +1838,6 @@ typedef struct fixed__chunk {
     struct fixed__chunk *previous;
     /* Guarded by the ring's lock. */
     struct fixed__chunk *next;
-    bool is_reserved;
     _Alignas(FIXED__CACHE_LINE) fixed__slot slots[];
 } fixed__chunk;
 
@@ -1923,8 +1864,6 @@ typedef struct fixed__ring {
     fixed__chunk *oldest, *spares;
     uint64_t puts_before_back;
     bool is_stopped; /* no ticket is drawn any more */
-    char *reserve; /* chunks that were made with the pool */
-    size_t reserved_count, untouched_count;
     /* Set once. */
     size_t chunk_slots;
     void *context;
@@ -1971,7 +1910,7 @@ static fixed__slot *fixed__slot_at(fixed__spot spot) {
 
 /* The header declares it plain, for the sake of C99 and C++. */
 static _Atomic(fixed__chunk *) *fixed__chunk_of(fixed_future *future) {
-    return (_Atomic(fixed__chunk *) *)&future->chunk;
+    return (void *)&future->chunk;
 }
 
 /* Publishes the slot to the load in fixed__await_stamp. A submitter's last touch of the ring. */
@@ -2030,7 +1969,7 @@ static inline void fixed__read_slot(fixed__spot spot, fixed__job *job, fixed_tas
 /* A ring with a reserve gets its chunks with the pool. Used ones come first, so one that stays
  * short touches little memory. Other chunks come and go with the backlog, but for one spare. All
  * here is called with the ring's lock, or when there is no other thread. */
-enum { FIXED__ELASTIC_CHUNK = 255 * 1024, FIXED__RESERVED_CHUNK = 16 * 1024 }; /* bytes */
+enum { FIXED__ELASTIC_CHUNK = 255 * 1024 }; /* bytes */
 
 /* A ring has at most one hole for every so many jobs. */
 enum { FIXED__JOBS_PER_HOLE = 4 };
@@ -2055,8 +1994,7 @@ static void fixed__open_ring(
 }
 
 static void fixed__free_chunk(fixed__ring *ring, fixed__chunk *chunk) {
-    if (!chunk->is_reserved)
-        fixed__deallocate_burst(ring->context, chunk, fixed__chunk_size(ring));
+    fixed__deallocate_burst(chunk, fixed__chunk_size(ring));
 }
 
 static void fixed__close_ring(fixed__ring *ring) {
@@ -2067,7 +2005,7 @@ static void fixed__close_ring(fixed__ring *ring) {
             fixed__free_chunk(ring, chunk);
         }
     }
-    fixed__deallocate(ring->context, ring->reserve, ring->reserved_count * fixed__chunk_size(ring));
+    fixed__free_aligned(NULL);
 }
 
 /* Takes back the chunks before `front` that no reader has pinned. The window was shut to move
@@ -2084,7 +2022,7 @@ static void fixed__recycle_chunks(fixed__ring *ring) {
     while (fixed__distance(ring->oldest->end, fixed__ticket_in(lowest)) >= 0) {
         fixed__chunk *chunk = ring->oldest;
         ring->oldest = chunk->next;
-        if (ring->spares && !chunk->is_reserved) {
+        if (ring->spares) {
             fixed__free_chunk(ring, chunk);
         } else {
             chunk->next = ring->spares;
@@ -2097,19 +2035,12 @@ static void fixed__recycle_chunks(fixed__ring *ring) {
 /* Of no parity yet: all its stamps are 0. NULL if there is no memory. */
 static fixed__chunk *fixed__new_chunk(fixed__ring *ring, bool may_allocate) {
     fixed__chunk *chunk = NULL;
-    bool is_reserved = ring->untouched_count > 0;
-    if (is_reserved)
-        chunk = (void *)(ring->reserve + --ring->untouched_count * fixed__chunk_size(ring));
-    else if (may_allocate)
-        chunk = fixed__allocate_for_burst(ring->context, fixed__chunk_size(ring));
+    if (may_allocate)
+        chunk = fixed__map_pages(fixed__chunk_size(ring));
     if (!chunk)
         return NULL;
-    *chunk = (fixed__chunk){.is_reserved = is_reserved};
-    if (!is_reserved)
-        return chunk; /* its pages come zeroed, and only as they are used */
-    for (size_t i = 0; i < ring->chunk_slots; i++)
-        atomic_init(&chunk->slots[i].stamp, 0);
-    return chunk;
+    *chunk = (fixed__chunk){0};
+    return chunk; /* its pages come zeroed, and only as they are used */
 }
 
 static fixed__chunk *fixed__get_chunk(fixed__ring *ring, bool may_allocate) {
@@ -2174,7 +2105,6 @@ static void fixed__trim_ring(fixed__ring *ring) {
 
 /* Returns the head. fixed__reopen must follow. */
 static uint64_t fixed__shut_window(fixed__ring *ring) {
-    FIXED__ASSERT_HELD(&ring->lock);
     uint64_t window = ring->window;
     uint64_t head = 0;
     do
@@ -2255,7 +2185,6 @@ static void fixed__make_hole(fixed__ring *ring, uint64_t head, fixed__spot spot)
 
 /* Takes out the first job, as fixed__read_slot does. */
 static bool fixed__take_first(fixed__ring *ring, fixed__job *job, fixed_task *buffer) {
-    FIXED__ASSERT_HELD(&ring->lock);
     fixed__spot first = fixed__seek_job(ring, fixed__shut_window(ring));
     bool has_job = first.ticket != fixed__ticket_in(ring->tail);
     if (has_job)
@@ -2479,9 +2408,8 @@ typedef struct fixed__worker {
     fixed__reader reader;
     /* Guarded by the pool's lock. */
     _Alignas(FIXED__CACHE_LINE) struct fixed__worker *left, *right; /* among the free seats */
-    struct fixed__worker *next_to_reap;
     fixed__thread last_thread;
-    bool is_seated, has_last_thread, is_to_reap;
+    bool has_last_thread;
     unsigned char stage;
     bool is_spare;
     fixed__list handshake; /* the thread or its starter, waiting for the other */
@@ -2520,14 +2448,12 @@ struct fixed_executor {
     atomic_bool stopping; /* fixed_shutdown_now was called */
     atomic_int detour;
     atomic_uint core_size, max_size;
-    _Atomic int64_t keep_alive;
     uint64_t stack_size;
     const char *thread_name;
     void *context;
     _Atomic(fixed__worker *) seats; /* the newest first */
     int process; /* that created it; set once */
     _Atomic(fixed__reader *) readers; /* one for each seat */
-    atomic_bool may_retire; /* no worker is marked as core: whoever times out then retires */
 
     /* Each on lines of its own, and guarded as its comment says. */
     _Alignas(FIXED__CACHE_LINE) _Atomic uint64_t counts[FIXED__EVENTS];
@@ -2540,8 +2466,7 @@ struct fixed_executor {
     fixed__list sleepers; /* the latest first, so that the others can retire */
     fixed__list stuck; /* those workers, and submitters that wait in a task which they run */
     unsigned stuck_workers;
-    fixed__worker *free_seats, *to_reap;
-    bool has_reaper;
+    fixed__worker *free_seats;
     unsigned workers, starting, peak_workers;
     unsigned spares_arriving; /* workers that were started with no job, and have yet to search */
     bool has_failed_start;
@@ -2550,11 +2475,6 @@ struct fixed_executor {
     fixed__list in_sleep; /* threads in fixed_sleep */
     fixed__heritage heritage;
 };
-
-static bool fixed__has_no_queue(const fixed_executor *self) {
-    (void)self;
-    return FIXED__HANDS_OFF;
-}
 
 /* The worker is this thread, or NULL. Its counts have one writer, whose store pairs with the loads
  * in fixed__total. */
@@ -2593,7 +2513,7 @@ static void fixed__drop(fixed_executor *self, fixed__job job);
  * the call, and is still there. It takes no lock. */
 static size_t fixed__demand(fixed_executor *self);
 /* Takes the future's job out of wherever it waits. Returns false if it is too late. */
-static bool fixed__withdraw(fixed_executor *self, fixed_future *future);
+static bool fixed__withdraw(fixed_future *future);
 
 /* ==== Which pool a thread is working for ==== */
 
@@ -2627,7 +2547,6 @@ static bool fixed__is_nested_too_deep(const fixed_executor *self) {
 
 /* For user code to run on this thread, until fixed__leave. */
 static void fixed__enter(fixed__frame *frame) {
-    FIXED__ASSERT_NONE_HELD();
     if (!fixed__innermost)
         fixed__stack_base = fixed__stack_position();
     frame->outer = fixed__innermost;
@@ -2649,13 +2568,7 @@ static void fixed__step_out(fixed_executor *self, fixed__frame *frame, fixed__jo
 /* Timers, keep-alive and fixed_sleep follow the pool's time, and end at an alarm. The time-outs of
  * waiting calls are always real, and end at a deadline. */
 
-static int64_t fixed__time(const fixed_executor *self) {
-    (void)self;
-    return fixed__now();
-}
-
-static int64_t fixed__alarm_in(const fixed_executor *self, int64_t span) {
-    (void)self;
+static int64_t fixed__alarm_in(int64_t span) {
     return fixed__deadline(span);
 }
 
@@ -2734,10 +2647,8 @@ static bool fixed__park_waiter(fixed__waiter *waiter, int64_t deadline) {
 /* Waits, with no lock, until a watch fires, or until the deadline or the alarm: then it returns
  * false. With a spinner it may spin first. `self` is NULL for a thread that must not touch the
  * pool. This closes the waiter, but leaves its watches as they are. */
-static bool fixed__await(fixed_executor *self, fixed__waiter *waiter, fixed__spinner *spinner,
-    int64_t deadline, int64_t alarm) {
-    FIXED__ASSERT_NONE_HELD();
-    (void)self;
+static bool fixed__await(fixed__waiter *waiter, fixed__spinner *spinner, int64_t deadline,
+    int64_t alarm) {
     deadline = alarm < deadline ? alarm : deadline;
     if (spinner && fixed__start_spin(spinner, deadline))
         while (!fixed__is_unparked(&waiter->parker) && fixed__spin(spinner, FIXED__EAGER_POLL)) {
@@ -2768,10 +2679,9 @@ static int fixed__end_wait(fixed__waiter *waiter) {
 
 /* As a wait on a condition variable: called with the lock of the waiter's first watch, which it
  * lets go and takes again. Returns that watch's verdict, or ETIMEDOUT if it has not fired. */
-static int fixed__wait(fixed_executor *self, fixed__waiter *waiter, fixed__spinner *spinner,
-    int64_t deadline, int64_t alarm) {
+static int fixed__wait(fixed__waiter *waiter, fixed__spinner *spinner, int64_t deadline) {
     fixed__unlock(waiter->watches->lock);
-    fixed__await(self, waiter, spinner, deadline, alarm);
+    fixed__await(waiter, spinner, deadline, FIXED_FOREVER);
     return fixed__end_wait(waiter);
 }
 
@@ -2780,21 +2690,19 @@ static bool fixed__wait_on(fixed_executor *self, fixed__list *list, int64_t dead
     fixed__waiter waiter;
     fixed__open_waiter(&waiter, NULL);
     fixed__add_watch(&waiter, &self->lock, list, false);
-    return fixed__wait(self, &waiter, NULL, deadline, FIXED_FOREVER) == 0;
+    return fixed__wait(&waiter, NULL, deadline) == 0;
 }
 
 /* ==== Accepting a job ==== */
 
 /* Whether the pool takes the job from this thread. */
-static bool fixed__may_accept(const fixed_executor *self, const fixed__job *job) {
-    (void)job;
+static bool fixed__may_accept(const fixed_executor *self) {
     return self->phase == FIXED__OPEN;
 }
 
 /* From here on the job is the pool's, and has exactly one end. No other thread can reach it yet. */
-static void fixed__accept(fixed_executor *self, const fixed__job *job) {
+static void fixed__accept(fixed_executor *self) {
     fixed__count(self, fixed__own_worker(self), FIXED__ACCEPTED);
-    (void)job;
 }
 
 /* ==== The idle word ==== */
@@ -2919,13 +2827,11 @@ FIXED__RARE static void fixed__end_racer(fixed_future *future, fixed_state outco
 /* ==== Making a future done ==== */
 
 /* Takes NULL. Tells the future's observer first. Returns its waiters, for the caller to unpark. */
-static fixed__waiter *fixed__publish(fixed_executor *self, fixed_future *future,
-    fixed_state outcome) {
+static fixed__waiter *fixed__publish(fixed_future *future, fixed_state outcome) {
     if (!future)
         return NULL;
     if (future->observer == FIXED__FOR_RACE)
         fixed__end_racer(future, outcome);
-    (void)self;
     return fixed__mark_done(future, outcome);
 }
 
@@ -2970,44 +2876,15 @@ static bool fixed__evict_from_queue(fixed_executor *self, fixed__job *job, fixed
 
 /* ==== Everything that waits ==== */
 
-/* Returns false if there is no memory. */
-static bool fixed__open_sources(fixed_executor *self) {
-    bool is_open = fixed__open_queue(self);
-    return is_open;
-}
-
-static void fixed__close_sources(fixed_executor *self) {
-    fixed__close_queue(self);
-}
-
-/* Takes no lock, as the next does not. */
-static size_t fixed__ready_jobs(fixed_executor *self, size_t enough) {
-    size_t count = fixed__queue_length(self);
-    (void)enough;
-    return count;
-}
-
-static size_t fixed__queued(fixed_executor *self) {
-    size_t count = fixed__ready_jobs(self, SIZE_MAX);
-    return count;
-}
-
 static size_t fixed__demand(fixed_executor *self) {
-    size_t demand = 0;
     if (self->stopping)
-        return demand;
-    return demand + fixed__ready_jobs(self, FIXED__FAN_OUT);
-}
-
-/* From the queue, or from the ready jobs. */
-static bool fixed__withdraw_queued(fixed_executor *self, fixed_future *future) {
-    (void)self;
-    return fixed__withdraw_from_ring(future);
+        return 0;
+    return fixed__queue_length(self);
 }
 
 /* It looks in the order in which a job moves, so it misses none on its way. */
-static bool fixed__withdraw(fixed_executor *self, fixed_future *future) {
-    return fixed__withdraw_queued(self, future);
+static bool fixed__withdraw(fixed_future *future) {
+    return fixed__withdraw_from_ring(future);
 }
 
 /* Takes out the first ready job that is wanted, or returns NULL. */
@@ -3017,49 +2894,17 @@ static fixed_future *fixed__hunt(fixed_executor *self, fixed__quarry quarry) {
     return fixed__hunt_in_queue(self, quarry);
 }
 
-/* Takes out the first of them all, but for a `next` that waits for its group. A task with no future
- * is copied to the buffer. */
-static bool fixed__evict(fixed_executor *self, fixed__job *job, fixed_task *buffer) {
-    bool is_found = fixed__evict_from_queue(self, job, buffer);
-    return is_found;
-}
-
-/* Called with the pool's lock, as is the next. After a change of `detour` or `stopping`, it waits
- * for the threads that read the old value under the lock of a list. */
-static void fixed__pass_through_lists(fixed_executor *self) {
-    FIXED__ASSERT_HELD(&self->lock);
-    (void)self;
-}
-
 /* No worker takes a task from now on. */
 static void fixed__stop_sources(fixed_executor *self) {
     self->stopping = true;
     fixed__stop_ring(&self->queue);
 }
 
-/* ==== Taking work ==== */
-
-static inline bool fixed__take_queued(fixed_executor *self, fixed__worker *worker) {
-    return fixed__dequeue(self, worker);
-}
-
-/* The sources that take turns. */
-enum {
-    FIXED__QUEUED_JOBS,
-    FIXED__SOURCES
-};
-
-/* Gives the worker a job, or a fork or a share of a loop: then its job has no task. */
-static inline bool fixed__take(fixed_executor *self, fixed__worker *worker) {
-    bool has_work = fixed__take_queued(self, worker);
-    return has_work;
-}
-
 /* ==== The end of a task ==== */
 
 /* Its future may be gone once this returns. */
-static inline void fixed__make_done(fixed_executor *self, fixed__job *job, fixed_state outcome) {
-    fixed__waiter *waiters = job->future ? fixed__publish(self, job->future, outcome) : NULL;
+static inline void fixed__make_done(fixed__job *job, fixed_state outcome) {
+    fixed__waiter *waiters = job->future ? fixed__publish(job->future, outcome) : NULL;
     if (waiters)
         fixed__unpark_chain(waiters);
 }
@@ -3072,7 +2917,7 @@ static inline void fixed__end(
     fixed__count(self, worker, outcome == FIXED_CANCELLED ? FIXED__DROP : FIXED__COMPLETED);
     if (outcome == FIXED_FAILED)
         fixed__count(self, worker, FIXED__FAILURE);
-    fixed__make_done(self, job, outcome);
+    fixed__make_done(job, outcome);
 }
 
 /* For a job that has been taken out of its list. */
@@ -3089,22 +2934,16 @@ static void fixed__drop(fixed_executor *self, fixed__job job) {
 
 /* Called in the job's frame. Runs its task, between the hooks if there are any. */
 static inline fixed__ending fixed__run(const fixed__job *job) {
-    FIXED__ASSERT_NONE_HELD();
     fixed__toggle_running(job->future);
-    fixed_state outcome = fixed__call(job->task, job->future);
+    fixed_state outcome = fixed__call(job->task);
     return outcome == FIXED_FAILED ? FIXED__FAILED : FIXED__SUCCEEDED;
-}
-
-static inline void fixed__end_run(
-    fixed_executor *self, fixed__worker *worker, fixed__job *job, fixed__ending ending) {
-    fixed__end(self, worker, job, ending);
 }
 
 static inline void fixed__run_on(fixed_executor *self, fixed__worker *worker) {
     worker->frame.job = &worker->job;
     fixed__ending ending = fixed__run(&worker->job);
     worker->frame.job = NULL;
-    fixed__end_run(self, worker, &worker->job, ending);
+    fixed__end(self, worker, &worker->job, ending);
 }
 
 /* Runs an accepted job inside another call, as the pool's in every way. */
@@ -3114,7 +2953,7 @@ static void fixed__run_here(fixed_executor *self, fixed__job *job) {
     fixed__step_out(self, &frame, job);
     fixed__ending ending = fixed__run(job);
     fixed__leave(&frame);
-    fixed__end_run(self, frame.worker, job, ending);
+    fixed__end(self, frame.worker, job, ending);
     fixed__end_hold(self);
 }
 
@@ -3137,7 +2976,6 @@ typedef struct fixed__awaited {
 
     /* Guarded by the pool's lock while its thread is stuck. */
     bool is_worker;
-    bool is_eager; /* it takes a job that is awaited itself, with no lock of the pool */
     bool is_stalled; /* it takes any that it needs, since no worker will come */
     bool must_give_up; /* on `job`, which it may not run */
     fixed__job job; /* taken out for it; the task is NULL if there is none */
@@ -3149,7 +2987,7 @@ typedef struct fixed__awaited {
  * stalled, that is only one that can never get its turn. */
 
 static bool fixed__may_take(const fixed__awaited *awaited) {
-    return awaited->is_stalled || awaited->is_eager;
+    return awaited->is_stalled;
 }
 
 static bool fixed__keep_found(fixed__awaited *awaited, fixed_future *future) {
@@ -3162,10 +3000,10 @@ static bool fixed__find_for_future(
     fixed_executor *self, fixed__awaited *awaited, fixed_future *future) {
     if (fixed__state(future) != FIXED_PENDING)
         return false;
-    if (awaited->is_stalled && awaited->must_give_up && fixed__withdraw(self, future))
+    if (awaited->is_stalled && awaited->must_give_up && fixed__withdraw(future))
         return fixed__keep_found(awaited, future);
     fixed__marks *marks = awaited->kind == FIXED__A_FUTURE ? &awaited->marks : NULL;
-    if (fixed__may_take(awaited) && fixed__withdraw_queued(self, future))
+    if (fixed__may_take(awaited) && fixed__withdraw_from_ring(future))
         return fixed__keep_found(awaited, future);
     /* Its submitter may be halfway through putting it. */
     return awaited->is_stalled && marks &&
@@ -3214,11 +3052,12 @@ static bool fixed__may_have_stalled(const fixed_executor *self) {
 
 /* One that has been woken counts only until then. */
 static bool fixed__has_stalled(const fixed_executor *self) {
-    bool has_stalled = fixed__may_have_stalled(self);
-    for (fixed__link *link = self->stuck.first; link && has_stalled; link = link->next)
-        has_stalled =
-            !fixed__awaited_at(link)->is_worker || !fixed__watch_at(link)->waiter->has_fired;
-    return has_stalled;
+    if (!fixed__may_have_stalled(self))
+        return false;
+    for (fixed__link *link = self->stuck.first; link; link = link->next)
+        if (fixed__awaited_at(link)->is_worker && fixed__watch_at(link)->waiter->has_fired)
+            return false;
+    return true;
 }
 
 /* Relieves all the waits that can run what they need, or else one that must give up on it. */
@@ -3263,7 +3102,6 @@ static fixed__worker *fixed__merge_seats(fixed__worker *one, fixed__worker *othe
 }
 
 static void fixed__free_seat(fixed_executor *self, fixed__worker *seat) {
-    seat->is_seated = false;
     seat->left = seat->right = NULL;
     self->free_seats = fixed__merge_seats(self->free_seats, seat);
 }
@@ -3284,12 +3122,10 @@ static int fixed__add_seat(fixed_executor *self) {
 
 /* Takes the free seat with the lowest index. */
 static int fixed__take_seat(fixed_executor *self, fixed__worker **taken) {
-    FIXED__ASSERT_HELD(&self->lock);
     if (!self->free_seats && fixed__add_seat(self) != 0)
         return ENOMEM;
     fixed__worker *seat = *taken = self->free_seats;
     self->free_seats = fixed__merge_seats(seat->left, seat->right);
-    seat->is_seated = true;
     return 0;
 }
 
@@ -3304,42 +3140,6 @@ static void fixed__vacate_seat(fixed_executor *self, fixed__worker *seat) {
     fixed__free_seat(self, seat);
 }
 
-/* Finds a thread for the reaper to join. It gives up once another waits for it to end. */
-static bool fixed__find_thread_to_reap(
-    fixed_executor *self, fixed__worker *own, fixed__thread *thread) {
-    while (self->to_reap && self->phase == FIXED__OPEN && !own->is_seated) {
-        fixed__worker *seat = self->to_reap;
-        self->to_reap = seat->next_to_reap;
-        seat->is_to_reap = false;
-        if (seat != own && !seat->is_seated && seat->has_last_thread) {
-            seat->has_last_thread = false;
-            *thread = seat->last_thread;
-            return true;
-        }
-    }
-    return false;
-}
-
-/* Takes the lock. For a thread that has vacated its seat. */
-static void fixed__reap(fixed_executor *self, fixed__worker *own) {
-    fixed__lock(&self->lock);
-    if (!self->has_reaper) {
-        self->has_reaper = true;
-        for (fixed__thread thread; fixed__find_thread_to_reap(self, own, &thread);) {
-            fixed__unlock(&self->lock);
-            fixed__join_thread(thread);
-            fixed__lock(&self->lock);
-        }
-        self->has_reaper = false;
-    }
-    if (!own->is_to_reap) {
-        own->is_to_reap = true;
-        own->next_to_reap = self->to_reap;
-        self->to_reap = own;
-    }
-    fixed__unlock(&self->lock);
-}
-
 /* Needs no lock, for the seat's thread or fixed_destroy. */
 static void fixed__join_last_thread(fixed__worker *seat) {
     if (seat->has_last_thread)
@@ -3351,7 +3151,7 @@ static void fixed__close_seats(fixed_executor *self) {
         fixed__join_last_thread(seat);
     for (fixed__worker *seat = self->seats, *next; seat; seat = next) {
         next = seat->next;
-        fixed__deallocate(self->context, seat, sizeof *seat);
+        fixed__free_aligned(seat);
     }
 }
 
@@ -3374,15 +3174,15 @@ static bool fixed__is_below_core(const fixed_executor *self) {
 
 /* Whether the wake rule may start a worker. One that is on its way will call the next. */
 static bool fixed__may_grow_for_work(const fixed_executor *self) {
-    return (fixed__is_below_core(self) || FIXED__GROWS_FIRST || fixed__has_no_queue(self)) &&
-        fixed__seated_threads(self) < self->max_size && self->spares_arriving == 0 &&
-        (!self->has_failed_start || self->workers == 0) && self->phase < FIXED__DRAINED;
+    return fixed__is_below_core(self) && fixed__seated_threads(self) < self->max_size &&
+        self->spares_arriving == 0 && (!self->has_failed_start || self->workers == 0) &&
+        self->phase < FIXED__DRAINED;
 }
 
 static int fixed__detour_now(const fixed_executor *self) {
     if (self->phase != FIXED__OPEN || fixed__live_workers(self) == 0 || self->has_failed_start)
         return FIXED__FULL_DETOUR;
-    return FIXED__FILLS_CORE && fixed__is_below_core(self) ? FIXED__QUEUE_DETOUR : FIXED__NO_DETOUR;
+    return fixed__is_below_core(self) ? FIXED__QUEUE_DETOUR : FIXED__NO_DETOUR;
 }
 
 static void fixed__set_detour(fixed_executor *self, int detour) {
@@ -3392,20 +3192,12 @@ static void fixed__set_detour(fixed_executor *self, int detour) {
     fixed__detour_ring(&self->queue, detour != FIXED__NO_DETOUR);
 }
 
-static void fixed__show(atomic_bool *flag, bool value) {
-    if (*flag != value)
-        *flag = value;
-}
-
 /* After any change to what these read, it tells the threads that take no lock. */
 static void fixed__show_staffing(fixed_executor *self) {
-    FIXED__ASSERT_HELD(&self->lock);
     fixed__set_detour(self, fixed__detour_now(self));
     bool may_start = fixed__may_grow_for_work(self) || fixed__may_have_stalled(self);
     if (may_start != ((self->idle & FIXED__MAY_START) != 0))
         self->idle ^= FIXED__MAY_START;
-    bool may_retire = FIXED__CORE_TIMEOUT || fixed__live_workers(self) > self->core_size;
-    fixed__show(&self->may_retire, may_retire);
 }
 
 /* After a start has failed, the wake rule tries no other until this. */
@@ -3537,24 +3329,21 @@ static void fixed__conclude_start(fixed_executor *self, fixed__worker *worker, i
 }
 
 /* Called with no lock. Gives 0 or EAGAIN, once a hook that it awaits has returned. */
-static int fixed__launch(fixed_executor *self, fixed__worker *worker, bool awaits_hook) {
+static int fixed__launch(fixed_executor *self, fixed__worker *worker) {
     fixed__thread thread; /* the worker leaves its own id behind when it exits */
-    int error = fixed__start_thread(&thread, &self->heritage, self->stack_size, worker);
-    (void)awaits_hook;
-    return error;
+    return fixed__start_thread(&thread, &self->heritage, self->stack_size, worker);
 }
 
 /* For a thread with a hold or a visit. Like a wait, it is called with the pool's lock and lets go
  * of it meanwhile. The worker does nothing until the caller lets go again. It is a spare if
  * `started` is NULL, and else fixed__put_to_work must follow. */
-FIXED__RARE static int fixed__start(fixed_executor *self, fixed__worker **started,
-    bool awaits_hook) {
+FIXED__RARE static int fixed__start(fixed_executor *self, fixed__worker **started) {
     fixed__worker *worker = NULL;
     int error = fixed__hire(self, !started, &worker);
     if (error)
         return error;
     fixed__unlock(&self->lock);
-    error = fixed__launch(self, worker, awaits_hook);
+    error = fixed__launch(self, worker);
     fixed__lock(&self->lock);
     if (started)
         *started = worker;
@@ -3567,7 +3356,7 @@ FIXED__RARE static int fixed__start(fixed_executor *self, fixed__worker **starte
 }
 
 static int fixed__start_worker(fixed_executor *self, fixed__worker **started) {
-    return fixed__start(self, started, fixed__live_workers(self) == 0);
+    return fixed__start(self, started);
 }
 
 /* The job has been accepted, or is NULL. It has the place that the worker brings. */
@@ -3590,30 +3379,6 @@ static void fixed__put_to_work(fixed_executor *self, fixed__worker *worker, cons
  * may yet fail to, but its own hook cannot wait for that. One in on_thread_stop calls another. */
 static bool fixed__is_served(fixed_executor *self) {
     return fixed__seated_threads(self) > self->starting;
-}
-
-static bool fixed__is_deserted(fixed_executor *self) {
-    fixed__lock(&self->lock);
-    bool is_deserted = fixed__seated_threads(self) == 0 && !self->stopping;
-    fixed__unlock(&self->lock);
-    return is_deserted;
-}
-
-/* A loop, since each end may make another job ready. Nor may such ends nest by coming back here. */
-FIXED__RARE static void fixed__drop_stranded(fixed_executor *self) {
-    static _Thread_local const fixed_executor *dropping_for;
-    const fixed_executor *outer = dropping_for;
-    if (outer == self || fixed__queued(self) == 0)
-        return;
-    dropping_for = self;
-    fixed__begin_hold(self);
-    fixed_task buffer;
-    for (fixed__job job; fixed__is_deserted(self) && fixed__evict(self, &job, &buffer);)
-        fixed__end_unrun(self, job, FIXED__DROPPED);
-    dropping_for = outer;
-    if (!self->stopping)
-        fixed__serve(self); /* a worker may have started meanwhile */
-    fixed__release_hold(self);
 }
 
 /* Called with the pool's lock. */
@@ -3641,10 +3406,7 @@ FIXED__RARE static void fixed__add_worker(fixed_executor *self) {
         fixed__relieve_stall(self);
         fixed__show_staffing(self);
     }
-    bool is_stranded = error && fixed__seated_threads(self) == 0;
     fixed__unlock(&self->lock);
-    if (is_stranded)
-        fixed__drop_stranded(self);
     fixed__release_hold(self);
 }
 
@@ -3658,8 +3420,7 @@ enum { FIXED__FLOOD_SAMPLE = 64, FIXED__TASKS_PER_LOOK = 256 };
 
 /* How many jobs have been taken. It wraps, which costs one wrong guess. */
 static uint64_t fixed__takes(const fixed_executor *self) {
-    uint64_t takes = fixed__head_of(self->queue.window) / FIXED__TICKET;
-    return takes;
+    return fixed__head_of(self->queue.window) / FIXED__TICKET;
 }
 
 /* Between this worker's last look and now. */
@@ -3696,7 +3457,7 @@ static bool fixed__stand_by(fixed_executor *self, fixed__worker *worker, uint64_
     bool has_stopped = worker->is_in_flood;
     worker->is_in_flood = false;
     bool is_alone = !fixed__is_anyone_else_awake(idle);
-    if ((idle & FIXED__NAPS) || (is_alone && (!FIXED__QUEUE_IS_UNBOUNDED || worker->job.future)) ||
+    if ((idle & FIXED__NAPS) || (is_alone && worker->job.future) ||
         !(has_stopped || fixed__is_flooded(self, worker, idle)))
         return has_stopped;
     if (is_alone) {
@@ -3716,32 +3477,29 @@ static bool fixed__stand_by(fixed_executor *self, fixed__worker *worker, uint64_
 /* So many searchers may spin at once. Forks and loops come in bursts that all can share. */
 static bool fixed__may_spin(uint64_t idle) {
     const unsigned busy_per_spinner = 8;
-    return FIXED__WORK_COMES_IN_BURSTS ||
-        fixed__number_of(FIXED__SEARCHER, idle) - (idle & FIXED__NAPS ? 1 : 0) <=
-        1 + fixed__number_of(FIXED__BUSY, idle) / busy_per_spinner;
+    return fixed__number_of(FIXED__SEARCHER, idle) - (idle & FIXED__NAPS ?
+        1 : 0) <= 1 + fixed__number_of(FIXED__BUSY, idle) / busy_per_spinner;
 }
 
 static bool fixed__is_worth_searching(const fixed_executor *self) {
-    return self->phase < (FIXED__TASKS_BRING_WORK ? FIXED__DRAINED : FIXED__CLOSED);
+    return self->phase < FIXED__CLOSED;
 }
 
 static bool fixed__spin_for_work(fixed_executor *self, fixed__worker *worker) {
-    int64_t deadline = self->may_retire ? fixed__deadline(self->keep_alive) : FIXED_FOREVER;
-    if (!fixed__start_spin(&worker->spinner, deadline))
+    if (!fixed__start_spin(&worker->spinner, FIXED_FOREVER))
         return false;
     /* Someone may be waiting for each result, and send the next job at once. */
     bool is_awaited = worker->job.future || !worker->job.task;
     unsigned pauses = is_awaited ? FIXED__EAGER_POLL : FIXED__LAZY_POLL;
     while (fixed__is_worth_searching(self) && fixed__spin(&worker->spinner, pauses))
-        if (fixed__take(self, worker))
+        if (fixed__dequeue(self, worker))
             return true;
     return false;
 }
 
 /* Gives back the memory of a burst. */
-static void fixed__tidy_up(fixed_executor *self, fixed__worker *worker) {
+static void fixed__tidy_up(fixed_executor *self) {
     fixed__trim_ring(&self->queue);
-    (void)worker;
 }
 
 /* The next two are called with the pool's lock, and return whether the worker has left the count.
@@ -3755,42 +3513,17 @@ static bool fixed__leave_if_dismissed(fixed_executor *self) {
     return true;
 }
 
-/* For a worker that is no searcher. It shows submitters that it is gone, and only then looks. */
-static bool fixed__try_to_retire(fixed_executor *self) {
-    if (!self->may_retire || !fixed__is_worth_searching(self))
-        return false;
-    self->workers--;
-    fixed__show_staffing(self);
-    if (fixed__live_workers(self) == 0)
-        fixed__pass_through_lists(self);
-    bool has_left = fixed__demand(self) == 0;
-    self->workers += !has_left;
-    return has_left;
-}
-
 /* Called with the pool's lock, for a searcher. Returns when it is to wake by itself. */
 static int64_t fixed__list_as_asleep(fixed_executor *self, fixed__waiter *waiter) {
-    bool is_watcher = false;
-    int64_t alarm = self->may_retire ? fixed__alarm_in(self, self->keep_alive) : FIXED_FOREVER;
-    fixed__add_watch(waiter, &self->lock, &self->sleepers, !is_watcher);
+    fixed__add_watch(waiter, &self->lock, &self->sleepers, true);
     self->idle += FIXED__SLEEPER - FIXED__SEARCHER;
-    return alarm;
-}
-
-/* The same, once that time has come. Returns false if the worker has retired. */
-static bool fixed__wake_by_itself(fixed_executor *self, fixed__waiter *waiter) {
-    if (!fixed__remove_watch(waiter->watches))
-        return true; /* it was woken after all */
-    self->idle -= FIXED__SLEEPER;
-    bool has_left = fixed__try_to_retire(self);
-    self->idle += has_left ? 0 : FIXED__SEARCHER;
-    return !has_left;
+    return FIXED_FOREVER;
 }
 
 /* For a searcher, which it is again afterwards. Returns false, with the pool's lock, if the worker
  * is to exit. */
 static bool fixed__sleep(fixed_executor *self, fixed__worker *worker) {
-    fixed__tidy_up(self, worker);
+    fixed__tidy_up(self);
     fixed__lock(&self->lock);
     if (fixed__leave_if_dismissed(self)) {
         self->idle -= FIXED__SEARCHER;
@@ -3802,17 +3535,11 @@ static bool fixed__sleep(fixed_executor *self, fixed__worker *worker) {
     }
     fixed__waiter waiter;
     fixed__open_waiter(&waiter, worker);
-    int64_t alarm = fixed__list_as_asleep(self, &waiter);
+    fixed__list_as_asleep(self, &waiter);
     fixed__allow_starts(self);
     fixed__unlock(&self->lock);
     fixed__serve(self); /* if it finds work, that is most likely a call to this worker */
-    if (fixed__await(self, &waiter, NULL, FIXED_FOREVER, alarm))
-        return true;
-    fixed__lock(&self->lock);
-    if (!fixed__wake_by_itself(self, &waiter))
-        return false;
-    fixed__show_staffing(self);
-    fixed__unlock(&self->lock);
+    fixed__await(&waiter, NULL, FIXED_FOREVER, FIXED_FOREVER);
     return true;
 }
 
@@ -3836,7 +3563,7 @@ static bool fixed__search(fixed_executor *self, fixed__worker *worker) {
     if (fixed__stand_by(self, worker, idle))
         has_looked = false;
     for (;; has_looked = false, idle = self->idle) {
-        if ((!has_looked && fixed__take(self, worker)) ||
+        if ((!has_looked && fixed__dequeue(self, worker)) ||
             (fixed__may_spin(idle) && fixed__spin_for_work(self, worker)))
             break;
         if (!fixed__sleep(self, worker))
@@ -3857,8 +3584,7 @@ static inline void fixed__perform(fixed_executor *self, fixed__worker *worker) {
 }
 
 static inline bool fixed__take_another(fixed_executor *self, fixed__worker *worker) {
-    bool has_work = !fixed__is_one_too_many(self, worker) && fixed__take(self, worker);
-    return has_work;
+    return !fixed__is_one_too_many(self, worker) && fixed__dequeue(self, worker);
 }
 
 /* Returns with the pool's lock. */
@@ -3904,7 +3630,6 @@ static void *fixed__worker_main(void *argument) {
     fixed__arrive(self, worker);
     fixed__work(self, worker);
     fixed__depart(self, worker);
-    fixed__reap(self, worker);
     return NULL;
 }
 
@@ -3931,18 +3656,17 @@ static void fixed__help(fixed_executor *self, fixed__awaited *awaited) {
 
 static void fixed__prepare_to_help(fixed_executor *self, fixed__awaited *awaited) {
     awaited->is_worker = !fixed__needs_hold(self);
-    awaited->must_give_up = FIXED__IS_SINGLE || fixed__is_nested_too_deep(self);
+    awaited->must_give_up = fixed__is_nested_too_deep(self);
     awaited->is_stalled = false;
 }
 
 /* As fixed__await, for a wait that may need help. It may run a job, and then returns early. */
-static void fixed__await_as_stuck(fixed_executor *self, fixed__awaited *awaited, int64_t alarm) {
+static void fixed__await_as_stuck(fixed_executor *self, fixed__awaited *awaited) {
     fixed__waiter *waiter = awaited->watch.waiter;
     fixed__prepare_to_help(self, awaited);
     fixed__lock(&self->lock);
-    bool sleeps = true;
     const fixed__frame *frame = fixed__frame_of(self);
-    if (sleeps && (awaited->is_worker || (frame->job && !frame->worker))) {
+    if (awaited->is_worker || (frame->job && !frame->worker)) {
         awaited->is_stalled = true;
         awaited->watch = (fixed__watch){.list = &self->stuck, .lock = &self->lock,
             .waiter = waiter};
@@ -3952,7 +3676,7 @@ static void fixed__await_as_stuck(fixed_executor *self, fixed__awaited *awaited,
     }
     fixed__unlock(&self->lock);
     fixed__serve(self);
-    fixed__await(self, waiter, NULL, sleeps ? FIXED_FOREVER : 0, alarm);
+    fixed__await(waiter, NULL, FIXED_FOREVER, FIXED_FOREVER);
     fixed__lock(&self->lock);
     self->stuck_workers -= fixed__remove_watch(&awaited->watch) && awaited->is_worker;
     fixed__show_staffing(self);
@@ -3978,21 +3702,20 @@ static bool fixed__has_any_watch_fired(const fixed__waiter *waiter) {
 /* As fixed__wait, for a waiter whose subject is what it awaits, and whose watches are under one
  * lock. They stay while it helps. */
 static int fixed__wait_for_tasks(fixed_executor *self, fixed__waiter *waiter,
-    fixed__spinner *spinner, int64_t deadline, int64_t alarm) {
+    fixed__spinner *spinner, int64_t deadline) {
     if (!fixed__may_need_help(self, deadline))
-        return fixed__wait(self, waiter, spinner, deadline, alarm);
+        return fixed__wait(waiter, spinner, deadline);
     fixed__awaited *awaited = waiter->subject;
     awaited->watch.waiter = waiter;
     fixed__watch *first = waiter->watches;
     for (;; spinner = NULL) {
-        waiter->may_help = true;
         fixed__unlock(first->lock);
         if (fixed__spin_in_vain(waiter, spinner))
-            fixed__await_as_stuck(self, awaited, alarm);
+            fixed__await_as_stuck(self, awaited);
         else
-            fixed__await(self, waiter, NULL, FIXED_FOREVER, FIXED_FOREVER);
+            fixed__await(waiter, NULL, FIXED_FOREVER, FIXED_FOREVER);
         fixed__lock(first->lock);
-        if (fixed__has_any_watch_fired(waiter) || alarm <= fixed__time(self))
+        if (fixed__has_any_watch_fired(waiter) || FIXED_FOREVER <= fixed__now())
             break;
         fixed__reopen_waiter(waiter);
     }
@@ -4016,9 +3739,9 @@ static void fixed__sleep_on_future(fixed_executor *self, fixed__awaited *awaited
     }
     awaited->watch.waiter = &waiter;
     if (fixed__may_need_help(self, deadline))
-        fixed__await_as_stuck(self, awaited, FIXED_FOREVER);
+        fixed__await_as_stuck(self, awaited);
     else
-        fixed__await(self, &waiter, NULL, deadline, FIXED_FOREVER);
+        fixed__await(&waiter, NULL, deadline, FIXED_FOREVER);
     awaited->watch.waiter = NULL;
     fixed__unwatch_future(future, &watch);
 }
@@ -4041,36 +3764,26 @@ static int fixed__await_future(
 /* These accept the job, or give an errno value, FIXED__DETOUR or an answer that it finds no
  * room. */
 
-static FIXED__HOT int fixed__route(fixed_executor *self, fixed__job *job) {
+static int fixed__place(fixed_executor *self, fixed__job *job) {
     return fixed__enqueue(self, job);
 }
 
-static FIXED__HOT int fixed__place_inline(fixed_executor *self, fixed__job *job) {
-    int error = fixed__route(self, job);
-    return error;
-}
-
-static int fixed__place(fixed_executor *self, fixed__job *job) {
-    return fixed__place_inline(self, job);
-}
-
 /* For a job that its submitter will run, drop or give to a new worker. Gives 0 or ECANCELED. */
-static int fixed__accept_unqueued(fixed_executor *self, fixed__job *job) {
-    fixed__accept(self, job);
+static int fixed__accept_unqueued(fixed_executor *self) {
+    fixed__accept(self);
     return 0;
 }
 
 /* Takes a job only to drop it, for a thread with a hold. */
 static void fixed__discard(fixed_executor *self, fixed__job *job) {
-    fixed__accept(self, job);
+    fixed__accept(self);
     fixed__end(self, fixed__own_worker(self), job, FIXED__DROPPED);
     fixed__serve(self);
 }
 
 /* Whether the pool, the job's group and its lane would have it now: 0, or why not. */
-static int fixed__check(fixed_executor *self, const fixed__job *job) {
-    int error = fixed__may_accept(self, job) ? 0 : ESHUTDOWN;
-    return error;
+static int fixed__check(fixed_executor *self) {
+    return fixed__may_accept(self) ? 0 : ESHUTDOWN;
 }
 
 /* ==== Admission as in the JDK: below core start a worker, else queue, else grow to max ==== */
@@ -4078,27 +3791,24 @@ static int fixed__check(fixed_executor *self, const fixed__job *job) {
 /* Until fixed__admit, all is called with the pool's lock. */
 
 /* Whether the job may go straight to a new worker. It must not if that would break an order. */
-static bool fixed__may_overtake(fixed_executor *self, const fixed__job *job) {
-    (void)job;
-    return FIXED__FIRST_TASKS_OVERTAKE && (self->max_size > 1 || fixed__queued(self) == 0);
+static bool fixed__may_overtake(fixed_executor *self) {
+    return self->max_size > 1 || fixed__queue_length(self) == 0;
 }
 
-static bool fixed__wants_new_worker(fixed_executor *self, const fixed__job *job, bool is_full) {
+static bool fixed__wants_new_worker(fixed_executor *self) {
     if (self->workers >= self->max_size)
         return false;
-    (void)is_full;
-    (void)job;
-    return FIXED__FILLS_CORE ? fixed__is_below_core(self) : self->workers == 0;
+    return fixed__is_below_core(self);
 }
 
 /* Gives 0 if the job has gone to a new worker, FIXED__DETOUR if a spare has started, or an
  * error. */
 static int fixed__grow_for(fixed_executor *self, fixed__job *job, int *start_error) {
     fixed__worker *worker = NULL;
-    *start_error = fixed__start_worker(self, fixed__may_overtake(self, job) ? &worker : NULL);
+    *start_error = fixed__start_worker(self, fixed__may_overtake(self) ? &worker : NULL);
     if (*start_error || !worker)
         return FIXED__DETOUR;
-    int error = fixed__may_accept(self, job) ? fixed__accept_unqueued(self, job) : ESHUTDOWN;
+    int error = fixed__may_accept(self) ? fixed__accept_unqueued(self) : ESHUTDOWN;
     fixed__put_to_work(self, worker, error ? NULL : job);
     return error;
 }
@@ -4106,11 +3816,11 @@ static int fixed__grow_for(fixed_executor *self, fixed__job *job, int *start_err
 static int fixed__admit_locked(fixed_executor *self, fixed__job *job) {
     int start_error = 0;
     for (bool is_full = false, has_grown = false;;) {
-        int error = fixed__check(self, job);
+        int error = fixed__check(self);
         if (error)
             return error;
         bool may_grow = !start_error && (!has_grown || is_full || self->workers == 0);
-        if (may_grow && fixed__wants_new_worker(self, job, is_full)) {
+        if (may_grow && fixed__wants_new_worker(self)) {
             error = fixed__grow_for(self, job, &start_error);
             has_grown = true;
             is_full = false;
@@ -4154,19 +3864,10 @@ static void fixed__let_go_of(fixed_executor *self, fixed__job *job) {
 
 /* ==== The one way in ==== */
 
-/* What to do if the pool is full, and so what the `limit` beside it is. */
-typedef enum fixed__manner {
-    FIXED__BY_POLICY, /* the deadline for a policy that waits */
-    FIXED__BY_WAITING /* a time-out */
-} fixed__manner;
-
 /* Goes on from what fixed__place has answered, for a thread with a visit. Gives 0 or an errno
  * value. The caller sees to the future of a job that is refused. */
-static int fixed__insist(
-    fixed_executor *self, fixed__job *job, int answer, fixed__manner manner, int64_t limit) {
+static int fixed__insist(fixed_executor *self, fixed__job *job, int answer) {
     answer = fixed__admit(self, job, answer);
-    (void)manner; /* it is never full */
-    (void)limit;
     fixed__let_go_of(self, job);
     return answer < 0 ? ENOMEM : answer;
 }
@@ -4185,35 +3886,33 @@ FIXED__RARE static int fixed__refuse_invalid(fixed_executor *self, fixed_future 
     return fixed__refuse(self && !fixed__is_inherited(self) ? self : NULL, future, EINVAL);
 }
 
-FIXED__OUT_OF_LINE static int fixed__hand_in_slowly(
-    fixed_executor *self, fixed__job *job, int answer, fixed__manner manner, int64_t limit) {
+FIXED__OUT_OF_LINE static int fixed__hand_in_slowly(fixed_executor *self, fixed__job *job,
+    int answer) {
     fixed_future *future = job->future;
     fixed__begin_visit(self);
-    int error = fixed__insist(self, job, answer, manner, limit);
+    int error = fixed__insist(self, job, answer);
     if (error)
         fixed__refuse(self, future, error);
     fixed__end_visit(self);
     return error;
 }
 
-static FIXED__HOT int fixed__hand_in_inline(
-    fixed_executor *self, fixed__job *job, fixed__manner manner, int64_t limit) {
+static FIXED__HOT int fixed__hand_in_inline(fixed_executor *self, fixed__job *job) {
     if (!self || !fixed__is_valid(job->task))
         return fixed__refuse_invalid(self, job->future);
     if (fixed__is_inherited(self))
         return fixed__refuse_inherited(job->future);
-    int answer = fixed__place_inline(self, job);
+    int answer = fixed__enqueue(self, job);
     if (answer)
-        return fixed__hand_in_slowly(self, job, answer, manner, limit);
+        return fixed__hand_in_slowly(self, job, answer);
     if (job->has_hold)
         fixed__end_hold(self);
     return 0;
 }
 
 /* One copy, for all but the call whose overhead shows most. */
-static int fixed__hand_in(fixed_executor *self, fixed__job *job, fixed__manner manner,
-    int64_t limit) {
-    return fixed__hand_in_inline(self, job, manner, limit);
+static int fixed__hand_in(fixed_executor *self, fixed__job *job) {
+    return fixed__hand_in_inline(self, job);
 }
 
 /* ==== The settings, from the spec ==== */
@@ -4229,11 +3928,11 @@ static unsigned fixed__scale(unsigned size, unsigned cpus) {
 
 static fixed__sizes fixed__sizes_for(const fixed_options *options) {
     unsigned cpus = options->cpus ? options->cpus : fixed__cpus();
-    fixed__sizes sizes = {fixed__scale(FIXED__CORE_SIZE, FIXED__CORE_IS_PER_CPU ? cpus : 1),
-        fixed__scale(FIXED__MAX_SIZE, FIXED__MAX_IS_PER_CPU ? cpus : 1)};
+    fixed__sizes sizes = {fixed__scale(FIXED__CORE_SIZE, cpus),
+        fixed__scale(FIXED__MAX_SIZE, cpus)};
     /* Where the two cross, the plain number holds. */
     if (sizes.core > sizes.max)
-        sizes.core = sizes.max = FIXED__MAX_IS_PER_CPU ? sizes.core : sizes.max;
+        sizes.max = sizes.core;
     return sizes;
 }
 
@@ -4242,7 +3941,6 @@ static void fixed__configure(fixed_executor *self, const fixed_options *options,
     self->context = options->context;
     self->core_size = sizes.core;
     self->max_size = sizes.max;
-    self->keep_alive = FIXED__KEEP_ALIVE;
     self->stack_size = FIXED__STACK_SIZE;
     self->thread_name = FIXED__THREAD_NAME;
 }
@@ -4258,7 +3956,7 @@ int fixed_prestart(fixed_executor *self) {
     /* Counted, since with a short keep-alive they may retire as fast as they start. */
     for (unsigned started = 0; !error && started < self->core_size; started++)
         if (self->phase == FIXED__OPEN && self->workers < self->core_size)
-            error = fixed__start(self, NULL, true) ? EAGAIN : 0;
+            error = fixed__start(self, NULL) ? EAGAIN : 0;
     /* Let them get ready for work, unless this may be the start hook of one of them. */
     while (self->starting + self->spares_arriving > 0 && !fixed__own_worker(self))
         fixed__wait_on(self, &self->awaiting_start, FIXED_FOREVER);
@@ -4272,7 +3970,7 @@ int fixed_prestart(fixed_executor *self) {
 
 /* Gets what the pool needs besides threads. */
 static int fixed__open(fixed_executor *self) {
-    if (!fixed__open_sources(self))
+    if (!fixed__open_queue(self))
         return ENOMEM;
     fixed__lock(&self->lock);
     fixed__show_staffing(self);
@@ -4282,8 +3980,8 @@ static int fixed__open(fixed_executor *self) {
 
 static void fixed__free(fixed_executor *self) {
     fixed__close_seats(self);
-    fixed__close_sources(self);
-    fixed__deallocate(self->context, self, sizeof *self);
+    fixed__close_queue(self);
+    fixed__free_aligned(self);
 }
 
 int fixed_create(fixed_executor **pool, const fixed_options *options) {
@@ -4318,26 +4016,27 @@ void *fixed_context(fixed_executor *self) {
 /* ==== Handing in one task, or an array of them ==== */
 
 int fixed_execute(fixed_executor *self, fixed_task task) {
-    return fixed__hand_in_inline(self, &(fixed__job){.task = &task}, FIXED__BY_POLICY,
-        FIXED_FOREVER);
+    return fixed__hand_in_inline(self, &(fixed__job){.task = &task});
 }
 
 int fixed_try_execute(fixed_executor *self, fixed_task task, int64_t timeout) {
-    return fixed__hand_in(self, &(fixed__job){.task = &task}, FIXED__BY_WAITING, timeout);
+    (void)timeout;
+    return fixed__hand_in(self, &(fixed__job){.task = &task});
 }
 
 int fixed_submit(fixed_executor *self, fixed_future *future, fixed_task task) {
     if (!future)
         return EINVAL;
     fixed__job job = fixed__arm(future, self, &task, FIXED__FOR_CALLER);
-    return fixed__hand_in(self, &job, FIXED__BY_POLICY, FIXED_FOREVER);
+    return fixed__hand_in(self, &job);
 }
 
 int fixed_try_submit(fixed_executor *self, fixed_future *future, fixed_task task, int64_t timeout) {
+    (void)timeout;
     if (!future)
         return EINVAL;
     fixed__job job = fixed__arm(future, self, &task, FIXED__FOR_CALLER);
-    return fixed__hand_in(self, &job, FIXED__BY_WAITING, timeout);
+    return fixed__hand_in(self, &job);
 }
 
 static int fixed__execute_each(
@@ -4345,8 +4044,8 @@ static int fixed__execute_each(
     int error = 0;
     fixed__begin_visit(self); /* the first task may have the pool destroyed */
     for (; !error && *taken < count; *taken += !error) {
-        fixed__job job = {.task = (fixed_task *)&tasks[*taken]};
-        error = fixed__hand_in(self, &job, FIXED__BY_POLICY, FIXED_FOREVER);
+        fixed__job job = {.task = fixed__without_const(&tasks[*taken])};
+        error = fixed__hand_in(self, &job);
     }
     fixed__end_visit(self);
     return error;
@@ -4394,7 +4093,7 @@ int fixed_cancel(fixed_future *future, bool interrupt) {
         return ESHUTDOWN;
     fixed_executor *self = future->executor;
     fixed__begin_hold(self);
-    bool is_withdrawn = fixed__withdraw(self, future);
+    bool is_withdrawn = fixed__withdraw(future);
     bool was_done = !is_withdrawn && fixed__is_done(future);
     if (is_withdrawn)
         fixed__drop(self, fixed__job_of(future));
@@ -4414,17 +4113,17 @@ int fixed_invoke(fixed_executor *self, fixed_future *future, fixed_task task) {
     if (!future)
         return EINVAL;
     fixed__job job = fixed__arm(future, self, &task, FIXED__FOR_CALLER);
-    int error = fixed__hand_in(self, &job, FIXED__BY_POLICY, FIXED_FOREVER);
+    int error = fixed__hand_in(self, &job);
     return error ? error : fixed__get(future, FIXED_FOREVER, true);
 }
 
 /* A refusal is counted, but leaves the future to the caller, who must take the task all the same.
  */
-static int fixed__hand_in_armed(fixed_executor *self, fixed_future *future, int64_t deadline) {
+static int fixed__hand_in_armed(fixed_executor *self, fixed_future *future) {
     fixed__job job = fixed__job_of(future);
     if (!fixed__is_valid(job.task))
         return EINVAL;
-    int error = fixed__insist(self, &job, fixed__place(self, &job), FIXED__BY_POLICY, deadline);
+    int error = fixed__insist(self, &job, fixed__place(self, &job));
     return error ? fixed__refuse(self, NULL, error) : 0;
 }
 
@@ -4442,7 +4141,7 @@ static int fixed__begin_batch(fixed_executor *self, fixed_future *futures, const
     size_t next = 0;
     for (; next < count && !(race && race->winner); next++) {
         bool is_late = !race && fixed__has_passed(deadline);
-        error = is_late ? ETIMEDOUT : fixed__hand_in_armed(self, &futures[next], deadline);
+        error = is_late ? ETIMEDOUT : fixed__hand_in_armed(self, &futures[next]);
         if (error)
             break;
     }
@@ -4474,7 +4173,7 @@ static const fixed_future *fixed__await_race(
         fixed__awaited awaited = {.kind = FIXED__A_RACE, .subject = race};
         fixed__open_waiter(&waiter, &awaited);
         fixed__add_watch(&waiter, &race->lock, &race->caller, false);
-        *error = fixed__wait_for_tasks(self, &waiter, NULL, deadline, FIXED_FOREVER);
+        *error = fixed__wait_for_tasks(self, &waiter, NULL, deadline);
     }
     const fixed_future *winner = race->winner;
     fixed__unlock(&race->lock);
@@ -4543,7 +4242,7 @@ static void fixed__sleep_in_pool(fixed_executor *self, const fixed__job *job, in
     fixed__lock(&self->lock);
     fixed__add_watch(&waiter, &self->lock, &self->in_sleep, false);
     fixed__unlock(&self->lock);
-    fixed__await(self, &waiter, NULL, fixed_stop_requested() ? 0 : FIXED_FOREVER, alarm);
+    fixed__await(&waiter, NULL, fixed_stop_requested() ? 0 : FIXED_FOREVER, alarm);
     fixed__remove_watches(&waiter, 0);
     if (watches_future)
         fixed__unwatch_future(future, &on_future);
@@ -4558,8 +4257,8 @@ int fixed_sleep(int64_t duration) {
         fixed__close_parker(&parker);
         return 0;
     }
-    for (int64_t alarm = fixed__alarm_in(self, duration); !fixed_stop_requested();) {
-        if (alarm <= fixed__time(self))
+    for (int64_t alarm = fixed__alarm_in(duration); !fixed_stop_requested();) {
+        if (alarm <= fixed__now())
             return 0;
         fixed__sleep_in_pool(self, fixed__innermost->job, alarm);
     }
@@ -4576,10 +4275,8 @@ static void fixed__close(fixed_executor *self) {
         fixed__watch_for_idleness(self, true);
         fixed__show_staffing(self);
         fixed__announce_vacancy(self);
-        if (!FIXED__TASKS_BRING_WORK)
-            fixed__wake_all_sleepers(self);
+        fixed__wake_all_sleepers(self);
     }
-    fixed__pass_through_lists(self);
 }
 
 void fixed_shutdown(fixed_executor *self) {
@@ -4600,7 +4297,7 @@ static bool fixed__can_hand_back(const fixed__job *job) {
 static size_t fixed__drain(fixed_executor *self, fixed_task *pending, size_t room) {
     size_t count = 0;
     fixed_task buffer;
-    for (fixed__job job; fixed__evict(self, &job, &buffer);) {
+    for (fixed__job job; fixed__evict_from_queue(self, &job, &buffer);) {
         bool is_counted = fixed__can_hand_back(&job);
         bool is_handed_back = is_counted && pending && count < room;
         if (is_handed_back)
@@ -4620,7 +4317,6 @@ size_t fixed_shutdown_now(fixed_executor *self, fixed_task *pending, size_t room
     if (is_first) {
         fixed__close(self);
         fixed__stop_sources(self);
-        fixed__pass_through_lists(self);
         fixed__wake_all(&self->in_sleep);
         fixed__announce_vacancy(self); /* members may be waiting for room */
     }
@@ -4694,7 +4390,7 @@ static void fixed__read_counts(fixed_executor *self, fixed_stats *stats) {
     stats->failed = fixed__total(self, FIXED__FAILURE);
     stats->completed = fixed__total(self, FIXED__COMPLETED);
     stats->dropped = fixed__total(self, FIXED__DROP);
-    stats->queued = fixed__queued(self);
+    stats->queued = fixed__queue_length(self);
     stats->accepted = fixed__accepted(self);
     size_t unfinished = (size_t)(stats->accepted - stats->completed - stats->dropped);
     stats->queued = stats->queued < unfinished ? stats->queued : unfinished;

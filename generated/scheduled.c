@@ -38,26 +38,11 @@
 /* What the spec says. */
 #define SCHEDULED__CORE_SIZE 1
 #define SCHEDULED__MAX_SIZE 1
-#define SCHEDULED__KEEP_ALIVE INT64_C(60000000000) /* ns */
-#define SCHEDULED__CORE_TIMEOUT false
 #define SCHEDULED__SPIN INT64_C(25000) /* ns */
 #define SCHEDULED__LONG_SPIN INT64_C(100000) /* ns */
 #define SCHEDULED__STACK_SIZE UINT64_C(8388608)
 #define SCHEDULED__THREAD_NAME "scheduled"
-#define SCHEDULED__DELAYED_AFTER_SHUTDOWN true
-#define SCHEDULED__PERIODIC_AFTER_SHUTDOWN false
-#define SCHEDULED__SKIP_MISSED_RUNS false
-#define SCHEDULED__STOP_ON_FAILURE false
 #define SCHEDULED__KINDS 2
-#define SCHEDULED__FILLS_CORE true
-#define SCHEDULED__FIRST_TASKS_OVERTAKE false
-#define SCHEDULED__TIMERS_FILL_CORE true
-#define SCHEDULED__GROWS_FIRST false
-#define SCHEDULED__TASKS_BRING_WORK true
-#define SCHEDULED__WORK_COMES_IN_BURSTS false
-#define SCHEDULED__IS_SINGLE false
-#define SCHEDULED__QUEUE_IS_UNBOUNDED true
-#define SCHEDULED__HANDS_OFF false
 
 /* ==== The compiler and the processor ==== */
 
@@ -71,16 +56,6 @@
 #define SCHEDULED__OUT_OF_LINE
 #define SCHEDULED__RARE
 #define SCHEDULED__HOT inline
-#endif
-
-/* Also for public functions, which link-time optimization can then inline into their callers.
- * Under the Microsoft ABI, `inline` would leave them out of the object. */
-#ifdef __clang__
-#define SCHEDULED__INLINE __attribute__((always_inline))
-#elif defined(__GNUC__)
-#define SCHEDULED__INLINE inline
-#else
-#define SCHEDULED__INLINE
 #endif
 
 /* Without 64-bit atomics the processor needs -latomic, and clang warns of each use. */
@@ -138,9 +113,7 @@ static uintptr_t scheduled__stack_position(void) {
 
 /* ==== Your functions, called directly ==== */
 
-static scheduled_state scheduled__do_expire(
-    const scheduled_task *scheduled__task, scheduled_future *scheduled__future) {
-    (void)scheduled__future;
+static scheduled_state scheduled__do_expire(const scheduled_task *scheduled__task) {
     expire(scheduled__task->args.expire.session);
     return SCHEDULED_SUCCEEDED;
 }
@@ -149,8 +122,8 @@ static bool scheduled__fails_heartbeat(int result) {
     return result < 0;
 }
 
-static scheduled_state scheduled__do_heartbeat(
-    const scheduled_task *scheduled__task, scheduled_future *scheduled__future) {
+static scheduled_state scheduled__do_heartbeat(const scheduled_task *scheduled__task,
+    scheduled_future *scheduled__future) {
     errno = 0;
     int scheduled__result = heartbeat(scheduled__task->args.heartbeat.fd);
     int scheduled__error = errno;
@@ -165,7 +138,7 @@ static scheduled_state scheduled__do_heartbeat(
 static scheduled_state scheduled__call(const scheduled_task *task, scheduled_future *future) {
     switch (task->kind) {
     case SCHEDULED_TASK_EXPIRE:
-        return scheduled__do_expire(task, future);
+        return scheduled__do_expire(task);
     default:
         return scheduled__do_heartbeat(task, future);
     }
@@ -349,7 +322,10 @@ static void scheduled__compose_name(char name[SCHEDULED__NAME_SIZE], const char 
 #include <sys/prctl.h>
 #include <sys/syscall.h>
 
+#pragma GCC diagnostic push /* a header that came first may have hidden it */
+#pragma GCC diagnostic ignored "-Wredundant-decls"
 long syscall(long number, ...);
+#pragma GCC diagnostic pop
 
 /* From <linux/futex.h>, which a libc need not ship. */
 enum { SCHEDULED__FUTEX_WAKE_PRIVATE = 129, SCHEDULED__FUTEX_WAIT_BITSET_PRIVATE = 137 };
@@ -481,9 +457,9 @@ struct dl_phdr_info;
 int dl_iterate_phdr(int (*visit)(struct dl_phdr_info *, size_t, void *), void *data);
 
 static int scheduled__add_thread_locals(struct dl_phdr_info *info, size_t info_size, void *sum) {
+    (void)info_size;
     enum { SCHEDULED__PT_TLS = 7 };
     scheduled__module module;
-    (void)info_size;
     memcpy(&module, info, sizeof module);
     for (unsigned i = 0; i < module.count; i++)
         if (module.segments[i].type == SCHEDULED__PT_TLS)
@@ -1046,8 +1022,8 @@ static unsigned long __stdcall scheduled__thread_main(void *argument) {
 static int scheduled__start_thread(
     scheduled__thread *thread, scheduled__heritage *heritage, uint64_t stack_bytes,
     void *argument) {
-    enum { SCHEDULED__SUSPENDED = 4, SCHEDULED__SIZE_IS_A_RESERVATION = 0x10000 };
     (void)heritage;
+    enum { SCHEDULED__SUSPENDED = 4, SCHEDULED__SIZE_IS_A_RESERVATION = 0x10000 };
     size_t stack_size = (size_t)(stack_bytes < SIZE_MAX / 2 ? stack_bytes : SIZE_MAX / 2);
     void *handle = CreateThread(NULL, stack_size, scheduled__thread_main, argument,
         SCHEDULED__SUSPENDED | SCHEDULED__SIZE_IS_A_RESERVATION, NULL);
@@ -1084,8 +1060,8 @@ static void *scheduled__map_pages(size_t size) {
 }
 
 static void scheduled__unmap_pages(void *pages, size_t size) {
-    enum { SCHEDULED__RELEASE = 0x8000 };
     (void)size;
+    enum { SCHEDULED__RELEASE = 0x8000 };
     VirtualFree(pages, 0, SCHEDULED__RELEASE);
 }
 
@@ -1157,18 +1133,20 @@ static bool scheduled__is_parked(const scheduled__parker *parker) {
 
 /* `context` is options.context. The memory is not zeroed. */
 static void *scheduled__allocate(void *context, size_t count, size_t size, size_t alignment) {
+    (void)context;
     if (count > SIZE_MAX / 2 / size)
         return NULL;
-    (void)context;
     size_t unit = alignment > sizeof(void *) ? alignment : sizeof(void *);
     return scheduled__allocate_aligned((count * size + unit - 1) / unit * unit, unit);
 }
 
-/* Takes NULL. */
-static void scheduled__deallocate(void *context, void *memory, size_t size) {
-    (void)size;
-    (void)context;
-    scheduled__free_aligned(memory);
+/* For a caller that will not write through it. A cast would draw -Wcast-qual. */
+static inline void *scheduled__without_const(const void *address) {
+    union {
+        const void *given;
+        void *plain;
+    } pointer = {address};
+    return pointer.plain;
 }
 
 #define SCHEDULED__NEW(context, count, type) \
@@ -1179,14 +1157,7 @@ static void *scheduled__zeroed(void *memory, size_t size) {
     return memory ? memset(memory, 0, size) : NULL;
 }
 
-/* A burst's memory is mapped, since malloc would keep it afterwards. */
-static void *scheduled__allocate_for_burst(void *context, size_t size) {
-    (void)context;
-    return scheduled__map_pages(size);
-}
-
-static void scheduled__deallocate_burst(void *context, void *memory, size_t size) {
-    (void)context;
+static void scheduled__deallocate_burst(void *memory, size_t size) {
     scheduled__unmap_pages(memory, size);
 }
 
@@ -1244,7 +1215,6 @@ enum { SCHEDULED__MOST_WATCHES = 4 };
 
 typedef struct scheduled__waiter {
     atomic_bool has_fired;
-    bool may_help; /* it may be running a task; guarded by the lock of its first watch */
     struct scheduled__waiter *next_to_unpark;
     scheduled__parker parker;
     void *subject; /* what its wakers need to know of it */
@@ -1467,47 +1437,19 @@ SCHEDULED__RARE static void scheduled__acquire_contended(scheduled__mutex *mutex
     }
 }
 
-#ifdef POOLGEN_ASSERT_LOCKS
-/* For poolgen's own tests. */
-static _Thread_local const scheduled__mutex *scheduled__locks_held[6];
-static _Thread_local unsigned scheduled__lock_depth;
-
-static void scheduled__note_lock(const scheduled__mutex *from, const scheduled__mutex *to) {
-    for (size_t i = 0; i < sizeof scheduled__locks_held / sizeof *scheduled__locks_held; i++) {
-        if (scheduled__locks_held[i] == from) {
-            scheduled__locks_held[i] = to;
-            scheduled__lock_depth += (unsigned)!from - (unsigned)!to;
-            return;
-        }
-    }
-    abort();
-}
-
-#define SCHEDULED__ASSERT_HELD(mutex) scheduled__note_lock(mutex, mutex)
-#define SCHEDULED__ASSERT_NONE_HELD() (scheduled__lock_depth ? abort() : (void)0)
-#define SCHEDULED__NOTE_LOCK(from, to) scheduled__note_lock(from, to)
-#else
-#define SCHEDULED__ASSERT_HELD(mutex) ((void)0)
-#define SCHEDULED__ASSERT_NONE_HELD() ((void)0)
-#define SCHEDULED__NOTE_LOCK(from, to) ((void)0)
-#endif
-
 static void scheduled__lock(scheduled__mutex *mutex) {
     if (!scheduled__try_acquire(mutex))
         scheduled__acquire_contended(mutex);
-    SCHEDULED__NOTE_LOCK(NULL, mutex);
 }
 
 static bool scheduled__try_lock(scheduled__mutex *mutex) {
     if (mutex->is_held || !scheduled__try_acquire(mutex))
         return false;
-    SCHEDULED__NOTE_LOCK(NULL, mutex);
     return true;
 }
 
 /* The lock may be freed as soon as it is let go, so what follows touches only the waiters. */
 static void scheduled__unlock(scheduled__mutex *mutex) {
-    SCHEDULED__NOTE_LOCK(mutex, NULL);
     scheduled__waiter *to_unpark = mutex->to_unpark;
     mutex->to_unpark = NULL;
     scheduled__let_go(mutex);
@@ -1518,7 +1460,6 @@ static void scheduled__unlock(scheduled__mutex *mutex) {
 /* These are called with the lock of the list. The waiters wake once it is free. */
 
 static void scheduled__wake(scheduled__watch *watch, int verdict) {
-    SCHEDULED__ASSERT_HELD(watch->lock);
     watch->verdict = verdict;
     scheduled__fire(watch, &watch->lock->to_unpark);
 }
@@ -1555,8 +1496,6 @@ static int64_t scheduled__spin_span(scheduled__spinner *spinner, int64_t now) {
 }
 
 static bool scheduled__start_spin(scheduled__spinner *spinner, int64_t deadline) {
-    if (SCHEDULED__SPIN == 0)
-        return false;
     int64_t now = scheduled__now();
     int64_t limit = scheduled__later(now, scheduled__spin_span(spinner, now));
     if (spinner->skips > 0) {
@@ -1647,7 +1586,7 @@ typedef enum scheduled__observer {
 
 /* The header declares it plain, for the sake of C99 and C++. */
 static atomic_uint *scheduled__word(const scheduled_future *future) {
-    return (atomic_uint *)&future->word;
+    return scheduled__without_const(&future->word);
 }
 
 static scheduled_state scheduled__state(const scheduled_future *future) {
@@ -1864,7 +1803,6 @@ typedef struct scheduled__chunk {
     struct scheduled__chunk *previous;
     /* Guarded by the ring's lock. */
     struct scheduled__chunk *next;
-    bool is_reserved;
     _Alignas(SCHEDULED__CACHE_LINE) scheduled__slot slots[];
 } scheduled__chunk;
 
@@ -1892,8 +1830,6 @@ typedef struct scheduled__ring {
     scheduled__chunk *oldest, *spares;
     uint64_t puts_before_back;
     bool is_stopped; /* no ticket is drawn any more */
-    char *reserve; /* chunks that were made with the pool */
-    size_t reserved_count, untouched_count;
     /* Set once. */
     size_t chunk_slots;
     void *context;
@@ -1940,7 +1876,7 @@ static scheduled__slot *scheduled__slot_at(scheduled__spot spot) {
 
 /* The header declares it plain, for the sake of C99 and C++. */
 static _Atomic(scheduled__chunk *) *scheduled__chunk_of(scheduled_future *future) {
-    return (_Atomic(scheduled__chunk *) *)&future->chunk;
+    return (void *)&future->chunk;
 }
 
 /* Publishes the slot to the load in scheduled__await_stamp. A submitter's last touch of the
@@ -2004,7 +1940,7 @@ static inline void scheduled__read_slot(scheduled__spot spot, scheduled__job *jo
 /* A ring with a reserve gets its chunks with the pool. Used ones come first, so one that stays
  * short touches little memory. Other chunks come and go with the backlog, but for one spare. All
  * here is called with the ring's lock, or when there is no other thread. */
-enum { SCHEDULED__ELASTIC_CHUNK = 255 * 1024, SCHEDULED__RESERVED_CHUNK = 16 * 1024 }; /* bytes */
+enum { SCHEDULED__ELASTIC_CHUNK = 255 * 1024 }; /* bytes */
 
 /* A ring has at most one hole for every so many jobs. */
 enum { SCHEDULED__JOBS_PER_HOLE = 4 };
@@ -2029,8 +1965,7 @@ static void scheduled__open_ring(
 }
 
 static void scheduled__free_chunk(scheduled__ring *ring, scheduled__chunk *chunk) {
-    if (!chunk->is_reserved)
-        scheduled__deallocate_burst(ring->context, chunk, scheduled__chunk_size(ring));
+    scheduled__deallocate_burst(chunk, scheduled__chunk_size(ring));
 }
 
 static void scheduled__close_ring(scheduled__ring *ring) {
@@ -2041,8 +1976,7 @@ static void scheduled__close_ring(scheduled__ring *ring) {
             scheduled__free_chunk(ring, chunk);
         }
     }
-    scheduled__deallocate(ring->context, ring->reserve,
-        ring->reserved_count * scheduled__chunk_size(ring));
+    scheduled__free_aligned(NULL);
 }
 
 /* Takes back the chunks before `front` that no reader has pinned. The window was shut to move
@@ -2059,7 +1993,7 @@ static void scheduled__recycle_chunks(scheduled__ring *ring) {
     while (scheduled__distance(ring->oldest->end, scheduled__ticket_in(lowest)) >= 0) {
         scheduled__chunk *chunk = ring->oldest;
         ring->oldest = chunk->next;
-        if (ring->spares && !chunk->is_reserved) {
+        if (ring->spares) {
             scheduled__free_chunk(ring, chunk);
         } else {
             chunk->next = ring->spares;
@@ -2072,19 +2006,12 @@ static void scheduled__recycle_chunks(scheduled__ring *ring) {
 /* Of no parity yet: all its stamps are 0. NULL if there is no memory. */
 static scheduled__chunk *scheduled__new_chunk(scheduled__ring *ring, bool may_allocate) {
     scheduled__chunk *chunk = NULL;
-    bool is_reserved = ring->untouched_count > 0;
-    if (is_reserved)
-        chunk = (void *)(ring->reserve + --ring->untouched_count * scheduled__chunk_size(ring));
-    else if (may_allocate)
-        chunk = scheduled__allocate_for_burst(ring->context, scheduled__chunk_size(ring));
+    if (may_allocate)
+        chunk = scheduled__map_pages(scheduled__chunk_size(ring));
     if (!chunk)
         return NULL;
-    *chunk = (scheduled__chunk){.is_reserved = is_reserved};
-    if (!is_reserved)
-        return chunk; /* its pages come zeroed, and only as they are used */
-    for (size_t i = 0; i < ring->chunk_slots; i++)
-        atomic_init(&chunk->slots[i].stamp, 0);
-    return chunk;
+    *chunk = (scheduled__chunk){0};
+    return chunk; /* its pages come zeroed, and only as they are used */
 }
 
 static scheduled__chunk *scheduled__get_chunk(scheduled__ring *ring, bool may_allocate) {
@@ -2149,7 +2076,6 @@ static void scheduled__trim_ring(scheduled__ring *ring) {
 
 /* Returns the head. scheduled__reopen must follow. */
 static uint64_t scheduled__shut_window(scheduled__ring *ring) {
-    SCHEDULED__ASSERT_HELD(&ring->lock);
     uint64_t window = ring->window;
     uint64_t head = 0;
     do
@@ -2231,7 +2157,6 @@ static void scheduled__make_hole(scheduled__ring *ring, uint64_t head, scheduled
 /* Takes out the first job, as scheduled__read_slot does. */
 static bool scheduled__take_first(scheduled__ring *ring, scheduled__job *job,
     scheduled_task *buffer) {
-    SCHEDULED__ASSERT_HELD(&ring->lock);
     scheduled__spot first = scheduled__seek_job(ring, scheduled__shut_window(ring));
     bool has_job = first.ticket != scheduled__ticket_in(ring->tail);
     if (has_job)
@@ -2642,9 +2567,8 @@ typedef struct scheduled__worker {
     /* Guarded by the pool's lock. */
     /* among the free seats */
     _Alignas(SCHEDULED__CACHE_LINE) struct scheduled__worker *left, *right;
-    struct scheduled__worker *next_to_reap;
     scheduled__thread last_thread;
-    bool is_seated, has_last_thread, is_to_reap;
+    bool has_last_thread;
     unsigned char stage;
     bool is_spare;
     scheduled__list handshake; /* the thread or its starter, waiting for the other */
@@ -2684,14 +2608,12 @@ struct scheduled_executor {
     atomic_bool stopping; /* scheduled_shutdown_now was called */
     atomic_int detour;
     atomic_uint core_size, max_size;
-    _Atomic int64_t keep_alive;
     uint64_t stack_size;
     const char *thread_name;
     void *context;
     _Atomic(scheduled__worker *) seats; /* the newest first */
     int process; /* that created it; set once */
     _Atomic(scheduled__reader *) readers; /* one for each seat */
-    atomic_bool may_retire; /* no worker is marked as core: whoever times out then retires */
 
     /* Each on lines of its own, and guarded as its comment says. */
     _Alignas(SCHEDULED__CACHE_LINE) _Atomic uint64_t counts[SCHEDULED__EVENTS];
@@ -2719,8 +2641,7 @@ struct scheduled_executor {
     scheduled__waiter *watcher;
     scheduled__list stuck; /* those workers, and submitters that wait in a task which they run */
     unsigned stuck_workers;
-    scheduled__worker *free_seats, *to_reap;
-    bool has_reaper;
+    scheduled__worker *free_seats;
     unsigned workers, starting, peak_workers;
     unsigned spares_arriving; /* workers that were started with no job, and have yet to search */
     bool has_failed_start;
@@ -2729,11 +2650,6 @@ struct scheduled_executor {
     scheduled__list in_sleep; /* threads in scheduled_sleep */
     scheduled__heritage heritage;
 };
-
-static bool scheduled__has_no_queue(const scheduled_executor *self) {
-    (void)self;
-    return SCHEDULED__HANDS_OFF;
-}
 
 /* The worker is this thread, or NULL. Its counts have one writer, whose store pairs with the loads
  * in scheduled__total. */
@@ -2808,7 +2724,6 @@ static bool scheduled__is_nested_too_deep(const scheduled_executor *self) {
 
 /* For user code to run on this thread, until scheduled__leave. */
 static void scheduled__enter(scheduled__frame *frame) {
-    SCHEDULED__ASSERT_NONE_HELD();
     if (!scheduled__innermost)
         scheduled__stack_base = scheduled__stack_position();
     frame->outer = scheduled__innermost;
@@ -2832,13 +2747,7 @@ static void scheduled__step_out(scheduled_executor *self, scheduled__frame *fram
 /* Timers, keep-alive and scheduled_sleep follow the pool's time, and end at an alarm. The time-outs
  * of waiting calls are always real, and end at a deadline. */
 
-static int64_t scheduled__time(const scheduled_executor *self) {
-    (void)self;
-    return scheduled__now();
-}
-
-static int64_t scheduled__alarm_in(const scheduled_executor *self, int64_t span) {
-    (void)self;
+static int64_t scheduled__alarm_in(int64_t span) {
     return scheduled__deadline(span);
 }
 
@@ -2920,10 +2829,8 @@ static bool scheduled__park_waiter(scheduled__waiter *waiter, int64_t deadline) 
 /* Waits, with no lock, until a watch fires, or until the deadline or the alarm: then it returns
  * false. With a spinner it may spin first. `self` is NULL for a thread that must not touch the
  * pool. This closes the waiter, but leaves its watches as they are. */
-static bool scheduled__await(scheduled_executor *self, scheduled__waiter *waiter,
-    scheduled__spinner *spinner, int64_t deadline, int64_t alarm) {
-    SCHEDULED__ASSERT_NONE_HELD();
-    (void)self;
+static bool scheduled__await(scheduled__waiter *waiter, scheduled__spinner *spinner,
+    int64_t deadline, int64_t alarm) {
     deadline = alarm < deadline ? alarm : deadline;
     if (spinner && scheduled__start_spin(spinner, deadline))
         while (!scheduled__is_unparked(&waiter->parker) &&
@@ -2955,10 +2862,10 @@ static int scheduled__end_wait(scheduled__waiter *waiter) {
 
 /* As a wait on a condition variable: called with the lock of the waiter's first watch, which it
  * lets go and takes again. Returns that watch's verdict, or ETIMEDOUT if it has not fired. */
-static int scheduled__wait(scheduled_executor *self, scheduled__waiter *waiter,
-    scheduled__spinner *spinner, int64_t deadline, int64_t alarm) {
+static int scheduled__wait(scheduled__waiter *waiter, scheduled__spinner *spinner,
+    int64_t deadline) {
     scheduled__unlock(waiter->watches->lock);
-    scheduled__await(self, waiter, spinner, deadline, alarm);
+    scheduled__await(waiter, spinner, deadline, SCHEDULED_FOREVER);
     return scheduled__end_wait(waiter);
 }
 
@@ -2967,7 +2874,7 @@ static bool scheduled__wait_on(scheduled_executor *self, scheduled__list *list, 
     scheduled__waiter waiter;
     scheduled__open_waiter(&waiter, NULL);
     scheduled__add_watch(&waiter, &self->lock, list, false);
-    return scheduled__wait(self, &waiter, NULL, deadline, SCHEDULED_FOREVER) == 0;
+    return scheduled__wait(&waiter, NULL, deadline) == 0;
 }
 
 /* ==== Records: futures that the pool makes for itself ==== */
@@ -3010,8 +2917,7 @@ static void scheduled__add_spare_block(scheduled_executor *self, scheduled__bloc
 static void scheduled__trim_blocks(scheduled_executor *self, unsigned most) {
     while (self->spare_count > most) {
         scheduled__block *block = scheduled__take_spare_block(self);
-        scheduled__deallocate_burst(
-            self->context, block, sizeof *block + block->size * sizeof(scheduled_future));
+        scheduled__deallocate_burst(block, sizeof *block + block->size * sizeof(scheduled_future));
     }
 }
 
@@ -3019,8 +2925,7 @@ SCHEDULED__RARE static bool scheduled__make_block(scheduled_executor *self, size
     if (size > SIZE_MAX / 2 / sizeof(scheduled_future))
         return false;
     scheduled__block *block =
-        scheduled__allocate_for_burst(self->context,
-        sizeof *block + size * sizeof(scheduled_future));
+        scheduled__map_pages(sizeof *block + size * sizeof(scheduled_future));
     if (block)
         scheduled__add_spare_block(self, block, size);
     return block;
@@ -3121,15 +3026,13 @@ static bool scheduled__is_record(const scheduled_future *future) {
 /* ==== Accepting a job ==== */
 
 /* Whether the pool takes the job from this thread. */
-static bool scheduled__may_accept(const scheduled_executor *self, const scheduled__job *job) {
-    (void)job;
+static bool scheduled__may_accept(const scheduled_executor *self) {
     return self->phase == SCHEDULED__OPEN;
 }
 
 /* From here on the job is the pool's, and has exactly one end. No other thread can reach it yet. */
-static void scheduled__accept(scheduled_executor *self, const scheduled__job *job) {
+static void scheduled__accept(scheduled_executor *self) {
     scheduled__count(self, scheduled__own_worker(self), SCHEDULED__ACCEPTED);
-    (void)job;
 }
 
 /* Called with the lock that the job would be put under. Whoever begins a detour then passes through
@@ -3195,8 +3098,8 @@ static bool scheduled__is_watch_wrong(const scheduled_executor *self) {
     return next < watched || (next == SCHEDULED_FOREVER && watched != SCHEDULED_FOREVER);
 }
 
-static bool scheduled__has_come(const scheduled_executor *self, int64_t alarm) {
-    return alarm != SCHEDULED_FOREVER && alarm <= scheduled__time(self);
+static bool scheduled__has_come(int64_t alarm) {
+    return alarm != SCHEDULED_FOREVER && alarm <= scheduled__now();
 }
 
 /* These two are called with the pool's lock. */
@@ -3389,20 +3292,17 @@ static void scheduled__file_timer(scheduled_executor *self, scheduled_future *ti
     scheduled__reset_alarm(self, timer->due, false);
 }
 
-static bool scheduled__outlives_shutdown(const scheduled_future *timer, int64_t now) {
+static bool scheduled__outlives_shutdown(const scheduled_future *timer) {
     if (timer->period != 0)
-        return SCHEDULED__PERIODIC_AFTER_SHUTDOWN;
-    return SCHEDULED__DELAYED_AFTER_SHUTDOWN || timer->due <= now;
+        return false;
+    return true;
 }
 
 static int scheduled__check_timer(scheduled_executor *self, const scheduled__job *job) {
-    if (scheduled__meets_detour(
-            self, job, SCHEDULED__TIMERS_FILL_CORE ?
-            SCHEDULED__QUEUE_DETOUR : SCHEDULED__FULL_DETOUR))
+    if (scheduled__meets_detour(self, job, SCHEDULED__QUEUE_DETOUR))
         return SCHEDULED__DETOUR;
     /* A task may still hand in, but no sweep is to come. */
-    if (self->phase != SCHEDULED__OPEN &&
-        !scheduled__outlives_shutdown(job->future, scheduled__time(self)))
+    if (self->phase != SCHEDULED__OPEN && !scheduled__outlives_shutdown(job->future))
         return ESHUTDOWN;
     return 0;
 }
@@ -3414,12 +3314,12 @@ static int scheduled__set_timer(scheduled_executor *self, scheduled__job *job) {
     scheduled_future *timer = job->future;
     timer->period = job->period;
     scheduled__lock(&self->timers_lock);
-    scheduled__set_due(timer, job->due ? job->due : scheduled__time(self));
+    scheduled__set_due(timer, job->due ? job->due : scheduled__now());
     int error = scheduled__check_timer(self, job);
     if (!error) {
         timer->rank = self->ranks++;
         scheduled__file_timer(self, timer);
-        scheduled__accept(self, job);
+        scheduled__accept(self);
         if (scheduled__is_watch_wrong(self))
             scheduled__call_later(self, job);
     }
@@ -3431,7 +3331,7 @@ static int scheduled__set_timer(scheduled_executor *self, scheduled__job *job) {
  */
 static bool scheduled__is_any_timer_due(const scheduled_executor *self) {
     int64_t first = self->first_overrun; /* before the alarm, to which it passes */
-    return scheduled__has_come(self, scheduled__sooner(first, self->next_alarm));
+    return scheduled__has_come(scheduled__sooner(first, self->next_alarm));
 }
 
 /* Called with the timers' lock, for one that is due. */
@@ -3456,7 +3356,7 @@ static bool scheduled__take_if_due(scheduled_executor *self, scheduled_future *t
     int64_t *alarm) {
     scheduled__lock(&self->timers_lock);
     bool is_pending = timer->bucket && timer->bucket != &self->swept && !self->stopping;
-    bool is_due = is_pending && timer->due <= scheduled__time(self);
+    bool is_due = is_pending && timer->due <= scheduled__now();
     if (is_due) {
         is_due = scheduled__seize_timer(self, timer);
         scheduled__reset_alarm(self, SCHEDULED_FOREVER, true);
@@ -3468,10 +3368,10 @@ static bool scheduled__take_if_due(scheduled_executor *self, scheduled_future *t
 }
 
 static bool scheduled__take_timer(scheduled_executor *self, scheduled__worker *worker) {
-    if (!scheduled__has_come(self, self->next_alarm))
+    if (!scheduled__has_come(self->next_alarm))
         return false;
     scheduled__lock(&self->timers_lock);
-    int64_t now = scheduled__time(self);
+    int64_t now = scheduled__now();
     scheduled_future *timer = self->stopping ? NULL : scheduled__first_due(&self->calendar, now);
     bool is_taken = timer && scheduled__seize_timer(self, timer);
     if (is_taken)
@@ -3518,16 +3418,10 @@ static bool scheduled__evict_timer(scheduled_executor *self, scheduled__job *job
 /* ==== The runs of a periodic series ==== */
 
 /* Called with the timers' lock. */
-static int64_t scheduled__next_run(scheduled_executor *self, const scheduled_future *timer) {
+static int64_t scheduled__next_run(const scheduled_future *timer) {
     if (timer->period < 0)
-        return scheduled__later(scheduled__time(self), -timer->period);
-    int64_t due = scheduled__later(timer->due, timer->period);
-    int64_t overdue = SCHEDULED__SKIP_MISSED_RUNS ? scheduled__time(self) - due : 0;
-    if (overdue <= 0)
-        return due;
-    int64_t missed = (overdue - 1) / timer->period + 1;
-    self->missed_runs += (uint64_t)missed;
-    return due + missed * timer->period;
+        return scheduled__later(scheduled__now(), -timer->period);
+    return scheduled__later(timer->due, timer->period);
 }
 
 /* Called with the timers' lock. */
@@ -3535,7 +3429,7 @@ static void scheduled__set_again(scheduled_executor *self, scheduled__job *job) 
     scheduled_future *timer = job->future;
     scheduled__toggle_running(timer);
     scheduled__lock_future(timer);
-    scheduled__set_due(timer, scheduled__next_run(self, timer));
+    scheduled__set_due(timer, scheduled__next_run(timer));
     scheduled__unlock_future(timer);
     scheduled__file_timer(self, timer);
 }
@@ -3547,10 +3441,8 @@ static bool scheduled__continue_series(scheduled_executor *self, scheduled__job 
     scheduled__lock(&self->timers_lock);
     self->periodic_runs += *ending != SCHEDULED__DROPPED;
     bool is_cancelled = timer->is_called_off || *ending == SCHEDULED__DROPPED;
-    bool has_failed = *ending == SCHEDULED__FAILED && SCHEDULED__STOP_ON_FAILURE;
-    bool may_go_on =
-        self->phase == SCHEDULED__OPEN || (SCHEDULED__PERIODIC_AFTER_SHUTDOWN && !self->stopping);
-    bool goes_on = may_go_on && !is_cancelled && !has_failed;
+    bool may_go_on = self->phase == SCHEDULED__OPEN;
+    bool goes_on = may_go_on && !is_cancelled;
     if (goes_on)
         scheduled__set_again(self, job);
     if (timer->may_overrun && --self->rates_running == 0)
@@ -3558,7 +3450,7 @@ static bool scheduled__continue_series(scheduled_executor *self, scheduled__job 
     timer->may_overrun = false;
     scheduled__unlock(&self->timers_lock);
     scheduled__owe_call(self);
-    *ending = has_failed && !is_cancelled ? SCHEDULED__SERIES_FAILED : SCHEDULED__DROPPED;
+    *ending = SCHEDULED__DROPPED;
     return goes_on;
 }
 
@@ -3571,12 +3463,11 @@ static void scheduled__count_runs(scheduled_executor *self, scheduled_stats *sta
 
 /* ==== Cancelling the timers that do not outlive a shutdown ==== */
 
-static void scheduled__sweep_bucket(scheduled_executor *self, const scheduled__bucket *bucket,
-    int64_t now) {
+static void scheduled__sweep_bucket(scheduled_executor *self, const scheduled__bucket *bucket) {
     for (scheduled__link *link = bucket->timers.first, *next; link; link = next) {
         next = link->next;
         scheduled_future *timer = scheduled__future_at(link);
-        if (!scheduled__outlives_shutdown(timer, now)) {
+        if (!scheduled__outlives_shutdown(timer)) {
             scheduled__remove_timer(&self->calendar, timer);
             timer->bucket = &self->swept;
             scheduled__append(&self->swept.timers, link);
@@ -3584,19 +3475,17 @@ static void scheduled__sweep_bucket(scheduled_executor *self, const scheduled__b
     }
 }
 
-static void scheduled__sweep_wheel(scheduled_executor *self, const scheduled__wheel *wheel,
-    int64_t now) {
-    scheduled__sweep_bucket(self, &wheel->ready, now);
+static void scheduled__sweep_wheel(scheduled_executor *self, const scheduled__wheel *wheel) {
+    scheduled__sweep_bucket(self, &wheel->ready);
     for (size_t i = 0; i < sizeof wheel->buckets / sizeof *wheel->buckets; i++)
-        scheduled__sweep_bucket(self, &wheel->buckets[i], now);
+        scheduled__sweep_bucket(self, &wheel->buckets[i]);
 }
 
 /* Puts all such timers out of the workers' reach, in one step. */
 static void scheduled__sweep_timers(scheduled_executor *self) {
     scheduled__lock(&self->timers_lock);
-    int64_t now = scheduled__time(self);
-    scheduled__sweep_wheel(self, &self->calendar.early, now);
-    scheduled__sweep_wheel(self, &self->calendar.late, now);
+    scheduled__sweep_wheel(self, &self->calendar.early);
+    scheduled__sweep_wheel(self, &self->calendar.late);
     scheduled__reset_alarm(self, SCHEDULED_FOREVER, true);
     scheduled__unlock(&self->timers_lock);
 }
@@ -3632,15 +3521,8 @@ static void scheduled__close_sources(scheduled_executor *self) {
     scheduled__trim_blocks(self, 0);
 }
 
-/* Takes no lock, as the next does not. */
-static size_t scheduled__ready_jobs(scheduled_executor *self, size_t enough) {
-    size_t count = scheduled__queue_length(self);
-    (void)enough;
-    return count;
-}
-
 static size_t scheduled__queued(scheduled_executor *self) {
-    size_t count = scheduled__ready_jobs(self, SIZE_MAX);
+    size_t count = scheduled__queue_length(self);
     count += self->timer_count;
     return count;
 }
@@ -3650,21 +3532,15 @@ static size_t scheduled__demand(scheduled_executor *self) {
     if (self->stopping)
         return demand;
     if (scheduled__is_watch_wrong(self))
-        demand += scheduled__has_come(self, self->next_alarm) ? SCHEDULED__FAN_OUT : 1;
-    return demand + scheduled__ready_jobs(self, SCHEDULED__FAN_OUT);
-}
-
-/* From the queue, or from the ready jobs. */
-static bool scheduled__withdraw_queued(scheduled_executor *self, scheduled_future *future) {
-    (void)self;
-    return scheduled__withdraw_from_ring(future);
+        demand += scheduled__has_come(self->next_alarm) ? SCHEDULED__FAN_OUT : 1;
+    return demand + scheduled__queue_length(self);
 }
 
 /* It looks in the order in which a job moves, so it misses none on its way. */
 static bool scheduled__withdraw(scheduled_executor *self, scheduled_future *future) {
     if (scheduled__withdraw_timer(self, future))
         return true;
-    return scheduled__withdraw_queued(self, future);
+    return scheduled__withdraw_from_ring(future);
 }
 
 /* Takes out the first ready job that is wanted, or returns NULL. */
@@ -3686,7 +3562,6 @@ static bool scheduled__evict(scheduled_executor *self, scheduled__job *job,
 /* Called with the pool's lock, as is the next. After a change of `detour` or `stopping`, it waits
  * for the threads that read the old value under the lock of a list. */
 static void scheduled__pass_through_lists(scheduled_executor *self) {
-    SCHEDULED__ASSERT_HELD(&self->lock);
     scheduled__lock(&self->timers_lock);
     scheduled__unlock(&self->timers_lock);
 }
@@ -3720,12 +3595,6 @@ static inline bool scheduled__take_queued(scheduled_executor *self, scheduled__w
     /* A task is queued only while no timer is due, so those in the queue are the earliest. */
     return scheduled__dequeue(self, worker) || scheduled__take_timer(self, worker);
 }
-
-/* The sources that take turns. */
-enum {
-    SCHEDULED__QUEUED_JOBS,
-    SCHEDULED__SOURCES
-};
 
 /* Gives the worker a job, or a fork or a share of a loop: then its job has no task. */
 static inline bool scheduled__take(scheduled_executor *self, scheduled__worker *worker) {
@@ -3776,7 +3645,6 @@ static void scheduled__drop(scheduled_executor *self, scheduled__job job) {
 
 /* Called in the job's frame. Runs its task, between the hooks if there are any. */
 static inline scheduled__ending scheduled__run(const scheduled__job *job) {
-    SCHEDULED__ASSERT_NONE_HELD();
     scheduled__toggle_running(job->future);
     scheduled_state outcome = scheduled__call(job->task, job->future);
     return outcome == SCHEDULED_FAILED ? SCHEDULED__FAILED : SCHEDULED__SUCCEEDED;
@@ -3827,7 +3695,6 @@ typedef struct scheduled__awaited {
 
     /* Guarded by the pool's lock while its thread is stuck. */
     bool is_worker;
-    bool is_eager; /* it takes a job that is awaited itself, with no lock of the pool */
     bool is_stalled; /* it takes any that it needs, since no worker will come */
     bool must_give_up; /* on `job`, which it may not run */
     scheduled__job job; /* taken out for it; the task is NULL if there is none */
@@ -3841,7 +3708,7 @@ typedef struct scheduled__awaited {
  * stalled, that is only one that can never get its turn. */
 
 static bool scheduled__may_take(const scheduled__awaited *awaited) {
-    return awaited->is_stalled || awaited->is_eager;
+    return awaited->is_stalled;
 }
 
 static bool scheduled__keep_found(scheduled__awaited *awaited, scheduled_future *future) {
@@ -3863,7 +3730,7 @@ static bool scheduled__find_for_future(
     if (due != SCHEDULED_FOREVER)
         return false;
     scheduled__marks *marks = awaited->kind == SCHEDULED__A_FUTURE ? &awaited->marks : NULL;
-    if (scheduled__may_take(awaited) && scheduled__withdraw_queued(self, future))
+    if (scheduled__may_take(awaited) && scheduled__withdraw_from_ring(future))
         return scheduled__keep_found(awaited, future);
     /* Its submitter may be halfway through putting it. */
     return awaited->is_stalled && marks &&
@@ -3914,12 +3781,12 @@ static bool scheduled__may_have_stalled(const scheduled_executor *self) {
 
 /* One that has been woken counts only until then. */
 static bool scheduled__has_stalled(const scheduled_executor *self) {
-    bool has_stalled = scheduled__may_have_stalled(self);
-    for (scheduled__link *link = self->stuck.first; link && has_stalled; link = link->next)
-        has_stalled =
-            !scheduled__awaited_at(link)->is_worker ||
-            !scheduled__watch_at(link)->waiter->has_fired;
-    return has_stalled;
+    if (!scheduled__may_have_stalled(self))
+        return false;
+    for (scheduled__link *link = self->stuck.first; link; link = link->next)
+        if (scheduled__awaited_at(link)->is_worker && scheduled__watch_at(link)->waiter->has_fired)
+            return false;
+    return true;
 }
 
 /* Relieves all the waits that can run what they need, or else one that must give up on it. */
@@ -3964,7 +3831,6 @@ static scheduled__worker *scheduled__merge_seats(scheduled__worker *one, schedul
 }
 
 static void scheduled__free_seat(scheduled_executor *self, scheduled__worker *seat) {
-    seat->is_seated = false;
     seat->left = seat->right = NULL;
     self->free_seats = scheduled__merge_seats(self->free_seats, seat);
 }
@@ -3986,12 +3852,10 @@ static int scheduled__add_seat(scheduled_executor *self) {
 
 /* Takes the free seat with the lowest index. */
 static int scheduled__take_seat(scheduled_executor *self, scheduled__worker **taken) {
-    SCHEDULED__ASSERT_HELD(&self->lock);
     if (!self->free_seats && scheduled__add_seat(self) != 0)
         return ENOMEM;
     scheduled__worker *seat = *taken = self->free_seats;
     self->free_seats = scheduled__merge_seats(seat->left, seat->right);
-    seat->is_seated = true;
     return 0;
 }
 
@@ -4006,42 +3870,6 @@ static void scheduled__vacate_seat(scheduled_executor *self, scheduled__worker *
     scheduled__free_seat(self, seat);
 }
 
-/* Finds a thread for the reaper to join. It gives up once another waits for it to end. */
-static bool scheduled__find_thread_to_reap(
-    scheduled_executor *self, scheduled__worker *own, scheduled__thread *thread) {
-    while (self->to_reap && self->phase == SCHEDULED__OPEN && !own->is_seated) {
-        scheduled__worker *seat = self->to_reap;
-        self->to_reap = seat->next_to_reap;
-        seat->is_to_reap = false;
-        if (seat != own && !seat->is_seated && seat->has_last_thread) {
-            seat->has_last_thread = false;
-            *thread = seat->last_thread;
-            return true;
-        }
-    }
-    return false;
-}
-
-/* Takes the lock. For a thread that has vacated its seat. */
-static void scheduled__reap(scheduled_executor *self, scheduled__worker *own) {
-    scheduled__lock(&self->lock);
-    if (!self->has_reaper) {
-        self->has_reaper = true;
-        for (scheduled__thread thread; scheduled__find_thread_to_reap(self, own, &thread);) {
-            scheduled__unlock(&self->lock);
-            scheduled__join_thread(thread);
-            scheduled__lock(&self->lock);
-        }
-        self->has_reaper = false;
-    }
-    if (!own->is_to_reap) {
-        own->is_to_reap = true;
-        own->next_to_reap = self->to_reap;
-        self->to_reap = own;
-    }
-    scheduled__unlock(&self->lock);
-}
-
 /* Needs no lock, for the seat's thread or scheduled_destroy. */
 static void scheduled__join_last_thread(scheduled__worker *seat) {
     if (seat->has_last_thread)
@@ -4053,7 +3881,7 @@ static void scheduled__close_seats(scheduled_executor *self) {
         scheduled__join_last_thread(seat);
     for (scheduled__worker *seat = self->seats, *next; seat; seat = next) {
         next = seat->next;
-        scheduled__deallocate(self->context, seat, sizeof *seat);
+        scheduled__free_aligned(seat);
     }
 }
 
@@ -4076,18 +3904,16 @@ static bool scheduled__is_below_core(const scheduled_executor *self) {
 
 /* Whether the wake rule may start a worker. One that is on its way will call the next. */
 static bool scheduled__may_grow_for_work(const scheduled_executor *self) {
-    return (scheduled__is_below_core(self) || SCHEDULED__GROWS_FIRST ||
-        scheduled__has_no_queue(self)) &&
-        scheduled__seated_threads(self) < self->max_size && self->spares_arriving == 0 &&
-        (!self->has_failed_start || self->workers == 0) && self->phase < SCHEDULED__DRAINED;
+    return scheduled__is_below_core(self) && scheduled__seated_threads(self) < self->max_size &&
+        self->spares_arriving == 0 && (!self->has_failed_start || self->workers == 0) &&
+        self->phase < SCHEDULED__DRAINED;
 }
 
 static int scheduled__detour_now(const scheduled_executor *self) {
     if (self->phase != SCHEDULED__OPEN || scheduled__live_workers(self) == 0 ||
         self->has_failed_start)
         return SCHEDULED__FULL_DETOUR;
-    return SCHEDULED__FILLS_CORE && scheduled__is_below_core(self) ?
-        SCHEDULED__QUEUE_DETOUR : SCHEDULED__NO_DETOUR;
+    return scheduled__is_below_core(self) ? SCHEDULED__QUEUE_DETOUR : SCHEDULED__NO_DETOUR;
 }
 
 static void scheduled__set_detour(scheduled_executor *self, int detour) {
@@ -4097,20 +3923,12 @@ static void scheduled__set_detour(scheduled_executor *self, int detour) {
     scheduled__detour_ring(&self->queue, detour != SCHEDULED__NO_DETOUR);
 }
 
-static void scheduled__show(atomic_bool *flag, bool value) {
-    if (*flag != value)
-        *flag = value;
-}
-
 /* After any change to what these read, it tells the threads that take no lock. */
 static void scheduled__show_staffing(scheduled_executor *self) {
-    SCHEDULED__ASSERT_HELD(&self->lock);
     scheduled__set_detour(self, scheduled__detour_now(self));
     bool may_start = scheduled__may_grow_for_work(self) || scheduled__may_have_stalled(self);
     if (may_start != ((self->idle & SCHEDULED__MAY_START) != 0))
         self->idle ^= SCHEDULED__MAY_START;
-    bool may_retire = SCHEDULED__CORE_TIMEOUT || scheduled__live_workers(self) > self->core_size;
-    scheduled__show(&self->may_retire, may_retire);
 }
 
 /* After a start has failed, the wake rule tries no other until this. */
@@ -4246,25 +4064,21 @@ static void scheduled__conclude_start(scheduled_executor *self, scheduled__worke
 }
 
 /* Called with no lock. Gives 0 or EAGAIN, once a hook that it awaits has returned. */
-static int scheduled__launch(scheduled_executor *self, scheduled__worker *worker,
-    bool awaits_hook) {
+static int scheduled__launch(scheduled_executor *self, scheduled__worker *worker) {
     scheduled__thread thread; /* the worker leaves its own id behind when it exits */
-    int error = scheduled__start_thread(&thread, &self->heritage, self->stack_size, worker);
-    (void)awaits_hook;
-    return error;
+    return scheduled__start_thread(&thread, &self->heritage, self->stack_size, worker);
 }
 
 /* For a thread with a hold or a visit. Like a wait, it is called with the pool's lock and lets go
  * of it meanwhile. The worker does nothing until the caller lets go again. It is a spare if
  * `started` is NULL, and else scheduled__put_to_work must follow. */
-SCHEDULED__RARE static int scheduled__start(scheduled_executor *self, scheduled__worker **started,
-    bool awaits_hook) {
+SCHEDULED__RARE static int scheduled__start(scheduled_executor *self, scheduled__worker **started) {
     scheduled__worker *worker = NULL;
     int error = scheduled__hire(self, !started, &worker);
     if (error)
         return error;
     scheduled__unlock(&self->lock);
-    error = scheduled__launch(self, worker, awaits_hook);
+    error = scheduled__launch(self, worker);
     scheduled__lock(&self->lock);
     if (started)
         *started = worker;
@@ -4276,25 +4090,8 @@ SCHEDULED__RARE static int scheduled__start(scheduled_executor *self, scheduled_
     return error;
 }
 
-static int scheduled__start_worker(scheduled_executor *self, scheduled__worker **started) {
-    return scheduled__start(self, started, scheduled__live_workers(self) == 0);
-}
-
-/* The job has been accepted, or is NULL. It has the place that the worker brings. */
-static void scheduled__put_to_work(scheduled_executor *self, scheduled__worker *worker,
-    const scheduled__job *job) {
-    if (!job) {
-        worker->is_spare = true;
-        self->spares_arriving++;
-        scheduled__show_staffing(self);
-        return;
-    }
-    worker->job =
-        (scheduled__job){.task = job->future ? job->task : &worker->task, .future = job->future};
-    if (!job->future)
-        scheduled__copy_task(&worker->task, job->task);
-    worker->is_busy = worker->owes_call = true;
-    self->idle += SCHEDULED__BUSY;
+static int scheduled__start_worker(scheduled_executor *self) {
+    return scheduled__start(self, NULL);
 }
 
 /* Called with the pool's lock. Whether a job may be left for a worker to find. One that is starting
@@ -4348,7 +4145,7 @@ SCHEDULED__RARE static void scheduled__add_worker(scheduled_executor *self) {
     }
     scheduled__begin_hold(self);
     bool has_tried = self->has_failed_start && self->workers > 0;
-    int error = has_tried ? EAGAIN : scheduled__start_worker(self, NULL);
+    int error = has_tried ? EAGAIN : scheduled__start_worker(self);
     if (error && scheduled__has_stalled(self)) {
         scheduled__relieve_stall(self);
         scheduled__show_staffing(self);
@@ -4371,8 +4168,7 @@ enum { SCHEDULED__FLOOD_SAMPLE = 64, SCHEDULED__TASKS_PER_LOOK = 256 };
 
 /* How many jobs have been taken. It wraps, which costs one wrong guess. */
 static uint64_t scheduled__takes(const scheduled_executor *self) {
-    uint64_t takes = scheduled__head_of(self->queue.window) / SCHEDULED__TICKET;
-    return takes;
+    return scheduled__head_of(self->queue.window) / SCHEDULED__TICKET;
 }
 
 /* Between this worker's last look and now. */
@@ -4412,8 +4208,7 @@ static bool scheduled__stand_by(scheduled_executor *self, scheduled__worker *wor
     bool has_stopped = worker->is_in_flood;
     worker->is_in_flood = false;
     bool is_alone = !scheduled__is_anyone_else_awake(idle);
-    if ((idle & SCHEDULED__NAPS) ||
-        (is_alone && (!SCHEDULED__QUEUE_IS_UNBOUNDED || worker->job.future)) ||
+    if ((idle & SCHEDULED__NAPS) || (is_alone && worker->job.future) ||
         !(has_stopped || scheduled__is_flooded(self, worker, idle)))
         return has_stopped;
     if (is_alone) {
@@ -4434,18 +4229,16 @@ static bool scheduled__stand_by(scheduled_executor *self, scheduled__worker *wor
 /* So many searchers may spin at once. Forks and loops come in bursts that all can share. */
 static bool scheduled__may_spin(uint64_t idle) {
     const unsigned busy_per_spinner = 8;
-    return SCHEDULED__WORK_COMES_IN_BURSTS ||
-        scheduled__number_of(SCHEDULED__SEARCHER, idle) - (idle & SCHEDULED__NAPS ? 1 : 0) <=
-        1 + scheduled__number_of(SCHEDULED__BUSY, idle) / busy_per_spinner;
+    return scheduled__number_of(SCHEDULED__SEARCHER, idle) - (idle & SCHEDULED__NAPS ?
+        1 : 0) <= 1 + scheduled__number_of(SCHEDULED__BUSY, idle) / busy_per_spinner;
 }
 
 static bool scheduled__is_worth_searching(const scheduled_executor *self) {
-    return self->phase < (SCHEDULED__TASKS_BRING_WORK ? SCHEDULED__DRAINED : SCHEDULED__CLOSED);
+    return self->phase < SCHEDULED__DRAINED;
 }
 
 static bool scheduled__spin_for_work(scheduled_executor *self, scheduled__worker *worker) {
-    int64_t deadline = self->may_retire ? scheduled__deadline(self->keep_alive) : SCHEDULED_FOREVER;
-    if (!scheduled__start_spin(&worker->spinner, deadline))
+    if (!scheduled__start_spin(&worker->spinner, SCHEDULED_FOREVER))
         return false;
     /* Someone may be waiting for each result, and send the next job at once. */
     bool is_awaited = worker->job.future || !worker->job.task;
@@ -4474,24 +4267,10 @@ static bool scheduled__leave_if_dismissed(scheduled_executor *self) {
     return true;
 }
 
-/* For a worker that is no searcher. It shows submitters that it is gone, and only then looks. */
-static bool scheduled__try_to_retire(scheduled_executor *self) {
-    if (!self->may_retire || !scheduled__is_worth_searching(self))
-        return false;
-    self->workers--;
-    scheduled__show_staffing(self);
-    if (scheduled__live_workers(self) == 0)
-        scheduled__pass_through_lists(self);
-    bool has_left = scheduled__demand(self) == 0;
-    self->workers += !has_left;
-    return has_left;
-}
-
 /* Called with the pool's lock, for a searcher. Returns when it is to wake by itself. */
 static int64_t scheduled__list_as_asleep(scheduled_executor *self, scheduled__waiter *waiter) {
     bool is_watcher = false;
-    int64_t alarm = self->may_retire ?
-        scheduled__alarm_in(self, self->keep_alive) : SCHEDULED_FOREVER;
+    int64_t alarm = SCHEDULED_FOREVER;
     is_watcher = scheduled__begin_watch(self, waiter);
     alarm = is_watcher ? self->watched_alarm : alarm;
     scheduled__add_watch(waiter, &self->lock, &self->sleepers, !is_watcher);
@@ -4504,11 +4283,9 @@ static bool scheduled__wake_by_itself(scheduled_executor *self, scheduled__waite
     if (!scheduled__remove_watch(waiter->watches))
         return true; /* it was woken after all */
     self->idle -= SCHEDULED__SLEEPER;
-    bool is_watcher = self->watcher == waiter;
     scheduled__end_watch(self, waiter);
-    bool has_left = !is_watcher && scheduled__try_to_retire(self);
-    self->idle += has_left ? 0 : SCHEDULED__SEARCHER;
-    return !has_left;
+    self->idle += SCHEDULED__SEARCHER;
+    return true;
 }
 
 /* For a searcher, which it is again afterwards. Returns false, with the pool's lock, if the worker
@@ -4530,7 +4307,8 @@ static bool scheduled__sleep(scheduled_executor *self, scheduled__worker *worker
     scheduled__allow_starts(self);
     scheduled__unlock(&self->lock);
     scheduled__serve(self); /* if it finds work, that is most likely a call to this worker */
-    if (scheduled__await(self, &waiter, NULL, SCHEDULED_FOREVER, alarm))
+    bool was_woken = scheduled__await(&waiter, NULL, SCHEDULED_FOREVER, alarm);
+    if (was_woken || alarm == SCHEDULED_FOREVER)
         return true;
     scheduled__lock(&self->lock);
     if (!scheduled__wake_by_itself(self, &waiter))
@@ -4581,8 +4359,7 @@ static inline void scheduled__perform(scheduled_executor *self, scheduled__worke
 }
 
 static inline bool scheduled__take_another(scheduled_executor *self, scheduled__worker *worker) {
-    bool has_work = !scheduled__is_one_too_many(self, worker) && scheduled__take(self, worker);
-    return has_work;
+    return !scheduled__is_one_too_many(self, worker) && scheduled__take(self, worker);
 }
 
 /* Returns with the pool's lock. */
@@ -4628,7 +4405,6 @@ static void *scheduled__worker_main(void *argument) {
     scheduled__arrive(self, worker);
     scheduled__work(self, worker);
     scheduled__depart(self, worker);
-    scheduled__reap(self, worker);
     return NULL;
 }
 
@@ -4657,7 +4433,7 @@ static void scheduled__help(scheduled_executor *self, scheduled__awaited *awaite
 
 static void scheduled__prepare_to_help(scheduled_executor *self, scheduled__awaited *awaited) {
     awaited->is_worker = !scheduled__needs_hold(self);
-    awaited->must_give_up = SCHEDULED__IS_SINGLE || scheduled__is_nested_too_deep(self);
+    awaited->must_give_up = scheduled__is_nested_too_deep(self);
     awaited->is_stalled = false;
 }
 
@@ -4666,13 +4442,12 @@ static void scheduled__await_as_stuck(scheduled_executor *self, scheduled__await
     int64_t alarm) {
     scheduled__waiter *waiter = awaited->watch.waiter;
     scheduled__prepare_to_help(self, awaited);
-    if (awaited->alarm <= scheduled__time(self))
+    if (awaited->alarm <= scheduled__now())
         awaited->alarm = SCHEDULED_FOREVER;
     alarm = scheduled__sooner(alarm, awaited->alarm);
     scheduled__lock(&self->lock);
-    bool sleeps = true;
     const scheduled__frame *frame = scheduled__frame_of(self);
-    if (sleeps && (awaited->is_worker || (frame->job && !frame->worker))) {
+    if (awaited->is_worker || (frame->job && !frame->worker)) {
         awaited->is_stalled = true;
         awaited->watch = (scheduled__watch){.list = &self->stuck, .lock = &self->lock,
             .waiter = waiter};
@@ -4682,7 +4457,7 @@ static void scheduled__await_as_stuck(scheduled_executor *self, scheduled__await
     }
     scheduled__unlock(&self->lock);
     scheduled__serve(self);
-    scheduled__await(self, waiter, NULL, sleeps ? SCHEDULED_FOREVER : 0, alarm);
+    scheduled__await(waiter, NULL, SCHEDULED_FOREVER, alarm);
     scheduled__lock(&self->lock);
     self->stuck_workers -= scheduled__remove_watch(&awaited->watch) && awaited->is_worker;
     scheduled__show_staffing(self);
@@ -4708,21 +4483,20 @@ static bool scheduled__has_any_watch_fired(const scheduled__waiter *waiter) {
 /* As scheduled__wait, for a waiter whose subject is what it awaits, and whose watches are under one
  * lock. They stay while it helps. */
 static int scheduled__wait_for_tasks(scheduled_executor *self, scheduled__waiter *waiter,
-    scheduled__spinner *spinner, int64_t deadline, int64_t alarm) {
+    scheduled__spinner *spinner, int64_t deadline) {
     if (!scheduled__may_need_help(self, deadline))
-        return scheduled__wait(self, waiter, spinner, deadline, alarm);
+        return scheduled__wait(waiter, spinner, deadline);
     scheduled__awaited *awaited = waiter->subject;
     awaited->watch.waiter = waiter;
     scheduled__watch *first = waiter->watches;
     for (;; spinner = NULL) {
-        waiter->may_help = true;
         scheduled__unlock(first->lock);
         if (scheduled__spin_in_vain(waiter, spinner))
-            scheduled__await_as_stuck(self, awaited, alarm);
+            scheduled__await_as_stuck(self, awaited, SCHEDULED_FOREVER);
         else
-            scheduled__await(self, waiter, NULL, SCHEDULED_FOREVER, SCHEDULED_FOREVER);
+            scheduled__await(waiter, NULL, SCHEDULED_FOREVER, SCHEDULED_FOREVER);
         scheduled__lock(first->lock);
-        if (scheduled__has_any_watch_fired(waiter) || alarm <= scheduled__time(self))
+        if (scheduled__has_any_watch_fired(waiter) || SCHEDULED_FOREVER <= scheduled__now())
             break;
         scheduled__reopen_waiter(waiter);
     }
@@ -4748,7 +4522,7 @@ static void scheduled__sleep_on_future(scheduled_executor *self, scheduled__awai
     if (scheduled__may_need_help(self, deadline))
         scheduled__await_as_stuck(self, awaited, SCHEDULED_FOREVER);
     else
-        scheduled__await(self, &waiter, NULL, deadline, SCHEDULED_FOREVER);
+        scheduled__await(&waiter, NULL, deadline, SCHEDULED_FOREVER);
     awaited->watch.waiter = NULL;
     scheduled__unwatch_future(future, &watch);
 }
@@ -4799,67 +4573,44 @@ static int scheduled__place(scheduled_executor *self, scheduled__job *job) {
     return scheduled__place_inline(self, job);
 }
 
-/* For a job that its submitter will run, drop or give to a new worker. Gives 0 or ECANCELED. */
-static int scheduled__accept_unqueued(scheduled_executor *self, scheduled__job *job) {
-    scheduled__accept(self, job);
-    return 0;
-}
-
 /* Takes a job only to drop it, for a thread with a hold. */
 static void scheduled__discard(scheduled_executor *self, scheduled__job *job) {
-    scheduled__accept(self, job);
+    scheduled__accept(self);
     scheduled__end(self, scheduled__own_worker(self), job, SCHEDULED__DROPPED);
     scheduled__serve(self);
 }
 
 /* Whether the pool, the job's group and its lane would have it now: 0, or why not. */
-static int scheduled__check(scheduled_executor *self, const scheduled__job *job) {
-    int error = scheduled__may_accept(self, job) ? 0 : ESHUTDOWN;
-    return error;
+static int scheduled__check(scheduled_executor *self) {
+    return scheduled__may_accept(self) ? 0 : ESHUTDOWN;
 }
 
 /* ==== Admission as in the JDK: below core start a worker, else queue, else grow to max ==== */
 
 /* Until scheduled__admit, all is called with the pool's lock. */
 
-/* Whether the job may go straight to a new worker. It must not if that would break an order. */
-static bool scheduled__may_overtake(scheduled_executor *self, const scheduled__job *job) {
-    (void)job;
-    return SCHEDULED__FIRST_TASKS_OVERTAKE && (self->max_size > 1 || scheduled__queued(self) == 0);
-}
-
-static bool scheduled__wants_new_worker(scheduled_executor *self, const scheduled__job *job,
-    bool is_full) {
+static bool scheduled__wants_new_worker(scheduled_executor *self) {
     if (self->workers >= self->max_size)
         return false;
-    (void)is_full;
-    (void)job;
-    return SCHEDULED__FILLS_CORE ? scheduled__is_below_core(self) : self->workers == 0;
+    return scheduled__is_below_core(self);
 }
 
 /* Gives 0 if the job has gone to a new worker, SCHEDULED__DETOUR if a spare has started, or an
  * error. */
-static int scheduled__grow_for(scheduled_executor *self, scheduled__job *job, int *start_error) {
-    scheduled__worker *worker = NULL;
-    *start_error = scheduled__start_worker(self, scheduled__may_overtake(self, job) ?
-        &worker : NULL);
-    if (*start_error || !worker)
-        return SCHEDULED__DETOUR;
-    int error = scheduled__may_accept(self, job) ?
-        scheduled__accept_unqueued(self, job) : ESHUTDOWN;
-    scheduled__put_to_work(self, worker, error ? NULL : job);
-    return error;
+static int scheduled__grow_for(scheduled_executor *self, int *start_error) {
+    *start_error = scheduled__start_worker(self);
+    return SCHEDULED__DETOUR;
 }
 
 static int scheduled__admit_locked(scheduled_executor *self, scheduled__job *job) {
     int start_error = 0;
     for (bool is_full = false, has_grown = false;;) {
-        int error = scheduled__check(self, job);
+        int error = scheduled__check(self);
         if (error)
             return error;
         bool may_grow = !start_error && (!has_grown || is_full || self->workers == 0);
-        if (may_grow && scheduled__wants_new_worker(self, job, is_full)) {
-            error = scheduled__grow_for(self, job, &start_error);
+        if (may_grow && scheduled__wants_new_worker(self)) {
+            error = scheduled__grow_for(self, &start_error);
             has_grown = true;
             is_full = false;
         } else if (!scheduled__is_served(self)) {
@@ -4902,20 +4653,10 @@ static void scheduled__let_go_of(scheduled_executor *self, scheduled__job *job) 
 
 /* ==== The one way in ==== */
 
-/* What to do if the pool is full, and so what the `limit` beside it is. */
-typedef enum scheduled__manner {
-    SCHEDULED__BY_POLICY, /* the deadline for a policy that waits */
-    SCHEDULED__BY_WAITING /* a time-out */
-} scheduled__manner;
-
 /* Goes on from what scheduled__place has answered, for a thread with a visit. Gives 0 or an errno
  * value. The caller sees to the future of a job that is refused. */
-static int scheduled__insist(
-    scheduled_executor *self, scheduled__job *job, int answer, scheduled__manner manner,
-    int64_t limit) {
+static int scheduled__insist(scheduled_executor *self, scheduled__job *job, int answer) {
     answer = scheduled__admit(self, job, answer);
-    (void)manner; /* it is never full */
-    (void)limit;
     scheduled__let_go_of(self, job);
     return answer < 0 ? ENOMEM : answer;
 }
@@ -4936,36 +4677,33 @@ SCHEDULED__RARE static int scheduled__refuse_invalid(scheduled_executor *self,
     return scheduled__refuse(self && !scheduled__is_inherited(self) ? self : NULL, future, EINVAL);
 }
 
-SCHEDULED__OUT_OF_LINE static int scheduled__hand_in_slowly(
-    scheduled_executor *self, scheduled__job *job, int answer, scheduled__manner manner,
-    int64_t limit) {
+SCHEDULED__OUT_OF_LINE static int scheduled__hand_in_slowly(scheduled_executor *self,
+    scheduled__job *job, int answer) {
     scheduled_future *future = job->future;
     scheduled__begin_visit(self);
-    int error = scheduled__insist(self, job, answer, manner, limit);
+    int error = scheduled__insist(self, job, answer);
     if (error)
         scheduled__refuse(self, future, error);
     scheduled__end_visit(self);
     return error;
 }
 
-static SCHEDULED__HOT int scheduled__hand_in_inline(
-    scheduled_executor *self, scheduled__job *job, scheduled__manner manner, int64_t limit) {
+static SCHEDULED__HOT int scheduled__hand_in_inline(scheduled_executor *self, scheduled__job *job) {
     if (!self || !scheduled__is_valid(job->task))
         return scheduled__refuse_invalid(self, job->future);
     if (scheduled__is_inherited(self))
         return scheduled__refuse_inherited(job->future);
     int answer = scheduled__place_inline(self, job);
     if (answer)
-        return scheduled__hand_in_slowly(self, job, answer, manner, limit);
+        return scheduled__hand_in_slowly(self, job, answer);
     if (job->has_hold)
         scheduled__end_hold(self);
     return 0;
 }
 
 /* One copy, for all but the call whose overhead shows most. */
-static int scheduled__hand_in(scheduled_executor *self, scheduled__job *job,
-    scheduled__manner manner, int64_t limit) {
-    return scheduled__hand_in_inline(self, job, manner, limit);
+static int scheduled__hand_in(scheduled_executor *self, scheduled__job *job) {
+    return scheduled__hand_in_inline(self, job);
 }
 
 /* ==== The settings, from the spec ==== */
@@ -4974,8 +4712,7 @@ typedef struct scheduled__sizes {
     unsigned core, max;
 } scheduled__sizes;
 
-static scheduled__sizes scheduled__sizes_for(const scheduled_options *options) {
-    (void)options;
+static scheduled__sizes scheduled__sizes_for(void) {
     return (scheduled__sizes){SCHEDULED__CORE_SIZE, SCHEDULED__MAX_SIZE};
 }
 
@@ -4984,7 +4721,6 @@ static void scheduled__configure(scheduled_executor *self, const scheduled_optio
     self->context = options->context;
     self->core_size = sizes.core;
     self->max_size = sizes.max;
-    self->keep_alive = SCHEDULED__KEEP_ALIVE;
     self->stack_size = SCHEDULED__STACK_SIZE;
     self->thread_name = SCHEDULED__THREAD_NAME;
 }
@@ -5000,7 +4736,7 @@ int scheduled_prestart(scheduled_executor *self) {
     /* Counted, since with a short keep-alive they may retire as fast as they start. */
     for (unsigned started = 0; !error && started < self->core_size; started++)
         if (self->phase == SCHEDULED__OPEN && self->workers < self->core_size)
-            error = scheduled__start(self, NULL, true) ? EAGAIN : 0;
+            error = scheduled__start(self, NULL) ? EAGAIN : 0;
     /* Let them get ready for work, unless this may be the start hook of one of them. */
     while (self->starting + self->spares_arriving > 0 && !scheduled__own_worker(self))
         scheduled__wait_on(self, &self->awaiting_start, SCHEDULED_FOREVER);
@@ -5025,7 +4761,7 @@ static int scheduled__open(scheduled_executor *self) {
 static void scheduled__free(scheduled_executor *self) {
     scheduled__close_seats(self);
     scheduled__close_sources(self);
-    scheduled__deallocate(self->context, self, sizeof *self);
+    scheduled__free_aligned(self);
 }
 
 int scheduled_create(scheduled_executor **pool, const scheduled_options *options) {
@@ -5033,7 +4769,7 @@ int scheduled_create(scheduled_executor **pool, const scheduled_options *options
         return EINVAL;
     *pool = NULL;
     const scheduled_options given = options ? *options : (scheduled_options){.context = NULL};
-    scheduled__sizes sizes = scheduled__sizes_for(&given);
+    scheduled__sizes sizes = scheduled__sizes_for();
     if (!scheduled__watch_forks())
         return ENOMEM;
     scheduled_executor *self = scheduled__zeroed(
@@ -5060,28 +4796,28 @@ void *scheduled_context(scheduled_executor *self) {
 /* ==== Handing in one task, or an array of them ==== */
 
 int scheduled_execute(scheduled_executor *self, scheduled_task task) {
-    return scheduled__hand_in_inline(self, &(scheduled__job){.task = &task}, SCHEDULED__BY_POLICY,
-        SCHEDULED_FOREVER);
+    return scheduled__hand_in_inline(self, &(scheduled__job){.task = &task});
 }
 
 int scheduled_try_execute(scheduled_executor *self, scheduled_task task, int64_t timeout) {
-    return scheduled__hand_in(self, &(scheduled__job){.task = &task}, SCHEDULED__BY_WAITING,
-        timeout);
+    (void)timeout;
+    return scheduled__hand_in(self, &(scheduled__job){.task = &task});
 }
 
 int scheduled_submit(scheduled_executor *self, scheduled_future *future, scheduled_task task) {
     if (!future)
         return EINVAL;
     scheduled__job job = scheduled__arm(future, self, &task, SCHEDULED__FOR_CALLER);
-    return scheduled__hand_in(self, &job, SCHEDULED__BY_POLICY, SCHEDULED_FOREVER);
+    return scheduled__hand_in(self, &job);
 }
 
 int scheduled_try_submit(scheduled_executor *self, scheduled_future *future, scheduled_task task,
     int64_t timeout) {
+    (void)timeout;
     if (!future)
         return EINVAL;
     scheduled__job job = scheduled__arm(future, self, &task, SCHEDULED__FOR_CALLER);
-    return scheduled__hand_in(self, &job, SCHEDULED__BY_WAITING, timeout);
+    return scheduled__hand_in(self, &job);
 }
 
 static int scheduled__execute_each(
@@ -5089,8 +4825,8 @@ static int scheduled__execute_each(
     int error = 0;
     scheduled__begin_visit(self); /* the first task may have the pool destroyed */
     for (; !error && *taken < count; *taken += !error) {
-        scheduled__job job = {.task = (scheduled_task *)&tasks[*taken]};
-        error = scheduled__hand_in(self, &job, SCHEDULED__BY_POLICY, SCHEDULED_FOREVER);
+        scheduled__job job = {.task = scheduled__without_const(&tasks[*taken])};
+        error = scheduled__hand_in(self, &job);
     }
     scheduled__end_visit(self);
     return error;
@@ -5159,19 +4895,17 @@ int scheduled_invoke(scheduled_executor *self, scheduled_future *future, schedul
     if (!future)
         return EINVAL;
     scheduled__job job = scheduled__arm(future, self, &task, SCHEDULED__FOR_CALLER);
-    int error = scheduled__hand_in(self, &job, SCHEDULED__BY_POLICY, SCHEDULED_FOREVER);
+    int error = scheduled__hand_in(self, &job);
     return error ? error : scheduled__get(future, SCHEDULED_FOREVER, true);
 }
 
 /* A refusal is counted, but leaves the future to the caller, who must take the task all the same.
  */
-static int scheduled__hand_in_armed(scheduled_executor *self, scheduled_future *future,
-    int64_t deadline) {
+static int scheduled__hand_in_armed(scheduled_executor *self, scheduled_future *future) {
     scheduled__job job = scheduled__job_of(future);
     if (!scheduled__is_valid(job.task))
         return EINVAL;
-    int error = scheduled__insist(self, &job, scheduled__place(self, &job), SCHEDULED__BY_POLICY,
-        deadline);
+    int error = scheduled__insist(self, &job, scheduled__place(self, &job));
     return error ? scheduled__refuse(self, NULL, error) : 0;
 }
 
@@ -5190,7 +4924,7 @@ static int scheduled__begin_batch(scheduled_executor *self, scheduled_future *fu
     size_t next = 0;
     for (; next < count && !(race && race->winner); next++) {
         bool is_late = !race && scheduled__has_passed(deadline);
-        error = is_late ? ETIMEDOUT : scheduled__hand_in_armed(self, &futures[next], deadline);
+        error = is_late ? ETIMEDOUT : scheduled__hand_in_armed(self, &futures[next]);
         if (error)
             break;
     }
@@ -5223,7 +4957,7 @@ static const scheduled_future *scheduled__await_race(
         scheduled__awaited awaited = {.kind = SCHEDULED__A_RACE, .subject = race};
         scheduled__open_waiter(&waiter, &awaited);
         scheduled__add_watch(&waiter, &race->lock, &race->caller, false);
-        *error = scheduled__wait_for_tasks(self, &waiter, NULL, deadline, SCHEDULED_FOREVER);
+        *error = scheduled__wait_for_tasks(self, &waiter, NULL, deadline);
     }
     const scheduled_future *winner = race->winner;
     scheduled__unlock(&race->lock);
@@ -5293,8 +5027,7 @@ static void scheduled__sleep_in_pool(scheduled_executor *self, const scheduled__
     scheduled__lock(&self->lock);
     scheduled__add_watch(&waiter, &self->lock, &self->in_sleep, false);
     scheduled__unlock(&self->lock);
-    scheduled__await(self, &waiter, NULL, scheduled_stop_requested() ? 0 : SCHEDULED_FOREVER,
-        alarm);
+    scheduled__await(&waiter, NULL, scheduled_stop_requested() ? 0 : SCHEDULED_FOREVER, alarm);
     scheduled__remove_watches(&waiter, 0);
     if (watches_future)
         scheduled__unwatch_future(future, &on_future);
@@ -5309,8 +5042,8 @@ int scheduled_sleep(int64_t duration) {
         scheduled__close_parker(&parker);
         return 0;
     }
-    for (int64_t alarm = scheduled__alarm_in(self, duration); !scheduled_stop_requested();) {
-        if (alarm <= scheduled__time(self))
+    for (int64_t alarm = scheduled__alarm_in(duration); !scheduled_stop_requested();) {
+        if (alarm <= scheduled__now())
             return 0;
         scheduled__sleep_in_pool(self, scheduled__innermost->job, alarm);
     }
@@ -5326,10 +5059,10 @@ static int scheduled__schedule(
     scheduled__job job =
         future ?
         scheduled__arm(future, self, task, SCHEDULED__FOR_CALLER) : (scheduled__job){.task = task};
-    job.due = self && delay > 0 ? scheduled__later(scheduled__time(self), delay) : 0;
+    job.due = self && delay > 0 ? scheduled__later(scheduled__now(), delay) : 0;
     job.period = period;
     job.is_timer = job.due || period;
-    return scheduled__hand_in(self, &job, SCHEDULED__BY_POLICY, SCHEDULED_FOREVER);
+    return scheduled__hand_in(self, &job);
 }
 
 static int scheduled__refuse_period(scheduled_executor *self, scheduled_future *future,
@@ -5365,7 +5098,7 @@ int64_t scheduled_get_delay(const scheduled_future *future) {
     int64_t due = future->due;
     if (is_locked)
         scheduled__unlock_future(future);
-    return due ? due - scheduled__time(future->executor) : 0;
+    return due ? due - scheduled__now() : 0;
 }
 
 /* ==== Shutting down ==== */
@@ -5379,8 +5112,6 @@ static void scheduled__close(scheduled_executor *self) {
         scheduled__watch_for_idleness(self, true);
         scheduled__show_staffing(self);
         scheduled__announce_vacancy(self);
-        if (!SCHEDULED__TASKS_BRING_WORK)
-            scheduled__wake_all_sleepers(self);
     }
     scheduled__pass_through_lists(self);
 }

@@ -35,21 +35,11 @@
 /* What the spec says. */
 #define SINGLE__CORE_SIZE 1
 #define SINGLE__MAX_SIZE 1
-#define SINGLE__KEEP_ALIVE INT64_C(60000000000) /* ns */
-#define SINGLE__CORE_TIMEOUT false
 #define SINGLE__SPIN INT64_C(25000) /* ns */
 #define SINGLE__LONG_SPIN INT64_C(100000) /* ns */
 #define SINGLE__STACK_SIZE UINT64_C(8388608)
 #define SINGLE__THREAD_NAME "single"
 #define SINGLE__KINDS 2
-#define SINGLE__FILLS_CORE true
-#define SINGLE__FIRST_TASKS_OVERTAKE true
-#define SINGLE__GROWS_FIRST false
-#define SINGLE__TASKS_BRING_WORK false
-#define SINGLE__WORK_COMES_IN_BURSTS false
-#define SINGLE__IS_SINGLE true
-#define SINGLE__QUEUE_IS_UNBOUNDED true
-#define SINGLE__HANDS_OFF false
 
 /* ==== The compiler and the processor ==== */
 
@@ -63,16 +53,6 @@
 #define SINGLE__OUT_OF_LINE
 #define SINGLE__RARE
 #define SINGLE__HOT inline
-#endif
-
-/* Also for public functions, which link-time optimization can then inline into their callers.
- * Under the Microsoft ABI, `inline` would leave them out of the object. */
-#ifdef __clang__
-#define SINGLE__INLINE __attribute__((always_inline))
-#elif defined(__GNUC__)
-#define SINGLE__INLINE inline
-#else
-#define SINGLE__INLINE
 #endif
 
 /* Without 64-bit atomics the processor needs -latomic, and clang warns of each use. */
@@ -106,22 +86,9 @@ static void single__prefetch_to_write(const void *address) {
 #endif
 }
 
-/* Not the address of a local, which AddressSanitizer may keep on the heap. */
-static uintptr_t single__stack_position(void) {
-#ifdef SINGLE__GNU_C
-    return (uintptr_t)__builtin_frame_address(0);
-#else
-    volatile uintptr_t here = 0;
-    here = (uintptr_t)&here;
-    return here;
-#endif
-}
-
 /* ==== Your functions, called directly ==== */
 
-static single_state single__do_append_line(
-    const single_task *single__task, single_future *single__future) {
-    (void)single__future;
+static single_state single__do_append_line(const single_task *single__task) {
     append_line(single__task->args.append_line.line);
     return SINGLE_SUCCEEDED;
 }
@@ -130,8 +97,8 @@ static bool single__fails_flush_lines(int result) {
     return result != 0;
 }
 
-static single_state single__do_flush_lines(
-    const single_task *single__task, single_future *single__future) {
+static single_state single__do_flush_lines(const single_task *single__task,
+    single_future *single__future) {
     (void)single__task;
     errno = 0;
     int single__result = flush_lines();
@@ -147,7 +114,7 @@ static single_state single__do_flush_lines(
 static single_state single__call(const single_task *task, single_future *future) {
     switch (task->kind) {
     case SINGLE_TASK_APPEND_LINE:
-        return single__do_append_line(task, future);
+        return single__do_append_line(task);
     default:
         return single__do_flush_lines(task, future);
     }
@@ -330,7 +297,10 @@ static void single__compose_name(char name[SINGLE__NAME_SIZE], const char *stem,
 #include <sys/prctl.h>
 #include <sys/syscall.h>
 
+#pragma GCC diagnostic push /* a header that came first may have hidden it */
+#pragma GCC diagnostic ignored "-Wredundant-decls"
 long syscall(long number, ...);
+#pragma GCC diagnostic pop
 
 /* From <linux/futex.h>, which a libc need not ship. */
 enum { SINGLE__FUTEX_WAKE_PRIVATE = 129, SINGLE__FUTEX_WAIT_BITSET_PRIVATE = 137 };
@@ -450,9 +420,9 @@ struct dl_phdr_info;
 int dl_iterate_phdr(int (*visit)(struct dl_phdr_info *, size_t, void *), void *data);
 
 static int single__add_thread_locals(struct dl_phdr_info *info, size_t info_size, void *sum) {
+    (void)info_size;
     enum { SINGLE__PT_TLS = 7 };
     single__module module;
-    (void)info_size;
     memcpy(&module, info, sizeof module);
     for (unsigned i = 0; i < module.count; i++)
         if (module.segments[i].type == SINGLE__PT_TLS)
@@ -1000,8 +970,8 @@ static unsigned long __stdcall single__thread_main(void *argument) {
 
 static int single__start_thread(
     single__thread *thread, single__heritage *heritage, uint64_t stack_bytes, void *argument) {
-    enum { SINGLE__SUSPENDED = 4, SINGLE__SIZE_IS_A_RESERVATION = 0x10000 };
     (void)heritage;
+    enum { SINGLE__SUSPENDED = 4, SINGLE__SIZE_IS_A_RESERVATION = 0x10000 };
     size_t stack_size = (size_t)(stack_bytes < SIZE_MAX / 2 ? stack_bytes : SIZE_MAX / 2);
     void *handle = CreateThread(NULL, stack_size, single__thread_main, argument,
         SINGLE__SUSPENDED | SINGLE__SIZE_IS_A_RESERVATION, NULL);
@@ -1038,8 +1008,8 @@ static void *single__map_pages(size_t size) {
 }
 
 static void single__unmap_pages(void *pages, size_t size) {
-    enum { SINGLE__RELEASE = 0x8000 };
     (void)size;
+    enum { SINGLE__RELEASE = 0x8000 };
     VirtualFree(pages, 0, SINGLE__RELEASE);
 }
 
@@ -1110,18 +1080,20 @@ static bool single__is_parked(const single__parker *parker) {
 
 /* `context` is options.context. The memory is not zeroed. */
 static void *single__allocate(void *context, size_t count, size_t size, size_t alignment) {
+    (void)context;
     if (count > SIZE_MAX / 2 / size)
         return NULL;
-    (void)context;
     size_t unit = alignment > sizeof(void *) ? alignment : sizeof(void *);
     return single__allocate_aligned((count * size + unit - 1) / unit * unit, unit);
 }
 
-/* Takes NULL. */
-static void single__deallocate(void *context, void *memory, size_t size) {
-    (void)size;
-    (void)context;
-    single__free_aligned(memory);
+/* For a caller that will not write through it. A cast would draw -Wcast-qual. */
+static inline void *single__without_const(const void *address) {
+    union {
+        const void *given;
+        void *plain;
+    } pointer = {address};
+    return pointer.plain;
 }
 
 #define SINGLE__NEW(context, count, type) \
@@ -1132,14 +1104,7 @@ static void *single__zeroed(void *memory, size_t size) {
     return memory ? memset(memory, 0, size) : NULL;
 }
 
-/* A burst's memory is mapped, since malloc would keep it afterwards. */
-static void *single__allocate_for_burst(void *context, size_t size) {
-    (void)context;
-    return single__map_pages(size);
-}
-
-static void single__deallocate_burst(void *context, void *memory, size_t size) {
-    (void)context;
+static void single__deallocate_burst(void *memory, size_t size) {
     single__unmap_pages(memory, size);
 }
 
@@ -1194,7 +1159,6 @@ enum { SINGLE__MOST_WATCHES = 4 };
 
 typedef struct single__waiter {
     atomic_bool has_fired;
-    bool may_help; /* it may be running a task; guarded by the lock of its first watch */
     struct single__waiter *next_to_unpark;
     single__parker parker;
     void *subject; /* what its wakers need to know of it */
@@ -1411,47 +1375,19 @@ SINGLE__RARE static void single__acquire_contended(single__mutex *mutex) {
     }
 }
 
-#ifdef POOLGEN_ASSERT_LOCKS
-/* For poolgen's own tests. */
-static _Thread_local const single__mutex *single__locks_held[6];
-static _Thread_local unsigned single__lock_depth;
-
-static void single__note_lock(const single__mutex *from, const single__mutex *to) {
-    for (size_t i = 0; i < sizeof single__locks_held / sizeof *single__locks_held; i++) {
-        if (single__locks_held[i] == from) {
-            single__locks_held[i] = to;
-            single__lock_depth += (unsigned)!from - (unsigned)!to;
-            return;
-        }
-    }
-    abort();
-}
-
-#define SINGLE__ASSERT_HELD(mutex) single__note_lock(mutex, mutex)
-#define SINGLE__ASSERT_NONE_HELD() (single__lock_depth ? abort() : (void)0)
-#define SINGLE__NOTE_LOCK(from, to) single__note_lock(from, to)
-#else
-#define SINGLE__ASSERT_HELD(mutex) ((void)0)
-#define SINGLE__ASSERT_NONE_HELD() ((void)0)
-#define SINGLE__NOTE_LOCK(from, to) ((void)0)
-#endif
-
 static void single__lock(single__mutex *mutex) {
     if (!single__try_acquire(mutex))
         single__acquire_contended(mutex);
-    SINGLE__NOTE_LOCK(NULL, mutex);
 }
 
 static bool single__try_lock(single__mutex *mutex) {
     if (mutex->is_held || !single__try_acquire(mutex))
         return false;
-    SINGLE__NOTE_LOCK(NULL, mutex);
     return true;
 }
 
 /* The lock may be freed as soon as it is let go, so what follows touches only the waiters. */
 static void single__unlock(single__mutex *mutex) {
-    SINGLE__NOTE_LOCK(mutex, NULL);
     single__waiter *to_unpark = mutex->to_unpark;
     mutex->to_unpark = NULL;
     single__let_go(mutex);
@@ -1462,7 +1398,6 @@ static void single__unlock(single__mutex *mutex) {
 /* These are called with the lock of the list. The waiters wake once it is free. */
 
 static void single__wake(single__watch *watch, int verdict) {
-    SINGLE__ASSERT_HELD(watch->lock);
     watch->verdict = verdict;
     single__fire(watch, &watch->lock->to_unpark);
 }
@@ -1499,8 +1434,6 @@ static int64_t single__spin_span(single__spinner *spinner, int64_t now) {
 }
 
 static bool single__start_spin(single__spinner *spinner, int64_t deadline) {
-    if (SINGLE__SPIN == 0)
-        return false;
     int64_t now = single__now();
     int64_t limit = single__later(now, single__spin_span(spinner, now));
     if (spinner->skips > 0) {
@@ -1585,7 +1518,7 @@ typedef enum single__observer {
 
 /* The header declares it plain, for the sake of C99 and C++. */
 static atomic_uint *single__word(const single_future *future) {
-    return (atomic_uint *)&future->word;
+    return single__without_const(&future->word);
 }
 
 static single_state single__state(const single_future *future) {
@@ -1794,7 +1727,6 @@ typedef struct single__chunk {
     struct single__chunk *previous;
     /* Guarded by the ring's lock. */
     struct single__chunk *next;
-    bool is_reserved;
     _Alignas(SINGLE__CACHE_LINE) single__slot slots[];
 } single__chunk;
 
@@ -1822,8 +1754,6 @@ typedef struct single__ring {
     single__chunk *oldest, *spares;
     uint64_t puts_before_back;
     bool is_stopped; /* no ticket is drawn any more */
-    char *reserve; /* chunks that were made with the pool */
-    size_t reserved_count, untouched_count;
     /* Set once. */
     size_t chunk_slots;
     void *context;
@@ -1870,7 +1800,7 @@ static single__slot *single__slot_at(single__spot spot) {
 
 /* The header declares it plain, for the sake of C99 and C++. */
 static _Atomic(single__chunk *) *single__chunk_of(single_future *future) {
-    return (_Atomic(single__chunk *) *)&future->chunk;
+    return (void *)&future->chunk;
 }
 
 /* Publishes the slot to the load in single__await_stamp. A submitter's last touch of the ring. */
@@ -1931,7 +1861,7 @@ static inline void single__read_slot(single__spot spot, single__job *job, single
 /* A ring with a reserve gets its chunks with the pool. Used ones come first, so one that stays
  * short touches little memory. Other chunks come and go with the backlog, but for one spare. All
  * here is called with the ring's lock, or when there is no other thread. */
-enum { SINGLE__ELASTIC_CHUNK = 255 * 1024, SINGLE__RESERVED_CHUNK = 16 * 1024 }; /* bytes */
+enum { SINGLE__ELASTIC_CHUNK = 255 * 1024 }; /* bytes */
 
 /* A ring has at most one hole for every so many jobs. */
 enum { SINGLE__JOBS_PER_HOLE = 4 };
@@ -1956,8 +1886,7 @@ static void single__open_ring(
 }
 
 static void single__free_chunk(single__ring *ring, single__chunk *chunk) {
-    if (!chunk->is_reserved)
-        single__deallocate_burst(ring->context, chunk, single__chunk_size(ring));
+    single__deallocate_burst(chunk, single__chunk_size(ring));
 }
 
 static void single__close_ring(single__ring *ring) {
@@ -1968,8 +1897,7 @@ static void single__close_ring(single__ring *ring) {
             single__free_chunk(ring, chunk);
         }
     }
-    single__deallocate(ring->context, ring->reserve,
-        ring->reserved_count * single__chunk_size(ring));
+    single__free_aligned(NULL);
 }
 
 /* Takes back the chunks before `front` that no reader has pinned. The window was shut to move
@@ -1986,7 +1914,7 @@ static void single__recycle_chunks(single__ring *ring) {
     while (single__distance(ring->oldest->end, single__ticket_in(lowest)) >= 0) {
         single__chunk *chunk = ring->oldest;
         ring->oldest = chunk->next;
-        if (ring->spares && !chunk->is_reserved) {
+        if (ring->spares) {
             single__free_chunk(ring, chunk);
         } else {
             chunk->next = ring->spares;
@@ -1999,19 +1927,12 @@ static void single__recycle_chunks(single__ring *ring) {
 /* Of no parity yet: all its stamps are 0. NULL if there is no memory. */
 static single__chunk *single__new_chunk(single__ring *ring, bool may_allocate) {
     single__chunk *chunk = NULL;
-    bool is_reserved = ring->untouched_count > 0;
-    if (is_reserved)
-        chunk = (void *)(ring->reserve + --ring->untouched_count * single__chunk_size(ring));
-    else if (may_allocate)
-        chunk = single__allocate_for_burst(ring->context, single__chunk_size(ring));
+    if (may_allocate)
+        chunk = single__map_pages(single__chunk_size(ring));
     if (!chunk)
         return NULL;
-    *chunk = (single__chunk){.is_reserved = is_reserved};
-    if (!is_reserved)
-        return chunk; /* its pages come zeroed, and only as they are used */
-    for (size_t i = 0; i < ring->chunk_slots; i++)
-        atomic_init(&chunk->slots[i].stamp, 0);
-    return chunk;
+    *chunk = (single__chunk){0};
+    return chunk; /* its pages come zeroed, and only as they are used */
 }
 
 static single__chunk *single__get_chunk(single__ring *ring, bool may_allocate) {
@@ -2076,7 +1997,6 @@ static void single__trim_ring(single__ring *ring) {
 
 /* Returns the head. single__reopen must follow. */
 static uint64_t single__shut_window(single__ring *ring) {
-    SINGLE__ASSERT_HELD(&ring->lock);
     uint64_t window = ring->window;
     uint64_t head = 0;
     do
@@ -2157,7 +2077,6 @@ static void single__make_hole(single__ring *ring, uint64_t head, single__spot sp
 
 /* Takes out the first job, as single__read_slot does. */
 static bool single__take_first(single__ring *ring, single__job *job, single_task *buffer) {
-    SINGLE__ASSERT_HELD(&ring->lock);
     single__spot first = single__seek_job(ring, single__shut_window(ring));
     bool has_job = first.ticket != single__ticket_in(ring->tail);
     if (has_job)
@@ -2358,7 +2277,6 @@ typedef struct single__frame {
     struct single__worker *worker; /* NULL unless this thread is a worker of `executor` */
     single__job *job; /* whose stop requests apply; may be NULL */
     struct single__frame *outer;
-    single__job *ending; /* whose end runs this drop function, or those within; may be NULL */
 } single__frame;
 
 /* What the stats count. Each worker has a set of its own, and all other threads share one. */
@@ -2383,9 +2301,8 @@ typedef struct single__worker {
     single__reader reader;
     /* Guarded by the pool's lock. */
     _Alignas(SINGLE__CACHE_LINE) struct single__worker *left, *right; /* among the free seats */
-    struct single__worker *next_to_reap;
     single__thread last_thread;
-    bool is_seated, has_last_thread, is_to_reap;
+    bool has_last_thread;
     unsigned char stage;
     bool is_spare;
     single__list handshake; /* the thread or its starter, waiting for the other */
@@ -2424,14 +2341,12 @@ struct single_executor {
     atomic_bool stopping; /* single_shutdown_now was called */
     atomic_int detour;
     atomic_uint core_size, max_size;
-    _Atomic int64_t keep_alive;
     uint64_t stack_size;
     const char *thread_name;
     void *context;
     _Atomic(single__worker *) seats; /* the newest first */
     int process; /* that created it; set once */
     _Atomic(single__reader *) readers; /* one for each seat */
-    atomic_bool may_retire; /* no worker is marked as core: whoever times out then retires */
 
     /* Each on lines of its own, and guarded as its comment says. */
     _Alignas(SINGLE__CACHE_LINE) _Atomic uint64_t counts[SINGLE__EVENTS];
@@ -2444,8 +2359,7 @@ struct single_executor {
     single__list sleepers; /* the latest first, so that the others can retire */
     single__list stuck; /* those workers, and submitters that wait in a task which they run */
     unsigned stuck_workers;
-    single__worker *free_seats, *to_reap;
-    bool has_reaper;
+    single__worker *free_seats;
     unsigned workers, starting, peak_workers;
     unsigned spares_arriving; /* workers that were started with no job, and have yet to search */
     bool has_failed_start;
@@ -2454,11 +2368,6 @@ struct single_executor {
     single__list in_sleep; /* threads in single_sleep */
     single__heritage heritage;
 };
-
-static bool single__has_no_queue(const single_executor *self) {
-    (void)self;
-    return SINGLE__HANDS_OFF;
-}
 
 /* The worker is this thread, or NULL. Its counts have one writer, whose store pairs with the loads
  * in single__total. */
@@ -2498,7 +2407,7 @@ static void single__drop(single_executor *self, single__job job);
  * the call, and is still there. It takes no lock. */
 static size_t single__demand(single_executor *self);
 /* Takes the future's job out of wherever it waits. Returns false if it is too late. */
-static bool single__withdraw(single_executor *self, single_future *future);
+static bool single__withdraw(single_future *future);
 
 /* ==== Which pool a thread is working for ==== */
 
@@ -2518,24 +2427,8 @@ static single__worker *single__own_worker(const single_executor *self) {
     return frame ? frame->worker : NULL;
 }
 
-/* Where this thread's stack stood when it entered its outermost frame. */
-static _Thread_local uintptr_t single__stack_base;
-
-/* Whether user code that runs inside other calls has used three quarters of the stack. */
-static bool single__is_nested_too_deep(const single_executor *self) {
-    if (!single__innermost || !single__innermost->outer)
-        return false;
-    uintptr_t here = single__stack_position();
-    uintptr_t used = here < single__stack_base ?
-        single__stack_base - here : here - single__stack_base;
-    return used > self->stack_size / 4 * 3;
-}
-
 /* For user code to run on this thread, until single__leave. */
 static void single__enter(single__frame *frame) {
-    SINGLE__ASSERT_NONE_HELD();
-    if (!single__innermost)
-        single__stack_base = single__stack_position();
     frame->outer = single__innermost;
     single__innermost = frame;
 }
@@ -2555,13 +2448,7 @@ static void single__step_out(single_executor *self, single__frame *frame, single
 /* Timers, keep-alive and single_sleep follow the pool's time, and end at an alarm. The time-outs of
  * waiting calls are always real, and end at a deadline. */
 
-static int64_t single__time(const single_executor *self) {
-    (void)self;
-    return single__now();
-}
-
-static int64_t single__alarm_in(const single_executor *self, int64_t span) {
-    (void)self;
+static int64_t single__alarm_in(int64_t span) {
     return single__deadline(span);
 }
 
@@ -2644,10 +2531,8 @@ static bool single__park_waiter(single__waiter *waiter, int64_t deadline) {
 /* Waits, with no lock, until a watch fires, or until the deadline or the alarm: then it returns
  * false. With a spinner it may spin first. `self` is NULL for a thread that must not touch the
  * pool. This closes the waiter, but leaves its watches as they are. */
-static bool single__await(single_executor *self, single__waiter *waiter, single__spinner *spinner,
-    int64_t deadline, int64_t alarm) {
-    SINGLE__ASSERT_NONE_HELD();
-    (void)self;
+static bool single__await(single__waiter *waiter, single__spinner *spinner, int64_t deadline,
+    int64_t alarm) {
     deadline = alarm < deadline ? alarm : deadline;
     if (spinner && single__start_spin(spinner, deadline))
         while (!single__is_unparked(&waiter->parker) && single__spin(spinner, SINGLE__EAGER_POLL)) {
@@ -2678,10 +2563,9 @@ static int single__end_wait(single__waiter *waiter) {
 
 /* As a wait on a condition variable: called with the lock of the waiter's first watch, which it
  * lets go and takes again. Returns that watch's verdict, or ETIMEDOUT if it has not fired. */
-static int single__wait(single_executor *self, single__waiter *waiter, single__spinner *spinner,
-    int64_t deadline, int64_t alarm) {
+static int single__wait(single__waiter *waiter, single__spinner *spinner, int64_t deadline) {
     single__unlock(waiter->watches->lock);
-    single__await(self, waiter, spinner, deadline, alarm);
+    single__await(waiter, spinner, deadline, SINGLE_FOREVER);
     return single__end_wait(waiter);
 }
 
@@ -2690,21 +2574,19 @@ static bool single__wait_on(single_executor *self, single__list *list, int64_t d
     single__waiter waiter;
     single__open_waiter(&waiter, NULL);
     single__add_watch(&waiter, &self->lock, list, false);
-    return single__wait(self, &waiter, NULL, deadline, SINGLE_FOREVER) == 0;
+    return single__wait(&waiter, NULL, deadline) == 0;
 }
 
 /* ==== Accepting a job ==== */
 
 /* Whether the pool takes the job from this thread. */
-static bool single__may_accept(const single_executor *self, const single__job *job) {
-    (void)job;
+static bool single__may_accept(const single_executor *self) {
     return self->phase == SINGLE__OPEN;
 }
 
 /* From here on the job is the pool's, and has exactly one end. No other thread can reach it yet. */
-static void single__accept(single_executor *self, const single__job *job) {
+static void single__accept(single_executor *self) {
     single__count(self, single__own_worker(self), SINGLE__ACCEPTED);
-    (void)job;
 }
 
 /* ==== The idle word ==== */
@@ -2829,13 +2711,11 @@ SINGLE__RARE static void single__end_racer(single_future *future, single_state o
 /* ==== Making a future done ==== */
 
 /* Takes NULL. Tells the future's observer first. Returns its waiters, for the caller to unpark. */
-static single__waiter *single__publish(single_executor *self, single_future *future,
-    single_state outcome) {
+static single__waiter *single__publish(single_future *future, single_state outcome) {
     if (!future)
         return NULL;
     if (future->observer == SINGLE__FOR_RACE)
         single__end_racer(future, outcome);
-    (void)self;
     return single__mark_done(future, outcome);
 }
 
@@ -2880,44 +2760,15 @@ static bool single__evict_from_queue(single_executor *self, single__job *job, si
 
 /* ==== Everything that waits ==== */
 
-/* Returns false if there is no memory. */
-static bool single__open_sources(single_executor *self) {
-    bool is_open = single__open_queue(self);
-    return is_open;
-}
-
-static void single__close_sources(single_executor *self) {
-    single__close_queue(self);
-}
-
-/* Takes no lock, as the next does not. */
-static size_t single__ready_jobs(single_executor *self, size_t enough) {
-    size_t count = single__queue_length(self);
-    (void)enough;
-    return count;
-}
-
-static size_t single__queued(single_executor *self) {
-    size_t count = single__ready_jobs(self, SIZE_MAX);
-    return count;
-}
-
 static size_t single__demand(single_executor *self) {
-    size_t demand = 0;
     if (self->stopping)
-        return demand;
-    return demand + single__ready_jobs(self, SINGLE__FAN_OUT);
-}
-
-/* From the queue, or from the ready jobs. */
-static bool single__withdraw_queued(single_executor *self, single_future *future) {
-    (void)self;
-    return single__withdraw_from_ring(future);
+        return 0;
+    return single__queue_length(self);
 }
 
 /* It looks in the order in which a job moves, so it misses none on its way. */
-static bool single__withdraw(single_executor *self, single_future *future) {
-    return single__withdraw_queued(self, future);
+static bool single__withdraw(single_future *future) {
+    return single__withdraw_from_ring(future);
 }
 
 /* Takes out the first ready job that is wanted, or returns NULL. */
@@ -2927,42 +2778,10 @@ static single_future *single__hunt(single_executor *self, single__quarry quarry)
     return single__hunt_in_queue(self, quarry);
 }
 
-/* Takes out the first of them all, but for a `next` that waits for its group. A task with no future
- * is copied to the buffer. */
-static bool single__evict(single_executor *self, single__job *job, single_task *buffer) {
-    bool is_found = single__evict_from_queue(self, job, buffer);
-    return is_found;
-}
-
-/* Called with the pool's lock, as is the next. After a change of `detour` or `stopping`, it waits
- * for the threads that read the old value under the lock of a list. */
-static void single__pass_through_lists(single_executor *self) {
-    SINGLE__ASSERT_HELD(&self->lock);
-    (void)self;
-}
-
 /* No worker takes a task from now on. */
 static void single__stop_sources(single_executor *self) {
     self->stopping = true;
     single__stop_ring(&self->queue);
-}
-
-/* ==== Taking work ==== */
-
-static inline bool single__take_queued(single_executor *self, single__worker *worker) {
-    return single__dequeue(self, worker);
-}
-
-/* The sources that take turns. */
-enum {
-    SINGLE__QUEUED_JOBS,
-    SINGLE__SOURCES
-};
-
-/* Gives the worker a job, or a fork or a share of a loop: then its job has no task. */
-static inline bool single__take(single_executor *self, single__worker *worker) {
-    bool has_work = single__take_queued(self, worker);
-    return has_work;
 }
 
 /* ==== The end of a task ==== */
@@ -2974,15 +2793,13 @@ static void single__run_drop_function(single_executor *self, single__job *job,
         return;
     single__frame frame;
     single__step_out(self, &frame, NULL);
-    frame.ending = job;
     single__call_drop(job->task);
     single__leave(&frame);
 }
 
 /* Its future may be gone once this returns. */
-static inline void single__make_done(single_executor *self, single__job *job,
-    single_state outcome) {
-    single__waiter *waiters = job->future ? single__publish(self, job->future, outcome) : NULL;
+static inline void single__make_done(single__job *job, single_state outcome) {
+    single__waiter *waiters = job->future ? single__publish(job->future, outcome) : NULL;
     if (waiters)
         single__unpark_chain(waiters);
 }
@@ -2996,7 +2813,7 @@ static inline void single__end(
     if (outcome == SINGLE_FAILED)
         single__count(self, worker, SINGLE__FAILURE);
     single__run_drop_function(self, job, ending);
-    single__make_done(self, job, outcome);
+    single__make_done(job, outcome);
 }
 
 /* For a job that has been taken out of its list. */
@@ -3013,22 +2830,16 @@ static void single__drop(single_executor *self, single__job job) {
 
 /* Called in the job's frame. Runs its task, between the hooks if there are any. */
 static inline single__ending single__run(const single__job *job) {
-    SINGLE__ASSERT_NONE_HELD();
     single__toggle_running(job->future);
     single_state outcome = single__call(job->task, job->future);
     return outcome == SINGLE_FAILED ? SINGLE__FAILED : SINGLE__SUCCEEDED;
-}
-
-static inline void single__end_run(
-    single_executor *self, single__worker *worker, single__job *job, single__ending ending) {
-    single__end(self, worker, job, ending);
 }
 
 static inline void single__run_on(single_executor *self, single__worker *worker) {
     worker->frame.job = &worker->job;
     single__ending ending = single__run(&worker->job);
     worker->frame.job = NULL;
-    single__end_run(self, worker, &worker->job, ending);
+    single__end(self, worker, &worker->job, ending);
 }
 
 /* Runs an accepted job inside another call, as the pool's in every way. */
@@ -3038,7 +2849,7 @@ static void single__run_here(single_executor *self, single__job *job) {
     single__step_out(self, &frame, job);
     single__ending ending = single__run(job);
     single__leave(&frame);
-    single__end_run(self, frame.worker, job, ending);
+    single__end(self, frame.worker, job, ending);
     single__end_hold(self);
 }
 
@@ -3061,7 +2872,6 @@ typedef struct single__awaited {
 
     /* Guarded by the pool's lock while its thread is stuck. */
     bool is_worker;
-    bool is_eager; /* it takes a job that is awaited itself, with no lock of the pool */
     bool is_stalled; /* it takes any that it needs, since no worker will come */
     bool must_give_up; /* on `job`, which it may not run */
     single__job job; /* taken out for it; the task is NULL if there is none */
@@ -3073,7 +2883,7 @@ typedef struct single__awaited {
  * stalled, that is only one that can never get its turn. */
 
 static bool single__may_take(const single__awaited *awaited) {
-    return awaited->is_stalled || awaited->is_eager;
+    return awaited->is_stalled;
 }
 
 static bool single__keep_found(single__awaited *awaited, single_future *future) {
@@ -3086,10 +2896,10 @@ static bool single__find_for_future(
     single_executor *self, single__awaited *awaited, single_future *future) {
     if (single__state(future) != SINGLE_PENDING)
         return false;
-    if (awaited->is_stalled && awaited->must_give_up && single__withdraw(self, future))
+    if (awaited->is_stalled && awaited->must_give_up && single__withdraw(future))
         return single__keep_found(awaited, future);
     single__marks *marks = awaited->kind == SINGLE__A_FUTURE ? &awaited->marks : NULL;
-    if (single__may_take(awaited) && single__withdraw_queued(self, future))
+    if (single__may_take(awaited) && single__withdraw_from_ring(future))
         return single__keep_found(awaited, future);
     /* Its submitter may be halfway through putting it. */
     return awaited->is_stalled && marks &&
@@ -3139,11 +2949,12 @@ static bool single__may_have_stalled(const single_executor *self) {
 
 /* One that has been woken counts only until then. */
 static bool single__has_stalled(const single_executor *self) {
-    bool has_stalled = single__may_have_stalled(self);
-    for (single__link *link = self->stuck.first; link && has_stalled; link = link->next)
-        has_stalled =
-            !single__awaited_at(link)->is_worker || !single__watch_at(link)->waiter->has_fired;
-    return has_stalled;
+    if (!single__may_have_stalled(self))
+        return false;
+    for (single__link *link = self->stuck.first; link; link = link->next)
+        if (single__awaited_at(link)->is_worker && single__watch_at(link)->waiter->has_fired)
+            return false;
+    return true;
 }
 
 /* Relieves all the waits that can run what they need, or else one that must give up on it. */
@@ -3188,7 +2999,6 @@ static single__worker *single__merge_seats(single__worker *one, single__worker *
 }
 
 static void single__free_seat(single_executor *self, single__worker *seat) {
-    seat->is_seated = false;
     seat->left = seat->right = NULL;
     self->free_seats = single__merge_seats(self->free_seats, seat);
 }
@@ -3210,12 +3020,10 @@ static int single__add_seat(single_executor *self) {
 
 /* Takes the free seat with the lowest index. */
 static int single__take_seat(single_executor *self, single__worker **taken) {
-    SINGLE__ASSERT_HELD(&self->lock);
     if (!self->free_seats && single__add_seat(self) != 0)
         return ENOMEM;
     single__worker *seat = *taken = self->free_seats;
     self->free_seats = single__merge_seats(seat->left, seat->right);
-    seat->is_seated = true;
     return 0;
 }
 
@@ -3230,42 +3038,6 @@ static void single__vacate_seat(single_executor *self, single__worker *seat) {
     single__free_seat(self, seat);
 }
 
-/* Finds a thread for the reaper to join. It gives up once another waits for it to end. */
-static bool single__find_thread_to_reap(
-    single_executor *self, single__worker *own, single__thread *thread) {
-    while (self->to_reap && self->phase == SINGLE__OPEN && !own->is_seated) {
-        single__worker *seat = self->to_reap;
-        self->to_reap = seat->next_to_reap;
-        seat->is_to_reap = false;
-        if (seat != own && !seat->is_seated && seat->has_last_thread) {
-            seat->has_last_thread = false;
-            *thread = seat->last_thread;
-            return true;
-        }
-    }
-    return false;
-}
-
-/* Takes the lock. For a thread that has vacated its seat. */
-static void single__reap(single_executor *self, single__worker *own) {
-    single__lock(&self->lock);
-    if (!self->has_reaper) {
-        self->has_reaper = true;
-        for (single__thread thread; single__find_thread_to_reap(self, own, &thread);) {
-            single__unlock(&self->lock);
-            single__join_thread(thread);
-            single__lock(&self->lock);
-        }
-        self->has_reaper = false;
-    }
-    if (!own->is_to_reap) {
-        own->is_to_reap = true;
-        own->next_to_reap = self->to_reap;
-        self->to_reap = own;
-    }
-    single__unlock(&self->lock);
-}
-
 /* Needs no lock, for the seat's thread or single_destroy. */
 static void single__join_last_thread(single__worker *seat) {
     if (seat->has_last_thread)
@@ -3277,7 +3049,7 @@ static void single__close_seats(single_executor *self) {
         single__join_last_thread(seat);
     for (single__worker *seat = self->seats, *next; seat; seat = next) {
         next = seat->next;
-        single__deallocate(self->context, seat, sizeof *seat);
+        single__free_aligned(seat);
     }
 }
 
@@ -3300,16 +3072,15 @@ static bool single__is_below_core(const single_executor *self) {
 
 /* Whether the wake rule may start a worker. One that is on its way will call the next. */
 static bool single__may_grow_for_work(const single_executor *self) {
-    return (single__is_below_core(self) || SINGLE__GROWS_FIRST || single__has_no_queue(self)) &&
-        single__seated_threads(self) < self->max_size && self->spares_arriving == 0 &&
-        (!self->has_failed_start || self->workers == 0) && self->phase < SINGLE__DRAINED;
+    return single__is_below_core(self) && single__seated_threads(self) < self->max_size &&
+        self->spares_arriving == 0 && (!self->has_failed_start || self->workers == 0) &&
+        self->phase < SINGLE__DRAINED;
 }
 
 static int single__detour_now(const single_executor *self) {
     if (self->phase != SINGLE__OPEN || single__live_workers(self) == 0 || self->has_failed_start)
         return SINGLE__FULL_DETOUR;
-    return SINGLE__FILLS_CORE && single__is_below_core(self) ?
-        SINGLE__QUEUE_DETOUR : SINGLE__NO_DETOUR;
+    return single__is_below_core(self) ? SINGLE__QUEUE_DETOUR : SINGLE__NO_DETOUR;
 }
 
 static void single__set_detour(single_executor *self, int detour) {
@@ -3319,20 +3090,12 @@ static void single__set_detour(single_executor *self, int detour) {
     single__detour_ring(&self->queue, detour != SINGLE__NO_DETOUR);
 }
 
-static void single__show(atomic_bool *flag, bool value) {
-    if (*flag != value)
-        *flag = value;
-}
-
 /* After any change to what these read, it tells the threads that take no lock. */
 static void single__show_staffing(single_executor *self) {
-    SINGLE__ASSERT_HELD(&self->lock);
     single__set_detour(self, single__detour_now(self));
     bool may_start = single__may_grow_for_work(self) || single__may_have_stalled(self);
     if (may_start != ((self->idle & SINGLE__MAY_START) != 0))
         self->idle ^= SINGLE__MAY_START;
-    bool may_retire = SINGLE__CORE_TIMEOUT || single__live_workers(self) > self->core_size;
-    single__show(&self->may_retire, may_retire);
 }
 
 /* After a start has failed, the wake rule tries no other until this. */
@@ -3464,24 +3227,21 @@ static void single__conclude_start(single_executor *self, single__worker *worker
 }
 
 /* Called with no lock. Gives 0 or EAGAIN, once a hook that it awaits has returned. */
-static int single__launch(single_executor *self, single__worker *worker, bool awaits_hook) {
+static int single__launch(single_executor *self, single__worker *worker) {
     single__thread thread; /* the worker leaves its own id behind when it exits */
-    int error = single__start_thread(&thread, &self->heritage, self->stack_size, worker);
-    (void)awaits_hook;
-    return error;
+    return single__start_thread(&thread, &self->heritage, self->stack_size, worker);
 }
 
 /* For a thread with a hold or a visit. Like a wait, it is called with the pool's lock and lets go
  * of it meanwhile. The worker does nothing until the caller lets go again. It is a spare if
  * `started` is NULL, and else single__put_to_work must follow. */
-SINGLE__RARE static int single__start(single_executor *self, single__worker **started,
-    bool awaits_hook) {
+SINGLE__RARE static int single__start(single_executor *self, single__worker **started) {
     single__worker *worker = NULL;
     int error = single__hire(self, !started, &worker);
     if (error)
         return error;
     single__unlock(&self->lock);
-    error = single__launch(self, worker, awaits_hook);
+    error = single__launch(self, worker);
     single__lock(&self->lock);
     if (started)
         *started = worker;
@@ -3494,7 +3254,7 @@ SINGLE__RARE static int single__start(single_executor *self, single__worker **st
 }
 
 static int single__start_worker(single_executor *self, single__worker **started) {
-    return single__start(self, started, single__live_workers(self) == 0);
+    return single__start(self, started);
 }
 
 /* The job has been accepted, or is NULL. It has the place that the worker brings. */
@@ -3518,30 +3278,6 @@ static void single__put_to_work(single_executor *self, single__worker *worker,
  * may yet fail to, but its own hook cannot wait for that. One in on_thread_stop calls another. */
 static bool single__is_served(single_executor *self) {
     return single__seated_threads(self) > self->starting;
-}
-
-static bool single__is_deserted(single_executor *self) {
-    single__lock(&self->lock);
-    bool is_deserted = single__seated_threads(self) == 0 && !self->stopping;
-    single__unlock(&self->lock);
-    return is_deserted;
-}
-
-/* A loop, since each end may make another job ready. Nor may such ends nest by coming back here. */
-SINGLE__RARE static void single__drop_stranded(single_executor *self) {
-    static _Thread_local const single_executor *dropping_for;
-    const single_executor *outer = dropping_for;
-    if (outer == self || single__queued(self) == 0)
-        return;
-    dropping_for = self;
-    single__begin_hold(self);
-    single_task buffer;
-    for (single__job job; single__is_deserted(self) && single__evict(self, &job, &buffer);)
-        single__end_unrun(self, job, SINGLE__DROPPED);
-    dropping_for = outer;
-    if (!self->stopping)
-        single__serve(self); /* a worker may have started meanwhile */
-    single__release_hold(self);
 }
 
 /* Called with the pool's lock. */
@@ -3569,10 +3305,7 @@ SINGLE__RARE static void single__add_worker(single_executor *self) {
         single__relieve_stall(self);
         single__show_staffing(self);
     }
-    bool is_stranded = error && single__seated_threads(self) == 0;
     single__unlock(&self->lock);
-    if (is_stranded)
-        single__drop_stranded(self);
     single__release_hold(self);
 }
 
@@ -3587,8 +3320,7 @@ enum { SINGLE__FLOOD_SAMPLE = 64, SINGLE__TASKS_PER_LOOK = 256 };
 
 /* How many jobs have been taken. It wraps, which costs one wrong guess. */
 static uint64_t single__takes(const single_executor *self) {
-    uint64_t takes = single__head_of(self->queue.window) / SINGLE__TICKET;
-    return takes;
+    return single__head_of(self->queue.window) / SINGLE__TICKET;
 }
 
 /* Between this worker's last look and now. */
@@ -3625,8 +3357,7 @@ static bool single__stand_by(single_executor *self, single__worker *worker, uint
     bool has_stopped = worker->is_in_flood;
     worker->is_in_flood = false;
     bool is_alone = !single__is_anyone_else_awake(idle);
-    if ((idle & SINGLE__NAPS) ||
-        (is_alone && (!SINGLE__QUEUE_IS_UNBOUNDED || worker->job.future)) ||
+    if ((idle & SINGLE__NAPS) || (is_alone && worker->job.future) ||
         !(has_stopped || single__is_flooded(self, worker, idle)))
         return has_stopped;
     if (is_alone) {
@@ -3646,32 +3377,29 @@ static bool single__stand_by(single_executor *self, single__worker *worker, uint
 /* So many searchers may spin at once. Forks and loops come in bursts that all can share. */
 static bool single__may_spin(uint64_t idle) {
     const unsigned busy_per_spinner = 8;
-    return SINGLE__WORK_COMES_IN_BURSTS ||
-        single__number_of(SINGLE__SEARCHER, idle) - (idle & SINGLE__NAPS ? 1 : 0) <=
-        1 + single__number_of(SINGLE__BUSY, idle) / busy_per_spinner;
+    return single__number_of(SINGLE__SEARCHER, idle) - (idle & SINGLE__NAPS ?
+        1 : 0) <= 1 + single__number_of(SINGLE__BUSY, idle) / busy_per_spinner;
 }
 
 static bool single__is_worth_searching(const single_executor *self) {
-    return self->phase < (SINGLE__TASKS_BRING_WORK ? SINGLE__DRAINED : SINGLE__CLOSED);
+    return self->phase < SINGLE__CLOSED;
 }
 
 static bool single__spin_for_work(single_executor *self, single__worker *worker) {
-    int64_t deadline = self->may_retire ? single__deadline(self->keep_alive) : SINGLE_FOREVER;
-    if (!single__start_spin(&worker->spinner, deadline))
+    if (!single__start_spin(&worker->spinner, SINGLE_FOREVER))
         return false;
     /* Someone may be waiting for each result, and send the next job at once. */
     bool is_awaited = worker->job.future || !worker->job.task;
     unsigned pauses = is_awaited ? SINGLE__EAGER_POLL : SINGLE__LAZY_POLL;
     while (single__is_worth_searching(self) && single__spin(&worker->spinner, pauses))
-        if (single__take(self, worker))
+        if (single__dequeue(self, worker))
             return true;
     return false;
 }
 
 /* Gives back the memory of a burst. */
-static void single__tidy_up(single_executor *self, single__worker *worker) {
+static void single__tidy_up(single_executor *self) {
     single__trim_ring(&self->queue);
-    (void)worker;
 }
 
 /* The next two are called with the pool's lock, and return whether the worker has left the count.
@@ -3685,42 +3413,17 @@ static bool single__leave_if_dismissed(single_executor *self) {
     return true;
 }
 
-/* For a worker that is no searcher. It shows submitters that it is gone, and only then looks. */
-static bool single__try_to_retire(single_executor *self) {
-    if (!self->may_retire || !single__is_worth_searching(self))
-        return false;
-    self->workers--;
-    single__show_staffing(self);
-    if (single__live_workers(self) == 0)
-        single__pass_through_lists(self);
-    bool has_left = single__demand(self) == 0;
-    self->workers += !has_left;
-    return has_left;
-}
-
 /* Called with the pool's lock, for a searcher. Returns when it is to wake by itself. */
 static int64_t single__list_as_asleep(single_executor *self, single__waiter *waiter) {
-    bool is_watcher = false;
-    int64_t alarm = self->may_retire ? single__alarm_in(self, self->keep_alive) : SINGLE_FOREVER;
-    single__add_watch(waiter, &self->lock, &self->sleepers, !is_watcher);
+    single__add_watch(waiter, &self->lock, &self->sleepers, true);
     self->idle += SINGLE__SLEEPER - SINGLE__SEARCHER;
-    return alarm;
-}
-
-/* The same, once that time has come. Returns false if the worker has retired. */
-static bool single__wake_by_itself(single_executor *self, single__waiter *waiter) {
-    if (!single__remove_watch(waiter->watches))
-        return true; /* it was woken after all */
-    self->idle -= SINGLE__SLEEPER;
-    bool has_left = single__try_to_retire(self);
-    self->idle += has_left ? 0 : SINGLE__SEARCHER;
-    return !has_left;
+    return SINGLE_FOREVER;
 }
 
 /* For a searcher, which it is again afterwards. Returns false, with the pool's lock, if the worker
  * is to exit. */
 static bool single__sleep(single_executor *self, single__worker *worker) {
-    single__tidy_up(self, worker);
+    single__tidy_up(self);
     single__lock(&self->lock);
     if (single__leave_if_dismissed(self)) {
         self->idle -= SINGLE__SEARCHER;
@@ -3732,17 +3435,11 @@ static bool single__sleep(single_executor *self, single__worker *worker) {
     }
     single__waiter waiter;
     single__open_waiter(&waiter, worker);
-    int64_t alarm = single__list_as_asleep(self, &waiter);
+    single__list_as_asleep(self, &waiter);
     single__allow_starts(self);
     single__unlock(&self->lock);
     single__serve(self); /* if it finds work, that is most likely a call to this worker */
-    if (single__await(self, &waiter, NULL, SINGLE_FOREVER, alarm))
-        return true;
-    single__lock(&self->lock);
-    if (!single__wake_by_itself(self, &waiter))
-        return false;
-    single__show_staffing(self);
-    single__unlock(&self->lock);
+    single__await(&waiter, NULL, SINGLE_FOREVER, SINGLE_FOREVER);
     return true;
 }
 
@@ -3766,7 +3463,7 @@ static bool single__search(single_executor *self, single__worker *worker) {
     if (single__stand_by(self, worker, idle))
         has_looked = false;
     for (;; has_looked = false, idle = self->idle) {
-        if ((!has_looked && single__take(self, worker)) ||
+        if ((!has_looked && single__dequeue(self, worker)) ||
             (single__may_spin(idle) && single__spin_for_work(self, worker)))
             break;
         if (!single__sleep(self, worker))
@@ -3787,8 +3484,7 @@ static inline void single__perform(single_executor *self, single__worker *worker
 }
 
 static inline bool single__take_another(single_executor *self, single__worker *worker) {
-    bool has_work = !single__is_one_too_many(self, worker) && single__take(self, worker);
-    return has_work;
+    return !single__is_one_too_many(self, worker) && single__dequeue(self, worker);
 }
 
 /* Returns with the pool's lock. */
@@ -3834,7 +3530,6 @@ static void *single__worker_main(void *argument) {
     single__arrive(self, worker);
     single__work(self, worker);
     single__depart(self, worker);
-    single__reap(self, worker);
     return NULL;
 }
 
@@ -3861,18 +3556,17 @@ static void single__help(single_executor *self, single__awaited *awaited) {
 
 static void single__prepare_to_help(single_executor *self, single__awaited *awaited) {
     awaited->is_worker = !single__needs_hold(self);
-    awaited->must_give_up = SINGLE__IS_SINGLE || single__is_nested_too_deep(self);
+    awaited->must_give_up = true;
     awaited->is_stalled = false;
 }
 
 /* As single__await, for a wait that may need help. It may run a job, and then returns early. */
-static void single__await_as_stuck(single_executor *self, single__awaited *awaited, int64_t alarm) {
+static void single__await_as_stuck(single_executor *self, single__awaited *awaited) {
     single__waiter *waiter = awaited->watch.waiter;
     single__prepare_to_help(self, awaited);
     single__lock(&self->lock);
-    bool sleeps = true;
     const single__frame *frame = single__frame_of(self);
-    if (sleeps && (awaited->is_worker || (frame->job && !frame->worker))) {
+    if (awaited->is_worker || (frame->job && !frame->worker)) {
         awaited->is_stalled = true;
         awaited->watch = (single__watch){.list = &self->stuck, .lock = &self->lock,
             .waiter = waiter};
@@ -3882,7 +3576,7 @@ static void single__await_as_stuck(single_executor *self, single__awaited *await
     }
     single__unlock(&self->lock);
     single__serve(self);
-    single__await(self, waiter, NULL, sleeps ? SINGLE_FOREVER : 0, alarm);
+    single__await(waiter, NULL, SINGLE_FOREVER, SINGLE_FOREVER);
     single__lock(&self->lock);
     self->stuck_workers -= single__remove_watch(&awaited->watch) && awaited->is_worker;
     single__show_staffing(self);
@@ -3908,21 +3602,20 @@ static bool single__has_any_watch_fired(const single__waiter *waiter) {
 /* As single__wait, for a waiter whose subject is what it awaits, and whose watches are under one
  * lock. They stay while it helps. */
 static int single__wait_for_tasks(single_executor *self, single__waiter *waiter,
-    single__spinner *spinner, int64_t deadline, int64_t alarm) {
+    single__spinner *spinner, int64_t deadline) {
     if (!single__may_need_help(self, deadline))
-        return single__wait(self, waiter, spinner, deadline, alarm);
+        return single__wait(waiter, spinner, deadline);
     single__awaited *awaited = waiter->subject;
     awaited->watch.waiter = waiter;
     single__watch *first = waiter->watches;
     for (;; spinner = NULL) {
-        waiter->may_help = true;
         single__unlock(first->lock);
         if (single__spin_in_vain(waiter, spinner))
-            single__await_as_stuck(self, awaited, alarm);
+            single__await_as_stuck(self, awaited);
         else
-            single__await(self, waiter, NULL, SINGLE_FOREVER, SINGLE_FOREVER);
+            single__await(waiter, NULL, SINGLE_FOREVER, SINGLE_FOREVER);
         single__lock(first->lock);
-        if (single__has_any_watch_fired(waiter) || alarm <= single__time(self))
+        if (single__has_any_watch_fired(waiter) || SINGLE_FOREVER <= single__now())
             break;
         single__reopen_waiter(waiter);
     }
@@ -3946,9 +3639,9 @@ static void single__sleep_on_future(single_executor *self, single__awaited *awai
     }
     awaited->watch.waiter = &waiter;
     if (single__may_need_help(self, deadline))
-        single__await_as_stuck(self, awaited, SINGLE_FOREVER);
+        single__await_as_stuck(self, awaited);
     else
-        single__await(self, &waiter, NULL, deadline, SINGLE_FOREVER);
+        single__await(&waiter, NULL, deadline, SINGLE_FOREVER);
     awaited->watch.waiter = NULL;
     single__unwatch_future(future, &watch);
 }
@@ -3973,36 +3666,26 @@ static int single__await_future(
 /* These accept the job, or give an errno value, SINGLE__DETOUR or an answer that it finds no
  * room. */
 
-static SINGLE__HOT int single__route(single_executor *self, single__job *job) {
+static int single__place(single_executor *self, single__job *job) {
     return single__enqueue(self, job);
 }
 
-static SINGLE__HOT int single__place_inline(single_executor *self, single__job *job) {
-    int error = single__route(self, job);
-    return error;
-}
-
-static int single__place(single_executor *self, single__job *job) {
-    return single__place_inline(self, job);
-}
-
 /* For a job that its submitter will run, drop or give to a new worker. Gives 0 or ECANCELED. */
-static int single__accept_unqueued(single_executor *self, single__job *job) {
-    single__accept(self, job);
+static int single__accept_unqueued(single_executor *self) {
+    single__accept(self);
     return 0;
 }
 
 /* Takes a job only to drop it, for a thread with a hold. */
 static void single__discard(single_executor *self, single__job *job) {
-    single__accept(self, job);
+    single__accept(self);
     single__end(self, single__own_worker(self), job, SINGLE__DROPPED);
     single__serve(self);
 }
 
 /* Whether the pool, the job's group and its lane would have it now: 0, or why not. */
-static int single__check(single_executor *self, const single__job *job) {
-    int error = single__may_accept(self, job) ? 0 : ESHUTDOWN;
-    return error;
+static int single__check(single_executor *self) {
+    return single__may_accept(self) ? 0 : ESHUTDOWN;
 }
 
 /* ==== Admission as in the JDK: below core start a worker, else queue, else grow to max ==== */
@@ -4010,27 +3693,24 @@ static int single__check(single_executor *self, const single__job *job) {
 /* Until single__admit, all is called with the pool's lock. */
 
 /* Whether the job may go straight to a new worker. It must not if that would break an order. */
-static bool single__may_overtake(single_executor *self, const single__job *job) {
-    (void)job;
-    return SINGLE__FIRST_TASKS_OVERTAKE && (self->max_size > 1 || single__queued(self) == 0);
+static bool single__may_overtake(single_executor *self) {
+    return self->max_size > 1 || single__queue_length(self) == 0;
 }
 
-static bool single__wants_new_worker(single_executor *self, const single__job *job, bool is_full) {
+static bool single__wants_new_worker(single_executor *self) {
     if (self->workers >= self->max_size)
         return false;
-    (void)is_full;
-    (void)job;
-    return SINGLE__FILLS_CORE ? single__is_below_core(self) : self->workers == 0;
+    return single__is_below_core(self);
 }
 
 /* Gives 0 if the job has gone to a new worker, SINGLE__DETOUR if a spare has started, or an
  * error. */
 static int single__grow_for(single_executor *self, single__job *job, int *start_error) {
     single__worker *worker = NULL;
-    *start_error = single__start_worker(self, single__may_overtake(self, job) ? &worker : NULL);
+    *start_error = single__start_worker(self, single__may_overtake(self) ? &worker : NULL);
     if (*start_error || !worker)
         return SINGLE__DETOUR;
-    int error = single__may_accept(self, job) ? single__accept_unqueued(self, job) : ESHUTDOWN;
+    int error = single__may_accept(self) ? single__accept_unqueued(self) : ESHUTDOWN;
     single__put_to_work(self, worker, error ? NULL : job);
     return error;
 }
@@ -4038,11 +3718,11 @@ static int single__grow_for(single_executor *self, single__job *job, int *start_
 static int single__admit_locked(single_executor *self, single__job *job) {
     int start_error = 0;
     for (bool is_full = false, has_grown = false;;) {
-        int error = single__check(self, job);
+        int error = single__check(self);
         if (error)
             return error;
         bool may_grow = !start_error && (!has_grown || is_full || self->workers == 0);
-        if (may_grow && single__wants_new_worker(self, job, is_full)) {
+        if (may_grow && single__wants_new_worker(self)) {
             error = single__grow_for(self, job, &start_error);
             has_grown = true;
             is_full = false;
@@ -4086,19 +3766,10 @@ static void single__let_go_of(single_executor *self, single__job *job) {
 
 /* ==== The one way in ==== */
 
-/* What to do if the pool is full, and so what the `limit` beside it is. */
-typedef enum single__manner {
-    SINGLE__BY_POLICY, /* the deadline for a policy that waits */
-    SINGLE__BY_WAITING /* a time-out */
-} single__manner;
-
 /* Goes on from what single__place has answered, for a thread with a visit. Gives 0 or an errno
  * value. The caller sees to the future of a job that is refused. */
-static int single__insist(
-    single_executor *self, single__job *job, int answer, single__manner manner, int64_t limit) {
+static int single__insist(single_executor *self, single__job *job, int answer) {
     answer = single__admit(self, job, answer);
-    (void)manner; /* it is never full */
-    (void)limit;
     single__let_go_of(self, job);
     return answer < 0 ? ENOMEM : answer;
 }
@@ -4117,35 +3788,33 @@ SINGLE__RARE static int single__refuse_invalid(single_executor *self, single_fut
     return single__refuse(self && !single__is_inherited(self) ? self : NULL, future, EINVAL);
 }
 
-SINGLE__OUT_OF_LINE static int single__hand_in_slowly(
-    single_executor *self, single__job *job, int answer, single__manner manner, int64_t limit) {
+SINGLE__OUT_OF_LINE static int single__hand_in_slowly(single_executor *self, single__job *job,
+    int answer) {
     single_future *future = job->future;
     single__begin_visit(self);
-    int error = single__insist(self, job, answer, manner, limit);
+    int error = single__insist(self, job, answer);
     if (error)
         single__refuse(self, future, error);
     single__end_visit(self);
     return error;
 }
 
-static SINGLE__HOT int single__hand_in_inline(
-    single_executor *self, single__job *job, single__manner manner, int64_t limit) {
+static SINGLE__HOT int single__hand_in_inline(single_executor *self, single__job *job) {
     if (!self || !single__is_valid(job->task))
         return single__refuse_invalid(self, job->future);
     if (single__is_inherited(self))
         return single__refuse_inherited(job->future);
-    int answer = single__place_inline(self, job);
+    int answer = single__enqueue(self, job);
     if (answer)
-        return single__hand_in_slowly(self, job, answer, manner, limit);
+        return single__hand_in_slowly(self, job, answer);
     if (job->has_hold)
         single__end_hold(self);
     return 0;
 }
 
 /* One copy, for all but the call whose overhead shows most. */
-static int single__hand_in(single_executor *self, single__job *job, single__manner manner,
-    int64_t limit) {
-    return single__hand_in_inline(self, job, manner, limit);
+static int single__hand_in(single_executor *self, single__job *job) {
+    return single__hand_in_inline(self, job);
 }
 
 /* ==== The settings, from the spec ==== */
@@ -4154,8 +3823,7 @@ typedef struct single__sizes {
     unsigned core, max;
 } single__sizes;
 
-static single__sizes single__sizes_for(const single_options *options) {
-    (void)options;
+static single__sizes single__sizes_for(void) {
     return (single__sizes){SINGLE__CORE_SIZE, SINGLE__MAX_SIZE};
 }
 
@@ -4164,7 +3832,6 @@ static void single__configure(single_executor *self, const single_options *optio
     self->context = options->context;
     self->core_size = sizes.core;
     self->max_size = sizes.max;
-    self->keep_alive = SINGLE__KEEP_ALIVE;
     self->stack_size = SINGLE__STACK_SIZE;
     self->thread_name = SINGLE__THREAD_NAME;
 }
@@ -4180,7 +3847,7 @@ int single_prestart(single_executor *self) {
     /* Counted, since with a short keep-alive they may retire as fast as they start. */
     for (unsigned started = 0; !error && started < self->core_size; started++)
         if (self->phase == SINGLE__OPEN && self->workers < self->core_size)
-            error = single__start(self, NULL, true) ? EAGAIN : 0;
+            error = single__start(self, NULL) ? EAGAIN : 0;
     /* Let them get ready for work, unless this may be the start hook of one of them. */
     while (self->starting + self->spares_arriving > 0 && !single__own_worker(self))
         single__wait_on(self, &self->awaiting_start, SINGLE_FOREVER);
@@ -4194,7 +3861,7 @@ int single_prestart(single_executor *self) {
 
 /* Gets what the pool needs besides threads. */
 static int single__open(single_executor *self) {
-    if (!single__open_sources(self))
+    if (!single__open_queue(self))
         return ENOMEM;
     single__lock(&self->lock);
     single__show_staffing(self);
@@ -4204,8 +3871,8 @@ static int single__open(single_executor *self) {
 
 static void single__free(single_executor *self) {
     single__close_seats(self);
-    single__close_sources(self);
-    single__deallocate(self->context, self, sizeof *self);
+    single__close_queue(self);
+    single__free_aligned(self);
 }
 
 int single_create(single_executor **pool, const single_options *options) {
@@ -4213,7 +3880,7 @@ int single_create(single_executor **pool, const single_options *options) {
         return EINVAL;
     *pool = NULL;
     const single_options given = options ? *options : (single_options){.context = NULL};
-    single__sizes sizes = single__sizes_for(&given);
+    single__sizes sizes = single__sizes_for();
     if (!single__watch_forks())
         return ENOMEM;
     single_executor *self = single__zeroed(SINGLE__NEW(given.context, 1, single_executor),
@@ -4240,27 +3907,28 @@ void *single_context(single_executor *self) {
 /* ==== Handing in one task, or an array of them ==== */
 
 int single_execute(single_executor *self, single_task task) {
-    return single__hand_in_inline(self, &(single__job){.task = &task}, SINGLE__BY_POLICY,
-        SINGLE_FOREVER);
+    return single__hand_in_inline(self, &(single__job){.task = &task});
 }
 
 int single_try_execute(single_executor *self, single_task task, int64_t timeout) {
-    return single__hand_in(self, &(single__job){.task = &task}, SINGLE__BY_WAITING, timeout);
+    (void)timeout;
+    return single__hand_in(self, &(single__job){.task = &task});
 }
 
 int single_submit(single_executor *self, single_future *future, single_task task) {
     if (!future)
         return EINVAL;
     single__job job = single__arm(future, self, &task, SINGLE__FOR_CALLER);
-    return single__hand_in(self, &job, SINGLE__BY_POLICY, SINGLE_FOREVER);
+    return single__hand_in(self, &job);
 }
 
 int single_try_submit(single_executor *self, single_future *future, single_task task,
     int64_t timeout) {
+    (void)timeout;
     if (!future)
         return EINVAL;
     single__job job = single__arm(future, self, &task, SINGLE__FOR_CALLER);
-    return single__hand_in(self, &job, SINGLE__BY_WAITING, timeout);
+    return single__hand_in(self, &job);
 }
 
 static int single__execute_each(
@@ -4268,8 +3936,8 @@ static int single__execute_each(
     int error = 0;
     single__begin_visit(self); /* the first task may have the pool destroyed */
     for (; !error && *taken < count; *taken += !error) {
-        single__job job = {.task = (single_task *)&tasks[*taken]};
-        error = single__hand_in(self, &job, SINGLE__BY_POLICY, SINGLE_FOREVER);
+        single__job job = {.task = single__without_const(&tasks[*taken])};
+        error = single__hand_in(self, &job);
     }
     single__end_visit(self);
     return error;
@@ -4318,7 +3986,7 @@ int single_cancel(single_future *future, bool interrupt) {
         return ESHUTDOWN;
     single_executor *self = future->executor;
     single__begin_hold(self);
-    bool is_withdrawn = single__withdraw(self, future);
+    bool is_withdrawn = single__withdraw(future);
     bool was_done = !is_withdrawn && single__is_done(future);
     if (is_withdrawn)
         single__drop(self, single__job_of(future));
@@ -4338,17 +4006,17 @@ int single_invoke(single_executor *self, single_future *future, single_task task
     if (!future)
         return EINVAL;
     single__job job = single__arm(future, self, &task, SINGLE__FOR_CALLER);
-    int error = single__hand_in(self, &job, SINGLE__BY_POLICY, SINGLE_FOREVER);
+    int error = single__hand_in(self, &job);
     return error ? error : single__get(future, SINGLE_FOREVER, true);
 }
 
 /* A refusal is counted, but leaves the future to the caller, who must take the task all the same.
  */
-static int single__hand_in_armed(single_executor *self, single_future *future, int64_t deadline) {
+static int single__hand_in_armed(single_executor *self, single_future *future) {
     single__job job = single__job_of(future);
     if (!single__is_valid(job.task))
         return EINVAL;
-    int error = single__insist(self, &job, single__place(self, &job), SINGLE__BY_POLICY, deadline);
+    int error = single__insist(self, &job, single__place(self, &job));
     return error ? single__refuse(self, NULL, error) : 0;
 }
 
@@ -4366,7 +4034,7 @@ static int single__begin_batch(single_executor *self, single_future *futures,
     size_t next = 0;
     for (; next < count && !(race && race->winner); next++) {
         bool is_late = !race && single__has_passed(deadline);
-        error = is_late ? ETIMEDOUT : single__hand_in_armed(self, &futures[next], deadline);
+        error = is_late ? ETIMEDOUT : single__hand_in_armed(self, &futures[next]);
         if (error)
             break;
     }
@@ -4398,7 +4066,7 @@ static const single_future *single__await_race(
         single__awaited awaited = {.kind = SINGLE__A_RACE, .subject = race};
         single__open_waiter(&waiter, &awaited);
         single__add_watch(&waiter, &race->lock, &race->caller, false);
-        *error = single__wait_for_tasks(self, &waiter, NULL, deadline, SINGLE_FOREVER);
+        *error = single__wait_for_tasks(self, &waiter, NULL, deadline);
     }
     const single_future *winner = race->winner;
     single__unlock(&race->lock);
@@ -4467,7 +4135,7 @@ static void single__sleep_in_pool(single_executor *self, const single__job *job,
     single__lock(&self->lock);
     single__add_watch(&waiter, &self->lock, &self->in_sleep, false);
     single__unlock(&self->lock);
-    single__await(self, &waiter, NULL, single_stop_requested() ? 0 : SINGLE_FOREVER, alarm);
+    single__await(&waiter, NULL, single_stop_requested() ? 0 : SINGLE_FOREVER, alarm);
     single__remove_watches(&waiter, 0);
     if (watches_future)
         single__unwatch_future(future, &on_future);
@@ -4482,8 +4150,8 @@ int single_sleep(int64_t duration) {
         single__close_parker(&parker);
         return 0;
     }
-    for (int64_t alarm = single__alarm_in(self, duration); !single_stop_requested();) {
-        if (alarm <= single__time(self))
+    for (int64_t alarm = single__alarm_in(duration); !single_stop_requested();) {
+        if (alarm <= single__now())
             return 0;
         single__sleep_in_pool(self, single__innermost->job, alarm);
     }
@@ -4501,10 +4169,8 @@ static void single__close(single_executor *self) {
         single__watch_for_idleness(self, true);
         single__show_staffing(self);
         single__announce_vacancy(self);
-        if (!SINGLE__TASKS_BRING_WORK)
-            single__wake_all_sleepers(self);
+        single__wake_all_sleepers(self);
     }
-    single__pass_through_lists(self);
 }
 
 void single_shutdown(single_executor *self) {
@@ -4525,7 +4191,7 @@ static bool single__can_hand_back(const single__job *job) {
 static size_t single__drain(single_executor *self, single_task *pending, size_t room) {
     size_t count = 0;
     single_task buffer;
-    for (single__job job; single__evict(self, &job, &buffer);) {
+    for (single__job job; single__evict_from_queue(self, &job, &buffer);) {
         bool is_counted = single__can_hand_back(&job);
         bool is_handed_back = is_counted && pending && count < room;
         if (is_handed_back)
@@ -4545,7 +4211,6 @@ size_t single_shutdown_now(single_executor *self, single_task *pending, size_t r
     if (is_first) {
         single__close(self);
         single__stop_sources(self);
-        single__pass_through_lists(self);
         single__wake_all(&self->in_sleep);
         single__announce_vacancy(self); /* members may be waiting for room */
     }
@@ -4619,7 +4284,7 @@ static void single__read_counts(single_executor *self, single_stats *stats) {
     stats->failed = single__total(self, SINGLE__FAILURE);
     stats->completed = single__total(self, SINGLE__COMPLETED);
     stats->dropped = single__total(self, SINGLE__DROP);
-    stats->queued = single__queued(self);
+    stats->queued = single__queue_length(self);
     stats->accepted = single__accepted(self);
     size_t unfinished = (size_t)(stats->accepted - stats->completed - stats->dropped);
     stats->queued = stats->queued < unfinished ? stats->queued : unfinished;

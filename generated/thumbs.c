@@ -41,22 +41,12 @@
 #define THUMBS__CORE_SIZE 2
 #define THUMBS__MAX_SIZE 8
 #define THUMBS__KEEP_ALIVE INT64_C(30000000000) /* ns */
-#define THUMBS__CORE_TIMEOUT false
 #define THUMBS__CAPACITY 1024
 #define THUMBS__SPIN INT64_C(25000) /* ns */
 #define THUMBS__LONG_SPIN INT64_C(100000) /* ns */
 #define THUMBS__STACK_SIZE UINT64_C(8388608)
 #define THUMBS__THREAD_NAME "thumbs"
-#define THUMBS__BLOCKS false
 #define THUMBS__KINDS 2
-#define THUMBS__FILLS_CORE true
-#define THUMBS__FIRST_TASKS_OVERTAKE true
-#define THUMBS__GROWS_FIRST false
-#define THUMBS__TASKS_BRING_WORK false
-#define THUMBS__WORK_COMES_IN_BURSTS false
-#define THUMBS__IS_SINGLE false
-#define THUMBS__QUEUE_IS_UNBOUNDED false
-#define THUMBS__HANDS_OFF false
 
 /* ==== The compiler and the processor ==== */
 
@@ -70,16 +60,6 @@
 #define THUMBS__OUT_OF_LINE
 #define THUMBS__RARE
 #define THUMBS__HOT inline
-#endif
-
-/* Also for public functions, which link-time optimization can then inline into their callers.
- * Under the Microsoft ABI, `inline` would leave them out of the object. */
-#ifdef __clang__
-#define THUMBS__INLINE __attribute__((always_inline))
-#elif defined(__GNUC__)
-#define THUMBS__INLINE inline
-#else
-#define THUMBS__INLINE
 #endif
 
 /* Without 64-bit atomics the processor needs -latomic, and clang warns of each use. */
@@ -130,8 +110,8 @@ static bool thumbs__fails_resize(int result) {
     return result < 0;
 }
 
-static thumbs_state thumbs__do_resize(
-    const thumbs_task *thumbs__task, thumbs_future *thumbs__future) {
+static thumbs_state thumbs__do_resize(const thumbs_task *thumbs__task,
+    thumbs_future *thumbs__future) {
     errno = 0;
     int thumbs__result = resize(thumbs__task->args.resize.path, thumbs__task->args.resize.width);
     int thumbs__error = errno;
@@ -143,10 +123,8 @@ static thumbs_state thumbs__do_resize(
     return thumbs__failed ? THUMBS_FAILED : THUMBS_SUCCEEDED;
 }
 
-static thumbs_state thumbs__do_purge(
-    const thumbs_task *thumbs__task, thumbs_future *thumbs__future) {
+static thumbs_state thumbs__do_purge(const thumbs_task *thumbs__task) {
     (void)thumbs__task;
-    (void)thumbs__future;
     purge();
     return THUMBS_SUCCEEDED;
 }
@@ -156,7 +134,7 @@ static thumbs_state thumbs__call(const thumbs_task *task, thumbs_future *future)
     case THUMBS_TASK_RESIZE:
         return thumbs__do_resize(task, future);
     default:
-        return thumbs__do_purge(task, future);
+        return thumbs__do_purge(task);
     }
 }
 
@@ -340,7 +318,10 @@ static void thumbs__compose_name(char name[THUMBS__NAME_SIZE], const char *stem,
 #include <sys/prctl.h>
 #include <sys/syscall.h>
 
+#pragma GCC diagnostic push /* a header that came first may have hidden it */
+#pragma GCC diagnostic ignored "-Wredundant-decls"
 long syscall(long number, ...);
+#pragma GCC diagnostic pop
 
 /* From <linux/futex.h>, which a libc need not ship. */
 enum { THUMBS__FUTEX_WAKE_PRIVATE = 129, THUMBS__FUTEX_WAIT_BITSET_PRIVATE = 137 };
@@ -460,9 +441,9 @@ struct dl_phdr_info;
 int dl_iterate_phdr(int (*visit)(struct dl_phdr_info *, size_t, void *), void *data);
 
 static int thumbs__add_thread_locals(struct dl_phdr_info *info, size_t info_size, void *sum) {
+    (void)info_size;
     enum { THUMBS__PT_TLS = 7 };
     thumbs__module module;
-    (void)info_size;
     memcpy(&module, info, sizeof module);
     for (unsigned i = 0; i < module.count; i++)
         if (module.segments[i].type == THUMBS__PT_TLS)
@@ -1011,8 +992,8 @@ static unsigned long __stdcall thumbs__thread_main(void *argument) {
 
 static int thumbs__start_thread(
     thumbs__thread *thread, thumbs__heritage *heritage, uint64_t stack_bytes, void *argument) {
-    enum { THUMBS__SUSPENDED = 4, THUMBS__SIZE_IS_A_RESERVATION = 0x10000 };
     (void)heritage;
+    enum { THUMBS__SUSPENDED = 4, THUMBS__SIZE_IS_A_RESERVATION = 0x10000 };
     size_t stack_size = (size_t)(stack_bytes < SIZE_MAX / 2 ? stack_bytes : SIZE_MAX / 2);
     void *handle = CreateThread(NULL, stack_size, thumbs__thread_main, argument,
         THUMBS__SUSPENDED | THUMBS__SIZE_IS_A_RESERVATION, NULL);
@@ -1049,8 +1030,8 @@ static void *thumbs__map_pages(size_t size) {
 }
 
 static void thumbs__unmap_pages(void *pages, size_t size) {
-    enum { THUMBS__RELEASE = 0x8000 };
     (void)size;
+    enum { THUMBS__RELEASE = 0x8000 };
     VirtualFree(pages, 0, THUMBS__RELEASE);
 }
 
@@ -1137,7 +1118,10 @@ static thumbs__extent thumbs__find_stack(void) {
 #include <sys/resource.h>
 
 unsigned long getauxval(unsigned long type);
+#pragma GCC diagnostic push /* a header that came first may have hidden it */
+#pragma GCC diagnostic ignored "-Wredundant-decls"
 int pthread_getattr_np(pthread_t thread, pthread_attr_t *attributes);
+#pragma GCC diagnostic pop
 
 /* For this one, glibc would need /proc, and musl would give only the part that has been used. The
  * kernel puts the program's name at its top. */
@@ -1209,18 +1193,20 @@ static bool thumbs__is_parked(const thumbs__parker *parker) {
 
 /* `context` is options.context. The memory is not zeroed. */
 static void *thumbs__allocate(void *context, size_t count, size_t size, size_t alignment) {
+    (void)context;
     if (count > SIZE_MAX / 2 / size)
         return NULL;
-    (void)context;
     size_t unit = alignment > sizeof(void *) ? alignment : sizeof(void *);
     return thumbs__allocate_aligned((count * size + unit - 1) / unit * unit, unit);
 }
 
-/* Takes NULL. */
-static void thumbs__deallocate(void *context, void *memory, size_t size) {
-    (void)size;
-    (void)context;
-    thumbs__free_aligned(memory);
+/* For a caller that will not write through it. A cast would draw -Wcast-qual. */
+static inline void *thumbs__without_const(const void *address) {
+    union {
+        const void *given;
+        void *plain;
+    } pointer = {address};
+    return pointer.plain;
 }
 
 #define THUMBS__NEW(context, count, type) \
@@ -1231,14 +1217,7 @@ static void *thumbs__zeroed(void *memory, size_t size) {
     return memory ? memset(memory, 0, size) : NULL;
 }
 
-/* A burst's memory is mapped, since malloc would keep it afterwards. */
-static void *thumbs__allocate_for_burst(void *context, size_t size) {
-    (void)context;
-    return thumbs__map_pages(size);
-}
-
-static void thumbs__deallocate_burst(void *context, void *memory, size_t size) {
-    (void)context;
+static void thumbs__deallocate_burst(void *memory, size_t size) {
     thumbs__unmap_pages(memory, size);
 }
 
@@ -1293,7 +1272,6 @@ enum { THUMBS__MOST_WATCHES = 4 };
 
 typedef struct thumbs__waiter {
     atomic_bool has_fired;
-    bool may_help; /* it may be running a task; guarded by the lock of its first watch */
     struct thumbs__waiter *next_to_unpark;
     thumbs__parker parker;
     void *subject; /* what its wakers need to know of it */
@@ -1510,47 +1488,19 @@ THUMBS__RARE static void thumbs__acquire_contended(thumbs__mutex *mutex) {
     }
 }
 
-#ifdef POOLGEN_ASSERT_LOCKS
-/* For poolgen's own tests. */
-static _Thread_local const thumbs__mutex *thumbs__locks_held[6];
-static _Thread_local unsigned thumbs__lock_depth;
-
-static void thumbs__note_lock(const thumbs__mutex *from, const thumbs__mutex *to) {
-    for (size_t i = 0; i < sizeof thumbs__locks_held / sizeof *thumbs__locks_held; i++) {
-        if (thumbs__locks_held[i] == from) {
-            thumbs__locks_held[i] = to;
-            thumbs__lock_depth += (unsigned)!from - (unsigned)!to;
-            return;
-        }
-    }
-    abort();
-}
-
-#define THUMBS__ASSERT_HELD(mutex) thumbs__note_lock(mutex, mutex)
-#define THUMBS__ASSERT_NONE_HELD() (thumbs__lock_depth ? abort() : (void)0)
-#define THUMBS__NOTE_LOCK(from, to) thumbs__note_lock(from, to)
-#else
-#define THUMBS__ASSERT_HELD(mutex) ((void)0)
-#define THUMBS__ASSERT_NONE_HELD() ((void)0)
-#define THUMBS__NOTE_LOCK(from, to) ((void)0)
-#endif
-
 static void thumbs__lock(thumbs__mutex *mutex) {
     if (!thumbs__try_acquire(mutex))
         thumbs__acquire_contended(mutex);
-    THUMBS__NOTE_LOCK(NULL, mutex);
 }
 
 static bool thumbs__try_lock(thumbs__mutex *mutex) {
     if (mutex->is_held || !thumbs__try_acquire(mutex))
         return false;
-    THUMBS__NOTE_LOCK(NULL, mutex);
     return true;
 }
 
 /* The lock may be freed as soon as it is let go, so what follows touches only the waiters. */
 static void thumbs__unlock(thumbs__mutex *mutex) {
-    THUMBS__NOTE_LOCK(mutex, NULL);
     thumbs__waiter *to_unpark = mutex->to_unpark;
     mutex->to_unpark = NULL;
     thumbs__let_go(mutex);
@@ -1561,7 +1511,6 @@ static void thumbs__unlock(thumbs__mutex *mutex) {
 /* These are called with the lock of the list. The waiters wake once it is free. */
 
 static void thumbs__wake(thumbs__watch *watch, int verdict) {
-    THUMBS__ASSERT_HELD(watch->lock);
     watch->verdict = verdict;
     thumbs__fire(watch, &watch->lock->to_unpark);
 }
@@ -1598,8 +1547,6 @@ static int64_t thumbs__spin_span(thumbs__spinner *spinner, int64_t now) {
 }
 
 static bool thumbs__start_spin(thumbs__spinner *spinner, int64_t deadline) {
-    if (THUMBS__SPIN == 0)
-        return false;
     int64_t now = thumbs__now();
     int64_t limit = thumbs__later(now, thumbs__spin_span(spinner, now));
     if (spinner->skips > 0) {
@@ -1688,7 +1635,7 @@ typedef enum thumbs__observer {
 
 /* The header declares it plain, for the sake of C99 and C++. */
 static atomic_uint *thumbs__word(const thumbs_future *future) {
-    return (atomic_uint *)&future->word;
+    return thumbs__without_const(&future->word);
 }
 
 static thumbs_state thumbs__state(const thumbs_future *future) {
@@ -1926,7 +1873,7 @@ typedef struct thumbs__ring {
     uint64_t puts_before_back;
     bool is_stopped; /* no ticket is drawn any more */
     char *reserve; /* chunks that were made with the pool */
-    size_t reserved_count, untouched_count;
+    size_t untouched_count;
     /* Set once. */
     size_t chunk_slots;
     void *context;
@@ -1973,7 +1920,7 @@ static thumbs__slot *thumbs__slot_at(thumbs__spot spot) {
 
 /* The header declares it plain, for the sake of C99 and C++. */
 static _Atomic(thumbs__chunk *) *thumbs__chunk_of(thumbs_future *future) {
-    return (_Atomic(thumbs__chunk *) *)&future->chunk;
+    return (void *)&future->chunk;
 }
 
 /* Publishes the slot to the load in thumbs__await_stamp. A submitter's last touch of the ring. */
@@ -2069,13 +2016,13 @@ static bool thumbs__reserve_chunks(thumbs__ring *ring, size_t jobs, size_t reade
     size_t count = (jobs + jobs / THUMBS__JOBS_PER_HOLE) / ring->chunk_slots + 3;
     ring->reserve = thumbs__allocate(ring->context, count, thumbs__chunk_size(ring),
         THUMBS__CACHE_LINE);
-    ring->reserved_count = ring->untouched_count = ring->reserve ? count : 0;
+    ring->untouched_count = ring->reserve ? count : 0;
     return ring->reserve;
 }
 
 static void thumbs__free_chunk(thumbs__ring *ring, thumbs__chunk *chunk) {
     if (!chunk->is_reserved)
-        thumbs__deallocate_burst(ring->context, chunk, thumbs__chunk_size(ring));
+        thumbs__deallocate_burst(chunk, thumbs__chunk_size(ring));
 }
 
 static void thumbs__close_ring(thumbs__ring *ring) {
@@ -2086,8 +2033,7 @@ static void thumbs__close_ring(thumbs__ring *ring) {
             thumbs__free_chunk(ring, chunk);
         }
     }
-    thumbs__deallocate(ring->context, ring->reserve,
-        ring->reserved_count * thumbs__chunk_size(ring));
+    thumbs__free_aligned(ring->reserve);
 }
 
 /* Takes back the chunks before `front` that no reader has pinned. The window was shut to move
@@ -2121,7 +2067,7 @@ static thumbs__chunk *thumbs__new_chunk(thumbs__ring *ring, bool may_allocate) {
     if (is_reserved)
         chunk = (void *)(ring->reserve + --ring->untouched_count * thumbs__chunk_size(ring));
     else if (may_allocate)
-        chunk = thumbs__allocate_for_burst(ring->context, thumbs__chunk_size(ring));
+        chunk = thumbs__map_pages(thumbs__chunk_size(ring));
     if (!chunk)
         return NULL;
     *chunk = (thumbs__chunk){.is_reserved = is_reserved};
@@ -2194,7 +2140,6 @@ static void thumbs__trim_ring(thumbs__ring *ring) {
 
 /* Returns the head. thumbs__reopen must follow. */
 static uint64_t thumbs__shut_window(thumbs__ring *ring) {
-    THUMBS__ASSERT_HELD(&ring->lock);
     uint64_t window = ring->window;
     uint64_t head = 0;
     do
@@ -2275,7 +2220,6 @@ static void thumbs__make_hole(thumbs__ring *ring, uint64_t head, thumbs__spot sp
 
 /* Takes out the first job, as thumbs__read_slot does. */
 static bool thumbs__take_first(thumbs__ring *ring, thumbs__job *job, thumbs_task *buffer) {
-    THUMBS__ASSERT_HELD(&ring->lock);
     thumbs__spot first = thumbs__seek_job(ring, thumbs__shut_window(ring));
     bool has_job = first.ticket != thumbs__ticket_in(ring->tail);
     if (has_job)
@@ -2476,7 +2420,6 @@ typedef struct thumbs__frame {
     struct thumbs__worker *worker; /* NULL unless this thread is a worker of `executor` */
     thumbs__job *job; /* whose stop requests apply; may be NULL */
     struct thumbs__frame *outer;
-    thumbs__job *ending; /* whose end runs this drop function, or those within; may be NULL */
 } thumbs__frame;
 
 /* What the stats count. Each worker has a set of its own, and all other threads share one. */
@@ -2582,11 +2525,6 @@ struct thumbs_executor {
     thumbs__heritage heritage;
 };
 
-static bool thumbs__has_no_queue(const thumbs_executor *self) {
-    (void)self;
-    return THUMBS__HANDS_OFF;
-}
-
 /* The worker is this thread, or NULL. Its counts have one writer, whose store pairs with the loads
  * in thumbs__total. */
 static inline void thumbs__count(thumbs_executor *self, thumbs__worker *worker,
@@ -2625,7 +2563,7 @@ static void thumbs__drop(thumbs_executor *self, thumbs__job job);
  * the call, and is still there. It takes no lock. */
 static size_t thumbs__demand(thumbs_executor *self);
 /* Takes the future's job out of wherever it waits. Returns false if it is too late. */
-static bool thumbs__withdraw(thumbs_executor *self, thumbs_future *future);
+static bool thumbs__withdraw(thumbs_future *future);
 
 /* ==== Which pool a thread is working for ==== */
 
@@ -2661,7 +2599,6 @@ static bool thumbs__is_nested_too_deep(const thumbs_executor *self) {
 
 /* For user code to run on this thread, until thumbs__leave. */
 static void thumbs__enter(thumbs__frame *frame) {
-    THUMBS__ASSERT_NONE_HELD();
     if (!thumbs__innermost)
         thumbs__stack_base = thumbs__stack_position();
     frame->outer = thumbs__innermost;
@@ -2683,13 +2620,7 @@ static void thumbs__step_out(thumbs_executor *self, thumbs__frame *frame, thumbs
 /* Timers, keep-alive and thumbs_sleep follow the pool's time, and end at an alarm. The time-outs of
  * waiting calls are always real, and end at a deadline. */
 
-static int64_t thumbs__time(const thumbs_executor *self) {
-    (void)self;
-    return thumbs__now();
-}
-
-static int64_t thumbs__alarm_in(const thumbs_executor *self, int64_t span) {
-    (void)self;
+static int64_t thumbs__alarm_in(int64_t span) {
     return thumbs__deadline(span);
 }
 
@@ -2772,10 +2703,8 @@ static bool thumbs__park_waiter(thumbs__waiter *waiter, int64_t deadline) {
 /* Waits, with no lock, until a watch fires, or until the deadline or the alarm: then it returns
  * false. With a spinner it may spin first. `self` is NULL for a thread that must not touch the
  * pool. This closes the waiter, but leaves its watches as they are. */
-static bool thumbs__await(thumbs_executor *self, thumbs__waiter *waiter, thumbs__spinner *spinner,
-    int64_t deadline, int64_t alarm) {
-    THUMBS__ASSERT_NONE_HELD();
-    (void)self;
+static bool thumbs__await(thumbs__waiter *waiter, thumbs__spinner *spinner, int64_t deadline,
+    int64_t alarm) {
     deadline = alarm < deadline ? alarm : deadline;
     if (spinner && thumbs__start_spin(spinner, deadline))
         while (!thumbs__is_unparked(&waiter->parker) && thumbs__spin(spinner, THUMBS__EAGER_POLL)) {
@@ -2806,23 +2735,21 @@ static int thumbs__end_wait(thumbs__waiter *waiter) {
 
 /* As a wait on a condition variable: called with the lock of the waiter's first watch, which it
  * lets go and takes again. Returns that watch's verdict, or ETIMEDOUT if it has not fired. */
-static int thumbs__wait(thumbs_executor *self, thumbs__waiter *waiter, thumbs__spinner *spinner,
-    int64_t deadline, int64_t alarm) {
+static int thumbs__wait(thumbs__waiter *waiter, thumbs__spinner *spinner, int64_t deadline) {
     thumbs__unlock(waiter->watches->lock);
-    thumbs__await(self, waiter, spinner, deadline, alarm);
+    thumbs__await(waiter, spinner, deadline, THUMBS_FOREVER);
     return thumbs__end_wait(waiter);
 }
 
 /* The same, for what only the pool's tasks bring about. A worker counts as stuck meanwhile. */
-static int thumbs__wait_as_stuck(thumbs_executor *self, thumbs__waiter *waiter,
-    thumbs__spinner *spinner, int64_t deadline, int64_t alarm);
+static int thumbs__wait_as_stuck(thumbs_executor *self, thumbs__waiter *waiter, int64_t deadline);
 
 /* The same, on one of the pool's own lists. Returns false at the deadline. */
 static bool thumbs__wait_on(thumbs_executor *self, thumbs__list *list, int64_t deadline) {
     thumbs__waiter waiter;
     thumbs__open_waiter(&waiter, NULL);
     thumbs__add_watch(&waiter, &self->lock, list, false);
-    return thumbs__wait(self, &waiter, NULL, deadline, THUMBS_FOREVER) == 0;
+    return thumbs__wait(&waiter, NULL, deadline) == 0;
 }
 
 /* ==== Counting places ==== */
@@ -2834,12 +2761,12 @@ static bool thumbs__wait_on(thumbs_executor *self, thumbs__list *list, int64_t d
  *
  * A job that waits on its lane has a held place, which no idle worker makes up for. A continuation
  * or a due timer takes an exempt one, whatever the room: it counts only once it runs. */
-enum { THUMBS__NO_PLACE, THUMBS__PLACE, THUMBS__HELD_PLACE, THUMBS__EXEMPT_PLACE };
+enum { THUMBS__NO_PLACE, THUMBS__PLACE, THUMBS__HELD_PLACE };
 
 /* Both counts are the upper half of their word, and wrap. Below `taken` is the number of held
  * places, and below `freed` a flag: a submitter waits for the next. */
 #define THUMBS__ONE_PLACE (UINT64_C(1) << 32)
-enum { THUMBS__ROOM_WANTED = 1, THUMBS__MOST_WAITING = 1 << 30 };
+enum { THUMBS__ROOM_WANTED = 1 };
 
 static int64_t thumbs__excess(uint64_t taken, uint64_t freed) {
     return (int32_t)(uint32_t)(taken / THUMBS__ONE_PLACE - freed / THUMBS__ONE_PLACE);
@@ -2864,8 +2791,6 @@ static inline bool thumbs__fits(
         return true;
     int64_t waiting = thumbs__excess(taken, freed);
     waiting = waiting > (uint32_t)taken ? waiting : (uint32_t)taken;
-    if (thumbs__has_no_queue(self))
-        return wish.place == THUMBS__HELD_PLACE && waiting < THUMBS__MOST_WAITING;
     return wish.may_queue && waiting + (wish.claimed != 0) < (int64_t)self->capacity;
 }
 
@@ -2981,7 +2906,6 @@ static bool thumbs__offer_room_to(thumbs_executor *self, const thumbs__list *lin
 }
 
 static void thumbs__offer_room(thumbs_executor *self) {
-    THUMBS__ASSERT_HELD(&self->lock);
     thumbs__list *lines = self->awaiting_room;
     /* Before the look, so that a place that is freed after it brings another offer. */
     if (lines[0].first || lines[1].first)
@@ -2999,15 +2923,13 @@ static void thumbs__wake_submitters(thumbs_executor *self) {
 /* ==== Accepting a job ==== */
 
 /* Whether the pool takes the job from this thread. */
-static bool thumbs__may_accept(const thumbs_executor *self, const thumbs__job *job) {
-    (void)job;
+static bool thumbs__may_accept(const thumbs_executor *self) {
     return self->phase == THUMBS__OPEN;
 }
 
 /* From here on the job is the pool's, and has exactly one end. No other thread can reach it yet. */
-static void thumbs__accept(thumbs_executor *self, const thumbs__job *job) {
+static void thumbs__accept(thumbs_executor *self) {
     thumbs__count(self, thumbs__own_worker(self), THUMBS__ACCEPTED);
-    (void)job;
 }
 
 /* Called with the lock that the job would be put under. Whoever begins a detour then passes through
@@ -3138,13 +3060,11 @@ THUMBS__RARE static void thumbs__end_racer(thumbs_future *future, thumbs_state o
 /* ==== Making a future done ==== */
 
 /* Takes NULL. Tells the future's observer first. Returns its waiters, for the caller to unpark. */
-static thumbs__waiter *thumbs__publish(thumbs_executor *self, thumbs_future *future,
-    thumbs_state outcome) {
+static thumbs__waiter *thumbs__publish(thumbs_future *future, thumbs_state outcome) {
     if (!future)
         return NULL;
     if (future->observer == THUMBS__FOR_RACE)
         thumbs__end_racer(future, outcome);
-    (void)self;
     return thumbs__mark_done(future, outcome);
 }
 
@@ -3191,44 +3111,15 @@ static bool thumbs__evict_from_queue(thumbs_executor *self, thumbs__job *job, th
 
 /* ==== Everything that waits ==== */
 
-/* Returns false if there is no memory. */
-static bool thumbs__open_sources(thumbs_executor *self) {
-    bool is_open = thumbs__open_queue(self);
-    return is_open;
-}
-
-static void thumbs__close_sources(thumbs_executor *self) {
-    thumbs__close_queue(self);
-}
-
-/* Takes no lock, as the next does not. */
-static size_t thumbs__ready_jobs(thumbs_executor *self, size_t enough) {
-    size_t count = thumbs__queue_length(self);
-    (void)enough;
-    return count;
-}
-
-static size_t thumbs__queued(thumbs_executor *self) {
-    size_t count = thumbs__ready_jobs(self, SIZE_MAX);
-    return count;
-}
-
 static size_t thumbs__demand(thumbs_executor *self) {
-    size_t demand = 0;
     if (self->stopping)
-        return demand;
-    return demand + thumbs__ready_jobs(self, THUMBS__FAN_OUT);
-}
-
-/* From the queue, or from the ready jobs. */
-static bool thumbs__withdraw_queued(thumbs_executor *self, thumbs_future *future) {
-    (void)self;
-    return thumbs__withdraw_from_ring(future);
+        return 0;
+    return thumbs__queue_length(self);
 }
 
 /* It looks in the order in which a job moves, so it misses none on its way. */
-static bool thumbs__withdraw(thumbs_executor *self, thumbs_future *future) {
-    return thumbs__withdraw_queued(self, future);
+static bool thumbs__withdraw(thumbs_future *future) {
+    return thumbs__withdraw_from_ring(future);
 }
 
 /* Takes out the first ready job that is wanted, or returns NULL. */
@@ -3236,20 +3127,6 @@ static thumbs_future *thumbs__hunt(thumbs_executor *self, thumbs__quarry quarry)
     thumbs__marks fresh = {0};
     quarry.marks = quarry.marks ? quarry.marks : &fresh;
     return thumbs__hunt_in_queue(self, quarry);
-}
-
-/* Takes out the first of them all, but for a `next` that waits for its group. A task with no future
- * is copied to the buffer. */
-static bool thumbs__evict(thumbs_executor *self, thumbs__job *job, thumbs_task *buffer) {
-    bool is_found = thumbs__evict_from_queue(self, job, buffer);
-    return is_found;
-}
-
-/* Called with the pool's lock, as is the next. After a change of `detour` or `stopping`, it waits
- * for the threads that read the old value under the lock of a list. */
-static void thumbs__pass_through_lists(thumbs_executor *self) {
-    THUMBS__ASSERT_HELD(&self->lock);
-    (void)self;
 }
 
 /* No worker takes a task from now on. */
@@ -3262,30 +3139,16 @@ static void thumbs__stop_sources(thumbs_executor *self) {
 
 /* For a job that has left the list where it waited. It gets what its future kept for it meanwhile,
  * and if that is the pool's own, the task moves to the buffer. */
-static inline void thumbs__unpack(thumbs_executor *self, thumbs__job *job, thumbs_task *buffer) {
+static inline void thumbs__unpack(thumbs__job *job) {
     thumbs_future *future = job->future;
     job->place = future ? future->place : THUMBS__PLACE;
-    if (!future)
-        return;
-    (void)self;
-    (void)buffer;
 }
-
-static inline bool thumbs__take_queued(thumbs_executor *self, thumbs__worker *worker) {
-    return thumbs__dequeue(self, worker);
-}
-
-/* The sources that take turns. */
-enum {
-    THUMBS__QUEUED_JOBS,
-    THUMBS__SOURCES
-};
 
 /* Gives the worker a job, or a fork or a share of a loop: then its job has no task. */
 static inline bool thumbs__take(thumbs_executor *self, thumbs__worker *worker) {
-    bool has_work = thumbs__take_queued(self, worker);
+    bool has_work = thumbs__dequeue(self, worker);
     if (has_work && worker->job.task)
-        thumbs__unpack(self, &worker->job, &worker->task);
+        thumbs__unpack(&worker->job);
     return has_work;
 }
 
@@ -3298,23 +3161,15 @@ static void thumbs__run_drop_function(thumbs_executor *self, thumbs__job *job,
         return;
     thumbs__frame frame;
     thumbs__step_out(self, &frame, NULL);
-    frame.ending = job;
     thumbs__call_drop(job->task);
     thumbs__leave(&frame);
 }
 
 /* Its future may be gone once this returns. */
-static inline void thumbs__make_done(thumbs_executor *self, thumbs__job *job,
-    thumbs_state outcome) {
-    thumbs__waiter *waiters = job->future ? thumbs__publish(self, job->future, outcome) : NULL;
+static inline void thumbs__make_done(thumbs__job *job, thumbs_state outcome) {
+    thumbs__waiter *waiters = job->future ? thumbs__publish(job->future, outcome) : NULL;
     if (waiters)
         thumbs__unpark_chain(waiters);
-}
-
-static inline void thumbs__give_up_place(thumbs_executor *self, thumbs__worker *worker,
-    thumbs__job *job) {
-    (void)worker;
-    thumbs__free_place(self, job);
 }
 
 /* The one end of every accepted task, in the order that the promises give. The worker is this
@@ -3326,14 +3181,13 @@ static inline void thumbs__end(
     if (outcome == THUMBS_FAILED)
         thumbs__count(self, worker, THUMBS__FAILURE);
     thumbs__run_drop_function(self, job, ending);
-    thumbs__give_up_place(self, worker, job);
-    thumbs__make_done(self, job, outcome);
+    thumbs__free_place(self, job);
+    thumbs__make_done(job, outcome);
 }
 
 /* For a job that has been taken out of its list. */
 static void thumbs__end_unrun(thumbs_executor *self, thumbs__job job, thumbs__ending ending) {
-    thumbs_task buffer;
-    thumbs__unpack(self, &job, &buffer);
+    thumbs__unpack(&job);
     thumbs__free_place(self, &job);
     thumbs__end(self, thumbs__own_worker(self), &job, ending);
 }
@@ -3347,22 +3201,16 @@ static void thumbs__drop(thumbs_executor *self, thumbs__job job) {
 
 /* Called in the job's frame. Runs its task, between the hooks if there are any. */
 static inline thumbs__ending thumbs__run(const thumbs__job *job) {
-    THUMBS__ASSERT_NONE_HELD();
     thumbs__toggle_running(job->future);
     thumbs_state outcome = thumbs__call(job->task, job->future);
     return outcome == THUMBS_FAILED ? THUMBS__FAILED : THUMBS__SUCCEEDED;
-}
-
-static inline void thumbs__end_run(
-    thumbs_executor *self, thumbs__worker *worker, thumbs__job *job, thumbs__ending ending) {
-    thumbs__end(self, worker, job, ending);
 }
 
 static inline void thumbs__run_on(thumbs_executor *self, thumbs__worker *worker) {
     worker->frame.job = &worker->job;
     thumbs__ending ending = thumbs__run(&worker->job);
     worker->frame.job = NULL;
-    thumbs__end_run(self, worker, &worker->job, ending);
+    thumbs__end(self, worker, &worker->job, ending);
 }
 
 /* Runs an accepted job inside another call, as the pool's in every way. */
@@ -3372,7 +3220,7 @@ static void thumbs__run_here(thumbs_executor *self, thumbs__job *job) {
     thumbs__step_out(self, &frame, job);
     thumbs__ending ending = thumbs__run(job);
     thumbs__leave(&frame);
-    thumbs__end_run(self, frame.worker, job, ending);
+    thumbs__end(self, frame.worker, job, ending);
     thumbs__end_hold(self);
 }
 
@@ -3395,11 +3243,9 @@ typedef struct thumbs__awaited {
 
     /* Guarded by the pool's lock while its thread is stuck. */
     bool is_worker;
-    bool is_eager; /* it takes a job that is awaited itself, with no lock of the pool */
     bool is_stalled; /* it takes any that it needs, since no worker will come */
     bool must_give_up; /* on `job`, which it may not run */
     thumbs__job job; /* taken out for it; the task is NULL if there is none */
-    thumbs_task buffer;
     thumbs__marks marks;
     size_t racers_seen;
 } thumbs__awaited;
@@ -3408,7 +3254,7 @@ typedef struct thumbs__awaited {
  * stalled, that is only one that can never get its turn. */
 
 static bool thumbs__may_take(const thumbs__awaited *awaited) {
-    return awaited->is_stalled || awaited->is_eager;
+    return awaited->is_stalled;
 }
 
 static bool thumbs__keep_found(thumbs__awaited *awaited, thumbs_future *future) {
@@ -3421,10 +3267,10 @@ static bool thumbs__find_for_future(
     thumbs_executor *self, thumbs__awaited *awaited, thumbs_future *future) {
     if (thumbs__state(future) != THUMBS_PENDING)
         return false;
-    if (awaited->is_stalled && awaited->must_give_up && thumbs__withdraw(self, future))
+    if (awaited->is_stalled && awaited->must_give_up && thumbs__withdraw(future))
         return thumbs__keep_found(awaited, future);
     thumbs__marks *marks = awaited->kind == THUMBS__A_FUTURE ? &awaited->marks : NULL;
-    if (thumbs__may_take(awaited) && thumbs__withdraw_queued(self, future))
+    if (thumbs__may_take(awaited) && thumbs__withdraw_from_ring(future))
         return thumbs__keep_found(awaited, future);
     /* Its submitter may be halfway through putting it. */
     return awaited->is_stalled && marks &&
@@ -3474,11 +3320,12 @@ static bool thumbs__may_have_stalled(const thumbs_executor *self) {
 
 /* One that has been woken counts only until then. */
 static bool thumbs__has_stalled(const thumbs_executor *self) {
-    bool has_stalled = thumbs__may_have_stalled(self);
-    for (thumbs__link *link = self->stuck.first; link && has_stalled; link = link->next)
-        has_stalled =
-            !thumbs__awaited_at(link)->is_worker || !thumbs__watch_at(link)->waiter->has_fired;
-    return has_stalled;
+    if (!thumbs__may_have_stalled(self))
+        return false;
+    for (thumbs__link *link = self->stuck.first; link; link = link->next)
+        if (thumbs__awaited_at(link)->is_worker && thumbs__watch_at(link)->waiter->has_fired)
+            return false;
+    return true;
 }
 
 /* Relieves all the waits that can run what they need, or else one that must give up on it. */
@@ -3545,7 +3392,6 @@ static int thumbs__add_seat(thumbs_executor *self) {
 
 /* Takes the free seat with the lowest index. */
 static int thumbs__take_seat(thumbs_executor *self, thumbs__worker **taken) {
-    THUMBS__ASSERT_HELD(&self->lock);
     if (!self->free_seats && thumbs__add_seat(self) != 0)
         return ENOMEM;
     thumbs__worker *seat = *taken = self->free_seats;
@@ -3612,7 +3458,7 @@ static void thumbs__close_seats(thumbs_executor *self) {
         thumbs__join_last_thread(seat);
     for (thumbs__worker *seat = self->seats, *next; seat; seat = next) {
         next = seat->next;
-        thumbs__deallocate(self->context, seat, sizeof *seat);
+        thumbs__free_aligned(seat);
     }
 }
 
@@ -3635,16 +3481,15 @@ static bool thumbs__is_below_core(const thumbs_executor *self) {
 
 /* Whether the wake rule may start a worker. One that is on its way will call the next. */
 static bool thumbs__may_grow_for_work(const thumbs_executor *self) {
-    return (thumbs__is_below_core(self) || THUMBS__GROWS_FIRST || thumbs__has_no_queue(self)) &&
-        thumbs__seated_threads(self) < self->max_size && self->spares_arriving == 0 &&
-        (!self->has_failed_start || self->workers == 0) && self->phase < THUMBS__DRAINED;
+    return thumbs__is_below_core(self) && thumbs__seated_threads(self) < self->max_size &&
+        self->spares_arriving == 0 && (!self->has_failed_start || self->workers == 0) &&
+        self->phase < THUMBS__DRAINED;
 }
 
 static int thumbs__detour_now(const thumbs_executor *self) {
     if (self->phase != THUMBS__OPEN || thumbs__live_workers(self) == 0 || self->has_failed_start)
         return THUMBS__FULL_DETOUR;
-    return THUMBS__FILLS_CORE && thumbs__is_below_core(self) ?
-        THUMBS__QUEUE_DETOUR : THUMBS__NO_DETOUR;
+    return thumbs__is_below_core(self) ? THUMBS__QUEUE_DETOUR : THUMBS__NO_DETOUR;
 }
 
 static void thumbs__set_detour(thumbs_executor *self, int detour) {
@@ -3661,12 +3506,11 @@ static void thumbs__show(atomic_bool *flag, bool value) {
 
 /* After any change to what these read, it tells the threads that take no lock. */
 static void thumbs__show_staffing(thumbs_executor *self) {
-    THUMBS__ASSERT_HELD(&self->lock);
     thumbs__set_detour(self, thumbs__detour_now(self));
     bool may_start = thumbs__may_grow_for_work(self) || thumbs__may_have_stalled(self);
     if (may_start != ((self->idle & THUMBS__MAY_START) != 0))
         self->idle ^= THUMBS__MAY_START;
-    bool may_retire = THUMBS__CORE_TIMEOUT || thumbs__live_workers(self) > self->core_size;
+    bool may_retire = thumbs__live_workers(self) > self->core_size;
     thumbs__show(&self->may_retire, may_retire);
     thumbs__show(&self->can_grow, self->workers < self->max_size);
 }
@@ -3810,24 +3654,21 @@ static void thumbs__conclude_start(thumbs_executor *self, thumbs__worker *worker
 }
 
 /* Called with no lock. Gives 0 or EAGAIN, once a hook that it awaits has returned. */
-static int thumbs__launch(thumbs_executor *self, thumbs__worker *worker, bool awaits_hook) {
+static int thumbs__launch(thumbs_executor *self, thumbs__worker *worker) {
     thumbs__thread thread; /* the worker leaves its own id behind when it exits */
-    int error = thumbs__start_thread(&thread, &self->heritage, self->stack_size, worker);
-    (void)awaits_hook;
-    return error;
+    return thumbs__start_thread(&thread, &self->heritage, self->stack_size, worker);
 }
 
 /* For a thread with a hold or a visit. Like a wait, it is called with the pool's lock and lets go
  * of it meanwhile. The worker does nothing until the caller lets go again. It is a spare if
  * `started` is NULL, and else thumbs__put_to_work must follow. */
-THUMBS__RARE static int thumbs__start(thumbs_executor *self, thumbs__worker **started,
-    bool awaits_hook) {
+THUMBS__RARE static int thumbs__start(thumbs_executor *self, thumbs__worker **started) {
     thumbs__worker *worker = NULL;
     int error = thumbs__hire(self, !started, &worker);
     if (error)
         return error;
     thumbs__unlock(&self->lock);
-    error = thumbs__launch(self, worker, awaits_hook);
+    error = thumbs__launch(self, worker);
     thumbs__lock(&self->lock);
     if (started)
         *started = worker;
@@ -3840,7 +3681,7 @@ THUMBS__RARE static int thumbs__start(thumbs_executor *self, thumbs__worker **st
 }
 
 static int thumbs__start_worker(thumbs_executor *self, thumbs__worker **started) {
-    return thumbs__start(self, started, thumbs__live_workers(self) == 0);
+    return thumbs__start(self, started);
 }
 
 /* The job has been accepted, or is NULL. It has the place that the worker brings. */
@@ -3879,12 +3720,13 @@ static bool thumbs__is_deserted(thumbs_executor *self) {
 THUMBS__RARE static void thumbs__drop_stranded(thumbs_executor *self) {
     static _Thread_local const thumbs_executor *dropping_for;
     const thumbs_executor *outer = dropping_for;
-    if (outer == self || thumbs__queued(self) == 0)
+    if (outer == self || thumbs__queue_length(self) == 0)
         return;
     dropping_for = self;
     thumbs__begin_hold(self);
     thumbs_task buffer;
-    for (thumbs__job job; thumbs__is_deserted(self) && thumbs__evict(self, &job, &buffer);)
+    for (thumbs__job job; thumbs__is_deserted(self) &&
+        thumbs__evict_from_queue(self, &job, &buffer);)
         thumbs__end_unrun(self, job, THUMBS__DROPPED);
     dropping_for = outer;
     if (!self->stopping)
@@ -3938,8 +3780,7 @@ enum { THUMBS__FLOOD_SAMPLE = 64, THUMBS__TASKS_PER_LOOK = 256 };
 
 /* How many jobs have been taken. It wraps, which costs one wrong guess. */
 static uint64_t thumbs__takes(const thumbs_executor *self) {
-    uint64_t takes = thumbs__head_of(self->queue.window) / THUMBS__TICKET;
-    return takes;
+    return thumbs__head_of(self->queue.window) / THUMBS__TICKET;
 }
 
 /* Between this worker's last look and now. */
@@ -3976,8 +3817,7 @@ static bool thumbs__stand_by(thumbs_executor *self, thumbs__worker *worker, uint
     bool has_stopped = worker->is_in_flood;
     worker->is_in_flood = false;
     bool is_alone = !thumbs__is_anyone_else_awake(idle);
-    if ((idle & THUMBS__NAPS) ||
-        (is_alone && (!THUMBS__QUEUE_IS_UNBOUNDED || worker->job.future)) ||
+    if ((idle & THUMBS__NAPS) || is_alone ||
         !(has_stopped || thumbs__is_flooded(self, worker, idle)))
         return has_stopped;
     if (is_alone) {
@@ -3997,13 +3837,12 @@ static bool thumbs__stand_by(thumbs_executor *self, thumbs__worker *worker, uint
 /* So many searchers may spin at once. Forks and loops come in bursts that all can share. */
 static bool thumbs__may_spin(uint64_t idle) {
     const unsigned busy_per_spinner = 8;
-    return THUMBS__WORK_COMES_IN_BURSTS ||
-        thumbs__number_of(THUMBS__SEARCHER, idle) - (idle & THUMBS__NAPS ? 1 : 0) <=
-        1 + thumbs__number_of(THUMBS__BUSY, idle) / busy_per_spinner;
+    return thumbs__number_of(THUMBS__SEARCHER, idle) - (idle & THUMBS__NAPS ?
+        1 : 0) <= 1 + thumbs__number_of(THUMBS__BUSY, idle) / busy_per_spinner;
 }
 
 static bool thumbs__is_worth_searching(const thumbs_executor *self) {
-    return self->phase < (THUMBS__TASKS_BRING_WORK ? THUMBS__DRAINED : THUMBS__CLOSED);
+    return self->phase < THUMBS__CLOSED;
 }
 
 static bool thumbs__spin_for_work(thumbs_executor *self, thumbs__worker *worker) {
@@ -4020,9 +3859,8 @@ static bool thumbs__spin_for_work(thumbs_executor *self, thumbs__worker *worker)
 }
 
 /* Gives back the memory of a burst. */
-static void thumbs__tidy_up(thumbs_executor *self, thumbs__worker *worker) {
+static void thumbs__tidy_up(thumbs_executor *self) {
     thumbs__trim_ring(&self->queue);
-    (void)worker;
 }
 
 /* The next two are called with the pool's lock, and return whether the worker has left the count.
@@ -4043,8 +3881,6 @@ static bool thumbs__try_to_retire(thumbs_executor *self) {
         return false;
     self->workers--;
     thumbs__show_staffing(self);
-    if (thumbs__live_workers(self) == 0)
-        thumbs__pass_through_lists(self);
     bool has_left = thumbs__demand(self) == 0;
     has_left = has_left && thumbs__take_idle_place(self);
     self->workers += !has_left;
@@ -4053,9 +3889,8 @@ static bool thumbs__try_to_retire(thumbs_executor *self) {
 
 /* Called with the pool's lock, for a searcher. Returns when it is to wake by itself. */
 static int64_t thumbs__list_as_asleep(thumbs_executor *self, thumbs__waiter *waiter) {
-    bool is_watcher = false;
-    int64_t alarm = self->may_retire ? thumbs__alarm_in(self, self->keep_alive) : THUMBS_FOREVER;
-    thumbs__add_watch(waiter, &self->lock, &self->sleepers, !is_watcher);
+    int64_t alarm = self->may_retire ? thumbs__alarm_in(self->keep_alive) : THUMBS_FOREVER;
+    thumbs__add_watch(waiter, &self->lock, &self->sleepers, true);
     self->idle += THUMBS__SLEEPER - THUMBS__SEARCHER;
     return alarm;
 }
@@ -4073,7 +3908,7 @@ static bool thumbs__wake_by_itself(thumbs_executor *self, thumbs__waiter *waiter
 /* For a searcher, which it is again afterwards. Returns false, with the pool's lock, if the worker
  * is to exit. */
 static bool thumbs__sleep(thumbs_executor *self, thumbs__worker *worker) {
-    thumbs__tidy_up(self, worker);
+    thumbs__tidy_up(self);
     thumbs__lock(&self->lock);
     if (thumbs__leave_if_dismissed(self)) {
         self->idle -= THUMBS__SEARCHER;
@@ -4089,7 +3924,8 @@ static bool thumbs__sleep(thumbs_executor *self, thumbs__worker *worker) {
     thumbs__allow_starts(self);
     thumbs__unlock(&self->lock);
     thumbs__serve(self); /* if it finds work, that is most likely a call to this worker */
-    if (thumbs__await(self, &waiter, NULL, THUMBS_FOREVER, alarm))
+    bool was_woken = thumbs__await(&waiter, NULL, THUMBS_FOREVER, alarm);
+    if (was_woken || alarm == THUMBS_FOREVER)
         return true;
     thumbs__lock(&self->lock);
     if (!thumbs__wake_by_itself(self, &waiter))
@@ -4140,8 +3976,7 @@ static inline void thumbs__perform(thumbs_executor *self, thumbs__worker *worker
 }
 
 static inline bool thumbs__take_another(thumbs_executor *self, thumbs__worker *worker) {
-    bool has_work = !thumbs__is_one_too_many(self, worker) && thumbs__take(self, worker);
-    return has_work;
+    return !thumbs__is_one_too_many(self, worker) && thumbs__take(self, worker);
 }
 
 /* Returns with the pool's lock. */
@@ -4208,7 +4043,7 @@ static void thumbs__help(thumbs_executor *self, thumbs__awaited *awaited) {
         thumbs__end_unrun(self, job, awaited->takes_back ? THUMBS__HANDED_BACK : THUMBS__DROPPED);
         thumbs__end_hold(self);
     } else if (job.task) {
-        thumbs__unpack(self, &job, &awaited->buffer);
+        thumbs__unpack(&job);
         thumbs__free_place(self, &job); /* this thread's own stands for it */
         thumbs__run_here(self, &job);
     }
@@ -4216,18 +4051,17 @@ static void thumbs__help(thumbs_executor *self, thumbs__awaited *awaited) {
 
 static void thumbs__prepare_to_help(thumbs_executor *self, thumbs__awaited *awaited) {
     awaited->is_worker = !thumbs__needs_hold(self);
-    awaited->must_give_up = THUMBS__IS_SINGLE || thumbs__is_nested_too_deep(self);
+    awaited->must_give_up = thumbs__is_nested_too_deep(self);
     awaited->is_stalled = false;
 }
 
 /* As thumbs__await, for a wait that may need help. It may run a job, and then returns early. */
-static void thumbs__await_as_stuck(thumbs_executor *self, thumbs__awaited *awaited, int64_t alarm) {
+static void thumbs__await_as_stuck(thumbs_executor *self, thumbs__awaited *awaited) {
     thumbs__waiter *waiter = awaited->watch.waiter;
     thumbs__prepare_to_help(self, awaited);
     thumbs__lock(&self->lock);
-    bool sleeps = true;
     const thumbs__frame *frame = thumbs__frame_of(self);
-    if (sleeps && (awaited->is_worker || (frame->job && !frame->worker))) {
+    if (awaited->is_worker || (frame->job && !frame->worker)) {
         awaited->is_stalled = true;
         awaited->watch = (thumbs__watch){.list = &self->stuck, .lock = &self->lock,
             .waiter = waiter};
@@ -4237,7 +4071,7 @@ static void thumbs__await_as_stuck(thumbs_executor *self, thumbs__awaited *await
     }
     thumbs__unlock(&self->lock);
     thumbs__serve(self);
-    thumbs__await(self, waiter, NULL, sleeps ? THUMBS_FOREVER : 0, alarm);
+    thumbs__await(waiter, NULL, THUMBS_FOREVER, THUMBS_FOREVER);
     thumbs__lock(&self->lock);
     self->stuck_workers -= thumbs__remove_watch(&awaited->watch) && awaited->is_worker;
     thumbs__show_staffing(self);
@@ -4253,15 +4087,14 @@ static bool thumbs__spin_in_vain(thumbs__waiter *waiter, thumbs__spinner *spinne
     return !waiter->has_fired;
 }
 
-static int thumbs__wait_as_stuck(thumbs_executor *self, thumbs__waiter *waiter,
-    thumbs__spinner *spinner, int64_t deadline, int64_t alarm) {
+static int thumbs__wait_as_stuck(thumbs_executor *self, thumbs__waiter *waiter, int64_t deadline) {
     if (deadline != THUMBS_FOREVER || thumbs__needs_hold(self))
-        return thumbs__wait(self, waiter, spinner, deadline, alarm);
+        return thumbs__wait(waiter, NULL, deadline);
     thumbs__unlock(waiter->watches->lock);
-    if (thumbs__spin_in_vain(waiter, spinner))
-        thumbs__await_as_stuck(self, &(thumbs__awaited){.watch = {.waiter = waiter}}, alarm);
+    if (thumbs__spin_in_vain(waiter, NULL))
+        thumbs__await_as_stuck(self, &(thumbs__awaited){.watch = {.waiter = waiter}});
     else
-        thumbs__await(self, waiter, NULL, THUMBS_FOREVER, THUMBS_FOREVER);
+        thumbs__await(waiter, NULL, THUMBS_FOREVER, THUMBS_FOREVER);
     return thumbs__end_wait(waiter);
 }
 
@@ -4275,21 +4108,20 @@ static bool thumbs__has_any_watch_fired(const thumbs__waiter *waiter) {
 /* As thumbs__wait, for a waiter whose subject is what it awaits, and whose watches are under one
  * lock. They stay while it helps. */
 static int thumbs__wait_for_tasks(thumbs_executor *self, thumbs__waiter *waiter,
-    thumbs__spinner *spinner, int64_t deadline, int64_t alarm) {
+    thumbs__spinner *spinner, int64_t deadline) {
     if (!thumbs__may_need_help(self, deadline))
-        return thumbs__wait(self, waiter, spinner, deadline, alarm);
+        return thumbs__wait(waiter, spinner, deadline);
     thumbs__awaited *awaited = waiter->subject;
     awaited->watch.waiter = waiter;
     thumbs__watch *first = waiter->watches;
     for (;; spinner = NULL) {
-        waiter->may_help = true;
         thumbs__unlock(first->lock);
         if (thumbs__spin_in_vain(waiter, spinner))
-            thumbs__await_as_stuck(self, awaited, alarm);
+            thumbs__await_as_stuck(self, awaited);
         else
-            thumbs__await(self, waiter, NULL, THUMBS_FOREVER, THUMBS_FOREVER);
+            thumbs__await(waiter, NULL, THUMBS_FOREVER, THUMBS_FOREVER);
         thumbs__lock(first->lock);
-        if (thumbs__has_any_watch_fired(waiter) || alarm <= thumbs__time(self))
+        if (thumbs__has_any_watch_fired(waiter) || THUMBS_FOREVER <= thumbs__now())
             break;
         thumbs__reopen_waiter(waiter);
     }
@@ -4313,9 +4145,9 @@ static void thumbs__sleep_on_future(thumbs_executor *self, thumbs__awaited *awai
     }
     awaited->watch.waiter = &waiter;
     if (thumbs__may_need_help(self, deadline))
-        thumbs__await_as_stuck(self, awaited, THUMBS_FOREVER);
+        thumbs__await_as_stuck(self, awaited);
     else
-        thumbs__await(self, &waiter, NULL, deadline, THUMBS_FOREVER);
+        thumbs__await(&waiter, NULL, deadline, THUMBS_FOREVER);
     awaited->watch.waiter = NULL;
     thumbs__unwatch_future(future, &watch);
 }
@@ -4348,32 +4180,26 @@ static THUMBS__HOT int thumbs__route(thumbs_executor *self, thumbs__job *job) {
     return thumbs__enqueue(self, job);
 }
 
-static THUMBS__HOT int thumbs__place_inline(thumbs_executor *self, thumbs__job *job) {
-    int error = thumbs__route(self, job);
-    return error;
-}
-
 static int thumbs__place(thumbs_executor *self, thumbs__job *job) {
-    return thumbs__place_inline(self, job);
+    return thumbs__route(self, job);
 }
 
 /* For a job that its submitter will run, drop or give to a new worker. Gives 0 or ECANCELED. */
-static int thumbs__accept_unqueued(thumbs_executor *self, thumbs__job *job) {
-    thumbs__accept(self, job);
+static int thumbs__accept_unqueued(thumbs_executor *self) {
+    thumbs__accept(self);
     return 0;
 }
 
 /* Takes a job only to drop it, for a thread with a hold. */
 static void thumbs__discard(thumbs_executor *self, thumbs__job *job) {
-    thumbs__accept(self, job);
+    thumbs__accept(self);
     thumbs__end(self, thumbs__own_worker(self), job, THUMBS__DROPPED);
     thumbs__serve(self);
 }
 
 /* Whether the pool, the job's group and its lane would have it now: 0, or why not. */
-static int thumbs__check(thumbs_executor *self, const thumbs__job *job) {
-    int error = thumbs__may_accept(self, job) ? 0 : ESHUTDOWN;
-    return error;
+static int thumbs__check(thumbs_executor *self) {
+    return thumbs__may_accept(self) ? 0 : ESHUTDOWN;
 }
 
 /* ==== Admission as in the JDK: below core start a worker, else queue, else grow to max ==== */
@@ -4381,9 +4207,8 @@ static int thumbs__check(thumbs_executor *self, const thumbs__job *job) {
 /* Until thumbs__admit, all is called with the pool's lock. */
 
 /* Whether the job may go straight to a new worker. It must not if that would break an order. */
-static bool thumbs__may_overtake(thumbs_executor *self, const thumbs__job *job) {
-    (void)job;
-    return THUMBS__FIRST_TASKS_OVERTAKE && (self->max_size > 1 || thumbs__queued(self) == 0);
+static bool thumbs__may_overtake(thumbs_executor *self) {
+    return self->max_size > 1 || thumbs__queue_length(self) == 0;
 }
 
 static bool thumbs__wants_new_worker(thumbs_executor *self, const thumbs__job *job, bool is_full) {
@@ -4391,7 +4216,7 @@ static bool thumbs__wants_new_worker(thumbs_executor *self, const thumbs__job *j
         return false;
     if (is_full)
         return job->wanted_place == THUMBS__PLACE;
-    return THUMBS__FILLS_CORE ? thumbs__is_below_core(self) : self->workers == 0;
+    return thumbs__is_below_core(self);
 }
 
 /* Gives 0 if the job has gone to a new worker, THUMBS__DETOUR if a spare has started, or an
@@ -4400,10 +4225,10 @@ static int thumbs__grow_for(thumbs_executor *self, thumbs__job *job, int *start_
     if (thumbs__leave_place(self, job))
         thumbs__add_place(self);
     thumbs__worker *worker = NULL;
-    *start_error = thumbs__start_worker(self, thumbs__may_overtake(self, job) ? &worker : NULL);
+    *start_error = thumbs__start_worker(self, thumbs__may_overtake(self) ? &worker : NULL);
     if (*start_error || !worker)
         return THUMBS__DETOUR;
-    int error = thumbs__may_accept(self, job) ? thumbs__accept_unqueued(self, job) : ESHUTDOWN;
+    int error = thumbs__may_accept(self) ? thumbs__accept_unqueued(self) : ESHUTDOWN;
     thumbs__put_to_work(self, worker, error ? NULL : job);
     return error;
 }
@@ -4411,7 +4236,7 @@ static int thumbs__grow_for(thumbs_executor *self, thumbs__job *job, int *start_
 static int thumbs__admit_locked(thumbs_executor *self, thumbs__job *job) {
     int start_error = 0;
     for (bool is_full = false, has_grown = false;;) {
-        int error = thumbs__check(self, job);
+        int error = thumbs__check(self);
         if (error)
             return error;
         bool may_grow = !start_error && (!has_grown || is_full || self->workers == 0);
@@ -4481,7 +4306,7 @@ static bool thumbs__spin_for_place(thumbs_executor *self, const thumbs__job *job
 /* Called with the pool's lock. Whether the job should rather be admitted anew. */
 static bool thumbs__has_other_hope(const thumbs_executor *self, const thumbs__job *job) {
     bool can_grow = self->can_grow && !job->cannot_grow && job->wanted_place == THUMBS__PLACE;
-    return !thumbs__may_accept(self, job) || can_grow || thumbs__seated_threads(self) == 0;
+    return !thumbs__may_accept(self) || can_grow || thumbs__seated_threads(self) == 0;
 }
 
 /* Waits until the pool may have a place for the job. Gives 0 or EDEADLK. */
@@ -4490,7 +4315,6 @@ static int thumbs__await_place(thumbs_executor *self, thumbs__job *job, int64_t 
         return 0;
     thumbs__waiter waiter;
     thumbs__open_waiter(&waiter, job);
-    int64_t alarm = THUMBS_FOREVER;
     thumbs__lock(&self->lock);
     bool insists = job->has_waited && !self->claimant;
     thumbs__add_watch(&waiter, &self->lock, thumbs__line_for(self, job), insists);
@@ -4498,7 +4322,7 @@ static int thumbs__await_place(thumbs_executor *self, thumbs__job *job, int64_t 
     if (!error && insists)
         thumbs__set_claimant(self, job);
     thumbs__offer_room(self);
-    int verdict = thumbs__wait_as_stuck(self, &waiter, NULL, error ? 0 : deadline, alarm);
+    int verdict = thumbs__wait_as_stuck(self, &waiter, error ? 0 : deadline);
     if (self->claimant == job)
         thumbs__set_claimant(self, NULL);
     if (!error && verdict == 0)
@@ -4528,37 +4352,28 @@ static int thumbs__await_room(thumbs_executor *self, thumbs__job *job, int answe
 /* For a policy that would run user code. With the hold, the pool cannot terminate before that. */
 static int thumbs__hold_and_check(thumbs_executor *self, thumbs__job *job) {
     thumbs__hold_for(self, job);
-    int error = thumbs__check(self, job);
+    int error = thumbs__check(self);
     return error > 0 ? error : 0;
 }
 
 static int thumbs__run_on_submitter(thumbs_executor *self, thumbs__job *job) {
     int error = thumbs__hold_and_check(self, job);
     if (!error)
-        error = thumbs__accept_unqueued(self, job);
+        error = thumbs__accept_unqueued(self);
     if (!error)
         thumbs__run_here(self, job);
     return error;
 }
 
-/* ==== The policy: the submitter runs what the pool cannot take ==== */
-
-static int thumbs__apply_policy(thumbs_executor *self, thumbs__job *job, int answer,
-    int64_t deadline) {
-    (void)answer;
-    (void)deadline;
-    return thumbs__run_on_submitter(self, job);
-}
-
 /* ==== When the pool is full ==== */
 
 /* The deadline limits a policy that waits. */
-static int thumbs__saturate(thumbs_executor *self, thumbs__job *job, int answer, int64_t deadline) {
+static int thumbs__saturate(thumbs_executor *self, thumbs__job *job) {
     thumbs__count(self, thumbs__own_worker(self), THUMBS__SATURATION);
     /* What the policy runs here may hand in again, and so on without end. */
     if (thumbs__is_nested_too_deep(self))
-        return THUMBS__BLOCKS ? EDEADLK : EAGAIN;
-    return thumbs__apply_policy(self, job, answer, deadline);
+        return EAGAIN;
+    return thumbs__run_on_submitter(self, job);
 }
 
 /* For the try calls. Gives EAGAIN after the time-out. */
@@ -4586,7 +4401,7 @@ static int thumbs__insist(
     answer = thumbs__admit(self, job, answer);
     if (answer < 0)
         answer = manner == THUMBS__BY_WAITING ? thumbs__admit_in_time(self, job, answer, limit)
-                                            : thumbs__saturate(self, job, answer, limit);
+                                            : thumbs__saturate(self, job);
     if (answer)
         thumbs__free_place(self, job);
     thumbs__let_go_of(self, job);
@@ -4624,7 +4439,7 @@ static THUMBS__HOT int thumbs__hand_in_inline(
         return thumbs__refuse_invalid(self, job->future);
     if (thumbs__is_inherited(self))
         return thumbs__refuse_inherited(job->future);
-    int answer = thumbs__place_inline(self, job);
+    int answer = thumbs__route(self, job);
     if (answer)
         return thumbs__hand_in_slowly(self, job, answer, manner, limit);
     if (job->has_hold)
@@ -4644,8 +4459,7 @@ typedef struct thumbs__sizes {
     unsigned core, max;
 } thumbs__sizes;
 
-static thumbs__sizes thumbs__sizes_for(const thumbs_options *options) {
-    (void)options;
+static thumbs__sizes thumbs__sizes_for(void) {
     return (thumbs__sizes){THUMBS__CORE_SIZE, THUMBS__MAX_SIZE};
 }
 
@@ -4671,7 +4485,7 @@ int thumbs_prestart(thumbs_executor *self) {
     /* Counted, since with a short keep-alive they may retire as fast as they start. */
     for (unsigned started = 0; !error && started < self->core_size; started++)
         if (self->phase == THUMBS__OPEN && self->workers < self->core_size)
-            error = thumbs__start(self, NULL, true) ? EAGAIN : 0;
+            error = thumbs__start(self, NULL) ? EAGAIN : 0;
     /* Let them get ready for work, unless this may be the start hook of one of them. */
     while (self->starting + self->spares_arriving > 0 && !thumbs__own_worker(self))
         thumbs__wait_on(self, &self->awaiting_start, THUMBS_FOREVER);
@@ -4685,7 +4499,7 @@ int thumbs_prestart(thumbs_executor *self) {
 
 /* Gets what the pool needs besides threads. */
 static int thumbs__open(thumbs_executor *self) {
-    if (!thumbs__open_sources(self))
+    if (!thumbs__open_queue(self))
         return ENOMEM;
     thumbs__lock(&self->lock);
     thumbs__show_staffing(self);
@@ -4695,8 +4509,8 @@ static int thumbs__open(thumbs_executor *self) {
 
 static void thumbs__free(thumbs_executor *self) {
     thumbs__close_seats(self);
-    thumbs__close_sources(self);
-    thumbs__deallocate(self->context, self, sizeof *self);
+    thumbs__close_queue(self);
+    thumbs__free_aligned(self);
 }
 
 int thumbs_create(thumbs_executor **pool, const thumbs_options *options) {
@@ -4704,7 +4518,7 @@ int thumbs_create(thumbs_executor **pool, const thumbs_options *options) {
         return EINVAL;
     *pool = NULL;
     const thumbs_options given = options ? *options : (thumbs_options){.context = NULL};
-    thumbs__sizes sizes = thumbs__sizes_for(&given);
+    thumbs__sizes sizes = thumbs__sizes_for();
     if (!thumbs__watch_forks())
         return ENOMEM;
     thumbs_executor *self = thumbs__zeroed(THUMBS__NEW(given.context, 1, thumbs_executor),
@@ -4759,7 +4573,7 @@ static int thumbs__execute_each(
     int error = 0;
     thumbs__begin_visit(self); /* the first task may have the pool destroyed */
     for (; !error && *taken < count; *taken += !error) {
-        thumbs__job job = {.task = (thumbs_task *)&tasks[*taken]};
+        thumbs__job job = {.task = thumbs__without_const(&tasks[*taken])};
         error = thumbs__hand_in(self, &job, THUMBS__BY_POLICY, THUMBS_FOREVER);
     }
     thumbs__end_visit(self);
@@ -4809,7 +4623,7 @@ int thumbs_cancel(thumbs_future *future, bool interrupt) {
         return ESHUTDOWN;
     thumbs_executor *self = future->executor;
     thumbs__begin_hold(self);
-    bool is_withdrawn = thumbs__withdraw(self, future);
+    bool is_withdrawn = thumbs__withdraw(future);
     bool was_done = !is_withdrawn && thumbs__is_done(future);
     if (is_withdrawn)
         thumbs__drop(self, thumbs__job_of(future));
@@ -4889,7 +4703,7 @@ static const thumbs_future *thumbs__await_race(
         thumbs__awaited awaited = {.kind = THUMBS__A_RACE, .subject = race};
         thumbs__open_waiter(&waiter, &awaited);
         thumbs__add_watch(&waiter, &race->lock, &race->caller, false);
-        *error = thumbs__wait_for_tasks(self, &waiter, NULL, deadline, THUMBS_FOREVER);
+        *error = thumbs__wait_for_tasks(self, &waiter, NULL, deadline);
     }
     const thumbs_future *winner = race->winner;
     thumbs__unlock(&race->lock);
@@ -4958,7 +4772,7 @@ static void thumbs__sleep_in_pool(thumbs_executor *self, const thumbs__job *job,
     thumbs__lock(&self->lock);
     thumbs__add_watch(&waiter, &self->lock, &self->in_sleep, false);
     thumbs__unlock(&self->lock);
-    thumbs__await(self, &waiter, NULL, thumbs_stop_requested() ? 0 : THUMBS_FOREVER, alarm);
+    thumbs__await(&waiter, NULL, thumbs_stop_requested() ? 0 : THUMBS_FOREVER, alarm);
     thumbs__remove_watches(&waiter, 0);
     if (watches_future)
         thumbs__unwatch_future(future, &on_future);
@@ -4973,8 +4787,8 @@ int thumbs_sleep(int64_t duration) {
         thumbs__close_parker(&parker);
         return 0;
     }
-    for (int64_t alarm = thumbs__alarm_in(self, duration); !thumbs_stop_requested();) {
-        if (alarm <= thumbs__time(self))
+    for (int64_t alarm = thumbs__alarm_in(duration); !thumbs_stop_requested();) {
+        if (alarm <= thumbs__now())
             return 0;
         thumbs__sleep_in_pool(self, thumbs__innermost->job, alarm);
     }
@@ -4992,10 +4806,8 @@ static void thumbs__close(thumbs_executor *self) {
         thumbs__watch_for_idleness(self, true);
         thumbs__show_staffing(self);
         thumbs__announce_vacancy(self);
-        if (!THUMBS__TASKS_BRING_WORK)
-            thumbs__wake_all_sleepers(self);
+        thumbs__wake_all_sleepers(self);
     }
-    thumbs__pass_through_lists(self);
 }
 
 void thumbs_shutdown(thumbs_executor *self) {
@@ -5016,7 +4828,7 @@ static bool thumbs__can_hand_back(const thumbs__job *job) {
 static size_t thumbs__drain(thumbs_executor *self, thumbs_task *pending, size_t room) {
     size_t count = 0;
     thumbs_task buffer;
-    for (thumbs__job job; thumbs__evict(self, &job, &buffer);) {
+    for (thumbs__job job; thumbs__evict_from_queue(self, &job, &buffer);) {
         bool is_counted = thumbs__can_hand_back(&job);
         bool is_handed_back = is_counted && pending && count < room;
         if (is_handed_back)
@@ -5036,7 +4848,6 @@ size_t thumbs_shutdown_now(thumbs_executor *self, thumbs_task *pending, size_t r
     if (is_first) {
         thumbs__close(self);
         thumbs__stop_sources(self);
-        thumbs__pass_through_lists(self);
         thumbs__wake_all(&self->in_sleep);
         thumbs__announce_vacancy(self); /* members may be waiting for room */
     }
@@ -5110,7 +4921,7 @@ static void thumbs__read_counts(thumbs_executor *self, thumbs_stats *stats) {
     stats->failed = thumbs__total(self, THUMBS__FAILURE);
     stats->completed = thumbs__total(self, THUMBS__COMPLETED);
     stats->dropped = thumbs__total(self, THUMBS__DROP);
-    stats->queued = thumbs__queued(self);
+    stats->queued = thumbs__queue_length(self);
     stats->accepted = thumbs__accepted(self);
     size_t unfinished = (size_t)(stats->accepted - stats->completed - stats->dropped);
     stats->queued = stats->queued < unfinished ? stats->queued : unfinished;

@@ -41,22 +41,12 @@
 #define WORDS__CORE_SIZE 2
 #define WORDS__MAX_SIZE 8
 #define WORDS__KEEP_ALIVE INT64_C(30000000000) /* ns */
-#define WORDS__CORE_TIMEOUT false
 #define WORDS__CAPACITY 1024
 #define WORDS__SPIN INT64_C(25000) /* ns */
 #define WORDS__LONG_SPIN INT64_C(100000) /* ns */
 #define WORDS__STACK_SIZE UINT64_C(8388608)
 #define WORDS__THREAD_NAME "words"
-#define WORDS__BLOCKS false
 #define WORDS__KINDS 1
-#define WORDS__FILLS_CORE true
-#define WORDS__FIRST_TASKS_OVERTAKE true
-#define WORDS__GROWS_FIRST false
-#define WORDS__TASKS_BRING_WORK false
-#define WORDS__WORK_COMES_IN_BURSTS false
-#define WORDS__IS_SINGLE false
-#define WORDS__QUEUE_IS_UNBOUNDED false
-#define WORDS__HANDS_OFF false
 
 /* ==== The compiler and the processor ==== */
 
@@ -70,16 +60,6 @@
 #define WORDS__OUT_OF_LINE
 #define WORDS__RARE
 #define WORDS__HOT inline
-#endif
-
-/* Also for public functions, which link-time optimization can then inline into their callers.
- * Under the Microsoft ABI, `inline` would leave them out of the object. */
-#ifdef __clang__
-#define WORDS__INLINE __attribute__((always_inline))
-#elif defined(__GNUC__)
-#define WORDS__INLINE inline
-#else
-#define WORDS__INLINE
 #endif
 
 /* Without 64-bit atomics the processor needs -latomic, and clang warns of each use. */
@@ -126,8 +106,7 @@ static uintptr_t words__stack_position(void) {
 
 /* ==== Your functions, called directly ==== */
 
-static words_state words__do_measure(
-    const words_task *words__task, words_future *words__future) {
+static words_state words__do_measure(const words_task *words__task, words_future *words__future) {
     size_t words__result = measure(words__task->args.measure.word);
     if (words__future)
         words__future->result.measure = words__result;
@@ -308,7 +287,10 @@ static void words__compose_name(char name[WORDS__NAME_SIZE], const char *stem, u
 #include <sys/prctl.h>
 #include <sys/syscall.h>
 
+#pragma GCC diagnostic push /* a header that came first may have hidden it */
+#pragma GCC diagnostic ignored "-Wredundant-decls"
 long syscall(long number, ...);
+#pragma GCC diagnostic pop
 
 /* From <linux/futex.h>, which a libc need not ship. */
 enum { WORDS__FUTEX_WAKE_PRIVATE = 129, WORDS__FUTEX_WAIT_BITSET_PRIVATE = 137 };
@@ -428,9 +410,9 @@ struct dl_phdr_info;
 int dl_iterate_phdr(int (*visit)(struct dl_phdr_info *, size_t, void *), void *data);
 
 static int words__add_thread_locals(struct dl_phdr_info *info, size_t info_size, void *sum) {
+    (void)info_size;
     enum { WORDS__PT_TLS = 7 };
     words__module module;
-    (void)info_size;
     memcpy(&module, info, sizeof module);
     for (unsigned i = 0; i < module.count; i++)
         if (module.segments[i].type == WORDS__PT_TLS)
@@ -979,8 +961,8 @@ static unsigned long __stdcall words__thread_main(void *argument) {
 
 static int words__start_thread(
     words__thread *thread, words__heritage *heritage, uint64_t stack_bytes, void *argument) {
-    enum { WORDS__SUSPENDED = 4, WORDS__SIZE_IS_A_RESERVATION = 0x10000 };
     (void)heritage;
+    enum { WORDS__SUSPENDED = 4, WORDS__SIZE_IS_A_RESERVATION = 0x10000 };
     size_t stack_size = (size_t)(stack_bytes < SIZE_MAX / 2 ? stack_bytes : SIZE_MAX / 2);
     void *handle = CreateThread(NULL, stack_size, words__thread_main, argument,
         WORDS__SUSPENDED | WORDS__SIZE_IS_A_RESERVATION, NULL);
@@ -1017,8 +999,8 @@ static void *words__map_pages(size_t size) {
 }
 
 static void words__unmap_pages(void *pages, size_t size) {
-    enum { WORDS__RELEASE = 0x8000 };
     (void)size;
+    enum { WORDS__RELEASE = 0x8000 };
     VirtualFree(pages, 0, WORDS__RELEASE);
 }
 
@@ -1105,7 +1087,10 @@ static words__extent words__find_stack(void) {
 #include <sys/resource.h>
 
 unsigned long getauxval(unsigned long type);
+#pragma GCC diagnostic push /* a header that came first may have hidden it */
+#pragma GCC diagnostic ignored "-Wredundant-decls"
 int pthread_getattr_np(pthread_t thread, pthread_attr_t *attributes);
+#pragma GCC diagnostic pop
 
 /* For this one, glibc would need /proc, and musl would give only the part that has been used. The
  * kernel puts the program's name at its top. */
@@ -1177,18 +1162,20 @@ static bool words__is_parked(const words__parker *parker) {
 
 /* `context` is options.context. The memory is not zeroed. */
 static void *words__allocate(void *context, size_t count, size_t size, size_t alignment) {
+    (void)context;
     if (count > SIZE_MAX / 2 / size)
         return NULL;
-    (void)context;
     size_t unit = alignment > sizeof(void *) ? alignment : sizeof(void *);
     return words__allocate_aligned((count * size + unit - 1) / unit * unit, unit);
 }
 
-/* Takes NULL. */
-static void words__deallocate(void *context, void *memory, size_t size) {
-    (void)size;
-    (void)context;
-    words__free_aligned(memory);
+/* For a caller that will not write through it. A cast would draw -Wcast-qual. */
+static inline void *words__without_const(const void *address) {
+    union {
+        const void *given;
+        void *plain;
+    } pointer = {address};
+    return pointer.plain;
 }
 
 #define WORDS__NEW(context, count, type) \
@@ -1199,14 +1186,7 @@ static void *words__zeroed(void *memory, size_t size) {
     return memory ? memset(memory, 0, size) : NULL;
 }
 
-/* A burst's memory is mapped, since malloc would keep it afterwards. */
-static void *words__allocate_for_burst(void *context, size_t size) {
-    (void)context;
-    return words__map_pages(size);
-}
-
-static void words__deallocate_burst(void *context, void *memory, size_t size) {
-    (void)context;
+static void words__deallocate_burst(void *memory, size_t size) {
     words__unmap_pages(memory, size);
 }
 
@@ -1261,7 +1241,6 @@ enum { WORDS__MOST_WATCHES = 4 };
 
 typedef struct words__waiter {
     atomic_bool has_fired;
-    bool may_help; /* it may be running a task; guarded by the lock of its first watch */
     struct words__waiter *next_to_unpark;
     words__parker parker;
     void *subject; /* what its wakers need to know of it */
@@ -1478,47 +1457,19 @@ WORDS__RARE static void words__acquire_contended(words__mutex *mutex) {
     }
 }
 
-#ifdef POOLGEN_ASSERT_LOCKS
-/* For poolgen's own tests. */
-static _Thread_local const words__mutex *words__locks_held[6];
-static _Thread_local unsigned words__lock_depth;
-
-static void words__note_lock(const words__mutex *from, const words__mutex *to) {
-    for (size_t i = 0; i < sizeof words__locks_held / sizeof *words__locks_held; i++) {
-        if (words__locks_held[i] == from) {
-            words__locks_held[i] = to;
-            words__lock_depth += (unsigned)!from - (unsigned)!to;
-            return;
-        }
-    }
-    abort();
-}
-
-#define WORDS__ASSERT_HELD(mutex) words__note_lock(mutex, mutex)
-#define WORDS__ASSERT_NONE_HELD() (words__lock_depth ? abort() : (void)0)
-#define WORDS__NOTE_LOCK(from, to) words__note_lock(from, to)
-#else
-#define WORDS__ASSERT_HELD(mutex) ((void)0)
-#define WORDS__ASSERT_NONE_HELD() ((void)0)
-#define WORDS__NOTE_LOCK(from, to) ((void)0)
-#endif
-
 static void words__lock(words__mutex *mutex) {
     if (!words__try_acquire(mutex))
         words__acquire_contended(mutex);
-    WORDS__NOTE_LOCK(NULL, mutex);
 }
 
 static bool words__try_lock(words__mutex *mutex) {
     if (mutex->is_held || !words__try_acquire(mutex))
         return false;
-    WORDS__NOTE_LOCK(NULL, mutex);
     return true;
 }
 
 /* The lock may be freed as soon as it is let go, so what follows touches only the waiters. */
 static void words__unlock(words__mutex *mutex) {
-    WORDS__NOTE_LOCK(mutex, NULL);
     words__waiter *to_unpark = mutex->to_unpark;
     mutex->to_unpark = NULL;
     words__let_go(mutex);
@@ -1529,7 +1480,6 @@ static void words__unlock(words__mutex *mutex) {
 /* These are called with the lock of the list. The waiters wake once it is free. */
 
 static void words__wake(words__watch *watch, int verdict) {
-    WORDS__ASSERT_HELD(watch->lock);
     watch->verdict = verdict;
     words__fire(watch, &watch->lock->to_unpark);
 }
@@ -1566,8 +1516,6 @@ static int64_t words__spin_span(words__spinner *spinner, int64_t now) {
 }
 
 static bool words__start_spin(words__spinner *spinner, int64_t deadline) {
-    if (WORDS__SPIN == 0)
-        return false;
     int64_t now = words__now();
     int64_t limit = words__later(now, words__spin_span(spinner, now));
     if (spinner->skips > 0) {
@@ -1654,7 +1602,7 @@ typedef enum words__observer {
 
 /* The header declares it plain, for the sake of C99 and C++. */
 static atomic_uint *words__word(const words_future *future) {
-    return (atomic_uint *)&future->word;
+    return words__without_const(&future->word);
 }
 
 static words_state words__state(const words_future *future) {
@@ -1890,7 +1838,7 @@ typedef struct words__ring {
     uint64_t puts_before_back;
     bool is_stopped; /* no ticket is drawn any more */
     char *reserve; /* chunks that were made with the pool */
-    size_t reserved_count, untouched_count;
+    size_t untouched_count;
     /* Set once. */
     size_t chunk_slots;
     void *context;
@@ -1937,7 +1885,7 @@ static words__slot *words__slot_at(words__spot spot) {
 
 /* The header declares it plain, for the sake of C99 and C++. */
 static _Atomic(words__chunk *) *words__chunk_of(words_future *future) {
-    return (_Atomic(words__chunk *) *)&future->chunk;
+    return (void *)&future->chunk;
 }
 
 /* Publishes the slot to the load in words__await_stamp. A submitter's last touch of the ring. */
@@ -2031,13 +1979,13 @@ static bool words__reserve_chunks(words__ring *ring, size_t jobs, size_t readers
     size_t count = (jobs + jobs / WORDS__JOBS_PER_HOLE) / ring->chunk_slots + 3;
     ring->reserve = words__allocate(ring->context, count, words__chunk_size(ring),
         WORDS__CACHE_LINE);
-    ring->reserved_count = ring->untouched_count = ring->reserve ? count : 0;
+    ring->untouched_count = ring->reserve ? count : 0;
     return ring->reserve;
 }
 
 static void words__free_chunk(words__ring *ring, words__chunk *chunk) {
     if (!chunk->is_reserved)
-        words__deallocate_burst(ring->context, chunk, words__chunk_size(ring));
+        words__deallocate_burst(chunk, words__chunk_size(ring));
 }
 
 static void words__close_ring(words__ring *ring) {
@@ -2048,7 +1996,7 @@ static void words__close_ring(words__ring *ring) {
             words__free_chunk(ring, chunk);
         }
     }
-    words__deallocate(ring->context, ring->reserve, ring->reserved_count * words__chunk_size(ring));
+    words__free_aligned(ring->reserve);
 }
 
 /* Takes back the chunks before `front` that no reader has pinned. The window was shut to move
@@ -2082,7 +2030,7 @@ static words__chunk *words__new_chunk(words__ring *ring, bool may_allocate) {
     if (is_reserved)
         chunk = (void *)(ring->reserve + --ring->untouched_count * words__chunk_size(ring));
     else if (may_allocate)
-        chunk = words__allocate_for_burst(ring->context, words__chunk_size(ring));
+        chunk = words__map_pages(words__chunk_size(ring));
     if (!chunk)
         return NULL;
     *chunk = (words__chunk){.is_reserved = is_reserved};
@@ -2155,7 +2103,6 @@ static void words__trim_ring(words__ring *ring) {
 
 /* Returns the head. words__reopen must follow. */
 static uint64_t words__shut_window(words__ring *ring) {
-    WORDS__ASSERT_HELD(&ring->lock);
     uint64_t window = ring->window;
     uint64_t head = 0;
     do
@@ -2236,7 +2183,6 @@ static void words__make_hole(words__ring *ring, uint64_t head, words__spot spot)
 
 /* Takes out the first job, as words__read_slot does. */
 static bool words__take_first(words__ring *ring, words__job *job, words_task *buffer) {
-    WORDS__ASSERT_HELD(&ring->lock);
     words__spot first = words__seek_job(ring, words__shut_window(ring));
     bool has_job = first.ticket != words__ticket_in(ring->tail);
     if (has_job)
@@ -2540,11 +2486,6 @@ struct words_executor {
     words__heritage heritage;
 };
 
-static bool words__has_no_queue(const words_executor *self) {
-    (void)self;
-    return WORDS__HANDS_OFF;
-}
-
 /* The worker is this thread, or NULL. Its counts have one writer, whose store pairs with the loads
  * in words__total. */
 static inline void words__count(words_executor *self, words__worker *worker, words__event event) {
@@ -2582,7 +2523,7 @@ static void words__drop(words_executor *self, words__job job);
  * the call, and is still there. It takes no lock. */
 static size_t words__demand(words_executor *self);
 /* Takes the future's job out of wherever it waits. Returns false if it is too late. */
-static bool words__withdraw(words_executor *self, words_future *future);
+static bool words__withdraw(words_future *future);
 
 /* ==== Which pool a thread is working for ==== */
 
@@ -2617,7 +2558,6 @@ static bool words__is_nested_too_deep(const words_executor *self) {
 
 /* For user code to run on this thread, until words__leave. */
 static void words__enter(words__frame *frame) {
-    WORDS__ASSERT_NONE_HELD();
     if (!words__innermost)
         words__stack_base = words__stack_position();
     frame->outer = words__innermost;
@@ -2639,13 +2579,7 @@ static void words__step_out(words_executor *self, words__frame *frame, words__jo
 /* Timers, keep-alive and words_sleep follow the pool's time, and end at an alarm. The time-outs of
  * waiting calls are always real, and end at a deadline. */
 
-static int64_t words__time(const words_executor *self) {
-    (void)self;
-    return words__now();
-}
-
-static int64_t words__alarm_in(const words_executor *self, int64_t span) {
-    (void)self;
+static int64_t words__alarm_in(int64_t span) {
     return words__deadline(span);
 }
 
@@ -2724,10 +2658,8 @@ static bool words__park_waiter(words__waiter *waiter, int64_t deadline) {
 /* Waits, with no lock, until a watch fires, or until the deadline or the alarm: then it returns
  * false. With a spinner it may spin first. `self` is NULL for a thread that must not touch the
  * pool. This closes the waiter, but leaves its watches as they are. */
-static bool words__await(words_executor *self, words__waiter *waiter, words__spinner *spinner,
-    int64_t deadline, int64_t alarm) {
-    WORDS__ASSERT_NONE_HELD();
-    (void)self;
+static bool words__await(words__waiter *waiter, words__spinner *spinner, int64_t deadline,
+    int64_t alarm) {
     deadline = alarm < deadline ? alarm : deadline;
     if (spinner && words__start_spin(spinner, deadline))
         while (!words__is_unparked(&waiter->parker) && words__spin(spinner, WORDS__EAGER_POLL)) {
@@ -2758,23 +2690,21 @@ static int words__end_wait(words__waiter *waiter) {
 
 /* As a wait on a condition variable: called with the lock of the waiter's first watch, which it
  * lets go and takes again. Returns that watch's verdict, or ETIMEDOUT if it has not fired. */
-static int words__wait(words_executor *self, words__waiter *waiter, words__spinner *spinner,
-    int64_t deadline, int64_t alarm) {
+static int words__wait(words__waiter *waiter, words__spinner *spinner, int64_t deadline) {
     words__unlock(waiter->watches->lock);
-    words__await(self, waiter, spinner, deadline, alarm);
+    words__await(waiter, spinner, deadline, WORDS_FOREVER);
     return words__end_wait(waiter);
 }
 
 /* The same, for what only the pool's tasks bring about. A worker counts as stuck meanwhile. */
-static int words__wait_as_stuck(words_executor *self, words__waiter *waiter,
-    words__spinner *spinner, int64_t deadline, int64_t alarm);
+static int words__wait_as_stuck(words_executor *self, words__waiter *waiter, int64_t deadline);
 
 /* The same, on one of the pool's own lists. Returns false at the deadline. */
 static bool words__wait_on(words_executor *self, words__list *list, int64_t deadline) {
     words__waiter waiter;
     words__open_waiter(&waiter, NULL);
     words__add_watch(&waiter, &self->lock, list, false);
-    return words__wait(self, &waiter, NULL, deadline, WORDS_FOREVER) == 0;
+    return words__wait(&waiter, NULL, deadline) == 0;
 }
 
 /* ==== Counting places ==== */
@@ -2786,12 +2716,12 @@ static bool words__wait_on(words_executor *self, words__list *list, int64_t dead
  *
  * A job that waits on its lane has a held place, which no idle worker makes up for. A continuation
  * or a due timer takes an exempt one, whatever the room: it counts only once it runs. */
-enum { WORDS__NO_PLACE, WORDS__PLACE, WORDS__HELD_PLACE, WORDS__EXEMPT_PLACE };
+enum { WORDS__NO_PLACE, WORDS__PLACE, WORDS__HELD_PLACE };
 
 /* Both counts are the upper half of their word, and wrap. Below `taken` is the number of held
  * places, and below `freed` a flag: a submitter waits for the next. */
 #define WORDS__ONE_PLACE (UINT64_C(1) << 32)
-enum { WORDS__ROOM_WANTED = 1, WORDS__MOST_WAITING = 1 << 30 };
+enum { WORDS__ROOM_WANTED = 1 };
 
 static int64_t words__excess(uint64_t taken, uint64_t freed) {
     return (int32_t)(uint32_t)(taken / WORDS__ONE_PLACE - freed / WORDS__ONE_PLACE);
@@ -2816,8 +2746,6 @@ static inline bool words__fits(
         return true;
     int64_t waiting = words__excess(taken, freed);
     waiting = waiting > (uint32_t)taken ? waiting : (uint32_t)taken;
-    if (words__has_no_queue(self))
-        return wish.place == WORDS__HELD_PLACE && waiting < WORDS__MOST_WAITING;
     return wish.may_queue && waiting + (wish.claimed != 0) < (int64_t)self->capacity;
 }
 
@@ -2931,7 +2859,6 @@ static bool words__offer_room_to(words_executor *self, const words__list *line) 
 }
 
 static void words__offer_room(words_executor *self) {
-    WORDS__ASSERT_HELD(&self->lock);
     words__list *lines = self->awaiting_room;
     /* Before the look, so that a place that is freed after it brings another offer. */
     if (lines[0].first || lines[1].first)
@@ -2949,15 +2876,13 @@ static void words__wake_submitters(words_executor *self) {
 /* ==== Accepting a job ==== */
 
 /* Whether the pool takes the job from this thread. */
-static bool words__may_accept(const words_executor *self, const words__job *job) {
-    (void)job;
+static bool words__may_accept(const words_executor *self) {
     return self->phase == WORDS__OPEN;
 }
 
 /* From here on the job is the pool's, and has exactly one end. No other thread can reach it yet. */
-static void words__accept(words_executor *self, const words__job *job) {
+static void words__accept(words_executor *self) {
     words__count(self, words__own_worker(self), WORDS__ACCEPTED);
-    (void)job;
 }
 
 /* Called with the lock that the job would be put under. Whoever begins a detour then passes through
@@ -3088,13 +3013,11 @@ WORDS__RARE static void words__end_racer(words_future *future, words_state outco
 /* ==== Making a future done ==== */
 
 /* Takes NULL. Tells the future's observer first. Returns its waiters, for the caller to unpark. */
-static words__waiter *words__publish(words_executor *self, words_future *future,
-    words_state outcome) {
+static words__waiter *words__publish(words_future *future, words_state outcome) {
     if (!future)
         return NULL;
     if (future->observer == WORDS__FOR_RACE)
         words__end_racer(future, outcome);
-    (void)self;
     return words__mark_done(future, outcome);
 }
 
@@ -3141,44 +3064,15 @@ static bool words__evict_from_queue(words_executor *self, words__job *job, words
 
 /* ==== Everything that waits ==== */
 
-/* Returns false if there is no memory. */
-static bool words__open_sources(words_executor *self) {
-    bool is_open = words__open_queue(self);
-    return is_open;
-}
-
-static void words__close_sources(words_executor *self) {
-    words__close_queue(self);
-}
-
-/* Takes no lock, as the next does not. */
-static size_t words__ready_jobs(words_executor *self, size_t enough) {
-    size_t count = words__queue_length(self);
-    (void)enough;
-    return count;
-}
-
-static size_t words__queued(words_executor *self) {
-    size_t count = words__ready_jobs(self, SIZE_MAX);
-    return count;
-}
-
 static size_t words__demand(words_executor *self) {
-    size_t demand = 0;
     if (self->stopping)
-        return demand;
-    return demand + words__ready_jobs(self, WORDS__FAN_OUT);
-}
-
-/* From the queue, or from the ready jobs. */
-static bool words__withdraw_queued(words_executor *self, words_future *future) {
-    (void)self;
-    return words__withdraw_from_ring(future);
+        return 0;
+    return words__queue_length(self);
 }
 
 /* It looks in the order in which a job moves, so it misses none on its way. */
-static bool words__withdraw(words_executor *self, words_future *future) {
-    return words__withdraw_queued(self, future);
+static bool words__withdraw(words_future *future) {
+    return words__withdraw_from_ring(future);
 }
 
 /* Takes out the first ready job that is wanted, or returns NULL. */
@@ -3186,20 +3080,6 @@ static words_future *words__hunt(words_executor *self, words__quarry quarry) {
     words__marks fresh = {0};
     quarry.marks = quarry.marks ? quarry.marks : &fresh;
     return words__hunt_in_queue(self, quarry);
-}
-
-/* Takes out the first of them all, but for a `next` that waits for its group. A task with no future
- * is copied to the buffer. */
-static bool words__evict(words_executor *self, words__job *job, words_task *buffer) {
-    bool is_found = words__evict_from_queue(self, job, buffer);
-    return is_found;
-}
-
-/* Called with the pool's lock, as is the next. After a change of `detour` or `stopping`, it waits
- * for the threads that read the old value under the lock of a list. */
-static void words__pass_through_lists(words_executor *self) {
-    WORDS__ASSERT_HELD(&self->lock);
-    (void)self;
 }
 
 /* No worker takes a task from now on. */
@@ -3212,46 +3092,26 @@ static void words__stop_sources(words_executor *self) {
 
 /* For a job that has left the list where it waited. It gets what its future kept for it meanwhile,
  * and if that is the pool's own, the task moves to the buffer. */
-static inline void words__unpack(words_executor *self, words__job *job, words_task *buffer) {
+static inline void words__unpack(words__job *job) {
     words_future *future = job->future;
     job->place = future ? future->place : WORDS__PLACE;
-    if (!future)
-        return;
-    (void)self;
-    (void)buffer;
 }
-
-static inline bool words__take_queued(words_executor *self, words__worker *worker) {
-    return words__dequeue(self, worker);
-}
-
-/* The sources that take turns. */
-enum {
-    WORDS__QUEUED_JOBS,
-    WORDS__SOURCES
-};
 
 /* Gives the worker a job, or a fork or a share of a loop: then its job has no task. */
 static inline bool words__take(words_executor *self, words__worker *worker) {
-    bool has_work = words__take_queued(self, worker);
+    bool has_work = words__dequeue(self, worker);
     if (has_work && worker->job.task)
-        words__unpack(self, &worker->job, &worker->task);
+        words__unpack(&worker->job);
     return has_work;
 }
 
 /* ==== The end of a task ==== */
 
 /* Its future may be gone once this returns. */
-static inline void words__make_done(words_executor *self, words__job *job, words_state outcome) {
-    words__waiter *waiters = job->future ? words__publish(self, job->future, outcome) : NULL;
+static inline void words__make_done(words__job *job, words_state outcome) {
+    words__waiter *waiters = job->future ? words__publish(job->future, outcome) : NULL;
     if (waiters)
         words__unpark_chain(waiters);
-}
-
-static inline void words__give_up_place(words_executor *self, words__worker *worker,
-    words__job *job) {
-    (void)worker;
-    words__free_place(self, job);
 }
 
 /* The one end of every accepted task, in the order that the promises give. The worker is this
@@ -3262,14 +3122,13 @@ static inline void words__end(
     words__count(self, worker, outcome == WORDS_CANCELLED ? WORDS__DROP : WORDS__COMPLETED);
     if (outcome == WORDS_FAILED)
         words__count(self, worker, WORDS__FAILURE);
-    words__give_up_place(self, worker, job);
-    words__make_done(self, job, outcome);
+    words__free_place(self, job);
+    words__make_done(job, outcome);
 }
 
 /* For a job that has been taken out of its list. */
 static void words__end_unrun(words_executor *self, words__job job, words__ending ending) {
-    words_task buffer;
-    words__unpack(self, &job, &buffer);
+    words__unpack(&job);
     words__free_place(self, &job);
     words__end(self, words__own_worker(self), &job, ending);
 }
@@ -3283,22 +3142,16 @@ static void words__drop(words_executor *self, words__job job) {
 
 /* Called in the job's frame. Runs its task, between the hooks if there are any. */
 static inline words__ending words__run(const words__job *job) {
-    WORDS__ASSERT_NONE_HELD();
     words__toggle_running(job->future);
     words_state outcome = words__call(job->task, job->future);
     return outcome == WORDS_FAILED ? WORDS__FAILED : WORDS__SUCCEEDED;
-}
-
-static inline void words__end_run(
-    words_executor *self, words__worker *worker, words__job *job, words__ending ending) {
-    words__end(self, worker, job, ending);
 }
 
 static inline void words__run_on(words_executor *self, words__worker *worker) {
     worker->frame.job = &worker->job;
     words__ending ending = words__run(&worker->job);
     worker->frame.job = NULL;
-    words__end_run(self, worker, &worker->job, ending);
+    words__end(self, worker, &worker->job, ending);
 }
 
 /* Runs an accepted job inside another call, as the pool's in every way. */
@@ -3308,7 +3161,7 @@ static void words__run_here(words_executor *self, words__job *job) {
     words__step_out(self, &frame, job);
     words__ending ending = words__run(job);
     words__leave(&frame);
-    words__end_run(self, frame.worker, job, ending);
+    words__end(self, frame.worker, job, ending);
     words__end_hold(self);
 }
 
@@ -3331,11 +3184,9 @@ typedef struct words__awaited {
 
     /* Guarded by the pool's lock while its thread is stuck. */
     bool is_worker;
-    bool is_eager; /* it takes a job that is awaited itself, with no lock of the pool */
     bool is_stalled; /* it takes any that it needs, since no worker will come */
     bool must_give_up; /* on `job`, which it may not run */
     words__job job; /* taken out for it; the task is NULL if there is none */
-    words_task buffer;
     words__marks marks;
     size_t racers_seen;
 } words__awaited;
@@ -3344,7 +3195,7 @@ typedef struct words__awaited {
  * stalled, that is only one that can never get its turn. */
 
 static bool words__may_take(const words__awaited *awaited) {
-    return awaited->is_stalled || awaited->is_eager;
+    return awaited->is_stalled;
 }
 
 static bool words__keep_found(words__awaited *awaited, words_future *future) {
@@ -3357,10 +3208,10 @@ static bool words__find_for_future(
     words_executor *self, words__awaited *awaited, words_future *future) {
     if (words__state(future) != WORDS_PENDING)
         return false;
-    if (awaited->is_stalled && awaited->must_give_up && words__withdraw(self, future))
+    if (awaited->is_stalled && awaited->must_give_up && words__withdraw(future))
         return words__keep_found(awaited, future);
     words__marks *marks = awaited->kind == WORDS__A_FUTURE ? &awaited->marks : NULL;
-    if (words__may_take(awaited) && words__withdraw_queued(self, future))
+    if (words__may_take(awaited) && words__withdraw_from_ring(future))
         return words__keep_found(awaited, future);
     /* Its submitter may be halfway through putting it. */
     return awaited->is_stalled && marks &&
@@ -3409,11 +3260,12 @@ static bool words__may_have_stalled(const words_executor *self) {
 
 /* One that has been woken counts only until then. */
 static bool words__has_stalled(const words_executor *self) {
-    bool has_stalled = words__may_have_stalled(self);
-    for (words__link *link = self->stuck.first; link && has_stalled; link = link->next)
-        has_stalled =
-            !words__awaited_at(link)->is_worker || !words__watch_at(link)->waiter->has_fired;
-    return has_stalled;
+    if (!words__may_have_stalled(self))
+        return false;
+    for (words__link *link = self->stuck.first; link; link = link->next)
+        if (words__awaited_at(link)->is_worker && words__watch_at(link)->waiter->has_fired)
+            return false;
+    return true;
 }
 
 /* Relieves all the waits that can run what they need, or else one that must give up on it. */
@@ -3479,7 +3331,6 @@ static int words__add_seat(words_executor *self) {
 
 /* Takes the free seat with the lowest index. */
 static int words__take_seat(words_executor *self, words__worker **taken) {
-    WORDS__ASSERT_HELD(&self->lock);
     if (!self->free_seats && words__add_seat(self) != 0)
         return ENOMEM;
     words__worker *seat = *taken = self->free_seats;
@@ -3546,7 +3397,7 @@ static void words__close_seats(words_executor *self) {
         words__join_last_thread(seat);
     for (words__worker *seat = self->seats, *next; seat; seat = next) {
         next = seat->next;
-        words__deallocate(self->context, seat, sizeof *seat);
+        words__free_aligned(seat);
     }
 }
 
@@ -3569,15 +3420,15 @@ static bool words__is_below_core(const words_executor *self) {
 
 /* Whether the wake rule may start a worker. One that is on its way will call the next. */
 static bool words__may_grow_for_work(const words_executor *self) {
-    return (words__is_below_core(self) || WORDS__GROWS_FIRST || words__has_no_queue(self)) &&
-        words__seated_threads(self) < self->max_size && self->spares_arriving == 0 &&
-        (!self->has_failed_start || self->workers == 0) && self->phase < WORDS__DRAINED;
+    return words__is_below_core(self) && words__seated_threads(self) < self->max_size &&
+        self->spares_arriving == 0 && (!self->has_failed_start || self->workers == 0) &&
+        self->phase < WORDS__DRAINED;
 }
 
 static int words__detour_now(const words_executor *self) {
     if (self->phase != WORDS__OPEN || words__live_workers(self) == 0 || self->has_failed_start)
         return WORDS__FULL_DETOUR;
-    return WORDS__FILLS_CORE && words__is_below_core(self) ? WORDS__QUEUE_DETOUR : WORDS__NO_DETOUR;
+    return words__is_below_core(self) ? WORDS__QUEUE_DETOUR : WORDS__NO_DETOUR;
 }
 
 static void words__set_detour(words_executor *self, int detour) {
@@ -3594,12 +3445,11 @@ static void words__show(atomic_bool *flag, bool value) {
 
 /* After any change to what these read, it tells the threads that take no lock. */
 static void words__show_staffing(words_executor *self) {
-    WORDS__ASSERT_HELD(&self->lock);
     words__set_detour(self, words__detour_now(self));
     bool may_start = words__may_grow_for_work(self) || words__may_have_stalled(self);
     if (may_start != ((self->idle & WORDS__MAY_START) != 0))
         self->idle ^= WORDS__MAY_START;
-    bool may_retire = WORDS__CORE_TIMEOUT || words__live_workers(self) > self->core_size;
+    bool may_retire = words__live_workers(self) > self->core_size;
     words__show(&self->may_retire, may_retire);
     words__show(&self->can_grow, self->workers < self->max_size);
 }
@@ -3743,24 +3593,21 @@ static void words__conclude_start(words_executor *self, words__worker *worker, i
 }
 
 /* Called with no lock. Gives 0 or EAGAIN, once a hook that it awaits has returned. */
-static int words__launch(words_executor *self, words__worker *worker, bool awaits_hook) {
+static int words__launch(words_executor *self, words__worker *worker) {
     words__thread thread; /* the worker leaves its own id behind when it exits */
-    int error = words__start_thread(&thread, &self->heritage, self->stack_size, worker);
-    (void)awaits_hook;
-    return error;
+    return words__start_thread(&thread, &self->heritage, self->stack_size, worker);
 }
 
 /* For a thread with a hold or a visit. Like a wait, it is called with the pool's lock and lets go
  * of it meanwhile. The worker does nothing until the caller lets go again. It is a spare if
  * `started` is NULL, and else words__put_to_work must follow. */
-WORDS__RARE static int words__start(words_executor *self, words__worker **started,
-    bool awaits_hook) {
+WORDS__RARE static int words__start(words_executor *self, words__worker **started) {
     words__worker *worker = NULL;
     int error = words__hire(self, !started, &worker);
     if (error)
         return error;
     words__unlock(&self->lock);
-    error = words__launch(self, worker, awaits_hook);
+    error = words__launch(self, worker);
     words__lock(&self->lock);
     if (started)
         *started = worker;
@@ -3773,7 +3620,7 @@ WORDS__RARE static int words__start(words_executor *self, words__worker **starte
 }
 
 static int words__start_worker(words_executor *self, words__worker **started) {
-    return words__start(self, started, words__live_workers(self) == 0);
+    return words__start(self, started);
 }
 
 /* The job has been accepted, or is NULL. It has the place that the worker brings. */
@@ -3811,12 +3658,12 @@ static bool words__is_deserted(words_executor *self) {
 WORDS__RARE static void words__drop_stranded(words_executor *self) {
     static _Thread_local const words_executor *dropping_for;
     const words_executor *outer = dropping_for;
-    if (outer == self || words__queued(self) == 0)
+    if (outer == self || words__queue_length(self) == 0)
         return;
     dropping_for = self;
     words__begin_hold(self);
     words_task buffer;
-    for (words__job job; words__is_deserted(self) && words__evict(self, &job, &buffer);)
+    for (words__job job; words__is_deserted(self) && words__evict_from_queue(self, &job, &buffer);)
         words__end_unrun(self, job, WORDS__DROPPED);
     dropping_for = outer;
     if (!self->stopping)
@@ -3869,8 +3716,7 @@ enum { WORDS__FLOOD_SAMPLE = 64, WORDS__TASKS_PER_LOOK = 256 };
 
 /* How many jobs have been taken. It wraps, which costs one wrong guess. */
 static uint64_t words__takes(const words_executor *self) {
-    uint64_t takes = words__head_of(self->queue.window) / WORDS__TICKET;
-    return takes;
+    return words__head_of(self->queue.window) / WORDS__TICKET;
 }
 
 /* Between this worker's last look and now. */
@@ -3907,8 +3753,7 @@ static bool words__stand_by(words_executor *self, words__worker *worker, uint64_
     bool has_stopped = worker->is_in_flood;
     worker->is_in_flood = false;
     bool is_alone = !words__is_anyone_else_awake(idle);
-    if ((idle & WORDS__NAPS) || (is_alone && (!WORDS__QUEUE_IS_UNBOUNDED || worker->job.future)) ||
-        !(has_stopped || words__is_flooded(self, worker, idle)))
+    if ((idle & WORDS__NAPS) || is_alone || !(has_stopped || words__is_flooded(self, worker, idle)))
         return has_stopped;
     if (is_alone) {
         words__nap(WORDS__STANDBY);
@@ -3927,13 +3772,12 @@ static bool words__stand_by(words_executor *self, words__worker *worker, uint64_
 /* So many searchers may spin at once. Forks and loops come in bursts that all can share. */
 static bool words__may_spin(uint64_t idle) {
     const unsigned busy_per_spinner = 8;
-    return WORDS__WORK_COMES_IN_BURSTS ||
-        words__number_of(WORDS__SEARCHER, idle) - (idle & WORDS__NAPS ? 1 : 0) <=
-        1 + words__number_of(WORDS__BUSY, idle) / busy_per_spinner;
+    return words__number_of(WORDS__SEARCHER, idle) - (idle & WORDS__NAPS ?
+        1 : 0) <= 1 + words__number_of(WORDS__BUSY, idle) / busy_per_spinner;
 }
 
 static bool words__is_worth_searching(const words_executor *self) {
-    return self->phase < (WORDS__TASKS_BRING_WORK ? WORDS__DRAINED : WORDS__CLOSED);
+    return self->phase < WORDS__CLOSED;
 }
 
 static bool words__spin_for_work(words_executor *self, words__worker *worker) {
@@ -3950,9 +3794,8 @@ static bool words__spin_for_work(words_executor *self, words__worker *worker) {
 }
 
 /* Gives back the memory of a burst. */
-static void words__tidy_up(words_executor *self, words__worker *worker) {
+static void words__tidy_up(words_executor *self) {
     words__trim_ring(&self->queue);
-    (void)worker;
 }
 
 /* The next two are called with the pool's lock, and return whether the worker has left the count.
@@ -3973,8 +3816,6 @@ static bool words__try_to_retire(words_executor *self) {
         return false;
     self->workers--;
     words__show_staffing(self);
-    if (words__live_workers(self) == 0)
-        words__pass_through_lists(self);
     bool has_left = words__demand(self) == 0;
     has_left = has_left && words__take_idle_place(self);
     self->workers += !has_left;
@@ -3983,9 +3824,8 @@ static bool words__try_to_retire(words_executor *self) {
 
 /* Called with the pool's lock, for a searcher. Returns when it is to wake by itself. */
 static int64_t words__list_as_asleep(words_executor *self, words__waiter *waiter) {
-    bool is_watcher = false;
-    int64_t alarm = self->may_retire ? words__alarm_in(self, self->keep_alive) : WORDS_FOREVER;
-    words__add_watch(waiter, &self->lock, &self->sleepers, !is_watcher);
+    int64_t alarm = self->may_retire ? words__alarm_in(self->keep_alive) : WORDS_FOREVER;
+    words__add_watch(waiter, &self->lock, &self->sleepers, true);
     self->idle += WORDS__SLEEPER - WORDS__SEARCHER;
     return alarm;
 }
@@ -4003,7 +3843,7 @@ static bool words__wake_by_itself(words_executor *self, words__waiter *waiter) {
 /* For a searcher, which it is again afterwards. Returns false, with the pool's lock, if the worker
  * is to exit. */
 static bool words__sleep(words_executor *self, words__worker *worker) {
-    words__tidy_up(self, worker);
+    words__tidy_up(self);
     words__lock(&self->lock);
     if (words__leave_if_dismissed(self)) {
         self->idle -= WORDS__SEARCHER;
@@ -4019,7 +3859,8 @@ static bool words__sleep(words_executor *self, words__worker *worker) {
     words__allow_starts(self);
     words__unlock(&self->lock);
     words__serve(self); /* if it finds work, that is most likely a call to this worker */
-    if (words__await(self, &waiter, NULL, WORDS_FOREVER, alarm))
+    bool was_woken = words__await(&waiter, NULL, WORDS_FOREVER, alarm);
+    if (was_woken || alarm == WORDS_FOREVER)
         return true;
     words__lock(&self->lock);
     if (!words__wake_by_itself(self, &waiter))
@@ -4070,8 +3911,7 @@ static inline void words__perform(words_executor *self, words__worker *worker) {
 }
 
 static inline bool words__take_another(words_executor *self, words__worker *worker) {
-    bool has_work = !words__is_one_too_many(self, worker) && words__take(self, worker);
-    return has_work;
+    return !words__is_one_too_many(self, worker) && words__take(self, worker);
 }
 
 /* Returns with the pool's lock. */
@@ -4138,7 +3978,7 @@ static void words__help(words_executor *self, words__awaited *awaited) {
         words__end_unrun(self, job, awaited->takes_back ? WORDS__HANDED_BACK : WORDS__DROPPED);
         words__end_hold(self);
     } else if (job.task) {
-        words__unpack(self, &job, &awaited->buffer);
+        words__unpack(&job);
         words__free_place(self, &job); /* this thread's own stands for it */
         words__run_here(self, &job);
     }
@@ -4146,18 +3986,17 @@ static void words__help(words_executor *self, words__awaited *awaited) {
 
 static void words__prepare_to_help(words_executor *self, words__awaited *awaited) {
     awaited->is_worker = !words__needs_hold(self);
-    awaited->must_give_up = WORDS__IS_SINGLE || words__is_nested_too_deep(self);
+    awaited->must_give_up = words__is_nested_too_deep(self);
     awaited->is_stalled = false;
 }
 
 /* As words__await, for a wait that may need help. It may run a job, and then returns early. */
-static void words__await_as_stuck(words_executor *self, words__awaited *awaited, int64_t alarm) {
+static void words__await_as_stuck(words_executor *self, words__awaited *awaited) {
     words__waiter *waiter = awaited->watch.waiter;
     words__prepare_to_help(self, awaited);
     words__lock(&self->lock);
-    bool sleeps = true;
     const words__frame *frame = words__frame_of(self);
-    if (sleeps && (awaited->is_worker || (frame->job && !frame->worker))) {
+    if (awaited->is_worker || (frame->job && !frame->worker)) {
         awaited->is_stalled = true;
         awaited->watch = (words__watch){.list = &self->stuck, .lock = &self->lock,
             .waiter = waiter};
@@ -4167,7 +4006,7 @@ static void words__await_as_stuck(words_executor *self, words__awaited *awaited,
     }
     words__unlock(&self->lock);
     words__serve(self);
-    words__await(self, waiter, NULL, sleeps ? WORDS_FOREVER : 0, alarm);
+    words__await(waiter, NULL, WORDS_FOREVER, WORDS_FOREVER);
     words__lock(&self->lock);
     self->stuck_workers -= words__remove_watch(&awaited->watch) && awaited->is_worker;
     words__show_staffing(self);
@@ -4183,15 +4022,14 @@ static bool words__spin_in_vain(words__waiter *waiter, words__spinner *spinner) 
     return !waiter->has_fired;
 }
 
-static int words__wait_as_stuck(words_executor *self, words__waiter *waiter,
-    words__spinner *spinner, int64_t deadline, int64_t alarm) {
+static int words__wait_as_stuck(words_executor *self, words__waiter *waiter, int64_t deadline) {
     if (deadline != WORDS_FOREVER || words__needs_hold(self))
-        return words__wait(self, waiter, spinner, deadline, alarm);
+        return words__wait(waiter, NULL, deadline);
     words__unlock(waiter->watches->lock);
-    if (words__spin_in_vain(waiter, spinner))
-        words__await_as_stuck(self, &(words__awaited){.watch = {.waiter = waiter}}, alarm);
+    if (words__spin_in_vain(waiter, NULL))
+        words__await_as_stuck(self, &(words__awaited){.watch = {.waiter = waiter}});
     else
-        words__await(self, waiter, NULL, WORDS_FOREVER, WORDS_FOREVER);
+        words__await(waiter, NULL, WORDS_FOREVER, WORDS_FOREVER);
     return words__end_wait(waiter);
 }
 
@@ -4205,21 +4043,20 @@ static bool words__has_any_watch_fired(const words__waiter *waiter) {
 /* As words__wait, for a waiter whose subject is what it awaits, and whose watches are under one
  * lock. They stay while it helps. */
 static int words__wait_for_tasks(words_executor *self, words__waiter *waiter,
-    words__spinner *spinner, int64_t deadline, int64_t alarm) {
+    words__spinner *spinner, int64_t deadline) {
     if (!words__may_need_help(self, deadline))
-        return words__wait(self, waiter, spinner, deadline, alarm);
+        return words__wait(waiter, spinner, deadline);
     words__awaited *awaited = waiter->subject;
     awaited->watch.waiter = waiter;
     words__watch *first = waiter->watches;
     for (;; spinner = NULL) {
-        waiter->may_help = true;
         words__unlock(first->lock);
         if (words__spin_in_vain(waiter, spinner))
-            words__await_as_stuck(self, awaited, alarm);
+            words__await_as_stuck(self, awaited);
         else
-            words__await(self, waiter, NULL, WORDS_FOREVER, WORDS_FOREVER);
+            words__await(waiter, NULL, WORDS_FOREVER, WORDS_FOREVER);
         words__lock(first->lock);
-        if (words__has_any_watch_fired(waiter) || alarm <= words__time(self))
+        if (words__has_any_watch_fired(waiter) || WORDS_FOREVER <= words__now())
             break;
         words__reopen_waiter(waiter);
     }
@@ -4243,9 +4080,9 @@ static void words__sleep_on_future(words_executor *self, words__awaited *awaited
     }
     awaited->watch.waiter = &waiter;
     if (words__may_need_help(self, deadline))
-        words__await_as_stuck(self, awaited, WORDS_FOREVER);
+        words__await_as_stuck(self, awaited);
     else
-        words__await(self, &waiter, NULL, deadline, WORDS_FOREVER);
+        words__await(&waiter, NULL, deadline, WORDS_FOREVER);
     awaited->watch.waiter = NULL;
     words__unwatch_future(future, &watch);
 }
@@ -4276,32 +4113,26 @@ static WORDS__HOT int words__route(words_executor *self, words__job *job) {
     return words__enqueue(self, job);
 }
 
-static WORDS__HOT int words__place_inline(words_executor *self, words__job *job) {
-    int error = words__route(self, job);
-    return error;
-}
-
 static int words__place(words_executor *self, words__job *job) {
-    return words__place_inline(self, job);
+    return words__route(self, job);
 }
 
 /* For a job that its submitter will run, drop or give to a new worker. Gives 0 or ECANCELED. */
-static int words__accept_unqueued(words_executor *self, words__job *job) {
-    words__accept(self, job);
+static int words__accept_unqueued(words_executor *self) {
+    words__accept(self);
     return 0;
 }
 
 /* Takes a job only to drop it, for a thread with a hold. */
 static void words__discard(words_executor *self, words__job *job) {
-    words__accept(self, job);
+    words__accept(self);
     words__end(self, words__own_worker(self), job, WORDS__DROPPED);
     words__serve(self);
 }
 
 /* Whether the pool, the job's group and its lane would have it now: 0, or why not. */
-static int words__check(words_executor *self, const words__job *job) {
-    int error = words__may_accept(self, job) ? 0 : ESHUTDOWN;
-    return error;
+static int words__check(words_executor *self) {
+    return words__may_accept(self) ? 0 : ESHUTDOWN;
 }
 
 /* ==== Admission as in the JDK: below core start a worker, else queue, else grow to max ==== */
@@ -4309,9 +4140,8 @@ static int words__check(words_executor *self, const words__job *job) {
 /* Until words__admit, all is called with the pool's lock. */
 
 /* Whether the job may go straight to a new worker. It must not if that would break an order. */
-static bool words__may_overtake(words_executor *self, const words__job *job) {
-    (void)job;
-    return WORDS__FIRST_TASKS_OVERTAKE && (self->max_size > 1 || words__queued(self) == 0);
+static bool words__may_overtake(words_executor *self) {
+    return self->max_size > 1 || words__queue_length(self) == 0;
 }
 
 static bool words__wants_new_worker(words_executor *self, const words__job *job, bool is_full) {
@@ -4319,7 +4149,7 @@ static bool words__wants_new_worker(words_executor *self, const words__job *job,
         return false;
     if (is_full)
         return job->wanted_place == WORDS__PLACE;
-    return WORDS__FILLS_CORE ? words__is_below_core(self) : self->workers == 0;
+    return words__is_below_core(self);
 }
 
 /* Gives 0 if the job has gone to a new worker, WORDS__DETOUR if a spare has started, or an
@@ -4328,10 +4158,10 @@ static int words__grow_for(words_executor *self, words__job *job, int *start_err
     if (words__leave_place(self, job))
         words__add_place(self);
     words__worker *worker = NULL;
-    *start_error = words__start_worker(self, words__may_overtake(self, job) ? &worker : NULL);
+    *start_error = words__start_worker(self, words__may_overtake(self) ? &worker : NULL);
     if (*start_error || !worker)
         return WORDS__DETOUR;
-    int error = words__may_accept(self, job) ? words__accept_unqueued(self, job) : ESHUTDOWN;
+    int error = words__may_accept(self) ? words__accept_unqueued(self) : ESHUTDOWN;
     words__put_to_work(self, worker, error ? NULL : job);
     return error;
 }
@@ -4339,7 +4169,7 @@ static int words__grow_for(words_executor *self, words__job *job, int *start_err
 static int words__admit_locked(words_executor *self, words__job *job) {
     int start_error = 0;
     for (bool is_full = false, has_grown = false;;) {
-        int error = words__check(self, job);
+        int error = words__check(self);
         if (error)
             return error;
         bool may_grow = !start_error && (!has_grown || is_full || self->workers == 0);
@@ -4408,7 +4238,7 @@ static bool words__spin_for_place(words_executor *self, const words__job *job, i
 /* Called with the pool's lock. Whether the job should rather be admitted anew. */
 static bool words__has_other_hope(const words_executor *self, const words__job *job) {
     bool can_grow = self->can_grow && !job->cannot_grow && job->wanted_place == WORDS__PLACE;
-    return !words__may_accept(self, job) || can_grow || words__seated_threads(self) == 0;
+    return !words__may_accept(self) || can_grow || words__seated_threads(self) == 0;
 }
 
 /* Waits until the pool may have a place for the job. Gives 0 or EDEADLK. */
@@ -4417,7 +4247,6 @@ static int words__await_place(words_executor *self, words__job *job, int64_t dea
         return 0;
     words__waiter waiter;
     words__open_waiter(&waiter, job);
-    int64_t alarm = WORDS_FOREVER;
     words__lock(&self->lock);
     bool insists = job->has_waited && !self->claimant;
     words__add_watch(&waiter, &self->lock, words__line_for(self, job), insists);
@@ -4425,7 +4254,7 @@ static int words__await_place(words_executor *self, words__job *job, int64_t dea
     if (!error && insists)
         words__set_claimant(self, job);
     words__offer_room(self);
-    int verdict = words__wait_as_stuck(self, &waiter, NULL, error ? 0 : deadline, alarm);
+    int verdict = words__wait_as_stuck(self, &waiter, error ? 0 : deadline);
     if (self->claimant == job)
         words__set_claimant(self, NULL);
     if (!error && verdict == 0)
@@ -4454,37 +4283,28 @@ static int words__await_room(words_executor *self, words__job *job, int answer, 
 /* For a policy that would run user code. With the hold, the pool cannot terminate before that. */
 static int words__hold_and_check(words_executor *self, words__job *job) {
     words__hold_for(self, job);
-    int error = words__check(self, job);
+    int error = words__check(self);
     return error > 0 ? error : 0;
 }
 
 static int words__run_on_submitter(words_executor *self, words__job *job) {
     int error = words__hold_and_check(self, job);
     if (!error)
-        error = words__accept_unqueued(self, job);
+        error = words__accept_unqueued(self);
     if (!error)
         words__run_here(self, job);
     return error;
 }
 
-/* ==== The policy: the submitter runs what the pool cannot take ==== */
-
-static int words__apply_policy(words_executor *self, words__job *job, int answer,
-    int64_t deadline) {
-    (void)answer;
-    (void)deadline;
-    return words__run_on_submitter(self, job);
-}
-
 /* ==== When the pool is full ==== */
 
 /* The deadline limits a policy that waits. */
-static int words__saturate(words_executor *self, words__job *job, int answer, int64_t deadline) {
+static int words__saturate(words_executor *self, words__job *job) {
     words__count(self, words__own_worker(self), WORDS__SATURATION);
     /* What the policy runs here may hand in again, and so on without end. */
     if (words__is_nested_too_deep(self))
-        return WORDS__BLOCKS ? EDEADLK : EAGAIN;
-    return words__apply_policy(self, job, answer, deadline);
+        return EAGAIN;
+    return words__run_on_submitter(self, job);
 }
 
 /* For the try calls. Gives EAGAIN after the time-out. */
@@ -4512,7 +4332,7 @@ static int words__insist(
     answer = words__admit(self, job, answer);
     if (answer < 0)
         answer = manner == WORDS__BY_WAITING ? words__admit_in_time(self, job, answer, limit)
-                                            : words__saturate(self, job, answer, limit);
+                                            : words__saturate(self, job);
     if (answer)
         words__free_place(self, job);
     words__let_go_of(self, job);
@@ -4550,7 +4370,7 @@ static WORDS__HOT int words__hand_in_inline(
         return words__refuse_invalid(self, job->future);
     if (words__is_inherited(self))
         return words__refuse_inherited(job->future);
-    int answer = words__place_inline(self, job);
+    int answer = words__route(self, job);
     if (answer)
         return words__hand_in_slowly(self, job, answer, manner, limit);
     if (job->has_hold)
@@ -4570,8 +4390,7 @@ typedef struct words__sizes {
     unsigned core, max;
 } words__sizes;
 
-static words__sizes words__sizes_for(const words_options *options) {
-    (void)options;
+static words__sizes words__sizes_for(void) {
     return (words__sizes){WORDS__CORE_SIZE, WORDS__MAX_SIZE};
 }
 
@@ -4597,7 +4416,7 @@ int words_prestart(words_executor *self) {
     /* Counted, since with a short keep-alive they may retire as fast as they start. */
     for (unsigned started = 0; !error && started < self->core_size; started++)
         if (self->phase == WORDS__OPEN && self->workers < self->core_size)
-            error = words__start(self, NULL, true) ? EAGAIN : 0;
+            error = words__start(self, NULL) ? EAGAIN : 0;
     /* Let them get ready for work, unless this may be the start hook of one of them. */
     while (self->starting + self->spares_arriving > 0 && !words__own_worker(self))
         words__wait_on(self, &self->awaiting_start, WORDS_FOREVER);
@@ -4611,7 +4430,7 @@ int words_prestart(words_executor *self) {
 
 /* Gets what the pool needs besides threads. */
 static int words__open(words_executor *self) {
-    if (!words__open_sources(self))
+    if (!words__open_queue(self))
         return ENOMEM;
     words__lock(&self->lock);
     words__show_staffing(self);
@@ -4621,8 +4440,8 @@ static int words__open(words_executor *self) {
 
 static void words__free(words_executor *self) {
     words__close_seats(self);
-    words__close_sources(self);
-    words__deallocate(self->context, self, sizeof *self);
+    words__close_queue(self);
+    words__free_aligned(self);
 }
 
 int words_create(words_executor **pool, const words_options *options) {
@@ -4630,7 +4449,7 @@ int words_create(words_executor **pool, const words_options *options) {
         return EINVAL;
     *pool = NULL;
     const words_options given = options ? *options : (words_options){.context = NULL};
-    words__sizes sizes = words__sizes_for(&given);
+    words__sizes sizes = words__sizes_for();
     if (!words__watch_forks())
         return ENOMEM;
     words_executor *self = words__zeroed(WORDS__NEW(given.context, 1, words_executor),
@@ -4684,7 +4503,7 @@ static int words__execute_each(
     int error = 0;
     words__begin_visit(self); /* the first task may have the pool destroyed */
     for (; !error && *taken < count; *taken += !error) {
-        words__job job = {.task = (words_task *)&tasks[*taken]};
+        words__job job = {.task = words__without_const(&tasks[*taken])};
         error = words__hand_in(self, &job, WORDS__BY_POLICY, WORDS_FOREVER);
     }
     words__end_visit(self);
@@ -4733,7 +4552,7 @@ int words_cancel(words_future *future, bool interrupt) {
         return ESHUTDOWN;
     words_executor *self = future->executor;
     words__begin_hold(self);
-    bool is_withdrawn = words__withdraw(self, future);
+    bool is_withdrawn = words__withdraw(future);
     bool was_done = !is_withdrawn && words__is_done(future);
     if (is_withdrawn)
         words__drop(self, words__job_of(future));
@@ -4813,7 +4632,7 @@ static const words_future *words__await_race(
         words__awaited awaited = {.kind = WORDS__A_RACE, .subject = race};
         words__open_waiter(&waiter, &awaited);
         words__add_watch(&waiter, &race->lock, &race->caller, false);
-        *error = words__wait_for_tasks(self, &waiter, NULL, deadline, WORDS_FOREVER);
+        *error = words__wait_for_tasks(self, &waiter, NULL, deadline);
     }
     const words_future *winner = race->winner;
     words__unlock(&race->lock);
@@ -4882,7 +4701,7 @@ static void words__sleep_in_pool(words_executor *self, const words__job *job, in
     words__lock(&self->lock);
     words__add_watch(&waiter, &self->lock, &self->in_sleep, false);
     words__unlock(&self->lock);
-    words__await(self, &waiter, NULL, words_stop_requested() ? 0 : WORDS_FOREVER, alarm);
+    words__await(&waiter, NULL, words_stop_requested() ? 0 : WORDS_FOREVER, alarm);
     words__remove_watches(&waiter, 0);
     if (watches_future)
         words__unwatch_future(future, &on_future);
@@ -4897,8 +4716,8 @@ int words_sleep(int64_t duration) {
         words__close_parker(&parker);
         return 0;
     }
-    for (int64_t alarm = words__alarm_in(self, duration); !words_stop_requested();) {
-        if (alarm <= words__time(self))
+    for (int64_t alarm = words__alarm_in(duration); !words_stop_requested();) {
+        if (alarm <= words__now())
             return 0;
         words__sleep_in_pool(self, words__innermost->job, alarm);
     }
@@ -4915,10 +4734,8 @@ static void words__close(words_executor *self) {
         words__watch_for_idleness(self, true);
         words__show_staffing(self);
         words__announce_vacancy(self);
-        if (!WORDS__TASKS_BRING_WORK)
-            words__wake_all_sleepers(self);
+        words__wake_all_sleepers(self);
     }
-    words__pass_through_lists(self);
 }
 
 void words_shutdown(words_executor *self) {
@@ -4939,7 +4756,7 @@ static bool words__can_hand_back(const words__job *job) {
 static size_t words__drain(words_executor *self, words_task *pending, size_t room) {
     size_t count = 0;
     words_task buffer;
-    for (words__job job; words__evict(self, &job, &buffer);) {
+    for (words__job job; words__evict_from_queue(self, &job, &buffer);) {
         bool is_counted = words__can_hand_back(&job);
         bool is_handed_back = is_counted && pending && count < room;
         if (is_handed_back)
@@ -4959,7 +4776,6 @@ size_t words_shutdown_now(words_executor *self, words_task *pending, size_t room
     if (is_first) {
         words__close(self);
         words__stop_sources(self);
-        words__pass_through_lists(self);
         words__wake_all(&self->in_sleep);
         words__announce_vacancy(self); /* members may be waiting for room */
     }
@@ -5033,7 +4849,7 @@ static void words__read_counts(words_executor *self, words_stats *stats) {
     stats->failed = words__total(self, WORDS__FAILURE);
     stats->completed = words__total(self, WORDS__COMPLETED);
     stats->dropped = words__total(self, WORDS__DROP);
-    stats->queued = words__queued(self);
+    stats->queued = words__queue_length(self);
     stats->accepted = words__accepted(self);
     size_t unfinished = (size_t)(stats->accepted - stats->completed - stats->dropped);
     stats->queued = stats->queued < unfinished ? stats->queued : unfinished;

@@ -40,25 +40,14 @@
 
 /* What the spec says. */
 #define WORK_STEALING__CORE_SIZE 1
-#define WORK_STEALING__CORE_IS_PER_CPU true
 #define WORK_STEALING__MAX_SIZE 1
-#define WORK_STEALING__MAX_IS_PER_CPU true
 #define WORK_STEALING__MOST_WORKERS 32767
 #define WORK_STEALING__KEEP_ALIVE INT64_C(60000000000) /* ns */
-#define WORK_STEALING__CORE_TIMEOUT true
 #define WORK_STEALING__SPIN INT64_C(25000) /* ns */
 #define WORK_STEALING__LONG_SPIN INT64_C(100000) /* ns */
 #define WORK_STEALING__STACK_SIZE UINT64_C(8388608)
 #define WORK_STEALING__THREAD_NAME "work_stealing"
 #define WORK_STEALING__KINDS 1
-#define WORK_STEALING__FILLS_CORE false
-#define WORK_STEALING__FIRST_TASKS_OVERTAKE true
-#define WORK_STEALING__GROWS_FIRST false
-#define WORK_STEALING__TASKS_BRING_WORK true
-#define WORK_STEALING__WORK_COMES_IN_BURSTS true
-#define WORK_STEALING__IS_SINGLE false
-#define WORK_STEALING__QUEUE_IS_UNBOUNDED true
-#define WORK_STEALING__HANDS_OFF false
 
 /* ==== The compiler and the processor ==== */
 
@@ -372,7 +361,10 @@ static void work_stealing__place_fast_local(void) {
 #include <sys/prctl.h>
 #include <sys/syscall.h>
 
+#pragma GCC diagnostic push /* a header that came first may have hidden it */
+#pragma GCC diagnostic ignored "-Wredundant-decls"
 long syscall(long number, ...);
+#pragma GCC diagnostic pop
 
 /* From <linux/futex.h>, which a libc need not ship. */
 enum { WORK_STEALING__FUTEX_WAKE_PRIVATE = 129, WORK_STEALING__FUTEX_WAIT_BITSET_PRIVATE = 137 };
@@ -615,9 +607,9 @@ int dl_iterate_phdr(int (*visit)(struct dl_phdr_info *, size_t, void *), void *d
 
 static int work_stealing__add_thread_locals(struct dl_phdr_info *info, size_t info_size,
     void *sum) {
+    (void)info_size;
     enum { WORK_STEALING__PT_TLS = 7 };
     work_stealing__module module;
-    (void)info_size;
     memcpy(&module, info, sizeof module);
     for (unsigned i = 0; i < module.count; i++)
         if (module.segments[i].type == WORK_STEALING__PT_TLS)
@@ -1199,8 +1191,8 @@ static unsigned long __stdcall work_stealing__thread_main(void *argument) {
 static int work_stealing__start_thread(
     work_stealing__thread *thread, work_stealing__heritage *heritage, uint64_t stack_bytes,
     void *argument) {
-    enum { WORK_STEALING__SUSPENDED = 4, WORK_STEALING__SIZE_IS_A_RESERVATION = 0x10000 };
     (void)heritage;
+    enum { WORK_STEALING__SUSPENDED = 4, WORK_STEALING__SIZE_IS_A_RESERVATION = 0x10000 };
     size_t stack_size = (size_t)(stack_bytes < SIZE_MAX / 2 ? stack_bytes : SIZE_MAX / 2);
     void *handle = CreateThread(NULL, stack_size, work_stealing__thread_main, argument,
         WORK_STEALING__SUSPENDED | WORK_STEALING__SIZE_IS_A_RESERVATION, NULL);
@@ -1239,8 +1231,8 @@ static void *work_stealing__map_pages(size_t size) {
 }
 
 static void work_stealing__unmap_pages(void *pages, size_t size) {
-    enum { WORK_STEALING__RELEASE = 0x8000 };
     (void)size;
+    enum { WORK_STEALING__RELEASE = 0x8000 };
     VirtualFree(pages, 0, WORK_STEALING__RELEASE);
 }
 
@@ -1348,18 +1340,20 @@ static bool work_stealing__is_parked(const work_stealing__parker *parker) {
 
 /* `context` is options.context. The memory is not zeroed. */
 static void *work_stealing__allocate(void *context, size_t count, size_t size, size_t alignment) {
+    (void)context;
     if (count > SIZE_MAX / 2 / size)
         return NULL;
-    (void)context;
     size_t unit = alignment > sizeof(void *) ? alignment : sizeof(void *);
     return work_stealing__allocate_aligned((count * size + unit - 1) / unit * unit, unit);
 }
 
-/* Takes NULL. */
-static void work_stealing__deallocate(void *context, void *memory, size_t size) {
-    (void)size;
-    (void)context;
-    work_stealing__free_aligned(memory);
+/* For a caller that will not write through it. A cast would draw -Wcast-qual. */
+static inline void *work_stealing__without_const(const void *address) {
+    union {
+        const void *given;
+        void *plain;
+    } pointer = {address};
+    return pointer.plain;
 }
 
 #define WORK_STEALING__NEW(context, count, type) \
@@ -1370,14 +1364,7 @@ static void *work_stealing__zeroed(void *memory, size_t size) {
     return memory ? memset(memory, 0, size) : NULL;
 }
 
-/* A burst's memory is mapped, since malloc would keep it afterwards. */
-static void *work_stealing__allocate_for_burst(void *context, size_t size) {
-    (void)context;
-    return work_stealing__map_pages(size);
-}
-
-static void work_stealing__deallocate_burst(void *context, void *memory, size_t size) {
-    (void)context;
+static void work_stealing__deallocate_burst(void *memory, size_t size) {
     work_stealing__unmap_pages(memory, size);
 }
 
@@ -1435,7 +1422,6 @@ enum { WORK_STEALING__MOST_WATCHES = 4 };
 
 typedef struct work_stealing__waiter {
     atomic_bool has_fired;
-    bool may_help; /* it may be running a task; guarded by the lock of its first watch */
     struct work_stealing__waiter *next_to_unpark;
     work_stealing__parker parker;
     void *subject; /* what its wakers need to know of it */
@@ -1659,49 +1645,19 @@ WORK_STEALING__RARE static void work_stealing__acquire_contended(work_stealing__
     }
 }
 
-#ifdef POOLGEN_ASSERT_LOCKS
-/* For poolgen's own tests. */
-static _Thread_local const work_stealing__mutex *work_stealing__locks_held[6];
-static _Thread_local unsigned work_stealing__lock_depth;
-
-static void work_stealing__note_lock(const work_stealing__mutex *from,
-    const work_stealing__mutex *to) {
-    for (size_t i = 0; i < sizeof work_stealing__locks_held / sizeof *work_stealing__locks_held;
-        i++) {
-        if (work_stealing__locks_held[i] == from) {
-            work_stealing__locks_held[i] = to;
-            work_stealing__lock_depth += (unsigned)!from - (unsigned)!to;
-            return;
-        }
-    }
-    abort();
-}
-
-#define WORK_STEALING__ASSERT_HELD(mutex) work_stealing__note_lock(mutex, mutex)
-#define WORK_STEALING__ASSERT_NONE_HELD() (work_stealing__lock_depth ? abort() : (void)0)
-#define WORK_STEALING__NOTE_LOCK(from, to) work_stealing__note_lock(from, to)
-#else
-#define WORK_STEALING__ASSERT_HELD(mutex) ((void)0)
-#define WORK_STEALING__ASSERT_NONE_HELD() ((void)0)
-#define WORK_STEALING__NOTE_LOCK(from, to) ((void)0)
-#endif
-
 static void work_stealing__lock(work_stealing__mutex *mutex) {
     if (!work_stealing__try_acquire(mutex))
         work_stealing__acquire_contended(mutex);
-    WORK_STEALING__NOTE_LOCK(NULL, mutex);
 }
 
 static bool work_stealing__try_lock(work_stealing__mutex *mutex) {
     if (mutex->is_held || !work_stealing__try_acquire(mutex))
         return false;
-    WORK_STEALING__NOTE_LOCK(NULL, mutex);
     return true;
 }
 
 /* The lock may be freed as soon as it is let go, so what follows touches only the waiters. */
 static void work_stealing__unlock(work_stealing__mutex *mutex) {
-    WORK_STEALING__NOTE_LOCK(mutex, NULL);
     work_stealing__waiter *to_unpark = mutex->to_unpark;
     mutex->to_unpark = NULL;
     work_stealing__let_go(mutex);
@@ -1712,7 +1668,6 @@ static void work_stealing__unlock(work_stealing__mutex *mutex) {
 /* These are called with the lock of the list. The waiters wake once it is free. */
 
 static void work_stealing__wake(work_stealing__watch *watch, int verdict) {
-    WORK_STEALING__ASSERT_HELD(watch->lock);
     watch->verdict = verdict;
     work_stealing__fire(watch, &watch->lock->to_unpark);
 }
@@ -1749,8 +1704,6 @@ static int64_t work_stealing__spin_span(work_stealing__spinner *spinner, int64_t
 }
 
 static bool work_stealing__start_spin(work_stealing__spinner *spinner, int64_t deadline) {
-    if (WORK_STEALING__SPIN == 0)
-        return false;
     int64_t now = work_stealing__now();
     int64_t limit = work_stealing__later(now, work_stealing__spin_span(spinner, now));
     if (spinner->skips > 0) {
@@ -1838,7 +1791,7 @@ typedef enum work_stealing__observer {
 
 /* The header declares it plain, for the sake of C99 and C++. */
 static atomic_uint *work_stealing__word(const work_stealing_future *future) {
-    return (atomic_uint *)&future->word;
+    return work_stealing__without_const(&future->word);
 }
 
 static work_stealing_state work_stealing__state(const work_stealing_future *future) {
@@ -2063,7 +2016,6 @@ typedef struct work_stealing__chunk {
     struct work_stealing__chunk *previous;
     /* Guarded by the ring's lock. */
     struct work_stealing__chunk *next;
-    bool is_reserved;
     _Alignas(WORK_STEALING__CACHE_LINE) work_stealing__slot slots[];
 } work_stealing__chunk;
 
@@ -2091,8 +2043,6 @@ typedef struct work_stealing__ring {
     work_stealing__chunk *oldest, *spares;
     uint64_t puts_before_back;
     bool is_stopped; /* no ticket is drawn any more */
-    char *reserve; /* chunks that were made with the pool */
-    size_t reserved_count, untouched_count;
     /* Set once. */
     size_t chunk_slots;
     void *context;
@@ -2140,7 +2090,7 @@ static work_stealing__slot *work_stealing__slot_at(work_stealing__spot spot) {
 
 /* The header declares it plain, for the sake of C99 and C++. */
 static _Atomic(work_stealing__chunk *) *work_stealing__chunk_of(work_stealing_future *future) {
-    return (_Atomic(work_stealing__chunk *) *)&future->chunk;
+    return (void *)&future->chunk;
 }
 
 /* Publishes the slot to the load in work_stealing__await_stamp. A submitter's last touch of the
@@ -2206,8 +2156,7 @@ static inline void work_stealing__read_slot(work_stealing__spot spot, work_steal
 /* A ring with a reserve gets its chunks with the pool. Used ones come first, so one that stays
  * short touches little memory. Other chunks come and go with the backlog, but for one spare. All
  * here is called with the ring's lock, or when there is no other thread. */
-/* bytes */
-enum { WORK_STEALING__ELASTIC_CHUNK = 255 * 1024, WORK_STEALING__RESERVED_CHUNK = 16 * 1024 };
+enum { WORK_STEALING__ELASTIC_CHUNK = 255 * 1024 }; /* bytes */
 
 /* A ring has at most one hole for every so many jobs. */
 enum { WORK_STEALING__JOBS_PER_HOLE = 4 };
@@ -2234,8 +2183,7 @@ static void work_stealing__open_ring(
 }
 
 static void work_stealing__free_chunk(work_stealing__ring *ring, work_stealing__chunk *chunk) {
-    if (!chunk->is_reserved)
-        work_stealing__deallocate_burst(ring->context, chunk, work_stealing__chunk_size(ring));
+    work_stealing__deallocate_burst(chunk, work_stealing__chunk_size(ring));
 }
 
 static void work_stealing__close_ring(work_stealing__ring *ring) {
@@ -2246,8 +2194,7 @@ static void work_stealing__close_ring(work_stealing__ring *ring) {
             work_stealing__free_chunk(ring, chunk);
         }
     }
-    work_stealing__deallocate(ring->context, ring->reserve,
-        ring->reserved_count * work_stealing__chunk_size(ring));
+    work_stealing__free_aligned(NULL);
 }
 
 /* Takes back the chunks before `front` that no reader has pinned. The window was shut to move
@@ -2264,7 +2211,7 @@ static void work_stealing__recycle_chunks(work_stealing__ring *ring) {
     while (work_stealing__distance(ring->oldest->end, work_stealing__ticket_in(lowest)) >= 0) {
         work_stealing__chunk *chunk = ring->oldest;
         ring->oldest = chunk->next;
-        if (ring->spares && !chunk->is_reserved) {
+        if (ring->spares) {
             work_stealing__free_chunk(ring, chunk);
         } else {
             chunk->next = ring->spares;
@@ -2278,19 +2225,12 @@ static void work_stealing__recycle_chunks(work_stealing__ring *ring) {
 static work_stealing__chunk *work_stealing__new_chunk(work_stealing__ring *ring,
     bool may_allocate) {
     work_stealing__chunk *chunk = NULL;
-    bool is_reserved = ring->untouched_count > 0;
-    if (is_reserved)
-        chunk = (void *)(ring->reserve + --ring->untouched_count * work_stealing__chunk_size(ring));
-    else if (may_allocate)
-        chunk = work_stealing__allocate_for_burst(ring->context, work_stealing__chunk_size(ring));
+    if (may_allocate)
+        chunk = work_stealing__map_pages(work_stealing__chunk_size(ring));
     if (!chunk)
         return NULL;
-    *chunk = (work_stealing__chunk){.is_reserved = is_reserved};
-    if (!is_reserved)
-        return chunk; /* its pages come zeroed, and only as they are used */
-    for (size_t i = 0; i < ring->chunk_slots; i++)
-        atomic_init(&chunk->slots[i].stamp, 0);
-    return chunk;
+    *chunk = (work_stealing__chunk){0};
+    return chunk; /* its pages come zeroed, and only as they are used */
 }
 
 static work_stealing__chunk *work_stealing__get_chunk(work_stealing__ring *ring,
@@ -2357,7 +2297,6 @@ static void work_stealing__trim_ring(work_stealing__ring *ring) {
 
 /* Returns the head. work_stealing__reopen must follow. */
 static uint64_t work_stealing__shut_window(work_stealing__ring *ring) {
-    WORK_STEALING__ASSERT_HELD(&ring->lock);
     uint64_t window = ring->window;
     uint64_t head = 0;
     do
@@ -2443,7 +2382,6 @@ static void work_stealing__make_hole(work_stealing__ring *ring, uint64_t head,
 /* Takes out the first job, as work_stealing__read_slot does. */
 static bool work_stealing__take_first(work_stealing__ring *ring, work_stealing__job *job,
     work_stealing_task *buffer) {
-    WORK_STEALING__ASSERT_HELD(&ring->lock);
     work_stealing__spot first = work_stealing__seek_job(ring, work_stealing__shut_window(ring));
     bool has_job = first.ticket != work_stealing__ticket_in(ring->tail);
     if (has_job)
@@ -2720,7 +2658,6 @@ static WORK_STEALING__INLINE bool work_stealing__pop_private(work_stealing__dequ
 
 /* For the owner, or a thief in a raid. Returns the new stock. */
 static unsigned work_stealing__share_forks(work_stealing__deque *deque) {
-    WORK_STEALING__ASSERT_HELD(&deque->lock);
     unsigned stock = deque->stock;
     work_stealing__link *last_shared = deque->shared.last;
     for (work_stealing_future *fork = deque->top; fork &&
@@ -2892,11 +2829,6 @@ struct work_stealing_executor {
     work_stealing__heritage heritage;
 };
 
-static bool work_stealing__has_no_queue(const work_stealing_executor *self) {
-    (void)self;
-    return WORK_STEALING__HANDS_OFF;
-}
-
 /* The worker is this thread, or NULL. Its counts have one writer, whose store pairs with the loads
  * in work_stealing__total. */
 static inline void work_stealing__count(work_stealing_executor *self, work_stealing__worker *worker,
@@ -2935,7 +2867,7 @@ static void work_stealing__drop(work_stealing_executor *self, work_stealing__job
  * the call, and is still there. It takes no lock. */
 static size_t work_stealing__demand(work_stealing_executor *self);
 /* Takes the future's job out of wherever it waits. Returns false if it is too late. */
-static bool work_stealing__withdraw(work_stealing_executor *self, work_stealing_future *future);
+static bool work_stealing__withdraw(work_stealing_future *future);
 
 /* ==== Which pool a thread is working for ==== */
 
@@ -2978,7 +2910,6 @@ static bool work_stealing__is_nested_too_deep(const work_stealing_executor *self
 
 /* For user code to run on this thread, until work_stealing__leave. */
 static void work_stealing__enter(work_stealing__frame *frame) {
-    WORK_STEALING__ASSERT_NONE_HELD();
     if (!work_stealing__innermost)
         work_stealing__stack_base = work_stealing__stack_position();
     frame->outer = work_stealing__innermost;
@@ -3002,13 +2933,7 @@ static void work_stealing__step_out(work_stealing_executor *self, work_stealing_
 /* Timers, keep-alive and work_stealing_sleep follow the pool's time, and end at an alarm. The
  * time-outs of waiting calls are always real, and end at a deadline. */
 
-static int64_t work_stealing__time(const work_stealing_executor *self) {
-    (void)self;
-    return work_stealing__now();
-}
-
-static int64_t work_stealing__alarm_in(const work_stealing_executor *self, int64_t span) {
-    (void)self;
+static int64_t work_stealing__alarm_in(int64_t span) {
     return work_stealing__deadline(span);
 }
 
@@ -3088,10 +3013,8 @@ static bool work_stealing__park_waiter(work_stealing__waiter *waiter, int64_t de
 /* Waits, with no lock, until a watch fires, or until the deadline or the alarm: then it returns
  * false. With a spinner it may spin first. `self` is NULL for a thread that must not touch the
  * pool. This closes the waiter, but leaves its watches as they are. */
-static bool work_stealing__await(work_stealing_executor *self, work_stealing__waiter *waiter,
-    work_stealing__spinner *spinner, int64_t deadline, int64_t alarm) {
-    WORK_STEALING__ASSERT_NONE_HELD();
-    (void)self;
+static bool work_stealing__await(work_stealing__waiter *waiter, work_stealing__spinner *spinner,
+    int64_t deadline, int64_t alarm) {
     deadline = alarm < deadline ? alarm : deadline;
     if (spinner && work_stealing__start_spin(spinner, deadline))
         while (!work_stealing__is_unparked(&waiter->parker) &&
@@ -3124,16 +3047,16 @@ static int work_stealing__end_wait(work_stealing__waiter *waiter) {
 
 /* As a wait on a condition variable: called with the lock of the waiter's first watch, which it
  * lets go and takes again. Returns that watch's verdict, or ETIMEDOUT if it has not fired. */
-static int work_stealing__wait(work_stealing_executor *self, work_stealing__waiter *waiter,
-    work_stealing__spinner *spinner, int64_t deadline, int64_t alarm) {
+static int work_stealing__wait(work_stealing__waiter *waiter, work_stealing__spinner *spinner,
+    int64_t deadline) {
     work_stealing__unlock(waiter->watches->lock);
-    work_stealing__await(self, waiter, spinner, deadline, alarm);
+    work_stealing__await(waiter, spinner, deadline, WORK_STEALING_FOREVER);
     return work_stealing__end_wait(waiter);
 }
 
 /* The same, for what only the pool's tasks bring about. A worker counts as stuck meanwhile. */
-static int work_stealing__wait_as_stuck(work_stealing_executor *self, work_stealing__waiter *waiter,
-    work_stealing__spinner *spinner, int64_t deadline, int64_t alarm);
+static int work_stealing__wait_as_stuck(work_stealing_executor *self,
+    work_stealing__waiter *waiter);
 
 /* The same, on one of the pool's own lists. Returns false at the deadline. */
 static bool work_stealing__wait_on(work_stealing_executor *self, work_stealing__list *list,
@@ -3141,24 +3064,21 @@ static bool work_stealing__wait_on(work_stealing_executor *self, work_stealing__
     work_stealing__waiter waiter;
     work_stealing__open_waiter(&waiter, NULL);
     work_stealing__add_watch(&waiter, &self->lock, list, false);
-    return work_stealing__wait(self, &waiter, NULL, deadline, WORK_STEALING_FOREVER) == 0;
+    return work_stealing__wait(&waiter, NULL, deadline) == 0;
 }
 
 /* ==== Accepting a job ==== */
 
 /* Whether the pool takes the job from this thread. */
-static bool work_stealing__may_accept(const work_stealing_executor *self,
-    const work_stealing__job *job) {
-    (void)job;
+static bool work_stealing__may_accept(const work_stealing_executor *self) {
     if (work_stealing__serving_in(self))
         return !self->stopping; /* a worker keeps what it hands in, after a shutdown too */
     return self->phase == WORK_STEALING__OPEN;
 }
 
 /* From here on the job is the pool's, and has exactly one end. No other thread can reach it yet. */
-static void work_stealing__accept(work_stealing_executor *self, const work_stealing__job *job) {
+static void work_stealing__accept(work_stealing_executor *self) {
     work_stealing__count(self, work_stealing__own_worker(self), WORK_STEALING__ACCEPTED);
-    (void)job;
 }
 
 /* Called with the lock that the job would be put under. Whoever begins a detour then passes through
@@ -3297,13 +3217,12 @@ WORK_STEALING__RARE static void work_stealing__end_racer(work_stealing_future *f
 /* ==== Making a future done ==== */
 
 /* Takes NULL. Tells the future's observer first. Returns its waiters, for the caller to unpark. */
-static work_stealing__waiter *work_stealing__publish(work_stealing_executor *self,
-    work_stealing_future *future, work_stealing_state outcome) {
+static work_stealing__waiter *work_stealing__publish(work_stealing_future *future,
+    work_stealing_state outcome) {
     if (!future)
         return NULL;
     if (future->observer == WORK_STEALING__FOR_RACE)
         work_stealing__end_racer(future, outcome);
-    (void)self;
     return work_stealing__mark_done(future, outcome);
 }
 
@@ -3417,10 +3336,8 @@ static bool work_stealing__open_rosters(work_stealing_executor *self) {
 }
 
 static void work_stealing__close_rosters(work_stealing_executor *self) {
-    size_t words = 2 * work_stealing__roster_size(self);
-    work_stealing__deallocate(self->context, self->seat_at,
-        self->max_size * sizeof(work_stealing__worker *));
-    work_stealing__deallocate(self->context, self->forkers, words * sizeof(work_stealing__roster));
+    work_stealing__free_aligned(self->seat_at);
+    work_stealing__free_aligned(self->forkers);
 }
 
 /* ==== Sharing and stealing forks ==== */
@@ -3531,8 +3448,7 @@ static work_stealing_future *work_stealing__follow_thief(work_stealing__worker *
         work_stealing__waiter waiter;
         work_stealing__open_waiter(&waiter, NULL);
         work_stealing__add_watch(&waiter, &deque->lock, &deque->joiners, false);
-        work_stealing__wait_as_stuck(joiner->frame.executor, &waiter, NULL, WORK_STEALING_FOREVER,
-            WORK_STEALING_FOREVER);
+        work_stealing__wait_as_stuck(joiner->frame.executor, &waiter);
     }
     bool has_stock = deque->stock > 0;
     work_stealing__unlock(&deque->lock);
@@ -3571,7 +3487,7 @@ static int work_stealing__enqueue_own(work_stealing_executor *self, work_stealin
         WORK_STEALING__MAY_ALLOCATE | WORK_STEALING__HEEDS_DETOUR, &spot);
     if (error)
         return error;
-    work_stealing__accept(self, job);
+    work_stealing__accept(self);
     work_stealing__call_later(self, job);
     work_stealing__fill_slot(&owner->own_tasks, spot, job);
     return 0;
@@ -3675,29 +3591,20 @@ static size_t work_stealing__ready_jobs(work_stealing_executor *self, size_t eno
 }
 
 static size_t work_stealing__queued(work_stealing_executor *self) {
-    size_t count = work_stealing__ready_jobs(self, SIZE_MAX);
-    return count;
+    return work_stealing__ready_jobs(self, SIZE_MAX);
 }
 
 static size_t work_stealing__demand(work_stealing_executor *self) {
-    size_t demand = 0;
     if (work_stealing__can_steal_fork(self))
         return self->max_size / 2 + 1; /* they are not counted, and each may make more */
     if (self->stopping)
-        return demand;
-    return demand + work_stealing__ready_jobs(self, WORK_STEALING__FAN_OUT);
-}
-
-/* From the queue, or from the ready jobs. */
-static bool work_stealing__withdraw_queued(work_stealing_executor *self,
-    work_stealing_future *future) {
-    (void)self;
-    return work_stealing__withdraw_from_ring(future);
+        return 0;
+    return work_stealing__ready_jobs(self, WORK_STEALING__FAN_OUT);
 }
 
 /* It looks in the order in which a job moves, so it misses none on its way. */
-static bool work_stealing__withdraw(work_stealing_executor *self, work_stealing_future *future) {
-    return work_stealing__withdraw_queued(self, future);
+static bool work_stealing__withdraw(work_stealing_future *future) {
+    return work_stealing__withdraw_from_ring(future);
 }
 
 /* Takes out the first ready job that is wanted, or returns NULL. */
@@ -3714,15 +3621,7 @@ static bool work_stealing__evict(work_stealing_executor *self, work_stealing__jo
     work_stealing_task *buffer) {
     if (work_stealing__evict_own_task(self, job, buffer))
         return true;
-    bool is_found = work_stealing__evict_from_queue(self, job, buffer);
-    return is_found;
-}
-
-/* Called with the pool's lock, as is the next. After a change of `detour` or `stopping`, it waits
- * for the threads that read the old value under the lock of a list. */
-static void work_stealing__pass_through_lists(work_stealing_executor *self) {
-    WORK_STEALING__ASSERT_HELD(&self->lock);
-    (void)self;
+    return work_stealing__evict_from_queue(self, job, buffer);
 }
 
 /* No worker takes a task from now on. */
@@ -3733,33 +3632,12 @@ static void work_stealing__stop_sources(work_stealing_executor *self) {
         work_stealing__stop_own_tasks(seat);
 }
 
-/* ==== Taking work ==== */
-
-static inline bool work_stealing__take_queued(work_stealing_executor *self,
-    work_stealing__worker *worker) {
-    return work_stealing__take_or_steal(self, worker);
-}
-
-/* The sources that take turns. */
-enum {
-    WORK_STEALING__QUEUED_JOBS,
-    WORK_STEALING__SOURCES
-};
-
-/* Gives the worker a job, or a fork or a share of a loop: then its job has no task. */
-static inline bool work_stealing__take(work_stealing_executor *self,
-    work_stealing__worker *worker) {
-    bool has_work = work_stealing__take_queued(self, worker);
-    return has_work;
-}
-
 /* ==== The end of a task ==== */
 
 /* Its future may be gone once this returns. */
-static inline void work_stealing__make_done(work_stealing_executor *self, work_stealing__job *job,
-    work_stealing_state outcome) {
+static inline void work_stealing__make_done(work_stealing__job *job, work_stealing_state outcome) {
     work_stealing__waiter *waiters = job->future ?
-        work_stealing__publish(self, job->future, outcome) : NULL;
+        work_stealing__publish(job->future, outcome) : NULL;
     if (waiters)
         work_stealing__unpark_chain(waiters);
 }
@@ -3774,7 +3652,7 @@ static inline void work_stealing__end(
         WORK_STEALING__DROP : WORK_STEALING__COMPLETED);
     if (outcome == WORK_STEALING_FAILED)
         work_stealing__count(self, worker, WORK_STEALING__FAILURE);
-    work_stealing__make_done(self, job, outcome);
+    work_stealing__make_done(job, outcome);
 }
 
 /* For a job that has been taken out of its list. */
@@ -3792,16 +3670,9 @@ static void work_stealing__drop(work_stealing_executor *self, work_stealing__job
 
 /* Called in the job's frame. Runs its task, between the hooks if there are any. */
 static inline work_stealing__ending work_stealing__run(const work_stealing__job *job) {
-    WORK_STEALING__ASSERT_NONE_HELD();
     work_stealing__toggle_running(job->future);
     work_stealing_state outcome = work_stealing__call(job->task, job->future);
     return outcome == WORK_STEALING_FAILED ? WORK_STEALING__FAILED : WORK_STEALING__SUCCEEDED;
-}
-
-static inline void work_stealing__end_run(
-    work_stealing_executor *self, work_stealing__worker *worker, work_stealing__job *job,
-    work_stealing__ending ending) {
-    work_stealing__end(self, worker, job, ending);
 }
 
 static inline void work_stealing__run_on(work_stealing_executor *self,
@@ -3809,7 +3680,7 @@ static inline void work_stealing__run_on(work_stealing_executor *self,
     worker->frame.job = &worker->job;
     work_stealing__ending ending = work_stealing__run(&worker->job);
     worker->frame.job = NULL;
-    work_stealing__end_run(self, worker, &worker->job, ending);
+    work_stealing__end(self, worker, &worker->job, ending);
 }
 
 /* Runs an accepted job inside another call, as the pool's in every way. */
@@ -3823,7 +3694,7 @@ static void work_stealing__run_here(work_stealing_executor *self, work_stealing_
     if (work_stealing__serving)
         work_stealing__serving->deque.root = own_root;
     work_stealing__leave(&frame);
-    work_stealing__end_run(self, frame.worker, job, ending);
+    work_stealing__end(self, frame.worker, job, ending);
     work_stealing__end_hold(self);
 }
 
@@ -3872,10 +3743,10 @@ static bool work_stealing__find_for_future(
     work_stealing_executor *self, work_stealing__awaited *awaited, work_stealing_future *future) {
     if (work_stealing__state(future) != WORK_STEALING_PENDING)
         return false;
-    if (awaited->is_stalled && awaited->must_give_up && work_stealing__withdraw(self, future))
+    if (awaited->is_stalled && awaited->must_give_up && work_stealing__withdraw(future))
         return work_stealing__keep_found(awaited, future);
     work_stealing__marks *marks = awaited->kind == WORK_STEALING__A_FUTURE ? &awaited->marks : NULL;
-    if (work_stealing__may_take(awaited) && work_stealing__withdraw_queued(self, future))
+    if (work_stealing__may_take(awaited) && work_stealing__withdraw_from_ring(future))
         return work_stealing__keep_found(awaited, future);
     /* Its submitter may be halfway through putting it. */
     return awaited->is_stalled && marks &&
@@ -3928,12 +3799,13 @@ static bool work_stealing__may_have_stalled(const work_stealing_executor *self) 
 
 /* One that has been woken counts only until then. */
 static bool work_stealing__has_stalled(const work_stealing_executor *self) {
-    bool has_stalled = work_stealing__may_have_stalled(self);
-    for (work_stealing__link *link = self->stuck.first; link && has_stalled; link = link->next)
-        has_stalled =
-            !work_stealing__awaited_at(link)->is_worker ||
-            !work_stealing__watch_at(link)->waiter->has_fired;
-    return has_stalled;
+    if (!work_stealing__may_have_stalled(self))
+        return false;
+    for (work_stealing__link *link = self->stuck.first; link; link = link->next)
+        if (work_stealing__awaited_at(link)->is_worker &&
+            work_stealing__watch_at(link)->waiter->has_fired)
+            return false;
+    return true;
 }
 
 /* Relieves all the waits that can run what they need, or else one that must give up on it. */
@@ -4002,7 +3874,6 @@ static int work_stealing__add_seat(work_stealing_executor *self) {
 
 /* Takes the free seat with the lowest index. */
 static int work_stealing__take_seat(work_stealing_executor *self, work_stealing__worker **taken) {
-    WORK_STEALING__ASSERT_HELD(&self->lock);
     if (!self->free_seats && work_stealing__add_seat(self) != 0)
         return ENOMEM;
     work_stealing__worker *seat = *taken = self->free_seats;
@@ -4071,7 +3942,7 @@ static void work_stealing__close_seats(work_stealing_executor *self) {
     for (work_stealing__worker *seat = self->seats, *next; seat; seat = next) {
         next = seat->next;
         work_stealing__close_ring(&seat->own_tasks);
-        work_stealing__deallocate(self->context, seat, sizeof *seat);
+        work_stealing__free_aligned(seat);
     }
 }
 
@@ -4094,8 +3965,7 @@ static bool work_stealing__is_below_core(const work_stealing_executor *self) {
 
 /* Whether the wake rule may start a worker. One that is on its way will call the next. */
 static bool work_stealing__may_grow_for_work(const work_stealing_executor *self) {
-    return (work_stealing__is_below_core(self) || WORK_STEALING__GROWS_FIRST ||
-        work_stealing__has_no_queue(self)) &&
+    return work_stealing__is_below_core(self) &&
         work_stealing__seated_threads(self) < self->max_size && self->spares_arriving == 0 &&
         (!self->has_failed_start || self->workers == 0) && self->phase < WORK_STEALING__DRAINED;
 }
@@ -4104,8 +3974,7 @@ static int work_stealing__detour_now(const work_stealing_executor *self) {
     if (self->phase != WORK_STEALING__OPEN || work_stealing__live_workers(self) == 0 ||
         self->has_failed_start)
         return WORK_STEALING__FULL_DETOUR;
-    return WORK_STEALING__FILLS_CORE && work_stealing__is_below_core(self) ?
-        WORK_STEALING__QUEUE_DETOUR : WORK_STEALING__NO_DETOUR;
+    return WORK_STEALING__NO_DETOUR;
 }
 
 static void work_stealing__set_detour(work_stealing_executor *self, int detour) {
@@ -4115,22 +3984,19 @@ static void work_stealing__set_detour(work_stealing_executor *self, int detour) 
     work_stealing__detour_ring(&self->queue, detour != WORK_STEALING__NO_DETOUR);
 }
 
-static void work_stealing__show(atomic_bool *flag, bool value) {
-    if (*flag != value)
-        *flag = value;
+static void work_stealing__show(atomic_bool *flag) {
+    if (*flag != true)
+        *flag = true;
 }
 
 /* After any change to what these read, it tells the threads that take no lock. */
 static void work_stealing__show_staffing(work_stealing_executor *self) {
-    WORK_STEALING__ASSERT_HELD(&self->lock);
     work_stealing__set_detour(self, work_stealing__detour_now(self));
     bool may_start = work_stealing__may_grow_for_work(self) ||
         work_stealing__may_have_stalled(self);
     if (may_start != ((self->idle & WORK_STEALING__MAY_START) != 0))
         self->idle ^= WORK_STEALING__MAY_START;
-    bool may_retire = WORK_STEALING__CORE_TIMEOUT ||
-        work_stealing__live_workers(self) > self->core_size;
-    work_stealing__show(&self->may_retire, may_retire);
+    work_stealing__show(&self->may_retire);
 }
 
 /* After a start has failed, the wake rule tries no other until this. */
@@ -4269,25 +4135,22 @@ static void work_stealing__conclude_start(work_stealing_executor *self,
 }
 
 /* Called with no lock. Gives 0 or EAGAIN, once a hook that it awaits has returned. */
-static int work_stealing__launch(work_stealing_executor *self, work_stealing__worker *worker,
-    bool awaits_hook) {
+static int work_stealing__launch(work_stealing_executor *self, work_stealing__worker *worker) {
     work_stealing__thread thread; /* the worker leaves its own id behind when it exits */
-    int error = work_stealing__start_thread(&thread, &self->heritage, self->stack_size, worker);
-    (void)awaits_hook;
-    return error;
+    return work_stealing__start_thread(&thread, &self->heritage, self->stack_size, worker);
 }
 
 /* For a thread with a hold or a visit. Like a wait, it is called with the pool's lock and lets go
  * of it meanwhile. The worker does nothing until the caller lets go again. It is a spare if
  * `started` is NULL, and else work_stealing__put_to_work must follow. */
 WORK_STEALING__RARE static int work_stealing__start(work_stealing_executor *self,
-    work_stealing__worker **started, bool awaits_hook) {
+    work_stealing__worker **started) {
     work_stealing__worker *worker = NULL;
     int error = work_stealing__hire(self, !started, &worker);
     if (error)
         return error;
     work_stealing__unlock(&self->lock);
-    error = work_stealing__launch(self, worker, awaits_hook);
+    error = work_stealing__launch(self, worker);
     work_stealing__lock(&self->lock);
     if (started)
         *started = worker;
@@ -4301,7 +4164,7 @@ WORK_STEALING__RARE static int work_stealing__start(work_stealing_executor *self
 
 static int work_stealing__start_worker(work_stealing_executor *self,
     work_stealing__worker **started) {
-    return work_stealing__start(self, started, work_stealing__live_workers(self) == 0);
+    return work_stealing__start(self, started);
 }
 
 /* The job has been accepted, or is NULL. It has the place that the worker brings. */
@@ -4397,8 +4260,7 @@ enum { WORK_STEALING__FLOOD_SAMPLE = 64, WORK_STEALING__TASKS_PER_LOOK = 256 };
 
 /* How many jobs have been taken. It wraps, which costs one wrong guess. */
 static uint64_t work_stealing__takes(const work_stealing_executor *self) {
-    uint64_t takes = work_stealing__head_of(self->queue.window) / WORK_STEALING__TICKET;
-    return takes;
+    return work_stealing__head_of(self->queue.window) / WORK_STEALING__TICKET;
 }
 
 /* Between this worker's last look and now. */
@@ -4441,8 +4303,7 @@ static bool work_stealing__stand_by(work_stealing_executor *self, work_stealing_
     bool has_stopped = worker->is_in_flood;
     worker->is_in_flood = false;
     bool is_alone = !work_stealing__is_anyone_else_awake(idle);
-    if ((idle & WORK_STEALING__NAPS) ||
-        (is_alone && (!WORK_STEALING__QUEUE_IS_UNBOUNDED || worker->job.future)) ||
+    if ((idle & WORK_STEALING__NAPS) || (is_alone && worker->job.future) ||
         !(has_stopped || work_stealing__is_flooded(self, worker, idle)))
         return has_stopped;
     if (is_alone) {
@@ -4460,18 +4321,8 @@ static bool work_stealing__stand_by(work_stealing_executor *self, work_stealing_
 
 /* ==== Searching, sleeping and retiring ==== */
 
-/* So many searchers may spin at once. Forks and loops come in bursts that all can share. */
-static bool work_stealing__may_spin(uint64_t idle) {
-    const unsigned busy_per_spinner = 8;
-    return WORK_STEALING__WORK_COMES_IN_BURSTS ||
-        work_stealing__number_of(WORK_STEALING__SEARCHER, idle) - (idle & WORK_STEALING__NAPS ?
-        1 : 0) <=
-        1 + work_stealing__number_of(WORK_STEALING__BUSY, idle) / busy_per_spinner;
-}
-
 static bool work_stealing__is_worth_searching(const work_stealing_executor *self) {
-    return self->phase < (WORK_STEALING__TASKS_BRING_WORK ?
-        WORK_STEALING__DRAINED : WORK_STEALING__CLOSED);
+    return self->phase < WORK_STEALING__DRAINED;
 }
 
 static bool work_stealing__spin_for_work(work_stealing_executor *self,
@@ -4484,7 +4335,7 @@ static bool work_stealing__spin_for_work(work_stealing_executor *self,
     bool is_awaited = worker->job.future || !worker->job.task;
     unsigned pauses = is_awaited ? WORK_STEALING__EAGER_POLL : WORK_STEALING__LAZY_POLL;
     while (work_stealing__is_worth_searching(self) && work_stealing__spin(&worker->spinner, pauses))
-        if (work_stealing__take(self, worker))
+        if (work_stealing__take_or_steal(self, worker))
             return true;
     return false;
 }
@@ -4512,8 +4363,6 @@ static bool work_stealing__try_to_retire(work_stealing_executor *self) {
         return false;
     self->workers--;
     work_stealing__show_staffing(self);
-    if (work_stealing__live_workers(self) == 0)
-        work_stealing__pass_through_lists(self);
     bool has_left = work_stealing__demand(self) == 0;
     self->workers += !has_left;
     return has_left;
@@ -4522,10 +4371,9 @@ static bool work_stealing__try_to_retire(work_stealing_executor *self) {
 /* Called with the pool's lock, for a searcher. Returns when it is to wake by itself. */
 static int64_t work_stealing__list_as_asleep(work_stealing_executor *self,
     work_stealing__waiter *waiter) {
-    bool is_watcher = false;
     int64_t alarm = self->may_retire ?
-        work_stealing__alarm_in(self, self->keep_alive) : WORK_STEALING_FOREVER;
-    work_stealing__add_watch(waiter, &self->lock, &self->sleepers, !is_watcher);
+        work_stealing__alarm_in(self->keep_alive) : WORK_STEALING_FOREVER;
+    work_stealing__add_watch(waiter, &self->lock, &self->sleepers, true);
     self->idle += WORK_STEALING__SLEEPER - WORK_STEALING__SEARCHER;
     return alarm;
 }
@@ -4560,7 +4408,8 @@ static bool work_stealing__sleep(work_stealing_executor *self, work_stealing__wo
     work_stealing__allow_starts(self);
     work_stealing__unlock(&self->lock);
     work_stealing__serve(self); /* if it finds work, that is most likely a call to this worker */
-    if (work_stealing__await(self, &waiter, NULL, WORK_STEALING_FOREVER, alarm))
+    bool was_woken = work_stealing__await(&waiter, NULL, WORK_STEALING_FOREVER, alarm);
+    if (was_woken || alarm == WORK_STEALING_FOREVER)
         return true;
     work_stealing__lock(&self->lock);
     if (!work_stealing__wake_by_itself(self, &waiter))
@@ -4593,8 +4442,8 @@ static bool work_stealing__search(work_stealing_executor *self, work_stealing__w
     if (work_stealing__stand_by(self, worker, idle))
         has_looked = false;
     for (;; has_looked = false, idle = self->idle) {
-        if ((!has_looked && work_stealing__take(self, worker)) ||
-            (work_stealing__may_spin(idle) && work_stealing__spin_for_work(self, worker)))
+        if ((!has_looked && work_stealing__take_or_steal(self, worker)) ||
+            work_stealing__spin_for_work(self, worker))
             break;
         if (work_stealing__steal_fork(self, worker, true))
             break;
@@ -4624,9 +4473,8 @@ static inline void work_stealing__perform(work_stealing_executor *self,
 
 static inline bool work_stealing__take_another(work_stealing_executor *self,
     work_stealing__worker *worker) {
-    bool has_work = !work_stealing__is_one_too_many(self, worker) &&
-        work_stealing__take(self, worker);
-    return has_work;
+    return !work_stealing__is_one_too_many(self, worker) &&
+        work_stealing__take_or_steal(self, worker);
 }
 
 /* Returns with the pool's lock. */
@@ -4704,7 +4552,7 @@ static void work_stealing__help(work_stealing_executor *self, work_stealing__awa
 static void work_stealing__prepare_to_help(work_stealing_executor *self,
     work_stealing__awaited *awaited) {
     awaited->is_worker = !work_stealing__needs_hold(self);
-    awaited->must_give_up = WORK_STEALING__IS_SINGLE || work_stealing__is_nested_too_deep(self);
+    awaited->must_give_up = work_stealing__is_nested_too_deep(self);
     awaited->is_stalled = false;
 }
 
@@ -4720,13 +4568,12 @@ static void work_stealing__help_at_once(work_stealing_executor *self,
 /* As work_stealing__await, for a wait that may need help. It may run a job, and then returns
  * early. */
 static void work_stealing__await_as_stuck(work_stealing_executor *self,
-    work_stealing__awaited *awaited, int64_t alarm) {
+    work_stealing__awaited *awaited) {
     work_stealing__waiter *waiter = awaited->watch.waiter;
     work_stealing__prepare_to_help(self, awaited);
     work_stealing__lock(&self->lock);
-    bool sleeps = true;
     const work_stealing__frame *frame = work_stealing__frame_of(self);
-    if (sleeps && (awaited->is_worker || (frame->job && !frame->worker))) {
+    if (awaited->is_worker || (frame->job && !frame->worker)) {
         awaited->is_stalled = true;
         awaited->watch = (work_stealing__watch){.list = &self->stuck, .lock = &self->lock,
             .waiter = waiter};
@@ -4736,7 +4583,7 @@ static void work_stealing__await_as_stuck(work_stealing_executor *self,
     }
     work_stealing__unlock(&self->lock);
     work_stealing__serve(self);
-    work_stealing__await(self, waiter, NULL, sleeps ? WORK_STEALING_FOREVER : 0, alarm);
+    work_stealing__await(waiter, NULL, WORK_STEALING_FOREVER, WORK_STEALING_FOREVER);
     work_stealing__lock(&self->lock);
     self->stuck_workers -= work_stealing__remove_watch(&awaited->watch) && awaited->is_worker;
     work_stealing__show_staffing(self);
@@ -4753,16 +4600,15 @@ static bool work_stealing__spin_in_vain(work_stealing__waiter *waiter,
     return !waiter->has_fired;
 }
 
-static int work_stealing__wait_as_stuck(work_stealing_executor *self, work_stealing__waiter *waiter,
-    work_stealing__spinner *spinner, int64_t deadline, int64_t alarm) {
-    if (deadline != WORK_STEALING_FOREVER || work_stealing__needs_hold(self))
-        return work_stealing__wait(self, waiter, spinner, deadline, alarm);
+static int work_stealing__wait_as_stuck(work_stealing_executor *self,
+    work_stealing__waiter *waiter) {
+    if (work_stealing__needs_hold(self))
+        return work_stealing__wait(waiter, NULL, WORK_STEALING_FOREVER);
     work_stealing__unlock(waiter->watches->lock);
-    if (work_stealing__spin_in_vain(waiter, spinner))
-        work_stealing__await_as_stuck(self, &(work_stealing__awaited){.watch = {.waiter = waiter}},
-            alarm);
+    if (work_stealing__spin_in_vain(waiter, NULL))
+        work_stealing__await_as_stuck(self, &(work_stealing__awaited){.watch = {.waiter = waiter}});
     else
-        work_stealing__await(self, waiter, NULL, WORK_STEALING_FOREVER, WORK_STEALING_FOREVER);
+        work_stealing__await(waiter, NULL, WORK_STEALING_FOREVER, WORK_STEALING_FOREVER);
     return work_stealing__end_wait(waiter);
 }
 
@@ -4776,23 +4622,22 @@ static bool work_stealing__has_any_watch_fired(const work_stealing__waiter *wait
 /* As work_stealing__wait, for a waiter whose subject is what it awaits, and whose watches are under
  * one lock. They stay while it helps. */
 static int work_stealing__wait_for_tasks(work_stealing_executor *self,
-    work_stealing__waiter *waiter, work_stealing__spinner *spinner, int64_t deadline,
-    int64_t alarm) {
+    work_stealing__waiter *waiter, work_stealing__spinner *spinner, int64_t deadline) {
     if (!work_stealing__may_need_help(self, deadline))
-        return work_stealing__wait(self, waiter, spinner, deadline, alarm);
+        return work_stealing__wait(waiter, spinner, deadline);
     work_stealing__awaited *awaited = waiter->subject;
     awaited->watch.waiter = waiter;
     work_stealing__watch *first = waiter->watches;
     for (;; spinner = NULL) {
-        waiter->may_help = true;
         work_stealing__unlock(first->lock);
         work_stealing__help_at_once(self, awaited);
         if (work_stealing__spin_in_vain(waiter, spinner))
-            work_stealing__await_as_stuck(self, awaited, alarm);
+            work_stealing__await_as_stuck(self, awaited);
         else
-            work_stealing__await(self, waiter, NULL, WORK_STEALING_FOREVER, WORK_STEALING_FOREVER);
+            work_stealing__await(waiter, NULL, WORK_STEALING_FOREVER, WORK_STEALING_FOREVER);
         work_stealing__lock(first->lock);
-        if (work_stealing__has_any_watch_fired(waiter) || alarm <= work_stealing__time(self))
+        if (work_stealing__has_any_watch_fired(waiter) ||
+            WORK_STEALING_FOREVER <= work_stealing__now())
             break;
         work_stealing__reopen_waiter(waiter);
     }
@@ -4816,9 +4661,9 @@ static void work_stealing__sleep_on_future(work_stealing_executor *self,
     }
     awaited->watch.waiter = &waiter;
     if (work_stealing__may_need_help(self, deadline))
-        work_stealing__await_as_stuck(self, awaited, WORK_STEALING_FOREVER);
+        work_stealing__await_as_stuck(self, awaited);
     else
-        work_stealing__await(self, &waiter, NULL, deadline, WORK_STEALING_FOREVER);
+        work_stealing__await(&waiter, NULL, deadline, WORK_STEALING_FOREVER);
     awaited->watch.waiter = NULL;
     work_stealing__unwatch_future(future, &watch);
 }
@@ -4857,8 +4702,7 @@ static WORK_STEALING__HOT int work_stealing__place_inline(work_stealing_executor
     /* ESHUTDOWN comes before other errors */
     if (work_stealing__meets_detour(self, job, WORK_STEALING__FULL_DETOUR))
         return WORK_STEALING__DETOUR;
-    int error = work_stealing__route(self, job);
-    return error;
+    return work_stealing__route(self, job);
 }
 
 static int work_stealing__place(work_stealing_executor *self, work_stealing__job *job) {
@@ -4866,22 +4710,21 @@ static int work_stealing__place(work_stealing_executor *self, work_stealing__job
 }
 
 /* For a job that its submitter will run, drop or give to a new worker. Gives 0 or ECANCELED. */
-static int work_stealing__accept_unqueued(work_stealing_executor *self, work_stealing__job *job) {
-    work_stealing__accept(self, job);
+static int work_stealing__accept_unqueued(work_stealing_executor *self) {
+    work_stealing__accept(self);
     return 0;
 }
 
 /* Takes a job only to drop it, for a thread with a hold. */
 static void work_stealing__discard(work_stealing_executor *self, work_stealing__job *job) {
-    work_stealing__accept(self, job);
+    work_stealing__accept(self);
     work_stealing__end(self, work_stealing__own_worker(self), job, WORK_STEALING__DROPPED);
     work_stealing__serve(self);
 }
 
 /* Whether the pool, the job's group and its lane would have it now: 0, or why not. */
-static int work_stealing__check(work_stealing_executor *self, const work_stealing__job *job) {
-    int error = work_stealing__may_accept(self, job) ? 0 : ESHUTDOWN;
-    return error;
+static int work_stealing__check(work_stealing_executor *self) {
+    return work_stealing__may_accept(self) ? 0 : ESHUTDOWN;
 }
 
 /* ==== Admission as in the JDK: below core start a worker, else queue, else grow to max ==== */
@@ -4889,20 +4732,14 @@ static int work_stealing__check(work_stealing_executor *self, const work_stealin
 /* Until work_stealing__admit, all is called with the pool's lock. */
 
 /* Whether the job may go straight to a new worker. It must not if that would break an order. */
-static bool work_stealing__may_overtake(work_stealing_executor *self,
-    const work_stealing__job *job) {
-    (void)job;
-    return WORK_STEALING__FIRST_TASKS_OVERTAKE &&
-        (self->max_size > 1 || work_stealing__queued(self) == 0);
+static bool work_stealing__may_overtake(work_stealing_executor *self) {
+    return self->max_size > 1 || work_stealing__queued(self) == 0;
 }
 
-static bool work_stealing__wants_new_worker(work_stealing_executor *self,
-    const work_stealing__job *job, bool is_full) {
+static bool work_stealing__wants_new_worker(work_stealing_executor *self) {
     if (self->workers >= self->max_size)
         return false;
-    (void)is_full;
-    (void)job;
-    return WORK_STEALING__FILLS_CORE ? work_stealing__is_below_core(self) : self->workers == 0;
+    return self->workers == 0;
 }
 
 /* Gives 0 if the job has gone to a new worker, WORK_STEALING__DETOUR if a spare has started, or an
@@ -4910,12 +4747,11 @@ static bool work_stealing__wants_new_worker(work_stealing_executor *self,
 static int work_stealing__grow_for(work_stealing_executor *self, work_stealing__job *job,
     int *start_error) {
     work_stealing__worker *worker = NULL;
-    *start_error = work_stealing__start_worker(self, work_stealing__may_overtake(self, job) ?
+    *start_error = work_stealing__start_worker(self, work_stealing__may_overtake(self) ?
         &worker : NULL);
     if (*start_error || !worker)
         return WORK_STEALING__DETOUR;
-    int error = work_stealing__may_accept(self, job) ?
-        work_stealing__accept_unqueued(self, job) : ESHUTDOWN;
+    int error = work_stealing__may_accept(self) ? work_stealing__accept_unqueued(self) : ESHUTDOWN;
     work_stealing__put_to_work(self, worker, error ? NULL : job);
     return error;
 }
@@ -4923,11 +4759,11 @@ static int work_stealing__grow_for(work_stealing_executor *self, work_stealing__
 static int work_stealing__admit_locked(work_stealing_executor *self, work_stealing__job *job) {
     int start_error = 0;
     for (bool is_full = false, has_grown = false;;) {
-        int error = work_stealing__check(self, job);
+        int error = work_stealing__check(self);
         if (error)
             return error;
         bool may_grow = !start_error && (!has_grown || is_full || self->workers == 0);
-        if (may_grow && work_stealing__wants_new_worker(self, job, is_full)) {
+        if (may_grow && work_stealing__wants_new_worker(self)) {
             error = work_stealing__grow_for(self, job, &start_error);
             has_grown = true;
             is_full = false;
@@ -4971,20 +4807,11 @@ static void work_stealing__let_go_of(work_stealing_executor *self, work_stealing
 
 /* ==== The one way in ==== */
 
-/* What to do if the pool is full, and so what the `limit` beside it is. */
-typedef enum work_stealing__manner {
-    WORK_STEALING__BY_POLICY, /* the deadline for a policy that waits */
-    WORK_STEALING__BY_WAITING /* a time-out */
-} work_stealing__manner;
-
 /* Goes on from what work_stealing__place has answered, for a thread with a visit. Gives 0 or an
  * errno value. The caller sees to the future of a job that is refused. */
-static int work_stealing__insist(
-    work_stealing_executor *self, work_stealing__job *job, int answer, work_stealing__manner manner,
-    int64_t limit) {
+static int work_stealing__insist(work_stealing_executor *self, work_stealing__job *job,
+    int answer) {
     answer = work_stealing__admit(self, job, answer);
-    (void)manner; /* it is never full */
-    (void)limit;
     work_stealing__let_go_of(self, job);
     return answer < 0 ? ENOMEM : answer;
 }
@@ -5006,37 +4833,34 @@ WORK_STEALING__RARE static int work_stealing__refuse_invalid(work_stealing_execu
         EINVAL);
 }
 
-WORK_STEALING__OUT_OF_LINE static int work_stealing__hand_in_slowly(
-    work_stealing_executor *self, work_stealing__job *job, int answer, work_stealing__manner manner,
-    int64_t limit) {
+WORK_STEALING__OUT_OF_LINE static int work_stealing__hand_in_slowly(work_stealing_executor *self,
+    work_stealing__job *job, int answer) {
     work_stealing_future *future = job->future;
     work_stealing__begin_visit(self);
-    int error = work_stealing__insist(self, job, answer, manner, limit);
+    int error = work_stealing__insist(self, job, answer);
     if (error)
         work_stealing__refuse(self, future, error);
     work_stealing__end_visit(self);
     return error;
 }
 
-static WORK_STEALING__HOT int work_stealing__hand_in_inline(
-    work_stealing_executor *self, work_stealing__job *job, work_stealing__manner manner,
-    int64_t limit) {
+static WORK_STEALING__HOT int work_stealing__hand_in_inline(work_stealing_executor *self,
+    work_stealing__job *job) {
     if (!self || !work_stealing__is_valid(job->task))
         return work_stealing__refuse_invalid(self, job->future);
     if (work_stealing__is_inherited(self))
         return work_stealing__refuse_inherited(job->future);
     int answer = work_stealing__place_inline(self, job);
     if (answer)
-        return work_stealing__hand_in_slowly(self, job, answer, manner, limit);
+        return work_stealing__hand_in_slowly(self, job, answer);
     if (job->has_hold)
         work_stealing__end_hold(self);
     return 0;
 }
 
 /* One copy, for all but the call whose overhead shows most. */
-static int work_stealing__hand_in(work_stealing_executor *self, work_stealing__job *job,
-    work_stealing__manner manner, int64_t limit) {
-    return work_stealing__hand_in_inline(self, job, manner, limit);
+static int work_stealing__hand_in(work_stealing_executor *self, work_stealing__job *job) {
+    return work_stealing__hand_in_inline(self, job);
 }
 
 /* ==== The settings, from the spec ==== */
@@ -5052,12 +4876,11 @@ static unsigned work_stealing__scale(unsigned size, unsigned cpus) {
 
 static work_stealing__sizes work_stealing__sizes_for(const work_stealing_options *options) {
     unsigned cpus = options->cpus ? options->cpus : work_stealing__cpus();
-    work_stealing__sizes sizes = {work_stealing__scale(WORK_STEALING__CORE_SIZE,
-        WORK_STEALING__CORE_IS_PER_CPU ? cpus : 1),
-        work_stealing__scale(WORK_STEALING__MAX_SIZE, WORK_STEALING__MAX_IS_PER_CPU ? cpus : 1)};
+    work_stealing__sizes sizes = {work_stealing__scale(WORK_STEALING__CORE_SIZE, cpus),
+        work_stealing__scale(WORK_STEALING__MAX_SIZE, cpus)};
     /* Where the two cross, the plain number holds. */
     if (sizes.core > sizes.max)
-        sizes.core = sizes.max = WORK_STEALING__MAX_IS_PER_CPU ? sizes.core : sizes.max;
+        sizes.max = sizes.core;
     return sizes;
 }
 
@@ -5082,7 +4905,7 @@ int work_stealing_prestart(work_stealing_executor *self) {
     /* Counted, since with a short keep-alive they may retire as fast as they start. */
     for (unsigned started = 0; !error && started < self->core_size; started++)
         if (self->phase == WORK_STEALING__OPEN && self->workers < self->core_size)
-            error = work_stealing__start(self, NULL, true) ? EAGAIN : 0;
+            error = work_stealing__start(self, NULL) ? EAGAIN : 0;
     /* Let them get ready for work, unless this may be the start hook of one of them. */
     while (self->starting + self->spares_arriving > 0 && !work_stealing__own_worker(self))
         work_stealing__wait_on(self, &self->awaiting_start, WORK_STEALING_FOREVER);
@@ -5107,7 +4930,7 @@ static int work_stealing__open(work_stealing_executor *self) {
 static void work_stealing__free(work_stealing_executor *self) {
     work_stealing__close_seats(self);
     work_stealing__close_sources(self);
-    work_stealing__deallocate(self->context, self, sizeof *self);
+    work_stealing__free_aligned(self);
 }
 
 int work_stealing_create(work_stealing_executor **pool, const work_stealing_options *options) {
@@ -5143,14 +4966,13 @@ void *work_stealing_context(work_stealing_executor *self) {
 /* ==== Handing in one task, or an array of them ==== */
 
 int work_stealing_execute(work_stealing_executor *self, work_stealing_task task) {
-    return work_stealing__hand_in_inline(self, &(work_stealing__job){.task = &task},
-        WORK_STEALING__BY_POLICY, WORK_STEALING_FOREVER);
+    return work_stealing__hand_in_inline(self, &(work_stealing__job){.task = &task});
 }
 
 int work_stealing_try_execute(work_stealing_executor *self, work_stealing_task task,
     int64_t timeout) {
-    return work_stealing__hand_in(self, &(work_stealing__job){.task = &task},
-        WORK_STEALING__BY_WAITING, timeout);
+    (void)timeout;
+    return work_stealing__hand_in(self, &(work_stealing__job){.task = &task});
 }
 
 int work_stealing_submit(work_stealing_executor *self, work_stealing_future *future,
@@ -5158,15 +4980,16 @@ int work_stealing_submit(work_stealing_executor *self, work_stealing_future *fut
     if (!future)
         return EINVAL;
     work_stealing__job job = work_stealing__arm(future, self, &task, WORK_STEALING__FOR_CALLER);
-    return work_stealing__hand_in(self, &job, WORK_STEALING__BY_POLICY, WORK_STEALING_FOREVER);
+    return work_stealing__hand_in(self, &job);
 }
 
 int work_stealing_try_submit(work_stealing_executor *self, work_stealing_future *future,
     work_stealing_task task, int64_t timeout) {
+    (void)timeout;
     if (!future)
         return EINVAL;
     work_stealing__job job = work_stealing__arm(future, self, &task, WORK_STEALING__FOR_CALLER);
-    return work_stealing__hand_in(self, &job, WORK_STEALING__BY_WAITING, timeout);
+    return work_stealing__hand_in(self, &job);
 }
 
 static int work_stealing__execute_each(
@@ -5174,8 +4997,8 @@ static int work_stealing__execute_each(
     int error = 0;
     work_stealing__begin_visit(self); /* the first task may have the pool destroyed */
     for (; !error && *taken < count; *taken += !error) {
-        work_stealing__job job = {.task = (work_stealing_task *)&tasks[*taken]};
-        error = work_stealing__hand_in(self, &job, WORK_STEALING__BY_POLICY, WORK_STEALING_FOREVER);
+        work_stealing__job job = {.task = work_stealing__without_const(&tasks[*taken])};
+        error = work_stealing__hand_in(self, &job);
     }
     work_stealing__end_visit(self);
     return error;
@@ -5225,7 +5048,7 @@ int work_stealing_cancel(work_stealing_future *future, bool interrupt) {
         return ESHUTDOWN;
     work_stealing_executor *self = future->executor;
     work_stealing__begin_hold(self);
-    bool is_withdrawn = work_stealing__withdraw(self, future);
+    bool is_withdrawn = work_stealing__withdraw(future);
     bool was_done = !is_withdrawn && work_stealing__is_done(future);
     if (is_withdrawn)
         work_stealing__drop(self, work_stealing__job_of(future));
@@ -5246,19 +5069,18 @@ int work_stealing_invoke(work_stealing_executor *self, work_stealing_future *fut
     if (!future)
         return EINVAL;
     work_stealing__job job = work_stealing__arm(future, self, &task, WORK_STEALING__FOR_CALLER);
-    int error = work_stealing__hand_in(self, &job, WORK_STEALING__BY_POLICY, WORK_STEALING_FOREVER);
+    int error = work_stealing__hand_in(self, &job);
     return error ? error : work_stealing__get(future, WORK_STEALING_FOREVER, true);
 }
 
 /* A refusal is counted, but leaves the future to the caller, who must take the task all the same.
  */
-static int work_stealing__hand_in_armed(work_stealing_executor *self, work_stealing_future *future,
-    int64_t deadline) {
+static int work_stealing__hand_in_armed(work_stealing_executor *self,
+    work_stealing_future *future) {
     work_stealing__job job = work_stealing__job_of(future);
     if (!work_stealing__is_valid(job.task))
         return EINVAL;
-    int error = work_stealing__insist(self, &job, work_stealing__place(self, &job),
-        WORK_STEALING__BY_POLICY, deadline);
+    int error = work_stealing__insist(self, &job, work_stealing__place(self, &job));
     return error ? work_stealing__refuse(self, NULL, error) : 0;
 }
 
@@ -5277,7 +5099,7 @@ static int work_stealing__begin_batch(work_stealing_executor *self, work_stealin
     size_t next = 0;
     for (; next < count && !(race && race->winner); next++) {
         bool is_late = !race && work_stealing__has_passed(deadline);
-        error = is_late ? ETIMEDOUT : work_stealing__hand_in_armed(self, &futures[next], deadline);
+        error = is_late ? ETIMEDOUT : work_stealing__hand_in_armed(self, &futures[next]);
         if (error)
             break;
     }
@@ -5310,8 +5132,7 @@ static const work_stealing_future *work_stealing__await_race(
         work_stealing__awaited awaited = {.kind = WORK_STEALING__A_RACE, .subject = race};
         work_stealing__open_waiter(&waiter, &awaited);
         work_stealing__add_watch(&waiter, &race->lock, &race->caller, false);
-        *error = work_stealing__wait_for_tasks(self, &waiter, NULL, deadline,
-            WORK_STEALING_FOREVER);
+        *error = work_stealing__wait_for_tasks(self, &waiter, NULL, deadline);
     }
     const work_stealing_future *winner = race->winner;
     work_stealing__unlock(&race->lock);
@@ -5381,8 +5202,8 @@ static void work_stealing__sleep_in_pool(work_stealing_executor *self,
     work_stealing__lock(&self->lock);
     work_stealing__add_watch(&waiter, &self->lock, &self->in_sleep, false);
     work_stealing__unlock(&self->lock);
-    work_stealing__await(self, &waiter, NULL, work_stealing_stop_requested() ?
-        0 : WORK_STEALING_FOREVER, alarm);
+    work_stealing__await(&waiter, NULL, work_stealing_stop_requested() ? 0 : WORK_STEALING_FOREVER,
+        alarm);
     work_stealing__remove_watches(&waiter, 0);
     if (watches_future)
         work_stealing__unwatch_future(future, &on_future);
@@ -5397,9 +5218,8 @@ int work_stealing_sleep(int64_t duration) {
         work_stealing__close_parker(&parker);
         return 0;
     }
-    for (int64_t alarm = work_stealing__alarm_in(self, duration);
-        !work_stealing_stop_requested();) {
-        if (alarm <= work_stealing__time(self))
+    for (int64_t alarm = work_stealing__alarm_in(duration); !work_stealing_stop_requested();) {
+        if (alarm <= work_stealing__now())
             return 0;
         work_stealing__sleep_in_pool(self, work_stealing__innermost->job, alarm);
     }
@@ -5482,10 +5302,7 @@ static void work_stealing__close(work_stealing_executor *self) {
         work_stealing__watch_for_idleness(self, true);
         work_stealing__show_staffing(self);
         work_stealing__announce_vacancy(self);
-        if (!WORK_STEALING__TASKS_BRING_WORK)
-            work_stealing__wake_all_sleepers(self);
     }
-    work_stealing__pass_through_lists(self);
 }
 
 void work_stealing_shutdown(work_stealing_executor *self) {
@@ -5529,7 +5346,6 @@ size_t work_stealing_shutdown_now(work_stealing_executor *self, work_stealing_ta
     if (is_first) {
         work_stealing__close(self);
         work_stealing__stop_sources(self);
-        work_stealing__pass_through_lists(self);
         work_stealing__wake_all(&self->in_sleep);
         work_stealing__announce_vacancy(self); /* members may be waiting for room */
     }

@@ -6,6 +6,7 @@ local depfile = require("command.depfile")
 local explain = require("emit.explain")
 local files = require("command.files")
 local load = require("spec.load")
+local missing_calls = require("emit.missing_calls")
 local output = require("command.output")
 local render = require("emit.render")
 local spelling = require("spelling")
@@ -46,6 +47,9 @@ local function read_pools(command)
         end
         local spec = text and load.text(path, text, command.overrides, report)
         pools[i] = spec and validate.spec(spec, taken, report)
+        if pools[i] then
+            missing_calls.report(pools[i], report)
+        end
         io.stderr:write(report:text())
         good = good and report.errors == 0 and not (command.strict and report.warnings > 0)
     end

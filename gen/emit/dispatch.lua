@@ -18,12 +18,10 @@ $ignore    return $fails;
 ]]
 
 local RUN = [[
-$storage pool_state pool__do_$name(
-    const pool_task *pool__task, pool_future *pool__future) {
-$ignore$body}]]
+$storage pool_state pool__do_$name(const pool_task *pool__task$future) {
+$body}]]
 
 local RETURNS_NOTHING = [[
-    (void)pool__future;
     $call;
     return POOL_SUCCEEDED;
 ]]
@@ -45,6 +43,19 @@ local MAY_FAIL = [[
         pool__future->error = pool__failed ? pool__error : 0;
     }
     return pool__failed ? POOL_FAILED : POOL_SUCCEEDED;
+]]
+
+-- In a pool with no futures.
+local RETURNS_IN_VAIN = [[
+    $variable = $call;
+    (void)pool__result;
+    return POOL_SUCCEEDED;
+]]
+
+local MAY_FAIL_IN_VAIN = [[
+    errno = 0;
+    $variable = $call;
+    return pool__fails_$name($tested) ? POOL_FAILED : POOL_SUCCEEDED;
 ]]
 
 ---The function for a task's `fails` test, which gets the result and the parameters that it names.
@@ -75,33 +86,39 @@ end
 
 ---@param pool Pool
 ---@param task Task
+---@param has Features
 ---@return string
-local function runner(pool, task)
+local function runner(pool, task, has)
     local test, tested = failure_test(pool, task)
-    local body =
-        format(pool, task.fails and MAY_FAIL or task.result and RETURNS or RETURNS_NOTHING, {
-            name = task.name,
-            variable = task.result and typed(task.result, pool.name .. "__result") or "",
-            call = text.call(pool, task, task.callee),
-            tested = tested,
-        })
+    local template = task.fails and (has.FUTURES and MAY_FAIL or MAY_FAIL_IN_VAIN)
+        or task.result and (has.FUTURES and RETURNS or RETURNS_IN_VAIN)
+        or RETURNS_NOTHING
+    local body = format(pool, template, {
+        name = task.name,
+        variable = task.result and typed(task.result, pool.name .. "__result") or "",
+        call = text.call(pool, task, task.callee),
+        tested = tested,
+    })
     -- Inlined into a join, one task's large frame would add to each level of another's recursion.
     local own_frame = pool.queue == "stealing" and #pool.tasks > 1
     return test
         .. format(pool, RUN, {
             storage = format(pool, own_frame and "POOL__OUT_OF_LINE static" or "static"),
             name = task.name,
-            ignore = #task.parameters == 0 and format(pool, "    (void)pool__task;\n") or "",
+            future = has.FUTURES and task.result and format(pool, ", pool_future *pool__future")
+                or "",
             body = body,
         })
 end
 
 ---@param pool Pool
+---@param has Features
 ---@return string
-local function run_switch(pool)
+local function run_switch(pool, has)
     local cases = {}
     for index, task in ipairs(pool.tasks) do
-        cases[index] = format(pool, "    $label\n        return pool__do_$name(task, future);\n", {
+        cases[index] = format(pool, "    $label\n        return pool__do_$name(task$future);\n", {
+            future = has.FUTURES and task.result and ", future" or "",
             label = index < #pool.tasks and ("case %s:"):format(text.kind(pool, task))
                 or "default:",
             name = task.name,
@@ -172,7 +189,7 @@ end
 ---@param has Features
 function dispatch.fill(assembly, pool, has)
     for _, task in ipairs(pool.tasks) do
-        assembly:fill("dispatch", runner(pool, task))
+        assembly:fill("dispatch", runner(pool, task, has))
         local member = #task.parameters > 0 and task.name or pool.name .. "__none"
         assembly:fill("task sizes", format(pool, "POOL__SIZE_WITH($name),", { name = member }))
         if has.TASK_NAMES then
@@ -182,7 +199,7 @@ function dispatch.fill(assembly, pool, has)
     for _, header in ipairs(library.headers(pool)) do
         assembly:fill("expression includes", ("#include <%s>"):format(header))
     end
-    assembly:fill("dispatch", run_switch(pool))
+    assembly:fill("dispatch", run_switch(pool, has), true)
     if has.DROP then
         local hole = library.has_drop(pool) and "library drops" or "dispatch"
         assembly:fill(hole, drop_switch(pool))

@@ -1,5 +1,6 @@
 -- What a pool will do, in a screen of plain words, for someone who is choosing its settings.
 
+local calls = require("emit.calls")
 local keys = require("spec.keys")
 local platform = require("emit.platform")
 local queues = require("spec.queues")
@@ -77,6 +78,8 @@ local function show_setting(pool, key)
         return units.show(value, units.TIME)
     elseif key == "stack_size" then
         return units.show(value, units.BYTES)
+    elseif key == "calls" then
+        return nil -- they have a paragraph
     elseif key == "platform" then
         return table.concat(platform.names(value), " and ")
     elseif key == "thread_name" then
@@ -280,9 +283,9 @@ local function shutdown(pool)
             PERIODIC_AFTER_SHUTDOWN[pool.periodic_after_shutdown]
         )
     end
-    local text =
-        "%s_destroy waits for %s %s_shutdown_now asks running tasks to stop, and starts no others."
-    return text:format(pool.name, waits, pool.name)
+    local now = calls.is_asked(pool, "shutdown_now")
+        and (" %s_shutdown_now asks running tasks to stop, and starts no others."):format(pool.name)
+    return ("%s_destroy waits for %s%s"):format(pool.name, waits, now or "")
 end
 
 ---@param pool Pool
@@ -352,6 +355,7 @@ local function features(pool)
     say(pool.metrics, "Metrics", "Each run's wait and length are recorded, for P_get_metrics.")
     say(pool.trace, "Trace", "The latest %s runs are kept, for P_write_trace.", pool.trace)
     say(pool.checks, "Checks", "A misused future, fork, group or lane aborts.")
+    say(pool.calls, "Calls", "Only create, destroy, %s.", table.concat(pool.calls or {}, ", "))
     return table.concat(paragraphs)
 end
 

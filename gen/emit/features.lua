@@ -1,5 +1,6 @@
 -- The options that a template may ask about, each as POOL__HAS_NAME.
 
+local calls = require("emit.calls")
 local hooks = require("spec.hooks")
 local sizes = require("spec.sizes")
 local task_list = require("spec.task_list")
@@ -101,6 +102,9 @@ function features.of(pool)
     has.PLACES = has.LIMITED_ROOM or has.THREADS_FIRST
     has.WORKER_PLACES = has.PLACES and not has.DELAY
     has.EXEMPT_PLACES = has.WORKER_PLACES and (has.GATES or has.TIMERS)
+    has.SURPLUS = has.RESIZE
+        or (has.CONFIGURABLE and not pool.locked.max_size)
+        or not sizes.equal(pool.core_size, pool.max_size)
     has.POLICY = policy ~= false
     has.OPTIONAL_QUEUE = has.CONFIGURABLE and pool.queue == "bounded" and policy ~= "discard_oldest"
 
@@ -123,6 +127,11 @@ function features.of(pool)
     -- Seeing inside.
     has.TIMING = has.METRICS or has.TRACE
     has.TASK_NAMES = has.TIMING or has.CHECKS
+
+    -- What the calls decide. The generator works out the rest from what they reach.
+    has.FUTURES = has.RECORDS or has.GATES or has.STEALING or has.LOOPS or has.CHECKS
+    has.FUTURES = has.FUTURES or calls.take_futures(pool, has)
+    has.STATS = calls.is_asked(pool, "get_stats") or has.METRICS
     return has
 end
 

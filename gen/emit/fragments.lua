@@ -18,6 +18,7 @@ local fragments = {}
 ---@field lines Line[]
 ---@field path? string its fragment; with none it holds the user's text, and so no directive
 ---@field title? string
+---@field is_users? boolean some of it may be the user's own C
 
 ---@class Assembly
 ---@field paths string[] the fragments that have been added
@@ -72,12 +73,13 @@ end
 ---Gives finished text to a hole.
 ---@param hole string
 ---@param text string
-function Assembly:fill(hole, text)
+---@param is_own? boolean none of it comes from the spec
+function Assembly:fill(hole, text, is_own)
     local lines = {}
     for line in (text .. "\n"):gmatch("([^\n]*)\n") do
         lines[#lines + 1] = { text = line, number = #lines + 1 }
     end
-    self:give(hole, { lines = lines })
+    self:give(hole, { lines = lines, is_users = not is_own })
 end
 
 ---@private
@@ -174,6 +176,21 @@ end
 ---@return string
 function Assembly:text(hole)
     return table.concat(self:expand(hole, true), "\n") .. "\n"
+end
+
+---The text of some sections, in no order and with their holes left open.
+---@param is_wanted fun(section: Section): boolean?
+---@return string
+function Assembly:excerpt(is_wanted)
+    local lines = {}
+    for _, sections in pairs(self.holes) do
+        for _, section in ipairs(sections) do
+            for _, line in ipairs(is_wanted(section) and section.lines or {}) do
+                lines[#lines + 1] = line.text
+            end
+        end
+    end
+    return table.concat(lines, "\n") .. "\n"
 end
 
 ---Fails if anything was given to a hole that no text so far has had.

@@ -1,5 +1,6 @@
 -- Turns a validated pool into its header and source.
 
+local calls = require("emit.calls")
 local constants = require("emit.constants")
 local declarations = require("emit.declarations")
 local dispatch = require("emit.dispatch")
@@ -55,13 +56,14 @@ local function user_includes(pool)
 end
 
 ---@param pool Pool
----@param locates? boolean with #line directives that lead back to the templates
----@return string header
----@return string source
----@return string[] templates those that it is made of, relative to templates/
-function render.pool(pool, locates)
-    local has = features.of(pool)
-    local macros = pool.platform and platform.macros(pool.platform)
+---@param has Features
+---@param locates? boolean
+---@return Assembly
+local function assemble(pool, has, locates)
+    local macros = pool.platform and platform.macros(pool.platform) or {}
+    if not (pool.asserts_locks or locates) then
+        macros.POOLGEN_ASSERT_LOCKS = false
+    end
     local assembly = fragments.assembly(pool.name, has, locates, macros)
     local guard = pool.platform and platform.guard(pool.platform)
     if guard then
@@ -81,14 +83,45 @@ function render.pool(pool, locates)
         assembly:fill("user includes", user_includes(pool))
     end
     assembly:fill("constants", constants.define(pool, has, assembly:text("definitions")))
+    return assembly
+end
 
-    local header = assembly:text("header")
-    local source = prune.unreached(assembly:text("source"), locates)
+---@param pool Pool
+---@param has Features
+---@param locates? boolean
+---@return string header
+---@return string source
+---@return string[] templates
+local function render_with(pool, has, locates)
+    local assembly = assemble(pool, has, locates)
+    local header, source = prune.pool(assembly:text("header"), assembly:text("source"), {
+        unasked = calls.unasked(pool, has),
+        users_text = assembly:excerpt(function(section)
+            return section.is_users
+        end),
+        system_text = assembly:excerpt(function(section)
+            return section.path and section.path:find("^platform/") ~= nil
+        end),
+        null_field = not has.FUTURES and "future" or nil,
+        keeps_numbers = locates,
+    })
     assembly:check_all_used()
-    if locates then
+    if not (header and source) then
+        has.FUTURES = true -- no call takes one, but the pool makes its own
+        return render_with(pool, has, locates)
+    elseif locates then
         return header, source, assembly.paths
     end
     return layout.fit(header), layout.fit(source), assembly.paths
+end
+
+---@param pool Pool
+---@param locates? boolean with #line directives that lead back to the templates
+---@return string header
+---@return string source
+---@return string[] templates those that it is made of, relative to templates/
+function render.pool(pool, locates)
+    return render_with(pool, features.of(pool), locates)
 end
 
 return render

@@ -71,18 +71,9 @@ end
 ---@param macros table<string, boolean> whether each is defined; its #define goes too
 ---@return NumberedLine[]
 function directives.resolve(lines, macros)
-    ---@type Known
-    local known = {
-        values = {},
-        numbers = {},
-        fields = {},
-        results = {},
-        unread = {},
-        changes = 0,
-        is_pure = function()
-            return true
-        end,
-    }
+    local known = expressions.knowledge(function()
+        return true
+    end)
     for name, is_defined in pairs(macros) do
         known.values[("defined(%s)"):format(name)] = tostring(is_defined)
     end

@@ -4,15 +4,33 @@ local tree = require("prune.tree")
 
 local expressions = {}
 
----What holds wherever a name is used. A value is "true", "false", "NULL" or "0".
+---What holds wherever a name is used. A value is one that `is_value` takes.
 ---@class Known
 ---@field values table<string, string> of constants and variables
 ---@field numbers table<string, integer> of constants that keep their names
 ---@field fields table<string, string>
 ---@field results table<string, string> of functions that do nothing else; "" for a void one
+---@field outcomes table<string, string> of functions that always give it, whatever else they do
+---@field truths table<string, boolean> the functions that return a bool, and the variables that are
 ---@field unread table<string, boolean> variables, and as ".NAME" fields, whose stores can go
 ---@field is_pure fun(code: string): boolean whether it has no effect
 ---@field changes integer counts the folds
+
+---@param is_pure fun(code: string): boolean
+---@return Known # with nothing in it yet
+function expressions.knowledge(is_pure)
+    return {
+        values = {},
+        numbers = {},
+        fields = {},
+        results = {},
+        outcomes = {},
+        truths = {},
+        unread = {},
+        is_pure = is_pure,
+        changes = 0,
+    }
+end
 
 ---Whether only its truth matters, its value, or it is a term in arithmetic.
 ---@alias Use "test"|"value"|"term"
@@ -74,11 +92,21 @@ function expressions.assigns(operator)
     return RANKS[operator] == RANKS["="] and operator ~= "?"
 end
 
+---Whether it is a constant that says as much as any name for it would, and so may take its place.
+---@param text string?
+---@return boolean
+function expressions.is_value(text)
+    return LITERALS[text] ~= nil or text == "0" or (text or ""):find("^[%u%d_]+_FOREVER$") ~= nil
+end
+
 ---@param twigs Twig[]
 ---@param known Known
 ---@return integer?
 local function number_of(twigs, known)
     local text = #twigs == 1 and twigs[1].text or ""
+    if text:find("_FOREVER$") and expressions.is_value(text) then
+        return math.maxinteger
+    end
     local is_decimal = text == "0" or text:find("^[1-9]%d*$")
     return LITERALS[text]
         or known.numbers[text]
@@ -191,13 +219,18 @@ local function fold_operand(twigs, known, use)
 end
 
 ---@param twigs Twig[] all that is left of an && or an ||
+---@param known Known
 ---@param use Use
 ---@return Twig[]
-local function as_truth(twigs, use)
+local function as_truth(twigs, known, use)
     local _, operator =
         expressions.root(twigs[1].text == "(" and #twigs == 1 and twigs[1].inner or twigs)
     local is_truth = COMPARISONS[operator] or operator == "&&" or operator == "||"
-    if use == "test" or is_truth or (not operator and twigs[1].text == "!") then
+    if
+        use == "test"
+        or is_truth
+        or (not operator and (twigs[1].text == "!" or known.truths[twigs[1].text]))
+    then
         return twigs
     elseif #twigs == 1 and LITERALS[twigs[1].text] then
         return { { text = tostring(twigs[1].text == "true"), space = "" } }
@@ -218,12 +251,14 @@ local function combine(left, operator, right, known, use)
         if one and (one ~= 0) == decisive then
             return decisive
         elseif one or (other and (other ~= 0) ~= decisive) then
-            return as_truth(one and right or left, use)
+            return as_truth(one and right or left, known, use)
         elseif other and known.is_pure(tree.code(left)) then
             return decisive
         end
     elseif COMPARISONS[operator] and one and other then
         return COMPARISONS[operator][one < other and 1 or one == other and 2 or 3]
+    elseif operator == "<" and one == math.maxinteger and known.is_pure(tree.code(right)) then
+        return false
     elseif operator == "+" or operator == "|" or operator == "-" then
         -- A zero with a name says something, so only a bare one goes.
         local is_named = known.numbers[left[1].text] or known.numbers[right[1].text]
@@ -265,7 +300,8 @@ local function fold_binary(twigs, at, known, use)
     local operator = twigs[at].text
     local left, right = tree.slice(twigs, 1, at - 1), tree.slice(twigs, at + 1)
     if expressions.assigns(operator) then
-        local is_truth = left[1].text == "bool" and #left == 2
+        local is_truth = (left[1].text == "bool" and #left == 2)
+            or (#left == 1 and known.truths[left[1].text])
         right = expressions.fold(right, known, is_truth and "test" or "value")
         return tree.join(fold_inside(left, known), { twigs[at] }, right)
     end

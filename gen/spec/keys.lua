@@ -113,6 +113,7 @@ keys.ALL = {
     flag("metrics"),
     { name = "trace", read = values.trace },
     flag("checks"),
+    { name = "calls", read = values.calls },
     { name = "platform", read = values.layers, also = { "platforms" } },
     { name = "visibility", read = values.word({ "default", "hidden" }) },
 }

@@ -69,6 +69,9 @@
 ---@field metrics boolean
 ---@field trace? integer how many runs are kept
 ---@field checks boolean
+---@field calls? string[] less the prefix; nil for all. They are checked against the templates later
+---@field calls_place? Place
 ---@field platform? Layers nil for all
 ---@field visibility? "default"|"hidden"
+---@field asserts_locks? boolean no spec can set it: poolgen's own tests do
 ---@field tasks Task[] never empty

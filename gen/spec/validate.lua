@@ -141,6 +141,7 @@ function validate.spec(spec, taken, report)
 
     local name = names.pool_name(spec.path, given, taken, report)
     local pool = assemble(filled, name, task_list.of_pool(declared, name))
+    pool.calls_place = given.place.calls
     note_freedom(pool, given, preset)
     rules.check(pool, given, wrong, report)
     local no_loops = not wrong.queue and ranges.check_pool(pool)

@@ -209,6 +209,22 @@ local function list_of(value)
     return type(value) == "table" and list or nil
 end
 
+---@type Reader
+function values.calls(value)
+    local wanted = 'a list of calls with no prefix, such as { "execute", "await_idle" }'
+    local names = list_of(value)
+    for index, name in ipairs(names or {}) do
+        names[index] = values.identifier(name)
+        if not names[index] then
+            return refuse(wanted, name or value)
+        end
+    end
+    if names and names[1] then
+        return names
+    end
+    return refuse(wanted, value)
+end
+
 local read_layer = values.word({ "linux", "posix", "windows" })
 
 ---@type Reader

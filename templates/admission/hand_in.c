@@ -33,7 +33,7 @@ static int pool__insist(
 
 /* The future is its caller's again. The pool is NULL if it must not be touched. */
 POOL__RARE static int pool__refuse(pool_executor *self, pool_future *future, int error) {
-    if (self && error != EINVAL)
+    if (POOL__KEEPS_STATS && self && error != EINVAL)
         pool__count(self, pool__own_worker(self), POOL__REJECTION);
     if (!future)
         return error;

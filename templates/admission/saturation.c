@@ -2,7 +2,8 @@
 
 /* The deadline limits a policy that waits. */
 static int pool__saturate(pool_executor *self, pool__job *job, int answer, int64_t deadline) {
-    pool__count(self, pool__own_worker(self), POOL__SATURATION);
+    if (POOL__KEEPS_STATS)
+        pool__count(self, pool__own_worker(self), POOL__SATURATION);
 #if POOL__HAS_NESTING
     /* What the policy runs here may hand in again, and so on without end. */
     if (pool__is_nested_too_deep(self))

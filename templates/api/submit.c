@@ -43,7 +43,7 @@ static int pool__execute_each(
         pool_task task = tasks[*taken]; /* accepting writes the time in it */
         pool__job job = {.task = &task};
 #else
-        pool__job job = {.task = (pool_task *)&tasks[*taken]};
+        pool__job job = {.task = pool__without_const(&tasks[*taken])};
 #endif
         error = pool__hand_in(self, &job, POOL__BY_POLICY, POOL_FOREVER);
     }

@@ -169,7 +169,7 @@ static void pool__note_lock(const pool__mutex *from, const pool__mutex *to) {
 #define POOL__ASSERT_NONE_HELD() (pool__lock_depth ? abort() : (void)0)
 #define POOL__NOTE_LOCK(from, to) pool__note_lock(from, to)
 #else
-#define POOL__ASSERT_HELD(mutex) ((void)0)
+#define POOL__ASSERT_HELD(mutex) ((void)(mutex))
 #define POOL__ASSERT_NONE_HELD() ((void)0)
 #define POOL__NOTE_LOCK(from, to) ((void)0)
 #endif

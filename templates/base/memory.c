@@ -43,6 +43,15 @@ static void pool__deallocate(void *context, void *memory, size_t size) {
 #endif
 }
 
+/* For a caller that will not write through it. A cast would draw -Wcast-qual. */
+static inline void *pool__without_const(const void *address) {
+    union {
+        const void *given;
+        void *plain;
+    } pointer = {address};
+    return pointer.plain;
+}
+
 #define POOL__NEW(context, count, type) pool__allocate(context, count, sizeof(type), _Alignof(type))
 
 /* Takes NULL. */

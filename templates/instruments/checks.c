@@ -62,12 +62,12 @@ static void pool__look_up(
 
 #if POOL__HAS_GATES
 static void pool__set_owner(pool_executor **owner, pool_executor *self) {
-    atomic_store((_Atomic(pool_executor *) *)owner, self);
+    atomic_store((_Atomic(pool_executor *) *)(void *)owner, self);
 }
 
 static void pool__check_owner(const char *call, pool_executor *self, pool_executor **owner,
     const char *subject, const pool_task *task) {
-    pool_executor *user = atomic_load((_Atomic(pool_executor *) *)owner);
+    pool_executor *user = atomic_load((_Atomic(pool_executor *) *)(void *)owner);
     if (self && user && user != self)
         pool__complain(call, task, "this ", subject,
             " is in use by another pool; give each pool its own, or wait until it is empty");

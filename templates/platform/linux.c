@@ -5,7 +5,10 @@
 #include <sys/prctl.h>
 #include <sys/syscall.h>
 
+#pragma GCC diagnostic push /* a header that came first may have hidden it */
+#pragma GCC diagnostic ignored "-Wredundant-decls"
 long syscall(long number, ...);
+#pragma GCC diagnostic pop
 
 /* From <linux/futex.h>, which a libc need not ship. */
 enum { POOL__FUTEX_WAKE_PRIVATE = 129, POOL__FUTEX_WAIT_BITSET_PRIVATE = 137 };

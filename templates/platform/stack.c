@@ -29,7 +29,10 @@ static pool__extent pool__find_stack(void) {
 #include <sys/resource.h>
 
 unsigned long getauxval(unsigned long type);
+#pragma GCC diagnostic push /* a header that came first may have hidden it */
+#pragma GCC diagnostic ignored "-Wredundant-decls"
 int pthread_getattr_np(pthread_t thread, pthread_attr_t *attributes);
+#pragma GCC diagnostic pop
 
 /* For this one, glibc would need /proc, and musl would give only the part that has been used. The
  * kernel puts the program's name at its top. */

@@ -17,8 +17,10 @@ static pool__sizes pool__sizes_for(const pool_options *options) {
     pool__sizes sizes = {pool__scale(POOL__CORE_SIZE, POOL__CORE_IS_PER_CPU ? cpus : 1),
         pool__scale(POOL__MAX_SIZE, POOL__MAX_IS_PER_CPU ? cpus : 1)};
     /* Where the two cross, the plain number holds. */
-    if (sizes.core > sizes.max)
-        sizes.core = sizes.max = POOL__MAX_IS_PER_CPU ? sizes.core : sizes.max;
+    if (sizes.core > sizes.max && POOL__MAX_IS_PER_CPU)
+        sizes.max = sizes.core;
+    if (sizes.core > sizes.max && !POOL__MAX_IS_PER_CPU)
+        sizes.core = sizes.max;
     return sizes;
 #else
     (void)options;

@@ -27,7 +27,7 @@ typedef enum pool__observer {
 
 /* The header declares it plain, for the sake of C99 and C++. */
 static atomic_uint *pool__word(const pool_future *future) {
-    return (atomic_uint *)&future->word;
+    return pool__without_const(&future->word);
 }
 
 static pool_state pool__state(const pool_future *future) {

@@ -78,7 +78,8 @@ static void pool__await_as_stuck(pool_executor *self, pool__awaited *awaited, in
 #if POOL__HAS_LANES
     pool__unlist_getters(waiter);
 #endif
-    pool__help(self, awaited);
+    if (POOL__USES_FUTURES)
+        pool__help(self, awaited);
 }
 
 /* With no lock. Returns whether the waiter has to sleep after all. */

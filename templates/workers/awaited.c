@@ -199,6 +199,8 @@ static bool pool__find_held_post(pool_executor *self, pool__awaited *awaited) {
 #endif
 
 static bool pool__find_job_for(pool_executor *self, pool__awaited *awaited) {
+    if (!POOL__USES_FUTURES) /* then the only wait is for room */
+        return false;
 #if POOL__HAS_TIMER_GATE
     /* No one else watches the time, and this wait cannot name the timers that it needs. */
     if (awaited->is_stalled && awaited->kind > POOL__A_RACE) {

@@ -42,7 +42,7 @@ static inline void pool__end(
     pool_executor *self, pool__worker *worker, pool__job *job, pool__ending ending) {
     pool_state outcome = pool__outcome_of(ending);
     pool__count(self, worker, outcome == POOL_CANCELLED ? POOL__DROP : POOL__COMPLETED);
-    if (outcome == POOL_FAILED)
+    if (POOL__KEEPS_STATS && outcome == POOL_FAILED)
         pool__count(self, worker, POOL__FAILURE);
 #if POOL__HAS_DROP
     pool__run_drop_function(self, job, ending);

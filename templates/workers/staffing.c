@@ -57,7 +57,8 @@ static void pool__show_staffing(pool_executor *self) {
 #if POOL__HAS_ON_THREAD_START
     may_retire &= self->unawaited_starts == 0 || pool__live_workers(self) > 1;
 #endif
-    pool__show(&self->may_retire, may_retire);
+    if (POOL__RETIRES_WORKERS)
+        pool__show(&self->may_retire, may_retire);
 #if POOL__HAS_LANES
     pool__show(&self->may_be_stalled, pool__may_have_stalled(self));
 #endif

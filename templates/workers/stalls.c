@@ -15,11 +15,12 @@ static bool pool__may_have_stalled(const pool_executor *self) {
 
 /* One that has been woken counts only until then. */
 static bool pool__has_stalled(const pool_executor *self) {
-    bool has_stalled = pool__may_have_stalled(self);
-    for (pool__link *link = self->stuck.first; link && has_stalled; link = link->next)
-        has_stalled =
-            !pool__awaited_at(link)->is_worker || !pool__watch_at(link)->waiter->has_fired;
-    return has_stalled;
+    if (!pool__may_have_stalled(self))
+        return false;
+    for (pool__link *link = self->stuck.first; link; link = link->next)
+        if (pool__awaited_at(link)->is_worker && pool__watch_at(link)->waiter->has_fired)
+            return false;
+    return true;
 }
 
 /* Relieves all the waits that can run what they need, or else one that must give up on it. */

@@ -46,7 +46,7 @@ static void pool__conclude_start(pool_executor *self, pool__worker *worker, int 
     } else {
         worker->stage = POOL__CONFIRMED;
         pool__wake_all(&worker->handshake);
-        if (self->peak_workers < pool__live_workers(self))
+        if (POOL__KEEPS_STATS && self->peak_workers < pool__live_workers(self))
             self->peak_workers = pool__live_workers(self);
     }
     pool__show_staffing(self);
@@ -235,7 +235,8 @@ POOL__RARE static void pool__add_worker(pool_executor *self) {
         pool__relieve_stall(self);
         pool__show_staffing(self);
     }
-    bool is_stranded = error && pool__seated_threads(self) == 0;
+    bool is_stranded =
+        (POOL__LOSES_WORKERS || POOL__TASKS_BRING_WORK) && error && pool__seated_threads(self) == 0;
     pool__unlock(&self->lock);
     if (is_stranded)
         pool__drop_stranded(self);

@@ -123,6 +123,7 @@ static void *pool__worker_main(void *argument) {
 #if POOL__HAS_MANUAL_CLOCK
     pool__stop_counting_as_awake(self);
 #endif
-    pool__reap(self, worker);
+    if (POOL__LOSES_WORKERS)
+        pool__reap(self, worker);
     return NULL;
 }

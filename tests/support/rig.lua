@@ -86,6 +86,7 @@ end
 
 -- Writes pool.h, pool.c and spec.h.
 function rig.write(folder, pool)
+    pool.asserts_locks = true
     local header, source = render.pool(pool)
     rig.write_file(folder .. "/pool.h", header)
     rig.write_file(folder .. "/pool.c", source)

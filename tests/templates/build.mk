@@ -4,8 +4,8 @@ LINTS += lint-templates
 CHECKS += test-templates
 
 .PHONY: test-templates lint-templates template-pools $(TEMPLATE_POOLS)
-test-templates: ## Test options and holes, and how a mistake in a template is reported
-	LUA='$(LUA)' $(BUSTED) --lpath='gen/?.lua' tests/templates/machinery_spec.lua
+test-templates: ## Test options, holes and pruning, and how a mistake in a template is reported
+	LUA='$(LUA)' $(BUSTED) --lpath='gen/?.lua' tests/templates/*_spec.lua
 
 lint-templates: $(TEMPLATE_POOLS) ## Compile every line of the templates in place, and set up clangd
 

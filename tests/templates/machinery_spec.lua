@@ -2,7 +2,6 @@
 
 local Folder = require("folder")
 local conditions = require("emit.conditions")
-local prune = require("emit.prune")
 
 describe("an option", function()
     local HAS = { A = true, B = false }
@@ -73,50 +72,6 @@ describe("an option", function()
 
     it("is an error without its #endif", function()
         refuses("2: an #if and its #endif do not match", "#if POOL__HAS_A", "x")
-    end)
-end)
-
-describe("pruning", function()
-    local MAIN = "int main(void) {\n    return a();\n}\n"
-
-    local function definition(name, result)
-        return ("static int %s(void) {\n    return %s;\n}\n\n"):format(name, result)
-    end
-
-    local function leaves(kept, ...)
-        local start = "#include <stdio.h>\n\n"
-        assert.equal(start .. kept .. MAIN, prune.unreached(start .. table.concat({ ... }) .. MAIN))
-    end
-
-    local A = definition("a", "0")
-
-    it("keeps what is reached through other functions, variables or macros", function()
-        local chain = "static int c;\n\n" .. definition("b", "c") .. definition("a", "b()")
-        leaves(chain, chain)
-        local macro = definition("b", "0") .. "#define B b()\n\n" .. definition("a", "B")
-        leaves(macro, macro)
-    end)
-
-    it("drops functions that reach only each other, with their declarations", function()
-        leaves(A, "static int c(void);\n\n", definition("b", "c()"), definition("c", "b()"), A)
-    end)
-
-    it("drops a function's comment and attribute with it", function()
-        leaves(A, "/* One line\n * and another. */\nPOOL__RARE ", definition("b", "0"), A)
-    end)
-
-    it("drops variables and tables", function()
-        leaves(A, "static _Atomic(int *) b;\n\n", "static const int c[] = {\n    1,\n};\n\n", A)
-    end)
-
-    it("takes no word of a comment or string for a call", function()
-        local naming = definition("a", 'puts("b()") /* or b() */')
-        leaves(naming, definition("b", "0"), naming)
-    end)
-
-    it("can keep the numbers of the lines", function()
-        local source = '#line 7 "x.c"\nint x;\n' .. definition("b", "0") .. A .. MAIN
-        assert.equal('#line 7 "x.c"\nint x;\n\n\n\n\n' .. A .. MAIN, prune.unreached(source, true))
     end)
 end)
 

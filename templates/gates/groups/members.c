@@ -9,7 +9,7 @@ enum { POOL__IS_CANCELLED = 1, POOL__IS_INTERRUPTED = 2 };
 
 /* The header declares it plain, for the sake of C99 and C++. */
 static atomic_uint *pool__stops(const pool_group *group) {
-    return (atomic_uint *)&group->pool__stops;
+    return pool__without_const(&group->pool__stops);
 }
 
 static pool__stripe *pool__group_stripe(const pool_executor *self, const pool_group *group) {

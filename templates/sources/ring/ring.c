@@ -51,7 +51,9 @@ typedef struct pool__slot {
     int priority;
     union {
         char body[sizeof(pool_task) - POOL__TASK_BODY];
+#if POOL__HAS_FUTURES
         pool_future *future;
+#endif
     };
 #if POOL__HAS_TRAILS
     uint64_t serial, earlier; /* its first ticket, and the one before it on its trail */

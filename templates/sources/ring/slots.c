@@ -12,7 +12,7 @@ static pool__slot *pool__slot_at(pool__spot spot) {
 
 /* The header declares it plain, for the sake of C99 and C++. */
 static _Atomic(pool__chunk *) *pool__chunk_of(pool_future *future) {
-    return (_Atomic(pool__chunk *) *)&future->chunk;
+    return (void *)&future->chunk;
 }
 
 /* Publishes the slot to the load in pool__await_stamp. A submitter's last touch of the ring. */
@@ -55,7 +55,7 @@ static POOL__HOT void pool__fill_slot(pool__ring *ring, pool__spot spot, const p
 static inline void pool__read_slot(pool__spot spot, pool__job *job, pool_task *buffer) {
     unsigned content = pool__await_stamp(spot);
     const pool__slot *slot = pool__slot_at(spot);
-    if (content == POOL__FUTURE_SLOT) {
+    if (POOL__USES_FUTURES && content == POOL__FUTURE_SLOT) {
         *job = (pool__job){.task = &slot->future->task, .future = slot->future};
         return;
     }

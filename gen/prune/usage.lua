@@ -1,0 +1,183 @@
+-- What a piece of C does with each name in it.
+
+local tree = require("prune.tree")
+
+local usage = {}
+
+---A variable has its own name, and a field is ".NAME". What may happen to one counts as happening.
+---@class Usage
+---@field code string the text, with nothing in its comments and literals
+---@field words table<string, integer> how often each comes
+---@field fields table<string, boolean> those that it mentions
+---@field read table<string, boolean>
+---@field writes table<string, integer> but none that could not make a field other than zero
+---@field called table<string, integer> how often each word is followed by a bracket
+---@field positional table<string, boolean> the words before an initializer that names no field
+
+local ZEROS = { ["0"] = true, ["false"] = true, NULL = true }
+
+---@param text string
+---@return string # with nothing in its comments and literals
+function usage.code(text)
+    local pieces, from = {}, 1
+    local at = text:find("[/\"']")
+    while at do
+        local last
+        if text:sub(at, at) ~= "/" then
+            last = tree.end_of_literal(text, at)
+        else
+            last = select(2, text:find("^/%*.-%*/", at)) or select(2, text:find("^//[^\n]*", at))
+        end
+        if last then
+            pieces[#pieces + 1] = text:sub(from, at - 1) .. (text:find("^/", at) and " " or '""')
+            from = last + 1
+        end
+        at = text:find("[/\"']", (last or at) + 1)
+    end
+    return table.concat(pieces) .. text:sub(from)
+end
+
+---What the marks between two words say about each.
+---@class Gap
+---@field is_access boolean the second is a field
+---@field is_designator boolean and is being initialized
+---@field hides_start boolean and what it is a field of ends in a bracket
+---@field starts_statement boolean
+---@field starts_clause boolean of a `for`
+---@field exposes boolean the second has its address taken, or is counted up or down
+---@field stores boolean to the first
+---@field assigns boolean and does not read it
+---@field lowers boolean the first
+---@field lowers_next boolean
+---@field enters boolean the first is an array or a struct, or a pointer that is indexed
+---@field follows boolean the first is a pointer to a struct
+---@field points boolean the second is declared as a pointer
+---@field calls boolean
+---@field ends_value boolean
+---@field ends_list boolean
+---@field lists boolean it opens an initializer that names no field
+
+---@type table<string, Gap>
+local GAPS = setmetatable({}, {
+    __index = function(gaps, text)
+        ---@param pattern string
+        ---@return boolean
+        local function has(pattern)
+            return text:find(pattern) ~= nil
+        end
+        gaps[text] = {
+            is_access = has("%->$") or has("%.$"),
+            is_designator = has("[{,]%s*%.$"),
+            hides_start = has("[%])]%->$") or has("[%])]%.$"),
+            starts_statement = has("[;{})]%s*\n%s*$"),
+            starts_clause = has("; $"),
+            exposes = has("&[(*]*$") or has("%+%+[(*]*$") or has("%-%-[(*]*$"),
+            stores = has("^%)* [-+*/%%&|^]?=%s") or has("^%)* [<>][<>]=") or has("^%)*([-+])%1"),
+            assigns = has("^ =%s"),
+            lowers = has("^%-%-") or has("^ %-= "),
+            lowers_next = has("%-%-$"),
+            enters = has("^[.[]"),
+            follows = has("^%->"),
+            points = has("^ %*+$"),
+            calls = has("^%("),
+            ends_value = has("^%s*[;,}]"),
+            ends_list = has("^}"),
+            lists = (has("^%]?%){") or has("=%s+{")) and not has("{%s*%.$"),
+        }
+        return gaps[text]
+    end,
+})
+
+---@param code string
+---@return string[] words
+---@return Gap[] gaps one before each word, and one after the last
+local function split(code)
+    local words, gaps, count = {}, {}, 0
+    for gap, word in (code .. "_"):gmatch("([^%w_]*)([%w_]+)") do
+        count = count + 1
+        words[count], gaps[count] = word, GAPS[gap]
+    end
+    words[count] = nil
+    return words, gaps
+end
+
+---@param text string
+---@return Usage
+local function scan(text)
+    local code = usage.code(text)
+    local counts, fields, read, writes, called, positional = {}, {}, {}, {}, {}, {}
+    local words, gaps = split(code .. " ")
+    local start = gaps[1] -- before the variable with which a chain of fields begins
+    for index, word in ipairs(words) do
+        local before, after = gaps[index], gaps[index + 1]
+        local name = before.is_access and "." .. word or word
+        start = before.is_access and start or before
+        counts[word] = (counts[word] or 0) + 1
+        fields[name] = before.is_access or nil
+        local is_exposed = not after.follows
+            and (start.exposes or before.hides_start or after.enters)
+        local starts = start.starts_statement or (start.starts_clause and after.assigns)
+        local is_statement = before.is_designator or (starts and not is_exposed)
+        local is_zeroed = before.is_access
+            and after.assigns
+            and ZEROS[words[index + 1]]
+            and gaps[index + 2].ends_value
+        -- No count goes below zero, so one that is only ever counted down stays there.
+        local is_lowered = before.is_access
+            and (after.lowers or (start.lowers_next and not after.enters))
+        if (after.stores or is_exposed) and not (is_zeroed or is_lowered) then
+            writes[name] = (writes[name] or 0) + 1
+        end
+        if not (after.stores and is_statement) then
+            read[name] = true
+        end
+        if after.calls then
+            called[word] = (called[word] or 0) + 1
+        elseif after.lists and not (words[index + 1] == "0" and gaps[index + 2].ends_list) then
+            for back = index, math.max(index - 2, 1), -1 do
+                positional[words[back]] = true
+                if gaps[back].points then
+                    break
+                end
+            end
+        end
+    end
+    return {
+        code = code,
+        words = counts,
+        fields = fields,
+        read = read,
+        writes = writes,
+        called = called,
+        positional = positional,
+    }
+end
+
+---Pools of one name share most of their text.
+---@type table<string, Usage>
+local scanned = {}
+
+---@param text string
+---@return Usage
+function usage.of(text)
+    scanned[text] = scanned[text] or scan(text)
+    return scanned[text]
+end
+
+---@param list string what is between a pair of brackets
+---@return string[] # the parts between its own commas
+function usage.parts(list)
+    local parts, from = {}, 1
+    local at = list:find("[,({[]")
+    while at do
+        if list:sub(at, at) == "," then
+            parts[#parts + 1], from = list:sub(from, at - 1):match("^%s*(.*)"), at + 1
+        end
+        local _, last = list:find("^%b()", at)
+        at = list:find("[,({[]", (last or select(2, list:find("^%b{}", at)) or at) + 1)
+    end
+    parts[#parts + 1] = list:sub(from):match("^%s*(%S.*)")
+    return parts
+end
+
+return usage
