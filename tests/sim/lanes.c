@@ -49,7 +49,7 @@ void check_lane_turn(const job *subject) {
         running += each != subject && each->stage != OUTSIDE && each->stage != DROPPING;
         REQUIRE(self->width > 1 || each->runs == 0 || !came_before(subject, each),
             "job %d has overtaken job %d on its lane", each->id, subject->id);
-        if (self->width == 1 && each->runs > 0)
+        if (self->width == 1 && each->runs > 0 && (!each->period || each == subject))
             sim_read(&each->output, 1);
     }
     REQUIRE(running < self->width, "job %d makes its lane too wide", subject->id);
