@@ -4160,7 +4160,7 @@ static bool cached__has_other_hope(const cached_executor *self, const cached__jo
     return !cached__may_accept(self) || can_grow || cached__seated_threads(self) == 0;
 }
 
-/* Waits until the pool may have a place for the job. Gives 0 or EDEADLK. */
+/* Waits until the pool may have a place for the job. Gives 0, or why its lane refuses it. */
 static int cached__await_place(cached_executor *self, cached__job *job, int64_t deadline) {
     if (!job->has_spun && (job->has_spun = cached__spin_for_place(self, job, deadline)))
         return 0;
@@ -4181,7 +4181,7 @@ static int cached__await_place(cached_executor *self, cached__job *job, int64_t 
     job->has_waited |= !error;
     cached__offer_room(self);
     cached__unlock(&self->lock);
-    return error == EDEADLK ? error : 0;
+    return error == EAGAIN ? 0 : error;
 }
 
 /* ==== Waiting for room ==== */

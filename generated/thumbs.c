@@ -4309,7 +4309,7 @@ static bool thumbs__has_other_hope(const thumbs_executor *self, const thumbs__jo
     return !thumbs__may_accept(self) || can_grow || thumbs__seated_threads(self) == 0;
 }
 
-/* Waits until the pool may have a place for the job. Gives 0 or EDEADLK. */
+/* Waits until the pool may have a place for the job. Gives 0, or why its lane refuses it. */
 static int thumbs__await_place(thumbs_executor *self, thumbs__job *job, int64_t deadline) {
     if (!job->has_spun && (job->has_spun = thumbs__spin_for_place(self, job, deadline)))
         return 0;
@@ -4330,7 +4330,7 @@ static int thumbs__await_place(thumbs_executor *self, thumbs__job *job, int64_t 
     job->has_waited |= !error;
     thumbs__offer_room(self);
     thumbs__unlock(&self->lock);
-    return error == EDEADLK ? error : 0;
+    return error == EAGAIN ? 0 : error;
 }
 
 /* ==== Waiting for room ==== */

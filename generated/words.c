@@ -4241,7 +4241,7 @@ static bool words__has_other_hope(const words_executor *self, const words__job *
     return !words__may_accept(self) || can_grow || words__seated_threads(self) == 0;
 }
 
-/* Waits until the pool may have a place for the job. Gives 0 or EDEADLK. */
+/* Waits until the pool may have a place for the job. Gives 0, or why its lane refuses it. */
 static int words__await_place(words_executor *self, words__job *job, int64_t deadline) {
     if (!job->has_spun && (job->has_spun = words__spin_for_place(self, job, deadline)))
         return 0;
@@ -4262,7 +4262,7 @@ static int words__await_place(words_executor *self, words__job *job, int64_t dea
     job->has_waited |= !error;
     words__offer_room(self);
     words__unlock(&self->lock);
-    return error == EDEADLK ? error : 0;
+    return error == EAGAIN ? 0 : error;
 }
 
 /* ==== Waiting for room ==== */

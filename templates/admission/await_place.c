@@ -21,7 +21,7 @@ static bool pool__has_other_hope(const pool_executor *self, const pool__job *job
     return !pool__may_accept(self, job) || can_grow || pool__seated_threads(self) == 0;
 }
 
-/* Waits until the pool may have a place for the job. Gives 0 or EDEADLK. */
+/* Waits until the pool may have a place for the job. Gives 0, or why its lane refuses it. */
 static int pool__await_place(pool_executor *self, pool__job *job, int64_t deadline) {
     if (!job->has_spun && (job->has_spun = pool__spin_for_place(self, job, deadline)))
         return 0;
@@ -57,7 +57,7 @@ static int pool__await_place(pool_executor *self, pool__job *job, int64_t deadli
     job->has_waited |= !error;
     pool__offer_room(self);
     pool__unlock(&self->lock);
-    return error == EDEADLK ? error : 0;
+    return error == EAGAIN ? 0 : error;
 }
 
 //> into job fields

@@ -128,6 +128,8 @@ static const scenario scenarios[] = {
         {{submit, submit, execute, execute}, {execute, submit, submit}}},
     {"tasks that wait, against everything", 3, WAITS_INSIDE | HANDS_IN | FAILS,
         {{give, give, give, give}, {give, give, disturb}, {improvise, improvise}}},
+    {"tasks that post and take", 3 * COMPLETIONS, WAITS_INSIDE | HANDS_IN | POSTS,
+        {{submit, submit, execute, execute}, {execute, submit, submit}}},
     {"tasks that wait on their own lane", 4 * LANES, WAITS_INSIDE | HANDS_IN | ON_LANES,
         {{submit, submit, execute, execute}, {execute, submit, cancel}}},
     {"members that add members after a shutdown", 2 * GROUPS, IN_GROUPS | HANDS_IN,

@@ -26,10 +26,36 @@ bool may_give_up(const lane *awaited) {
         (SIZE_IS_FIXED || is_inside(awaited));
 }
 
+static void schedule_and_get(void) {
+    job *timer = &ledger.jobs[ledger.job_count];
+    if (!has_room_for_jobs())
+        return;
+    schedule();
+    if (timer->future)
+        get_job(timer, POOL_FOREVER);
+}
+
+/* No one else takes, and each task takes as many as it posts. */
+static void post_and_take(void) {
+    if (!has_room_for_jobs())
+        return;
+    job *subject = new_job(NAPS);
+    offer(subject, POST, POOL_FOREVER);
+    if (subject->status == REFUSED)
+        return;
+    pool_future *done = NULL;
+    call outer = begin_call((call){.kind = IN_TAKE});
+    REQUIRE(pool_take(the_pool(), &done, POOL_FOREVER) == 0, "a task cannot take a post");
+    end_call(outer);
+    receive(done, false);
+}
+
 void wait_inside(void) {
-    static move *const moves[] = {submit_and_get, submit_and_get, invoke_all, invoke_any};
+    static move *const moves[] = {submit_and_get, schedule_and_get, invoke_all, invoke_any};
     bool is_free = may_wait_for_others(me()->job) && me()->depth == 1;
-    if (GROUPS && is_free && sim_one_in(2)) {
+    if (ledger.deeds & POSTS) {
+        post_and_take();
+    } else if (GROUPS && is_free && sim_one_in(2)) {
         execute();
         await_group();
     } else if (LANES && is_free && !me()->job->lane && sim_one_in(3)) {
@@ -43,6 +69,8 @@ void wait_inside(void) {
 static bool is_needed(const job *subject, const call *wait) {
     if (wait->kind == IN_GROUP_WAIT)
         return subject->group == wait->group || subject->follows || subject->lane;
+    if (wait->kind == IN_TAKE)
+        return subject->is_post;
     if (wait->kind == IN_LANE_AWAIT)
         return subject->lane == wait->lane;
     for (const job *each = wait->job; each < wait->job + wait->count; each++)
@@ -55,7 +83,7 @@ static bool is_needed(const job *subject, const call *wait) {
 bool is_run_by_a_waiter(const job *subject) {
     const call *wait = &me()->call;
     if (wait->kind != IN_GET && wait->kind != IN_GROUP_WAIT && wait->kind != IN_LANE_AWAIT &&
-        wait->kind != IN_INVOKE_ALL && wait->kind != IN_INVOKE_ANY)
+        wait->kind != IN_INVOKE_ALL && wait->kind != IN_INVOKE_ANY && wait->kind != IN_TAKE)
         return false;
     REQUIRE(is_needed(subject, wait), "a wait runs job %d, which it does not need", subject->id);
     return me()->depth > 0 && !SIZE_IS_FIXED;

@@ -62,7 +62,7 @@ static bool pool__watch_for_closing(pool_executor *self, pool_lane *lane, pool__
 #endif
 
 /* For a submitter that is about to wait for room in the pool. It takes its place on the lane first,
- * so that two limits that are full by turns cannot starve it. Gives 0 if it should wait, EDEADLK,
+ * so that two limits that are full by turns cannot starve it. Gives 0 if it should wait, an error,
  * or EAGAIN if it should try again at once. pool__end_blocking must follow. */
 static int pool__begin_blocking(
     pool_executor *self, pool__job *job, pool__waiter *waiter, bool is_endless) {
@@ -71,8 +71,14 @@ static int pool__begin_blocking(
     pool__add_watch(waiter, &stripe->lock, &lane->pool__blocked, false);
     bool has_turn_now = job->wanted_place == POOL__HELD_PLACE && pool__has_free_turn(lane);
     int error = pool__check_lane(job) != 0 || has_turn_now ? EAGAIN : 0;
+    error = lane->pool__is_closed ? ESHUTDOWN : error;
+#if POOL__HAS_TIMERS
+    if (!error && !job->is_timer) /* which has none until it is due */
+        pool__take_lane_place(job);
+#else
     if (!error)
         pool__take_lane_place(job);
+#endif
     if (is_endless)
         pool__set_stuck(self, lane, true);
 #if POOL__HAS_CAPACITY

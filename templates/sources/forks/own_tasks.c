@@ -71,7 +71,8 @@ static pool_future *pool__hunt_in_own_tasks(pool_executor *self, pool__quarry qu
     pool_future *future = NULL;
     pool__round round = pool__begin_round(self, self->feeders);
     for (pool__worker *owner; !future && (owner = pool__next_victim(self, &round));)
-        future = pool__hunt_in_ring(&owner->own_tasks, quarry, &(uint64_t){0});
+        future = pool__hunt_in_ring(
+            &owner->own_tasks, quarry, quarry.is_any_post ? &owner->post_mark : &(uint64_t){0});
     return future;
 }
 
@@ -122,4 +123,7 @@ static bool pool__take_or_steal(pool_executor *self, pool__worker *worker) {
 //> into worker fields
 bool is_feeder;
 unsigned turns;
+#if POOL__HAS_COMPLETIONS
+uint64_t post_mark; /* of searches in its ring; guarded by the pool's lock */
+#endif
 pool__ring own_tasks;

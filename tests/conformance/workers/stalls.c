@@ -178,7 +178,7 @@ TEST(every_waiter_runs_its_task_at_the_same_time, HELPS(FRONT), FRONT > 1) {
         AWAIT(job->starts == 1);
 }
 
-TEST(a_waiter_runs_a_timer_once_it_is_due, HELPS(1), DELAY_QUEUE) {
+TEST(a_waiter_runs_a_timer_once_it_is_due, HELPS(1), TIMERS) {
     struct job *timer = new_job();
     struct job *waiter = last_to_wait(get_the_other, timer);
     int64_t due = schedule(timer, BRIEFLY);
@@ -410,6 +410,32 @@ TEST(and_a_member_that_does, LANES, GROUPS, RUNS_AT_ONCE(2), QUEUES(1)) {
     assert_int_equal(running->runs, 1);
 }
 
+TEST(a_waiter_runs_a_timer_on_a_lane_once_it_is_due, LANES, TIMERS, HELPS(1)) {
+    static job_action *const calls[] = {
+        get_the_other, await_the_others_lane, await_the_others_group};
+    REPEAT (2 + GROUPS) {
+        struct job *timer = member(GROUPS ? new_group() : NULL, new_job());
+        struct job *waiter = last_to_wait(calls[round], on_lane(new_lane(1, 0), timer));
+        int64_t due = schedule(timer, BRIEFLY);
+        release(waiter);
+        elapse(BRIEFLY);
+        assert_ok(answer_of(waiter));
+        assert_ran_inside(timer, waiter);
+        assert_true(timer->started_at >= due);
+        reopen_pool();
+    }
+}
+
+TEST(a_wait_for_a_timer_on_the_waiters_own_lane_drops_it, LANES, TIMERS, QUEUES(1)) {
+    struct job *timer = on_lane(new_lane(1, 0), new_job());
+    struct job *waiter = start_on(timer->lane, get_the_other, timer);
+    schedule(timer, BRIEFLY);
+    release(waiter);
+    elapse(BRIEFLY);
+    assert_int_equal(answer_of(waiter), EDEADLK);
+    assert_dropped(timer);
+}
+
 /* Posts. */
 
 TEST(when_every_worker_waits_a_take_runs_a_post_and_no_stranger, COMPLETIONS, HELPS(3)) {
@@ -454,6 +480,14 @@ TEST(under_single_a_get_drops_its_task_and_no_other, SIZE_IS_FIXED, QUEUES(2)) {
     assert_int_equal(answer_of(waiter), EDEADLK);
     assert_dropped(child);
     assert_ok(outcome(stranger));
+}
+
+TEST(under_single_a_get_drops_even_a_distant_timer, SIZE_IS_FIXED, TIMERS, QUEUES(1)) {
+    struct job *timer = new_job();
+    struct job *waiter = last_to_wait(get_the_other, timer);
+    schedule(timer, HOUR);
+    assert_int_equal(answer_of(waiter), EDEADLK);
+    assert_dropped(timer);
 }
 
 TEST(under_single_invoke_takes_its_task_back, SIZE_IS_FIXED, QUEUES(1)) {

@@ -101,6 +101,23 @@ TEST(after_shutdown_a_member_may_add_members_to_its_own_group, GROUPS,
     assert_int_equal(others->runs, 1);
 }
 
+static int schedule_the_other(struct job *job) {
+    struct job *timer = job->data;
+    return record(timer, pool_schedule(pool, &timer->future, task_of(timer), HOUR));
+}
+
+TEST(after_shutdown_a_member_may_add_only_timers_that_outlive_one, GROUPS, TIMERS) {
+    struct job *timer = member(new_group(), new_job());
+    struct job *parent = member(timer->group, job_doing(schedule_the_other, timer));
+    parent->held = true;
+    start(parent);
+    pool_shutdown(pool);
+    release(parent);
+    assert_ok(outcome(parent));
+    assert_int_equal(parent->future.result.work, DELAYED_OUTLIVE_SHUTDOWN ? 0 : ESHUTDOWN);
+    call_off(timer);
+}
+
 static int add_the_other_patiently(struct job *job) {
     return submit_patiently(job->data);
 }

@@ -150,3 +150,23 @@ TEST(a_batch_that_times_out_takes_its_tasks_off_their_lane, LANES, QUEUES(2)) {
     assert_int_equal(job->drops, 4);
     assert_int_equal(STAT(queued), 0);
 }
+
+static int schedule_at_once(struct job *job) {
+    return record(job, pool_schedule(pool, &job->future, task_of(job), 1));
+}
+
+TEST(a_timer_that_waits_for_the_pools_room_takes_none_on_its_lane_and_wakes_when_that_closes, LANES,
+    DELAY_QUEUE, SATURABLE, BLOCK_POLICY) {
+    struct crowd crowd = saturate();
+    pool_lane *lane = new_lane(1, 1);
+    struct job *timer = on_lane(lane, new_job());
+    struct call *accepted = blocked_in(schedule_at_once, timer);
+    assert_ok(pool_cancel(&crowd.waiting->future, false));
+    assert_ok(finish(accepted));
+    assert_ok(pool_cancel(&timer->future, false));
+    assert_ok(post_in_order(on_lane(lane, new_job()), 0));
+
+    struct call *refused = blocked_in(schedule_at_once, timer);
+    pool_lane_close(pool, lane);
+    assert_int_equal(finish(refused), ESHUTDOWN);
+}
