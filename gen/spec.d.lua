@@ -179,6 +179,7 @@ periodic_failure = nil
 ---@field drop? string a `void` function with the same parameters, for a task that will never run
 ---@field fails? string a C test of `result`, such as "result < 0"
 ---@field declare? boolean false if an included header already declares the function
+---@field blocking? boolean it mostly waits, so its worker does not count against `core_size`
 ---@field range? boolean its first two parameters are a range of integers, which `P_for` splits
 ---@field reduce? string a C expression that combines two pieces' results, such as "left + right"
 

@@ -3959,14 +3959,9 @@ static unsigned work_stealing__seated_threads(const work_stealing_executor *self
     return self->workers;
 }
 
-static bool work_stealing__is_below_core(const work_stealing_executor *self) {
-    return self->workers < self->core_size || self->workers == 0;
-}
-
 /* Whether the wake rule may start a worker. One that is on its way will call the next. */
 static bool work_stealing__may_grow_for_work(const work_stealing_executor *self) {
-    return work_stealing__is_below_core(self) &&
-        work_stealing__seated_threads(self) < self->max_size && self->spares_arriving == 0 &&
+    return work_stealing__seated_threads(self) < self->max_size && self->spares_arriving == 0 &&
         (!self->has_failed_start || self->workers == 0) && self->phase < WORK_STEALING__DRAINED;
 }
 

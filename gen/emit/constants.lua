@@ -54,7 +54,7 @@ local function values_of(pool, has)
         { "FILLS_CORE", not has.STEALING },
         { "FIRST_TASKS_OVERTAKE", not has.DELAY },
         { "TIMERS_FILL_CORE", has.DELAY },
-        { "GROWS_FIRST", has.THREADS_FIRST },
+        { "GROWS_FOR_WORK", has.THREADS_FIRST or has.STEALING or has.BLOCKING },
         { "WORKERS_BRING_PLACES", has.WORKER_PLACES },
         { "TASKS_BRING_WORK", has.STEALING or has.TIMERS or has.GATES or has.LOOPS },
         { "WORK_COMES_IN_BURSTS", has.STEALING or has.LOOPS },

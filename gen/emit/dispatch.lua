@@ -192,6 +192,12 @@ function dispatch.fill(assembly, pool, has)
         assembly:fill("dispatch", runner(pool, task, has))
         local member = #task.parameters > 0 and task.name or pool.name .. "__none"
         assembly:fill("task sizes", format(pool, "POOL__SIZE_WITH($name),", { name = member }))
+        if has.BLOCKING then
+            assembly:fill(
+                "blocking kinds",
+                ("%s, /* %s */"):format(task.blocking == true, task.name)
+            )
+        end
         if has.TASK_NAMES then
             assembly:fill("task names", ('"%s",'):format(task.name))
         end

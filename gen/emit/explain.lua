@@ -7,6 +7,7 @@ local queues = require("spec.queues")
 local rules = require("spec.rules")
 local sizes = require("spec.sizes")
 local spelling = require("spelling")
+local task_list = require("spec.task_list")
 local units = require("spec.units")
 
 local explain = {}
@@ -142,15 +143,24 @@ local function admission(pool)
     local has_limit = pool.capacity or pool.max_wait
     local extra = "an extra worker starts and runs it"
 
+    local has_spares = sizes.has_spares(pool)
+    local function ask_for_spare()
+        ask(has_spares, "is a worker blocked?", "a spare takes it, up to max_size")
+    end
+
     if family == "timer" then
         local core = sizes.at_least_one(pool.core_size)
         ask(not pool.capacity, below(core), "a new worker starts; " .. QUEUE_ORDER.delay)
+        ask_for_spare()
         ask(pool.capacity, room, QUEUE_ORDER.delay)
     elseif family == "steal" then
         ask(true, "forked or sent by a worker?", "it goes on that worker's own queue")
         ask(true, "is a worker idle?", "that worker wakes and takes it")
-        ask(true, below(pool.max_size), "a new worker starts and takes it")
+        local most = has_spares and sizes.at_least_one(pool.core_size) or pool.max_size
+        ask(true, below(most), "a new worker starts and takes it")
+        ask_for_spare()
         ask(has_limit, room, QUEUE_ORDER.stealing)
+        ask(has_limit and has_spares, below(pool.max_size), extra)
     else
         local handoff = family == "handoff"
         ask(pool.core_size.count > 0, below(pool.core_size), "a new core worker starts and runs it")
@@ -158,6 +168,7 @@ local function admission(pool)
         ask(needs_first, "no worker yet?", "a worker starts and runs it")
         ask(handoff or threads_first, "is a worker idle?", "that worker runs it")
         ask(can_grow and (handoff or threads_first), below(pool.max_size), extra)
+        ask_for_spare()
         ask(has_limit, room, QUEUE_ORDER[pool.queue])
         local has_extra = not sizes.equal(sizes.at_least_one(pool.core_size), pool.max_size)
         ask(has_extra and has_limit and not threads_first, below(pool.max_size), extra)
@@ -301,7 +312,7 @@ end
 ---@param pool Pool
 ---@return string # a paragraph for each feature that the spec asks for
 local function features(pool)
-    local paragraphs, loops = {}, {}
+    local paragraphs, loops, blocking = {}, {}, {}
     ---@param applies any
     ---@param label string
     ---@param text string with P for the prefix
@@ -314,6 +325,7 @@ local function features(pool)
     end
     for _, task in ipairs(pool.tasks) do
         loops[#loops + 1] = task.range and task or nil
+        blocking[#blocking + 1] = task.blocking and task or nil
     end
 
     say(
@@ -321,6 +333,12 @@ local function features(pool)
         "Timers",
         "P_schedule runs a task later, or again and again. A timer takes no place in the queue, "
             .. "and the policy never applies to it."
+    )
+    say(
+        sizes.has_spares(pool),
+        "Blocking",
+        "A worker inside %s does not count against core_size.",
+        table.concat(task_names(blocking), ", ")
     )
     say(
         pool.groups,
@@ -359,6 +377,18 @@ local function features(pool)
     return table.concat(paragraphs)
 end
 
+---@param pool Pool
+---@return string # the settings for a server that the spec lacks, if it has none of them
+local function advice(pool)
+    local may_serve = queues[pool.queue].fifo and pool.preset ~= "single"
+    if not may_serve or pool.max_wait or task_list.some(pool.tasks, "blocking") then
+        return ""
+    end
+    local text = 'Set max_wait, such as "50ms", to refuse what could not start in time. Give each '
+        .. "task that mostly waits { blocking = true }, and raise max_size for those."
+    return paragraph("Servers", text) .. "\n"
+end
+
 ---What the pool does, with none of the user's own text in it. It opens the generated files.
 ---@param pool Pool
 ---@return string
@@ -385,7 +415,7 @@ function explain.pool(pool)
         paragraph("Worst case", worst_case(pool)),
         paragraph("Unbounded", unbounded(pool)),
         paragraph("Shutdown", shutdown(pool)),
-        features(pool),
+        features(pool) .. advice(pool),
     }, "\n")
 end
 

@@ -106,6 +106,7 @@ function features.of(pool)
         or (has.CONFIGURABLE and not pool.locked.max_size)
         or not sizes.equal(pool.core_size, pool.max_size)
     has.POLICY = policy ~= false
+    has.BLOCKING = sizes.has_spares(pool)
     has.OPTIONAL_QUEUE = has.CONFIGURABLE and pool.queue == "bounded" and policy ~= "discard_oldest"
 
     -- User code inside other calls.

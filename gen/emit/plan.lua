@@ -54,8 +54,8 @@ function plan.fragments(pool, has)
     add({ has.TRACE and "instruments/trace", has.METRICS and "instruments/metrics" })
     add({ has.TIMING and "instruments/timing", "pool/accept" })
     add({ "idle/word", has.TIMERS and "idle/alarm", "idle/wake" })
-    add({ has.MAX_WAIT and "load/pace" })
     add({ has.SIDE_TIMERS and "idle/glance" })
+    add({ has.BLOCKING and "load/roles", has.MAX_WAIT and "load/pace" })
     add({ "results/race", has.COMPLETIONS and "results/completions", "results/publish" })
 
     -- Where workers find work, and what holds it back.
@@ -71,7 +71,7 @@ function plan.fragments(pool, has)
     add({ has.TIMER_GATE and "gates/timers/due" })
 
     -- Workers.
-    add({ "workers/backlog", has.MAX_WAIT and "load/lateness" })
+    add({ has.BLOCKING and "load/spares", "workers/backlog", has.MAX_WAIT and "load/lateness" })
     add({ "workers/take", has.RESIZE and "workers/surplus" })
     add_from("workers", true, "end run awaited stalls seats staffing")
     add({ has.ON_TERMINATED and "workers/on_terminated" })

@@ -5,6 +5,7 @@ local values = require("spec.values")
 ---@class PresetRules
 ---@field defaults table<string, any>
 ---@field locked string[] keys that keep the preset's value
+---@field locked_with_blocking? string[] takes its place if a task is `blocking`
 ---@field needs_core? boolean its size is its core size, so 0 makes no sense
 
 local ONE = { count = 1, per_cpu = false }
@@ -27,10 +28,12 @@ return {
     scheduled = {
         defaults = { core_size = ONE, queue = "delay" },
         locked = { "queue", "max_size" },
+        locked_with_blocking = { "queue" },
     },
     work_stealing = {
         defaults = { queue = "stealing", core_timeout = true },
         locked = { "queue", "max_size" },
+        locked_with_blocking = { "queue" },
         needs_core = true,
     },
 }

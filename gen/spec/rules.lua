@@ -19,13 +19,6 @@ end
 
 ---@param pool Pool
 ---@return boolean
-local function size_never_changes(pool)
-    local max_may_rise = pool.resizable or (pool.configurable and not pool.locked.max_size)
-    return sizes.equal(pool.core_size, pool.max_size) and not max_may_rise
-end
-
----@param pool Pool
----@return boolean
 local function never_has_core(pool)
     return pool.core_size.count == 0 and not pool.configurable
 end
@@ -168,7 +161,7 @@ local CONFLICTS = {
 local WARNINGS = {
     {
         keys = { "max_size" },
-        reads = { "core_size", "queue", "capacity", "max_wait", "growth", "configurable" },
+        reads = { "core_size", "queue", "capacity", "max_wait", "growth", "configurable", "task" },
         check = function(pool)
             local core, max = sizes.at_least_one(pool.core_size), pool.max_size
             local caps_core = pool.configurable
@@ -194,7 +187,7 @@ local WARNINGS = {
         keys = { "keep_alive" },
         reads = { "core_size", "max_size", "core_timeout", "resizable", "configurable" },
         check = function(pool)
-            return size_never_changes(pool)
+            return sizes.never_change(pool)
                 and not pool.core_timeout
                 and "has no effect: core workers stay; remove it, or set core_timeout = true"
         end,
@@ -205,7 +198,7 @@ local WARNINGS = {
         check = function(pool)
             local trait = queues[pool.queue].no_threads_first
             local why = trait and ('a "%s" pool %s'):format(pool.queue, trait)
-                or size_never_changes(pool) and "max_size equals core_size"
+                or sizes.never_change(pool) and "max_size equals core_size"
             return pool.growth == "threads_first"
                 and why
                 and "has no effect: " .. why .. "; remove it"

@@ -47,7 +47,7 @@ function settings.read_value(label, reader, value, place, report)
     return clean
 end
 
-local TASK_OPTIONS = spelling.set("drop fails declare range reduce")
+local TASK_OPTIONS = spelling.set("drop fails declare range reduce blocking")
 
 ---@param typed string
 ---@param is_in_spec boolean

@@ -1,6 +1,7 @@
 -- Questions about a pool's sizes, some of which depend on a CPU count that is not yet known.
 
 local queues = require("spec.queues")
+local task_list = require("spec.task_list")
 local values = require("spec.values")
 
 local sizes = {}
@@ -48,12 +49,30 @@ function sizes.can_be_full(pool)
     return sizes.queue_can_fill(pool) or pool.max_wait ~= nil
 end
 
+---@param pool Pool
+---@return boolean
+function sizes.never_change(pool)
+    local max_may_rise = pool.resizable or (pool.configurable and not pool.locked.max_size)
+    return sizes.equal(pool.core_size, pool.max_size) and not max_may_rise
+end
+
+---Whether it keeps workers that block apart from the rest. One that grows first has no need to.
+---@param pool Pool
+---@return boolean
+function sizes.has_spares(pool)
+    local grows_first = pool.queue == "handoff"
+        or (pool.growth == "threads_first" and pool.queue ~= "delay")
+    return task_list.some(pool.tasks, "blocking") and not (grows_first or sizes.never_change(pool))
+end
+
 ---Whether load can ever take the pool past its core size, if `max_size` leaves room.
 ---@param pool Pool
 ---@return boolean
 function sizes.grows_past_core(pool)
     local family = queues[pool.queue].family
-    if family == "timer" then
+    if sizes.has_spares(pool) then
+        return true
+    elseif family == "timer" then
         return false
     end
     return family == "steal" or pool.growth == "threads_first" or sizes.can_be_full(pool)

@@ -15,13 +15,14 @@ local task_list = {}
 ---@field line integer
 
 local MAX_MISTAKES = 8
-local OPTIONS = { "drop", "fails", "declare", "range", "reduce" }
+local OPTIONS = { "drop", "fails", "declare", "range", "reduce", "blocking" }
 local READERS = {
     drop = values.identifier,
     fails = expression.read_test,
     declare = values.boolean,
     range = values.boolean,
     reduce = expression.read_reduction,
+    blocking = values.boolean,
 }
 
 ---@param options table
@@ -32,14 +33,14 @@ local function sort_options(options)
     for typed, value in pairs(options) do
         if #mistakes == MAX_MISTAKES then
             return {}, {
-                "a task's options are drop, fails, declare, range and reduce; keep only those",
+                "a task's options are drop, fails, declare, range, reduce and blocking; keep those",
             }
         end
         local option = type(typed) == "string" and spelling.fold(typed) or ""
         if not READERS[option] then
             local meant = spelling.nearest(option, OPTIONS)
             local fix = meant and "did you mean " .. meant .. "?"
-                or "write drop = ..., fails, declare, range or reduce"
+                or "write drop = ..., fails, declare, range, reduce or blocking"
             table.insert(mistakes, ("unknown task option %s; %s"):format(spelling.show(typed), fix))
         elseif known[option] ~= nil then
             table.insert(mistakes, option .. " is given twice; keep one")
@@ -106,6 +107,7 @@ local function read_task(entry, report)
         declare = options.declare ~= false,
         range = options.range == true,
         reduce = options.reduce,
+        blocking = options.blocking,
     }
     local problem = ranges.check_task(task, parsed)
     if problem then
@@ -151,7 +153,7 @@ function task_list.of_pool(declared, pool_name)
 end
 
 ---@param tasks Task[]
----@param option "drop"|"fails"|"range"|"reduce"
+---@param option "drop"|"fails"|"range"|"reduce"|"blocking"
 ---@return boolean # whether any of them has it
 function task_list.some(tasks, option)
     for _, task in ipairs(tasks) do

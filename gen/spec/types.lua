@@ -20,6 +20,7 @@
 ---@field fails? string a C expression on one line, with no comment in it
 ---@field declare boolean
 ---@field range boolean its first two parameters are of one type, which may be a typedef of anything
+---@field blocking? boolean
 ---@field reduce? string a C expression of `left` and `right` on one line, with no comment in it
 
 ---@class Hooks

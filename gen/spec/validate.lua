@@ -38,6 +38,20 @@ local function with_defaults(value, preset)
     return filled
 end
 
+---@param given Settings
+---@param declared DeclaredTask[]
+---@return PresetRules
+local function preset_for(given, declared)
+    local preset = presets[given.value.preset] or NO_PRESET
+    for _, each in ipairs(declared) do
+        if each.task.blocking and preset.locked_with_blocking then
+            local locked = preset.locked_with_blocking
+            return { defaults = preset.defaults, locked = locked, needs_core = preset.needs_core }
+        end
+    end
+    return preset
+end
+
 ---Takes out the settings that contradict the preset, which the spec may repeat but not change.
 ---@param given Settings
 ---@param preset PresetRules
@@ -125,7 +139,7 @@ function validate.spec(spec, taken, report)
         return nil
     end
 
-    local preset = presets[given.value.preset] or NO_PRESET
+    local preset = preset_for(given, declared)
     enforce(given, preset, report)
     local filled, wrong = with_defaults(given.value, preset), wrong_keys(given)
     wrong.task = tasks_are_wrong
@@ -148,6 +162,13 @@ function validate.spec(spec, taken, report)
     for _, each in ipairs(declared) do
         if no_loops and each.task.range then
             report:error(each.line, no_loops)
+        end
+    end
+    for _, each in ipairs((wrong.core_size or wrong.max_size) and {} or declared) do
+        if each.task.blocking and sizes.never_change(pool) then
+            local fix = pool.locked.max_size and "remove the preset, and raise max_size"
+                or "raise max_size"
+            report:warning(each.line, "blocking has no effect: max_size equals core_size; " .. fix)
         end
     end
     names.check(pool, given, declared, report)

@@ -54,6 +54,9 @@ static void pool__serve(pool_executor *self) {
 
 /* Step 2. */
 static void pool__begin_busy(pool_executor *self, pool__worker *worker) {
+#if POOL__HAS_BLOCKING && POOL__HAS_MAX_WAIT
+    worker->free_since = pool__time(self); /* its task may have waited for a permit */
+#endif
     worker->is_busy = true;
     worker->owes_call = false;
     if (pool__can_call(atomic_fetch_add(&self->idle, POOL__BUSY - POOL__SEARCHER)))

@@ -21,10 +21,15 @@ static size_t pool__free_workers(const pool_executor *self) {
     size_t working = 0;
     for (const pool__worker *seat = self->seats; seat; seat = seat->next)
         working += seat->is_working;
-    return self->workers > working ? self->workers - working : 0;
+    size_t usable = self->workers;
+#if POOL__HAS_BLOCKING
+    size_t most = pool__permits(self) + pool__number_of(POOL__BLOCKED, self->roles);
+    usable = most < usable ? most : usable;
+#endif
+    return usable > working ? usable - working : 0;
 }
 
-static bool pool__is_late(pool_executor *self, int64_t now) {
+static bool pool__has_late_queue(pool_executor *self, int64_t now) {
     size_t ready = pool__ready_jobs(self, SIZE_MAX);
     size_t provided_for = ready <= self->workers ? pool__free_workers(self) : 0;
     if (ready <= provided_for)
@@ -41,6 +46,18 @@ static bool pool__is_late(pool_executor *self, int64_t now) {
     if (self->none_ready_before != since)
         self->none_ready_before = since;
     return now - since >= POOL__MAX_WAIT;
+}
+
+static bool pool__is_late(pool_executor *self, int64_t now) {
+    bool is_late = pool__has_late_queue(self, now);
+#if POOL__HAS_BLOCKING
+    /* A full pool grows, and an idle spare will do for a new worker. */
+    if (is_late && self->workers > pool__number_of(POOL__BUSY, self->idle) + self->extras_wanted) {
+        self->extras_wanted++;
+        return false;
+    }
+#endif
+    return is_late;
 }
 
 /* Lets in the first submitter that waits, if the pool is no longer late. No newcomer can take that

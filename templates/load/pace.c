@@ -7,6 +7,10 @@ enum { POOL__BATCHES_PER_WAIT = 8, POOL__SLOW_WAKE_UP = 1000000 /* ns */ };
 /* How many workers share the tasks that wait. */
 static unsigned pool__servers(const pool_executor *self) {
     unsigned busy = pool__number_of(POOL__BUSY, self->idle);
+#if POOL__HAS_BLOCKING
+    unsigned blocked = pool__number_of(POOL__BLOCKED, self->roles);
+    busy -= blocked < busy ? blocked : busy;
+#endif
     unsigned core = self->core_size;
     return busy > core ? busy : core > 0 ? core : 1;
 }
@@ -36,6 +40,10 @@ static void pool__note_pace(pool_executor *self, pool__worker *worker) {
     worker->free_since = pool__time(self);
     pool__show_working(worker, false);
     int64_t run = worker->free_since - start;
+#if POOL__HAS_BLOCKING
+    if (pool__is_blocking[worker->job.task->kind]) /* it is one of max_size that could overlap */
+        run = run / self->max_size * pool__servers(self);
+#endif
     /* This one may be mostly the time that it took to wake the worker. */
     if (was_idle && run < POOL__SLOW_WAKE_UP && run > mean)
         return;

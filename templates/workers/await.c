@@ -69,8 +69,14 @@ static void pool__await_as_stuck(pool_executor *self, pool__awaited *awaited, in
         pool__show_staffing(self);
     }
     pool__unlock(&self->lock);
+#if POOL__HAS_BLOCKING
+    uint64_t role = pool__play_stuck(frame->worker);
+#endif
     pool__serve(self);
     pool__await(self, waiter, NULL, sleeps ? POOL_FOREVER : 0, alarm);
+#if POOL__HAS_BLOCKING
+    pool__switch_role(frame->worker, role);
+#endif
     pool__lock(&self->lock);
     self->stuck_workers -= pool__remove_watch(&awaited->watch) && awaited->is_worker;
     pool__show_staffing(self);

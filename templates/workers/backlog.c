@@ -81,6 +81,10 @@ static size_t pool__queued(pool_executor *self) {
 }
 
 static size_t pool__demand(pool_executor *self) {
+#if POOL__HAS_BLOCKING
+    if (!pool__may_take_more(self))
+        return 0;
+#endif
     size_t demand = 0;
 #if POOL__HAS_LOOPS
     demand += self->helpers_wanted;

@@ -47,7 +47,13 @@ static inline void pool__end_run(
 
 static inline void pool__run_on(pool_executor *self, pool__worker *worker) {
     worker->frame.job = &worker->job;
+#if POOL__HAS_BLOCKING
+    uint64_t role = pool__play_task(worker, worker->job.task);
+#endif
     pool__ending ending = pool__run(&worker->job);
+#if POOL__HAS_BLOCKING
+    pool__switch_role(worker, role);
+#endif
     worker->frame.job = NULL;
 #if POOL__HAS_MAX_WAIT
     pool__note_pace(self, worker);
@@ -63,7 +69,13 @@ static void pool__run_here(pool_executor *self, pool__job *job) {
 #if POOL__HAS_STEALING
     pool__job *own_root = pool__serving ? pool__change_root(pool__serving, job) : NULL;
 #endif
+#if POOL__HAS_BLOCKING
+    uint64_t role = pool__play_task(frame.worker, job->task);
+#endif
     pool__ending ending = pool__run(job);
+#if POOL__HAS_BLOCKING
+    pool__switch_role(frame.worker, role);
+#endif
 #if POOL__HAS_STEALING
     if (pool__serving)
         pool__serving->deque.root = own_root;

@@ -82,7 +82,12 @@ static bool pool__try_to_retire(pool_executor *self) {
     if (pool__live_workers(self) == 0)
         pool__pass_through_lists(self);
     bool has_left = pool__demand(self) == 0;
-#if POOL__HAS_WORKER_PLACES
+#if POOL__HAS_WORKER_PLACES && POOL__HAS_BLOCKING
+    if (has_left && !pool__may_take_more(self)) /* no job can count on it */
+        pool__force_place(self);
+    else
+        has_left = has_left && pool__take_idle_place(self);
+#elif POOL__HAS_WORKER_PLACES
     has_left = has_left && pool__take_idle_place(self);
 #endif
     self->workers += !has_left;
@@ -93,8 +98,12 @@ static bool pool__try_to_retire(pool_executor *self) {
 static int64_t pool__list_as_asleep(pool_executor *self, pool__waiter *waiter) {
     bool is_watcher = false;
     int64_t alarm = self->may_retire ? pool__alarm_in(self, self->keep_alive) : POOL_FOREVER;
-#if POOL__HAS_TIMERS
+#if POOL__HAS_TIMERS && POOL__HAS_BLOCKING
+    is_watcher = pool__may_take_more(self) && pool__begin_watch(self, waiter);
+#elif POOL__HAS_TIMERS
     is_watcher = pool__begin_watch(self, waiter);
+#endif
+#if POOL__HAS_TIMERS
     alarm = is_watcher ? self->watched_alarm : alarm;
 #endif
     pool__add_watch(waiter, &self->lock, &self->sleepers, !is_watcher);
@@ -123,6 +132,12 @@ static bool pool__wake_by_itself(pool_executor *self, pool__waiter *waiter) {
 static bool pool__sleep(pool_executor *self, pool__worker *worker) {
     pool__tidy_up(self, worker);
     pool__lock(&self->lock);
+#if POOL__HAS_BLOCKING
+    pool__set_role(self, worker, 0);
+#endif
+#if POOL__HAS_BLOCKING && POOL__HAS_MAX_WAIT
+    pool__offer_time(self);
+#endif
     if (pool__leave_if_dismissed(self)) {
         self->idle -= POOL__SEARCHER;
         return false;
@@ -179,7 +194,10 @@ static bool pool__search(pool_executor *self, pool__worker *worker) {
         if ((!has_looked && pool__take(self, worker)) ||
             (pool__may_spin(idle) && pool__spin_for_work(self, worker)))
             break;
-#if POOL__HAS_STEALING
+#if POOL__HAS_STEALING && POOL__HAS_BLOCKING
+        if (pool__secure_role(self, worker) && pool__steal_fork(self, worker, true))
+            break;
+#elif POOL__HAS_STEALING
         if (pool__steal_fork(self, worker, true))
             break;
 #endif

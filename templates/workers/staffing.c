@@ -21,7 +21,7 @@ static bool pool__is_below_core(const pool_executor *self) {
 
 /* Whether the wake rule may start a worker. One that is on its way will call the next. */
 static bool pool__may_grow_for_work(const pool_executor *self) {
-    return (pool__is_below_core(self) || POOL__GROWS_FIRST || pool__has_no_queue(self)) &&
+    return (pool__is_below_core(self) || POOL__GROWS_FOR_WORK || pool__has_no_queue(self)) &&
         pool__seated_threads(self) < self->max_size && self->spares_arriving == 0 &&
         (!self->has_failed_start || self->workers == 0) && self->phase < POOL__DRAINED;
 }

@@ -144,6 +144,9 @@ static void pool__put_to_work(pool_executor *self, pool__worker *worker, const p
 #if POOL__HAS_WORKER_PLACES
     worker->job.place = POOL__PLACE;
 #endif
+#if POOL__HAS_BLOCKING
+    pool__cast(self, worker);
+#endif
     worker->is_busy = worker->owes_call = true;
     self->idle += POOL__BUSY;
 }
@@ -207,6 +210,10 @@ static bool pool__lacks_worker(pool_executor *self) {
         return true;
     if (!pool__may_grow_for_work(self))
         return false;
+#if POOL__HAS_BLOCKING
+    if (!pool__has_no_queue(self))
+        return pool__is_short_handed(self);
+#endif
 #if POOL__HAS_WORKER_PLACES
     /* A worker that has freed its place is about to look. */
     uint64_t freed = self->places_freed;

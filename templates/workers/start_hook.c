@@ -17,6 +17,9 @@ static void pool__pass_on_first_job(pool_executor *self, pool__worker *worker) {
 #endif
     pool__lock(&self->lock);
     self->idle -= POOL__BUSY;
+#if POOL__HAS_BLOCKING
+    pool__set_role(self, worker, 0);
+#endif
 #if POOL__HAS_WORKER_PLACES
     pool__force_place(self);
 #endif

@@ -106,6 +106,10 @@ static inline bool pool__take(pool_executor *self, pool__worker *worker) {
     if (pool__hears_alarm(self, worker))
         pool__pass_due_timers(self);
 #endif
+#if POOL__HAS_BLOCKING
+    if (!pool__secure_role(self, worker))
+        return false;
+#endif
 #if POOL__HAS_TURNS
     bool has_work = pool__take_in_turn(self, worker);
 #else
@@ -113,6 +117,10 @@ static inline bool pool__take(pool_executor *self, pool__worker *worker) {
 #endif
 #if POOL__HAS_LOOPS
     has_work = has_work || pool__take_share(self, worker, false);
+#endif
+#if POOL__HAS_BLOCKING
+    if (!has_work)
+        pool__run_dry(self, worker);
 #endif
 #if POOL__HAS_UNPACKING
     if (has_work && worker->job.task)

@@ -1,6 +1,7 @@
 -- Writes a pool's settings as the C constants of spec.h, from which the tests know what to expect.
 
 local hooks = require("spec.hooks")
+local sizes = require("spec.sizes")
 local task_list = require("spec.task_list")
 
 local expectations = {}
@@ -106,6 +107,8 @@ local function describe(pool, define, flag)
         flag("HAS_" .. hook.name:upper(), pool.hooks[hook.name])
     end
     flag("LOOPS", task_list.some(pool.tasks, "range"))
+    flag("BLOCKING", sizes.has_spares(pool))
+    flag("HAS_STALL", task_list.some(pool.tasks, "blocking"))
     flag("HAS_ALLOCATOR", pool.allocate)
     flag("HAS_CLOCK", pool.clock)
     flag("MANUAL_CLOCK", pool.clock == "manual")
@@ -117,7 +120,7 @@ local function describe(pool, define, flag)
     flag("SERIES_OUTLIVE_SHUTDOWN", pool.periodic_after_shutdown == "run")
     flag("SERIES_OUTLIVE_FAILURE", pool.periodic_failure == "continue")
     flag("SKIPS_MISSED_RUNS", pool.missed_runs == "skip")
-    flag("SEVERAL_TASKS", #pool.tasks > 1)
+    flag("SEVERAL_TASKS", #pool.tasks > (task_list.some(pool.tasks, "blocking") and 2 or 1))
 end
 
 function expectations.header(pool)

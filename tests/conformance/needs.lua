@@ -30,6 +30,7 @@ local WORDS = {
     MANUAL_CLOCK = { 'clock = "manual"', "the real clock" },
     CAN_BE_LATE = { "max_wait, a manual clock, and room for a few tasks" },
     STARTS_A_SECOND = { "on_thread_start, and several workers that start with the first tasks" },
+    HAS_SPARES = { "a blocking task, and a max_size above core_size" },
     CAN_DIE = { "fork, on a real processor" },
     CAN_GROW = { "a resizable pool with room to grow" },
     LEAVES_SOON = { "on_thread_stop, and workers that all retire soon" },

@@ -12,6 +12,7 @@ local rig = require("rig")
 local expectations = require("expectations")
 local files = require("command.files")
 local size_cases = require("size_cases")
+local task_list = require("spec.task_list")
 
 local folder, name, path = ...
 if not folder then
@@ -33,6 +34,7 @@ local is_one_kind = #pool.tasks == 1 and not (pool.tasks[1].range or pool.has_pa
 local kinds = is_one_kind and 1 or pool.queue == "stealing" and 4 or 3
 local ordinary = rig.ordinary_tasks(suite)
 local tasks = table.move(ordinary, 1, kinds, 1, {})
+tasks[#tasks + 1] = task_list.some(pool.tasks, "blocking") and ordinary[#ordinary - 1] or nil
 tasks[#tasks + 1] = pool.has_parcel and ordinary[#ordinary] or nil
 rig.adopt(pool, suite, tasks)
 for hook in pairs(pool.hooks) do

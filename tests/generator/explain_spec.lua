@@ -34,6 +34,10 @@ describe("the explanation", function()
             SIZES .. 'max_wait = "50ms"',
             "fewer than 2 workers; under 50 ms to wait; fewer than 8 workers",
         },
+        {
+            SIZES .. 'capacity = 5 task "void f(void)" { blocking = true }',
+            "fewer than 2 workers; is a worker blocked; fewer than 5 queued; fewer than 8 workers",
+        },
         { 'preset = "single" capacity = 5', "no worker yet; fewer than 5 queued" },
         { 'core_size = 0 queue = "unbounded"', "no worker yet" },
         { 'preset = "fixed" core_size = "2*cpus"', "fewer workers than 2*cpus" },
@@ -51,6 +55,11 @@ describe("the explanation", function()
         { 'queue = "unbounded" max_size = 4', "Worst case 4 threads" },
         { 'preset = "fixed"', "Unbounded The queue" },
         { 'preset = "work_stealing" max_wait = "1s"', "policy abort: the call fails" },
+        { 'preset = "fixed"', "Servers Set max_wait" },
+        {
+            SIZES .. 'queue = "delay" task "void f(void)" { blocking = true }',
+            "Worst case 8 threads",
+        },
         { 'preset = "cached"', "Unbounded Threads" },
         { 'preset = "work_stealing"', "1 thread per CPU" },
         { 'preset = "work_stealing"', "idle for 1 min retires, down to none" },

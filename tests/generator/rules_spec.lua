@@ -40,6 +40,7 @@ end)
 
 describe("a setting with no effect is a warning, until one more gives it effect:", function()
     local FAILING_TASK = 'task "int f(void)" { fails = "result" }'
+    local BLOCKING_TASK = 'task "void f(void)" { blocking = true }'
 
     for _, case in ipairs({
         { 'queue = "unbounded" core_size = 2', "max_size = 8", 'growth = "threads_first"' },
@@ -55,6 +56,10 @@ describe("a setting with no effect is a warning, until one more gives it effect:
         { "capacity = 8", 'growth = "threads_first"', 'max_size = "2*cpus"' },
         { 'preset = "cached"', "prestart = true", "core_size = 1" },
         { 'preset = "cached"', "core_timeout = true", "core_size = 1" },
+        { 'queue = "unbounded" core_size = 2', "max_size = 8", BLOCKING_TASK },
+        { 'queue = "delay" core_size = 2', "max_size = 8", BLOCKING_TASK },
+        { 'preset = "scheduled"', BLOCKING_TASK, "max_size = 8" },
+        { 'preset = "work_stealing"', BLOCKING_TASK, "max_size = 64" },
         { 'preset = "fixed"', 'on_failure = "log_it"', FAILING_TASK },
         { 'preset = "scheduled"', 'periodic_failure = "continue"', FAILING_TASK },
     }) do

@@ -29,7 +29,7 @@ FLAGS := -std=c11 -D_GNU_SOURCE -g1 -fno-pie -U_FORTIFY_SOURCE -fno-stack-protec
 INSTRUMENT := -DPOOLGEN_ASSERT_LOCKS -fsanitize=thread -Wno-tsan \
     -D_Thread_local='__attribute__((section("sim_locals")))'
 # What the pool may call under its own name.
-UNFAKED := __tsan_.*|work|forget|piece|join_spans|on_.*|before_task|after_task
+UNFAKED := __tsan_.*|work|stall|forget|piece|join_spans|on_.*|before_task|after_task
 
 MAKEFLAGS += --no-builtin-rules
 .SILENT:

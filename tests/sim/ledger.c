@@ -43,8 +43,12 @@ job *new_job(unsigned deeds) {
     return fresh;
 }
 
+bool is_blocking(const job *subject) {
+    return BLOCKING && subject->id % 3 != 1;
+}
+
 pool_task task_for(job *subject) {
-    pool_task task = pool_task_work(subject);
+    pool_task task = is_blocking(subject) ? pool_task_stall(subject) : pool_task_work(subject);
     task.priority = subject->id % 3;
     if (subject->group)
         task = pool_in_group(subject->group->lease.memory, task);

@@ -170,6 +170,7 @@ extern struct ledger {
 bool has_room_for_jobs(void);
 deed choose_deed(unsigned deeds);
 job *new_job(unsigned deeds);
+bool is_blocking(const job *subject);
 pool_task task_for(job *subject);
 pool_future *give_future(job *subject);
 job *root_of(job *subject);

@@ -22,6 +22,11 @@ OPTIONAL int pool_join(pool_future *);
 OPTIONAL int64_t pool_now(pool_executor *);
 OPTIONAL int pool_advance(pool_executor *, int64_t);
 
+#if !BLOCKING
+struct job;
+OPTIONAL pool_task pool_task_stall(struct job *);
+#endif
+
 #if !GROUPS
 typedef struct pool_group {
     bool cancel_on_failure;

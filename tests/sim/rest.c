@@ -7,6 +7,7 @@
 typedef struct census {
     pool_stats stats;
     size_t workers, idle_workers;
+    size_t computing; /* workers that are neither idle nor in a blocking task */
     size_t offered, accepted, completed, failed, dropped, queued, active, active_series;
     size_t running_followers, waiting_forks, deliverable, dropping;
     size_t placeless; /* queued, and may have no place to count */
@@ -59,6 +60,9 @@ static census take_census(void) {
             continue;
         seen.workers++;
         seen.idle_workers += ledger.actors[thread].depth == 0;
+        const job *own = ledger.actors[thread].job;
+        seen.computing +=
+            ledger.actors[thread].depth > 0 && !(own && own->stage == INSIDE && is_blocking(own));
     }
     EACH_JOB(each) {
         count_job(&seen, each);
@@ -114,8 +118,19 @@ static bool could_grow(const census *seen) {
     return seen->workers < seen->stats.max_size && !sim_has_faulted() && !ledger.shutdown;
 }
 
+/* Returns whether another worker may take work. */
+static bool check_spares(const census *seen, bool has_work) {
+    bool may_take = seen->computing < seen->stats.core_size;
+    REQUIRE(!has_work || !may_take || !could_grow(seen), "work waits for a worker that blocks");
+    /* A full pool grows, and a task that waits for others lets one more in. */
+    REQUIRE(seen->computing <= seen->stats.core_size || CAN_FILL || (ledger.deeds & HANDS_IN),
+        "%zu workers compute at once", seen->computing);
+    return may_take;
+}
+
 static void check_workers(const census *seen, int64_t until) {
     bool has_work = has_ready_job(seen, until) || seen->waiting_forks > 0;
+    has_work &= !BLOCKING || check_spares(seen, has_work);
     REQUIRE(!has_work || seen->idle_workers == 0, "work is ready while a worker sleeps");
     /* When the last worker fails to start, what it leaves is dropped one job after another. */
     bool is_clearing_up = seen->dropping > 0 && sim_has_faulted();

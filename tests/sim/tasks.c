@@ -244,6 +244,12 @@ static bool has_failed_to_start(void) {
     return me()->has_failed_hook && me()->depth == 0;
 }
 
+#if BLOCKING
+int stall(job *subject) {
+    return work(subject);
+}
+#endif
+
 /* Whether it may have been left for a worker that then failed to start. */
 static bool may_be_stranded(const job *subject) {
     return sim_has_faulted() &&

@@ -32,6 +32,9 @@ local HOOKS = THREAD_HOOKS .. " " .. OTHER_HOOKS
 local TASKS = 'task "void a(void)" task "void b(void)"'
 -- Gives it the tasks for pool_for.
 local RANGES = 'task "void span(int begin, int end)" { range = true }'
+-- Gives it one that is `blocking`.
+local STALL = 'task "int stall(struct job *subject)" { blocking = true, drop = "forget", '
+    .. 'fails = "result < 0" }'
 -- As its last task, gives it one whose arguments take over 4 KiB.
 local PARCEL = 'task "void carry(void)"'
 local TAILORED = 'configurable = true allocate = "take" deallocate = "give_back"'
@@ -58,7 +61,7 @@ local ANY_SIZE = 'core_size = 1 resizable = true keep_alive = "1h"'
 
 pool("conformance", "bounded_abort", [[
     capacity = 5 core_size = 2 max_size = 4 resizable = true completions = true
-]], HOOKS, TASKS, RANGES, TIMERS)
+]], HOOKS, TASKS, RANGES, TIMERS, STALL)
 pool("conformance", "bounded_caller_runs", [[
     capacity = 3 policy = "caller_runs" core_size = 1 max_size = 3 keep_alive = "4ms"
     growth = "threads_first" completions = true signals = "blocked"
@@ -272,9 +275,12 @@ pool("ledger", "delay_block", [[
 
 pool("conformance", "work_stealing", 'preset = "work_stealing"', TASKS)
 pool("conformance", "stealing_four", [[
-    preset = "work_stealing" core_size = 4 keep_alive = "1ms"
+    queue = "stealing" core_size = 3 max_size = 4 core_timeout = true keep_alive = "1ms"
     metrics = true
 ]], HOOKS)
+pool("conformance", "stealing_spares", [[
+    preset = "work_stealing" core_size = 2 max_size = 4 keep_alive = "2ms"
+]], TASKS, STALL)
 pool("conformance", "stealing_one", [[
     queue = "stealing" core_size = 1 prestart = true spin = 0
 ]], TASKS, RANGES)
@@ -319,7 +325,7 @@ pool("conformance", "groups_bounded", [[
 pool("conformance", "groups_priority", [[
     groups = true queue = "priority" capacity = 9 policy = "caller_runs" core_size = 2 max_size = 3
     resizable = true
-]], HOOKS)
+]], HOOKS, STALL)
 pool("conformance", "groups_handoff", [[
     groups = true preset = "cached" policy = "block" max_size = 4 keep_alive = "1ms"
 ]], HOOKS, LANES, TIMERS)
@@ -356,7 +362,7 @@ local WATCHED = 'clock = "manual" metrics = true trace = 12 checks = true groups
 pool("conformance", "manual_bounded", [[
     capacity = 4 policy = "caller_runs" core_size = 1 max_size = 3 resizable = true
     completions = true
-]], WATCHED, HOOKS, TASKS, PATIENT)
+]], WATCHED, HOOKS, TASKS, PATIENT, STALL, TIMERS)
 pool("conformance", "manual_lanes", [[
     queue = "unbounded" policy = "block" core_size = 2 core_timeout = true lanes = true
     completions = true
@@ -366,8 +372,8 @@ pool("conformance", "manual_handoff", [[
 ]], WATCHED, TIMERS)
 pool("conformance", "manual_delay", [[
     queue = "delay" core_size = 2 core_timeout = true missed_runs = "skip"
-    periodic_after_shutdown = "run"
-]], WATCHED, TASKS)
+    periodic_after_shutdown = "run" max_size = 4
+]], WATCHED, TASKS, STALL)
 pool("conformance", "manual_stealing", 'preset = "work_stealing" core_size = 3', WATCHED, TASKS,
     PATIENT)
 
@@ -418,6 +424,14 @@ pool("explorer", "stealing_one", 'preset = "work_stealing" core_size = 1 groups 
 pool("explorer", "late", [[
     max_wait = "10ms" policy = "block" core_size = 1 max_size = 2 resizable = true
 ]], BOTH)
+pool("explorer", "spares", 'queue = "unbounded" core_size = 1 max_size = 3', STALL, TIMERS)
+pool("explorer", "spares_bounded", [[
+    capacity = 2 policy = "block" core_size = 1 max_size = 3 groups = true
+]], STALL, THREAD_HOOKS)
+pool("explorer", "spares_delay", 'queue = "delay" core_size = 1 max_size = 3', STALL)
+pool("explorer", "spares_stealing", [[
+    preset = "work_stealing" core_size = 2 max_size = 3 max_wait = "10ms" policy = "block"
+]], STALL)
 
 -- stylua: ignore end
 

@@ -52,11 +52,18 @@ static bool pool__can_steal_fork(pool_executor *self) {
 }
 
 static inline pool_state pool__call_fork(pool_future *fork) {
-#if POOL__HAS_CHECKS
-    return pool__call_checked(&fork->task, fork);
-#else
-    return pool__call(&fork->task, fork);
+#if POOL__HAS_BLOCKING
+    uint64_t role = pool__play_task(pool__serving, &fork->task);
 #endif
+#if POOL__HAS_CHECKS
+    pool_state outcome = pool__call_checked(&fork->task, fork);
+#else
+    pool_state outcome = pool__call(&fork->task, fork);
+#endif
+#if POOL__HAS_BLOCKING
+    pool__switch_role(pool__serving, role);
+#endif
+    return outcome;
 }
 
 /* Runs a fork on behalf of the submitted task that it is part of. The worker has no private one. */

@@ -7,6 +7,7 @@ task "int work(struct job *job)" { drop = "forget", fails = "result < 0" }
 task "void ping(void)"
 task "struct span stretch(struct span span, double factor, char label)"
 task "int use_large_frame(void)" { declare = false }
+task "int stall(struct job *job)" { drop = "forget", fails = "result < 0", blocking = true }
 task "int carry(struct parcel parcel, int label)" { drop = "lose" }
 
 task "int visit(int64_t begin, int64_t end, struct loop *loop)" {

@@ -57,6 +57,10 @@ ABSENT pool_task pool_task_ping(void);
 ABSENT pool_task pool_task_stretch(struct span, double, char);
 #endif
 
+#if !HAS_STALL
+ABSENT pool_task pool_task_stall(struct job *);
+#endif
+
 #if !(STEALING_QUEUE && SEVERAL_TASKS)
 ABSENT pool_task pool_task_use_large_frame(void);
 #endif

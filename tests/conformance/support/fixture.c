@@ -22,7 +22,7 @@ static void assert_at_its_end(void) {
     assert_int_equal(stats.queued, 0);
     assert_int_equal(stats.active, 0);
     assert_int_equal(stats.workers, 0);
-    bool has_own_sizes = stats.core_size != CORE || stats.max_size != MAX;
+    bool has_own_sizes = BLOCKING || stats.core_size != CORE || stats.max_size != MAX;
     assert_true(RESIZABLE || stats.peak_workers <= (has_own_sizes ? stats.max_size : PEAK));
 }
 

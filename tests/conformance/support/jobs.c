@@ -61,6 +61,12 @@ int work(struct job *job) {
     return result;
 }
 
+#if HAS_STALL
+int stall(struct job *job) {
+    return work(job);
+}
+#endif
+
 void forget(struct job *job) {
     if (job->on_drop)
         job->on_drop(job);
@@ -68,13 +74,17 @@ void forget(struct job *job) {
 }
 
 pool_task task_of(struct job *job) {
-    pool_task task = pool_task_work(job);
+    pool_task task = job->blocks ? pool_task_stall(job) : pool_task_work(job);
     assert_int_equal(task.priority, 0);
     task.priority = job->priority;
     return with_ties(task, job);
 }
 
 struct job *job_of(const pool_task *task) {
+#if HAS_STALL
+    if (task->kind == POOL_TASK_STALL)
+        return task->args.stall.job;
+#endif
     return task->kind == POOL_TASK_WORK ? task->args.work.job : NULL;
 }
 

@@ -23,6 +23,7 @@ struct job {
     int priority;
     struct pool_group *group;
     struct pool_lane *lane;
+    bool blocks; /* its task is `stall`, which is `work` with the option `blocking` */
     bool held; /* the task waits for release() */
     bool series; /* periodic: its one end is its drop */
     sem_t gate;

@@ -17,7 +17,8 @@
 
 #define PLAIN_POOL (!DELAY_QUEUE && !STEALING_QUEUE)
 #define CAN_FILL (HANDOFF_QUEUE || CAPACITY > 0)
-#define GROWS_BEFORE_QUEUEING (HANDOFF_QUEUE || STEALING_QUEUE || (THREADS_FIRST && PLAIN_POOL))
+#define GROWS_BEFORE_QUEUEING                                                                      \
+    (HANDOFF_QUEUE || (STEALING_QUEUE && !BLOCKING) || (THREADS_FIRST && PLAIN_POOL))
 #define STARTS_LAZILY (!PRESTART || CORE == 0)
 
 enum {

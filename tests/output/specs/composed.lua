@@ -25,3 +25,4 @@ task "point centre(int first, int last)" {
     range = true,
     reduce = "(point){ left.x + right.x, left.y + right.y }",
 }
+task "void await_reply(int id)" { blocking = true }

@@ -1,3 +1,6 @@
 preset = "work_stealing"
 max_wait = "50ms"
+max_size = 64
 policy = "caller_runs"
+
+task "void fetch(int id)" { blocking = true }
