@@ -69,7 +69,7 @@ $(BENCH)/poolgen: bench/poolgen/main.cpp $(BENCH)/fib.o \
 $(BENCH)/poolgen-extra: bench/poolgen/extra.cpp $(call bench_pools,fifo indirect wide)
 $(BENCH)/poolgen-scale: bench/poolgen/scale.cpp \
     $(call bench_pools,arguments400 arguments4k roomy scheduled sleepers thieves wide)
-$(BENCH)/poolgen-compose: bench/poolgen/compose.cpp $(call bench_pools,grouped laned looping)
+$(BENCH)/poolgen-compose: bench/poolgen/compose.cpp $(call bench_pools,graphed grouped laned looping)
 $(BENCH)/poolgen-options: bench/poolgen/options.cpp $(BENCH)/libfib.so \
     $(call bench_pools,configured metered traced)
 $(BENCH)/poolgen-options: BENCH_LIBRARY = -L$(BENCH) -lfib -Wl,-rpath,'$$ORIGIN'

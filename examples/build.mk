@@ -1,4 +1,4 @@
-EXAMPLES := demo monitor mergesort kmeans pdu pgzip crcserver
+EXAMPLES := demo monitor mergesort kmeans pdu prun pgzip crcserver
 EXAMPLE_PROGRAMS := $(EXAMPLES:%=$(BUILD)/examples/%)
 EXAMPLE_CFLAGS ?= -O2 -g
 LINTS += tidy-examples
@@ -22,7 +22,7 @@ endef
 $(BUILD)/examples/demo: WARNINGS := $(filter-out -Werror,$(WARNINGS))
 $(BUILD)/examples/pgzip $(BUILD)/examples/crcserver: EXAMPLE_LIBS := -lz
 # These wait for the clock or the disk, so optimizing them would only slow the build.
-$(addprefix $(BUILD)/examples/,monitor monitor-test pdu crcserver): EXAMPLE_CFLAGS += -O0
+$(addprefix $(BUILD)/examples/,monitor monitor-test pdu prun crcserver): EXAMPLE_CFLAGS += -O0
 $(EXAMPLE_PROGRAMS): $(BUILD)/examples/%: examples/%/main.c examples/%/pool.lua $(GENERATOR) | have-lua
 	$(build_example)
 

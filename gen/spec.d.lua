@@ -91,6 +91,10 @@ groups = nil
 ---@type boolean?
 lanes = nil
 
+---Adds `P_submit_after`: a task starts once others have succeeded. Default: false.
+---@type boolean?
+dependencies = nil
+
 ---Adds the sizes, `keep_alive` and `thread_name` to `P_options`. Default: false.
 ---@type boolean?
 configurable = nil

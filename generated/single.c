@@ -2333,8 +2333,8 @@ enum {
     SINGLE__FULL_DETOUR /* all: it has shut down, has no worker, or has failed to start one */
 };
 
-/* Locks are taken in this order: the pool's, a group's, the timers', a lane's, and then those that
- * guard a single list. None is held around user code but an allocator. */
+/* Locks are taken in this order: the pool's, a group's, the sheets', the timers', a lane's, and
+ * then those that guard a single list. None is held around user code but an allocator. */
 struct single_executor {
     /* Rarely written, and then under the lock. The atomic ones are also read without it. */
     atomic_int phase;

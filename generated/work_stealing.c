@@ -2786,8 +2786,8 @@ enum {
     WORK_STEALING__FULL_DETOUR
 };
 
-/* Locks are taken in this order: the pool's, a group's, the timers', a lane's, and then those that
- * guard a single list. None is held around user code but an allocator. */
+/* Locks are taken in this order: the pool's, a group's, the sheets', the timers', a lane's, and
+ * then those that guard a single list. None is held around user code but an allocator. */
 struct work_stealing_executor {
     /* Rarely written, and then under the lock. The atomic ones are also read without it. */
     atomic_int phase;

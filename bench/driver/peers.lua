@@ -54,7 +54,7 @@ local peers = {
         label = "oneTBB",
         program = "tbb",
         command = '"$BUILD/bench/tbb"',
-        workloads = "spawn spawn4 roundtrip fib trickle memory crowd grain stream" .. LOOPS,
+        workloads = "spawn spawn4 roundtrip fib trickle memory crowd grain stream graph" .. LOOPS,
         packages = "libtbb-dev",
     },
     {
@@ -70,7 +70,7 @@ local peers = {
         label = "OpenMP",
         program = "openmp",
         command = '"$BUILD/bench/openmp"',
-        workloads = LOOPS,
+        workloads = "graph" .. LOOPS,
         packages = "g++",
     },
     {

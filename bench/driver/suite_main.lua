@@ -44,6 +44,10 @@ return {
         },
     },
     {
+        title = "Graphs",
+        comparisons = { workload(COMPOSE, "graph", "a wavefront", "ns per task") },
+    },
+    {
         title = "Loops",
         comparisons = {
             workload(COMPOSE, "loop", "4,096 integers", "ns per loop"),

@@ -17,7 +17,8 @@ inline uint64_t usual_size(const std::string &name) {
     } sizes[] = {{"roundtrip", 20'000}, {"cached", 200'000}, {"fib", 36}, {"trickle", 1'000},
         {"crowd", 256'000}, {"crowd-bounded", 51'200}, {"fast-and-slow", 250}, {"polled", 200},
         {"loop", 20'000}, {"skewed", 20}, {"loop-trickle", 500}, {"stream", 200'000},
-        {"keyed", 1'024'000}, {"burst", 5}, {"arguments400", 100'000}, {"arguments4k", 100'000}};
+        {"keyed", 1'024'000}, {"graph", 512UL * 512}, {"burst", 5}, {"arguments400", 100'000},
+        {"arguments4k", 100'000}};
     for (const auto &usual : sizes)
         if (name == usual.name)
             return usual.size;

@@ -1,4 +1,5 @@
 // The compiler's OpenMP, with its default way of waiting.
+#include "harness/graph.hpp"
 #include "harness/loops.hpp"
 using namespace bench;
 
@@ -15,9 +16,26 @@ struct Loops {
     }
 };
 
+// One of the team builds the graph. A cell with no such neighbour names itself.
+static double graph(uint64_t n) {
+    Wavefront wave(n);
+    [[maybe_unused]] uint64_t *cells = wave.cells.data();
+    int64_t start = now();
+#pragma omp parallel num_threads(WORKERS + 1)
+#pragma omp single
+    for (uint64_t i = 0; i < wave.cells.size(); i++) {
+        [[maybe_unused]] uint64_t upper = wave.has_upper(i) ? i - wave.side : i;
+        [[maybe_unused]] uint64_t left = wave.has_left(i) ? i - 1 : i;
+#pragma omp task depend(in : cells[upper], cells[left]) depend(out : cells[i])
+        wave.set(i);
+    }
+    return wave.figure(start);
+}
+
 int main(int argc, char **argv) {
     return run(argc, argv,
         {
+            {"graph", graph},
             {"loop", loop<Loops>},
             {"skewed", skewed<Loops>},
             {"loop-trickle", loop_trickle<Loops>},

@@ -1,13 +1,16 @@
 // oneTBB: task_arena::enqueue, task_group for fib, parallel_for and parallel_pipeline.
+#include <tbb/flow_graph.h>
 #include <tbb/global_control.h>
 #include <tbb/parallel_for.h>
 #include <tbb/parallel_pipeline.h>
 #include <tbb/task_arena.h>
 #include <tbb/task_group.h>
 
+#include <deque>
 #include <future>
 
 #include "harness/crowds.hpp"
+#include "harness/graph.hpp"
 #include "harness/loops.hpp"
 #include "harness/order.hpp"
 using namespace bench;
@@ -86,6 +89,26 @@ static double pipeline(uint64_t n) {
     return ns_each(start, n);
 }
 
+// A node misses a predecessor that fired before their edge was made, so the graph starts once
+// whole.
+static double graph(uint64_t n) {
+    using tbb::flow::continue_msg;
+    Wavefront wave(n);
+    tbb::flow::graph flow;
+    std::deque<tbb::flow::continue_node<continue_msg>> nodes;
+    int64_t start = now();
+    for (uint64_t i = 0; i < wave.cells.size(); i++) {
+        nodes.emplace_back(flow, [&wave, i](const continue_msg &) { wave.set(i); });
+        if (wave.has_upper(i))
+            tbb::flow::make_edge(nodes[i - wave.side], nodes[i]);
+        if (wave.has_left(i))
+            tbb::flow::make_edge(nodes[i - 1], nodes[i]);
+    }
+    nodes[0].try_put(continue_msg());
+    flow.wait_for_all();
+    return wave.figure(start);
+}
+
 // The caller is one of the two threads that compute.
 template <double Once(uint64_t)> static double with_caller(uint64_t n) {
     return tbb::task_arena(WORKERS).execute([n] { return Once(n); });
@@ -104,6 +127,7 @@ int main(int argc, char **argv) {
             {"memory", memory<Pool<add_once_released>>},
             {"crowd", crowd<Pool<work_and_add>>},
             {"stream", with_caller<pipeline>},
+            {"graph", with_caller<graph>},
             {"loop", with_caller<loop<Loops>>},
             {"skewed", with_caller<skewed<Loops>>},
             {"loop-trickle", with_caller<loop_trickle<Loops>>},

@@ -1,13 +1,18 @@
-// poolgen's groups, lanes and loops.
+// poolgen's groups, lanes, graphs and loops.
+#include "graphed.h"
 #include "grouped.h"
 #include "laned.h"
 #include "looping.h"
 
+#include <memory>
+
 #include "adapter.hpp"
+#include "harness/graph.hpp"
 #include "harness/loops.hpp"
 #include "harness/order.hpp"
 using namespace bench;
 
+DEFINE_POOL(graphed);
 DEFINE_POOL(grouped);
 DEFINE_POOL(laned);
 DEFINE_POOL(looping);
@@ -80,6 +85,28 @@ struct Stream {
     }
 };
 
+static Wavefront *wavefront;
+
+void set_cell(uint64_t index) {
+    wavefront->set(index);
+}
+
+static double graph(uint64_t n) {
+    graphed_pool pool;
+    Wavefront wave(n);
+    wavefront = &wave;
+    int64_t start = now();
+    std::unique_ptr<graphed_future[]> futures(new graphed_future[wave.cells.size()]);
+    for (uint64_t i = 0; i < wave.cells.size(); i++) {
+        graphed_future *after[] = {wave.has_upper(i) ? &futures[i - wave.side] : nullptr,
+            wave.has_left(i) ? &futures[i - 1] : nullptr};
+        graphed_task task = graphed_task_set_cell(i);
+        check(graphed_submit_after(pool.handle, &futures[i], task, after, 2) == 0, "submit_after");
+    }
+    check(graphed_get(&futures[wave.cells.size() - 1], GRAPHED_FOREVER) == 0, "get");
+    return wave.figure(start);
+}
+
 void bump_cells(size_t begin, size_t end) {
     bump(begin, end);
 }
@@ -105,6 +132,7 @@ int main(int argc, char **argv) {
             {"keyed", keyed<Keyed>},
             {"lanes", [](uint64_t count) { return with_keys<Keyed>(500'000, count); }, 100'000},
             {"stream", stream<Stream>},
+            {"graph", graph},
             {"loop", loop<Loops>},
             {"skewed", skewed<Loops>},
             {"loop-trickle", loop_trickle<Loops>},

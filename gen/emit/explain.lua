@@ -355,6 +355,13 @@ local function features(pool)
         WHEN_SATURATED[pool.policy]
     )
     say(
+        pool.dependencies,
+        "Graphs",
+        "A task from P_submit_after waits for others without holding a worker, and is dropped if "
+            .. "one of them fails.%s",
+        pool.capacity and " It counts in the pool's capacity." or ""
+    )
+    say(
         loops[1],
         "Loops",
         "P_for splits %s among its caller and idle workers, on at most core_size threads. Pieces "

@@ -48,6 +48,7 @@ local function stated(pool)
         DROP = task_list.some(pool.tasks, "drop"),
         GROUPS = pool.groups,
         LANES = pool.lanes,
+        DEPENDENCIES = pool.dependencies,
         LOOPS = task_list.some(pool.tasks, "range"),
         REDUCE = task_list.some(pool.tasks, "reduce"),
         CONFIGURABLE = pool.configurable,
@@ -84,12 +85,13 @@ function features.of(pool)
 
     -- Where jobs wait.
     has.FIFO = not has.PRIORITY
-    has.GATES = has.GROUPS or has.LANES
+    has.GATES = has.GROUPS or has.LANES or has.DEPENDENCIES
     has.SIDE_TIMERS = has.TIMERS and not has.DELAY
     has.TIMER_GATE = has.SIDE_TIMERS or (has.DELAY and (has.LANES or has.COMPLETIONS))
     has.LANE_TIMERS = has.TIMERS and has.LANES
     has.READY = (has.GATES or has.TIMER_GATE) and has.FIFO
     has.TRAILS = has.GROUPS and has.FIFO
+    has.HEIRS = has.DEPENDENCIES and has.FIFO and not (has.TIMERS or has.MAX_WAIT)
     has.LEFT_LOOPS = has.LOOPS and has.ON_THREAD_START
     has.TURNS = has.READY or has.LEFT_LOOPS
     has.LASTING_TIMERS = has.TIMERS and pool.delayed_after_shutdown == "run"
@@ -120,6 +122,7 @@ function features.of(pool)
 
     -- Memory.
     has.RECORDS = has.PRIORITY or has.DELAY or has.LANES or (has.GROUPS and has.STEALING)
+    has.RECORDS = has.RECORDS or has.DEPENDENCIES
     has.RESERVED_RECORDS = has.RECORDS and has.CAPACITY and has.PRESTART
     has.RECORDS = has.RECORDS or has.SIDE_TIMERS -- which have no places to reserve for
     has.UNPACKING = has.RECORDS or has.GATES or has.PLACES or has.MAX_WAIT

@@ -200,6 +200,18 @@ class Pool:
             for lane in self.owners(stripe["lanes"], "lane", self.name + "__in_stripe"):
                 yield from self.listed(lane[self.name + "__waiting"])
 
+    def dependents(self):
+        node_type = gdb.lookup_type(f"struct {self.name}__node")
+        edge_size = node_type["edges"].type.target().sizeof
+        for sheet in self.owners(self.value["sheets"], "_sheet", "link"):
+            at = sheet.type.sizeof
+            while at < int(sheet["used"]):
+                node = gdb.Value(int(sheet.address) + at).cast(node_type.pointer())
+                at += node_type.sizeof + edge_size * int(node["edge_count"])
+                left, is_seized = divmod(int(node["word"]), 2)
+                if left and not is_seized:
+                    yield Job(node["future"]["task"], f"after {left} more")
+
     def timers(self):
         buckets, now = [self.value["swept"]], self.now()
         for wheel in (self.value["calendar"][name] for name in ("early", "late")):
@@ -228,6 +240,9 @@ class Pool:
             yield title, length + int(pool["spill_length"]), itertools.chain(jobs, spilled)
         if has(pool, "lane_stripes"):
             yield "Waiting for their lanes", self.held_by("lane_stripes"), self.on_lanes()
+        if has(pool, "sheets"):
+            dependents = list(self.dependents())
+            yield "Waiting for other tasks", len(dependents), iter(dependents)
         if has(pool["queue"], "window"):
             yield self.in_ring("Queued", pool["queue"])
         else:

@@ -106,6 +106,7 @@ keys.ALL = {
     choice("periodic_failure", { "continue", "stop" }),
     flag("groups"),
     flag("lanes"),
+    flag("dependencies"),
     flag("configurable"),
     callback("allocate", "void *(void *, size_t, size_t)"),
     callback("deallocate", "void(void *, void *, size_t)"),

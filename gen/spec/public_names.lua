@@ -23,6 +23,7 @@ local BY_FEATURE = {
     groups = "group in_group group_wait group_cancel group_then",
     lanes = "lane on_lane lane_await_idle lane_close lane_post lane_take",
     configurable = "NO_QUEUE",
+    dependencies = "submit_after",
     loops = "for",
     clock = "now",
     manual_clock = "advance",

@@ -148,6 +148,18 @@ local CONFLICTS = {
         end,
     },
     {
+        keys = { "policy" },
+        reads = { "dependencies" },
+        check = function(pool)
+            local harm = pool.policy == "caller_runs" and "run a task before those it waits for"
+                or pool.policy == "discard_oldest" and "drop the tasks that others wait for"
+            local message = '"%s" does not suit dependencies, as it would %s; '
+            return pool.dependencies
+                and harm
+                and message:format(pool.policy, harm) .. 'use "block", "abort" or "discard"'
+        end,
+    },
+    {
         keys = { "allocate", "deallocate" },
         reads = { "allocate", "deallocate" },
         check = function(pool)

@@ -61,6 +61,7 @@
 ---@field periodic_failure "stop"|"continue"
 ---@field groups boolean
 ---@field lanes boolean
+---@field dependencies boolean
 ---@field configurable boolean
 ---@field locked table<string, true> the keys that the preset fixes
 ---@field max_follows_core boolean max_size is core_size, at least 1, whatever that becomes

@@ -8,6 +8,10 @@ static bool pool__may_overtake(pool_executor *self, const pool__job *job) {
     if (job->is_timer)
         return false;
 #endif
+#if POOL__HAS_DEPENDENCIES
+    if (job->after)
+        return false;
+#endif
 #if POOL__HAS_LANES
     if (job->task->lane)
         return false;
@@ -41,6 +45,10 @@ static bool pool__wants_new_worker(pool_executor *self, const pool__job *job, bo
 #endif
 #if POOL__HAS_SIDE_TIMERS
     if (job->is_timer)
+        return self->workers == 0;
+#endif
+#if POOL__HAS_DEPENDENCIES
+    if (job->after)
         return self->workers == 0;
 #endif
     return POOL__FILLS_CORE ? pool__is_below_core(self) : self->workers == 0;

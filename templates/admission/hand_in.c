@@ -41,6 +41,12 @@ POOL__RARE static int pool__refuse(pool_executor *self, pool_future *future, int
     if (self)
         pool__forget_future(self, future);
 #endif
+#if POOL__HAS_DEPENDENCIES
+    if (self) {
+        pool__refuse_predecessor(self, future);
+        return error;
+    }
+#endif
     pool__unpark_chain(pool__mark_done(future, POOL_CANCELLED));
     return error;
 }

@@ -18,6 +18,10 @@ static POOL__HOT int pool__route(pool_executor *self, pool__job *job) {
     if (answer)
         return answer;
 #endif
+#if POOL__HAS_DEPENDENCIES
+    if (job->after)
+        return pool__hold_back(self, job);
+#endif
 #if POOL__HAS_LANES
     if (job->task->lane)
         return pool__join_lane(self, job);

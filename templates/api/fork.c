@@ -19,6 +19,9 @@ POOL__INLINE void pool_fork(pool_future *future, pool_task task) {
 #endif
     future->task = task;
     future->error = 0;
+#if POOL__HAS_DEPENDENCIES
+    future->executor = NULL; /* no task may wait for it */
+#endif
     pool__mark_fork(future, POOL_PENDING);
     pool__worker *worker = pool__serving;
     if (!worker) {

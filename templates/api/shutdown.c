@@ -36,6 +36,10 @@ void pool_shutdown(pool_executor *self) {
 }
 
 static bool pool__can_hand_back(const pool__job *job) {
+#if POOL__HAS_DEPENDENCIES
+    if (job->future && *pool__node_of(job->future))
+        return false;
+#endif
 #if POOL__HAS_GROUPS
     if (job->task->group || (job->future && job->future->observer == POOL__FOR_CONTINUATION))
         return false;
@@ -51,6 +55,9 @@ static bool pool__can_hand_back(const pool__job *job) {
 static size_t pool__drain(pool_executor *self, pool_task *pending, size_t room) {
     size_t count = 0;
     pool_task buffer;
+#if POOL__HAS_DEPENDENCIES
+    pool__drop_all_dependents(self);
+#endif
     for (pool__job job; pool__evict(self, &job, &buffer);) {
         bool is_counted = pool__can_hand_back(&job);
         bool is_handed_back = is_counted && pending && count < room;

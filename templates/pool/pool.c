@@ -30,6 +30,10 @@ typedef enum pool__event {
 #if POOL__HAS_STEALING
     POOL__THEFT,
 #endif
+#if POOL__HAS_DEPENDENCIES
+    POOL__HELD_BACK, /* until its predecessors have ended */
+    POOL__LET_THROUGH,
+#endif
     POOL__EVENTS
 } pool__event;
 
@@ -65,8 +69,8 @@ enum {
     POOL__FULL_DETOUR /* all: it has shut down, has no worker, or has failed to start one */
 };
 
-/* Locks are taken in this order: the pool's, a group's, the timers', a lane's, and then those that
- * guard a single list. None is held around user code but an allocator. */
+/* Locks are taken in this order: the pool's, a group's, the sheets', the timers', a lane's, and
+ * then those that guard a single list. None is held around user code but an allocator. */
 struct pool_executor {
     /* Rarely written, and then under the lock. The atomic ones are also read without it. */
     atomic_int phase;

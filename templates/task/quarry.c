@@ -18,9 +18,16 @@ typedef struct pool__quarry {
     bool is_any_post;
 #endif
     pool__marks *marks; /* may be NULL */
+#if POOL__HAS_DEPENDENCIES
+    uint64_t descent; /* any that it has marked */
+#endif
 } pool__quarry;
 
 static bool pool__is_quarry(pool__quarry quarry, const pool_future *future) {
+#if POOL__HAS_DEPENDENCIES
+    if (quarry.descent)
+        return future->descent == quarry.descent;
+#endif
 #if POOL__HAS_LANES
     if (quarry.lane)
         return future->task.lane == quarry.lane;

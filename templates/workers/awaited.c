@@ -39,7 +39,19 @@ typedef struct pool__awaited {
 #if POOL__HAS_TIMERS
     int64_t alarm; /* when a timer that it needs is due */
 #endif
+#if POOL__HAS_DEPENDENCIES
+    uint64_t descent; /* its last search for ancestors */
+#endif
 } pool__awaited;
+
+#if POOL__HAS_DEPENDENCIES
+static bool pool__find_ancestor(pool_executor *self, pool__awaited *awaited, pool_future *future);
+static bool pool__hunt_for_ancestor(pool_executor *self, pool__awaited *awaited);
+#endif
+#if POOL__HAS_DEPENDENCIES && POOL__HAS_LANES
+static bool pool__find_for_dependents(
+    pool_executor *self, pool__awaited *awaited, const pool_lane *lane);
+#endif
 
 /* Each of these takes out a job that the wait needs, if it finds one. Unless the wait is eager or
  * stalled, that is only one that can never get its turn. */
@@ -96,6 +108,10 @@ static bool pool__find_for_future(
         return false;
     if (awaited->is_stalled && awaited->must_give_up && pool__withdraw(self, future))
         return pool__keep_found(awaited, future);
+#if POOL__HAS_DEPENDENCIES
+    if (*pool__awaits_predecessors(future))
+        return !awaited->is_eager && pool__find_ancestor(self, awaited, future);
+#endif
 #if POOL__HAS_TIMERS
     int64_t due = POOL_FOREVER;
     if (pool__may_take(awaited) && pool__take_if_due(self, future, &due))
@@ -208,6 +224,10 @@ static bool pool__find_job_for(pool_executor *self, pool__awaited *awaited) {
         awaited->alarm = pool__sooner(awaited->alarm, self->next_alarm);
     }
 #endif
+#if POOL__HAS_DEPENDENCIES
+    if (!awaited->is_eager && pool__hunt_for_ancestor(self, awaited))
+        return true;
+#endif
     switch (awaited->kind) {
     case POOL__A_FUTURE:
         return pool__find_for_future(self, awaited, awaited->subject);
@@ -219,6 +239,12 @@ static bool pool__find_job_for(pool_executor *self, pool__awaited *awaited) {
 #endif
 #if POOL__HAS_LANES
     case POOL__A_LANE:
+#endif
+#if POOL__HAS_LANES && POOL__HAS_DEPENDENCIES
+        return pool__find_for_lane(self, awaited, awaited->subject) ||
+            (awaited->is_stalled && pool__find_for_dependents(self, awaited, awaited->subject));
+#endif
+#if POOL__HAS_LANES
     case POOL__A_LANE_POST:
         return pool__find_for_lane(self, awaited, awaited->subject);
 #endif

@@ -47,6 +47,9 @@ static void pool__close_sources(pool_executor *self) {
 #if POOL__HAS_LANES
     pool__close_stripes(self, self->lane_stripes);
 #endif
+#if POOL__HAS_DEPENDENCIES
+    pool__close_sheets(self);
+#endif
 #if POOL__HAS_RECORDS
     pool__trim_blocks(self, 0);
 #endif
@@ -68,6 +71,9 @@ static size_t pool__ready_jobs(pool_executor *self, size_t enough) {
 
 static size_t pool__queued(pool_executor *self) {
     size_t count = pool__ready_jobs(self, SIZE_MAX);
+#if POOL__HAS_DEPENDENCIES
+    count += pool__dependents_waiting(self);
+#endif
 #if POOL__HAS_TIMERS
     count += self->timer_count;
 #endif
@@ -114,6 +120,10 @@ static bool pool__withdraw_queued(pool_executor *self, pool_future *future) {
 
 /* It looks in the order in which a job moves, so it misses none on its way. */
 static bool pool__withdraw(pool_executor *self, pool_future *future) {
+#if POOL__HAS_DEPENDENCIES
+    if (pool__withdraw_dependent(self, future))
+        return true;
+#endif
 #if POOL__HAS_TIMERS
     if (pool__withdraw_timer(self, future))
         return true;

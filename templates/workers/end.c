@@ -53,12 +53,18 @@ static inline void pool__end(
 #if POOL__HAS_PLACES
     pool__give_up_place(self, worker, job);
 #endif
+#if POOL__HAS_DEPENDENCIES
+    pool__edge *edges = pool__close_edges(self, job->future);
+#endif
     pool__make_done(self, job, outcome);
 #if POOL__HAS_GROUPS
     if (group && worker && job == &worker->job)
         worker->holds_owed++;
     else if (group)
         pool__leave_group(self, group, 1);
+#endif
+#if POOL__HAS_DEPENDENCIES
+    pool__resolve_edges(self, worker, job, edges, outcome);
 #endif
 }
 

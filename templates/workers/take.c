@@ -12,6 +12,9 @@ static inline void pool__unpack(pool_executor *self, pool__job *job, pool_task *
 #endif
     if (!future)
         return;
+#if POOL__HAS_DEPENDENCIES
+    pool__give_up_node(self, future);
+#endif
 #if POOL__HAS_EXEMPT_PLACES
     if (job->place == POOL__EXEMPT_PLACE)
         self->exempt_places--;
@@ -132,6 +135,15 @@ static inline bool pool__take(pool_executor *self, pool__worker *worker) {
 #endif
     return has_work;
 }
+
+#if POOL__HAS_HEIRS
+static inline bool pool__inherit(pool_executor *self, pool__worker *worker) {
+    if (!pool__take_heir(worker))
+        return false;
+    pool__unpack(self, &worker->job, &worker->task);
+    return true;
+}
+#endif
 
 //> into worker fields
 #if POOL__HAS_TURNS

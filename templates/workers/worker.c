@@ -29,6 +29,10 @@ static inline void pool__perform(pool_executor *self, pool__worker *worker) {
 }
 
 static inline bool pool__take_another(pool_executor *self, pool__worker *worker) {
+#if POOL__HAS_HEIRS
+    if (pool__inherit(self, worker))
+        return true;
+#endif
 #if POOL__HAS_FIFO
     bool has_work = !pool__is_one_too_many(self, worker) && pool__take(self, worker);
 #else

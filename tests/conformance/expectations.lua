@@ -17,6 +17,7 @@ local QUEUES = { "bounded", "unbounded", "handoff", "priority", "delay", "steali
 local POLICIES = { "abort", "caller_runs", "discard", "discard_oldest", "block" }
 local FLAG_KEYS = [[
     core_timeout prestart resizable completions timers groups lanes configurable metrics checks
+    dependencies
 ]]
 
 local function workers(size)

@@ -75,6 +75,7 @@ local PHRASES = {
     { "CAN_STALL%((.-)%)", "a pool that queues only at max_size, with room for %1" },
     { "HELPS%((.-)%)", "a pool, not single, that queues only at max_size, with room for %1" },
     { "HOLDS_TIMERS%((.-)%)", "timers, and room for %1" },
+    { "HOLDS_BACK%((.-)%)", "dependencies, with room for %1" },
     { "RUNS_AT_ONCE%((.-)%)", "%1 workers at once" },
     { "TAKES_AT_ONCE%((.-)%)", "a new pool that takes %1 at once" },
     { "!([%u_]+)_QUEUE", "a queue other than %1" },

@@ -180,11 +180,37 @@ pgzip_reports_a_full_disk_and_unreadable_input() {
     fails 1 'cannot read: Is a directory' pgzip <. >/dev/null
 }
 
+prun_runs_steps_side_by_side_and_after_their_needs() {
+    mkfifo pipe
+    printf '%s\n' '# The first two meet.' 'a: ; echo a >pipe' 'b: ; cat pipe >b' '' \
+        'c: a b; cat b b >c' >steps
+    prun -j 2 steps >log
+    test "$(xargs <c)" = 'a a'
+    test "$(tail -n 1 log)" = 'done c'
+}
+
+prun_skips_what_needs_a_failed_step_and_runs_the_rest() {
+    printf '%s\n' 'a: ; false' 'b: a; touch wrong' 'c: ; true' 'd: c b; touch wrong' >steps
+    status=0
+    prun steps >log || status=$?
+    test "$status $(LC_ALL=C sort log | xargs)" = '1 FAILED a done c skipped b skipped d'
+    test ! -e wrong
+}
+
+prun_starts_nothing_if_its_file_is_wrong() {
+    for case in 'b: c; true/no such step' 'a: ; true/named twice' 'b true/expected NAME'; do
+        printf '%s\n' 'a: ; touch wrong' "${case%/*}" >steps
+        fails 2 "${case#*/}" prun steps
+    done
+    fails 2 'missing: No such file' prun missing
+    test ! -e wrong
+}
+
 bad_arguments_get_the_usage() {
     for command in monitor 'monitor . 0' 'monitor . 1s' 'mergesort -1' 'mergesort 1e6' \
         'pgzip -j 0' 'pgzip -j 2x' 'pgzip -x' 'pgzip file' 'crcserver 65536' 'crcserver -a 0' \
         'crcserver -r 1s' 'crcserver 1 2' pdu 'pdu -h' 'kmeans 5' 'kmeans 10000 0' tally \
-        'tally file 1 1 x'; do
+        'tally file 1 1 x' prun 'prun -j 0 file'; do
         read -ra words <<<"$command"
         fails 2 "^usage: ${words[0]}" "${words[@]}" </dev/null >/dev/null
     done

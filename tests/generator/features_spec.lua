@@ -38,6 +38,8 @@ describe("the optional features", function()
 
     for _, case in ipairs({
         { "capacity = 8 lanes = true", 'policy = "caller_runs"', 'use "block", "abort" or' },
+        { "capacity = 8 dependencies = true", 'policy = "caller_runs"', "does not suit dep" },
+        { "capacity = 8 dependencies = true", 'policy = "discard_oldest"', "does not suit dep" },
         { 'preset = "fixed" lanes = true', 'policy = "discard_oldest"', "does not suit lanes" },
         { "capacity = 8", 'allocate = "take"', 'add deallocate = "' },
         { "capacity = 8", 'deallocate = "give"', 'add allocate = "' },

@@ -157,14 +157,19 @@ function Random:legal(queue)
     if has_lanes then
         set("lanes", true)
     end
+    local has_dependencies = self:chance()
+    if has_dependencies then
+        set("dependencies", true)
+    end
+    local holds_back = has_lanes or has_dependencies
     if queue ~= "handoff" and queue ~= "delay" and self:chance() then
         table.insert(lines, self:loop())
     end
     maybe("completions", true)
     if queue ~= "stealing" or has_lanes then
         local policies = { "abort", "discard", "block" }
-        policies[#policies + 1] = queue ~= "delay" and not has_lanes and "caller_runs" or nil
-        policies[#policies + 1] = queue:find("bounded") and not has_lanes and "discard_oldest"
+        policies[#policies + 1] = queue ~= "delay" and not holds_back and "caller_runs" or nil
+        policies[#policies + 1] = queue:find("bounded") and not holds_back and "discard_oldest"
             or nil
         set("policy", table.unpack(policies))
     end

@@ -24,6 +24,7 @@ describe("a spec with only a capacity", function()
             groups = false,
             lanes = false,
             timers = false,
+            dependencies = false,
             configurable = false,
             locked = {},
             max_follows_core = true,

@@ -62,14 +62,18 @@ describe("in gdb, poolgen", function()
         folder:remove()
     end)
 
-    it("shows a FIFO queue, with lanes and a continuation", function()
-        build("capacity=9 lanes=true groups=true", "gcc -O2 -DLANES -DGROUPS")
+    it("shows a FIFO queue, with lanes, a dependent and a continuation", function()
+        build(
+            "capacity=9 lanes=true groups=true dependencies=true",
+            "gcc -O2 -DLANES -DGROUPS -DGRAPH"
+        )
         shows(table.concat({
             "app: open, core_size 2, max_size 2, capacity 9\n",
-            counters(8, 1),
+            counters(9, 1),
             (WORKERS:gsub("id=1%)", "%0, group @")),
             "Ready: 1\n  hang(id=5), lane @\n",
             "Waiting for their lanes: 1\n  hang(id=6), lane @\n",
+            "Waiting for other tasks: 1\n  hang(id=7), after 1 more\n",
             QUEUED,
             'Continuations: 1\n  greetUser(name=@ "next", weight=0), after group @\n',
         }))

@@ -87,6 +87,9 @@ static void leave_waiting(void) {
     for (int i = 5; i <= 6; i++)
         must(app_execute(pool, app_on_lane(&lane, app_task_hang(i))));
 #endif
+#ifdef GRAPH
+    must(app_submit_after(pool, NULL, app_task_hang(7), (app_future *[]){&futures[1]}, 1));
+#endif
 #ifdef GROUPS
     must(app_group_then(pool, &group, app_task_greetUser("next", 0)));
 #endif

@@ -53,6 +53,7 @@ struct parcel {
     struct ties ties;
     int sender; /* which producer put it on its lane */
     struct request *closes; /* whose continuation it is */
+    int after[3]; /* the numbers of its predecessors, or 0 */
 };
 
 /* A future, and those who may still make a call on it. */
@@ -89,6 +90,12 @@ void settle_post(struct ticket *ticket);
 
 /* producers.c: hands in work in one of many ways, and waits for any futures. */
 void produce(pool_executor *pool, struct ties ties);
+/* Perhaps cancels, then waits for the future, checks it and lets go. */
+void collect(struct ticket *ticket);
+
+/* graphs.c */
+void build_graph(pool_executor *pool, struct ties ties);
+void check_predecessors(const struct parcel *parcel);
 
 /* requests.c, in a pool with groups */
 void serve_request(pool_executor *pool, struct ties ties);

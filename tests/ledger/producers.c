@@ -41,7 +41,7 @@ static void await_done(pool_future *future) {
     }
 }
 
-static void collect(struct ticket *ticket) {
+void collect(struct ticket *ticket) {
     if (below(4) == 0)
         cancel(ticket);
     else if (below(3) == 0)
@@ -140,6 +140,10 @@ void produce(pool_executor *pool, struct ties ties) {
         invoke_batch,
 #ifdef COMPLETIONS
         post,
+#endif
+#ifdef DEPENDENCIES
+        build_graph,
+        build_graph,
 #endif
 #ifdef TIMERS
         schedule,

@@ -79,6 +79,7 @@ static void behave(const struct parcel *parcel) {
 int carry(struct parcel *parcel) {
     int number = parcel->number;
     CHECK(end_of(number) == OPEN);
+    check_predecessors(parcel);
     seed_thread(parcel->dice++);
 #ifdef LANES
     enter_track(parcel);

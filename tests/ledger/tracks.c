@@ -45,7 +45,7 @@ void enter_track(const struct parcel *parcel) {
     unsigned width = track->lane.width ? track->lane.width : 1;
     CHECK(ADD(track->running, 1) < width);
     CHECK(pool_worker_index() >= 0);
-    if (width == 1) {
+    if (width == 1 && !parcel->after[0]) { /* a dependent joins later */
         CHECK(track->latest[parcel->sender] < parcel->number);
         track->latest[parcel->sender] = parcel->number;
     }

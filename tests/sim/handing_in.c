@@ -36,7 +36,7 @@ void check_saturation(const job *subject) {
     unsigned holds = CAPACITY + (all_seats_work ? MAX_WITH(CPUS) : 0);
     if (sim_has_faulted() || ledger.was_resized)
         holds = CAPACITY;
-    if (subject->lane)
+    if (subject->lane || subject->is_dependent)
         holds = CAPACITY; /* it may have to wait while workers idle */
     if (MAX_WAIT > 0)
         holds = 2; /* one that runs, and one that waits */
@@ -113,6 +113,8 @@ static int call_pool(job *subject, manner how, int64_t timeout) {
     case LANE_POST:
         return pool_lane_post(
             pool, subject->lane->lease.memory, give_future(subject), task_for(subject), timeout);
+    case AFTER:
+        return call_submit_after(pool, subject);
     default:
         return call_schedule(pool, subject);
     }

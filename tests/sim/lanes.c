@@ -22,7 +22,8 @@ lane *any_lane(void) {
 
 /* A timer joins its lane only when it is due. */
 static bool came_before(const job *one, const job *other) {
-    return !one->is_timer && one->accepted_at && one->accepted_at < other->offered_at;
+    return !one->is_timer && !one->is_dependent && one->accepted_at &&
+        one->accepted_at < other->offered_at;
 }
 
 static bool is_untaken(const job *subject) {
@@ -35,6 +36,8 @@ bool awaits_its_turn(const job *subject) {
     EACH_ON_LANE(each, subject->lane) {
         bool waits_ahead = each->status == OFFERED ? each->is_batched : each->id < subject->id;
         waits_ahead |= each->is_timer || subject->is_timer;
+        waits_ahead |= each->is_dependent || subject->is_dependent;
+        waits_ahead &= !awaits_predecessors(each);
         ahead += each != subject && !is_over(each) && (each->stage != OUTSIDE || waits_ahead);
     }
     return ahead >= subject->lane->width;
@@ -65,12 +68,13 @@ bool may_find_lane_full(const job *subject) {
     return subject->lane && subject->lane->capacity > 0 && rivals >= subject->lane->capacity;
 }
 
-/* Some jobs may have one or not, and a timer has one whatever the room. */
+/* Some jobs may have one or not, and a timer or a dependent has one whatever the room. */
 static size_t places_on(const lane *self, bool counts_all) {
     size_t places = 0;
     EACH_ON_LANE(each, self) {
-        if (counts_all ? each->status == ACCEPTED || each->is_batched
-                       : each->status == ACCEPTED && !each->is_timer)
+        if (counts_all
+                ? (each->status == ACCEPTED && !awaits_predecessors(each)) || each->is_batched
+                : each->status == ACCEPTED && !each->is_timer && !each->is_dependent)
             places += !is_over(each) || is_untaken(each);
     }
     return places;

@@ -99,6 +99,11 @@ bool is_pending(const job *subject) {
     return peek_state(subject->future) == POOL_PENDING;
 }
 
+/* For a job that has had a future, which is freed only once it is done. */
+bool is_done(const job *subject) {
+    return !subject->future || is_final(peek_state(subject->future));
+}
+
 /* By what has been called back, where there is such a sign. */
 bool is_over(const job *subject) {
     if (subject->status == REFUSED || subject->seen_done_at || subject->hand_backs > 0)

@@ -18,6 +18,7 @@
 #define GROWS_FIRST (THREADS_FIRST || HANDOFF_QUEUE)
 
 enum { MAX_JOBS = 128, FLOOD = 64, MAX_BATCH = 3, MAX_TIES = 2, MAX_LOOPS = 6, MAX_LENGTH = 5 };
+enum { MAX_EDGES = 3 };
 
 /* What a job does. A scenario allows a set of these. */
 typedef enum deed {
@@ -85,6 +86,8 @@ typedef struct job {
     bool is_fork, is_post, is_lane_post, is_batched, is_invoked, is_from_inside, is_from_member;
     group *group, *follows;
     lane *lane;
+    bool is_dependent;
+    struct job *after[MAX_EDGES]; /* any may be NULL */
     unsigned offered_at, accepted_at, seen_done_at; /* in ledger.events; 0: not yet */
     unsigned rivals; /* jobs that may have held a place or a worker while it was offered */
     char input, output; /* stand for the data that a task shares with its submitter */
@@ -178,6 +181,7 @@ bool has_failed(const job *subject);
 bool is_failure(const job *subject);
 bool may_be_asked_to_stop(job *subject);
 bool is_pending(const job *subject);
+bool is_done(const job *subject);
 bool is_over(const job *subject);
 bool is_waiting(const job *subject);
 actor *me(void);
@@ -204,7 +208,7 @@ void nap(job *subject);
 void fork_and_join(job *forker);
 
 /* handing_in.c */
-typedef enum manner { EXECUTE, SUBMIT, TRY, POST, LANE_POST, SCHEDULE } manner;
+typedef enum manner { EXECUTE, SUBMIT, TRY, POST, LANE_POST, AFTER, SCHEDULE } manner;
 void offer(job *subject, manner how, int64_t timeout);
 void answer(job *subject, int error);
 move execute, submit, try_briefly, try_submit, post, schedule, start_series;
@@ -218,6 +222,8 @@ move get, cancel, take, await_idle, await_termination, pause_a_beat;
 int64_t any_timeout(void);
 int64_t finite_timeout(void);
 void check_timed_out(int error, int64_t start, int64_t timeout);
+void borrow_future(job *subject);
+void return_future(job *subject);
 void release_future(job *subject);
 job *receive(pool_future *future, bool is_from_lane);
 void get_job(job *subject, int64_t timeout);
@@ -272,6 +278,14 @@ void check_lane_turn(const job *subject);
 void check_lane_at_rest(const job *subject);
 void check_lane_waiter(const lane *self);
 void check_lane_taker(const lane *self);
+
+/* graphs.c */
+move submit_after, get_end_of_chain;
+int call_submit_after(pool_executor *pool, job *subject);
+bool awaits_predecessors(const job *subject);
+bool is_doomed(const job *subject);
+void check_predecessors(const job *subject);
+void check_dependent_at_rest(const job *subject);
 
 /* loops.c */
 move choose_range, run_loop;

@@ -215,6 +215,19 @@ mutant("piece_misses_its_callers_stop", "stealing_loops", "feature/loop_helpers 
 
 mutant("advance_does_not_wait", "delay_manual", "feature/clock advance", "awake > 0", "awake > 1")
 
+-- Graphs
+
+mutant("late_dependent_misses_the_stop", "heap", "gates/dependencies/edges list_edges",
+    "= self->stopping", "= false")
+mutant("late_edge_ignores_a_failure", "heap", "gates/dependencies/edges list_edges",
+    "&& state != POOL_SUCCEEDED", "&& false")
+mutant("ready_dependent_offers_no_room", "ring_lanes", "gates/dependencies/dependents resolve",
+    "self->places_freed", "0")
+mutant("dropped_dependent_keeps_its_edges", "heap", "gates/dependencies/edges resolve_edges",
+    "*job->doomed = edges;")
+mutant("wait_runs_no_ancestor", "stealing_one", "workers/ancestors descend",
+    "pool__find_for_future(self, awaited, ancestor)", "false")
+
 -- stylua: ignore end
 
 return mutants

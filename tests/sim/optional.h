@@ -17,6 +17,8 @@ OPTIONAL int pool_schedule_at_fixed_rate(
     pool_executor *, pool_future *, pool_task, int64_t, int64_t);
 OPTIONAL int pool_schedule_with_fixed_delay(
     pool_executor *, pool_future *, pool_task, int64_t, int64_t);
+OPTIONAL int pool_submit_after(
+    pool_executor *, pool_future *, pool_task, pool_future *const *, size_t);
 OPTIONAL void pool_fork(pool_future *, pool_task);
 OPTIONAL int pool_join(pool_future *);
 OPTIONAL int64_t pool_now(pool_executor *);

@@ -38,11 +38,12 @@ static void count_job(census *seen, const job *subject) {
     seen->dropping += subject->stage == DROPPING;
     seen->offered += subject->status == OFFERED;
     seen->held_back += may_be_queued(subject) && is_held_back(subject);
+    seen->placeless +=
+        HANDOFF_QUEUE && (subject->lane || subject->is_dependent) && !is_over(subject);
     if (subject->status != ACCEPTED)
         return;
     bool is_exempt = subject->follows || (subject->is_timer && !DELAY_QUEUE);
     seen->followers += is_exempt && is_waiting(subject);
-    seen->placeless += HANDOFF_QUEUE && subject->lane && !is_over(subject);
     seen->running_followers += is_exempt && subject->stage != OUTSIDE;
     seen->accepted++;
     if (is_over(subject))
@@ -138,7 +139,7 @@ static void check_workers(const census *seen, int64_t until) {
         "a job is stranded with no worker");
     REQUIRE(
         seen->idle_workers == 0 || !has_loop_that_wants_help(), "a worker sleeps beside a loop");
-    bool tasks_bring_work = TIMERS || STEALING_QUEUE || GROUPS || LANES || LOOPS;
+    bool tasks_bring_work = TIMERS || STEALING_QUEUE || GROUPS || LANES || LOOPS || DEPENDENCIES;
     REQUIRE(
         seen->idle_workers == 0 || !ledger.shutdown || tasks_bring_work || ledger.start_hooks > 0,
         "a worker sleeps through a shutdown");
@@ -164,7 +165,7 @@ static void check_is_full(const census *seen, const call *blocked) {
             return;
         may_wait |= !is_shut_out(each);
         may_come |= !is_too_late(each);
-        is_lane_job |= each->lane != NULL;
+        is_lane_job |= each->lane || each->is_dependent;
     }
     REQUIRE(may_wait, "a submitter sleeps, though its group or lane is shut");
     REQUIRE(may_come, "a submitter sleeps through a shutdown");
@@ -298,6 +299,8 @@ void program_at_rest(int64_t until) {
             check_member_at_rest(each);
         if (each->lane)
             check_lane_at_rest(each);
+        if (each->is_dependent && awaits_predecessors(each))
+            check_dependent_at_rest(each);
     }
     for (int thread = 0; thread < SIM_MAX_THREADS; thread++) {
         check_sleeper(&seen, &ledger.actors[thread].call);

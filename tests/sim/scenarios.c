@@ -37,6 +37,8 @@ static void improvise(void) {
         on_group();
     else if (LANES && sim_one_in(5))
         on_lane();
+    else if (DEPENDENCIES && sim_one_in(5))
+        submit_after();
     else if (LOOPS && sim_one_in(5))
         run_loop();
     else
@@ -188,6 +190,16 @@ static const scenario scenarios[] = {
     {"a crowd on a lane", 2 * LANES, ON_LANES | NAPS,
         {{give, give}, {give, give}, {give, await_lane}, {try_submit, cancel}, {give, on_lane},
             {on_lane, on_lane}}},
+
+    {"a graph against its ends", 5 * DEPENDENCIES, NAPS | FAILS,
+        {{submit, submit_after, submit_after, submit_after, get},
+            {submit_after, get, submit_after, get}, {get, cancel, get, cancel}}},
+    {"a graph against shutdown", 4 * DEPENDENCIES, NAPS | FAILS,
+        {{submit, submit_after, submit_after, submit_after}, {submit_after, submit_after, get},
+            {get, disturb, stop}}},
+    {"graphs against everything", 5 * DEPENDENCIES, NAPS | FAILS | HANDS_IN,
+        {{give, submit_after, improvise, submit_after, improvise},
+            {get_end_of_chain, improvise, submit_after}, {submit_after, disturb, improvise}}},
 
     {"loops back to back", 4 * LOOPS, RETURNS,
         {{prestart, run_loop, run_loop, run_loop, run_loop}}},

@@ -67,6 +67,15 @@ void wait_inside(void) {
 }
 
 static bool is_needed(const job *subject, const call *wait) {
+    EACH_JOB(later) {
+        for (size_t i = 0; i < MAX_EDGES && later->id > subject->id; i++) {
+            const job *edge = later->after[i];
+            bool leads_there =
+                edge && (edge == subject || (edge->lane && edge->lane == subject->lane));
+            if (leads_there && is_needed(later, wait))
+                return true;
+        }
+    }
     if (wait->kind == IN_GROUP_WAIT)
         return subject->group == wait->group || subject->follows || subject->lane;
     if (wait->kind == IN_TAKE)

@@ -100,8 +100,9 @@ void fork_and_join(job *forker) {
 }
 
 static void hand_in_from_task(void) {
-    static move *const anywhere[] = {execute, submit, try_briefly};
-    static move *const helping[] = {execute, submit_and_get, invoke_all, invoke_any};
+    static move *const anywhere[] = {execute, submit, submit_after, try_briefly};
+    static move *const helping[] = {
+        execute, submit_and_get, get_end_of_chain, invoke_all, invoke_any};
     REQUIRE(pool_await_idle(pool_current(), POOL_FOREVER) == EDEADLK, "a task waits for itself");
     check_member_cannot_wait();
     if (ledger.deeds & WAITS_INSIDE)
@@ -196,6 +197,7 @@ static void check_thread_count(void) {
 static void check_start(const job *subject) {
     check_thread_count();
     is_run_by_a_waiter(subject);
+    check_predecessors(subject);
     if (subject->group)
         check_member_may_start(subject);
     if (subject->lane)
@@ -253,7 +255,7 @@ int stall(job *subject) {
 /* Whether it may have been left for a worker that then failed to start. */
 static bool may_be_stranded(const job *subject) {
     return sim_has_faulted() &&
-        (HAS_ON_THREAD_STOP || subject->follows || subject->lane ||
+        (HAS_ON_THREAD_STOP || subject->follows || subject->lane || subject->is_dependent ||
             (HAS_ON_THREAD_START && (subject->is_from_inside || has_failed_to_start())));
 }
 
@@ -269,7 +271,7 @@ static bool may_be_dropped(const job *subject) {
         (subject->period ? !SERIES_OUTLIVE_SHUTDOWN : !DELAYED_OUTLIVE_SHUTDOWN && subject->delay);
     is_swept |= subject->is_timer && subject->lane && subject->lane->close;
     return subject->may_be_cancelled || subject->is_last_run || ledger.shutdown_now ||
-        is_discarded || is_swept || may_be_stranded(subject);
+        is_discarded || is_swept || is_doomed(subject) || may_be_stranded(subject);
 }
 
 void forget(job *subject) {

@@ -105,7 +105,7 @@ void untie(job *subject) {
 
 /* Whether it waits for something other than a worker. */
 bool is_held_back(const job *subject) {
-    return (subject->follows && has_members(subject->follows)) ||
+    return awaits_predecessors(subject) || (subject->follows && has_members(subject->follows)) ||
         (subject->lane && awaits_its_turn(subject));
 }
 

@@ -32,12 +32,12 @@ static job *choose_job_with_future(void) {
     return chosen;
 }
 
-static void borrow_future(job *subject) {
+void borrow_future(job *subject) {
     subject->users++;
     sim_acquire(subject);
 }
 
-static void return_future(job *subject) {
+void return_future(job *subject) {
     sim_release(subject);
     if (--subject->users > 0 || !subject->seen_done_at ||
         (subject->is_post && subject->deliveries == 0))

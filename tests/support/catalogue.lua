@@ -48,6 +48,7 @@ local LANES = "lanes = true"
 local PATIENT = 'max_wait = "10000h"' -- as the conformance suite tests any max_wait
 local TIMERS = "timers = true"
 local BOTH = GROUPS .. " " .. LANES
+local GRAPHS = "dependencies = true"
 
 local FLEETING = 'keep_alive = "200us"'
 local RESIZED = "resizable = true " .. FLEETING
@@ -209,10 +210,10 @@ pool("conformance", "priority_block", [[
     queue = "priority" capacity = 2 policy = "block" core_size = 0 max_size = 3
     growth = "threads_first" resizable = true completions = true
     clock = "manual" metrics = true trace = 1
-]])
+]], GRAPHS)
 pool("explorer", "heap", [[
     queue = "priority" core_size = 2 core_timeout = true resizable = true
-]], hooks("on_thread_stop"))
+]], hooks("on_thread_stop"), GRAPHS)
 pool("explorer", "heap_discard", [[
     queue = "priority" capacity = 3 policy = "discard" core_size = 0 keep_alive = 0
 ]], hooks("on_thread_start"))
@@ -225,7 +226,7 @@ pool("ledger", "priority_discard", [[
 ]], ELASTIC, GROUPS)
 pool("ledger", "priority_block", [[
     queue = "priority" capacity = 2 policy = "block" growth = "threads_first"
-]], ELASTIC, LIFE_HOOKS, GROUPS)
+]], ELASTIC, LIFE_HOOKS, GROUPS, GRAPHS)
 pool("jdk", "priority", 'queue = "priority"', ANY_SIZE)
 
 -- Delay
@@ -328,32 +329,32 @@ pool("conformance", "groups_priority", [[
 ]], HOOKS, STALL)
 pool("conformance", "groups_handoff", [[
     groups = true preset = "cached" policy = "block" max_size = 4 keep_alive = "1ms"
-]], HOOKS, LANES, TIMERS)
+]], HOOKS, LANES, TIMERS, GRAPHS)
 pool("conformance", "groups_delay", [[
     groups = true queue = "delay" core_size = 2 completions = true periodic_failure = "stop"
-]], HOOKS, LANES)
+]], HOOKS, LANES, GRAPHS)
 pool("conformance", "groups_stealing", [[
     groups = true preset = "work_stealing" core_size = 3 keep_alive = "2ms" completions = true
     policy = "block"
-]], LANES, TIMERS, TASKS, LIFE_HOOKS, TAILORED, RANGES)
+]], LANES, TIMERS, TASKS, LIFE_HOOKS, TAILORED, RANGES, GRAPHS)
 pool("conformance", "lanes_bounded", [[
     lanes = true capacity = 8 policy = "discard" core_size = 2 max_size = 4 resizable = true
-]], HOOKS)
-pool("conformance", "both_single", 'preset = "single"', BOTH, TIMERS)
+]], HOOKS, GRAPHS)
+pool("conformance", "both_single", 'preset = "single"', BOTH, TIMERS, GRAPHS)
 pool("conformance", "both_threads_first", [[
     queue = "unbounded" growth = "threads_first" policy = "block" core_size = 0 max_size = 4
     keep_alive = "2ms"
 ]], BOTH, HOOKS)
 pool("conformance", "both_bounded", [[
     capacity = 12 policy = "block" core_size = 3 prestart = true completions = true
-]], BOTH, TASKS, TAILORED, RANGES)
+]], BOTH, TASKS, TAILORED, RANGES, GRAPHS)
 pool("ledger", "both_block", [[
     capacity = 4 policy = "block" growth = "threads_first" core_timeout = true
-]], ELASTIC, LIFE_HOOKS, BOTH)
+]], ELASTIC, LIFE_HOOKS, BOTH, GRAPHS)
 pool("ledger", "both_unbounded", [[
     queue = "unbounded" policy = "discard" core_timeout = true completions = true
-]], ELASTIC, LIFE_HOOKS, BOTH)
-pool("ledger", "both_single", 'preset = "single" capacity = 3 policy = "block"', BOTH)
+]], ELASTIC, LIFE_HOOKS, BOTH, GRAPHS)
+pool("ledger", "both_single", 'preset = "single" capacity = 3 policy = "block"', BOTH, GRAPHS)
 
 -- On a manual clock, and with all that sees inside
 
@@ -366,7 +367,7 @@ pool("conformance", "manual_bounded", [[
 pool("conformance", "manual_lanes", [[
     queue = "unbounded" policy = "block" core_size = 2 core_timeout = true lanes = true
     completions = true
-]], WATCHED, RANGES, PATIENT, TIMERS)
+]], WATCHED, RANGES, PATIENT, TIMERS, GRAPHS)
 pool("conformance", "manual_handoff", [[
     preset = "cached" max_size = 3 policy = "block"
 ]], WATCHED, TIMERS)
@@ -385,11 +386,11 @@ pool("explorer", "ring_ballast", [[
 pool("explorer", "ring_lanes", [[
     capacity = 2 policy = "block" core_size = 1 max_size = 2 resizable = true completions = true
     groups = true lanes = true
-]])
+]], GRAPHS)
 pool("explorer", "chunks_lanes", [[
     queue = "unbounded" policy = "discard" growth = "threads_first" core_size = 2 max_size = 3
     core_timeout = true groups = true lanes = true
-]], HOOKS, RANGES)
+]], HOOKS, RANGES, GRAPHS)
 pool("explorer", "ring_stream", 'capacity = 4 policy = "block" core_size = 1 max_size = 2', LANES)
 pool("explorer", "heap_loops", [[
     queue = "priority" capacity = 3 policy = "caller_runs" core_size = 3 resizable = true
@@ -397,11 +398,11 @@ pool("explorer", "heap_loops", [[
 ]], RANGES)
 pool("explorer", "handoff_groups", [[
     preset = "cached" max_size = 2 policy = "block" groups = true
-]], LANES, hooks("on_thread_stop on_terminated"))
+]], LANES, hooks("on_thread_stop on_terminated"), GRAPHS)
 pool("explorer", "delay_groups", [[
     queue = "delay" capacity = 3 policy = "block" core_size = 2 core_timeout = true groups = true
     periodic_failure = "stop"
-]])
+]], GRAPHS)
 pool("explorer", "delay_manual", [[
     queue = "delay" core_size = 2 core_timeout = true clock = "manual"
 ]])
@@ -417,7 +418,7 @@ pool("explorer", "stealing_service", [[
     preset = "work_stealing" core_size = 2 policy = "block" completions = true
 ]], BOTH, TIMERS)
 pool("explorer", "stealing_loops", 'preset = "work_stealing" core_size = 3 groups = true', RANGES)
-pool("explorer", "stealing_one", 'preset = "work_stealing" core_size = 1 groups = true')
+pool("explorer", "stealing_one", 'preset = "work_stealing" core_size = 1 groups = true', GRAPHS)
 
 -- The explorer's, for load
 

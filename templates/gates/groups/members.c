@@ -150,6 +150,15 @@ static inline void pool__pay_all_but(pool_executor *self, pool__worker *worker, 
     worker->creditor = group;
 }
 
+/* Takes NULL. Before a drop function that is none of the group's, in the middle of a member's end.
+ */
+static void pool__pay_now(pool_executor *self, pool__worker *worker) {
+    if (worker && worker->holds_owed > 0) {
+        pool__leave_group(self, worker->creditor, worker->holds_owed);
+        worker->holds_owed = 0;
+    }
+}
+
 /* Has the waiter woken when the group is cancelled, and brings its alarm forward to the time limit.
  * Returns false if the group has one of these stops already. */
 static bool pool__watch_group(

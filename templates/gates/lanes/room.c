@@ -69,7 +69,8 @@ static int pool__begin_blocking(
     pool_lane *lane = job->task->lane;
     pool__stripe *stripe = pool__lock_lane(self, lane);
     pool__add_watch(waiter, &stripe->lock, &lane->pool__blocked, false);
-    bool has_turn_now = job->wanted_place == POOL__HELD_PLACE && pool__has_free_turn(lane);
+    bool has_turn_now = job->wanted_place == POOL__HELD_PLACE && pool__joins_lane_now(job) &&
+        pool__has_free_turn(lane);
     int error = pool__check_lane(job) != 0 || has_turn_now ? EAGAIN : 0;
     error = lane->pool__is_closed ? ESHUTDOWN : error;
 #if POOL__HAS_TIMERS

@@ -22,6 +22,10 @@ static bool pool__is_lane_idle(const pool_lane *lane) {
     if (lane->pool__timers > 0)
         return false;
 #endif
+#if POOL__HAS_DEPENDENCIES
+    if (lane->pool__dependents.first)
+        return false;
+#endif
     return lane->pool__unfinished == 0;
 }
 
@@ -29,22 +33,30 @@ static bool pool__lane_has_room(const pool_lane *lane) {
     return lane->capacity == 0 || lane->pool__places < lane->capacity;
 }
 
+/* Else it will join later, whatever the room. */
+static bool pool__joins_lane_now(const pool__job *job) {
+#if POOL__HAS_TIMERS
+    if (job->is_timer)
+        return false;
+#endif
+#if POOL__HAS_DEPENDENCIES
+    if (job->after)
+        return false;
+#endif
+    return job->task->lane;
+}
+
 static int pool__check_lane(const pool__job *job) {
     const pool_lane *lane = job->task->lane;
     if (lane->pool__is_closed)
         return ESHUTDOWN;
-#if POOL__HAS_TIMERS
-    if (job->is_timer)
-        return 0; /* it will join whatever the room */
-#endif
-    return job->has_lane_place || pool__lane_has_room(lane) ? 0 : POOL__LANE_FULL;
+    bool needs_room = !job->has_lane_place && pool__joins_lane_now(job);
+    return !needs_room || pool__lane_has_room(lane) ? 0 : POOL__LANE_FULL;
 }
 
 static void pool__take_lane_place(pool__job *job) {
-#if POOL__HAS_DELAY
-    if (job->is_timer) /* it waits for room in the pool, and needs none here */
+    if (!pool__joins_lane_now(job)) /* it waits for room in the pool, and needs none here */
         return;
-#endif
     job->task->lane->pool__places += !job->has_lane_place;
     job->has_lane_place = true;
 }

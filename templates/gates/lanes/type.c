@@ -26,6 +26,9 @@ struct pool_lane {
     unsigned pool__blocked_turns; /* of those that wait for later ones of its own */
     pool__list pool__posts;
     pool__list pool__submitters, pool__takers, pool__awaiting_idle;
+#if POOL__HAS_DEPENDENCIES
+    pool__list pool__dependents; /* that will join it once their predecessors have ended */
+#endif
 #if POOL__HAS_LIMITED_ROOM || POOL__HAS_MAX_WAIT
     pool__list pool__blocked; /* submitters that wait for room in the pool */
 #endif

@@ -30,6 +30,11 @@ ABSENT int pool_completion_fd(pool_executor *);
 ABSENT void *pool_completion_handle(pool_executor *);
 #endif
 
+#if !DEPENDENCIES
+ABSENT int pool_submit_after(
+    pool_executor *, pool_future *, pool_task, pool_future *const *, size_t);
+#endif
+
 #if TIMERS
 #define TIMER_STAT(field) STAT(field)
 #else

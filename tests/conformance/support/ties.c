@@ -79,6 +79,16 @@ int follow(pool_group *group, struct job *job) {
     return record(job, pool_group_then(pool, group, task_of(job)));
 }
 
+int submit_after_jobs(struct job *job, struct job *first, struct job *second) {
+    pool_future *futures[] = {first ? &first->future : NULL, second ? &second->future : NULL};
+    return record(job, pool_submit_after(pool, &job->future, task_of(job), futures, 2));
+}
+
+struct job *put_after(struct job *predecessor, struct job *job) {
+    assert_ok(submit_after_jobs(job, predecessor, NULL));
+    return job;
+}
+
 int group_outcome(pool_group *group) {
     note_wait("pool_group_wait");
     return pool_group_wait(pool, group, POOL_FOREVER);

@@ -52,6 +52,11 @@ struct job *take_in_order(pool_lane *lane);
 /* Makes the job the group's `next`. */
 int follow(pool_group *group, struct job *job);
 
+/* Submits the job after these others, of which any may be NULL. */
+int submit_after_jobs(struct job *job, struct job *first, struct job *second);
+/* The same after one, and it must be taken. Returns the job. */
+struct job *put_after(struct job *predecessor, struct job *job);
+
 int group_outcome(pool_group *group);
 int drain_lane(pool_lane *lane);
 /* The same for the job's group or lane, as actions. */

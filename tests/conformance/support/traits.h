@@ -40,6 +40,7 @@ enum {
 /* With all of its workers held, the pool lets this many tasks wait. */
 #define QUEUES(count) (FRONT <= THREAD_LIMIT && ROOM >= (count))
 #define HOLDS_TIMERS(count) (TIMERS && QUEUES(DELAY_QUEUE ? (count) : 0))
+#define HOLDS_BACK(count) (DEPENDENCIES && (HANDOFF_QUEUE || ROOM >= (count)))
 #define TAKES_AT_ONCE(count) (SURE_ROOM >= (count))
 #define RUNS_AT_ONCE(count) (FRONT >= (count))
 #define SATURABLE (CAN_FILL && PEAK <= THREAD_LIMIT)

@@ -1,4 +1,5 @@
 core_size = 2
+dependencies = true
 max_size = "4*cpus"
 capacity = 64
 policy = "block"

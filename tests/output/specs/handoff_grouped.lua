@@ -1,4 +1,5 @@
 preset = "cached"
+dependencies = true
 groups = true
 timers = true
 metrics = true

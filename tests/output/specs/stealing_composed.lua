@@ -1,4 +1,5 @@
 preset = "work_stealing"
+dependencies = true
 groups = true
 lanes = true
 timers = true

@@ -1,4 +1,5 @@
 preset = "scheduled"
+dependencies = true
 groups = true
 lanes = true
 metrics = true

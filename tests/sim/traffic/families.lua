@@ -44,6 +44,12 @@ local rows = {
         load = "LANES",
     },
     {
+        name = "graph",
+        title = "`unbounded`, a wide graph",
+        spec = 'queue = "unbounded" dependencies = true',
+        load = "GRAPH",
+    },
+    {
         name = "chains",
         title = "`unbounded`, tasks that submit tasks",
         spec = 'queue = "unbounded"',
@@ -75,6 +81,7 @@ local goals = {
     metrics   = { plain = at(8.2, 90), harsh = at(8.6, 98) },
     group     = { plain = at(11, 120), harsh = at(12, 140) },
     lanes     = { plain = at(40, 400), harsh = at(47, 420) },
+    graph     = { plain = at(20, 20), harsh = at(20, 20) },
     chains    = { plain = at(11, 120), harsh = at(12, 140) },
     loops     = { plain = at(2.6, 410), harsh = at(2.9, 580) },
 }

@@ -22,7 +22,7 @@ enum { STRIDE = 10 * WORKERS };
 enum { STRIDE = 1 };
 #endif
 
-enum { LANES = 4 * WORKERS, CHAINS = 4 * WORKERS };
+enum { LANES = 4 * WORKERS, CHAINS = 4 * WORKERS, GRAPH_WIDTH = 4 * WORKERS };
 enum { PRIORITIES = 8, PACE = 90 /* % of what the workers can do */ };
 
 static bool is_paced, has_priorities, has_chains;
@@ -53,6 +53,8 @@ __attribute__((unused)) static struct {
     pool_group group;
 #elif defined(LOAD_LANES)
     pool_lane lanes[LANES];
+#elif defined(LOAD_GRAPH)
+    pool_future futures[TASKS];
 #endif
 } ties;
 
@@ -102,6 +104,12 @@ static void hand_in(pool_executor *pool) {
             await_arrival(i);
 #ifdef LOAD_LOOPS
         REQUIRE(pool_for(pool, NULL, task_at(i), 1) == 0, "a loop fails");
+#elif defined(LOAD_GRAPH)
+        /* Each task is after two neighbours in the row before. */
+        pool_future *above = i < GRAPH_WIDTH ? NULL : &ties.futures[i - GRAPH_WIDTH];
+        pool_future *after[] = {above, i % GRAPH_WIDTH > 0 && above ? above - 1 : NULL};
+        REQUIRE(pool_submit_after(pool, &ties.futures[i], task_at(i), after, 2) == 0,
+            "a task is refused");
 #else
         REQUIRE(pool_execute(pool, task_at(i)) == 0, "a task is refused");
 #endif
