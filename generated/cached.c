@@ -2301,7 +2301,8 @@ typedef struct cached__worker {
     _Alignas(CACHED__CACHE_LINE) struct cached__worker *left, *right; /* among the free seats */
     struct cached__worker *next_to_reap;
     cached__thread last_thread;
-    bool is_seated, has_last_thread, is_to_reap;
+    bool is_seated; /* a debugger reads it too */
+    bool has_last_thread, is_to_reap;
     unsigned char stage;
     bool is_spare;
     cached__list handshake; /* the thread or its starter, waiting for the other */

@@ -2409,6 +2409,7 @@ typedef struct fixed__worker {
     /* Guarded by the pool's lock. */
     _Alignas(FIXED__CACHE_LINE) struct fixed__worker *left, *right; /* among the free seats */
     fixed__thread last_thread;
+    bool is_seated; /* a debugger reads it too */
     bool has_last_thread;
     unsigned char stage;
     bool is_spare;
@@ -3102,6 +3103,7 @@ static fixed__worker *fixed__merge_seats(fixed__worker *one, fixed__worker *othe
 }
 
 static void fixed__free_seat(fixed_executor *self, fixed__worker *seat) {
+    seat->is_seated = false;
     seat->left = seat->right = NULL;
     self->free_seats = fixed__merge_seats(self->free_seats, seat);
 }
@@ -3126,6 +3128,7 @@ static int fixed__take_seat(fixed_executor *self, fixed__worker **taken) {
         return ENOMEM;
     fixed__worker *seat = *taken = self->free_seats;
     self->free_seats = fixed__merge_seats(seat->left, seat->right);
+    seat->is_seated = true;
     return 0;
 }
 

@@ -2568,6 +2568,7 @@ typedef struct scheduled__worker {
     /* among the free seats */
     _Alignas(SCHEDULED__CACHE_LINE) struct scheduled__worker *left, *right;
     scheduled__thread last_thread;
+    bool is_seated; /* a debugger reads it too */
     bool has_last_thread;
     unsigned char stage;
     bool is_spare;
@@ -3831,6 +3832,7 @@ static scheduled__worker *scheduled__merge_seats(scheduled__worker *one, schedul
 }
 
 static void scheduled__free_seat(scheduled_executor *self, scheduled__worker *seat) {
+    seat->is_seated = false;
     seat->left = seat->right = NULL;
     self->free_seats = scheduled__merge_seats(self->free_seats, seat);
 }
@@ -3856,6 +3858,7 @@ static int scheduled__take_seat(scheduled_executor *self, scheduled__worker **ta
         return ENOMEM;
     scheduled__worker *seat = *taken = self->free_seats;
     self->free_seats = scheduled__merge_seats(seat->left, seat->right);
+    seat->is_seated = true;
     return 0;
 }
 

@@ -2302,6 +2302,7 @@ typedef struct single__worker {
     /* Guarded by the pool's lock. */
     _Alignas(SINGLE__CACHE_LINE) struct single__worker *left, *right; /* among the free seats */
     single__thread last_thread;
+    bool is_seated; /* a debugger reads it too */
     bool has_last_thread;
     unsigned char stage;
     bool is_spare;
@@ -2999,6 +3000,7 @@ static single__worker *single__merge_seats(single__worker *one, single__worker *
 }
 
 static void single__free_seat(single_executor *self, single__worker *seat) {
+    seat->is_seated = false;
     seat->left = seat->right = NULL;
     self->free_seats = single__merge_seats(self->free_seats, seat);
 }
@@ -3024,6 +3026,7 @@ static int single__take_seat(single_executor *self, single__worker **taken) {
         return ENOMEM;
     single__worker *seat = *taken = self->free_seats;
     self->free_seats = single__merge_seats(seat->left, seat->right);
+    seat->is_seated = true;
     return 0;
 }
 

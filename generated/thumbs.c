@@ -2447,7 +2447,8 @@ typedef struct thumbs__worker {
     _Alignas(THUMBS__CACHE_LINE) struct thumbs__worker *left, *right; /* among the free seats */
     struct thumbs__worker *next_to_reap;
     thumbs__thread last_thread;
-    bool is_seated, has_last_thread, is_to_reap;
+    bool is_seated; /* a debugger reads it too */
+    bool has_last_thread, is_to_reap;
     unsigned char stage;
     bool is_spare;
     thumbs__list handshake; /* the thread or its starter, waiting for the other */

@@ -2409,7 +2409,8 @@ typedef struct words__worker {
     _Alignas(WORDS__CACHE_LINE) struct words__worker *left, *right; /* among the free seats */
     struct words__worker *next_to_reap;
     words__thread last_thread;
-    bool is_seated, has_last_thread, is_to_reap;
+    bool is_seated; /* a debugger reads it too */
+    bool has_last_thread, is_to_reap;
     unsigned char stage;
     bool is_spare;
     words__list handshake; /* the thread or its starter, waiting for the other */

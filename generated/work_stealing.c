@@ -2753,7 +2753,8 @@ typedef struct work_stealing__worker {
     _Alignas(WORK_STEALING__CACHE_LINE) struct work_stealing__worker *left, *right;
     struct work_stealing__worker *next_to_reap;
     work_stealing__thread last_thread;
-    bool is_seated, has_last_thread, is_to_reap;
+    bool is_seated; /* a debugger reads it too */
+    bool has_last_thread, is_to_reap;
     unsigned char stage;
     bool is_spare;
     work_stealing__list handshake; /* the thread or its starter, waiting for the other */

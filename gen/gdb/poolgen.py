@@ -96,7 +96,7 @@ def ring_head(ring):
 
 
 def ring_length(ring):
-    return max(tickets_between(ring_head(ring), ring["tail"]) - int(ring["holes"]), 0)
+    return max(tickets_between(ring_head(ring), ring["tail"]) - count(ring, "holes"), 0)
 
 
 def ring_puts(ring):
@@ -139,7 +139,7 @@ class Pool:
 
     def phase(self):
         phase = PHASES[int(self.value["phase"])]
-        return phase + " (by shutdown_now)" if self.value["stopping"] else phase
+        return phase + " (by shutdown_now)" if count(self.value, "stopping") else phase
 
     def now(self):
         """None if the pool's clock cannot be read from here."""
@@ -299,8 +299,11 @@ class Pool:
         unfinished = totals["accepted"] - totals["completed"] - totals["dropped"]
         counters = {"queued": queued, "active": max(unfinished - queued, 0)}
         counters.update({name: totals[name] for name in EVENTS if name in totals})
-        if has(pool, "calendar"):
-            counters.update({name: int(pool[name]) for name in ("periodic_runs", "missed_runs")})
+        runs = [name for name in ("periodic_runs", "missed_runs") if has(pool, name)]
+        counters.update({name: int(pool[name]) for name in runs})
+        if not has(pool, "peak_workers"):  # with no P_get_stats, these are not kept
+            for name in ("failed", "rejected", "saturated"):
+                counters.pop(name, None)
         return counters
 
     @staticmethod

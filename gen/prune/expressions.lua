@@ -308,8 +308,12 @@ local function fold_binary(twigs, at, known, use)
     local inner_use = (operator == "&&" or operator == "||") and "test"
         or RANKS[operator] == RANKS["=="] and "value"
         or "term"
+    local name = (#right == 1 or expressions.field(right)) and right
     left, right = fold(left, known, inner_use), fold(right, known, inner_use)
     local result = combine(left, operator, right, known, use)
+    if name and (operator == "<" or operator == ">=") and right[1].text == "0" then
+        right = name -- compilers warn if an unsigned number is so compared with 0
+    end
     return result == nil and tree.join(left, { twigs[at] }, right) or folded(known, result or false)
 end
 

@@ -131,7 +131,8 @@ static void pool__close_seats(pool_executor *self) {
 _Alignas(POOL__CACHE_LINE) struct pool__worker *left, *right; /* among the free seats */
 struct pool__worker *next_to_reap;
 pool__thread last_thread;
-bool is_seated, has_last_thread, is_to_reap;
+bool is_seated; /* a debugger reads it too */
+bool has_last_thread, is_to_reap;
 
 //> into locked fields
 pool__worker *free_seats, *to_reap;
