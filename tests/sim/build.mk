@@ -1,11 +1,11 @@
 # explore.mk lists the variables that choose pools, mutants and seeds.
 EXPLORE = $(MAKE) -f tests/sim/explore.mk $(if $(filter -j%,$(MAKEFLAGS)),,-j$$(nproc)) \
     LUA='$(LUA)' BUILD='$(BUILD)' WARNINGS='$(WARNINGS)' TIDY='$(TIDY)'
-TESTS += test-sim-quick
+TESTS += test-sim-quick test-mutants-match
 CHECKS += check-sim
 LINTS += tidy-sim
 
-.PHONY: test-sim-quick test-sim check-sim sim-mutants sim-litmus soak tidy-sim
+.PHONY: test-sim-quick test-mutants-match test-sim check-sim sim-mutants sim-litmus soak tidy-sim
 test-sim-quick:
 	+@$(EXPLORE) explore SCHEDULES=2000 POOLS='ring_lanes handoff_block delay stealing_loops'
 
@@ -17,6 +17,9 @@ check-sim: ## Explore many schedules, and check that every mutant is caught
 
 sim-mutants: ## Only check that every mutant is caught (MUTANTS)
 	+@$(EXPLORE) mutants
+
+test-mutants-match: ## Only check that every mutant still matches the templates
+	@$(LUA) tests/sim/prepare.lua match
 
 sim-litmus: ## Only check the machine's memory model (SEED, PROGRAMS)
 	+@$(EXPLORE) litmus

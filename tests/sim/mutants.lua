@@ -1,219 +1,122 @@
--- Mistakes that the explorer must catch: mutant(NAME, POOL, "TEMPLATE FUNCTION", FROM, TO).
--- Each replaces the one place in that function that holds FROM with TO, or with nothing, and is run
--- as one of the explorer's pools. The function is named without its prefix.
+-- Mistakes that the explorer must catch: mutant(NAME, POOL, FUNCTION, FROM, TO). Each replaces the
+-- one place in that function of the generated pool that holds FROM with TO, or with nothing. The
+-- function is named without its prefix.
 
+---@class Mutant
+---@field pool string one of the explorer's
+---@field within string
+---@field from string
+---@field to string
+
+---@type table<string, Mutant>
 local mutants = {}
 
-local function mutant(name, pool, place, from, to)
-    local file, within = place:match("(%S+) (%S+)")
+local function mutant(name, pool, within, from, to)
     assert(not mutants[name], "two mutants are called " .. name)
-    mutants[name] = { pool = pool, file = file .. ".c", within = within, from = from, to = to }
+    mutants[name] = { pool = pool, within = within, from = from, to = to or "" }
 end
 
 -- A call that is left out.
-local function omission(name, pool, place, callee)
-    mutant(name, pool, place, "pool__" .. callee .. "(", "(void)(0, ")
+local function omission(name, pool, within, callee)
+    mutant(name, pool, within, "pool__" .. callee .. "(", "(void)(0, ")
 end
 
 -- stylua: ignore start
 
--- Wake-ups
+-- Each kind of weakened ordering. Where the code names no order, it is seq_cst.
 
-omission("put_wakes_no_one", "chunks", "shared/enqueue enqueue", "wake_worker")
-omission("taker_wakes_no_one", "chunks", "shared/loop work", "wake_for_backlog")
-mutant("shutdown_wakes_no_worker", "chunks", "api/shutdown shut_down",
-    "&self->idle", "&(pool__list){0}")
-mutant("shutdown_wakes_no_submitter", "single", "api/shutdown shut_down",
-    "&self->awaiting_room", "&(pool__list){0}")
-omission("stop_wakes_no_sleeper", "chunks", "core/monitor request_stop", "wake_all_second")
-omission("take_offers_no_room", "single", "shared/loop take_next_job", "offer_room")
-omission("room_is_not_passed_on", "single", "policy/place stop_awaiting_place", "wake_one")
-omission("idle_worker_offers_no_room", "handoff_block", "handoff/loop await_job", "wake_one")
-omission("post_wakes_no_taker", "handoff_abort", "feature/completions deliver", "wake_one")
-mutant("earlier_timer_wakes_no_one", "delay", "timer/family add_timer",
-    "< self->leader_alarm", "< 0")
-mutant("next_run_wakes_no_one", "delay_block", "timer/loop continue_series",
-    "pool__add_timer(self,", "pool__enter_timer(&self->calendar,")
-omission("leader_has_no_successor", "delay", "timer/loop work", "call_worker")
-omission("thief_wakes_no_joiner", "stealing", "steal/thief run_stolen_fork", "wake_all")
-omission("fork_wakes_no_joiner", "stealing", "steal/fork announce_fork", "wake_all")
-omission("stop_hook_strands_work", "heap", "shared/loop replace_worker", "start_worker")
-omission("late_starter_wakes_no_one", "handoff_block", "core/worker arrive", "show_new_limits")
+mutant("acquire_load_is_relaxed", "chunks", "await_stamp", "_acquire", "_relaxed")
+mutant("acquire_exchange_is_relaxed", "chunks", "try_acquire", "order_acquire", "order_relaxed")
+mutant("release_store_is_relaxed", "chunks", "stamp", "_release", "_relaxed")
+mutant("seq_cst_load_is_acquire", "chunks", "is_unattended",
+    "self->idle", "atomic_load_explicit(&self->idle, memory_order_acquire)")
+mutant("seq_cst_store_is_release", "delay", "reset_alarm", "self->next_alarm = alarm",
+    "atomic_store_explicit(&self->next_alarm, alarm, memory_order_release)")
+mutant("seq_cst_update_is_acq_rel", "chunks", "list_as_asleep",
+    "self->idle += POOL__SLEEPER - POOL__SEARCHER",
+    "atomic_fetch_add_explicit(&self->idle, POOL__SLEEPER - POOL__SEARCHER, memory_order_acq_rel)")
+omission("raid_has_no_barrier", "stealing", "raid", "barrier_everywhere")
 
--- Second looks
+-- The ring
 
-mutant("last_worker_leaves_a_timer", "delay_fleeting", "timer/loop await_job", "|| is_needed")
-mutant("first_job_hides_a_free_worker", "ring_threads_first", "shared/threads_first is_room_due",
-    "+ self->starting_with_job")
-mutant("sleeps_beside_room", "single", "shared/room request_room", "return is_full", "return true")
-mutant("joiner_sleeps_without_looking", "stealing", "steal/fork await_thief",
-    "!pool__is_done(fork) && !pool__has_forks", "!pool__has_forks")
-mutant("timed_out_get_leaves_early", "chunks", "core/future sleep_on_future",
-    "pool__park(&waiter.parker, POOL_FOREVER)")
-mutant("timed_out_wait_leaves_early", "ring_block", "core/monitor wait_as", "(!unparked)", "(0)")
-mutant("destroy_ignores_visitors", "single", "api/shutdown destroy", "self->visitors > 0", "0")
-mutant("trusts_a_starting_worker", "single", "core/start is_served", "> self->starting", "> 0")
-mutant("timer_fires_early", "delay", "timer/calendar first_due", "<= now", "- 20000 <= now")
-mutant("sleeper_believes_any_wake", "chunks", "platform/linux park", "UINT_MAX);", "~0U); break;")
-mutant("sleeper_leaves_before_its_wake", "chunks", "platform/linux park",
-    "!= POOL__SIGNALLED", "% 2 == 1")
+mutant("taker_sets_no_pin", "ring_ballast", "set_pin", ", pin,", ", 0,")
+mutant("used_chunk_keeps_its_stamps", "ring_ballast", "extend_ring", "parity ^= 1", "parity = 1")
+mutant("window_covers_a_hole", "chunks_short", "open_window", "&& !pool__is_hole(end)")
+mutant("holes_leave_the_window_unguarded", "chunks_short", "reopen", "ring->holes > 0 ||")
+mutant("cancel_takes_a_drawn_ticket", "chunks", "withdraw_from_ring", ">= 0", ">= -1")
+mutant("moved_job_keeps_its_ticket", "chunks_short", "close_holes", "->ticket = to.ticket", "->ticket")
+mutant("stopped_ring_opens_a_window", "chunks", "stop_ring", "is_stopped = true", "is_stopped = 0")
 
--- Rollbacks
+-- The wake rule, step by step
 
-omission("failed_start_keeps_its_seat", "chunks", "core/start undo_launch", "free_seat")
-mutant("failed_start_stays_counted", "chunks", "core/start undo_launch", "self->workers--;")
-omission("failed_start_stays_busy", "handoff_abort", "core/assign start_worker_for", "end_busy")
-mutant("refusal_keeps_its_demand", "ring_threads_first", "core/assign unassign", "self->demand--;")
-omission("refusal_keeps_its_place", "delay", "timer/admit admit", "free_place")
-omission("spare_chunk_leaks", "chunks_short", "queue/chunks_elastic close_chunks", "return_chunk")
+omission("submitter_calls_no_one", "chunks", "call_later", "hold_for")
+omission("finder_calls_no_more", "chunks", "begin_busy", "call_workers")
+mutant("dry_worker_is_no_searcher", "chunks", "end_busy", "POOL__SEARCHER - ", "-")
+omission("last_searcher_does_not_look_again", "chunks", "sleep", "serve")
 
--- Memory order
+-- The timers' watcher
 
-mutant("slot_is_not_published", "chunks", "queue/fifo count_puts", "_release", "_relaxed")
-mutant("result_is_not_published", "chunks", "core/future mark_done", "_release", "_relaxed")
-mutant("thief_skips_the_barrier", "stealing", "steal/deque steal_from",
-    "pool__barrier_everywhere()")
-mutant("sleeper_skips_the_barrier", "stealing_hooked", "steal/sources watch_deques",
-    "pool__barrier_everywhere()")
+mutant("earlier_timer_wakes_no_one", "delay", "is_watch_wrong", "next < watched",
+    "(next < watched && watched == POOL_FOREVER)")
+omission("woken_watcher_keeps_the_watch", "delay", "wake_sleeper", "end_watch")
+omission("next_run_has_no_watcher", "delay", "continue_series", "owe_call")
+mutant("timer_fires_early", "delay", "first_due", "<= now", "- 20000 <= now")
 
--- The lock
+-- Holds and idleness
 
-mutant("no_one_watches_the_lock", "chunks", "core/lock sleep_on_mutex", "!earlier &&", "0 &&")
-mutant("watch_ends_after_one_look", "chunks", "core/lock sleep_on_mutex",
-    "earlier ? POOL_FOREVER", "1 ? POOL_FOREVER")
-mutant("release_forgets_older_sleepers", "chunks", "core/lock let_go",
-    "|| pool__should_wake(mutex)")
-mutant("woken_sleeper_stays_counted", "chunks", "core/lock sleep_on_mutex", "mutex->woken--;")
-mutant("handed_lock_is_also_released", "chunks", "core/lock release_to_sleeper",
-    "!= POOL__INSISTS", "!= -1")
+mutant("last_busy_worker_tells_no_one", "chunks", "end_busy", "& POOL__WATCHED", "& 0")
+mutant("idleness_takes_one_look", "chunks", "is_idle", "&& pool__is_quiet(self)")
+mutant("holds_do_not_count", "chunks", "is_quiet", "&& self->holds < POOL__HOLD")
+mutant("last_hold_tells_no_one", "chunks", "release_hold", "settle_and_unlock(self)", "unlock(&self->lock)")
+mutant("destroy_ignores_visitors", "single", "destroy", "self->visitors > 0", "0")
 
--- Backlogs, claims and holes
+-- Detours and retiring
 
-mutant("woken_worker_stays_counted", "chunks", "core/waking wait_for_work", "woken -=", "woken |=")
-mutant("worker_stands_by_for_good", "chunks", "core/waking stand_by", "!= seen", ">= seen")
-omission("standby_stays_counted", "stealing", "core/waking stand_by", "dismiss_standby")
-mutant("standby_is_dismissed_twice", "chunks", "core/waking dismiss_standby",
-    "self->standby = NULL;")
-mutant("searcher_stays_counted", "ring_block", "shared/loop search",
-    "searcher = false", "searcher = 1")
-mutant("claim_is_never_given_up", "single", "policy/place stop_awaiting_place", "claimant = NULL",
-    "claimant = job->task")
-mutant("claimant_waits_at_the_back", "single", "policy/place await_place",
-    ".jumps_queue =", ".jumps_queue = 0 &&")
-mutant("moved_job_keeps_its_old_slot", "ring_ballast", "queue/fifo close_holes",
-    "pool__fill_slot(place, &job)", "*place = *slot")
-omission("closing_holes_loses_chunks", "chunks_short", "queue/fifo close_holes", "return_chunk")
-mutant("cancel_overtakes_the_puts", "chunks_short", "queue/fifo remove",
-    "puts_seen =", "puts_seen |= 0 &")
+mutant("claim_slips_past_a_detour", "chunks_short", "claim_slot", "return POOL__DETOUR")
+omission("retirement_is_not_shown", "chunks_short", "try_to_retire", "show_staffing")
+mutant("worker_retires_without_a_look", "chunks_short", "try_to_retire", "pool__demand(self)", "0")
+omission("last_worker_misses_a_timer", "delay_fleeting", "try_to_retire", "pass_through_lists")
+mutant("starting_worker_is_trusted", "single", "is_served", "> self->starting", "> 0")
 
--- Delay pools and exiting threads
+-- Places and room
 
-mutant("delay_pool_does_not_grow_back", "delay", "timer/loop work", "call_worker", "wake_worker")
-mutant("last_thread_is_not_joined", "heap_discard", "core/worker arrive",
-    "#else pool__join_last_thread(self, worker);", "#else")
-mutant("no_thread_reaps", "delay", "core/seats reap", "(!self->has_reaper)", "(0)")
-mutant("reaper_joins_itself", "heap_discard", "core/seats reap", "(seat != own)", "(1)")
-
--- Stealing
-
-mutant("join_takes_a_strangers_fork", "stealing_hooked", "steal/deque steal_from",
-    "awaited &&", "0 &&")
-omission("forker_is_no_source", "stealing", "steal/fork announce_fork", "add_source")
-omission("own_queue_is_no_source", "stealing", "steal/admit enqueue_own", "add_source")
-omission("work_is_passed_on_unwatched", "stealing", "steal/loop pass_on", "watch_deques")
-mutant("patrol_never_ends", "stealing", "steal/loop patrol", "has_patrol = false", "has_patrol = 1")
-mutant("outsider_is_never_favoured", "stealing_one", "steal/loop take_next_job", "first + i", "i")
+mutant("freed_place_is_not_offered", "single", "offer_room", "|= POOL__ROOM_WANTED", "|= 0")
+omission("refusal_keeps_its_place", "single", "insist", "free_place")
+omission("failed_start_leaves_a_place", "handoff_block", "conclude_start", "force_place")
+mutant("worker_retires_though_counted_on", "handoff_block", "take_idle_place", "> 0", "> -9")
+mutant("claimant_stays_after_its_wait", "single", "await_place", "self->claimant == job", "0")
 
 -- Groups
 
-omission("empty_group_answers_no_one", "stealing_one", "feature/groups release_group",
-    "answer_waiters")
-omission("started_next_answers_no_one", "delay_groups", "core/held unhold", "answer_waiters")
-mutant("next_runs_from_its_group", "handoff_groups", "core/held take_ready",
-    "== POOL__FOR_CONTINUATION", "== 99")
-mutant("next_is_dropped_from_its_group", "ring_lanes", "core/ending end",
-    "!= POOL_SUCCEEDED", "== 99")
-mutant("next_is_stranded_by_shutdown_now", "heap_loops", "feature/groups release_group",
-    "&& self->stopping", "&& 0")
-omission("ready_job_calls_no_worker", "delay_groups", "core/serve serve_ready", "call_worker")
-mutant("member_starts_after_a_cancel", "heap_loops", "core/run run",
-    "pool__must_not_start(job->future)", "0")
-mutant("cancel_takes_no_hold", "delay_groups", "feature/groups cancel_group",
-    "pool__drop_if_waiting(self, member);",
-    "group->pool__holds--, pool__drop_if_waiting(self, member), group->pool__holds++;")
-mutant("cancel_wakes_no_submitter", "handoff_groups", "feature/groups cancel_group",
-    "&self->awaiting_room", "&(pool__list){0}")
-mutant("failure_cancels_nothing", "stealing_one", "feature/groups end_member",
-    "group->cancel_on_failure", "0")
-mutant("waiter_ignores_the_time_limit", "delay_groups", "feature/groups await_group",
-    "can_expire ?", "0 ?")
-mutant("deadline_wakes_no_submitter", "ring_lanes", "feature/group_members start_time_limit",
-    "&self->awaiting_room", "&(pool__list){0}")
-omission("failed_start_stays_a_member", "handoff_groups", "core/held undo_ties", "undo_joining")
-omission("members_stay_through_a_stranger", "heap_loops", "shared/loop run_jobs",
-    "leave_before_a_stranger")
-omission("members_stay_after_the_last", "heap_loops", "shared/loop end_under_lock",
-    "let_members_leave")
-mutant("late_leaver_keeps_its_turn", "ring_lanes", "shared/leavers leave_later",
-    "(member->lane)", "(0)")
+omission("empty_group_answers_no_one", "ring_lanes", "leave_group", "answer_waiters")
+omission("ready_next_calls_no_worker", "ring_lanes", "leave_group", "owe_call")
+omission("dry_worker_keeps_its_members", "ring_lanes", "take_another", "pay_all_but")
+mutant("member_starts_after_a_cancel", "ring_lanes", "must_not_start", "return group", "return 0")
+omission("cancel_wakes_no_submitter", "ring_lanes", "call_off", "wake_all")
+mutant("cancel_misses_unlisted_members", "ring_lanes", "take_from_trail", "*trail == 0", "1")
 
 -- Lanes
 
-omission("ended_task_passes_no_turn", "chunks_lanes", "feature/lane_tasks end_turn", "pass_turn")
-mutant("new_worker_overtakes_the_lane", "chunks_lanes", "shared/enqueue may_start_worker_for",
-    "!pool__is_first_in_line(job->task->lane)", "0")
-omission("lane_place_wakes_no_one", "ring_lanes", "feature/lane_tasks free_lane_place",
-    "wake_one_second")
-omission("lane_place_is_not_passed_on", "ring_lanes", "feature/lane_room stop_awaiting_lane",
-    "wake_one_second")
-omission("lane_task_offers_no_room", "ring_lanes", "feature/lane_turns stop_waiting_on_lane",
-    "offer_room")
-omission("done_post_wakes_no_taker", "chunks_lanes", "feature/lane_tasks deliver_to_lane",
-    "wake_one_second")
-omission("taker_wakes_no_next_taker", "ring_lanes", "feature/lane_tasks unpost_from_lane",
-    "wake_one_second")
-mutant("close_wakes_no_submitter", "ring_lanes", "feature/lanes lane_close",
-    "&lane->pool__submitters", "&(pool__list){0}")
-mutant("shutdown_now_leaves_a_lane", "chunks_lanes", "core/withdraw evict_any",
-    "if (pool__evict(self, job)) return true;",
-    "if (!pool__is_empty(self)) return pool__evict(self, job);")
+mutant("lane_is_too_wide", "ring_lanes", "has_free_turn", "turns <", "turns <=")
+omission("passed_turn_calls_no_worker", "ring_lanes", "end_turn", "owe_call")
+omission("lane_place_wakes_no_one", "ring_lanes", "free_lane_place", "wake")
+omission("done_post_wakes_no_taker", "ring_lanes", "end_on_lane", "wake")
+omission("held_place_is_not_offered", "ring_lanes", "end_on_lane", "offer_room_if_wanted")
+omission("shutdown_wakes_no_one_on_a_lane", "ring_lanes", "visit_lanes", "wake_all")
 
--- Loans
+-- Forks
 
-omission("turn_ends_without_a_recall", "ring_stream", "feature/lane_tasks end_turn", "recall_loan")
-omission("cancel_reaches_into_a_loan", "ring_stream", "core/withdraw drop_if_waiting",
-    "recall_loan")
-omission("shutdown_now_leaves_a_loan", "ring_stream", "core/withdraw evict_any", "recall_loan")
-omission("stats_count_relayed_jobs", "ring_stream", "core/census all_queued", "recall_loan")
-omission("relayed_jobs_keep_their_places", "ring_stream", "shared/enqueue enqueue", "recall_loan")
-omission("submitter_sleeps_beside_a_loan", "ring_stream", "shared/room request_room", "recall_loan")
-mutant("taker_sleeps_beside_a_loan", "ring_stream", "feature/lanes lane_take",
-    "self->lent_lane == lane", "0")
-mutant("loan_ignores_a_sleeping_taker", "ring_stream", "feature/lane_loan offer_loan",
-    "|| lane->pool__takers.first")
-mutant("member_is_relayed", "chunks_lanes", "feature/lane_loan can_relay", "&& !future->group")
+mutant("owner_pops_during_a_raid", "stealing", "pop_private", "pool__must_share(deque)", "0")
+mutant("raid_shares_nothing", "stealing", "raid", "pool__share_forks(deque)", "0")
+omission("fork_calls_no_thief", "stealing", "offer_forks", "serve")
+omission("thief_wakes_no_joiner", "stealing", "run_stolen_fork", "wake_all")
 
--- Loops
+-- The lock, and waiters
 
-mutant("caller_leaves_before_its_helpers", "heap_loops", "feature/loops dismiss_helpers",
-    "POOL__AWAITED) > 0", "POOL__AWAITED) > 1")
-omission("ended_loop_stays_open", "heap_loops", "feature/loops dismiss_helpers", "close_loop")
-omission("last_helper_wakes_no_caller", "stealing_loops", "feature/loop_helpers help", "wake_one")
-mutant("loop_wakes_no_helper", "stealing_loops", "feature/loops call_helpers",
-    "&self->idle", "&(pool__list){0}")
-omission("searcher_passes_no_loop_on", "heap_loops", "feature/loop_helpers pass_on_loops",
-    "wake_one")
-mutant("offer_is_taken_back_blindly", "heap_loops", "feature/loop_helpers take_back_offers",
-    "atomic_compare_exchange_strong(", "(pool__helper_at(link)->offer = NULL, ")
-mutant("offer_is_accepted_blindly", "heap_loops", "feature/loop_helpers await_offer",
-    "return atomic_exchange(&worker->offer, pool__at_work(worker))",
-    "pool__share *seen = worker->offer; worker->offer = pool__at_work(worker); return seen")
-mutant("piece_misses_its_callers_stop", "stealing_loops", "feature/loop_helpers help",
-    "frame.future = loop->stop_source", "frame.future = NULL")
-
--- The manual clock
-
-mutant("advance_does_not_wait", "delay_manual", "feature/clock advance", "awake > 0", "awake > 1")
+mutant("no_one_watches_the_lock", "chunks", "sleep_on_mutex", "!earlier &&", "0 &&")
+mutant("release_forgets_older_sleepers", "chunks", "let_go", "|| pool__should_wake(mutex)")
+mutant("handed_lock_is_also_released", "chunks", "release_to_sleeper", "!sleeper->insists", "1")
+mutant("waiter_leaves_before_its_unpark", "chunks", "await", "pool__park(&waiter->parker, POOL_FOREVER)", "1")
 
 -- Graphs
 
