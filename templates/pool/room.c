@@ -13,12 +13,32 @@ static void pool__set_claimant(pool_executor *self, const pool__job *job) {
     self->claimed_place = job ? job->wanted_place : POOL__NO_PLACE;
 }
 
+#if POOL__HAS_HANDOFF && POOL__HAS_EXEMPT_PLACES
+/* Continuations that follow one another never leave a worker idle. So a submitter that waits is
+ * given a worker which would take one of those next. */
+static bool pool__go_before_exempt_job(pool_executor *self, pool__job *job) {
+    uint64_t taken = self->places_taken;
+    int64_t idle = pool__idle_places(taken, self->places_freed);
+    if (job->wanted_place != POOL__PLACE || idle > 0 || idle + self->exempt_places <= 0 ||
+        !atomic_compare_exchange_strong(&self->places_taken, &taken, taken + POOL__ONE_PLACE))
+        return false;
+    job->place = POOL__PLACE;
+    return true;
+}
+#endif
+
 /* Returns false if the first in the line has to wait on. */
 static bool pool__offer_room_to(pool_executor *self, const pool__list *line) {
     pool__watch *first = pool__watch_at(line->first);
     if (!first)
         return true;
     pool__job *job = first->waiter->subject;
+#if POOL__HAS_HANDOFF && POOL__HAS_EXEMPT_PLACES
+    if (pool__go_before_exempt_job(self, job)) {
+        pool__wake(first, 0);
+        return true;
+    }
+#endif
     pool__wish wish = {job->wanted_place, true, self->claimed_place};
     if (job == self->claimant) {
         wish.claimed = POOL__NO_PLACE;

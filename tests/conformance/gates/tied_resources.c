@@ -153,6 +153,20 @@ TEST(one_live_worker_runs_lanes_and_continuations_when_no_other_can_start, GROUP
     assert_int_equal(STAT(completed), 4 + 2 * GROUPS);
 }
 
+TEST(a_backlog_on_lanes_does_not_retry_a_failed_start_for_each_task, LANES, STARTS_LAZILY,
+    RUNS_AT_ONCE(2), QUEUES(8)) {
+    struct job *running = hold_workers(1);
+    fail_requests_from(THREADS, 1);
+    struct job *jobs[] = {tied(new_job(), 1), tied(new_job(), 1), tied(new_job(), 1)};
+    REPEAT (LESSER(ROOM, 300))
+        assert_ok(execute(jobs[round % 3]));
+    long attempts = requests_made();
+    release(running);
+    assert_ok(await_idle(NULL));
+    assert_true(requests_made() - attempts <= 2);
+    assert_true(stop_failing());
+}
+
 static struct job *first_comer;
 
 /* The task that this worker was started for is a member by now. */

@@ -60,6 +60,17 @@ static void detain(int signal_number) {
     errno = error;
 }
 
+static void detain_call(const struct call *call) {
+    may_go_on = false;
+    assert_ok(pthread_kill(call->handle, SIGUSR1));
+    AWAIT(is_detained);
+}
+
+static void let_call_go_on(void) {
+    may_go_on = true;
+    AWAIT(!is_detained);
+}
+
 static int wait_to_get_in(struct job *job) {
     enqueue(job);
     return 0;
@@ -67,9 +78,7 @@ static int wait_to_get_in(struct job *job) {
 
 /* Polls for the place that `holder` gives up, while a signal keeps the rival from running. */
 static struct job *snatch_place(struct job *holder, const struct call *rival) {
-    may_go_on = false;
-    assert_ok(pthread_kill(rival->handle, SIGUSR1));
-    AWAIT(is_detained);
+    detain_call(rival);
     if (HANDOFF_QUEUE) {
         release(holder);
         assert_ok(outcome(holder));
@@ -78,8 +87,7 @@ static struct job *snatch_place(struct job *holder, const struct call *rival) {
     }
     struct job *job = held_job();
     int status = record(job, pool_try_submit(pool, &job->future, task_of(job), 0));
-    may_go_on = true;
-    AWAIT(!is_detained);
+    let_call_go_on();
     return status == 0 ? job : NULL;
 }
 
@@ -96,6 +104,30 @@ TEST(a_blocked_submitter_is_not_starved_by_one_that_polls, SATURABLE, LINUX_BUIL
         assert_true(snatched < 2);
         assert_blocked(patient);
     }
+    assert_ok(finish(patient));
+    assert_ok(sigaction(SIGUSR1, &usual, NULL));
+}
+
+/* A cancelled post has a place on its lane, but none in the pool. So a rival could fill the lane
+ * whenever the pool has room, and the pool whenever the lane has. */
+TEST(a_submitter_is_not_starved_by_two_limits_that_are_full_by_turns, LANES, SATURABLE, QUEUES(1),
+    LINUX_BUILD, !UNDER_TSAN) {
+    struct sigaction usual;
+    assert_ok(sigaction(SIGUSR1, &(struct sigaction){.sa_handler = detain}, &usual));
+    occupy();
+    struct job *rival = on_lane(new_lane(1, 1), new_job());
+    assert_ok(post_in_order(rival, 0));
+    assert_ok(pool_cancel(&rival->future, false));
+    struct job *waiting = fill(CAPACITY);
+    hold_workers(PEAK - FRONT);
+    struct call *patient = blocked_in(wait_to_get_in, on_lane(rival->lane, new_job()));
+    take_in_order(rival->lane);
+    assert_blocked(patient);
+
+    detain_call(patient);
+    assert_ok(pool_cancel(&waiting->future, false));
+    assert_int_equal(post_in_order(rival, 0), EAGAIN);
+    let_call_go_on();
     assert_ok(finish(patient));
     assert_ok(sigaction(SIGUSR1, &usual, NULL));
 }

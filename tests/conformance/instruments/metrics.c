@@ -179,6 +179,21 @@ TEST(the_runs_of_a_retired_worker_stay_recorded, METRICS, FLOOR == 0, KEEP_ALIVE
     assert_int_equal(work_metrics().run.count, ABREAST + 1);
 }
 
+static long bytes_left_by_workers(int count) {
+    hold_workers(count);
+    release_all();
+    elapse(KEEP_ALIVE);
+    AWAIT(threads_running() == 0);
+    return bytes_held();
+}
+
+/* Those of one kind of task take 4 KiB. */
+TEST(a_retired_worker_keeps_no_histograms, METRICS, FLOOR == 0, KEEP_ALIVE_CAN_PASS,
+    RUNS_AT_ONCE(2)) {
+    long by_one = bytes_left_by_workers(1);
+    assert_true(bytes_left_by_workers(2) - by_one < 3072 + (long)sizeof(pool_task));
+}
+
 TEST(the_oldest_wait_is_that_of_the_task_at_the_front, METRICS, MANUAL_CLOCK, QUEUES(2)) {
     REPEAT (FRONT)
         start(sleeping_job(HOUR));

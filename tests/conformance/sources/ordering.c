@@ -57,6 +57,60 @@ TEST(the_highest_priority_runs_first_and_equals_keep_their_order, PRIORITY_QUEUE
     }
 }
 
+/* The jobs that wait, in the order in which they must run. */
+struct sorted_model {
+    struct job *jobs[300];
+    int length;
+};
+
+static void add_to_model(struct sorted_model *model, struct job *job) {
+    int at = model->length++;
+    for (; at > 0 && model->jobs[at - 1]->priority < job->priority; at--)
+        model->jobs[at] = model->jobs[at - 1];
+    model->jobs[at] = job;
+}
+
+static struct job *take_from_model(struct sorted_model *model, int at) {
+    struct job *job = model->jobs[at];
+    for (model->length--; at < model->length; at++)
+        model->jobs[at] = model->jobs[at + 1];
+    return job;
+}
+
+static int roll(uint32_t *seed, int sides) {
+    *seed = *seed * 1664525 + 1013904223;
+    return (int)(*seed >> 8) % sides;
+}
+
+/* Lets the one free worker go on to its next job, which must be the model's first. */
+static struct job *run_first_of_model(struct sorted_model *model, struct job *running) {
+    struct job *first = take_from_model(model, 0);
+    release(running);
+    AWAIT(first->starts == 1);
+    return first;
+}
+
+TEST(the_priority_queue_agrees_with_a_sorted_list, PRIORITY_QUEUE, QUEUES(8)) {
+    uint32_t seed = 1;
+    struct sorted_model model = {.length = 0};
+    struct job *running = occupy();
+    REPEAT (2000) {
+        int move = roll(&seed, 5);
+        if (model.length == 0 || (move < 3 && model.length < LESSER(ROOM, 300))) {
+            struct job *job = held_job();
+            job->priority = roll(&seed, 2) ? roll(&seed, 1000) - 500 : 100 * roll(&seed, 5);
+            add_to_model(&model, enqueue(job));
+        } else if (move % 2) {
+            running = run_first_of_model(&model, running);
+        } else {
+            struct job *job = take_from_model(&model, roll(&seed, model.length));
+            assert_ok(pool_cancel(&job->future, false));
+        }
+    }
+    while (model.length > 0)
+        running = run_first_of_model(&model, running);
+}
+
 TEST(other_queues_ignore_priority, !PRIORITY_QUEUE, QUEUES(2), KEEPS_ORDER) {
     struct job *running = occupy();
     struct job *waiting = new_jobs(2);

@@ -21,6 +21,10 @@ void fail_requests_from(int resources, long nth) {
     fail_between(resources, nth, LONG_MAX);
 }
 
+long requests_made(void) {
+    return PEEK(requests);
+}
+
 bool stop_failing(void) {
     failing_resources = 0;
     return requests >= first_failure;

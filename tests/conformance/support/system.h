@@ -26,6 +26,8 @@ enum resource { MEMORY = 1, THREADS = 2, DESCRIPTORS = 4, ANY_RESOURCE = 7 };
 
 void fail_request(int resources, long nth);
 void fail_requests_from(int resources, long nth);
+/* For those resources, since either call. */
+long requests_made(void);
 /* Returns whether any request had failed. */
 bool stop_failing(void);
 bool must_fail(enum resource resource);

@@ -167,6 +167,40 @@ TEST(a_member_and_a_members_drop_may_cancel_the_group, GROUPS, QUEUES(2)) {
         assert_dropped(job);
 }
 
+static int cancel_its_group_from_a_shallow_stack(struct job *job) {
+    int *depth = job->data;
+    assert_true(++*depth <= 16);
+    pool_group_cancel(pool, job->group, false);
+    return --*depth;
+}
+
+TEST(drops_that_cancel_their_own_group_do_not_nest_without_end, GROUPS, QUEUES(500)) {
+    occupy();
+    struct job *job = member(new_group(), job_doing(NULL, &(int){0}));
+    job->on_drop = cancel_its_group_from_a_shallow_stack;
+    REPEAT (500)
+        assert_ok(execute(job));
+    pool_group_cancel(pool, job->group, false);
+    assert_int_equal(job->drops, 500);
+}
+
+/* In each pool the first task to wait has the same place in the queue. */
+TEST(a_group_that_has_served_another_pool_drops_no_stranger, GROUPS, QUEUES(2)) {
+    pool_group *group = new_group();
+    occupy();
+    assert_ok(execute(member(group, new_job())));
+    reopen_pool();
+
+    occupy();
+    struct job *stranger = new_job();
+    struct job *job = member(group, new_job());
+    assert_ok(execute(stranger));
+    assert_ok(execute(job));
+    pool_group_cancel(pool, group, false);
+    assert_int_equal(job->drops, 1);
+    assert_int_equal(stranger->drops, 0);
+}
+
 TEST(a_cancelled_groups_post_is_delivered_with_no_drop, GROUPS, COMPLETIONS, QUEUES(1)) {
     occupy();
     struct job *job = member(new_group(), new_job());

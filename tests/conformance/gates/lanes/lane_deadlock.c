@@ -39,6 +39,14 @@ TEST(a_task_that_would_wait_for_those_behind_it_is_told_of_the_deadlock, LANES, 
     assert_int_equal(head->future.result.work, EDEADLK);
 }
 
+TEST(a_task_whose_lane_has_filled_the_pool_is_told_of_the_deadlock, LANES, SATURABLE, QUEUES(1)) {
+    struct job *head = start(job_that_tries(new_lane(1, 0)));
+    fill_lane(head->lane, CAPACITY);
+    release(head);
+    assert_ok(outcome(head));
+    assert_int_equal(head->future.result.work, EDEADLK);
+}
+
 TEST(a_post_that_holds_up_the_taking_of_others_is_told_of_the_deadlock, LANES, RUNS_AT_ONCE(2)) {
     pool_lane *lane = new_lane(2, 2);
     struct job *head = job_that_tries(lane);

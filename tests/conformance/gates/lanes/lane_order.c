@@ -165,6 +165,17 @@ TEST(a_higher_core_size_starts_workers_for_tasks_whose_turn_has_come, LANES, RES
     assert_int_equal(job->starts, 2);
 }
 
+TEST(a_higher_core_size_starts_no_worker_for_a_serial_lane, LANES, RESIZABLE, QUEUES(8)) {
+    struct job *head = start(on_lane(new_lane(1, 0), held_job()));
+    fill_lane(head->lane, 8);
+    long started = threads_started();
+    assert_ok(pool_resize(pool, FRONT + 200, FRONT + 200));
+    assert_int_equal(threads_started(), started);
+    release(head);
+    assert_ok(drain_lane(head->lane));
+    assert_true(threads_started() <= started + 1);
+}
+
 TEST(a_lane_outlives_the_workers_that_a_resize_sends_away, LANES, RESIZABLE, RUNS_AT_ONCE(2),
     QUEUES(2)) {
     struct job *other = hold_workers(1);
