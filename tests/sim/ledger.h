@@ -104,6 +104,7 @@ typedef struct job {
     int thread, forker; /* the threads of its latest run or its drop, and of its pool_fork */
     unsigned runs, drops, hand_backs, deliveries;
     bool has_seen_shutdown_now; /* before it returned */
+    bool is_gated; /* its task waits until that is cleared */
     bool may_be_cancelled, is_interrupted, is_last_run;
     bool is_closed; /* the pool has said that it is over, so nothing more may happen to it */
 } job;
@@ -121,6 +122,7 @@ typedef struct call {
         IN_TAKE,
         IN_AWAIT_IDLE,
         IN_AWAIT_TERMINATION,
+        IN_SHUTDOWN_NOW,
         IN_GROUP_WAIT,
         IN_GROUP_CANCEL,
         IN_LANE_AWAIT,
@@ -153,6 +155,8 @@ extern struct ledger {
     unsigned crossings; /* into user code, and out of it */
     unsigned start_hooks; /* that are running */
     progress shutdown, shutdown_now;
+    bool is_draining; /* pool_shutdown_now has dropped a job */
+    bool is_stopped[SIM_MAX_THREADS]; /* each thread that has ended a run since then */
     unsigned largest_core, largest_max, most_rivals, refusals, invocations, terminations;
     bool was_resized, is_terminated, is_being_destroyed;
     int descriptor; /* 0 until asked for */
@@ -196,6 +200,7 @@ void check_every_end(void);
 
 /* rest.c */
 void check_retirement(void);
+void check_room(void);
 
 /* A move is one call on the pool, with arguments chosen by chance, and the checks of its result.
  * One that the pool does not have is a submit. */

@@ -30,12 +30,14 @@ mutant("acquire_exchange_is_relaxed", "chunks", "try_acquire", "order_acquire", 
 mutant("release_store_is_relaxed", "chunks", "stamp", "_release", "_relaxed")
 mutant("seq_cst_load_is_acquire", "chunks", "is_unattended",
     "self->idle", "atomic_load_explicit(&self->idle, memory_order_acquire)")
-mutant("seq_cst_store_is_release", "delay", "reset_alarm", "self->next_alarm = alarm",
-    "atomic_store_explicit(&self->next_alarm, alarm, memory_order_release)")
-mutant("seq_cst_update_is_acq_rel", "chunks", "list_as_asleep",
-    "self->idle += POOL__SLEEPER - POOL__SEARCHER",
-    "atomic_fetch_add_explicit(&self->idle, POOL__SLEEPER - POOL__SEARCHER, memory_order_acq_rel)")
-omission("raid_has_no_barrier", "stealing", "raid", "barrier_everywhere")
+mutant("seq_cst_store_is_relaxed", "chunks", "add_seat", "self->seats = seat",
+    "atomic_store_explicit(&self->seats, seat, memory_order_relaxed)")
+mutant("seq_cst_update_is_acq_rel", "chunks", "claim_slot", "atomic_compare_exchange_strong(",
+    "\n#define CAS(...) atomic_compare_exchange_strong_explicit(__VA_ARGS__, "
+        .. "memory_order_acq_rel, memory_order_acquire)\nCAS(")
+mutant("seq_cst_update_is_a_release_store", "heap", "push", "self->queue_length++",
+    "atomic_store_explicit(&self->queue_length, self->queue_length + 1, memory_order_release)")
+mutant("raid_has_no_barrier", "stealing", "raid", "pool__barrier_everywhere()")
 
 -- The ring
 
@@ -45,7 +47,7 @@ mutant("window_covers_a_hole", "chunks_short", "open_window", "&& !pool__is_hole
 mutant("holes_leave_the_window_unguarded", "chunks_short", "reopen", "ring->holes > 0 ||")
 mutant("cancel_takes_a_drawn_ticket", "chunks", "withdraw_from_ring", ">= 0", ">= -1")
 mutant("moved_job_keeps_its_ticket", "chunks_short", "close_holes", "->ticket = to.ticket", "->ticket")
-mutant("stopped_ring_opens_a_window", "chunks", "stop_ring", "is_stopped = true", "is_stopped = 0")
+mutant("stopped_ring_opens_a_window", "single", "stop_ring", "is_stopped = true", "is_stopped = 0")
 
 -- The wake rule, step by step
 
@@ -60,13 +62,14 @@ mutant("earlier_timer_wakes_no_one", "delay", "is_watch_wrong", "next < watched"
     "(next < watched && watched == POOL_FOREVER)")
 omission("woken_watcher_keeps_the_watch", "delay", "wake_sleeper", "end_watch")
 omission("next_run_has_no_watcher", "delay", "continue_series", "owe_call")
+mutant("stale_watcher_sleeps_on", "delay", "wake_sleeper", "pool__is_watch_wrong(self)", "0")
 mutant("timer_fires_early", "delay", "first_due", "<= now", "- 20000 <= now")
 
 -- Holds and idleness
 
 mutant("last_busy_worker_tells_no_one", "chunks", "end_busy", "& POOL__WATCHED", "& 0")
-mutant("idleness_takes_one_look", "chunks", "is_idle", "&& pool__is_quiet(self)")
-mutant("holds_do_not_count", "chunks", "is_quiet", "&& self->holds < POOL__HOLD")
+mutant("idleness_takes_one_look", "single", "is_idle", "&& pool__is_quiet(self)")
+mutant("holds_do_not_count", "single", "is_quiet", "&& self->holds < POOL__HOLD")
 mutant("last_hold_tells_no_one", "chunks", "release_hold", "settle_and_unlock(self)", "unlock(&self->lock)")
 mutant("destroy_ignores_visitors", "single", "destroy", "self->visitors > 0", "0")
 
@@ -81,15 +84,15 @@ mutant("starting_worker_is_trusted", "single", "is_served", "> self->starting", 
 -- Places and room
 
 mutant("freed_place_is_not_offered", "single", "offer_room", "|= POOL__ROOM_WANTED", "|= 0")
-omission("refusal_keeps_its_place", "single", "insist", "free_place")
-omission("failed_start_leaves_a_place", "handoff_block", "conclude_start", "force_place")
+omission("refusal_keeps_its_place", "ring_lanes", "insist", "free_place")
+omission("failed_start_leaves_a_place", "single", "conclude_start", "force_place")
 mutant("worker_retires_though_counted_on", "handoff_block", "take_idle_place", "> 0", "> -9")
 mutant("claimant_stays_after_its_wait", "single", "await_place", "self->claimant == job", "0")
 
 -- Groups
 
 omission("empty_group_answers_no_one", "ring_lanes", "leave_group", "answer_waiters")
-omission("ready_next_calls_no_worker", "ring_lanes", "leave_group", "owe_call")
+omission("ready_next_calls_no_worker", "chunks_lanes", "leave_group", "owe_call")
 omission("dry_worker_keeps_its_members", "ring_lanes", "take_another", "pay_all_but")
 mutant("member_starts_after_a_cancel", "ring_lanes", "must_not_start", "return group", "return 0")
 omission("cancel_wakes_no_submitter", "ring_lanes", "call_off", "wake_all")
@@ -98,7 +101,7 @@ mutant("cancel_misses_unlisted_members", "ring_lanes", "take_from_trail", "*trai
 -- Lanes
 
 mutant("lane_is_too_wide", "ring_lanes", "has_free_turn", "turns <", "turns <=")
-omission("passed_turn_calls_no_worker", "ring_lanes", "end_turn", "owe_call")
+omission("passed_turn_calls_no_worker", "chunks_lanes", "end_turn", "owe_call")
 omission("lane_place_wakes_no_one", "ring_lanes", "free_lane_place", "wake")
 omission("done_post_wakes_no_taker", "ring_lanes", "end_on_lane", "wake")
 omission("held_place_is_not_offered", "ring_lanes", "end_on_lane", "offer_room_if_wanted")

@@ -261,6 +261,7 @@ static void check_sleeper(const census *seen, const call *blocked) {
         REQUIRE(blocked->loop->running > 0 || (blocked->loop->is_left && seen->workers > 0),
             "pool_for sleeps while no piece runs");
         break;
+    case IN_SHUTDOWN_NOW:
     case IN_GROUP_CANCEL:
     case NO_CALL:
         break;
@@ -329,4 +330,28 @@ void check_retirement(void) {
         "the stacks of retired workers are kept");
     REQUIRE(stats.workers <= (CORE_TIMEOUT ? 0 : stats.core_size), "%zu workers never retire",
         stats.workers);
+}
+
+/* Whatever has gone before, an idle pool has each of its places again, and no more. A thread in a
+ * hook would hold a seat meanwhile. */
+void check_room(void) {
+    if (!CAN_FILL || DELAY_QUEUE || HAS_ON_THREAD_START || HAS_ON_THREAD_STOP)
+        return;
+    sim_set_famine(false);
+    pool_await_idle(ledger.pool, POOL_FOREVER);
+    sim_settle();
+    if (ledger.shutdown)
+        return;
+    size_t room = CAPACITY + pool_get_stats(ledger.pool).max_size;
+    for (size_t taken = 0; taken <= room; taken++) {
+        job *subject = new_job(RETURNS);
+        subject->is_gated = true;
+        offer(subject, TRY, 0);
+        REQUIRE((subject->status == ACCEPTED) == (taken < room), "an idle pool has too %s places",
+            taken < room ? "few" : "many");
+    }
+    EACH_JOB(each) {
+        each->is_gated = false;
+        sim_wake(each, 1);
+    }
 }

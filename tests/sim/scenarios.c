@@ -65,11 +65,28 @@ static void give_any_timer(void) {
     (sim_one_in(3) ? start_series : schedule)();
 }
 
+/* Returns as the worker that ran the last job is about to retire. No other can start. */
+static void await_retirement_in_famine(void) {
+    sim_set_famine(true);
+    if (KEEP_ALIVE > 0)
+        pause_a_beat();
+}
+
+static void submit_and_await_idle(void) {
+    for (int i = 0; i < 3 && !ledger.is_being_destroyed; i++) {
+        submit();
+        if (!ledger.is_being_destroyed)
+            await_idle();
+    }
+}
+
 static const scenario scenarios[] = {
     {"submit against shutdown", true, NAPS, {{give, give, get}, {give}, {stop, await_termination}}},
     {"submit against parking", true, NAPS, {{submit_and_get, give, give}, {give, give, get}}},
     {"submit against retirement", true, RETURNS,
         {{give, pause_a_beat, give, pause_a_beat, give}, {pause_a_beat, give, await_idle}}},
+    {"submit against the last worker there can be", 2 * (CORE_TIMEOUT || CORE_WITH(CPUS) == 0),
+        RETURNS, {{submit_and_get, await_retirement_in_famine, give}}},
     {"a lone loop of submit and get", GROWS_FIRST, RETURNS,
         {{submit_and_get, submit_and_get, submit_and_get, submit_and_get}}},
     {"a burst at sleeping workers", true, NAPS, {{prestart, execute_all, give}, {give, give}}},
@@ -83,6 +100,10 @@ static const scenario scenarios[] = {
             {pause_a_beat, give, disturb}}},
     {"idleness against children", true, HANDS_IN | NAPS,
         {{give, await_idle, give}, {give, pause_a_beat, await_idle}}},
+    {"idleness against an end", true, RETURNS,
+        {{prestart, submit_and_await_idle, submit_and_await_idle, submit_and_await_idle}}},
+    {"idleness against a drop", true, NAPS,
+        {{fill_queue, cancel, cancel, cancel, cancel}, {pause_a_beat, await_idle, await_idle}}},
     {"batches against everything", true, NAPS | FAILS,
         {{invoke_any, invoke_all}, {improvise, improvise}}},
     {"takers against posts", COMPLETIONS, NAPS,
@@ -256,7 +277,8 @@ static void destroy(void) {
 }
 
 static void run_clients_and_destroy(void) {
-    static move *const endings[] = {read_stats, stop, await_idle, sim_settle, check_retirement};
+    static move *const endings[] = {
+        read_stats, stop, await_idle, sim_settle, check_retirement, check_room};
     int clients[MAX_CLIENTS];
     int count = 0;
     for (; count < MAX_CLIENTS && current->scripts[count][0]; count++)

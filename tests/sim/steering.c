@@ -21,7 +21,9 @@ void shut_down_now(void) {
     reach(&ledger.shutdown_now, CALLED);
     pool_task pending[PENDING_ROOM];
     size_t room = sim_choose(PENDING_ROOM + 1);
+    call outer = begin_call((call){.kind = IN_SHUTDOWN_NOW});
     size_t count = pool_shutdown_now(the_pool(), pending, room);
+    end_call(outer);
     for (size_t i = 0; i < LESSER(count, room); i++) {
         job *subject = pending[i].args.work.subject;
         REQUIRE(!subject->is_fork && !subject->period && !subject->group && !subject->follows,

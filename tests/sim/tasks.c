@@ -145,6 +145,8 @@ static void end_series(job *series) {
 }
 
 static void perform(job *subject) {
+    while (subject->is_gated)
+        sim_block(subject, SIM_NEVER);
     if (subject->deed == NAPS)
         nap(subject);
     else if (subject->deed == HANDS_IN)
@@ -198,6 +200,8 @@ static void check_start(const job *subject) {
     check_thread_count();
     is_run_by_a_waiter(subject);
     check_predecessors(subject);
+    REQUIRE(!ledger.is_stopped[sim_self()] || subject->is_fork || me()->depth > 0,
+        "a worker takes job %d from under pool_shutdown_now", subject->id);
     if (subject->group)
         check_member_may_start(subject);
     if (subject->lane)
@@ -228,6 +232,7 @@ int work(job *subject) {
     sim_write(&subject->output, 1);
     subject->has_seen_shutdown_now = ledger.shutdown_now == HAS_RETURNED;
     leave(outer);
+    ledger.is_stopped[sim_self()] = ledger.is_draining && sim_is_live_worker(sim_self());
 
     if (has_claimed)
         yield_index();
@@ -284,6 +289,7 @@ void forget(job *subject) {
     }
     if (subject->group)
         see_member_dropped(subject);
+    ledger.is_draining |= me()->call.kind == IN_SHUTDOWN_NOW;
     subject->stage = DROPPING;
     subject->thread = sim_self();
     actor outer = enter(subject);

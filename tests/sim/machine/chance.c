@@ -39,6 +39,11 @@ bool sim_has_faulted(void) {
     return has_faulted;
 }
 
+void sim_set_famine(bool is_famine) {
+    fault_plan = is_famine ? LASTING_FAULT : NO_FAULTS;
+    first_fault = 0;
+}
+
 static const char *memory_model(void) {
     if (today.fresh_odds)
         return "C11 memory";

@@ -27,6 +27,8 @@ bool sim_one_in(unsigned count);
 /* Whether the resource that is being asked for is refused, and whether any has been. */
 bool sim_fault(const char *resource);
 bool sim_has_faulted(void);
+/* From now on every resource is refused, or none is, whatever the seed had planned. */
+void sim_set_famine(bool is_famine);
 
 /* Ends the process with a report. */
 __attribute__((format(printf, 1, 2))) _Noreturn void sim_fail(const char *format, ...);
