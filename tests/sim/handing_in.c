@@ -153,6 +153,15 @@ void execute_plain(void) {
         offer(new_job(RETURNS), EXECUTE, POOL_FOREVER);
 }
 
+/* The same, but it naps. */
+void execute_nap(void) {
+    if (!has_room_for_jobs())
+        return;
+    job *subject = new_job(RETURNS);
+    subject->deed = NAPS;
+    offer(subject, EXECUTE, POOL_FOREVER);
+}
+
 /* With plain jobs that nap. */
 void fill_pool(void) {
     for (bool has_room = true; has_room && has_room_for_jobs();) {
@@ -185,13 +194,13 @@ void post(void) {
     hand_in(COMPLETIONS ? POST : SUBMIT, POOL_FOREVER);
 }
 
-static void set_timer(int64_t period) {
+static void set_timer(int64_t delay, int64_t period) {
     if (!TIMERS || !has_room_for_jobs()) {
         submit();
         return;
     }
     job *timer = new_job(ledger.deeds);
-    timer->delay = BEAT * sim_choose(4);
+    timer->delay = delay;
     timer->not_before = pool_time() + timer->delay;
     timer->period = period;
     timer->is_timer = true;
@@ -202,11 +211,16 @@ static void set_timer(int64_t period) {
 }
 
 void schedule(void) {
-    set_timer(0);
+    set_timer(BEAT * sim_choose(4), 0);
+}
+
+/* Each is due before the last, but so late that a worker which polls for it runs out of steps. */
+void schedule_far_ahead(void) {
+    set_timer(BEAT * (400 / (1 + ledger.job_count)), 0);
 }
 
 void start_series(void) {
-    set_timer(sim_one_in(2) ? BEAT : -BEAT);
+    set_timer(BEAT * sim_choose(4), sim_one_in(2) ? BEAT : -BEAT);
 }
 
 /* Batches. */

@@ -218,6 +218,7 @@ void offer(job *subject, manner how, int64_t timeout);
 void answer(job *subject, int error);
 move execute, submit, try_briefly, try_submit, post, schedule, start_series;
 move execute_all, invoke_all, invoke_any, submit_and_get, invoke, execute_plain, fill_pool, flood;
+move execute_nap, schedule_far_ahead;
 bool is_shut_out(const job *subject);
 bool is_too_late(const job *subject);
 void check_saturation(const job *subject);

@@ -61,8 +61,7 @@ omission("last_searcher_does_not_look_again", "chunks", "sleep", "serve")
 mutant("earlier_timer_wakes_no_one", "delay", "is_watch_wrong", "next < watched",
     "(next < watched && watched == POOL_FOREVER)")
 omission("woken_watcher_keeps_the_watch", "delay", "wake_sleeper", "end_watch")
-omission("next_run_has_no_watcher", "delay", "continue_series", "owe_call")
-mutant("stale_watcher_sleeps_on", "delay", "wake_sleeper", "pool__is_watch_wrong(self)", "0")
+mutant("stale_watcher_sleeps_on", "delay_block", "wake_sleeper", "pool__is_watch_wrong(self)", "0")
 mutant("timer_fires_early", "delay", "first_due", "<= now", "- 20000 <= now")
 
 -- Holds and idleness
@@ -92,7 +91,7 @@ mutant("claimant_stays_after_its_wait", "single", "await_place", "self->claimant
 -- Groups
 
 omission("empty_group_answers_no_one", "ring_lanes", "leave_group", "answer_waiters")
-omission("ready_next_calls_no_worker", "chunks_lanes", "leave_group", "owe_call")
+omission("ready_next_calls_no_worker", "delay_groups", "leave_group", "owe_call")
 omission("dry_worker_keeps_its_members", "ring_lanes", "take_another", "pay_all_but")
 mutant("member_starts_after_a_cancel", "ring_lanes", "must_not_start", "return group", "return 0")
 omission("cancel_wakes_no_submitter", "ring_lanes", "call_off", "wake_all")
