@@ -32,9 +32,8 @@ mutant("seq_cst_load_is_acquire", "chunks", "is_unattended",
     "self->idle", "atomic_load_explicit(&self->idle, memory_order_acquire)")
 mutant("seq_cst_store_is_relaxed", "chunks", "add_seat", "self->seats = seat",
     "atomic_store_explicit(&self->seats, seat, memory_order_relaxed)")
-mutant("seq_cst_update_is_acq_rel", "chunks", "claim_slot", "atomic_compare_exchange_strong(",
-    "\n#define CAS(...) atomic_compare_exchange_strong_explicit(__VA_ARGS__, "
-        .. "memory_order_acq_rel, memory_order_acquire)\nCAS(")
+mutant("seq_cst_update_is_acq_rel", "heap", "push", "self->queue_length++",
+    "atomic_fetch_add_explicit(&self->queue_length, 1, memory_order_acq_rel)")
 mutant("seq_cst_update_is_a_release_store", "heap", "push", "self->queue_length++",
     "atomic_store_explicit(&self->queue_length, self->queue_length + 1, memory_order_release)")
 mutant("raid_has_no_barrier", "stealing", "raid", "pool__barrier_everywhere()")
@@ -46,7 +45,8 @@ mutant("used_chunk_keeps_its_stamps", "ring_ballast", "extend_ring", "parity ^= 
 mutant("window_covers_a_hole", "chunks_short", "open_window", "&& !pool__is_hole(end)")
 mutant("holes_leave_the_window_unguarded", "chunks_short", "reopen", "ring->holes > 0 ||")
 mutant("cancel_takes_a_drawn_ticket", "chunks", "withdraw_from_ring", ">= 0", ">= -1")
-mutant("moved_job_keeps_its_ticket", "chunks_short", "close_holes", "->ticket = to.ticket", "->ticket")
+mutant("moved_job_keeps_its_ticket", "chunks_short", "close_holes",
+    "->ticket = to.ticket", "->ticket")
 mutant("stopped_ring_opens_a_window", "single", "stop_ring", "is_stopped = true", "is_stopped = 0")
 
 -- The wake rule, step by step
@@ -69,7 +69,8 @@ mutant("timer_fires_early", "delay", "first_due", "<= now", "- 20000 <= now")
 mutant("last_busy_worker_tells_no_one", "chunks", "end_busy", "& POOL__WATCHED", "& 0")
 mutant("idleness_takes_one_look", "single", "is_idle", "&& pool__is_quiet(self)")
 mutant("holds_do_not_count", "single", "is_quiet", "&& self->holds < POOL__HOLD")
-mutant("last_hold_tells_no_one", "chunks", "release_hold", "settle_and_unlock(self)", "unlock(&self->lock)")
+mutant("last_hold_tells_no_one", "chunks", "release_hold",
+    "settle_and_unlock(self)", "unlock(&self->lock)")
 mutant("destroy_ignores_visitors", "single", "destroy", "self->visitors > 0", "0")
 
 -- Detours and retiring
@@ -118,7 +119,8 @@ omission("thief_wakes_no_joiner", "stealing", "run_stolen_fork", "wake_all")
 mutant("no_one_watches_the_lock", "chunks", "sleep_on_mutex", "!earlier &&", "0 &&")
 mutant("release_forgets_older_sleepers", "chunks", "let_go", "|| pool__should_wake(mutex)")
 mutant("handed_lock_is_also_released", "chunks", "release_to_sleeper", "!sleeper->insists", "1")
-mutant("waiter_leaves_before_its_unpark", "chunks", "await", "pool__park(&waiter->parker, POOL_FOREVER)", "1")
+mutant("waiter_leaves_before_its_unpark", "chunks", "await",
+    "pool__park(&waiter->parker, POOL_FOREVER)", "1")
 
 -- Graphs
 
