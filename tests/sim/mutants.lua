@@ -103,7 +103,7 @@ mutant("cancel_misses_unlisted_members", "ring_lanes", "take_from_trail", "*trai
 mutant("lane_is_too_wide", "ring_lanes", "has_free_turn", "turns <", "turns <=")
 omission("passed_turn_calls_no_worker", "chunks_lanes", "end_turn", "owe_call")
 omission("lane_place_wakes_no_one", "ring_lanes", "free_lane_place", "wake")
-omission("done_post_wakes_no_taker", "ring_lanes", "end_on_lane", "wake")
+omission("done_post_wakes_no_taker", "ring_lanes", "end_on_lane", "wake_taker")
 omission("held_place_is_not_offered", "ring_lanes", "end_on_lane", "offer_room_if_wanted")
 omission("shutdown_wakes_no_one_on_a_lane", "ring_lanes", "visit_lanes", "wake_all")
 

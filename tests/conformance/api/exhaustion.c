@@ -102,6 +102,20 @@ TEST(a_full_pool_that_cannot_grow_applies_the_policy, QUEUES(1), PEAK > FRONT, !
     assert_int_equal(STAT(peak_workers), FRONT);
 }
 
+TEST(submitters_whose_starts_fail_do_not_wake_each_other_to_retry, QUEUES(1), PEAK > FRONT) {
+    occupy();
+    fill(CAPACITY);
+    fail_requests_from(THREADS, 1);
+    struct call *first = blocked_in(submit_patiently, new_job());
+    long sleeps = times_slept(first->thread);
+    struct call *second = blocked_in(submit_patiently, new_job());
+    assert_int_equal(times_slept(first->thread), sleeps);
+    assert_true(stop_failing());
+    release_all();
+    assert_ok(finish(first));
+    assert_ok(finish(second));
+}
+
 static int execute_many_times(struct job *job) {
     REPEAT (50)
         assert_taken_or_short(execute(job));
