@@ -134,29 +134,6 @@ static void submit_a_future_from_its_own_task(void) {
     outcome(enqueue(job_doing(submit_patiently, NULL)));
 }
 
-static int await_the_others_group(struct job *job) {
-    return await_its_group(job->data);
-}
-
-static int have_every_worker_wait(struct job *job) {
-    release_to_wait(job->data, FRONT);
-    return 0;
-}
-
-TEST(every_worker_may_wait_for_a_group_whose_last_member_is_being_dropped, CHECKS, GROUPS,
-    QUEUES(2)) {
-    struct job *part = member(new_group(), new_job());
-    struct job *first = part->data = set_every_worker_to(await_the_others_group, part);
-    part->on_drop = have_every_worker_wait;
-    enqueue(part);
-    fill(1);
-    pool_group_cancel(pool, part->group, false);
-    FOR_EACH (job, first, FRONT) {
-        assert_ok(outcome(job));
-        assert_int_equal(job->future.result.work, ECANCELED);
-    }
-}
-
 TEST(a_running_future_that_is_handed_in_is_reported, CHECKS, CAN_DIE) {
     assert_reported(submit_a_running_future, "pool_submit" HELD_FUTURE);
     assert_reported(invoke_a_running_future, "pool_invoke" HELD_FUTURE);

@@ -527,3 +527,26 @@ TEST(waits_that_nest_without_end_are_refused_before_the_stack_ends, HELPS(1),
     assert_int_equal(endless->future.result.work, EDEADLK);
     assert_true(endless->runs > 4);
 }
+
+static int have_every_worker_wait(struct job *job) {
+    (void)job;
+    release_all();
+    await_workers_asleep();
+    return 0;
+}
+
+TEST(every_worker_may_wait_for_a_group_whose_last_member_is_being_dropped, GROUPS, QUEUES(2)) {
+    struct job *first = occupy();
+    struct job *part = fill_group(new_group(), 1);
+    part->on_drop = have_every_worker_wait;
+    fill(1);
+    FOR_EACH (job, first, FRONT) {
+        job->body = await_the_others_group;
+        job->data = part;
+    }
+    pool_group_cancel(pool, part->group, false);
+    FOR_EACH (job, first, FRONT) {
+        assert_ok(outcome(job));
+        assert_int_equal(job->future.result.work, ECANCELED);
+    }
+}
