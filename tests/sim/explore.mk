@@ -16,7 +16,7 @@ override MUTANTS := $(or $(MUTANTS),$(shell $(PREPARE) mutants))
 SEED ?= 1
 PROGRAMS ?= 100
 # A mutant stops at its first failure. This leaves room for luck to change with the templates.
-MUTANT_SCHEDULES := 30000
+MUTANT_SCHEDULES := 60000
 
 MACHINE := $(wildcard $(HERE)/machine/*.c)
 PROGRAM := $(wildcard $(HERE)/*.c)

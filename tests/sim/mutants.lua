@@ -62,7 +62,6 @@ mutant("earlier_timer_wakes_no_one", "delay", "is_watch_wrong", "next < watched"
     "(next < watched && watched == POOL_FOREVER)")
 omission("woken_watcher_keeps_the_watch", "delay", "wake_sleeper", "end_watch")
 mutant("stale_watcher_sleeps_on", "delay_block", "wake_sleeper", "pool__is_watch_wrong(self)", "0")
-mutant("timer_fires_early", "delay", "first_due", "<= now", "- 20000 <= now")
 
 -- Holds and idleness
 

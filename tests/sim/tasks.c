@@ -1,7 +1,7 @@
 /* The code that the pool calls: the task, its drop function and the hooks. */
 #include "ledger.h"
 
-enum { SERIES_LENGTH = 3, MAX_FORKS = 3, LONGEST_RELAY = 40 };
+enum { SERIES_LENGTH = 3, FEW_FORKS = 3, MAX_FORKS = 5, LONGEST_RELAY = 40 };
 
 #define IS_SERIAL (MAX_WITH(CPUS) == 1 && !RESIZABLE && !CALLER_RUNS_POLICY && !STEALING_QUEUE)
 #define KEEPS_ORDER                                                                                \
@@ -81,13 +81,16 @@ void fork_and_join(job *forker) {
     unsigned deeds = is_aimed ? RETURNS : ledger.deeds & (FAILS | NAPS | FORKS | LOOPS_TOO);
     job *forks[MAX_FORKS];
     unsigned count = 0;
-    for (unsigned wanted = 1 + sim_choose(MAX_FORKS); count < wanted && has_room_for_jobs();) {
+    /* The last forks of a burst stay private, so a thief must raid for them. */
+    bool is_burst = is_aimed && sim_one_in(2);
+    unsigned wanted = is_burst ? MAX_FORKS : 1 + sim_choose(FEW_FORKS);
+    while (count < wanted && has_room_for_jobs()) {
         job *fork = forks[count++] = new_job(deeds);
         fork->forker = sim_self();
         fork->is_fork = true;
         fork->status = ACCEPTED;
         pool_fork(give_future(fork), task_for(fork));
-        if (is_aimed)
+        if (is_aimed && (!is_burst || count == wanted))
             sim_dawdle();
     }
     if ((ledger.deeds & NAPS) && (is_aimed || sim_one_in(3)))
