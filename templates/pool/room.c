@@ -14,8 +14,8 @@ static void pool__set_claimant(pool_executor *self, const pool__job *job) {
 }
 
 #if POOL__HAS_HANDOFF && POOL__HAS_EXEMPT_PLACES
-/* Continuations that follow one another never leave a worker idle. So a submitter that waits is
- * given a worker which would take one of those next. */
+/* Continuations or timers that follow one another never leave a worker idle. So a submitter that
+ * waits is given a worker which would take one of those next. */
 static bool pool__go_before_exempt_job(pool_executor *self, pool__job *job) {
     uint64_t taken = self->places_taken;
     int64_t idle = pool__idle_places(taken, self->places_freed);
