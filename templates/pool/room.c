@@ -13,7 +13,7 @@ static void pool__set_claimant(pool_executor *self, const pool__job *job) {
     self->claimed_place = job ? job->wanted_place : POOL__NO_PLACE;
 }
 
-#if POOL__HAS_HANDOFF && POOL__HAS_EXEMPT_PLACES
+#if POOL__HAS_EXEMPT_PLACES
 /* Continuations or timers that follow one another never leave a worker idle. So a submitter that
  * waits is given a worker which would take one of those next. */
 static bool pool__go_before_exempt_job(pool_executor *self, pool__job *job) {
@@ -33,8 +33,8 @@ static bool pool__offer_room_to(pool_executor *self, const pool__list *line) {
     if (!first)
         return true;
     pool__job *job = first->waiter->subject;
-#if POOL__HAS_HANDOFF && POOL__HAS_EXEMPT_PLACES
-    if (pool__go_before_exempt_job(self, job)) {
+#if POOL__HAS_EXEMPT_PLACES
+    if (pool__has_no_queue(self) && pool__go_before_exempt_job(self, job)) {
         pool__wake(first, 0);
         return true;
     }

@@ -49,8 +49,8 @@ static int submit_with_the_future_in_data(struct job *job) {
     return record(job, pool_try_submit(pool, job->data, task_of(job), POOL_FOREVER));
 }
 
-TEST(
-    cancelling_a_group_neither_visits_nor_wakes_those_who_wait_on_lanes, GROUPS, LANES, QUEUES(7), !CHECKS) {
+TEST(cancelling_a_group_neither_visits_nor_wakes_those_who_wait_on_lanes, GROUPS, LANES, QUEUES(7),
+    !CHECKS) {
     occupy();
     struct bystanders *all = new_bystanders();
     struct call *calls[BYSTANDERS];
