@@ -123,15 +123,15 @@ mutant("waiter_leaves_before_its_unpark", "chunks", "await",
 
 -- Graphs
 
-mutant("late_dependent_misses_the_stop", "heap", "gates/dependencies/edges list_edges",
+mutant("late_dependent_misses_the_stop", "heap", "list_edges",
     "= self->stopping", "= false")
-mutant("late_edge_ignores_a_failure", "heap", "gates/dependencies/edges list_edges",
+mutant("late_edge_ignores_a_failure", "heap", "list_edges",
     "&& state != POOL_SUCCEEDED", "&& false")
-mutant("ready_dependent_offers_no_room", "ring_lanes", "gates/dependencies/dependents resolve",
+mutant("ready_dependent_offers_no_room", "ring_lanes", "resolve",
     "self->places_freed", "0")
-mutant("dropped_dependent_keeps_its_edges", "heap", "gates/dependencies/edges resolve_edges",
+mutant("dropped_dependent_keeps_its_edges", "heap", "resolve_edges",
     "*job->doomed = edges;")
-mutant("wait_runs_no_ancestor", "stealing_one", "workers/ancestors descend",
+mutant("wait_runs_no_ancestor", "stealing_one", "descend",
     "pool__find_for_future(self, awaited, ancestor)", "false")
 
 -- stylua: ignore end
