@@ -2870,11 +2870,14 @@ static void cached__serve(cached_executor *self) {
         cached__call_workers(self, 1);
 }
 
-/* Step 2. */
+/* Step 2. While searchers outnumber sleepers, it is left to those who come later. */
 static void cached__begin_busy(cached_executor *self, cached__worker *worker) {
+    const uint64_t change = CACHED__BUSY - CACHED__SEARCHER;
     worker->is_busy = true;
     worker->owes_call = false;
-    if (cached__can_call(atomic_fetch_add(&self->idle, CACHED__BUSY - CACHED__SEARCHER)))
+    uint64_t idle = atomic_fetch_add(&self->idle, change) + change;
+    if (cached__can_call(idle) &&
+        cached__searchers(idle) <= cached__number_of(CACHED__SLEEPER, idle))
         cached__call_workers(self, CACHED__FAN_OUT);
 }
 
@@ -2994,7 +2997,7 @@ static inline void cached__unpack(cached__job *job) {
     job->place = future ? future->place : CACHED__PLACE;
 }
 
-/* Gives the worker a job, or a fork or a share of a loop: then its job has no task. */
+/* Gives the worker a job, or a fork or a loop to help with: then its job has no task. */
 static inline bool cached__take(cached_executor *self, cached__worker *worker) {
     bool has_work = cached__dequeue(self, worker);
     if (has_work && worker->job.task)

@@ -2788,11 +2788,13 @@ static void fixed__serve(fixed_executor *self) {
         fixed__call_workers(self, 1);
 }
 
-/* Step 2. */
+/* Step 2. While searchers outnumber sleepers, it is left to those who come later. */
 static void fixed__begin_busy(fixed_executor *self, fixed__worker *worker) {
+    const uint64_t change = FIXED__BUSY - FIXED__SEARCHER;
     worker->is_busy = true;
     worker->owes_call = false;
-    if (fixed__can_call(atomic_fetch_add(&self->idle, FIXED__BUSY - FIXED__SEARCHER)))
+    uint64_t idle = atomic_fetch_add(&self->idle, change) + change;
+    if (fixed__can_call(idle) && fixed__searchers(idle) <= fixed__number_of(FIXED__SLEEPER, idle))
         fixed__call_workers(self, FIXED__FAN_OUT);
 }
 

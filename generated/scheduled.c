@@ -3172,11 +3172,14 @@ static void scheduled__serve(scheduled_executor *self) {
         scheduled__call_workers(self, 1);
 }
 
-/* Step 2. */
+/* Step 2. While searchers outnumber sleepers, it is left to those who come later. */
 static void scheduled__begin_busy(scheduled_executor *self, scheduled__worker *worker) {
+    const uint64_t change = SCHEDULED__BUSY - SCHEDULED__SEARCHER;
     worker->is_busy = true;
     worker->owes_call = false;
-    if (scheduled__can_call(atomic_fetch_add(&self->idle, SCHEDULED__BUSY - SCHEDULED__SEARCHER)))
+    uint64_t idle = atomic_fetch_add(&self->idle, change) + change;
+    if (scheduled__can_call(idle) &&
+        scheduled__searchers(idle) <= scheduled__number_of(SCHEDULED__SLEEPER, idle))
         scheduled__call_workers(self, SCHEDULED__FAN_OUT);
 }
 
@@ -3597,7 +3600,7 @@ static inline bool scheduled__take_queued(scheduled_executor *self, scheduled__w
     return scheduled__dequeue(self, worker) || scheduled__take_timer(self, worker);
 }
 
-/* Gives the worker a job, or a fork or a share of a loop: then its job has no task. */
+/* Gives the worker a job, or a fork or a loop to help with: then its job has no task. */
 static inline bool scheduled__take(scheduled_executor *self, scheduled__worker *worker) {
     bool has_work = scheduled__take_queued(self, worker);
     if (has_work && worker->job.task)

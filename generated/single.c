@@ -2672,11 +2672,14 @@ static void single__serve(single_executor *self) {
         single__call_workers(self, 1);
 }
 
-/* Step 2. */
+/* Step 2. While searchers outnumber sleepers, it is left to those who come later. */
 static void single__begin_busy(single_executor *self, single__worker *worker) {
+    const uint64_t change = SINGLE__BUSY - SINGLE__SEARCHER;
     worker->is_busy = true;
     worker->owes_call = false;
-    if (single__can_call(atomic_fetch_add(&self->idle, SINGLE__BUSY - SINGLE__SEARCHER)))
+    uint64_t idle = atomic_fetch_add(&self->idle, change) + change;
+    if (single__can_call(idle) &&
+        single__searchers(idle) <= single__number_of(SINGLE__SLEEPER, idle))
         single__call_workers(self, SINGLE__FAN_OUT);
 }
 

@@ -3021,11 +3021,14 @@ static void thumbs__serve(thumbs_executor *self) {
         thumbs__call_workers(self, 1);
 }
 
-/* Step 2. */
+/* Step 2. While searchers outnumber sleepers, it is left to those who come later. */
 static void thumbs__begin_busy(thumbs_executor *self, thumbs__worker *worker) {
+    const uint64_t change = THUMBS__BUSY - THUMBS__SEARCHER;
     worker->is_busy = true;
     worker->owes_call = false;
-    if (thumbs__can_call(atomic_fetch_add(&self->idle, THUMBS__BUSY - THUMBS__SEARCHER)))
+    uint64_t idle = atomic_fetch_add(&self->idle, change) + change;
+    if (thumbs__can_call(idle) &&
+        thumbs__searchers(idle) <= thumbs__number_of(THUMBS__SLEEPER, idle))
         thumbs__call_workers(self, THUMBS__FAN_OUT);
 }
 
@@ -3145,7 +3148,7 @@ static inline void thumbs__unpack(thumbs__job *job) {
     job->place = future ? future->place : THUMBS__PLACE;
 }
 
-/* Gives the worker a job, or a fork or a share of a loop: then its job has no task. */
+/* Gives the worker a job, or a fork or a loop to help with: then its job has no task. */
 static inline bool thumbs__take(thumbs_executor *self, thumbs__worker *worker) {
     bool has_work = thumbs__dequeue(self, worker);
     if (has_work && worker->job.task)

@@ -2974,11 +2974,13 @@ static void words__serve(words_executor *self) {
         words__call_workers(self, 1);
 }
 
-/* Step 2. */
+/* Step 2. While searchers outnumber sleepers, it is left to those who come later. */
 static void words__begin_busy(words_executor *self, words__worker *worker) {
+    const uint64_t change = WORDS__BUSY - WORDS__SEARCHER;
     worker->is_busy = true;
     worker->owes_call = false;
-    if (words__can_call(atomic_fetch_add(&self->idle, WORDS__BUSY - WORDS__SEARCHER)))
+    uint64_t idle = atomic_fetch_add(&self->idle, change) + change;
+    if (words__can_call(idle) && words__searchers(idle) <= words__number_of(WORDS__SLEEPER, idle))
         words__call_workers(self, WORDS__FAN_OUT);
 }
 
@@ -3098,7 +3100,7 @@ static inline void words__unpack(words__job *job) {
     job->place = future ? future->place : WORDS__PLACE;
 }
 
-/* Gives the worker a job, or a fork or a share of a loop: then its job has no task. */
+/* Gives the worker a job, or a fork or a loop to help with: then its job has no task. */
 static inline bool words__take(words_executor *self, words__worker *worker) {
     bool has_work = words__dequeue(self, worker);
     if (has_work && worker->job.task)

@@ -3176,12 +3176,14 @@ static void work_stealing__serve(work_stealing_executor *self) {
         work_stealing__call_workers(self, 1);
 }
 
-/* Step 2. */
+/* Step 2. While searchers outnumber sleepers, it is left to those who come later. */
 static void work_stealing__begin_busy(work_stealing_executor *self, work_stealing__worker *worker) {
+    const uint64_t change = WORK_STEALING__BUSY - WORK_STEALING__SEARCHER;
     worker->is_busy = true;
     worker->owes_call = false;
-    if (work_stealing__can_call(
-        atomic_fetch_add(&self->idle, WORK_STEALING__BUSY - WORK_STEALING__SEARCHER)))
+    uint64_t idle = atomic_fetch_add(&self->idle, change) + change;
+    if (work_stealing__can_call(idle) &&
+        work_stealing__searchers(idle) <= work_stealing__number_of(WORK_STEALING__SLEEPER, idle))
         work_stealing__call_workers(self, WORK_STEALING__FAN_OUT);
 }
 

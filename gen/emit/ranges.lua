@@ -50,47 +50,49 @@ static void pool__set_range(pool_task *pool__task, uint64_t pool__begin, uint64_
         default = "break;",
     },
     {
-        reduces = true,
         head = [[
-static unsigned pool__most_pieces(const pool_task *task) {
+static size_t pool__result_size(const pool_task *task) {
     switch (task->kind) {
 ]],
-        case = "        return POOL__PIECES_OF(((pool_future *)0)->result.$name);\n",
-        default = "return POOL__MOST_PIECES;",
+        case = "        return sizeof(((pool_future *)0)->result.$result);\n",
+        default = "return 0;",
     },
     {
         reduces = true,
         head = [[
-static void pool__keep_partial(pool__partials *partials, unsigned index, const pool_future *piece) {
-    switch (piece->task.kind) {
+static bool pool__reduces(const pool_task *task) {
+    switch (task->kind) {
 ]],
-        case = [[
-        partials->$name[index] = piece->result.$name;
-        break;
-]],
-        default = "break;",
+        case = "        return true;\n",
+        default = "return false;",
     },
     {
         reduces = true,
         head = [[
-static void pool__reduce(const pool__partials *partials, unsigned count, pool_future *total) {
-    switch (total->task.kind) {
+/* Folds the results into the first. */
+static void pool__reduce(const pool_task *pool__task, void *pool__results, size_t pool__count) {
+    switch (pool__task->kind) {
 ]],
         case = [[
-        for (unsigned i = 1; i < count; i++)
-            total->result.$name = pool__reduce_$name(total->result.$name, partials->$name[i]);
+        for (size_t pool__i = 1; pool__i < pool__count; pool__i++) {
+            $all = pool__results;
+            pool__all[0] = pool__reduce_$name(pool__all[0], pool__all[pool__i]);
+        }
         break;
 ]],
         default = "break;",
     },
 }
 
+---@param pool Pool
 ---@param task Task
 ---@return table<string, string>
-local function values_of(task)
+local function values_of(pool, task)
     local first, second = task.parameters[1], task.parameters[2]
     return {
         name = task.name,
+        result = task.result and task.name or pool.name .. "__none",
+        all = task.result and text.typed(task.result, "*" .. pool.name .. "__all") or "",
         type = first.type,
         begin = ("task->args.%s.%s"):format(task.name, first.name),
         ["end"] = ("task->args.%s.%s"):format(task.name, second.name),
@@ -105,7 +107,7 @@ local function define(pool, switch)
     for _, task in ipairs(pool.tasks) do
         if task.range and (task.reduce or not switch.reduces) then
             table.insert(parts, ("    case %s:\n"):format(text.kind(pool, task)))
-            table.insert(parts, format(pool, switch.case, values_of(task)))
+            table.insert(parts, format(pool, switch.case, values_of(pool, task)))
         end
     end
     table.insert(parts, format(pool, "    default:\n        " .. switch.default .. "\n    }\n}"))
@@ -135,12 +137,9 @@ end
 function ranges.fill(assembly, pool, has)
     for _, task in ipairs(pool.tasks) do
         if task.range then
-            assembly:fill("ranges", format(pool, IS_INTEGER, values_of(task)))
+            assembly:fill("ranges", format(pool, IS_INTEGER, values_of(pool, task)))
         end
         if task.reduce then
-            local values =
-                { array = text.typed(assert(task.result), task.name), type = task.result }
-            assembly:fill("partials", format(pool, "$array[POOL__PIECES_OF($type)];", values))
             assembly:fill("ranges", reducer(pool, task))
         end
     end

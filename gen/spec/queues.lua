@@ -6,19 +6,17 @@
 ---@field family FamilyName its folder of templates: the queue, admission and worker loop
 ---@field capacity? "required"|"optional" nil if it takes none
 ---@field fifo? boolean tasks from outside wait in the order of their coming
----@field loops? boolean it can have tasks with `range`
 ---@field no_discard_oldest? string why that policy does not suit it
 ---@field no_caller_runs? string likewise
 ---@field no_threads_first? string why that growth has no effect on it
 
 ---@type table<Queue, QueueTraits>
 return {
-    bounded = { family = "shared", capacity = "required", fifo = true, loops = true },
-    unbounded = { family = "shared", fifo = true, loops = true },
+    bounded = { family = "shared", capacity = "required", fifo = true },
+    unbounded = { family = "shared", fifo = true },
     priority = {
         family = "shared",
         capacity = "optional",
-        loops = true,
         no_discard_oldest = "would lose its most urgent task",
     },
     handoff = {
@@ -33,5 +31,5 @@ return {
         no_caller_runs = "would run a timer before it is due",
         no_threads_first = "never grows past core_size",
     },
-    stealing = { family = "steal", fifo = true, loops = true },
+    stealing = { family = "steal", fifo = true },
 }

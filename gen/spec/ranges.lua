@@ -1,8 +1,7 @@
--- Checks a task's `range` and `reduce` against its prototype and the pool.
+-- Checks a task's `range` and `reduce` against its prototype.
 
 local ctype = require("c.types")
 local expression = require("c.expression")
-local queues = require("spec.queues")
 
 local ranges = {}
 
@@ -64,17 +63,6 @@ end
 ---@return string? problem
 function ranges.check_task(task, parsed)
     return task.range and range_problem(parsed) or task.reduce and reduce_problem(task) or nil
-end
-
----@param pool Pool
----@return string? # why it can have no task with `range`
-function ranges.check_pool(pool)
-    if pool.preset == "single" then
-        return 'range would break the order of preset "single"; use preset = "fixed"'
-    elseif not queues[pool.queue].loops then
-        local message = 'range does not suit a "%s" queue; give the task a pool whose queue is '
-        return message:format(pool.queue) .. '"bounded", "unbounded", "priority" or "stealing"'
-    end
 end
 
 return ranges

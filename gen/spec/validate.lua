@@ -3,7 +3,6 @@
 local keys = require("spec.keys")
 local names = require("spec.names")
 local presets = require("spec.presets")
-local ranges = require("spec.ranges")
 local rules = require("spec.rules")
 local settings = require("spec.settings")
 local sizes = require("spec.sizes")
@@ -158,12 +157,6 @@ function validate.spec(spec, taken, report)
     pool.calls_place = given.place.calls
     note_freedom(pool, given, preset)
     rules.check(pool, given, wrong, report)
-    local no_loops = not wrong.queue and ranges.check_pool(pool)
-    for _, each in ipairs(declared) do
-        if no_loops and each.task.range then
-            report:error(each.line, no_loops)
-        end
-    end
     for _, each in ipairs((wrong.core_size or wrong.max_size) and {} or declared) do
         if each.task.blocking and sizes.never_change(pool) then
             local fix = pool.locked.max_size and "remove the preset, and raise max_size"

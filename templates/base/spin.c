@@ -6,6 +6,9 @@ typedef struct pool__spinner {
     unsigned penalty; /* what the last failure cost */
     unsigned skips; /* waits left before the next spin */
     int64_t began, until; /* the latest wait, and its spin */
+#if POOL__HAS_LOOPS
+    int64_t earned; /* the least that the next spin lasts */
+#endif
 } pool__spinner;
 
 enum { POOL__MAX_PENALTY = 255 };
@@ -25,11 +28,24 @@ static int64_t pool__spin_span(pool__spinner *spinner, int64_t now) {
     return expects_sleeper ? POOL__LONG_SPIN : POOL__SPIN;
 }
 
+#if POOL__HAS_LOOPS
+/* Loops tend to come in a row, and the next comes only when the slowest piece has ended. So a
+ * helper may spin for up to half as long as it has worked, whatever became of its earlier spins. */
+static void pool__earn_spin(pool__spinner *spinner, int64_t worked) {
+    spinner->earned = worked / 2 < POOL__LONG_SPIN ? worked / 2 : POOL__LONG_SPIN;
+    spinner->skips = worked > POOL__SPIN / 4 ? 0 : spinner->skips;
+}
+#endif
+
 static bool pool__start_spin(pool__spinner *spinner, int64_t deadline) {
     if (POOL__SPIN == 0)
         return false;
     int64_t now = pool__now();
     int64_t limit = pool__later(now, pool__spin_span(spinner, now));
+#if POOL__HAS_LOOPS
+    limit = limit - now > spinner->earned ? limit : pool__later(now, spinner->earned);
+    spinner->earned = 0;
+#endif
     if (spinner->skips > 0) {
         spinner->skips--;
         return false;

@@ -21,8 +21,12 @@ POOL__OUT_OF_LINE static bool pool__glance(pool_executor *self, pool__worker *wo
     return has_rung;
 }
 
+static void pool__glance_at_next_take(pool__worker *worker) {
+    worker->stride = 0;
+}
+
 static inline bool pool__hears_alarm(pool_executor *self, pool__worker *worker) {
-    return (worker->unglanced++ >= worker->stride || !worker->is_busy) &&
+    return (++worker->unglanced > worker->stride || !worker->is_busy) &&
         self->next_alarm != POOL_FOREVER && pool__glance(self, worker);
 }
 

@@ -52,14 +52,16 @@ static void pool__serve(pool_executor *self) {
         pool__call_workers(self, 1);
 }
 
-/* Step 2. */
+/* Step 2. While searchers outnumber sleepers, it is left to those who come later. */
 static void pool__begin_busy(pool_executor *self, pool__worker *worker) {
 #if POOL__HAS_BLOCKING && POOL__HAS_MAX_WAIT
     worker->free_since = pool__time(self); /* its task may have waited for a permit */
 #endif
+    const uint64_t change = POOL__BUSY - POOL__SEARCHER;
     worker->is_busy = true;
     worker->owes_call = false;
-    if (pool__can_call(atomic_fetch_add(&self->idle, POOL__BUSY - POOL__SEARCHER)))
+    uint64_t idle = atomic_fetch_add(&self->idle, change) + change;
+    if (pool__can_call(idle) && pool__searchers(idle) <= pool__number_of(POOL__SLEEPER, idle))
         pool__call_workers(self, POOL__FAN_OUT);
 }
 

@@ -6,6 +6,9 @@ typedef struct pool__frame {
     struct pool__worker *worker; /* NULL unless this thread is a worker of `executor` */
     pool__job *job; /* whose stop requests apply; may be NULL */
     struct pool__frame *outer;
+#if POOL__HAS_LOOPS
+    unsigned slot; /* in the loop whose pieces it runs, or 0 */
+#endif
 #if POOL__HAS_GATES || POOL__HAS_DROP
     pool__job *ending; /* whose end runs this drop function, or those within; may be NULL */
 #endif

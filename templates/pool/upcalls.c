@@ -25,6 +25,8 @@ static size_t pool__ready_jobs(pool_executor *self, size_t enough);
 #endif
 /* Takes the future's job out of wherever it waits. Returns false if it is too late. */
 static bool pool__withdraw(pool_executor *self, pool_future *future);
+/* Whether some task is ready that no searcher is about to take. A hint, which takes no lock. */
+static bool pool__is_task_waiting(pool_executor *self);
 #if POOL__HAS_TRACE
 static size_t pool__queued(pool_executor *self);
 #endif

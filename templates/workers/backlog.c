@@ -93,7 +93,7 @@ static size_t pool__demand(pool_executor *self) {
 #endif
     size_t demand = 0;
 #if POOL__HAS_LOOPS
-    demand += self->helpers_wanted;
+    demand += pool__loop_demand(self);
 #endif
 #if POOL__HAS_STEALING
     if (pool__can_steal_fork(self))
@@ -106,6 +106,17 @@ static size_t pool__demand(pool_executor *self) {
         demand += pool__has_come(self, self->next_alarm) ? POOL__FAN_OUT : 1;
 #endif
     return demand + pool__ready_jobs(self, POOL__FAN_OUT);
+}
+
+static bool pool__is_task_waiting(pool_executor *self) {
+    size_t count = pool__ready_jobs(self, POOL__FAN_OUT);
+#if POOL__HAS_TIMERS
+    count += pool__has_come(self, self->next_alarm);
+#endif
+#if POOL__HAS_LIMITED_ROOM && POOL__HAS_WORKER_PLACES
+    count += (self->places_freed & POOL__ROOM_WANTED) != 0;
+#endif
+    return count > 0 && count > pool__searchers(self->idle);
 }
 
 /* From the queue, or from the ready jobs. */

@@ -92,14 +92,15 @@ static inline bool pool__take_in_turn(pool_executor *self, pool__worker *worker)
             return true;
 #endif
 #if POOL__HAS_LEFT_LOOPS
-        if (worker->source == POOL__LEFT_LOOPS && pool__take_share(self, worker, true))
+        if (worker->source == POOL__LEFT_LOOPS && self->leaderless_loops > 0 &&
+            pool__join_loop(self, worker, true))
             return true;
 #endif
     }
     return false;
 }
 
-/* Gives the worker a job, or a fork or a share of a loop: then its job has no task. */
+/* Gives the worker a job, or a fork or a loop to help with: then its job has no task. */
 static inline bool pool__take(pool_executor *self, pool__worker *worker) {
 #if POOL__HAS_RESIZE
     if (self->dismissals > 0)
@@ -119,7 +120,7 @@ static inline bool pool__take(pool_executor *self, pool__worker *worker) {
     bool has_work = pool__take_queued(self, worker);
 #endif
 #if POOL__HAS_LOOPS
-    has_work = has_work || pool__take_share(self, worker, false);
+    has_work = has_work || pool__join_loop(self, worker, false);
 #endif
 #if POOL__HAS_BLOCKING
     if (!has_work)

@@ -20,7 +20,7 @@ static inline void pool__perform(pool_executor *self, pool__worker *worker) {
     }
 #endif
 #if POOL__HAS_LOOPS
-    if (worker->share) {
+    if (worker->loop) {
         pool__help_with_loop(self, worker);
         return;
     }

@@ -11,6 +11,8 @@ local RECIPES = {
     ["cap.c"] = { "site.lua" },
     ["pipeline.c"] = { "parsers.lua", "writers.lua" },
     ["event_loop.c"] = { "disk.lua" },
+    ["scratch.c"] = { "table.lua" },
+    ["tiles.c"] = { "matrix.lua" },
     ["wrapper.c"] = { "shim.lua", "work.h" },
 }
 

@@ -162,7 +162,7 @@ function Random:legal(queue)
         set("dependencies", true)
     end
     local holds_back = has_lanes or has_dependencies
-    if queue ~= "handoff" and queue ~= "delay" and self:chance() then
+    if self:chance() then
         table.insert(lines, self:loop())
     end
     maybe("completions", true)

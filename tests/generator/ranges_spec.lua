@@ -41,15 +41,11 @@ describe("a task with a range", function()
         end)
     end
 
-    it("needs a pool that can run loops", function()
-        for _, pool in ipairs({ 'preset = "fixed"', 'queue = "priority"', 'queue = "stealing"' }) do
-            front.pool(spec("void f(int, int)", nil, pool))
+    it("goes with every kind of pool", function()
+        for preset in ("fixed cached scheduled single work_stealing"):gmatch("%S+") do
+            front.pool(spec("void f(int, int)", nil, ("preset = %q"):format(preset)))
         end
-        for preset, part in pairs({ cached = "handoff", scheduled = "delay", single = "fixed" }) do
-            local pool = ("preset = %q"):format(preset)
-            front.refuses(spec("void f(int, int)", nil, pool), 2, part)
-            front.pool(spec("void f(int, int)", "range = false", pool))
-        end
+        front.pool(spec("void f(int, int)", nil, 'queue = "priority"'))
     end)
 
     for _, text in ipairs({

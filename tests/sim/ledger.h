@@ -73,6 +73,7 @@ typedef struct loop {
     struct job *caller; /* may be NULL */
     int thread, bad_index, visited;
     unsigned nesting, running, began_at;
+    unsigned slots; /* a bit for each that is in use */
     char input, visits[MAX_LENGTH];
     bool has_failed, is_over;
     bool is_left; /* to the workers */

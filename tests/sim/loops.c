@@ -41,6 +41,11 @@ uint64_t piece(int begin, int end, loop *self) {
     REQUIRE(sim_self() == self->thread || me()->depth == 0, "a piece runs inside a stranger");
     REQUIRE(sim_self() != self->thread || !self->is_left, "a piece runs outside the pool");
     REQUIRE(++self->running <= GREATER(ledger.largest_core, 1), "a loop has too many threads");
+    REQUIRE(!ledger.grain || end - begin < 2 * (int)ledger.grain, "a piece is too long");
+    unsigned slot = pool_loop_slot();
+    REQUIRE(slot < GREATER(ledger.largest_core, 1) && !(self->slots >> slot & 1),
+        "slot %u is not free", slot);
+    self->slots ^= 1U << slot;
     actor outer = enter(self->caller);
     me()->loop = self;
     self->began_at = self->began_at ? self->began_at : ++ledger.events;
@@ -55,6 +60,7 @@ uint64_t piece(int begin, int end, loop *self) {
     sim_write(&self->visits[begin], (size_t)(end - begin));
     leave(outer);
     self->running--;
+    self->slots ^= 1U << slot;
     *sim_errno() = EDOM;
     return fails ? FAILURE : span_of((uint8_t)begin, (uint8_t)end, 0);
 }

@@ -58,6 +58,7 @@ OPTIONAL int pool_lane_take(pool_executor *, pool_lane *, pool_future **, int64_
 #define SPAN_IN(future) ((future)->result.work)
 struct loop;
 OPTIONAL pool_task pool_task_piece(int, int, struct loop *);
+OPTIONAL unsigned pool_loop_slot(void);
 OPTIONAL int pool_for(pool_executor *, pool_future *, pool_task, size_t);
 #endif
 

@@ -83,7 +83,7 @@ pool("conformance", "bounded_block", [[
 pool("conformance", "bounded_single", [[
     preset = "single" capacity = 100 policy = "block" prestart = true configurable = true
     checks = true
-]], HOOKS)
+]], HOOKS, RANGES)
 pool("explorer", "single", 'preset = "single" capacity = 2 policy = "block"')
 pool("explorer", "ring_abort", [[
     capacity = 2 core_size = 1 max_size = 2 resizable = true completions = true
@@ -243,7 +243,7 @@ pool("conformance", "delay_discard", [[
 ]], TASK_HOOKS)
 pool("conformance", "delay_retiring", [[
     queue = "delay" core_size = 2 core_timeout = true keep_alive = "2ms"
-]], LIFE_HOOKS, TAILORED)
+]], LIFE_HOOKS, TAILORED, RANGES)
 pool("conformance", "delay_block", [[
     queue = "delay" capacity = 5 policy = "block" core_size = 2 resizable = true spin = 0
     clock = "manual" periodic_failure = "stop"
@@ -252,7 +252,7 @@ pool("explorer", "delay", 'queue = "delay" core_size = 2 core_timeout = true')
 pool("explorer", "delay_fleeting", 'queue = "delay" core_size = 0 keep_alive = 0')
 pool("explorer", "delay_retiring", [[
     queue = "delay" core_size = 2 core_timeout = true periodic_failure = "stop"
-]], THREAD_HOOKS)
+]], THREAD_HOOKS, RANGES)
 pool("explorer", "delay_block", [[
     queue = "delay" capacity = 2 policy = "block" core_size = 2 resizable = true completions = true
     delayed_after_shutdown = "cancel" missed_runs = "skip" periodic_failure = "stop"
@@ -309,7 +309,8 @@ pool("conformance", "bounded_tailored", [[
 ]], RANGES, PARCEL, TAILORED)
 pool("conformance", "handoff_tailored", [[
     queue = "handoff" core_size = "2*cpus" max_size = 3 prestart = true groups = true
-]], PARCEL, TAILORED)
+    policy = "block"
+]], RANGES, PARCEL, TAILORED)
 pool("conformance", "priority_tailored", [[
     queue = "priority" core_size = 3 max_size = "2*cpus" growth = "threads_first"
 ]], RANGES, PARCEL, TAILORED)

@@ -1,47 +1,68 @@
 //> Workers that help with loops
 
-/* A worker with nothing to do joins an open loop under the loops' lock. It leaves under that lock
- * too, which is its last touch of the loop. */
+/* A worker that looks for a loop. */
+typedef struct pool__applicant {
+    pool__worker *worker;
+    bool must_lead; /* it has other work, so it joins only a loop that no thread works on */
+    int64_t try_again_at; /* 0 unless it has stayed out of a loop on probation */
+} pool__applicant;
 
-/* Called with that lock, as is the next. */
-static void pool__stop_wanting(pool_executor *self, pool__loop *loop, unsigned count) {
-    self->helpers_wanted -= count;
-    loop->wanted -= count;
-    if (count > 0 && loop->wanted == 0)
-        pool__unlink(&self->open_loops, &loop->link);
+/* The last searcher would call the next as it came in, and so on until short loops had woken all.
+ * So it waits outside until the loop has proved worth that. */
+static bool pool__stays_out(const pool_executor *self, pool__applicant *who, pool__door *door) {
+#if POOL__HAS_LEFT_LOOPS
+    if (door->lacks_leader || who->must_lead)
+        return !door->lacks_leader;
+#endif
+    if (who->worker->is_busy || !pool__is_on_probation(door) || door->room <= 1)
+        return false;
+    uint64_t idle = self->idle;
+    if (!pool__can_call(idle) || pool__searchers(idle) > 1)
+        return false;
+    who->try_again_at = door->proven_at;
+    return true;
 }
 
-static pool__share *pool__join_loop(pool_executor *self, pool__loop *loop) {
-    if (!pool__has_pieces(loop)) {
-        pool__stop_wanting(self, loop, loop->wanted);
-        return NULL;
-    }
-    loop->helpers++;
-    pool__stop_wanting(self, loop, 1);
-    return &loop->shares[++loop->joined % loop->share_count];
+static bool pool__come_in(pool_executor *self, pool__applicant *who, pool__door *door) {
+    if (door->room <= 0 || pool__stays_out(self, who, door) ||
+        atomic_fetch_sub(&door->room, 1) <= 0)
+        return false;
+    who->worker->loop = door->loop;
+#if POOL__HAS_LEFT_LOOPS
+    who->worker->leads = door->lacks_leader && atomic_exchange(&door->lacks_leader, false);
+    if (who->worker->leads)
+        self->leaderless_loops--;
+#endif
+    return true;
 }
 
-static void pool__open_loop(pool_executor *self, pool__loop *loop) {
-    pool__lock(&self->loops_lock);
-    pool__append(&self->open_loops, &loop->link);
-    self->helpers_wanted += loop->wanted;
-    pool__unlock(&self->loops_lock);
-}
-
-/* One that takes turns with tasks joins only a loop that no thread works on. */
-static bool pool__take_share(pool_executor *self, pool__worker *worker, bool takes_turns) {
-    if (self->helpers_wanted == 0)
+static bool pool__find_loop(pool_executor *self, pool__applicant *who) {
+    if (pool__come_in(self, who, &self->front_door))
+        return true;
+    if (self->side_demand == 0)
         return false;
     pool__lock(&self->loops_lock);
-    for (pool__link *link = self->open_loops.first, *next; link && !worker->share; link = next) {
-        next = link->next;
+    for (pool__link *link = self->side_loops.first; link; link = link->next) {
         pool__loop *loop = POOL__OWNER(link, pool__loop, link);
-        if (!takes_turns || (loop->is_left && loop->joined == 0))
-            worker->share = pool__join_loop(self, loop);
+        if (pool__come_in(self, who, loop->door)) {
+            pool__unlock_door(self, loop, loop->door);
+            return true;
+        }
     }
     pool__unlock(&self->loops_lock);
-    if (!worker->share)
-        return false;
+    return false;
+}
+
+static bool pool__join_loop(pool_executor *self, pool__worker *worker, bool must_lead) {
+    pool__applicant who = {worker, must_lead, 0};
+    if (!pool__find_loop(self, &who)) {
+        if (who.try_again_at == 0)
+            return false;
+        while (pool__now() < who.try_again_at)
+            pool__relax(POOL__EAGER_POLL);
+        if (!pool__find_loop(self, &who))
+            return false;
+    }
     worker->job = (pool__job){.task = NULL};
 #if POOL__HAS_WORKER_PLACES
     pool__force_place(self);
@@ -51,15 +72,34 @@ static bool pool__take_share(pool_executor *self, pool__worker *worker, bool tak
     return true;
 }
 
+/* One is free, since the door lets in no more threads than there are slots. */
+static unsigned pool__take_slot(pool__loop *loop, const pool__worker *worker) {
+    unsigned slot = (worker->index % (loop->threads - !loop->is_left)) + !loop->is_left;
+    while (!pool__mark_slot_taken(loop, slot, true))
+        slot = (slot + 1) % loop->threads;
+    return slot;
+}
+
+/* Returns false if the loop needs no one in this helper's place. */
+static bool pool__make_way(pool_executor *self, pool__loop *loop, unsigned slot) {
+    pool__door *door = loop->door;
+    pool__mark_slot_taken(loop, slot, false);
+    pool__lock_door(self, loop);
+    bool is_open = pool__give_room_back(door);
+    pool__unlock_door(self, loop, door);
+    return is_open;
+}
+
 static void pool__help_with_loop(pool_executor *self, pool__worker *worker) {
-    pool__share *share = worker->share;
-    pool__loop *loop = share->loop;
-    worker->share = NULL;
+    pool__loop *loop = worker->loop;
+    unsigned slot = worker->frame.slot = pool__take_slot(loop, worker);
+    worker->loop = NULL;
     worker->frame.job = loop->stop_source;
 #if POOL__HAS_STEALING
     worker->deque.root = loop->stop_source;
 #endif
-    pool__run_pieces(share);
+    int64_t began = pool__now();
+    bool is_spent = pool__run_pieces(loop, &worker->frame, !worker->leads);
 #if POOL__HAS_WORKER_PLACES
     pool__free_place(self, &worker->job);
 #endif
@@ -67,37 +107,19 @@ static void pool__help_with_loop(pool_executor *self, pool__worker *worker) {
     worker->deque.root = &worker->job;
 #endif
     worker->frame.job = NULL;
-    pool__lock(&self->loops_lock);
-    if (--loop->helpers == 0)
-        pool__wake_all(&loop->caller);
-    pool__unlock(&self->loops_lock);
-}
-
-static _Thread_local pool__spinner pool__loop_spinner;
-
-/* Returns once no helper has the loop, or can get it. One that is left to them must have had one.
- */
-static void pool__await_helpers(pool_executor *self, pool__loop *loop) {
-    if (!loop->is_left && pool__start_spin(&pool__loop_spinner, POOL_FOREVER))
-        while (loop->helpers > 0 && pool__spin(&pool__loop_spinner, POOL__EAGER_POLL)) {
-        }
-    pool__lock(&self->loops_lock);
-    if (!loop->is_left)
-        pool__stop_wanting(self, loop, loop->wanted);
-    while (loop->helpers > 0 || (loop->is_left && loop->joined == 0)) {
-        pool__waiter waiter;
-        pool__open_waiter(&waiter, NULL);
-        pool__add_watch(&waiter, &self->loops_lock, &loop->caller, false);
-        pool__wait_as_stuck(self, &waiter, NULL, POOL_FOREVER, POOL_FOREVER);
-    }
-    pool__stop_wanting(self, loop, loop->wanted);
-    pool__unlock(&self->loops_lock);
+    worker->frame.slot = 0;
+#if POOL__HAS_SIDE_TIMERS
+    pool__glance_at_next_take(worker); /* it may be giving way to a timer */
+#endif
+    if (!is_spent && pool__make_way(self, loop, slot))
+        worker->owes_call = true;
+    else if (pool__is_shut(loop->door->room))
+        pool__count_off(self, loop, 1);
+    else
+        pool__count_off(self, loop, 1 + pool__shut_door(self, loop));
+    pool__earn_spin(&worker->spinner, pool__now() - began);
 }
 
 //> into worker fields
-struct pool__share *share; /* of a loop that it has joined, and is to help with next */
-
-//> into shared fields
-_Alignas(POOL__CACHE_LINE) pool__mutex loops_lock;
-pool__list open_loops;
-_Alignas(POOL__CACHE_LINE) atomic_size_t helpers_wanted; /* also read without that lock */
+struct pool__loop *loop; /* that it has joined, and is to help with next */
+bool leads; /* that loop, and so does not give way */

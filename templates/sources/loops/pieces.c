@@ -1,14 +1,15 @@
 //> The pieces of a loop
 
-/* A range is cut into pieces by its length and the grain alone, so a reduction groups them the same
- * way in every run. Each thread gets a share: a run of pieces, the same from loop to loop, so that
- * their data stays in its cache. It takes them from the front, and then those of others from the
- * back. None of this needs the lock. */
-enum { POOL__USUAL_PIECES = 64, POOL__LONG_RANGE = 65536, POOL__MOST_SHARES = 16 };
+/* The pieces are dealt into shares. A thread begins with the share of its slot, which tends to be
+ * the same from loop to loop, so that the data stays in its cache. Then it goes round the others.
+ * It claims one piece at a time, so it holds back no other, and can leave after any. */
+enum { POOL__FEW_SHARES = 16, POOL__MOST_SHARES = 64, POOL__PIECES_PER_SHARE = 64 };
+enum { POOL__SLOT_WORDS = POOL__MOST_WORKERS / POOL__MOST_SHARES / 64 + 1 };
 
 typedef struct pool__share {
-    _Alignas(POOL__CACHE_LINE) atomic_uint pieces; /* the first, and above it the end */
-    struct pool__loop *loop;
+    _Alignas(POOL__CACHE_LINE) _Atomic uint64_t next;
+    uint64_t end;
+    _Atomic uint64_t taken_slots[POOL__SLOT_WORDS]; /* a bit for each of those that begin here */
 } pool__share;
 
 /* Lives on the stack of pool_for, which returns only when no helper has it or can still get it. */
@@ -16,92 +17,102 @@ typedef struct pool__loop {
     /* Set before any helper comes. */
     _Alignas(POOL__CACHE_LINE) uint64_t begin;
     uint64_t piece_length;
-    unsigned longer_pieces; /* so many come first, and have one more */
-    unsigned piece_count, share_count;
-    atomic_bool has_failed, was_stopped;
+    uint64_t longer_pieces; /* so many come first, and have one more */
+    unsigned threads, share_count;
+    pool__door *door;
     pool__job *stop_source; /* the caller's task; may be NULL */
-    pool_future *result; /* gets the first piece's */
-#if POOL__HAS_REDUCE
-    pool__partials *partials;
-#endif
+    pool_future *future; /* may be NULL; its lock flag guards its result */
+    atomic_bool has_failed, was_stopped;
+    bool is_left; /* to the workers */
     pool_task task;
+#if POOL__HAS_REDUCE
+    size_t result_size; /* 0 unless the task has `reduce` */
+    char *results; /* one for each piece, from `first_kept` on */
+    uint64_t first_kept;
+#endif
 
-    _Alignas(POOL__CACHE_LINE) atomic_uint helpers;
+    /* The helpers that are inside, and the room for more. */
+    _Alignas(POOL__CACHE_LINE) atomic_uint pending;
+
     /* Guarded by the loops' lock. */
-    unsigned wanted, joined; /* helpers that it has room for yet, and those that it has had */
-    pool__link link; /* in `open_loops` while it wants any */
+    pool__door side_door;
+    pool__link link; /* in `side_loops`, while that door is open */
+    unsigned demand; /* its part of `side_demand` */
     pool__list caller;
-    bool is_left; /* to the workers; set before any comes */
 
-    pool_future failure; /* written by whoever set has_failed */
     pool__share shares[POOL__MOST_SHARES];
 } pool__loop;
 
-enum { POOL__END_SHIFT = 16, POOL__FIRST_MASK = 0xFFFF };
-
-static void pool__cut_range(pool__loop *loop, uint64_t length, size_t grain) {
+/* A reduction is cut by its range and grain alone, so that it gives the same bits in every run. */
+static uint64_t pool__count_pieces(const pool__loop *loop, uint64_t length, size_t grain) {
+    enum { POOL__USUAL_GRAIN = 256, POOL__FEW_PIECES = 64, POOL__MANY_PIECES = 1024 };
+    if (grain > 0)
+        return length / grain;
+    uint64_t least = loop->threads > POOL__FEW_PIECES ? loop->threads : POOL__FEW_PIECES;
+    uint64_t most = POOL__MANY_PIECES;
 #if POOL__HAS_REDUCE
-    uint64_t most = pool__most_pieces(&loop->task);
-#else
-    uint64_t most = POOL__MOST_PIECES;
+    enum { POOL__PIECES_TO_REDUCE = 128, POOL__LARGE_RESULT = 1024 };
+    least = loop->result_size > 0 ? POOL__PIECES_TO_REDUCE : least;
+    most = loop->result_size > POOL__LARGE_RESULT ? least : most;
 #endif
-    if (grain == 0 && length < POOL__LONG_RANGE && most > POOL__USUAL_PIECES)
-        most = POOL__USUAL_PIECES;
-    uint64_t count = length / (grain ? grain : 1);
-    count = count < 1 ? 1 : count < most ? count : most;
-    loop->piece_count = (unsigned)count;
-    loop->piece_length = length / count;
-    loop->longer_pieces = (unsigned)(length % count);
+    uint64_t count = length / POOL__USUAL_GRAIN < most ? length / POOL__USUAL_GRAIN : most;
+    count = count > least ? count : least;
+    return count < length ? count : length;
 }
 
-static void pool__deal_shares(pool__loop *loop, unsigned threads) {
-    loop->share_count = threads < POOL__MOST_SHARES ? threads : POOL__MOST_SHARES;
-    for (unsigned i = 0, first = 0; i < loop->share_count; i++) {
-        unsigned end = (i + 1) * loop->piece_count / loop->share_count;
-        atomic_init(&loop->shares[i].pieces, first | end << POOL__END_SHIFT);
-        loop->shares[i].loop = loop;
-        first = end;
+/* Returns the number of pieces. */
+static uint64_t pool__cut_range(pool__loop *loop, uint64_t length, size_t grain) {
+    uint64_t count = pool__count_pieces(loop, length, grain);
+    count = count > 0 ? count : 1;
+    loop->piece_length = length / count;
+    loop->longer_pieces = length % count;
+    return count;
+}
+
+/* Each share costs the caller a cache line, so with few pieces several threads begin with one. */
+static void pool__deal_shares(pool__loop *loop, uint64_t first, uint64_t count) {
+    loop->threads = count < loop->threads ? (unsigned)count : loop->threads;
+    uint64_t shares = count / POOL__PIECES_PER_SHARE;
+    shares = shares > POOL__FEW_SHARES ? shares : POOL__FEW_SHARES;
+    shares = shares < POOL__MOST_SHARES ? shares : POOL__MOST_SHARES;
+    loop->share_count = shares < loop->threads ? (unsigned)shares : loop->threads;
+    uint64_t each = count / loop->share_count, longer = count % loop->share_count;
+    for (unsigned i = 0; i < loop->share_count; i++) {
+        pool__share *share = &loop->shares[i];
+        atomic_init(&share->next, first);
+        share->end = first += each + (i < longer);
+        for (unsigned word = 0; word * 64 * loop->share_count < loop->threads; word++)
+            atomic_init(&share->taken_slots[word], i + word == 0 && !loop->is_left);
     }
 }
 
-static bool pool__is_used_up(unsigned pieces) {
-    return (pieces & POOL__FIRST_MASK) == pieces >> POOL__END_SHIFT;
-}
-
-static bool pool__claim_piece(pool__share *share, bool from_front, unsigned *piece) {
-    unsigned pieces = share->pieces;
-    do {
-        if (pool__is_used_up(pieces))
-            return false;
-        *piece = from_front ? pieces & POOL__FIRST_MASK : (pieces >> POOL__END_SHIFT) - 1;
-    } while (!atomic_compare_exchange_weak(
-        &share->pieces, &pieces, from_front ? pieces + 1 : pieces - (1U << POOL__END_SHIFT)));
-    return true;
-}
-
-static bool pool__is_cut_short(const pool__loop *loop) {
-    return loop->has_failed || loop->was_stopped;
-}
-
-static bool pool__has_pieces(const pool__loop *loop) {
-    for (unsigned i = 0; i < loop->share_count && !pool__is_cut_short(loop); i++)
-        if (!pool__is_used_up(loop->shares[i].pieces))
-            return true;
-    return false;
+/* Slot 0 is that of a caller who runs pieces. Returns false if the slot was in that state. */
+static bool pool__mark_slot_taken(pool__loop *loop, unsigned slot, bool is_taken) {
+    unsigned rank = slot / loop->share_count;
+    _Atomic uint64_t *word = &loop->shares[slot % loop->share_count].taken_slots[rank / 64];
+    uint64_t bit = UINT64_C(1) << rank % 64;
+    return is_taken ? !(atomic_fetch_or(word, bit) & bit) : atomic_fetch_and(word, ~bit) & bit;
 }
 
 /* Unsigned, so it wraps to the right value of any type of range. */
-static uint64_t pool__start_of_piece(const pool__loop *loop, unsigned piece) {
+static uint64_t pool__start_of_piece(const pool__loop *loop, uint64_t piece) {
     return loop->begin + piece * loop->piece_length +
         (piece < loop->longer_pieces ? piece : loop->longer_pieces);
 }
 
-static void pool__copy_result(pool_future *to, const pool_future *from) {
-    memcpy(&to->result, &from->result, sizeof to->result);
-    to->error = from->error;
+/* The future gets the result of the first piece, unless another fails. */
+static void pool__report_piece(pool__loop *loop, const pool_future *piece, bool has_failed) {
+    if ((has_failed && atomic_exchange(&loop->has_failed, true)) || !loop->future)
+        return;
+    pool__lock_future(loop->future);
+    if (has_failed || !loop->has_failed) {
+        memcpy(&loop->future->result, &piece->result, pool__result_size(&loop->task));
+        loop->future->error = piece->error;
+    }
+    pool__unlock_future(loop->future);
 }
 
-static void pool__run_piece(pool__loop *loop, unsigned piece, pool_future *scratch) {
+static void pool__run_piece(pool__loop *loop, uint64_t piece, pool_future *scratch) {
     pool__set_range(
         &scratch->task, pool__start_of_piece(loop, piece), pool__start_of_piece(loop, piece + 1));
 #if POOL__HAS_CHECKS && POOL__HAS_STEALING
@@ -109,31 +120,42 @@ static void pool__run_piece(pool__loop *loop, unsigned piece, pool_future *scrat
 #else
     pool_state outcome = pool__call(&scratch->task, scratch);
 #endif
-    if (outcome == POOL_FAILED && !atomic_exchange(&loop->has_failed, true))
-        pool__copy_result(&loop->failure, scratch);
+    if (outcome == POOL_FAILED || piece == 0)
+        pool__report_piece(loop, scratch, outcome == POOL_FAILED);
 #if POOL__HAS_REDUCE
-    pool__keep_partial(loop->partials, piece, scratch);
+    size_t size = loop->result_size;
+    if (size > 0)
+        memcpy(loop->results + (size_t)(piece - loop->first_kept) * size, &scratch->result, size);
 #endif
-    if (piece == 0)
-        pool__copy_result(loop->result, scratch);
 }
 
-/* Called in a frame. Returns once no piece is left to begin. */
-static void pool__run_pieces(pool__share *own) {
-    pool__loop *loop = own->loop;
+/* Called in a frame that has a slot. Returns true once no piece is left to begin, or false if it
+ * gives way to a task. Out of line, since it needs room for a result. */
+POOL__OUT_OF_LINE static bool pool__run_pieces(
+    pool__loop *loop, const pool__frame *frame, bool gives_way) {
     pool_future scratch;
     pool__copy_task(&scratch.task, &loop->task);
-    memset(&scratch.result, 0, sizeof scratch.result);
     scratch.error = 0;
-    pool__share *share = own;
-    do {
-        for (unsigned piece; pool__claim_piece(share, share == own, &piece);) {
+    unsigned index = frame->slot % loop->share_count;
+    for (unsigned seen = 0; seen < loop->share_count; seen++) {
+        pool__share *share = &loop->shares[index];
+        index = index + 1 < loop->share_count ? index + 1 : 0;
+        if (seen > 0 && pool__is_shut(loop->door->room))
+            break;
+        uint64_t end = share->end;
+        if (seen > 0 && share->next >= end)
+            continue;
+        for (uint64_t piece; (piece = atomic_fetch_add(&share->next, 1)) < end;) {
             if (pool_stop_requested())
                 loop->was_stopped = true;
-            if (pool__is_cut_short(loop))
-                return;
+            if (loop->has_failed || loop->was_stopped)
+                return true;
             pool__run_piece(loop, piece, &scratch);
+            if (gives_way && pool__is_task_waiting(frame->executor))
+                return false;
+            if (piece + 1 == end)
+                break;
         }
-        share = share + 1 < loop->shares + loop->share_count ? share + 1 : loop->shares;
-    } while (share != own);
+    }
+    return true;
 }

@@ -4,16 +4,6 @@
 #include <limits.h>
 #include <stdio.h>
 
-static bool are_legal(pool_options options) {
-    pool_executor *created = pool;
-    fail_requests_from(MEMORY, 1);
-    int status = pool_create(&created, &options);
-    stop_failing();
-    assert_true(status == ENOMEM || status == EINVAL);
-    assert_ptr_equal(created, NULL);
-    return status == ENOMEM;
-}
-
 TEST(sizes_in_the_options_mean_what_they_would_in_the_spec, CONFIGURABLE, CORE < THREAD_LIMIT) {
     const struct {
         unsigned core_option, max_option;
@@ -69,12 +59,6 @@ TEST(a_thread_name_in_the_options_must_be_utf8, CONFIGURABLE) {
         assert_true(are_legal(OPTIONS(.thread_name = good[i])));
     for (size_t i = 0; i < sizeof bad / sizeof *bad; i++)
         assert_false(are_legal(OPTIONS(.thread_name = bad[i])));
-}
-
-/* With the same maximum, which some presets take only from the core size. */
-static pool_options with_core_size(unsigned size) {
-    pool_options both = OPTIONS(.core_size = size, .max_size = size);
-    return are_legal(both) ? both : OPTIONS(.core_size = size);
 }
 
 TEST(a_pool_runs_as_many_tasks_at_once_as_its_options_say, CONFIGURABLE, !SIZE_IS_FIXED) {

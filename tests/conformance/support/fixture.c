@@ -55,6 +55,21 @@ void reopen_with(pool_options options) {
     assert_ok(pool_create(&pool, &options));
 }
 
+bool are_legal(pool_options options) {
+    pool_executor *created = pool;
+    fail_requests_from(MEMORY, 1);
+    int status = pool_create(&created, &options);
+    stop_failing();
+    assert_true(status == ENOMEM || status == EINVAL);
+    assert_ptr_equal(created, NULL);
+    return status == ENOMEM;
+}
+
+pool_options with_core_size(unsigned size) {
+    pool_options both = OPTIONS(.core_size = size, .max_size = size);
+    return are_legal(both) ? both : OPTIONS(.core_size = size);
+}
+
 void pool_is_gone(void) {
     pool = NULL;
 }

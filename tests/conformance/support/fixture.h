@@ -21,6 +21,9 @@ void reopen_with(pool_options options);
 #else
 #define OPTIONS(...) ((void)(struct absent_options){__VA_ARGS__}, (pool_options){0})
 #endif
+bool are_legal(pool_options options);
+/* With the same maximum, which some presets take only from the core size. */
+pool_options with_core_size(unsigned size);
 /* For a test that has destroyed the pool itself. */
 void pool_is_gone(void);
 

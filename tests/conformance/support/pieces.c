@@ -45,6 +45,12 @@ void await_pieces(struct loop *loop, int begun) {
     AWAIT(PEEK(loop->begun) >= begun);
 }
 
+int wait_for_all_threads(struct loop *loop, const struct piece *piece) {
+    (void)piece;
+    await_pieces(loop, loop->most_abreast);
+    return 0;
+}
+
 static uint64_t origin; /* of the range that is being sorted */
 
 static int compare_pieces(const void *one, const void *other) {
@@ -63,7 +69,7 @@ void assert_covered(struct loop *loop, uint64_t begin, uint64_t end) {
         uint64_t length = piece->end - piece->begin;
         assert_true(piece->begin == begin + covered && length <= whole - covered);
         assert_true(length >= grain || loop->begun == 1);
-        assert_true(length / 2 < grain || length <= sixteenth);
+        assert_true(loop->grain ? length / 2 < grain : length <= sixteenth);
         covered += length;
     }
     assert_true(loop->begun > 0 && covered == whole);
@@ -144,8 +150,9 @@ struct route join_routes(struct route left, struct route right) {
 }
 
 struct tally count_up(int begin, int end, struct loop *loop) {
-    run_piece(loop, (uint64_t)begin, (uint64_t)end);
-    struct tally tally = {{0}};
+    if (loop)
+        run_piece(loop, (uint64_t)begin, (uint64_t)end);
+    struct tally tally = {.route = {.from = begin, .to = end, .steps = 1}};
     for (int i = begin; i < end; i++)
         tally.bins[i % BINS]++;
     return tally;
@@ -154,6 +161,7 @@ struct tally count_up(int begin, int end, struct loop *loop) {
 struct tally add_tallies(struct tally left, struct tally right) {
     REPEAT (BINS)
         left.bins[round] += right.bins[round];
+    left.route = join_routes(left.route, right.route);
     return left;
 }
 #endif

@@ -44,6 +44,7 @@ int run_loop(struct loop *loop);
 struct job *job_running(struct loop *loop);
 int run_its_loop(struct job *job);
 void await_pieces(struct loop *loop, int begun);
+piece_action wait_for_all_threads;
 
 /* Sorts the pieces, and checks that they cover the range once and that their lengths suit the
  * grain. */
@@ -64,6 +65,7 @@ double sum_of_terms(size_t begin, size_t end);
 #else
 #define LOOP_RESULT(loop, task, type) ((type){0})
 ABSENT int pool_for(pool_executor *, pool_future *, pool_task, size_t);
+ABSENT unsigned pool_loop_slot(void);
 ABSENT pool_task pool_task_visit(int64_t, int64_t, struct loop *);
 ABSENT pool_task pool_task_visit_int8_t(int8_t, int8_t, struct loop *);
 ABSENT pool_task pool_task_visit_uint8_t(uint8_t, uint8_t, struct loop *);

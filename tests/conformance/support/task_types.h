@@ -24,10 +24,11 @@ struct route {
 };
 struct route join_routes(struct route left, struct route right);
 
-/* A result so large that a pool has room for few of them. */
+/* A result so large that few of them fit on the stack. */
 enum { BINS = 150 };
 struct tally {
     int bins[BINS];
+    struct route route;
 };
 struct tally add_tallies(struct tally left, struct tally right);
 

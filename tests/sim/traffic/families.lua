@@ -83,7 +83,7 @@ local goals = {
     lanes     = { plain = at(40, 400), harsh = at(47, 420) },
     graph     = { plain = at(20, 20), harsh = at(20, 20) },
     chains    = { plain = at(11, 120), harsh = at(12, 140) },
-    loops     = { plain = at(2.6, 410), harsh = at(2.9, 580) },
+    loops     = { plain = at(2, 10), harsh = at(4, 20) },
 }
 
 return { rows = rows, goals = goals }

@@ -1,12 +1,6 @@
 /* pool_for: which threads run the pieces, and where a loop may be started. */
 #include "support/suite.h"
 
-static int wait_for_all_threads(struct loop *loop, const struct piece *piece) {
-    (void)piece;
-    await_pieces(loop, loop->most_abreast);
-    return 0;
-}
-
 /* One that ends only if core_size threads work on it at once. */
 static struct loop *crowded_loop(void) {
     return new_loop(4L * GREATER(CORE, 1), 1, wait_for_all_threads);
@@ -106,7 +100,8 @@ TEST(a_loop_allocates_nothing_but_the_workers_that_it_starts, LOOPS, CORE <= THR
     REPEAT (20) {
         forget_loops();
         assert_loop_succeeds(crowded_loop());
-        assert_ok(pool_for(pool, NULL, pool_task_count_up(0, 1000, new_loop(0, 0, NULL)), 0));
+        assert_ok(pool_for(
+            pool, NULL, pool_task_add_up(0, 1 << (round % 2 ? 10 : 19), new_loop(0, 0, NULL)), 0));
     }
     long for_each = METRICS ? 2 : 1; /* a seat, and its histograms */
     assert_true(allocations_made() - allocations <= for_each * (threads_started() - threads));

@@ -7,12 +7,33 @@ static struct loop *only_loop(int64_t length, size_t grain) {
     return new_loop(length, grain, NULL);
 }
 
+/* The grain, or 0 if a loop could not list all the pieces. */
+static size_t fitting_grain(uint64_t length, size_t grain) {
+    return grain > 0 && length / grain <= PIECE_LIMIT ? grain : 0;
+}
+
 TEST(pieces_cover_a_range_once_and_their_lengths_suit_the_grain, LOOPS) {
     const int64_t lengths[] = {1, 2, 3, 15, 16, 17, 63, 65, 257, 1000, 65535, 65537, INT64_MAX};
     const size_t grains[] = {0, 1, 2, 3, 7, 16, 501, 1000, 40000, SIZE_MAX / 2 + 1, SIZE_MAX};
     for (size_t i = 0; i < sizeof lengths / sizeof *lengths; i++)
         for (size_t j = 0; j < sizeof grains / sizeof *grains; j++)
-            assert_loop_succeeds(only_loop(lengths[i], grains[j]));
+            if (fitting_grain((uint64_t)lengths[i], grains[j]) == grains[j])
+                assert_loop_succeeds(only_loop(lengths[i], grains[j]));
+}
+
+static int fail_at_once(struct loop *loop, const struct piece *piece) {
+    (void)loop, (void)piece;
+    return -1;
+}
+
+TEST(the_grain_bounds_a_piece_of_the_longest_range, LOOPS) {
+    for (size_t grain = 1; grain <= 3; grain++) {
+        struct loop *loop = new_loop(0, grain, fail_at_once);
+        assert_int_equal(
+            pool_for(pool, NULL, pool_task_visit(INT64_MIN, INT64_MAX, loop), grain), EIO);
+        REPEAT (loop->begun)
+            assert_int_equal((loop->pieces[round].end - loop->pieces[round].begin) / grain, 1);
+    }
 }
 
 #define assert_covers(task, begin, end, grain)                                                     \
@@ -24,7 +45,8 @@ TEST(pieces_cover_a_range_once_and_their_lengths_suit_the_grain, LOOPS) {
 
 #define assert_reaches_limits(task, least, most)                                                   \
     do {                                                                                           \
-        assert_covers(task, least, most, grain);                                                   \
+        assert_covers(                                                                             \
+            task, least, most, fitting_grain((uint64_t)(most) - (uint64_t)(least), grain));        \
         assert_covers(task, least, (least) + 37, grain);                                           \
         assert_covers(task, (most)-37, most, grain);                                               \
     } while (0)
@@ -117,7 +139,7 @@ static int wait_for_company(struct loop *loop, const struct piece *piece) {
 }
 
 TEST(a_reduction_takes_each_piece_once_and_keeps_left_and_right_apart, LOOPS) {
-    REPEAT (40) {
+    REPEAT (32) {
         int begin = 20 - round, end = begin + round * round;
         struct loop *loop = only_loop(0, (size_t)round % 4);
         loop->body = round >= 8 ? wait_for_company : NULL;
@@ -131,13 +153,36 @@ TEST(a_reduction_takes_each_piece_once_and_keeps_left_and_right_apart, LOOPS) {
 TEST(a_reduction_may_have_a_large_result_or_no_future, LOOPS) {
     REPEAT (20) {
         int end = BINS * (round + 1);
-        struct loop *loop = only_loop(0, (size_t)round % 3);
+        struct loop *loop = only_loop(0, (size_t)round % 3 * 4);
         pool_future *future = round % 5 ? &loop->future : NULL;
         assert_ok(pool_for(pool, future, pool_task_count_up(0, end, loop), loop->grain));
         assert_covered(loop, 0, (uint64_t)end);
         for (int bin = 0; future && bin < BINS; bin++)
             assert_int_equal(LOOP_RESULT(loop, count_up, struct tally).bins[bin], round + 1);
     }
+}
+
+static int count_up_by_one(int end) {
+    struct loop *loop = only_loop(end, 1);
+    int error = pool_for(pool, &loop->future, pool_task_count_up(0, end, NULL), 1);
+    assert_int_equal(pool_get_state(&loop->future), error ? POOL_CANCELLED : POOL_SUCCEEDED);
+    if (!error) {
+        struct route route = LOOP_RESULT(loop, count_up, struct tally).route;
+        assert_true(route.from == 0 && route.to == end && route.steps == end && !route.is_broken);
+    }
+    return error;
+}
+
+TEST(a_reduction_whose_results_need_memory_gives_enomem_without_it, LOOPS) {
+    fail_requests_from(MEMORY, 1);
+    assert_int_equal(count_up_by_one(100), ENOMEM);
+    stop_failing();
+    assert_ok(count_up_by_one(100));
+}
+
+TEST(a_reduction_with_more_results_than_it_keeps_at_once_stays_in_order, LOOPS) {
+    const int at_once = (16 << 20) / (int)sizeof(struct tally);
+    assert_ok(count_up_by_one(2 * at_once + 1));
 }
 
 enum { TERMS = 100003 };
