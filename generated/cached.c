@@ -1361,8 +1361,8 @@ CACHED__RARE static void cached__acquire_contended(cached__mutex *mutex) {
             if (!atomic_load_explicit(&mutex->is_held, memory_order_relaxed) &&
                 cached__try_acquire(mutex))
                 return;
-            if (cached__has_arrivals(mutex))
-                break; /* someone has outwaited this holder already */
+            if (attempt + 1 >= CACHED__PAUSES && cached__has_arrivals(mutex))
+                break; /* someone has outwaited this holder already, so a yield will not do */
         }
         cached__sleep_on_mutex(mutex, losses == CACHED__LOSSES_TO_INSIST);
         attempts = CACHED__PAUSES;
@@ -1402,6 +1402,12 @@ static void cached__wake_all(cached__list *list) {
 }
 
 /* ==== Spinning before a sleep ==== */
+
+/* Sets a flag that others poll, but leaves them its cache line if nothing changes. */
+static void cached__show(atomic_bool *flag, bool value) {
+    if (*flag != value)
+        *flag = value;
+}
 
 /* One thread's history of one kind of wait. A spin that fails makes the thread sleep straight away
  * the next few times, and more after each failure, so a trickle or a single CPU pays little. */
@@ -1542,6 +1548,7 @@ static inline cached__job cached__arm(
     cached_future *future, cached_executor *executor, const cached_task *task,
     cached__observer observer) {
     const size_t rest = offsetof(cached_future, waiters);
+    cached__clear((char *)future, offsetof(cached_future, task));
     cached__clear((char *)future + rest, sizeof *future - rest);
     cached__copy_task(&future->task, task);
     future->error = 0;
@@ -1664,22 +1671,23 @@ static cached_state cached__outcome_of(cached__ending ending) {
 
 /* Each job gets a ticket, in order, and the slot of that number in a list of chunks.
  *
- * To put, a thread claims the ticket in `tail` with a compare-and-swap, fills its slot, and stamps
- * it. To take, it draws from `window` with one addition. The window is a run of tickets that have
- * been claimed. A draw beyond it is void and needs no undoing; its drawer opens the next window. So
- * the order is strict, nothing is hoarded, and a thread that sleeps owns no slot.
+ * To put, a thread claims a ticket from `tail`, fills its slot, and stamps it. To take, it draws
+ * one from `window` with one addition. The window is a run of tickets that have been claimed. A
+ * draw beyond it is void and needs no undoing; its drawer opens the next window. So the order is
+ * strict, nothing is hoarded, and a thread that sleeps owns no slot.
  *
  * The lock is for what is rare: a new chunk, and taking a job out of turn. */
 
 /* Tickets count in steps of this, and wrap. The bits below hold flags or a window's draws. */
 enum { CACHED__TICKET = 1 << 18 };
 
-/* Submitters must come to the pool's lock. It is in `tail`, so no claim can slip past it. */
-enum { CACHED__TAIL_DETOUR = 1 };
-
 /* A window is the ticket at its end, plus draws that count up to CACHED__SPENT. Above that is room
  * for a void draw by every worker. After a guarded one, the next is opened under the lock. */
 enum { CACHED__SPENT = 1 << 15, CACHED__GUARDED = 1 << 17, CACHED__MOST_SLOTS = 1 << 14 };
+
+/* The tail is a window too: the rest of the last chunk. Its flag sends submitters to the pool's
+ * lock, and no claim can slip past it. */
+enum { CACHED__TAIL_DETOUR = CACHED__GUARDED };
 
 static uint64_t cached__ticket_in(uint64_t word) {
     return word & ~(uint64_t)(CACHED__TICKET - 1);
@@ -1741,7 +1749,7 @@ typedef struct cached__ring {
     /* Written under the lock, about once a chunk, and read without it. */
     /* of the head and the tail */
     _Alignas(CACHED__CACHE_LINE) _Atomic(cached__chunk *) front, back;
-    _Atomic uint64_t front_end, back_end;
+    _Atomic uint64_t front_end;
     _Atomic uint64_t pin; /* the ring's id plus the first ticket of `front` */
     atomic_size_t holes; /* the slots of cancelled jobs, between the head and the tail */
     atomic_bool has_used_chunks; /* before `front` */
@@ -1757,11 +1765,16 @@ typedef struct cached__ring {
     _Atomic(cached__reader *) *readers;
 } cached__ring;
 
+/* The first ticket that has not been claimed. */
+static uint64_t cached__tail_of(cached__ring *ring) {
+    return cached__head_of(ring->tail);
+}
+
 /* Takes no lock. It may be stale, but hides no job: the three are written in the opposite order. */
 static size_t cached__ring_length(cached__ring *ring) {
     uint64_t head = cached__head_of(ring->window);
     size_t holes = ring->holes;
-    size_t slots = (size_t)cached__distance(head, cached__ticket_in(ring->tail));
+    size_t slots = (size_t)cached__distance(head, cached__tail_of(ring));
     return slots > holes ? slots - holes : 0;
 }
 
@@ -1771,7 +1784,7 @@ static uint64_t cached__ring_puts(cached__ring *ring) {
     const cached__chunk *back = ring->back;
     uint64_t puts = ring->puts_before_back;
     if (back)
-        puts += (uint64_t)cached__distance(back->first, cached__ticket_in(ring->tail));
+        puts += (uint64_t)cached__distance(back->first, cached__tail_of(ring));
     cached__unlock(&ring->lock);
     return puts;
 }
@@ -1790,6 +1803,13 @@ typedef struct cached__spot {
     cached__chunk *chunk;
     uint64_t ticket;
 } cached__spot;
+
+/* For a ticket in that chunk or an earlier one. */
+static inline cached__spot cached__spot_before(cached__chunk *chunk, uint64_t ticket) {
+    while (cached__distance(chunk->first, ticket) < 0)
+        chunk = chunk->previous;
+    return (cached__spot){chunk, ticket};
+}
 
 static cached__slot *cached__slot_at(cached__spot spot) {
     return &spot.chunk->slots[(spot.ticket - spot.chunk->first) / CACHED__TICKET];
@@ -1874,8 +1894,8 @@ static void cached__open_ring(
     /* Tickets wrap early in every ring's life, not once in a month. */
     const uint64_t start = 0 - (uint64_t)8 * CACHED__TICKET;
     const size_t slots = CACHED__ELASTIC_CHUNK / sizeof(cached__slot) + 1;
-    ring->tail = ring->front_end = ring->back_end = start;
-    ring->window = cached__window_of(start, start);
+    ring->front_end = start;
+    ring->tail = ring->window = cached__window_of(start, start);
     ring->pin = start + id;
     ring->chunk_slots = slots < CACHED__MOST_SLOTS ? slots : CACHED__MOST_SLOTS;
     ring->context = context;
@@ -1952,8 +1972,9 @@ static void cached__set_front(cached__ring *ring, cached__chunk *chunk) {
 /* Takes the lock. Adds a chunk if the tail has reached the end, or returns false. */
 CACHED__RARE static bool cached__extend_ring(cached__ring *ring, bool may_allocate) {
     cached__lock(&ring->lock);
-    uint64_t end = ring->back_end;
-    bool is_full = cached__ticket_in(ring->tail) == end;
+    uint64_t tail = ring->tail;
+    uint64_t end = cached__ticket_in(tail);
+    bool is_full = cached__tickets_left(tail) == 0;
     cached__chunk *chunk = is_full ? cached__get_chunk(ring, may_allocate) : NULL;
     if (chunk) {
         chunk->first = end;
@@ -1969,7 +1990,11 @@ CACHED__RARE static bool cached__extend_ring(cached__ring *ring, bool may_alloca
             cached__set_front(ring, chunk);
         }
         ring->back = chunk;
-        ring->back_end = chunk->end;
+    }
+    /* Either way it forgets the void claims. */
+    uint64_t room = cached__window_of(end, chunk ? chunk->end : end);
+    while (is_full &&
+        !atomic_compare_exchange_weak(&ring->tail, &tail, room | (tail & CACHED__TAIL_DETOUR))) {
     }
     cached__unlock(&ring->lock);
     return chunk || !is_full;
@@ -2037,7 +2062,7 @@ static cached__spot cached__step_back(cached__spot spot) {
 
 /* Moves the jobs towards the tail, which submitters may go on moving. Returns the new head. */
 CACHED__RARE static uint64_t cached__close_holes(cached__ring *ring, uint64_t head) {
-    cached__spot from = {ring->back, cached__ticket_in(ring->tail)};
+    cached__spot from = {ring->back, cached__tail_of(ring)};
     cached__spot to = from;
     while (from.ticket != head) {
         from = cached__step_back(from);
@@ -2066,7 +2091,7 @@ static void cached__make_hole(cached__ring *ring, uint64_t head, cached__spot sp
     cached__stamp(spot, CACHED__HOLE);
     ring->holes++;
     head = cached__seek_job(ring, head).ticket;
-    size_t jobs = (size_t)cached__distance(head, cached__ticket_in(ring->tail)) - ring->holes;
+    size_t jobs = (size_t)cached__distance(head, cached__tail_of(ring)) - ring->holes;
     if (ring->holes > jobs / CACHED__JOBS_PER_HOLE)
         head = cached__close_holes(ring, head);
     cached__reopen(ring, head);
@@ -2075,7 +2100,7 @@ static void cached__make_hole(cached__ring *ring, uint64_t head, cached__spot sp
 /* Takes out the first job, as cached__read_slot does. */
 static bool cached__take_first(cached__ring *ring, cached__job *job, cached_task *buffer) {
     cached__spot first = cached__seek_job(ring, cached__shut_window(ring));
-    bool has_job = first.ticket != cached__ticket_in(ring->tail);
+    bool has_job = first.ticket != cached__tail_of(ring);
     if (has_job)
         cached__read_slot(first, job, buffer);
     cached__reopen(ring, first.ticket + (has_job ? CACHED__TICKET : 0));
@@ -2108,12 +2133,9 @@ static cached_future *cached__hunt_in_ring(cached__ring *ring, cached__quarry qu
     cached__lock(&ring->lock);
     cached__spot spot = cached__seek_job(ring, cached__shut_window(ring));
     uint64_t head = spot.ticket;
-    uint64_t tail = cached__ticket_in(ring->tail);
-    if (*mark && *mark - 1 - head <= tail - head) {
-        spot = (cached__spot){ring->back, *mark - 1};
-        while (cached__distance(spot.chunk->first, spot.ticket) < 0)
-            spot.chunk = spot.chunk->previous;
-    }
+    uint64_t tail = cached__tail_of(ring);
+    if (*mark && *mark - 1 - head <= tail - head)
+        spot = cached__spot_before(ring->back, *mark - 1);
     for (; spot.ticket != tail; spot.ticket += CACHED__TICKET) {
         *mark = spot.ticket + CACHED__TICKET + 1;
         spot.chunk = spot.ticket == spot.chunk->end ? spot.chunk->next : spot.chunk;
@@ -2153,7 +2175,7 @@ static void cached__stop_ring(cached__ring *ring) {
 enum { CACHED__LOOK_AHEAD = 512 / sizeof(cached__slot) + 1 };
 
 /* What a claim may do. */
-enum { CACHED__MAY_ALLOCATE = 2, CACHED__HEEDS_DETOUR = CACHED__TAIL_DETOUR };
+enum { CACHED__MAY_ALLOCATE = 1, CACHED__HEEDS_DETOUR = CACHED__TAIL_DETOUR };
 
 /* Gives 0, ENOMEM or CACHED__DETOUR. After 0 the job counts as queued, and cached__fill_slot must
  * follow before this thread takes any lock of the ring, or the pool's. */
@@ -2162,16 +2184,15 @@ static CACHED__HOT int cached__claim_slot(cached__ring *ring, unsigned manner, c
         uint64_t tail = ring->tail;
         if (tail & manner & CACHED__TAIL_DETOUR)
             return CACHED__DETOUR;
-        spot->ticket = cached__ticket_in(tail);
-        uint64_t end = ring->back_end;
-        if (spot->ticket == end) {
+        if (cached__tickets_left(tail) == 0) {
             if (!cached__extend_ring(ring, manner & CACHED__MAY_ALLOCATE))
                 return ENOMEM;
             continue;
         }
-        spot->chunk = ring->back; /* it changes only when the tail is at its end */
-        if (atomic_compare_exchange_strong(&ring->tail, &tail, tail + CACHED__TICKET)) {
-            if (cached__distance(spot->ticket, end) > CACHED__LOOK_AHEAD)
+        /* The last chunk changes only once the tail is at its end. */
+        *spot = (cached__spot){ring->back, cached__head_of(tail)};
+        if (atomic_compare_exchange_strong(&ring->tail, &tail, tail + 1)) {
+            if (cached__tickets_left(tail) > CACHED__LOOK_AHEAD)
                 cached__prefetch_to_write(cached__slot_at(*spot) + CACHED__LOOK_AHEAD);
             return 0;
         }
@@ -2230,7 +2251,7 @@ static inline uint64_t cached__draw(cached__ring *ring, cached__reader *reader) 
             cached__set_pin(reader, 0);
         }
         uint64_t head = cached__ticket_in(window);
-        uint64_t tail = cached__ticket_in(ring->tail);
+        uint64_t tail = cached__tail_of(ring);
         if (head == tail)
             return 0;
         uint64_t end = ring->front_end;
@@ -2258,10 +2279,7 @@ static inline bool cached__take_from_ring(
         reader->warm = NULL;
     if (!window)
         return false;
-    cached__spot spot = {ring->front, cached__head_of(window)};
-    while (cached__distance(spot.chunk->first, spot.ticket) < 0)
-        spot.chunk = spot.chunk->previous;
-    cached__read_slot(spot, job, buffer);
+    cached__read_slot(cached__spot_before(ring->front, cached__head_of(window)), job, buffer);
     cached__set_pin(reader, 0);
     return true;
 }
@@ -2848,13 +2866,27 @@ static void cached__wake_all_sleepers(cached_executor *self) {
         cached__wake_sleeper(self);
 }
 
+/* Returns false, without the pool's lock, once another worker searches: it will pass the call on.
+ */
+static bool cached__lock_to_call(cached_executor *self) {
+    for (unsigned attempt = 0; attempt < CACHED__PAUSES; cached__back_off(attempt++)) {
+        if (cached__try_lock(&self->lock))
+            return true;
+        if (attempt >= 3 && cached__searchers(self->idle) > 0)
+            return false;
+    }
+    cached__lock(&self->lock);
+    return true;
+}
+
 CACHED__OUT_OF_LINE static void cached__call_workers(cached_executor *self, unsigned most) {
     size_t demand = cached__demand(self);
     uint64_t idle = self->idle;
     if (demand <= cached__searchers(idle))
         return;
     if (cached__number_of(CACHED__SLEEPER, idle) > 0) {
-        cached__lock(&self->lock);
+        if (!cached__lock_to_call(self))
+            return;
         size_t enough = most > 1 ? demand : 1;
         while (most-- > 0 && self->sleepers.first && cached__searchers(self->idle) < enough)
             cached__wake_sleeper(self);
@@ -3339,11 +3371,6 @@ static void cached__set_detour(cached_executor *self, int detour) {
     cached__detour_ring(&self->queue, detour != CACHED__NO_DETOUR);
 }
 
-static void cached__show(atomic_bool *flag, bool value) {
-    if (*flag != value)
-        *flag = value;
-}
-
 /* After any change to what these read, it tells the threads that take no lock. */
 static void cached__show_staffing(cached_executor *self) {
     cached__set_detour(self, cached__detour_now(self));
@@ -3618,21 +3645,22 @@ CACHED__RARE static void cached__add_worker(cached_executor *self) {
 enum { CACHED__FLOOD_GAP = 200, CACHED__STANDBY = 100000 };
 enum { CACHED__FLOOD_SAMPLE = 64, CACHED__TASKS_PER_LOOK = 256 };
 
-/* How many jobs have been taken. It wraps, which costs one wrong guess. */
+/* Goes up by a ticket for each job that is taken. */
 static uint64_t cached__takes(const cached_executor *self) {
-    return cached__head_of(self->queue.window) / CACHED__TICKET;
+    return cached__head_of(self->queue.window);
 }
 
 /* Between this worker's last look and now. */
 static bool cached__is_flooded(const cached_executor *self, cached__worker *worker, uint64_t idle) {
-    uint64_t tasks = cached__takes(self) - worker->takes_seen;
+    uint64_t takes = cached__takes(self);
+    int64_t tasks = cached__distance(worker->takes_seen, takes);
     if (tasks < CACHED__FLOOD_SAMPLE)
         return false;
     int64_t since = worker->seen_at;
-    worker->takes_seen += tasks;
+    worker->takes_seen = takes;
     worker->seen_at = cached__now();
-    unsigned busy = cached__number_of(CACHED__BUSY, idle);
-    return (uint64_t)(worker->seen_at - since) * (busy ? busy : 1) < tasks * CACHED__FLOOD_GAP;
+    int64_t busy = cached__number_of(CACHED__BUSY, idle);
+    return since > 0 && worker->seen_at - since < tasks * CACHED__FLOOD_GAP / (busy ? busy : 1);
 }
 
 static bool cached__is_anyone_else_awake(uint64_t idle) {
@@ -3745,11 +3773,25 @@ static bool cached__wake_by_itself(cached_executor *self, cached__waiter *waiter
     return !has_left;
 }
 
+/* Returns false, without the pool's lock, if work comes while it waits for that. In a line of
+ * searchers at the lock, only the last would look. */
+static bool cached__lock_to_sleep(cached_executor *self) {
+    for (unsigned attempt = 0; attempt < CACHED__PAUSES; cached__back_off(attempt++))
+        if (cached__try_lock(&self->lock))
+            return true;
+    cached__lock(&self->lock);
+    if (cached__demand(self) == 0)
+        return true;
+    cached__unlock(&self->lock);
+    return false;
+}
+
 /* For a searcher, which it is again afterwards. Returns false, with the pool's lock, if the worker
  * is to exit. */
 static bool cached__sleep(cached_executor *self, cached__worker *worker) {
     cached__tidy_up(self);
-    cached__lock(&self->lock);
+    if (!cached__lock_to_sleep(self))
+        return true;
     if (cached__leave_if_dismissed(self)) {
         self->idle -= CACHED__SEARCHER;
         return false;
@@ -3775,8 +3817,8 @@ static bool cached__sleep(cached_executor *self, cached__worker *worker) {
     return true;
 }
 
-/* For a busy worker that has found nothing more. Returns the idle word. */
-static uint64_t cached__end_busy(cached_executor *self, cached__worker *worker) {
+/* For a busy worker that has found nothing more. */
+static void cached__end_busy(cached_executor *self, cached__worker *worker) {
     worker->is_busy = false;
     const uint64_t step = CACHED__SEARCHER - CACHED__BUSY;
     uint64_t idle = atomic_fetch_add(&self->idle, step) + step;
@@ -3784,19 +3826,20 @@ static uint64_t cached__end_busy(cached_executor *self, cached__worker *worker) 
         cached__lock(&self->lock);
         cached__settle_and_unlock(self);
     }
-    return idle;
 }
 
 /* Makes the worker busy with new work, or returns false as cached__sleep does. */
 static bool cached__search(cached_executor *self, cached__worker *worker) {
     /* One that was busy has just looked, unless it has made work since. */
     bool has_looked = worker->is_busy && !worker->owes_call;
-    uint64_t idle = worker->is_busy ? cached__end_busy(self, worker) : self->idle;
-    if (cached__stand_by(self, worker, idle))
+    if (worker->is_busy)
+        cached__end_busy(self, worker);
+    if (cached__stand_by(self, worker, self->idle))
         has_looked = false;
-    for (;; has_looked = false, idle = self->idle) {
-        if ((!has_looked && cached__take(self, worker)) ||
-            (cached__may_spin(idle) && cached__spin_for_work(self, worker)))
+    for (;; has_looked = false) {
+        if (!has_looked && cached__take(self, worker))
+            break;
+        if (cached__may_spin(self->idle) && cached__spin_for_work(self, worker))
             break;
         if (!cached__sleep(self, worker))
             return false;

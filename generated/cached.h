@@ -93,6 +93,10 @@ typedef enum cached_state {
  * move, from the call that hands it in until it is done. Once it is done and every call on it has
  * returned, it may be freed or used again, though never by its own task, hooks or drop function. */
 struct cached_future {
+    /* Private, and first so as to share a cache line with a small task. */
+    unsigned char place; /* its job's, while that waits */
+    unsigned char observer; /* set before the task is handed in */
+
     cached_task task;
     union {
         char cached__none;
@@ -113,8 +117,6 @@ struct cached_future {
     uint64_t ticket;
     struct cached__chunk *chunk;
     int process; /* that handed it in; set before that */
-    unsigned char place; /* its job's, while that waits */
-    unsigned char observer; /* set before the task is handed in */
 };
 
 typedef struct cached_options {

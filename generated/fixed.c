@@ -1481,8 +1481,8 @@ FIXED__RARE static void fixed__acquire_contended(fixed__mutex *mutex) {
             if (!atomic_load_explicit(&mutex->is_held, memory_order_relaxed) &&
                 fixed__try_acquire(mutex))
                 return;
-            if (fixed__has_arrivals(mutex))
-                break; /* someone has outwaited this holder already */
+            if (attempt + 1 >= FIXED__PAUSES && fixed__has_arrivals(mutex))
+                break; /* someone has outwaited this holder already, so a yield will not do */
         }
         fixed__sleep_on_mutex(mutex, losses == FIXED__LOSSES_TO_INSIST);
         attempts = FIXED__PAUSES;
@@ -1657,6 +1657,7 @@ static inline fixed__job fixed__arm(
     fixed_future *future, fixed_executor *executor, const fixed_task *task,
     fixed__observer observer) {
     const size_t rest = offsetof(fixed_future, waiters);
+    fixed__clear((char *)future, offsetof(fixed_future, task));
     fixed__clear((char *)future + rest, sizeof *future - rest);
     fixed__copy_task(&future->task, task);
     future->error = 0;
@@ -1778,22 +1779,23 @@ static fixed_state fixed__outcome_of(fixed__ending ending) {
 
 /* Each job gets a ticket, in order, and the slot of that number in a list of chunks.
  *
- * To put, a thread claims the ticket in `tail` with a compare-and-swap, fills its slot, and stamps
- * it. To take, it draws from `window` with one addition. The window is a run of tickets that have
- * been claimed. A draw beyond it is void and needs no undoing; its drawer opens the next window. So
- * the order is strict, nothing is hoarded, and a thread that sleeps owns no slot.
+ * To put, a thread claims a ticket from `tail`, fills its slot, and stamps it. To take, it draws
+ * one from `window` with one addition. The window is a run of tickets that have been claimed. A
+ * draw beyond it is void and needs no undoing; its drawer opens the next window. So the order is
+ * strict, nothing is hoarded, and a thread that sleeps owns no slot.
  *
  * The lock is for what is rare: a new chunk, and taking a job out of turn. */
 
 /* Tickets count in steps of this, and wrap. The bits below hold flags or a window's draws. */
 enum { FIXED__TICKET = 1 << 18 };
 
-/* Submitters must come to the pool's lock. It is in `tail`, so no claim can slip past it. */
-enum { FIXED__TAIL_DETOUR = 1 };
-
 /* A window is the ticket at its end, plus draws that count up to FIXED__SPENT. Above that is room
  * for a void draw by every worker. After a guarded one, the next is opened under the lock. */
 enum { FIXED__SPENT = 1 << 15, FIXED__GUARDED = 1 << 17, FIXED__MOST_SLOTS = 1 << 14 };
+
+/* The tail is a window too: the rest of the last chunk. Its flag sends submitters to the pool's
+ * lock, and no claim can slip past it. */
+enum { FIXED__TAIL_DETOUR = FIXED__GUARDED };
 
 static uint64_t fixed__ticket_in(uint64_t word) {
     return word & ~(uint64_t)(FIXED__TICKET - 1);
@@ -1854,7 +1856,7 @@ typedef struct fixed__ring {
 
     /* Written under the lock, about once a chunk, and read without it. */
     _Alignas(FIXED__CACHE_LINE) _Atomic(fixed__chunk *) front, back; /* of the head and the tail */
-    _Atomic uint64_t front_end, back_end;
+    _Atomic uint64_t front_end;
     _Atomic uint64_t pin; /* the ring's id plus the first ticket of `front` */
     atomic_size_t holes; /* the slots of cancelled jobs, between the head and the tail */
     atomic_bool has_used_chunks; /* before `front` */
@@ -1870,11 +1872,16 @@ typedef struct fixed__ring {
     _Atomic(fixed__reader *) *readers;
 } fixed__ring;
 
+/* The first ticket that has not been claimed. */
+static uint64_t fixed__tail_of(fixed__ring *ring) {
+    return fixed__head_of(ring->tail);
+}
+
 /* Takes no lock. It may be stale, but hides no job: the three are written in the opposite order. */
 static size_t fixed__ring_length(fixed__ring *ring) {
     uint64_t head = fixed__head_of(ring->window);
     size_t holes = ring->holes;
-    size_t slots = (size_t)fixed__distance(head, fixed__ticket_in(ring->tail));
+    size_t slots = (size_t)fixed__distance(head, fixed__tail_of(ring));
     return slots > holes ? slots - holes : 0;
 }
 
@@ -1884,7 +1891,7 @@ static uint64_t fixed__ring_puts(fixed__ring *ring) {
     const fixed__chunk *back = ring->back;
     uint64_t puts = ring->puts_before_back;
     if (back)
-        puts += (uint64_t)fixed__distance(back->first, fixed__ticket_in(ring->tail));
+        puts += (uint64_t)fixed__distance(back->first, fixed__tail_of(ring));
     fixed__unlock(&ring->lock);
     return puts;
 }
@@ -1903,6 +1910,13 @@ typedef struct fixed__spot {
     fixed__chunk *chunk;
     uint64_t ticket;
 } fixed__spot;
+
+/* For a ticket in that chunk or an earlier one. */
+static inline fixed__spot fixed__spot_before(fixed__chunk *chunk, uint64_t ticket) {
+    while (fixed__distance(chunk->first, ticket) < 0)
+        chunk = chunk->previous;
+    return (fixed__spot){chunk, ticket};
+}
 
 static fixed__slot *fixed__slot_at(fixed__spot spot) {
     return &spot.chunk->slots[(spot.ticket - spot.chunk->first) / FIXED__TICKET];
@@ -1985,8 +1999,8 @@ static void fixed__open_ring(
     /* Tickets wrap early in every ring's life, not once in a month. */
     const uint64_t start = 0 - (uint64_t)8 * FIXED__TICKET;
     const size_t slots = FIXED__ELASTIC_CHUNK / sizeof(fixed__slot) + 1;
-    ring->tail = ring->front_end = ring->back_end = start;
-    ring->window = fixed__window_of(start, start);
+    ring->front_end = start;
+    ring->tail = ring->window = fixed__window_of(start, start);
     ring->pin = start + id;
     ring->chunk_slots = slots < FIXED__MOST_SLOTS ? slots : FIXED__MOST_SLOTS;
     ring->context = context;
@@ -2063,8 +2077,9 @@ static void fixed__set_front(fixed__ring *ring, fixed__chunk *chunk) {
 /* Takes the lock. Adds a chunk if the tail has reached the end, or returns false. */
 FIXED__RARE static bool fixed__extend_ring(fixed__ring *ring, bool may_allocate) {
     fixed__lock(&ring->lock);
-    uint64_t end = ring->back_end;
-    bool is_full = fixed__ticket_in(ring->tail) == end;
+    uint64_t tail = ring->tail;
+    uint64_t end = fixed__ticket_in(tail);
+    bool is_full = fixed__tickets_left(tail) == 0;
     fixed__chunk *chunk = is_full ? fixed__get_chunk(ring, may_allocate) : NULL;
     if (chunk) {
         chunk->first = end;
@@ -2080,7 +2095,11 @@ FIXED__RARE static bool fixed__extend_ring(fixed__ring *ring, bool may_allocate)
             fixed__set_front(ring, chunk);
         }
         ring->back = chunk;
-        ring->back_end = chunk->end;
+    }
+    /* Either way it forgets the void claims. */
+    uint64_t room = fixed__window_of(end, chunk ? chunk->end : end);
+    while (is_full &&
+        !atomic_compare_exchange_weak(&ring->tail, &tail, room | (tail & FIXED__TAIL_DETOUR))) {
     }
     fixed__unlock(&ring->lock);
     return chunk || !is_full;
@@ -2148,7 +2167,7 @@ static fixed__spot fixed__step_back(fixed__spot spot) {
 
 /* Moves the jobs towards the tail, which submitters may go on moving. Returns the new head. */
 FIXED__RARE static uint64_t fixed__close_holes(fixed__ring *ring, uint64_t head) {
-    fixed__spot from = {ring->back, fixed__ticket_in(ring->tail)};
+    fixed__spot from = {ring->back, fixed__tail_of(ring)};
     fixed__spot to = from;
     while (from.ticket != head) {
         from = fixed__step_back(from);
@@ -2177,7 +2196,7 @@ static void fixed__make_hole(fixed__ring *ring, uint64_t head, fixed__spot spot)
     fixed__stamp(spot, FIXED__HOLE);
     ring->holes++;
     head = fixed__seek_job(ring, head).ticket;
-    size_t jobs = (size_t)fixed__distance(head, fixed__ticket_in(ring->tail)) - ring->holes;
+    size_t jobs = (size_t)fixed__distance(head, fixed__tail_of(ring)) - ring->holes;
     if (ring->holes > jobs / FIXED__JOBS_PER_HOLE)
         head = fixed__close_holes(ring, head);
     fixed__reopen(ring, head);
@@ -2186,7 +2205,7 @@ static void fixed__make_hole(fixed__ring *ring, uint64_t head, fixed__spot spot)
 /* Takes out the first job, as fixed__read_slot does. */
 static bool fixed__take_first(fixed__ring *ring, fixed__job *job, fixed_task *buffer) {
     fixed__spot first = fixed__seek_job(ring, fixed__shut_window(ring));
-    bool has_job = first.ticket != fixed__ticket_in(ring->tail);
+    bool has_job = first.ticket != fixed__tail_of(ring);
     if (has_job)
         fixed__read_slot(first, job, buffer);
     fixed__reopen(ring, first.ticket + (has_job ? FIXED__TICKET : 0));
@@ -2218,12 +2237,9 @@ static fixed_future *fixed__hunt_in_ring(fixed__ring *ring, fixed__quarry quarry
     fixed__lock(&ring->lock);
     fixed__spot spot = fixed__seek_job(ring, fixed__shut_window(ring));
     uint64_t head = spot.ticket;
-    uint64_t tail = fixed__ticket_in(ring->tail);
-    if (*mark && *mark - 1 - head <= tail - head) {
-        spot = (fixed__spot){ring->back, *mark - 1};
-        while (fixed__distance(spot.chunk->first, spot.ticket) < 0)
-            spot.chunk = spot.chunk->previous;
-    }
+    uint64_t tail = fixed__tail_of(ring);
+    if (*mark && *mark - 1 - head <= tail - head)
+        spot = fixed__spot_before(ring->back, *mark - 1);
     for (; spot.ticket != tail; spot.ticket += FIXED__TICKET) {
         *mark = spot.ticket + FIXED__TICKET + 1;
         spot.chunk = spot.ticket == spot.chunk->end ? spot.chunk->next : spot.chunk;
@@ -2263,7 +2279,7 @@ static void fixed__stop_ring(fixed__ring *ring) {
 enum { FIXED__LOOK_AHEAD = 512 / sizeof(fixed__slot) + 1 };
 
 /* What a claim may do. */
-enum { FIXED__MAY_ALLOCATE = 2, FIXED__HEEDS_DETOUR = FIXED__TAIL_DETOUR };
+enum { FIXED__MAY_ALLOCATE = 1, FIXED__HEEDS_DETOUR = FIXED__TAIL_DETOUR };
 
 /* Gives 0, ENOMEM or FIXED__DETOUR. After 0 the job counts as queued, and fixed__fill_slot must
  * follow before this thread takes any lock of the ring, or the pool's. */
@@ -2272,16 +2288,15 @@ static FIXED__HOT int fixed__claim_slot(fixed__ring *ring, unsigned manner, fixe
         uint64_t tail = ring->tail;
         if (tail & manner & FIXED__TAIL_DETOUR)
             return FIXED__DETOUR;
-        spot->ticket = fixed__ticket_in(tail);
-        uint64_t end = ring->back_end;
-        if (spot->ticket == end) {
+        if (fixed__tickets_left(tail) == 0) {
             if (!fixed__extend_ring(ring, manner & FIXED__MAY_ALLOCATE))
                 return ENOMEM;
             continue;
         }
-        spot->chunk = ring->back; /* it changes only when the tail is at its end */
-        if (atomic_compare_exchange_strong(&ring->tail, &tail, tail + FIXED__TICKET)) {
-            if (fixed__distance(spot->ticket, end) > FIXED__LOOK_AHEAD)
+        /* The last chunk changes only once the tail is at its end. */
+        *spot = (fixed__spot){ring->back, fixed__head_of(tail)};
+        if (atomic_compare_exchange_strong(&ring->tail, &tail, tail + 1)) {
+            if (fixed__tickets_left(tail) > FIXED__LOOK_AHEAD)
                 fixed__prefetch_to_write(fixed__slot_at(*spot) + FIXED__LOOK_AHEAD);
             return 0;
         }
@@ -2340,7 +2355,7 @@ static inline uint64_t fixed__draw(fixed__ring *ring, fixed__reader *reader) {
             fixed__set_pin(reader, 0);
         }
         uint64_t head = fixed__ticket_in(window);
-        uint64_t tail = fixed__ticket_in(ring->tail);
+        uint64_t tail = fixed__tail_of(ring);
         if (head == tail)
             return 0;
         uint64_t end = ring->front_end;
@@ -2368,10 +2383,7 @@ static inline bool fixed__take_from_ring(
         reader->warm = NULL;
     if (!window)
         return false;
-    fixed__spot spot = {ring->front, fixed__head_of(window)};
-    while (fixed__distance(spot.chunk->first, spot.ticket) < 0)
-        spot.chunk = spot.chunk->previous;
-    fixed__read_slot(spot, job, buffer);
+    fixed__read_slot(fixed__spot_before(ring->front, fixed__head_of(window)), job, buffer);
     fixed__set_pin(reader, 0);
     return true;
 }
@@ -2766,13 +2778,27 @@ static void fixed__wake_all_sleepers(fixed_executor *self) {
         fixed__wake_sleeper(self);
 }
 
+/* Returns false, without the pool's lock, once another worker searches: it will pass the call on.
+ */
+static bool fixed__lock_to_call(fixed_executor *self) {
+    for (unsigned attempt = 0; attempt < FIXED__PAUSES; fixed__back_off(attempt++)) {
+        if (fixed__try_lock(&self->lock))
+            return true;
+        if (attempt >= 3 && fixed__searchers(self->idle) > 0)
+            return false;
+    }
+    fixed__lock(&self->lock);
+    return true;
+}
+
 FIXED__OUT_OF_LINE static void fixed__call_workers(fixed_executor *self, unsigned most) {
     size_t demand = fixed__demand(self);
     uint64_t idle = self->idle;
     if (demand <= fixed__searchers(idle))
         return;
     if (fixed__number_of(FIXED__SLEEPER, idle) > 0) {
-        fixed__lock(&self->lock);
+        if (!fixed__lock_to_call(self))
+            return;
         size_t enough = most > 1 ? demand : 1;
         while (most-- > 0 && self->sleepers.first && fixed__searchers(self->idle) < enough)
             fixed__wake_sleeper(self);
@@ -3423,21 +3449,22 @@ FIXED__RARE static void fixed__add_worker(fixed_executor *self) {
 enum { FIXED__FLOOD_GAP = 200, FIXED__STANDBY = 100000 }; /* ns; the gap is for each busy worker */
 enum { FIXED__FLOOD_SAMPLE = 64, FIXED__TASKS_PER_LOOK = 256 };
 
-/* How many jobs have been taken. It wraps, which costs one wrong guess. */
+/* Goes up by a ticket for each job that is taken. */
 static uint64_t fixed__takes(const fixed_executor *self) {
-    return fixed__head_of(self->queue.window) / FIXED__TICKET;
+    return fixed__head_of(self->queue.window);
 }
 
 /* Between this worker's last look and now. */
 static bool fixed__is_flooded(const fixed_executor *self, fixed__worker *worker, uint64_t idle) {
-    uint64_t tasks = fixed__takes(self) - worker->takes_seen;
+    uint64_t takes = fixed__takes(self);
+    int64_t tasks = fixed__distance(worker->takes_seen, takes);
     if (tasks < FIXED__FLOOD_SAMPLE)
         return false;
     int64_t since = worker->seen_at;
-    worker->takes_seen += tasks;
+    worker->takes_seen = takes;
     worker->seen_at = fixed__now();
-    unsigned busy = fixed__number_of(FIXED__BUSY, idle);
-    return (uint64_t)(worker->seen_at - since) * (busy ? busy : 1) < tasks * FIXED__FLOOD_GAP;
+    int64_t busy = fixed__number_of(FIXED__BUSY, idle);
+    return since > 0 && worker->seen_at - since < tasks * FIXED__FLOOD_GAP / (busy ? busy : 1);
 }
 
 static bool fixed__is_anyone_else_awake(uint64_t idle) {
@@ -3525,11 +3552,25 @@ static int64_t fixed__list_as_asleep(fixed_executor *self, fixed__waiter *waiter
     return FIXED_FOREVER;
 }
 
+/* Returns false, without the pool's lock, if work comes while it waits for that. In a line of
+ * searchers at the lock, only the last would look. */
+static bool fixed__lock_to_sleep(fixed_executor *self) {
+    for (unsigned attempt = 0; attempt < FIXED__PAUSES; fixed__back_off(attempt++))
+        if (fixed__try_lock(&self->lock))
+            return true;
+    fixed__lock(&self->lock);
+    if (fixed__demand(self) == 0)
+        return true;
+    fixed__unlock(&self->lock);
+    return false;
+}
+
 /* For a searcher, which it is again afterwards. Returns false, with the pool's lock, if the worker
  * is to exit. */
 static bool fixed__sleep(fixed_executor *self, fixed__worker *worker) {
     fixed__tidy_up(self);
-    fixed__lock(&self->lock);
+    if (!fixed__lock_to_sleep(self))
+        return true;
     if (fixed__leave_if_dismissed(self)) {
         self->idle -= FIXED__SEARCHER;
         return false;
@@ -3548,8 +3589,8 @@ static bool fixed__sleep(fixed_executor *self, fixed__worker *worker) {
     return true;
 }
 
-/* For a busy worker that has found nothing more. Returns the idle word. */
-static uint64_t fixed__end_busy(fixed_executor *self, fixed__worker *worker) {
+/* For a busy worker that has found nothing more. */
+static void fixed__end_busy(fixed_executor *self, fixed__worker *worker) {
     worker->is_busy = false;
     const uint64_t step = FIXED__SEARCHER - FIXED__BUSY;
     uint64_t idle = atomic_fetch_add(&self->idle, step) + step;
@@ -3557,19 +3598,20 @@ static uint64_t fixed__end_busy(fixed_executor *self, fixed__worker *worker) {
         fixed__lock(&self->lock);
         fixed__settle_and_unlock(self);
     }
-    return idle;
 }
 
 /* Makes the worker busy with new work, or returns false as fixed__sleep does. */
 static bool fixed__search(fixed_executor *self, fixed__worker *worker) {
     /* One that was busy has just looked, unless it has made work since. */
     bool has_looked = worker->is_busy && !worker->owes_call;
-    uint64_t idle = worker->is_busy ? fixed__end_busy(self, worker) : self->idle;
-    if (fixed__stand_by(self, worker, idle))
+    if (worker->is_busy)
+        fixed__end_busy(self, worker);
+    if (fixed__stand_by(self, worker, self->idle))
         has_looked = false;
-    for (;; has_looked = false, idle = self->idle) {
-        if ((!has_looked && fixed__dequeue(self, worker)) ||
-            (fixed__may_spin(idle) && fixed__spin_for_work(self, worker)))
+    for (;; has_looked = false) {
+        if (!has_looked && fixed__dequeue(self, worker))
+            break;
+        if (fixed__may_spin(self->idle) && fixed__spin_for_work(self, worker))
             break;
         if (!fixed__sleep(self, worker))
             return false;

@@ -88,6 +88,9 @@ typedef enum fixed_state {
  * move, from the call that hands it in until it is done. Once it is done and every call on it has
  * returned, it may be freed or used again, though never by its own task, hooks or drop function. */
 struct fixed_future {
+    /* Private, and first so as to share a cache line with a small task. */
+    unsigned char observer; /* set before the task is handed in */
+
     fixed_task task;
     union {
         char fixed__none;
@@ -107,7 +110,6 @@ struct fixed_future {
     uint64_t ticket;
     struct fixed__chunk *chunk;
     int process; /* that handed it in; set before that */
-    unsigned char observer; /* set before the task is handed in */
 };
 
 typedef struct fixed_options {

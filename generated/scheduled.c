@@ -1429,8 +1429,8 @@ SCHEDULED__RARE static void scheduled__acquire_contended(scheduled__mutex *mutex
             if (!atomic_load_explicit(&mutex->is_held, memory_order_relaxed) &&
                 scheduled__try_acquire(mutex))
                 return;
-            if (scheduled__has_arrivals(mutex))
-                break; /* someone has outwaited this holder already */
+            if (attempt + 1 >= SCHEDULED__PAUSES && scheduled__has_arrivals(mutex))
+                break; /* someone has outwaited this holder already, so a yield will not do */
         }
         scheduled__sleep_on_mutex(mutex, losses == SCHEDULED__LOSSES_TO_INSIST);
         attempts = SCHEDULED__PAUSES;
@@ -1613,6 +1613,7 @@ static inline scheduled__job scheduled__arm(
     scheduled_future *future, scheduled_executor *executor, const scheduled_task *task,
     scheduled__observer observer) {
     const size_t rest = offsetof(scheduled_future, waiters);
+    scheduled__clear((char *)future, offsetof(scheduled_future, task));
     scheduled__clear((char *)future + rest, sizeof *future - rest);
     scheduled__copy_task(&future->task, task);
     future->error = 0;
@@ -1691,6 +1692,11 @@ static void scheduled__unwatch_future(const scheduled_future *future, scheduled_
     scheduled__unlock_future(future);
 }
 
+/* Whether anyone but its list knows of it. */
+static bool scheduled__can_be_withdrawn(const scheduled_future *future) {
+    return future->observer != SCHEDULED__FOR_NO_ONE;
+}
+
 static scheduled__job scheduled__job_of(scheduled_future *future) {
     return (scheduled__job){.task = &future->task, .future = future};
 }
@@ -1742,22 +1748,23 @@ static scheduled_state scheduled__outcome_of(scheduled__ending ending) {
 
 /* Each job gets a ticket, in order, and the slot of that number in a list of chunks.
  *
- * To put, a thread claims the ticket in `tail` with a compare-and-swap, fills its slot, and stamps
- * it. To take, it draws from `window` with one addition. The window is a run of tickets that have
- * been claimed. A draw beyond it is void and needs no undoing; its drawer opens the next window. So
- * the order is strict, nothing is hoarded, and a thread that sleeps owns no slot.
+ * To put, a thread claims a ticket from `tail`, fills its slot, and stamps it. To take, it draws
+ * one from `window` with one addition. The window is a run of tickets that have been claimed. A
+ * draw beyond it is void and needs no undoing; its drawer opens the next window. So the order is
+ * strict, nothing is hoarded, and a thread that sleeps owns no slot.
  *
  * The lock is for what is rare: a new chunk, and taking a job out of turn. */
 
 /* Tickets count in steps of this, and wrap. The bits below hold flags or a window's draws. */
 enum { SCHEDULED__TICKET = 1 << 18 };
 
-/* Submitters must come to the pool's lock. It is in `tail`, so no claim can slip past it. */
-enum { SCHEDULED__TAIL_DETOUR = 1 };
-
 /* A window is the ticket at its end, plus draws that count up to SCHEDULED__SPENT. Above that is
  * room for a void draw by every worker. After a guarded one, the next is opened under the lock. */
 enum { SCHEDULED__SPENT = 1 << 15, SCHEDULED__GUARDED = 1 << 17, SCHEDULED__MOST_SLOTS = 1 << 14 };
+
+/* The tail is a window too: the rest of the last chunk. Its flag sends submitters to the pool's
+ * lock, and no claim can slip past it. */
+enum { SCHEDULED__TAIL_DETOUR = SCHEDULED__GUARDED };
 
 static uint64_t scheduled__ticket_in(uint64_t word) {
     return word & ~(uint64_t)(SCHEDULED__TICKET - 1);
@@ -1820,7 +1827,7 @@ typedef struct scheduled__ring {
     /* Written under the lock, about once a chunk, and read without it. */
     /* of the head and the tail */
     _Alignas(SCHEDULED__CACHE_LINE) _Atomic(scheduled__chunk *) front, back;
-    _Atomic uint64_t front_end, back_end;
+    _Atomic uint64_t front_end;
     _Atomic uint64_t pin; /* the ring's id plus the first ticket of `front` */
     atomic_size_t holes; /* the slots of cancelled jobs, between the head and the tail */
     atomic_bool has_used_chunks; /* before `front` */
@@ -1836,11 +1843,16 @@ typedef struct scheduled__ring {
     _Atomic(scheduled__reader *) *readers;
 } scheduled__ring;
 
+/* The first ticket that has not been claimed. */
+static uint64_t scheduled__tail_of(scheduled__ring *ring) {
+    return scheduled__head_of(ring->tail);
+}
+
 /* Takes no lock. It may be stale, but hides no job: the three are written in the opposite order. */
 static size_t scheduled__ring_length(scheduled__ring *ring) {
     uint64_t head = scheduled__head_of(ring->window);
     size_t holes = ring->holes;
-    size_t slots = (size_t)scheduled__distance(head, scheduled__ticket_in(ring->tail));
+    size_t slots = (size_t)scheduled__distance(head, scheduled__tail_of(ring));
     return slots > holes ? slots - holes : 0;
 }
 
@@ -1850,7 +1862,7 @@ static uint64_t scheduled__ring_puts(scheduled__ring *ring) {
     const scheduled__chunk *back = ring->back;
     uint64_t puts = ring->puts_before_back;
     if (back)
-        puts += (uint64_t)scheduled__distance(back->first, scheduled__ticket_in(ring->tail));
+        puts += (uint64_t)scheduled__distance(back->first, scheduled__tail_of(ring));
     scheduled__unlock(&ring->lock);
     return puts;
 }
@@ -1869,6 +1881,13 @@ typedef struct scheduled__spot {
     scheduled__chunk *chunk;
     uint64_t ticket;
 } scheduled__spot;
+
+/* For a ticket in that chunk or an earlier one. */
+static inline scheduled__spot scheduled__spot_before(scheduled__chunk *chunk, uint64_t ticket) {
+    while (scheduled__distance(chunk->first, ticket) < 0)
+        chunk = chunk->previous;
+    return (scheduled__spot){chunk, ticket};
+}
 
 static scheduled__slot *scheduled__slot_at(scheduled__spot spot) {
     return &spot.chunk->slots[(spot.ticket - spot.chunk->first) / SCHEDULED__TICKET];
@@ -1900,10 +1919,12 @@ static inline unsigned scheduled__await_stamp(scheduled__spot spot) {
 static inline void scheduled__put_future(scheduled__ring *ring, scheduled__spot spot,
     scheduled_future *future) {
     scheduled__slot_at(spot)->future = future;
-    future->ring = ring;
-    future->ticket = spot.ticket;
-    /* Publishes those two to scheduled__withdraw_from_ring. */
-    atomic_store_explicit(scheduled__chunk_of(future), spot.chunk, memory_order_release);
+    if (scheduled__can_be_withdrawn(future)) {
+        future->ring = ring;
+        future->ticket = spot.ticket;
+        /* Publishes those two to scheduled__withdraw_from_ring. */
+        atomic_store_explicit(scheduled__chunk_of(future), spot.chunk, memory_order_release);
+    }
     scheduled__stamp(spot, SCHEDULED__FUTURE_SLOT);
 }
 
@@ -1956,8 +1977,8 @@ static void scheduled__open_ring(
     /* Tickets wrap early in every ring's life, not once in a month. */
     const uint64_t start = 0 - (uint64_t)8 * SCHEDULED__TICKET;
     const size_t slots = SCHEDULED__ELASTIC_CHUNK / sizeof(scheduled__slot) + 1;
-    ring->tail = ring->front_end = ring->back_end = start;
-    ring->window = scheduled__window_of(start, start);
+    ring->front_end = start;
+    ring->tail = ring->window = scheduled__window_of(start, start);
     ring->pin = start + id;
     ring->chunk_slots = slots < SCHEDULED__MOST_SLOTS ? slots : SCHEDULED__MOST_SLOTS;
     ring->context = context;
@@ -2034,8 +2055,9 @@ static void scheduled__set_front(scheduled__ring *ring, scheduled__chunk *chunk)
 /* Takes the lock. Adds a chunk if the tail has reached the end, or returns false. */
 SCHEDULED__RARE static bool scheduled__extend_ring(scheduled__ring *ring, bool may_allocate) {
     scheduled__lock(&ring->lock);
-    uint64_t end = ring->back_end;
-    bool is_full = scheduled__ticket_in(ring->tail) == end;
+    uint64_t tail = ring->tail;
+    uint64_t end = scheduled__ticket_in(tail);
+    bool is_full = scheduled__tickets_left(tail) == 0;
     scheduled__chunk *chunk = is_full ? scheduled__get_chunk(ring, may_allocate) : NULL;
     if (chunk) {
         chunk->first = end;
@@ -2051,7 +2073,11 @@ SCHEDULED__RARE static bool scheduled__extend_ring(scheduled__ring *ring, bool m
             scheduled__set_front(ring, chunk);
         }
         ring->back = chunk;
-        ring->back_end = chunk->end;
+    }
+    /* Either way it forgets the void claims. */
+    uint64_t room = scheduled__window_of(end, chunk ? chunk->end : end);
+    while (is_full &&
+        !atomic_compare_exchange_weak(&ring->tail, &tail, room | (tail & SCHEDULED__TAIL_DETOUR))) {
     }
     scheduled__unlock(&ring->lock);
     return chunk || !is_full;
@@ -2119,7 +2145,7 @@ static scheduled__spot scheduled__step_back(scheduled__spot spot) {
 
 /* Moves the jobs towards the tail, which submitters may go on moving. Returns the new head. */
 SCHEDULED__RARE static uint64_t scheduled__close_holes(scheduled__ring *ring, uint64_t head) {
-    scheduled__spot from = {ring->back, scheduled__ticket_in(ring->tail)};
+    scheduled__spot from = {ring->back, scheduled__tail_of(ring)};
     scheduled__spot to = from;
     while (from.ticket != head) {
         from = scheduled__step_back(from);
@@ -2148,7 +2174,7 @@ static void scheduled__make_hole(scheduled__ring *ring, uint64_t head, scheduled
     scheduled__stamp(spot, SCHEDULED__HOLE);
     ring->holes++;
     head = scheduled__seek_job(ring, head).ticket;
-    size_t jobs = (size_t)scheduled__distance(head, scheduled__ticket_in(ring->tail)) - ring->holes;
+    size_t jobs = (size_t)scheduled__distance(head, scheduled__tail_of(ring)) - ring->holes;
     if (ring->holes > jobs / SCHEDULED__JOBS_PER_HOLE)
         head = scheduled__close_holes(ring, head);
     scheduled__reopen(ring, head);
@@ -2158,7 +2184,7 @@ static void scheduled__make_hole(scheduled__ring *ring, uint64_t head, scheduled
 static bool scheduled__take_first(scheduled__ring *ring, scheduled__job *job,
     scheduled_task *buffer) {
     scheduled__spot first = scheduled__seek_job(ring, scheduled__shut_window(ring));
-    bool has_job = first.ticket != scheduled__ticket_in(ring->tail);
+    bool has_job = first.ticket != scheduled__tail_of(ring);
     if (has_job)
         scheduled__read_slot(first, job, buffer);
     scheduled__reopen(ring, first.ticket + (has_job ? SCHEDULED__TICKET : 0));
@@ -2191,12 +2217,9 @@ static scheduled_future *scheduled__hunt_in_ring(scheduled__ring *ring, schedule
     scheduled__lock(&ring->lock);
     scheduled__spot spot = scheduled__seek_job(ring, scheduled__shut_window(ring));
     uint64_t head = spot.ticket;
-    uint64_t tail = scheduled__ticket_in(ring->tail);
-    if (*mark && *mark - 1 - head <= tail - head) {
-        spot = (scheduled__spot){ring->back, *mark - 1};
-        while (scheduled__distance(spot.chunk->first, spot.ticket) < 0)
-            spot.chunk = spot.chunk->previous;
-    }
+    uint64_t tail = scheduled__tail_of(ring);
+    if (*mark && *mark - 1 - head <= tail - head)
+        spot = scheduled__spot_before(ring->back, *mark - 1);
     for (; spot.ticket != tail; spot.ticket += SCHEDULED__TICKET) {
         *mark = spot.ticket + SCHEDULED__TICKET + 1;
         spot.chunk = spot.ticket == spot.chunk->end ? spot.chunk->next : spot.chunk;
@@ -2237,7 +2260,7 @@ static void scheduled__stop_ring(scheduled__ring *ring) {
 enum { SCHEDULED__LOOK_AHEAD = 512 / sizeof(scheduled__slot) + 1 };
 
 /* What a claim may do. */
-enum { SCHEDULED__MAY_ALLOCATE = 2, SCHEDULED__HEEDS_DETOUR = SCHEDULED__TAIL_DETOUR };
+enum { SCHEDULED__MAY_ALLOCATE = 1, SCHEDULED__HEEDS_DETOUR = SCHEDULED__TAIL_DETOUR };
 
 /* Gives 0, ENOMEM or SCHEDULED__DETOUR. After 0 the job counts as queued, and scheduled__fill_slot
  * must follow before this thread takes any lock of the ring, or the pool's. */
@@ -2247,16 +2270,15 @@ static SCHEDULED__HOT int scheduled__claim_slot(scheduled__ring *ring, unsigned 
         uint64_t tail = ring->tail;
         if (tail & manner & SCHEDULED__TAIL_DETOUR)
             return SCHEDULED__DETOUR;
-        spot->ticket = scheduled__ticket_in(tail);
-        uint64_t end = ring->back_end;
-        if (spot->ticket == end) {
+        if (scheduled__tickets_left(tail) == 0) {
             if (!scheduled__extend_ring(ring, manner & SCHEDULED__MAY_ALLOCATE))
                 return ENOMEM;
             continue;
         }
-        spot->chunk = ring->back; /* it changes only when the tail is at its end */
-        if (atomic_compare_exchange_strong(&ring->tail, &tail, tail + SCHEDULED__TICKET)) {
-            if (scheduled__distance(spot->ticket, end) > SCHEDULED__LOOK_AHEAD)
+        /* The last chunk changes only once the tail is at its end. */
+        *spot = (scheduled__spot){ring->back, scheduled__head_of(tail)};
+        if (atomic_compare_exchange_strong(&ring->tail, &tail, tail + 1)) {
+            if (scheduled__tickets_left(tail) > SCHEDULED__LOOK_AHEAD)
                 scheduled__prefetch_to_write(scheduled__slot_at(*spot) + SCHEDULED__LOOK_AHEAD);
             return 0;
         }
@@ -2316,7 +2338,7 @@ static inline uint64_t scheduled__draw(scheduled__ring *ring, scheduled__reader 
             scheduled__set_pin(reader, 0);
         }
         uint64_t head = scheduled__ticket_in(window);
-        uint64_t tail = scheduled__ticket_in(ring->tail);
+        uint64_t tail = scheduled__tail_of(ring);
         if (head == tail)
             return 0;
         uint64_t end = ring->front_end;
@@ -2345,10 +2367,8 @@ static inline bool scheduled__take_from_ring(
         reader->warm = NULL;
     if (!window)
         return false;
-    scheduled__spot spot = {ring->front, scheduled__head_of(window)};
-    while (scheduled__distance(spot.chunk->first, spot.ticket) < 0)
-        spot.chunk = spot.chunk->previous;
-    scheduled__read_slot(spot, job, buffer);
+    scheduled__read_slot(scheduled__spot_before(ring->front, scheduled__head_of(window)), job,
+        buffer);
     scheduled__set_pin(reader, 0);
     return true;
 }
@@ -2561,7 +2581,7 @@ typedef struct scheduled__worker {
     _Atomic uint64_t counts[SCHEDULED__EVENTS];
     bool is_busy; /* as the idle word has it */
     bool owes_call; /* it has made work ready, and applies the wake rule once it has its own */
-    scheduled__link *kept_records; /* until it sleeps */
+    scheduled__link *kept_records;
     unsigned kept_count;
     scheduled__reader reader;
     /* Guarded by the pool's lock. */
@@ -2614,6 +2634,7 @@ struct scheduled_executor {
     void *context;
     _Atomic(scheduled__worker *) seats; /* the newest first */
     int process; /* that created it; set once */
+    atomic_uint block_count; /* written under the records' lock */
     _Atomic(scheduled__reader *) readers; /* one for each seat */
 
     /* Each on lines of its own, and guarded as its comment says. */
@@ -2622,6 +2643,7 @@ struct scheduled_executor {
     _Alignas(SCHEDULED__CACHE_LINE) scheduled__mutex records_lock;
     scheduled__list open_blocks, spare_blocks;
     unsigned spare_count;
+    _Alignas(SCHEDULED__CACHE_LINE) _Atomic(scheduled__link *) strays;
     _Alignas(SCHEDULED__CACHE_LINE) _Atomic uint64_t idle;
     _Alignas(SCHEDULED__CACHE_LINE) _Atomic int64_t next_alarm; /* written under the timers' lock */
     _Atomic int64_t watched_alarm; /* written under the pool's */
@@ -2883,15 +2905,21 @@ static bool scheduled__wait_on(scheduled_executor *self, scheduled__list *list, 
 /* A task that came without a future gets a record for as long as it waits in a list. Records come
  * from blocks, under a lock of their own. A worker keeps a few, and so takes that lock only once in
  * a while. */
+typedef union scheduled__record {
+    scheduled_future future;
+    /* of a line, so that a small task needs only one */
+    _Alignas(SCHEDULED__CACHE_LINE / 2) char start;
+} scheduled__record;
+
 typedef struct scheduled__block {
     scheduled__link link; /* in `spare_blocks` while empty, and else in `open_blocks` until full */
     scheduled__link *free_records;
     size_t used, touched, size; /* in records */
-    _Alignas(SCHEDULED__CACHE_LINE) scheduled_future records[];
+    _Alignas(SCHEDULED__CACHE_LINE) scheduled__record records[];
 } scheduled__block;
 
-enum { SCHEDULED__BLOCK_RECORDS = (size_t)255 * 1024 / sizeof(scheduled_future) + 1 };
-enum { SCHEDULED__KEPT_RECORDS = (size_t)4 * 1024 / sizeof(scheduled_future) + 1 };
+enum { SCHEDULED__BLOCK_RECORDS = (size_t)255 * 1024 / sizeof(scheduled__record) + 1 };
+enum { SCHEDULED__KEPT_RECORDS = (size_t)4 * 1024 / sizeof(scheduled__record) + 1 };
 
 /* A backlog swings by several blocks, and a new one costs a page fault for every few records. So
  * that many empty ones are kept while the workers are at work, and one once they sleep. */
@@ -2918,21 +2946,29 @@ static void scheduled__add_spare_block(scheduled_executor *self, scheduled__bloc
 static void scheduled__trim_blocks(scheduled_executor *self, unsigned most) {
     while (self->spare_count > most) {
         scheduled__block *block = scheduled__take_spare_block(self);
-        scheduled__deallocate_burst(block, sizeof *block + block->size * sizeof(scheduled_future));
+        self->block_count--;
+        scheduled__deallocate_burst(block, sizeof *block + block->size * sizeof(scheduled__record));
     }
 }
 
 SCHEDULED__RARE static bool scheduled__make_block(scheduled_executor *self, size_t size) {
-    if (size > SIZE_MAX / 2 / sizeof(scheduled_future))
+    if (size > SIZE_MAX / 2 / sizeof(scheduled__record))
         return false;
     scheduled__block *block =
-        scheduled__map_pages(sizeof *block + size * sizeof(scheduled_future));
-    if (block)
-        scheduled__add_spare_block(self, block, size);
-    return block;
+        scheduled__map_pages(sizeof *block + size * sizeof(scheduled__record));
+    if (!block)
+        return false;
+    scheduled__add_spare_block(self, block, size);
+    self->block_count++;
+    return true;
 }
 
-/* NULL if there is no memory. */
+static scheduled__block *scheduled__block_of(scheduled_future *record) {
+    return SCHEDULED__OWNER((scheduled__record *)record - record->index, scheduled__block, records);
+}
+
+/* NULL if there is no memory. Used records come first while there are few in use, so that a short
+ * backlog touches little memory. */
 static scheduled_future *scheduled__take_record(scheduled_executor *self) {
     if (!self->open_blocks.first) {
         if (self->spare_count == 0 && !scheduled__make_block(self, SCHEDULED__BLOCK_RECORDS))
@@ -2940,22 +2976,22 @@ static scheduled_future *scheduled__take_record(scheduled_executor *self) {
         scheduled__append(&self->open_blocks, &scheduled__take_spare_block(self)->link);
     }
     scheduled__block *block = SCHEDULED__OWNER(self->open_blocks.first, scheduled__block, link);
-    scheduled_future *record = NULL;
-    if (block->touched < block->size &&
-        (block->used >= SCHEDULED__KEPT_RECORDS || !block->free_records))
-        record = &block->records[block->touched++];
-    else
-        record = scheduled__future_at(block->free_records);
-    if (&record->link == block->free_records)
+    scheduled_future *record = scheduled__future_at(block->free_records);
+    if (block->touched < block->size && (block->used >= SCHEDULED__KEPT_RECORDS || !record)) {
+        record = &block->records[block->touched].future;
+        record->index = (unsigned)block->touched++;
+    } else {
+        record->link.previous = NULL; /* a store first, so that its line comes in one transfer */
         block->free_records = record->link.next;
+        scheduled__prefetch_to_write(block->free_records ? block->free_records : &record->link);
+    }
     if (++block->used == block->size)
         scheduled__unlink(&self->open_blocks, &block->link);
-    record->part_of.block = block;
     return record;
 }
 
 static void scheduled__return_record(scheduled_executor *self, scheduled_future *record) {
-    scheduled__block *block = record->part_of.block;
+    scheduled__block *block = scheduled__block_of(record);
     record->link.next = block->free_records;
     block->free_records = &record->link;
     if (block->used-- == block->size)
@@ -2982,30 +3018,43 @@ static bool scheduled__give_record(scheduled_executor *self, scheduled__job *job
         if (!record)
             return false;
     }
-    scheduled__block *block = record->part_of.block;
+    unsigned index = record->index;
     scheduled__arm(record, self, job->task, SCHEDULED__FOR_NO_ONE);
-    record->part_of.block = block;
+    record->index = index;
     job->future = record;
     job->task = &record->task;
     return true;
 }
 
+/* Gives up the records' lock, once it has returned the chain and the strays. */
+static void scheduled__return_and_unlock(scheduled_executor *self, scheduled__link *chain,
+    unsigned spares) {
+    do {
+        for (scheduled__link *next; chain; chain = next) {
+            next = chain->next;
+            scheduled__return_record(self, scheduled__future_at(chain));
+        }
+    } while (self->strays && (chain = atomic_exchange(&self->strays, NULL)));
+    scheduled__trim_blocks(self, spares);
+    scheduled__unlock(&self->records_lock);
+}
+
+static scheduled__link *scheduled__take_kept_records(scheduled__worker *worker) {
+    scheduled__link *chain = worker->kept_records;
+    worker->kept_records = NULL;
+    worker->kept_count = 0;
+    return chain;
+}
+
 static void scheduled__return_kept_records(scheduled_executor *self, scheduled__worker *worker,
     unsigned spares) {
     scheduled__lock(&self->records_lock);
-    for (scheduled__link *link = worker->kept_records, *next; link; link = next) {
-        next = link->next;
-        scheduled__return_record(self, scheduled__future_at(link));
-    }
-    scheduled__trim_blocks(self, spares);
-    scheduled__unlock(&self->records_lock);
-    worker->kept_records = NULL;
-    worker->kept_count = 0;
+    scheduled__return_and_unlock(self, scheduled__take_kept_records(worker), spares);
 }
 
 static void scheduled__free_record(scheduled_executor *self, scheduled_future *record) {
     scheduled__worker *own = scheduled__own_worker(self);
-    if (own && own->is_busy) {
+    if (own) {
         if (own->kept_count == SCHEDULED__KEPT_RECORDS)
             scheduled__return_kept_records(self, own, SCHEDULED__SPARES_AT_WORK);
         record->link.next = own->kept_records;
@@ -3013,15 +3062,32 @@ static void scheduled__free_record(scheduled_executor *self, scheduled_future *r
         own->kept_count++;
         return;
     }
+    record->link.next = NULL;
     scheduled__lock(&self->records_lock);
-    scheduled__return_record(self, record);
-    scheduled__trim_blocks(self, 1);
-    scheduled__unlock(&self->records_lock);
+    scheduled__return_and_unlock(self, &record->link, 1);
 }
 
 /* Takes NULL. */
 static bool scheduled__is_record(const scheduled_future *future) {
     return future && future->observer == SCHEDULED__FOR_NO_ONE;
+}
+
+/* For a worker that is about to sleep. What it keeps could pin the blocks of a burst. Many may come
+ * at once, so none waits for the lock: it leaves its records as strays, for whoever has that. */
+static void scheduled__trim_records(scheduled_executor *self, scheduled__worker *worker) {
+    if (self->block_count <= 1)
+        return;
+    scheduled__link *chain = scheduled__take_kept_records(worker);
+    scheduled__link *last = chain;
+    while (last && last->next)
+        last = last->next;
+    if (last) {
+        last->next = self->strays;
+        while (!atomic_compare_exchange_weak(&self->strays, &last->next, chain)) {
+        }
+    }
+    while (self->strays && scheduled__try_lock(&self->records_lock))
+        scheduled__return_and_unlock(self, NULL, 1);
 }
 
 /* ==== Accepting a job ==== */
@@ -3149,6 +3215,19 @@ static void scheduled__wake_all_sleepers(scheduled_executor *self) {
         scheduled__wake_sleeper(self);
 }
 
+/* Returns false, without the pool's lock, once another worker searches: it will pass the call on.
+ */
+static bool scheduled__lock_to_call(scheduled_executor *self) {
+    for (unsigned attempt = 0; attempt < SCHEDULED__PAUSES; scheduled__back_off(attempt++)) {
+        if (scheduled__try_lock(&self->lock))
+            return true;
+        if (attempt >= 3 && scheduled__searchers(self->idle) > 0)
+            return false;
+    }
+    scheduled__lock(&self->lock);
+    return true;
+}
+
 SCHEDULED__OUT_OF_LINE static void scheduled__call_workers(scheduled_executor *self,
     unsigned most) {
     size_t demand = scheduled__demand(self);
@@ -3156,7 +3235,8 @@ SCHEDULED__OUT_OF_LINE static void scheduled__call_workers(scheduled_executor *s
     if (demand <= scheduled__searchers(idle))
         return;
     if (scheduled__number_of(SCHEDULED__SLEEPER, idle) > 0) {
-        scheduled__lock(&self->lock);
+        if (!scheduled__lock_to_call(self))
+            return;
         size_t enough = most > 1 ? demand : 1;
         while (most-- > 0 && self->sleepers.first && scheduled__searchers(self->idle) < enough)
             scheduled__wake_sleeper(self);
@@ -3583,6 +3663,8 @@ static void scheduled__stop_sources(scheduled_executor *self) {
 static inline void scheduled__unpack(scheduled_executor *self, scheduled__job *job,
     scheduled_task *buffer) {
     scheduled_future *future = job->future;
+    if (future)
+        future->link.next = NULL; /* a store first, so that its line comes in one transfer */
     if (!future)
         return;
     if (scheduled__is_series(job))
@@ -3887,6 +3969,7 @@ static void scheduled__close_seats(scheduled_executor *self) {
         scheduled__join_last_thread(seat);
     for (scheduled__worker *seat = self->seats, *next; seat; seat = next) {
         next = seat->next;
+        scheduled__return_kept_records(self, seat, 0);
         scheduled__free_aligned(seat);
     }
 }
@@ -4172,22 +4255,23 @@ SCHEDULED__RARE static void scheduled__add_worker(scheduled_executor *self) {
 enum { SCHEDULED__FLOOD_GAP = 200, SCHEDULED__STANDBY = 100000 };
 enum { SCHEDULED__FLOOD_SAMPLE = 64, SCHEDULED__TASKS_PER_LOOK = 256 };
 
-/* How many jobs have been taken. It wraps, which costs one wrong guess. */
+/* Goes up by a ticket for each job that is taken. */
 static uint64_t scheduled__takes(const scheduled_executor *self) {
-    return scheduled__head_of(self->queue.window) / SCHEDULED__TICKET;
+    return scheduled__head_of(self->queue.window);
 }
 
 /* Between this worker's last look and now. */
 static bool scheduled__is_flooded(const scheduled_executor *self, scheduled__worker *worker,
     uint64_t idle) {
-    uint64_t tasks = scheduled__takes(self) - worker->takes_seen;
+    uint64_t takes = scheduled__takes(self);
+    int64_t tasks = scheduled__distance(worker->takes_seen, takes);
     if (tasks < SCHEDULED__FLOOD_SAMPLE)
         return false;
     int64_t since = worker->seen_at;
-    worker->takes_seen += tasks;
+    worker->takes_seen = takes;
     worker->seen_at = scheduled__now();
-    unsigned busy = scheduled__number_of(SCHEDULED__BUSY, idle);
-    return (uint64_t)(worker->seen_at - since) * (busy ? busy : 1) < tasks * SCHEDULED__FLOOD_GAP;
+    int64_t busy = scheduled__number_of(SCHEDULED__BUSY, idle);
+    return since > 0 && worker->seen_at - since < tasks * SCHEDULED__FLOOD_GAP / (busy ? busy : 1);
 }
 
 static bool scheduled__is_anyone_else_awake(uint64_t idle) {
@@ -4258,8 +4342,7 @@ static bool scheduled__spin_for_work(scheduled_executor *self, scheduled__worker
 /* Gives back the memory of a burst. */
 static void scheduled__tidy_up(scheduled_executor *self, scheduled__worker *worker) {
     scheduled__trim_ring(&self->queue);
-    if (worker->kept_records)
-        scheduled__return_kept_records(self, worker, 1);
+    scheduled__trim_records(self, worker);
 }
 
 /* The next two are called with the pool's lock, and return whether the worker has left the count.
@@ -4294,11 +4377,25 @@ static bool scheduled__wake_by_itself(scheduled_executor *self, scheduled__waite
     return true;
 }
 
+/* Returns false, without the pool's lock, if work comes while it waits for that. In a line of
+ * searchers at the lock, only the last would look. */
+static bool scheduled__lock_to_sleep(scheduled_executor *self) {
+    for (unsigned attempt = 0; attempt < SCHEDULED__PAUSES; scheduled__back_off(attempt++))
+        if (scheduled__try_lock(&self->lock))
+            return true;
+    scheduled__lock(&self->lock);
+    if (scheduled__demand(self) == 0)
+        return true;
+    scheduled__unlock(&self->lock);
+    return false;
+}
+
 /* For a searcher, which it is again afterwards. Returns false, with the pool's lock, if the worker
  * is to exit. */
 static bool scheduled__sleep(scheduled_executor *self, scheduled__worker *worker) {
     scheduled__tidy_up(self, worker);
-    scheduled__lock(&self->lock);
+    if (!scheduled__lock_to_sleep(self))
+        return true;
     if (scheduled__leave_if_dismissed(self)) {
         self->idle -= SCHEDULED__SEARCHER;
         return false;
@@ -4324,8 +4421,8 @@ static bool scheduled__sleep(scheduled_executor *self, scheduled__worker *worker
     return true;
 }
 
-/* For a busy worker that has found nothing more. Returns the idle word. */
-static uint64_t scheduled__end_busy(scheduled_executor *self, scheduled__worker *worker) {
+/* For a busy worker that has found nothing more. */
+static void scheduled__end_busy(scheduled_executor *self, scheduled__worker *worker) {
     worker->is_busy = false;
     const uint64_t step = SCHEDULED__SEARCHER - SCHEDULED__BUSY;
     uint64_t idle = atomic_fetch_add(&self->idle, step) + step;
@@ -4333,19 +4430,20 @@ static uint64_t scheduled__end_busy(scheduled_executor *self, scheduled__worker 
         scheduled__lock(&self->lock);
         scheduled__settle_and_unlock(self);
     }
-    return idle;
 }
 
 /* Makes the worker busy with new work, or returns false as scheduled__sleep does. */
 static bool scheduled__search(scheduled_executor *self, scheduled__worker *worker) {
     /* One that was busy has just looked, unless it has made work since. */
     bool has_looked = worker->is_busy && !worker->owes_call;
-    uint64_t idle = worker->is_busy ? scheduled__end_busy(self, worker) : self->idle;
-    if (scheduled__stand_by(self, worker, idle))
+    if (worker->is_busy)
+        scheduled__end_busy(self, worker);
+    if (scheduled__stand_by(self, worker, self->idle))
         has_looked = false;
-    for (;; has_looked = false, idle = self->idle) {
-        if ((!has_looked && scheduled__take(self, worker)) ||
-            (scheduled__may_spin(idle) && scheduled__spin_for_work(self, worker)))
+    for (;; has_looked = false) {
+        if (!has_looked && scheduled__take(self, worker))
+            break;
+        if (scheduled__may_spin(self->idle) && scheduled__spin_for_work(self, worker))
             break;
         if (!scheduled__sleep(self, worker))
             return false;

@@ -104,6 +104,13 @@ typedef enum scheduled_state {
  * move, from the call that hands it in until it is done. Once it is done and every call on it has
  * returned, it may be freed or used again, though never by its own task, hooks or drop function. */
 struct scheduled_future {
+    /* Private, and first so as to share a cache line with a small task. */
+    scheduled__link link; /* in the one list where it waits, under that list's lock */
+    bool is_called_off; /* a series that is to have no further run */
+    unsigned index; /* of a record, in its block */
+    bool may_overrun; /* it counts in `rates_running` */
+    unsigned char observer; /* set before the task is handed in */
+
     scheduled_task task;
     union {
         char scheduled__none;
@@ -115,10 +122,8 @@ struct scheduled_future {
     unsigned word;
     scheduled_executor *executor;
     scheduled__list waiters; /* guarded by the lock flag of the word */
-    scheduled__link link; /* in the one list where it waits, under that list's lock */
     union {
         struct scheduled__race *race; /* of scheduled_invoke_any */
-        struct scheduled__block *block; /* that holds this record */
     } part_of;
     /* While it is queued. Its submitter sets the chunk last, and then they change under the
      * lock. */
@@ -129,10 +134,7 @@ struct scheduled_future {
     int64_t due; /* changed under the lock flag too, for scheduled_get_delay */
     int64_t period; /* 0: a one-shot; above 0: a fixed rate; below 0: a fixed delay */
     uint64_t rank; /* breaks ties */
-    bool is_called_off; /* a series that is to have no further run */
     int process; /* that handed it in; set before that */
-    bool may_overrun; /* it counts in `rates_running` */
-    unsigned char observer; /* set before the task is handed in */
 };
 
 typedef struct scheduled_options {

@@ -1367,8 +1367,8 @@ SINGLE__RARE static void single__acquire_contended(single__mutex *mutex) {
             if (!atomic_load_explicit(&mutex->is_held, memory_order_relaxed) &&
                 single__try_acquire(mutex))
                 return;
-            if (single__has_arrivals(mutex))
-                break; /* someone has outwaited this holder already */
+            if (attempt + 1 >= SINGLE__PAUSES && single__has_arrivals(mutex))
+                break; /* someone has outwaited this holder already, so a yield will not do */
         }
         single__sleep_on_mutex(mutex, losses == SINGLE__LOSSES_TO_INSIST);
         attempts = SINGLE__PAUSES;
@@ -1545,6 +1545,7 @@ static inline single__job single__arm(
     single_future *future, single_executor *executor, const single_task *task,
     single__observer observer) {
     const size_t rest = offsetof(single_future, waiters);
+    single__clear((char *)future, offsetof(single_future, task));
     single__clear((char *)future + rest, sizeof *future - rest);
     single__copy_task(&future->task, task);
     future->error = 0;
@@ -1667,22 +1668,23 @@ static single_state single__outcome_of(single__ending ending) {
 
 /* Each job gets a ticket, in order, and the slot of that number in a list of chunks.
  *
- * To put, a thread claims the ticket in `tail` with a compare-and-swap, fills its slot, and stamps
- * it. To take, it draws from `window` with one addition. The window is a run of tickets that have
- * been claimed. A draw beyond it is void and needs no undoing; its drawer opens the next window. So
- * the order is strict, nothing is hoarded, and a thread that sleeps owns no slot.
+ * To put, a thread claims a ticket from `tail`, fills its slot, and stamps it. To take, it draws
+ * one from `window` with one addition. The window is a run of tickets that have been claimed. A
+ * draw beyond it is void and needs no undoing; its drawer opens the next window. So the order is
+ * strict, nothing is hoarded, and a thread that sleeps owns no slot.
  *
  * The lock is for what is rare: a new chunk, and taking a job out of turn. */
 
 /* Tickets count in steps of this, and wrap. The bits below hold flags or a window's draws. */
 enum { SINGLE__TICKET = 1 << 18 };
 
-/* Submitters must come to the pool's lock. It is in `tail`, so no claim can slip past it. */
-enum { SINGLE__TAIL_DETOUR = 1 };
-
 /* A window is the ticket at its end, plus draws that count up to SINGLE__SPENT. Above that is room
  * for a void draw by every worker. After a guarded one, the next is opened under the lock. */
 enum { SINGLE__SPENT = 1 << 15, SINGLE__GUARDED = 1 << 17, SINGLE__MOST_SLOTS = 1 << 14 };
+
+/* The tail is a window too: the rest of the last chunk. Its flag sends submitters to the pool's
+ * lock, and no claim can slip past it. */
+enum { SINGLE__TAIL_DETOUR = SINGLE__GUARDED };
 
 static uint64_t single__ticket_in(uint64_t word) {
     return word & ~(uint64_t)(SINGLE__TICKET - 1);
@@ -1744,7 +1746,7 @@ typedef struct single__ring {
     /* Written under the lock, about once a chunk, and read without it. */
     /* of the head and the tail */
     _Alignas(SINGLE__CACHE_LINE) _Atomic(single__chunk *) front, back;
-    _Atomic uint64_t front_end, back_end;
+    _Atomic uint64_t front_end;
     _Atomic uint64_t pin; /* the ring's id plus the first ticket of `front` */
     atomic_size_t holes; /* the slots of cancelled jobs, between the head and the tail */
     atomic_bool has_used_chunks; /* before `front` */
@@ -1760,11 +1762,16 @@ typedef struct single__ring {
     _Atomic(single__reader *) *readers;
 } single__ring;
 
+/* The first ticket that has not been claimed. */
+static uint64_t single__tail_of(single__ring *ring) {
+    return single__head_of(ring->tail);
+}
+
 /* Takes no lock. It may be stale, but hides no job: the three are written in the opposite order. */
 static size_t single__ring_length(single__ring *ring) {
     uint64_t head = single__head_of(ring->window);
     size_t holes = ring->holes;
-    size_t slots = (size_t)single__distance(head, single__ticket_in(ring->tail));
+    size_t slots = (size_t)single__distance(head, single__tail_of(ring));
     return slots > holes ? slots - holes : 0;
 }
 
@@ -1774,7 +1781,7 @@ static uint64_t single__ring_puts(single__ring *ring) {
     const single__chunk *back = ring->back;
     uint64_t puts = ring->puts_before_back;
     if (back)
-        puts += (uint64_t)single__distance(back->first, single__ticket_in(ring->tail));
+        puts += (uint64_t)single__distance(back->first, single__tail_of(ring));
     single__unlock(&ring->lock);
     return puts;
 }
@@ -1793,6 +1800,13 @@ typedef struct single__spot {
     single__chunk *chunk;
     uint64_t ticket;
 } single__spot;
+
+/* For a ticket in that chunk or an earlier one. */
+static inline single__spot single__spot_before(single__chunk *chunk, uint64_t ticket) {
+    while (single__distance(chunk->first, ticket) < 0)
+        chunk = chunk->previous;
+    return (single__spot){chunk, ticket};
+}
 
 static single__slot *single__slot_at(single__spot spot) {
     return &spot.chunk->slots[(spot.ticket - spot.chunk->first) / SINGLE__TICKET];
@@ -1877,8 +1891,8 @@ static void single__open_ring(
     /* Tickets wrap early in every ring's life, not once in a month. */
     const uint64_t start = 0 - (uint64_t)8 * SINGLE__TICKET;
     const size_t slots = SINGLE__ELASTIC_CHUNK / sizeof(single__slot) + 1;
-    ring->tail = ring->front_end = ring->back_end = start;
-    ring->window = single__window_of(start, start);
+    ring->front_end = start;
+    ring->tail = ring->window = single__window_of(start, start);
     ring->pin = start + id;
     ring->chunk_slots = slots < SINGLE__MOST_SLOTS ? slots : SINGLE__MOST_SLOTS;
     ring->context = context;
@@ -1955,8 +1969,9 @@ static void single__set_front(single__ring *ring, single__chunk *chunk) {
 /* Takes the lock. Adds a chunk if the tail has reached the end, or returns false. */
 SINGLE__RARE static bool single__extend_ring(single__ring *ring, bool may_allocate) {
     single__lock(&ring->lock);
-    uint64_t end = ring->back_end;
-    bool is_full = single__ticket_in(ring->tail) == end;
+    uint64_t tail = ring->tail;
+    uint64_t end = single__ticket_in(tail);
+    bool is_full = single__tickets_left(tail) == 0;
     single__chunk *chunk = is_full ? single__get_chunk(ring, may_allocate) : NULL;
     if (chunk) {
         chunk->first = end;
@@ -1972,7 +1987,11 @@ SINGLE__RARE static bool single__extend_ring(single__ring *ring, bool may_alloca
             single__set_front(ring, chunk);
         }
         ring->back = chunk;
-        ring->back_end = chunk->end;
+    }
+    /* Either way it forgets the void claims. */
+    uint64_t room = single__window_of(end, chunk ? chunk->end : end);
+    while (is_full &&
+        !atomic_compare_exchange_weak(&ring->tail, &tail, room | (tail & SINGLE__TAIL_DETOUR))) {
     }
     single__unlock(&ring->lock);
     return chunk || !is_full;
@@ -2040,7 +2059,7 @@ static single__spot single__step_back(single__spot spot) {
 
 /* Moves the jobs towards the tail, which submitters may go on moving. Returns the new head. */
 SINGLE__RARE static uint64_t single__close_holes(single__ring *ring, uint64_t head) {
-    single__spot from = {ring->back, single__ticket_in(ring->tail)};
+    single__spot from = {ring->back, single__tail_of(ring)};
     single__spot to = from;
     while (from.ticket != head) {
         from = single__step_back(from);
@@ -2069,7 +2088,7 @@ static void single__make_hole(single__ring *ring, uint64_t head, single__spot sp
     single__stamp(spot, SINGLE__HOLE);
     ring->holes++;
     head = single__seek_job(ring, head).ticket;
-    size_t jobs = (size_t)single__distance(head, single__ticket_in(ring->tail)) - ring->holes;
+    size_t jobs = (size_t)single__distance(head, single__tail_of(ring)) - ring->holes;
     if (ring->holes > jobs / SINGLE__JOBS_PER_HOLE)
         head = single__close_holes(ring, head);
     single__reopen(ring, head);
@@ -2078,7 +2097,7 @@ static void single__make_hole(single__ring *ring, uint64_t head, single__spot sp
 /* Takes out the first job, as single__read_slot does. */
 static bool single__take_first(single__ring *ring, single__job *job, single_task *buffer) {
     single__spot first = single__seek_job(ring, single__shut_window(ring));
-    bool has_job = first.ticket != single__ticket_in(ring->tail);
+    bool has_job = first.ticket != single__tail_of(ring);
     if (has_job)
         single__read_slot(first, job, buffer);
     single__reopen(ring, first.ticket + (has_job ? SINGLE__TICKET : 0));
@@ -2111,12 +2130,9 @@ static single_future *single__hunt_in_ring(single__ring *ring, single__quarry qu
     single__lock(&ring->lock);
     single__spot spot = single__seek_job(ring, single__shut_window(ring));
     uint64_t head = spot.ticket;
-    uint64_t tail = single__ticket_in(ring->tail);
-    if (*mark && *mark - 1 - head <= tail - head) {
-        spot = (single__spot){ring->back, *mark - 1};
-        while (single__distance(spot.chunk->first, spot.ticket) < 0)
-            spot.chunk = spot.chunk->previous;
-    }
+    uint64_t tail = single__tail_of(ring);
+    if (*mark && *mark - 1 - head <= tail - head)
+        spot = single__spot_before(ring->back, *mark - 1);
     for (; spot.ticket != tail; spot.ticket += SINGLE__TICKET) {
         *mark = spot.ticket + SINGLE__TICKET + 1;
         spot.chunk = spot.ticket == spot.chunk->end ? spot.chunk->next : spot.chunk;
@@ -2156,7 +2172,7 @@ static void single__stop_ring(single__ring *ring) {
 enum { SINGLE__LOOK_AHEAD = 512 / sizeof(single__slot) + 1 };
 
 /* What a claim may do. */
-enum { SINGLE__MAY_ALLOCATE = 2, SINGLE__HEEDS_DETOUR = SINGLE__TAIL_DETOUR };
+enum { SINGLE__MAY_ALLOCATE = 1, SINGLE__HEEDS_DETOUR = SINGLE__TAIL_DETOUR };
 
 /* Gives 0, ENOMEM or SINGLE__DETOUR. After 0 the job counts as queued, and single__fill_slot must
  * follow before this thread takes any lock of the ring, or the pool's. */
@@ -2165,16 +2181,15 @@ static SINGLE__HOT int single__claim_slot(single__ring *ring, unsigned manner, s
         uint64_t tail = ring->tail;
         if (tail & manner & SINGLE__TAIL_DETOUR)
             return SINGLE__DETOUR;
-        spot->ticket = single__ticket_in(tail);
-        uint64_t end = ring->back_end;
-        if (spot->ticket == end) {
+        if (single__tickets_left(tail) == 0) {
             if (!single__extend_ring(ring, manner & SINGLE__MAY_ALLOCATE))
                 return ENOMEM;
             continue;
         }
-        spot->chunk = ring->back; /* it changes only when the tail is at its end */
-        if (atomic_compare_exchange_strong(&ring->tail, &tail, tail + SINGLE__TICKET)) {
-            if (single__distance(spot->ticket, end) > SINGLE__LOOK_AHEAD)
+        /* The last chunk changes only once the tail is at its end. */
+        *spot = (single__spot){ring->back, single__head_of(tail)};
+        if (atomic_compare_exchange_strong(&ring->tail, &tail, tail + 1)) {
+            if (single__tickets_left(tail) > SINGLE__LOOK_AHEAD)
                 single__prefetch_to_write(single__slot_at(*spot) + SINGLE__LOOK_AHEAD);
             return 0;
         }
@@ -2233,7 +2248,7 @@ static inline uint64_t single__draw(single__ring *ring, single__reader *reader) 
             single__set_pin(reader, 0);
         }
         uint64_t head = single__ticket_in(window);
-        uint64_t tail = single__ticket_in(ring->tail);
+        uint64_t tail = single__tail_of(ring);
         if (head == tail)
             return 0;
         uint64_t end = ring->front_end;
@@ -2261,10 +2276,7 @@ static inline bool single__take_from_ring(
         reader->warm = NULL;
     if (!window)
         return false;
-    single__spot spot = {ring->front, single__head_of(window)};
-    while (single__distance(spot.chunk->first, spot.ticket) < 0)
-        spot.chunk = spot.chunk->previous;
-    single__read_slot(spot, job, buffer);
+    single__read_slot(single__spot_before(ring->front, single__head_of(window)), job, buffer);
     single__set_pin(reader, 0);
     return true;
 }
@@ -2650,13 +2662,27 @@ static void single__wake_all_sleepers(single_executor *self) {
         single__wake_sleeper(self);
 }
 
+/* Returns false, without the pool's lock, once another worker searches: it will pass the call on.
+ */
+static bool single__lock_to_call(single_executor *self) {
+    for (unsigned attempt = 0; attempt < SINGLE__PAUSES; single__back_off(attempt++)) {
+        if (single__try_lock(&self->lock))
+            return true;
+        if (attempt >= 3 && single__searchers(self->idle) > 0)
+            return false;
+    }
+    single__lock(&self->lock);
+    return true;
+}
+
 SINGLE__OUT_OF_LINE static void single__call_workers(single_executor *self, unsigned most) {
     size_t demand = single__demand(self);
     uint64_t idle = self->idle;
     if (demand <= single__searchers(idle))
         return;
     if (single__number_of(SINGLE__SLEEPER, idle) > 0) {
-        single__lock(&self->lock);
+        if (!single__lock_to_call(self))
+            return;
         size_t enough = most > 1 ? demand : 1;
         while (most-- > 0 && self->sleepers.first && single__searchers(self->idle) < enough)
             single__wake_sleeper(self);
@@ -3324,21 +3350,22 @@ SINGLE__RARE static void single__add_worker(single_executor *self) {
 enum { SINGLE__FLOOD_GAP = 200, SINGLE__STANDBY = 100000 };
 enum { SINGLE__FLOOD_SAMPLE = 64, SINGLE__TASKS_PER_LOOK = 256 };
 
-/* How many jobs have been taken. It wraps, which costs one wrong guess. */
+/* Goes up by a ticket for each job that is taken. */
 static uint64_t single__takes(const single_executor *self) {
-    return single__head_of(self->queue.window) / SINGLE__TICKET;
+    return single__head_of(self->queue.window);
 }
 
 /* Between this worker's last look and now. */
 static bool single__is_flooded(const single_executor *self, single__worker *worker, uint64_t idle) {
-    uint64_t tasks = single__takes(self) - worker->takes_seen;
+    uint64_t takes = single__takes(self);
+    int64_t tasks = single__distance(worker->takes_seen, takes);
     if (tasks < SINGLE__FLOOD_SAMPLE)
         return false;
     int64_t since = worker->seen_at;
-    worker->takes_seen += tasks;
+    worker->takes_seen = takes;
     worker->seen_at = single__now();
-    unsigned busy = single__number_of(SINGLE__BUSY, idle);
-    return (uint64_t)(worker->seen_at - since) * (busy ? busy : 1) < tasks * SINGLE__FLOOD_GAP;
+    int64_t busy = single__number_of(SINGLE__BUSY, idle);
+    return since > 0 && worker->seen_at - since < tasks * SINGLE__FLOOD_GAP / (busy ? busy : 1);
 }
 
 static bool single__is_anyone_else_awake(uint64_t idle) {
@@ -3426,11 +3453,25 @@ static int64_t single__list_as_asleep(single_executor *self, single__waiter *wai
     return SINGLE_FOREVER;
 }
 
+/* Returns false, without the pool's lock, if work comes while it waits for that. In a line of
+ * searchers at the lock, only the last would look. */
+static bool single__lock_to_sleep(single_executor *self) {
+    for (unsigned attempt = 0; attempt < SINGLE__PAUSES; single__back_off(attempt++))
+        if (single__try_lock(&self->lock))
+            return true;
+    single__lock(&self->lock);
+    if (single__demand(self) == 0)
+        return true;
+    single__unlock(&self->lock);
+    return false;
+}
+
 /* For a searcher, which it is again afterwards. Returns false, with the pool's lock, if the worker
  * is to exit. */
 static bool single__sleep(single_executor *self, single__worker *worker) {
     single__tidy_up(self);
-    single__lock(&self->lock);
+    if (!single__lock_to_sleep(self))
+        return true;
     if (single__leave_if_dismissed(self)) {
         self->idle -= SINGLE__SEARCHER;
         return false;
@@ -3449,8 +3490,8 @@ static bool single__sleep(single_executor *self, single__worker *worker) {
     return true;
 }
 
-/* For a busy worker that has found nothing more. Returns the idle word. */
-static uint64_t single__end_busy(single_executor *self, single__worker *worker) {
+/* For a busy worker that has found nothing more. */
+static void single__end_busy(single_executor *self, single__worker *worker) {
     worker->is_busy = false;
     const uint64_t step = SINGLE__SEARCHER - SINGLE__BUSY;
     uint64_t idle = atomic_fetch_add(&self->idle, step) + step;
@@ -3458,19 +3499,20 @@ static uint64_t single__end_busy(single_executor *self, single__worker *worker) 
         single__lock(&self->lock);
         single__settle_and_unlock(self);
     }
-    return idle;
 }
 
 /* Makes the worker busy with new work, or returns false as single__sleep does. */
 static bool single__search(single_executor *self, single__worker *worker) {
     /* One that was busy has just looked, unless it has made work since. */
     bool has_looked = worker->is_busy && !worker->owes_call;
-    uint64_t idle = worker->is_busy ? single__end_busy(self, worker) : self->idle;
-    if (single__stand_by(self, worker, idle))
+    if (worker->is_busy)
+        single__end_busy(self, worker);
+    if (single__stand_by(self, worker, self->idle))
         has_looked = false;
-    for (;; has_looked = false, idle = self->idle) {
-        if ((!has_looked && single__dequeue(self, worker)) ||
-            (single__may_spin(idle) && single__spin_for_work(self, worker)))
+    for (;; has_looked = false) {
+        if (!has_looked && single__dequeue(self, worker))
+            break;
+        if (single__may_spin(self->idle) && single__spin_for_work(self, worker))
             break;
         if (!single__sleep(self, worker))
             return false;

@@ -99,6 +99,9 @@ typedef enum single_state {
  * move, from the call that hands it in until it is done. Once it is done and every call on it has
  * returned, it may be freed or used again, though never by its own task, hooks or drop function. */
 struct single_future {
+    /* Private, and first so as to share a cache line with a small task. */
+    unsigned char observer; /* set before the task is handed in */
+
     single_task task;
     union {
         char single__none;
@@ -119,7 +122,6 @@ struct single_future {
     uint64_t ticket;
     struct single__chunk *chunk;
     int process; /* that handed it in; set before that */
-    unsigned char observer; /* set before the task is handed in */
 };
 
 typedef struct single_options {

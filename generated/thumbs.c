@@ -1480,8 +1480,8 @@ THUMBS__RARE static void thumbs__acquire_contended(thumbs__mutex *mutex) {
             if (!atomic_load_explicit(&mutex->is_held, memory_order_relaxed) &&
                 thumbs__try_acquire(mutex))
                 return;
-            if (thumbs__has_arrivals(mutex))
-                break; /* someone has outwaited this holder already */
+            if (attempt + 1 >= THUMBS__PAUSES && thumbs__has_arrivals(mutex))
+                break; /* someone has outwaited this holder already, so a yield will not do */
         }
         thumbs__sleep_on_mutex(mutex, losses == THUMBS__LOSSES_TO_INSIST);
         attempts = THUMBS__PAUSES;
@@ -1521,6 +1521,12 @@ static void thumbs__wake_all(thumbs__list *list) {
 }
 
 /* ==== Spinning before a sleep ==== */
+
+/* Sets a flag that others poll, but leaves them its cache line if nothing changes. */
+static void thumbs__show(atomic_bool *flag, bool value) {
+    if (*flag != value)
+        *flag = value;
+}
 
 /* One thread's history of one kind of wait. A spin that fails makes the thread sleep straight away
  * the next few times, and more after each failure, so a trickle or a single CPU pays little. */
@@ -1662,6 +1668,7 @@ static inline thumbs__job thumbs__arm(
     thumbs_future *future, thumbs_executor *executor, const thumbs_task *task,
     thumbs__observer observer) {
     const size_t rest = offsetof(thumbs_future, waiters);
+    thumbs__clear((char *)future, offsetof(thumbs_future, task));
     thumbs__clear((char *)future + rest, sizeof *future - rest);
     thumbs__copy_task(&future->task, task);
     future->error = 0;
@@ -1784,22 +1791,23 @@ static thumbs_state thumbs__outcome_of(thumbs__ending ending) {
 
 /* Each job gets a ticket, in order, and the slot of that number in a list of chunks.
  *
- * To put, a thread claims the ticket in `tail` with a compare-and-swap, fills its slot, and stamps
- * it. To take, it draws from `window` with one addition. The window is a run of tickets that have
- * been claimed. A draw beyond it is void and needs no undoing; its drawer opens the next window. So
- * the order is strict, nothing is hoarded, and a thread that sleeps owns no slot.
+ * To put, a thread claims a ticket from `tail`, fills its slot, and stamps it. To take, it draws
+ * one from `window` with one addition. The window is a run of tickets that have been claimed. A
+ * draw beyond it is void and needs no undoing; its drawer opens the next window. So the order is
+ * strict, nothing is hoarded, and a thread that sleeps owns no slot.
  *
  * The lock is for what is rare: a new chunk, and taking a job out of turn. */
 
 /* Tickets count in steps of this, and wrap. The bits below hold flags or a window's draws. */
 enum { THUMBS__TICKET = 1 << 18 };
 
-/* Submitters must come to the pool's lock. It is in `tail`, so no claim can slip past it. */
-enum { THUMBS__TAIL_DETOUR = 1 };
-
 /* A window is the ticket at its end, plus draws that count up to THUMBS__SPENT. Above that is room
  * for a void draw by every worker. After a guarded one, the next is opened under the lock. */
 enum { THUMBS__SPENT = 1 << 15, THUMBS__GUARDED = 1 << 17, THUMBS__MOST_SLOTS = 1 << 14 };
+
+/* The tail is a window too: the rest of the last chunk. Its flag sends submitters to the pool's
+ * lock, and no claim can slip past it. */
+enum { THUMBS__TAIL_DETOUR = THUMBS__GUARDED };
 
 static uint64_t thumbs__ticket_in(uint64_t word) {
     return word & ~(uint64_t)(THUMBS__TICKET - 1);
@@ -1862,7 +1870,7 @@ typedef struct thumbs__ring {
     /* Written under the lock, about once a chunk, and read without it. */
     /* of the head and the tail */
     _Alignas(THUMBS__CACHE_LINE) _Atomic(thumbs__chunk *) front, back;
-    _Atomic uint64_t front_end, back_end;
+    _Atomic uint64_t front_end;
     _Atomic uint64_t pin; /* the ring's id plus the first ticket of `front` */
     atomic_size_t holes; /* the slots of cancelled jobs, between the head and the tail */
     atomic_bool has_used_chunks; /* before `front` */
@@ -1880,11 +1888,16 @@ typedef struct thumbs__ring {
     _Atomic(thumbs__reader *) *readers;
 } thumbs__ring;
 
+/* The first ticket that has not been claimed. */
+static uint64_t thumbs__tail_of(thumbs__ring *ring) {
+    return thumbs__head_of(ring->tail);
+}
+
 /* Takes no lock. It may be stale, but hides no job: the three are written in the opposite order. */
 static size_t thumbs__ring_length(thumbs__ring *ring) {
     uint64_t head = thumbs__head_of(ring->window);
     size_t holes = ring->holes;
-    size_t slots = (size_t)thumbs__distance(head, thumbs__ticket_in(ring->tail));
+    size_t slots = (size_t)thumbs__distance(head, thumbs__tail_of(ring));
     return slots > holes ? slots - holes : 0;
 }
 
@@ -1894,7 +1907,7 @@ static uint64_t thumbs__ring_puts(thumbs__ring *ring) {
     const thumbs__chunk *back = ring->back;
     uint64_t puts = ring->puts_before_back;
     if (back)
-        puts += (uint64_t)thumbs__distance(back->first, thumbs__ticket_in(ring->tail));
+        puts += (uint64_t)thumbs__distance(back->first, thumbs__tail_of(ring));
     thumbs__unlock(&ring->lock);
     return puts;
 }
@@ -1913,6 +1926,13 @@ typedef struct thumbs__spot {
     thumbs__chunk *chunk;
     uint64_t ticket;
 } thumbs__spot;
+
+/* For a ticket in that chunk or an earlier one. */
+static inline thumbs__spot thumbs__spot_before(thumbs__chunk *chunk, uint64_t ticket) {
+    while (thumbs__distance(chunk->first, ticket) < 0)
+        chunk = chunk->previous;
+    return (thumbs__spot){chunk, ticket};
+}
 
 static thumbs__slot *thumbs__slot_at(thumbs__spot spot) {
     return &spot.chunk->slots[(spot.ticket - spot.chunk->first) / THUMBS__TICKET];
@@ -1997,8 +2017,8 @@ static void thumbs__open_ring(
     /* Tickets wrap early in every ring's life, not once in a month. */
     const uint64_t start = 0 - (uint64_t)8 * THUMBS__TICKET;
     const size_t slots = THUMBS__ELASTIC_CHUNK / sizeof(thumbs__slot) + 1;
-    ring->tail = ring->front_end = ring->back_end = start;
-    ring->window = thumbs__window_of(start, start);
+    ring->front_end = start;
+    ring->tail = ring->window = thumbs__window_of(start, start);
     ring->pin = start + id;
     ring->chunk_slots = slots < THUMBS__MOST_SLOTS ? slots : THUMBS__MOST_SLOTS;
     ring->context = context;
@@ -2098,8 +2118,9 @@ static void thumbs__set_front(thumbs__ring *ring, thumbs__chunk *chunk) {
 /* Takes the lock. Adds a chunk if the tail has reached the end, or returns false. */
 THUMBS__RARE static bool thumbs__extend_ring(thumbs__ring *ring, bool may_allocate) {
     thumbs__lock(&ring->lock);
-    uint64_t end = ring->back_end;
-    bool is_full = thumbs__ticket_in(ring->tail) == end;
+    uint64_t tail = ring->tail;
+    uint64_t end = thumbs__ticket_in(tail);
+    bool is_full = thumbs__tickets_left(tail) == 0;
     thumbs__chunk *chunk = is_full ? thumbs__get_chunk(ring, may_allocate) : NULL;
     if (chunk) {
         chunk->first = end;
@@ -2115,7 +2136,11 @@ THUMBS__RARE static bool thumbs__extend_ring(thumbs__ring *ring, bool may_alloca
             thumbs__set_front(ring, chunk);
         }
         ring->back = chunk;
-        ring->back_end = chunk->end;
+    }
+    /* Either way it forgets the void claims. */
+    uint64_t room = thumbs__window_of(end, chunk ? chunk->end : end);
+    while (is_full &&
+        !atomic_compare_exchange_weak(&ring->tail, &tail, room | (tail & THUMBS__TAIL_DETOUR))) {
     }
     thumbs__unlock(&ring->lock);
     return chunk || !is_full;
@@ -2183,7 +2208,7 @@ static thumbs__spot thumbs__step_back(thumbs__spot spot) {
 
 /* Moves the jobs towards the tail, which submitters may go on moving. Returns the new head. */
 THUMBS__RARE static uint64_t thumbs__close_holes(thumbs__ring *ring, uint64_t head) {
-    thumbs__spot from = {ring->back, thumbs__ticket_in(ring->tail)};
+    thumbs__spot from = {ring->back, thumbs__tail_of(ring)};
     thumbs__spot to = from;
     while (from.ticket != head) {
         from = thumbs__step_back(from);
@@ -2212,7 +2237,7 @@ static void thumbs__make_hole(thumbs__ring *ring, uint64_t head, thumbs__spot sp
     thumbs__stamp(spot, THUMBS__HOLE);
     ring->holes++;
     head = thumbs__seek_job(ring, head).ticket;
-    size_t jobs = (size_t)thumbs__distance(head, thumbs__ticket_in(ring->tail)) - ring->holes;
+    size_t jobs = (size_t)thumbs__distance(head, thumbs__tail_of(ring)) - ring->holes;
     if (ring->holes > jobs / THUMBS__JOBS_PER_HOLE)
         head = thumbs__close_holes(ring, head);
     thumbs__reopen(ring, head);
@@ -2221,7 +2246,7 @@ static void thumbs__make_hole(thumbs__ring *ring, uint64_t head, thumbs__spot sp
 /* Takes out the first job, as thumbs__read_slot does. */
 static bool thumbs__take_first(thumbs__ring *ring, thumbs__job *job, thumbs_task *buffer) {
     thumbs__spot first = thumbs__seek_job(ring, thumbs__shut_window(ring));
-    bool has_job = first.ticket != thumbs__ticket_in(ring->tail);
+    bool has_job = first.ticket != thumbs__tail_of(ring);
     if (has_job)
         thumbs__read_slot(first, job, buffer);
     thumbs__reopen(ring, first.ticket + (has_job ? THUMBS__TICKET : 0));
@@ -2254,12 +2279,9 @@ static thumbs_future *thumbs__hunt_in_ring(thumbs__ring *ring, thumbs__quarry qu
     thumbs__lock(&ring->lock);
     thumbs__spot spot = thumbs__seek_job(ring, thumbs__shut_window(ring));
     uint64_t head = spot.ticket;
-    uint64_t tail = thumbs__ticket_in(ring->tail);
-    if (*mark && *mark - 1 - head <= tail - head) {
-        spot = (thumbs__spot){ring->back, *mark - 1};
-        while (thumbs__distance(spot.chunk->first, spot.ticket) < 0)
-            spot.chunk = spot.chunk->previous;
-    }
+    uint64_t tail = thumbs__tail_of(ring);
+    if (*mark && *mark - 1 - head <= tail - head)
+        spot = thumbs__spot_before(ring->back, *mark - 1);
     for (; spot.ticket != tail; spot.ticket += THUMBS__TICKET) {
         *mark = spot.ticket + THUMBS__TICKET + 1;
         spot.chunk = spot.ticket == spot.chunk->end ? spot.chunk->next : spot.chunk;
@@ -2299,7 +2321,7 @@ static void thumbs__stop_ring(thumbs__ring *ring) {
 enum { THUMBS__LOOK_AHEAD = 512 / sizeof(thumbs__slot) + 1 };
 
 /* What a claim may do. */
-enum { THUMBS__MAY_ALLOCATE = 2, THUMBS__HEEDS_DETOUR = THUMBS__TAIL_DETOUR };
+enum { THUMBS__MAY_ALLOCATE = 1, THUMBS__HEEDS_DETOUR = THUMBS__TAIL_DETOUR };
 
 /* Gives 0, ENOMEM or THUMBS__DETOUR. After 0 the job counts as queued, and thumbs__fill_slot must
  * follow before this thread takes any lock of the ring, or the pool's. */
@@ -2308,16 +2330,15 @@ static THUMBS__HOT int thumbs__claim_slot(thumbs__ring *ring, unsigned manner, t
         uint64_t tail = ring->tail;
         if (tail & manner & THUMBS__TAIL_DETOUR)
             return THUMBS__DETOUR;
-        spot->ticket = thumbs__ticket_in(tail);
-        uint64_t end = ring->back_end;
-        if (spot->ticket == end) {
+        if (thumbs__tickets_left(tail) == 0) {
             if (!thumbs__extend_ring(ring, manner & THUMBS__MAY_ALLOCATE))
                 return ENOMEM;
             continue;
         }
-        spot->chunk = ring->back; /* it changes only when the tail is at its end */
-        if (atomic_compare_exchange_strong(&ring->tail, &tail, tail + THUMBS__TICKET)) {
-            if (thumbs__distance(spot->ticket, end) > THUMBS__LOOK_AHEAD)
+        /* The last chunk changes only once the tail is at its end. */
+        *spot = (thumbs__spot){ring->back, thumbs__head_of(tail)};
+        if (atomic_compare_exchange_strong(&ring->tail, &tail, tail + 1)) {
+            if (thumbs__tickets_left(tail) > THUMBS__LOOK_AHEAD)
                 thumbs__prefetch_to_write(thumbs__slot_at(*spot) + THUMBS__LOOK_AHEAD);
             return 0;
         }
@@ -2376,7 +2397,7 @@ static inline uint64_t thumbs__draw(thumbs__ring *ring, thumbs__reader *reader) 
             thumbs__set_pin(reader, 0);
         }
         uint64_t head = thumbs__ticket_in(window);
-        uint64_t tail = thumbs__ticket_in(ring->tail);
+        uint64_t tail = thumbs__tail_of(ring);
         if (head == tail)
             return 0;
         uint64_t end = ring->front_end;
@@ -2404,10 +2425,7 @@ static inline bool thumbs__take_from_ring(
         reader->warm = NULL;
     if (!window)
         return false;
-    thumbs__spot spot = {ring->front, thumbs__head_of(window)};
-    while (thumbs__distance(spot.chunk->first, spot.ticket) < 0)
-        spot.chunk = spot.chunk->previous;
-    thumbs__read_slot(spot, job, buffer);
+    thumbs__read_slot(thumbs__spot_before(ring->front, thumbs__head_of(window)), job, buffer);
     thumbs__set_pin(reader, 0);
     return true;
 }
@@ -2999,13 +3017,27 @@ static void thumbs__wake_all_sleepers(thumbs_executor *self) {
         thumbs__wake_sleeper(self);
 }
 
+/* Returns false, without the pool's lock, once another worker searches: it will pass the call on.
+ */
+static bool thumbs__lock_to_call(thumbs_executor *self) {
+    for (unsigned attempt = 0; attempt < THUMBS__PAUSES; thumbs__back_off(attempt++)) {
+        if (thumbs__try_lock(&self->lock))
+            return true;
+        if (attempt >= 3 && thumbs__searchers(self->idle) > 0)
+            return false;
+    }
+    thumbs__lock(&self->lock);
+    return true;
+}
+
 THUMBS__OUT_OF_LINE static void thumbs__call_workers(thumbs_executor *self, unsigned most) {
     size_t demand = thumbs__demand(self);
     uint64_t idle = self->idle;
     if (demand <= thumbs__searchers(idle))
         return;
     if (thumbs__number_of(THUMBS__SLEEPER, idle) > 0) {
-        thumbs__lock(&self->lock);
+        if (!thumbs__lock_to_call(self))
+            return;
         size_t enough = most > 1 ? demand : 1;
         while (most-- > 0 && self->sleepers.first && thumbs__searchers(self->idle) < enough)
             thumbs__wake_sleeper(self);
@@ -3503,11 +3535,6 @@ static void thumbs__set_detour(thumbs_executor *self, int detour) {
     thumbs__detour_ring(&self->queue, detour != THUMBS__NO_DETOUR);
 }
 
-static void thumbs__show(atomic_bool *flag, bool value) {
-    if (*flag != value)
-        *flag = value;
-}
-
 /* After any change to what these read, it tells the threads that take no lock. */
 static void thumbs__show_staffing(thumbs_executor *self) {
     thumbs__set_detour(self, thumbs__detour_now(self));
@@ -3782,21 +3809,22 @@ THUMBS__RARE static void thumbs__add_worker(thumbs_executor *self) {
 enum { THUMBS__FLOOD_GAP = 200, THUMBS__STANDBY = 100000 };
 enum { THUMBS__FLOOD_SAMPLE = 64, THUMBS__TASKS_PER_LOOK = 256 };
 
-/* How many jobs have been taken. It wraps, which costs one wrong guess. */
+/* Goes up by a ticket for each job that is taken. */
 static uint64_t thumbs__takes(const thumbs_executor *self) {
-    return thumbs__head_of(self->queue.window) / THUMBS__TICKET;
+    return thumbs__head_of(self->queue.window);
 }
 
 /* Between this worker's last look and now. */
 static bool thumbs__is_flooded(const thumbs_executor *self, thumbs__worker *worker, uint64_t idle) {
-    uint64_t tasks = thumbs__takes(self) - worker->takes_seen;
+    uint64_t takes = thumbs__takes(self);
+    int64_t tasks = thumbs__distance(worker->takes_seen, takes);
     if (tasks < THUMBS__FLOOD_SAMPLE)
         return false;
     int64_t since = worker->seen_at;
-    worker->takes_seen += tasks;
+    worker->takes_seen = takes;
     worker->seen_at = thumbs__now();
-    unsigned busy = thumbs__number_of(THUMBS__BUSY, idle);
-    return (uint64_t)(worker->seen_at - since) * (busy ? busy : 1) < tasks * THUMBS__FLOOD_GAP;
+    int64_t busy = thumbs__number_of(THUMBS__BUSY, idle);
+    return since > 0 && worker->seen_at - since < tasks * THUMBS__FLOOD_GAP / (busy ? busy : 1);
 }
 
 static bool thumbs__is_anyone_else_awake(uint64_t idle) {
@@ -3909,11 +3937,25 @@ static bool thumbs__wake_by_itself(thumbs_executor *self, thumbs__waiter *waiter
     return !has_left;
 }
 
+/* Returns false, without the pool's lock, if work comes while it waits for that. In a line of
+ * searchers at the lock, only the last would look. */
+static bool thumbs__lock_to_sleep(thumbs_executor *self) {
+    for (unsigned attempt = 0; attempt < THUMBS__PAUSES; thumbs__back_off(attempt++))
+        if (thumbs__try_lock(&self->lock))
+            return true;
+    thumbs__lock(&self->lock);
+    if (thumbs__demand(self) == 0)
+        return true;
+    thumbs__unlock(&self->lock);
+    return false;
+}
+
 /* For a searcher, which it is again afterwards. Returns false, with the pool's lock, if the worker
  * is to exit. */
 static bool thumbs__sleep(thumbs_executor *self, thumbs__worker *worker) {
     thumbs__tidy_up(self);
-    thumbs__lock(&self->lock);
+    if (!thumbs__lock_to_sleep(self))
+        return true;
     if (thumbs__leave_if_dismissed(self)) {
         self->idle -= THUMBS__SEARCHER;
         return false;
@@ -3939,8 +3981,8 @@ static bool thumbs__sleep(thumbs_executor *self, thumbs__worker *worker) {
     return true;
 }
 
-/* For a busy worker that has found nothing more. Returns the idle word. */
-static uint64_t thumbs__end_busy(thumbs_executor *self, thumbs__worker *worker) {
+/* For a busy worker that has found nothing more. */
+static void thumbs__end_busy(thumbs_executor *self, thumbs__worker *worker) {
     worker->is_busy = false;
     const uint64_t step = THUMBS__SEARCHER - THUMBS__BUSY;
     uint64_t idle = atomic_fetch_add(&self->idle, step) + step;
@@ -3948,19 +3990,20 @@ static uint64_t thumbs__end_busy(thumbs_executor *self, thumbs__worker *worker) 
         thumbs__lock(&self->lock);
         thumbs__settle_and_unlock(self);
     }
-    return idle;
 }
 
 /* Makes the worker busy with new work, or returns false as thumbs__sleep does. */
 static bool thumbs__search(thumbs_executor *self, thumbs__worker *worker) {
     /* One that was busy has just looked, unless it has made work since. */
     bool has_looked = worker->is_busy && !worker->owes_call;
-    uint64_t idle = worker->is_busy ? thumbs__end_busy(self, worker) : self->idle;
-    if (thumbs__stand_by(self, worker, idle))
+    if (worker->is_busy)
+        thumbs__end_busy(self, worker);
+    if (thumbs__stand_by(self, worker, self->idle))
         has_looked = false;
-    for (;; has_looked = false, idle = self->idle) {
-        if ((!has_looked && thumbs__take(self, worker)) ||
-            (thumbs__may_spin(idle) && thumbs__spin_for_work(self, worker)))
+    for (;; has_looked = false) {
+        if (!has_looked && thumbs__take(self, worker))
+            break;
+        if (thumbs__may_spin(self->idle) && thumbs__spin_for_work(self, worker))
             break;
         if (!thumbs__sleep(self, worker))
             return false;

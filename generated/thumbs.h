@@ -106,6 +106,10 @@ typedef enum thumbs_state {
  * move, from the call that hands it in until it is done. Once it is done and every call on it has
  * returned, it may be freed or used again, though never by its own task, hooks or drop function. */
 struct thumbs_future {
+    /* Private, and first so as to share a cache line with a small task. */
+    unsigned char place; /* its job's, while that waits */
+    unsigned char observer; /* set before the task is handed in */
+
     thumbs_task task;
     union {
         char thumbs__none;
@@ -126,8 +130,6 @@ struct thumbs_future {
     uint64_t ticket;
     struct thumbs__chunk *chunk;
     int process; /* that handed it in; set before that */
-    unsigned char place; /* its job's, while that waits */
-    unsigned char observer; /* set before the task is handed in */
 };
 
 typedef struct thumbs_options {

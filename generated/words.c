@@ -1449,8 +1449,8 @@ WORDS__RARE static void words__acquire_contended(words__mutex *mutex) {
             if (!atomic_load_explicit(&mutex->is_held, memory_order_relaxed) &&
                 words__try_acquire(mutex))
                 return;
-            if (words__has_arrivals(mutex))
-                break; /* someone has outwaited this holder already */
+            if (attempt + 1 >= WORDS__PAUSES && words__has_arrivals(mutex))
+                break; /* someone has outwaited this holder already, so a yield will not do */
         }
         words__sleep_on_mutex(mutex, losses == WORDS__LOSSES_TO_INSIST);
         attempts = WORDS__PAUSES;
@@ -1490,6 +1490,12 @@ static void words__wake_all(words__list *list) {
 }
 
 /* ==== Spinning before a sleep ==== */
+
+/* Sets a flag that others poll, but leaves them its cache line if nothing changes. */
+static void words__show(atomic_bool *flag, bool value) {
+    if (*flag != value)
+        *flag = value;
+}
 
 /* One thread's history of one kind of wait. A spin that fails makes the thread sleep straight away
  * the next few times, and more after each failure, so a trickle or a single CPU pays little. */
@@ -1629,6 +1635,7 @@ static inline words__job words__arm(
     words_future *future, words_executor *executor, const words_task *task,
     words__observer observer) {
     const size_t rest = offsetof(words_future, waiters);
+    words__clear((char *)future, offsetof(words_future, task));
     words__clear((char *)future + rest, sizeof *future - rest);
     words__copy_task(&future->task, task);
     future->error = 0;
@@ -1750,22 +1757,23 @@ static words_state words__outcome_of(words__ending ending) {
 
 /* Each job gets a ticket, in order, and the slot of that number in a list of chunks.
  *
- * To put, a thread claims the ticket in `tail` with a compare-and-swap, fills its slot, and stamps
- * it. To take, it draws from `window` with one addition. The window is a run of tickets that have
- * been claimed. A draw beyond it is void and needs no undoing; its drawer opens the next window. So
- * the order is strict, nothing is hoarded, and a thread that sleeps owns no slot.
+ * To put, a thread claims a ticket from `tail`, fills its slot, and stamps it. To take, it draws
+ * one from `window` with one addition. The window is a run of tickets that have been claimed. A
+ * draw beyond it is void and needs no undoing; its drawer opens the next window. So the order is
+ * strict, nothing is hoarded, and a thread that sleeps owns no slot.
  *
  * The lock is for what is rare: a new chunk, and taking a job out of turn. */
 
 /* Tickets count in steps of this, and wrap. The bits below hold flags or a window's draws. */
 enum { WORDS__TICKET = 1 << 18 };
 
-/* Submitters must come to the pool's lock. It is in `tail`, so no claim can slip past it. */
-enum { WORDS__TAIL_DETOUR = 1 };
-
 /* A window is the ticket at its end, plus draws that count up to WORDS__SPENT. Above that is room
  * for a void draw by every worker. After a guarded one, the next is opened under the lock. */
 enum { WORDS__SPENT = 1 << 15, WORDS__GUARDED = 1 << 17, WORDS__MOST_SLOTS = 1 << 14 };
+
+/* The tail is a window too: the rest of the last chunk. Its flag sends submitters to the pool's
+ * lock, and no claim can slip past it. */
+enum { WORDS__TAIL_DETOUR = WORDS__GUARDED };
 
 static uint64_t words__ticket_in(uint64_t word) {
     return word & ~(uint64_t)(WORDS__TICKET - 1);
@@ -1827,7 +1835,7 @@ typedef struct words__ring {
 
     /* Written under the lock, about once a chunk, and read without it. */
     _Alignas(WORDS__CACHE_LINE) _Atomic(words__chunk *) front, back; /* of the head and the tail */
-    _Atomic uint64_t front_end, back_end;
+    _Atomic uint64_t front_end;
     _Atomic uint64_t pin; /* the ring's id plus the first ticket of `front` */
     atomic_size_t holes; /* the slots of cancelled jobs, between the head and the tail */
     atomic_bool has_used_chunks; /* before `front` */
@@ -1845,11 +1853,16 @@ typedef struct words__ring {
     _Atomic(words__reader *) *readers;
 } words__ring;
 
+/* The first ticket that has not been claimed. */
+static uint64_t words__tail_of(words__ring *ring) {
+    return words__head_of(ring->tail);
+}
+
 /* Takes no lock. It may be stale, but hides no job: the three are written in the opposite order. */
 static size_t words__ring_length(words__ring *ring) {
     uint64_t head = words__head_of(ring->window);
     size_t holes = ring->holes;
-    size_t slots = (size_t)words__distance(head, words__ticket_in(ring->tail));
+    size_t slots = (size_t)words__distance(head, words__tail_of(ring));
     return slots > holes ? slots - holes : 0;
 }
 
@@ -1859,7 +1872,7 @@ static uint64_t words__ring_puts(words__ring *ring) {
     const words__chunk *back = ring->back;
     uint64_t puts = ring->puts_before_back;
     if (back)
-        puts += (uint64_t)words__distance(back->first, words__ticket_in(ring->tail));
+        puts += (uint64_t)words__distance(back->first, words__tail_of(ring));
     words__unlock(&ring->lock);
     return puts;
 }
@@ -1878,6 +1891,13 @@ typedef struct words__spot {
     words__chunk *chunk;
     uint64_t ticket;
 } words__spot;
+
+/* For a ticket in that chunk or an earlier one. */
+static inline words__spot words__spot_before(words__chunk *chunk, uint64_t ticket) {
+    while (words__distance(chunk->first, ticket) < 0)
+        chunk = chunk->previous;
+    return (words__spot){chunk, ticket};
+}
 
 static words__slot *words__slot_at(words__spot spot) {
     return &spot.chunk->slots[(spot.ticket - spot.chunk->first) / WORDS__TICKET];
@@ -1960,8 +1980,8 @@ static void words__open_ring(
     /* Tickets wrap early in every ring's life, not once in a month. */
     const uint64_t start = 0 - (uint64_t)8 * WORDS__TICKET;
     const size_t slots = WORDS__ELASTIC_CHUNK / sizeof(words__slot) + 1;
-    ring->tail = ring->front_end = ring->back_end = start;
-    ring->window = words__window_of(start, start);
+    ring->front_end = start;
+    ring->tail = ring->window = words__window_of(start, start);
     ring->pin = start + id;
     ring->chunk_slots = slots < WORDS__MOST_SLOTS ? slots : WORDS__MOST_SLOTS;
     ring->context = context;
@@ -2061,8 +2081,9 @@ static void words__set_front(words__ring *ring, words__chunk *chunk) {
 /* Takes the lock. Adds a chunk if the tail has reached the end, or returns false. */
 WORDS__RARE static bool words__extend_ring(words__ring *ring, bool may_allocate) {
     words__lock(&ring->lock);
-    uint64_t end = ring->back_end;
-    bool is_full = words__ticket_in(ring->tail) == end;
+    uint64_t tail = ring->tail;
+    uint64_t end = words__ticket_in(tail);
+    bool is_full = words__tickets_left(tail) == 0;
     words__chunk *chunk = is_full ? words__get_chunk(ring, may_allocate) : NULL;
     if (chunk) {
         chunk->first = end;
@@ -2078,7 +2099,11 @@ WORDS__RARE static bool words__extend_ring(words__ring *ring, bool may_allocate)
             words__set_front(ring, chunk);
         }
         ring->back = chunk;
-        ring->back_end = chunk->end;
+    }
+    /* Either way it forgets the void claims. */
+    uint64_t room = words__window_of(end, chunk ? chunk->end : end);
+    while (is_full &&
+        !atomic_compare_exchange_weak(&ring->tail, &tail, room | (tail & WORDS__TAIL_DETOUR))) {
     }
     words__unlock(&ring->lock);
     return chunk || !is_full;
@@ -2146,7 +2171,7 @@ static words__spot words__step_back(words__spot spot) {
 
 /* Moves the jobs towards the tail, which submitters may go on moving. Returns the new head. */
 WORDS__RARE static uint64_t words__close_holes(words__ring *ring, uint64_t head) {
-    words__spot from = {ring->back, words__ticket_in(ring->tail)};
+    words__spot from = {ring->back, words__tail_of(ring)};
     words__spot to = from;
     while (from.ticket != head) {
         from = words__step_back(from);
@@ -2175,7 +2200,7 @@ static void words__make_hole(words__ring *ring, uint64_t head, words__spot spot)
     words__stamp(spot, WORDS__HOLE);
     ring->holes++;
     head = words__seek_job(ring, head).ticket;
-    size_t jobs = (size_t)words__distance(head, words__ticket_in(ring->tail)) - ring->holes;
+    size_t jobs = (size_t)words__distance(head, words__tail_of(ring)) - ring->holes;
     if (ring->holes > jobs / WORDS__JOBS_PER_HOLE)
         head = words__close_holes(ring, head);
     words__reopen(ring, head);
@@ -2184,7 +2209,7 @@ static void words__make_hole(words__ring *ring, uint64_t head, words__spot spot)
 /* Takes out the first job, as words__read_slot does. */
 static bool words__take_first(words__ring *ring, words__job *job, words_task *buffer) {
     words__spot first = words__seek_job(ring, words__shut_window(ring));
-    bool has_job = first.ticket != words__ticket_in(ring->tail);
+    bool has_job = first.ticket != words__tail_of(ring);
     if (has_job)
         words__read_slot(first, job, buffer);
     words__reopen(ring, first.ticket + (has_job ? WORDS__TICKET : 0));
@@ -2216,12 +2241,9 @@ static words_future *words__hunt_in_ring(words__ring *ring, words__quarry quarry
     words__lock(&ring->lock);
     words__spot spot = words__seek_job(ring, words__shut_window(ring));
     uint64_t head = spot.ticket;
-    uint64_t tail = words__ticket_in(ring->tail);
-    if (*mark && *mark - 1 - head <= tail - head) {
-        spot = (words__spot){ring->back, *mark - 1};
-        while (words__distance(spot.chunk->first, spot.ticket) < 0)
-            spot.chunk = spot.chunk->previous;
-    }
+    uint64_t tail = words__tail_of(ring);
+    if (*mark && *mark - 1 - head <= tail - head)
+        spot = words__spot_before(ring->back, *mark - 1);
     for (; spot.ticket != tail; spot.ticket += WORDS__TICKET) {
         *mark = spot.ticket + WORDS__TICKET + 1;
         spot.chunk = spot.ticket == spot.chunk->end ? spot.chunk->next : spot.chunk;
@@ -2261,7 +2283,7 @@ static void words__stop_ring(words__ring *ring) {
 enum { WORDS__LOOK_AHEAD = 512 / sizeof(words__slot) + 1 };
 
 /* What a claim may do. */
-enum { WORDS__MAY_ALLOCATE = 2, WORDS__HEEDS_DETOUR = WORDS__TAIL_DETOUR };
+enum { WORDS__MAY_ALLOCATE = 1, WORDS__HEEDS_DETOUR = WORDS__TAIL_DETOUR };
 
 /* Gives 0, ENOMEM or WORDS__DETOUR. After 0 the job counts as queued, and words__fill_slot must
  * follow before this thread takes any lock of the ring, or the pool's. */
@@ -2270,16 +2292,15 @@ static WORDS__HOT int words__claim_slot(words__ring *ring, unsigned manner, word
         uint64_t tail = ring->tail;
         if (tail & manner & WORDS__TAIL_DETOUR)
             return WORDS__DETOUR;
-        spot->ticket = words__ticket_in(tail);
-        uint64_t end = ring->back_end;
-        if (spot->ticket == end) {
+        if (words__tickets_left(tail) == 0) {
             if (!words__extend_ring(ring, manner & WORDS__MAY_ALLOCATE))
                 return ENOMEM;
             continue;
         }
-        spot->chunk = ring->back; /* it changes only when the tail is at its end */
-        if (atomic_compare_exchange_strong(&ring->tail, &tail, tail + WORDS__TICKET)) {
-            if (words__distance(spot->ticket, end) > WORDS__LOOK_AHEAD)
+        /* The last chunk changes only once the tail is at its end. */
+        *spot = (words__spot){ring->back, words__head_of(tail)};
+        if (atomic_compare_exchange_strong(&ring->tail, &tail, tail + 1)) {
+            if (words__tickets_left(tail) > WORDS__LOOK_AHEAD)
                 words__prefetch_to_write(words__slot_at(*spot) + WORDS__LOOK_AHEAD);
             return 0;
         }
@@ -2338,7 +2359,7 @@ static inline uint64_t words__draw(words__ring *ring, words__reader *reader) {
             words__set_pin(reader, 0);
         }
         uint64_t head = words__ticket_in(window);
-        uint64_t tail = words__ticket_in(ring->tail);
+        uint64_t tail = words__tail_of(ring);
         if (head == tail)
             return 0;
         uint64_t end = ring->front_end;
@@ -2366,10 +2387,7 @@ static inline bool words__take_from_ring(
         reader->warm = NULL;
     if (!window)
         return false;
-    words__spot spot = {ring->front, words__head_of(window)};
-    while (words__distance(spot.chunk->first, spot.ticket) < 0)
-        spot.chunk = spot.chunk->previous;
-    words__read_slot(spot, job, buffer);
+    words__read_slot(words__spot_before(ring->front, words__head_of(window)), job, buffer);
     words__set_pin(reader, 0);
     return true;
 }
@@ -2952,13 +2970,27 @@ static void words__wake_all_sleepers(words_executor *self) {
         words__wake_sleeper(self);
 }
 
+/* Returns false, without the pool's lock, once another worker searches: it will pass the call on.
+ */
+static bool words__lock_to_call(words_executor *self) {
+    for (unsigned attempt = 0; attempt < WORDS__PAUSES; words__back_off(attempt++)) {
+        if (words__try_lock(&self->lock))
+            return true;
+        if (attempt >= 3 && words__searchers(self->idle) > 0)
+            return false;
+    }
+    words__lock(&self->lock);
+    return true;
+}
+
 WORDS__OUT_OF_LINE static void words__call_workers(words_executor *self, unsigned most) {
     size_t demand = words__demand(self);
     uint64_t idle = self->idle;
     if (demand <= words__searchers(idle))
         return;
     if (words__number_of(WORDS__SLEEPER, idle) > 0) {
-        words__lock(&self->lock);
+        if (!words__lock_to_call(self))
+            return;
         size_t enough = most > 1 ? demand : 1;
         while (most-- > 0 && self->sleepers.first && words__searchers(self->idle) < enough)
             words__wake_sleeper(self);
@@ -3441,11 +3473,6 @@ static void words__set_detour(words_executor *self, int detour) {
     words__detour_ring(&self->queue, detour != WORDS__NO_DETOUR);
 }
 
-static void words__show(atomic_bool *flag, bool value) {
-    if (*flag != value)
-        *flag = value;
-}
-
 /* After any change to what these read, it tells the threads that take no lock. */
 static void words__show_staffing(words_executor *self) {
     words__set_detour(self, words__detour_now(self));
@@ -3717,21 +3744,22 @@ WORDS__RARE static void words__add_worker(words_executor *self) {
 enum { WORDS__FLOOD_GAP = 200, WORDS__STANDBY = 100000 }; /* ns; the gap is for each busy worker */
 enum { WORDS__FLOOD_SAMPLE = 64, WORDS__TASKS_PER_LOOK = 256 };
 
-/* How many jobs have been taken. It wraps, which costs one wrong guess. */
+/* Goes up by a ticket for each job that is taken. */
 static uint64_t words__takes(const words_executor *self) {
-    return words__head_of(self->queue.window) / WORDS__TICKET;
+    return words__head_of(self->queue.window);
 }
 
 /* Between this worker's last look and now. */
 static bool words__is_flooded(const words_executor *self, words__worker *worker, uint64_t idle) {
-    uint64_t tasks = words__takes(self) - worker->takes_seen;
+    uint64_t takes = words__takes(self);
+    int64_t tasks = words__distance(worker->takes_seen, takes);
     if (tasks < WORDS__FLOOD_SAMPLE)
         return false;
     int64_t since = worker->seen_at;
-    worker->takes_seen += tasks;
+    worker->takes_seen = takes;
     worker->seen_at = words__now();
-    unsigned busy = words__number_of(WORDS__BUSY, idle);
-    return (uint64_t)(worker->seen_at - since) * (busy ? busy : 1) < tasks * WORDS__FLOOD_GAP;
+    int64_t busy = words__number_of(WORDS__BUSY, idle);
+    return since > 0 && worker->seen_at - since < tasks * WORDS__FLOOD_GAP / (busy ? busy : 1);
 }
 
 static bool words__is_anyone_else_awake(uint64_t idle) {
@@ -3843,11 +3871,25 @@ static bool words__wake_by_itself(words_executor *self, words__waiter *waiter) {
     return !has_left;
 }
 
+/* Returns false, without the pool's lock, if work comes while it waits for that. In a line of
+ * searchers at the lock, only the last would look. */
+static bool words__lock_to_sleep(words_executor *self) {
+    for (unsigned attempt = 0; attempt < WORDS__PAUSES; words__back_off(attempt++))
+        if (words__try_lock(&self->lock))
+            return true;
+    words__lock(&self->lock);
+    if (words__demand(self) == 0)
+        return true;
+    words__unlock(&self->lock);
+    return false;
+}
+
 /* For a searcher, which it is again afterwards. Returns false, with the pool's lock, if the worker
  * is to exit. */
 static bool words__sleep(words_executor *self, words__worker *worker) {
     words__tidy_up(self);
-    words__lock(&self->lock);
+    if (!words__lock_to_sleep(self))
+        return true;
     if (words__leave_if_dismissed(self)) {
         self->idle -= WORDS__SEARCHER;
         return false;
@@ -3873,8 +3915,8 @@ static bool words__sleep(words_executor *self, words__worker *worker) {
     return true;
 }
 
-/* For a busy worker that has found nothing more. Returns the idle word. */
-static uint64_t words__end_busy(words_executor *self, words__worker *worker) {
+/* For a busy worker that has found nothing more. */
+static void words__end_busy(words_executor *self, words__worker *worker) {
     worker->is_busy = false;
     const uint64_t step = WORDS__SEARCHER - WORDS__BUSY;
     uint64_t idle = atomic_fetch_add(&self->idle, step) + step;
@@ -3882,19 +3924,20 @@ static uint64_t words__end_busy(words_executor *self, words__worker *worker) {
         words__lock(&self->lock);
         words__settle_and_unlock(self);
     }
-    return idle;
 }
 
 /* Makes the worker busy with new work, or returns false as words__sleep does. */
 static bool words__search(words_executor *self, words__worker *worker) {
     /* One that was busy has just looked, unless it has made work since. */
     bool has_looked = worker->is_busy && !worker->owes_call;
-    uint64_t idle = worker->is_busy ? words__end_busy(self, worker) : self->idle;
-    if (words__stand_by(self, worker, idle))
+    if (worker->is_busy)
+        words__end_busy(self, worker);
+    if (words__stand_by(self, worker, self->idle))
         has_looked = false;
-    for (;; has_looked = false, idle = self->idle) {
-        if ((!has_looked && words__take(self, worker)) ||
-            (words__may_spin(idle) && words__spin_for_work(self, worker)))
+    for (;; has_looked = false) {
+        if (!has_looked && words__take(self, worker))
+            break;
+        if (words__may_spin(self->idle) && words__spin_for_work(self, worker))
             break;
         if (!words__sleep(self, worker))
             return false;

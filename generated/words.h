@@ -93,6 +93,10 @@ typedef enum words_state {
  * move, from the call that hands it in until it is done. Once it is done and every call on it has
  * returned, it may be freed or used again, though never by its own task, hooks or drop function. */
 struct words_future {
+    /* Private, and first so as to share a cache line with a small task. */
+    unsigned char place; /* its job's, while that waits */
+    unsigned char observer; /* set before the task is handed in */
+
     words_task task;
     union {
         char words__none;
@@ -113,8 +117,6 @@ struct words_future {
     uint64_t ticket;
     struct words__chunk *chunk;
     int process; /* that handed it in; set before that */
-    unsigned char place; /* its job's, while that waits */
-    unsigned char observer; /* set before the task is handed in */
 };
 
 typedef struct words_options {

@@ -1637,8 +1637,8 @@ WORK_STEALING__RARE static void work_stealing__acquire_contended(work_stealing__
             if (!atomic_load_explicit(&mutex->is_held, memory_order_relaxed) &&
                 work_stealing__try_acquire(mutex))
                 return;
-            if (work_stealing__has_arrivals(mutex))
-                break; /* someone has outwaited this holder already */
+            if (attempt + 1 >= WORK_STEALING__PAUSES && work_stealing__has_arrivals(mutex))
+                break; /* someone has outwaited this holder already, so a yield will not do */
         }
         work_stealing__sleep_on_mutex(mutex, losses == WORK_STEALING__LOSSES_TO_INSIST);
         attempts = WORK_STEALING__PAUSES;
@@ -1678,6 +1678,12 @@ static void work_stealing__wake_all(work_stealing__list *list) {
 }
 
 /* ==== Spinning before a sleep ==== */
+
+/* Sets a flag that others poll, but leaves them its cache line if nothing changes. */
+static void work_stealing__show(atomic_bool *flag, bool value) {
+    if (*flag != value)
+        *flag = value;
+}
 
 /* One thread's history of one kind of wait. A spin that fails makes the thread sleep straight away
  * the next few times, and more after each failure, so a trickle or a single CPU pays little. */
@@ -1819,6 +1825,7 @@ static inline work_stealing__job work_stealing__arm(
     work_stealing_future *future, work_stealing_executor *executor, const work_stealing_task *task,
     work_stealing__observer observer) {
     const size_t rest = offsetof(work_stealing_future, waiters);
+    work_stealing__clear((char *)future, offsetof(work_stealing_future, task));
     work_stealing__clear((char *)future + rest, sizeof *future - rest);
     work_stealing__copy_task(&future->task, task);
     future->error = 0;
@@ -1953,24 +1960,25 @@ static work_stealing_state work_stealing__outcome_of(work_stealing__ending endin
 
 /* Each job gets a ticket, in order, and the slot of that number in a list of chunks.
  *
- * To put, a thread claims the ticket in `tail` with a compare-and-swap, fills its slot, and stamps
- * it. To take, it draws from `window` with one addition. The window is a run of tickets that have
- * been claimed. A draw beyond it is void and needs no undoing; its drawer opens the next window. So
- * the order is strict, nothing is hoarded, and a thread that sleeps owns no slot.
+ * To put, a thread claims a ticket from `tail`, fills its slot, and stamps it. To take, it draws
+ * one from `window` with one addition. The window is a run of tickets that have been claimed. A
+ * draw beyond it is void and needs no undoing; its drawer opens the next window. So the order is
+ * strict, nothing is hoarded, and a thread that sleeps owns no slot.
  *
  * The lock is for what is rare: a new chunk, and taking a job out of turn. */
 
 /* Tickets count in steps of this, and wrap. The bits below hold flags or a window's draws. */
 enum { WORK_STEALING__TICKET = 1 << 18 };
 
-/* Submitters must come to the pool's lock. It is in `tail`, so no claim can slip past it. */
-enum { WORK_STEALING__TAIL_DETOUR = 1 };
-
 /* A window is the ticket at its end, plus draws that count up to WORK_STEALING__SPENT. Above that
  * is room for a void draw by every worker. After a guarded one, the next is opened under the
  * lock. */
 enum { WORK_STEALING__SPENT = 1 << 15, WORK_STEALING__GUARDED = 1 << 17,
     WORK_STEALING__MOST_SLOTS = 1 << 14 };
+
+/* The tail is a window too: the rest of the last chunk. Its flag sends submitters to the pool's
+ * lock, and no claim can slip past it. */
+enum { WORK_STEALING__TAIL_DETOUR = WORK_STEALING__GUARDED };
 
 static uint64_t work_stealing__ticket_in(uint64_t word) {
     return word & ~(uint64_t)(WORK_STEALING__TICKET - 1);
@@ -2033,7 +2041,7 @@ typedef struct work_stealing__ring {
     /* Written under the lock, about once a chunk, and read without it. */
     /* of the head and the tail */
     _Alignas(WORK_STEALING__CACHE_LINE) _Atomic(work_stealing__chunk *) front, back;
-    _Atomic uint64_t front_end, back_end;
+    _Atomic uint64_t front_end;
     _Atomic uint64_t pin; /* the ring's id plus the first ticket of `front` */
     atomic_size_t holes; /* the slots of cancelled jobs, between the head and the tail */
     atomic_bool has_used_chunks; /* before `front` */
@@ -2049,11 +2057,16 @@ typedef struct work_stealing__ring {
     _Atomic(work_stealing__reader *) *readers;
 } work_stealing__ring;
 
+/* The first ticket that has not been claimed. */
+static uint64_t work_stealing__tail_of(work_stealing__ring *ring) {
+    return work_stealing__head_of(ring->tail);
+}
+
 /* Takes no lock. It may be stale, but hides no job: the three are written in the opposite order. */
 static size_t work_stealing__ring_length(work_stealing__ring *ring) {
     uint64_t head = work_stealing__head_of(ring->window);
     size_t holes = ring->holes;
-    size_t slots = (size_t)work_stealing__distance(head, work_stealing__ticket_in(ring->tail));
+    size_t slots = (size_t)work_stealing__distance(head, work_stealing__tail_of(ring));
     return slots > holes ? slots - holes : 0;
 }
 
@@ -2063,8 +2076,7 @@ static uint64_t work_stealing__ring_puts(work_stealing__ring *ring) {
     const work_stealing__chunk *back = ring->back;
     uint64_t puts = ring->puts_before_back;
     if (back)
-        puts += (uint64_t)work_stealing__distance(back->first,
-            work_stealing__ticket_in(ring->tail));
+        puts += (uint64_t)work_stealing__distance(back->first, work_stealing__tail_of(ring));
     work_stealing__unlock(&ring->lock);
     return puts;
 }
@@ -2083,6 +2095,14 @@ typedef struct work_stealing__spot {
     work_stealing__chunk *chunk;
     uint64_t ticket;
 } work_stealing__spot;
+
+/* For a ticket in that chunk or an earlier one. */
+static inline work_stealing__spot work_stealing__spot_before(work_stealing__chunk *chunk,
+    uint64_t ticket) {
+    while (work_stealing__distance(chunk->first, ticket) < 0)
+        chunk = chunk->previous;
+    return (work_stealing__spot){chunk, ticket};
+}
 
 static work_stealing__slot *work_stealing__slot_at(work_stealing__spot spot) {
     return &spot.chunk->slots[(spot.ticket - spot.chunk->first) / WORK_STEALING__TICKET];
@@ -2174,8 +2194,8 @@ static void work_stealing__open_ring(
     /* Tickets wrap early in every ring's life, not once in a month. */
     const uint64_t start = 0 - (uint64_t)8 * WORK_STEALING__TICKET;
     const size_t slots = WORK_STEALING__ELASTIC_CHUNK / sizeof(work_stealing__slot) + 1;
-    ring->tail = ring->front_end = ring->back_end = start;
-    ring->window = work_stealing__window_of(start, start);
+    ring->front_end = start;
+    ring->tail = ring->window = work_stealing__window_of(start, start);
     ring->pin = start + id;
     ring->chunk_slots = slots < WORK_STEALING__MOST_SLOTS ? slots : WORK_STEALING__MOST_SLOTS;
     ring->context = context;
@@ -2255,8 +2275,9 @@ static void work_stealing__set_front(work_stealing__ring *ring, work_stealing__c
 WORK_STEALING__RARE static bool work_stealing__extend_ring(work_stealing__ring *ring,
     bool may_allocate) {
     work_stealing__lock(&ring->lock);
-    uint64_t end = ring->back_end;
-    bool is_full = work_stealing__ticket_in(ring->tail) == end;
+    uint64_t tail = ring->tail;
+    uint64_t end = work_stealing__ticket_in(tail);
+    bool is_full = work_stealing__tickets_left(tail) == 0;
     work_stealing__chunk *chunk = is_full ? work_stealing__get_chunk(ring, may_allocate) : NULL;
     if (chunk) {
         chunk->first = end;
@@ -2272,7 +2293,12 @@ WORK_STEALING__RARE static bool work_stealing__extend_ring(work_stealing__ring *
             work_stealing__set_front(ring, chunk);
         }
         ring->back = chunk;
-        ring->back_end = chunk->end;
+    }
+    /* Either way it forgets the void claims. */
+    uint64_t room = work_stealing__window_of(end, chunk ? chunk->end : end);
+    while (is_full &&
+        !atomic_compare_exchange_weak(&ring->tail, &tail,
+        room | (tail & WORK_STEALING__TAIL_DETOUR))) {
     }
     work_stealing__unlock(&ring->lock);
     return chunk || !is_full;
@@ -2342,7 +2368,7 @@ static work_stealing__spot work_stealing__step_back(work_stealing__spot spot) {
 /* Moves the jobs towards the tail, which submitters may go on moving. Returns the new head. */
 WORK_STEALING__RARE static uint64_t work_stealing__close_holes(work_stealing__ring *ring,
     uint64_t head) {
-    work_stealing__spot from = {ring->back, work_stealing__ticket_in(ring->tail)};
+    work_stealing__spot from = {ring->back, work_stealing__tail_of(ring)};
     work_stealing__spot to = from;
     while (from.ticket != head) {
         from = work_stealing__step_back(from);
@@ -2372,8 +2398,7 @@ static void work_stealing__make_hole(work_stealing__ring *ring, uint64_t head,
     work_stealing__stamp(spot, WORK_STEALING__HOLE);
     ring->holes++;
     head = work_stealing__seek_job(ring, head).ticket;
-    size_t jobs = (size_t)work_stealing__distance(head,
-        work_stealing__ticket_in(ring->tail)) - ring->holes;
+    size_t jobs = (size_t)work_stealing__distance(head, work_stealing__tail_of(ring)) - ring->holes;
     if (ring->holes > jobs / WORK_STEALING__JOBS_PER_HOLE)
         head = work_stealing__close_holes(ring, head);
     work_stealing__reopen(ring, head);
@@ -2383,7 +2408,7 @@ static void work_stealing__make_hole(work_stealing__ring *ring, uint64_t head,
 static bool work_stealing__take_first(work_stealing__ring *ring, work_stealing__job *job,
     work_stealing_task *buffer) {
     work_stealing__spot first = work_stealing__seek_job(ring, work_stealing__shut_window(ring));
-    bool has_job = first.ticket != work_stealing__ticket_in(ring->tail);
+    bool has_job = first.ticket != work_stealing__tail_of(ring);
     if (has_job)
         work_stealing__read_slot(first, job, buffer);
     work_stealing__reopen(ring, first.ticket + (has_job ? WORK_STEALING__TICKET : 0));
@@ -2416,12 +2441,9 @@ static work_stealing_future *work_stealing__hunt_in_ring(work_stealing__ring *ri
     work_stealing__lock(&ring->lock);
     work_stealing__spot spot = work_stealing__seek_job(ring, work_stealing__shut_window(ring));
     uint64_t head = spot.ticket;
-    uint64_t tail = work_stealing__ticket_in(ring->tail);
-    if (*mark && *mark - 1 - head <= tail - head) {
-        spot = (work_stealing__spot){ring->back, *mark - 1};
-        while (work_stealing__distance(spot.chunk->first, spot.ticket) < 0)
-            spot.chunk = spot.chunk->previous;
-    }
+    uint64_t tail = work_stealing__tail_of(ring);
+    if (*mark && *mark - 1 - head <= tail - head)
+        spot = work_stealing__spot_before(ring->back, *mark - 1);
     for (; spot.ticket != tail; spot.ticket += WORK_STEALING__TICKET) {
         *mark = spot.ticket + WORK_STEALING__TICKET + 1;
         spot.chunk = spot.ticket == spot.chunk->end ? spot.chunk->next : spot.chunk;
@@ -2462,7 +2484,7 @@ static void work_stealing__stop_ring(work_stealing__ring *ring) {
 enum { WORK_STEALING__LOOK_AHEAD = 512 / sizeof(work_stealing__slot) + 1 };
 
 /* What a claim may do. */
-enum { WORK_STEALING__MAY_ALLOCATE = 2, WORK_STEALING__HEEDS_DETOUR = WORK_STEALING__TAIL_DETOUR };
+enum { WORK_STEALING__MAY_ALLOCATE = 1, WORK_STEALING__HEEDS_DETOUR = WORK_STEALING__TAIL_DETOUR };
 
 /* Gives 0, ENOMEM or WORK_STEALING__DETOUR. After 0 the job counts as queued, and
  * work_stealing__fill_slot must follow before this thread takes any lock of the ring, or the
@@ -2473,16 +2495,15 @@ static WORK_STEALING__HOT int work_stealing__claim_slot(work_stealing__ring *rin
         uint64_t tail = ring->tail;
         if (tail & manner & WORK_STEALING__TAIL_DETOUR)
             return WORK_STEALING__DETOUR;
-        spot->ticket = work_stealing__ticket_in(tail);
-        uint64_t end = ring->back_end;
-        if (spot->ticket == end) {
+        if (work_stealing__tickets_left(tail) == 0) {
             if (!work_stealing__extend_ring(ring, manner & WORK_STEALING__MAY_ALLOCATE))
                 return ENOMEM;
             continue;
         }
-        spot->chunk = ring->back; /* it changes only when the tail is at its end */
-        if (atomic_compare_exchange_strong(&ring->tail, &tail, tail + WORK_STEALING__TICKET)) {
-            if (work_stealing__distance(spot->ticket, end) > WORK_STEALING__LOOK_AHEAD)
+        /* The last chunk changes only once the tail is at its end. */
+        *spot = (work_stealing__spot){ring->back, work_stealing__head_of(tail)};
+        if (atomic_compare_exchange_strong(&ring->tail, &tail, tail + 1)) {
+            if (work_stealing__tickets_left(tail) > WORK_STEALING__LOOK_AHEAD)
                 work_stealing__prefetch_to_write(
                     work_stealing__slot_at(*spot) + WORK_STEALING__LOOK_AHEAD);
             return 0;
@@ -2547,7 +2568,7 @@ static inline uint64_t work_stealing__draw(work_stealing__ring *ring,
             work_stealing__set_pin(reader, 0);
         }
         uint64_t head = work_stealing__ticket_in(window);
-        uint64_t tail = work_stealing__ticket_in(ring->tail);
+        uint64_t tail = work_stealing__tail_of(ring);
         if (head == tail)
             return 0;
         uint64_t end = ring->front_end;
@@ -2577,10 +2598,8 @@ static inline bool work_stealing__take_from_ring(
         reader->warm = NULL;
     if (!window)
         return false;
-    work_stealing__spot spot = {ring->front, work_stealing__head_of(window)};
-    while (work_stealing__distance(spot.chunk->first, spot.ticket) < 0)
-        spot.chunk = spot.chunk->previous;
-    work_stealing__read_slot(spot, job, buffer);
+    work_stealing__read_slot(
+        work_stealing__spot_before(ring->front, work_stealing__head_of(window)), job, buffer);
     work_stealing__set_pin(reader, 0);
     return true;
 }
@@ -2600,7 +2619,7 @@ static inline bool work_stealing__take_from_ring(
  * and the thief shares them all.
  *
  * Where the system has no such barrier, `must_share` is always set. */
-enum { WORK_STEALING__FULL_STOCK = 3 };
+enum { WORK_STEALING__FULL_STOCK = 2 };
 
 typedef struct work_stealing__deque {
     /* written by the owner alone */
@@ -2610,13 +2629,16 @@ typedef struct work_stealing__deque {
     work_stealing__job *root;
 
     _Alignas(WORK_STEALING__CACHE_LINE) work_stealing__mutex lock;
-    /* Guarded by the lock. The atomic ones are also read without it. */
+    /* Guarded by the lock. */
     work_stealing__list shared; /* the oldest first */
-    atomic_uint stock;
-    atomic_bool may_hide; /* there may be private forks */
+    unsigned count;
     bool has_barrier;
     /* asleep in work_stealing_join, for forks that the owner has stolen */
     work_stealing__list joiners;
+
+    /* Written under the lock, and seldom, for thieves to poll. */
+    _Alignas(WORK_STEALING__CACHE_LINE) atomic_bool has_stock;
+    atomic_bool may_hide; /* there may be private forks */
 } work_stealing__deque;
 
 /* A fork's word is its state alone: pending while private, running once shared. Until a thief ends
@@ -2656,45 +2678,47 @@ static WORK_STEALING__INLINE bool work_stealing__pop_private(work_stealing__dequ
 
 /* The rest are called with the lock. */
 
-/* For the owner, or a thief in a raid. Returns the new stock. */
-static unsigned work_stealing__share_forks(work_stealing__deque *deque) {
-    unsigned stock = deque->stock;
+/* For the owner, or a thief in a raid. */
+static void work_stealing__share_forks(work_stealing__deque *deque) {
     work_stealing__link *last_shared = deque->shared.last;
     for (work_stealing_future *fork = deque->top; fork &&
         work_stealing__state(fork) == WORK_STEALING_PENDING;
-         fork = fork->below, stock++) {
+         fork = fork->below, deque->count++) {
         work_stealing__mark_fork(fork, WORK_STEALING_RUNNING);
         fork->root = deque->root;
         work_stealing__insert_after(&deque->shared, last_shared, &fork->link);
     }
-    return stock;
+}
+
+/* In this order, so that a look without the lock sees forks on their way from hiding. */
+static void work_stealing__show_stock(work_stealing__deque *deque, bool may_hide) {
+    work_stealing__show(&deque->has_stock, deque->count > 0);
+    work_stealing__show(&deque->may_hide, may_hide);
 }
 
 /* For the owner. Leaves no fork private, and with `pops` takes the newest. */
 static work_stealing_future *work_stealing__restock(work_stealing__deque *deque, bool pops) {
-    unsigned stock = work_stealing__share_forks(deque);
+    work_stealing__share_forks(deque);
     work_stealing__set_top(deque, NULL);
     work_stealing_future *newest = pops ? work_stealing__future_at(deque->shared.last) : NULL;
     if (newest)
         work_stealing__unlink(&deque->shared, &newest->link);
-    stock -= newest != NULL;
-    bool may_hide = deque->has_barrier && stock >= WORK_STEALING__FULL_STOCK;
-    deque->stock = stock;
-    if (deque->may_hide != may_hide)
-        deque->may_hide = may_hide;
+    deque->count -= newest != NULL;
+    bool may_hide = deque->has_barrier && deque->count >= WORK_STEALING__FULL_STOCK;
+    work_stealing__show_stock(deque, may_hide);
     atomic_store_explicit(&deque->must_share, !may_hide, memory_order_relaxed); /* see above */
-    if (stock > 0)
+    if (deque->count > 0)
         work_stealing__wake_all(&deque->joiners);
     return newest;
 }
 
 /* For a thief that finds no stock. */
 static void work_stealing__raid(work_stealing__deque *deque) {
-    if (deque->stock > 0 || !deque->may_hide)
+    if (deque->count > 0 || !deque->may_hide)
         return;
     work_stealing__barrier_everywhere();
-    deque->stock = work_stealing__share_forks(deque);
-    deque->may_hide = false; /* after the stock, so that a look without the lock sees either */
+    work_stealing__share_forks(deque);
+    work_stealing__show_stock(deque, false);
 }
 
 /* Returns the oldest shared fork, or NULL. */
@@ -2703,10 +2727,12 @@ static work_stealing_future *work_stealing__take_stock(work_stealing__deque *deq
     work_stealing_future *fork = work_stealing__future_at(deque->shared.first);
     if (!fork)
         return NULL;
-    work_stealing__unlink(&deque->shared, &fork->link);
     fork->thief = thief;
-    if (--deque->stock < WORK_STEALING__FULL_STOCK && !deque->must_share)
+    work_stealing__unlink(&deque->shared, &fork->link);
+    if (--deque->count == WORK_STEALING__FULL_STOCK - 1)
         deque->must_share = true;
+    if (deque->count == 0)
+        deque->has_stock = false;
     return fork;
 }
 
@@ -2743,6 +2769,7 @@ typedef struct work_stealing__worker {
     work_stealing__reader reader;
     work_stealing_future *fork; /* stolen, and to be run next */
     bool is_forker;
+    unsigned vain_steals;
     work_stealing__spinner join_spinner;
     work_stealing__deque deque;
     bool is_feeder;
@@ -3153,6 +3180,20 @@ static void work_stealing__wake_all_sleepers(work_stealing_executor *self) {
         work_stealing__wake_sleeper(self);
 }
 
+/* Returns false, without the pool's lock, once another worker searches: it will pass the call on.
+ */
+static bool work_stealing__lock_to_call(work_stealing_executor *self) {
+    for (unsigned attempt = 0; attempt < WORK_STEALING__PAUSES;
+        work_stealing__back_off(attempt++)) {
+        if (work_stealing__try_lock(&self->lock))
+            return true;
+        if (attempt >= 3 && work_stealing__searchers(self->idle) > 0)
+            return false;
+    }
+    work_stealing__lock(&self->lock);
+    return true;
+}
+
 WORK_STEALING__OUT_OF_LINE static void work_stealing__call_workers(work_stealing_executor *self,
     unsigned most) {
     size_t demand = work_stealing__demand(self);
@@ -3160,7 +3201,8 @@ WORK_STEALING__OUT_OF_LINE static void work_stealing__call_workers(work_stealing
     if (demand <= work_stealing__searchers(idle))
         return;
     if (work_stealing__number_of(WORK_STEALING__SLEEPER, idle) > 0) {
-        work_stealing__lock(&self->lock);
+        if (!work_stealing__lock_to_call(self))
+            return;
         size_t enough = most > 1 ? demand : 1;
         while (most-- > 0 && self->sleepers.first && work_stealing__searchers(self->idle) < enough)
             work_stealing__wake_sleeper(self);
@@ -3354,7 +3396,7 @@ static work_stealing_future *work_stealing__offer_forks(work_stealing__worker *o
     work_stealing__lock(&deque->lock);
     work_stealing_future *newest = work_stealing__restock(deque, awaited &&
         !work_stealing__is_done(awaited));
-    bool has_stock = deque->stock > 0;
+    bool has_stock = deque->count > 0;
     work_stealing__unlock(&deque->lock);
     if (has_stock)
         work_stealing__serve(self);
@@ -3372,19 +3414,29 @@ static work_stealing__job *work_stealing__change_root(work_stealing__worker *own
 }
 
 static bool work_stealing__may_have_forks(const work_stealing__deque *deque, bool counts_hidden) {
-    return (counts_hidden && deque->may_hide) || deque->stock > 0;
+    return (counts_hidden && deque->may_hide) || deque->has_stock;
 }
+
+/* A steal that is too small to pay only slows the forker, and so does a call that finds the fork
+ * gone. After a few such in a row, a searcher naps. It still counts, so forks call no other. */
+enum { WORK_STEALING__SMALL_STEAL = 700, WORK_STEALING__THIEFS_NAP = 200000 }; /* ns */
+enum { WORK_STEALING__MOST_VAIN_STEALS = 8 };
 
 static bool work_stealing__steal_fork(work_stealing_executor *self, work_stealing__worker *thief,
     bool may_raid) {
+    if (thief->is_busy && thief->vain_steals >= WORK_STEALING__MOST_VAIN_STEALS)
+        return false;
     work_stealing__round round = work_stealing__begin_round(self, self->forkers);
     for (work_stealing__worker *victim; !thief->fork &&
         (victim = work_stealing__next_victim(self, &round));) {
         if (victim == thief || !work_stealing__may_have_forks(&victim->deque, may_raid))
             continue;
-        work_stealing__lock(&victim->deque.lock);
-        if (may_raid)
+        if (may_raid) {
+            work_stealing__lock(&victim->deque.lock);
             work_stealing__raid(&victim->deque);
+        } else if (!work_stealing__try_lock(&victim->deque.lock)) {
+            continue;
+        }
         thief->fork = work_stealing__take_stock(&victim->deque, thief);
         work_stealing__unlock(&victim->deque.lock);
     }
@@ -3429,14 +3481,40 @@ static void work_stealing__run_stolen_fork(work_stealing__worker *thief,
     work_stealing__unlock(&thief->deque.lock);
 }
 
+/* Runs the fork that the worker has stolen. */
+static void work_stealing__run_loot(work_stealing__worker *thief) {
+    work_stealing_future *fork = thief->fork;
+    thief->fork = NULL;
+    int64_t start = work_stealing__now();
+    work_stealing__run_stolen_fork(thief, fork);
+    bool has_paid = work_stealing__now() - start >= WORK_STEALING__SMALL_STEAL;
+    thief->vain_steals = has_paid ? 0 : thief->vain_steals + 1;
+    if (has_paid)
+        thief->spinner.skips = thief->join_spinner.skips = 0;
+}
+
+/* For a searcher that has found nothing. Returns whether it should look again. */
+static bool work_stealing__nap_if_in_vain(work_stealing_executor *self,
+    work_stealing__worker *thief) {
+    work_stealing__round round = work_stealing__begin_round(self, self->forkers);
+    if (!work_stealing__next_victim(self, &round))
+        thief->vain_steals = 0;
+    if (++thief->vain_steals <= WORK_STEALING__MOST_VAIN_STEALS ||
+        work_stealing__searchers(self->idle) > 1)
+        return false;
+    thief->vain_steals = WORK_STEALING__MOST_VAIN_STEALS - 1;
+    work_stealing__nap(WORK_STEALING__THIEFS_NAP);
+    return true;
+}
+
 /* Takes a descendant of the stolen fork, or waits until there may be one. A worker steals only with
  * its own deque empty, so until that fork is done, all that its thief forks descends from it. */
 static work_stealing_future *work_stealing__follow_thief(work_stealing__worker *joiner,
     work_stealing_future *fork) {
     work_stealing__deque *deque = &fork->thief->deque;
-    if (deque->stock == 0 &&
+    if (!deque->has_stock &&
         work_stealing__start_spin(&joiner->join_spinner, WORK_STEALING_FOREVER))
-        while (!work_stealing__is_done(fork) && deque->stock == 0 &&
+        while (!work_stealing__is_done(fork) && !deque->has_stock &&
             work_stealing__spin(&joiner->join_spinner, WORK_STEALING__EAGER_POLL)) {
         }
     if (work_stealing__is_done(fork))
@@ -3453,7 +3531,7 @@ static work_stealing_future *work_stealing__follow_thief(work_stealing__worker *
         work_stealing__add_watch(&waiter, &deque->lock, &deque->joiners, false);
         work_stealing__wait_as_stuck(joiner->frame.executor, &waiter);
     }
-    bool has_stock = deque->stock > 0;
+    bool has_stock = deque->count > 0;
     work_stealing__unlock(&deque->lock);
     if (has_stock)
         work_stealing__serve(joiner->frame.executor);
@@ -3982,11 +4060,6 @@ static void work_stealing__set_detour(work_stealing_executor *self, int detour) 
     work_stealing__detour_ring(&self->queue, detour != WORK_STEALING__NO_DETOUR);
 }
 
-static void work_stealing__show(atomic_bool *flag) {
-    if (*flag != true)
-        *flag = true;
-}
-
 /* After any change to what these read, it tells the threads that take no lock. */
 static void work_stealing__show_staffing(work_stealing_executor *self) {
     work_stealing__set_detour(self, work_stealing__detour_now(self));
@@ -3994,7 +4067,7 @@ static void work_stealing__show_staffing(work_stealing_executor *self) {
         work_stealing__may_have_stalled(self);
     if (may_start != ((self->idle & WORK_STEALING__MAY_START) != 0))
         self->idle ^= WORK_STEALING__MAY_START;
-    work_stealing__show(&self->may_retire);
+    work_stealing__show(&self->may_retire, true);
 }
 
 /* After a start has failed, the wake rule tries no other until this. */
@@ -4256,23 +4329,24 @@ WORK_STEALING__RARE static void work_stealing__add_worker(work_stealing_executor
 enum { WORK_STEALING__FLOOD_GAP = 200, WORK_STEALING__STANDBY = 100000 };
 enum { WORK_STEALING__FLOOD_SAMPLE = 64, WORK_STEALING__TASKS_PER_LOOK = 256 };
 
-/* How many jobs have been taken. It wraps, which costs one wrong guess. */
+/* Goes up by a ticket for each job that is taken. */
 static uint64_t work_stealing__takes(const work_stealing_executor *self) {
-    return work_stealing__head_of(self->queue.window) / WORK_STEALING__TICKET;
+    return work_stealing__head_of(self->queue.window);
 }
 
 /* Between this worker's last look and now. */
 static bool work_stealing__is_flooded(const work_stealing_executor *self,
     work_stealing__worker *worker, uint64_t idle) {
-    uint64_t tasks = work_stealing__takes(self) - worker->takes_seen;
+    uint64_t takes = work_stealing__takes(self);
+    int64_t tasks = work_stealing__distance(worker->takes_seen, takes);
     if (tasks < WORK_STEALING__FLOOD_SAMPLE)
         return false;
     int64_t since = worker->seen_at;
-    worker->takes_seen += tasks;
+    worker->takes_seen = takes;
     worker->seen_at = work_stealing__now();
-    unsigned busy = work_stealing__number_of(WORK_STEALING__BUSY, idle);
-    return (uint64_t)(worker->seen_at - since) * (busy ?
-        busy : 1) < tasks * WORK_STEALING__FLOOD_GAP;
+    int64_t busy = work_stealing__number_of(WORK_STEALING__BUSY, idle);
+    return since > 0 &&
+        worker->seen_at - since < tasks * WORK_STEALING__FLOOD_GAP / (busy ? busy : 1);
 }
 
 static bool work_stealing__is_anyone_else_awake(uint64_t idle) {
@@ -4387,11 +4461,25 @@ static bool work_stealing__wake_by_itself(work_stealing_executor *self,
     return !has_left;
 }
 
+/* Returns false, without the pool's lock, if work comes while it waits for that. In a line of
+ * searchers at the lock, only the last would look. */
+static bool work_stealing__lock_to_sleep(work_stealing_executor *self) {
+    for (unsigned attempt = 0; attempt < WORK_STEALING__PAUSES; work_stealing__back_off(attempt++))
+        if (work_stealing__try_lock(&self->lock))
+            return true;
+    work_stealing__lock(&self->lock);
+    if (work_stealing__demand(self) == 0)
+        return true;
+    work_stealing__unlock(&self->lock);
+    return false;
+}
+
 /* For a searcher, which it is again afterwards. Returns false, with the pool's lock, if the worker
  * is to exit. */
 static bool work_stealing__sleep(work_stealing_executor *self, work_stealing__worker *worker) {
     work_stealing__tidy_up(self, worker);
-    work_stealing__lock(&self->lock);
+    if (!work_stealing__lock_to_sleep(self))
+        return true;
     if (work_stealing__leave_if_dismissed(self)) {
         self->idle -= WORK_STEALING__SEARCHER;
         return false;
@@ -4417,9 +4505,8 @@ static bool work_stealing__sleep(work_stealing_executor *self, work_stealing__wo
     return true;
 }
 
-/* For a busy worker that has found nothing more. Returns the idle word. */
-static uint64_t work_stealing__end_busy(work_stealing_executor *self,
-    work_stealing__worker *worker) {
+/* For a busy worker that has found nothing more. */
+static void work_stealing__end_busy(work_stealing_executor *self, work_stealing__worker *worker) {
     work_stealing__leave_rosters(self, worker);
     worker->is_busy = false;
     const uint64_t step = WORK_STEALING__SEARCHER - WORK_STEALING__BUSY;
@@ -4429,19 +4516,22 @@ static uint64_t work_stealing__end_busy(work_stealing_executor *self,
         work_stealing__lock(&self->lock);
         work_stealing__settle_and_unlock(self);
     }
-    return idle;
 }
 
 /* Makes the worker busy with new work, or returns false as work_stealing__sleep does. */
 static bool work_stealing__search(work_stealing_executor *self, work_stealing__worker *worker) {
     /* One that was busy has just looked, unless it has made work since. */
     bool has_looked = worker->is_busy && !worker->owes_call;
-    uint64_t idle = worker->is_busy ? work_stealing__end_busy(self, worker) : self->idle;
-    if (work_stealing__stand_by(self, worker, idle))
+    if (worker->is_busy)
+        work_stealing__end_busy(self, worker);
+    if (work_stealing__stand_by(self, worker, self->idle))
         has_looked = false;
-    for (;; has_looked = false, idle = self->idle) {
-        if ((!has_looked && work_stealing__take_or_steal(self, worker)) ||
-            work_stealing__spin_for_work(self, worker))
+    for (;; has_looked = false) {
+        if (!has_looked && work_stealing__take_or_steal(self, worker))
+            break;
+        if (work_stealing__nap_if_in_vain(self, worker))
+            continue;
+        if (work_stealing__spin_for_work(self, worker))
             break;
         if (work_stealing__steal_fork(self, worker, true))
             break;
@@ -4461,9 +4551,7 @@ static inline void work_stealing__perform(work_stealing_executor *self,
         work_stealing__serve(self);
     }
     if (worker->fork) {
-        work_stealing_future *fork = worker->fork;
-        worker->fork = NULL;
-        work_stealing__run_stolen_fork(worker, fork);
+        work_stealing__run_loot(worker);
         return;
     }
     work_stealing__run_on(self, worker);

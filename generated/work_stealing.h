@@ -96,6 +96,10 @@ typedef enum work_stealing_state {
  * move, from the call that hands it in until it is done. Once it is done and every call on it has
  * returned, it may be freed or used again, though never by its own task, hooks or drop function. */
 struct work_stealing_future {
+    /* Private, and first so as to share a cache line with a small task. */
+    work_stealing__link link; /* in the one list where it waits, under that list's lock */
+    unsigned char observer; /* set before the task is handed in */
+
     work_stealing_task task;
     union {
         char work_stealing__none;
@@ -107,7 +111,6 @@ struct work_stealing_future {
     unsigned word;
     work_stealing_executor *executor;
     work_stealing__list waiters; /* guarded by the lock flag of the word */
-    work_stealing__link link; /* in the one list where it waits, under that list's lock */
     union {
         struct work_stealing__race *race; /* of work_stealing_invoke_any */
     } part_of;
@@ -120,7 +123,6 @@ struct work_stealing_future {
     struct work_stealing__job *root; /* once shared: the submitted task that the fork is part of */
     struct work_stealing__worker *thief; /* once stolen; set under the deque's lock */
     int process; /* that handed it in; set before that */
-    unsigned char observer; /* set before the task is handed in */
 };
 
 typedef struct work_stealing_options {

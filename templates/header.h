@@ -93,6 +93,13 @@ typedef enum pool_state {
  * move, from the call that hands it in until it is done. Once it is done and every call on it has
  * returned, it may be freed or used again, though never by its own task, hooks or drop function. */
 struct pool_future {
+    /* Private, and first so as to share a cache line with a small task. */
+#if POOL__HAS_RECORDS || POOL__HAS_GATES || POOL__HAS_STEALING
+    pool__link link; /* in the one list where it waits, under that list's lock */
+#endif
+    //> insert future flags
+    unsigned char observer; /* set before the task is handed in */
+
     pool_task task;
     union {
         char pool__none;
@@ -107,21 +114,13 @@ struct pool_future {
 #endif
     pool_executor *executor;
     pool__list waiters; /* guarded by the lock flag of the word */
-#if POOL__HAS_RECORDS || POOL__HAS_GATES || POOL__HAS_STEALING
-    pool__link link; /* in the one list where it waits, under that list's lock */
-#endif
     union {
         struct pool__race *race; /* of pool_invoke_any */
-#if POOL__HAS_RECORDS
-        struct pool__block *block; /* that holds this record */
-#endif
 #if POOL__HAS_COMPLETIONS || POOL__HAS_LANES
         pool__link post_link; /* among the posts that are yet to be taken */
 #endif
     } part_of;
     //> insert future fields
-    //> insert future flags
-    unsigned char observer; /* set before the task is handed in */
 };
 
 //> insert types

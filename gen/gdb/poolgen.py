@@ -90,17 +90,25 @@ def tickets_between(first, end):
     return ((int(end) - int(first) + 2**63) % 2**64 - 2**63) // TICKET
 
 
-def ring_head(ring):
-    window = int(ring["window"])
+def first_in(window):
+    window = int(window)
     return window - window % TICKET - max(SPENT - window % GUARDED, 0) * TICKET
 
 
+def ring_head(ring):
+    return first_in(ring["window"])
+
+
+def ring_tail(ring):
+    return first_in(ring["tail"])
+
+
 def ring_length(ring):
-    return max(tickets_between(ring_head(ring), ring["tail"]) - count(ring, "holes"), 0)
+    return max(tickets_between(ring_head(ring), ring_tail(ring)) - count(ring, "holes"), 0)
 
 
 def ring_puts(ring):
-    in_back = tickets_between(ring["back"]["first"], ring["tail"]) if int(ring["back"]) else 0
+    in_back = tickets_between(ring["back"]["first"], ring_tail(ring)) if int(ring["back"]) else 0
     return int(ring["puts_before_back"]) + in_back
 
 
@@ -111,7 +119,7 @@ def ring_jobs(ring, task_type):
     for chunk in chain(ring["front"], "next"):
         first, slots = chunk["first"], chunk["slots"]
         slots = slots.address.cast(slots.type.target().pointer())
-        end = min(tickets_between(first, limit) for limit in (chunk["end"], ring["tail"]))
+        end = min(tickets_between(first, limit) for limit in (chunk["end"], ring_tail(ring)))
         for index in range(max(tickets_between(first, ring_head(ring)), 0), end):
             content, parity = divmod(int(slots[index]["stamp"]), 2)
             if parity != int(chunk["parity"]):

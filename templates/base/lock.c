@@ -141,8 +141,8 @@ POOL__RARE static void pool__acquire_contended(pool__mutex *mutex) {
             if (!atomic_load_explicit(&mutex->is_held, memory_order_relaxed) &&
                 pool__try_acquire(mutex))
                 return;
-            if (pool__has_arrivals(mutex))
-                break; /* someone has outwaited this holder already */
+            if (attempt + 1 >= POOL__PAUSES && pool__has_arrivals(mutex))
+                break; /* someone has outwaited this holder already, so a yield will not do */
         }
         pool__sleep_on_mutex(mutex, losses == POOL__LOSSES_TO_INSIST);
         attempts = POOL__PAUSES;

@@ -1,5 +1,11 @@
 //> Spinning before a sleep
 
+/* Sets a flag that others poll, but leaves them its cache line if nothing changes. */
+static void pool__show(atomic_bool *flag, bool value) {
+    if (*flag != value)
+        *flag = value;
+}
+
 /* One thread's history of one kind of wait. A spin that fails makes the thread sleep straight away
  * the next few times, and more after each failure, so a trickle or a single CPU pays little. */
 typedef struct pool__spinner {

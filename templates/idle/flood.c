@@ -6,25 +6,26 @@
 enum { POOL__FLOOD_GAP = 200, POOL__STANDBY = 100000 }; /* ns; the gap is for each busy worker */
 enum { POOL__FLOOD_SAMPLE = 64, POOL__TASKS_PER_LOOK = 256 };
 
-/* How many jobs have been taken. It wraps, which costs one wrong guess. */
+/* Goes up by a ticket for each job that is taken. */
 static uint64_t pool__takes(const pool_executor *self) {
-    uint64_t takes = pool__head_of(self->queue.window) / POOL__TICKET;
 #if POOL__HAS_READY
-    takes += pool__head_of(self->ready.window) / POOL__TICKET;
+    return pool__head_of(self->queue.window) + pool__head_of(self->ready.window);
+#else
+    return pool__head_of(self->queue.window);
 #endif
-    return takes;
 }
 
 /* Between this worker's last look and now. */
 static bool pool__is_flooded(const pool_executor *self, pool__worker *worker, uint64_t idle) {
-    uint64_t tasks = pool__takes(self) - worker->takes_seen;
+    uint64_t takes = pool__takes(self);
+    int64_t tasks = pool__distance(worker->takes_seen, takes);
     if (tasks < POOL__FLOOD_SAMPLE)
         return false;
     int64_t since = worker->seen_at;
-    worker->takes_seen += tasks;
+    worker->takes_seen = takes;
     worker->seen_at = pool__now();
-    unsigned busy = pool__number_of(POOL__BUSY, idle);
-    return (uint64_t)(worker->seen_at - since) * (busy ? busy : 1) < tasks * POOL__FLOOD_GAP;
+    int64_t busy = pool__number_of(POOL__BUSY, idle);
+    return since > 0 && worker->seen_at - since < tasks * POOL__FLOOD_GAP / (busy ? busy : 1);
 }
 
 static bool pool__is_anyone_else_awake(uint64_t idle) {

@@ -38,5 +38,5 @@ POOL__RARE static int pool__drop_inherited(
 //> into settled fields
 int process; /* that created it; set once */
 
-//> into future flags
+//> into future fields
 int process; /* that handed it in; set before that */

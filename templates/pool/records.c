@@ -3,15 +3,20 @@
 /* A task that came without a future gets a record for as long as it waits in a list. Records come
  * from blocks, under a lock of their own. A worker keeps a few, and so takes that lock only once in
  * a while. */
+typedef union pool__record {
+    pool_future future;
+    _Alignas(POOL__CACHE_LINE / 2) char start; /* of a line, so that a small task needs only one */
+} pool__record;
+
 typedef struct pool__block {
     pool__link link; /* in `spare_blocks` while empty, and else in `open_blocks` until full */
     pool__link *free_records;
     size_t used, touched, size; /* in records */
-    _Alignas(POOL__CACHE_LINE) pool_future records[];
+    _Alignas(POOL__CACHE_LINE) pool__record records[];
 } pool__block;
 
-enum { POOL__BLOCK_RECORDS = (size_t)255 * 1024 / sizeof(pool_future) + 1 };
-enum { POOL__KEPT_RECORDS = (size_t)4 * 1024 / sizeof(pool_future) + 1 };
+enum { POOL__BLOCK_RECORDS = (size_t)255 * 1024 / sizeof(pool__record) + 1 };
+enum { POOL__KEPT_RECORDS = (size_t)4 * 1024 / sizeof(pool__record) + 1 };
 
 /* A backlog swings by several blocks, and a new one costs a page fault for every few records. So
  * that many empty ones are kept while the workers are at work, and one once they sleep. */
@@ -36,19 +41,22 @@ static void pool__add_spare_block(pool_executor *self, pool__block *block, size_
 static void pool__trim_blocks(pool_executor *self, unsigned most) {
     while (self->spare_count > most) {
         pool__block *block = pool__take_spare_block(self);
+        self->block_count--;
         pool__deallocate_burst(
-            self->context, block, sizeof *block + block->size * sizeof(pool_future));
+            self->context, block, sizeof *block + block->size * sizeof(pool__record));
     }
 }
 
 POOL__RARE static bool pool__make_block(pool_executor *self, size_t size) {
-    if (size > SIZE_MAX / 2 / sizeof(pool_future))
+    if (size > SIZE_MAX / 2 / sizeof(pool__record))
         return false;
     pool__block *block =
-        pool__allocate_for_burst(self->context, sizeof *block + size * sizeof(pool_future));
-    if (block)
-        pool__add_spare_block(self, block, size);
-    return block;
+        pool__allocate_for_burst(self->context, sizeof *block + size * sizeof(pool__record));
+    if (!block)
+        return false;
+    pool__add_spare_block(self, block, size);
+    self->block_count++;
+    return true;
 }
 
 static bool pool__make_first_block(pool_executor *self) {
@@ -61,7 +69,12 @@ static bool pool__make_first_block(pool_executor *self) {
 #endif
 }
 
-/* NULL if there is no memory. */
+static pool__block *pool__block_of(pool_future *record) {
+    return POOL__OWNER((pool__record *)record - record->index, pool__block, records);
+}
+
+/* NULL if there is no memory. Used records come first while there are few in use, so that a short
+ * backlog touches little memory. */
 static pool_future *pool__take_record(pool_executor *self) {
     if (!self->open_blocks.first) {
         if (self->spare_count == 0 && !pool__make_block(self, POOL__BLOCK_RECORDS))
@@ -69,21 +82,22 @@ static pool_future *pool__take_record(pool_executor *self) {
         pool__append(&self->open_blocks, &pool__take_spare_block(self)->link);
     }
     pool__block *block = POOL__OWNER(self->open_blocks.first, pool__block, link);
-    pool_future *record = NULL;
-    if (block->touched < block->size && (block->used >= POOL__KEPT_RECORDS || !block->free_records))
-        record = &block->records[block->touched++];
-    else
-        record = pool__future_at(block->free_records);
-    if (&record->link == block->free_records)
+    pool_future *record = pool__future_at(block->free_records);
+    if (block->touched < block->size && (block->used >= POOL__KEPT_RECORDS || !record)) {
+        record = &block->records[block->touched].future;
+        record->index = (unsigned)block->touched++;
+    } else {
+        record->link.previous = NULL; /* a store first, so that its line comes in one transfer */
         block->free_records = record->link.next;
+        pool__prefetch_to_write(block->free_records ? block->free_records : &record->link);
+    }
     if (++block->used == block->size)
         pool__unlink(&self->open_blocks, &block->link);
-    record->part_of.block = block;
     return record;
 }
 
 static void pool__return_record(pool_executor *self, pool_future *record) {
-    pool__block *block = record->part_of.block;
+    pool__block *block = pool__block_of(record);
     record->link.next = block->free_records;
     block->free_records = &record->link;
     if (block->used-- == block->size)
@@ -110,29 +124,41 @@ static bool pool__give_record(pool_executor *self, pool__job *job) {
         if (!record)
             return false;
     }
-    pool__block *block = record->part_of.block;
+    unsigned index = record->index;
     pool__arm(record, self, job->task, POOL__FOR_NO_ONE);
-    record->part_of.block = block;
+    record->index = index;
     job->future = record;
     job->task = &record->task;
     return true;
 }
 
-static void pool__return_kept_records(pool_executor *self, pool__worker *worker, unsigned spares) {
-    pool__lock(&self->records_lock);
-    for (pool__link *link = worker->kept_records, *next; link; link = next) {
-        next = link->next;
-        pool__return_record(self, pool__future_at(link));
-    }
+/* Gives up the records' lock, once it has returned the chain and the strays. */
+static void pool__return_and_unlock(pool_executor *self, pool__link *chain, unsigned spares) {
+    do {
+        for (pool__link *next; chain; chain = next) {
+            next = chain->next;
+            pool__return_record(self, pool__future_at(chain));
+        }
+    } while (self->strays && (chain = atomic_exchange(&self->strays, NULL)));
     pool__trim_blocks(self, spares);
     pool__unlock(&self->records_lock);
+}
+
+static pool__link *pool__take_kept_records(pool__worker *worker) {
+    pool__link *chain = worker->kept_records;
     worker->kept_records = NULL;
     worker->kept_count = 0;
+    return chain;
+}
+
+static void pool__return_kept_records(pool_executor *self, pool__worker *worker, unsigned spares) {
+    pool__lock(&self->records_lock);
+    pool__return_and_unlock(self, pool__take_kept_records(worker), spares);
 }
 
 static void pool__free_record(pool_executor *self, pool_future *record) {
     pool__worker *own = pool__own_worker(self);
-    if (own && own->is_busy) {
+    if (own) {
         if (own->kept_count == POOL__KEPT_RECORDS)
             pool__return_kept_records(self, own, POOL__SPARES_AT_WORK);
         record->link.next = own->kept_records;
@@ -140,10 +166,9 @@ static void pool__free_record(pool_executor *self, pool_future *record) {
         own->kept_count++;
         return;
     }
+    record->link.next = NULL;
     pool__lock(&self->records_lock);
-    pool__return_record(self, record);
-    pool__trim_blocks(self, 1);
-    pool__unlock(&self->records_lock);
+    pool__return_and_unlock(self, &record->link, 1);
 }
 
 /* Takes NULL. */
@@ -151,11 +176,36 @@ static bool pool__is_record(const pool_future *future) {
     return future && future->observer == POOL__FOR_NO_ONE;
 }
 
+/* For a worker that is about to sleep. What it keeps could pin the blocks of a burst. Many may come
+ * at once, so none waits for the lock: it leaves its records as strays, for whoever has that. */
+static void pool__trim_records(pool_executor *self, pool__worker *worker) {
+    if (self->block_count <= 1)
+        return;
+    pool__link *chain = pool__take_kept_records(worker);
+    pool__link *last = chain;
+    while (last && last->next)
+        last = last->next;
+    if (last) {
+        last->next = self->strays;
+        while (!atomic_compare_exchange_weak(&self->strays, &last->next, chain)) {
+        }
+    }
+    while (self->strays && pool__try_lock(&self->records_lock))
+        pool__return_and_unlock(self, NULL, 1);
+}
+
+//> into future flags
+unsigned index; /* of a record, in its block */
+
+//> into settled fields
+atomic_uint block_count; /* written under the records' lock */
+
 //> into worker fields
-pool__link *kept_records; /* until it sleeps */
+pool__link *kept_records;
 unsigned kept_count;
 
 //> into shared fields
 _Alignas(POOL__CACHE_LINE) pool__mutex records_lock;
 pool__list open_blocks, spare_blocks;
 unsigned spare_count;
+_Alignas(POOL__CACHE_LINE) _Atomic(pool__link *) strays;

@@ -21,8 +21,7 @@ static void pool__make_ready(pool_executor *self, pool_future *future) {
     pool__place_as_ready(self, future);
 #endif
     pool__spot spot;
-    unsigned manner = self->ready.reserve ? 0 : POOL__MAY_ALLOCATE;
-    if (self->spill_length == 0 && pool__claim_slot(&self->ready, manner, &spot) == 0) {
+    if (self->spill_length == 0 && pool__draw_slot(&self->ready, !self->ready.reserve, &spot)) {
         pool__put_future(&self->ready, spot, future);
         return;
     }

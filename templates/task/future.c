@@ -53,6 +53,7 @@ static inline void pool__clear(char *start, size_t size) {
 static inline pool__job pool__arm(
     pool_future *future, pool_executor *executor, const pool_task *task, pool__observer observer) {
     const size_t rest = offsetof(pool_future, waiters);
+    pool__clear((char *)future, offsetof(pool_future, task));
     pool__clear((char *)future + rest, sizeof *future - rest);
     pool__copy_task(&future->task, task);
     future->error = 0;
@@ -127,6 +128,18 @@ static void pool__unwatch_future(const pool_future *future, pool__watch *watch) 
         return; /* it has fired */
     pool__remove_watch(watch);
     pool__unlock_future(future);
+}
+
+/* Whether anyone but its list knows of it. */
+static bool pool__can_be_withdrawn(const pool_future *future) {
+#if POOL__HAS_RECORDS && POOL__HAS_GROUPS
+    return future->observer != POOL__FOR_NO_ONE || future->task.group;
+#elif POOL__HAS_RECORDS
+    return future->observer != POOL__FOR_NO_ONE;
+#else
+    (void)future;
+    return true;
+#endif
 }
 
 static pool__job pool__job_of(pool_future *future) {

@@ -45,8 +45,7 @@ static void pool__tidy_up(pool_executor *self, pool__worker *worker) {
     pool__trim_ring(&worker->own_tasks);
 #endif
 #if POOL__HAS_RECORDS
-    if (worker->kept_records)
-        pool__return_kept_records(self, worker, 1);
+    pool__trim_records(self, worker);
 #elif !POOL__HAS_STEALING
     (void)worker;
 #endif
@@ -127,11 +126,25 @@ static bool pool__wake_by_itself(pool_executor *self, pool__waiter *waiter) {
     return !has_left;
 }
 
+/* Returns false, without the pool's lock, if work comes while it waits for that. In a line of
+ * searchers at the lock, only the last would look. */
+static bool pool__lock_to_sleep(pool_executor *self) {
+    for (unsigned attempt = 0; attempt < POOL__PAUSES; pool__back_off(attempt++))
+        if (pool__try_lock(&self->lock))
+            return true;
+    pool__lock(&self->lock);
+    if (pool__demand(self) == 0)
+        return true;
+    pool__unlock(&self->lock);
+    return false;
+}
+
 /* For a searcher, which it is again afterwards. Returns false, with the pool's lock, if the worker
  * is to exit. */
 static bool pool__sleep(pool_executor *self, pool__worker *worker) {
     pool__tidy_up(self, worker);
-    pool__lock(&self->lock);
+    if (!pool__lock_to_sleep(self))
+        return true;
 #if POOL__HAS_BLOCKING
     pool__set_role(self, worker, 0);
 #endif
@@ -163,8 +176,8 @@ static bool pool__sleep(pool_executor *self, pool__worker *worker) {
     return true;
 }
 
-/* For a busy worker that has found nothing more. Returns the idle word. */
-static uint64_t pool__end_busy(pool_executor *self, pool__worker *worker) {
+/* For a busy worker that has found nothing more. */
+static void pool__end_busy(pool_executor *self, pool__worker *worker) {
 #if POOL__HAS_STEALING
     pool__leave_rosters(self, worker);
 #endif
@@ -178,21 +191,26 @@ static uint64_t pool__end_busy(pool_executor *self, pool__worker *worker) {
         pool__lock(&self->lock);
         pool__settle_and_unlock(self);
     }
-    return idle;
 }
 
 /* Makes the worker busy with new work, or returns false as pool__sleep does. */
 static bool pool__search(pool_executor *self, pool__worker *worker) {
     /* One that was busy has just looked, unless it has made work since. */
     bool has_looked = worker->is_busy && !worker->owes_call;
-    uint64_t idle = worker->is_busy ? pool__end_busy(self, worker) : self->idle;
+    if (worker->is_busy)
+        pool__end_busy(self, worker);
 #if POOL__HAS_FIFO
-    if (pool__stand_by(self, worker, idle))
+    if (pool__stand_by(self, worker, self->idle))
         has_looked = false;
 #endif
-    for (;; has_looked = false, idle = self->idle) {
-        if ((!has_looked && pool__take(self, worker)) ||
-            (pool__may_spin(idle) && pool__spin_for_work(self, worker)))
+    for (;; has_looked = false) {
+        if (!has_looked && pool__take(self, worker))
+            break;
+#if POOL__HAS_STEALING
+        if (pool__nap_if_in_vain(self, worker))
+            continue;
+#endif
+        if (pool__may_spin(self->idle) && pool__spin_for_work(self, worker))
             break;
 #if POOL__HAS_STEALING && POOL__HAS_BLOCKING
         if (pool__secure_role(self, worker) && pool__steal_fork(self, worker, true))

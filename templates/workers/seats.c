@@ -119,6 +119,9 @@ static void pool__close_seats(pool_executor *self) {
         pool__join_last_thread(seat);
     for (pool__worker *seat = self->seats, *next; seat; seat = next) {
         next = seat->next;
+#if POOL__HAS_RECORDS
+        pool__return_kept_records(self, seat, 0);
+#endif
 #if POOL__HAS_STEALING
         pool__close_ring(&seat->own_tasks);
 #endif

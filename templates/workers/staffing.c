@@ -41,11 +41,6 @@ static void pool__set_detour(pool_executor *self, int detour) {
 #endif
 }
 
-static void pool__show(atomic_bool *flag, bool value) {
-    if (*flag != value)
-        *flag = value;
-}
-
 /* After any change to what these read, it tells the threads that take no lock. */
 static void pool__show_staffing(pool_executor *self) {
     POOL__ASSERT_HELD(&self->lock);

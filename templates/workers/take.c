@@ -7,6 +7,10 @@ static inline void pool__unpack(pool_executor *self, pool__job *job, pool_task *
     pool__note_departure(self, job);
 #endif
     pool_future *future = job->future;
+#if POOL__HAS_RECORDS
+    if (future)
+        future->link.next = NULL; /* a store first, so that its line comes in one transfer */
+#endif
 #if POOL__HAS_PLACES
     job->place = future ? future->place : POOL__PLACE;
 #endif

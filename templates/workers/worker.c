@@ -13,9 +13,7 @@ static inline void pool__perform(pool_executor *self, pool__worker *worker) {
     }
 #if POOL__HAS_STEALING
     if (worker->fork) {
-        pool_future *fork = worker->fork;
-        worker->fork = NULL;
-        pool__run_stolen_fork(worker, fork);
+        pool__run_loot(worker);
         return;
     }
 #endif

@@ -11,6 +11,14 @@ static pool__stripe *pool__lock_lane(const pool_executor *self, const pool_lane 
     return stripe;
 }
 
+/* The same, for a task that will change the lane. A store first brings its line in one transfer. */
+static pool__stripe *pool__lock_lane_to_write(const pool_executor *self, pool_lane *lane) {
+    pool__prefetch_to_write(&lane->pool__turns);
+    pool__stripe *stripe = pool__lock_lane(self, lane);
+    lane->pool__is_touched = true;
+    return stripe;
+}
+
 /* From here to pool__join_lane, all is called with the lane's lock. */
 
 static bool pool__has_free_turn(const pool_lane *lane) {
@@ -99,9 +107,9 @@ static void pool__set_held(pool_executor *self, pool_future *future, bool is_hel
 }
 
 static void pool__stop_holding(pool_executor *self, pool__stripe *stripe, pool_future *future) {
+    pool__set_held(self, future, false);
     pool_lane *lane = future->task.lane;
     pool__unlink(&lane->pool__waiting, &future->link);
-    pool__set_held(self, future, false);
     pool__count_waiting(stripe, -1);
     if (--lane->pool__held == 0)
         pool__unlink(&stripe->lanes, &lane->pool__in_stripe);
@@ -176,7 +184,7 @@ static bool pool__take_place_for_lane(pool_executor *self, pool__job *job) {
 
 /* Accepts the job, or says why not. */
 static int pool__join_lane(pool_executor *self, pool__job *job) {
-    pool__stripe *stripe = pool__lock_lane(self, job->task->lane);
+    pool__stripe *stripe = pool__lock_lane_to_write(self, job->task->lane);
     int error =
         pool__meets_detour(self, job, POOL__FULL_DETOUR) ? POOL__DETOUR : pool__check_lane(job);
 #if POOL__HAS_PLACES
@@ -217,7 +225,7 @@ static pool__waiter *pool__end_on_lane(pool_executor *self, pool__job *job, pool
     pool_lane *lane = job->task->lane;
     pool_future *future = job->future;
     bool is_post = future && future->observer == POOL__FOR_LANE_TAKE;
-    pool__stripe *stripe = pool__lock_lane(self, lane);
+    pool__stripe *stripe = pool__lock_lane_to_write(self, lane);
     pool__leave_lane(self, stripe, job);
     pool__waiter *waiters = pool__publish(self, future, outcome);
     if (is_post && lane->pool__posts.first != &future->part_of.post_link)

@@ -16,16 +16,20 @@ struct pool_lane {
     size_t capacity; /* unless 0, the most tasks and untaken posts that it holds */
 
     /* The rest is private, and guarded by the lock of its stripe. */
-    unsigned pool__turns; /* tasks that are ready or running */
-    size_t pool__places, pool__unfinished, pool__held;
-    pool__list pool__waiting; /* the `held` tasks, whose turn is yet to come */
-    unsigned pool__stuck_tasks, pool__stuck_turns; /* that wait for room for it, and their turns */
     bool pool__is_closed;
-    pool__link pool__in_stripe; /* while it holds any */
+    unsigned pool__stuck_tasks, pool__stuck_turns; /* that wait for room for it, and their turns */
+    unsigned pool__blocked_turns; /* of the getters that wait for later tasks of its own */
     pool__list pool__getters; /* its tasks that wait for tasks */
-    unsigned pool__blocked_turns; /* of those that wait for later ones of its own */
-    pool__list pool__posts;
-    pool__list pool__submitters, pool__takers, pool__awaiting_idle;
+    pool__list pool__posts, pool__submitters;
+
+    /* What every task writes is kept together, away from the settings. */
+    pool__list pool__waiting; /* the `held` tasks, whose turn is yet to come */
+    unsigned pool__turns; /* tasks that are ready or running */
+    unsigned pool__places, pool__unfinished, pool__held;
+    bool pool__is_touched;
+
+    pool__link pool__in_stripe; /* while it holds any */
+    pool__list pool__takers, pool__awaiting_idle;
 #if POOL__HAS_DEPENDENCIES
     pool__list pool__dependents; /* that will join it once their predecessors have ended */
 #endif

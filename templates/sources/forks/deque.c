@@ -13,7 +13,7 @@
  * and the thief shares them all.
  *
  * Where the system has no such barrier, `must_share` is always set. */
-enum { POOL__FULL_STOCK = 3 };
+enum { POOL__FULL_STOCK = 2 };
 
 typedef struct pool__deque {
     _Alignas(POOL__CACHE_LINE) _Atomic(pool_future *) top; /* written by the owner alone */
@@ -21,12 +21,15 @@ typedef struct pool__deque {
     pool__job *root; /* of all private forks; the owner changes it only while there are none */
 
     _Alignas(POOL__CACHE_LINE) pool__mutex lock;
-    /* Guarded by the lock. The atomic ones are also read without it. */
+    /* Guarded by the lock. */
     pool__list shared; /* the oldest first */
-    atomic_uint stock;
-    atomic_bool may_hide; /* there may be private forks */
+    unsigned count;
     bool has_barrier;
     pool__list joiners; /* asleep in pool_join, for forks that the owner has stolen */
+
+    /* Written under the lock, and seldom, for thieves to poll. */
+    _Alignas(POOL__CACHE_LINE) atomic_bool has_stock;
+    atomic_bool may_hide; /* there may be private forks */
 } pool__deque;
 
 /* A fork's word is its state alone: pending while private, running once shared. Until a thief ends
@@ -65,45 +68,47 @@ static POOL__INLINE bool pool__pop_private(pool__deque *deque, pool_future *fork
 
 /* The rest are called with the lock. */
 
-/* For the owner, or a thief in a raid. Returns the new stock. */
-static unsigned pool__share_forks(pool__deque *deque) {
+/* For the owner, or a thief in a raid. */
+static void pool__share_forks(pool__deque *deque) {
     POOL__ASSERT_HELD(&deque->lock);
-    unsigned stock = deque->stock;
     pool__link *last_shared = deque->shared.last;
     for (pool_future *fork = deque->top; fork && pool__state(fork) == POOL_PENDING;
-         fork = fork->below, stock++) {
+         fork = fork->below, deque->count++) {
         pool__mark_fork(fork, POOL_RUNNING);
         fork->root = deque->root;
         pool__insert_after(&deque->shared, last_shared, &fork->link);
     }
-    return stock;
+}
+
+/* In this order, so that a look without the lock sees forks on their way from hiding. */
+static void pool__show_stock(pool__deque *deque, bool may_hide) {
+    pool__show(&deque->has_stock, deque->count > 0);
+    pool__show(&deque->may_hide, may_hide);
 }
 
 /* For the owner. Leaves no fork private, and with `pops` takes the newest. */
 static pool_future *pool__restock(pool__deque *deque, bool pops) {
-    unsigned stock = pool__share_forks(deque);
+    pool__share_forks(deque);
     pool__set_top(deque, NULL);
     pool_future *newest = pops ? pool__future_at(deque->shared.last) : NULL;
     if (newest)
         pool__unlink(&deque->shared, &newest->link);
-    stock -= newest != NULL;
-    bool may_hide = deque->has_barrier && stock >= POOL__FULL_STOCK;
-    deque->stock = stock;
-    if (deque->may_hide != may_hide)
-        deque->may_hide = may_hide;
+    deque->count -= newest != NULL;
+    bool may_hide = deque->has_barrier && deque->count >= POOL__FULL_STOCK;
+    pool__show_stock(deque, may_hide);
     atomic_store_explicit(&deque->must_share, !may_hide, memory_order_relaxed); /* see above */
-    if (stock > 0)
+    if (deque->count > 0)
         pool__wake_all(&deque->joiners);
     return newest;
 }
 
 /* For a thief that finds no stock. */
 static void pool__raid(pool__deque *deque) {
-    if (deque->stock > 0 || !deque->may_hide)
+    if (deque->count > 0 || !deque->may_hide)
         return;
     pool__barrier_everywhere();
-    deque->stock = pool__share_forks(deque);
-    deque->may_hide = false; /* after the stock, so that a look without the lock sees either */
+    pool__share_forks(deque);
+    pool__show_stock(deque, false);
 }
 
 /* Returns the oldest shared fork, or NULL. */
@@ -111,10 +116,12 @@ static pool_future *pool__take_stock(pool__deque *deque, struct pool__worker *th
     pool_future *fork = pool__future_at(deque->shared.first);
     if (!fork)
         return NULL;
-    pool__unlink(&deque->shared, &fork->link);
     fork->thief = thief;
-    if (--deque->stock < POOL__FULL_STOCK && !deque->must_share)
+    pool__unlink(&deque->shared, &fork->link);
+    if (--deque->count == POOL__FULL_STOCK - 1)
         deque->must_share = true;
+    if (deque->count == 0)
+        deque->has_stock = false;
     return fork;
 }
 

@@ -22,6 +22,7 @@ static void pool__push(pool_executor *self, pool_future *future) {
 }
 
 static void pool__pull(pool_executor *self, pool_future *future) {
+    future->is_queued = false;
 #if POOL__HAS_LANES
     pool__leave_line(&self->queue, future);
 #else
@@ -30,7 +31,6 @@ static void pool__pull(pool_executor *self, pool_future *future) {
 #if POOL__HAS_METRICS
     pool__unlink(&self->arrivals, &future->arrival);
 #endif
-    future->is_queued = false;
     /* A reader that misses this only looks in vain. */
     atomic_store_explicit(&self->queue_length, self->queue_length - 1, memory_order_relaxed);
 }
@@ -135,9 +135,9 @@ bool is_queued;
 
 //> into shared fields
 _Alignas(POOL__CACHE_LINE) pool__mutex queue_lock;
-uint64_t sought; /* how many posts and tasks of lanes it has ever had */
+atomic_size_t queue_length; /* also read without that lock */
 pool__levels queue;
+uint64_t sought; /* how many posts and tasks of lanes it has ever had */
 #if POOL__HAS_METRICS
 pool__list arrivals; /* the same futures, the oldest first */
 #endif
-_Alignas(POOL__CACHE_LINE) atomic_size_t queue_length; /* also read without that lock */

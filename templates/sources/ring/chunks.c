@@ -19,8 +19,8 @@ static void pool__open_ring(
     /* Tickets wrap early in every ring's life, not once in a month. */
     const uint64_t start = 0 - (uint64_t)8 * POOL__TICKET;
     const size_t slots = POOL__ELASTIC_CHUNK / sizeof(pool__slot) + 1;
-    ring->tail = ring->front_end = ring->back_end = start;
-    ring->window = pool__window_of(start, start);
+    ring->front_end = start;
+    ring->tail = ring->window = pool__window_of(start, start);
     ring->pin = start + id;
     ring->chunk_slots = slots < POOL__MOST_SLOTS ? slots : POOL__MOST_SLOTS;
     ring->context = context;
@@ -130,8 +130,9 @@ static void pool__set_front(pool__ring *ring, pool__chunk *chunk) {
 /* Takes the lock. Adds a chunk if the tail has reached the end, or returns false. */
 POOL__RARE static bool pool__extend_ring(pool__ring *ring, bool may_allocate) {
     pool__lock(&ring->lock);
-    uint64_t end = ring->back_end;
-    bool is_full = pool__ticket_in(ring->tail) == end;
+    uint64_t tail = ring->tail;
+    uint64_t end = pool__ticket_in(tail);
+    bool is_full = pool__tickets_left(tail) == 0;
     pool__chunk *chunk = is_full ? pool__get_chunk(ring, may_allocate) : NULL;
     if (chunk) {
         chunk->first = end;
@@ -147,7 +148,11 @@ POOL__RARE static bool pool__extend_ring(pool__ring *ring, bool may_allocate) {
             pool__set_front(ring, chunk);
         }
         ring->back = chunk;
-        ring->back_end = chunk->end;
+    }
+    /* Either way it forgets the void claims. */
+    uint64_t room = pool__window_of(end, chunk ? chunk->end : end);
+    while (is_full &&
+        !atomic_compare_exchange_weak(&ring->tail, &tail, room | (tail & POOL__TAIL_DETOUR))) {
     }
     pool__unlock(&ring->lock);
     return chunk || !is_full;

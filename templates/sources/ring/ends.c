@@ -5,7 +5,7 @@
 enum { POOL__LOOK_AHEAD = 512 / sizeof(pool__slot) + 1 };
 
 /* What a claim may do. */
-enum { POOL__MAY_ALLOCATE = 2, POOL__HEEDS_DETOUR = POOL__TAIL_DETOUR };
+enum { POOL__MAY_ALLOCATE = 1, POOL__HEEDS_DETOUR = POOL__TAIL_DETOUR };
 
 /* Gives 0, ENOMEM or POOL__DETOUR. After 0 the job counts as queued, and pool__fill_slot must
  * follow before this thread takes any lock of the ring, or the pool's. */
@@ -14,21 +14,31 @@ static POOL__HOT int pool__claim_slot(pool__ring *ring, unsigned manner, pool__s
         uint64_t tail = ring->tail;
         if (tail & manner & POOL__TAIL_DETOUR)
             return POOL__DETOUR;
-        spot->ticket = pool__ticket_in(tail);
-        uint64_t end = ring->back_end;
-        if (spot->ticket == end) {
+        if (pool__tickets_left(tail) == 0) {
             if (!pool__extend_ring(ring, manner & POOL__MAY_ALLOCATE))
                 return ENOMEM;
             continue;
         }
-        spot->chunk = ring->back; /* it changes only when the tail is at its end */
-        if (atomic_compare_exchange_strong(&ring->tail, &tail, tail + POOL__TICKET)) {
-            if (pool__distance(spot->ticket, end) > POOL__LOOK_AHEAD)
+        /* The last chunk changes only once the tail is at its end. */
+        *spot = (pool__spot){ring->back, pool__head_of(tail)};
+        if (atomic_compare_exchange_strong(&ring->tail, &tail, tail + 1)) {
+            if (pool__tickets_left(tail) > POOL__LOOK_AHEAD)
                 pool__prefetch_to_write(pool__slot_at(*spot) + POOL__LOOK_AHEAD);
             return 0;
         }
         pool__give_way(losses++);
     }
+}
+
+/* The same, for a ring that has no detour and in which all workers put. With one addition, none of
+ * them has to try again. Returns false if there is no memory. */
+static bool pool__draw_slot(pool__ring *ring, bool may_allocate, pool__spot *spot) {
+    uint64_t tail = 0;
+    while (pool__tickets_left(tail = atomic_fetch_add(&ring->tail, 1)) == 0)
+        if (!pool__extend_ring(ring, may_allocate))
+            return false;
+    *spot = pool__spot_before(ring->back, pool__head_of(tail));
+    return true;
 }
 
 /* Moves on to the next chunk or over holes, unless another thread opens a window first. Returns
@@ -82,7 +92,7 @@ static inline uint64_t pool__draw(pool__ring *ring, pool__reader *reader) {
             pool__set_pin(reader, 0);
         }
         uint64_t head = pool__ticket_in(window);
-        uint64_t tail = pool__ticket_in(ring->tail);
+        uint64_t tail = pool__tail_of(ring);
         if (head == tail)
             return 0;
         uint64_t end = ring->front_end;
@@ -110,10 +120,7 @@ static inline bool pool__take_from_ring(
         reader->warm = NULL;
     if (!window)
         return false;
-    pool__spot spot = {ring->front, pool__head_of(window)};
-    while (pool__distance(spot.chunk->first, spot.ticket) < 0)
-        spot.chunk = spot.chunk->previous;
-    pool__read_slot(spot, job, buffer);
+    pool__read_slot(pool__spot_before(ring->front, pool__head_of(window)), job, buffer);
     pool__set_pin(reader, 0);
     return true;
 }

@@ -52,7 +52,7 @@ static pool__spot pool__step_back(pool__spot spot) {
 
 /* Moves the jobs towards the tail, which submitters may go on moving. Returns the new head. */
 POOL__RARE static uint64_t pool__close_holes(pool__ring *ring, uint64_t head) {
-    pool__spot from = {ring->back, pool__ticket_in(ring->tail)};
+    pool__spot from = {ring->back, pool__tail_of(ring)};
     pool__spot to = from;
     while (from.ticket != head) {
         from = pool__step_back(from);
@@ -81,7 +81,7 @@ static void pool__make_hole(pool__ring *ring, uint64_t head, pool__spot spot) {
     pool__stamp(spot, POOL__HOLE);
     ring->holes++;
     head = pool__seek_job(ring, head).ticket;
-    size_t jobs = (size_t)pool__distance(head, pool__ticket_in(ring->tail)) - ring->holes;
+    size_t jobs = (size_t)pool__distance(head, pool__tail_of(ring)) - ring->holes;
     if (ring->holes > jobs / POOL__JOBS_PER_HOLE)
         head = pool__close_holes(ring, head);
     pool__reopen(ring, head);
@@ -91,7 +91,7 @@ static void pool__make_hole(pool__ring *ring, uint64_t head, pool__spot spot) {
 static bool pool__take_first(pool__ring *ring, pool__job *job, pool_task *buffer) {
     POOL__ASSERT_HELD(&ring->lock);
     pool__spot first = pool__seek_job(ring, pool__shut_window(ring));
-    bool has_job = first.ticket != pool__ticket_in(ring->tail);
+    bool has_job = first.ticket != pool__tail_of(ring);
     if (has_job)
         pool__read_slot(first, job, buffer);
     pool__reopen(ring, first.ticket + (has_job ? POOL__TICKET : 0));
@@ -123,12 +123,9 @@ static pool_future *pool__hunt_in_ring(pool__ring *ring, pool__quarry quarry, ui
     pool__lock(&ring->lock);
     pool__spot spot = pool__seek_job(ring, pool__shut_window(ring));
     uint64_t head = spot.ticket;
-    uint64_t tail = pool__ticket_in(ring->tail);
-    if (*mark && *mark - 1 - head <= tail - head) {
-        spot = (pool__spot){ring->back, *mark - 1};
-        while (pool__distance(spot.chunk->first, spot.ticket) < 0)
-            spot.chunk = spot.chunk->previous;
-    }
+    uint64_t tail = pool__tail_of(ring);
+    if (*mark && *mark - 1 - head <= tail - head)
+        spot = pool__spot_before(ring->back, *mark - 1);
     for (; spot.ticket != tail; spot.ticket += POOL__TICKET) {
         *mark = spot.ticket + POOL__TICKET + 1;
         spot.chunk = spot.ticket == spot.chunk->end ? spot.chunk->next : spot.chunk;
@@ -160,7 +157,7 @@ static int64_t pool__oldest_in_ring(pool__ring *ring) {
     pool_task buffer;
     pool__lock(&ring->lock);
     pool__spot first = pool__seek_job(ring, pool__shut_window(ring));
-    bool has_job = first.ticket != pool__ticket_in(ring->tail);
+    bool has_job = first.ticket != pool__tail_of(ring);
     if (has_job)
         pool__read_slot(first, &job, &buffer);
     int64_t since = has_job ? job.task->pool__waits_since : POOL_FOREVER;

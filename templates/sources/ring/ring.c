@@ -2,22 +2,23 @@
 
 /* Each job gets a ticket, in order, and the slot of that number in a list of chunks.
  *
- * To put, a thread claims the ticket in `tail` with a compare-and-swap, fills its slot, and stamps
- * it. To take, it draws from `window` with one addition. The window is a run of tickets that have
- * been claimed. A draw beyond it is void and needs no undoing; its drawer opens the next window. So
- * the order is strict, nothing is hoarded, and a thread that sleeps owns no slot.
+ * To put, a thread claims a ticket from `tail`, fills its slot, and stamps it. To take, it draws
+ * one from `window` with one addition. The window is a run of tickets that have been claimed. A
+ * draw beyond it is void and needs no undoing; its drawer opens the next window. So the order is
+ * strict, nothing is hoarded, and a thread that sleeps owns no slot.
  *
  * The lock is for what is rare: a new chunk, and taking a job out of turn. */
 
 /* Tickets count in steps of this, and wrap. The bits below hold flags or a window's draws. */
 enum { POOL__TICKET = 1 << 18 };
 
-/* Submitters must come to the pool's lock. It is in `tail`, so no claim can slip past it. */
-enum { POOL__TAIL_DETOUR = 1 };
-
 /* A window is the ticket at its end, plus draws that count up to POOL__SPENT. Above that is room
  * for a void draw by every worker. After a guarded one, the next is opened under the lock. */
 enum { POOL__SPENT = 1 << 15, POOL__GUARDED = 1 << 17, POOL__MOST_SLOTS = 1 << 14 };
+
+/* The tail is a window too: the rest of the last chunk. Its flag sends submitters to the pool's
+ * lock, and no claim can slip past it. */
+enum { POOL__TAIL_DETOUR = POOL__GUARDED };
 
 static uint64_t pool__ticket_in(uint64_t word) {
     return word & ~(uint64_t)(POOL__TICKET - 1);
@@ -84,7 +85,7 @@ typedef struct pool__ring {
 
     /* Written under the lock, about once a chunk, and read without it. */
     _Alignas(POOL__CACHE_LINE) _Atomic(pool__chunk *) front, back; /* of the head and the tail */
-    _Atomic uint64_t front_end, back_end;
+    _Atomic uint64_t front_end;
     _Atomic uint64_t pin; /* the ring's id plus the first ticket of `front` */
     atomic_size_t holes; /* the slots of cancelled jobs, between the head and the tail */
     atomic_bool has_used_chunks; /* before `front` */
@@ -102,11 +103,16 @@ typedef struct pool__ring {
     _Atomic(pool__reader *) *readers;
 } pool__ring;
 
+/* The first ticket that has not been claimed. */
+static uint64_t pool__tail_of(pool__ring *ring) {
+    return pool__head_of(ring->tail);
+}
+
 /* Takes no lock. It may be stale, but hides no job: the three are written in the opposite order. */
 static size_t pool__ring_length(pool__ring *ring) {
     uint64_t head = pool__head_of(ring->window);
     size_t holes = ring->holes;
-    size_t slots = (size_t)pool__distance(head, pool__ticket_in(ring->tail));
+    size_t slots = (size_t)pool__distance(head, pool__tail_of(ring));
     return slots > holes ? slots - holes : 0;
 }
 
@@ -116,7 +122,7 @@ static uint64_t pool__ring_puts(pool__ring *ring) {
     const pool__chunk *back = ring->back;
     uint64_t puts = ring->puts_before_back;
     if (back)
-        puts += (uint64_t)pool__distance(back->first, pool__ticket_in(ring->tail));
+        puts += (uint64_t)pool__distance(back->first, pool__tail_of(ring));
     pool__unlock(&ring->lock);
     return puts;
 }

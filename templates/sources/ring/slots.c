@@ -6,6 +6,13 @@ typedef struct pool__spot {
     uint64_t ticket;
 } pool__spot;
 
+/* For a ticket in that chunk or an earlier one. */
+static inline pool__spot pool__spot_before(pool__chunk *chunk, uint64_t ticket) {
+    while (pool__distance(chunk->first, ticket) < 0)
+        chunk = chunk->previous;
+    return (pool__spot){chunk, ticket};
+}
+
 static pool__slot *pool__slot_at(pool__spot spot) {
     return &spot.chunk->slots[(spot.ticket - spot.chunk->first) / POOL__TICKET];
 }
@@ -33,10 +40,12 @@ static inline unsigned pool__await_stamp(pool__spot spot) {
 
 static inline void pool__put_future(pool__ring *ring, pool__spot spot, pool_future *future) {
     pool__slot_at(spot)->future = future;
-    future->ring = ring;
-    future->ticket = spot.ticket;
-    /* Publishes those two to pool__withdraw_from_ring. */
-    atomic_store_explicit(pool__chunk_of(future), spot.chunk, memory_order_release);
+    if (pool__can_be_withdrawn(future)) {
+        future->ring = ring;
+        future->ticket = spot.ticket;
+        /* Publishes those two to pool__withdraw_from_ring. */
+        atomic_store_explicit(pool__chunk_of(future), spot.chunk, memory_order_release);
+    }
     pool__stamp(spot, POOL__FUTURE_SLOT);
 }
 

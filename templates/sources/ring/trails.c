@@ -22,7 +22,7 @@ static int64_t pool__compare_serial(pool__spot spot, uint64_t serial) {
 
 /* With the window shut. Returns false if that job is gone. */
 static bool pool__find_serial(pool__ring *ring, uint64_t head, uint64_t serial, pool__spot *spot) {
-    uint64_t end = pool__ticket_in(ring->tail);
+    uint64_t end = pool__tail_of(ring);
     pool__chunk *chunk = ring->back;
     for (; chunk != ring->front; end = chunk->first, chunk = chunk->previous)
         if (end != chunk->first &&
