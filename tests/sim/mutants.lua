@@ -134,6 +134,15 @@ mutant("dropped_dependent_keeps_its_edges", "heap", "resolve_edges",
 mutant("wait_runs_no_ancestor", "stealing_one", "descend",
     "pool__find_for_future(self, awaited, ancestor)", "false")
 
+-- Waits inside the pool, start hooks, and groups at a shutdown
+
+omission("stall_is_never_relieved", "chunks", "add_worker", "relieve_stall")
+omission("stuck_worker_serves_no_one", "chunks", "await_as_stuck", "serve")
+mutant("lane_is_never_out_of_turns", "ring_lanes", "is_out_of_turns", ">=", ">")
+mutant("first_job_counts_twice", "handoff_block", "pass_on_first_job", "-= is_queued", "-= 0")
+mutant("member_is_refused_after_a_shutdown", "ring_lanes", "may_accept", "&& frame &&", "&& 0 &&")
+mutant("stopped_member_succeeds", "ring_lanes", "end_member", "self->stopping ||")
+
 -- stylua: ignore end
 
 return mutants
