@@ -155,6 +155,10 @@ before_task = nil
 ---@type string?
 after_task = nil
 
+---Adds `P_post`, and names a `void f(P_executor *, P_future *)` that gets each post once it is done.
+---@type string?
+on_done = nil
+
 ---Names a `void f(P_executor *, const P_task *)`, run when a task's `fails` test holds.
 ---@type string?
 on_failure = nil

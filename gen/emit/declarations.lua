@@ -37,8 +37,9 @@ local function user_functions(pool)
         end
     end
     for _, hook in ipairs(features.hooks(pool)) do
-        local task = hook.takes_task and ", const pool_task *task" or ""
-        local parameters = format(pool, "pool_executor *pool" .. task)
+        local subject = hook.subject
+            and (", %spool_%s *%s"):format(hook.qualifier or "", hook.subject, hook.subject)
+        local parameters = format(pool, "pool_executor *pool" .. (subject or ""))
         declare(("%s %s(%s);"):format(hook.result, pool.hooks[hook.name], parameters))
     end
     if pool.allocate then

@@ -161,9 +161,9 @@ static $result pool__$hook(pool_executor *pool__self) {
     $callee(pool__self);
 }]]
 
-local TASK_HOOK = [[
-static $result pool__$hook(pool_executor *pool__self, const pool_task *pool__task) {
-    $callee(pool__self, pool__task);
+local SUBJECT_HOOK = [[
+static $result pool__$hook(pool_executor *pool__self, $type *pool__subject) {
+    $callee(pool__self, pool__subject);
 }]]
 
 local ALLOCATOR = [[
@@ -181,7 +181,8 @@ static void pool__call_deallocate(void *pool__context, void *pool__memory, size_
 local function hook_caller(pool, hook)
     local callee = (hook.result == "int" and "return " or "") .. pool.hooks[hook.name]
     local values = { result = hook.result, hook = hook.name, callee = callee }
-    return format(pool, hook.takes_task and TASK_HOOK or POOL_HOOK, values)
+    values.type = hook.subject and (hook.qualifier or "") .. pool.name .. "_" .. hook.subject
+    return format(pool, hook.subject and SUBJECT_HOOK or POOL_HOOK, values)
 end
 
 ---@param assembly Assembly

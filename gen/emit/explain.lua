@@ -354,6 +354,7 @@ local function features(pool)
         pool.capacity and " They count in the pool's capacity." or "",
         WHEN_SATURATED[pool.policy]
     )
+    say(pool.hooks.on_done, "Posts", "Each future from P_post goes to on_done, once it is done.")
     say(
         pool.dependencies,
         "Graphs",

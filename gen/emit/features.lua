@@ -91,7 +91,6 @@ function features.of(pool)
     has.LANE_TIMERS = has.TIMERS and has.LANES
     has.READY = (has.GATES or has.TIMER_GATE) and has.FIFO
     has.TRAILS = has.GROUPS and has.FIFO
-    has.HEIRS = has.DEPENDENCIES and has.FIFO and not (has.TIMERS or has.MAX_WAIT)
     has.LEFT_LOOPS = has.LOOPS and has.ON_THREAD_START
     has.TURNS = has.READY or has.LEFT_LOOPS
     has.LASTING_TIMERS = has.TIMERS and pool.delayed_after_shutdown == "run"
@@ -109,6 +108,7 @@ function features.of(pool)
         or not sizes.equal(pool.core_size, pool.max_size)
     has.POLICY = policy ~= false
     has.BLOCKING = sizes.has_spares(pool)
+    has.HEIRS = has.DEPENDENCIES and has.FIFO and not (has.TIMERS or has.MAX_WAIT or has.BLOCKING)
     has.OPTIONAL_QUEUE = has.CONFIGURABLE and pool.queue == "bounded" and policy ~= "discard_oldest"
 
     -- User code inside other calls.
@@ -118,7 +118,7 @@ function features.of(pool)
     has.NESTING = policy == "caller_runs"
         or has.WORKER_RUNS
         or has.ON_SATURATED
-        or (has.DROP and (policy == "discard" or policy == "discard_oldest"))
+        or ((has.DROP or has.ON_DONE) and (policy == "discard" or policy == "discard_oldest"))
 
     -- Memory.
     has.RECORDS = has.PRIORITY or has.DELAY or has.LANES or (has.GROUPS and has.STEALING)

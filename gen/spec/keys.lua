@@ -119,8 +119,8 @@ keys.ALL = {
     { name = "visibility", read = values.word({ "default", "hidden" }) },
 }
 for _, hook in ipairs(hooks) do
-    local parameters = hook.takes_task and "(executor *, const task *)" or "(executor *)"
-    local key = callback(hook.name, hook.result .. parameters)
+    local subject = hook.subject and (", %s%s *"):format(hook.qualifier or "", hook.subject) or ""
+    local key = callback(hook.name, ("%s(executor *%s)"):format(hook.result, subject))
     key.hook = true
     table.insert(keys.ALL, key)
 end

@@ -20,6 +20,7 @@ local BY_FEATURE = {
     forks = "fork join",
     resizable = "resize set_keep_alive",
     completions = "post take completion_fd",
+    on_done = "post",
     groups = "group in_group group_wait group_cancel group_then",
     lanes = "lane on_lane lane_await_idle lane_close lane_post lane_take",
     configurable = "NO_QUEUE",
@@ -36,6 +37,7 @@ local BY_FEATURE = {
 function public_names.of(pool)
     local derived = {
         always = true,
+        on_done = pool.hooks.on_done,
         forks = queues[pool.queue].family == "steal",
         loops = task_list.some(pool.tasks, "range"),
         manual_clock = pool.clock == "manual",

@@ -160,6 +160,14 @@ local CONFLICTS = {
         end,
     },
     {
+        keys = { "on_done" },
+        reads = { "completions" },
+        check = function(pool)
+            return pool.completions
+                and "and completions would both receive each post; remove one of them"
+        end,
+    },
+    {
         keys = { "allocate", "deallocate" },
         reads = { "allocate", "deallocate" },
         check = function(pool)

@@ -1,4 +1,4 @@
-//> The calls of a pool with completions
+//> Posting
 
 int pool_post(pool_executor *self, pool_future *future, pool_task task) {
     if (!future)
@@ -6,76 +6,21 @@ int pool_post(pool_executor *self, pool_future *future, pool_task task) {
 #if POOL__HAS_CHECKS
     pool__check_hand_in(__func__, self, future, &task);
 #endif
+#if POOL__HAS_ON_DONE
+    pool__job job = pool__arm(future, self, &task, POOL__FOR_ON_DONE);
+#else
     pool__job job = pool__arm(future, self, &task, POOL__FOR_TAKE);
+#endif
     return pool__hand_in(self, &job, POOL__BY_POLICY, POOL_FOREVER);
 }
 
-/* Called with the posts' lock. */
-static int pool__await_post(pool_executor *self, int64_t deadline) {
-    if (pool__has_passed(deadline))
-        return ETIMEDOUT;
-    pool__waiter waiter;
-    pool__awaited awaited = {.kind = POOL__A_POST};
-    pool__open_waiter(&waiter, &awaited);
-    pool__add_watch(&waiter, &self->posts_lock, &self->takers, false);
-    return pool__wait_for_tasks(self, &waiter, NULL, deadline, POOL_FOREVER);
-}
-
-int pool_take(pool_executor *self, pool_future **done, int64_t timeout) {
-    if (!self || !done)
-        return EINVAL;
-    *done = NULL;
-    if (pool__is_inherited(self))
-        return ESHUTDOWN;
-    int64_t deadline = pool__deadline(timeout);
-    pool__begin_visit(self);
-    pool__lock(&self->posts_lock);
-    int error = 0;
-    while (!error && !self->done_posts.first)
-        error = self->phase == POOL__TERMINATED ? ESHUTDOWN : pool__await_post(self, deadline);
-    pool__link *first = error == EDEADLK ? NULL : self->done_posts.first;
-    if (first) {
-        *done = POOL__OWNER(first, pool_future, part_of.post_link);
-        pool__unlink(&self->done_posts, first);
-        pool__update_beacon(self);
-#if POOL__HAS_CHECKS
-        pool__forget_future(self, *done);
-#endif
-    }
-    pool__unlock(&self->posts_lock);
-    pool__end_visit(self);
-    return first ? 0 : error;
-}
-
-#ifdef _WIN32
-void *pool_completion_handle(pool_executor *self) {
-#else
-int pool_completion_fd(pool_executor *self) {
-    if (pool__is_inherited(self))
-        return -1;
-#endif
-    pool__lock(&self->posts_lock);
-    self->is_beacon_in_use = true;
-    pool__update_beacon(self);
-    pool__unlock(&self->posts_lock);
-    return self->beacon.read_end;
-}
-
 //> into declarations
+#if POOL__HAS_ON_DONE
+/* Like pool_submit, but after 0 the future is given to the spec's on_done, exactly once and done,
+ * perhaps before this returns. One that will never run comes as POOL_CANCELLED, with no drop call.
+ */
+#else
 /* Like pool_submit, but after 0 the pool holds the future, even once it is done, until pool_take
  * returns it. A post that will never run is delivered as POOL_CANCELLED, with no drop call. */
-int pool_post(pool_executor *pool, pool_future *future, pool_task task);
-
-/* Gives back a posted future, in finishing order: ETIMEDOUT, or ESHUTDOWN once the pool has
- * terminated and all are taken. A time-out of 0 or less polls, -1 too. */
-int pool_take(pool_executor *pool, pool_future **done, int64_t timeout);
-
-#ifdef _WIN32
-/* An event that is set exactly while pool_take would not wait. It is the pool's, so do not reset or
- * close it. */
-void *pool_completion_handle(pool_executor *pool);
-#else
-/* For poll or epoll: readable exactly while pool_take would not wait. It is the pool's, so do not
- * read or close it. Under EPOLLET, take until ETIMEDOUT. */
-int pool_completion_fd(pool_executor *pool);
 #endif
+int pool_post(pool_executor *pool, pool_future *future, pool_task task);

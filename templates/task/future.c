@@ -20,6 +20,9 @@ typedef enum pool__observer {
 #if POOL__HAS_COMPLETIONS
     POOL__FOR_TAKE, /* pool_take */
 #endif
+#if POOL__HAS_ON_DONE
+    POOL__FOR_ON_DONE,
+#endif
 #if POOL__HAS_LANES
     POOL__FOR_LANE_TAKE, /* pool_lane_take */
 #endif

@@ -15,6 +15,9 @@ static void pool__run_drop_function(pool_executor *self, pool__job *job, pool__e
 
 /* Its future may be gone once this returns. */
 static inline void pool__make_done(pool_executor *self, pool__job *job, pool_state outcome) {
+#if POOL__HAS_ON_DONE
+    bool goes_to_on_done = pool__goes_to_on_done(job->future);
+#endif
 #if POOL__HAS_LANES
     pool__waiter *waiters = job->standing != POOL__OFF_LANE
         ? pool__end_on_lane(self, job, outcome)
@@ -24,6 +27,10 @@ static inline void pool__make_done(pool_executor *self, pool__job *job, pool_sta
 #endif
     if (waiters)
         pool__unpark_chain(waiters);
+#if POOL__HAS_ON_DONE
+    if (goes_to_on_done)
+        pool__give_to_on_done(self, job);
+#endif
 }
 
 static inline void pool__give_up_place(pool_executor *self, pool__worker *worker, pool__job *job) {

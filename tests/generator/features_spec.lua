@@ -38,6 +38,7 @@ describe("the optional features", function()
 
     for _, case in ipairs({
         { "capacity = 8 lanes = true", 'policy = "caller_runs"', 'use "block", "abort" or' },
+        { "capacity = 8 completions = true", 'on_done = "f"', "both receive each post" },
         { "capacity = 8 dependencies = true", 'policy = "caller_runs"', "does not suit dep" },
         { "capacity = 8 dependencies = true", 'policy = "discard_oldest"', "does not suit dep" },
         { 'preset = "fixed" lanes = true', 'policy = "discard_oldest"', "does not suit lanes" },

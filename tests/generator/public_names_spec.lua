@@ -14,6 +14,7 @@ describe("the table of public names", function()
         "capacity = 8 lanes = true",
         "capacity = 8 timers = true",
         "capacity = 8 dependencies = true",
+        'capacity = 8 on_done = "f"',
         'capacity = 8 task "void f(int, int)" { range = true }',
         'capacity = 8 configurable = true allocate = "take" deallocate = "give" checks = true',
         'capacity = 8 clock = "monotonic"',

@@ -88,7 +88,7 @@ static void invoke_batch(pool_executor *pool, struct ties ties) {
     free(futures);
 }
 
-#ifdef COMPLETIONS
+#if defined(COMPLETIONS) || defined(HAS_ON_DONE)
 static void post(pool_executor *pool, struct ties ties) {
     pool_task task = new_task(ties);
     struct ticket *ticket = new_ticket(&task);
@@ -138,7 +138,7 @@ void produce(pool_executor *pool, struct ties ties) {
         submit_several,
         submit_several,
         invoke_batch,
-#ifdef COMPLETIONS
+#if defined(COMPLETIONS) || defined(HAS_ON_DONE)
         post,
 #endif
 #ifdef DEPENDENCIES

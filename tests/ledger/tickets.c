@@ -46,3 +46,10 @@ void settle_post(struct ticket *ticket) {
         record_end(parcel_of(&ticket->future.task), POST_CANCELLED);
     let_go(ticket);
 }
+
+#ifdef HAS_ON_DONE
+void on_done(pool_executor *pool, pool_future *future) {
+    CHECK(pool == pool_current());
+    settle_post((struct ticket *)future);
+}
+#endif

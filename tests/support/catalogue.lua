@@ -49,6 +49,7 @@ local PATIENT = 'max_wait = "10000h"' -- as the conformance suite tests any max_
 local TIMERS = "timers = true"
 local BOTH = GROUPS .. " " .. LANES
 local GRAPHS = "dependencies = true"
+local ON_DONE = hooks("on_done")
 
 local FLEETING = 'keep_alive = "200us"'
 local RESIZED = "resizable = true " .. FLEETING
@@ -110,7 +111,7 @@ pool("ledger", "bounded_caller_runs", [[
 ]], ELASTIC, GROUPS)
 pool("ledger", "bounded_discard", [[
     capacity = 1 policy = "discard" core_timeout = true
-]], ELASTIC, LANES)
+]], ELASTIC, LANES, ON_DONE)
 pool("ledger", "bounded_discard_oldest", [[
     capacity = 5 policy = "discard_oldest" completions = true
 ]], ELASTIC, GROUPS)
@@ -327,10 +328,10 @@ pool("conformance", "groups_bounded", [[
 pool("conformance", "groups_priority", [[
     groups = true queue = "priority" capacity = 9 policy = "caller_runs" core_size = 2 max_size = 3
     resizable = true
-]], HOOKS, STALL)
+]], HOOKS, STALL, ON_DONE)
 pool("conformance", "groups_handoff", [[
     groups = true preset = "cached" policy = "block" max_size = 4 keep_alive = "1ms"
-]], HOOKS, LANES, TIMERS, GRAPHS)
+]], HOOKS, LANES, TIMERS, GRAPHS, ON_DONE)
 pool("conformance", "groups_delay", [[
     groups = true queue = "delay" core_size = 2 completions = true periodic_failure = "stop"
 ]], HOOKS, LANES, GRAPHS)
@@ -340,7 +341,7 @@ pool("conformance", "groups_stealing", [[
 ]], LANES, TIMERS, TASKS, LIFE_HOOKS, TAILORED, RANGES, GRAPHS)
 pool("conformance", "lanes_bounded", [[
     lanes = true capacity = 8 policy = "discard" core_size = 2 max_size = 4 resizable = true
-]], HOOKS, GRAPHS)
+]], HOOKS, GRAPHS, ON_DONE)
 pool("conformance", "both_single", 'preset = "single"', BOTH, TIMERS, GRAPHS)
 pool("conformance", "both_threads_first", [[
     queue = "unbounded" growth = "threads_first" policy = "block" core_size = 0 max_size = 4
@@ -351,7 +352,7 @@ pool("conformance", "both_bounded", [[
 ]], BOTH, TASKS, TAILORED, RANGES, GRAPHS)
 pool("ledger", "both_block", [[
     capacity = 4 policy = "block" growth = "threads_first" core_timeout = true
-]], ELASTIC, LIFE_HOOKS, BOTH, GRAPHS)
+]], ELASTIC, LIFE_HOOKS, BOTH, GRAPHS, ON_DONE)
 pool("ledger", "both_unbounded", [[
     queue = "unbounded" policy = "discard" core_timeout = true completions = true
 ]], ELASTIC, LIFE_HOOKS, BOTH, GRAPHS)
@@ -377,7 +378,7 @@ pool("conformance", "manual_delay", [[
     periodic_after_shutdown = "run" max_size = 4
 ]], WATCHED, TASKS, STALL)
 pool("conformance", "manual_stealing", 'preset = "work_stealing" core_size = 3', WATCHED, TASKS,
-    PATIENT)
+    PATIENT, ON_DONE)
 
 -- The explorer's, for groups, lanes, loops and the clock
 

@@ -23,8 +23,10 @@ struct absent_options {
     const char *thread_name;
 };
 
-#if !COMPLETIONS
+#if !COMPLETIONS && !HAS_ON_DONE
 ABSENT int pool_post(pool_executor *, pool_future *, pool_task);
+#endif
+#if !COMPLETIONS
 ABSENT int pool_take(pool_executor *, pool_future **, int64_t);
 ABSENT int pool_completion_fd(pool_executor *);
 ABSENT void *pool_completion_handle(pool_executor *);

@@ -49,6 +49,13 @@ void hook_on_terminated(pool_executor *owner) {
     enter_hook(TERMINATED, owner, NULL);
 }
 
+void hook_on_done(pool_executor *owner, pool_future *future) {
+    struct job *job = job_of(&future->task);
+    assert_true(pool_get(future, 0) != ETIMEDOUT);
+    job->returns += pool_get_state(future) == POOL_CANCELLED;
+    enter_hook(DONE, owner, job);
+}
+
 #define TASK_HOOK(name, hook, counter)                                                             \
     void name(pool_executor *owner, const pool_task *task) {                                       \
         struct job *job = job_of(task);                                                            \

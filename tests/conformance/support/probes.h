@@ -4,7 +4,7 @@
 
 #include "jobs.h"
 
-enum hook { THREAD_START, THREAD_STOP, TERMINATED, BEFORE, AFTER, FAILURE, SATURATED, HOOKS };
+enum hook { THREAD_START, THREAD_STOP, TERMINATED, BEFORE, AFTER, FAILURE, SATURATED, DONE, HOOKS };
 
 /* The probe's job is NULL in hooks that get no task. on_thread_start returns what it returns. */
 void set_probe(enum hook hook, job_action *probe);

@@ -1,0 +1,67 @@
+//> Taking posts back
+
+/* Called with the posts' lock. */
+static int pool__await_post(pool_executor *self, int64_t deadline) {
+    if (pool__has_passed(deadline))
+        return ETIMEDOUT;
+    pool__waiter waiter;
+    pool__awaited awaited = {.kind = POOL__A_POST};
+    pool__open_waiter(&waiter, &awaited);
+    pool__add_watch(&waiter, &self->posts_lock, &self->takers, false);
+    return pool__wait_for_tasks(self, &waiter, NULL, deadline, POOL_FOREVER);
+}
+
+int pool_take(pool_executor *self, pool_future **done, int64_t timeout) {
+    if (!self || !done)
+        return EINVAL;
+    *done = NULL;
+    if (pool__is_inherited(self))
+        return ESHUTDOWN;
+    int64_t deadline = pool__deadline(timeout);
+    pool__begin_visit(self);
+    pool__lock(&self->posts_lock);
+    int error = 0;
+    while (!error && !self->done_posts.first)
+        error = self->phase == POOL__TERMINATED ? ESHUTDOWN : pool__await_post(self, deadline);
+    pool__link *first = error == EDEADLK ? NULL : self->done_posts.first;
+    if (first) {
+        *done = POOL__OWNER(first, pool_future, part_of.post_link);
+        pool__unlink(&self->done_posts, first);
+        pool__update_beacon(self);
+#if POOL__HAS_CHECKS
+        pool__forget_future(self, *done);
+#endif
+    }
+    pool__unlock(&self->posts_lock);
+    pool__end_visit(self);
+    return first ? 0 : error;
+}
+
+#ifdef _WIN32
+void *pool_completion_handle(pool_executor *self) {
+#else
+int pool_completion_fd(pool_executor *self) {
+    if (pool__is_inherited(self))
+        return -1;
+#endif
+    pool__lock(&self->posts_lock);
+    self->is_beacon_in_use = true;
+    pool__update_beacon(self);
+    pool__unlock(&self->posts_lock);
+    return self->beacon.read_end;
+}
+
+//> into declarations
+/* Gives back a posted future, in finishing order: ETIMEDOUT, or ESHUTDOWN once the pool has
+ * terminated and all are taken. A time-out of 0 or less polls, -1 too. */
+int pool_take(pool_executor *pool, pool_future **done, int64_t timeout);
+
+#ifdef _WIN32
+/* An event that is set exactly while pool_take would not wait. It is the pool's, so do not reset or
+ * close it. */
+void *pool_completion_handle(pool_executor *pool);
+#else
+/* For poll or epoll: readable exactly while pool_take would not wait. It is the pool's, so do not
+ * read or close it. Under EPOLLET, take until ETIMEDOUT. */
+int pool_completion_fd(pool_executor *pool);
+#endif
