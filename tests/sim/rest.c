@@ -335,7 +335,7 @@ void check_retirement(void) {
 /* Whatever has gone before, an idle pool has each of its places again, and no more. A thread in a
  * hook would hold a seat meanwhile. */
 void check_room(void) {
-    if (!CAN_FILL || DELAY_QUEUE || MAX_WAIT > 0 || HAS_ON_THREAD_START || HAS_ON_THREAD_STOP)
+    if (!CAN_FILL || DELAY_QUEUE || MAX_WAIT > 0 || HAS_ON_THREAD_START + HAS_ON_THREAD_STOP > 0)
         return;
     sim_set_famine(false);
     pool_await_idle(ledger.pool, POOL_FOREVER);
