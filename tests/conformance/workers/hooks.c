@@ -225,6 +225,7 @@ TEST(hooks_that_keep_failing_let_only_so_many_tasks_wait_beyond_the_capacity, HA
     struct call *producer = blocked_in(submit_patiently, new_job());
     AWAIT(STAT(workers) == 1);
     assert_true(calls_of(THREAD_START) <= attempts + 1);
+    set_probe(THREAD_START, NULL); /* the live worker may retire before the producer wakes */
     release_all();
     assert_ok(finish(producer));
 }
