@@ -71,7 +71,7 @@ $(BENCH)/poolgen-scale: bench/poolgen/scale.cpp \
     $(call bench_pools,arguments400 arguments4k roomy scheduled sleepers thieves wide)
 $(BENCH)/poolgen-compose: bench/poolgen/compose.cpp $(call bench_pools,graphed grouped laned looping)
 $(BENCH)/poolgen-options: bench/poolgen/options.cpp $(BENCH)/libfib.so \
-    $(call bench_pools,configured metered traced)
+    $(call bench_pools,configured metered timed traced)
 $(BENCH)/poolgen-options: BENCH_LIBRARY = -L$(BENCH) -lfib -Wl,-rpath,'$$ORIGIN'
 $(BENCH_OURS): $(BENCH)/tasks.o bench/poolgen/adapter.hpp $(BENCH_HARNESS)
 	$(CXX) $(BENCH_OPTIMIZE) $(BENCH_CXXFLAGS) $(WARNINGS) -o $@ $(filter %.cpp %.o,$^) \

@@ -135,6 +135,7 @@ row("hand-in", "in bursts of 4,096", "ns per task", EXTRA .. "hand-in", EXTRA ..
 
 section("What an option costs", "Without", "With")
 row("configurable", "in `bounded`", "ns per task", MAIN .. "bounded", OPTIONS .. "configurable")
+row("timers", "in `spawn`, with one pending", "ns per task", MAIN .. "spawn", OPTIONS .. "timers")
 row("metrics", "in `spawn`", "ns per task", MAIN .. "spawn", OPTIONS .. "metrics")
 row("trace", "in `spawn`", "ns per task", MAIN .. "spawn", OPTIONS .. "trace")
 row("library", "`fib` in a shared library", "ns per fork", MAIN .. "fib", OPTIONS .. "fib")

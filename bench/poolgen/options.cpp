@@ -1,6 +1,7 @@
 // poolgen's side of `make bench-extra`: main workloads on pools that ask for more.
 #include "configured.h"
 #include "metered.h"
+#include "timed.h"
 #include "traced.h"
 extern "C" {
 #include "library.h"
@@ -11,6 +12,7 @@ using namespace bench;
 
 DEFINE_POOL(configured);
 DEFINE_POOL(metered);
+DEFINE_POOL(timed);
 DEFINE_POOL(traced);
 
 static double configured(uint64_t n) {
@@ -33,11 +35,19 @@ static double metered(uint64_t n) {
     return figure;
 }
 
+static double with_a_timer_pending(uint64_t n) {
+    Pool<timed_pool, timed_task_tiny> pool;
+    check(timed_schedule(pool.handle, nullptr, timed_task_tiny(0), TIMED_SECONDS(3600)) == 0,
+        "schedule");
+    return submit_all(pool, n);
+}
+
 int main(int argc, char **argv) {
     return run(argc, argv,
         {
             {"configurable", configured},
             {"metrics", metered},
+            {"timers", with_a_timer_pending},
             {"trace", spawn<Pool<traced_pool, traced_task_tiny>>},
             {"fib", [](uint64_t n) { return time_fib(n, library_fib); }},
         });

@@ -159,6 +159,8 @@ int main(int argc, char **argv) {
     checked(-errno, "cannot create the pool");
     termination = checked(eventfd(0, 0), "eventfd");
     int signals = catch_signals();
+    errno = start_reports(pool, STDOUT_FILENO); /* Its worker inherits the blocked signals. */
+    checked(-errno, "cannot start the reports");
     int listener = listen_on((uint16_t)port);
     epoll = checked(epoll_create1(0), "epoll");
     checked(watch(termination, EPOLLIN), "epoll");

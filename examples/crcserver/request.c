@@ -1,38 +1,75 @@
 /* A request is a group with one task for each file. Its continuation answers and frees it, so there
- * is no lock, count or timer here. */
+ * is no lock or count here. */
 #include "request.h"
 
 #include <errno.h>
+#include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/file.h>
 #include <unistd.h>
 #include <zlib.h>
 
 enum { MOST_FILES = 8 };
 
+struct file {
+    const char *name;
+    readers_group *group;
+    int64_t pause; /* before its next try */
+    uint32_t crc;
+    int error;
+};
+
 struct request {
     readers_executor *pool;
     readers_group group;
-    readers_future files[MOST_FILES];
+    struct file files[MOST_FILES];
     size_t count;
     bool was_refused;
     int fd;
     char names[REQUEST_SIZE];
 };
 
-int64_t checksum(const char *name) {
-    FILE *file = fopen(name, "r");
-    if (!file)
-        return -1;
-    uLong crc = 0;
+/* Gives 0 or an errno value: EWOULDBLOCK while a writer has the file locked. */
+static int read_crc(struct file *file) {
+    FILE *stream = fopen(file->name, "r");
+    if (!stream)
+        return errno;
     unsigned char bytes[16384];
-    errno = ECANCELED; /* unless a read fails first */
-    for (size_t n; !readers_stop_requested() && (n = fread(bytes, 1, sizeof bytes, file)) > 0;)
-        crc = crc32_z(crc, bytes, n);
-    bool whole = feof(file);
-    fclose(file);
-    return whole ? (int64_t)crc : -1;
+    errno = ECANCELED; /* unless the lock or a read fails first */
+    if (flock(fileno(stream), LOCK_SH | LOCK_NB) == 0)
+        for (size_t n;
+             !readers_stop_requested() && (n = fread(bytes, 1, sizeof bytes, stream)) > 0;)
+            file->crc = (uint32_t)crc32_z(file->crc, bytes, n);
+    int error = feof(stream) ? 0 : errno;
+    fclose(stream);
+    return error;
+}
+
+/* A retry is a timer, so it holds no worker and no place in the queue. It is a member too, so the
+ * request's time limit ends the retries. */
+bool checksum(struct file *file) {
+    int error = read_crc(file);
+    if (error == EWOULDBLOCK) {
+        int64_t pause = file->pause;
+        file->pause *= 2;
+        readers_task retry = readers_in_group(file->group, readers_task_checksum(file));
+        error = readers_schedule(readers_current(), NULL, retry, pause);
+    }
+    if (error)
+        file->error = error;
+    return !error;
+}
+
+void report(int fd) {
+    readers_stats stats = readers_get_stats(readers_current());
+    dprintf(fd, "so far %" PRIu64 " failed, %" PRIu64 " refused\n", stats.failed, stats.rejected);
+}
+
+int start_reports(readers_executor *pool, int fd) {
+    const int64_t minute = READERS_SECONDS(60);
+    return readers_schedule_at_fixed_rate(pool, NULL, readers_task_report(fd), minute, minute);
 }
 
 /* One short line always fits a socket's buffer. If the client has gone, nobody misses it. */
@@ -45,7 +82,7 @@ static void answer_with_checksums(const struct request *request) {
     char line[MOST_FILES * sizeof " ffffffff"];
     char *end = line;
     for (size_t i = 0; i < request->count; i++)
-        end += sprintf(end, " %08x", (uint32_t)request->files[i].result.checksum);
+        end += sprintf(end, " %08x", request->files[i].crc);
     answer(request->fd, "ok", line + 1);
 }
 
@@ -73,8 +110,9 @@ void reply_and_free(struct request *request) {
 static void fan_out(readers_executor *pool, struct request *request) {
     readers_group *group = &request->group;
     for (char *rest = request->names, *name; (name = strsep(&rest, "\t"));) {
-        readers_task task = readers_in_group(group, readers_task_checksum(name));
-        int error = readers_submit(pool, &request->files[request->count++], task);
+        struct file *file = &request->files[request->count++];
+        *file = (struct file){.name = name, .group = group, .pause = READERS_MILLISECONDS(10)};
+        int error = readers_execute(pool, readers_in_group(group, readers_task_checksum(file)));
         if (error && error != ECANCELED) {
             request->was_refused = true;
             readers_group_cancel(pool, group, true);

@@ -12,4 +12,7 @@ void answer(int fd, const char *word, const char *detail);
  * file names, with tabs between them. */
 void start_request(readers_executor *pool, int fd, const char *text, int64_t time_limit);
 
+/* Writes a line of counts to the descriptor every minute, until the pool shuts down. */
+int start_reports(readers_executor *pool, int fd);
+
 #endif

@@ -89,6 +89,8 @@ function features.of(pool)
     has.SIDE_TIMERS = has.TIMERS and not has.DELAY
     has.TIMER_GATE = has.SIDE_TIMERS or (has.DELAY and (has.LANES or has.COMPLETIONS))
     has.LANE_TIMERS = has.TIMERS and has.LANES
+    has.ALARM = has.TIMERS or has.GROUPS
+    has.GLANCES = has.SIDE_TIMERS or has.GROUPS
     has.READY = (has.GATES or has.TIMER_GATE) and has.FIFO
     has.TRAILS = has.GROUPS and has.FIFO
     has.LEFT_LOOPS = has.LOOPS and has.ON_THREAD_START

@@ -33,6 +33,7 @@ static int pool__await_place(pool_executor *self, pool__job *job, int64_t deadli
     pool__add_watch(&waiter, &self->lock, pool__line_for(self, job), insists);
     int error = pool__has_other_hope(self, job) ? EAGAIN : 0;
 #if POOL__HAS_GROUPS
+    pool__mind_limits(&waiter);
     if (job->task->group &&
         !pool__watch_group(self, job->task->group, &waiter, POOL__IS_CANCELLED, &alarm))
         error = EAGAIN;

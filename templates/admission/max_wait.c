@@ -19,6 +19,7 @@ static void pool__await_time(pool_executor *self, pool__job *job, int64_t deadli
     pool__add_watch(&waiter, &self->lock, &self->awaiting_time, false);
     bool waits = pool__may_accept(self, job);
 #if POOL__HAS_GROUPS
+    pool__mind_limits(&waiter);
     if (job->task->group)
         waits &= pool__watch_group(self, job->task->group, &waiter, POOL__IS_CANCELLED, &alarm);
 #endif

@@ -59,6 +59,8 @@ static int pool__place_member(pool_executor *self, pool__job *job, bool waits) {
         pool__hold_group(self, group);
     else if (is_first)
         group->pool__deadline = 0;
+    if (!error && waits && pool__start_timing(self, group))
+        pool__call_later(self, job);
     if (!error && waits && job->future)
         pool__list_member(group, job->future);
     pool__unlock(lock);

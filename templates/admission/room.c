@@ -4,7 +4,7 @@
  */
 static int pool__await_room(pool_executor *self, pool__job *job, int answer, int64_t deadline) {
     while (answer < 0) {
-        if (pool__has_passed(deadline))
+        if (pool__is_past(self, deadline))
             return ETIMEDOUT;
         pool__let_go_of(self, job);
 #if POOL__HAS_MAX_WAIT

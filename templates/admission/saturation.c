@@ -29,6 +29,6 @@ static int pool__admit_in_time(pool_executor *self, pool__job *job, int answer, 
     /* The only worker would wait for itself. */
     if (timeout == POOL_FOREVER && self->max_size == 1 && pool__own_worker(self))
         return EDEADLK;
-    int error = pool__await_room(self, job, answer, pool__deadline(timeout));
+    int error = pool__await_room(self, job, answer, pool__deadline_in(self, timeout));
     return error == ETIMEDOUT ? EAGAIN : error;
 }

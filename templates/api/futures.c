@@ -5,7 +5,16 @@ static int pool__get(pool_future *future, int64_t deadline, bool takes_back) {
         return ESHUTDOWN;
     if (!pool__is_done(future)) {
         pool_executor *self = pool__frame_of(future->executor) ? future->executor : NULL;
+#if POOL__HAS_GROUPS
+        bool visits = pool__visit_for_member(future);
+        if (visits)
+            pool__enforce_limits(self = future->executor);
+#endif
         int error = pool__await_future(self, future, deadline, takes_back);
+#if POOL__HAS_GROUPS
+        if (visits)
+            pool__end_visit(self);
+#endif
         if (error)
             return error;
     }
@@ -16,7 +25,7 @@ static int pool__get(pool_future *future, int64_t deadline, bool takes_back) {
 }
 
 int pool_get(pool_future *future, int64_t timeout) {
-    return future ? pool__get(future, pool__deadline(timeout), false) : EINVAL;
+    return future ? pool__get(future, pool__deadline_in(future->executor, timeout), false) : EINVAL;
 }
 
 int pool_cancel(pool_future *future, bool interrupt) {
@@ -39,6 +48,13 @@ int pool_cancel(pool_future *future, bool interrupt) {
 }
 
 pool_state pool_get_state(const pool_future *future) {
+#if POOL__HAS_GROUPS
+    if (!pool__is_orphaned(future) && pool__visit_for_member(future)) {
+        pool_executor *self = future->executor;
+        pool__enforce_limits(self);
+        pool__end_visit(self);
+    }
+#endif
     return pool__state(future);
 }
 

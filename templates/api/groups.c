@@ -38,7 +38,7 @@ int pool_group_wait(pool_executor *self, pool_group *group, int64_t timeout) {
 #endif
     if (pool__is_inside_member(group))
         return EDEADLK;
-    int64_t deadline = pool__deadline(timeout);
+    int64_t deadline = pool__deadline_in(self, timeout);
     pool__begin_visit(self);
     pool__mutex *lock = pool__lock_group(self, group);
     int outcome = 0;
@@ -47,7 +47,7 @@ int pool_group_wait(pool_executor *self, pool_group *group, int64_t timeout) {
             pool__call_off(self, group, true);
         bool is_empty = group->pool__holds == 0 && !group->pool__has_next;
         outcome = is_empty ? group->pool__outcome : pool__await_group(self, group, lock, deadline);
-    } while (outcome == ETIMEDOUT && !pool__has_passed(deadline));
+    } while (outcome == ETIMEDOUT && !pool__is_past(self, deadline));
     pool__unlock(lock);
     pool__end_visit(self);
     return outcome;

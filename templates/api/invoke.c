@@ -57,7 +57,7 @@ static int pool__begin_batch(pool_executor *self, pool_future *futures, const po
     int error = 0;
     size_t next = 0;
     for (; next < count && !(race && race->winner); next++) {
-        bool is_late = !race && pool__has_passed(deadline);
+        bool is_late = !race && pool__is_past(self, deadline);
         error = is_late ? ETIMEDOUT : pool__hand_in_armed(self, &futures[next], deadline);
         if (error)
             break;
@@ -106,7 +106,7 @@ int pool_invoke_all(pool_executor *self, pool_future *futures, const pool_task *
 #if POOL__HAS_CHECKS
     pool__check_batch(__func__, self, futures, tasks, count);
 #endif
-    int64_t deadline = pool__deadline(timeout);
+    int64_t deadline = pool__deadline_in(self, timeout);
     int error = pool__begin_batch(self, futures, tasks, count, NULL, deadline);
     for (size_t i = 0; i < count && !error; i++)
         error = pool__await_future(self, &futures[i], deadline, false);
@@ -123,7 +123,7 @@ int pool_invoke_any(pool_executor *self, pool_future *futures, const pool_task *
 #if POOL__HAS_CHECKS
     pool__check_batch(__func__, self, futures, tasks, count);
 #endif
-    int64_t deadline = pool__deadline(timeout);
+    int64_t deadline = pool__deadline_in(self, timeout);
     pool__race race = {.futures = futures, .count = count, .unfinished = count};
 #if POOL__HAS_LANES
     for (size_t i = 0; i < count && !race.lane; i++)

@@ -10,7 +10,7 @@ int pool_lane_await_idle(pool_executor *self, pool_lane *lane, int64_t timeout) 
 #endif
     if (pool__is_inside_lane(lane))
         return EDEADLK;
-    int64_t deadline = pool__deadline(timeout);
+    int64_t deadline = pool__deadline_in(self, timeout);
     pool__begin_visit(self);
     pool__stripe *stripe = pool__lock_lane(self, lane);
     int error = 0;
@@ -67,7 +67,7 @@ static int pool__await_lane_post(
     pool_executor *self, pool__stripe *stripe, pool_lane *lane, int64_t deadline) {
     if (pool__has_no_more_posts(self, lane))
         return ESHUTDOWN;
-    if (pool__has_passed(deadline))
+    if (pool__is_past(self, deadline))
         return ETIMEDOUT;
     pool__waiter waiter;
     pool__awaited awaited = {.kind = POOL__A_LANE_POST, .subject = lane};
@@ -98,8 +98,11 @@ int pool_lane_take(pool_executor *self, pool_lane *lane, pool_future **done, int
 #if POOL__HAS_CHECKS
     pool__check_owner(__func__, self, &lane->pool__owner, "lane", NULL);
 #endif
-    int64_t deadline = pool__deadline(timeout);
+    int64_t deadline = pool__deadline_in(self, timeout);
     pool__begin_visit(self);
+#if POOL__HAS_GROUPS
+    pool__enforce_limits(self);
+#endif
     pool__stripe *stripe = pool__lock_lane(self, lane);
     int error = 0;
     while (!error && !(*done = pool__first_done_post(lane)))

@@ -28,6 +28,9 @@ pool_stats pool_get_stats(pool_executor *self) {
     pool_stats stats = {0};
     if (pool__is_inherited(self))
         return stats;
+#if POOL__HAS_GROUPS
+    pool__enforce_limits(self);
+#endif
     pool__read_counts(self, &stats);
     size_t at_work = pool__threads_at_work(self);
     if (stats.active > at_work) {

@@ -2,7 +2,7 @@
 
 /* Called with the posts' lock. */
 static int pool__await_post(pool_executor *self, int64_t deadline) {
-    if (pool__has_passed(deadline))
+    if (pool__is_past(self, deadline))
         return ETIMEDOUT;
     pool__waiter waiter;
     pool__awaited awaited = {.kind = POOL__A_POST};
@@ -17,8 +17,11 @@ int pool_take(pool_executor *self, pool_future **done, int64_t timeout) {
     *done = NULL;
     if (pool__is_inherited(self))
         return ESHUTDOWN;
-    int64_t deadline = pool__deadline(timeout);
+    int64_t deadline = pool__deadline_in(self, timeout);
     pool__begin_visit(self);
+#if POOL__HAS_GROUPS
+    pool__enforce_limits(self);
+#endif
     pool__lock(&self->posts_lock);
     int error = 0;
     while (!error && !self->done_posts.first)

@@ -1,9 +1,19 @@
 //> The sleeper that watches the time
 
-/* The timers set `next_alarm`. One sleeper, the watcher, wakes by itself at `watched_alarm`. While
- * the two disagree a worker is in demand, so the wake rule keeps the watch. */
+static inline int64_t pool__first_alarm(const pool_executor *self) {
+#if POOL__HAS_TIMERS && POOL__HAS_GROUPS
+    return pool__sooner(self->next_alarm, self->limit_alarm);
+#elif POOL__HAS_TIMERS
+    return self->next_alarm;
+#else
+    return self->limit_alarm;
+#endif
+}
+
+/* One sleeper, the watcher, wakes by itself at `watched_alarm`. While that disagrees with the first
+ * alarm a worker is in demand, so the wake rule keeps the watch. */
 static bool pool__is_watch_wrong(const pool_executor *self) {
-    int64_t next = self->next_alarm;
+    int64_t next = pool__first_alarm(self);
     int64_t watched = self->watched_alarm;
     return next < watched || (next == POOL_FOREVER && watched != POOL_FOREVER);
 }
@@ -16,12 +26,14 @@ static bool pool__has_come(const pool_executor *self, int64_t alarm) {
 
 /* Returns false if there is a watcher already, or no need for one. */
 static bool pool__begin_watch(pool_executor *self, pool__waiter *sleeper) {
-    int64_t next = self->next_alarm;
+    int64_t next = pool__first_alarm(self);
     if (self->watcher || next == POOL_FOREVER)
         return false;
     self->watcher = sleeper;
     self->watched_alarm = next;
+#if POOL__HAS_TIMERS
     sleeper->is_punctual = true;
+#endif
     return true;
 }
 
@@ -33,8 +45,13 @@ static void pool__end_watch(pool_executor *self, const pool__waiter *sleeper) {
 }
 
 //> into shared fields
-_Alignas(POOL__CACHE_LINE) _Atomic int64_t next_alarm; /* written under the timers' lock */
-_Atomic int64_t watched_alarm; /* written under the pool's */
+_Alignas(POOL__CACHE_LINE) _Atomic int64_t watched_alarm; /* written under the pool's lock */
+#if POOL__HAS_TIMERS
+_Atomic int64_t next_alarm; /* under the timers' */
+#endif
+#if POOL__HAS_GROUPS
+_Atomic int64_t limit_alarm; /* under the limits' */
+#endif
 
 //> into locked fields
 pool__waiter *watcher;

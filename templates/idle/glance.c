@@ -6,7 +6,7 @@ enum { POOL__GLANCE_GAP = 2000, POOL__LONGEST_STRIDE = 32 }; /* ns, tasks */
 
 POOL__OUT_OF_LINE static bool pool__glance(pool_executor *self, pool__worker *worker) {
     int64_t now = pool__time(self);
-    bool has_rung = self->next_alarm <= now;
+    bool has_rung = pool__first_alarm(self) <= now;
 #if POOL__HAS_MANUAL_CLOCK
     worker->stride = 0;
 #else
@@ -27,7 +27,7 @@ static void pool__glance_at_next_take(pool__worker *worker) {
 
 static inline bool pool__hears_alarm(pool_executor *self, pool__worker *worker) {
     return (++worker->unglanced > worker->stride || !worker->is_busy) &&
-        self->next_alarm != POOL_FOREVER && pool__glance(self, worker);
+        pool__first_alarm(self) != POOL_FOREVER && pool__glance(self, worker);
 }
 
 //> into worker fields

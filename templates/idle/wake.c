@@ -12,7 +12,7 @@ enum { POOL__FAN_OUT = 2 };
 /* Called with the pool's lock, as is the next. */
 static void pool__wake_sleeper(pool_executor *self) {
     pool__watch *sleeper = pool__watch_at(self->sleepers.first);
-#if POOL__HAS_TIMERS
+#if POOL__HAS_ALARM
     if (self->watcher && pool__is_watch_wrong(self))
         sleeper = self->watcher->watches;
     pool__end_watch(self, sleeper->waiter);

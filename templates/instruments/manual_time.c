@@ -1,7 +1,7 @@
 //> The pool's time: a clock that only pool_advance moves
 
 /* Timers, keep-alive and pool_sleep follow the pool's time, and end at an alarm. The time-outs of
- * waiting calls are always real, and end at a deadline. */
+ * waiting calls end at a deadline, which is in that time only for the pool's own tasks. */
 
 static int64_t pool__time(const pool_executor *self) {
     return self->manual_time;
@@ -9,6 +9,21 @@ static int64_t pool__time(const pool_executor *self) {
 
 static int64_t pool__alarm_in(const pool_executor *self, int64_t span) {
     return pool__later(pool__time(self), span > 0 ? span : 0);
+}
+
+/* This and the next two take a pool that is NULL or gone, if this thread is not inside it. */
+static bool pool__keeps_pool_time(const pool_executor *self) {
+    const pool__frame *frame = pool__frame_of(self);
+    return frame && frame->job;
+}
+
+static int64_t pool__deadline_in(const pool_executor *self, int64_t timeout) {
+    return timeout > 0 && pool__keeps_pool_time(self) ? pool__alarm_in(self, timeout)
+                                                      : pool__deadline(timeout);
+}
+
+static bool pool__is_past(const pool_executor *self, int64_t deadline) {
+    return pool__keeps_pool_time(self) ? pool__time(self) >= deadline : pool__has_passed(deadline);
 }
 
 /* The pool is at rest when `awake` is 0. It counts the visits of each thread that is not

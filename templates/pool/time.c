@@ -1,7 +1,7 @@
 //> The pool's time
 
 /* Timers, keep-alive and pool_sleep follow the pool's time, and end at an alarm. The time-outs of
- * waiting calls are always real, and end at a deadline. */
+ * waiting calls end at a deadline. */
 
 static int64_t pool__time(const pool_executor *self) {
     (void)self;
@@ -11,4 +11,14 @@ static int64_t pool__time(const pool_executor *self) {
 static int64_t pool__alarm_in(const pool_executor *self, int64_t span) {
     (void)self;
     return pool__deadline(span);
+}
+
+static int64_t pool__deadline_in(const pool_executor *self, int64_t timeout) {
+    (void)self;
+    return pool__deadline(timeout);
+}
+
+static bool pool__is_past(const pool_executor *self, int64_t deadline) {
+    (void)self;
+    return pool__has_passed(deadline);
 }

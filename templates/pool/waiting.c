@@ -14,7 +14,17 @@ static bool pool__park_waiter(pool__waiter *waiter, int64_t deadline) {
 static bool pool__await(pool_executor *self, pool__waiter *waiter, pool__spinner *spinner,
     int64_t deadline, int64_t alarm) {
     POOL__ASSERT_NONE_HELD();
+#if POOL__HAS_GROUPS
+    bool minds_limits = self && waiter->minds_limits && deadline != 0;
+    pool__watch on_limits = {.waiter = waiter};
+    if (minds_limits)
+        alarm = pool__begin_minding(self, &on_limits, alarm);
+#endif
 #if POOL__HAS_MANUAL_CLOCK
+    if (deadline != 0 && pool__keeps_pool_time(self)) {
+        alarm = pool__sooner(alarm, deadline);
+        deadline = POOL_FOREVER;
+    }
     pool__watch *on_clock = self && deadline != 0 ? pool__begin_doze(self, waiter, alarm) : NULL;
 #else
     (void)self;
@@ -29,6 +39,10 @@ static bool pool__await(pool_executor *self, pool__waiter *waiter, pool__spinner
     pool__close_parker(&waiter->parker);
 #if POOL__HAS_MANUAL_CLOCK
     has_fired &= !pool__has_alarm_rung(waiter, on_clock);
+#endif
+#if POOL__HAS_GROUPS
+    if (minds_limits)
+        pool__end_minding(self, &on_limits);
 #endif
     return has_fired;
 }

@@ -119,23 +119,30 @@ static bool pool__has_any_watch_fired(const pool__waiter *waiter) {
  * lock. They stay while it helps. */
 static int pool__wait_for_tasks(pool_executor *self, pool__waiter *waiter, pool__spinner *spinner,
     int64_t deadline, int64_t alarm) {
-    if (!pool__may_need_help(self, deadline))
-        return pool__wait(self, waiter, spinner, deadline, alarm);
+    bool may_help = pool__may_need_help(self, deadline);
     pool__awaited *awaited = waiter->subject;
     awaited->watch.waiter = waiter;
     pool__watch *first = waiter->watches;
     for (;; spinner = NULL) {
-        waiter->may_help = true;
+        waiter->may_help = may_help;
         pool__unlock(first->lock);
-#if POOL__HAS_STEALING
-        pool__help_at_once(self, awaited);
+#if POOL__HAS_GROUPS
+        pool__enforce_limits(self);
+        pool__mind_limits(waiter);
 #endif
-        if (pool__spin_in_vain(waiter, spinner))
+#if POOL__HAS_STEALING
+        if (may_help)
+            pool__help_at_once(self, awaited);
+#endif
+        if (!may_help)
+            pool__await(self, waiter, spinner, deadline, alarm);
+        else if (pool__spin_in_vain(waiter, spinner))
             pool__await_as_stuck(self, awaited, alarm);
         else
             pool__await(self, waiter, NULL, POOL_FOREVER, POOL_FOREVER);
         pool__lock(first->lock);
-        if (pool__has_any_watch_fired(waiter) || alarm <= pool__time(self))
+        if (pool__has_any_watch_fired(waiter) || pool__is_past(self, deadline) ||
+            (alarm != POOL_FOREVER && alarm <= pool__time(self)))
             break;
         pool__reopen_waiter(waiter);
     }
@@ -157,12 +164,19 @@ static void pool__sleep_on_future(pool_executor *self, pool__awaited *awaited, i
         return;
     }
     awaited->watch.waiter = &waiter;
+#if POOL__HAS_GROUPS
+    pool__mind_limits(&waiter);
+#endif
     if (pool__may_need_help(self, deadline))
         pool__await_as_stuck(self, awaited, POOL_FOREVER);
     else
         pool__await(self, &waiter, NULL, deadline, POOL_FOREVER);
     awaited->watch.waiter = NULL;
     pool__unwatch_future(future, &watch);
+#if POOL__HAS_GROUPS
+    if (self && !pool__is_done(future))
+        pool__enforce_limits(self);
+#endif
 }
 
 /* Gives 0, ETIMEDOUT or EDEADLK. The pool is NULL if it may be gone at any moment. */
@@ -177,7 +191,7 @@ static int pool__await_future(
         pool__start_spin(&pool__future_spinner, deadline))
         while (!pool__is_done(future) && pool__spin(&pool__future_spinner, POOL__EAGER_POLL)) {
         }
-    while (!pool__is_done(future) && !pool__has_passed(deadline))
+    while (!pool__is_done(future) && !pool__is_past(self, deadline))
         pool__sleep_on_future(self, &awaited, deadline);
     return awaited.has_given_up ? EDEADLK : pool__is_done(future) ? 0 : ETIMEDOUT;
 }

@@ -20,6 +20,7 @@ static bool pool__open_sources(pool_executor *self) {
     self->first_overrun = POOL_FOREVER;
 #endif
 #if POOL__HAS_GROUPS
+    self->limit_alarm = self->watched_alarm = POOL_FOREVER;
     is_open &= (self->group_stripes = pool__open_stripes(self)) != NULL;
 #endif
 #if POOL__HAS_LANES
@@ -101,17 +102,17 @@ static size_t pool__demand(pool_executor *self) {
 #endif
     if (self->stopping)
         return demand;
-#if POOL__HAS_TIMERS
+#if POOL__HAS_ALARM
     if (pool__is_watch_wrong(self))
-        demand += pool__has_come(self, self->next_alarm) ? POOL__FAN_OUT : 1;
+        demand += pool__has_come(self, pool__first_alarm(self)) ? POOL__FAN_OUT : 1;
 #endif
     return demand + pool__ready_jobs(self, POOL__FAN_OUT);
 }
 
 static bool pool__is_task_waiting(pool_executor *self) {
     size_t count = pool__ready_jobs(self, POOL__FAN_OUT);
-#if POOL__HAS_TIMERS
-    count += pool__has_come(self, self->next_alarm);
+#if POOL__HAS_ALARM
+    count += pool__has_come(self, pool__first_alarm(self));
 #endif
 #if POOL__HAS_LIMITED_ROOM && POOL__HAS_WORKER_PLACES
     count += (self->places_freed & POOL__ROOM_WANTED) != 0;

@@ -97,12 +97,12 @@ static bool pool__try_to_retire(pool_executor *self) {
 static int64_t pool__list_as_asleep(pool_executor *self, pool__waiter *waiter) {
     bool is_watcher = false;
     int64_t alarm = self->may_retire ? pool__alarm_in(self, self->keep_alive) : POOL_FOREVER;
-#if POOL__HAS_TIMERS && POOL__HAS_BLOCKING
+#if POOL__HAS_ALARM && POOL__HAS_BLOCKING
     is_watcher = pool__may_take_more(self) && pool__begin_watch(self, waiter);
-#elif POOL__HAS_TIMERS
+#elif POOL__HAS_ALARM
     is_watcher = pool__begin_watch(self, waiter);
 #endif
-#if POOL__HAS_TIMERS
+#if POOL__HAS_ALARM
     alarm = is_watcher ? self->watched_alarm : alarm;
 #endif
     pool__add_watch(waiter, &self->lock, &self->sleepers, !is_watcher);
@@ -115,7 +115,7 @@ static bool pool__wake_by_itself(pool_executor *self, pool__waiter *waiter) {
     if (!pool__remove_watch(waiter->watches))
         return true; /* it was woken after all */
     self->idle -= POOL__SLEEPER;
-#if POOL__HAS_TIMERS
+#if POOL__HAS_ALARM
     bool is_watcher = self->watcher == waiter;
     pool__end_watch(self, waiter);
     bool has_left = !is_watcher && pool__try_to_retire(self);

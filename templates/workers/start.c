@@ -219,7 +219,7 @@ static bool pool__lacks_worker(pool_executor *self) {
     uint64_t freed = self->places_freed;
     int64_t spare = pool__idle_places(self->places_taken, freed);
 #endif
-#if POOL__HAS_WORKER_PLACES && POOL__HAS_TIMERS
+#if POOL__HAS_WORKER_PLACES && POOL__HAS_ALARM
     spare -= pool__is_watch_wrong(self);
 #endif
 #if POOL__HAS_WORKER_PLACES

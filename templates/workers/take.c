@@ -104,13 +104,24 @@ static inline bool pool__take_in_turn(pool_executor *self, pool__worker *worker)
     return false;
 }
 
-/* Gives the worker a job, or a fork or a loop to help with: then its job has no task. */
+/* Returns whether that has given the worker work. */
+static bool pool__answer_alarm(pool_executor *self, pool__worker *worker) {
+#if POOL__HAS_SIDE_TIMERS
+    pool__pass_due_timers(self);
+#endif
+    return pool__take_overdue_group(self, worker);
+}
+
+/* Gives the worker a job, or work of another kind: then its job has no task. */
 static inline bool pool__take(pool_executor *self, pool__worker *worker) {
 #if POOL__HAS_RESIZE
     if (self->dismissals > 0)
         return false;
 #endif
-#if POOL__HAS_SIDE_TIMERS
+#if POOL__HAS_GROUPS
+    if (pool__hears_alarm(self, worker) && pool__answer_alarm(self, worker))
+        return true;
+#elif POOL__HAS_SIDE_TIMERS
     if (pool__hears_alarm(self, worker))
         pool__pass_due_timers(self);
 #endif

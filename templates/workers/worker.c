@@ -11,6 +11,12 @@ static inline void pool__perform(pool_executor *self, pool__worker *worker) {
         worker->owes_call = false;
         pool__serve(self);
     }
+#if POOL__HAS_GROUPS
+    if (worker->overdue) {
+        pool__expire_on(self, worker);
+        return;
+    }
+#endif
 #if POOL__HAS_STEALING
     if (worker->fork) {
         pool__run_loot(worker);

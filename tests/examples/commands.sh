@@ -73,6 +73,10 @@ monitor_passes_its_own_test_on_a_manual_clock() {
     test "$(grep -c 'could not write the heartbeat' errors)" = 3
 }
 
+crcserver_passes_its_own_test_on_a_manual_clock() {
+    test "$(crcserver-test)" = passed
+}
+
 kmeans_prints_the_same_bits_on_any_number_of_workers() {
     kmeans 50001 1 >centres
     test "$(grep -c ' [-+]0x1\.[0-9a-f]*p' centres)" = 4

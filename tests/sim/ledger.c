@@ -85,13 +85,9 @@ static bool is_final(pool_state state) {
     return state != POOL_PENDING && state != POOL_RUNNING;
 }
 
-/* Looks without ordering any memory or letting another thread run. */
+/* Looks without ordering any memory, taking a lock or letting another thread run. */
 static pool_state peek_state(const pool_future *future) {
-    bool was_observing = sim_observing;
-    sim_observing = true;
-    pool_state state = pool_get_state(future);
-    sim_observing = was_observing;
-    return state;
+    return (pool_state)(future->word % 8); /* below its flags */
 }
 
 /* For a job with a future: whether no worker has it yet. */

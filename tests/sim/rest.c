@@ -221,6 +221,18 @@ static void check_alarm(const call *blocked, int64_t until) {
     REQUIRE(!limiting || until <= limiting->limit_by, "a thread will sleep past its time limit");
 }
 
+/* An idle worker watches the time limit of a member that waits. So does a thread that it holds up.
+ */
+static void check_limit_is_watched(const census *seen, const job *member, int64_t until) {
+    bool is_watched = seen->idle_workers > 0;
+    for (const actor *each = ledger.actors; each < ledger.actors + SIM_MAX_THREADS; each++)
+        is_watched |= each->call.kind == IN_HAND_IN || each->call.kind == IN_TAKE ||
+            (each->call.kind == IN_GET && each->call.job == member);
+    REQUIRE(
+        !is_watched || member->follows || !is_waiting(member) || until <= member->group->limit_by,
+        "job %d will wait past its time limit", member->id);
+}
+
 static void check_sleeper(const census *seen, const call *blocked) {
     switch (blocked->kind) {
     case IN_HAND_IN:
@@ -296,8 +308,10 @@ void program_at_rest(int64_t until) {
     check_stats(&seen);
     check_workers(&seen, until);
     EACH_JOB(each) {
-        if (each->group && each->status == ACCEPTED)
+        if (each->group && each->status == ACCEPTED) {
             check_member_at_rest(each);
+            check_limit_is_watched(&seen, each, until);
+        }
         if (each->lane)
             check_lane_at_rest(each);
         if (each->is_dependent && awaits_predecessors(each))

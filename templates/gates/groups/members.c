@@ -100,6 +100,8 @@ static void pool__answer_waiters(pool_group *group) {
 static void pool__leave_group(pool_executor *self, pool_group *group, size_t holds) {
     pool__mutex *lock = pool__lock_group(self, group);
     group->pool__holds -= holds;
+    if (group->pool__holds == 0 && pool__stop_timing(self, group, false))
+        pool__owe_call(self);
 #if POOL__HAS_TRAILS
     if (group->pool__holds == 0)
         group->pool__trail = 0; /* it may serve another pool next */

@@ -12,6 +12,9 @@ struct pool_group {
     int64_t pool__deadline; /* 0: none yet. Members read it without the lock */
     pool_future pool__next; /* keeps what members read off the cache line that a join writes */
     bool pool__has_next;
+    bool pool__is_timed; /* it is among the pool's limits, whose lock guards the next two */
+    pool_group **pool__hook; /* what points to it there */
+    pool_group *pool__later[2];
     int pool__outcome;
     size_t pool__holds;
 #if POOL__HAS_TRAILS

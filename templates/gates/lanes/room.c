@@ -24,6 +24,7 @@ static int pool__await_lane_place(pool_executor *self, pool__job *job, int64_t d
     pool__watch_lane(&waiter, stripe, &lane->pool__submitters, job->has_waited);
     int64_t alarm = POOL_FOREVER;
 #if POOL__HAS_GROUPS
+    pool__mind_limits(&waiter);
     if (job->task->group) {
         pool__unlock(&stripe->lock); /* the group's comes first */
         waits &= pool__watch_group(self, job->task->group, &waiter, POOL__IS_CANCELLED, &alarm);

@@ -108,7 +108,7 @@ static void pool__help_with_loop(pool_executor *self, pool__worker *worker) {
 #endif
     worker->frame.job = NULL;
     worker->frame.slot = 0;
-#if POOL__HAS_SIDE_TIMERS
+#if POOL__HAS_GLANCES
     pool__glance_at_next_take(worker); /* it may be giving way to a timer */
 #endif
     if (!is_spent && pool__make_way(self, loop, slot))

@@ -310,3 +310,24 @@ TEST(a_groups_time_limit_follows_the_clock, MANUAL_CLOCK, GROUPS) {
     assert_int_equal(state_of(job), POOL_FAILED);
     assert_int_equal(finish(waiter), ECANCELED);
 }
+
+static int wait_an_hour_for_the_other(struct job *job) {
+    struct job *other = job->data;
+    int64_t began = clock_time();
+    assert_int_equal(pool_get(&other->future, 0), ETIMEDOUT);
+    assert_int_equal(pool_get(&other->future, HOUR), ETIMEDOUT);
+    if (GROUPS)
+        assert_int_equal(pool_group_wait(pool, other->group, 1), ETIMEDOUT);
+    assert_true(clock_time() == began + HOUR + GROUPS);
+    return 0;
+}
+
+TEST(a_tasks_time_out_on_its_own_pool_follows_the_manual_clock, MANUAL_CLOCK, RUNS_AT_ONCE(2)) {
+    struct job *other = start(member(GROUPS ? new_group() : NULL, stoppable_job()));
+    struct job *waiter = start(job_doing(wait_an_hour_for_the_other, other));
+    elapse(HOUR - 1);
+    assert_int_equal(pool_get(&waiter->future, BRIEFLY), ETIMEDOUT);
+    elapse(2);
+    assert_int_equal(state_of(waiter), POOL_SUCCEEDED);
+    stop_now();
+}

@@ -47,7 +47,9 @@ int fake_clock_gettime(clockid_t clock, struct timespec *time) {
     REQUIRE(clock == CLOCK_MONOTONIC, "a clock other than the monotonic one is read");
     sim_step();
     advance_clock(today.tick);
-    *time = (struct timespec){sim_now() / SECOND, sim_now() % SECOND};
+    /* A look from outside must not be the call that enforces a time limit. */
+    int64_t now = sim_observing ? 0 : sim_now();
+    *time = (struct timespec){now / SECOND, now % SECOND};
     return 0;
 }
 

@@ -150,3 +150,107 @@ TEST(a_wait_drops_a_distant_timer_at_the_time_limit, GROUPS, TIMERS, !MANUAL_CLO
     assert_dropped(timer);
     AWAIT(next->runs == 1);
 }
+
+/* Nothing here but the ledger looks at the member, so only a worker can drop it. */
+TEST(an_idle_worker_drops_a_member_behind_a_lane_at_the_limit, GROUPS, LANES, RUNS_AT_ONCE(2),
+    QUEUES(1)) {
+    struct job *head = start(on_lane(new_lane(1, 0), stoppable_job()));
+    struct job *part = on_lane(head->lane, member(group_limited_to(BRIEFLY), new_job()));
+    struct job *reply = new_job();
+    freeze_clock();
+    enqueue(part);
+    assert_ok(follow(part->group, reply));
+    thaw_clock();
+    elapse(BRIEFLY);
+    AWAIT(reply->runs == 1);
+    assert_dropped(part);
+    stop_now();
+}
+
+TEST(many_limits_pass_each_at_its_time, GROUPS, TIMERS, HOLDS_TIMERS(40), MANUAL_CLOCK) {
+    struct job *first = new_jobs(40);
+    REPEAT (40) {
+        first[round].duration = (1 + round * 17 % 40) * SECOND;
+        schedule(member(group_limited_to(first[round].duration), &first[round]), HOUR);
+    }
+    for (int i = 0; i < 40; i += 3)
+        call_off(&first[i]);
+    for (int second = 1; second <= 40; second++) {
+        elapse(SECOND);
+        REPEAT (40)
+            assert_int_equal(
+                first[round].drops, round % 3 == 0 || first[round].duration <= second * SECOND);
+    }
+}
+
+TEST(a_limit_that_was_not_needed_keeps_no_worker, GROUPS, FLOOR == 0, KEEP_ALIVE_IS_SHORT,
+    QUEUES(1)) {
+    occupy();
+    struct job *job = fill_group(group_limited_to(HOUR), 1);
+    release_all();
+    assert_ok(group_outcome(job->group));
+    AWAIT(threads_running() == 0);
+}
+
+/* Their limit has passed only for this thread. */
+static struct job *let_waiting_members_expire(int count) {
+    struct job *members = fill_group(group_limited_to(HOUR), count);
+    frozen_at = now() + HOUR;
+    return members;
+}
+
+TEST(with_every_worker_busy_a_look_drops_the_expired_members, GROUPS, QUEUES(1), REAL_CLOCK) {
+    occupy();
+    REPEAT (3) {
+        struct job *job = let_waiting_members_expire(1);
+        assert_int_equal(job->drops, 0);
+        if (round == 0)
+            assert_int_equal(state_of(job), POOL_CANCELLED);
+        else if (round == 1)
+            assert_int_equal(pool_get(&job->future, 0), ECANCELED);
+        else
+            assert_int_equal(STAT(queued), 0);
+        thaw_clock();
+        assert_dropped(job);
+    }
+}
+
+TEST(expired_members_get_no_fresh_task_refused, GROUPS, SATURABLE, QUEUES(1), REAL_CLOCK) {
+    occupy();
+    struct job *members = let_waiting_members_expire(CAPACITY);
+    assert_ok(submit(new_job()));
+    thaw_clock();
+    assert_int_equal(members->drops, 1);
+    assert_int_equal(STAT(saturated), 0);
+}
+
+TEST(with_every_worker_busy_a_waiting_get_ends_at_the_limit, GROUPS, QUEUES(1), REAL_CLOCK) {
+    occupy();
+    int64_t began = now();
+    assert_int_equal(outcome(fill_group_at_once(group_limited_to(BRIEFLY), 1)), ECANCELED);
+    assert_true(now() - began >= BRIEFLY);
+}
+
+TEST(with_every_worker_busy_a_stranger_gets_the_room_at_the_limit, GROUPS, SATURABLE, QUEUES(1),
+    PEAK == FRONT, REAL_CLOCK) {
+    occupy();
+    fill_group_at_once(group_limited_to(5 * BRIEFLY), CAPACITY);
+    assert_ok(submit_patiently(new_job()));
+}
+
+static int take_a_cancelled_post(struct job *post) {
+    pool_future *done = NULL;
+    assert_ok(pool_take(pool, &done, POOL_FOREVER));
+    assert_ptr_equal(done, &post->future);
+    post->returns++;
+    return outcome(post);
+}
+
+TEST(with_every_worker_busy_a_taker_heeds_a_limit_that_began_while_it_waited, GROUPS, COMPLETIONS,
+    QUEUES(1), REAL_CLOCK) {
+    occupy();
+    struct job *post = member(group_limited_to(BRIEFLY), new_job());
+    struct call *taker = blocked_in(take_a_cancelled_post, post);
+    assert_ok(record(post, pool_post(pool, &post->future, task_of(post))));
+    assert_int_equal(finish(taker), ECANCELED);
+}

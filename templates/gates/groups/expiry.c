@@ -1,0 +1,83 @@
+//> Enforcing time limits
+
+/* NULL unless some limit has passed. The group may be gone by the time that this returns. */
+static pool_group *pool__first_overdue(pool_executor *self) {
+    if (!pool__has_come(self, self->limit_alarm))
+        return NULL;
+    pool__lock(&self->limits_lock);
+    pool_group *first = self->limits;
+    self->limit_alarm = first ? first->pool__deadline : POOL_FOREVER;
+    bool is_overdue = pool__has_come(self, self->limit_alarm);
+    pool__unlock(&self->limits_lock);
+    return is_overdue ? first : NULL;
+}
+
+/* For a thread with a hold. Cancels that group, if it is still there. */
+static void pool__expire(pool_executor *self, pool_group *group) {
+    pool__mutex *lock = pool__lock_group(self, group);
+    pool__lock(&self->limits_lock);
+    bool has_passed = self->limits == group && pool__is_out_of_time(self, group);
+    pool__unlock(&self->limits_lock);
+    if (has_passed)
+        pool__stop_timing(self, group, true);
+    bool must_sweep = has_passed && !*pool__stops(group) && pool__call_off(self, group, true);
+    pool__unlock(lock);
+    pool__serve(self); /* for the next limit, since a drop function may be slow */
+    if (must_sweep)
+        pool__sweep_group(self, group);
+}
+
+static bool pool__take_overdue_group(pool_executor *self, pool__worker *worker) {
+    worker->overdue = pool__first_overdue(self);
+    worker->owes_call = true; /* it may have been the watcher */
+    if (worker->overdue)
+        worker->job = (pool__job){.task = NULL};
+    return worker->overdue;
+}
+
+static void pool__expire_on(pool_executor *self, pool__worker *worker) {
+    pool_group *group = worker->overdue;
+    worker->overdue = NULL;
+#if POOL__HAS_WORKER_PLACES
+    pool__force_place(self); /* so that no submitter counts on this worker */
+    worker->job.place = POOL__PLACE;
+#endif
+    pool__expire(self, group);
+#if POOL__HAS_WORKER_PLACES
+    pool__free_place(self, &worker->job);
+#endif
+}
+
+/* For a call that has a visit and no lock, and could tell that a limit has passed. Returns whether
+ * one had. The drop functions of a sweep leave that to others, or sweeps would nest without end. */
+static bool pool__enforce_limits(pool_executor *self) {
+    pool_group *group = pool__innermost_sweep ? NULL : pool__first_overdue(self);
+    if (!group)
+        return false;
+    pool__begin_hold(self);
+    do
+        pool__expire(self, group);
+    while ((group = pool__first_overdue(self)));
+    pool__end_hold(self);
+    return true;
+}
+
+/* For a wait after which that follows. */
+static void pool__mind_limits(pool__waiter *waiter) {
+    waiter->minds_limits = !pool__innermost_sweep;
+}
+
+/* Returns whether the future is a member that a limit may end. Then this has begun a visit, which
+ * is safe since the future cannot become done meanwhile. */
+static bool pool__visit_for_member(const pool_future *future) {
+    if (pool__state(future) != POOL_PENDING || !future->task.group || !pool__lock_future(future))
+        return false;
+    bool is_timed = future->executor->limit_alarm != POOL_FOREVER;
+    if (is_timed)
+        pool__begin_visit(future->executor);
+    pool__unlock_future(future);
+    return is_timed;
+}
+
+//> into worker fields
+pool_group *overdue; /* to be cancelled next */
