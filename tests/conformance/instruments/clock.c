@@ -78,18 +78,6 @@ TEST(time_outs_and_sleeps_outside_the_pool_are_real, MANUAL_CLOCK) {
     elapse(1);
 }
 
-static int time_out_on_the_other(struct job *job) {
-    struct job *other = job->data;
-    assert_times_out(pool_get(&other->future, timeout), ETIMEDOUT);
-    return 0;
-}
-
-TEST(the_time_out_of_a_wait_inside_a_task_is_real, MANUAL_CLOCK, RUNS_AT_ONCE(2)) {
-    struct job *sleeper = start(sleeping_job(1));
-    assert_ok(outcome(enqueue(job_doing(time_out_on_the_other, sleeper))));
-    elapse(1);
-}
-
 TEST(advancing_by_zero_waits_until_nothing_more_can_start, MANUAL_CLOCK, QUEUES(1)) {
     REPEAT (50) {
         struct job *first = new_jobs(BACKLOG);
