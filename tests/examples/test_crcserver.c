@@ -186,7 +186,7 @@ static void shows_its_metrics_while_saturated(void **state) {
     struct load load = saturate();
     int fd = ask("GET /metrics HTTP/1.1\r\n");
     assert_true(dprintf(fd, "Host: localhost\r\n\r\n") > 0);
-    static char text[16384];
+    static char text[65536];
     assert_true(recv(fd, text, sizeof text - 1, MSG_WAITALL) > 0);
     close(fd);
     assert_ptr_equal(strstr(text, "HTTP/1.0 200 OK\r\n"), text);
