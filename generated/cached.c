@@ -2489,7 +2489,7 @@ static void cached__step_out(cached_executor *self, cached__frame *frame, cached
 /* ==== The pool's time ==== */
 
 /* Timers, keep-alive and cached_sleep follow the pool's time, and end at an alarm. The time-outs of
- * waiting calls are always real, and end at a deadline. */
+ * waiting calls end at a deadline. */
 
 static int64_t cached__alarm_in(int64_t span) {
     return cached__deadline(span);
@@ -2602,9 +2602,9 @@ static int cached__end_wait(cached__waiter *waiter) {
 
 /* As a wait on a condition variable: called with the lock of the waiter's first watch, which it
  * lets go and takes again. Returns that watch's verdict, or ETIMEDOUT if it has not fired. */
-static int cached__wait(cached__waiter *waiter, cached__spinner *spinner, int64_t deadline) {
+static int cached__wait(cached__waiter *waiter, int64_t deadline) {
     cached__unlock(waiter->watches->lock);
-    cached__await(waiter, spinner, deadline, CACHED_FOREVER);
+    cached__await(waiter, NULL, deadline, CACHED_FOREVER);
     return cached__end_wait(waiter);
 }
 
@@ -2616,7 +2616,7 @@ static bool cached__wait_on(cached_executor *self, cached__list *list, int64_t d
     cached__waiter waiter;
     cached__open_waiter(&waiter, NULL);
     cached__add_watch(&waiter, &self->lock, list, false);
-    return cached__wait(&waiter, NULL, deadline) == 0;
+    return cached__wait(&waiter, deadline) == 0;
 }
 
 /* ==== Counting places ==== */
@@ -3029,7 +3029,7 @@ static inline void cached__unpack(cached__job *job) {
     job->place = future ? future->place : CACHED__PLACE;
 }
 
-/* Gives the worker a job, or a fork or a loop to help with: then its job has no task. */
+/* Gives the worker a job, or work of another kind: then its job has no task. */
 static inline bool cached__take(cached_executor *self, cached__worker *worker) {
     bool has_work = cached__dequeue(self, worker);
     if (has_work && worker->job.task)
@@ -3972,7 +3972,7 @@ static bool cached__spin_in_vain(cached__waiter *waiter, cached__spinner *spinne
 
 static int cached__wait_as_stuck(cached_executor *self, cached__waiter *waiter, int64_t deadline) {
     if (deadline != CACHED_FOREVER || cached__needs_hold(self))
-        return cached__wait(waiter, NULL, deadline);
+        return cached__wait(waiter, deadline);
     cached__unlock(waiter->watches->lock);
     if (cached__spin_in_vain(waiter, NULL))
         cached__await_as_stuck(self, &(cached__awaited){.watch = {.waiter = waiter}});
@@ -3992,19 +3992,20 @@ static bool cached__has_any_watch_fired(const cached__waiter *waiter) {
  * lock. They stay while it helps. */
 static int cached__wait_for_tasks(cached_executor *self, cached__waiter *waiter,
     cached__spinner *spinner, int64_t deadline) {
-    if (!cached__may_need_help(self, deadline))
-        return cached__wait(waiter, spinner, deadline);
+    bool may_help = cached__may_need_help(self, deadline);
     cached__awaited *awaited = waiter->subject;
     awaited->watch.waiter = waiter;
     cached__watch *first = waiter->watches;
     for (;; spinner = NULL) {
         cached__unlock(first->lock);
-        if (cached__spin_in_vain(waiter, spinner))
+        if (!may_help)
+            cached__await(waiter, spinner, deadline, CACHED_FOREVER);
+        else if (cached__spin_in_vain(waiter, spinner))
             cached__await_as_stuck(self, awaited);
         else
             cached__await(waiter, NULL, CACHED_FOREVER, CACHED_FOREVER);
         cached__lock(first->lock);
-        if (cached__has_any_watch_fired(waiter) || CACHED_FOREVER <= cached__now())
+        if (cached__has_any_watch_fired(waiter) || cached__has_passed(deadline))
             break;
         cached__reopen_waiter(waiter);
     }

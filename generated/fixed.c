@@ -2579,7 +2579,7 @@ static void fixed__step_out(fixed_executor *self, fixed__frame *frame, fixed__jo
 /* ==== The pool's time ==== */
 
 /* Timers, keep-alive and fixed_sleep follow the pool's time, and end at an alarm. The time-outs of
- * waiting calls are always real, and end at a deadline. */
+ * waiting calls end at a deadline. */
 
 static int64_t fixed__alarm_in(int64_t span) {
     return fixed__deadline(span);
@@ -2692,9 +2692,9 @@ static int fixed__end_wait(fixed__waiter *waiter) {
 
 /* As a wait on a condition variable: called with the lock of the waiter's first watch, which it
  * lets go and takes again. Returns that watch's verdict, or ETIMEDOUT if it has not fired. */
-static int fixed__wait(fixed__waiter *waiter, fixed__spinner *spinner, int64_t deadline) {
+static int fixed__wait(fixed__waiter *waiter, int64_t deadline) {
     fixed__unlock(waiter->watches->lock);
-    fixed__await(waiter, spinner, deadline, FIXED_FOREVER);
+    fixed__await(waiter, NULL, deadline, FIXED_FOREVER);
     return fixed__end_wait(waiter);
 }
 
@@ -2703,7 +2703,7 @@ static bool fixed__wait_on(fixed_executor *self, fixed__list *list, int64_t dead
     fixed__waiter waiter;
     fixed__open_waiter(&waiter, NULL);
     fixed__add_watch(&waiter, &self->lock, list, false);
-    return fixed__wait(&waiter, NULL, deadline) == 0;
+    return fixed__wait(&waiter, deadline) == 0;
 }
 
 /* ==== Accepting a job ==== */
@@ -3750,19 +3750,20 @@ static bool fixed__has_any_watch_fired(const fixed__waiter *waiter) {
  * lock. They stay while it helps. */
 static int fixed__wait_for_tasks(fixed_executor *self, fixed__waiter *waiter,
     fixed__spinner *spinner, int64_t deadline) {
-    if (!fixed__may_need_help(self, deadline))
-        return fixed__wait(waiter, spinner, deadline);
+    bool may_help = fixed__may_need_help(self, deadline);
     fixed__awaited *awaited = waiter->subject;
     awaited->watch.waiter = waiter;
     fixed__watch *first = waiter->watches;
     for (;; spinner = NULL) {
         fixed__unlock(first->lock);
-        if (fixed__spin_in_vain(waiter, spinner))
+        if (!may_help)
+            fixed__await(waiter, spinner, deadline, FIXED_FOREVER);
+        else if (fixed__spin_in_vain(waiter, spinner))
             fixed__await_as_stuck(self, awaited);
         else
             fixed__await(waiter, NULL, FIXED_FOREVER, FIXED_FOREVER);
         fixed__lock(first->lock);
-        if (fixed__has_any_watch_fired(waiter) || FIXED_FOREVER <= fixed__now())
+        if (fixed__has_any_watch_fired(waiter) || fixed__has_passed(deadline))
             break;
         fixed__reopen_waiter(waiter);
     }

@@ -2645,8 +2645,9 @@ struct scheduled_executor {
     unsigned spare_count;
     _Alignas(SCHEDULED__CACHE_LINE) _Atomic(scheduled__link *) strays;
     _Alignas(SCHEDULED__CACHE_LINE) _Atomic uint64_t idle;
-    _Alignas(SCHEDULED__CACHE_LINE) _Atomic int64_t next_alarm; /* written under the timers' lock */
-    _Atomic int64_t watched_alarm; /* written under the pool's */
+    /* written under the pool's lock */
+    _Alignas(SCHEDULED__CACHE_LINE) _Atomic int64_t watched_alarm;
+    _Atomic int64_t next_alarm; /* under the timers' */
     scheduled__ring queue;
     _Alignas(SCHEDULED__CACHE_LINE) scheduled__mutex timers_lock;
     atomic_size_t timer_count; /* also read without that lock */
@@ -2768,7 +2769,7 @@ static void scheduled__step_out(scheduled_executor *self, scheduled__frame *fram
 /* ==== The pool's time ==== */
 
 /* Timers, keep-alive and scheduled_sleep follow the pool's time, and end at an alarm. The time-outs
- * of waiting calls are always real, and end at a deadline. */
+ * of waiting calls end at a deadline. */
 
 static int64_t scheduled__alarm_in(int64_t span) {
     return scheduled__deadline(span);
@@ -2885,10 +2886,9 @@ static int scheduled__end_wait(scheduled__waiter *waiter) {
 
 /* As a wait on a condition variable: called with the lock of the waiter's first watch, which it
  * lets go and takes again. Returns that watch's verdict, or ETIMEDOUT if it has not fired. */
-static int scheduled__wait(scheduled__waiter *waiter, scheduled__spinner *spinner,
-    int64_t deadline) {
+static int scheduled__wait(scheduled__waiter *waiter, int64_t deadline) {
     scheduled__unlock(waiter->watches->lock);
-    scheduled__await(waiter, spinner, deadline, SCHEDULED_FOREVER);
+    scheduled__await(waiter, NULL, deadline, SCHEDULED_FOREVER);
     return scheduled__end_wait(waiter);
 }
 
@@ -2897,7 +2897,7 @@ static bool scheduled__wait_on(scheduled_executor *self, scheduled__list *list, 
     scheduled__waiter waiter;
     scheduled__open_waiter(&waiter, NULL);
     scheduled__add_watch(&waiter, &self->lock, list, false);
-    return scheduled__wait(&waiter, NULL, deadline) == 0;
+    return scheduled__wait(&waiter, deadline) == 0;
 }
 
 /* ==== Records: futures that the pool makes for itself ==== */
@@ -3157,10 +3157,14 @@ static void scheduled__owe_call(scheduled_executor *self) {
 
 /* ==== The sleeper that watches the time ==== */
 
-/* The timers set `next_alarm`. One sleeper, the watcher, wakes by itself at `watched_alarm`. While
- * the two disagree a worker is in demand, so the wake rule keeps the watch. */
+static inline int64_t scheduled__first_alarm(const scheduled_executor *self) {
+    return self->next_alarm;
+}
+
+/* One sleeper, the watcher, wakes by itself at `watched_alarm`. While that disagrees with the first
+ * alarm a worker is in demand, so the wake rule keeps the watch. */
 static bool scheduled__is_watch_wrong(const scheduled_executor *self) {
-    int64_t next = self->next_alarm;
+    int64_t next = scheduled__first_alarm(self);
     int64_t watched = self->watched_alarm;
     return next < watched || (next == SCHEDULED_FOREVER && watched != SCHEDULED_FOREVER);
 }
@@ -3173,7 +3177,7 @@ static bool scheduled__has_come(int64_t alarm) {
 
 /* Returns false if there is a watcher already, or no need for one. */
 static bool scheduled__begin_watch(scheduled_executor *self, scheduled__waiter *sleeper) {
-    int64_t next = self->next_alarm;
+    int64_t next = scheduled__first_alarm(self);
     if (self->watcher || next == SCHEDULED_FOREVER)
         return false;
     self->watcher = sleeper;
@@ -3616,7 +3620,7 @@ static size_t scheduled__demand(scheduled_executor *self) {
     if (self->stopping)
         return demand;
     if (scheduled__is_watch_wrong(self))
-        demand += scheduled__has_come(self->next_alarm) ? SCHEDULED__FAN_OUT : 1;
+        demand += scheduled__has_come(scheduled__first_alarm(self)) ? SCHEDULED__FAN_OUT : 1;
     return demand + scheduled__queue_length(self);
 }
 
@@ -3682,7 +3686,7 @@ static inline bool scheduled__take_queued(scheduled_executor *self, scheduled__w
     return scheduled__dequeue(self, worker) || scheduled__take_timer(self, worker);
 }
 
-/* Gives the worker a job, or a fork or a loop to help with: then its job has no task. */
+/* Gives the worker a job, or work of another kind: then its job has no task. */
 static inline bool scheduled__take(scheduled_executor *self, scheduled__worker *worker) {
     bool has_work = scheduled__take_queued(self, worker);
     if (has_work && worker->job.task)
@@ -4588,19 +4592,20 @@ static bool scheduled__has_any_watch_fired(const scheduled__waiter *waiter) {
  * lock. They stay while it helps. */
 static int scheduled__wait_for_tasks(scheduled_executor *self, scheduled__waiter *waiter,
     scheduled__spinner *spinner, int64_t deadline) {
-    if (!scheduled__may_need_help(self, deadline))
-        return scheduled__wait(waiter, spinner, deadline);
+    bool may_help = scheduled__may_need_help(self, deadline);
     scheduled__awaited *awaited = waiter->subject;
     awaited->watch.waiter = waiter;
     scheduled__watch *first = waiter->watches;
     for (;; spinner = NULL) {
         scheduled__unlock(first->lock);
-        if (scheduled__spin_in_vain(waiter, spinner))
+        if (!may_help)
+            scheduled__await(waiter, spinner, deadline, SCHEDULED_FOREVER);
+        else if (scheduled__spin_in_vain(waiter, spinner))
             scheduled__await_as_stuck(self, awaited, SCHEDULED_FOREVER);
         else
             scheduled__await(waiter, NULL, SCHEDULED_FOREVER, SCHEDULED_FOREVER);
         scheduled__lock(first->lock);
-        if (scheduled__has_any_watch_fired(waiter) || SCHEDULED_FOREVER <= scheduled__now())
+        if (scheduled__has_any_watch_fired(waiter) || scheduled__has_passed(deadline))
             break;
         scheduled__reopen_waiter(waiter);
     }

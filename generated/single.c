@@ -2459,7 +2459,7 @@ static void single__step_out(single_executor *self, single__frame *frame, single
 /* ==== The pool's time ==== */
 
 /* Timers, keep-alive and single_sleep follow the pool's time, and end at an alarm. The time-outs of
- * waiting calls are always real, and end at a deadline. */
+ * waiting calls end at a deadline. */
 
 static int64_t single__alarm_in(int64_t span) {
     return single__deadline(span);
@@ -2576,9 +2576,9 @@ static int single__end_wait(single__waiter *waiter) {
 
 /* As a wait on a condition variable: called with the lock of the waiter's first watch, which it
  * lets go and takes again. Returns that watch's verdict, or ETIMEDOUT if it has not fired. */
-static int single__wait(single__waiter *waiter, single__spinner *spinner, int64_t deadline) {
+static int single__wait(single__waiter *waiter, int64_t deadline) {
     single__unlock(waiter->watches->lock);
-    single__await(waiter, spinner, deadline, SINGLE_FOREVER);
+    single__await(waiter, NULL, deadline, SINGLE_FOREVER);
     return single__end_wait(waiter);
 }
 
@@ -2587,7 +2587,7 @@ static bool single__wait_on(single_executor *self, single__list *list, int64_t d
     single__waiter waiter;
     single__open_waiter(&waiter, NULL);
     single__add_watch(&waiter, &self->lock, list, false);
-    return single__wait(&waiter, NULL, deadline) == 0;
+    return single__wait(&waiter, deadline) == 0;
 }
 
 /* ==== Accepting a job ==== */
@@ -3651,19 +3651,20 @@ static bool single__has_any_watch_fired(const single__waiter *waiter) {
  * lock. They stay while it helps. */
 static int single__wait_for_tasks(single_executor *self, single__waiter *waiter,
     single__spinner *spinner, int64_t deadline) {
-    if (!single__may_need_help(self, deadline))
-        return single__wait(waiter, spinner, deadline);
+    bool may_help = single__may_need_help(self, deadline);
     single__awaited *awaited = waiter->subject;
     awaited->watch.waiter = waiter;
     single__watch *first = waiter->watches;
     for (;; spinner = NULL) {
         single__unlock(first->lock);
-        if (single__spin_in_vain(waiter, spinner))
+        if (!may_help)
+            single__await(waiter, spinner, deadline, SINGLE_FOREVER);
+        else if (single__spin_in_vain(waiter, spinner))
             single__await_as_stuck(self, awaited);
         else
             single__await(waiter, NULL, SINGLE_FOREVER, SINGLE_FOREVER);
         single__lock(first->lock);
-        if (single__has_any_watch_fired(waiter) || SINGLE_FOREVER <= single__now())
+        if (single__has_any_watch_fired(waiter) || single__has_passed(deadline))
             break;
         single__reopen_waiter(waiter);
     }

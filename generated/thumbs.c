@@ -2637,7 +2637,7 @@ static void thumbs__step_out(thumbs_executor *self, thumbs__frame *frame, thumbs
 /* ==== The pool's time ==== */
 
 /* Timers, keep-alive and thumbs_sleep follow the pool's time, and end at an alarm. The time-outs of
- * waiting calls are always real, and end at a deadline. */
+ * waiting calls end at a deadline. */
 
 static int64_t thumbs__alarm_in(int64_t span) {
     return thumbs__deadline(span);
@@ -2754,9 +2754,9 @@ static int thumbs__end_wait(thumbs__waiter *waiter) {
 
 /* As a wait on a condition variable: called with the lock of the waiter's first watch, which it
  * lets go and takes again. Returns that watch's verdict, or ETIMEDOUT if it has not fired. */
-static int thumbs__wait(thumbs__waiter *waiter, thumbs__spinner *spinner, int64_t deadline) {
+static int thumbs__wait(thumbs__waiter *waiter, int64_t deadline) {
     thumbs__unlock(waiter->watches->lock);
-    thumbs__await(waiter, spinner, deadline, THUMBS_FOREVER);
+    thumbs__await(waiter, NULL, deadline, THUMBS_FOREVER);
     return thumbs__end_wait(waiter);
 }
 
@@ -2768,7 +2768,7 @@ static bool thumbs__wait_on(thumbs_executor *self, thumbs__list *list, int64_t d
     thumbs__waiter waiter;
     thumbs__open_waiter(&waiter, NULL);
     thumbs__add_watch(&waiter, &self->lock, list, false);
-    return thumbs__wait(&waiter, NULL, deadline) == 0;
+    return thumbs__wait(&waiter, deadline) == 0;
 }
 
 /* ==== Counting places ==== */
@@ -3180,7 +3180,7 @@ static inline void thumbs__unpack(thumbs__job *job) {
     job->place = future ? future->place : THUMBS__PLACE;
 }
 
-/* Gives the worker a job, or a fork or a loop to help with: then its job has no task. */
+/* Gives the worker a job, or work of another kind: then its job has no task. */
 static inline bool thumbs__take(thumbs_executor *self, thumbs__worker *worker) {
     bool has_work = thumbs__dequeue(self, worker);
     if (has_work && worker->job.task)
@@ -4136,7 +4136,7 @@ static bool thumbs__spin_in_vain(thumbs__waiter *waiter, thumbs__spinner *spinne
 
 static int thumbs__wait_as_stuck(thumbs_executor *self, thumbs__waiter *waiter, int64_t deadline) {
     if (deadline != THUMBS_FOREVER || thumbs__needs_hold(self))
-        return thumbs__wait(waiter, NULL, deadline);
+        return thumbs__wait(waiter, deadline);
     thumbs__unlock(waiter->watches->lock);
     if (thumbs__spin_in_vain(waiter, NULL))
         thumbs__await_as_stuck(self, &(thumbs__awaited){.watch = {.waiter = waiter}});
@@ -4156,19 +4156,20 @@ static bool thumbs__has_any_watch_fired(const thumbs__waiter *waiter) {
  * lock. They stay while it helps. */
 static int thumbs__wait_for_tasks(thumbs_executor *self, thumbs__waiter *waiter,
     thumbs__spinner *spinner, int64_t deadline) {
-    if (!thumbs__may_need_help(self, deadline))
-        return thumbs__wait(waiter, spinner, deadline);
+    bool may_help = thumbs__may_need_help(self, deadline);
     thumbs__awaited *awaited = waiter->subject;
     awaited->watch.waiter = waiter;
     thumbs__watch *first = waiter->watches;
     for (;; spinner = NULL) {
         thumbs__unlock(first->lock);
-        if (thumbs__spin_in_vain(waiter, spinner))
+        if (!may_help)
+            thumbs__await(waiter, spinner, deadline, THUMBS_FOREVER);
+        else if (thumbs__spin_in_vain(waiter, spinner))
             thumbs__await_as_stuck(self, awaited);
         else
             thumbs__await(waiter, NULL, THUMBS_FOREVER, THUMBS_FOREVER);
         thumbs__lock(first->lock);
-        if (thumbs__has_any_watch_fired(waiter) || THUMBS_FOREVER <= thumbs__now())
+        if (thumbs__has_any_watch_fired(waiter) || thumbs__has_passed(deadline))
             break;
         thumbs__reopen_waiter(waiter);
     }

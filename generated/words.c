@@ -2596,7 +2596,7 @@ static void words__step_out(words_executor *self, words__frame *frame, words__jo
 /* ==== The pool's time ==== */
 
 /* Timers, keep-alive and words_sleep follow the pool's time, and end at an alarm. The time-outs of
- * waiting calls are always real, and end at a deadline. */
+ * waiting calls end at a deadline. */
 
 static int64_t words__alarm_in(int64_t span) {
     return words__deadline(span);
@@ -2709,9 +2709,9 @@ static int words__end_wait(words__waiter *waiter) {
 
 /* As a wait on a condition variable: called with the lock of the waiter's first watch, which it
  * lets go and takes again. Returns that watch's verdict, or ETIMEDOUT if it has not fired. */
-static int words__wait(words__waiter *waiter, words__spinner *spinner, int64_t deadline) {
+static int words__wait(words__waiter *waiter, int64_t deadline) {
     words__unlock(waiter->watches->lock);
-    words__await(waiter, spinner, deadline, WORDS_FOREVER);
+    words__await(waiter, NULL, deadline, WORDS_FOREVER);
     return words__end_wait(waiter);
 }
 
@@ -2723,7 +2723,7 @@ static bool words__wait_on(words_executor *self, words__list *list, int64_t dead
     words__waiter waiter;
     words__open_waiter(&waiter, NULL);
     words__add_watch(&waiter, &self->lock, list, false);
-    return words__wait(&waiter, NULL, deadline) == 0;
+    return words__wait(&waiter, deadline) == 0;
 }
 
 /* ==== Counting places ==== */
@@ -3132,7 +3132,7 @@ static inline void words__unpack(words__job *job) {
     job->place = future ? future->place : WORDS__PLACE;
 }
 
-/* Gives the worker a job, or a fork or a loop to help with: then its job has no task. */
+/* Gives the worker a job, or work of another kind: then its job has no task. */
 static inline bool words__take(words_executor *self, words__worker *worker) {
     bool has_work = words__dequeue(self, worker);
     if (has_work && worker->job.task)
@@ -4070,7 +4070,7 @@ static bool words__spin_in_vain(words__waiter *waiter, words__spinner *spinner) 
 
 static int words__wait_as_stuck(words_executor *self, words__waiter *waiter, int64_t deadline) {
     if (deadline != WORDS_FOREVER || words__needs_hold(self))
-        return words__wait(waiter, NULL, deadline);
+        return words__wait(waiter, deadline);
     words__unlock(waiter->watches->lock);
     if (words__spin_in_vain(waiter, NULL))
         words__await_as_stuck(self, &(words__awaited){.watch = {.waiter = waiter}});
@@ -4090,19 +4090,20 @@ static bool words__has_any_watch_fired(const words__waiter *waiter) {
  * lock. They stay while it helps. */
 static int words__wait_for_tasks(words_executor *self, words__waiter *waiter,
     words__spinner *spinner, int64_t deadline) {
-    if (!words__may_need_help(self, deadline))
-        return words__wait(waiter, spinner, deadline);
+    bool may_help = words__may_need_help(self, deadline);
     words__awaited *awaited = waiter->subject;
     awaited->watch.waiter = waiter;
     words__watch *first = waiter->watches;
     for (;; spinner = NULL) {
         words__unlock(first->lock);
-        if (words__spin_in_vain(waiter, spinner))
+        if (!may_help)
+            words__await(waiter, spinner, deadline, WORDS_FOREVER);
+        else if (words__spin_in_vain(waiter, spinner))
             words__await_as_stuck(self, awaited);
         else
             words__await(waiter, NULL, WORDS_FOREVER, WORDS_FOREVER);
         words__lock(first->lock);
-        if (words__has_any_watch_fired(waiter) || WORDS_FOREVER <= words__now())
+        if (words__has_any_watch_fired(waiter) || words__has_passed(deadline))
             break;
         words__reopen_waiter(waiter);
     }

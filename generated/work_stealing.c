@@ -2959,7 +2959,7 @@ static void work_stealing__step_out(work_stealing_executor *self, work_stealing_
 /* ==== The pool's time ==== */
 
 /* Timers, keep-alive and work_stealing_sleep follow the pool's time, and end at an alarm. The
- * time-outs of waiting calls are always real, and end at a deadline. */
+ * time-outs of waiting calls end at a deadline. */
 
 static int64_t work_stealing__alarm_in(int64_t span) {
     return work_stealing__deadline(span);
@@ -3075,10 +3075,9 @@ static int work_stealing__end_wait(work_stealing__waiter *waiter) {
 
 /* As a wait on a condition variable: called with the lock of the waiter's first watch, which it
  * lets go and takes again. Returns that watch's verdict, or ETIMEDOUT if it has not fired. */
-static int work_stealing__wait(work_stealing__waiter *waiter, work_stealing__spinner *spinner,
-    int64_t deadline) {
+static int work_stealing__wait(work_stealing__waiter *waiter, int64_t deadline) {
     work_stealing__unlock(waiter->watches->lock);
-    work_stealing__await(waiter, spinner, deadline, WORK_STEALING_FOREVER);
+    work_stealing__await(waiter, NULL, deadline, WORK_STEALING_FOREVER);
     return work_stealing__end_wait(waiter);
 }
 
@@ -3092,7 +3091,7 @@ static bool work_stealing__wait_on(work_stealing_executor *self, work_stealing__
     work_stealing__waiter waiter;
     work_stealing__open_waiter(&waiter, NULL);
     work_stealing__add_watch(&waiter, &self->lock, list, false);
-    return work_stealing__wait(&waiter, NULL, deadline) == 0;
+    return work_stealing__wait(&waiter, deadline) == 0;
 }
 
 /* ==== Accepting a job ==== */
@@ -4689,7 +4688,7 @@ static bool work_stealing__spin_in_vain(work_stealing__waiter *waiter,
 static int work_stealing__wait_as_stuck(work_stealing_executor *self,
     work_stealing__waiter *waiter) {
     if (work_stealing__needs_hold(self))
-        return work_stealing__wait(waiter, NULL, WORK_STEALING_FOREVER);
+        return work_stealing__wait(waiter, WORK_STEALING_FOREVER);
     work_stealing__unlock(waiter->watches->lock);
     if (work_stealing__spin_in_vain(waiter, NULL))
         work_stealing__await_as_stuck(self, &(work_stealing__awaited){.watch = {.waiter = waiter}});
@@ -4709,21 +4708,22 @@ static bool work_stealing__has_any_watch_fired(const work_stealing__waiter *wait
  * one lock. They stay while it helps. */
 static int work_stealing__wait_for_tasks(work_stealing_executor *self,
     work_stealing__waiter *waiter, work_stealing__spinner *spinner, int64_t deadline) {
-    if (!work_stealing__may_need_help(self, deadline))
-        return work_stealing__wait(waiter, spinner, deadline);
+    bool may_help = work_stealing__may_need_help(self, deadline);
     work_stealing__awaited *awaited = waiter->subject;
     awaited->watch.waiter = waiter;
     work_stealing__watch *first = waiter->watches;
     for (;; spinner = NULL) {
         work_stealing__unlock(first->lock);
-        work_stealing__help_at_once(self, awaited);
-        if (work_stealing__spin_in_vain(waiter, spinner))
+        if (may_help)
+            work_stealing__help_at_once(self, awaited);
+        if (!may_help)
+            work_stealing__await(waiter, spinner, deadline, WORK_STEALING_FOREVER);
+        else if (work_stealing__spin_in_vain(waiter, spinner))
             work_stealing__await_as_stuck(self, awaited);
         else
             work_stealing__await(waiter, NULL, WORK_STEALING_FOREVER, WORK_STEALING_FOREVER);
         work_stealing__lock(first->lock);
-        if (work_stealing__has_any_watch_fired(waiter) ||
-            WORK_STEALING_FOREVER <= work_stealing__now())
+        if (work_stealing__has_any_watch_fired(waiter) || work_stealing__has_passed(deadline))
             break;
         work_stealing__reopen_waiter(waiter);
     }

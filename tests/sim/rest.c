@@ -96,9 +96,12 @@ static void check_stats(const census *seen) {
         "rejected", stats->rejected, ledger.refusals, ledger.refusals + ledger.invocations);
     check_counter("workers", stats->workers, seen->workers, seen->workers);
     check_counter("peak_workers", stats->peak_workers, seen->workers, ledger.largest_max);
+    bool needs_watcher = false;
+    for (const group *each = ledger.groups; each < ledger.groups + ledger.group_count; each++)
+        needs_watcher |= each->time_limit > 0;
     if (GROWS_FIRST && !ledger.was_resized)
         check_counter("peak_workers", stats->peak_workers, 0,
-            (uint64_t)CORE_WITH(CPUS) + ledger.most_rivals + 1);
+            (uint64_t)CORE_WITH(CPUS) + ledger.most_rivals + 1 + needs_watcher);
 }
 
 static bool has_ready_job(const census *seen, int64_t until) {
