@@ -113,6 +113,19 @@ mutant("raid_shares_nothing", "stealing", "raid", "pool__share_forks(deque)", "0
 omission("fork_calls_no_thief", "stealing", "offer_forks", "serve")
 omission("thief_wakes_no_joiner", "stealing", "run_stolen_fork", "wake_all")
 
+-- Loops
+
+mutant("caller_leaves_before_its_helpers", "heap_loops", "sleep_for_helpers",
+    "POOL__CALLER_SLEEPS) > 0", "POOL__CALLER_SLEEPS) > 1")
+omission("last_helper_wakes_no_caller", "stealing_loops", "count_off", "wake_all")
+omission("loop_wakes_no_helper", "stealing_loops", "share_out", "serve")
+mutant("door_lets_in_one_too_many", "heap_loops", "come_in", "1) <= 0", "1) < 0")
+mutant("shut_door_gets_room_back", "heap_loops", "give_room_back", "!pool__is_shut(room)", "1")
+mutant("two_threads_have_one_slot", "heap_loops", "take_slot", "(!pool__mark", "(0 && !pool__mark")
+mutant("front_door_is_freed_relaxed", "heap_loops", "close_loop", "_release", "_relaxed")
+mutant("piece_misses_its_callers_stop", "stealing_loops", "help_with_loop",
+    "frame.job = loop->stop_source", "frame.job = NULL")
+
 -- The lock, and waiters
 
 mutant("no_one_watches_the_lock", "chunks", "sleep_on_mutex", "!earlier &&", "0 &&")

@@ -21,8 +21,10 @@ static int pool__share_out(
     pool__deal_shares(loop, first, count);
     bool is_shared = loop->is_left || loop->threads > 1;
 #if POOL__HAS_LEFT_LOOPS
-    if (loop->is_left && !pool__leave_to_workers(self, loop, is_proven))
+    if (loop->is_left && !pool__leave_to_workers(self, loop, is_proven)) {
+        pool__serve(self); /* a start hook may have handed in a task before it failed */
         return EAGAIN;
+    }
 #endif
     if (is_shared && !loop->is_left)
         pool__open_loop(self, loop, is_proven);
