@@ -120,7 +120,7 @@ struct cached_future {
 };
 
 typedef struct cached_options {
-    void *context; /* what cached_context returns */
+    void *context; /* Yours. cached_context returns it. */
     unsigned cpus; /* unless 0, what "cpus" in the spec means */
 } cached_options;
 
@@ -148,9 +148,9 @@ void *cached_context(cached_executor *pool);
 
 /* ==== Handing in one task, or an array of them ==== */
 
-/* Handing in work. After 0 the pool has the task, and exactly one of these happens: it runs, its
- * drop function is called, or cached_shutdown_now hands it back. After an error the task is still
- * yours and its future is cancelled: EAGAIN (saturated, or no thread could start), ESHUTDOWN,
+/* Handing in work. After 0 the pool has the task, and either runs it or calls its drop function.
+ * Only cached_shutdown_now may hand it back instead. After an error the task is still yours, and
+ * any future is cancelled: EAGAIN (saturated, or no thread could start), ESHUTDOWN,
  * ENOMEM, EDEADLK, EINVAL. */
 int cached_execute(cached_executor *pool, cached_task task);
 int cached_submit(cached_executor *pool, cached_future *future, cached_task task);
@@ -180,7 +180,8 @@ cached_state cached_get_state(const cached_future *future);
 
 /* ==== Handing in tasks and waiting for them ==== */
 
-/* cached_submit, then cached_get without a time-out. After EDEADLK the task is yours again. */
+/* Hands in the task, and waits for it with no time-out. It gives what cached_get would. After
+ * EDEADLK the task is yours again. */
 int cached_invoke(cached_executor *pool, cached_future *future, cached_task task);
 
 /* These take every task, whatever they return, and return with every future done. The first gives
@@ -221,9 +222,12 @@ size_t cached_shutdown_now(cached_executor *pool, cached_task *pending, size_t r
 bool cached_is_shutdown(cached_executor *pool);
 bool cached_is_terminated(cached_executor *pool);
 
-/* These wait until the pool has shut down and every task has ended, or until nothing is queued or
- * running: ETIMEDOUT, or EDEADLK inside the pool. A time-out of 0 or less polls, -1 too. */
+/* Waits until the pool has shut down and every task has ended: ETIMEDOUT, or EDEADLK inside the
+ * pool. A time-out of 0 or less polls, -1 too. */
 int cached_await_termination(cached_executor *pool, int64_t timeout);
+
+/* Waits until nothing is queued or running: ETIMEDOUT, or EDEADLK inside the pool. A time-out of 0
+ * or less polls, -1 too. */
 int cached_await_idle(cached_executor *pool, int64_t timeout);
 
 /* Shuts down, waits for every task and blocked call, and frees the pool: EDEADLK inside it. No

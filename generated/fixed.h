@@ -113,7 +113,7 @@ struct fixed_future {
 };
 
 typedef struct fixed_options {
-    void *context; /* what fixed_context returns */
+    void *context; /* Yours. fixed_context returns it. */
     unsigned cpus; /* unless 0, what "cpus" in the spec means */
 } fixed_options;
 
@@ -141,9 +141,9 @@ void *fixed_context(fixed_executor *pool);
 
 /* ==== Handing in one task, or an array of them ==== */
 
-/* Handing in work. After 0 the pool has the task, and exactly one of these happens: it runs, its
- * drop function is called, or fixed_shutdown_now hands it back. After an error the task is still
- * yours and its future is cancelled: EAGAIN (saturated, or no thread could start), ESHUTDOWN,
+/* Handing in work. After 0 the pool has the task, and either runs it or calls its drop function.
+ * Only fixed_shutdown_now may hand it back instead. After an error the task is still yours, and any
+ * future is cancelled: EAGAIN (saturated, or no thread could start), ESHUTDOWN,
  * ENOMEM, EDEADLK, EINVAL. */
 int fixed_execute(fixed_executor *pool, fixed_task task);
 int fixed_submit(fixed_executor *pool, fixed_future *future, fixed_task task);
@@ -172,7 +172,8 @@ fixed_state fixed_get_state(const fixed_future *future);
 
 /* ==== Handing in tasks and waiting for them ==== */
 
-/* fixed_submit, then fixed_get without a time-out. After EDEADLK the task is yours again. */
+/* Hands in the task, and waits for it with no time-out. It gives what fixed_get would. After
+ * EDEADLK the task is yours again. */
 int fixed_invoke(fixed_executor *pool, fixed_future *future, fixed_task task);
 
 /* These take every task, whatever they return, and return with every future done. The first gives
@@ -213,9 +214,12 @@ size_t fixed_shutdown_now(fixed_executor *pool, fixed_task *pending, size_t room
 bool fixed_is_shutdown(fixed_executor *pool);
 bool fixed_is_terminated(fixed_executor *pool);
 
-/* These wait until the pool has shut down and every task has ended, or until nothing is queued or
- * running: ETIMEDOUT, or EDEADLK inside the pool. A time-out of 0 or less polls, -1 too. */
+/* Waits until the pool has shut down and every task has ended: ETIMEDOUT, or EDEADLK inside the
+ * pool. A time-out of 0 or less polls, -1 too. */
 int fixed_await_termination(fixed_executor *pool, int64_t timeout);
+
+/* Waits until nothing is queued or running: ETIMEDOUT, or EDEADLK inside the pool. A time-out of 0
+ * or less polls, -1 too. */
 int fixed_await_idle(fixed_executor *pool, int64_t timeout);
 
 /* Shuts down, waits for every task and blocked call, and frees the pool: EDEADLK inside it. No

@@ -138,7 +138,7 @@ struct scheduled_future {
 };
 
 typedef struct scheduled_options {
-    void *context; /* what scheduled_context returns */
+    void *context; /* Yours. scheduled_context returns it. */
     unsigned cpus; /* unless 0, what "cpus" in the spec means */
 } scheduled_options;
 
@@ -168,9 +168,9 @@ void *scheduled_context(scheduled_executor *pool);
 
 /* ==== Handing in one task, or an array of them ==== */
 
-/* Handing in work. After 0 the pool has the task, and exactly one of these happens: it runs, its
- * drop function is called, or scheduled_shutdown_now hands it back. After an error the task is
- * still yours and its future is cancelled: EAGAIN (saturated, or no thread could start), ESHUTDOWN,
+/* Handing in work. After 0 the pool has the task, and either runs it or calls its drop function.
+ * Only scheduled_shutdown_now may hand it back instead. After an error the task is still yours, and
+ * any future is cancelled: EAGAIN (saturated, or no thread could start), ESHUTDOWN,
  * ENOMEM, EDEADLK, EINVAL. */
 int scheduled_execute(scheduled_executor *pool, scheduled_task task);
 int scheduled_submit(scheduled_executor *pool, scheduled_future *future, scheduled_task task);
@@ -200,8 +200,8 @@ scheduled_state scheduled_get_state(const scheduled_future *future);
 
 /* ==== Handing in tasks and waiting for them ==== */
 
-/* scheduled_submit, then scheduled_get without a time-out. After EDEADLK the task is yours
- * again. */
+/* Hands in the task, and waits for it with no time-out. It gives what scheduled_get would. After
+ * EDEADLK the task is yours again. */
 int scheduled_invoke(scheduled_executor *pool, scheduled_future *future, scheduled_task task);
 
 /* These take every task, whatever they return, and return with every future done. The first gives
@@ -262,9 +262,12 @@ size_t scheduled_shutdown_now(scheduled_executor *pool, scheduled_task *pending,
 bool scheduled_is_shutdown(scheduled_executor *pool);
 bool scheduled_is_terminated(scheduled_executor *pool);
 
-/* These wait until the pool has shut down and every task has ended, or until nothing is queued or
- * running: ETIMEDOUT, or EDEADLK inside the pool. A time-out of 0 or less polls, -1 too. */
+/* Waits until the pool has shut down and every task has ended: ETIMEDOUT, or EDEADLK inside the
+ * pool. A time-out of 0 or less polls, -1 too. */
 int scheduled_await_termination(scheduled_executor *pool, int64_t timeout);
+
+/* Waits until nothing is queued or running: ETIMEDOUT, or EDEADLK inside the pool. A time-out of 0
+ * or less polls, -1 too. */
 int scheduled_await_idle(scheduled_executor *pool, int64_t timeout);
 
 /* NOTE: scheduled_destroy waits for every pending one-shot timer to fire, however distant. To avoid

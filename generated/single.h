@@ -125,7 +125,7 @@ struct single_future {
 };
 
 typedef struct single_options {
-    void *context; /* what single_context returns */
+    void *context; /* Yours. single_context returns it. */
     unsigned cpus; /* unless 0, what "cpus" in the spec means */
 } single_options;
 
@@ -153,9 +153,9 @@ void *single_context(single_executor *pool);
 
 /* ==== Handing in one task, or an array of them ==== */
 
-/* Handing in work. After 0 the pool has the task, and exactly one of these happens: it runs, its
- * drop function is called, or single_shutdown_now hands it back. After an error the task is still
- * yours and its future is cancelled: EAGAIN (saturated, or no thread could start), ESHUTDOWN,
+/* Handing in work. After 0 the pool has the task, and either runs it or calls its drop function.
+ * Only single_shutdown_now may hand it back instead. After an error the task is still yours, and
+ * any future is cancelled: EAGAIN (saturated, or no thread could start), ESHUTDOWN,
  * ENOMEM, EDEADLK, EINVAL. */
 int single_execute(single_executor *pool, single_task task);
 int single_submit(single_executor *pool, single_future *future, single_task task);
@@ -185,7 +185,8 @@ single_state single_get_state(const single_future *future);
 
 /* ==== Handing in tasks and waiting for them ==== */
 
-/* single_submit, then single_get without a time-out. After EDEADLK the task is yours again. */
+/* Hands in the task, and waits for it with no time-out. It gives what single_get would. After
+ * EDEADLK the task is yours again. */
 int single_invoke(single_executor *pool, single_future *future, single_task task);
 
 /* These take every task, whatever they return, and return with every future done. The first gives
@@ -226,9 +227,12 @@ size_t single_shutdown_now(single_executor *pool, single_task *pending, size_t r
 bool single_is_shutdown(single_executor *pool);
 bool single_is_terminated(single_executor *pool);
 
-/* These wait until the pool has shut down and every task has ended, or until nothing is queued or
- * running: ETIMEDOUT, or EDEADLK inside the pool. A time-out of 0 or less polls, -1 too. */
+/* Waits until the pool has shut down and every task has ended: ETIMEDOUT, or EDEADLK inside the
+ * pool. A time-out of 0 or less polls, -1 too. */
 int single_await_termination(single_executor *pool, int64_t timeout);
+
+/* Waits until nothing is queued or running: ETIMEDOUT, or EDEADLK inside the pool. A time-out of 0
+ * or less polls, -1 too. */
 int single_await_idle(single_executor *pool, int64_t timeout);
 
 /* Shuts down, waits for every task and blocked call, and frees the pool: EDEADLK inside it. No

@@ -133,7 +133,7 @@ struct thumbs_future {
 };
 
 typedef struct thumbs_options {
-    void *context; /* what thumbs_context returns */
+    void *context; /* Yours. thumbs_context returns it. */
     unsigned cpus; /* unless 0, what "cpus" in the spec means */
 } thumbs_options;
 
@@ -161,9 +161,9 @@ void *thumbs_context(thumbs_executor *pool);
 
 /* ==== Handing in one task, or an array of them ==== */
 
-/* Handing in work. After 0 the pool has the task, and exactly one of these happens: it runs, its
- * drop function is called, or thumbs_shutdown_now hands it back. After an error the task is still
- * yours and its future is cancelled: EAGAIN (saturated, or no thread could start), ESHUTDOWN,
+/* Handing in work. After 0 the pool has the task, and either runs it or calls its drop function.
+ * Only thumbs_shutdown_now may hand it back instead. After an error the task is still yours, and
+ * any future is cancelled: EAGAIN (saturated, or no thread could start), ESHUTDOWN,
  * ENOMEM, EDEADLK, EINVAL. */
 int thumbs_execute(thumbs_executor *pool, thumbs_task task);
 int thumbs_submit(thumbs_executor *pool, thumbs_future *future, thumbs_task task);
@@ -193,7 +193,8 @@ thumbs_state thumbs_get_state(const thumbs_future *future);
 
 /* ==== Handing in tasks and waiting for them ==== */
 
-/* thumbs_submit, then thumbs_get without a time-out. After EDEADLK the task is yours again. */
+/* Hands in the task, and waits for it with no time-out. It gives what thumbs_get would. After
+ * EDEADLK the task is yours again. */
 int thumbs_invoke(thumbs_executor *pool, thumbs_future *future, thumbs_task task);
 
 /* These take every task, whatever they return, and return with every future done. The first gives
@@ -234,9 +235,12 @@ size_t thumbs_shutdown_now(thumbs_executor *pool, thumbs_task *pending, size_t r
 bool thumbs_is_shutdown(thumbs_executor *pool);
 bool thumbs_is_terminated(thumbs_executor *pool);
 
-/* These wait until the pool has shut down and every task has ended, or until nothing is queued or
- * running: ETIMEDOUT, or EDEADLK inside the pool. A time-out of 0 or less polls, -1 too. */
+/* Waits until the pool has shut down and every task has ended: ETIMEDOUT, or EDEADLK inside the
+ * pool. A time-out of 0 or less polls, -1 too. */
 int thumbs_await_termination(thumbs_executor *pool, int64_t timeout);
+
+/* Waits until nothing is queued or running: ETIMEDOUT, or EDEADLK inside the pool. A time-out of 0
+ * or less polls, -1 too. */
 int thumbs_await_idle(thumbs_executor *pool, int64_t timeout);
 
 /* Shuts down, waits for every task and blocked call, and frees the pool: EDEADLK inside it. No

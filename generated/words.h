@@ -120,7 +120,7 @@ struct words_future {
 };
 
 typedef struct words_options {
-    void *context; /* what words_context returns */
+    void *context; /* Yours. words_context returns it. */
     unsigned cpus; /* unless 0, what "cpus" in the spec means */
 } words_options;
 
@@ -148,9 +148,9 @@ void *words_context(words_executor *pool);
 
 /* ==== Handing in one task, or an array of them ==== */
 
-/* Handing in work. After 0 the pool has the task, and exactly one of these happens: it runs, its
- * drop function is called, or words_shutdown_now hands it back. After an error the task is still
- * yours and its future is cancelled: EAGAIN (saturated, or no thread could start), ESHUTDOWN,
+/* Handing in work. After 0 the pool has the task, and either runs it or calls its drop function.
+ * Only words_shutdown_now may hand it back instead. After an error the task is still yours, and any
+ * future is cancelled: EAGAIN (saturated, or no thread could start), ESHUTDOWN,
  * ENOMEM, EDEADLK, EINVAL. */
 int words_execute(words_executor *pool, words_task task);
 int words_submit(words_executor *pool, words_future *future, words_task task);
@@ -179,7 +179,8 @@ words_state words_get_state(const words_future *future);
 
 /* ==== Handing in tasks and waiting for them ==== */
 
-/* words_submit, then words_get without a time-out. After EDEADLK the task is yours again. */
+/* Hands in the task, and waits for it with no time-out. It gives what words_get would. After
+ * EDEADLK the task is yours again. */
 int words_invoke(words_executor *pool, words_future *future, words_task task);
 
 /* These take every task, whatever they return, and return with every future done. The first gives
@@ -220,9 +221,12 @@ size_t words_shutdown_now(words_executor *pool, words_task *pending, size_t room
 bool words_is_shutdown(words_executor *pool);
 bool words_is_terminated(words_executor *pool);
 
-/* These wait until the pool has shut down and every task has ended, or until nothing is queued or
- * running: ETIMEDOUT, or EDEADLK inside the pool. A time-out of 0 or less polls, -1 too. */
+/* Waits until the pool has shut down and every task has ended: ETIMEDOUT, or EDEADLK inside the
+ * pool. A time-out of 0 or less polls, -1 too. */
 int words_await_termination(words_executor *pool, int64_t timeout);
+
+/* Waits until nothing is queued or running: ETIMEDOUT, or EDEADLK inside the pool. A time-out of 0
+ * or less polls, -1 too. */
 int words_await_idle(words_executor *pool, int64_t timeout);
 
 /* Shuts down, waits for every task and blocked call, and frees the pool: EDEADLK inside it. No

@@ -126,7 +126,7 @@ struct work_stealing_future {
 };
 
 typedef struct work_stealing_options {
-    void *context; /* what work_stealing_context returns */
+    void *context; /* Yours. work_stealing_context returns it. */
     unsigned cpus; /* unless 0, what "cpus" in the spec means */
 } work_stealing_options;
 
@@ -155,9 +155,9 @@ void *work_stealing_context(work_stealing_executor *pool);
 
 /* ==== Handing in one task, or an array of them ==== */
 
-/* Handing in work. After 0 the pool has the task, and exactly one of these happens: it runs, its
- * drop function is called, or work_stealing_shutdown_now hands it back. After an error the task is
- * still yours and its future is cancelled: EAGAIN (saturated, or no thread could start), ESHUTDOWN,
+/* Handing in work. After 0 the pool has the task, and either runs it or calls its drop function.
+ * Only work_stealing_shutdown_now may hand it back instead. After an error the task is still yours,
+ * and any future is cancelled: EAGAIN (saturated, or no thread could start), ESHUTDOWN,
  * ENOMEM, EDEADLK, EINVAL. */
 int work_stealing_execute(work_stealing_executor *pool, work_stealing_task task);
 int work_stealing_submit(work_stealing_executor *pool, work_stealing_future *future,
@@ -189,8 +189,8 @@ work_stealing_state work_stealing_get_state(const work_stealing_future *future);
 
 /* ==== Handing in tasks and waiting for them ==== */
 
-/* work_stealing_submit, then work_stealing_get without a time-out. After EDEADLK the task is yours
- * again. */
+/* Hands in the task, and waits for it with no time-out. It gives what work_stealing_get would.
+ * After EDEADLK the task is yours again. */
 int work_stealing_invoke(work_stealing_executor *pool, work_stealing_future *future,
     work_stealing_task task);
 
@@ -243,9 +243,12 @@ size_t work_stealing_shutdown_now(work_stealing_executor *pool, work_stealing_ta
 bool work_stealing_is_shutdown(work_stealing_executor *pool);
 bool work_stealing_is_terminated(work_stealing_executor *pool);
 
-/* These wait until the pool has shut down and every task has ended, or until nothing is queued or
- * running: ETIMEDOUT, or EDEADLK inside the pool. A time-out of 0 or less polls, -1 too. */
+/* Waits until the pool has shut down and every task has ended: ETIMEDOUT, or EDEADLK inside the
+ * pool. A time-out of 0 or less polls, -1 too. */
 int work_stealing_await_termination(work_stealing_executor *pool, int64_t timeout);
+
+/* Waits until nothing is queued or running: ETIMEDOUT, or EDEADLK inside the pool. A time-out of 0
+ * or less polls, -1 too. */
 int work_stealing_await_idle(work_stealing_executor *pool, int64_t timeout);
 
 /* Shuts down, waits for every task and blocked call, and frees the pool: EDEADLK inside it. No

@@ -131,7 +131,7 @@ struct pool_future {
 #endif
 
 typedef struct pool_options {
-    void *context; /* what pool_context returns */
+    void *context; /* Yours. pool_context returns it. */
     unsigned cpus; /* unless 0, what "cpus" in the spec means */
 #if POOL__HAS_CONFIGURABLE
     /* Each of these, unless 0 or NULL, takes the place of the spec's value. */

@@ -7,6 +7,7 @@ prestart = true -- So tally_open is the only call that can fail for want of a th
 configurable = true
 allocate = "tally_allocate"
 deallocate = "tally_deallocate"
+calls = { "execute" }
 platform = { "posix", "windows" }
 visibility = "hidden"
 

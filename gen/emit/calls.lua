@@ -8,6 +8,8 @@ local usage = require("prune.usage")
 local calls = {}
 
 local ALWAYS = { create = true, destroy = true }
+-- One call, which has another name on Windows.
+local TWINS = { completion_fd = "completion_handle", completion_handle = "completion_fd" }
 
 ---@class Call
 ---@field name string less the prefix
@@ -48,7 +50,7 @@ end
 ---@return boolean # whether the spec lets the pool have it
 function calls.is_asked(pool, name)
     for _, asked in ipairs(pool.calls or { name }) do
-        if asked == name then
+        if asked == name or asked == TWINS[name] then
             return true
         end
     end
@@ -78,6 +80,37 @@ function calls.take_futures(pool, has)
         end
     end
     return not pool.calls
+end
+
+---Takes out of a header's comments each sentence that names a call which the pool lacks.
+---@param header string
+---@param unasked table<string, boolean>
+---@return string
+function calls.unmention(header, unasked)
+    ---@param text string
+    ---@return boolean
+    local function names_any(text)
+        for word in text:gmatch("[%w_]+") do
+            if unasked[word] then
+                return true
+            end
+        end
+        return false
+    end
+    return (
+        header:gsub("(\n? *)/%* (.-)%s%*/", function(space, comment)
+            if not names_any(comment) then
+                return nil
+            end
+            local kept = {}
+            for sentence in
+                (comment:gsub("%s*\n *%*", ""):gsub("%.?%s*$", ". ", 1)):gmatch("(.-%.) ")
+            do
+                kept[#kept + 1] = not names_any(sentence) and sentence or nil
+            end
+            return kept[1] and ("%s/* %s */"):format(space, table.concat(kept, " ")) or ""
+        end)
+    )
 end
 
 return calls

@@ -136,7 +136,7 @@ local function count_known(piece, known)
         end
     end
     for field in pairs(used.fields) do
-        count = count + ((known.unread[field] or known.fields[field:sub(2)]) and 1 or 0)
+        count = count + (known.unread[field] and 1 or 0) + (known.fields[field:sub(2)] and 1 or 0)
     end
     return count
 end

@@ -93,9 +93,9 @@ end
 ---@return string source
 ---@return string[] templates
 local function render_with(pool, has, locates)
-    local assembly = assemble(pool, has, locates)
+    local assembly, unasked = assemble(pool, has, locates), calls.unasked(pool, has)
     local header, source = prune.pool(assembly:text("header"), assembly:text("source"), {
-        unasked = calls.unasked(pool, has),
+        unasked = unasked,
         users_text = assembly:excerpt(function(section)
             return section.is_users
         end),
@@ -112,7 +112,7 @@ local function render_with(pool, has, locates)
     elseif locates then
         return header, source, assembly.paths
     end
-    return layout.fit(header), layout.fit(source), assembly.paths
+    return layout.fit(calls.unmention(header, unasked)), layout.fit(source), assembly.paths
 end
 
 ---@param pool Pool

@@ -257,6 +257,11 @@ local function combine(left, operator, right, known, use)
         end
     elseif COMPARISONS[operator] and one and other then
         return COMPARISONS[operator][one < other and 1 or one == other and 2 or 3]
+    elseif RANKS[operator] == RANKS["=="] and (one or other) == 0 then
+        local code = tree.code(one and right or left)
+        if code:find("^&") and known.is_pure(code) then -- an address is never NULL
+            return operator == "!="
+        end
     elseif operator == "<" and one == math.maxinteger and known.is_pure(tree.code(right)) then
         return false
     elseif operator == "+" or operator == "|" or operator == "-" then
@@ -291,6 +296,16 @@ local function fold_choice(twigs, at, known, use)
     return folded(known, truth and yes or no)
 end
 
+---In arithmetic that stays, a name reads better than 0 or true, and draws no warning.
+---@param original Twig[]
+---@param result Twig[] of folding it
+---@return Twig[]
+local function name_or(original, result)
+    local is_name = #original == 1 and not original[1].inner or expressions.field(original)
+    local is_literal = #result == 1 and (LITERALS[result[1].text] or result[1].text == "0")
+    return is_name and is_literal and original or result
+end
+
 ---@param twigs Twig[]
 ---@param at integer of the operator
 ---@param known Known
@@ -308,12 +323,11 @@ local function fold_binary(twigs, at, known, use)
     local inner_use = (operator == "&&" or operator == "||") and "test"
         or RANKS[operator] == RANKS["=="] and "value"
         or "term"
-    local name = (#right == 1 or expressions.field(right)) and right
-    left, right = fold(left, known, inner_use), fold(right, known, inner_use)
-    local result = combine(left, operator, right, known, use)
-    if name and (operator == "<" or operator == ">=") and right[1].text == "0" then
-        right = name -- compilers warn if an unsigned number is so compared with 0
-    end
+    local one, other = fold(left, known, inner_use), fold(right, known, inner_use)
+    local result = combine(one, operator, other, known, use)
+    local is_arithmetic = inner_use == "term"
+    left = is_arithmetic and name_or(left, one) or one
+    right = is_arithmetic and operator ~= ">" and name_or(right, other) or other
     return result == nil and tree.join(left, { twigs[at] }, right) or folded(known, result or false)
 end
 

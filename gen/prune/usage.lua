@@ -51,7 +51,7 @@ end
 ---@field lowers_next boolean
 ---@field enters boolean the first is an array or a struct, or a pointer that is indexed
 ---@field follows boolean the first is a pointer to a struct
----@field points boolean the second is declared as a pointer
+---@field is_in_declaration boolean it may be between a type and its name, or in an extent
 ---@field calls boolean
 ---@field ends_value boolean
 ---@field ends_list boolean
@@ -78,7 +78,7 @@ local GAPS = setmetatable({}, {
             lowers_next = has("%-%-$"),
             enters = has("^[.[]"),
             follows = has("^%->"),
-            points = has("^ %*+$"),
+            is_in_declaration = text == " " or has("^%]?%[$") or has("^ [-+*/] $"),
             calls = has("^%("),
             ends_value = has("^%s*[;,}]"),
             ends_list = has("^}"),
@@ -134,11 +134,12 @@ local function scan(text)
         if after.calls then
             called[word] = (called[word] or 0) + 1
         elseif after.lists and not (words[index + 1] == "0" and gaps[index + 2].ends_list) then
-            for back = index, math.max(index - 2, 1), -1 do
+            -- The type is the word itself, or the one before a name and its extent.
+            local back = index
+            positional[word] = true
+            while back > 1 and gaps[back].is_in_declaration do
+                back = back - 1
                 positional[words[back]] = true
-                if gaps[back].points then
-                    break
-                end
             end
         end
     end

@@ -142,7 +142,8 @@ int pool_invoke_any(pool_executor *self, pool_future *futures, const pool_task *
 }
 
 //> into declarations
-/* pool_submit, then pool_get without a time-out. After EDEADLK the task is yours again. */
+/* Hands in the task, and waits for it with no time-out. It gives what pool_get would. After EDEADLK
+ * the task is yours again. */
 int pool_invoke(pool_executor *pool, pool_future *future, pool_task task);
 
 /* These take every task, whatever they return, and return with every future done. The first gives

@@ -165,9 +165,12 @@ size_t pool_shutdown_now(pool_executor *pool, pool_task *pending, size_t room);
 bool pool_is_shutdown(pool_executor *pool);
 bool pool_is_terminated(pool_executor *pool);
 
-/* These wait until the pool has shut down and every task has ended, or until nothing is queued or
- * running: ETIMEDOUT, or EDEADLK inside the pool. A time-out of 0 or less polls, -1 too. */
+/* Waits until the pool has shut down and every task has ended: ETIMEDOUT, or EDEADLK inside the
+ * pool. A time-out of 0 or less polls, -1 too. */
 int pool_await_termination(pool_executor *pool, int64_t timeout);
+
+/* Waits until nothing is queued or running: ETIMEDOUT, or EDEADLK inside the pool. A time-out of 0
+ * or less polls, -1 too. */
 int pool_await_idle(pool_executor *pool, int64_t timeout);
 
 #if POOL__HAS_LASTING_TIMERS

@@ -66,9 +66,9 @@ int pool_execute_all(pool_executor *self, const pool_task *tasks, size_t count, 
 }
 
 //> into declarations
-/* Handing in work. After 0 the pool has the task, and exactly one of these happens: it runs, its
- * drop function is called, or pool_shutdown_now hands it back. After an error the task is still
- * yours and its future is cancelled: EAGAIN (saturated, or no thread could start), ESHUTDOWN,
+/* Handing in work. After 0 the pool has the task, and either runs it or calls its drop function.
+ * Only pool_shutdown_now may hand it back instead. After an error the task is still yours, and any
+ * future is cancelled: EAGAIN (saturated, or no thread could start), ESHUTDOWN,
  * ENOMEM, EDEADLK, EINVAL. */
 int pool_execute(pool_executor *pool, pool_task task);
 int pool_submit(pool_executor *pool, pool_future *future, pool_task task);

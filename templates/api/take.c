@@ -40,19 +40,23 @@ int pool_take(pool_executor *self, pool_future **done, int64_t timeout) {
     return first ? 0 : error;
 }
 
-#ifdef _WIN32
-void *pool_completion_handle(pool_executor *self) {
-#else
-int pool_completion_fd(pool_executor *self) {
-    if (pool__is_inherited(self))
-        return -1;
-#endif
+static const pool__beacon *pool__use_beacon(pool_executor *self) {
     pool__lock(&self->posts_lock);
     self->is_beacon_in_use = true;
     pool__update_beacon(self);
     pool__unlock(&self->posts_lock);
-    return self->beacon.read_end;
+    return &self->beacon;
 }
+
+#ifdef _WIN32
+void *pool_completion_handle(pool_executor *self) {
+    return pool__use_beacon(self)->read_end;
+}
+#else
+int pool_completion_fd(pool_executor *self) {
+    return pool__is_inherited(self) ? -1 : pool__use_beacon(self)->read_end;
+}
+#endif
 
 //> into declarations
 /* Gives back a posted future, in finishing order: ETIMEDOUT, or ESHUTDOWN once the pool has

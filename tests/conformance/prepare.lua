@@ -11,6 +11,7 @@ local rig = require("rig")
 
 local expectations = require("expectations")
 local files = require("command.files")
+local left_out = require("left_out")
 local size_cases = require("size_cases")
 local task_list = require("spec.task_list")
 
@@ -25,6 +26,10 @@ if pool.configurable then
 end
 for _, note in ipairs(expectations.scale_down(pool)) do
     print("note: " .. note)
+end
+local added = left_out.add_needed(pool)
+if path and added[1] then
+    print("note: the pool is tested with these calls too: " .. table.concat(added, ", "))
 end
 
 -- Keeps the shape of the generated code: one kind of task or several, and the same hooks.

@@ -18,18 +18,22 @@ local command = ("exec %s %s"):format(table.concat(words, " "), quote(filter))
 local function run_from(first)
     -- Not through a pipe, which an emulator's server would keep open.
     local ok, how, code = os.execute(("%s %d >%s 2>&1"):format(command, first, quote(scratch)))
-    local running, next_test
+    local running, next_test, left_out
     for line in io.lines(scratch) do
         line = line:gsub("\r$", "")
         local number, name = line:match("^running (%d+) (%S+)$")
         if name then
             running, next_test = name, tonumber(number) + 1
+        elseif line:find("^left out ") then
+            left_out = line:match("%S+$")
         else
             running = line ~= "passed " .. tostring(running) and running or nil
             print(line)
         end
     end
-    if running or not ok then
+    if running and left_out then
+        print(("skipped %s: needs the call %s"):format(running, left_out))
+    elseif running or not ok then
         print(("ended by %s %d"):format(how, code))
         print("failed " .. (running or "outside_the_tests"))
     end

@@ -2,6 +2,7 @@
 
 local Folder = require("folder")
 
+local STRICT = "-std=c11 $WARNINGS -Wcast-qual -Wredundant-decls -Wundef"
 local MINGW = "x86_64-w64-mingw32-gcc"
 
 describe("a pool", function()
@@ -46,6 +47,102 @@ describe("a pool", function()
             end
             if not layers:find("[,w]") then
                 assert_runs()
+            end
+        end)
+    end
+
+    it("with two calls runs, and has no trace of the others or of futures", function()
+        folder:run("generate -D calls=execute,await_idle least.lua")
+        assert_runs()
+        local symbols = "gcc -c least.c; nm --defined-only --extern-only --just-symbols least.o"
+        assert.same(
+            { "least_await_idle", "least_create", "least_destroy", "least_execute" },
+            folder:lines(symbols)
+        )
+        local shown = folder:read("least.h")
+            .. folder:run("generate -D calls=execute --explain least.lua")
+        for _, name in ipairs({ "future", "stats", "submit", "shutdown", "context", "get" }) do
+            assert.not_matches("least_" .. name, shown)
+        end
+        folder:write("stop.c", '#include "least.h"\nvoid stop(void) { least_shutdown(NULL); }\n')
+        assert.matches("least_shutdown", folder:refusal("gcc -std=c11 -pedantic-errors -c stop.c"))
+    end)
+
+    it("is refused a call that it cannot have, and told why", function()
+        for name, why in pairs({
+            resize = "needs resizable = true",
+            fork = 'needs queue = "stealing"',
+            ["for"] = "needs a task with range = true",
+            exceute = 'did you mean "execute"?',
+            least_get = 'did you mean "get"?',
+        }) do
+            folder:write(
+                "asking.lua",
+                ('name = "least" preset = "fixed"\ncalls = { %q }'):format(name)
+            )
+            local message = folder:refusal("generate asking.lua")
+            assert.matches(('asking.lua:2: error: calls has "%s"'):format(name), message, 1, true)
+            assert.matches(why, message, 1, true)
+        end
+    end)
+
+    -- Park and Miller's generator, so that a seed means the same under every Lua.
+    local state = tonumber(os.getenv("SEED") or "") or 1
+    local function chance()
+        state = state * 16807 % 2147483647
+        return state / 2147483647
+    end
+
+    for index, path in ipairs(folder:lines('cd "$CHECKOUT/tests/output/specs"; ls *.lua')) do
+        local name = path:match("(.*)%.lua")
+        it(("like %s builds with no warning, whichever calls it has"):format(name), function()
+            folder:run("generate " .. path)
+            local all = {}
+            for call in
+                folder:read(name .. ".h"):gmatch("\n%a[%w_ *]-" .. name .. "_(%a[%w_]*)%b();")
+            do
+                all[#all + 1] = call
+            end
+            for round, share in ipairs({ 0.05, 0.3 }) do
+                local chosen = { "create" }
+                for _, call in ipairs(all) do
+                    chosen[#chosen + 1] = chance() < share and call or nil
+                end
+                -- With -flto gcc gives the same warnings, and stops before the slow part.
+                local compiler = (index + round) % 2 == 0 and "gcc -flto -c"
+                    or "clang -fsyntax-only"
+                local command = "generate -D calls=%s %s 2>/dev/null; %s %s %s.c"
+                assert.equal(
+                    "",
+                    folder:run(
+                        command:format(table.concat(chosen, ","), path, compiler, STRICT, name)
+                    )
+                )
+            end
+        end)
+    end
+
+    local SIZED = {
+        Plain = '"$CHECKOUT/specs/fixed.lua"',
+        Least = '"$CHECKOUT/specs/tiny.lua"',
+        Library = "least_library.lua",
+    }
+
+    for label, spec in pairs(SIZED) do
+        it(("is as small as the README says: %s"):format(label), function()
+            local lines, kilobytes = Folder.checkout
+                :read("README.md")
+                :match("\n| " .. label .. ":[^|]* | ([%d,]+) | (%d+) KB |")
+            local measured = folder:lines(
+                ([[
+                generate -D name=p %s; gcc -std=c11 -O2 $WARNINGS -c p.c
+                wc -l <p.c; size p.o | awk 'END { print $1 + $2 }'; uname -m]]):format(
+                    spec
+                )
+            )
+            assert.is_true(tonumber(measured[1]) <= tonumber((lines:gsub(",", ""))), measured[1])
+            if measured[3] == "x86_64" then
+                assert.is_true(tonumber(measured[2]) <= tonumber(kilobytes) * 1000, measured[2])
             end
         end)
     end

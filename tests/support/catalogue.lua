@@ -59,6 +59,20 @@ local ANY_SIZE = 'core_size = 1 resizable = true keep_alive = "1h"'
 
 -- stylua: ignore start
 
+-- With few calls: two with no futures, and one that cannot cancel them
+
+pool("conformance", "trimmed", [[
+    preset = "fixed" calls = { "execute", "execute_all", "await_idle", "sleep", "prestart" }
+]])
+pool("conformance", "trimmed_bounded", [[
+    capacity = 4 policy = "block" core_size = 2 max_size = 3 resizable = true
+    calls = { "execute", "try_execute", "await_idle", "resize", "shutdown_now", "sleep" }
+]], TAILORED)
+pool("conformance", "trimmed_waiting", [[
+    capacity = 4 core_size = 2 max_size = 3
+    calls = { "submit", "try_submit", "get", "get_state", "await_idle", "sleep" }
+]])
+
 -- Bounded
 
 pool("conformance", "bounded_abort", [[

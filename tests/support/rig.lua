@@ -7,6 +7,7 @@ local Report = require("spec.report")
 local catalogue = require("catalogue")
 local expectations = require("expectations")
 local files = require("command.files")
+local left_out = require("left_out")
 local load = require("spec.load")
 local render = require("emit.render")
 local task_list = require("spec.task_list")
@@ -87,10 +88,13 @@ end
 -- Writes pool.h, pool.c and spec.h. `edit`, if given, rewrites the text of pool.c.
 function rig.write(folder, pool, edit)
     pool.asserts_locks = true
-    local header, source = render.pool(pool)
+    local header, source, stand_ins = (pool.calls and left_out.render or render.pool)(pool)
     rig.write_file(folder .. "/pool.h", header)
     rig.write_file(folder .. "/pool.c", edit and edit(source) or source)
-    rig.write_file(folder .. "/spec.h", expectations.header(pool))
+    rig.write_file(
+        folder .. "/spec.h",
+        expectations.header(pool) .. (pool.calls and stand_ins or "")
+    )
 end
 
 return rig

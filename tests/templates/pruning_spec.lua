@@ -79,6 +79,7 @@ describe("folding", function()
         { "x = a() && P__NO;", "x = a() && false;" },
         { "x = x++ || P__YES;", "x = x++ || true;" },
         { "x = P__FEW == 0 ? 1 : P__FEW;", "x = P__FEW;" },
+        { "x = (P__NO ? p : NULL) == &x;", "x = false;" },
         { "x += P__YES ? 0 : 1;", "" },
         { 'a(P__YES ? "P__NO ? (" : 0);', 'a("P__NO ? (");' },
         { "if (P__NO)\n    a();\nelse if (x)\n    b();", "if (x)\n    b();" },

@@ -99,11 +99,19 @@ int execute(struct job *job) {
 }
 
 int submit(struct job *job) {
+#ifdef WITHOUT_FUTURES
+    return execute(job);
+#else
     return record(job, pool_submit(pool, &job->future, task_of(job)));
+#endif
 }
 
 struct job *enqueue(struct job *job) {
+#ifdef WITHOUT_FUTURES
+    assert_ok(record(job, pool_try_execute(pool, task_of(job), POOL_FOREVER)));
+#else
     assert_ok(record(job, pool_try_submit(pool, &job->future, task_of(job), POOL_FOREVER)));
+#endif
     return job;
 }
 
@@ -146,7 +154,9 @@ void release_all(void) {
 void settle_ledger(void) {
     FOR_EACH (job, ledger, ledger_size) {
         assert_int_equal((job->series ? 0 : job->runs) + job->drops + job->returns, job->taken);
+#ifndef WITHOUT_FUTURES
         assert_true(state_of(job) != POOL_PENDING && state_of(job) != POOL_RUNNING);
+#endif
         sem_destroy(&job->gate);
     }
     ledger_size = 0;

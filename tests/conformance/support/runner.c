@@ -35,6 +35,13 @@ void bark(void) {
     _exit(EXIT_FAILURE);
 }
 
+/* For the stand-ins of left_out.lua. */
+_Noreturn void leave_out(const char *call) {
+    printf("left out %s\n", call);
+    (void)fflush(stdout);
+    _exit(EXIT_FAILURE);
+}
+
 #if ON_POSIX
 static struct sigaction crash_handler;
 
