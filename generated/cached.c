@@ -1157,6 +1157,7 @@ typedef struct cached__waiter {
     cached__parker parker;
     void *subject; /* what its wakers need to know of it */
     unsigned watch_count;
+    int64_t called_at;
     cached__watch watches[CACHED__MOST_WATCHES];
 } cached__waiter;
 
@@ -2314,6 +2315,7 @@ typedef struct cached__worker {
     _Atomic uint64_t counts[CACHED__EVENTS];
     bool is_busy; /* as the idle word has it */
     bool owes_call; /* it has made work ready, and applies the wake rule once it has its own */
+    bool was_late;
     cached__reader reader;
     /* Guarded by the pool's lock. */
     _Alignas(CACHED__CACHE_LINE) struct cached__worker *left, *right; /* among the free seats */
@@ -2854,10 +2856,14 @@ static CACHED__HOT void cached__call_later(cached_executor *self, cached__job *j
  * Steps 1 and 4 each write and then read, all with seq_cst, so one of them sees the other. */
 enum { CACHED__FAN_OUT = 2 };
 
+/* Where the CPUs are so busy that each call is late, fewer and wider steps reach all sooner. */
+enum { CACHED__WIDE_FAN_OUT = 16, CACHED__LATE_CALL = 200000 /* ns */ };
+
 /* Called with the pool's lock, as is the next. */
 static void cached__wake_sleeper(cached_executor *self) {
     cached__watch *sleeper = cached__watch_at(self->sleepers.first);
     self->idle += CACHED__SEARCHER - CACHED__SLEEPER;
+    sleeper->waiter->called_at = cached__now();
     cached__wake(sleeper, 0);
 }
 
@@ -2908,9 +2914,12 @@ static void cached__begin_busy(cached_executor *self, cached__worker *worker) {
     worker->is_busy = true;
     worker->owes_call = false;
     uint64_t idle = atomic_fetch_add(&self->idle, change) + change;
-    if (cached__can_call(idle) &&
-        cached__searchers(idle) <= cached__number_of(CACHED__SLEEPER, idle))
-        cached__call_workers(self, CACHED__FAN_OUT);
+    unsigned most = worker->was_late ? CACHED__WIDE_FAN_OUT : CACHED__FAN_OUT;
+    worker->was_late = false;
+    /* Beside one that naps, more would only be in each other's way. */
+    size_t enough = idle & CACHED__NAPS ? 0 : cached__number_of(CACHED__SLEEPER, idle);
+    if (cached__can_call(idle) && cached__searchers(idle) <= enough)
+        cached__call_workers(self, most);
 }
 
 /* ==== The futures of one call to cached_invoke_any ==== */
@@ -3807,6 +3816,7 @@ static bool cached__sleep(cached_executor *self, cached__worker *worker) {
     cached__unlock(&self->lock);
     cached__serve(self); /* if it finds work, that is most likely a call to this worker */
     bool was_woken = cached__await(&waiter, NULL, CACHED_FOREVER, alarm);
+    worker->was_late = was_woken && cached__now() - waiter.called_at > CACHED__LATE_CALL;
     if (was_woken || alarm == CACHED_FOREVER)
         return true;
     cached__lock(&self->lock);

@@ -1277,6 +1277,7 @@ typedef struct fixed__waiter {
     fixed__parker parker;
     void *subject; /* what its wakers need to know of it */
     unsigned watch_count;
+    int64_t called_at;
     fixed__watch watches[FIXED__MOST_WATCHES];
 } fixed__waiter;
 
@@ -2417,6 +2418,7 @@ typedef struct fixed__worker {
     _Atomic uint64_t counts[FIXED__EVENTS];
     bool is_busy; /* as the idle word has it */
     bool owes_call; /* it has made work ready, and applies the wake rule once it has its own */
+    bool was_late;
     fixed__reader reader;
     /* Guarded by the pool's lock. */
     _Alignas(FIXED__CACHE_LINE) struct fixed__worker *left, *right; /* among the free seats */
@@ -2766,10 +2768,14 @@ static FIXED__HOT void fixed__call_later(fixed_executor *self, fixed__job *job) 
  * Steps 1 and 4 each write and then read, all with seq_cst, so one of them sees the other. */
 enum { FIXED__FAN_OUT = 2 };
 
+/* Where the CPUs are so busy that each call is late, fewer and wider steps reach all sooner. */
+enum { FIXED__WIDE_FAN_OUT = 16, FIXED__LATE_CALL = 200000 /* ns */ };
+
 /* Called with the pool's lock, as is the next. */
 static void fixed__wake_sleeper(fixed_executor *self) {
     fixed__watch *sleeper = fixed__watch_at(self->sleepers.first);
     self->idle += FIXED__SEARCHER - FIXED__SLEEPER;
+    sleeper->waiter->called_at = fixed__now();
     fixed__wake(sleeper, 0);
 }
 
@@ -2820,8 +2826,12 @@ static void fixed__begin_busy(fixed_executor *self, fixed__worker *worker) {
     worker->is_busy = true;
     worker->owes_call = false;
     uint64_t idle = atomic_fetch_add(&self->idle, change) + change;
-    if (fixed__can_call(idle) && fixed__searchers(idle) <= fixed__number_of(FIXED__SLEEPER, idle))
-        fixed__call_workers(self, FIXED__FAN_OUT);
+    unsigned most = worker->was_late ? FIXED__WIDE_FAN_OUT : FIXED__FAN_OUT;
+    worker->was_late = false;
+    /* Beside one that naps, more would only be in each other's way. */
+    size_t enough = idle & FIXED__NAPS ? 0 : fixed__number_of(FIXED__SLEEPER, idle);
+    if (fixed__can_call(idle) && fixed__searchers(idle) <= enough)
+        fixed__call_workers(self, most);
 }
 
 /* ==== The futures of one call to fixed_invoke_any ==== */
@@ -3585,7 +3595,8 @@ static bool fixed__sleep(fixed_executor *self, fixed__worker *worker) {
     fixed__allow_starts(self);
     fixed__unlock(&self->lock);
     fixed__serve(self); /* if it finds work, that is most likely a call to this worker */
-    fixed__await(&waiter, NULL, FIXED_FOREVER, FIXED_FOREVER);
+    bool was_woken = fixed__await(&waiter, NULL, FIXED_FOREVER, FIXED_FOREVER);
+    worker->was_late = was_woken && fixed__now() - waiter.called_at > FIXED__LATE_CALL;
     return true;
 }
 

@@ -1220,6 +1220,7 @@ typedef struct scheduled__waiter {
     void *subject; /* what its wakers need to know of it */
     unsigned watch_count;
     bool is_punctual;
+    int64_t called_at;
     scheduled__watch watches[SCHEDULED__MOST_WATCHES];
 } scheduled__waiter;
 
@@ -2583,6 +2584,7 @@ typedef struct scheduled__worker {
     bool owes_call; /* it has made work ready, and applies the wake rule once it has its own */
     scheduled__link *kept_records;
     unsigned kept_count;
+    bool was_late;
     scheduled__reader reader;
     /* Guarded by the pool's lock. */
     /* among the free seats */
@@ -3204,6 +3206,9 @@ static void scheduled__end_watch(scheduled_executor *self, const scheduled__wait
  * Steps 1 and 4 each write and then read, all with seq_cst, so one of them sees the other. */
 enum { SCHEDULED__FAN_OUT = 2 };
 
+/* Where the CPUs are so busy that each call is late, fewer and wider steps reach all sooner. */
+enum { SCHEDULED__WIDE_FAN_OUT = 16, SCHEDULED__LATE_CALL = 200000 /* ns */ };
+
 /* Called with the pool's lock, as is the next. */
 static void scheduled__wake_sleeper(scheduled_executor *self) {
     scheduled__watch *sleeper = scheduled__watch_at(self->sleepers.first);
@@ -3211,6 +3216,7 @@ static void scheduled__wake_sleeper(scheduled_executor *self) {
         sleeper = self->watcher->watches;
     scheduled__end_watch(self, sleeper->waiter);
     self->idle += SCHEDULED__SEARCHER - SCHEDULED__SLEEPER;
+    sleeper->waiter->called_at = scheduled__now();
     scheduled__wake(sleeper, 0);
 }
 
@@ -3262,9 +3268,12 @@ static void scheduled__begin_busy(scheduled_executor *self, scheduled__worker *w
     worker->is_busy = true;
     worker->owes_call = false;
     uint64_t idle = atomic_fetch_add(&self->idle, change) + change;
-    if (scheduled__can_call(idle) &&
-        scheduled__searchers(idle) <= scheduled__number_of(SCHEDULED__SLEEPER, idle))
-        scheduled__call_workers(self, SCHEDULED__FAN_OUT);
+    unsigned most = worker->was_late ? SCHEDULED__WIDE_FAN_OUT : SCHEDULED__FAN_OUT;
+    worker->was_late = false;
+    /* Beside one that naps, more would only be in each other's way. */
+    size_t enough = idle & SCHEDULED__NAPS ? 0 : scheduled__number_of(SCHEDULED__SLEEPER, idle);
+    if (scheduled__can_call(idle) && scheduled__searchers(idle) <= enough)
+        scheduled__call_workers(self, most);
 }
 
 /* ==== The futures of one call to scheduled_invoke_any ==== */
@@ -4415,6 +4424,7 @@ static bool scheduled__sleep(scheduled_executor *self, scheduled__worker *worker
     scheduled__unlock(&self->lock);
     scheduled__serve(self); /* if it finds work, that is most likely a call to this worker */
     bool was_woken = scheduled__await(&waiter, NULL, SCHEDULED_FOREVER, alarm);
+    worker->was_late = was_woken && scheduled__now() - waiter.called_at > SCHEDULED__LATE_CALL;
     if (was_woken || alarm == SCHEDULED_FOREVER)
         return true;
     scheduled__lock(&self->lock);

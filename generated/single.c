@@ -1163,6 +1163,7 @@ typedef struct single__waiter {
     single__parker parker;
     void *subject; /* what its wakers need to know of it */
     unsigned watch_count;
+    int64_t called_at;
     single__watch watches[SINGLE__MOST_WATCHES];
 } single__waiter;
 
@@ -2310,6 +2311,7 @@ typedef struct single__worker {
     _Atomic uint64_t counts[SINGLE__EVENTS];
     bool is_busy; /* as the idle word has it */
     bool owes_call; /* it has made work ready, and applies the wake rule once it has its own */
+    bool was_late;
     single__reader reader;
     /* Guarded by the pool's lock. */
     _Alignas(SINGLE__CACHE_LINE) struct single__worker *left, *right; /* among the free seats */
@@ -2650,10 +2652,14 @@ static SINGLE__HOT void single__call_later(single_executor *self, single__job *j
  * Steps 1 and 4 each write and then read, all with seq_cst, so one of them sees the other. */
 enum { SINGLE__FAN_OUT = 2 };
 
+/* Where the CPUs are so busy that each call is late, fewer and wider steps reach all sooner. */
+enum { SINGLE__WIDE_FAN_OUT = 16, SINGLE__LATE_CALL = 200000 /* ns */ };
+
 /* Called with the pool's lock, as is the next. */
 static void single__wake_sleeper(single_executor *self) {
     single__watch *sleeper = single__watch_at(self->sleepers.first);
     self->idle += SINGLE__SEARCHER - SINGLE__SLEEPER;
+    sleeper->waiter->called_at = single__now();
     single__wake(sleeper, 0);
 }
 
@@ -2704,9 +2710,12 @@ static void single__begin_busy(single_executor *self, single__worker *worker) {
     worker->is_busy = true;
     worker->owes_call = false;
     uint64_t idle = atomic_fetch_add(&self->idle, change) + change;
-    if (single__can_call(idle) &&
-        single__searchers(idle) <= single__number_of(SINGLE__SLEEPER, idle))
-        single__call_workers(self, SINGLE__FAN_OUT);
+    unsigned most = worker->was_late ? SINGLE__WIDE_FAN_OUT : SINGLE__FAN_OUT;
+    worker->was_late = false;
+    /* Beside one that naps, more would only be in each other's way. */
+    size_t enough = idle & SINGLE__NAPS ? 0 : single__number_of(SINGLE__SLEEPER, idle);
+    if (single__can_call(idle) && single__searchers(idle) <= enough)
+        single__call_workers(self, most);
 }
 
 /* ==== The futures of one call to single_invoke_any ==== */
@@ -3486,7 +3495,8 @@ static bool single__sleep(single_executor *self, single__worker *worker) {
     single__allow_starts(self);
     single__unlock(&self->lock);
     single__serve(self); /* if it finds work, that is most likely a call to this worker */
-    single__await(&waiter, NULL, SINGLE_FOREVER, SINGLE_FOREVER);
+    bool was_woken = single__await(&waiter, NULL, SINGLE_FOREVER, SINGLE_FOREVER);
+    worker->was_late = was_woken && single__now() - waiter.called_at > SINGLE__LATE_CALL;
     return true;
 }
 

@@ -1276,6 +1276,7 @@ typedef struct thumbs__waiter {
     thumbs__parker parker;
     void *subject; /* what its wakers need to know of it */
     unsigned watch_count;
+    int64_t called_at;
     thumbs__watch watches[THUMBS__MOST_WATCHES];
 } thumbs__waiter;
 
@@ -2460,6 +2461,7 @@ typedef struct thumbs__worker {
     _Atomic uint64_t counts[THUMBS__EVENTS];
     bool is_busy; /* as the idle word has it */
     bool owes_call; /* it has made work ready, and applies the wake rule once it has its own */
+    bool was_late;
     thumbs__reader reader;
     /* Guarded by the pool's lock. */
     _Alignas(THUMBS__CACHE_LINE) struct thumbs__worker *left, *right; /* among the free seats */
@@ -3005,10 +3007,14 @@ static THUMBS__HOT void thumbs__call_later(thumbs_executor *self, thumbs__job *j
  * Steps 1 and 4 each write and then read, all with seq_cst, so one of them sees the other. */
 enum { THUMBS__FAN_OUT = 2 };
 
+/* Where the CPUs are so busy that each call is late, fewer and wider steps reach all sooner. */
+enum { THUMBS__WIDE_FAN_OUT = 16, THUMBS__LATE_CALL = 200000 /* ns */ };
+
 /* Called with the pool's lock, as is the next. */
 static void thumbs__wake_sleeper(thumbs_executor *self) {
     thumbs__watch *sleeper = thumbs__watch_at(self->sleepers.first);
     self->idle += THUMBS__SEARCHER - THUMBS__SLEEPER;
+    sleeper->waiter->called_at = thumbs__now();
     thumbs__wake(sleeper, 0);
 }
 
@@ -3059,9 +3065,12 @@ static void thumbs__begin_busy(thumbs_executor *self, thumbs__worker *worker) {
     worker->is_busy = true;
     worker->owes_call = false;
     uint64_t idle = atomic_fetch_add(&self->idle, change) + change;
-    if (thumbs__can_call(idle) &&
-        thumbs__searchers(idle) <= thumbs__number_of(THUMBS__SLEEPER, idle))
-        thumbs__call_workers(self, THUMBS__FAN_OUT);
+    unsigned most = worker->was_late ? THUMBS__WIDE_FAN_OUT : THUMBS__FAN_OUT;
+    worker->was_late = false;
+    /* Beside one that naps, more would only be in each other's way. */
+    size_t enough = idle & THUMBS__NAPS ? 0 : thumbs__number_of(THUMBS__SLEEPER, idle);
+    if (thumbs__can_call(idle) && thumbs__searchers(idle) <= enough)
+        thumbs__call_workers(self, most);
 }
 
 /* ==== The futures of one call to thumbs_invoke_any ==== */
@@ -3971,6 +3980,7 @@ static bool thumbs__sleep(thumbs_executor *self, thumbs__worker *worker) {
     thumbs__unlock(&self->lock);
     thumbs__serve(self); /* if it finds work, that is most likely a call to this worker */
     bool was_woken = thumbs__await(&waiter, NULL, THUMBS_FOREVER, alarm);
+    worker->was_late = was_woken && thumbs__now() - waiter.called_at > THUMBS__LATE_CALL;
     if (was_woken || alarm == THUMBS_FOREVER)
         return true;
     thumbs__lock(&self->lock);

@@ -770,6 +770,7 @@ typedef struct tiny__waiter {
     struct tiny__waiter *next_to_unpark;
     tiny__parker parker;
     unsigned watch_count;
+    int64_t called_at;
     tiny__watch watches[TINY__MOST_WATCHES];
 } tiny__waiter;
 
@@ -1588,6 +1589,7 @@ typedef struct tiny__worker {
     _Atomic uint64_t counts[TINY__EVENTS];
     bool is_busy; /* as the idle word has it */
     bool owes_call; /* it has made work ready, and applies the wake rule once it has its own */
+    bool was_late;
     tiny__reader reader;
     /* Guarded by the pool's lock. */
     _Alignas(TINY__CACHE_LINE) struct tiny__worker *left, *right; /* among the free seats */
@@ -1877,10 +1879,14 @@ static TINY__HOT void tiny__call_later(tiny_executor *self, tiny__job *job) {
  * Steps 1 and 4 each write and then read, all with seq_cst, so one of them sees the other. */
 enum { TINY__FAN_OUT = 2 };
 
+/* Where the CPUs are so busy that each call is late, fewer and wider steps reach all sooner. */
+enum { TINY__WIDE_FAN_OUT = 16, TINY__LATE_CALL = 200000 /* ns */ };
+
 /* Called with the pool's lock, as is the next. */
 static void tiny__wake_sleeper(tiny_executor *self) {
     tiny__watch *sleeper = tiny__watch_at(self->sleepers.first);
     self->idle += TINY__SEARCHER - TINY__SLEEPER;
+    sleeper->waiter->called_at = tiny__now();
     tiny__wake(sleeper, 0);
 }
 
@@ -1931,8 +1937,12 @@ static void tiny__begin_busy(tiny_executor *self, tiny__worker *worker) {
     worker->is_busy = true;
     worker->owes_call = false;
     uint64_t idle = atomic_fetch_add(&self->idle, change) + change;
-    if (tiny__can_call(idle) && tiny__searchers(idle) <= tiny__number_of(TINY__SLEEPER, idle))
-        tiny__call_workers(self, TINY__FAN_OUT);
+    unsigned most = worker->was_late ? TINY__WIDE_FAN_OUT : TINY__FAN_OUT;
+    worker->was_late = false;
+    /* Beside one that naps, more would only be in each other's way. */
+    size_t enough = idle & TINY__NAPS ? 0 : tiny__number_of(TINY__SLEEPER, idle);
+    if (tiny__can_call(idle) && tiny__searchers(idle) <= enough)
+        tiny__call_workers(self, most);
 }
 
 /* ==== The queue: first in, first out ==== */
@@ -2440,7 +2450,7 @@ static bool tiny__lock_to_sleep(tiny_executor *self) {
 
 /* For a searcher, which it is again afterwards. Returns false, with the pool's lock, if the worker
  * is to exit. */
-static bool tiny__sleep(tiny_executor *self) {
+static bool tiny__sleep(tiny_executor *self, tiny__worker *worker) {
     tiny__tidy_up(self);
     if (!tiny__lock_to_sleep(self))
         return true;
@@ -2458,7 +2468,8 @@ static bool tiny__sleep(tiny_executor *self) {
     tiny__allow_starts(self);
     tiny__unlock(&self->lock);
     tiny__serve(self); /* if it finds work, that is most likely a call to this worker */
-    tiny__await(&waiter, TINY_FOREVER);
+    bool was_woken = tiny__await(&waiter, TINY_FOREVER);
+    worker->was_late = was_woken && tiny__now() - waiter.called_at > TINY__LATE_CALL;
     return true;
 }
 
@@ -2486,7 +2497,7 @@ static bool tiny__search(tiny_executor *self, tiny__worker *worker) {
             break;
         if (tiny__may_spin(self->idle) && tiny__spin_for_work(self, worker))
             break;
-        if (!tiny__sleep(self))
+        if (!tiny__sleep(self, worker))
             return false;
     }
     tiny__begin_busy(self, worker);

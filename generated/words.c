@@ -1245,6 +1245,7 @@ typedef struct words__waiter {
     words__parker parker;
     void *subject; /* what its wakers need to know of it */
     unsigned watch_count;
+    int64_t called_at;
     words__watch watches[WORDS__MOST_WATCHES];
 } words__waiter;
 
@@ -2422,6 +2423,7 @@ typedef struct words__worker {
     _Atomic uint64_t counts[WORDS__EVENTS];
     bool is_busy; /* as the idle word has it */
     bool owes_call; /* it has made work ready, and applies the wake rule once it has its own */
+    bool was_late;
     words__reader reader;
     /* Guarded by the pool's lock. */
     _Alignas(WORDS__CACHE_LINE) struct words__worker *left, *right; /* among the free seats */
@@ -2958,10 +2960,14 @@ static WORDS__HOT void words__call_later(words_executor *self, words__job *job) 
  * Steps 1 and 4 each write and then read, all with seq_cst, so one of them sees the other. */
 enum { WORDS__FAN_OUT = 2 };
 
+/* Where the CPUs are so busy that each call is late, fewer and wider steps reach all sooner. */
+enum { WORDS__WIDE_FAN_OUT = 16, WORDS__LATE_CALL = 200000 /* ns */ };
+
 /* Called with the pool's lock, as is the next. */
 static void words__wake_sleeper(words_executor *self) {
     words__watch *sleeper = words__watch_at(self->sleepers.first);
     self->idle += WORDS__SEARCHER - WORDS__SLEEPER;
+    sleeper->waiter->called_at = words__now();
     words__wake(sleeper, 0);
 }
 
@@ -3012,8 +3018,12 @@ static void words__begin_busy(words_executor *self, words__worker *worker) {
     worker->is_busy = true;
     worker->owes_call = false;
     uint64_t idle = atomic_fetch_add(&self->idle, change) + change;
-    if (words__can_call(idle) && words__searchers(idle) <= words__number_of(WORDS__SLEEPER, idle))
-        words__call_workers(self, WORDS__FAN_OUT);
+    unsigned most = worker->was_late ? WORDS__WIDE_FAN_OUT : WORDS__FAN_OUT;
+    worker->was_late = false;
+    /* Beside one that naps, more would only be in each other's way. */
+    size_t enough = idle & WORDS__NAPS ? 0 : words__number_of(WORDS__SLEEPER, idle);
+    if (words__can_call(idle) && words__searchers(idle) <= enough)
+        words__call_workers(self, most);
 }
 
 /* ==== The futures of one call to words_invoke_any ==== */
@@ -3905,6 +3915,7 @@ static bool words__sleep(words_executor *self, words__worker *worker) {
     words__unlock(&self->lock);
     words__serve(self); /* if it finds work, that is most likely a call to this worker */
     bool was_woken = words__await(&waiter, NULL, WORDS_FOREVER, alarm);
+    worker->was_late = was_woken && words__now() - waiter.called_at > WORDS__LATE_CALL;
     if (was_woken || alarm == WORDS_FOREVER)
         return true;
     words__lock(&self->lock);

@@ -1426,6 +1426,7 @@ typedef struct work_stealing__waiter {
     work_stealing__parker parker;
     void *subject; /* what its wakers need to know of it */
     unsigned watch_count;
+    int64_t called_at;
     work_stealing__watch watches[WORK_STEALING__MOST_WATCHES];
 } work_stealing__waiter;
 
@@ -2766,6 +2767,7 @@ typedef struct work_stealing__worker {
     _Atomic uint64_t counts[WORK_STEALING__EVENTS];
     bool is_busy; /* as the idle word has it */
     bool owes_call; /* it has made work ready, and applies the wake rule once it has its own */
+    bool was_late;
     work_stealing__reader reader;
     work_stealing_future *fork; /* stolen, and to be run next */
     bool is_forker;
@@ -3167,10 +3169,14 @@ static WORK_STEALING__HOT void work_stealing__call_later(work_stealing_executor 
  * Steps 1 and 4 each write and then read, all with seq_cst, so one of them sees the other. */
 enum { WORK_STEALING__FAN_OUT = 2 };
 
+/* Where the CPUs are so busy that each call is late, fewer and wider steps reach all sooner. */
+enum { WORK_STEALING__WIDE_FAN_OUT = 16, WORK_STEALING__LATE_CALL = 200000 /* ns */ };
+
 /* Called with the pool's lock, as is the next. */
 static void work_stealing__wake_sleeper(work_stealing_executor *self) {
     work_stealing__watch *sleeper = work_stealing__watch_at(self->sleepers.first);
     self->idle += WORK_STEALING__SEARCHER - WORK_STEALING__SLEEPER;
+    sleeper->waiter->called_at = work_stealing__now();
     work_stealing__wake(sleeper, 0);
 }
 
@@ -3223,9 +3229,13 @@ static void work_stealing__begin_busy(work_stealing_executor *self, work_stealin
     worker->is_busy = true;
     worker->owes_call = false;
     uint64_t idle = atomic_fetch_add(&self->idle, change) + change;
-    if (work_stealing__can_call(idle) &&
-        work_stealing__searchers(idle) <= work_stealing__number_of(WORK_STEALING__SLEEPER, idle))
-        work_stealing__call_workers(self, WORK_STEALING__FAN_OUT);
+    unsigned most = worker->was_late ? WORK_STEALING__WIDE_FAN_OUT : WORK_STEALING__FAN_OUT;
+    worker->was_late = false;
+    /* Beside one that naps, more would only be in each other's way. */
+    size_t enough = idle & WORK_STEALING__NAPS ?
+        0 : work_stealing__number_of(WORK_STEALING__SLEEPER, idle);
+    if (work_stealing__can_call(idle) && work_stealing__searchers(idle) <= enough)
+        work_stealing__call_workers(self, most);
 }
 
 /* ==== The futures of one call to work_stealing_invoke_any ==== */
@@ -4494,6 +4504,8 @@ static bool work_stealing__sleep(work_stealing_executor *self, work_stealing__wo
     work_stealing__unlock(&self->lock);
     work_stealing__serve(self); /* if it finds work, that is most likely a call to this worker */
     bool was_woken = work_stealing__await(&waiter, NULL, WORK_STEALING_FOREVER, alarm);
+    worker->was_late = was_woken &&
+        work_stealing__now() - waiter.called_at > WORK_STEALING__LATE_CALL;
     if (was_woken || alarm == WORK_STEALING_FOREVER)
         return true;
     work_stealing__lock(&self->lock);

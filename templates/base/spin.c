@@ -11,6 +11,9 @@ static void pool__show(atomic_bool *flag, bool value) {
 typedef struct pool__spinner {
     unsigned penalty; /* what the last failure cost */
     unsigned skips; /* waits left before the next spin */
+#if POOL__HAS_LANES
+    bool yields; /* the thread that it waits for often shares its CPU */
+#endif
     int64_t began, until; /* the latest wait, and its spin */
 #if POOL__HAS_LOOPS
     int64_t earned; /* the least that the next spin lasts */
@@ -64,6 +67,10 @@ static bool pool__start_spin(pool__spinner *spinner, int64_t deadline) {
 /* Pauses, and returns false once the spin has failed. */
 static bool pool__spin(pool__spinner *spinner, unsigned pauses) {
     pool__relax(pauses);
+#if POOL__HAS_LANES
+    if (spinner->yields)
+        pool__yield();
+#endif
     if (pool__now() < spinner->until)
         return true;
     spinner->penalty = (spinner->penalty * 4 + 3) & POOL__MAX_PENALTY;

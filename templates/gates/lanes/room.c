@@ -1,6 +1,6 @@
 //> Waiting for room on a lane
 
-static _Thread_local pool__spinner pool__lane_spinner;
+static _Thread_local pool__spinner pool__lane_spinner = {.yields = true};
 
 /* Called with the lane's lock. The waiter also wakes at a shutdown. */
 static void pool__watch_lane(

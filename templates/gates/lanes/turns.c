@@ -225,6 +225,9 @@ static pool__waiter *pool__end_on_lane(pool_executor *self, pool__job *job, pool
     pool_lane *lane = job->task->lane;
     pool_future *future = job->future;
     bool is_post = future && future->observer == POOL__FOR_LANE_TAKE;
+    pool__worker *own = pool__own_worker(self);
+    if (own)
+        own->spinner.yields = is_post; /* the next comes once this one has been taken */
     pool__stripe *stripe = pool__lock_lane_to_write(self, lane);
     pool__leave_lane(self, stripe, job);
     pool__waiter *waiters = pool__publish(self, future, outcome);
