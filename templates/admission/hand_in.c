@@ -15,9 +15,6 @@ static int pool__insist(
     if (answer < 0)
         answer = manner == POOL__BY_WAITING ? pool__admit_in_time(self, job, answer, limit)
                                             : pool__saturate(self, job, answer, limit);
-#else
-    (void)manner; /* it is never full */
-    (void)limit;
 #endif
 #if POOL__HAS_PLACES
     if (answer)

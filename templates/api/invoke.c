@@ -1,6 +1,5 @@
 //> Handing in tasks and waiting for them
 
-#if POOL__HAS_GROUPS
 /* From pool_invoke, ECANCELED always means dropped, even if it is the group that refuses. */
 static int pool__hand_in_member(pool_executor *self, pool__job job) {
     pool_future *future = job.future;
@@ -15,7 +14,6 @@ static int pool__hand_in_member(pool_executor *self, pool__job job) {
     pool__end_visit(self);
     return error == ECANCELED ? 0 : error;
 }
-#endif
 
 int pool_invoke(pool_executor *self, pool_future *future, pool_task task) {
     if (!future)

@@ -1,12 +1,10 @@
 //> Memory
 
-#if POOL__HAS_ALLOCATOR
 /* What the allocator gave. It lies just before the memory, which the pool aligns itself. */
 typedef struct pool__receipt {
     void *start;
     size_t size;
 } pool__receipt;
-#endif
 
 /* `context` is options.context. The memory is not zeroed. */
 static void *pool__allocate(void *context, size_t count, size_t size, size_t alignment) {
@@ -22,7 +20,6 @@ static void *pool__allocate(void *context, size_t count, size_t size, size_t ali
     memcpy(memory - sizeof receipt, &receipt, sizeof receipt);
     return memory;
 #else
-    (void)context;
     size_t unit = alignment > sizeof(void *) ? alignment : sizeof(void *);
     return pool__allocate_aligned((count * size + unit - 1) / unit * unit, unit);
 #endif
@@ -30,7 +27,6 @@ static void *pool__allocate(void *context, size_t count, size_t size, size_t ali
 
 /* Takes NULL. */
 static void pool__deallocate(void *context, void *memory, size_t size) {
-    (void)size;
 #if POOL__HAS_ALLOCATOR
     if (!memory)
         return;
@@ -38,7 +34,6 @@ static void pool__deallocate(void *context, void *memory, size_t size) {
     memcpy(&receipt, (char *)memory - sizeof receipt, sizeof receipt);
     pool__call_deallocate(context, receipt.start, receipt.size);
 #else
-    (void)context;
     pool__free_aligned(memory);
 #endif
 }
@@ -62,12 +57,10 @@ static void *pool__zeroed(void *memory, size_t size) {
 #if POOL__HAS_PAGES
 /* A burst's memory is mapped, since malloc would keep it afterwards. */
 static void *pool__allocate_for_burst(void *context, size_t size) {
-    (void)context;
     return pool__map_pages(size);
 }
 
 static void pool__deallocate_burst(void *context, void *memory, size_t size) {
-    (void)context;
     pool__unmap_pages(memory, size);
 }
 #else

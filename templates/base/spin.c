@@ -37,14 +37,12 @@ static int64_t pool__spin_span(pool__spinner *spinner, int64_t now) {
     return expects_sleeper ? POOL__LONG_SPIN : POOL__SPIN;
 }
 
-#if POOL__HAS_LOOPS
 /* Loops tend to come in a row, and the next comes only when the slowest piece has ended. So a
  * helper may spin for up to half as long as it has worked, whatever became of its earlier spins. */
 static void pool__earn_spin(pool__spinner *spinner, int64_t worked) {
     spinner->earned = worked / 2 < POOL__LONG_SPIN ? worked / 2 : POOL__LONG_SPIN;
     spinner->skips = worked > POOL__SPIN / 4 ? 0 : spinner->skips;
 }
-#endif
 
 static bool pool__start_spin(pool__spinner *spinner, int64_t deadline) {
     if (POOL__SPIN == 0)

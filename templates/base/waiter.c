@@ -73,9 +73,7 @@ static void pool__fire(pool__watch *watch, pool__waiter **chain) {
 /* Since this thread last began to spin. */
 static _Thread_local bool pool__has_woken_a_sleeper;
 
-#if POOL__HAS_MANUAL_CLOCK
 static void pool__end_doze(pool__waiter *waiter);
-#endif
 
 POOL__OUT_OF_LINE static void pool__unpark_chain(pool__waiter *waiter) {
     while (waiter) {

@@ -60,7 +60,6 @@ static void pool__look_up(
     pool__unlock(&self->checks_lock);
 }
 
-#if POOL__HAS_GATES
 static void pool__set_owner(pool_executor **owner, pool_executor *self) {
     atomic_store((_Atomic(pool_executor *) *)(void *)owner, self);
 }
@@ -72,7 +71,6 @@ static void pool__check_owner(const char *call, pool_executor *self, pool_execut
         pool__complain(call, task, "this ", subject,
             " is in use by another pool; give each pool its own, or wait until it is empty");
 }
-#endif
 
 static void pool__check_hand_in(
     const char *call, pool_executor *self, pool_future *future, const pool_task *task) {
@@ -93,7 +91,6 @@ static void pool__check_batch(const char *call, pool_executor *self, pool_future
         pool__check_hand_in(call, self, futures ? &futures[i] : NULL, &tasks[i]);
 }
 
-#if POOL__HAS_STEALING
 static _Thread_local size_t pool__unjoined_forks;
 
 static void pool__check_fork(pool_future *fork, const pool_task *task) {
@@ -115,7 +112,6 @@ static pool_state pool__call_checked(const pool_task *task, pool_future *future)
             " not joined; call pool_join on each, on every path");
     return outcome;
 }
-#endif
 
 //> into shared fields
 _Alignas(POOL__CACHE_LINE) pool__mutex checks_lock;

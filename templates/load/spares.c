@@ -15,7 +15,6 @@ static bool pool__wants_extra(pool_executor *self) {
 #elif POOL__HAS_CAPACITY
     return pool__queue_length(self) > self->capacity;
 #else
-    (void)self;
     return false;
 #endif
 }

@@ -68,48 +68,34 @@ static void pool__join_thread(pool__thread thread);
 static bool pool__watch_forks(void);
 static int pool__process(void);
 
-#if POOL__HAS_NESTING
 /* How many bytes of this thread's stack lie beyond the position, or 0 if the system cannot say. */
 static size_t pool__stack_beyond(uintptr_t position);
-#endif
 
-#if !POOL__HAS_ALLOCATOR
 /* The size is a multiple of the alignment, which is at least that of a pointer. */
 static void *pool__allocate_aligned(size_t size, size_t alignment);
 static void pool__free_aligned(void *memory);
-#endif
 
-#if POOL__HAS_PAGES && !POOL__HAS_ALLOCATOR
 /* For memory that must go back to the system when it is freed, which malloc would keep. */
 static void *pool__map_pages(size_t size);
 static void pool__unmap_pages(void *pages, size_t size);
-#endif
 
-#if POOL__HAS_STEALING
 /* Once enabled, the barrier makes every running thread of the process pass a full memory barrier.
  * So where two threads each store and then load, the frequent one needs only a compiler fence. */
 static bool pool__enable_barrier(void);
 static void pool__barrier_everywhere(void);
-#endif
 
-#if POOL__HAS_COMPLETIONS
 /* A beacon's `read_end` is ready, for an event loop, while it is lit. A zeroed one is closed. */
 typedef struct pool__beacon pool__beacon;
 static bool pool__open_beacon(pool__beacon *beacon);
 static void pool__close_beacon(pool__beacon *beacon);
 static void pool__set_beacon(pool__beacon *beacon, bool lit);
-#endif
 
-#if POOL__HAS_PER_CPU
 /* How many CPUs the calling thread may keep busy; at least 1. */
 static unsigned pool__cpus(void);
-#endif
 
-#if POOL__HAS_METRICS
 /* From the first until the second, which takes what the first gave, a newline is one byte. */
 static int pool__begin_binary(FILE *stream);
 static void pool__end_binary(FILE *stream, int mode);
-#endif
 
 //> into feature macros
 /* The system's own calls must be visible, whichever standard the project's flags ask for. */

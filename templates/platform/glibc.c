@@ -20,7 +20,6 @@ int dl_iterate_phdr(int (*visit)(struct dl_phdr_info *, size_t, void *), void *d
 static int pool__add_thread_locals(struct dl_phdr_info *info, size_t info_size, void *sum) {
     enum { POOL__PT_TLS = 7 };
     pool__module module;
-    (void)info_size;
     memcpy(&module, info, sizeof module);
     for (unsigned i = 0; i < module.count; i++)
         if (module.segments[i].type == POOL__PT_TLS)

@@ -36,7 +36,6 @@ static void pool__open_parker(pool__parker *parker) {
 }
 
 static void pool__close_parker(pool__parker *parker) {
-    (void)parker;
 }
 
 static bool pool__park(pool__parker *parker, int64_t deadline) {
@@ -66,7 +65,6 @@ static void pool__unpark(pool__parker *parker) {
     syscall(POOL__SYS_FUTEX, &parker->state, POOL__FUTEX_WAKE_PRIVATE, 1);
 }
 
-#if POOL__HAS_TIMERS
 /* By default a wake-up may be 50 us late. The slack is put back, since tasks would pass it on. */
 static bool pool__park_punctually(pool__parker *parker, int64_t deadline) {
     int slack = deadline == POOL_FOREVER ? 0 : prctl(PR_GET_TIMERSLACK, 0UL, 0UL, 0UL, 0UL);
@@ -77,7 +75,6 @@ static bool pool__park_punctually(pool__parker *parker, int64_t deadline) {
         prctl(PR_SET_TIMERSLACK, (unsigned long)slack, 0UL, 0UL, 0UL);
     return signalled;
 }
-#endif
 
 /* What a new thread takes from the one that starts it. */
 typedef struct pool__traits {

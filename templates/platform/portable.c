@@ -58,11 +58,9 @@ static bool pool__park(pool__parker *parker, int64_t deadline) {
     return signalled;
 }
 
-#if POOL__HAS_TIMERS
 static bool pool__park_punctually(pool__parker *parker, int64_t deadline) {
     return pool__park(parker, deadline);
 }
-#endif
 
 static void pool__unpark(pool__parker *parker) {
     pthread_mutex_lock(&parker->mutex);
@@ -116,14 +114,12 @@ static void pool__adopt_traits(const pool__traits *wanted, const char *name) {
 #endif
 }
 
-#if POOL__HAS_STEALING
 static bool pool__enable_barrier(void) {
     return false;
 }
 
 static void pool__barrier_everywhere(void) {
 }
-#endif
 
 #if POOL__HAS_COMPLETIONS
 #include <fcntl.h>

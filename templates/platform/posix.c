@@ -24,13 +24,11 @@ static void pool__yield(void) {
     sched_yield();
 }
 
-#if !POOL__HAS_BLOCKED_SIGNALS
 enum { POOL__SIGNAL_WORDS = 4 }; /* of 32 signals each, from 1 */
 
 /* Which thread this is, from 1, if it has created a pool. A pthread_t may be used again. */
 static _Thread_local unsigned long pool__creator_number;
 static atomic_ulong pool__creators;
-#endif
 
 struct pool__heritage {
 #if !POOL__HAS_BLOCKED_SIGNALS
@@ -53,7 +51,6 @@ static void pool__fill_but_for_faults(sigset_t *set) {
 #if POOL__HAS_BLOCKED_SIGNALS
 /* An abort and the profiler's tick also belong to the thread that caused them. */
 static void pool__get_workers_mask(const pool__heritage *heritage, sigset_t *mask) {
-    (void)heritage;
     pool__fill_but_for_faults(mask);
     sigdelset(mask, SIGABRT);
     sigdelset(mask, SIGPROF);
@@ -152,7 +149,6 @@ static void pool__join_thread(pool__thread thread) {
     pthread_join(thread, NULL);
 }
 
-#if !POOL__HAS_ALLOCATOR
 static void *pool__allocate_aligned(size_t size, size_t alignment) {
     return aligned_alloc(alignment, size);
 }
@@ -160,7 +156,6 @@ static void *pool__allocate_aligned(size_t size, size_t alignment) {
 static void pool__free_aligned(void *memory) {
     free(memory);
 }
-#endif
 
 #if POOL__HAS_PAGES && !POOL__HAS_ALLOCATOR
 #include <sys/mman.h>

@@ -20,12 +20,9 @@ static void pool__end_binary(FILE *stream, int mode) {
 }
 #else
 static int pool__begin_binary(FILE *stream) {
-    (void)stream;
     return 0;
 }
 
 static void pool__end_binary(FILE *stream, int mode) {
-    (void)stream;
-    (void)mode;
 }
 #endif

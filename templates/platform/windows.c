@@ -21,7 +21,6 @@ static void pool__open_parker(pool__parker *parker) {
 }
 
 static void pool__close_parker(pool__parker *parker) {
-    (void)parker;
 }
 
 static bool pool__ring_after(void *timer, int64_t span) {
@@ -73,11 +72,9 @@ static bool pool__park(pool__parker *parker, int64_t deadline) {
     return signalled;
 }
 
-#if POOL__HAS_TIMERS
 static bool pool__park_punctually(pool__parker *parker, int64_t deadline) {
     return pool__park(parker, deadline);
 }
-#endif
 
 static void pool__unpark(pool__parker *parker) {
     AcquireSRWLockExclusive((void *)&parker->lock);
@@ -162,7 +159,6 @@ static unsigned long __stdcall pool__thread_main(void *argument) {
 static int pool__start_thread(
     pool__thread *thread, pool__heritage *heritage, uint64_t stack_bytes, void *argument) {
     enum { POOL__SUSPENDED = 4, POOL__SIZE_IS_A_RESERVATION = 0x10000 };
-    (void)heritage;
     size_t stack_size = (size_t)(stack_bytes < SIZE_MAX / 2 ? stack_bytes : SIZE_MAX / 2);
     void *handle = CreateThread(NULL, stack_size, pool__thread_main, argument,
         POOL__SUSPENDED | POOL__SIZE_IS_A_RESERVATION, NULL);
@@ -185,7 +181,6 @@ static void pool__join_thread(pool__thread thread) {
     CloseHandle(thread);
 }
 
-#if !POOL__HAS_ALLOCATOR
 static void *pool__allocate_aligned(size_t size, size_t alignment) {
     return _aligned_malloc(size, alignment);
 }
@@ -193,9 +188,7 @@ static void *pool__allocate_aligned(size_t size, size_t alignment) {
 static void pool__free_aligned(void *memory) {
     _aligned_free(memory);
 }
-#endif
 
-#if POOL__HAS_PAGES && !POOL__HAS_ALLOCATOR
 static void *pool__map_pages(size_t size) {
     enum { POOL__RESERVE_AND_COMMIT = 0x3000, POOL__READ_AND_WRITE = 4 };
     return VirtualAlloc(NULL, size, POOL__RESERVE_AND_COMMIT, POOL__READ_AND_WRITE);
@@ -203,12 +196,9 @@ static void *pool__map_pages(size_t size) {
 
 static void pool__unmap_pages(void *pages, size_t size) {
     enum { POOL__RELEASE = 0x8000 };
-    (void)size;
     VirtualFree(pages, 0, POOL__RELEASE);
 }
-#endif
 
-#if POOL__HAS_STEALING
 /* Wine has the call, but in some versions it does nothing. */
 static bool pool__enable_barrier(void) {
     return !GetProcAddress(GetModuleHandleW(L"ntdll.dll"), "wine_get_version");
@@ -217,9 +207,7 @@ static bool pool__enable_barrier(void) {
 static void pool__barrier_everywhere(void) {
     FlushProcessWriteBuffers();
 }
-#endif
 
-#if POOL__HAS_COMPLETIONS
 struct pool__beacon {
     void *read_end; /* a manual-reset event */
     bool is_lit;
@@ -239,7 +227,6 @@ static void pool__set_beacon(pool__beacon *beacon, bool lit) {
     if (lit != beacon->is_lit && (lit ? SetEvent(beacon->read_end) : ResetEvent(beacon->read_end)))
         beacon->is_lit = lit;
 }
-#endif
 
 #if POOL__HAS_PER_CPU
 /* Before Windows 11 a process starts in one group, and its threads stay there. */

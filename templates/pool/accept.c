@@ -6,8 +6,6 @@ static bool pool__may_accept(const pool_executor *self, const pool__job *job) {
     const pool__frame *frame = pool__frame_of(self);
     if (job->task->group && frame && frame->job && frame->job->task->group == job->task->group)
         return !self->stopping; /* a member may add members, after a shutdown too */
-#else
-    (void)job;
 #endif
 #if POOL__HAS_STEALING
     if (pool__serving_in(self))
@@ -21,8 +19,6 @@ static void pool__accept(pool_executor *self, const pool__job *job) {
     pool__count(self, pool__own_worker(self), POOL__ACCEPTED);
 #if POOL__HAS_TIMING
     pool__note_acceptance(self, job);
-#else
-    (void)job;
 #endif
 }
 

@@ -42,10 +42,8 @@ static bool pool__is_nested_too_deep(const pool_executor *self) {
 #endif
 }
 
-#if POOL__HAS_MANUAL_CLOCK
 /* How many visits the call that this thread is in has begun. A worker's life counts as one. */
 static _Thread_local unsigned pool__visits;
-#endif
 
 /* For user code to run on this thread, until pool__leave. */
 static void pool__enter(pool__frame *frame) {

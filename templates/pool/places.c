@@ -98,7 +98,6 @@ static bool pool__take_idle_place(pool_executor *self) {
     return false;
 }
 
-#if POOL__HAS_EXEMPT_PLACES
 /* For a job that was accepted earlier, and is now ready to run. */
 static void pool__place_as_ready(pool_executor *self, pool_future *future) {
     if (future->place == POOL__HELD_PLACE) {
@@ -110,9 +109,7 @@ static void pool__place_as_ready(pool_executor *self, pool_future *future) {
         future->place = POOL__EXEMPT_PLACE;
     }
 }
-#endif
 
-#if POOL__HAS_LIMITED_ROOM
 /* Called with the pool's lock. */
 static void pool__offer_room(pool_executor *self);
 
@@ -123,7 +120,6 @@ static void pool__offer_room_if_wanted(pool_executor *self, uint64_t freed) {
         pool__unlock(&self->lock);
     }
 }
-#endif
 
 /* Called with the pool's lock. */
 static void pool__add_place(pool_executor *self) {

@@ -104,7 +104,6 @@ static bool pool__has_no_queue(const pool_executor *self) {
 #if POOL__HAS_OPTIONAL_QUEUE
     return self->capacity == 0;
 #else
-    (void)self;
     return POOL__HANDS_OFF;
 #endif
 }

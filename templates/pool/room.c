@@ -13,7 +13,6 @@ static void pool__set_claimant(pool_executor *self, const pool__job *job) {
     self->claimed_place = job ? job->wanted_place : POOL__NO_PLACE;
 }
 
-#if POOL__HAS_EXEMPT_PLACES
 /* Continuations or timers that follow one another never leave a worker idle. So a submitter that
  * waits is given a worker which would take one of those next. */
 static bool pool__go_before_exempt_job(pool_executor *self, pool__job *job) {
@@ -25,7 +24,6 @@ static bool pool__go_before_exempt_job(pool_executor *self, pool__job *job) {
     job->place = POOL__PLACE;
     return true;
 }
-#endif
 
 /* Returns false if the first in the line has to wait on. */
 static bool pool__offer_room_to(pool_executor *self, const pool__list *line) {

@@ -4,12 +4,10 @@ typedef struct pool__sizes {
     unsigned core, max;
 } pool__sizes;
 
-#if POOL__HAS_PER_CPU
 static unsigned pool__scale(unsigned size, unsigned cpus) {
     uint64_t scaled = (uint64_t)size * cpus;
     return scaled < POOL__MOST_WORKERS ? (unsigned)scaled : POOL__MOST_WORKERS;
 }
-#endif
 
 static pool__sizes pool__sizes_for(const pool_options *options) {
 #if POOL__HAS_PER_CPU
@@ -23,7 +21,6 @@ static pool__sizes pool__sizes_for(const pool_options *options) {
         sizes.core = sizes.max;
     return sizes;
 #else
-    (void)options;
     return (pool__sizes){POOL__CORE_SIZE, POOL__MAX_SIZE};
 #endif
 }

@@ -4,21 +4,17 @@
  * waiting calls end at a deadline. */
 
 static int64_t pool__time(const pool_executor *self) {
-    (void)self;
     return pool__now();
 }
 
 static int64_t pool__alarm_in(const pool_executor *self, int64_t span) {
-    (void)self;
     return pool__deadline(span);
 }
 
 static int64_t pool__deadline_in(const pool_executor *self, int64_t timeout) {
-    (void)self;
     return pool__deadline(timeout);
 }
 
 static bool pool__is_past(const pool_executor *self, int64_t deadline) {
-    (void)self;
     return pool__has_passed(deadline);
 }

@@ -27,7 +27,6 @@ static bool pool__await(pool_executor *self, pool__waiter *waiter, pool__spinner
     }
     pool__watch *on_clock = self && deadline != 0 ? pool__begin_doze(self, waiter, alarm) : NULL;
 #else
-    (void)self;
     deadline = alarm < deadline ? alarm : deadline;
 #endif
     if (spinner && pool__start_spin(spinner, deadline))
@@ -73,11 +72,9 @@ static int pool__wait(pool_executor *self, pool__waiter *waiter, pool__spinner *
     return pool__end_wait(waiter);
 }
 
-#if POOL__HAS_STEALING || POOL__HAS_LOOPS || POOL__HAS_POLICY
 /* The same, for what only the pool's tasks bring about. A worker counts as stuck meanwhile. */
 static int pool__wait_as_stuck(pool_executor *self, pool__waiter *waiter, pool__spinner *spinner,
     int64_t deadline, int64_t alarm);
-#endif
 
 /* The same, on one of the pool's own lists. Returns false at the deadline. */
 static bool pool__wait_on(pool_executor *self, pool__list *list, int64_t deadline) {

@@ -140,7 +140,6 @@ static bool pool__can_be_withdrawn(const pool_future *future) {
 #elif POOL__HAS_RECORDS
     return future->observer != POOL__FOR_NO_ONE;
 #else
-    (void)future;
     return true;
 #endif
 }

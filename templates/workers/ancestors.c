@@ -58,7 +58,6 @@ static bool pool__hunt_for_ancestor(pool_executor *self, pool__awaited *awaited)
     return pool__keep_found(awaited, found);
 }
 
-#if POOL__HAS_LANES
 /* For the tasks that have yet to join the lane. A wait that must give up takes one of those. */
 static bool pool__find_for_dependents(
     pool_executor *self, pool__awaited *awaited, const pool_lane *lane) {
@@ -75,7 +74,6 @@ static bool pool__find_for_dependents(
     pool__unlock(&self->sheets_lock);
     return is_found;
 }
-#endif
 
 //> into future fields
 uint64_t descent; /* the last that has found it; guarded by the pool's lock */

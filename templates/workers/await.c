@@ -33,7 +33,6 @@ static void pool__prepare_to_help(pool_executor *self, pool__awaited *awaited) {
     awaited->is_stalled = false;
 }
 
-#if POOL__HAS_STEALING
 static void pool__help_at_once(pool_executor *self, pool__awaited *awaited) {
     pool__prepare_to_help(self, awaited);
     awaited->is_eager = awaited->is_worker && !awaited->must_give_up;
@@ -41,7 +40,6 @@ static void pool__help_at_once(pool_executor *self, pool__awaited *awaited) {
         pool__help(self, awaited);
     awaited->is_eager = false;
 }
-#endif
 
 /* As pool__await, for a wait that may need help. It may run a job, and then returns early. */
 static void pool__await_as_stuck(pool_executor *self, pool__awaited *awaited, int64_t alarm) {

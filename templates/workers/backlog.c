@@ -64,8 +64,6 @@ static size_t pool__ready_jobs(pool_executor *self, size_t enough) {
 #endif
 #if POOL__HAS_STEALING
     count += pool__count_own_tasks(self, enough);
-#else
-    (void)enough;
 #endif
     return count;
 }
@@ -125,7 +123,6 @@ static bool pool__withdraw_queued(pool_executor *self, pool_future *future) {
 #if POOL__HAS_READY || POOL__HAS_PRIORITY
     return pool__withdraw_ready(self, future);
 #else
-    (void)self;
     return pool__withdraw_from_ring(future);
 #endif
 }
@@ -204,7 +201,6 @@ static void pool__pass_through_lists(pool_executor *self) {
     pool__lock(&self->queue_lock);
     pool__unlock(&self->queue_lock);
 #elif !POOL__HAS_TIMERS && !POOL__HAS_LANES
-    (void)self;
 #endif
 }
 

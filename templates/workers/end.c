@@ -1,6 +1,5 @@
 //> The end of a task
 
-#if POOL__HAS_DROP
 static void pool__run_drop_function(pool_executor *self, pool__job *job, pool__ending ending) {
     if (ending == POOL__SUCCEEDED || ending == POOL__FAILED || ending == POOL__HANDED_BACK ||
         pool__is_post(job->future))
@@ -11,7 +10,6 @@ static void pool__run_drop_function(pool_executor *self, pool__job *job, pool__e
     pool__call_drop(job->task);
     pool__leave(&frame);
 }
-#endif
 
 /* Its future may be gone once this returns. */
 static inline void pool__make_done(pool_executor *self, pool__job *job, pool_state outcome) {
@@ -37,8 +35,6 @@ static inline void pool__give_up_place(pool_executor *self, pool__worker *worker
 #if POOL__HAS_WORKER_PLACES && POOL__HAS_RESIZE
     if (worker && job == &worker->job)
         pool__resign_if_surplus(self, job);
-#else
-    (void)worker;
 #endif
     pool__free_place(self, job);
 }

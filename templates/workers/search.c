@@ -47,7 +47,6 @@ static void pool__tidy_up(pool_executor *self, pool__worker *worker) {
 #if POOL__HAS_RECORDS
     pool__trim_records(self, worker);
 #elif !POOL__HAS_STEALING
-    (void)worker;
 #endif
 }
 

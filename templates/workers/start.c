@@ -56,7 +56,6 @@ static void pool__conclude_start(pool_executor *self, pool__worker *worker, int 
 #endif
 }
 
-#if POOL__HAS_ON_THREAD_START
 static bool pool__await_set_up(pool_executor *self, pool__worker *worker) {
     pool__lock(&self->lock);
     while (worker->stage == POOL__HIRED)
@@ -65,7 +64,6 @@ static bool pool__await_set_up(pool_executor *self, pool__worker *worker) {
     pool__unlock(&self->lock);
     return is_set_up;
 }
-#endif
 
 /* Called with no lock. Gives 0 or EAGAIN, once a hook that it awaits has returned. */
 static int pool__launch(pool_executor *self, pool__worker *worker, bool awaits_hook) {
@@ -83,8 +81,6 @@ static int pool__launch(pool_executor *self, pool__worker *worker, bool awaits_h
         pool__join_thread(thread);
         error = EAGAIN;
     }
-#else
-    (void)awaits_hook;
 #endif
     return error;
 }

@@ -22,7 +22,6 @@ static void pool__dismiss_surplus(pool_executor *self, unsigned live_workers) {
 #endif
 }
 
-#if POOL__HAS_WORKER_PLACES
 /* For a worker whose job ends. */
 static void pool__resign_if_surplus(pool_executor *self, pool__job *job) {
     if (self->surplus == 0)
@@ -32,7 +31,6 @@ static void pool__resign_if_surplus(pool_executor *self, pool__job *job) {
         self->dismissals++;
     pool__unlock(&self->lock);
 }
-#endif
 
 //> into settled fields
 atomic_uint dismissals;

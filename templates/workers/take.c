@@ -47,19 +47,14 @@ static inline void pool__unpack(pool_executor *self, pool__job *job, pool_task *
         job->task = buffer;
         job->future = NULL;
     }
-#else
-    (void)self;
-    (void)buffer;
 #endif
 }
 
-#if POOL__HAS_PLACES && POOL__HAS_DELAY
 /* For a job that is to run without a place. A series keeps its own. */
 static void pool__free_place_to_run(pool_executor *self, pool__job *job) {
     if (!pool__is_series(job))
         pool__free_place(self, job);
 }
-#endif
 
 static inline bool pool__take_queued(pool_executor *self, pool__worker *worker) {
 #if POOL__HAS_STEALING
@@ -152,14 +147,12 @@ static inline bool pool__take(pool_executor *self, pool__worker *worker) {
     return has_work;
 }
 
-#if POOL__HAS_HEIRS
 static inline bool pool__inherit(pool_executor *self, pool__worker *worker) {
     if (!pool__take_heir(worker))
         return false;
     pool__unpack(self, &worker->job, &worker->task);
     return true;
 }
-#endif
 
 //> into worker fields
 #if POOL__HAS_TURNS

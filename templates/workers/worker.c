@@ -60,9 +60,7 @@ static void pool__work(pool_executor *self, pool__worker *worker) {
     while (pool__take_another(self, worker) || pool__search(self, worker));
 }
 
-#if POOL__HAS_ON_THREAD_START
 static bool pool__set_up(pool_executor *self, pool__worker *worker);
-#endif
 
 static void pool__arrive(pool_executor *self, pool__worker *worker) {
     pool__join_last_thread(worker);

@@ -19,7 +19,6 @@ static bool pool__evict_if_overfull(pool_executor *self, pool__job *victim, pool
 }
 
 static int pool__apply_policy(pool_executor *self, pool__job *job, int answer, int64_t deadline) {
-    (void)deadline;
     pool__job victim;
     pool_task buffer;
     bool has_victim = false;

@@ -30,7 +30,6 @@ static bool pool__is_held_up(const pool_lane *lane) {
         !pool__first_done_post(lane);
 }
 
-#if POOL__HAS_CAPACITY
 /* Returns whether tasks that wait behind stuck ones, on any lanes, have all the pool's places. */
 static bool pool__count_jam(pool_executor *self, pool_lane *lane) {
     size_t jammed = pool__behind_stuck_tasks(lane);
@@ -39,7 +38,6 @@ static bool pool__count_jam(pool_executor *self, pool_lane *lane) {
     lane->pool__jammed = jammed;
     return jammed > 0 && !pool__has_no_queue(self) && self->jammed >= self->capacity;
 }
-#endif
 
 static void pool__look_for_jam(pool_executor *self, pool_lane *lane) {
     if (lane->pool__stuck_tasks == 0)
@@ -49,8 +47,6 @@ static void pool__look_for_jam(pool_executor *self, pool_lane *lane) {
 #if POOL__HAS_CAPACITY
     if (pool__count_jam(self, lane))
         pool__wake_all(&lane->pool__blocked);
-#else
-    (void)self;
 #endif
 }
 
@@ -72,8 +68,6 @@ static void pool__set_stuck(pool_executor *self, pool_lane *lane, bool is_stuck)
     }
 #if POOL__HAS_CAPACITY
     pool__count_jam(self, lane);
-#else
-    (void)self;
 #endif
 }
 

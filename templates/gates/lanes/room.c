@@ -51,7 +51,6 @@ static void pool__return_lane_place(pool_executor *self, pool__job *job) {
     job->has_lane_place = false;
 }
 
-#if POOL__HAS_MAX_WAIT
 /* Returns false if it is closed already. */
 static bool pool__watch_for_closing(pool_executor *self, pool_lane *lane, pool__waiter *waiter) {
     pool__stripe *stripe = pool__lock_lane(self, lane);
@@ -60,7 +59,6 @@ static bool pool__watch_for_closing(pool_executor *self, pool_lane *lane, pool__
     pool__unlock(&stripe->lock);
     return is_open;
 }
-#endif
 
 /* For a submitter that is about to wait for room in the pool. It takes its place on the lane first,
  * so that two limits that are full by turns cannot starve it. Gives 0 if it should wait, an error,

@@ -101,8 +101,6 @@ static void pool__set_held(pool_executor *self, pool_future *future, bool is_hel
 #if POOL__HAS_COMPLETIONS
     if (future->observer == POOL__FOR_TAKE)
         self->held_posts += is_held ? 1 : SIZE_MAX;
-#else
-    (void)self;
 #endif
 }
 
@@ -168,7 +166,6 @@ static void pool__leave_lane(pool_executor *self, pool__stripe *stripe, pool__jo
         pool__wake_all(&lane->pool__awaiting_idle);
 }
 
-#if POOL__HAS_PLACES
 /* The job may have been given a place of the other kind, while it waited. */
 static bool pool__take_place_for_lane(pool_executor *self, pool__job *job) {
     bool is_held = POOL__WORKERS_BRING_PLACES && !pool__has_free_turn(job->task->lane);
@@ -180,7 +177,6 @@ static bool pool__take_place_for_lane(pool_executor *self, pool__job *job) {
     }
     return true;
 }
-#endif
 
 /* Accepts the job, or says why not. */
 static int pool__join_lane(pool_executor *self, pool__job *job) {
@@ -286,7 +282,6 @@ static void pool__visit_lanes(pool_executor *self) {
     }
 }
 
-#if POOL__HAS_METRICS
 static int64_t pool__oldest_on_lanes(pool_executor *self) {
     int64_t since = POOL_FOREVER;
     for (unsigned i = 0; i < self->stripe_count; i++) {
@@ -301,7 +296,6 @@ static int64_t pool__oldest_on_lanes(pool_executor *self) {
     }
     return since;
 }
-#endif
 
 //> into job fields
 bool has_lane_place; /* on its way in */

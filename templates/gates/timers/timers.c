@@ -67,14 +67,12 @@ static int pool__set_timer(pool_executor *self, pool__job *job) {
     return error;
 }
 
-#if POOL__HAS_DELAY
 /* Whether a task that is due at once comes after some timer, which may be a series that overruns.
  */
 static bool pool__is_any_timer_due(const pool_executor *self) {
     int64_t first = self->first_overrun; /* before the alarm, to which it passes */
     return pool__has_come(self, pool__sooner(first, self->next_alarm));
 }
-#endif
 
 /* Called with the timers' lock, for one that is due. */
 static void pool__fire_timer(pool_executor *self, pool_future *timer) {
@@ -167,7 +165,6 @@ static bool pool__evict_timer(pool_executor *self, pool__job *job) {
     return timer;
 }
 
-#if POOL__HAS_METRICS
 static int64_t pool__oldest_timer(pool_executor *self) {
     pool__lock(&self->timers_lock);
     const pool_future *timer = pool__first_due(&self->calendar, pool__time(self));
@@ -175,7 +172,6 @@ static int64_t pool__oldest_timer(pool_executor *self) {
     pool__unlock(&self->timers_lock);
     return since;
 }
-#endif
 
 //> into job fields
 bool is_timer; /* on its way in, as are the next two */

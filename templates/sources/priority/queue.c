@@ -85,7 +85,6 @@ static bool pool__dequeue(pool_executor *self, pool__worker *worker) {
 }
 
 static bool pool__evict_from_queue(pool_executor *self, pool__job *job, pool_task *buffer) {
-    (void)buffer; /* every job here has a future */
     return pool__pull_first(self, job, false);
 }
 

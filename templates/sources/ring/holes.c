@@ -150,7 +150,6 @@ static bool pool__evict_from_ring(pool__ring *ring, pool__job *job, pool_task *b
     return has_job;
 }
 
-#if POOL__HAS_METRICS || POOL__HAS_MAX_WAIT
 /* Since when its first job has waited, or POOL_FOREVER. */
 static int64_t pool__oldest_in_ring(pool__ring *ring) {
     pool__job job;
@@ -165,7 +164,6 @@ static int64_t pool__oldest_in_ring(pool__ring *ring) {
     pool__unlock(&ring->lock);
     return since;
 }
-#endif
 
 /* From now on its jobs leave it only out of turn. */
 static void pool__stop_ring(pool__ring *ring) {
