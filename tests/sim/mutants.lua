@@ -91,7 +91,8 @@ mutant("claimant_stays_after_its_wait", "single", "await_place", "self->claimant
 -- Groups
 
 omission("empty_group_answers_no_one", "ring_lanes", "leave_group", "answer_waiters")
-omission("ready_next_calls_no_worker", "delay_groups", "leave_group", "owe_call")
+mutant("ready_next_calls_no_worker", "delay_groups", "leave_group",
+    "next);\n        pool__owe_call(self)", "next)")
 omission("dry_worker_keeps_its_members", "ring_lanes", "take_another", "pay_all_but")
 mutant("member_starts_after_a_cancel", "ring_lanes", "must_not_start", "return group", "return 0")
 omission("cancel_wakes_no_submitter", "ring_lanes", "call_off", "wake_all")

@@ -20,7 +20,7 @@ TRAFFIC_HEADERS := $(HEADERS) $(HERE)/traffic/traffic.h
 PARTS := $(filter-out %/main.c %/races.c,$(MACHINE)) \
     $(addprefix $(HERE)/traffic/,caches.c cpus.c places.c)
 PART_OBJECTS := $(PARTS:$(HERE)/%.c=$(TRAFFIC)/parts/%.o)
-UNFAKED := $(UNFAKED)|fprintf|fflush
+UNFAKED := $(UNFAKED)|fprintf|fflush|str.*
 TIMED := sim_step sim_block sim_wake advance_clock yield flush_all_stores
 LINK = $(CC) -no-pie $(TIMED:%=-Wl,--wrap=%) $^ -o $@
 
