@@ -155,7 +155,7 @@ before_task = nil
 ---@type string?
 after_task = nil
 
----Adds `P_post`, and names a `void f(P_executor *, P_future *)` that gets each post once it is done.
+---Adds `P_post`, and names a `void f(P_executor *, P_future *)` that gets each finished post.
 ---@type string?
 on_done = nil
 

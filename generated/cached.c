@@ -3082,7 +3082,7 @@ static void cached__drop(cached_executor *self, cached__job job) {
 /* ==== Running a task ==== */
 
 /* Called in the job's frame. Runs its task, between the hooks if there are any. */
-static inline cached__ending cached__run(const cached__job *job) {
+static inline cached__ending cached__run(cached__job *job) {
     cached__toggle_running(job->future);
     cached_state outcome = cached__call(job->task, job->future);
     return outcome == CACHED_FAILED ? CACHED__FAILED : CACHED__SUCCEEDED;

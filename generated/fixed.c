@@ -2972,7 +2972,7 @@ static void fixed__drop(fixed_executor *self, fixed__job job) {
 /* ==== Running a task ==== */
 
 /* Called in the job's frame. Runs its task, between the hooks if there are any. */
-static inline fixed__ending fixed__run(const fixed__job *job) {
+static inline fixed__ending fixed__run(fixed__job *job) {
     fixed__toggle_running(job->future);
     fixed_state outcome = fixed__call(job->task);
     return outcome == FIXED_FAILED ? FIXED__FAILED : FIXED__SUCCEEDED;

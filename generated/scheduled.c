@@ -3743,7 +3743,7 @@ static void scheduled__drop(scheduled_executor *self, scheduled__job job) {
 /* ==== Running a task ==== */
 
 /* Called in the job's frame. Runs its task, between the hooks if there are any. */
-static inline scheduled__ending scheduled__run(const scheduled__job *job) {
+static inline scheduled__ending scheduled__run(scheduled__job *job) {
     scheduled__toggle_running(job->future);
     scheduled_state outcome = scheduled__call(job->task, job->future);
     return outcome == SCHEDULED_FAILED ? SCHEDULED__FAILED : SCHEDULED__SUCCEEDED;

@@ -2868,7 +2868,7 @@ static void single__drop(single_executor *self, single__job job) {
 /* ==== Running a task ==== */
 
 /* Called in the job's frame. Runs its task, between the hooks if there are any. */
-static inline single__ending single__run(const single__job *job) {
+static inline single__ending single__run(single__job *job) {
     single__toggle_running(job->future);
     single_state outcome = single__call(job->task, job->future);
     return outcome == SINGLE_FAILED ? SINGLE__FAILED : SINGLE__SUCCEEDED;

@@ -3245,7 +3245,7 @@ static void thumbs__drop(thumbs_executor *self, thumbs__job job) {
 /* ==== Running a task ==== */
 
 /* Called in the job's frame. Runs its task, between the hooks if there are any. */
-static inline thumbs__ending thumbs__run(const thumbs__job *job) {
+static inline thumbs__ending thumbs__run(thumbs__job *job) {
     thumbs__toggle_running(job->future);
     thumbs_state outcome = thumbs__call(job->task, job->future);
     return outcome == THUMBS_FAILED ? THUMBS__FAILED : THUMBS__SUCCEEDED;

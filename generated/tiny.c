@@ -1994,7 +1994,7 @@ static inline void tiny__end(tiny_executor *self, tiny__worker *worker, tiny__en
 /* ==== Running a task ==== */
 
 /* Called in the job's frame. Runs its task, between the hooks if there are any. */
-static inline tiny__ending tiny__run(const tiny__job *job) {
+static inline tiny__ending tiny__run(tiny__job *job) {
     tiny_state outcome = tiny__call(job->task);
     return outcome == TINY_FAILED ? TINY__FAILED : TINY__SUCCEEDED;
 }

@@ -3186,7 +3186,7 @@ static void words__drop(words_executor *self, words__job job) {
 /* ==== Running a task ==== */
 
 /* Called in the job's frame. Runs its task, between the hooks if there are any. */
-static inline words__ending words__run(const words__job *job) {
+static inline words__ending words__run(words__job *job) {
     words__toggle_running(job->future);
     words_state outcome = words__call(job->task, job->future);
     return outcome == WORDS_FAILED ? WORDS__FAILED : WORDS__SUCCEEDED;

@@ -3759,7 +3759,7 @@ static void work_stealing__drop(work_stealing_executor *self, work_stealing__job
 /* ==== Running a task ==== */
 
 /* Called in the job's frame. Runs its task, between the hooks if there are any. */
-static inline work_stealing__ending work_stealing__run(const work_stealing__job *job) {
+static inline work_stealing__ending work_stealing__run(work_stealing__job *job) {
     work_stealing__toggle_running(job->future);
     work_stealing_state outcome = work_stealing__call(job->task, job->future);
     return outcome == WORK_STEALING_FAILED ? WORK_STEALING__FAILED : WORK_STEALING__SUCCEEDED;

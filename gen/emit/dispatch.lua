@@ -42,7 +42,7 @@ local MAY_FAIL = [[
         pool__future->result.$name = pool__result;
         pool__future->error = pool__failed ? pool__error : 0;
     }
-    return pool__failed ? POOL_FAILED : POOL_SUCCEEDED;
+$restore    return pool__failed ? POOL_FAILED : POOL_SUCCEEDED;
 ]]
 
 -- In a pool with no futures.
@@ -98,6 +98,8 @@ local function runner(pool, task, has)
         variable = task.result and typed(task.result, pool.name .. "__result") or "",
         call = text.call(pool, task, task.callee),
         tested = tested,
+        -- For the group, since a member need not have a future.
+        restore = has.GROUPS and format(pool, "    errno = pool__error;\n") or "",
     })
     -- Inlined into a join, one task's large frame would add to each level of another's recursion.
     local own_frame = pool.queue == "stealing" and #pool.tasks > 1

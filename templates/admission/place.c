@@ -50,16 +50,16 @@ static int pool__place_member(pool_executor *self, pool__job *job, bool waits) {
     pool_group *group = job->task->group;
     pool__mutex *lock = pool__lock_group(self, group);
     int error = pool__is_called_off(self, group) ? ECANCELED : 0;
-    bool is_first = !error && pool__start_time_limit(self, group);
+    if (!error)
+        pool__start_time_limits(self, group);
     if (!error && waits)
         error = pool__route(self, job);
     else if (!error)
         pool__accept(self, job);
     if (!error)
         pool__hold_group(self, group);
-    else if (is_first)
-        group->pool__deadline = 0;
-    if (!error && waits && pool__start_timing(self, group))
+    pool__settle_time_limits(group, !error);
+    if (!error && waits && pool__time_ancestry(self, group))
         pool__call_later(self, job);
     if (!error && waits && job->future)
         pool__list_member(group, job->future);

@@ -1,9 +1,12 @@
 //> Groups
 
 static bool pool__is_inside_member(const pool_group *group) {
-    for (const pool__frame *frame = pool__innermost; frame; frame = frame->outer)
-        if (pool__group_of(frame->job) == group || pool__group_of(frame->ending) == group)
+    for (const pool__frame *frame = pool__innermost; frame; frame = frame->outer) {
+        const pool__job *job = frame->ending ? frame->ending : frame->job;
+        if (job &&
+            (pool__is_within(pool__group_of(job), group) || pool__is_within(job->guardian, group)))
             return true;
+    }
     return false;
 }
 
@@ -16,12 +19,13 @@ static int pool__await_group(
     pool__add_watch(&waiter, lock, &group->pool__waiters, false);
     bool can_expire = group->pool__holds > 0 && !*pool__stops(group);
     int64_t alarm = can_expire ? pool__limit_of(group) : POOL_FOREVER;
-    if (can_expire && pool__is_out_of_time(self, group)) {
+    pool_group *overdue = can_expire ? pool__overdue_among(self, group) : NULL;
+    if (overdue) {
         alarm = POOL_FOREVER;
         pool__begin_hold(self);
-        pool__call_off(self, group, true);
+        pool__call_off(self, overdue, true);
         pool__unlock(lock);
-        pool__sweep_group(self, group);
+        pool__sweep_group(self, overdue);
         pool__release_hold(self);
         pool__lock(lock);
     }
@@ -43,8 +47,7 @@ int pool_group_wait(pool_executor *self, pool_group *group, int64_t timeout) {
     pool__mutex *lock = pool__lock_group(self, group);
     int outcome = 0;
     do {
-        if (group->pool__holds == 0 && group->time_limit < 0)
-            pool__call_off(self, group, true);
+        pool__inherit_stops(self, group);
         bool is_empty = group->pool__holds == 0 && !group->pool__has_next;
         outcome = is_empty ? group->pool__outcome : pool__await_group(self, group, lock, deadline);
     } while (outcome == ETIMEDOUT && !pool__is_past(self, deadline));
@@ -78,6 +81,9 @@ static int pool__keep_next(pool_executor *self, pool_group *group, pool__job *jo
     if (!error) {
         *job = pool__arm(&group->pool__next, self, job->task, POOL__FOR_CONTINUATION);
         group->pool__has_next = group->pool__next.is_following = true;
+        pool__inherit_stops(self, group);
+        pool__start_time_limits(self, group->parent);
+        pool__settle_time_limits(group->parent, true);
         pool__hold_group(self, group);
         pool__count_waiting(pool__group_stripe(self, group), 1);
         pool__accept(self, job);
@@ -102,7 +108,9 @@ static int pool__follow(pool_executor *self, pool_group *group, pool_task *next)
         return error;
     if (next->group) { /* it joins even one that is cancelled */
         pool__mutex *lock = pool__lock_group(self, next->group);
-        pool__start_time_limit(self, next->group);
+        pool__inherit_stops(self, next->group);
+        pool__start_time_limits(self, next->group);
+        pool__settle_time_limits(next->group, true);
         pool__hold_group(self, next->group);
         pool__append(&next->group->pool__followers, &group->pool__next.member_link);
         pool__unlock(lock);
@@ -112,7 +120,7 @@ static int pool__follow(pool_executor *self, pool_group *group, pool_task *next)
 }
 
 int pool_group_then(pool_executor *self, pool_group *group, pool_task next) {
-    if (!self || !group || !pool__is_valid(&next) || next.group == group)
+    if (!self || !group || !pool__is_valid(&next) || pool__is_within(next.group, group))
         return EINVAL;
     if (pool__is_inherited(self))
         return ESHUTDOWN;
@@ -153,5 +161,6 @@ void pool_group_cancel(pool_executor *pool, pool_group *group, bool interrupt);
 
 /* Has a worker run `next` once the group is empty, whatever its outcome. `next`, or its drop
  * function, may free the group and its members' futures. EBUSY: the group has one already. EINVAL:
- * `next` names this group or a lane. EAGAIN and ESHUTDOWN come only for an empty group. */
+ * `next` names this group, a descendant or a lane. EAGAIN and ESHUTDOWN come only for an empty
+ * group. */
 int pool_group_then(pool_executor *pool, pool_group *group, pool_task next);

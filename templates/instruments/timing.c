@@ -35,6 +35,8 @@ static pool_state pool__call_timed(const pool_task *task, pool_future *future) {
 #else
     pool_state outcome = pool__call(task, future);
 #endif
+    int error = errno; /* a group may want it */
     pool__note_run(frame, &run, outcome);
+    errno = error;
     return outcome;
 }

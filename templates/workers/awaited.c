@@ -167,22 +167,36 @@ static bool pool__find_member(pool_executor *self, pool__awaited *awaited, pool_
         pool__take_unlisted_member(self, group, &awaited->job, &awaited->buffer);
 }
 
+/* Also among its descendants. Gives one of the groups that their members follow, or NULL. */
+static bool pool__find_in_family(
+    pool_executor *self, pool__awaited *awaited, pool_group *top, pool_group **followed) {
+    *followed = NULL;
+    for (pool_group *each = top; each; each = pool__next_within(top, each)) {
+        if (pool__find_member(self, awaited, each))
+            return true;
+        if (!*followed && each->pool__followers.first)
+            *followed =
+                POOL__OWNER(each->pool__followers.first, pool_group, pool__next.member_link);
+    }
+    return false;
+}
+
 /* A member that follows another group needs that one's members. Only a thread with the pool's lock
  * takes a second group's. The descent is bounded, in case groups follow each other in a circle. */
 static bool pool__find_for_group(pool_executor *self, pool__awaited *awaited, pool_group *group) {
-    pool__mutex *lock = pool__lock_group(self, group);
-    bool is_there = awaited->watch.waiter->watches->list; /* once answered, it may be gone */
-    bool is_found = is_there && pool__find_member(self, awaited, group);
-    bool descends = is_there && !awaited->is_eager && group->pool__followers.first;
-    for (size_t steps = descends ? pool__queued(self) : 0;
-         !is_found && steps > 0 && group->pool__followers.first; steps--) {
-        group = POOL__OWNER(group->pool__followers.first, pool_group, pool__next.member_link);
+    const pool__watch *watch = awaited->watch.waiter->watches;
+    pool__mutex *lock = watch->lock;
+    pool__lock(lock);
+    bool is_there = watch->list; /* once answered, it may be gone */
+    bool is_found = is_there && pool__find_in_family(self, awaited, group, &group);
+    for (size_t steps = is_there && !awaited->is_eager && group ? pool__queued(self) : 0;
+         !is_found && steps > 0 && group; steps--) {
         if (&pool__group_stripe(self, group)->lock != lock) {
-            pool__mutex *parents = lock;
+            pool__mutex *followers = lock;
             lock = pool__lock_group(self, group);
-            pool__unlock(parents);
+            pool__unlock(followers);
         }
-        is_found = pool__find_member(self, awaited, group);
+        is_found = pool__find_in_family(self, awaited, group, &group);
     }
     pool__unlock(lock);
     return is_found;

@@ -1,7 +1,7 @@
 //> Running a task
 
 /* Called in the job's frame. Runs its task, between the hooks if there are any. */
-static inline pool__ending pool__run(const pool__job *job) {
+static inline pool__ending pool__run(pool__job *job) {
     POOL__ASSERT_NONE_HELD();
     pool__toggle_running(job->future);
 #if POOL__HAS_GROUPS
@@ -21,6 +21,10 @@ static inline pool__ending pool__run(const pool__job *job) {
     pool_state outcome = pool__call_checked(job->task, job->future);
 #else
     pool_state outcome = pool__call(job->task, job->future);
+#endif
+#if POOL__HAS_GROUPS
+    if (outcome == POOL_FAILED)
+        job->error = errno;
 #endif
 #if POOL__HAS_ON_FAILURE
     if (outcome == POOL_FAILED)

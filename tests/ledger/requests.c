@@ -10,6 +10,7 @@ enum { PARTS = 3 };
 
 struct request {
     pool_group group;
+    struct request *parent; /* may be NULL; this one is among its holders */
     struct track track;
     pool_future parts[PARTS];
     int numbers[PARTS], part_count;
@@ -21,8 +22,11 @@ struct request {
 static _Atomic(struct request *) offered;
 
 static void release(struct request *request) {
-    if (request && --request->holders == 0)
+    while (request && --request->holders == 0) {
+        struct request *parent = request->parent;
         free(request);
+        request = parent;
+    }
 }
 
 void join_request(pool_task *task, struct request *request) {
@@ -34,7 +38,8 @@ static void close_request(struct request *request, int outcome) {
     CHECK(outcome != EIO || PEEK(request->has_failure));
     CHECK(outcome != 0 || !PEEK(request->has_failure));
     /* Past a time limit, a batch drops tasks that never become members. */
-    CHECK(outcome != 0 || !PEEK(request->has_drop) || request->group.time_limit != 0);
+    CHECK(outcome != 0 || !PEEK(request->has_drop) || request->group.time_limit != 0 ||
+        request->parent);
     for (int i = 0; i < request->part_count; i++)
         check_outcome(&request->parts[i], request->numbers[i]);
     request->is_closed = true;
@@ -45,7 +50,8 @@ void report_to_request(const struct parcel *parcel, enum end end) {
     if (parcel->closes)
         close_request(parcel->closes, pool_group_wait(pool_current(), &parcel->closes->group, 0));
     struct request *request = parcel->ties.request;
-    CHECK(!request || !request->is_closed);
+    for (const struct request *each = request; each; each = each->parent)
+        CHECK(!each->is_closed);
     if (request && end != SUCCEEDED)
         SWAP(*(end == FAILED ? &request->has_failure : &request->has_drop), true);
 }
@@ -59,12 +65,17 @@ void meddle_with_request(pool_executor *pool) {
     release(request);
 }
 
-static struct request *new_request(void) {
+static struct request *new_request(struct request *parent) {
     struct request *request = calloc(1, sizeof *request);
     CHECK(request);
     request->group.cancel_on_failure = below(2);
     request->group.time_limit = below(4) == 0 ? 4 * moment() - POOL_MICROSECONDS(20) : 0;
     request->holders = 1;
+    if (parent) {
+        parent->holders++;
+        request->parent = parent;
+        request->group.parent = &parent->group;
+    }
     if (below(3) == 0) {
         request->holders++;
         release(atomic_exchange(&offered, request));
@@ -94,7 +105,7 @@ static void leave_to_continuation(
 }
 
 void serve_request(pool_executor *pool, struct ties outer) {
-    struct request *request = new_request();
+    struct request *request = new_request(below(2) ? outer.request : NULL);
     struct ties ties = {.request = request};
 #ifdef LANES
     if (below(2)) {

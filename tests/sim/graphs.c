@@ -11,6 +11,8 @@ static job *choose_predecessor(void) {
     unsigned candidates = 0;
     EACH_JOB(each) {
         bool may_precede = !each->is_fork && !each->is_post && !each->period;
+        /* It, or one before it on its lane, may wait for the new job's group or lane: a circle. */
+        may_precede &= !(ledger.deeds & WAITS_INSIDE) || (each->deed != HANDS_IN && !each->lane);
         if (each->future && each->status == ACCEPTED && may_precede && sim_one_in(++candidates))
             chosen = each;
     }

@@ -6,8 +6,10 @@
 void open_groups(void) {
     static const int64_t limits[] = {0, 0, 0, 0, BEAT, 2 * BEAT, 3 * BEAT, -1};
     ledger.group_count = 1 + sim_choose(MAX_TIES);
+    pool_group *parent = sim_one_in(2) ? open_lease(&ledger.parent, sizeof *parent) : NULL;
     for (group *each = ledger.groups; each < ledger.groups + ledger.group_count; each++) {
         pool_group *fresh = open_lease(&each->lease, sizeof *fresh);
+        fresh->parent = parent;
         each->cancels_on_failure = fresh->cancel_on_failure = sim_one_in(2);
         each->time_limit = fresh->time_limit = limits[sim_choose(COUNT(limits))];
         each->limit_not_before = each->time_limit < 0 ? 0 : SIM_NEVER;
@@ -138,7 +140,40 @@ static bool wait_for_group(group *self, int64_t timeout) {
     return outcome != ETIMEDOUT;
 }
 
+/* It has no members and no limit of its own. */
+static void await_parent(void) {
+    unsigned began_at = ++ledger.events;
+    int outcome = pool_group_wait(ledger.pool, ledger.parent.memory, finite_timeout());
+    REQUIRE(
+        outcome != EIO && (outcome != ECANCELED || ledger.groups->cancel), "an outcome flows up");
+    EACH_JOB(each) {
+        bool was_there = each->accepted_at && each->accepted_at < began_at;
+        if (outcome != ETIMEDOUT && was_there && (each->follows || each->group) &&
+            !each->is_invoked)
+            close_and_read(each);
+    }
+}
+
+static void cancel_parent(void) {
+    bool interrupt = sim_one_in(2);
+    sim_note("cancels the parent, interrupt %d", interrupt);
+    for (group *each = ledger.groups; each < ledger.groups + ledger.group_count; each++)
+        each->cancel = GREATER(each->cancel, CALLED);
+    call outer = begin_call((call){.kind = IN_GROUP_CANCEL});
+    pool_group_cancel(the_pool(), ledger.parent.memory, interrupt);
+    end_call(outer);
+    for (group *each = ledger.groups; each < ledger.groups + ledger.group_count; each++) {
+        each->cancel = HAS_RETURNED;
+        each->is_seen_cancelled = true;
+        each->is_interrupted |= interrupt;
+    }
+}
+
 void await_group(void) {
+    if (ledger.parent.memory && me()->depth == 0 && sim_one_in(3)) {
+        await_parent();
+        return;
+    }
     group *self = any_group();
     if (!GROUPS || self->lease.is_ended)
         return;
@@ -150,6 +185,10 @@ void await_group(void) {
 }
 
 void cancel_group(void) {
+    if (ledger.parent.memory && sim_one_in(2)) {
+        cancel_parent();
+        return;
+    }
     group *self = any_group();
     if (!GROUPS || self->lease.is_ended)
         return;

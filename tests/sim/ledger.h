@@ -162,6 +162,7 @@ extern struct ledger {
     bool was_resized, is_terminated, is_being_destroyed;
     int descriptor; /* 0 until asked for */
 
+    lease parent; /* of every group, in some runs */
     group groups[MAX_TIES];
     lane lanes[MAX_TIES];
     loop loops[MAX_LOOPS];

@@ -90,13 +90,16 @@ mutant("claimant_stays_after_its_wait", "single", "await_place", "self->claimant
 
 -- Groups
 
-omission("empty_group_answers_no_one", "ring_lanes", "leave_group", "answer_waiters")
-mutant("ready_next_calls_no_worker", "delay_groups", "leave_group",
-    "next);\n        pool__owe_call(self)", "next)")
+mutant("empty_group_answers_no_one", "ring_lanes", "give_up_holds",
+    "pool__answer_waiters(group)", "NULL")
+mutant("ready_next_calls_no_worker", "delay_groups", "give_up_holds",
+    "pool__next); pool__owe_call(self);", "pool__next);")
 omission("dry_worker_keeps_its_members", "ring_lanes", "take_another", "pay_all_but")
 mutant("member_starts_after_a_cancel", "ring_lanes", "must_not_start", "return group", "return 0")
 omission("cancel_wakes_no_submitter", "ring_lanes", "call_off", "wake_all")
 mutant("cancel_misses_unlisted_members", "ring_lanes", "take_from_trail", "*trail == 0", "1")
+mutant("cancel_misses_a_childs_members", "ring_lanes", "sweep_on", "pool__next_within(top, swept)",
+    "NULL")
 
 -- Lanes
 
@@ -155,7 +158,7 @@ omission("stuck_worker_serves_no_one", "chunks", "await_as_stuck", "serve")
 mutant("lane_is_never_out_of_turns", "ring_lanes", "is_out_of_turns", ">=", ">")
 mutant("first_job_counts_twice", "handoff_block", "pass_on_first_job", "-= is_queued", "-= 0")
 mutant("member_is_refused_after_a_shutdown", "ring_lanes", "may_accept", "&& frame &&", "&& 0 &&")
-mutant("stopped_member_succeeds", "ring_lanes", "end_member", "self->stopping ||")
+mutant("stopped_member_succeeds", "ring_lanes", "end_member", "(self->stopping)", "(0)")
 
 -- stylua: ignore end
 

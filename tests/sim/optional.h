@@ -33,6 +33,8 @@ OPTIONAL pool_task pool_task_stall(struct job *);
 typedef struct pool_group {
     bool cancel_on_failure;
     int64_t time_limit;
+    struct pool_group *parent;
+    int error;
 } pool_group;
 OPTIONAL pool_task pool_in_group(pool_group *, pool_task);
 OPTIONAL int pool_group_wait(pool_executor *, pool_group *, int64_t);

@@ -111,6 +111,7 @@ bool is_held_back(const job *subject) {
 
 /* After pool_destroy. */
 void end_all_leases(void) {
+    end_lease(&ledger.parent);
     for (size_t i = 0; i < MAX_TIES; i++) {
         end_lease(&ledger.groups[i].lease);
         end_lease(&ledger.lanes[i].lease);

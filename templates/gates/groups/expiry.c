@@ -12,12 +12,21 @@ static pool_group *pool__first_overdue(pool_executor *self) {
     return is_overdue ? first : NULL;
 }
 
+/* NULL unless the group has the first limit, which shows that it is still there. */
+static pool__mutex *pool__lock_of_first(pool_executor *self, pool_group *group) {
+    pool__lock(&self->limits_lock);
+    pool__mutex *lock = self->limits == group ? &pool__group_stripe(self, group)->lock : NULL;
+    pool__unlock(&self->limits_lock);
+    return lock;
+}
+
 /* For a thread with a hold. Cancels that group, if it is still there. */
 static void pool__expire(pool_executor *self, pool_group *group) {
-    pool__mutex *lock = pool__lock_group(self, group);
-    pool__lock(&self->limits_lock);
-    bool has_passed = self->limits == group && pool__is_out_of_time(self, group);
-    pool__unlock(&self->limits_lock);
+    pool__mutex *lock = pool__lock_of_first(self, group);
+    if (!lock)
+        return;
+    pool__lock(lock);
+    bool has_passed = pool__lock_of_first(self, group) == lock && pool__is_out_of_time(self, group);
     if (has_passed)
         pool__stop_timing(self, group, true);
     bool must_sweep = has_passed && !*pool__stops(group) && pool__call_off(self, group, true);

@@ -5,18 +5,19 @@
  * `next`, and lets go of that before `next` starts. Waiters are told the outcome as they are woken,
  * and do not look again. That is why either may free the group. */
 
-enum { POOL__IS_CANCELLED = 1, POOL__IS_INTERRUPTED = 2 };
+/* The last says that a time limit came before any other stop. */
+enum { POOL__IS_CANCELLED = 1, POOL__IS_INTERRUPTED = 2, POOL__IS_TIMED_OUT = 4 };
 
 /* The header declares it plain, for the sake of C99 and C++. */
 static atomic_uint *pool__stops(const pool_group *group) {
     return pool__without_const(&group->pool__stops);
 }
 
-static pool__stripe *pool__group_stripe(const pool_executor *self, const pool_group *group) {
-    return pool__stripe_of(self, self->group_stripes, group);
+static pool__stripe *pool__group_stripe(const pool_executor *self, pool_group *group) {
+    return pool__stripe_of(self, self->group_stripes, pool__root_of(group));
 }
 
-static pool__mutex *pool__lock_group(const pool_executor *self, const pool_group *group) {
+static pool__mutex *pool__lock_group(const pool_executor *self, pool_group *group) {
     pool__mutex *lock = &pool__group_stripe(self, group)->lock;
     pool__lock(lock);
     return lock;
@@ -27,20 +28,36 @@ static pool_group *pool__group_of(const pool__job *job) {
     return job && job->task && !job->is_stranger ? job->task->group : NULL;
 }
 
-/* The next five need no lock inside a member: the deadline was set before any could start. */
+/* The next seven need no lock inside a member: the deadlines were set before any could start. */
 
 static int64_t pool__limit_of(const pool_group *group) {
-    return group->pool__deadline ? group->pool__deadline : POOL_FOREVER;
+    int64_t limit = POOL_FOREVER;
+    for (; group; group = group->parent)
+        limit = group->pool__deadline ? pool__sooner(limit, group->pool__deadline) : limit;
+    return limit;
 }
 
+/* By its own limit. */
 static bool pool__is_out_of_time(const pool_executor *self, const pool_group *group) {
     return group->time_limit < 0 ||
         (group->pool__deadline && pool__time(self) >= group->pool__deadline);
 }
 
+static bool pool__has_own_stop(const pool_executor *self, const pool_group *group, unsigned stops) {
+    return (*pool__stops(group) & stops) || pool__is_out_of_time(self, group);
+}
+
+/* Its own come last, since an ancestor's cancel reaches those too. */
+static bool pool__has_stop(const pool_executor *self, const pool_group *group, unsigned stops) {
+    for (const pool_group *ancestor = group->parent; ancestor; ancestor = ancestor->parent)
+        if (pool__has_own_stop(self, ancestor, stops))
+            return true;
+    return pool__has_own_stop(self, group, stops);
+}
+
 /* Whether it takes and starts no more members. */
 static bool pool__is_called_off(const pool_executor *self, const pool_group *group) {
-    return *pool__stops(group) || pool__is_out_of_time(self, group);
+    return pool__has_stop(self, group, POOL__IS_CANCELLED);
 }
 
 /* For a member, this look is what counts as its start. */
@@ -50,24 +67,41 @@ static bool pool__must_not_start(const pool_executor *self, const pool__job *job
 }
 
 static bool pool__is_stopped_by_group(const pool_executor *self, const pool__job *job) {
-    const pool_group *group = pool__group_of(job);
     unsigned stop = job->is_continuation ? POOL__IS_CANCELLED : POOL__IS_INTERRUPTED;
-    return group && ((*pool__stops(group) & stop) || pool__is_out_of_time(self, group));
+    return pool__group_of(job) && pool__has_stop(self, job->task->group, stop);
 }
 
 /* From here to pool__leave_group, all is called with the group's lock. */
 
-/* Before a job that is to join can start. Returns whether that has started the time limit. */
-static bool pool__start_time_limit(pool_executor *self, pool_group *group) {
-    if (group->time_limit <= 0 || group->pool__deadline)
-        return false;
-    group->pool__deadline = pool__later(pool__time(self), group->time_limit);
-    pool__wake_all(&group->pool__watchers); /* they have no alarm yet */
-    return true;
+/* Before a job that is to join can start. The next must follow. */
+static void pool__start_time_limits(pool_executor *self, pool_group *group) {
+    for (; group; group = group->parent) {
+        if (group->time_limit > 0 && !group->pool__deadline) {
+            group->pool__deadline = pool__later(pool__time(self), group->time_limit);
+            pool__wake_all(&pool__root_of(group)->pool__watchers); /* they have no alarm yet */
+        }
+    }
+}
+
+static void pool__settle_time_limits(pool_group *group, bool has_joined) {
+    for (; group; group = group->parent) {
+        group->pool__has_begun |= has_joined;
+        if (!group->pool__has_begun && group->pool__deadline)
+            group->pool__deadline = 0;
+    }
+}
+
+/* For a member that waits. Returns whether that has moved the alarm. */
+static bool pool__time_ancestry(pool_executor *self, pool_group *group) {
+    bool is_moved = false;
+    for (; group; group = group->parent)
+        is_moved |= pool__start_timing(self, group);
+    return is_moved;
 }
 
 static void pool__hold_group(pool_executor *self, pool_group *group) {
-    group->pool__holds++;
+    if (group->pool__holds++ == 0)
+        pool__attach(group);
 #if POOL__HAS_CHECKS
     pool__set_owner(&group->pool__owner, self);
 #else
@@ -86,19 +120,20 @@ static void pool__unlist_member(pool_group *group, pool_future *member) {
     member->is_listed = false;
 }
 
-static void pool__answer_waiters(pool_group *group) {
+/* If it is no longer in use. Returns the parent that it has yet to leave then, or NULL. */
+static pool_group *pool__answer_waiters(pool_group *group) {
     if (group->pool__holds > 0 || group->pool__has_next)
-        return;
+        return NULL;
     while (group->pool__waiters.first)
         pool__wake(pool__watch_at(group->pool__waiters.first), group->pool__outcome);
 #if POOL__HAS_CHECKS
     pool__set_owner(&group->pool__owner, NULL);
 #endif
+    return pool__detach(group);
 }
 
-/* Takes the lock, and gives up so many holds. That may make `next` ready. */
-static void pool__leave_group(pool_executor *self, pool_group *group, size_t holds) {
-    pool__mutex *lock = pool__lock_group(self, group);
+/* That may make `next` ready. Returns what pool__answer_waiters does. */
+static pool_group *pool__give_up_holds(pool_executor *self, pool_group *group, size_t holds) {
     group->pool__holds -= holds;
     if (group->pool__holds == 0 && pool__stop_timing(self, group, false))
         pool__owe_call(self);
@@ -112,7 +147,14 @@ static void pool__leave_group(pool_executor *self, pool_group *group, size_t hol
         pool__make_ready(self, &group->pool__next);
         pool__owe_call(self);
     }
-    pool__answer_waiters(group);
+    return pool__answer_waiters(group);
+}
+
+/* Takes the lock, and gives up so many holds. */
+static void pool__leave_group(pool_executor *self, pool_group *group, size_t holds) {
+    pool__mutex *lock = pool__lock_group(self, group);
+    for (; group; holds = 1)
+        group = pool__give_up_holds(self, group, holds);
     pool__unlock(lock);
 }
 
@@ -137,7 +179,11 @@ static void pool__take_next(pool_executor *self, pool__job *job, pool_task *buff
     job->is_continuation = true;
     pool__mutex *lock = pool__lock_group(self, group);
     group->pool__has_next = false;
-    pool__answer_waiters(group);
+    job->guardian = group->parent;
+    if (job->guardian)
+        job->guardian->pool__holds++;
+    if (pool__answer_waiters(group))
+        job->guardian->pool__holds--;
     pool__unlock(lock);
 }
 
@@ -166,8 +212,8 @@ static void pool__pay_now(pool_executor *self, pool__worker *worker) {
 static bool pool__watch_group(
     pool_executor *self, pool_group *group, pool__waiter *waiter, unsigned stops, int64_t *alarm) {
     pool__mutex *lock = pool__lock_group(self, group);
-    bool is_stopped = (*pool__stops(group) & stops) || pool__is_out_of_time(self, group);
-    pool__add_watch(waiter, lock, &group->pool__watchers, false);
+    bool is_stopped = pool__has_stop(self, group, stops);
+    pool__add_watch(waiter, lock, &pool__root_of(group)->pool__watchers, false);
     *alarm = pool__sooner(*alarm, pool__limit_of(group));
     pool__unlock(lock);
     return !is_stopped;
@@ -176,6 +222,8 @@ static bool pool__watch_group(
 //> into job fields
 bool is_stranger; /* its task names a group that it has not joined */
 bool is_continuation;
+pool_group *guardian; /* the parent of the group whose `next` it is, on which it has a hold */
+int error; /* the errno that it has failed with */
 
 //> into future fields
 pool__link member_link;

@@ -6,12 +6,20 @@
 struct pool_group {
     bool cancel_on_failure; /* the first member to fail cancels the group, with `interrupt` */
     int64_t time_limit; /* unless 0: so long after its first member came, it is cancelled */
+    pool_group
+        *parent; /* may be NULL. It waits for this group and cancels it, and must outlive it */
+
+    /* To read once it is empty. With the outcome EIO, the errno of the first member that failed.
+     * With ECANCELED, ETIMEDOUT if a time limit came first, and else ECANCELED. Otherwise 0. */
+    int error;
 
     /* The rest is private, and guarded by the lock of its stripe. */
     unsigned pool__stops; /* also read without the lock */
     int64_t pool__deadline; /* 0: none yet. Members read it without the lock */
+    pool_group *pool__root; /* NULL unless it is among its parent's children. The same */
     pool_future pool__next; /* keeps what members read off the cache line that a join writes */
     bool pool__has_next;
+    bool pool__has_begun; /* a member has been taken, so its deadline stands */
     bool pool__is_timed; /* it is among the pool's limits, whose lock guards the next two */
     pool_group **pool__hook; /* what points to it there */
     pool_group *pool__later[2];
@@ -22,8 +30,10 @@ struct pool_group {
 #endif
     pool__list pool__members; /* the other members that wait, and series */
     pool__list pool__followers; /* the members that are the `next` of another group */
+    pool__list pool__children; /* that are in use */
+    pool__link pool__sibling;
     pool__list pool__waiters; /* for it to be empty */
-    pool__list pool__watchers; /* for it to be cancelled, or its time limit to start */
+    pool__list pool__watchers; /* for any of its family to be cancelled, or a limit to start */
 #if POOL__HAS_CHECKS
     pool_executor *pool__owner; /* while it is in use; also read without the lock */
 #endif

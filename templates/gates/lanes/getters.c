@@ -53,7 +53,7 @@ static void pool__tell_getters(const pool_future *future) {
         bool is_needed = getter->subject == future ||
             (getter->subject == lane && future->observer == POOL__FOR_LANE_TAKE);
 #if POOL__HAS_GROUPS
-        is_needed |= getter->subject == future->task.group;
+        is_needed |= pool__is_within(future->task.group, getter->subject);
 #endif
         if (getter->needed ? getter->needed == future : is_needed && future->is_held) {
             pool__block_getter(getter, NULL);

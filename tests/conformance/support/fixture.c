@@ -120,6 +120,21 @@ void grow_to_peak(void) {
     assert_int_equal(STAT(workers), PEAK);
 }
 
+static int await_its_data(struct job *job) {
+    return outcome(job->data);
+}
+
+int result_on_last_worker(struct job *job) {
+    job->held = true;
+    start(job);
+    REPEAT (FRONT - 1)
+        start(job_doing(await_its_data, job));
+    release(job);
+    assert_ok(outcome(job));
+    assert_ok(await_idle(NULL));
+    return job->future.result.work;
+}
+
 void assert_ran_in_order(struct job *first, int count) {
     FOR_EACH (job, first, count) {
         AWAIT(job->runs == 1);

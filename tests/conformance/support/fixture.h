@@ -48,6 +48,9 @@ struct crowd saturate(void);
 /* Holds PEAK workers. */
 void grow_to_peak(void);
 
+/* Returns the job's result, once it has run while every other worker waited for it. */
+int result_on_last_worker(struct job *job);
+
 void assert_ran_in_order(struct job *first, int count);
 void assert_dropped(struct job *job);
 void assert_untouched(struct job *job);

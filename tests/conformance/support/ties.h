@@ -9,6 +9,8 @@
 typedef struct pool_group {
     bool cancel_on_failure;
     int64_t time_limit;
+    struct pool_group *parent;
+    int error;
 } pool_group;
 ABSENT pool_task pool_in_group(pool_group *, pool_task);
 ABSENT int pool_group_wait(pool_executor *, pool_group *, int64_t);
