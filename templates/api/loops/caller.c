@@ -18,7 +18,8 @@ static bool pool__leave_to_workers(pool_executor *self, pool__loop *loop, bool i
 /* Called in a frame of its own. Runs `count` pieces from `first` on, with whoever comes to help. */
 static int pool__share_out(
     pool_executor *self, pool__loop *loop, uint64_t first, uint64_t count, bool is_proven) {
-    pool__deal_shares(loop, first, count);
+    loop->threads = count < loop->threads ? (unsigned)count : loop->threads;
+    atomic_init(&loop->is_dealt, false);
     bool is_shared = loop->is_left || loop->threads > 1;
 #if POOL__HAS_LEFT_LOOPS
     if (loop->is_left && !pool__leave_to_workers(self, loop, is_proven)) {
@@ -28,6 +29,7 @@ static int pool__share_out(
 #endif
     if (is_shared && !loop->is_left)
         pool__open_loop(self, loop, is_proven);
+    pool__deal_shares(loop, first, count); /* while the helpers file in */
     if (is_shared)
         pool__serve(self);
     if (!loop->is_left)

@@ -14,7 +14,7 @@ typedef struct pool__share {
 
 /* Lives on the stack of pool_for, which returns only when no helper has it or can still get it. */
 typedef struct pool__loop {
-    /* Set before any helper comes. */
+    /* Set before any helper begins. */
     _Alignas(POOL__CACHE_LINE) uint64_t begin;
     uint64_t piece_length;
     uint64_t longer_pieces; /* so many come first, and have one more */
@@ -22,7 +22,7 @@ typedef struct pool__loop {
     pool__door *door;
     pool__job *stop_source; /* the caller's task; may be NULL */
     pool_future *future; /* may be NULL; its lock flag guards its result */
-    atomic_bool has_failed, was_stopped;
+    atomic_bool is_dealt, has_failed, was_stopped;
     bool is_left; /* to the workers */
     pool_task task;
 #if POOL__HAS_REDUCE
@@ -71,7 +71,6 @@ static uint64_t pool__cut_range(pool__loop *loop, uint64_t length, size_t grain)
 
 /* Each share costs the caller a cache line, so with few pieces several threads begin with one. */
 static void pool__deal_shares(pool__loop *loop, uint64_t first, uint64_t count) {
-    loop->threads = count < loop->threads ? (unsigned)count : loop->threads;
     uint64_t shares = count / POOL__PIECES_PER_SHARE;
     shares = shares > POOL__FEW_SHARES ? shares : POOL__FEW_SHARES;
     shares = shares < POOL__MOST_SHARES ? shares : POOL__MOST_SHARES;
@@ -84,6 +83,8 @@ static void pool__deal_shares(pool__loop *loop, uint64_t first, uint64_t count) 
         for (unsigned word = 0; word * 64 * loop->share_count < loop->threads; word++)
             atomic_init(&share->taken_slots[word], i + word == 0 && !loop->is_left);
     }
+    /* Pairs with the load in pool__take_slot. */
+    atomic_store_explicit(&loop->is_dealt, true, memory_order_release);
 }
 
 /* Slot 0 is that of a caller who runs pieces. Returns false if the slot was in that state. */
