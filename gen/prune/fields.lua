@@ -77,7 +77,7 @@ local function count_piece(piece, census)
     for name in pairs(used.fields) do
         census.mentioned[name] = true
         census.read[name] = used.read[name] or census.read[name]
-        census.written[name] = used.writes[name] or census.written[name]
+        census.written[name] = used.writes[name] ~= nil or census.written[name]
     end
     add_all(census.listed, used.positional)
     if
@@ -113,7 +113,7 @@ local function pin_layout(struct, census)
                 not declarator:find("^%*")
                 and (is_fixed or census.listed[declarator:match("[%w_]+")])
             then
-                census.listed[found.type] = true
+                census.listed[assert(found).type] = true
             end
         end
     end

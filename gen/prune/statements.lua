@@ -133,15 +133,15 @@ local function simplify_plain(statement, known)
     return tree.join(twigs, { statement[#statement] })
 end
 
----@class Scope
+---@class FunctionScope
 ---@field known Known
 ---@field type string what the function returns
 
----@type fun(statement: Statement, scope: Scope): Statement?
+---@type fun(statement: Statement, scope: FunctionScope): Statement?
 local simplify
 
 ---@param statement Statement a branch or the body of a loop
----@param scope Scope
+---@param scope FunctionScope
 ---@return Statement? # nil if it has become empty
 local function simplify_body(statement, scope)
     local was_empty = statement[1].text == "{" and not statement[1].inner[1]
@@ -167,7 +167,7 @@ local function unbraced(body, keyword)
 end
 
 ---@param statement Statement
----@param scope Scope
+---@param scope FunctionScope
 ---@return Statement?
 local function simplify_if(statement, scope)
     local known, keyword, test = scope.known, statement[1], statement[2]
@@ -207,7 +207,7 @@ local function simplify_if(statement, scope)
 end
 
 ---@param statement Statement
----@param scope Scope
+---@param scope FunctionScope
 ---@return Statement?
 local function simplify_loop(statement, scope)
     local known, keyword, head = scope.known, statement[1], statement[2]
@@ -235,7 +235,7 @@ end
 ---Learns the value of a variable that never changes, and whether anything reads it.
 ---@param statement Statement
 ---@param rest Statement[] what follows it in its block
----@param scope Scope
+---@param scope FunctionScope
 ---@return Statement? # what is left of it
 local function settle_variable(statement, rest, scope)
     local known, twigs = scope.known, tree.slice(statement, 1, #statement - 1)
@@ -287,7 +287,7 @@ end
 
 ---Makes `int x = f(); return x;` one statement.
 ---@param kept Statement[] changed
----@param scope Scope
+---@param scope FunctionScope
 local function return_directly(kept, scope)
     local name = kept[2] and tree.code(kept[#kept]):match("^return ([%a_][%w_]*);$")
     local declaration = kept[#kept - 1]
@@ -319,7 +319,7 @@ local function return_once(kept, known)
 end
 
 ---@param block Twig changed
----@param scope Scope
+---@param scope FunctionScope
 local function simplify_block(block, scope)
     local known, list, kept, is_reached = scope.known, split(block.inner), {}, true
     local values, truths, unread = known.values, known.truths, known.unread

@@ -212,14 +212,14 @@ end
 ---@type Reader
 function values.calls(value)
     local wanted = 'a list of calls with no prefix, such as { "execute", "await_idle" }'
-    local names = list_of(value)
-    for index, name in ipairs(names or {}) do
+    local names = list_of(value) or {}
+    for index, name in ipairs(names) do
         names[index] = values.identifier(name)
         if not names[index] then
             return refuse(wanted, name or value)
         end
     end
-    if names and names[1] then
+    if names[1] then
         return names
     end
     return refuse(wanted, value)

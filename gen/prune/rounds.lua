@@ -1,0 +1,215 @@
+-- Learns what it can of a pool's code and simplifies it by that, until nothing changes:
+--
+--   reach        drops the functions, variables, types, enumerators and macros that nothing names
+--   fields       finds those that are never read or never set, and drops those with no use left
+--   functions    finds those that are empty or constant, and parameters that are constant or unused
+--   statements   folds what is known into each function, and drops what then does nothing
+
+local expressions = require("prune.expressions")
+local fields = require("prune.fields")
+local functions = require("prune.functions")
+local outline = require("prune.outline")
+local reach = require("prune.reach")
+local statements = require("prune.statements")
+local tree = require("prune.tree")
+local usage = require("prune.usage")
+
+local rounds = {}
+
+---@param pieces Piece[]
+---@param callees table<string, Callee>
+---@param readers Mentions
+---@return Known
+local function learn(pieces, callees, readers)
+    local known = expressions.knowledge(functions.purity(callees))
+    local definitions = {}
+    for _, piece in ipairs(pieces) do
+        local name = piece.names[1]
+        if piece.kind == "macro" and name and not piece.is_root then
+            local value = not definitions[name]
+                    and usage.of(piece.text).code:match("^#define %S+ (%S+)%s*$")
+                or ""
+            definitions[name] = true
+            known.values[name] = (value == "true" or value == "false") and value or nil
+            known.numbers[name] = math.tointeger(
+                tonumber(value:match("^%d+$") or value:match("^U?INT64_C%((%d+)%)$") or "")
+            )
+        elseif piece.kind == "variable" and name then
+            known.unread[name] = true
+        end
+    end
+    for name in pairs(known.unread) do
+        for _, piece in ipairs(readers[name] or {}) do
+            known.unread[name] = known.unread[name]
+                and (name == piece.names[1] or not usage.of(piece.text).read[name])
+        end
+    end
+    for name, callee in pairs(callees) do
+        known.results[name] = functions.agreed(callee, "result")
+        known.outcomes[name] = functions.agreed(callee, "outcome")
+        known.truths[name] = callee.pieces[1] and functions.read(callee.pieces[1]).type == "bool"
+    end
+    return known
+end
+
+---@param piece Piece a function
+---@param known Known
+---@return integer # how many of the names in it are known
+local function count_known(piece, known)
+    local used, count = usage.of(piece.text), 0
+    for word in pairs(used.words) do
+        if
+            known.values[word]
+            or known.numbers[word]
+            or known.results[word]
+            or known.outcomes[word]
+            or known.unread[word]
+        then
+            count = count + (word == piece.names[1] and 0 or 1)
+        end
+    end
+    for field in pairs(used.fields) do
+        count = count + (known.unread[field] and 1 or 0) + (known.fields[field:sub(2)] and 1 or 0)
+    end
+    return count
+end
+
+---@param piece Piece a function
+---@return boolean # whether a variable of its own may be needless
+local function has_seam(piece)
+    local used = usage.of(piece.text)
+    for name, count in pairs(used.writes) do
+        local value = count == 1
+            and used.words[name]
+            and used.code:match("[ *]" .. name .. " = ([%w_]*)")
+        if value and (expressions.is_value(value) or used.words[name] <= 2) then
+            return true
+        end
+    end
+    return false
+end
+
+---@param piece Piece a function; changed
+---@param known Known
+---@return boolean # whether it has changed
+local function simplify(piece, known)
+    local before, count = piece.text, count_known(piece, known)
+    local is_settled = piece.settled == before and piece.known_count == count
+    if is_settled or not (count > 0 or piece.settled or has_seam(piece)) then
+        piece.settled, piece.known_count = before, count
+        return false
+    end
+    local twigs = tree.parse(before)
+    repeat
+        local text = piece.text
+        statements.simplify(twigs, functions.read(piece).type, known)
+        piece.text = tree.text(twigs)
+    until piece.text == text
+    piece.settled, piece.known_count = piece.text, count_known(piece, known)
+    return piece.text ~= before
+end
+
+---@param pieces Piece[] changed
+---@param known Known
+---@param callees table<string, Callee>
+---@return boolean # whether any has changed
+local function simplify_all(pieces, known, callees)
+    local constants, unread, has_changed = known.values, known.unread, false
+    for _, piece in ipairs(pieces) do
+        if piece.kind == "function" and not piece.is_sealed then
+            local parameters = functions.constant_parameters(callees[piece.names[1]], piece)
+            known.values = next(parameters) and setmetatable(parameters, { __index = constants })
+                or constants
+            known.unread = setmetatable({}, { __index = unread })
+            for name in pairs(functions.read(piece).only_stored or {}) do
+                known.unread[name] = true
+            end
+            has_changed = simplify(piece, known) or has_changed
+        end
+    end
+    known.values, known.unread = constants, unread
+    return has_changed
+end
+
+---@param known Known
+---@param callees table<string, Callee> their pieces are changed
+---@return boolean # whether any has changed
+local function drop_parameters(known, callees)
+    local needless = {}
+    for name, callee in pairs(callees) do
+        needless[name] = functions.needless_parameters(callee, known.is_pure)
+    end
+    local is_done = {}
+    for name in pairs(needless) do
+        for _, piece in ipairs(callees[name].mentions) do
+            if not is_done[piece] then
+                local twigs = tree.parse(piece.text)
+                functions.drop_parameters(twigs, needless)
+                piece.text, piece.settled, is_done[piece] = tree.text(twigs), "", true
+            end
+        end
+    end
+    return next(needless) ~= nil
+end
+
+---Has the callers of a function that only calls another call that one.
+---@param callees table<string, Callee> their pieces are changed
+---@return boolean # whether any has changed
+local function bypass_forwarders(callees)
+    local targets = {}
+    for name, callee in pairs(callees) do
+        targets[name] = functions.forwards_to(callee, callees)
+    end
+    for name in pairs(targets) do
+        local target = targets[name]
+        while targets[target] do
+            target = targets[target]
+        end
+        for _, piece in ipairs(callees[name].mentions) do
+            if piece.names[1] ~= name then
+                piece.text = piece.text:gsub("%f[%w_]" .. name .. "%(", target .. "(")
+            end
+        end
+    end
+    return next(targets) ~= nil
+end
+
+---@param pieces Piece[]
+---@param field string
+---@return boolean
+local function is_set(pieces, field)
+    for _, piece in ipairs(pieces) do
+        if not piece.is_sealed and usage.of(piece.text).writes["." .. field] then
+            return true
+        end
+    end
+    return false
+end
+
+---@param pieces Piece[] changed
+---@param system_text string the code whose structs the system may lay out
+---@param null_field? string a pointer that is taken to be NULL
+---@return Piece[]? # those that are kept; nil if one of them sets that field
+function rounds.run(pieces, system_text, null_field)
+    local foreign = usage.of(system_text).words
+    repeat
+        local kept, mentions = reach.keep(pieces)
+        local has_changed = outline.drop_empty_conditions(kept)
+        local callees = functions.index(kept, mentions)
+        local known = learn(kept, callees, mentions)
+        fields.survey(kept, foreign, known)
+        if null_field then
+            known.fields[null_field] = "NULL"
+            known.unread["." .. null_field] = not is_set(kept, null_field)
+        end
+        has_changed = known.changes > 0 or has_changed
+        has_changed = simplify_all(kept, known, callees) or has_changed
+        has_changed = drop_parameters(known, callees) or has_changed
+        has_changed = has_changed or bypass_forwarders(callees)
+        pieces = kept
+    until not has_changed
+    reach.trim_enums(pieces)
+    return not (null_field and is_set(pieces, null_field)) and pieces or nil
+end
+
+return rounds
