@@ -51,7 +51,7 @@ local function classify(text)
     if not head or not head:find("%S") then
         return "other", {}
     elseif mark ~= "(" then
-        return "variable", { head:find("^static") and name or nil }
+        return "variable", { head:find("^static ") and name or nil }
     end
     return code:find("}%s*$") and "function" or "prototype", { name }
 end

@@ -68,7 +68,7 @@ function reach.trim_enums(pieces)
     local mentions, enums = {}, {}
     for _, piece in ipairs(pieces) do
         if
-            not piece.is_sealed and (piece.text:find("^enum") or piece.text:find("^typedef enum"))
+            not piece.is_sealed and (piece.text:find("^enum ") or piece.text:find("^typedef enum "))
         then
             enums[#enums + 1] = piece
         end

@@ -43,7 +43,6 @@ static POOL__HOT int pool__route(pool_executor *self, pool__job *job) {
     return pool__enqueue(self, job);
 }
 
-#if POOL__HAS_GROUPS
 /* Under the group's lock, so that a cancel finds every member, and none can end before it joins.
  * Unless it `waits`, its submitter has other plans for it. */
 static int pool__place_member(pool_executor *self, pool__job *job, bool waits) {
@@ -66,7 +65,6 @@ static int pool__place_member(pool_executor *self, pool__job *job, bool waits) {
     pool__unlock(lock);
     return error;
 }
-#endif
 
 static POOL__HOT int pool__place_inline(pool_executor *self, pool__job *job) {
 #if POOL__HAS_RECORDS || POOL__HAS_GROUPS || POOL__HAS_STEALING

@@ -16,8 +16,6 @@ static void pool__note_run(const pool__frame *frame, pool__sighting *run, pool_s
 #endif
 #if POOL__HAS_TRACE
     pool__trace_run(frame->executor, run, length, outcome);
-#else
-    (void)outcome;
 #endif
 }
 

@@ -68,6 +68,30 @@ describe("a pool", function()
         assert.matches("least_shutdown", folder:refusal("gcc -std=c11 -pedantic-errors -c stop.c"))
     end)
 
+    it("is pruned alike whatever it and its tasks' parameters are called", function()
+        folder:write(
+            "named.lua",
+            [[
+            capacity = 2 calls = { "execute", "get_stats" } thread_name = "t"
+            task "int f(int future, bool stopping, const char *holes)" {
+                fails = "true ? future + 0 > result : stopping && *holes == '{'",
+            }]]
+        )
+        local function code_of(name)
+            folder:run(("generate -D name=%s named.lua"):format(name))
+            folder:run(("gcc %s -fsyntax-only %s.c"):format(STRICT, name))
+            local code =
+                folder:read(name .. ".c"):gsub("\\\n", ""):gsub("/%*.-%*/", ""):gsub("%s", "")
+            return (code:gsub(name, "zq"):gsub(name:upper(), "ZQ"))
+        end
+        local plain = code_of("zq")
+        assert.matches("true?future+0>result:stopping&&*holes=='{'", plain, 1, true)
+        assert.matches("args.f.future,", plain, 1, true)
+        for _, name in ipairs({ "enumzq", "staticzq", "Zq9" }) do
+            assert.is_true(plain == code_of(name), name)
+        end
+    end)
+
     it("is refused a call that it cannot have, and told why", function()
         for name, why in pairs({
             resize = "needs resizable = true",

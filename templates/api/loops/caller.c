@@ -1,6 +1,5 @@
 //> The caller's part in a loop
 
-#if POOL__HAS_LEFT_LOOPS
 /* on_thread_start has not run on a thread outside the pool, so no piece does either. The loop opens
  * while a worker lives, and the last one does not leave while it is in demand. */
 static bool pool__leave_to_workers(pool_executor *self, pool__loop *loop, bool is_proven) {
@@ -13,7 +12,6 @@ static bool pool__leave_to_workers(pool_executor *self, pool__loop *loop, bool i
     pool__unlock(&self->lock);
     return !error;
 }
-#endif
 
 enum { POOL__FEW_THREADS = 2 };
 

@@ -56,7 +56,6 @@ static bool pool__take_unlisted_member(
 #if POOL__HAS_TRAILS
     return pool__take_from_trail(&self->queue, &group->pool__trail, job, buffer);
 #else
-    (void)self, (void)group, (void)job, (void)buffer;
     return false; /* here each has one */
 #endif
 }

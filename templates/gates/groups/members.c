@@ -104,8 +104,6 @@ static void pool__hold_group(pool_executor *self, pool_group *group) {
         pool__attach(group);
 #if POOL__HAS_CHECKS
     pool__set_owner(&group->pool__owner, self);
-#else
-    (void)self;
 #endif
 }
 
