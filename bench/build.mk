@@ -98,3 +98,5 @@ $(BENCH)/rayon: bench/peers/Cargo.toml bench/peers/rayon.rs
 	mkdir -p $@-crate && cp $^ $@-crate
 	cd $@-crate && cargo build --release --target-dir target $(CARGO_FLAGS)
 	cp $@-crate/target/release/peer $@
+
+include bench/overload/build.mk

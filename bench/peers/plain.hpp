@@ -46,7 +46,7 @@ class PlainPool {
     }
 
   public:
-    explicit PlainPool(unsigned workers, size_t capacity = 0) : capacity(capacity) {
+    explicit PlainPool(unsigned workers, size_t room_for = 0) : capacity(room_for) {
         for (unsigned i = 0; i < workers; i++)
             threads.emplace_back([this] { serve(); });
     }
@@ -69,6 +69,14 @@ class PlainPool {
         queued++;
         lock.unlock();
         work.notify_one();
+    }
+
+    // For one producer, since no other may fill the queue between the look and the call.
+    bool try_execute(void (*run)(uint64_t), uint64_t arg) {
+        if (std::lock_guard lock(mutex); queued >= capacity)
+            return false;
+        execute(run, arg);
+        return true;
     }
 
     void await_idle() {

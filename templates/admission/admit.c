@@ -30,7 +30,7 @@ static bool pool__wants_new_worker(pool_executor *self, const pool__job *job, bo
         return false;
 #if POOL__HAS_MAX_WAIT
     if (is_full && job->is_late)
-        return true;
+        return !job->has_enough_workers;
 #endif
 #if POOL__HAS_WORKER_PLACES
     if (is_full)

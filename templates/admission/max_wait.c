@@ -6,7 +6,7 @@ static inline int pool__check_wait(pool_executor *self, pool__job *job) {
         job->task->pool__waits_since = pool__time(self);
     int64_t now = job->task->pool__waits_since;
     job->is_late = !job->is_let_in &&
-        (job->is_cleared ? pool__is_late(self, now) : pool__may_be_late(self, now));
+        (job->is_cleared ? pool__is_late(self, job, now) : pool__may_be_late(self, job, now));
     return !job->is_late ? 0 : job->is_cleared ? POOL__FULL : POOL__DETOUR;
 }
 

@@ -3,15 +3,29 @@
 /* It would if the ready tasks add up to more than POOL__MAX_WAIT for each worker. That foresees
  * nothing when workers get stuck, so it also would once the oldest has waited that long. */
 
-static bool pool__is_too_much(const pool_executor *self, size_t tasks) {
+static bool pool__is_too_much(const pool_executor *self, const pool__job *job, size_t tasks) {
+#if POOL__HAS_BLOCKING
+    /* Each sort is refused a little before its own backlog would make the other late too. */
+    const double own_share = 0.75;
+    size_t to_block = self->ready_to_block;
+    to_block = to_block < tasks ? to_block : tasks;
+    const double waits[] = {
+        (double)(tasks - to_block) * (double)self->mean_run / pool__permits(self),
+        (double)to_block * (double)self->mean_block / self->max_size};
+    bool blocks = pool__is_blocking[job->task->kind];
+    return waits[blocks] > own_share * (double)POOL__MAX_WAIT ||
+        waits[!blocks] > (double)POOL__MAX_WAIT;
+#else
+    (void)job;
     return (double)tasks * (double)self->mean_run > (double)POOL__MAX_WAIT * pool__servers(self);
+#endif
 }
 
 /* Takes no lock, and errs on the side of yes. */
-static inline bool pool__may_be_late(pool_executor *self, int64_t now) {
+static inline bool pool__may_be_late(pool_executor *self, const pool__job *job, int64_t now) {
     size_t ready = pool__ready_jobs(self, SIZE_MAX);
     return ready > 0 &&
-        (now - self->none_ready_before >= POOL__MAX_WAIT || pool__is_too_much(self, ready));
+        (now - self->none_ready_before >= POOL__MAX_WAIT || pool__is_too_much(self, job, ready));
 }
 
 /* From here to pool__note_departure, all is called with the pool's lock. */
@@ -29,13 +43,7 @@ static size_t pool__free_workers(const pool_executor *self) {
     return usable > working ? usable - working : 0;
 }
 
-static bool pool__has_late_queue(pool_executor *self, int64_t now) {
-    size_t ready = pool__ready_jobs(self, SIZE_MAX);
-    size_t provided_for = ready <= self->workers ? pool__free_workers(self) : 0;
-    if (ready <= provided_for)
-        return false;
-    if (pool__is_too_much(self, ready - provided_for))
-        return true;
+static bool pool__is_oldest_late(pool_executor *self, int64_t now) {
     int64_t since = pool__sooner(now, pool__oldest_in_queue(self));
 #if POOL__HAS_READY
     since = pool__sooner(since, pool__oldest_ready(self));
@@ -48,16 +56,22 @@ static bool pool__has_late_queue(pool_executor *self, int64_t now) {
     return now - since >= POOL__MAX_WAIT;
 }
 
-static bool pool__is_late(pool_executor *self, int64_t now) {
-    bool is_late = pool__has_late_queue(self, now);
+static bool pool__is_late(pool_executor *self, pool__job *job, int64_t now) {
+    size_t ready = pool__ready_jobs(self, SIZE_MAX);
+    size_t provided_for = ready <= self->workers ? pool__free_workers(self) : 0;
+    if (ready <= provided_for)
+        return false;
 #if POOL__HAS_BLOCKING
-    /* A full pool grows, and an idle spare will do for a new worker. */
-    if (is_late && self->workers > pool__number_of(POOL__BUSY, self->idle) + self->extras_wanted) {
+    /* More threads would only slow those that compute, unless these are stuck. Then an idle spare
+     * does for a new worker. */
+    bool is_stuck = now - self->computed_at >= POOL__MAX_WAIT && pool__is_oldest_late(self, now);
+    job->has_enough_workers = !is_stuck && !pool__is_short_handed(self);
+    if (is_stuck && self->workers > pool__number_of(POOL__BUSY, self->idle) + self->extras_wanted) {
         self->extras_wanted++;
         return false;
     }
 #endif
-    return is_late;
+    return pool__is_too_much(self, job, ready - provided_for) || pool__is_oldest_late(self, now);
 }
 
 /* Lets in the first submitter that waits, if the pool is no longer late. No newcomer can take that
@@ -68,7 +82,7 @@ static void pool__offer_time(pool_executor *self) {
     /* Before the look, so that a task that leaves after it brings another offer. */
     if (first)
         self->is_time_wanted = true;
-    if (first && !pool__is_late(self, pool__time(self))) {
+    if (first && !pool__is_late(self, first->waiter->subject, pool__time(self))) {
         ((pool__job *)first->waiter->subject)->is_let_in = true;
         pool__wake(first, 0);
     }
@@ -93,11 +107,18 @@ static inline void pool__note_departure(pool_executor *self, pool__job *job) {
         job->future->held_for = 0;
     }
 #endif
+#if POOL__HAS_BLOCKING
+    if (pool__is_blocking[job->task->kind] && (!job->future || job->future->is_counted_ready))
+        self->ready_to_block--;
+    if (job->future)
+        job->future->is_counted_ready = false;
+#endif
     pool__offer_time_if_wanted(self);
 }
 
 //> into job fields
 bool is_late; /* on its way in: the pool seemed so at the last attempt */
+bool has_enough_workers; /* so the pool is not to grow for that */
 bool is_let_in; /* however late it is */
 
 //> into shared fields

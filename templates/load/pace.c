@@ -4,28 +4,39 @@
  * before it ended, whichever was later. Runs are added up in private, and reported in batches. */
 enum { POOL__BATCHES_PER_WAIT = 8, POOL__SLOW_WAKE_UP = 1000000 /* ns */ };
 
+typedef struct pool__batch pool__batch;
+
+#if POOL__HAS_BLOCKING
+/* Tasks that compute share the permits, and those that block share the threads. So each sort has a
+ * mean and a backlog of its own. This is called before the task can be taken. */
+static void pool__count_as_ready(pool_executor *self, const pool_task *task, pool_future *future) {
+    if (pool__is_blocking[task->kind])
+        self->ready_to_block++;
+    if (future)
+        future->is_counted_ready = true;
+}
+#else
 /* How many workers share the tasks that wait. */
 static unsigned pool__servers(const pool_executor *self) {
     unsigned busy = pool__number_of(POOL__BUSY, self->idle);
-#if POOL__HAS_BLOCKING
-    unsigned blocked = pool__number_of(POOL__BLOCKED, self->roles);
-    busy -= blocked < busy ? blocked : busy;
-#endif
     unsigned core = self->core_size;
     return busy > core ? busy : core > 0 ? core : 1;
 }
+#endif
 
 /* The mean is time over tasks, through about the last POOL__MAX_WAIT. No batch weighs more than its
  * worker's part of that, so one very long run does not stand for the others. */
-static void pool__report_runs(pool_executor *self, double time, double runs) {
+static void pool__report_batch(_Atomic int64_t *mean_run, pool__batch batch, unsigned servers) {
     double limit = (double)POOL__MAX_WAIT;
-    double past = limit * pool__servers(self);
+    double time = (double)batch.time;
+    double runs = (double)batch.runs;
+    double past = limit * servers;
     double weight = time > limit ? limit / time : 1;
-    int64_t mean = self->mean_run;
+    int64_t mean = *mean_run;
     double next =
         mean ? (past + time * weight) / (past / (double)mean + runs * weight) : time / runs;
     /* If another worker has just reported, that will do. */
-    atomic_compare_exchange_strong(&self->mean_run, &mean, next > 1 ? (int64_t)next : 1);
+    atomic_compare_exchange_strong(mean_run, &mean, next > 1 ? (int64_t)next : 1);
 }
 
 /* Its reader only counts workers, and may be a moment behind. */
@@ -34,26 +45,39 @@ static void pool__show_working(pool__worker *worker, bool is_working) {
 }
 
 static void pool__note_pace(pool_executor *self, pool__worker *worker) {
-    int64_t mean = self->mean_run;
     bool was_idle = worker->job.ready_since > worker->free_since;
     int64_t start = was_idle ? worker->job.ready_since : worker->free_since;
     worker->free_since = pool__time(self);
     pool__show_working(worker, false);
     int64_t run = worker->free_since - start;
 #if POOL__HAS_BLOCKING
-    if (pool__is_blocking[worker->job.task->kind]) /* it is one of max_size that could overlap */
-        run = run / self->max_size * pool__servers(self);
+    /* One that the pool has called on for being late stays only while tasks are overdue. */
+    if (worker->role == POOL__EXTRA && worker->job.ready_since &&
+        start - worker->job.ready_since < POOL__MAX_WAIT)
+        pool__set_role(self, worker, 0);
+    bool blocks = pool__is_blocking[worker->job.task->kind];
+    _Atomic int64_t *mean_run = blocks ? &self->mean_block : &self->mean_run;
+    pool__batch *batch = blocks ? &worker->blocks : &worker->runs;
+#else
+    _Atomic int64_t *mean_run = &self->mean_run;
+    pool__batch *batch = &worker->runs;
 #endif
+    int64_t mean = *mean_run;
     /* This one may be mostly the time that it took to wake the worker. */
     if (was_idle && run < POOL__SLOW_WAKE_UP && run > mean)
         return;
-    worker->batch_time += run;
-    worker->batch_runs++;
+    batch->time += run;
+    batch->runs++;
     /* The sooner, the further off the mean is, either way. */
-    if (mean == 0 ||
-        worker->batch_time + worker->batch_runs * mean >= POOL__MAX_WAIT / POOL__BATCHES_PER_WAIT) {
-        pool__report_runs(self, (double)worker->batch_time, (double)worker->batch_runs);
-        worker->batch_time = worker->batch_runs = 0;
+    if (mean == 0 || batch->time + batch->runs * mean >= POOL__MAX_WAIT / POOL__BATCHES_PER_WAIT) {
+#if POOL__HAS_BLOCKING
+        pool__report_batch(mean_run, *batch, blocks ? self->max_size : pool__permits(self));
+        if (!blocks)
+            self->computed_at = worker->free_since;
+#else
+        pool__report_batch(mean_run, *batch, pool__servers(self));
+#endif
+        *batch = (pool__batch){0};
     }
 }
 
@@ -80,13 +104,27 @@ int64_t held_for; /* by a gate. While it is ready, its task's time leaves that o
 #if POOL__HAS_READY
 bool is_fresh;
 #endif
+#if POOL__HAS_BLOCKING
+bool is_counted_ready;
+#endif
 
 //> into job fields
 int64_t ready_since;
 
 //> into worker fields
-int64_t free_since, batch_time, batch_runs;
+int64_t free_since;
+struct pool__batch {
+    int64_t time, runs;
+} runs;
+#if POOL__HAS_BLOCKING
+struct pool__batch blocks;
+#endif
 atomic_bool is_working;
 
 //> into shared fields
 _Alignas(POOL__CACHE_LINE) _Atomic int64_t mean_run; /* 0 until one is known */
+#if POOL__HAS_BLOCKING
+_Atomic int64_t mean_block;
+_Atomic int64_t computed_at; /* the latest report of tasks that do not block */
+_Alignas(POOL__CACHE_LINE) atomic_size_t ready_to_block;
+#endif

@@ -91,6 +91,45 @@ TEST(a_late_pool_puts_an_idle_spare_to_work, HAS_SPARES, MAX_WAIT > 0, MANUAL_CL
     elapse(MAX_WAIT);
 }
 
+/* Has the pool learn that such jobs run for nine tenths of `span`. */
+static struct job *teach(struct job *job, int64_t span) {
+    job->duration = span / 10 * 9;
+    start(job);
+    elapse(span);
+    return job;
+}
+
+static int offer_once(struct job *job) {
+    return record(job, pool_try_execute(pool, task_of(job), 0));
+}
+
+TEST(a_backlog_that_computes_starts_no_thread_and_lets_blocking_tasks_in, HAS_SPARES, MAX_WAIT > 0,
+    MANUAL_CLOCK, FRONT == 1, QUEUES(4)) {
+    struct job *job = teach(sleeping_job(0), MAX_WAIT / 2);
+    assert_ok(offer_once(job));
+    AWAIT(job->starts == 2);
+    REPEAT (2)
+        assert_ok(offer_once(job));
+    assert_int_equal(offer_once(job), EAGAIN);
+    assert_int_equal(STAT(workers), 1);
+    assert_ok(offer_once(blocking(new_job())));
+    elapse(2 * MAX_WAIT);
+}
+
+TEST(a_backlog_that_blocks_is_shared_by_all_threads_and_lets_other_tasks_in, HAS_SPARES,
+    MAX_WAIT > 0, MANUAL_CLOCK, MAX == 3, QUEUES(4)) {
+    struct job *job = teach(blocking(sleeping_job(0)), MAX_WAIT);
+    REPEAT (MAX) {
+        assert_ok(offer_once(job));
+        AWAIT(job->starts == round + 2);
+    }
+    REPEAT (MAX)
+        assert_ok(offer_once(job));
+    assert_int_equal(offer_once(job), EAGAIN);
+    assert_ok(offer_once(new_job()));
+    elapse(3 * MAX_WAIT);
+}
+
 TEST(spares_retire_though_tasks_wait, HAS_SPARES, KEEP_ALIVE_CAN_PASS) {
     struct job *blocked = block_workers(MAX - FRONT);
     struct job *running = new_jobs(FRONT);
