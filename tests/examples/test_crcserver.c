@@ -18,7 +18,7 @@
 
 #include <cmocka.h>
 
-enum { WORKERS = 4, CAPACITY = 16, WATCHDOG_SECONDS = 60 };
+enum { WORKERS = 32, MAX_WAIT_SECONDS = 1, WATCHDOG_SECONDS = 60 };
 
 /* The standard check value of CRC-32, and the CRC-32 of nothing. */
 #define DIGITS "123456789"
@@ -91,11 +91,29 @@ static void reset(int fd) {
     close(fd);
 }
 
+static const char *scrape(void) {
+    int fd = ask("GET /metrics HTTP/1.1\r\n");
+    assert_true(dprintf(fd, "Host: localhost\r\n\r\n") > 0);
+    static char text[65536];
+    ssize_t length = recv(fd, text, sizeof text - 1, MSG_WAITALL);
+    assert_true(length > 0);
+    text[length > 0 ? length : 0] = '\0';
+    close(fd);
+    return text;
+}
+
+static double oldest_wait(void) {
+    const char *label = "\nreaders_oldest_wait ";
+    const char *found = strstr(scrape(), label);
+    assert_non_null(found);
+    return found ? strtod(found + strlen(label), NULL) : 0;
+}
+
 struct load {
-    int gates[WORKERS], running[WORKERS], queued[CAPACITY];
+    int gates[WORKERS], running[WORKERS], queued;
 };
 
-/* Blocks every worker, then asks once more than the queue holds: exactly one is refused. */
+/* Blocks every worker, until one more request has waited so long that the next is refused. */
 static struct load saturate(void) {
     struct load load;
     for (int i = 0; i < WORKERS; i++) {
@@ -104,16 +122,10 @@ static struct load saturate(void) {
         load.gates[i] = open("gate", O_WRONLY | O_CLOEXEC);
         assert_int_equal(unlink("gate"), 0);
     }
-    struct pollfd asked[CAPACITY + 1];
-    for (int i = 0; i <= CAPACITY; i++)
-        asked[i] = (struct pollfd){.fd = ask("digits\n"), .events = POLLIN};
-    assert_int_equal(poll(asked, CAPACITY + 1, -1), 1);
-    int refused = 0;
-    while (refused < CAPACITY && !asked[refused].revents)
-        refused++;
-    assert_string_equal(answer_to(asked[refused].fd), BUSY_ANSWER);
-    for (int i = 0; i < CAPACITY; i++)
-        load.queued[i] = asked[i == refused ? CAPACITY : i].fd;
+    load.queued = ask("digits\n");
+    while (oldest_wait() < MAX_WAIT_SECONDS)
+        poll(NULL, 0, 50);
+    assert_string_equal(answer_to(ask("digits\n")), BUSY_ANSWER);
     return load;
 }
 
@@ -122,8 +134,7 @@ static void release_and_expect_answers(const struct load *load) {
         close(load->gates[i]);
         assert_string_equal(answer_to(load->running[i]), EMPTY_ANSWER);
     }
-    for (int i = 0; i < CAPACITY; i++)
-        assert_string_equal(answer_to(load->queued[i]), DIGITS_ANSWER);
+    assert_string_equal(answer_to(load->queued), DIGITS_ANSWER);
 }
 
 static void answers_a_request_however_it_arrives(void **state) {
@@ -168,7 +179,7 @@ static void a_file_that_fails_stops_the_others(void **state) {
 
 static void gives_up_a_request_at_its_time_limit(void **state) {
     (void)state;
-    for (int i = 0; i < 2; i++) /* with more files than workers, so that some never start */
+    for (int i = 0; i < 2; i++)
         assert_string_equal(answer_to(ask("digits\tendless\tendless\tendless\tendless\tendless\n")),
             "error out of time\n");
 }
@@ -184,13 +195,9 @@ static void dismisses_silent_clients(void **state) {
 static void shows_its_metrics_while_saturated(void **state) {
     (void)state;
     struct load load = saturate();
-    int fd = ask("GET /metrics HTTP/1.1\r\n");
-    assert_true(dprintf(fd, "Host: localhost\r\n\r\n") > 0);
-    static char text[65536];
-    assert_true(recv(fd, text, sizeof text - 1, MSG_WAITALL) > 0);
-    close(fd);
+    const char *text = scrape();
     assert_ptr_equal(strstr(text, "HTTP/1.0 200 OK\r\n"), text);
-    assert_non_null(strstr(text, "\nreaders_active 4\n"));
+    assert_non_null(strstr(text, "\nreaders_active 32\n"));
     assert_non_null(strstr(text, "\nreaders_rejected_total 1\n"));
     assert_non_null(strstr(text, "\nreaders_run_seconds_count{task=\"reply_and_free\"} 0\n"));
     release_and_expect_answers(&load);
@@ -209,8 +216,7 @@ static void survives_clients_that_vanish(void **state) {
     close(ask(""));
     reset(ask("dig"));
     struct load load = saturate();
-    for (int i = 0; i < CAPACITY; i++)
-        i % 2 ? reset(load.queued[i]) : (void)close(load.queued[i]);
+    close(load.queued);
     for (int i = 0; i < WORKERS; i++) {
         reset(load.running[i]);
         close(load.gates[i]);

@@ -160,6 +160,17 @@ mutant("first_job_counts_twice", "handoff_block", "pass_on_first_job", "-= is_qu
 mutant("member_is_refused_after_a_shutdown", "ring_lanes", "may_accept", "&& frame &&", "&& 0 &&")
 mutant("stopped_member_succeeds", "ring_lanes", "end_member", "(self->stopping)", "(0)")
 
+-- max_wait and blocking tasks
+
+omission("departure_offers_no_time", "late", "note_departure", "offer_time_if_wanted")
+omission("submitter_sleeps_without_looking", "late", "await_time", "offer_time")
+omission("blocked_worker_calls_no_spare", "spares", "switch_role", "serve")
+omission("sleeper_keeps_its_permit", "spares", "sleep", "set_role")
+mutant("returning_worker_keeps_its_permit", "spares", "secure_role",
+    "pool__has_free_permit(self, self->roles - POOL__PERMITTED)", "true")
+mutant("full_pool_leaves_a_spare_idle", "spares_bounded", "become_extra",
+    "!pool__wants_extra(self)", "true")
+
 -- stylua: ignore end
 
 return mutants
