@@ -67,7 +67,7 @@ local OPENING = [[
 set terminal svg size 960,380 font "Helvetica,Arial,sans-serif,12" background "white"
 set output '%s'
 set multiplot layout 1,%d
-set border 3; set tics nomirror; set key below maxcols 2 noenhanced
+set border 3; set tics nomirror; set key at graph 0.98, 0.42 noenhanced
 set xlabel "Offered load, as a multiple of what the CPUs can serve"
 set ylabel "Answered in time, a second for each CPU"
 set xrange [0.5:4.2]; set yrange [0:*]; set offsets 0, 0, graph 0.05, 0

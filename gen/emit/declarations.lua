@@ -63,9 +63,10 @@ local function constructor(pool, task)
     if assignments == "" then
         assignments = format(pool, "    pool__task.args.pool__none = 0;\n")
     end
+    local is_timed = pool.metrics or pool.trace or pool.max_wait
     local ties = (pool.groups and "    pool__task.group = NULL;\n" or "")
         .. (pool.lanes and "    pool__task.lane = NULL;\n" or "")
-        .. ((pool.metrics or pool.trace) and "    pool__task.pool__waits_since = 0;\n" or "")
+        .. (is_timed and "    pool__task.pool__waits_since = 0;\n" or "")
     -- Field by field: after an initializer, gcc keeps dead copies of the task in a fork.
     return format(
         pool,
