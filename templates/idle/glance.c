@@ -2,7 +2,7 @@
 
 /* Reading the clock costs more than a tiny task does. So while glances come close together, a
  * worker leaves more and more tasks between them. After a long task, or none, it looks at once. */
-enum { POOL__GLANCE_GAP = 2000, POOL__LONGEST_STRIDE = 32 }; /* ns, tasks */
+enum { POOL__GLANCE_GAP = 2000, POOL__LONGEST_STRIDE = 128 }; /* ns, tasks */
 
 POOL__OUT_OF_LINE static bool pool__glance(pool_executor *self, pool__worker *worker) {
     int64_t now = pool__time(self);
@@ -25,9 +25,14 @@ static void pool__glance_at_next_take(pool__worker *worker) {
     worker->stride = 0;
 }
 
+/* Counts a take that needs no glance. */
+static inline bool pool__is_in_stride(pool__worker *worker) {
+    return worker->is_busy && ++worker->unglanced <= worker->stride;
+}
+
 static inline bool pool__hears_alarm(pool_executor *self, pool__worker *worker) {
-    return (++worker->unglanced > worker->stride || !worker->is_busy) &&
-        pool__first_alarm(self) != POOL_FOREVER && pool__glance(self, worker);
+    return !pool__is_in_stride(worker) && pool__first_alarm(self) != POOL_FOREVER &&
+        pool__glance(self, worker);
 }
 
 //> into worker fields

@@ -99,6 +99,15 @@ static inline bool pool__take_in_turn(pool_executor *self, pool__worker *worker)
     return false;
 }
 
+POOL__OUT_OF_LINE static bool pool__take_beside_timers(pool_executor *self, pool__worker *worker) {
+    if (pool__glance(self, worker))
+        pool__pass_due_timers(self);
+    bool has_work = pool__take_in_turn(self, worker);
+    if (pool__ready_length(self) > 0)
+        pool__glance_at_next_take(worker);
+    return has_work;
+}
+
 /* Returns whether that has given the worker work. */
 static bool pool__answer_alarm(pool_executor *self, pool__worker *worker) {
 #if POOL__HAS_SIDE_TIMERS
@@ -116,7 +125,7 @@ static inline bool pool__take(pool_executor *self, pool__worker *worker) {
 #if POOL__HAS_GROUPS
     if (pool__hears_alarm(self, worker) && pool__answer_alarm(self, worker))
         return true;
-#elif POOL__HAS_SIDE_TIMERS
+#elif POOL__HAS_SIDE_TIMERS && !POOL__HAS_STRIDES
     if (pool__hears_alarm(self, worker))
         pool__pass_due_timers(self);
 #endif
@@ -124,7 +133,11 @@ static inline bool pool__take(pool_executor *self, pool__worker *worker) {
     if (!pool__secure_role(self, worker))
         return false;
 #endif
-#if POOL__HAS_TURNS
+#if POOL__HAS_STRIDES
+    /* Only timers become ready here, so they too can wait for the end of a stride. */
+    bool has_work = (pool__is_in_stride(worker) && pool__take_queued(self, worker)) ||
+        pool__take_beside_timers(self, worker);
+#elif POOL__HAS_TURNS
     bool has_work = pool__take_in_turn(self, worker);
 #else
     bool has_work = pool__take_queued(self, worker);

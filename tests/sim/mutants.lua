@@ -138,6 +138,17 @@ mutant("handed_lock_is_also_released", "chunks", "release_to_sleeper", "!sleeper
 mutant("waiter_leaves_before_its_unpark", "chunks", "await",
     "pool__park(&waiter->parker, POOL_FOREVER)", "1")
 
+-- Timers beside tasks, and time limits
+
+mutant("no_worker_starts_to_watch", "handoff_service", "lacks_worker",
+    "spare -= pool__is_watch_wrong(self);")
+mutant("series_keeps_its_place", "ring_service", "end_run",
+    "pool__give_up_place(self, worker, job);", "(void)0;")
+mutant("pending_timer_leaves_its_lane_idle", "stealing_service", "is_lane_idle",
+    "pool__timers > 0", "pool__timers > 1")
+omission("new_limit_wakes_no_minder", "ring_service", "start_timing", "wake")
+omission("minder_has_no_successor", "ring_service", "end_minding", "wake")
+
 -- Graphs
 
 mutant("late_dependent_misses_the_stop", "heap", "list_edges",

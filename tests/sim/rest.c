@@ -150,7 +150,7 @@ static void check_workers(const census *seen, int64_t until) {
             sim_has_faulted() || ledger.was_resized,
         "a timer is due, and the pool has not grown back");
     REQUIRE(
-        !has_work || !(STEALING_QUEUE || THREADS_FIRST) || !could_grow(seen) || ledger.was_resized,
+        !has_work || !(STEALING_QUEUE || GROWS_FIRST) || !could_grow(seen) || ledger.was_resized,
         "work is ready, and the pool has not grown");
     /* A thread in its stop hook is no longer a worker, and one in its start hook may yet fail. */
     REQUIRE(

@@ -195,6 +195,8 @@ static const scenario scenarios[] = {
         {{give, give}, {give, await_group}, {give, await_group}, {execute_all, on_group},
             {give, cancel_group}, {on_group, on_group}}},
 
+    {"a time limit behind a lane", 3 * GROUPS *LANES, IN_GROUPS | ON_LANES | NAPS,
+        {{prestart, fill_lane, sim_settle, execute, sim_settle, submit_and_get}}},
     {"a lane's turns", 4 * LANES, ON_LANES | NAPS | HANDS_IN,
         {{give, give, give, await_lane}, {give, give, disturb, await_lane}}},
     {"submitters against a full lane", 3 * LANES, ON_LANES | NAPS,

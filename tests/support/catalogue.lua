@@ -164,7 +164,7 @@ pool("conformance", "unbounded_discard_oldest", [[
 ]], LIFE_HOOKS)
 pool("conformance", "unbounded_block", [[
     queue = "unbounded" policy = "block" core_size = 3 completions = true spin = "50us"
-]], TASK_HOOKS, PATIENT)
+]], TIMERS, TASK_HOOKS, PATIENT)
 pool("explorer", "chunks", 'queue = "unbounded" core_size = 3 spin = 0')
 pool("explorer", "chunks_short", 'queue = "unbounded" core_size = 1 core_timeout = true', BALLAST)
 pool("explorer", "chunks_threads_first", [[

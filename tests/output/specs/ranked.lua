@@ -1,3 +1,4 @@
 queue = "priority"
+timers = true
 max_size = "unbounded"
 growth = "threads_first"
