@@ -40,7 +40,10 @@ void check_saturation(const job *subject) {
         holds = CAPACITY; /* it may have to wait while workers idle */
     if (MAX_WAIT > 0)
         holds = 2; /* one that runs, and one that waits */
-    REQUIRE((CAN_FILL && subject->rivals >= holds) || may_find_lane_full(subject),
+    unsigned expiring = 0; /* workers that may be busy with a time limit */
+    for (const group *each = ledger.groups; each < ledger.groups + ledger.group_count; each++)
+        expiring += each->time_limit > 0 && sim_now() >= each->limit_not_before;
+    REQUIRE((CAN_FILL && subject->rivals + expiring >= holds) || may_find_lane_full(subject),
         "job %d finds the pool full with only %u others", subject->id, subject->rivals);
 }
 
