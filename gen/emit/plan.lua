@@ -83,6 +83,7 @@ function plan.fragments(pool, has)
     add({ has.DEPENDENCIES and "workers/ancestors" })
     add({ has.ON_TERMINATED and "workers/on_terminated" })
     add({ "workers/termination", "workers/start", has.FIFO and "idle/flood" })
+    add({ has.BUILDERS and "idle/builder" })
     add_from("workers", true, "search worker await")
 
     -- The way in.

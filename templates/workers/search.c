@@ -203,6 +203,10 @@ static bool pool__search(pool_executor *self, pool__worker *worker) {
     if (pool__stand_by(self, worker, self->idle))
         has_looked = false;
 #endif
+#if POOL__HAS_BUILDERS
+    if (pool__fall_behind_builder(self, worker))
+        has_looked = false;
+#endif
     for (;; has_looked = false) {
         if (!has_looked && pool__take(self, worker))
             break;

@@ -360,7 +360,7 @@ pool("conformance", "both_single", 'preset = "single"', BOTH, TIMERS, GRAPHS)
 pool("conformance", "both_threads_first", [[
     queue = "unbounded" growth = "threads_first" policy = "block" core_size = 0 max_size = 4
     keep_alive = "2ms"
-]], BOTH, HOOKS)
+]], BOTH, HOOKS, GRAPHS)
 pool("conformance", "both_bounded", [[
     capacity = 12 policy = "block" core_size = 3 prestart = true completions = true
 ]], BOTH, TASKS, TAILORED, RANGES, GRAPHS)
