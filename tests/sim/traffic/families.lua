@@ -81,7 +81,7 @@ local goals = {
     metrics   = { plain = at(8.2, 90), harsh = at(8.6, 98) },
     group     = { plain = at(11, 120), harsh = at(12, 140) },
     lanes     = { plain = at(40, 400), harsh = at(47, 420) },
-    graph     = { plain = at(20, 20), harsh = at(20, 20) },
+    graph     = { plain = at(20, 20), harsh = at(20, 30) },
     chains    = { plain = at(11, 120), harsh = at(12, 140) },
     loops     = { plain = at(2, 10), harsh = at(4, 20) },
 }
