@@ -23,6 +23,13 @@ static bool pool__may_take_more(pool_executor *self) {
     return pool__has_free_permit(self, self->roles) || pool__wants_extra(self);
 }
 
+#if POOL__HAS_DELAY
+/* A timer that is due, but that no worker may take, would wake its watcher without end. */
+static bool pool__may_watch(pool_executor *self) {
+    return pool__may_take_more(self) || !pool__has_come(self, self->next_alarm);
+}
+#endif
+
 /* Another searcher may be about to shorten the queue. If it is not, the last to sleep calls one. */
 static bool pool__become_extra(pool_executor *self, pool__worker *worker) {
     if (pool__searchers(self->idle) > !worker->is_busy || !pool__wants_extra(self))

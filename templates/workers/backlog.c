@@ -86,7 +86,13 @@ static size_t pool__queued(pool_executor *self) {
 }
 
 static size_t pool__demand(pool_executor *self) {
-#if POOL__HAS_BLOCKING
+#if POOL__HAS_BLOCKING && POOL__HAS_DELAY
+    if (!pool__may_take_more(self))
+        return !self->stopping && pool__is_watch_wrong(self) && pool__may_watch(self);
+#elif POOL__HAS_BLOCKING && POOL__HAS_ALARM
+    if (!pool__may_take_more(self)) /* keeping the watch needs no permit */
+        return !self->stopping && pool__is_watch_wrong(self);
+#elif POOL__HAS_BLOCKING
     if (!pool__may_take_more(self))
         return 0;
 #endif

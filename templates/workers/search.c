@@ -96,8 +96,8 @@ static bool pool__try_to_retire(pool_executor *self) {
 static int64_t pool__list_as_asleep(pool_executor *self, pool__waiter *waiter) {
     bool is_watcher = false;
     int64_t alarm = self->may_retire ? pool__alarm_in(self, self->keep_alive) : POOL_FOREVER;
-#if POOL__HAS_ALARM && POOL__HAS_BLOCKING
-    is_watcher = pool__may_take_more(self) && pool__begin_watch(self, waiter);
+#if POOL__HAS_DELAY && POOL__HAS_BLOCKING
+    is_watcher = pool__may_watch(self) && pool__begin_watch(self, waiter);
 #elif POOL__HAS_ALARM
     is_watcher = pool__begin_watch(self, waiter);
 #endif
