@@ -126,8 +126,10 @@ static bool could_grow(const census *seen) {
 static bool check_spares(const census *seen, bool has_work) {
     bool may_take = seen->computing < seen->stats.core_size;
     REQUIRE(!has_work || !may_take || !could_grow(seen), "work waits for a worker that blocks");
-    /* A full pool grows, and a task that waits for others lets one more in. */
-    REQUIRE(seen->computing <= seen->stats.core_size || CAN_FILL || (ledger.deeds & HANDS_IN),
+    /* A full pool grows, and a task that waits for others lets one more in. A worker that drops the
+     * blocking series which it has just run has taken nothing. */
+    REQUIRE(seen->computing <= seen->stats.core_size + seen->dropping || CAN_FILL ||
+            (ledger.deeds & HANDS_IN),
         "%zu workers compute at once", seen->computing);
     return may_take;
 }
