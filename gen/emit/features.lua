@@ -95,7 +95,10 @@ function features.of(pool)
     has.TRAILS = has.GROUPS and has.FIFO
     has.LEFT_LOOPS = has.LOOPS and has.ON_THREAD_START
     has.TURNS = has.READY or has.LEFT_LOOPS
-    has.STRIDES = has.SIDE_TIMERS and has.FIFO and not (has.GATES or has.LEFT_LOOPS or has.BLOCKING)
+    has.STRIDES = has.SIDE_TIMERS
+        and has.FIFO
+        and not (has.GATES or has.LEFT_LOOPS or has.BLOCKING)
+        and not sizes.has_spares(pool)
     has.LASTING_TIMERS = has.TIMERS and pool.delayed_after_shutdown == "run"
     has.LASTING_SERIES = has.TIMERS and pool.periodic_after_shutdown == "run"
     has.SWEEP = has.TIMERS and not (has.LASTING_TIMERS and has.LASTING_SERIES)
