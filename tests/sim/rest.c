@@ -175,7 +175,9 @@ static void check_is_full(const census *seen, const call *blocked) {
     REQUIRE(may_wait, "a submitter sleeps, though its group or lane is shut");
     REQUIRE(may_come, "a submitter sleeps through a shutdown");
     if (MAX_WAIT > 0) {
-        REQUIRE(seen->stats.queued > 0 && seen->idle_workers == 0 && !could_grow(seen),
+        bool lacks_cpus = BLOCKING && seen->computing >= seen->stats.core_size;
+        REQUIRE(seen->stats.queued > 0 &&
+                (lacks_cpus || (seen->idle_workers == 0 && !could_grow(seen))),
             "a submitter sleeps, though its task would not wait");
         return;
     }
