@@ -1274,7 +1274,7 @@ typedef struct cached__contender {
     cached__parker parker;
 } cached__contender;
 
-enum { CACHED__MOST_WOKEN = 2, CACHED__LOSSES_TO_INSIST = 2 };
+enum { CACHED__PAUSES_TO_RELEASE = 32, CACHED__MOST_WOKEN = 2, CACHED__LOSSES_TO_INSIST = 2 };
 enum { CACHED__FREQUENT_CONTENTION = 500000 }; /* ns */
 enum { CACHED__FIRST_WATCH = 100000, CACHED__LONGEST_WATCH = 800000 }; /* ns */
 
@@ -1332,6 +1332,8 @@ static void cached__sleep_on_mutex(cached__mutex *mutex, bool insists) {
         own.link.next = earlier;
     while (!atomic_compare_exchange_weak(&mutex->arrivals, &earlier, &own.link));
 
+    if (!earlier)
+        cached__relax(CACHED__PAUSES_TO_RELEASE); /* so that the first look rarely comes too soon */
     int64_t watch = CACHED__FIRST_WATCH;
     do {
         if (!earlier && cached__try_acquire(mutex))
@@ -1358,9 +1360,9 @@ CACHED__RARE static void cached__acquire_contended(cached__mutex *mutex) {
     for (unsigned losses = 0; losses <= CACHED__LOSSES_TO_INSIST; losses++) {
         for (unsigned attempt = 0; attempt < attempts; attempt++) {
             cached__back_off(attempt);
-            /* A look first, which leaves the holder its cache line. It orders nothing. */
-            if (!atomic_load_explicit(&mutex->is_held, memory_order_relaxed) &&
-                cached__try_acquire(mutex))
+            /* A look first leaves the holder its cache line, but one that is always at the lock has
+             * it again by the time of the exchange. So every other attempt does without. */
+            if ((attempt % 2 == 1 || !mutex->is_held) && cached__try_acquire(mutex))
                 return;
             if (attempt + 1 >= CACHED__PAUSES && cached__has_arrivals(mutex))
                 break; /* someone has outwaited this holder already, so a yield will not do */

@@ -1394,7 +1394,7 @@ typedef struct fixed__contender {
     fixed__parker parker;
 } fixed__contender;
 
-enum { FIXED__MOST_WOKEN = 2, FIXED__LOSSES_TO_INSIST = 2 };
+enum { FIXED__PAUSES_TO_RELEASE = 32, FIXED__MOST_WOKEN = 2, FIXED__LOSSES_TO_INSIST = 2 };
 enum { FIXED__FREQUENT_CONTENTION = 500000 }; /* ns */
 enum { FIXED__FIRST_WATCH = 100000, FIXED__LONGEST_WATCH = 800000 }; /* ns */
 
@@ -1452,6 +1452,8 @@ static void fixed__sleep_on_mutex(fixed__mutex *mutex, bool insists) {
         own.link.next = earlier;
     while (!atomic_compare_exchange_weak(&mutex->arrivals, &earlier, &own.link));
 
+    if (!earlier)
+        fixed__relax(FIXED__PAUSES_TO_RELEASE); /* so that the first look rarely comes too soon */
     int64_t watch = FIXED__FIRST_WATCH;
     do {
         if (!earlier && fixed__try_acquire(mutex))
@@ -1478,9 +1480,9 @@ FIXED__RARE static void fixed__acquire_contended(fixed__mutex *mutex) {
     for (unsigned losses = 0; losses <= FIXED__LOSSES_TO_INSIST; losses++) {
         for (unsigned attempt = 0; attempt < attempts; attempt++) {
             fixed__back_off(attempt);
-            /* A look first, which leaves the holder its cache line. It orders nothing. */
-            if (!atomic_load_explicit(&mutex->is_held, memory_order_relaxed) &&
-                fixed__try_acquire(mutex))
+            /* A look first leaves the holder its cache line, but one that is always at the lock has
+             * it again by the time of the exchange. So every other attempt does without. */
+            if ((attempt % 2 == 1 || !mutex->is_held) && fixed__try_acquire(mutex))
                 return;
             if (attempt + 1 >= FIXED__PAUSES && fixed__has_arrivals(mutex))
                 break; /* someone has outwaited this holder already, so a yield will not do */

@@ -1339,7 +1339,8 @@ typedef struct scheduled__contender {
     scheduled__parker parker;
 } scheduled__contender;
 
-enum { SCHEDULED__MOST_WOKEN = 2, SCHEDULED__LOSSES_TO_INSIST = 2 };
+enum { SCHEDULED__PAUSES_TO_RELEASE = 32, SCHEDULED__MOST_WOKEN = 2,
+    SCHEDULED__LOSSES_TO_INSIST = 2 };
 enum { SCHEDULED__FREQUENT_CONTENTION = 500000 }; /* ns */
 enum { SCHEDULED__FIRST_WATCH = 100000, SCHEDULED__LONGEST_WATCH = 800000 }; /* ns */
 
@@ -1399,6 +1400,9 @@ static void scheduled__sleep_on_mutex(scheduled__mutex *mutex, bool insists) {
         own.link.next = earlier;
     while (!atomic_compare_exchange_weak(&mutex->arrivals, &earlier, &own.link));
 
+    if (!earlier)
+        /* so that the first look rarely comes too soon */
+        scheduled__relax(SCHEDULED__PAUSES_TO_RELEASE);
     int64_t watch = SCHEDULED__FIRST_WATCH;
     do {
         if (!earlier && scheduled__try_acquire(mutex))
@@ -1426,9 +1430,9 @@ SCHEDULED__RARE static void scheduled__acquire_contended(scheduled__mutex *mutex
     for (unsigned losses = 0; losses <= SCHEDULED__LOSSES_TO_INSIST; losses++) {
         for (unsigned attempt = 0; attempt < attempts; attempt++) {
             scheduled__back_off(attempt);
-            /* A look first, which leaves the holder its cache line. It orders nothing. */
-            if (!atomic_load_explicit(&mutex->is_held, memory_order_relaxed) &&
-                scheduled__try_acquire(mutex))
+            /* A look first leaves the holder its cache line, but one that is always at the lock has
+             * it again by the time of the exchange. So every other attempt does without. */
+            if ((attempt % 2 == 1 || !mutex->is_held) && scheduled__try_acquire(mutex))
                 return;
             if (attempt + 1 >= SCHEDULED__PAUSES && scheduled__has_arrivals(mutex))
                 break; /* someone has outwaited this holder already, so a yield will not do */
@@ -1471,6 +1475,12 @@ static void scheduled__wake_all(scheduled__list *list) {
 }
 
 /* ==== Spinning before a sleep ==== */
+
+/* Sets a flag that others poll, but leaves them its cache line if nothing changes. */
+static void scheduled__show(atomic_bool *flag) {
+    if (*flag != true)
+        *flag = true;
+}
 
 /* One thread's history of one kind of wait. A spin that fails makes the thread sleep straight away
  * the next few times, and more after each failure, so a trickle or a single CPU pays little. */
@@ -2645,7 +2655,9 @@ struct scheduled_executor {
     _Alignas(SCHEDULED__CACHE_LINE) scheduled__mutex records_lock;
     scheduled__list open_blocks, spare_blocks;
     unsigned spare_count;
+    scheduled__link *adopted; /* strays that are next to be used */
     _Alignas(SCHEDULED__CACHE_LINE) _Atomic(scheduled__link *) strays;
+    atomic_bool has_strayed; /* since all were last returned */
     _Alignas(SCHEDULED__CACHE_LINE) _Atomic uint64_t idle;
     /* written under the pool's lock */
     _Alignas(SCHEDULED__CACHE_LINE) _Atomic int64_t watched_alarm;
@@ -2969,9 +2981,41 @@ static scheduled__block *scheduled__block_of(scheduled_future *record) {
     return SCHEDULED__OWNER((scheduled__record *)record - record->index, scheduled__block, records);
 }
 
+static void scheduled__return_record(scheduled_executor *self, scheduled_future *record) {
+    scheduled__block *block = scheduled__block_of(record);
+    record->link.next = block->free_records;
+    block->free_records = &record->link;
+    if (block->used-- == block->size)
+        scheduled__append(&self->open_blocks, &block->link);
+    if (block->used > 0)
+        return;
+    scheduled__unlink(&self->open_blocks, &block->link);
+    scheduled__add_spare_block(self, block, block->size);
+}
+
+static void scheduled__return_chain(scheduled_executor *self, scheduled__link *chain) {
+    for (scheduled__link *next; chain; chain = next) {
+        next = chain->next;
+        scheduled__return_record(self, scheduled__future_at(chain));
+    }
+}
+
+/* Takes the first of a chain of records that are free. */
+static scheduled_future *scheduled__pop_record(scheduled__link **chain) {
+    scheduled__link *first = *chain;
+    first->previous = NULL; /* a store first, so that its line comes in one transfer */
+    *chain = first->next;
+    scheduled__prefetch_to_write(*chain ? *chain : first);
+    return scheduled__future_at(first);
+}
+
 /* NULL if there is no memory. Used records come first while there are few in use, so that a short
  * backlog touches little memory. */
 static scheduled_future *scheduled__take_record(scheduled_executor *self) {
+    if (!self->adopted && !self->open_blocks.first && self->strays)
+        self->adopted = atomic_exchange(&self->strays, NULL);
+    if (self->adopted)
+        return scheduled__pop_record(&self->adopted);
     if (!self->open_blocks.first) {
         if (self->spare_count == 0 && !scheduled__make_block(self, SCHEDULED__BLOCK_RECORDS))
             return NULL;
@@ -2983,25 +3027,11 @@ static scheduled_future *scheduled__take_record(scheduled_executor *self) {
         record = &block->records[block->touched].future;
         record->index = (unsigned)block->touched++;
     } else {
-        record->link.previous = NULL; /* a store first, so that its line comes in one transfer */
-        block->free_records = record->link.next;
-        scheduled__prefetch_to_write(block->free_records ? block->free_records : &record->link);
+        scheduled__pop_record(&block->free_records);
     }
     if (++block->used == block->size)
         scheduled__unlink(&self->open_blocks, &block->link);
     return record;
-}
-
-static void scheduled__return_record(scheduled_executor *self, scheduled_future *record) {
-    scheduled__block *block = scheduled__block_of(record);
-    record->link.next = block->free_records;
-    block->free_records = &record->link;
-    if (block->used-- == block->size)
-        scheduled__append(&self->open_blocks, &block->link);
-    if (block->used > 0)
-        return;
-    scheduled__unlink(&self->open_blocks, &block->link);
-    scheduled__add_spare_block(self, block, block->size);
 }
 
 /* Gives the job a record, unless it has a future. Returns false if there is no memory. */
@@ -3028,30 +3058,31 @@ static bool scheduled__give_record(scheduled_executor *self, scheduled__job *job
     return true;
 }
 
-/* Gives up the records' lock, once it has returned the chain and the strays. */
 static void scheduled__return_and_unlock(scheduled_executor *self, scheduled__link *chain,
     unsigned spares) {
-    do {
-        for (scheduled__link *next; chain; chain = next) {
-            next = chain->next;
-            scheduled__return_record(self, scheduled__future_at(chain));
-        }
-    } while (self->strays && (chain = atomic_exchange(&self->strays, NULL)));
+    scheduled__return_chain(self, chain);
     scheduled__trim_blocks(self, spares);
     scheduled__unlock(&self->records_lock);
 }
 
-static scheduled__link *scheduled__take_kept_records(scheduled__worker *worker) {
+/* Many workers may come at once, so none waits for the lock. It leaves its records as strays, to
+ * be used again. */
+static void scheduled__return_kept_records(scheduled_executor *self, scheduled__worker *worker,
+    unsigned spares) {
     scheduled__link *chain = worker->kept_records;
     worker->kept_records = NULL;
     worker->kept_count = 0;
-    return chain;
-}
-
-static void scheduled__return_kept_records(scheduled_executor *self, scheduled__worker *worker,
-    unsigned spares) {
-    scheduled__lock(&self->records_lock);
-    scheduled__return_and_unlock(self, scheduled__take_kept_records(worker), spares);
+    if (scheduled__try_lock(&self->records_lock)) {
+        scheduled__return_and_unlock(self, chain, spares);
+    } else if (chain) {
+        scheduled__link *last = chain;
+        while (last->next)
+            last = last->next;
+        last->next = self->strays;
+        while (!atomic_compare_exchange_weak(&self->strays, &last->next, chain)) {
+        }
+        scheduled__show(&self->has_strayed);
+    }
 }
 
 static void scheduled__free_record(scheduled_executor *self, scheduled_future *record) {
@@ -3074,22 +3105,30 @@ static bool scheduled__is_record(const scheduled_future *future) {
     return future && future->observer == SCHEDULED__FOR_NO_ONE;
 }
 
-/* For a worker that is about to sleep. What it keeps could pin the blocks of a burst. Many may come
- * at once, so none waits for the lock: it leaves its records as strays, for whoever has that. */
-static void scheduled__trim_records(scheduled_executor *self, scheduled__worker *worker) {
+/* Called with the records' lock, which it gives up. */
+static void scheduled__return_strays(scheduled_executor *self, unsigned spares) {
+    self->has_strayed = false;
+    scheduled__return_chain(self, self->adopted);
+    self->adopted = NULL;
+    scheduled__return_and_unlock(self, atomic_exchange(&self->strays, NULL), spares);
+}
+
+/* For a worker that is about to sleep. What is kept could pin the blocks of a burst. */
+static void scheduled__trim_records(scheduled_executor *self, scheduled__worker *worker,
+    bool is_quiet) {
     if (self->block_count <= 1)
         return;
-    scheduled__link *chain = scheduled__take_kept_records(worker);
-    scheduled__link *last = chain;
-    while (last && last->next)
-        last = last->next;
-    if (last) {
-        last->next = self->strays;
-        while (!atomic_compare_exchange_weak(&self->strays, &last->next, chain)) {
-        }
+    if (worker->kept_records)
+        scheduled__return_kept_records(self, worker, 1);
+    if (is_quiet && self->has_strayed) {
+        scheduled__lock(&self->records_lock);
+        scheduled__return_strays(self, 1);
     }
-    while (self->strays && scheduled__try_lock(&self->records_lock))
-        scheduled__return_and_unlock(self, NULL, 1);
+}
+
+static void scheduled__close_records(scheduled_executor *self) {
+    scheduled__lock(&self->records_lock);
+    scheduled__return_strays(self, 0);
 }
 
 /* ==== Accepting a job ==== */
@@ -3615,7 +3654,7 @@ static bool scheduled__open_sources(scheduled_executor *self) {
 
 static void scheduled__close_sources(scheduled_executor *self) {
     scheduled__close_queue(self);
-    scheduled__trim_blocks(self, 0);
+    scheduled__close_records(self);
 }
 
 static size_t scheduled__queued(scheduled_executor *self) {
@@ -4355,7 +4394,7 @@ static bool scheduled__spin_for_work(scheduled_executor *self, scheduled__worker
 /* Gives back the memory of a burst. */
 static void scheduled__tidy_up(scheduled_executor *self, scheduled__worker *worker) {
     scheduled__trim_ring(&self->queue);
-    scheduled__trim_records(self, worker);
+    scheduled__trim_records(self, worker, scheduled__number_of(SCHEDULED__BUSY, self->idle) == 0);
 }
 
 /* The next two are called with the pool's lock, and return whether the worker has left the count.

@@ -1280,7 +1280,7 @@ typedef struct single__contender {
     single__parker parker;
 } single__contender;
 
-enum { SINGLE__MOST_WOKEN = 2, SINGLE__LOSSES_TO_INSIST = 2 };
+enum { SINGLE__PAUSES_TO_RELEASE = 32, SINGLE__MOST_WOKEN = 2, SINGLE__LOSSES_TO_INSIST = 2 };
 enum { SINGLE__FREQUENT_CONTENTION = 500000 }; /* ns */
 enum { SINGLE__FIRST_WATCH = 100000, SINGLE__LONGEST_WATCH = 800000 }; /* ns */
 
@@ -1338,6 +1338,8 @@ static void single__sleep_on_mutex(single__mutex *mutex, bool insists) {
         own.link.next = earlier;
     while (!atomic_compare_exchange_weak(&mutex->arrivals, &earlier, &own.link));
 
+    if (!earlier)
+        single__relax(SINGLE__PAUSES_TO_RELEASE); /* so that the first look rarely comes too soon */
     int64_t watch = SINGLE__FIRST_WATCH;
     do {
         if (!earlier && single__try_acquire(mutex))
@@ -1364,9 +1366,9 @@ SINGLE__RARE static void single__acquire_contended(single__mutex *mutex) {
     for (unsigned losses = 0; losses <= SINGLE__LOSSES_TO_INSIST; losses++) {
         for (unsigned attempt = 0; attempt < attempts; attempt++) {
             single__back_off(attempt);
-            /* A look first, which leaves the holder its cache line. It orders nothing. */
-            if (!atomic_load_explicit(&mutex->is_held, memory_order_relaxed) &&
-                single__try_acquire(mutex))
+            /* A look first leaves the holder its cache line, but one that is always at the lock has
+             * it again by the time of the exchange. So every other attempt does without. */
+            if ((attempt % 2 == 1 || !mutex->is_held) && single__try_acquire(mutex))
                 return;
             if (attempt + 1 >= SINGLE__PAUSES && single__has_arrivals(mutex))
                 break; /* someone has outwaited this holder already, so a yield will not do */

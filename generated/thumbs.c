@@ -1393,7 +1393,7 @@ typedef struct thumbs__contender {
     thumbs__parker parker;
 } thumbs__contender;
 
-enum { THUMBS__MOST_WOKEN = 2, THUMBS__LOSSES_TO_INSIST = 2 };
+enum { THUMBS__PAUSES_TO_RELEASE = 32, THUMBS__MOST_WOKEN = 2, THUMBS__LOSSES_TO_INSIST = 2 };
 enum { THUMBS__FREQUENT_CONTENTION = 500000 }; /* ns */
 enum { THUMBS__FIRST_WATCH = 100000, THUMBS__LONGEST_WATCH = 800000 }; /* ns */
 
@@ -1451,6 +1451,8 @@ static void thumbs__sleep_on_mutex(thumbs__mutex *mutex, bool insists) {
         own.link.next = earlier;
     while (!atomic_compare_exchange_weak(&mutex->arrivals, &earlier, &own.link));
 
+    if (!earlier)
+        thumbs__relax(THUMBS__PAUSES_TO_RELEASE); /* so that the first look rarely comes too soon */
     int64_t watch = THUMBS__FIRST_WATCH;
     do {
         if (!earlier && thumbs__try_acquire(mutex))
@@ -1477,9 +1479,9 @@ THUMBS__RARE static void thumbs__acquire_contended(thumbs__mutex *mutex) {
     for (unsigned losses = 0; losses <= THUMBS__LOSSES_TO_INSIST; losses++) {
         for (unsigned attempt = 0; attempt < attempts; attempt++) {
             thumbs__back_off(attempt);
-            /* A look first, which leaves the holder its cache line. It orders nothing. */
-            if (!atomic_load_explicit(&mutex->is_held, memory_order_relaxed) &&
-                thumbs__try_acquire(mutex))
+            /* A look first leaves the holder its cache line, but one that is always at the lock has
+             * it again by the time of the exchange. So every other attempt does without. */
+            if ((attempt % 2 == 1 || !mutex->is_held) && thumbs__try_acquire(mutex))
                 return;
             if (attempt + 1 >= THUMBS__PAUSES && thumbs__has_arrivals(mutex))
                 break; /* someone has outwaited this holder already, so a yield will not do */

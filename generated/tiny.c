@@ -879,7 +879,7 @@ typedef struct tiny__contender {
     tiny__parker parker;
 } tiny__contender;
 
-enum { TINY__MOST_WOKEN = 2, TINY__LOSSES_TO_INSIST = 2 };
+enum { TINY__PAUSES_TO_RELEASE = 32, TINY__MOST_WOKEN = 2, TINY__LOSSES_TO_INSIST = 2 };
 enum { TINY__FREQUENT_CONTENTION = 500000 }; /* ns */
 enum { TINY__FIRST_WATCH = 100000, TINY__LONGEST_WATCH = 800000 }; /* ns */
 
@@ -937,6 +937,8 @@ static void tiny__sleep_on_mutex(tiny__mutex *mutex, bool insists) {
         own.link.next = earlier;
     while (!atomic_compare_exchange_weak(&mutex->arrivals, &earlier, &own.link));
 
+    if (!earlier)
+        tiny__relax(TINY__PAUSES_TO_RELEASE); /* so that the first look rarely comes too soon */
     int64_t watch = TINY__FIRST_WATCH;
     do {
         if (!earlier && tiny__try_acquire(mutex))
@@ -962,9 +964,9 @@ TINY__RARE static void tiny__acquire_contended(tiny__mutex *mutex) {
     for (unsigned losses = 0; losses <= TINY__LOSSES_TO_INSIST; losses++) {
         for (unsigned attempt = 0; attempt < attempts; attempt++) {
             tiny__back_off(attempt);
-            /* A look first, which leaves the holder its cache line. It orders nothing. */
-            if (!atomic_load_explicit(&mutex->is_held, memory_order_relaxed) &&
-                tiny__try_acquire(mutex))
+            /* A look first leaves the holder its cache line, but one that is always at the lock has
+             * it again by the time of the exchange. So every other attempt does without. */
+            if ((attempt % 2 == 1 || !mutex->is_held) && tiny__try_acquire(mutex))
                 return;
             if (attempt + 1 >= TINY__PAUSES && tiny__has_arrivals(mutex))
                 break; /* someone has outwaited this holder already, so a yield will not do */

@@ -1362,7 +1362,7 @@ typedef struct words__contender {
     words__parker parker;
 } words__contender;
 
-enum { WORDS__MOST_WOKEN = 2, WORDS__LOSSES_TO_INSIST = 2 };
+enum { WORDS__PAUSES_TO_RELEASE = 32, WORDS__MOST_WOKEN = 2, WORDS__LOSSES_TO_INSIST = 2 };
 enum { WORDS__FREQUENT_CONTENTION = 500000 }; /* ns */
 enum { WORDS__FIRST_WATCH = 100000, WORDS__LONGEST_WATCH = 800000 }; /* ns */
 
@@ -1420,6 +1420,8 @@ static void words__sleep_on_mutex(words__mutex *mutex, bool insists) {
         own.link.next = earlier;
     while (!atomic_compare_exchange_weak(&mutex->arrivals, &earlier, &own.link));
 
+    if (!earlier)
+        words__relax(WORDS__PAUSES_TO_RELEASE); /* so that the first look rarely comes too soon */
     int64_t watch = WORDS__FIRST_WATCH;
     do {
         if (!earlier && words__try_acquire(mutex))
@@ -1446,9 +1448,9 @@ WORDS__RARE static void words__acquire_contended(words__mutex *mutex) {
     for (unsigned losses = 0; losses <= WORDS__LOSSES_TO_INSIST; losses++) {
         for (unsigned attempt = 0; attempt < attempts; attempt++) {
             words__back_off(attempt);
-            /* A look first, which leaves the holder its cache line. It orders nothing. */
-            if (!atomic_load_explicit(&mutex->is_held, memory_order_relaxed) &&
-                words__try_acquire(mutex))
+            /* A look first leaves the holder its cache line, but one that is always at the lock has
+             * it again by the time of the exchange. So every other attempt does without. */
+            if ((attempt % 2 == 1 || !mutex->is_held) && words__try_acquire(mutex))
                 return;
             if (attempt + 1 >= WORDS__PAUSES && words__has_arrivals(mutex))
                 break; /* someone has outwaited this holder already, so a yield will not do */

@@ -1547,7 +1547,8 @@ typedef struct work_stealing__contender {
     work_stealing__parker parker;
 } work_stealing__contender;
 
-enum { WORK_STEALING__MOST_WOKEN = 2, WORK_STEALING__LOSSES_TO_INSIST = 2 };
+enum { WORK_STEALING__PAUSES_TO_RELEASE = 32, WORK_STEALING__MOST_WOKEN = 2,
+    WORK_STEALING__LOSSES_TO_INSIST = 2 };
 enum { WORK_STEALING__FREQUENT_CONTENTION = 500000 }; /* ns */
 enum { WORK_STEALING__FIRST_WATCH = 100000, WORK_STEALING__LONGEST_WATCH = 800000 }; /* ns */
 
@@ -1607,6 +1608,9 @@ static void work_stealing__sleep_on_mutex(work_stealing__mutex *mutex, bool insi
         own.link.next = earlier;
     while (!atomic_compare_exchange_weak(&mutex->arrivals, &earlier, &own.link));
 
+    if (!earlier)
+        /* so that the first look rarely comes too soon */
+        work_stealing__relax(WORK_STEALING__PAUSES_TO_RELEASE);
     int64_t watch = WORK_STEALING__FIRST_WATCH;
     do {
         if (!earlier && work_stealing__try_acquire(mutex))
@@ -1634,9 +1638,9 @@ WORK_STEALING__RARE static void work_stealing__acquire_contended(work_stealing__
     for (unsigned losses = 0; losses <= WORK_STEALING__LOSSES_TO_INSIST; losses++) {
         for (unsigned attempt = 0; attempt < attempts; attempt++) {
             work_stealing__back_off(attempt);
-            /* A look first, which leaves the holder its cache line. It orders nothing. */
-            if (!atomic_load_explicit(&mutex->is_held, memory_order_relaxed) &&
-                work_stealing__try_acquire(mutex))
+            /* A look first leaves the holder its cache line, but one that is always at the lock has
+             * it again by the time of the exchange. So every other attempt does without. */
+            if ((attempt % 2 == 1 || !mutex->is_held) && work_stealing__try_acquire(mutex))
                 return;
             if (attempt + 1 >= WORK_STEALING__PAUSES && work_stealing__has_arrivals(mutex))
                 break; /* someone has outwaited this holder already, so a yield will not do */

@@ -114,8 +114,10 @@ function features.of(pool)
         or not sizes.equal(pool.core_size, pool.max_size)
     has.POLICY = policy ~= false
     has.BLOCKING = sizes.has_spares(pool)
-    has.HEIRS = has.DEPENDENCIES and has.FIFO and not (has.TIMERS or has.MAX_WAIT or has.BLOCKING)
-    has.BUILDERS = has.HEIRS and not has.LIMITED_ROOM
+    has.HEIRS = (has.DEPENDENCIES or has.LANES)
+        and has.FIFO
+        and not (has.TIMERS or has.MAX_WAIT or has.BLOCKING)
+    has.BUILDERS = has.HEIRS and has.DEPENDENCIES and not has.LIMITED_ROOM
     has.OPTIONAL_QUEUE = has.CONFIGURABLE and pool.queue == "bounded" and policy ~= "discard_oldest"
 
     -- User code inside other calls.

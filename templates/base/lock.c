@@ -53,7 +53,7 @@ typedef struct pool__contender {
     pool__parker parker;
 } pool__contender;
 
-enum { POOL__MOST_WOKEN = 2, POOL__LOSSES_TO_INSIST = 2 };
+enum { POOL__PAUSES_TO_RELEASE = 32, POOL__MOST_WOKEN = 2, POOL__LOSSES_TO_INSIST = 2 };
 enum { POOL__FREQUENT_CONTENTION = 500000 }; /* ns */
 enum { POOL__FIRST_WATCH = 100000, POOL__LONGEST_WATCH = 800000 }; /* ns */
 
@@ -111,6 +111,8 @@ static void pool__sleep_on_mutex(pool__mutex *mutex, bool insists) {
         own.link.next = earlier;
     while (!atomic_compare_exchange_weak(&mutex->arrivals, &earlier, &own.link));
 
+    if (!earlier)
+        pool__relax(POOL__PAUSES_TO_RELEASE); /* so that the first look rarely comes too soon */
     int64_t watch = POOL__FIRST_WATCH;
     do {
         if (!earlier && pool__try_acquire(mutex))
@@ -137,9 +139,9 @@ POOL__RARE static void pool__acquire_contended(pool__mutex *mutex) {
     for (unsigned losses = 0; losses <= POOL__LOSSES_TO_INSIST; losses++) {
         for (unsigned attempt = 0; attempt < attempts; attempt++) {
             pool__back_off(attempt);
-            /* A look first, which leaves the holder its cache line. It orders nothing. */
-            if (!atomic_load_explicit(&mutex->is_held, memory_order_relaxed) &&
-                pool__try_acquire(mutex))
+            /* A look first leaves the holder its cache line, but one that is always at the lock has
+             * it again by the time of the exchange. So every other attempt does without. */
+            if ((attempt % 2 == 1 || !mutex->is_held) && pool__try_acquire(mutex))
                 return;
             if (attempt + 1 >= POOL__PAUSES && pool__has_arrivals(mutex))
                 break; /* someone has outwaited this holder already, so a yield will not do */

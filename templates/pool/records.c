@@ -73,9 +73,41 @@ static pool__block *pool__block_of(pool_future *record) {
     return POOL__OWNER((pool__record *)record - record->index, pool__block, records);
 }
 
+static void pool__return_record(pool_executor *self, pool_future *record) {
+    pool__block *block = pool__block_of(record);
+    record->link.next = block->free_records;
+    block->free_records = &record->link;
+    if (block->used-- == block->size)
+        pool__append(&self->open_blocks, &block->link);
+    if (block->used > 0)
+        return;
+    pool__unlink(&self->open_blocks, &block->link);
+    pool__add_spare_block(self, block, block->size);
+}
+
+static void pool__return_chain(pool_executor *self, pool__link *chain) {
+    for (pool__link *next; chain; chain = next) {
+        next = chain->next;
+        pool__return_record(self, pool__future_at(chain));
+    }
+}
+
+/* Takes the first of a chain of records that are free. */
+static pool_future *pool__pop_record(pool__link **chain) {
+    pool__link *first = *chain;
+    first->previous = NULL; /* a store first, so that its line comes in one transfer */
+    *chain = first->next;
+    pool__prefetch_to_write(*chain ? *chain : first);
+    return pool__future_at(first);
+}
+
 /* NULL if there is no memory. Used records come first while there are few in use, so that a short
  * backlog touches little memory. */
 static pool_future *pool__take_record(pool_executor *self) {
+    if (!self->adopted && !self->open_blocks.first && self->strays)
+        self->adopted = atomic_exchange(&self->strays, NULL);
+    if (self->adopted)
+        return pool__pop_record(&self->adopted);
     if (!self->open_blocks.first) {
         if (self->spare_count == 0 && !pool__make_block(self, POOL__BLOCK_RECORDS))
             return NULL;
@@ -87,25 +119,11 @@ static pool_future *pool__take_record(pool_executor *self) {
         record = &block->records[block->touched].future;
         record->index = (unsigned)block->touched++;
     } else {
-        record->link.previous = NULL; /* a store first, so that its line comes in one transfer */
-        block->free_records = record->link.next;
-        pool__prefetch_to_write(block->free_records ? block->free_records : &record->link);
+        pool__pop_record(&block->free_records);
     }
     if (++block->used == block->size)
         pool__unlink(&self->open_blocks, &block->link);
     return record;
-}
-
-static void pool__return_record(pool_executor *self, pool_future *record) {
-    pool__block *block = pool__block_of(record);
-    record->link.next = block->free_records;
-    block->free_records = &record->link;
-    if (block->used-- == block->size)
-        pool__append(&self->open_blocks, &block->link);
-    if (block->used > 0)
-        return;
-    pool__unlink(&self->open_blocks, &block->link);
-    pool__add_spare_block(self, block, block->size);
 }
 
 /* Gives the job a record, unless it has a future. Returns false if there is no memory. */
@@ -132,28 +150,29 @@ static bool pool__give_record(pool_executor *self, pool__job *job) {
     return true;
 }
 
-/* Gives up the records' lock, once it has returned the chain and the strays. */
 static void pool__return_and_unlock(pool_executor *self, pool__link *chain, unsigned spares) {
-    do {
-        for (pool__link *next; chain; chain = next) {
-            next = chain->next;
-            pool__return_record(self, pool__future_at(chain));
-        }
-    } while (self->strays && (chain = atomic_exchange(&self->strays, NULL)));
+    pool__return_chain(self, chain);
     pool__trim_blocks(self, spares);
     pool__unlock(&self->records_lock);
 }
 
-static pool__link *pool__take_kept_records(pool__worker *worker) {
+/* Many workers may come at once, so none waits for the lock. It leaves its records as strays, to
+ * be used again. */
+static void pool__return_kept_records(pool_executor *self, pool__worker *worker, unsigned spares) {
     pool__link *chain = worker->kept_records;
     worker->kept_records = NULL;
     worker->kept_count = 0;
-    return chain;
-}
-
-static void pool__return_kept_records(pool_executor *self, pool__worker *worker, unsigned spares) {
-    pool__lock(&self->records_lock);
-    pool__return_and_unlock(self, pool__take_kept_records(worker), spares);
+    if (pool__try_lock(&self->records_lock)) {
+        pool__return_and_unlock(self, chain, spares);
+    } else if (chain) {
+        pool__link *last = chain;
+        while (last->next)
+            last = last->next;
+        last->next = self->strays;
+        while (!atomic_compare_exchange_weak(&self->strays, &last->next, chain)) {
+        }
+        pool__show(&self->has_strayed, true);
+    }
 }
 
 static void pool__free_record(pool_executor *self, pool_future *record) {
@@ -176,22 +195,29 @@ static bool pool__is_record(const pool_future *future) {
     return future && future->observer == POOL__FOR_NO_ONE;
 }
 
-/* For a worker that is about to sleep. What it keeps could pin the blocks of a burst. Many may come
- * at once, so none waits for the lock: it leaves its records as strays, for whoever has that. */
-static void pool__trim_records(pool_executor *self, pool__worker *worker) {
+/* Called with the records' lock, which it gives up. */
+static void pool__return_strays(pool_executor *self, unsigned spares) {
+    self->has_strayed = false;
+    pool__return_chain(self, self->adopted);
+    self->adopted = NULL;
+    pool__return_and_unlock(self, atomic_exchange(&self->strays, NULL), spares);
+}
+
+/* For a worker that is about to sleep. What is kept could pin the blocks of a burst. */
+static void pool__trim_records(pool_executor *self, pool__worker *worker, bool is_quiet) {
     if (self->block_count <= 1)
         return;
-    pool__link *chain = pool__take_kept_records(worker);
-    pool__link *last = chain;
-    while (last && last->next)
-        last = last->next;
-    if (last) {
-        last->next = self->strays;
-        while (!atomic_compare_exchange_weak(&self->strays, &last->next, chain)) {
-        }
+    if (worker->kept_records)
+        pool__return_kept_records(self, worker, 1);
+    if (is_quiet && self->has_strayed) {
+        pool__lock(&self->records_lock);
+        pool__return_strays(self, 1);
     }
-    while (self->strays && pool__try_lock(&self->records_lock))
-        pool__return_and_unlock(self, NULL, 1);
+}
+
+static void pool__close_records(pool_executor *self) {
+    pool__lock(&self->records_lock);
+    pool__return_strays(self, 0);
 }
 
 //> into future flags
@@ -208,4 +234,6 @@ unsigned kept_count;
 _Alignas(POOL__CACHE_LINE) pool__mutex records_lock;
 pool__list open_blocks, spare_blocks;
 unsigned spare_count;
+pool__link *adopted; /* strays that are next to be used */
 _Alignas(POOL__CACHE_LINE) _Atomic(pool__link *) strays;
+atomic_bool has_strayed; /* since all were last returned */

@@ -52,7 +52,7 @@ static void pool__close_sources(pool_executor *self) {
     pool__close_sheets(self);
 #endif
 #if POOL__HAS_RECORDS
-    pool__trim_blocks(self, 0);
+    pool__close_records(self);
 #endif
 }
 

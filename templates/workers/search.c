@@ -45,7 +45,7 @@ static void pool__tidy_up(pool_executor *self, pool__worker *worker) {
     pool__trim_ring(&worker->own_tasks);
 #endif
 #if POOL__HAS_RECORDS
-    pool__trim_records(self, worker);
+    pool__trim_records(self, worker, pool__number_of(POOL__BUSY, self->idle) == 0);
 #elif !POOL__HAS_STEALING
 #endif
 }

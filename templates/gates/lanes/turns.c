@@ -136,6 +136,22 @@ static void pool__enter_lane(pool_executor *self, pool__stripe *stripe, pool_fut
     pool__look_for_jam(self, lane);
 }
 
+#if POOL__HAS_HEIRS
+/* A worker stays with a serial lane for a few tasks that no one can ask about, so the lane's cache
+ * lines move less often between it and the submitter. */
+static bool pool__pass_turn_to_heir(pool_executor *self, const pool__job *job, pool_future *next) {
+    const unsigned most_in_a_row = 3;
+    pool__worker *own = pool__own_worker(self);
+    if (!own || job != &own->job || job->future || !pool__is_record(next) ||
+        pool__width_of(next->task.lane) > 1 || own->heirs_in_a_row >= most_in_a_row ||
+        !pool__keep_as_heir(self, own, next))
+        return false;
+    next->task.lane->pool__turns++;
+    next->standing = POOL__ON_TURN;
+    return true;
+}
+#endif
+
 static void pool__end_turn(pool_executor *self, pool__stripe *stripe, pool__job *job) {
     if (job->standing != POOL__ON_TURN)
         return;
@@ -146,6 +162,10 @@ static void pool__end_turn(pool_executor *self, pool__stripe *stripe, pool__job 
     /* Once the pool is stopping, pool_shutdown_now has the rest. */
     if (next && !self->stopping) {
         pool__stop_holding(self, stripe, next);
+#if POOL__HAS_HEIRS
+        if (pool__pass_turn_to_heir(self, job, next))
+            return;
+#endif
         pool__give_turn(self, next);
         pool__owe_call(self);
     }

@@ -67,23 +67,29 @@ local function at(eight, sixty_four)
     return { [8] = eight, [64] = sixty_four }
 end
 
--- For each variant, the mean task in µs that must keep 8 and 64 workers 80% busy.
--- Variants combine, as in ["harsh paced"].
--- stylua: ignore
+-- The mean task in µs that must keep 8 and 64 workers 80% busy. A harsher variant may take twice that.
+local function within(eight, sixty_four, ...)
+    local goal = { plain = at(eight, sixty_four) }
+    for _, variant in ipairs({ "harsh", ... }) do
+        goal[variant] = at(2 * eight, 2 * sixty_four)
+    end
+    return goal
+end
+
 local goals = {
-    unbounded = { plain = at(7.8, 87), harsh = at(7.8, 94) },
-    bounded   = { plain = at(8.2, 110), harsh = at(8.6, 110) },
-    priority  = { plain = at(40, 320), harsh = at(47, 290) },
-    handoff   = { plain = at(48, 480), harsh = at(51, 500) },
-    delay     = { plain = at(42, 520), harsh = at(47, 530) },
-    stealing  = { plain = at(7.8, 94), harsh = at(8.8, 94) },
-    forks     = { plain = at(7.5, 280), harsh = at(9.5, 300) },
-    metrics   = { plain = at(8.2, 90), harsh = at(8.6, 98) },
-    group     = { plain = at(11, 120), harsh = at(12, 140) },
-    lanes     = { plain = at(40, 400), harsh = at(47, 420) },
-    graph     = { plain = at(20, 20), harsh = at(20, 30) },
-    chains    = { plain = at(11, 120), harsh = at(12, 140) },
-    loops     = { plain = at(2, 10), harsh = at(4, 20) },
+    unbounded = within(2, 10, "paced"),
+    bounded = within(2, 10),
+    priority = within(10, 100, "priorities"),
+    handoff = within(20, 30),
+    delay = within(2, 10),
+    stealing = within(2, 10),
+    forks = within(1.5, 10),
+    metrics = within(2.5, 10),
+    group = within(3, 15),
+    lanes = within(5, 20, "paced"),
+    graph = { plain = at(20, 20), harsh = at(20, 30) },
+    chains = within(4, 20),
+    loops = within(2, 10),
 }
 
 return { rows = rows, goals = goals }
