@@ -9,8 +9,8 @@ test-examples: examples $(BUILD)/examples/test_crcserver ## Run the examples and
 	timeout 120 bash tests/examples/commands.sh $(abspath $(BUILD))/examples
 	cd $(BUILD)/examples && ./test_crcserver
 
-test-recipes: ## Run the recipes of the manual
-	$(RECIPES) --exclude-tags=tidy
+test-recipes: ## Run the recipes and the tutorial of the manual
+	$(RECIPES) tests/examples/tutorial_spec.lua --exclude-tags=tidy
 
 test-examples-windows: $(TALLY).exe ## Run the example library as a DLL
 	test "$$($(MINGW:gcc=objdump) -p $(BUILD)/examples/libtally.dll | grep -o 'tally_[a-z_]*$$' | xargs)" \

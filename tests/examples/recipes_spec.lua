@@ -5,6 +5,7 @@ local Folder = require("folder")
 local manual = require("manual")
 
 local PAGE = "docs/recipes.md"
+local COMPILERS = { c = "cc", cpp = "c++ -std=c++11 -Wall -Wextra -Werror" }
 local RECIPES = {
     ["fan_out.c"] = { "web.lua" },
     ["connection.c"] = { "chat.lua" },
@@ -14,6 +15,7 @@ local RECIPES = {
     ["scratch.c"] = { "table.lua" },
     ["tiles.c"] = { "matrix.lua" },
     ["wrapper.c"] = { "shim.lua", "work.h" },
+    ["raii.cpp"] = { "numbers.lua" },
 }
 
 describe("the recipe", function()
@@ -36,9 +38,12 @@ describe("the recipe", function()
     end
 
     for _, block in ipairs(manual.blocks(PAGE)) do
-        if block.title and block.title:find("%.c$") then
+        local compiler = COMPILERS[(block.title or ""):match("%.(%a+)$")]
+        if compiler then
             it(block.title .. " works", function()
-                folder:run("cc -fsanitize=address -pthread -I. *.c " .. prepare(block))
+                local program = prepare(block)
+                folder:run("cc -fsanitize=address -c *.c")
+                folder:run(compiler .. " -fsanitize=address -pthread -I. *.o " .. program)
                 folder:run("./a.out")
             end)
 
