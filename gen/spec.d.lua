@@ -35,7 +35,7 @@ capacity = nil
 ---@type string?
 max_wait = nil
 
----What happens to a task that a full pool cannot take. Default: "abort".
+---What happens to a task that a full pool cannot accept. Default: "abort".
 ---@type "abort"|"caller_runs"|"discard"|"discard_oldest"|"block"|nil
 policy = nil
 

@@ -90,7 +90,7 @@ typedef enum pool_state {
 } pool_state;
 
 /* The outcome of a task, in your memory. It needs no set-up. The pool holds it, and it must not
- * move, from the call that hands it in until it is done. Once it is done and every call on it has
+ * move, from the call that submits it until it is done. Once it is done and every call on it has
  * returned, it may be freed or used again, though never by its own task, hooks or drop function. */
 struct pool_future {
     /* Private, and first so as to share a cache line with a small task. */
@@ -98,7 +98,7 @@ struct pool_future {
     pool__link link; /* in the one list where it waits, under that list's lock */
 #endif
     //> insert future flags
-    unsigned char observer; /* set before the task is handed in */
+    unsigned char observer; /* set before the task is submitted */
 
     pool_task task;
     union {
@@ -117,7 +117,7 @@ struct pool_future {
     union {
         struct pool__race *race; /* of pool_invoke_any */
 #if POOL__HAS_COMPLETIONS || POOL__HAS_LANES
-        pool__link post_link; /* among the posts that are yet to be taken */
+        pool__link post_link; /* among the posts that are yet to be delivered */
 #endif
     } part_of;
     //> insert future fields
@@ -126,7 +126,7 @@ struct pool_future {
 //> insert types
 
 #if POOL__HAS_CONFIGURABLE
-/* As the capacity in the options: a task is taken only if a worker can start it at once. */
+/* As the capacity in the options: a task is accepted only if a worker can start it at once. */
 #define POOL_NO_QUEUE SIZE_MAX
 #endif
 
@@ -148,8 +148,8 @@ typedef struct pool_stats {
     uint64_t accepted;
     uint64_t completed; /* ran, on any thread; includes failed */
     uint64_t failed;
-    uint64_t dropped; /* will never run; includes those handed back */
-    uint64_t rejected; /* refused with an error */
+    uint64_t dropped; /* will never run; includes those that pool_shutdown_now returned */
+    uint64_t rejected; /* turned away with an error */
     uint64_t saturated; /* times the policy applied */
     //> insert stats fields
 } pool_stats;
@@ -163,7 +163,7 @@ typedef struct pool_times {
 } pool_times;
 
 typedef struct pool_metrics {
-    pool_times wait; /* from being taken (a timer: due) to the start */
+    pool_times wait; /* from being accepted (a timer: due) to the start */
     pool_times run; /* from the start to the return */
 } pool_metrics;
 #endif

@@ -175,7 +175,7 @@ int main(int argc, char **argv) {
         if (event.data.fd == termination)
             return readers_destroy(pool);
         if (event.data.fd == signals)
-            readers_shutdown(pool); /* Requests already taken are still answered. */
+            readers_shutdown(pool); /* Requests already accepted are still answered. */
         else if (event.data.fd == listener)
             admit(listener);
         else

@@ -26,7 +26,7 @@ local QUEUE_ORDER = {
     unbounded = "it waits in the queue, oldest first",
     priority = "it waits, highest priority first",
     delay = "it waits until it is due",
-    stealing = "it waits for any worker to take it",
+    stealing = "it waits for any worker to dequeue it",
 }
 local ONE_SHOT_AFTER_SHUTDOWN = {
     run = "It also waits for every one-shot timer, however distant.",
@@ -145,7 +145,7 @@ local function admission(pool)
 
     local has_spares = sizes.has_spares(pool)
     local function ask_for_spare()
-        ask(has_spares, "is a worker blocked?", "a spare takes it, up to max_size")
+        ask(has_spares, "is a worker blocked?", "a spare runs it, up to max_size")
     end
 
     if family == "timer" then
@@ -155,9 +155,9 @@ local function admission(pool)
         ask(pool.capacity, room, QUEUE_ORDER.delay)
     elseif family == "steal" then
         ask(true, "forked or sent by a worker?", "it goes on that worker's own queue")
-        ask(true, "is a worker idle?", "that worker wakes and takes it")
+        ask(true, "is a worker idle?", "that worker wakes and runs it")
         local most = has_spares and sizes.at_least_one(pool.core_size) or pool.max_size
-        ask(true, below(most), "a new worker starts and takes it")
+        ask(true, below(most), "a new worker starts and runs it")
         ask_for_spare()
         ask(has_limit, room, QUEUE_ORDER.stealing)
         ask(has_limit and has_spares, below(pool.max_size), extra)
@@ -283,7 +283,7 @@ local function shutdown(pool)
     if family == "handoff" then
         waits = "every running task."
     elseif family == "steal" then
-        waits = "every running and queued task, and all that they fork or hand in."
+        waits = "every running and queued task, and all that they fork or submit."
     elseif family == "timer" then
         waits = "running and due tasks."
     end
@@ -331,7 +331,7 @@ local function features(pool)
     say(
         pool.timers and pool.queue ~= "delay",
         "Timers",
-        "P_schedule runs a task later, or again and again. A timer takes no place in the queue, "
+        "P_schedule runs a task later, or again and again. A timer needs no room in the queue, "
             .. "and the policy never applies to it."
     )
     say(
@@ -392,7 +392,7 @@ local function advice(pool)
     if not may_serve or pool.max_wait or task_list.some(pool.tasks, "blocking") then
         return ""
     end
-    local text = 'Set max_wait, such as "50ms", to refuse what could not start in time. Give each '
+    local text = 'Set max_wait, such as "50ms", to reject what could not start in time. Give each '
         .. "task that mostly waits { blocking = true }, and raise max_size for those."
     return paragraph("Servers", text) .. "\n"
 end

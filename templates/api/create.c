@@ -96,7 +96,7 @@ void *pool_context(pool_executor *self) {
 /* Makes a pool, or nothing: EAGAIN, ENOMEM. `options` may be NULL. In the child of a fork(), the
  * parent's pool gives ESHUTDOWN. */
 #if POOL__HAS_CONFIGURABLE
-/* EINVAL if a spec with these options would be refused. */
+/* EINVAL if a spec with these options would be an error. */
 #endif
 int pool_create(pool_executor **pool, const pool_options *options);
 

@@ -141,7 +141,7 @@ int pool_group_then(pool_executor *self, pool_group *group, pool_task next) {
 }
 
 //> into declarations
-/* Makes the task a member of the group, once it is handed in. A cancelled group refuses it with
+/* Makes the task a member of the group, once it is submitted. A cancelled group rejects it with
  * ECANCELED. A task that has another group becomes invalid (EINVAL). NULL takes it out of any. */
 static inline pool_task pool_in_group(pool_group *group, pool_task task) {
     bool clashes = group && task.group && task.group != group;

@@ -140,13 +140,13 @@ int pool_invoke_any(pool_executor *self, pool_future *futures, const pool_task *
 }
 
 //> into declarations
-/* Hands in the task, and waits for it with no time-out. It gives what pool_get would. After EDEADLK
+/* Submits the task, and waits for it with no time-out. It gives what pool_get would. After EDEADLK
  * the task is yours again. */
 int pool_invoke(pool_executor *pool, pool_future *future, pool_task task);
 
-/* These take every task, whatever they return, and return with every future done. The first gives
- * 0 once all tasks have ended, whatever their outcomes. The second gives 0 and the index of the
- * first to succeed, or EIO if none did. After a winner, a refusal or ETIMEDOUT the rest are
+/* These run or drop every task, whatever they give, and return with every future done. The first
+ * gives 0 once all tasks have ended, whatever their outcomes. The second gives 0 and the index of
+ * the first to succeed, or EIO if none did. After a winner, a rejection or ETIMEDOUT the rest are
  * cancelled with `interrupt` and waited for. With a time-out of 0 or less, -1 too, the first drops
  * every task unrun, and the second polls. */
 int pool_invoke_all(pool_executor *pool, pool_future *futures, const pool_task *tasks, size_t count,

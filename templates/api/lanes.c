@@ -115,7 +115,7 @@ int pool_lane_take(pool_executor *self, pool_lane *lane, pool_future **done, int
 }
 
 //> into declarations
-/* Puts the task on the lane, once it is handed in. A lane's tasks go to workers in order, at most
+/* Puts the task on the lane, once it is submitted. A lane's tasks go to workers in order, at most
  * `width` at a time. A task that has another lane becomes invalid (EINVAL). NULL takes it off. */
 static inline pool_task pool_on_lane(pool_lane *lane, pool_task task) {
     bool clashes = lane && task.lane && task.lane != lane;
@@ -129,7 +129,7 @@ static inline pool_task pool_on_lane(pool_lane *lane, pool_task task) {
  * the pool, this and pool_lane_take may run or drop the lane's tasks, as pool_get does its task. */
 int pool_lane_await_idle(pool_executor *pool, pool_lane *lane, int64_t timeout);
 
-/* Refuses later tasks with ESHUTDOWN, and lets the accepted ones finish. Does not wait. */
+/* Rejects later tasks with ESHUTDOWN, and lets the accepted ones finish. Does not wait. */
 void pool_lane_close(pool_executor *pool, pool_lane *lane);
 
 /* Like pool_try_submit, but after 0 the pool holds the future until pool_lane_take returns it. A
@@ -137,6 +137,6 @@ void pool_lane_close(pool_executor *pool, pool_lane *lane);
 int pool_lane_post(
     pool_executor *pool, pool_lane *lane, pool_future *future, pool_task task, int64_t timeout);
 
-/* Gives back posts in the order of posting, each once it is done: ETIMEDOUT, or ESHUTDOWN once the
- * lane is closed or the pool has shut down, and all are taken. */
+/* Delivers posts in the order of posting, each once it is done: ETIMEDOUT, or ESHUTDOWN once the
+ * lane is closed or the pool has shut down, and none is left. */
 int pool_lane_take(pool_executor *pool, pool_lane *lane, pool_future **done, int64_t timeout);

@@ -151,7 +151,7 @@ int pool_destroy(pool_executor *self) {
 }
 
 //> into declarations
-/* Refuses new tasks, and lets the accepted ones finish. Does not wait. */
+/* Rejects new tasks, and lets the accepted ones finish. Does not wait. */
 #if POOL__HAS_GROUPS
 /* A running member may still add members to its own group. */
 #endif

@@ -66,9 +66,9 @@ int pool_execute_all(pool_executor *self, const pool_task *tasks, size_t count, 
 }
 
 //> into declarations
-/* Handing in work. After 0 the pool has the task, and either runs it or calls its drop function.
- * Only pool_shutdown_now may hand it back instead. After an error the task is still yours, and any
- * future is cancelled: EAGAIN (saturated, or no thread could start), ESHUTDOWN,
+/* Submitting tasks. After 0 the pool has the task, and either runs it or calls its drop function.
+ * Only pool_shutdown_now may return it instead. After an error the task is still yours, and any
+ * future is cancelled: EAGAIN (the pool is full, or no thread could start), ESHUTDOWN,
  * ENOMEM, EDEADLK, EINVAL. */
 int pool_execute(pool_executor *pool, pool_task task);
 int pool_submit(pool_executor *pool, pool_future *future, pool_task task);
@@ -77,5 +77,5 @@ int pool_submit(pool_executor *pool, pool_future *future, pool_task task);
 int pool_try_execute(pool_executor *pool, pool_task task, int64_t timeout);
 int pool_try_submit(pool_executor *pool, pool_future *future, pool_task task, int64_t timeout);
 
-/* Stops at the first error. `accepted`, unless NULL, gets how many tasks the pool has taken. */
+/* Stops at the first error. `accepted`, unless NULL, gets how many tasks the pool has accepted. */
 int pool_execute_all(pool_executor *pool, const pool_task *tasks, size_t count, size_t *accepted);

@@ -59,8 +59,8 @@ int pool_completion_fd(pool_executor *self) {
 #endif
 
 //> into declarations
-/* Gives back a posted future, in finishing order: ETIMEDOUT, or ESHUTDOWN once the pool has
- * terminated and all are taken. A time-out of 0 or less polls, -1 too. */
+/* Delivers a posted future, in finishing order: ETIMEDOUT, or ESHUTDOWN once the pool has
+ * terminated and none is left. A time-out of 0 or less polls, -1 too. */
 int pool_take(pool_executor *pool, pool_future **done, int64_t timeout);
 
 #ifdef _WIN32
@@ -69,6 +69,6 @@ int pool_take(pool_executor *pool, pool_future **done, int64_t timeout);
 void *pool_completion_handle(pool_executor *pool);
 #else
 /* For poll or epoll: readable exactly while pool_take would not wait. It is the pool's, so do not
- * read or close it. Under EPOLLET, take until ETIMEDOUT. */
+ * read or close it. Under EPOLLET, call pool_take until ETIMEDOUT. */
 int pool_completion_fd(pool_executor *pool);
 #endif

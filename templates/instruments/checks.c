@@ -52,7 +52,7 @@ static void pool__look_up(
     pool_future **link = pool__find_future(self, future);
     if (*link)
         pool__complain(call, task, "the pool still holds this ", "future",
-            "; wait until it is done (a post: taken; a fork: joined), or use another");
+            "; wait until it is done (a post: delivered; a fork: joined), or use another");
     if (adds) {
         future->branches[0] = future->branches[1] = NULL;
         *link = future;

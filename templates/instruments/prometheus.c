@@ -49,7 +49,7 @@ static pool__figure pool__figure_of(const pool_stats *stats, size_t index) {
         {"pool_completed_total", POOL__COUNTER, stats->completed, "Tasks that ran."},
         {"pool_failed_total", POOL__COUNTER, stats->failed, "Tasks that ran and failed."},
         {"pool_dropped_total", POOL__COUNTER, stats->dropped, "Tasks that will never run."},
-        {"pool_rejected_total", POOL__COUNTER, stats->rejected, "Tasks refused."},
+        {"pool_rejected_total", POOL__COUNTER, stats->rejected, "Tasks rejected."},
         {"pool_saturated_total", POOL__COUNTER, stats->saturated, "Uses of the policy."},
 #if POOL__HAS_TIMERS
         {"pool_periodic_runs_total", POOL__COUNTER, stats->periodic_runs, "Periodic runs."},

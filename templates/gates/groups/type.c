@@ -5,7 +5,7 @@
  * its settings must not change, and it serves one pool. */
 struct pool_group {
     bool cancel_on_failure; /* the first member to fail cancels the group, with `interrupt` */
-    int64_t time_limit; /* unless 0: so long after its first member came, it is cancelled */
+    int64_t time_limit; /* unless 0: cancels it so long after it got its first member */
     pool_group
         *parent; /* may be NULL. It waits for this group and cancels it, and must outlive it */
 
@@ -19,7 +19,7 @@ struct pool_group {
     pool_group *pool__root; /* NULL unless it is among its parent's children. The same */
     pool_future pool__next; /* keeps what members read off the cache line that a join writes */
     bool pool__has_next;
-    bool pool__has_begun; /* a member has been taken, so its deadline stands */
+    bool pool__has_begun; /* a member has been accepted, so its deadline stands */
     bool pool__is_timed; /* it is among the pool's limits, whose lock guards the next two */
     pool_group **pool__hook; /* what points to it there */
     pool_group *pool__later[2];

@@ -13,7 +13,7 @@ typedef struct pool__getter {
  * in use it must not move, its settings must not change, and it serves one pool. */
 struct pool_lane {
     unsigned width; /* how many of its tasks may run at once; 0 means 1 */
-    size_t capacity; /* unless 0, the most tasks and untaken posts that it holds */
+    size_t capacity; /* unless 0, the most tasks and undelivered posts that it holds */
 
     /* The rest is private, and guarded by the lock of its stripe. */
     bool pool__is_closed;
