@@ -38,9 +38,9 @@ describe("the reference page", function()
         end
     end)
 
-    it("shows what --explain prints", function()
+    it("shows the diagram that --explain prints", function()
         local pool = front.pool(manual.sample("docs/spec.md", "images.lua"), "images.lua")
-        front.contains(page, explain.pool(pool))
+        front.contains(page, assert(explain.pool(pool):match("\n(  task\n.-\n)\n")))
     end)
 end)
 
