@@ -15,7 +15,7 @@ local COMPILE = "cc -std=gnu11 -fopenmp -Wall -Wextra -Werror -Wno-unused -Wno-u
 local API_SPECS = {
     'queue = "delay" resizable = true completions = true clock = "manual" metrics = true trace = 1',
     'queue = "stealing" task "void step(int begin, int end)" { range = true }',
-    'queue = "unbounded" groups = true lanes = true',
+    'queue = "unbounded" groups = true lanes = true dependencies = true',
 }
 
 local function located(page, block, text)
@@ -144,7 +144,7 @@ describe("the links", function()
     end
 
     it("would fail on a missing file or heading", function()
-        local text = "[a](#promises) [b](#absent) [c](absent.md) [d](../README.md#limits)"
+        local text = "[a](#timers) [b](#absent) [c](absent.md) [d](../README.md#limits)"
         assert.same({ "#absent", "absent.md" }, manual.broken_links("docs/api.md", text))
     end)
 end)
