@@ -149,7 +149,7 @@ typedef struct pool_stats {
     uint64_t completed; /* ran, on any thread; includes failed */
     uint64_t failed;
     uint64_t dropped; /* will never run; includes those that pool_shutdown_now returned */
-    uint64_t rejected; /* turned away with an error */
+    uint64_t rejected; /* not accepted, with an error other than EINVAL */
     uint64_t saturated; /* times the policy applied */
     //> insert stats fields
 } pool_stats;

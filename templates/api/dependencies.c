@@ -1,4 +1,4 @@
-//> Handing in a task that waits for others
+//> Submitting a task that waits for others
 
 static bool pool__can_precede(const pool_executor *self, pool_future *future) {
     if (future->executor != self || pool__is_post(future))

@@ -1,4 +1,4 @@
-//> Handing in tasks and waiting for them
+//> Submitting tasks and waiting for them
 
 /* From pool_invoke, ECANCELED always means dropped, even if it is the group that refuses. */
 static int pool__hand_in_member(pool_executor *self, pool__job job) {

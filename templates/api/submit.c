@@ -1,4 +1,4 @@
-//> Handing in one task, or an array of them
+//> Submitting one task, or an array of them
 
 int pool_execute(pool_executor *self, pool_task task) {
 #if POOL__HAS_CHECKS

@@ -1,4 +1,4 @@
-//> Taking posts back
+//> Delivering posts
 
 /* Called with the posts' lock. */
 static int pool__await_post(pool_executor *self, int64_t deadline) {
