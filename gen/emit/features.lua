@@ -40,6 +40,7 @@ local function stated(pool)
         TIMERS = pool.timers,
         CAPACITY = pool.capacity ~= nil,
         MAX_WAIT = pool.max_wait ~= nil,
+        BLOCKING = sizes.has_spares(pool),
         PER_CPU = pool.core_size.per_cpu or pool.max_size.per_cpu,
         PRESTART = pool.prestart,
         RESIZE = pool.resizable,
@@ -95,10 +96,7 @@ function features.of(pool)
     has.TRAILS = has.GROUPS and has.FIFO
     has.LEFT_LOOPS = has.LOOPS and has.ON_THREAD_START
     has.TURNS = has.READY or has.LEFT_LOOPS
-    has.STRIDES = has.SIDE_TIMERS
-        and has.FIFO
-        and not (has.GATES or has.LEFT_LOOPS or has.BLOCKING)
-        and not sizes.has_spares(pool)
+    has.STRIDES = has.SIDE_TIMERS and has.FIFO and not (has.GATES or has.LEFT_LOOPS or has.BLOCKING)
     has.LASTING_TIMERS = has.TIMERS and pool.delayed_after_shutdown == "run"
     has.LASTING_SERIES = has.TIMERS and pool.periodic_after_shutdown == "run"
     has.SWEEP = has.TIMERS and not (has.LASTING_TIMERS and has.LASTING_SERIES)
@@ -113,7 +111,6 @@ function features.of(pool)
         or (has.CONFIGURABLE and not pool.locked.max_size)
         or not sizes.equal(pool.core_size, pool.max_size)
     has.POLICY = policy ~= false
-    has.BLOCKING = sizes.has_spares(pool)
     has.HEIRS = (has.DEPENDENCIES or has.LANES)
         and has.FIFO
         and not (has.TIMERS or has.MAX_WAIT or has.BLOCKING)
