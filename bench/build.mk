@@ -6,13 +6,15 @@ CHART ?= $(if $(filter-out all,$(WORKLOADS) $(PEERS)),$(BUILD)/bench,docs)/bench
 BENCH := $(BUILD)/bench
 BENCH_OPTIMIZE := -O2 -flto=auto -g
 BENCH_CXXFLAGS := -std=c++17 -pthread -Ibench -I$(BENCH)/pools
+TASKFLOW_FLAGS := -std=c++20 -idirafter '$(TOOLS)/include'
 BENCH_HARNESS := $(wildcard bench/harness/*)
 BENCH_PEERS := $(wildcard bench/peers/*.cpp)
 BENCH_POOLS := $(basename $(notdir $(wildcard bench/specs/*.lua)))
 BENCH_SOURCES := $(BENCH_POOLS:%=$(BENCH)/pools/%.c)
 BENCH_DRIVER = BUILD='$(BUILD)' MAKE='$(MAKE)' LUA='$(LUA)' CC='$(CC)' WORKLOADS='$(WORKLOADS)' \
     PEERS='$(PEERS)' ROUNDS='$(ROUNDS)' $(LUA) bench/driver/main.lua
-BENCH_OURS := $(addprefix $(BENCH)/,poolgen poolgen-compose poolgen-extra poolgen-options poolgen-scale)
+BENCH_OURS := $(addprefix $(BENCH)/,poolgen poolgen-compose poolgen-extra poolgen-options \
+    poolgen-programs poolgen-scale)
 CHECKS += test-bench
 LINTS += tidy-bench
 
@@ -20,7 +22,7 @@ LINTS += tidy-bench
 bench: ROUNDS ?= 3
 bench-extra: ROUNDS ?= 1
 
-bench: $(BENCH)/poolgen $(BENCH)/poolgen-compose ## Compare with a plain pool, the JDK, oneTBB and others (WORKLOADS, PEERS, ROUNDS)
+bench: $(addprefix $(BENCH)/,poolgen poolgen-compose poolgen-programs) ## Compare with a plain pool, the JDK, oneTBB and others (WORKLOADS, PEERS, ROUNDS)
 	@CHART='$(CHART)' $(BENCH_DRIVER) main
 
 bench-extra: $(BENCH_OURS) $(BUILD)/examples/pgzip ## Measure growth, latency, code size and more
@@ -39,8 +41,9 @@ run-bench-checks: $(BENCH_OURS)
 BENCH_ANALYSIS := -Xclang -analyzer-config -Xclang max-nodes=2000
 tidy-bench: $(BENCH_SOURCES)
 	$(TIDY) bench/poolgen/*.c -- -I$(BENCH)/pools
-	$(TIDY) bench/poolgen/*.cpp $(BENCH_PEERS) -- $(BENCH_CXXFLAGS) $(BENCH_ANALYSIS) \
-	    $$(pkg-config --cflags glib-2.0 | sed 's/-I/-isystem /g')
+	$(TIDY) bench/poolgen/*.cpp $(filter-out %/taskflow.cpp,$(BENCH_PEERS)) -- $(BENCH_CXXFLAGS) \
+	    $(BENCH_ANALYSIS) $$(pkg-config --cflags glib-2.0 | sed 's/-I/-isystem /g')
+	$(TIDY) bench/peers/taskflow.cpp -- $(BENCH_CXXFLAGS) $(BENCH_ANALYSIS) $(TASKFLOW_FLAGS)
 
 # Our side.
 
@@ -70,6 +73,8 @@ $(BENCH)/poolgen-extra: bench/poolgen/extra.cpp $(call bench_pools,fifo indirect
 $(BENCH)/poolgen-scale: bench/poolgen/scale.cpp \
     $(call bench_pools,arguments400 arguments4k roomy scheduled sleepers thieves wide)
 $(BENCH)/poolgen-compose: bench/poolgen/compose.cpp $(call bench_pools,graphed grouped laned looping)
+$(BENCH)/poolgen-programs: bench/poolgen/programs.cpp $(call bench_pools,heated packer tiled)
+$(BENCH)/poolgen-programs: BENCH_LIBRARY = -lz
 $(BENCH)/poolgen-options: bench/poolgen/options.cpp $(BENCH)/libfib.so \
     $(call bench_pools,configured metered timed traced)
 $(BENCH)/poolgen-options: BENCH_LIBRARY = -L$(BENCH) -lfib -Wl,-rpath,'$$ORIGIN'
@@ -83,10 +88,12 @@ $(BENCH)/jdk/Bench.class: bench/peers/Bench.java
 	javac -d $(@D) $<
 
 $(BENCH)/glib: BENCH_LIBRARY = $$(pkg-config --cflags --libs glib-2.0)
-$(BENCH)/tbb: BENCH_LIBRARY = -ltbb
+$(BENCH)/tbb: BENCH_LIBRARY = -ltbb -lz
+$(BENCH)/taskflow: BENCH_LIBRARY = $(TASKFLOW_FLAGS)
 $(BENCH)/openmp: BENCH_LIBRARY = -fopenmp
 $(BENCH)/pthreadpool: BENCH_LIBRARY = -lpthreadpool
-$(BENCH)/htslib: BENCH_LIBRARY = -l:libhts.so.3
+$(BENCH)/htslib: BENCH_LIBRARY = -l:libhts.so.3 -lz
+$(BENCH)/plain: BENCH_LIBRARY = -lz
 $(BENCH)/plain: bench/peers/plain.hpp
 $(BENCH_PEERS:bench/peers/%.cpp=$(BENCH)/%): $(BENCH)/%: bench/peers/%.cpp $(BENCH_HARNESS)
 	@mkdir -p $(@D)

@@ -21,8 +21,9 @@ local peers = {
         command = '"$BUILD/bench/plain"',
         workloads = "spawn spawn4 bounded serial roundtrip trickle memory crowd crowd-bounded"
             .. " grain fast-and-slow batch-alone batch-beside polled burst stream group"
+            .. " compress cholesky heat"
             .. LOOPS,
-        packages = "g++",
+        packages = "g++ zlib1g-dev",
     },
     {
         name = "jdk",
@@ -54,8 +55,18 @@ local peers = {
         label = "oneTBB",
         program = "tbb",
         command = '"$BUILD/bench/tbb"',
-        workloads = "spawn spawn4 roundtrip fib trickle memory crowd grain stream graph" .. LOOPS,
-        packages = "libtbb-dev",
+        workloads = "spawn spawn4 roundtrip fib trickle memory crowd grain stream graph"
+            .. " compress cholesky heat"
+            .. LOOPS,
+        packages = "libtbb-dev zlib1g-dev",
+    },
+    {
+        name = "taskflow",
+        label = "Taskflow",
+        program = "taskflow",
+        command = '"$BUILD/bench/taskflow"',
+        workloads = "fib graph cholesky heat" .. LOOPS,
+        packages = "g++, and micromamba for `make deps bench` to fetch Taskflow 4",
     },
     {
         name = "rayon",
@@ -70,7 +81,7 @@ local peers = {
         label = "OpenMP",
         program = "openmp",
         command = '"$BUILD/bench/openmp"',
-        workloads = "graph" .. LOOPS,
+        workloads = "graph cholesky heat" .. LOOPS,
         packages = "g++",
     },
     {
@@ -86,8 +97,8 @@ local peers = {
         label = "htslib",
         program = "htslib",
         command = '"$BUILD/bench/htslib"',
-        workloads = "stream",
-        packages = "libhts3",
+        workloads = "stream compress",
+        packages = "libhts3 zlib1g-dev",
     },
     {
         name = "asio",

@@ -5,12 +5,21 @@ local contenders = require("contenders")
 local workload = contenders.workload
 local MAIN = contenders.program("poolgen")
 local COMPOSE = contenders.program("poolgen-compose")
+local PROGRAMS = contenders.program("poolgen-programs")
 
 local crowd = workload(MAIN, "crowd", "256 producers", "ns per task")
 crowd.charted_note = "submit p99.9, µs"
 
 ---@type Section[]
 return {
+    {
+        title = "Whole programs",
+        comparisons = {
+            workload(PROGRAMS, "compress", "blocks in order", "ms"),
+            workload(PROGRAMS, "cholesky", "a tiled matrix", "ms"),
+            workload(PROGRAMS, "heat", "many short loops", "ms"),
+        },
+    },
     {
         title = "Tasks",
         comparisons = {

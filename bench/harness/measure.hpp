@@ -18,7 +18,7 @@ inline uint64_t usual_size(const std::string &name) {
         {"crowd", 256'000}, {"crowd-bounded", 51'200}, {"fast-and-slow", 250}, {"polled", 200},
         {"loop", 20'000}, {"skewed", 20}, {"loop-trickle", 500}, {"stream", 200'000},
         {"keyed", 1'024'000}, {"graph", 512UL * 512}, {"burst", 5}, {"arguments400", 100'000},
-        {"arguments4k", 100'000}};
+        {"arguments4k", 100'000}, {"compress", 768}, {"cholesky", 48UL * 48}, {"heat", 10}};
     for (const auto &usual : sizes)
         if (name == usual.name)
             return usual.size;

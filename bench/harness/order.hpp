@@ -35,16 +35,25 @@ template <class Keyed> double keyed(uint64_t n) {
 }
 
 // A Stream has `post(arg)`, and `take(arg)`, which gives the oldest result: that for arg, if it
-// keeps order. Task: reply.
+// keeps order.
+template <class Stream, class Use> void feed(Stream &pool, uint64_t n, Use use) {
+    for (uint64_t sent = 0, received = 0; received < n; received++) {
+        while (sent < n && sent - received < WINDOW)
+            pool.post(sent++);
+        use(received, pool.take(received));
+    }
+}
+
+inline void check_reply(uint64_t arg, uint64_t result) {
+    check(result == arg + 1, "order of results");
+}
+
+// Task: reply.
 template <class Stream> double stream(uint64_t n) {
     Stream pool(WORKERS);
     is_caller = true;
     int64_t start = now();
-    for (uint64_t sent = 0, received = 0; received < n; received++) {
-        while (sent < n && sent - received < WINDOW)
-            pool.post(sent++);
-        check(pool.take(received) == received + 1, "order of results");
-    }
+    feed(pool, n, check_reply);
     return ns_each(start, n);
 }
 

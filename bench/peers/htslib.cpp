@@ -1,4 +1,5 @@
 // One ordered queue on htslib's pool.
+#include "harness/compress.hpp"
 #include "harness/order.hpp"
 using namespace bench;
 
@@ -21,7 +22,7 @@ static void *as_pointer(uint64_t value) {
     return reinterpret_cast<void *>(value); // NOLINT(performance-no-int-to-ptr)
 }
 
-struct Stream {
+template <uint64_t Work(uint64_t)> struct Stream {
     hts_tpool *pool;
     hts_tpool_process *queue;
     explicit Stream(int workers)
@@ -32,7 +33,7 @@ struct Stream {
         hts_tpool_destroy(pool);
     }
     void post(uint64_t arg) {
-        auto body = [](void *sent) { return as_pointer(reply(uintptr_t(sent))); };
+        auto body = [](void *sent) { return as_pointer(Work(uintptr_t(sent))); };
         check(hts_tpool_dispatch(pool, queue, body, as_pointer(arg)) == 0, "dispatch");
     }
     uint64_t take(uint64_t) {
@@ -45,5 +46,6 @@ struct Stream {
 };
 
 int main(int argc, char **argv) {
-    return run(argc, argv, {{"stream", stream<Stream>}});
+    return run(argc, argv,
+        {{"stream", stream<Stream<reply>>}, {"compress", compress_stream<Stream<pack>>}});
 }

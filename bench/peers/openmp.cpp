@@ -1,5 +1,7 @@
 // The compiler's OpenMP, with its default way of waiting.
+#include "harness/cholesky.hpp"
 #include "harness/graph.hpp"
+#include "harness/heat.hpp"
 #include "harness/loops.hpp"
 using namespace bench;
 
@@ -32,6 +34,24 @@ static double graph(uint64_t n) {
     return wave.figure(start);
 }
 
+static void factor(const std::vector<Step> &steps) {
+    [[maybe_unused]] Tile *all = tiles.data();
+#pragma omp parallel num_threads(WORKERS)
+#pragma omp single
+    for (Step step : steps) {
+#pragma omp task depend(in : all[step.left()], all[step.right()]) depend(inout : all[step.target()])
+        take_step(step);
+    }
+}
+
+struct Sweeps {
+    void sweep_all(const Plate &from, Plate &to, Scratch *scratch) {
+#pragma omp parallel for num_threads(WORKERS) schedule(static)
+        for (size_t half = 0; half < 2; half++)
+            sweep(half * LINES / 2, (half + 1) * LINES / 2, from, to, scratch[half]);
+    }
+};
+
 int main(int argc, char **argv) {
     return run(argc, argv,
         {
@@ -40,5 +60,7 @@ int main(int argc, char **argv) {
             {"skewed", skewed<Loops>},
             {"loop-trickle", loop_trickle<Loops>},
             {"loop-grain", loop_grain<Loops>},
+            {"cholesky", [](uint64_t n) { return time_cholesky(n, factor); }},
+            {"heat", heat<Sweeps>},
         });
 }

@@ -2,7 +2,10 @@
 #include "plain.hpp"
 
 #include "harness/blocks.h"
+#include "harness/cholesky.hpp"
+#include "harness/compress.hpp"
 #include "harness/crowds.hpp"
+#include "harness/heat.hpp"
 #include "harness/loops.hpp"
 #include "harness/order.hpp"
 using namespace bench;
@@ -81,10 +84,10 @@ template <class Block> struct BlockPool : PlainPool {
 
 static Reply window[WINDOW];
 
-struct Stream : PlainPool {
+template <uint64_t Work(uint64_t)> struct Stream : PlainPool {
     using PlainPool::PlainPool;
     void post(uint64_t arg) {
-        execute([](uint64_t sent) { window[sent % WINDOW].put(reply(sent)); }, arg);
+        execute([](uint64_t sent) { window[sent % WINDOW].put(Work(sent)); }, arg);
     }
     uint64_t take(uint64_t arg) {
         return window[arg % WINDOW].take();
@@ -125,6 +128,43 @@ struct Loops {
     }
 };
 
+// It knows no dependencies, so it waits until it is idle whenever the kind of step changes.
+static double cholesky(uint64_t n) {
+    static const Step *all;
+    PlainPool pool(WORKERS);
+    return time_cholesky(n, [&](const std::vector<Step> &steps) {
+        all = steps.data();
+        for (size_t index = 0; index < steps.size(); index++) {
+            Step step = steps[index];
+            if (step.i == step.j && step.j <= step.k + 1)
+                pool.await_idle();
+            if (step.i == step.k)
+                take_step(step);
+            else
+                pool.execute([](uint64_t which) { take_step(all[which]); }, index);
+        }
+    });
+}
+
+struct Sweeps {
+    PlainPool pool{WORKERS};
+    static inline const Plate *from;
+    static inline Plate *to;
+    static inline Scratch *scratch;
+
+    static void sweep_half(uint64_t half) {
+        sweep(half * LINES / 2, (half + 1) * LINES / 2, *from, *to, scratch[half]);
+    }
+    void sweep_all(const Plate &source, Plate &target, Scratch *areas) {
+        from = &source;
+        to = &target;
+        scratch = areas;
+        pool.execute(sweep_half, 1);
+        sweep_half(0);
+        pool.await_idle();
+    }
+};
+
 int main(int argc, char **argv) {
     return run(argc, argv,
         {
@@ -137,12 +177,15 @@ int main(int argc, char **argv) {
             {"memory", memory<Pool<add_once_released>>},
             {"crowd", crowd<Pool<work_and_add>>},
             {"crowd-bounded", crowd<Pool<work_and_add, BOUNDED>>},
-            {"stream", stream<Stream>},
+            {"stream", stream<Stream<reply>>},
             {"group", group},
             {"loop", loop<Loops>},
             {"skewed", skewed<Loops>},
             {"loop-trickle", loop_trickle<Loops>},
             {"loop-grain", loop_grain<Loops>},
+            {"compress", compress_stream<Stream<pack>>},
+            {"cholesky", cholesky},
+            {"heat", heat<Sweeps>},
             {"grain", grain<Pool<churn_and_add>>},
             {"producers8", spawn_from<Pool<add>, 8>},
             {"producers32", spawn_from<Pool<add>, 32>},

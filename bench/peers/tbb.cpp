@@ -9,8 +9,11 @@
 #include <deque>
 #include <future>
 
+#include "harness/cholesky.hpp"
+#include "harness/compress.hpp"
 #include "harness/crowds.hpp"
 #include "harness/graph.hpp"
+#include "harness/heat.hpp"
 #include "harness/loops.hpp"
 #include "harness/order.hpp"
 using namespace bench;
@@ -69,24 +72,42 @@ struct Loops {
     }
 };
 
-static double pipeline(uint64_t n) {
+struct Sweeps {
+    void sweep_all(const Plate &from, Plate &to, Scratch *scratch) {
+        auto body = [&](Loops::Range r) {
+            int thread = tbb::this_task_arena::current_thread_index();
+            sweep(r.begin(), r.end(), from, to, scratch[thread]);
+        };
+        tbb::parallel_for(Loops::Range(0, LINES), body, tbb::static_partitioner());
+    }
+};
+
+template <uint64_t Work(uint64_t), class Use> static void pipeline(uint64_t n, Use use) {
     uint64_t sent = 0;
     uint64_t received = 0;
-    auto feed = [&](tbb::flow_control &flow) {
+    auto send = [&](tbb::flow_control &flow) {
         if (sent == n)
             flow.stop();
         return sent++;
     };
-    auto work = [](uint64_t arg) { return reply(arg); };
-    auto take = [&](uint64_t result) { check(result == ++received, "order of results"); };
+    auto work = [](uint64_t arg) { return Work(arg); };
+    auto take = [&](uint64_t result) { use(received++, result); };
     auto in_order = tbb::filter_mode::serial_in_order;
-    int64_t start = now();
     tbb::parallel_pipeline(WINDOW,
-        tbb::make_filter<void, uint64_t>(in_order, feed) &
+        tbb::make_filter<void, uint64_t>(in_order, send) &
             tbb::make_filter<uint64_t, uint64_t>(tbb::filter_mode::parallel, work) &
             tbb::make_filter<uint64_t, void>(in_order, take));
     check(received == n, "number of results");
+}
+
+static double replies(uint64_t n) {
+    int64_t start = now();
+    pipeline<reply>(n, check_reply);
     return ns_each(start, n);
+}
+
+static double compress_blocks(uint64_t n) {
+    return time_compress(n, [](uint64_t blocks, auto write) { pipeline<pack>(blocks, write); });
 }
 
 // A node misses a predecessor that fired before their edge was made, so the graph starts once
@@ -109,6 +130,25 @@ static double graph(uint64_t n) {
     return wave.figure(start);
 }
 
+static double cholesky(uint64_t n) {
+    using tbb::flow::continue_msg;
+    using Node = tbb::flow::continue_node<continue_msg>;
+    tbb::flow::graph flow;
+    std::deque<Node> nodes;
+    return time_cholesky(n, [&](const std::vector<Step> &steps) {
+        std::vector<Node *> last(tiles.size()); // each tile's latest step
+        for (Step step : steps) {
+            nodes.emplace_back(flow, [step](const continue_msg &) { take_step(step); });
+            for (size_t tile : {step.target(), step.left(), step.right()})
+                if (last[tile])
+                    tbb::flow::make_edge(*last[tile], nodes.back());
+            last[step.target()] = &nodes.back();
+        }
+        nodes[0].try_put(continue_msg());
+        flow.wait_for_all();
+    });
+}
+
 // The caller is one of the two threads that compute.
 template <double Once(uint64_t)> static double with_caller(uint64_t n) {
     return tbb::task_arena(WORKERS).execute([n] { return Once(n); });
@@ -126,12 +166,15 @@ int main(int argc, char **argv) {
             {"trickle", trickle<Pool<add>>},
             {"memory", memory<Pool<add_once_released>>},
             {"crowd", crowd<Pool<work_and_add>>},
-            {"stream", with_caller<pipeline>},
+            {"stream", with_caller<replies>},
             {"graph", with_caller<graph>},
             {"loop", with_caller<loop<Loops>>},
             {"skewed", with_caller<skewed<Loops>>},
             {"loop-trickle", with_caller<loop_trickle<Loops>>},
             {"loop-grain", with_caller<loop_grain<Loops>>},
+            {"compress", with_caller<compress_blocks>},
+            {"cholesky", with_caller<cholesky>},
+            {"heat", with_caller<heat<Sweeps>>},
             {"grain", grain<Pool<churn_and_add>>},
         });
 }
