@@ -4175,6 +4175,8 @@ static int cached__let_workers_catch_up(cached_executor *self, cached__job *job,
  * room. */
 static int cached__admit(cached_executor *self, cached__job *job, int answer) {
     answer = cached__let_workers_catch_up(self, job, answer);
+    if (answer == CACHED__FULL && !self->can_grow) /* its last worker may have come just now */
+        answer = cached__place(self, job);
     if (answer == CACHED__FULL && self->can_grow)
         answer = CACHED__DETOUR;
     if (answer != CACHED__DETOUR)

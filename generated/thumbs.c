@@ -4324,6 +4324,8 @@ static int thumbs__admit_locked(thumbs_executor *self, thumbs__job *job) {
 /* Goes on from what thumbs__place has answered. Gives 0, an errno value, or that there is no
  * room. */
 static int thumbs__admit(thumbs_executor *self, thumbs__job *job, int answer) {
+    if (answer == THUMBS__FULL && !self->can_grow) /* its last worker may have come just now */
+        answer = thumbs__place(self, job);
     if (answer == THUMBS__FULL && self->can_grow)
         answer = THUMBS__DETOUR;
     if (answer != THUMBS__DETOUR)

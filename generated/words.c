@@ -4257,6 +4257,8 @@ static int words__admit_locked(words_executor *self, words__job *job) {
 /* Goes on from what words__place has answered. Gives 0, an errno value, or that there is no
  * room. */
 static int words__admit(words_executor *self, words__job *job, int answer) {
+    if (answer == WORDS__FULL && !self->can_grow) /* its last worker may have come just now */
+        answer = words__place(self, job);
     if (answer == WORDS__FULL && self->can_grow)
         answer = WORDS__DETOUR;
     if (answer != WORDS__DETOUR)

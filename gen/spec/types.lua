@@ -31,6 +31,7 @@
 ---@field after_task? string
 ---@field on_failure? string
 ---@field on_saturated? string
+---@field on_done? string
 
 ---Every default is filled in, also for settings that do not apply to the pool's queue.
 ---@class Pool

@@ -145,7 +145,7 @@ int pool_group_then(pool_executor *self, pool_group *group, pool_task next) {
  * ECANCELED. A task that has another group becomes invalid (EINVAL). NULL takes it out of any. */
 static inline pool_task pool_in_group(pool_group *group, pool_task task) {
     bool clashes = group && task.group && task.group != group;
-    //> NOLINTNEXTLINE(performance-no-int-to-ptr): it is never followed
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr): it is never followed */
     task.group = clashes ? (pool_group *)POOL__CLASH : group;
     return task;
 }

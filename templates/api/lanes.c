@@ -119,7 +119,7 @@ int pool_lane_take(pool_executor *self, pool_lane *lane, pool_future **done, int
  * `width` at a time. A task that has another lane becomes invalid (EINVAL). NULL takes it off. */
 static inline pool_task pool_on_lane(pool_lane *lane, pool_task task) {
     bool clashes = lane && task.lane && task.lane != lane;
-    //> NOLINTNEXTLINE(performance-no-int-to-ptr): it is never followed
+    /* NOLINTNEXTLINE(performance-no-int-to-ptr): it is never followed */
     task.lane = clashes ? (pool_lane *)POOL__CLASH : lane;
     return task;
 }

@@ -185,8 +185,8 @@ pgzip_reports_a_full_disk_and_unreadable_input() {
 }
 
 prun_runs_steps_side_by_side_and_after_their_needs() {
-    mkfifo pipe
-    printf '%s\n' '# The first two meet.' 'a: ; echo a >pipe' 'b: ; cat pipe >b' '' \
+    mkfifo meeting
+    printf '%s\n' '# The first two meet.' 'a: ; echo a >meeting' 'b: ; cat meeting >b' '' \
         'c: a b; cat b b >c' >steps
     prun -j 2 steps >log
     test "$(xargs <c)" = 'a a'

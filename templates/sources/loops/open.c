@@ -84,15 +84,16 @@ static void pool__sleep_for_helpers(pool_executor *self, pool__loop *loop) {
     pool__unlock(&self->loops_lock);
 }
 
+static _Thread_local pool__spinner pool__loop_spinner;
+
 /* For the caller, once it has no piece to run. Returns when no helper has the loop or can get it.
  */
 static void pool__close_loop(pool_executor *self, pool__loop *loop) {
-    static _Thread_local pool__spinner spinner;
     unsigned room = loop->is_left ? 0 : pool__shut_door(self, loop);
     if (room > 0)
         loop->pending -= room;
-    if (loop->pending > 0 && !loop->is_left && pool__start_spin(&spinner, POOL_FOREVER))
-        while (loop->pending > 0 && pool__spin(&spinner, POOL__EAGER_POLL)) {
+    if (loop->pending > 0 && !loop->is_left && pool__start_spin(&pool__loop_spinner, POOL_FOREVER))
+        while (loop->pending > 0 && pool__spin(&pool__loop_spinner, POOL__EAGER_POLL)) {
         }
     if (loop->pending > 0)
         pool__sleep_for_helpers(self, loop);

@@ -67,7 +67,8 @@ local function at(eight, sixty_four)
     return { [8] = eight, [64] = sixty_four }
 end
 
--- The mean task in µs that must keep 8 and 64 workers 80% busy. A harsher variant may take twice that.
+-- The mean task in µs that must keep 8 and 64 workers 80% busy.
+-- A harsher variant may take twice that.
 local function within(eight, sixty_four, ...)
     local goal = { plain = at(eight, sixty_four) }
     for _, variant in ipairs({ "harsh", ... }) do
