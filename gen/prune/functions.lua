@@ -31,7 +31,7 @@ local definitions = {}
 ---@param body string
 ---@return string? # the constant that it returns and does nothing else; "" if it is empty
 local function result_of(body)
-    local code = #body < 120 and body:gsub("[%w_]+__ASSERT_[%u_]+%b();", "") or ""
+    local code = #body < 120 and body:gsub("%f[%w_][%w_]+__ASSERT_[%u_]+%b();", "") or ""
     local value = code:match("^%s*{%s*return ([%w_]+);%s*}")
     return code:find("^%s*{%s*}") and "" or expressions.is_value(value) and value or nil
 end
@@ -48,7 +48,8 @@ end
 local function parse(piece)
     local used, name = usage.of(piece.text), piece.names[1]
     local first, last = used.code:find(name .. "%b()")
-    local head = used.code:sub(1, first - 1):gsub("[%w_]+__%u[%u_]* ", ""):gsub("inline ", "")
+    local head =
+        used.code:sub(1, first - 1):gsub("%f[%w_][%w_]+__%u[%u_]* ", ""):gsub("inline ", "")
     local body, parameters, unused, only_stored = used.code:sub(last + 1), {}, {}, {}
     for position, text in ipairs(usage.parts(used.code:sub(first + #name + 1, last - 1))) do
         local parameter = text:gsub("%b[]", ""):match("[%s*]([%w_]+)%s*$") or ""

@@ -38,7 +38,7 @@ end
 ---@return Kind
 ---@return string[] names
 local function classify(text)
-    local code = usage.of(text).code
+    local code = usage.code(text)
     local first = code:match("^[%w_]*")
     if first == "typedef" or first == "enum" or code:find("^struct [%w_]+ {") then
         return "type", names_of_type(code)
@@ -47,7 +47,8 @@ local function classify(text)
     elseif code:find("^static struct {") then
         return "variable", { code:match("([%w_]+);%s*$") }
     end
-    local head, name, mark = code:gsub("_Atomic%b()", ""):match("^([%w_%s*]-)([%w_]+) ?([(%[=;])")
+    local head, name, mark = code:gsub("_Atomic%b()", "")
+        :match("^([%w_%s*]-)%f[%w_]([%w_]+) ?([(%[=;])")
     if not head or not head:find("%S") then
         return "other", {}
     elseif mark ~= "(" then

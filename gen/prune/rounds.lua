@@ -52,24 +52,34 @@ local function learn(pieces, callees, readers)
     return known
 end
 
----@param piece Piece a function
 ---@param known Known
+---@return table<string, integer> # 1 for each name that is known, and for a ".NAME" 1 for each fact
+local function tally(known)
+    local facts = {}
+    for _, kind in ipairs({ "values", "numbers", "results", "outcomes", "unread" }) do
+        for name, fact in pairs(known[kind]) do
+            facts[name] = fact and 1 or facts[name]
+        end
+    end
+    for name in pairs(known.fields) do
+        facts["." .. name] = (facts["." .. name] or 0) + 1
+    end
+    return facts
+end
+
+---@param piece Piece a function
+---@param facts table<string, integer>
+---@param parameters table<string, any> those of its own that are known
 ---@return integer # how many of the names in it are known
-local function count_known(piece, known)
-    local used, count = usage.of(piece.text), 0
+local function count_known(piece, facts, parameters)
+    local used, count, own_name = usage.of(piece.text), 0, piece.names[1]
     for word in pairs(used.words) do
-        if
-            known.values[word]
-            or known.numbers[word]
-            or known.results[word]
-            or known.outcomes[word]
-            or known.unread[word]
-        then
-            count = count + (word == piece.names[1] and 0 or 1)
+        if (facts[word] or parameters[word]) and word ~= own_name then
+            count = count + 1
         end
     end
     for field in pairs(used.fields) do
-        count = count + (known.unread[field] and 1 or 0) + (known.fields[field:sub(2)] and 1 or 0)
+        count = count + (facts[field] or 0)
     end
     return count
 end
@@ -91,9 +101,11 @@ end
 
 ---@param piece Piece a function; changed
 ---@param known Known
+---@param facts table<string, integer>
+---@param parameters table<string, any> those of its own that are known
 ---@return boolean # whether it has changed
-local function simplify(piece, known)
-    local before, count = piece.text, count_known(piece, known)
+local function simplify(piece, known, facts, parameters)
+    local before, count = piece.text, count_known(piece, facts, parameters)
     local is_settled = piece.settled == before and piece.known_count == count
     if is_settled or not (count > 0 or piece.settled or has_seam(piece)) then
         piece.settled, piece.known_count = before, count
@@ -105,7 +117,7 @@ local function simplify(piece, known)
         statements.simplify(twigs, functions.read(piece).type, known)
         piece.text = tree.text(twigs)
     until piece.text == text
-    piece.settled, piece.known_count = piece.text, count_known(piece, known)
+    piece.settled, piece.known_count = piece.text, count_known(piece, facts, parameters)
     return piece.text ~= before
 end
 
@@ -115,16 +127,21 @@ end
 ---@return boolean # whether any has changed
 local function simplify_all(pieces, known, callees)
     local constants, unread, has_changed = known.values, known.unread, false
+    local facts = tally(known)
     for _, piece in ipairs(pieces) do
         if piece.kind == "function" and not piece.is_sealed then
             local parameters = functions.constant_parameters(callees[piece.names[1]], piece)
+            local own = {}
+            for name in pairs(parameters) do
+                own[name] = true
+            end
             known.values = next(parameters) and setmetatable(parameters, { __index = constants })
                 or constants
             known.unread = setmetatable({}, { __index = unread })
             for name in pairs(functions.read(piece).only_stored or {}) do
-                known.unread[name] = true
+                known.unread[name], own[name] = true, true
             end
-            has_changed = simplify(piece, known) or has_changed
+            has_changed = simplify(piece, known, facts, own) or has_changed
         end
     end
     known.values, known.unread = constants, unread

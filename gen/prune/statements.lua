@@ -289,7 +289,9 @@ end
 ---@param kept Statement[] changed
 ---@param scope FunctionScope
 local function return_directly(kept, scope)
-    local name = kept[2] and tree.code(kept[#kept]):match("^return ([%a_][%w_]*);$")
+    local name = kept[2]
+        and #kept[#kept] == 3
+        and tree.code(kept[#kept]):match("^return ([%a_][%w_]*);$")
     local declaration = kept[#kept - 1]
     local at, operator = expressions.root(name and declaration or {})
     if not at or operator ~= "=" or declaration[at + 1].text == "{" then
@@ -389,7 +391,8 @@ end
 ---@param known Known
 local function trim_end(body, known)
     local list = split(body.inner)
-    local code = list[1] and tree.code(list[#list]) or ""
+    local last = list[#list] or {}
+    local code = last[2] and last[#last - 1].text == "return" and tree.code(last) or ""
     local test = code:match("^if (%b()) return;$")
     if
         (code == "return;" or (test and known.is_pure(test)))

@@ -34,6 +34,10 @@ end
 ---@param at integer
 ---@return string # the comment, literal or operator that starts there
 local function mark_at(text, at)
+    local lone = text:match("^[][(){};,.]", at)
+    if lone then
+        return lone
+    end
     local pair = text:sub(at, at + 1)
     if pair == "/*" or pair == "//" then
         return text:match(pair == "/*" and "^/%*.-%*/" or "^[^\n]*", at)
@@ -51,11 +55,13 @@ function tree.parse(text)
     local list, outer, space, at = {}, {}, "", 1
     while at <= #text do
         local blanks, word = text:match("^(%s*)([%w_]*)", at)
-        word = word ~= "" and word or mark_at(text, at + #blanks)
+        local is_mark = word == ""
+        word = is_mark and mark_at(text, at + #blanks) or word
         at, space = at + #blanks + #word, space .. blanks
-        if word:find("^/[*/]") and list[1] and not space:find("\n") then
+        local is_comment = is_mark and word:find("^/[*/]")
+        if is_comment and list[1] and not space:find("\n") then
             list[#list].note, space = space .. word, ""
-        elseif word:find("^/[*/]") then
+        elseif is_comment then
             space = space .. word
         elseif CLOSERS[word] then
             list = table.remove(outer)
@@ -74,31 +80,39 @@ end
 
 ---@param twigs Twig[]
 ---@param pieces string[] appended to
+---@param count integer how many it has
 ---@param is_bare? boolean with no comment, and one blank for any space
----@return string[] pieces
-local function gather(twigs, pieces, is_bare)
-    for _, twig in ipairs(twigs) do
-        pieces[#pieces + 1] = is_bare and twig.space ~= "" and " " or twig.space
-        pieces[#pieces + 1] = twig.text
+---@return integer count
+local function gather(twigs, pieces, count, is_bare)
+    for index = 1, #twigs do
+        local twig = twigs[index]
+        pieces[count + 1] = is_bare and twig.space ~= "" and " " or twig.space
+        pieces[count + 2], count = twig.text, count + 2
         if twig.inner then
-            gather(twig.inner, pieces, is_bare)
-            pieces[#pieces + 1] = is_bare and twig.closer:sub(-1) or twig.closer
+            count = gather(twig.inner, pieces, count, is_bare) + 1
+            pieces[count] = is_bare and twig.closer:sub(-1) or twig.closer
         end
-        pieces[#pieces + 1] = not is_bare and twig.note or nil
+        if twig.note and not is_bare then
+            pieces[count + 1], count = twig.note, count + 1
+        end
     end
-    return pieces
+    return count
 end
+
+---Used again and again, so that it need not grow each time.
+---@type string[]
+local buffer = {}
 
 ---@param twigs Twig[]
 ---@return string
 function tree.text(twigs)
-    return table.concat(gather(twigs, {}))
+    return table.concat(buffer, "", 1, gather(twigs, buffer, 0))
 end
 
 ---@param twigs Twig[]
 ---@return string # on one line, with no comment
 function tree.code(twigs)
-    return table.concat(gather(twigs, {}, true), "", 2)
+    return table.concat(buffer, "", 2, gather(twigs, buffer, 0, true))
 end
 
 ---@param twigs Twig[]
@@ -112,8 +126,9 @@ end
 ---@param ... Twig[]
 ---@return Twig[]
 function tree.join(...)
-    local joined = {}
-    for _, twigs in ipairs({ ... }) do
+    local joined, lists = {}, { ... }
+    for index = 1, #lists do
+        local twigs = lists[index]
         table.move(twigs, 1, #twigs, #joined + 1, joined)
     end
     return joined

@@ -108,8 +108,8 @@ local function scan(text)
     local counts, fields, read, writes, called, positional = {}, {}, {}, {}, {}, {}
     local words, gaps = split(code .. " ")
     local start = gaps[1] -- before the variable with which a chain of fields begins
-    for index, word in ipairs(words) do
-        local before, after = gaps[index], gaps[index + 1]
+    for index = 1, #words do
+        local word, before, after = words[index], gaps[index], gaps[index + 1]
         local name = before.is_access and "." .. word or word
         start = before.is_access and start or before
         counts[word] = (counts[word] or 0) + 1
