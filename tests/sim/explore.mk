@@ -58,9 +58,14 @@ $(WORK)/litmus: $(HERE)/litmus/interpreter.c $(HEADERS) $(MACHINE_OBJECTS)
 	$(CC) $(FLAGS) $(WARNINGS) $(INSTRUMENT) -c $< -o $@.o
 	$(CC) -no-pie $@.o $(MACHINE_OBJECTS) -o $@
 
-# Generating is quick, and leaves unchanged files alone.
+# Generating leaves unchanged files alone.
 $(WORK)/%/pool.c $(WORK)/%/pool.h $(WORK)/%/spec.h: always
+	$(PREPARE) $(@D) $*
+
+$(MUTANTS:%=$(WORK)/%/pool.c): $(WORK)/%/pool.c: $(WORK)/$$(basename $$*)/pool.c always
+	mkdir -p $(@D)
 	$(PREPARE) $(@D) $(subst ., ,$*)
+$(MUTANTS:%=$(WORK)/%/pool.h): %.h: %.c always ;
 
 # No constructor may run, since the machine has not started by then.
 $(WORK)/%/pool.o: $(WORK)/%/pool.c $(WORK)/%/pool.h

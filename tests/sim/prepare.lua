@@ -1,7 +1,7 @@
 -- Generates a pool for the explorer.
 --
 --   prepare.lua FOLDER POOL          writes pool.h, pool.c and spec.h
---   prepare.lua FOLDER POOL MUTANT   the same, with that mistake in pool.c
+--   prepare.lua FOLDER POOL MUTANT   copies the first two from FOLDER/../POOL, with that mistake
 --   prepare.lua pools                lists the pools
 --   prepare.lua mutants              lists the mutants, each as POOL.MUTANT
 --   prepare.lua match                checks that each mutant still matches one place
@@ -12,6 +12,7 @@ local catalogue = require("catalogue")
 local mutants = require("mutants")
 local rig = require("rig")
 
+local files = require("command.files")
 local render = require("emit.render")
 
 local function pool_called(name)
@@ -57,11 +58,13 @@ local function match_all()
 end
 
 local folder, pool_name, mutant_name = ...
-if pool_name then
-    rig.write(folder, pool_called(pool_name), mutant_name and function(source)
-        local mutated, complaint = mutate(source, mutant_name)
-        return mutated or rig.give_up(complaint)
-    end)
+if mutant_name then
+    local original = ("%s/../%s/"):format(folder, pool_name)
+    local mutated, complaint = mutate(files.read(original .. "pool.c"), mutant_name)
+    rig.write_file(folder .. "/pool.c", mutated or rig.give_up(complaint))
+    rig.write_file(folder .. "/pool.h", files.read(original .. "pool.h"))
+elseif pool_name then
+    rig.write(folder, pool_called(pool_name))
 elseif folder == "match" then
     match_all()
 elseif folder == "mutants" then

@@ -85,12 +85,12 @@ function rig.write_file(path, content)
     assert(not failure, failure)
 end
 
--- Writes pool.h, pool.c and spec.h. `edit`, if given, rewrites the text of pool.c.
-function rig.write(folder, pool, edit)
+-- Writes pool.h, pool.c and spec.h.
+function rig.write(folder, pool)
     pool.asserts_locks = true
     local header, source, stand_ins = (pool.calls and left_out.render or render.pool)(pool)
     rig.write_file(folder .. "/pool.h", header)
-    rig.write_file(folder .. "/pool.c", edit and edit(source) or source)
+    rig.write_file(folder .. "/pool.c", source)
     rig.write_file(
         folder .. "/spec.h",
         expectations.header(pool) .. (pool.calls and stand_ins or "")
