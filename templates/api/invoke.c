@@ -49,6 +49,14 @@ static int pool__begin_batch(pool_executor *self, pool_future *futures, const po
     for (size_t i = 0; i < count; i++) {
         pool__arm(&futures[i], self, &tasks[i], race ? POOL__FOR_RACE : POOL__FOR_CALLER);
         futures[i].part_of.race = race;
+#if POOL__HAS_LANES
+        if (race && pool__is_inside_lane(tasks[i].lane)) {
+            race->has_own_lane = true;
+        } else if (race) {
+            futures[i].races_elsewhere = true;
+            race->elsewhere++;
+        }
+#endif
     }
     pool__begin_visit(self);
     pool__begin_hold(self); /* so that the pool terminates only after the drops below */
@@ -123,12 +131,6 @@ int pool_invoke_any(pool_executor *self, pool_future *futures, const pool_task *
 #endif
     int64_t deadline = pool__deadline_in(self, timeout);
     pool__race race = {.futures = futures, .count = count, .unfinished = count};
-#if POOL__HAS_LANES
-    for (size_t i = 0; i < count && !race.lane; i++)
-        race.lane = pool__is_inside_lane(tasks[i].lane) ? tasks[i].lane : NULL;
-    for (size_t i = 0; i < count && race.lane; i++)
-        race.elsewhere += tasks[i].lane != race.lane;
-#endif
     int error = pool__begin_batch(self, futures, tasks, count, &race, deadline);
     const pool_future *first = pool__await_race(self, &race, deadline, &error);
     pool__end_batch(self, futures, count);

@@ -10,8 +10,8 @@ typedef struct pool__race {
     size_t unfinished;
     pool__list caller;
 #if POOL__HAS_LANES
-    const pool_lane *lane; /* that has a racer, and that the caller is inside; may be NULL */
-    atomic_size_t elsewhere; /* the unfinished racers that are not on it; also read without it */
+    bool has_own_lane; /* some racer is on a lane that the caller is inside */
+    atomic_size_t elsewhere; /* the unfinished racers that are not; also read without the lock */
 #endif
 } pool__race;
 
@@ -27,10 +27,15 @@ POOL__RARE static void pool__end_racer(pool_future *future, pool_state outcome) 
             pool__request_stop(&race->futures[i]);
     }
 #if POOL__HAS_LANES
-    if (race->lane && future->task.lane != race->lane && --race->elsewhere == 0)
+    if (future->races_elsewhere && --race->elsewhere == 0 && race->has_own_lane)
         pool__wake_all(&race->caller); /* it may hold up the rest */
 #endif
     if (race->winner || race->unfinished == 0)
         pool__wake_all(&race->caller);
     pool__unlock(&race->lock);
 }
+
+//> into future flags
+#if POOL__HAS_LANES
+bool races_elsewhere;
+#endif

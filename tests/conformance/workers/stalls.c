@@ -410,6 +410,17 @@ TEST(and_a_member_that_does, LANES, GROUPS, RUNS_AT_ONCE(2), QUEUES(1)) {
     assert_int_equal(running->runs, 1);
 }
 
+TEST(a_race_gives_up_on_two_lanes_that_its_caller_holds_up, LANES, HELPS(4)) {
+    struct job *pair = new_jobs(2);
+    FOR_EACH (job, pair, 2)
+        on_lane(new_lane(1, 0), job);
+    struct job *inner = on_lane(pair[0].lane, job_doing(race_both, pair));
+    struct job *outer = on_lane(pair[1].lane, job_doing(hand_in_and_get_the_other, inner));
+    assert_ok(answer_of(last_to_wait(hand_in_and_get_the_other, outer)));
+    assert_int_equal(inner->future.result.work, EDEADLK);
+    assert_int_equal(pair[0].drops + pair[1].drops, 2);
+}
+
 TEST(a_waiter_runs_a_timer_on_a_lane_once_it_is_due, LANES, TIMERS, HELPS(1)) {
     static job_action *const calls[] = {
         get_the_other, await_the_others_lane, await_the_others_group};
