@@ -113,6 +113,10 @@ static int pool__follow(pool_executor *self, pool_group *group, pool_task *next)
         pool__settle_time_limits(next->group, true);
         pool__hold_group(self, next->group);
         pool__append(&next->group->pool__followers, &group->pool__next.member_link);
+#if POOL__HAS_LANES
+        pool__show(&self->has_followers, true);
+        pool__nudge_waiters(next->group);
+#endif
         pool__unlock(lock);
     }
     pool__leave_group(self, group, 1);

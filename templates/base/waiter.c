@@ -42,7 +42,7 @@ static pool__watch *pool__watch_at(pool__link *link) {
     return (pool__watch *)link; /* its first member */
 }
 
-/* These three are called with the list's lock. */
+/* These four are called with the list's lock. */
 
 static pool__watch *pool__add_watch(
     pool__waiter *waiter, struct pool__mutex *lock, pool__list *list, bool goes_first) {
@@ -62,12 +62,16 @@ static bool pool__remove_watch(pool__watch *watch) {
 }
 
 /* Adds the waiter to the chain of those to unpark, unless it is on its way already. */
+static void pool__rouse(pool__waiter *waiter, pool__waiter **chain) {
+    if (atomic_exchange(&waiter->has_fired, true))
+        return;
+    waiter->next_to_unpark = *chain;
+    *chain = waiter;
+}
+
 static void pool__fire(pool__watch *watch, pool__waiter **chain) {
     pool__remove_watch(watch);
-    if (atomic_exchange(&watch->waiter->has_fired, true))
-        return;
-    watch->waiter->next_to_unpark = *chain;
-    *chain = watch->waiter;
+    pool__rouse(watch->waiter, chain);
 }
 
 /* Since this thread last began to spin. */

@@ -118,6 +118,14 @@ static void pool__unlist_member(pool_group *group, pool_future *member) {
     member->is_listed = false;
 }
 
+/* Its followers have changed, so a task that waits for it may now hold up what it needs. */
+static void pool__nudge_waiters(const pool_group *group) {
+    for (; group; group = group->parent)
+        for (pool__link *link = group->pool__waiters.first; link; link = link->next)
+            if (pool__watch_at(link)->waiter->may_help)
+                pool__rouse(pool__watch_at(link)->waiter, &pool__watch_at(link)->lock->to_unpark);
+}
+
 /* If it is no longer in use. Returns the parent that it has yet to leave then, or NULL. */
 static pool_group *pool__answer_waiters(pool_group *group) {
     if (group->pool__holds > 0 || group->pool__has_next)
@@ -169,6 +177,10 @@ static void pool__take_next(pool_executor *self, pool__job *job, pool_task *buff
     if (job->task->group) {
         pool__mutex *lock = pool__lock_group(self, job->task->group);
         pool__unlink(&job->task->group->pool__followers, &job->future->member_link);
+#if POOL__HAS_LANES
+        if (job->task->group->pool__followers.first) /* a search follows only the first */
+            pool__nudge_waiters(job->task->group);
+#endif
         pool__unlock(lock);
     }
     pool__copy_task(buffer, job->task);

@@ -44,13 +44,25 @@ static bool pool__is_out_of_turns(const pool_future *future) {
     return lane->pool__blocked_turns >= pool__width_of(lane);
 }
 
+/* Whether a wait for something else may need it, which only a search can tell. */
+static bool pool__may_lead_on(pool_future *future) {
+    bool leads_on = false;
+#if POOL__HAS_GROUPS
+    leads_on |= future->task.group && future->executor->has_followers;
+#endif
+#if POOL__HAS_DEPENDENCIES
+    leads_on |= *pool__edges_from(future) != NULL;
+#endif
+    return leads_on;
+}
+
 /* The lane has begun or ceased to hold the future. Those whom that concerns look again. */
-static void pool__tell_getters(const pool_future *future) {
+static void pool__tell_getters(pool_future *future) {
     const pool_lane *lane = future->task.lane;
     for (pool__link *link = lane->pool__getters.first, *next; link; link = next) {
         next = link->next;
         pool__getter *getter = (pool__getter *)link; /* its first member */
-        bool is_needed = getter->subject == future ||
+        bool is_needed = getter->subject == future || pool__may_lead_on(future) ||
             (getter->subject == lane && future->observer == POOL__FOR_LANE_TAKE);
 #if POOL__HAS_GROUPS
         is_needed |= pool__is_within(future->task.group, getter->subject);
@@ -77,3 +89,8 @@ static void pool__unlist_getters(const pool__waiter *waiter) {
 
 //> into job fields
 unsigned blocked_frames; /* several, if they are its forks or the pieces of its loop */
+
+//> into settled fields
+#if POOL__HAS_GROUPS
+atomic_bool has_followers; /* some group's `next` has been a member of another */
+#endif

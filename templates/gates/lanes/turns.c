@@ -93,7 +93,7 @@ static void pool__give_turn(pool_executor *self, pool_future *future) {
     pool__make_ready(self, future);
 }
 
-static void pool__tell_getters(const pool_future *future);
+static void pool__tell_getters(pool_future *future);
 
 static void pool__set_held(pool_executor *self, pool_future *future, bool is_held) {
     future->is_held = is_held;

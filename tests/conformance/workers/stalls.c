@@ -421,6 +421,35 @@ TEST(a_race_gives_up_on_two_lanes_that_its_caller_holds_up, LANES, HELPS(4)) {
     assert_int_equal(pair[0].drops + pair[1].drops, 2);
 }
 
+TEST(a_waiter_notices_that_it_holds_up_a_group_that_its_own_follows, LANES, GROUPS, RUNS_AT_ONCE(2),
+    QUEUES(3)) {
+    enum { MEMBER_COMES_LATE, FOLLOWER_COMES_LATE, FOLLOWER_IS_SECOND, CASES };
+    REPEAT (CASES) {
+        struct job *running = start(member(new_group(), held_job()));
+        pool_group *awaited = round == FOLLOWER_COMES_LATE ? running->group : new_group();
+        pool_group *followed = round == MEMBER_COMES_LATE ? running->group : new_group();
+        struct job *next = member(awaited, new_job());
+        struct job *later = member(followed, on_lane(new_lane(1, 0), new_job()));
+        struct job *waiter = start_on(later->lane, await_the_others_group, next);
+        if (round == FOLLOWER_IS_SECOND)
+            assert_ok(follow(running->group, member(awaited, new_job())));
+        if (round != MEMBER_COMES_LATE)
+            enqueue(later);
+        if (round != FOLLOWER_COMES_LATE)
+            assert_ok(follow(followed, next));
+        let_it_wait(waiter);
+        if (round == MEMBER_COMES_LATE)
+            enqueue(later);
+        if (round == FOLLOWER_COMES_LATE)
+            assert_ok(follow(followed, next));
+        release(running);
+        assert_int_equal(answer_of(waiter), EDEADLK);
+        assert_dropped(later);
+        assert_ok(await_idle(NULL));
+        assert_int_equal(next->runs, 1);
+    }
+}
+
 TEST(a_waiter_runs_a_timer_on_a_lane_once_it_is_due, LANES, TIMERS, HELPS(1)) {
     static job_action *const calls[] = {
         get_the_other, await_the_others_lane, await_the_others_group};
