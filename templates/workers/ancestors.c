@@ -61,16 +61,16 @@ static bool pool__hunt_for_ancestor(pool_executor *self, pool__awaited *awaited)
 /* For the tasks that have yet to join the lane. A wait that must give up takes one of those. */
 static bool pool__find_for_dependents(
     pool_executor *self, pool__awaited *awaited, const pool_lane *lane) {
+    bool gives_up = awaited->is_stalled && awaited->must_give_up;
     pool__node *stack = NULL;
     pool__lock(&self->sheets_lock);
     pool__stripe *stripe = pool__lock_lane(self, lane);
-    for (pool__link *link = lane->pool__dependents.first; link && !(stack && awaited->must_give_up);
+    for (pool__link *link = lane->pool__dependents.first; link && !(stack && gives_up);
          link = link->next)
         pool__visit_later(self, &stack, pool__future_at(link));
     pool__unlock(&stripe->lock);
-    bool is_found = awaited->must_give_up
-        ? stack && pool__keep_found(awaited, pool__seize(self, stack))
-        : pool__descend(self, awaited, stack);
+    bool is_found = gives_up ? stack && pool__keep_found(awaited, pool__seize(self, stack))
+                             : pool__descend(self, awaited, stack);
     pool__unlock(&self->sheets_lock);
     return is_found;
 }

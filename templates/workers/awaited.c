@@ -256,7 +256,7 @@ static bool pool__find_job_for(pool_executor *self, pool__awaited *awaited) {
 #endif
 #if POOL__HAS_LANES && POOL__HAS_DEPENDENCIES
         return pool__find_for_lane(self, awaited, awaited->subject) ||
-            (awaited->is_stalled && pool__find_for_dependents(self, awaited, awaited->subject));
+            (!awaited->is_eager && pool__find_for_dependents(self, awaited, awaited->subject));
 #endif
 #if POOL__HAS_LANES
     case POOL__A_LANE_POST:
