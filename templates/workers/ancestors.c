@@ -38,6 +38,8 @@ static bool pool__descend(pool_executor *self, pool__awaited *awaited, pool__nod
 static bool pool__find_ancestor(pool_executor *self, pool__awaited *awaited, pool_future *future) {
     if (self->is_descending)
         return false; /* it is an ancestor, and was accepted a moment ago */
+    if (awaited->is_stalled && awaited->must_give_up)
+        return false; /* it is being accepted, and can be withdrawn once its submitter has called */
     pool__node *stack = NULL;
     pool__lock(&self->sheets_lock);
     pool__visit_later(self, &stack, future);
