@@ -38,6 +38,10 @@ POOL__RARE static int pool__refuse(pool_executor *self, pool_future *future, int
     if (self)
         pool__forget_future(self, future);
 #endif
+#if POOL__HAS_COMPLETIONS && POOL__HAS_LANES
+    if (self && future->observer == POOL__FOR_TAKE)
+        pool__refuse_post(self);
+#endif
 #if POOL__HAS_DEPENDENCIES
     if (self) {
         pool__refuse_predecessor(self, future);

@@ -11,6 +11,10 @@ int pool_post(pool_executor *self, pool_future *future, pool_task task) {
 #else
     pool__job job = pool__arm(future, self, &task, POOL__FOR_TAKE);
 #endif
+#if POOL__HAS_COMPLETIONS && POOL__HAS_LANES
+    if (self)
+        self->unfinished_posts++;
+#endif
     return pool__hand_in(self, &job, POOL__BY_POLICY, POOL_FOREVER);
 }
 

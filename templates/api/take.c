@@ -5,9 +5,9 @@ static int pool__await_post(pool_executor *self, int64_t deadline) {
     if (pool__is_past(self, deadline))
         return ETIMEDOUT;
     pool__waiter waiter;
-    pool__awaited awaited = {.kind = POOL__A_POST};
+    pool__awaited awaited = {.kind = POOL__A_POST, .subject = self};
     pool__open_waiter(&waiter, &awaited);
-    pool__add_watch(&waiter, &self->posts_lock, &self->takers, false);
+    pool__add_watch(&waiter, &self->posts_lock, &self->takers, pool__may_need_help(self, deadline));
     return pool__wait_for_tasks(self, &waiter, NULL, deadline, POOL_FOREVER);
 }
 

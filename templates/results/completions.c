@@ -10,6 +10,9 @@ static void pool__update_beacon(pool_executor *self) {
 /* As pool__mark_done. */
 static pool__waiter *pool__deliver(pool_executor *self, pool_future *post, pool_state outcome) {
     pool__lock(&self->posts_lock);
+#if POOL__HAS_LANES
+    self->unfinished_posts--;
+#endif
     pool__append(&self->done_posts, &post->part_of.post_link);
     pool__wake_taker(&self->takers);
     pool__update_beacon(self);
@@ -17,6 +20,17 @@ static pool__waiter *pool__deliver(pool_executor *self, pool_future *post, pool_
     pool__unlock(&self->posts_lock);
     return waiters;
 }
+
+#if POOL__HAS_LANES
+/* A taker that holds up all the other posts may have been counting on this one. */
+static void pool__refuse_post(pool_executor *self) {
+    pool__lock(&self->posts_lock);
+    self->unfinished_posts--;
+    if (self->held_posts > 0)
+        pool__wake_taker(&self->takers);
+    pool__unlock(&self->posts_lock);
+}
+#endif
 
 static void pool__terminate_posts(pool_executor *self) {
     pool__lock(&self->posts_lock);
@@ -28,5 +42,8 @@ static void pool__terminate_posts(pool_executor *self) {
 //> into shared fields
 _Alignas(POOL__CACHE_LINE) pool__mutex posts_lock;
 pool__list done_posts, takers;
+#if POOL__HAS_LANES
+atomic_size_t unfinished_posts; /* raised without the lock */
+#endif
 pool__beacon beacon;
 bool is_beacon_in_use;

@@ -226,6 +226,39 @@ static bool pool__find_held_post(pool_executor *self, pool__awaited *awaited) {
     }
     return is_found;
 }
+
+/* Called with its lock. Any post would do for a taker, so it needs one that the lane holds only
+ * if each of the pool's is held there, or is itself a taker there. */
+static bool pool__has_all_posts(pool_executor *self, const pool_lane *lane) {
+    size_t posts = 0;
+    for (pool__link *link = lane->pool__waiting.first; link; link = link->next)
+        posts += pool__future_at(link)->observer == POOL__FOR_TAKE;
+    for (pool__link *link = lane->pool__getters.first; link; link = link->next) {
+        const pool__getter *getter = (pool__getter *)link; /* its first member */
+        const pool_future *future = getter->job->future;
+        posts += getter->subject == self && future && future->observer == POOL__FOR_TAKE;
+    }
+    pool__lock(&self->posts_lock);
+    bool has_all = !self->done_posts.first && posts == self->unfinished_posts;
+    pool__unlock(&self->posts_lock);
+    return has_all;
+}
+
+static bool pool__find_post_behind(pool_executor *self, pool__awaited *awaited) {
+    bool is_found = false;
+    for (const pool__frame *frame = pool__innermost; frame && !is_found; frame = frame->outer) {
+        if (frame->executor != self || !frame->getter.job || self->held_posts == 0)
+            continue;
+        const pool_lane *lane = frame->getter.job->task->lane;
+        pool__stripe *stripe = pool__lock_lane(self, lane);
+        pool_future *post =
+            pool__find_quarry(&lane->pool__waiting, (pool__quarry){.is_any_post = true});
+        is_found = post && pool__has_all_posts(self, lane) &&
+            pool__find_on_lane(self, awaited, stripe, post, NULL);
+        pool__unlock(&stripe->lock);
+    }
+    return is_found;
+}
 #endif
 
 static bool pool__find_job_for(pool_executor *self, pool__awaited *awaited) {
@@ -264,8 +297,9 @@ static bool pool__find_job_for(pool_executor *self, pool__awaited *awaited) {
 #endif
 #if POOL__HAS_COMPLETIONS && POOL__HAS_LANES
     case POOL__A_POST:
-        return awaited->is_stalled &&
-            (pool__find_post(self, awaited) || pool__find_held_post(self, awaited));
+        if (awaited->is_stalled)
+            return pool__find_post(self, awaited) || pool__find_held_post(self, awaited);
+        return !awaited->is_eager && pool__find_post_behind(self, awaited);
 #elif POOL__HAS_COMPLETIONS
     case POOL__A_POST:
         return awaited->is_stalled && pool__find_post(self, awaited);

@@ -67,6 +67,9 @@ static void pool__tell_getters(pool_future *future) {
 #if POOL__HAS_GROUPS
         is_needed |= pool__is_within(future->task.group, getter->subject);
 #endif
+#if POOL__HAS_COMPLETIONS
+        is_needed |= getter->subject == future->executor && future->observer == POOL__FOR_TAKE;
+#endif
         if (getter->needed ? getter->needed == future : is_needed && future->is_held) {
             pool__block_getter(getter, NULL);
             pool__wake(&getter->watch, 0);

@@ -4,7 +4,7 @@
 typedef struct pool__getter {
     pool__watch watch;
     pool__job *job; /* NULL unless its thread is in such a wait */
-    const void *subject; /* the future, group or lane that is waited for */
+    const void *subject; /* the future, group or lane that is waited for; the pool, for any post */
     const pool_future *needed; /* while it is blocked */
 } pool__getter;
 

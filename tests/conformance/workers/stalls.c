@@ -501,6 +501,38 @@ TEST(a_post_that_a_taker_runs_may_post_and_take, COMPLETIONS, HELPS(1)) {
     assert_ok(inner->future.result.work);
 }
 
+TEST(a_take_gives_up_on_a_post_behind_it_on_its_lane, COMPLETIONS, LANES, QUEUES(2)) {
+    REPEAT (2) {
+        struct job *post = on_lane(new_lane(1, 0), new_job());
+        struct job *taker =
+            on_lane(post->lane, job_doing(round ? take_any_post : post_the_other_and_take, post));
+        assert_ok(post_to_the_pool(taker));
+        if (round) {
+            AWAIT(taker->starts == 1);
+            await_workers_asleep();
+            assert_ok(post_to_the_pool(post));
+        }
+        assert_int_equal(answer_of(taker), EDEADLK);
+        assert_int_equal(state_of(post), POOL_CANCELLED);
+        post->returns++; /* in the place of a drop call */
+        assert_ok(take_any_post(NULL));
+        assert_ok(take_any_post(NULL));
+    }
+}
+
+TEST(but_not_while_another_post_may_end, COMPLETIONS, LANES, RUNS_AT_ONCE(2), QUEUES(2)) {
+    struct job *other = held_job();
+    assert_ok(post_to_the_pool(other));
+    AWAIT(other->starts == 1);
+    struct job *post = on_lane(new_lane(1, 0), new_job());
+    struct job *taker = start_on(post->lane, post_the_other_and_take, post);
+    let_it_wait(taker);
+    release(other);
+    assert_ok(answer_of(taker));
+    assert_ok(take_any_post(NULL));
+    assert_int_equal(post->runs, 1);
+}
+
 TEST(a_take_runs_a_post_that_came_while_a_timer_was_due, COMPLETIONS, DELAY_QUEUE, HELPS(2),
     REAL_CLOCK) {
     struct job *post = new_job();
