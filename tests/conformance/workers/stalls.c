@@ -450,6 +450,22 @@ TEST(a_waiter_notices_that_it_holds_up_a_group_that_its_own_follows, LANES, GROU
     }
 }
 
+TEST(a_waiter_notices_an_ancestor_that_comes_later_to_the_lane_that_it_holds_up, LANES,
+    DEPENDENCIES, RUNS_AT_ONCE(2), QUEUES(2)) {
+    REPEAT (2) {
+        struct job *head = start(held_job());
+        struct job *middle = put_after(head, on_lane(new_lane(1, 0), new_job()));
+        struct job *tail = put_after(middle, on_lane(new_lane(1, 0), new_job()));
+        struct job *waiter =
+            start_on(middle->lane, round ? await_the_others_lane : get_the_other, tail);
+        let_it_wait(waiter);
+        release(head);
+        assert_int_equal(answer_of(waiter), EDEADLK);
+        assert_dropped(middle);
+        assert_dropped(tail);
+    }
+}
+
 TEST(a_waiter_runs_a_timer_on_a_lane_once_it_is_due, LANES, TIMERS, HELPS(1)) {
     static job_action *const calls[] = {
         get_the_other, await_the_others_lane, await_the_others_group};
