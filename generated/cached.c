@@ -1179,7 +1179,7 @@ static cached__watch *cached__watch_at(cached__link *link) {
     return (cached__watch *)link; /* its first member */
 }
 
-/* These three are called with the list's lock. */
+/* These four are called with the list's lock. */
 
 static cached__watch *cached__add_watch(
     cached__waiter *waiter, struct cached__mutex *lock, cached__list *list, bool goes_first) {
@@ -1199,12 +1199,16 @@ static bool cached__remove_watch(cached__watch *watch) {
 }
 
 /* Adds the waiter to the chain of those to unpark, unless it is on its way already. */
+static void cached__rouse(cached__waiter *waiter, cached__waiter **chain) {
+    if (atomic_exchange(&waiter->has_fired, true))
+        return;
+    waiter->next_to_unpark = *chain;
+    *chain = waiter;
+}
+
 static void cached__fire(cached__watch *watch, cached__waiter **chain) {
     cached__remove_watch(watch);
-    if (atomic_exchange(&watch->waiter->has_fired, true))
-        return;
-    watch->waiter->next_to_unpark = *chain;
-    *chain = watch->waiter;
+    cached__rouse(watch->waiter, chain);
 }
 
 /* Since this thread last began to spin. */

@@ -1299,7 +1299,7 @@ static fixed__watch *fixed__watch_at(fixed__link *link) {
     return (fixed__watch *)link; /* its first member */
 }
 
-/* These three are called with the list's lock. */
+/* These four are called with the list's lock. */
 
 static fixed__watch *fixed__add_watch(
     fixed__waiter *waiter, struct fixed__mutex *lock, fixed__list *list, bool goes_first) {
@@ -1319,12 +1319,16 @@ static bool fixed__remove_watch(fixed__watch *watch) {
 }
 
 /* Adds the waiter to the chain of those to unpark, unless it is on its way already. */
+static void fixed__rouse(fixed__waiter *waiter, fixed__waiter **chain) {
+    if (atomic_exchange(&waiter->has_fired, true))
+        return;
+    waiter->next_to_unpark = *chain;
+    *chain = waiter;
+}
+
 static void fixed__fire(fixed__watch *watch, fixed__waiter **chain) {
     fixed__remove_watch(watch);
-    if (atomic_exchange(&watch->waiter->has_fired, true))
-        return;
-    watch->waiter->next_to_unpark = *chain;
-    *chain = watch->waiter;
+    fixed__rouse(watch->waiter, chain);
 }
 
 /* Since this thread last began to spin. */

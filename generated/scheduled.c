@@ -1242,7 +1242,7 @@ static scheduled__watch *scheduled__watch_at(scheduled__link *link) {
     return (scheduled__watch *)link; /* its first member */
 }
 
-/* These three are called with the list's lock. */
+/* These four are called with the list's lock. */
 
 static scheduled__watch *scheduled__add_watch(
     scheduled__waiter *waiter, struct scheduled__mutex *lock, scheduled__list *list,
@@ -1263,12 +1263,16 @@ static bool scheduled__remove_watch(scheduled__watch *watch) {
 }
 
 /* Adds the waiter to the chain of those to unpark, unless it is on its way already. */
+static void scheduled__rouse(scheduled__waiter *waiter, scheduled__waiter **chain) {
+    if (atomic_exchange(&waiter->has_fired, true))
+        return;
+    waiter->next_to_unpark = *chain;
+    *chain = waiter;
+}
+
 static void scheduled__fire(scheduled__watch *watch, scheduled__waiter **chain) {
     scheduled__remove_watch(watch);
-    if (atomic_exchange(&watch->waiter->has_fired, true))
-        return;
-    watch->waiter->next_to_unpark = *chain;
-    *chain = watch->waiter;
+    scheduled__rouse(watch->waiter, chain);
 }
 
 /* Since this thread last began to spin. */

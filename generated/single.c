@@ -1185,7 +1185,7 @@ static single__watch *single__watch_at(single__link *link) {
     return (single__watch *)link; /* its first member */
 }
 
-/* These three are called with the list's lock. */
+/* These four are called with the list's lock. */
 
 static single__watch *single__add_watch(
     single__waiter *waiter, struct single__mutex *lock, single__list *list, bool goes_first) {
@@ -1205,12 +1205,16 @@ static bool single__remove_watch(single__watch *watch) {
 }
 
 /* Adds the waiter to the chain of those to unpark, unless it is on its way already. */
+static void single__rouse(single__waiter *waiter, single__waiter **chain) {
+    if (atomic_exchange(&waiter->has_fired, true))
+        return;
+    waiter->next_to_unpark = *chain;
+    *chain = waiter;
+}
+
 static void single__fire(single__watch *watch, single__waiter **chain) {
     single__remove_watch(watch);
-    if (atomic_exchange(&watch->waiter->has_fired, true))
-        return;
-    watch->waiter->next_to_unpark = *chain;
-    *chain = watch->waiter;
+    single__rouse(watch->waiter, chain);
 }
 
 /* Since this thread last began to spin. */

@@ -1298,7 +1298,7 @@ static thumbs__watch *thumbs__watch_at(thumbs__link *link) {
     return (thumbs__watch *)link; /* its first member */
 }
 
-/* These three are called with the list's lock. */
+/* These four are called with the list's lock. */
 
 static thumbs__watch *thumbs__add_watch(
     thumbs__waiter *waiter, struct thumbs__mutex *lock, thumbs__list *list, bool goes_first) {
@@ -1318,12 +1318,16 @@ static bool thumbs__remove_watch(thumbs__watch *watch) {
 }
 
 /* Adds the waiter to the chain of those to unpark, unless it is on its way already. */
+static void thumbs__rouse(thumbs__waiter *waiter, thumbs__waiter **chain) {
+    if (atomic_exchange(&waiter->has_fired, true))
+        return;
+    waiter->next_to_unpark = *chain;
+    *chain = waiter;
+}
+
 static void thumbs__fire(thumbs__watch *watch, thumbs__waiter **chain) {
     thumbs__remove_watch(watch);
-    if (atomic_exchange(&watch->waiter->has_fired, true))
-        return;
-    watch->waiter->next_to_unpark = *chain;
-    *chain = watch->waiter;
+    thumbs__rouse(watch->waiter, chain);
 }
 
 /* Since this thread last began to spin. */

@@ -784,7 +784,7 @@ static tiny__watch *tiny__watch_at(tiny__link *link) {
     return (tiny__watch *)link; /* its first member */
 }
 
-/* These three are called with the list's lock. */
+/* These four are called with the list's lock. */
 
 static tiny__watch *tiny__add_watch(
     tiny__waiter *waiter, struct tiny__mutex *lock, tiny__list *list, bool goes_first) {
@@ -804,12 +804,16 @@ static bool tiny__remove_watch(tiny__watch *watch) {
 }
 
 /* Adds the waiter to the chain of those to unpark, unless it is on its way already. */
+static void tiny__rouse(tiny__waiter *waiter, tiny__waiter **chain) {
+    if (atomic_exchange(&waiter->has_fired, true))
+        return;
+    waiter->next_to_unpark = *chain;
+    *chain = waiter;
+}
+
 static void tiny__fire(tiny__watch *watch, tiny__waiter **chain) {
     tiny__remove_watch(watch);
-    if (atomic_exchange(&watch->waiter->has_fired, true))
-        return;
-    watch->waiter->next_to_unpark = *chain;
-    *chain = watch->waiter;
+    tiny__rouse(watch->waiter, chain);
 }
 
 /* Since this thread last began to spin. */

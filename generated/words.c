@@ -1267,7 +1267,7 @@ static words__watch *words__watch_at(words__link *link) {
     return (words__watch *)link; /* its first member */
 }
 
-/* These three are called with the list's lock. */
+/* These four are called with the list's lock. */
 
 static words__watch *words__add_watch(
     words__waiter *waiter, struct words__mutex *lock, words__list *list, bool goes_first) {
@@ -1287,12 +1287,16 @@ static bool words__remove_watch(words__watch *watch) {
 }
 
 /* Adds the waiter to the chain of those to unpark, unless it is on its way already. */
+static void words__rouse(words__waiter *waiter, words__waiter **chain) {
+    if (atomic_exchange(&waiter->has_fired, true))
+        return;
+    waiter->next_to_unpark = *chain;
+    *chain = waiter;
+}
+
 static void words__fire(words__watch *watch, words__waiter **chain) {
     words__remove_watch(watch);
-    if (atomic_exchange(&watch->waiter->has_fired, true))
-        return;
-    watch->waiter->next_to_unpark = *chain;
-    *chain = watch->waiter;
+    words__rouse(watch->waiter, chain);
 }
 
 /* Since this thread last began to spin. */

@@ -1448,7 +1448,7 @@ static work_stealing__watch *work_stealing__watch_at(work_stealing__link *link) 
     return (work_stealing__watch *)link; /* its first member */
 }
 
-/* These three are called with the list's lock. */
+/* These four are called with the list's lock. */
 
 static work_stealing__watch *work_stealing__add_watch(
     work_stealing__waiter *waiter, struct work_stealing__mutex *lock, work_stealing__list *list,
@@ -1469,12 +1469,16 @@ static bool work_stealing__remove_watch(work_stealing__watch *watch) {
 }
 
 /* Adds the waiter to the chain of those to unpark, unless it is on its way already. */
+static void work_stealing__rouse(work_stealing__waiter *waiter, work_stealing__waiter **chain) {
+    if (atomic_exchange(&waiter->has_fired, true))
+        return;
+    waiter->next_to_unpark = *chain;
+    *chain = waiter;
+}
+
 static void work_stealing__fire(work_stealing__watch *watch, work_stealing__waiter **chain) {
     work_stealing__remove_watch(watch);
-    if (atomic_exchange(&watch->waiter->has_fired, true))
-        return;
-    watch->waiter->next_to_unpark = *chain;
-    *chain = watch->waiter;
+    work_stealing__rouse(watch->waiter, chain);
 }
 
 /* Since this thread last began to spin. */
