@@ -121,10 +121,7 @@ static void assert_no_thread_leaves_no_trace(void) {
     frozen_at = now() + 2 * HOUR; /* the time limit has not begun */
     assert_ok(submit(job));
     thaw_clock();
-    if (DELAY_QUEUE && !MANUAL_CLOCK)
-        call_off(job);
-    else
-        assert_ok(outcome(job));
+    assert_ok(outcome(job));
 }
 
 TEST(a_task_refused_for_lack_of_a_thread_joins_nothing, GROUPS || LANES, STARTS_LAZILY) {
