@@ -17,6 +17,7 @@ local render = require("emit.render")
 
 local TASK = 'task "void work(unsigned first, unsigned beyond)"'
 local BUSY = 0.8
+local LEEWAY = 1.1 -- on a goal's length: any change to a pool moves a run by a few percent
 local SHORTEST, LONGEST, PRECISION = 50, 1000000, 1.08 -- of the search, the first two in ns
 
 local command, folder, names, sizes, vary, task_ns = ...
@@ -71,7 +72,7 @@ end
 
 -- Returns a complaint, or nil.
 local function miss(family, workers, variant, microseconds)
-    local length = math.floor(microseconds * 1000 + 0.5)
+    local length = math.floor(microseconds * 1000 * LEEWAY + 0.5)
     local _, busy = run(family, workers, length, variant)
     local complaint = "%s keeps its workers only %.1f%% busy. See:\n"
         .. "    make traffic-places FAMILIES=%s WORKERS=%s VARY='%s' TASK_NS=%d"
