@@ -10,13 +10,13 @@
 #include <sys/wait.h>
 #include <unistd.h>
 
-#include "jobs.h"
+#include "steps.h"
 
 struct step {
     char *name, *command;
-    jobs_future **needs;
+    steps_future **needs;
     size_t need_count;
-    jobs_future future;
+    steps_future future;
     struct step *next;
 };
 
@@ -64,7 +64,7 @@ static struct step *parse_step(char *line, void **known) {
     struct step *step = need_memory(calloc(1, sizeof *step));
     step->name = need_memory(strndup(line, strcspn(line, BLANKS)));
     step->command = need_memory(strdup(semicolon + 1));
-    step->needs = need_memory(calloc((size_t)(semicolon - colon), sizeof(jobs_future *)));
+    step->needs = need_memory(calloc((size_t)(semicolon - colon), sizeof(steps_future *)));
     for (char *name = strtok(colon + 1, BLANKS); name; name = strtok(NULL, BLANKS)) {
         struct step **need = tfind(&(struct step){.name = name}, known, by_name);
         if (!need)
@@ -107,16 +107,16 @@ int main(int argc, char **argv) {
     }
     setvbuf(stdout, NULL, _IOLBF, 0);
     struct step *steps = read_steps(argv[argc - 1]);
-    jobs_executor *pool = NULL;
-    int error = jobs_create(&pool, &(jobs_options){.core_size = (unsigned)width});
+    steps_executor *pool = NULL;
+    int error = steps_create(&pool, &(steps_options){.core_size = (unsigned)width});
     for (struct step *step = steps; step && !error; step = step->next)
-        error = jobs_submit_after(
-            pool, &step->future, jobs_task_run(step), step->needs, step->need_count);
-    jobs_destroy(pool);
+        error = steps_submit_after(
+            pool, &step->future, steps_task_run(step), step->needs, step->need_count);
+    steps_destroy(pool);
     if (error)
         give_up("cannot start", strerror(error));
     for (struct step *step = steps; step; step = step->next)
-        if (jobs_get_state(&step->future) != JOBS_SUCCEEDED)
+        if (steps_get_state(&step->future) != STEPS_SUCCEEDED)
             return EXIT_FAILURE;
     return EXIT_SUCCESS;
 }

@@ -1,4 +1,4 @@
-name = "jobs"
+name = "steps"
 preset = "fixed"
 configurable = true -- For -j.
 dependencies = true
