@@ -16,10 +16,10 @@ static int64_t pool__next_run(pool_executor *self, const pool_future *timer) {
 /* Called with the timers' lock. */
 static void pool__set_again(pool_executor *self, pool__job *job) {
     pool_future *timer = job->future;
-    pool__toggle_running(timer);
     pool__lock_future(timer);
     pool__set_due(timer, pool__next_run(self, timer));
     pool__unlock_future(timer);
+    pool__toggle_running(timer); /* whoever sees it pending finds the new time */
 #if POOL__HAS_PLACES
     timer->place = job->place;
 #endif
