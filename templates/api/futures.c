@@ -1,9 +1,10 @@
 //> Waiting for a future, and cancelling it
 
-static int pool__get(pool_future *future, int64_t deadline, bool takes_back) {
+static int pool__get(pool_future *future, int64_t timeout, bool takes_back) {
     if (pool__is_orphaned(future))
         return ESHUTDOWN;
     if (!pool__is_done(future)) {
+        int64_t deadline = pool__deadline_in(future->executor, timeout);
         pool_executor *self = pool__frame_of(future->executor) ? future->executor : NULL;
 #if POOL__HAS_GROUPS
         bool visits = pool__visit_for_member(future);
@@ -25,7 +26,7 @@ static int pool__get(pool_future *future, int64_t deadline, bool takes_back) {
 }
 
 int pool_get(pool_future *future, int64_t timeout) {
-    return future ? pool__get(future, pool__deadline_in(future->executor, timeout), false) : EINVAL;
+    return future ? pool__get(future, timeout, false) : EINVAL;
 }
 
 int pool_cancel(pool_future *future, bool interrupt) {
