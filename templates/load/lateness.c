@@ -86,6 +86,12 @@ static void pool__offer_time(pool_executor *self) {
         ((pool__job *)first->waiter->subject)->is_let_in = true;
         pool__wake(first, 0);
     }
+#if POOL__HAS_BLOCKING
+    if (first && first->list && !((pool__job *)first->waiter->subject)->minds_growth) {
+        ((pool__job *)first->waiter->subject)->minds_growth = true;
+        pool__wake(first, 0);
+    }
+#endif
     if (!self->awaiting_time.first && self->is_time_wanted)
         self->is_time_wanted = false;
 }

@@ -116,6 +116,23 @@ TEST(a_backlog_that_computes_starts_no_thread_and_lets_blocking_tasks_in, HAS_SP
     elapse(2 * MAX_WAIT);
 }
 
+TEST(a_submitter_that_waits_for_time_grows_a_pool_whose_workers_get_stuck, HAS_SPARES, MAX_WAIT > 0,
+    MANUAL_CLOCK, FRONT == 1, QUEUES(4)) {
+    struct job *job = teach(sleeping_job(0), MAX_WAIT / 2);
+    job->duration = 10 * MAX_WAIT;
+    assert_ok(offer_once(job));
+    AWAIT(job->starts == 2);
+    REPEAT (2)
+        assert_ok(offer_once(job));
+    struct call *producer = blocked_in(submit_patiently, new_job());
+    assert_int_equal(STAT(workers), 1);
+    REPEAT (3)
+        elapse(MAX_WAIT);
+    AWAIT(STAT(workers) > 1);
+    stop_now();
+    finish(producer);
+}
+
 TEST(a_backlog_that_blocks_is_shared_by_all_threads_and_lets_other_tasks_in, HAS_SPARES,
     MAX_WAIT > 0, MANUAL_CLOCK, MAX == 3, QUEUES(4)) {
     struct job *job = teach(blocking(sleeping_job(0)), MAX_WAIT);
