@@ -101,10 +101,10 @@ static pool_future *pool__pop_record(pool__link **chain) {
     return pool__future_at(first);
 }
 
-/* NULL if there is no memory. Used records come first while there are few in use, so that a short
- * backlog touches little memory. */
+/* NULL if there is no memory. New records lie side by side, which suits a long backlog. Used ones
+ * come first once half are free, so that a short backlog touches little memory. */
 static pool_future *pool__take_record(pool_executor *self) {
-    if (!self->adopted && !self->open_blocks.first && self->strays)
+    if (!self->adopted && self->strays)
         self->adopted = atomic_exchange(&self->strays, NULL);
     if (self->adopted)
         return pool__pop_record(&self->adopted);
@@ -115,7 +115,8 @@ static pool_future *pool__take_record(pool_executor *self) {
     }
     pool__block *block = POOL__OWNER(self->open_blocks.first, pool__block, link);
     pool_future *record = pool__future_at(block->free_records);
-    if (block->touched < block->size && (block->used >= POOL__KEPT_RECORDS || !record)) {
+    bool is_crowded = block->used >= POOL__KEPT_RECORDS && block->used > block->touched / 2;
+    if (block->touched < block->size && (is_crowded || !record)) {
         record = &block->records[block->touched].future;
         record->index = (unsigned)block->touched++;
     } else {
