@@ -43,6 +43,9 @@ TEST(so_is_every_hook, HAS_HOOKS) {
         set_probe((enum hook)hook, reenter);
     set_up();
     assert_int_equal(outcome(enqueue(failing_job())), EIO);
+    struct job *posted = new_job();
+    if (HAS_ON_DONE)
+        assert_ok(record(posted, pool_post(pool, &posted->future, task_of(posted))));
     if (SATURABLE && !BLOCK_POLICY) {
         reopen_pool();
         set_probe(SATURATED, reenter);
