@@ -4498,10 +4498,11 @@ int cached_execute_all(cached_executor *self, const cached_task *tasks, size_t c
 
 /* ==== Waiting for a future, and cancelling it ==== */
 
-static int cached__get(cached_future *future, int64_t deadline, bool takes_back) {
+static int cached__get(cached_future *future, int64_t timeout, bool takes_back) {
     if (cached__is_orphaned(future))
         return ESHUTDOWN;
     if (!cached__is_done(future)) {
+        int64_t deadline = cached__deadline(timeout);
         cached_executor *self = cached__frame_of(future->executor) ? future->executor : NULL;
         int error = cached__await_future(self, future, deadline, takes_back);
         if (error)
@@ -4514,7 +4515,7 @@ static int cached__get(cached_future *future, int64_t deadline, bool takes_back)
 }
 
 int cached_get(cached_future *future, int64_t timeout) {
-    return future ? cached__get(future, cached__deadline(timeout), false) : EINVAL;
+    return future ? cached__get(future, timeout, false) : EINVAL;
 }
 
 int cached_cancel(cached_future *future, bool interrupt) {

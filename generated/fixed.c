@@ -4130,10 +4130,11 @@ int fixed_execute_all(fixed_executor *self, const fixed_task *tasks, size_t coun
 
 /* ==== Waiting for a future, and cancelling it ==== */
 
-static int fixed__get(fixed_future *future, int64_t deadline, bool takes_back) {
+static int fixed__get(fixed_future *future, int64_t timeout, bool takes_back) {
     if (fixed__is_orphaned(future))
         return ESHUTDOWN;
     if (!fixed__is_done(future)) {
+        int64_t deadline = fixed__deadline(timeout);
         fixed_executor *self = fixed__frame_of(future->executor) ? future->executor : NULL;
         int error = fixed__await_future(self, future, deadline, takes_back);
         if (error)
@@ -4146,7 +4147,7 @@ static int fixed__get(fixed_future *future, int64_t deadline, bool takes_back) {
 }
 
 int fixed_get(fixed_future *future, int64_t timeout) {
-    return future ? fixed__get(future, fixed__deadline(timeout), false) : EINVAL;
+    return future ? fixed__get(future, timeout, false) : EINVAL;
 }
 
 int fixed_cancel(fixed_future *future, bool interrupt) {

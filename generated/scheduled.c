@@ -3013,10 +3013,10 @@ static scheduled_future *scheduled__pop_record(scheduled__link **chain) {
     return scheduled__future_at(first);
 }
 
-/* NULL if there is no memory. Used records come first while there are few in use, so that a short
- * backlog touches little memory. */
+/* NULL if there is no memory. New records lie side by side, which suits a long backlog. Used ones
+ * come first once half are free, so that a short backlog touches little memory. */
 static scheduled_future *scheduled__take_record(scheduled_executor *self) {
-    if (!self->adopted && !self->open_blocks.first && self->strays)
+    if (!self->adopted && self->strays)
         self->adopted = atomic_exchange(&self->strays, NULL);
     if (self->adopted)
         return scheduled__pop_record(&self->adopted);
@@ -3027,7 +3027,8 @@ static scheduled_future *scheduled__take_record(scheduled_executor *self) {
     }
     scheduled__block *block = SCHEDULED__OWNER(self->open_blocks.first, scheduled__block, link);
     scheduled_future *record = scheduled__future_at(block->free_records);
-    if (block->touched < block->size && (block->used >= SCHEDULED__KEPT_RECORDS || !record)) {
+    bool is_crowded = block->used >= SCHEDULED__KEPT_RECORDS && block->used > block->touched / 2;
+    if (block->touched < block->size && (is_crowded || !record)) {
         record = &block->records[block->touched].future;
         record->index = (unsigned)block->touched++;
     } else {
@@ -3567,10 +3568,10 @@ static int64_t scheduled__next_run(const scheduled_future *timer) {
 /* Called with the timers' lock. */
 static void scheduled__set_again(scheduled_executor *self, scheduled__job *job) {
     scheduled_future *timer = job->future;
-    scheduled__toggle_running(timer);
     scheduled__lock_future(timer);
     scheduled__set_due(timer, scheduled__next_run(timer));
     scheduled__unlock_future(timer);
+    scheduled__toggle_running(timer); /* whoever sees it pending finds the new time */
     scheduled__file_timer(self, timer);
 }
 
@@ -5009,10 +5010,11 @@ int scheduled_execute_all(scheduled_executor *self, const scheduled_task *tasks,
 
 /* ==== Waiting for a future, and cancelling it ==== */
 
-static int scheduled__get(scheduled_future *future, int64_t deadline, bool takes_back) {
+static int scheduled__get(scheduled_future *future, int64_t timeout, bool takes_back) {
     if (scheduled__is_orphaned(future))
         return ESHUTDOWN;
     if (!scheduled__is_done(future)) {
+        int64_t deadline = scheduled__deadline(timeout);
         scheduled_executor *self = scheduled__frame_of(future->executor) ? future->executor : NULL;
         int error = scheduled__await_future(self, future, deadline, takes_back);
         if (error)
@@ -5025,7 +5027,7 @@ static int scheduled__get(scheduled_future *future, int64_t deadline, bool takes
 }
 
 int scheduled_get(scheduled_future *future, int64_t timeout) {
-    return future ? scheduled__get(future, scheduled__deadline(timeout), false) : EINVAL;
+    return future ? scheduled__get(future, timeout, false) : EINVAL;
 }
 
 int scheduled_cancel(scheduled_future *future, bool interrupt) {

@@ -4023,10 +4023,11 @@ int single_execute_all(single_executor *self, const single_task *tasks, size_t c
 
 /* ==== Waiting for a future, and cancelling it ==== */
 
-static int single__get(single_future *future, int64_t deadline, bool takes_back) {
+static int single__get(single_future *future, int64_t timeout, bool takes_back) {
     if (single__is_orphaned(future))
         return ESHUTDOWN;
     if (!single__is_done(future)) {
+        int64_t deadline = single__deadline(timeout);
         single_executor *self = single__frame_of(future->executor) ? future->executor : NULL;
         int error = single__await_future(self, future, deadline, takes_back);
         if (error)
@@ -4039,7 +4040,7 @@ static int single__get(single_future *future, int64_t deadline, bool takes_back)
 }
 
 int single_get(single_future *future, int64_t timeout) {
-    return future ? single__get(future, single__deadline(timeout), false) : EINVAL;
+    return future ? single__get(future, timeout, false) : EINVAL;
 }
 
 int single_cancel(single_future *future, bool interrupt) {

@@ -4661,10 +4661,11 @@ int thumbs_execute_all(thumbs_executor *self, const thumbs_task *tasks, size_t c
 
 /* ==== Waiting for a future, and cancelling it ==== */
 
-static int thumbs__get(thumbs_future *future, int64_t deadline, bool takes_back) {
+static int thumbs__get(thumbs_future *future, int64_t timeout, bool takes_back) {
     if (thumbs__is_orphaned(future))
         return ESHUTDOWN;
     if (!thumbs__is_done(future)) {
+        int64_t deadline = thumbs__deadline(timeout);
         thumbs_executor *self = thumbs__frame_of(future->executor) ? future->executor : NULL;
         int error = thumbs__await_future(self, future, deadline, takes_back);
         if (error)
@@ -4677,7 +4678,7 @@ static int thumbs__get(thumbs_future *future, int64_t deadline, bool takes_back)
 }
 
 int thumbs_get(thumbs_future *future, int64_t timeout) {
-    return future ? thumbs__get(future, thumbs__deadline(timeout), false) : EINVAL;
+    return future ? thumbs__get(future, timeout, false) : EINVAL;
 }
 
 int thumbs_cancel(thumbs_future *future, bool interrupt) {

@@ -4590,10 +4590,11 @@ int words_execute_all(words_executor *self, const words_task *tasks, size_t coun
 
 /* ==== Waiting for a future, and cancelling it ==== */
 
-static int words__get(words_future *future, int64_t deadline, bool takes_back) {
+static int words__get(words_future *future, int64_t timeout, bool takes_back) {
     if (words__is_orphaned(future))
         return ESHUTDOWN;
     if (!words__is_done(future)) {
+        int64_t deadline = words__deadline(timeout);
         words_executor *self = words__frame_of(future->executor) ? future->executor : NULL;
         int error = words__await_future(self, future, deadline, takes_back);
         if (error)
@@ -4606,7 +4607,7 @@ static int words__get(words_future *future, int64_t deadline, bool takes_back) {
 }
 
 int words_get(words_future *future, int64_t timeout) {
-    return future ? words__get(future, words__deadline(timeout), false) : EINVAL;
+    return future ? words__get(future, timeout, false) : EINVAL;
 }
 
 int words_cancel(words_future *future, bool interrupt) {

@@ -5125,10 +5125,11 @@ int work_stealing_execute_all(work_stealing_executor *self, const work_stealing_
 
 /* ==== Waiting for a future, and cancelling it ==== */
 
-static int work_stealing__get(work_stealing_future *future, int64_t deadline, bool takes_back) {
+static int work_stealing__get(work_stealing_future *future, int64_t timeout, bool takes_back) {
     if (work_stealing__is_orphaned(future))
         return ESHUTDOWN;
     if (!work_stealing__is_done(future)) {
+        int64_t deadline = work_stealing__deadline(timeout);
         work_stealing_executor *self = work_stealing__frame_of(future->executor) ?
             future->executor : NULL;
         int error = work_stealing__await_future(self, future, deadline, takes_back);
@@ -5142,7 +5143,7 @@ static int work_stealing__get(work_stealing_future *future, int64_t deadline, bo
 }
 
 int work_stealing_get(work_stealing_future *future, int64_t timeout) {
-    return future ? work_stealing__get(future, work_stealing__deadline(timeout), false) : EINVAL;
+    return future ? work_stealing__get(future, timeout, false) : EINVAL;
 }
 
 int work_stealing_cancel(work_stealing_future *future, bool interrupt) {

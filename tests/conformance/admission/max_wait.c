@@ -169,7 +169,7 @@ static double goodput(int tasks_per_wait, double load, int waits) {
         int error = try_once(traffic.job);
         assert_true(!error || (error == EAGAIN && load > 1));
         traffic.accepted += !error;
-        elapse((int64_t)((double)traffic.run / FRONT / load));
+        elapse((int64_t)((double)traffic.run / (double)FRONT / load));
     }
     return (double)(traffic.in_time - before) / best;
 }
@@ -177,7 +177,8 @@ static double goodput(int tasks_per_wait, double load, int waits) {
 TEST(under_overload_most_of_its_best_rate_starts_in_time, CAN_BE_LATE, FRONT == MAX, FRONT <= 4,
     QUEUES(200)) {
     traffic.job = job_doing(serve_request, NULL);
-    traffic.accepted = traffic.started = 0;
+    traffic.accepted = 0;
+    traffic.started = 0;
     goodput(5, 0.7, 10);
     for (int load = 2; load <= 4; load *= 2) {
         assert_true(goodput(5, load, 10) >= 0.85);

@@ -3,4 +3,4 @@ max_wait = "50ms"
 max_size = 64
 policy = "caller_runs"
 
-task "void fetch(int id)" { blocking = true }
+task "void download(int id)" { blocking = true }

@@ -2,4 +2,4 @@ preset = "scheduled"
 max_size = 8
 capacity = 100
 
-task "void fetch(int id)" { blocking = true }
+task "void download(int id)" { blocking = true }

@@ -13,7 +13,8 @@ static int wait_for_neighbours(struct loop *loop, const struct piece *piece) {
 
 TEST(costly_indices_that_lie_side_by_side_go_to_different_threads, HELPED_LOOPS) {
     struct loop *loop = new_loop(PIECE_LIMIT, 1, wait_for_neighbours);
-    loop->data = &(atomic_int){0};
+    atomic_int arrived = 0;
+    loop->data = &arrived;
     assert_loop_succeeds(loop);
 }
 
