@@ -3026,13 +3026,13 @@ static scheduled_future *scheduled__take_record(scheduled_executor *self) {
         scheduled__append(&self->open_blocks, &scheduled__take_spare_block(self)->link);
     }
     scheduled__block *block = SCHEDULED__OWNER(self->open_blocks.first, scheduled__block, link);
-    scheduled_future *record = scheduled__future_at(block->free_records);
+    scheduled_future *record;
     bool is_crowded = block->used >= SCHEDULED__KEPT_RECORDS && block->used > block->touched / 2;
-    if (block->touched < block->size && (is_crowded || !record)) {
+    if (!block->free_records || (is_crowded && block->touched < block->size)) {
         record = &block->records[block->touched].future;
         record->index = (unsigned)block->touched++;
     } else {
-        scheduled__pop_record(&block->free_records);
+        record = scheduled__pop_record(&block->free_records);
     }
     if (++block->used == block->size)
         scheduled__unlink(&self->open_blocks, &block->link);
@@ -4724,7 +4724,7 @@ static SCHEDULED__HOT int scheduled__place_inline(scheduled_executor *self, sche
         return SCHEDULED__DETOUR;
     scheduled_task *task = job->task;
     int error = scheduled__route(self, job);
-    if (error && job->task != task) {
+    if (error && job->future && job->task != task) {
         scheduled__free_record(self, job->future);
         job->future = NULL;
         job->task = task;

@@ -80,7 +80,7 @@ static POOL__HOT int pool__place_inline(pool_executor *self, pool__job *job) {
     int error = pool__route(self, job);
 #endif
 #if POOL__HAS_RECORDS
-    if (error && job->task != task) {
+    if (error && job->future && job->task != task) {
         pool__free_record(self, job->future);
         job->future = NULL;
         job->task = task;

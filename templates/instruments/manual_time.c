@@ -4,6 +4,7 @@
  * waiting calls end at a deadline, which is in that time only for the pool's own tasks. */
 
 static int64_t pool__time(const pool_executor *self) {
+    //> NOLINTNEXTLINE(clang-analyzer-core.NullDereference): no frame belongs to a NULL pool
     return self->manual_time;
 }
 

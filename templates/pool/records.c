@@ -114,13 +114,13 @@ static pool_future *pool__take_record(pool_executor *self) {
         pool__append(&self->open_blocks, &pool__take_spare_block(self)->link);
     }
     pool__block *block = POOL__OWNER(self->open_blocks.first, pool__block, link);
-    pool_future *record = pool__future_at(block->free_records);
+    pool_future *record;
     bool is_crowded = block->used >= POOL__KEPT_RECORDS && block->used > block->touched / 2;
-    if (block->touched < block->size && (is_crowded || !record)) {
+    if (!block->free_records || (is_crowded && block->touched < block->size)) {
         record = &block->records[block->touched].future;
         record->index = (unsigned)block->touched++;
     } else {
-        pool__pop_record(&block->free_records);
+        record = pool__pop_record(&block->free_records);
     }
     if (++block->used == block->size)
         pool__unlink(&self->open_blocks, &block->link);

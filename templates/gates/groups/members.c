@@ -192,8 +192,9 @@ static void pool__take_next(pool_executor *self, pool__job *job, pool_task *buff
     job->guardian = group->parent;
     if (job->guardian)
         job->guardian->pool__holds++;
-    if (pool__answer_waiters(group))
-        job->guardian->pool__holds--;
+    pool_group *left = pool__answer_waiters(group);
+    if (left)
+        left->pool__holds--;
     pool__unlock(lock);
 }
 

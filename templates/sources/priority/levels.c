@@ -71,7 +71,8 @@ static void pool__remove_from_levels(pool__levels *levels, pool_future *future) 
     pool__unlink(&levels->list, &future->link);
     if (!future->is_last_of_level)
         return;
-    levels->root = pool__splay(levels->root, priority);
+    pool__splay(levels->root, priority);
+    levels->root = future;
     future->is_last_of_level = false; /* a series comes back */
     if (previous && previous->task.priority == priority) {
         pool__replace_root(levels, previous);

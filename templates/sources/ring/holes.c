@@ -28,6 +28,7 @@ static bool pool__is_hole(pool__spot spot) {
 /* Moves the head over holes, and `front` with it. */
 static pool__spot pool__seek_job(pool__ring *ring, uint64_t head) {
     for (;; head += POOL__TICKET, ring->holes--) {
+        //> NOLINTNEXTLINE(clang-analyzer-core.NullDereference): no marks do not mean no pool
         pool__chunk *front = ring->front;
         while (front != ring->back && pool__distance(front->end, head) >= 0)
             pool__set_front(ring, front = front->next);

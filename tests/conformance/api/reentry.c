@@ -43,9 +43,8 @@ TEST(so_is_every_hook, HAS_HOOKS) {
         set_probe((enum hook)hook, reenter);
     set_up();
     assert_int_equal(outcome(enqueue(failing_job())), EIO);
-    struct job *posted = new_job();
-    if (HAS_ON_DONE)
-        assert_ok(record(posted, pool_post(pool, &posted->future, task_of(posted))));
+    FOR_EACH (job, new_job(), HAS_ON_DONE)
+        assert_ok(record(job, pool_post(pool, &job->future, task_of(job))));
     if (SATURABLE && !BLOCK_POLICY) {
         reopen_pool();
         set_probe(SATURATED, reenter);
