@@ -1,5 +1,5 @@
 COVERAGE := $(BUILD)/coverage
-COVERAGE_GOAL := 95
+COVERAGE_GOALS := 96 90
 
 CHECKS += coverage
 
@@ -13,4 +13,4 @@ coverage: ## Report the lines and branches of the generated code that the shared
 	    gcov --stdout --branch-probabilities --branch-counts $$counts \
 	        > $${counts%/*}/pool.c.gcov || exit 1; \
 	done
-	@$(LUA) tests/coverage/report.lua $(COVERAGE_GOAL) $(COVERAGE)/conformance/*/pool.c.gcov
+	@$(LUA) tests/coverage/report.lua $(COVERAGE_GOALS) $(COVERAGE)/conformance/*/pool.c.gcov

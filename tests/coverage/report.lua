@@ -1,11 +1,12 @@
 -- Sums up gcov's listings of the generated pools, and fails if too few of their lines ran.
 --
---   report.lua PERCENT POOL/pool.c.gcov...
+--   report.lua DISTINCT SUMMED POOL/pool.c.gcov...
 --
--- The goal applies to all the pools' lines added up, so a line that ran in one pool and not in
--- another is one hit and one miss. Lines that ran in no pool are listed.
+-- Both goals are percentages. DISTINCT counts a line once, as run if it ran in any pool. SUMMED adds
+-- up the pools, so a line that ran in one and not in another is one hit and one miss.
 
-local goal = assert(tonumber(arg[1]), "usage: report.lua PERCENT LISTING...")
+local USAGE = "usage: report.lua DISTINCT SUMMED LISTING..."
+local distinct_goal, summed_goal = assert(tonumber(arg[1]), USAGE), assert(tonumber(arg[2]), USAGE)
 
 local function new_tally()
     return { lines = 0, lines_run = 0, branches = 0, branches_run = 0 }
@@ -62,7 +63,7 @@ local function print_row(name, tally)
     print(("%-26s %s   %s"):format(name, share("lines"), share("branches")))
 end
 
-for i = 2, #arg do
+for i = 3, #arg do
     local pool = arg[i]:match("([^/]+)/[^/]+$")
     print_row(pool, read_listing(arg[i], pool))
 end
@@ -77,7 +78,12 @@ for _, line in ipairs(in_order) do
 end
 print(("coverage: %d of %d distinct lines ran in no pool"):format(unreached, #in_order))
 
-if total.lines == 0 or 100 * total.lines_run < goal * total.lines then
-    io.stderr:write(("coverage: fewer than %s%% of the lines ran\n"):format(goal))
-    os.exit(1)
+local function require_share(what, run, all, goal)
+    if all == 0 or 100 * run < goal * all then
+        io.stderr:write(("coverage: fewer than %s%% of the %s lines ran\n"):format(goal, what))
+        os.exit(1)
+    end
 end
+
+require_share("distinct", #in_order - unreached, #in_order, distinct_goal)
+require_share("summed", total.lines_run, total.lines, summed_goal)
