@@ -2,7 +2,7 @@
 --
 --   report.lua DISTINCT SUMMED POOL/pool.c.gcov...
 --
--- Both goals are percentages. DISTINCT counts a line once, as run if it ran in any pool. SUMMED adds
+-- The goals are percentages. DISTINCT counts a line once, as run if it ran in any pool. SUMMED adds
 -- up the pools, so a line that ran in one and not in another is one hit and one miss.
 
 local USAGE = "usage: report.lua DISTINCT SUMMED LISTING..."
