@@ -114,7 +114,7 @@ for workload in PINNED:gmatch("%S+") do
 end
 
 section(
-    "Ways to hand in a task",
+    "Ways to submit a task",
     "`P_execute`",
     "Through a function pointer",
     "`P_execute_all`, 256 at a time",
