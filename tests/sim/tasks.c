@@ -235,7 +235,9 @@ int work(job *subject) {
     sim_write(&subject->output, 1);
     subject->has_seen_shutdown_now = ledger.shutdown_now == HAS_RETURNED;
     leave(outer);
-    ledger.is_stopped[sim_self()] = ledger.is_draining && sim_is_live_worker(sim_self());
+    /* A run inside the start hook may come before the job that the worker was hired with. */
+    ledger.is_stopped[sim_self()] =
+        ledger.is_draining && sim_is_live_worker(sim_self()) && me()->depth == 0;
 
     if (has_claimed)
         yield_index();
