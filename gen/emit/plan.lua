@@ -76,7 +76,8 @@ function plan.fragments(pool, has)
     add({ has.TIMER_GATE and "gates/timers/due" })
 
     -- Workers.
-    add({ has.BLOCKING and "load/spares", "workers/backlog", has.MAX_WAIT and "load/lateness" })
+    add({ has.BLOCKING and "load/spares" or "load/no_spares" })
+    add({ "workers/backlog", has.MAX_WAIT and "load/lateness" })
     add({ "workers/take", has.RESIZE and "workers/surplus" })
     add({ has.ON_DONE and "results/on_done" })
     add_from("workers", true, "end run awaited stalls seats staffing")

@@ -16,12 +16,14 @@ static void pool__await_time(pool_executor *self, pool__job *job, int64_t deadli
     pool__open_waiter(&waiter, job);
     int64_t alarm = POOL_FOREVER;
     pool__lock(&self->lock);
-    pool__add_watch(&waiter, &self->lock, &self->awaiting_time, job->minds_growth);
 #if POOL__HAS_BLOCKING
+    pool__add_watch(&waiter, &self->lock, &self->awaiting_time, job->minds_growth);
     /* The first in line comes back now and then, to grow a pool whose workers have got stuck. */
     job->minds_growth = self->awaiting_time.first == &waiter.watches->link;
     if (job->minds_growth)
         alarm = pool__alarm_in(self, POOL__MAX_WAIT);
+#else
+    pool__add_watch(&waiter, &self->lock, &self->awaiting_time, false);
 #endif
     bool waits = pool__may_accept(self, job);
 #if POOL__HAS_GROUPS
@@ -37,6 +39,3 @@ static void pool__await_time(pool_executor *self, pool__job *job, int64_t deadli
     pool__wait_as_stuck(self, &waiter, NULL, waits ? deadline : 0, alarm);
     pool__unlock(&self->lock);
 }
-
-//> into job fields
-bool minds_growth; /* its submitter is the first that waits for time */

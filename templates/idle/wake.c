@@ -72,9 +72,6 @@ static void pool__serve(pool_executor *self) {
 
 /* Step 2. While searchers outnumber sleepers, it is left to those who come later. */
 static void pool__begin_busy(pool_executor *self, pool__worker *worker) {
-#if POOL__HAS_BLOCKING && POOL__HAS_MAX_WAIT
-    worker->free_since = pool__time(self); /* its task may have waited for a permit */
-#endif
     const uint64_t change = POOL__BUSY - POOL__SEARCHER;
     worker->is_busy = true;
     worker->owes_call = false;

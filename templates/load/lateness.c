@@ -44,13 +44,7 @@ static size_t pool__free_workers(const pool_executor *self) {
 }
 
 static bool pool__is_oldest_late(pool_executor *self, int64_t now) {
-    int64_t since = pool__sooner(now, pool__oldest_in_queue(self));
-#if POOL__HAS_READY
-    since = pool__sooner(since, pool__oldest_ready(self));
-#endif
-#if POOL__HAS_STEALING
-    since = pool__sooner(since, pool__oldest_own_task(self));
-#endif
+    int64_t since = pool__sooner(now, pool__oldest_ready_job(self));
     if (self->none_ready_before != since)
         self->none_ready_before = since;
     return now - since >= POOL__MAX_WAIT;
@@ -79,19 +73,18 @@ static bool pool__is_late(pool_executor *self, pool__job *job, int64_t now) {
 static void pool__offer_time(pool_executor *self) {
     POOL__ASSERT_HELD(&self->lock);
     pool__watch *first = pool__watch_at(self->awaiting_time.first);
-    /* Before the look, so that a task that leaves after it brings another offer. */
-    if (first)
+    if (first) {
+        /* Before the look, so that a task that leaves after it brings another offer. */
         self->is_time_wanted = true;
-    if (first && !pool__is_late(self, first->waiter->subject, pool__time(self))) {
-        ((pool__job *)first->waiter->subject)->is_let_in = true;
-        pool__wake(first, 0);
-    }
+        pool__job *job = first->waiter->subject;
+        bool is_called = job->is_let_in = !pool__is_late(self, job, pool__time(self));
 #if POOL__HAS_BLOCKING
-    if (first && first->list && !((pool__job *)first->waiter->subject)->minds_growth) {
-        ((pool__job *)first->waiter->subject)->minds_growth = true;
-        pool__wake(first, 0);
-    }
+        is_called |= !job->minds_growth;
+        job->minds_growth = true;
 #endif
+        if (is_called)
+            pool__wake(first, 0);
+    }
     if (!self->awaiting_time.first && self->is_time_wanted)
         self->is_time_wanted = false;
 }
@@ -126,6 +119,9 @@ static inline void pool__note_departure(pool_executor *self, pool__job *job) {
 bool is_late; /* on its way in: the pool seemed so at the last attempt */
 bool has_enough_workers; /* so the pool is not to grow for that */
 bool is_let_in; /* however late it is */
+#if POOL__HAS_BLOCKING
+bool minds_growth; /* its submitter is the first that waits for time */
+#endif
 
 //> into shared fields
 _Alignas(POOL__CACHE_LINE) _Atomic int64_t none_ready_before; /* written under the pool's lock */

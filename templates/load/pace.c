@@ -1,28 +1,28 @@
 //> How long tasks have lately run
 
-/* A worker reads the clock as each task ends. The task began when it became ready or when the one
- * before it ended, whichever was later. Runs are added up in private, and reported in batches. */
-enum { POOL__BATCHES_PER_WAIT = 8, POOL__SLOW_WAKE_UP = 1000000 /* ns */ };
+/* A worker reads the clock as each task ends, and as it begins one that does not follow another.
+ * Runs are added up in private, and reported in batches. */
+enum { POOL__BATCHES_PER_WAIT = 8 };
 
 typedef struct pool__batch pool__batch;
 
-#if POOL__HAS_BLOCKING
 /* Tasks that compute share the permits, and those that block share the threads. So each sort has a
  * mean and a backlog of its own. This is called before the task can be taken. */
 static void pool__count_as_ready(pool_executor *self, const pool_task *task, pool_future *future) {
+#if POOL__HAS_BLOCKING
     if (pool__is_blocking[task->kind])
         self->ready_to_block++;
     if (future)
         future->is_counted_ready = true;
+#endif
 }
-#else
+
 /* How many workers share the tasks that wait. */
 static unsigned pool__servers(const pool_executor *self) {
     unsigned busy = pool__number_of(POOL__BUSY, self->idle);
     unsigned core = self->core_size;
     return busy > core ? busy : core > 0 ? core : 1;
 }
-#endif
 
 /* The mean is time over tasks, through about the last POOL__MAX_WAIT. No batch weighs more than its
  * worker's part of that, so one very long run does not stand for the others. */
@@ -44,12 +44,25 @@ static void pool__show_working(pool__worker *worker, bool is_working) {
     atomic_store_explicit(&worker->is_working, is_working, memory_order_relaxed);
 }
 
-static void pool__note_pace(pool_executor *self, pool__worker *worker) {
-    bool was_idle = worker->job.ready_since > worker->free_since;
-    int64_t start = was_idle ? worker->job.ready_since : worker->free_since;
-    worker->free_since = pool__time(self);
+/* For work of any kind. */
+static void pool__note_start(pool_executor *self, pool__worker *worker) {
+    if (!worker->follows_task)
+        worker->free_since = pool__time(self);
+    worker->follows_task = false;
+    pool__show_working(worker, true);
+}
+
+static void pool__note_idleness(pool__worker *worker) {
+    worker->follows_task = false;
     pool__show_working(worker, false);
-    int64_t run = worker->free_since - start;
+}
+
+/* As a task returns. */
+static void pool__note_pace(pool_executor *self, pool__worker *worker) {
+    int64_t start = worker->free_since;
+    worker->free_since = pool__time(self);
+    worker->follows_task = true;
+    pool__show_working(worker, false);
 #if POOL__HAS_BLOCKING
     /* One that the pool has called on for being late stays only while tasks are overdue. */
     if (worker->role == POOL__EXTRA && worker->job.ready_since &&
@@ -63,10 +76,7 @@ static void pool__note_pace(pool_executor *self, pool__worker *worker) {
     pool__batch *batch = &worker->runs;
 #endif
     int64_t mean = *mean_run;
-    /* This one may be mostly the time that it took to wake the worker. */
-    if (was_idle && run < POOL__SLOW_WAKE_UP && run > mean)
-        return;
-    batch->time += run;
+    batch->time += worker->free_since - start;
     batch->runs++;
     /* The sooner, the further off the mean is, either way. */
     if (mean == 0 || batch->time + batch->runs * mean >= POOL__MAX_WAIT / POOL__BATCHES_PER_WAIT) {
@@ -89,9 +99,10 @@ static void pool__note_readiness(pool_executor *self, pool_future *future) {
     int64_t since = future->task.pool__waits_since;
     if (!future->is_fresh)
         future->task.pool__waits_since =
-            own && own->is_busy && !own->is_working ? own->free_since : pool__time(self);
+            own && own->follows_task ? own->free_since : pool__time(self);
     future->is_fresh = false;
     future->held_for = future->task.pool__waits_since - since;
+    pool__count_as_ready(self, &future->task, future);
 }
 #endif
 
@@ -112,7 +123,8 @@ bool is_counted_ready;
 int64_t ready_since;
 
 //> into worker fields
-int64_t free_since;
+int64_t free_since; /* when its work began, or if it `follows_task`, when that ended */
+bool follows_task;
 struct pool__batch {
     int64_t time, runs;
 } runs;

@@ -23,12 +23,23 @@ static bool pool__may_take_more(pool_executor *self) {
     return pool__has_free_permit(self, self->roles) || pool__wants_extra(self);
 }
 
-#if POOL__HAS_DELAY
-/* A timer that is due, but that no worker may take, would wake its watcher without end. */
+/* Keeping the watch needs no permit. */
 static bool pool__may_watch(pool_executor *self) {
+#if POOL__HAS_DELAY
+    /* But a timer that is due, and that no worker may take, would wake its watcher without end. */
     return pool__may_take_more(self) || !pool__has_come(self, self->next_alarm);
-}
+#else
+    return true;
 #endif
+}
+
+static bool pool__lacks_watcher(pool_executor *self) {
+#if POOL__HAS_ALARM
+    return !self->stopping && pool__is_watch_wrong(self) && pool__may_watch(self);
+#else
+    return false;
+#endif
+}
 
 /* Another searcher may be about to shorten the queue. If it is not, the last to sleep calls one. */
 static bool pool__become_extra(pool_executor *self, pool__worker *worker) {
@@ -70,7 +81,20 @@ static void pool__cast(pool_executor *self, pool__worker *worker) {
         pool__set_role(self, worker, POOL__EXTRA);
 }
 
-/* Called with the pool's lock. */
+/* The rest are called with the pool's lock. */
+
+#if POOL__HAS_MAX_WAIT
+static void pool__offer_time(pool_executor *self);
+#endif
+
+/* For a worker that is about to sleep. */
+static void pool__give_up_role(pool_executor *self, pool__worker *worker) {
+    pool__set_role(self, worker, 0);
+#if POOL__HAS_MAX_WAIT
+    pool__offer_time(self);
+#endif
+}
+
 static bool pool__is_short_handed(const pool_executor *self) {
     uint64_t roles = self->roles;
     unsigned blocked = pool__number_of(POOL__BLOCKED, roles);

@@ -32,7 +32,7 @@ static POOL__HOT int pool__enqueue(pool_executor *self, pool__job *job) {
 #if POOL__HAS_TRAILS
     pool__mark_slot(spot, job->future || !job->task->group ? NULL : &job->task->group->pool__trail);
 #endif
-#if POOL__HAS_MAX_WAIT && POOL__HAS_BLOCKING
+#if POOL__HAS_MAX_WAIT
     pool__count_as_ready(self, job->task, job->future);
 #endif
     pool__call_later(self, job);

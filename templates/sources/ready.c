@@ -17,9 +17,6 @@ static void pool__make_ready(pool_executor *self, pool_future *future) {
 #if POOL__HAS_MAX_WAIT
     pool__note_readiness(self, future);
 #endif
-#if POOL__HAS_MAX_WAIT && POOL__HAS_BLOCKING
-    pool__count_as_ready(self, &future->task, future);
-#endif
 #if POOL__HAS_EXEMPT_PLACES
     pool__place_as_ready(self, future);
 #endif

@@ -86,15 +86,9 @@ static size_t pool__queued(pool_executor *self) {
 }
 
 static size_t pool__demand(pool_executor *self) {
-#if POOL__HAS_BLOCKING && POOL__HAS_DELAY
+#if POOL__HAS_BLOCKING
     if (!pool__may_take_more(self))
-        return !self->stopping && pool__is_watch_wrong(self) && pool__may_watch(self);
-#elif POOL__HAS_BLOCKING && POOL__HAS_ALARM
-    if (!pool__may_take_more(self)) /* keeping the watch needs no permit */
-        return !self->stopping && pool__is_watch_wrong(self);
-#elif POOL__HAS_BLOCKING
-    if (!pool__may_take_more(self))
-        return 0;
+        return pool__lacks_watcher(self);
 #endif
     size_t demand = 0;
 #if POOL__HAS_LOOPS
@@ -225,7 +219,7 @@ static void pool__stop_sources(pool_executor *self) {
 #endif
 }
 
-static int64_t pool__oldest_wait(pool_executor *self) {
+static int64_t pool__oldest_ready_job(pool_executor *self) {
     int64_t since = pool__oldest_in_queue(self);
 #if POOL__HAS_READY
     since = pool__sooner(since, pool__oldest_ready(self));
@@ -233,6 +227,11 @@ static int64_t pool__oldest_wait(pool_executor *self) {
 #if POOL__HAS_STEALING
     since = pool__sooner(since, pool__oldest_own_task(self));
 #endif
+    return since;
+}
+
+static int64_t pool__oldest_wait(pool_executor *self) {
+    int64_t since = pool__oldest_ready_job(self);
 #if POOL__HAS_TIMERS
     since = pool__sooner(since, pool__oldest_timer(self));
 #endif

@@ -80,13 +80,11 @@ static bool pool__try_to_retire(pool_executor *self) {
     if (pool__live_workers(self) == 0)
         pool__pass_through_lists(self);
     bool has_left = pool__demand(self) == 0;
-#if POOL__HAS_WORKER_PLACES && POOL__HAS_BLOCKING
+#if POOL__HAS_WORKER_PLACES
     if (has_left && !pool__may_take_more(self)) /* no job can count on it */
         pool__force_place(self);
     else
         has_left = has_left && pool__take_idle_place(self);
-#elif POOL__HAS_WORKER_PLACES
-    has_left = has_left && pool__take_idle_place(self);
 #endif
     self->workers += !has_left;
     return has_left;
@@ -96,12 +94,8 @@ static bool pool__try_to_retire(pool_executor *self) {
 static int64_t pool__list_as_asleep(pool_executor *self, pool__waiter *waiter) {
     bool is_watcher = false;
     int64_t alarm = self->may_retire ? pool__alarm_in(self, self->keep_alive) : POOL_FOREVER;
-#if POOL__HAS_DELAY && POOL__HAS_BLOCKING
-    is_watcher = pool__may_watch(self) && pool__begin_watch(self, waiter);
-#elif POOL__HAS_ALARM
-    is_watcher = pool__begin_watch(self, waiter);
-#endif
 #if POOL__HAS_ALARM
+    is_watcher = pool__may_watch(self) && pool__begin_watch(self, waiter);
     alarm = is_watcher ? self->watched_alarm : alarm;
 #endif
     pool__add_watch(waiter, &self->lock, &self->sleepers, !is_watcher);
@@ -145,10 +139,7 @@ static bool pool__sleep(pool_executor *self, pool__worker *worker) {
     if (!pool__lock_to_sleep(self))
         return true;
 #if POOL__HAS_BLOCKING
-    pool__set_role(self, worker, 0);
-#endif
-#if POOL__HAS_BLOCKING && POOL__HAS_MAX_WAIT
-    pool__offer_time(self);
+    pool__give_up_role(self, worker);
 #endif
     if (pool__leave_if_dismissed(self)) {
         self->idle -= POOL__SEARCHER;
@@ -182,7 +173,7 @@ static void pool__end_busy(pool_executor *self, pool__worker *worker) {
     pool__leave_rosters(self, worker);
 #endif
 #if POOL__HAS_MAX_WAIT
-    pool__show_working(worker, false);
+    pool__note_idleness(worker);
 #endif
     worker->is_busy = false;
     const uint64_t step = POOL__SEARCHER - POOL__BUSY;
@@ -216,11 +207,8 @@ static bool pool__search(pool_executor *self, pool__worker *worker) {
 #endif
         if (pool__may_spin(self->idle) && pool__spin_for_work(self, worker))
             break;
-#if POOL__HAS_STEALING && POOL__HAS_BLOCKING
+#if POOL__HAS_STEALING
         if (pool__secure_role(self, worker) && pool__steal_fork(self, worker, true))
-            break;
-#elif POOL__HAS_STEALING
-        if (pool__steal_fork(self, worker, true))
             break;
 #endif
         if (!pool__sleep(self, worker))

@@ -129,10 +129,8 @@ static inline bool pool__take(pool_executor *self, pool__worker *worker) {
     if (pool__hears_alarm(self, worker))
         pool__pass_due_timers(self);
 #endif
-#if POOL__HAS_BLOCKING
     if (!pool__secure_role(self, worker))
         return false;
-#endif
 #if POOL__HAS_STRIDES
     /* Only timers become ready here, so they too can wait for the end of a stride. */
     bool has_work = (pool__is_in_stride(worker) && pool__take_queued(self, worker)) ||

@@ -2,7 +2,7 @@
 
 static inline void pool__perform(pool_executor *self, pool__worker *worker) {
 #if POOL__HAS_MAX_WAIT
-    pool__show_working(worker, true);
+    pool__note_start(self, worker);
 #endif
 #if POOL__HAS_GROUPS
     pool__pay_all_but(self, worker, pool__group_of(&worker->job));
@@ -115,9 +115,6 @@ static void *pool__worker_main(void *argument) {
         return NULL;
 #endif
     pool__arrive(self, worker);
-#if POOL__HAS_MAX_WAIT
-    worker->free_since = pool__time(self);
-#endif
 #if POOL__HAS_STEALING
     pool__serving = worker;
 #endif

@@ -176,7 +176,7 @@ mutant("stopped_member_succeeds", "ring_lanes", "end_member", "(self->stopping)"
 omission("departure_offers_no_time", "late", "note_departure", "offer_time_if_wanted")
 omission("submitter_sleeps_without_looking", "late", "await_time", "offer_time")
 omission("blocked_worker_calls_no_spare", "spares", "switch_role", "serve")
-omission("sleeper_keeps_its_permit", "spares", "sleep", "set_role")
+omission("sleeper_keeps_its_permit", "spares", "give_up_role", "set_role")
 mutant("returning_worker_keeps_its_permit", "spares", "secure_role",
     "pool__has_free_permit(self, self->roles - POOL__PERMITTED)", "true")
 mutant("full_pool_leaves_a_spare_idle", "spares_bounded", "become_extra",

@@ -30,7 +30,7 @@ static int pool__enqueue_own(pool_executor *self, pool__worker *owner, pool__job
     if (error)
         return error;
     pool__accept(self, job);
-#if POOL__HAS_MAX_WAIT && POOL__HAS_BLOCKING
+#if POOL__HAS_MAX_WAIT
     pool__count_as_ready(self, job->task, job->future);
 #endif
     pool__call_later(self, job);

@@ -75,6 +75,51 @@ TEST(a_burst_is_taken_only_as_far_as_recent_runs_fit_in_max_wait, CAN_BE_LATE, F
     elapse(STUCK);
 }
 
+/* All workers but one are stuck, and that one has other work for half of max_wait. */
+static void assert_next_run_is_timed_alone(void) {
+    struct job *job = enqueue(sleeping_job(MAX_WAIT / 4));
+    elapse(MAX_WAIT);
+    assert_int_equal(job->runs, 1);
+    stick_workers(1);
+    REPEAT (4 * FRONT + 1)
+        assert_ok(try_once(job));
+    assert_int_equal(try_once(job), EAGAIN);
+    elapse(2 * STUCK);
+}
+
+static int sleep_through_piece(struct loop *loop, const struct piece *piece) {
+    (void)loop;
+    (void)piece;
+    return pool_sleep(MAX_WAIT / 2);
+}
+
+TEST(help_with_a_loop_is_no_part_of_the_next_run, CAN_BE_LATE, HELPED_LOOPS, !LEAVES_LOOPS,
+    FRONT == MAX, QUEUES(5 * FRONT)) {
+    stick_workers(FRONT - 1);
+    struct loop *loop = new_loop(2, 1, sleep_through_piece);
+    struct call *call = blocked_in(run_its_loop, job_running(loop));
+    await_pieces(loop, 2);
+    assert_next_run_is_timed_alone();
+    assert_ok(finish(call));
+}
+
+static int fork_and_stick(struct job *job) {
+    struct job *fork = job->data;
+    record(fork, 0);
+    pool_fork(&fork->future, task_of(fork));
+    assert_ok(pool_sleep(STUCK));
+    return pool_join(&fork->future);
+}
+
+TEST(a_stolen_fork_is_no_part_of_the_next_run, CAN_BE_LATE, STEALING_QUEUE, FRONT > 2,
+    FRONT == MAX) {
+    stick_workers(FRONT - 2);
+    struct job *fork = sleeping_job(MAX_WAIT / 2);
+    start(job_doing(fork_and_stick, fork));
+    AWAIT(fork->starts == 1);
+    assert_next_run_is_timed_alone();
+}
+
 TEST(submitters_that_wait_go_on_once_it_is_no_longer_late, CAN_BE_LATE) {
     struct job *oldest = make_late();
     struct call *first = blocked_in(BLOCK_POLICY ? submit : submit_patiently, new_job());
