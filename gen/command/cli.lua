@@ -108,6 +108,8 @@ function cli.main(args, home)
         end
         return show(table.concat(pages, "\n"))
     end
+    -- Pruning makes much garbage in a small heap. Lua 5.3 lacks the option, and 5.5 its number.
+    pcall(collectgarbage, "incremental", 400)
     local wanted, dependencies = generate(command, pools)
     if command.depfile then
         local file, messages = depfile.file(command.depfile, dependencies, args[0], home)

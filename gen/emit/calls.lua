@@ -87,6 +87,9 @@ end
 ---@param unasked table<string, boolean>
 ---@return string
 function calls.unmention(header, unasked)
+    if not next(unasked) then
+        return header
+    end
     ---@param text string
     ---@return boolean
     local function names_any(text)

@@ -14,6 +14,7 @@ local BRANCHES = { ["if"] = true, elif = true, ["else"] = true, endif = true }
 ---@class Line
 ---@field text string
 ---@field number integer in its fragment
+---@field hole? string the one that it inserts
 
 ---@param expression string
 ---@param features table<string, boolean>

@@ -76,21 +76,16 @@ local function values_of(pool, has)
     }
 end
 
----Defines those that the code reads.
+---Defines them all. Pruning drops those that the code does not read.
 ---@param pool Pool
 ---@param has Features
----@param code string
 ---@return string
-function constants.define(pool, has, code)
-    local lines, read = {}, {}
-    for name in code:gmatch("__(%u[%u_]*)") do
-        read[name] = true
-    end
+function constants.define(pool, has)
+    local lines = {}
     for _, constant in ipairs(values_of(pool, has)) do
         local name = ("%s__%s"):format(pool.name:upper(), constant[1])
-        if read[constant[1]] then
-            lines[#lines + 1] = ("#define %s %s"):format(name, constant[2])
-        end
+        lines[#lines + 1] = constant[2] ~= nil and ("#define %s %s"):format(name, constant[2])
+            or nil
     end
     return table.concat(lines, "\n")
 end

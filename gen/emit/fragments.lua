@@ -38,8 +38,11 @@ local HEADED = { definitions = true, declarations = true }
 ---@param prefix string
 ---@return string
 function fragments.rename(text, prefix)
+    if not (text:find("pool_", 1, true) or text:find("POOL_", 1, true)) then
+        return text
+    end
     local replacements = { pool_ = prefix .. "_", POOL_ = prefix:upper() .. "_" }
-    return (text:gsub("%f[%w_]%a%a%a%a_", replacements))
+    return (text:gsub("%f[a-z_A-Z0-9][pP]%a%a%a_", replacements))
 end
 
 ---@param prefix string
@@ -103,12 +106,14 @@ function Assembly:add(path, hole)
     local section = self:give(hole or "definitions", { lines = {}, path = path, title = title })
     local lines = conditions.resolve(path, text, self.features)
     for _, line in ipairs(self.macros and directives.resolve(lines, self.macros) or lines) do
-        local target = line.text:match("^//> into (.+)")
+        local is_note = line.text:find("//>", 1, true)
+        local target = is_note and line.text:match("^//> into (.+)")
         if target then
             section = { lines = {}, path = path, title = HEADED[target] and title or nil }
             self:give(target, section)
-        elseif self:keeps(line.text) then
+        elseif not is_note or self:keeps(line.text) then
             line.text = fragments.rename(line.text, self.prefix)
+            line.hole = is_note and line.text:match("^%s*//> insert (.+)")
             table.insert(section.lines, line)
         end
     end
@@ -131,9 +136,9 @@ function Assembly:expand_section(section, hole)
     local lines, expected = {}, nil
     local file = section.path and "templates/" .. section.path or ("<%s>"):format(hole)
     for _, line in ipairs(section.lines) do
-        local indent, inner_hole = line.text:match("^(%s*)//> insert (.+)")
-        if inner_hole and section.path then
-            for _, inner in ipairs(self:expand(inner_hole, indent == "")) do
+        if line.hole then
+            local indent = line.text:match("^%s*")
+            for _, inner in ipairs(self:expand(line.hole, indent == "")) do
                 append(lines, inner ~= "" and indent .. inner or "")
             end
         elseif line.text == "" then

@@ -36,7 +36,11 @@ local function make_private(source, name)
                 )
                 return
             end
-        elseif not first_use and usage.of(piece.text).words[name] then
+        elseif
+            not first_use
+            and piece.text:find(name, 1, true)
+            and usage.of(piece.text).words[name]
+        then
             first_use = index
             while source[first_use - 1].kind == "comment" do
                 first_use = first_use - 1
@@ -63,10 +67,11 @@ local function prepare(header, source, pruning)
     end
     for _, piece in ipairs(source) do
         local is_users = piece.kind ~= "macro" and users_text:find(piece.text, 1, true) ~= nil
-        piece.is_sealed = is_users or piece.text:find("\n#") ~= nil
+        piece.is_sealed = is_users or piece.text:find("\n#", 1, true) ~= nil
         piece.is_root = (piece.kind == "macro" and not piece.names[1]:find("%w__"))
             or (piece.kind == "function" and not piece.text:find("^[%w_ ]-static "))
-        if piece.kind == "function" and not (piece.is_sealed or pruning.keeps_numbers) then
+        local has_marks = piece.kind == "function" and piece.text:find(" (void)", 1, true)
+        if has_marks and not (piece.is_sealed or pruning.keeps_numbers) then
             piece.text = piece.text:gsub("\n +(%(void%)%a[^\n;]*);[^\n]*", function(marks)
                 return marks:gsub("%(void%)[%w_]+,? ?", "") == "" and "" or nil
             end)

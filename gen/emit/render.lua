@@ -82,7 +82,7 @@ local function assemble(pool, has, locates)
     if #pool.includes > 0 then
         assembly:fill("user includes", user_includes(pool))
     end
-    assembly:fill("constants", constants.define(pool, has, assembly:text("definitions")))
+    assembly:fill("constants", constants.define(pool, has))
     return assembly
 end
 

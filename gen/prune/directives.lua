@@ -83,7 +83,9 @@ function directives.resolve(lines, macros)
         ---@type string?
         local text = lines[index].text
         local directive = lines[index].text:match("^#(%l+)") or ""
-        if directive:find("^if") or directive == "elif" or directive == "else" then
+        if directive == "" then
+            text = open.keeps and text or nil
+        elseif directive:find("^if") or directive == "elif" or directive == "else" then
             while lines[index].text:find("\\$") do
                 index = index + 1
                 text = text .. "\n" .. lines[index].text

@@ -2,6 +2,7 @@
 -- always zero, and which nothing mentions any more. A field is known by its name alone, so all
 -- fields of one name share a fate.
 
+local remember = require("prune.remember")
 local usage = require("prune.usage")
 
 local fields = {}
@@ -23,7 +24,7 @@ end
 
 ---@param line string
 ---@return Fields?
-local function fields_in(line)
+local function parse_fields(line)
     local code, comment = line:match("^    ([%w_][^/]*);(.*)")
     if not code or (comment ~= "" and not comment:find("%*/$")) then
         return nil
@@ -38,6 +39,8 @@ local function fields_in(line)
     return type and { alignment = alignment, type = type, declarators = parts, comment = comment }
 end
 
+local fields_in = remember(parse_fields)
+
 ---@param type string
 ---@param declarator string
 ---@return string? # nil for an array, a struct or any other type
@@ -45,8 +48,8 @@ local function zero_of(type, declarator)
     if declarator:find("[", 1, true) then
         return nil
     end
-    local is_pointer = declarator:find("^%*") or type:find("%*%)$")
-    return is_pointer and "NULL" or ZERO_OF[type:match("[%w_]*$")]
+    local is_pointer = declarator:sub(1, 1) == "*" or type:sub(-2) == "*)"
+    return is_pointer and "NULL" or ZERO_OF[type:match("^.*%f[%w_](.*)")]
 end
 
 ---@param piece Piece
@@ -70,6 +73,17 @@ local function add_all(set, more)
     end
 end
 
+---The fields whose offsets some code takes.
+local members_located = remember(function(code)
+    local members = {}
+    for _, macro in ipairs({ "offsetof", "__OWNER" }) do
+        for arguments in (code:find(macro, 1, true) and code or ""):gmatch(macro .. "(%b())") do
+            add_all(members, usage.of(arguments:match("[^,]*$")).words)
+        end
+    end
+    return members
+end)
+
 ---@param piece Piece
 ---@param census Census changed
 local function count_piece(piece, census)
@@ -86,14 +100,12 @@ local function count_piece(piece, census)
     then
         add_all(census.pinned, used.words)
     end
-    if used.words.offsetof or used.code:find("__OWNER(", 1, true) then
-        for _, macro in ipairs({ "offsetof", "__OWNER" }) do
-            for arguments in used.code:gmatch(macro .. "(%b())") do
-                add_all(census.pinned, usage.of(arguments:match("[^,]*$")).words)
-            end
-        end
-    end
+    add_all(census.pinned, members_located(used.code))
 end
+
+local is_for_layout = remember(function(line)
+    return line:find("char [%w_]+%[") or line:find("debugger")
+end)
 
 ---Pins the fields of a struct whose layout matters, padding, and what is there for a debugger.
 ---@param struct Piece
@@ -102,10 +114,7 @@ local function pin_layout(struct, census)
     local is_fixed = census.listed[struct.names[1]] or struct.text:find("\n +[%l ]+ {\n")
     for line in struct.text:gmatch("\n(    [^\n]*)") do
         local found = not line:find("^ */?%*") and (fields_in(line) or { declarators = {} })
-        if
-            found
-            and (is_fixed or not found.type or line:find("char [%w_]+%[") or line:find("debugger"))
-        then
+        if found and (is_fixed or not found.type or is_for_layout(line)) then
             add_all(census.pinned, usage.of(line).words)
         end
         for _, declarator in ipairs(found and found.declarators or {}) do

@@ -3,6 +3,7 @@
 -- each system.
 
 local expressions = require("prune.expressions")
+local remember = require("prune.remember")
 local spelling = require("spelling")
 local tree = require("prune.tree")
 local usage = require("prune.usage")
@@ -31,7 +32,7 @@ local definitions = {}
 ---@param body string
 ---@return string? # the constant that it returns and does nothing else; "" if it is empty
 local function result_of(body)
-    local code = #body < 120 and body:gsub("%f[%w_][%w_]+__ASSERT_[%u_]+%b();", "") or ""
+    local code = #body < 120 and body:gsub(" [%u%d_]+__ASSERT_[%u_]+%b();", "") or ""
     local value = code:match("^%s*{%s*return ([%w_]+);%s*}")
     return code:find("^%s*{%s*}") and "" or expressions.is_value(value) and value or nil
 end
@@ -39,20 +40,23 @@ end
 ---@param body string
 ---@return string? # the constant that its one return statement gives
 local function outcome_of(body)
-    local value = body:match("^.-return ([^;]*);%s*}%s*$")
+    local value = body:match("^return ([^;]*);%s*}%s*$", (body:find("return", 1, true)))
     return expressions.is_value(value) and value or nil
 end
+
+local name_of = remember(function(parameter)
+    return parameter:gsub("%b[]", ""):match("[%s*]([%w_]+)%s*$") or ""
+end)
 
 ---@param piece Piece a function
 ---@return Definition
 local function parse(piece)
     local used, name = usage.of(piece.text), piece.names[1]
     local first, last = used.code:find(name .. "%b()")
-    local head =
-        used.code:sub(1, first - 1):gsub("%f[%w_][%w_]+__%u[%u_]* ", ""):gsub("inline ", "")
+    local head = used.code:sub(1, first - 1):gsub("%u[%u%d_]*__%u[%u_]* ", ""):gsub("inline ", "")
     local body, parameters, unused, only_stored = used.code:sub(last + 1), {}, {}, {}
     for position, text in ipairs(usage.parts(used.code:sub(first + #name + 1, last - 1))) do
-        local parameter = text:gsub("%b[]", ""):match("[%s*]([%w_]+)%s*$") or ""
+        local parameter = name_of(text)
         local inside = (used.fields["." .. parameter] or used.writes[parameter]) and usage.of(body)
         local is_read = used.words[parameter] ~= 1 and (not inside or inside.read[parameter])
         local is_unused = not (is_read or used.writes[parameter])
@@ -99,6 +103,7 @@ function functions.index(pieces, mentions)
             callee.is_opaque = callee.is_opaque or piece.is_sealed or piece.kind == "macro"
             callee.is_fixed = callee.is_fixed or piece.is_root
             callee.is_blank = callee.is_blank ~= false
+                and piece.kind == "macro"
                 and piece.text:find("^#define [^\n]-%) %(%(void%)[%w()]+%)$") ~= nil
             callees[name] = callee
         end
@@ -116,6 +121,20 @@ function functions.index(pieces, mentions)
     return callees
 end
 
+---@param body string
+---@param name string
+---@return string[][] # the arguments of each call of that function
+local function calls_in(body, name)
+    local calls, first, last = {}, body:find(name .. "(", 1, true)
+    while first do
+        if body:find("^%f[%w_]", first) then
+            calls[#calls + 1] = usage.parts(body:match("^%b()", last):sub(2, -2))
+        end
+        first, last = body:find(name .. "(", last, true)
+    end
+    return calls
+end
+
 ---@param callee Callee one that is not fixed
 ---@return string[][] # the arguments of each of its calls
 local function calls_of(callee)
@@ -123,10 +142,7 @@ local function calls_of(callee)
     for _, piece in ipairs(callee.mentions) do
         local caller = piece.kind == "function" and functions.read(piece)
         if caller and not caller.calls[callee.name] then
-            caller.calls[callee.name] = {}
-            for list in caller.body:gmatch("%f[%w_]" .. callee.name .. "(%b())") do
-                table.insert(caller.calls[callee.name], usage.parts(list:sub(2, -2)))
-            end
+            caller.calls[callee.name] = calls_in(caller.body, callee.name)
         end
         for _, arguments in ipairs(caller and caller.calls[callee.name] or {}) do
             all[#all + 1] = arguments
@@ -204,7 +220,8 @@ end
 function functions.forwards_to(callee, callees)
     local piece = not (callee.is_fixed or callee.is_opaque or callee.pieces[2]) and callee.pieces[1]
     local own = piece and functions.read(piece)
-    local call = own and #own.body < 200 and own.body:gsub("return ", ""):gsub("%s", "") or ""
+    local is_one_line = own and own.body:find("^ {[^;]*;%s*}$") and #own.body < 200
+    local call = own and is_one_line and own.body:gsub("return ", ""):gsub("%s", "") or ""
     local name, arguments = call:match("^{([%w_]+)%((.*)%);}$")
     local target = callees[name] and callees[name].pieces[1]
     if not (piece and own and target) or arguments ~= table.concat(own.parameters, ",") then

@@ -1,6 +1,7 @@
 -- A generated file as a list of its top-level pieces, and back. It goes by clang-format's layout:
 -- a piece starts at the margin, and so does the brace that ends a function or a type.
 
+local tree = require("prune.tree")
 local usage = require("prune.usage")
 
 local outline = {}
@@ -15,6 +16,7 @@ local outline = {}
 ---@field is_sealed? boolean its text is never changed
 ---@field is_root? boolean it stays though nothing names it
 ---@field is_dropped? boolean
+---@field parsed? { text: string, twigs: Twig[] } what it was after its last edit
 ---@field settled? string its text when it was last simplified
 ---@field known_count? integer how many of its names were known then
 
@@ -47,14 +49,14 @@ local function classify(text)
     elseif code:find("^static struct {") then
         return "variable", { code:match("([%w_]+);%s*$") }
     end
-    local head, name, mark = code:gsub("_Atomic%b()", "")
-        :match("^([%w_%s*]-)%f[%w_]([%w_]+) ?([(%[=;])")
+    local head, name, mark =
+        code:match("^[^{]*"):gsub("_Atomic%b()", ""):match("^([%w_%s*]-)%f[%w_]([%w_]+) ?([(%[=;])")
     if not head or not head:find("%S") then
         return "other", {}
     elseif mark ~= "(" then
         return "variable", { head:find("^static ") and name or nil }
     end
-    return code:find("}%s*$") and "function" or "prototype", { name }
+    return code:find("^.*}%s*$") and "function" or "prototype", { name }
 end
 
 ---@param lines string[]
@@ -70,7 +72,7 @@ local function end_of_code(lines, index)
         local is_initializer = code:find("= {$")
         repeat
             index = index + 1
-        until lines[index]:find("^}") or (is_initializer and lines[index]:find("};$"))
+        until lines[index]:sub(1, 1) == "}" or (is_initializer and lines[index]:find("};$"))
     end
     return index
 end
@@ -115,6 +117,19 @@ function outline.read(text)
         pieces[#pieces + 1], index = piece, last + 1
     end
     return pieces
+end
+
+---@param piece Piece changed
+---@param change fun(twigs: Twig[], ...)
+---@param ... any for `change`
+---@return boolean # whether its text has changed
+function outline.edit(piece, change, ...)
+    local before, parsed = piece.text, piece.parsed
+    local twigs = parsed and parsed.text == before and parsed.twigs or tree.parse(before)
+    change(twigs, ...)
+    piece.text = tree.text(twigs)
+    piece.parsed = { text = piece.text, twigs = twigs }
+    return piece.text ~= before
 end
 
 ---Drops each #if, with its #else and #endif, that has nothing left in it.

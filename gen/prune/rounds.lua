@@ -11,7 +11,6 @@ local functions = require("prune.functions")
 local outline = require("prune.outline")
 local reach = require("prune.reach")
 local statements = require("prune.statements")
-local tree = require("prune.tree")
 local usage = require("prune.usage")
 
 local rounds = {}
@@ -85,18 +84,17 @@ local function count_known(piece, facts, parameters)
 end
 
 ---@param piece Piece a function
----@return boolean # whether a variable of its own may be needless
+---@return boolean # whether a variable of its own, or its last statement, may be needless
 local function has_seam(piece)
     local used = usage.of(piece.text)
     for name, count in pairs(used.writes) do
-        local value = count == 1
-            and used.words[name]
-            and used.code:match("[ *]" .. name .. " = ([%w_]*)")
+        local _, at = used.code:find(name .. " = ", 1, true)
+        local value = at and count == 1 and used.words[name] and used.code:match("^[%w_]*", at + 1)
         if value and (expressions.is_value(value) or used.words[name] <= 2) then
             return true
         end
     end
-    return false
+    return used.code:find(" return;\n}", 1, true) ~= nil
 end
 
 ---@param piece Piece a function; changed
@@ -111,12 +109,10 @@ local function simplify(piece, known, facts, parameters)
         piece.settled, piece.known_count = before, count
         return false
     end
-    local twigs = tree.parse(before)
+    local type = functions.read(piece).type
     repeat
-        local text = piece.text
-        statements.simplify(twigs, functions.read(piece).type, known)
-        piece.text = tree.text(twigs)
-    until piece.text == text
+        local has_changed = outline.edit(piece, statements.simplify, type, known)
+    until not has_changed
     piece.settled, piece.known_count = piece.text, count_known(piece, facts, parameters)
     return piece.text ~= before
 end
@@ -131,14 +127,14 @@ local function simplify_all(pieces, known, callees)
     for _, piece in ipairs(pieces) do
         if piece.kind == "function" and not piece.is_sealed then
             local parameters = functions.constant_parameters(callees[piece.names[1]], piece)
-            local own = {}
+            local own, only_stored = {}, functions.read(piece).only_stored
             for name in pairs(parameters) do
                 own[name] = true
             end
             known.values = next(parameters) and setmetatable(parameters, { __index = constants })
                 or constants
-            known.unread = setmetatable({}, { __index = unread })
-            for name in pairs(functions.read(piece).only_stored or {}) do
+            known.unread = only_stored and setmetatable({}, { __index = unread }) or unread
+            for name in pairs(only_stored or {}) do
                 known.unread[name], own[name] = true, true
             end
             has_changed = simplify(piece, known, facts, own) or has_changed
@@ -148,11 +144,24 @@ local function simplify_all(pieces, known, callees)
     return has_changed
 end
 
+---@param before string a function
+---@param after string the same, less some arguments
+---@return boolean # whether a variable that it sets is mentioned less
+local function loses_use(before, after)
+    local old, new = usage.of(before), usage.of(after)
+    for name in pairs(old.writes) do
+        if old.words[name] ~= new.words[name] then
+            return true
+        end
+    end
+    return false
+end
+
 ---@param known Known
 ---@param callees table<string, Callee> their pieces are changed
 ---@return boolean # whether any has changed
 local function drop_parameters(known, callees)
-    local needless = {}
+    local needless, facts = {}, tally(known)
     for name, callee in pairs(callees) do
         needless[name] = functions.needless_parameters(callee, known.is_pure)
     end
@@ -160,9 +169,11 @@ local function drop_parameters(known, callees)
     for name in pairs(needless) do
         for _, piece in ipairs(callees[name].mentions) do
             if not is_done[piece] then
-                local twigs = tree.parse(piece.text)
-                functions.drop_parameters(twigs, needless)
-                piece.text, piece.settled, is_done[piece] = tree.text(twigs), "", true
+                local before = piece.text
+                outline.edit(piece, functions.drop_parameters, needless)
+                local is_settled = piece.settled == before and not loses_use(before, piece.text)
+                piece.settled, is_done[piece] = is_settled and piece.text or "", true
+                piece.known_count = count_known(piece, facts, {})
             end
         end
     end

@@ -11,6 +11,7 @@ local statements = {}
 local LOOPS = { ["for"] = true, ["while"] = true, switch = true }
 local JUMPS = { ["return"] = true, ["break"] = true, continue = true, ["goto"] = true }
 local NOT_A_PLAIN_TYPE = { static = true, volatile = true, case = true, ["do"] = true }
+local STEPS = { ["++"] = true, ["--"] = true }
 local IDLE_STEPS = { ["+="] = true, ["-="] = true, ["|="] = true, ["^="] = true }
 
 ---@param twigs Twig[]
@@ -97,9 +98,9 @@ end
 ---@param target Twig[] the left of an assignment
 ---@return string? # the variable that it declares
 local function declared(target)
-    local code = tree.code(target)
-    local is_other = JUMPS[target[1].text] or NOT_A_PLAIN_TYPE[target[1].text]
-    return not is_other and code:match("^[%a_][%w_ ]* %**([%w_]+)$") or nil
+    local first, second = target[1].text, (target[2] or {}).text
+    local is_other = JUMPS[first] or NOT_A_PLAIN_TYPE[first] or second == "(" or second == "->"
+    return not is_other and tree.code(target):match("^[%a_][%w_ ]* %**([%w_]+)$") or nil
 end
 
 ---@param statement Statement an expression or a declaration
@@ -108,9 +109,8 @@ end
 local function simplify_plain(statement, known)
     local space, changes = statement[1].space, known.changes
     local twigs = fold(tree.slice(statement, 1, #statement - 1), known, "value")
-    local code = twigs[1] and tree.code(twigs) or ""
     local at, operator = expressions.root(twigs)
-    local is_step = code:find("%+%+$") or code:find("%-%-$")
+    local is_step = twigs[1] and STEPS[twigs[#twigs].text]
     if at and expressions.assigns(operator) or (is_step and not at) then
         local target = tree.slice(twigs, 1, (at or #twigs) - 1)
         local value = at and tree.slice(twigs, at + 1) or tree.parse("1")
@@ -124,9 +124,10 @@ local function simplify_plain(statement, known)
             return effect_of(value, space, known)
         end
     elseif
-        known.results[code:match("^([%w_]+)%b()$")] or (known.changes > changes and #twigs == 1)
+        (#twigs == 2 and twigs[2].text == "(" and known.results[twigs[1].text])
+        or (known.changes > changes and #twigs == 1)
     then
-        if known.is_pure(code) then
+        if known.is_pure(tree.code(twigs)) then
             return effect_of(twigs, space, known)
         end
     end
@@ -232,6 +233,25 @@ local function simplify_loop(statement, scope)
     return tree.join({ keyword, head }, body or empty_body(keyword))
 end
 
+---A short cut past `usage`, for most variables.
+---@param twigs Twig[]
+---@param name string
+---@return boolean
+local function is_plainly_read(twigs, name)
+    for index = 1, #twigs do
+        local twig = twigs[index]
+        if twig.text == name then
+            local before, after = (twigs[index - 1] or twig).text, (twigs[index + 1] or twig).text
+            if before ~= "." and before ~= "->" and not after:find("^[-+*/%%&|^<>]*[=+-]$") then
+                return true
+            end
+        elseif twig.inner and is_plainly_read(twig.inner, name) then
+            return true
+        end
+    end
+    return false
+end
+
 ---Learns the value of a variable that never changes, and whether anything reads it.
 ---@param statement Statement
 ---@param rest Statement[] what follows it in its block
@@ -254,7 +274,16 @@ local function settle_variable(statement, rest, scope)
         return statement
     end
     local value = at and tree.slice(twigs, at + 1) or {}
-    local later = usage.of(";\n" .. tree.text(tree.join(table.unpack(rest))))
+    local code = #value == 1 and value[1].text
+        or #value == 2 and known.outcomes[value[1].text]
+        or nil
+    local following = tree.join(table.unpack(rest))
+    known.truths[name] = twigs[1].text == "bool" and twigs[2].text == name
+    if not expressions.is_value(code) and is_plainly_read(following, name) then
+        known.values[name], known.unread[name] = nil, false
+        return statement
+    end
+    local later = usage.of(";\n" .. tree.text(following))
     if not (later.read[name] or later.writes[name]) then
         local is_list = value[1] and value[1].text == "{"
         if is_list and not known.is_pure(tree.code(value)) then
@@ -262,10 +291,6 @@ local function settle_variable(statement, rest, scope)
         end
         return effect_of(value[1] and value or tree.parse("0"), statement[1].space, known)
     end
-    known.truths[name] = twigs[1].text == "bool" and #twigs > 1 and twigs[2].text == name
-    local code = #value == 1 and value[1].text
-        or #value == 2 and known.outcomes[value[1].text]
-        or nil
     known.values[name] = expressions.is_value(code) and not later.writes[name] and code or nil
     known.unread[name] = not later.read[name]
     return statement

@@ -12,6 +12,10 @@ local tree = {}
 
 local OPENERS = { ["("] = true, ["["] = true, ["{"] = true }
 local CLOSERS = { [")"] = true, ["]"] = true, ["}"] = true }
+local LONE_MARKS = {}
+for mark in ("()[]{};,."):gmatch(".") do
+    LONE_MARKS[mark] = mark
+end
 local OPERATORS = {}
 local LONG_OPERATORS = "-> ++ -- && || << >> <= >= == != += -= *= /= %= &= |= ^= <<= >>="
 for operator in LONG_OPERATORS:gmatch("%S+") do
@@ -34,10 +38,6 @@ end
 ---@param at integer
 ---@return string # the comment, literal or operator that starts there
 local function mark_at(text, at)
-    local lone = text:match("^[][(){};,.]", at)
-    if lone then
-        return lone
-    end
     local pair = text:sub(at, at + 1)
     if pair == "/*" or pair == "//" then
         return text:match(pair == "/*" and "^/%*.-%*/" or "^[^\n]*", at)
@@ -54,11 +54,11 @@ end
 function tree.parse(text)
     local list, outer, space, at = {}, {}, "", 1
     while at <= #text do
-        local blanks, word = text:match("^(%s*)([%w_]*)", at)
+        local blanks, word, mark = text:match("^(%s*)([a-z_A-Z0-9]*)(.?)", at)
         local is_mark = word == ""
-        word = is_mark and mark_at(text, at + #blanks) or word
+        word = is_mark and (LONE_MARKS[mark] or mark_at(text, at + #blanks)) or word
         at, space = at + #blanks + #word, space .. blanks
-        local is_comment = is_mark and word:find("^/[*/]")
+        local is_comment = is_mark and mark == "/" and word:find("^/[*/]")
         if is_comment and list[1] and not space:find("\n") then
             list[#list].note, space = space .. word, ""
         elseif is_comment then

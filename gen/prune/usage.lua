@@ -1,5 +1,6 @@
 -- What a piece of C does with each name in it.
 
+local remember = require("prune.remember")
 local tree = require("prune.tree")
 
 local usage = {}
@@ -15,13 +16,14 @@ local usage = {}
 ---@field positional table<string, boolean> the words before an initializer that names no field
 
 local ZEROS = { ["0"] = true, ["false"] = true, NULL = true }
+local NEXT_MARK = "^[^/\"']*()" -- anchored, which is several times as fast as a search
 
 ---@param text string
 ---@return string # with nothing in its comments and literals
-function usage.code(text)
+local function code_of(text)
     local pieces, from = {}, 1
-    local at = text:find("[/\"']")
-    while at do
+    local at = text:match(NEXT_MARK)
+    while at <= #text do
         local last
         if text:sub(at, at) ~= "/" then
             last = tree.end_of_literal(text, at)
@@ -32,10 +34,12 @@ function usage.code(text)
             pieces[#pieces + 1] = text:sub(from, at - 1) .. (text:find("^/", at) and " " or '""')
             from = last + 1
         end
-        at = text:find("[/\"']", (last or at) + 1)
+        at = text:match(NEXT_MARK, (last or at) + 1)
     end
     return table.concat(pieces) .. text:sub(from)
 end
+
+usage.code = remember(code_of)
 
 ---What the marks between two words say about each.
 ---@class Gap
@@ -88,17 +92,36 @@ local GAPS = setmetatable({}, {
     end,
 })
 
+---Used again and again, so that they need not grow each time.
+---@type string[], Gap[]
+local words, gaps = {}, {}
+
+---Fills `words`, and `gaps` with one before each word and one after the last.
 ---@param code string
----@return string[] words
----@return Gap[] gaps one before each word, and one after the last
+---@return integer # how many words there are
 local function split(code)
-    local words, gaps, count = {}, {}, 0
-    for gap, word in (code .. "_"):gmatch("([^%w_]*)([%w_]+)") do
+    local count = 0
+    for gap, word in (code .. " _"):gmatch("([^a-z_A-Z0-9]*)([a-z_A-Z0-9]+)") do
         count = count + 1
         words[count], gaps[count] = word, GAPS[gap]
     end
-    words[count] = nil
-    return words, gaps
+    return count - 1
+end
+
+---@param index integer of a word
+---@param start Gap before the variable with which its chain of fields begins
+---@return boolean reads
+---@return boolean writes
+local function access_at(index, start)
+    local before, after = gaps[index], gaps[index + 1]
+    local is_exposed = not after.follows and (start.exposes or before.hides_start or after.enters)
+    local starts = start.starts_statement or (start.starts_clause and after.assigns)
+    local is_statement = before.is_designator or (starts and not is_exposed)
+    local is_zeroed = after.assigns and ZEROS[words[index + 1]] and gaps[index + 2].ends_value
+    -- No count goes below zero, so one that is only ever counted down stays there.
+    local is_lowered = after.lowers or (start.lowers_next and not after.enters)
+    return not (after.stores and is_statement),
+        (after.stores or is_exposed) and not (before.is_access and (is_zeroed or is_lowered))
 end
 
 ---@param text string
@@ -106,29 +129,22 @@ end
 local function scan(text)
     local code = usage.code(text)
     local counts, fields, read, writes, called, positional = {}, {}, {}, {}, {}, {}
-    local words, gaps = split(code .. " ")
-    local start = gaps[1] -- before the variable with which a chain of fields begins
-    for index = 1, #words do
+    local start = GAPS[""]
+    for index = 1, split(code) do
         local word, before, after = words[index], gaps[index], gaps[index + 1]
-        local name = before.is_access and "." .. word or word
-        start = before.is_access and start or before
+        local name = word
         counts[word] = (counts[word] or 0) + 1
-        fields[name] = before.is_access or nil
-        local is_exposed = not after.follows
-            and (start.exposes or before.hides_start or after.enters)
-        local starts = start.starts_statement or (start.starts_clause and after.assigns)
-        local is_statement = before.is_designator or (starts and not is_exposed)
-        local is_zeroed = before.is_access
-            and after.assigns
-            and ZEROS[words[index + 1]]
-            and gaps[index + 2].ends_value
-        -- No count goes below zero, so one that is only ever counted down stays there.
-        local is_lowered = before.is_access
-            and (after.lowers or (start.lowers_next and not after.enters))
-        if (after.stores or is_exposed) and not (is_zeroed or is_lowered) then
-            writes[name] = (writes[name] or 0) + 1
+        if before.is_access then
+            name = "." .. word
+            fields[name] = true
+        else
+            start = before
         end
-        if not (after.stores and is_statement) then
+        if after.stores or after.enters or start.exposes or before.hides_start then
+            local does_read, does_write = access_at(index, start)
+            read[name] = does_read or read[name]
+            writes[name] = does_write and (writes[name] or 0) + 1 or writes[name]
+        else
             read[name] = true
         end
         if after.calls then
@@ -154,16 +170,7 @@ local function scan(text)
     }
 end
 
----Pools of one name share most of their text.
----@type table<string, Usage>
-local scanned = {}
-
----@param text string
----@return Usage
-function usage.of(text)
-    scanned[text] = scanned[text] or scan(text)
-    return scanned[text]
-end
+usage.of = remember(scan)
 
 ---@param list string what is between a pair of brackets
 ---@return string[] # the parts between its own commas
