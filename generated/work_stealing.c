@@ -2486,6 +2486,31 @@ static void work_stealing__stop_ring(work_stealing__ring *ring) {
     work_stealing__unlock(&ring->lock);
 }
 
+/* For a ring with no reserve, whose tail no other thread is changing. If it is empty it gives back
+ * all its chunks, and is as new but for its tickets. Threads may be trying to take from it
+ * meanwhile. */
+static bool work_stealing__strip_ring(work_stealing__ring *ring) {
+    work_stealing__lock(&ring->lock);
+    uint64_t head = work_stealing__seek_job(ring, work_stealing__shut_window(ring)).ticket;
+    bool is_empty = head == work_stealing__tail_of(ring);
+    if (is_empty && ring->back) {
+        for (work_stealing__reader *reader = *ring->readers; reader; reader = reader->next)
+            for (unsigned attempt = 0; (reader->pin - ring->pin) % WORK_STEALING__TICKET == 0;
+                attempt++)
+                work_stealing__back_off(attempt);
+        ring->puts_before_back += (uint64_t)work_stealing__distance(ring->back->first, head);
+        ring->tail = work_stealing__window_of(head,
+            head) | (ring->tail & WORK_STEALING__TAIL_DETOUR);
+        ring->front_end = head;
+        work_stealing__close_ring(ring);
+        ring->front = ring->back = ring->oldest = ring->spares = NULL;
+        ring->has_used_chunks = false;
+    }
+    work_stealing__reopen(ring, head);
+    work_stealing__unlock(&ring->lock);
+    return is_empty;
+}
+
 /* ==== The two ends of a ring ==== */
 
 /* A taker has the cache line of a used slot, and each claim waits for the stores before it. So a
@@ -2783,6 +2808,7 @@ typedef struct work_stealing__worker {
     work_stealing__spinner join_spinner;
     work_stealing__deque deque;
     bool is_feeder;
+    atomic_bool has_orphans; /* written under the pool's lock */
     unsigned turns;
     work_stealing__ring own_tasks;
     /* Guarded by the pool's lock. */
@@ -3559,7 +3585,7 @@ static work_stealing_future *work_stealing__follow_thief(work_stealing__worker *
 
 /* Each keeps its own in a ring, oldest first, from which the others may take too. */
 
-/* Called with the pool's lock, as is the next. */
+/* Called with the pool's lock, as are the next two. */
 static void work_stealing__stop_own_tasks(work_stealing__worker *seat) {
     work_stealing__detour_ring(&seat->own_tasks, true);
     work_stealing__stop_ring(&seat->own_tasks);
@@ -3574,6 +3600,17 @@ static void work_stealing__equip_for_stealing(work_stealing_executor *self,
     work_stealing__open_ring(&seat->own_tasks, self->context, &self->readers, seat->index + 3);
     if (self->stopping)
         work_stealing__stop_own_tasks(seat);
+}
+
+/* A seat with no thread keeps no chunks. If its last has left tasks behind, a thief that finds them
+ * gone comes back here. */
+static void work_stealing__strip_own_tasks(work_stealing_executor *self,
+    work_stealing__worker *seat) {
+    seat->has_orphans = !seat->is_seated;
+    if (seat->is_seated || !work_stealing__strip_ring(&seat->own_tasks))
+        return;
+    seat->has_orphans = false;
+    work_stealing__set_listed(self->feeders, seat->index, &seat->is_feeder, false);
 }
 
 /* Accepts the job. Gives 0, ENOMEM or WORK_STEALING__DETOUR. */
@@ -3603,6 +3640,11 @@ static bool work_stealing__steal_task(work_stealing_executor *self, work_stealin
         if (victim != thief && work_stealing__take_task_of(victim, thief)) {
             work_stealing__count(self, thief, WORK_STEALING__THEFT);
             return true;
+        }
+        if (victim->has_orphans) {
+            work_stealing__lock(&self->lock);
+            work_stealing__strip_own_tasks(self, victim);
+            work_stealing__unlock(&self->lock);
         }
     }
     return false;
@@ -3989,6 +4031,7 @@ static void work_stealing__vacate_seat(work_stealing_executor *self, work_steali
     seat->last_thread = work_stealing__this_thread();
     seat->has_last_thread = true;
     work_stealing__free_seat(self, seat);
+    work_stealing__strip_own_tasks(self, seat);
 }
 
 /* Finds a thread for the reaper to join. It gives up once another waits for it to end. */

@@ -70,6 +70,9 @@ static void pool__vacate_seat(pool_executor *self, pool__worker *seat) {
     seat->last_thread = pool__this_thread();
     seat->has_last_thread = true;
     pool__free_seat(self, seat);
+#if POOL__HAS_STEALING
+    pool__strip_own_tasks(self, seat);
+#endif
 }
 
 /* Finds a thread for the reaper to join. It gives up once another waits for it to end. */

@@ -2,7 +2,7 @@
 
 /* Each keeps its own in a ring, oldest first, from which the others may take too. */
 
-/* Called with the pool's lock, as is the next. */
+/* Called with the pool's lock, as are the next two. */
 static void pool__stop_own_tasks(pool__worker *seat) {
     pool__detour_ring(&seat->own_tasks, true);
     pool__stop_ring(&seat->own_tasks);
@@ -16,6 +16,19 @@ static void pool__equip_for_stealing(pool_executor *self, pool__worker *seat) {
     pool__open_ring(&seat->own_tasks, self->context, &self->readers, seat->index + 3);
     if (self->stopping)
         pool__stop_own_tasks(seat);
+}
+
+/* A seat with no thread keeps no chunks. If its last has left tasks behind, a thief that finds them
+ * gone comes back here. */
+static void pool__strip_own_tasks(pool_executor *self, pool__worker *seat) {
+    seat->has_orphans = !seat->is_seated;
+    if (seat->is_seated || !pool__strip_ring(&seat->own_tasks))
+        return;
+    seat->has_orphans = false;
+    pool__set_listed(self->feeders, seat->index, &seat->is_feeder, false);
+#if POOL__HAS_COMPLETIONS
+    seat->post_mark = 0;
+#endif
 }
 
 /* Accepts the job. Gives 0, ENOMEM or POOL__DETOUR. */
@@ -48,6 +61,11 @@ static bool pool__steal_task(pool_executor *self, pool__worker *thief) {
         if (victim != thief && pool__take_task_of(victim, thief)) {
             pool__count(self, thief, POOL__THEFT);
             return true;
+        }
+        if (victim->has_orphans) {
+            pool__lock(&self->lock);
+            pool__strip_own_tasks(self, victim);
+            pool__unlock(&self->lock);
         }
     }
     return false;
@@ -125,6 +143,7 @@ static bool pool__take_or_steal(pool_executor *self, pool__worker *worker) {
 
 //> into worker fields
 bool is_feeder;
+atomic_bool has_orphans; /* written under the pool's lock */
 unsigned turns;
 #if POOL__HAS_COMPLETIONS
 uint64_t post_mark; /* of searches in its ring; guarded by the pool's lock */

@@ -173,3 +173,26 @@ static void pool__stop_ring(pool__ring *ring) {
     pool__reopen(ring, pool__shut_window(ring));
     pool__unlock(&ring->lock);
 }
+
+/* For a ring with no reserve, whose tail no other thread is changing. If it is empty it gives back
+ * all its chunks, and is as new but for its tickets. Threads may be trying to take from it
+ * meanwhile. */
+static bool pool__strip_ring(pool__ring *ring) {
+    pool__lock(&ring->lock);
+    uint64_t head = pool__seek_job(ring, pool__shut_window(ring)).ticket;
+    bool is_empty = head == pool__tail_of(ring);
+    if (is_empty && ring->back) {
+        for (pool__reader *reader = *ring->readers; reader; reader = reader->next)
+            for (unsigned attempt = 0; (reader->pin - ring->pin) % POOL__TICKET == 0; attempt++)
+                pool__back_off(attempt);
+        ring->puts_before_back += (uint64_t)pool__distance(ring->back->first, head);
+        ring->tail = pool__window_of(head, head) | (ring->tail & POOL__TAIL_DETOUR);
+        ring->front_end = head;
+        pool__close_ring(ring);
+        ring->front = ring->back = ring->oldest = ring->spares = NULL;
+        ring->has_used_chunks = false;
+    }
+    pool__reopen(ring, head);
+    pool__unlock(&ring->lock);
+    return is_empty;
+}

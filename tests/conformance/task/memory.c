@@ -63,6 +63,29 @@ TEST(nothing_is_allocated_per_fork, STEALING_QUEUE, QUEUES(0)) {
     assert_true(result_of(job_doing(fork_a_thousand_times, new_job())) <= 1);
 }
 
+static int hand_in_many(struct job *job) {
+    REPEAT (job->value)
+        assert_ok(execute(job->data));
+    return 0;
+}
+
+TEST(a_retired_worker_gives_back_its_own_queue, STEALING_QUEUE, FLOOR == 0, KEEP_ALIVE_CAN_PASS) {
+    hold_workers(ABREAST);
+    release_all();
+    elapse(KEEP_ALIVE);
+    AWAIT(threads_running() == 0);
+    long before = bytes_held();
+    struct job *job = job_doing(hand_in_many, new_job());
+    REPEAT (3) {
+        job->value = round == 1 ? 20000 : 1;
+        assert_ok(result_of(job));
+        assert_ok(await_idle(NULL));
+        elapse(KEEP_ALIVE);
+        AWAIT(threads_running() == 0);
+        assert_true(bytes_held() <= before);
+    }
+}
+
 TEST(a_queue_without_capacity_gives_memory_back_after_a_burst, !CAN_FILL, QUEUES(1)) {
     enum { BURST_BYTES = 3 << 20 };
     struct job *running = occupy();

@@ -163,6 +163,27 @@ TEST(spares_retire_though_tasks_wait, HAS_SPARES, KEEP_ALIVE_CAN_PASS) {
     stop_now();
 }
 
+static int wait_and_hand_in(struct job *job) {
+    wait_at_gate(job);
+    return execute(job->data);
+}
+
+TEST(a_retired_spares_queue_is_given_back_once_others_have_emptied_it, HAS_SPARES, STEALING_QUEUE,
+    KEEP_ALIVE_CAN_PASS) {
+    struct job *left = new_job();
+    struct job *spare = start(blocking(job_doing(wait_and_hand_in, left)));
+    struct job *running = occupy();
+    long before = bytes_held();
+    release(spare);
+    assert_ok(outcome(spare));
+    elapse(KEEP_ALIVE);
+    AWAIT(threads_running() == FRONT);
+    assert_int_equal(left->starts, 0);
+    assert_true(bytes_held() > before);
+    release(running);
+    AWAIT(left->runs == 1 && bytes_held() <= before);
+}
+
 TEST(a_timer_that_comes_due_gets_a_spare, HAS_SPARES, TIMERS, MANUAL_CLOCK) {
     struct job *timer = new_job();
     int64_t due = schedule(timer, HOUR);
