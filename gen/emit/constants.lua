@@ -49,6 +49,7 @@ local function values_of(pool, has)
         { "SKIP_MISSED_RUNS", pool.missed_runs == "skip" },
         { "STOP_ON_FAILURE", pool.periodic_failure == "stop" },
         { "BLOCKS", pool.policy == "block" },
+        { "TIME_JUMPS", has.MANUAL_CLOCK },
         { "TRACE", pool.trace and ("((size_t)%d)"):format(pool.trace) },
         { "KINDS", #pool.tasks },
         { "FILLS_CORE", not has.STEALING },

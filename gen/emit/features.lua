@@ -136,6 +136,7 @@ function features.of(pool)
 
     -- Seeing inside.
     has.TIMING = has.METRICS or has.TRACE
+    has.RUNS = not (has.UNPACKING or has.TIMING or has.STEALING) -- a task needs only its slot
     has.TASK_NAMES = has.TIMING or has.CHECKS
 
     -- What the calls decide. The generator works out the rest from what they reach.

@@ -91,7 +91,11 @@ function plan.fragments(pool, has)
     add({ has.MAX_WAIT and "admission/max_wait" })
     add({ "admission/place", "admission/admit", has.LIMITED_ROOM and "admission/await_place" })
     add_from("admission", has.POLICY, ("room policy/%s saturation"):format(pool.policy))
-    add({ "admission/hand_in", has.ON_THREAD_START and "workers/start_hook" })
+    add({
+        has.RUNS and "admission/runs",
+        "admission/hand_in",
+        has.ON_THREAD_START and "workers/start_hook",
+    })
 
     -- The calls.
     add({ has.CONFIGURABLE and "pool/configurable" or "pool/settings" })

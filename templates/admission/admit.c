@@ -5,7 +5,7 @@
 /* Whether the job may go straight to a new worker. It must not if that would break an order. */
 static bool pool__may_overtake(pool_executor *self, const pool__job *job) {
 #if POOL__HAS_SIDE_TIMERS
-    if (job->is_timer)
+    if (job->timer)
         return false;
 #endif
 #if POOL__HAS_DEPENDENCIES
@@ -44,7 +44,7 @@ static bool pool__wants_new_worker(pool_executor *self, const pool__job *job, bo
         return self->workers == 0; /* the wake rule starts another when its turn comes */
 #endif
 #if POOL__HAS_SIDE_TIMERS
-    if (job->is_timer)
+    if (job->timer)
         return self->workers == 0;
 #endif
 #if POOL__HAS_DEPENDENCIES
@@ -153,7 +153,8 @@ static int pool__admit(pool_executor *self, pool__job *job, int answer) {
     if (answer == POOL__FULL && self->can_grow)
         answer = POOL__DETOUR;
 #endif
-    if (answer != POOL__DETOUR)
+    /* ESHUTDOWN comes before a lack of memory. */
+    if (answer != POOL__DETOUR && (answer != ENOMEM || self->phase == POOL__OPEN))
         return answer;
     pool__hold_for(self, job);
     pool__lock(&self->lock);

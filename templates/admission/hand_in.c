@@ -67,12 +67,15 @@ POOL__OUT_OF_LINE static int pool__hand_in_slowly(
     return error;
 }
 
+/* Gives 0, or refuses a task that the pool must not even look at. */
+static POOL__HOT int pool__screen(pool_executor *self, const pool_task *task, pool_future *future) {
+    if (!self || !pool__is_valid(task))
+        return pool__refuse_invalid(self, future);
+    return pool__is_inherited(self) ? pool__refuse_inherited(future) : 0;
+}
+
 static POOL__HOT int pool__hand_in_inline(
     pool_executor *self, pool__job *job, pool__manner manner, int64_t limit) {
-    if (!self || !pool__is_valid(job->task))
-        return pool__refuse_invalid(self, job->future);
-    if (pool__is_inherited(self))
-        return pool__refuse_inherited(job->future);
     int answer = pool__place_inline(self, job);
     if (answer)
         return pool__hand_in_slowly(self, job, answer, manner, limit);
@@ -83,5 +86,6 @@ static POOL__HOT int pool__hand_in_inline(
 
 /* One copy, for all but the call whose overhead shows most. */
 static int pool__hand_in(pool_executor *self, pool__job *job, pool__manner manner, int64_t limit) {
-    return pool__hand_in_inline(self, job, manner, limit);
+    int error = pool__screen(self, job->task, job->future);
+    return error ? error : pool__hand_in_inline(self, job, manner, limit);
 }

@@ -4,13 +4,13 @@
 
 static POOL__HOT int pool__route(pool_executor *self, pool__job *job) {
 #if POOL__HAS_DELAY && POOL__HAS_PLACES
-    if (job->is_timer && pool__meets_detour(self, job, POOL__QUEUE_DETOUR))
+    if (job->timer && pool__meets_detour(self, job, POOL__QUEUE_DETOUR))
         return POOL__DETOUR;
-    if (job->is_timer && !pool__take_place(self, job, POOL__PLACE))
+    if (job->timer && !pool__take_place(self, job, POOL__PLACE))
         return POOL__FULL;
 #endif
 #if POOL__HAS_TIMERS
-    if (job->is_timer)
+    if (job->timer)
         return pool__set_timer(self, job);
 #endif
 #if POOL__HAS_MAX_WAIT
@@ -67,8 +67,8 @@ static int pool__place_member(pool_executor *self, pool__job *job, bool waits) {
 }
 
 static POOL__HOT int pool__place_inline(pool_executor *self, pool__job *job) {
-#if POOL__HAS_RECORDS || POOL__HAS_GROUPS || POOL__HAS_STEALING
-    if (pool__meets_detour(self, job, POOL__FULL_DETOUR)) /* ESHUTDOWN comes before other errors */
+#if POOL__HAS_GATES || POOL__HAS_STEALING
+    if (pool__meets_detour(self, job, POOL__FULL_DETOUR))
         return POOL__DETOUR;
 #endif
 #if POOL__HAS_RECORDS

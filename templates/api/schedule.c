@@ -5,12 +5,11 @@ static int pool__schedule(
     pool_executor *self, pool_future *future, pool_task *task, int64_t delay, int64_t period) {
     pool__job job =
         future ? pool__arm(future, self, task, POOL__FOR_CALLER) : (pool__job){.task = task};
-    job.due = self && delay > 0 ? pool__later(pool__time(self), delay) : 0;
-    job.period = period;
+    pool__timetable times = {self && delay > 0 ? pool__later(pool__time(self), delay) : 0, period};
 #if POOL__HAS_TIMER_GATE
-    job.is_timer = true;
+    job.timer = &times;
 #else
-    job.is_timer = job.due || period;
+    job.timer = times.due || period ? &times : NULL;
 #endif
     return pool__hand_in(self, &job, POOL__BY_POLICY, POOL_FOREVER);
 }

@@ -4,6 +4,9 @@ int pool_execute(pool_executor *self, pool_task task) {
 #if POOL__HAS_CHECKS
     pool__check_hand_in(__func__, self, NULL, &task);
 #endif
+    int error = pool__screen(self, &task, NULL);
+    if (error)
+        return error;
     return pool__hand_in_inline(self, &(pool__job){.task = &task}, POOL__BY_POLICY, POOL_FOREVER);
 }
 
@@ -39,6 +42,13 @@ static int pool__execute_each(
     int error = 0;
     pool__begin_visit(self); /* the first task may have the pool destroyed */
     for (; !error && *taken < count; *taken += !error) {
+#if POOL__HAS_RUNS
+        size_t run = pool__enqueue_run(self, &tasks[*taken], count - *taken);
+        if (run > 0) {
+            *taken += run - 1;
+            continue;
+        }
+#endif
 #if POOL__HAS_TIMING || POOL__HAS_MAX_WAIT
         pool_task task = tasks[*taken]; /* accepting writes the time in it */
         pool__job job = {.task = &task};

@@ -1,42 +1,41 @@
 //> A busy worker's glances at the clock
 
 /* Reading the clock costs more than a tiny task does. So while glances come close together, a
- * worker leaves more and more tasks between them. After a long task, or none, it looks at once. */
-enum { POOL__GLANCE_GAP = 2000, POOL__LONGEST_STRIDE = 128 }; /* ns, tasks */
+ * worker leaves more and more tasks between them. Any of those may be a long one, so there is no
+ * such stride if that many long ones would reach the alarm. */
+enum { POOL__GLANCE_GAP = 2000, POOL__LONG_TASK = 25000000 }; /* ns */
+enum { POOL__LONGEST_STRIDE = 127 }; /* tasks */
 
+/* Returns whether the alarm has rung. */
 POOL__OUT_OF_LINE static bool pool__glance(pool_executor *self, pool__worker *worker) {
     int64_t now = pool__time(self);
-    bool has_rung = pool__first_alarm(self) <= now;
-#if POOL__HAS_MANUAL_CLOCK
-    worker->stride = 0;
-#else
+    int64_t left = pool__first_alarm(self) - now;
     int64_t gap = now - worker->glanced_at;
+    int64_t stride = gap < POOL__GLANCE_GAP ? 2 * worker->stride + 1 : worker->stride;
+    if (POOL__TIME_JUMPS || !worker->is_busy || gap > INT64_C(4) * POOL__GLANCE_GAP || left <= 0)
+        stride = 0;
+    else
+        stride = pool__sooner(pool__sooner(stride, POOL__LONGEST_STRIDE), left / POOL__LONG_TASK);
     worker->glanced_at = now;
-    if (has_rung || !worker->is_busy || gap > INT64_C(4) * POOL__GLANCE_GAP)
-        worker->stride = 0;
-    else if (gap < POOL__GLANCE_GAP && worker->stride + 1 < POOL__LONGEST_STRIDE)
-        worker->stride = 2 * worker->stride + 1;
-#endif
-    worker->unglanced = 0;
-    return has_rung;
+    worker->stride = worker->stride_left = stride;
+    worker->stride_end = now + stride * POOL__LONG_TASK;
+    return left <= 0;
 }
 
 static void pool__glance_at_next_take(pool__worker *worker) {
-    worker->stride = 0;
+    worker->stride_left = 0;
 }
 
-/* Counts a take that needs no glance. */
-static inline bool pool__is_in_stride(pool__worker *worker) {
-    return worker->is_busy && ++worker->unglanced <= worker->stride;
+/* Counts a take that needs no glance. An alarm that has been set since may end the stride. */
+static inline bool pool__is_in_stride(const pool_executor *self, pool__worker *worker) {
+    return --worker->stride_left >= 0 && worker->stride_end <= pool__first_alarm(self);
 }
 
 static inline bool pool__hears_alarm(pool_executor *self, pool__worker *worker) {
-    return !pool__is_in_stride(worker) && pool__first_alarm(self) != POOL_FOREVER &&
+    return !pool__is_in_stride(self, worker) && pool__first_alarm(self) != POOL_FOREVER &&
         pool__glance(self, worker);
 }
 
 //> into worker fields
-unsigned stride, unglanced; /* takes that may pass between two glances, and that have */
-#if !POOL__HAS_MANUAL_CLOCK
-int64_t glanced_at;
-#endif
+int64_t stride, stride_left; /* takes that may pass between two glances, and before the next */
+int64_t glanced_at, stride_end;

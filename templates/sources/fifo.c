@@ -40,7 +40,7 @@ static POOL__HOT int pool__enqueue(pool_executor *self, pool__job *job) {
     return 0;
 }
 
-static inline bool pool__dequeue(pool_executor *self, pool__worker *worker) {
+static POOL__HOT bool pool__dequeue(pool_executor *self, pool__worker *worker) {
     return pool__take_from_ring(&self->queue, &worker->reader, &worker->job, &worker->task);
 }
 

@@ -68,10 +68,9 @@ static inline pool__job pool__arm(
     return (pool__job){.task = &future->task, .future = future};
 }
 
-/* From pending to running, or back. Takes NULL, for a task with no future. */
+/* From pending to running, or back. */
 static void pool__toggle_running(pool_future *future) {
-    if (future)
-        atomic_fetch_xor(pool__word(future), POOL_PENDING ^ POOL_RUNNING);
+    atomic_fetch_xor(pool__word(future), POOL_PENDING ^ POOL_RUNNING);
 }
 
 /* Returns false, without the lock, if the future is done. */

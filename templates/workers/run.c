@@ -3,7 +3,8 @@
 /* Called in the job's frame. Runs its task, between the hooks if there are any. */
 static inline pool__ending pool__run(pool__job *job) {
     POOL__ASSERT_NONE_HELD();
-    pool__toggle_running(job->future);
+    if (job->future)
+        pool__toggle_running(job->future);
 #if POOL__HAS_GROUPS
     if (pool__must_not_start(pool_current(), job))
         return POOL__DROPPED;

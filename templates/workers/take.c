@@ -7,15 +7,17 @@ static inline void pool__unpack(pool_executor *self, pool__job *job, pool_task *
     pool__note_departure(self, job);
 #endif
     pool_future *future = job->future;
-#if POOL__HAS_RECORDS
-    if (future)
-        future->link.next = NULL; /* a store first, so that its line comes in one transfer */
-#endif
 #if POOL__HAS_PLACES
-    job->place = future ? future->place : POOL__PLACE;
+    job->place = POOL__PLACE;
 #endif
     if (!future)
         return;
+#if POOL__HAS_RECORDS
+    future->link.next = NULL; /* a store first, so that its line comes in one transfer */
+#endif
+#if POOL__HAS_PLACES
+    job->place = future->place;
+#endif
 #if POOL__HAS_DEPENDENCIES
     pool__give_up_node(self, future);
 #endif
@@ -56,7 +58,7 @@ static void pool__free_place_to_run(pool_executor *self, pool__job *job) {
         pool__free_place(self, job);
 }
 
-static inline bool pool__take_queued(pool_executor *self, pool__worker *worker) {
+static POOL__HOT bool pool__take_queued(pool_executor *self, pool__worker *worker) {
 #if POOL__HAS_STEALING
     return pool__take_or_steal(self, worker);
 #elif POOL__HAS_DELAY
@@ -117,7 +119,7 @@ static bool pool__answer_alarm(pool_executor *self, pool__worker *worker) {
 }
 
 /* Gives the worker a job, or work of another kind: then its job has no task. */
-static inline bool pool__take(pool_executor *self, pool__worker *worker) {
+static POOL__HOT bool pool__take_inline(pool_executor *self, pool__worker *worker) {
 #if POOL__HAS_RESIZE
     if (self->dismissals > 0)
         return false;
@@ -133,8 +135,8 @@ static inline bool pool__take(pool_executor *self, pool__worker *worker) {
         return false;
 #if POOL__HAS_STRIDES
     /* Only timers become ready here, so they too can wait for the end of a stride. */
-    bool has_work = (pool__is_in_stride(worker) && pool__take_queued(self, worker)) ||
-        pool__take_beside_timers(self, worker);
+    bool has_work = pool__is_in_stride(self, worker) ? pool__take_queued(self, worker)
+                                                     : pool__take_beside_timers(self, worker);
 #elif POOL__HAS_TURNS
     bool has_work = pool__take_in_turn(self, worker);
 #else
@@ -148,7 +150,7 @@ static inline bool pool__take(pool_executor *self, pool__worker *worker) {
         pool__run_dry(self, worker);
 #endif
 #if POOL__HAS_UNPACKING
-    if (has_work && worker->job.task)
+    if (has_work && (!POOL__WORK_COMES_IN_BURSTS || worker->job.task))
         pool__unpack(self, &worker->job, &worker->task);
 #endif
 #if POOL__HAS_DELAY && POOL__HAS_PLACES
@@ -156,6 +158,14 @@ static inline bool pool__take(pool_executor *self, pool__worker *worker) {
         pool__free_place_to_run(self, &worker->job);
 #endif
     return has_work;
+}
+
+/* For a searcher. */
+POOL__OUT_OF_LINE static bool pool__take(pool_executor *self, pool__worker *worker) {
+#if POOL__HAS_GLANCES
+    pool__glance_at_next_take(worker);
+#endif
+    return pool__take_inline(self, worker);
 }
 
 static inline bool pool__inherit(pool_executor *self, pool__worker *worker) {

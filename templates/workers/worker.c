@@ -38,9 +38,9 @@ static inline bool pool__take_another(pool_executor *self, pool__worker *worker)
         return true;
 #endif
 #if POOL__HAS_FIFO
-    bool has_work = !pool__is_one_too_many(self, worker) && pool__take(self, worker);
+    bool has_work = !pool__is_one_too_many(self, worker) && pool__take_inline(self, worker);
 #else
-    bool has_work = pool__take(self, worker);
+    bool has_work = pool__take_inline(self, worker);
 #endif
 #if POOL__HAS_GROUPS
     if (!has_work)

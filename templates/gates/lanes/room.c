@@ -73,7 +73,7 @@ static int pool__begin_blocking(
     int error = pool__check_lane(job) != 0 || has_turn_now ? EAGAIN : 0;
     error = lane->pool__is_closed ? ESHUTDOWN : error;
 #if POOL__HAS_TIMERS
-    if (!error && !job->is_timer) /* which has none until it is due */
+    if (!error && !job->timer) /* which has none until it is due */
         pool__take_lane_place(job);
 #else
     if (!error)

@@ -44,7 +44,7 @@ static bool pool__lane_has_room(const pool_lane *lane) {
 /* Else it will join later, whatever the room. */
 static bool pool__joins_lane_now(const pool__job *job) {
 #if POOL__HAS_TIMERS
-    if (job->is_timer)
+    if (job->timer)
         return false;
 #endif
 #if POOL__HAS_DEPENDENCIES

@@ -1,5 +1,10 @@
 //> Setting and taking timers
 
+/* What a call asks for. `due` is 0 for at once, and the period is as a future keeps it. */
+typedef struct pool__timetable {
+    int64_t due, period;
+} pool__timetable;
+
 /* From here to pool__set_timer, all is called with the timers' lock. */
 
 /* After any change to the calendar. An alarm that is too early does no harm, so unless it has rung
@@ -49,12 +54,13 @@ static int pool__set_timer(pool_executor *self, pool__job *job) {
     if (!pool__give_record(self, job))
         return ENOMEM;
     pool_future *timer = job->future;
-    timer->period = job->period;
+    const pool__timetable times = job->timer ? *job->timer : (pool__timetable){0, 0};
+    timer->period = times.period;
 #if POOL__HAS_PLACES
     timer->place = job->place;
 #endif
     pool__lock(&self->timers_lock);
-    pool__set_due(timer, job->due ? job->due : pool__time(self));
+    pool__set_due(timer, times.due ? times.due : pool__time(self));
     int error = pool__check_timer(self, job);
     if (!error) {
         timer->rank = self->ranks++;
@@ -174,8 +180,7 @@ static int64_t pool__oldest_timer(pool_executor *self) {
 }
 
 //> into job fields
-bool is_timer; /* on its way in, as are the next two */
-int64_t due, period; /* `due` is 0 for a task that is due at once */
+const struct pool__timetable *timer; /* on its way in; NULL for a plain task */
 
 //> into future flags
 #if POOL__HAS_DELAY

@@ -79,18 +79,25 @@ static void pool__set_pin(pool__reader *reader, uint64_t pin) {
     atomic_store_explicit(&reader->pin, pin, memory_order_release);
 }
 
-/* Returns the window that the reader drew its head from, with a pin, or 0 if the ring is empty. */
-static inline uint64_t pool__draw(pool__ring *ring, pool__reader *reader) {
-    /* A look first would cost a second transfer of the line. */
-    const uint64_t presumably_open = 1;
-    for (uint64_t window = reader->warm == ring ? presumably_open : ring->window;;) {
-        if (pool__tickets_left(window) > 0) {
-            pool__set_pin(reader, ring->pin);
-            window = ring->window++;
-            if (pool__tickets_left(window++) > 0)
-                return window - 1;
-            pool__set_pin(reader, 0);
-        }
+/* These two return the window that the reader drew its head from, with a pin, or else 0. */
+
+/* From the window that is open. Else `seen` is what it has become. */
+static inline uint64_t pool__draw(pool__ring *ring, pool__reader *reader, uint64_t *seen) {
+    pool__set_pin(reader, ring->pin);
+    uint64_t window = ring->window++;
+    if (pool__tickets_left(window) > 0)
+        return window;
+    pool__set_pin(reader, 0);
+    *seen = window + 1;
+    return 0;
+}
+
+/* From any. The window is what the reader has last seen. */
+POOL__OUT_OF_LINE static uint64_t pool__draw_or_open(
+    pool__ring *ring, pool__reader *reader, uint64_t window) {
+    for (uint64_t drawn;;) {
+        if (pool__tickets_left(window) > 0 && (drawn = pool__draw(ring, reader, &window)))
+            return drawn;
         uint64_t head = pool__ticket_in(window);
         uint64_t tail = pool__tail_of(ring);
         if (head == tail)
@@ -111,16 +118,21 @@ static inline uint64_t pool__draw(pool__ring *ring, pool__reader *reader) {
 }
 
 /* As pool__read_slot, for the first job. */
-static inline bool pool__take_from_ring(
+static POOL__HOT bool pool__take_from_ring(
     pool__ring *ring, pool__reader *reader, pool__job *job, pool_task *buffer) {
-    uint64_t window = pool__draw(ring, reader);
-    if (pool__tickets_left(window) > 1 && window)
+    /* If it was open last time, a look first would cost a second transfer of the line. */
+    uint64_t seen = reader->warm == ring ? 0 : ring->window;
+    uint64_t window = reader->warm == ring ? pool__draw(ring, reader, &seen) : 0;
+    window = window ? window : pool__draw_or_open(ring, reader, seen);
+    if (window && pool__tickets_left(window) > 1)
         reader->warm = ring;
     else if (reader->warm == ring)
         reader->warm = NULL;
     if (!window)
         return false;
-    pool__read_slot(pool__spot_before(ring->front, pool__head_of(window)), job, buffer);
+    pool_future *future =
+        pool__read_slot(pool__spot_before(ring->front, pool__head_of(window)), buffer);
     pool__set_pin(reader, 0);
+    pool__set_job(job, future, buffer);
     return true;
 }

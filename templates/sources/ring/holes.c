@@ -94,7 +94,7 @@ static bool pool__take_first(pool__ring *ring, pool__job *job, pool_task *buffer
     pool__spot first = pool__seek_job(ring, pool__shut_window(ring));
     bool has_job = first.ticket != pool__tail_of(ring);
     if (has_job)
-        pool__read_slot(first, job, buffer);
+        pool__set_job(job, pool__read_slot(first, buffer), buffer);
     pool__reopen(ring, first.ticket + (has_job ? POOL__TICKET : 0));
     return has_job;
 }
@@ -159,7 +159,7 @@ static int64_t pool__oldest_in_ring(pool__ring *ring) {
     pool__spot first = pool__seek_job(ring, pool__shut_window(ring));
     bool has_job = first.ticket != pool__tail_of(ring);
     if (has_job)
-        pool__read_slot(first, &job, &buffer);
+        pool__set_job(&job, pool__read_slot(first, &buffer), &buffer);
     int64_t since = has_job ? job.task->pool__waits_since : POOL_FOREVER;
     pool__reopen(ring, first.ticket);
     pool__unlock(&ring->lock);

@@ -28,14 +28,19 @@ static void pool__stamp(pool__spot spot, unsigned content) {
         &pool__slot_at(spot)->stamp, 2 * content + spot.chunk->parity, memory_order_release);
 }
 
-/* Returns the slot's content. Its submitter takes no lock on the way there, but may lose its CPU.
- */
-static inline unsigned pool__await_stamp(pool__spot spot) {
-    for (unsigned attempt = 0;; pool__back_off(attempt++)) {
-        unsigned stamp = atomic_load_explicit(&pool__slot_at(spot)->stamp, memory_order_acquire);
+POOL__OUT_OF_LINE static unsigned pool__await_late_stamp(pool__spot spot) {
+    for (unsigned attempt = 0;; attempt++) {
+        pool__back_off(attempt);
+        unsigned stamp = pool__slot_at(spot)->stamp;
         if (stamp % 2 == spot.chunk->parity)
-            return stamp / 2;
+            return stamp;
     }
+}
+
+/* Returns the slot's content. Its submitter takes no lock on the way, but may lose its CPU. */
+static inline unsigned pool__await_stamp(pool__spot spot) {
+    unsigned stamp = atomic_load_explicit(&pool__slot_at(spot)->stamp, memory_order_acquire);
+    return (stamp % 2 == spot.chunk->parity ? stamp : pool__await_late_stamp(spot)) / 2;
 }
 
 static inline void pool__put_future(pool__ring *ring, pool__spot spot, pool_future *future) {
@@ -60,16 +65,21 @@ static POOL__HOT void pool__fill_slot(pool__ring *ring, pool__spot spot, const p
     }
 }
 
-/* Sets the job's task and future. A task with no future is copied to the buffer. */
-static inline void pool__read_slot(pool__spot spot, pool__job *job, pool_task *buffer) {
+/* Returns its future. A task with none is copied to the buffer. */
+static inline pool_future *pool__read_slot(pool__spot spot, pool_task *buffer) {
     unsigned content = pool__await_stamp(spot);
     const pool__slot *slot = pool__slot_at(spot);
-    if (POOL__USES_FUTURES && content == POOL__FUTURE_SLOT) {
-        *job = (pool__job){.task = &slot->future->task, .future = slot->future};
-        return;
-    }
-    *job = (pool__job){.task = buffer};
+#if POOL__HAS_FUTURES
+    if (content == POOL__FUTURE_SLOT)
+        return slot->future;
+#endif
     buffer->kind = (pool_kind)content;
     buffer->priority = slot->priority;
     memcpy((char *)buffer + POOL__TASK_BODY, slot->body, pool__body_size(buffer->kind));
+    return NULL;
+}
+
+/* For what that has read. In place, since a copy would wait for the stores that made it. */
+static inline void pool__set_job(pool__job *job, pool_future *future, pool_task *buffer) {
+    *job = (pool__job){.task = future ? &future->task : buffer, .future = future};
 }

@@ -88,6 +88,42 @@ TEST(a_busy_worker_looks_at_the_clock_after_a_long_task, SIDE_TIMERS, QUEUES(5),
     assert_true(timer->turn < later[1].turn);
 }
 
+static int stop_the_clock_here(struct job *job) {
+    (void)job;
+    freeze_clock();
+    return 0;
+}
+
+static int let_a_moment_pass_here(struct job *job) {
+    (void)job;
+    frozen_at += 10 * MILLISECOND;
+    return 0;
+}
+
+static int set_a_timer_for_a_moment(struct job *job) {
+    struct job *timer = job->data;
+    return record(timer, pool_schedule(pool, &timer->future, task_of(timer), MILLISECOND));
+}
+
+/* With its clock stopped, every task seems tiny to the worker. */
+TEST(a_flood_of_tiny_tasks_does_not_make_a_timer_late, SIDE_TIMERS, QUEUES(400), REAL_CLOCK) {
+    struct job *running = occupy();
+    struct job *distant = new_job();
+    schedule(distant, HOUR);
+    struct job *timer = job_doing(thaw_this_worker, NULL);
+    timer->priority = 1;
+    enqueue(job_doing(stop_the_clock_here, NULL));
+    fill(300);
+    enqueue(job_doing(set_a_timer_for_a_moment, timer));
+    enqueue(job_doing(let_a_moment_pass_here, NULL));
+    struct job *later = fill(4);
+    release(running);
+    assert_ok(outcome(&later[1]));
+    assert_ok(outcome(timer));
+    assert_true(timer->turn < later[1].turn);
+    call_off(distant);
+}
+
 TEST(a_due_timer_competes_with_its_own_priority, SIDE_TIMERS, PRIORITY_QUEUE, QUEUES(1)) {
     struct job *running = occupy();
     struct job *first = new_jobs(3);
