@@ -148,10 +148,8 @@ static int pool__admit(pool_executor *self, pool__job *job, int answer) {
     if (answer == POOL__FULL) /* perhaps only because it could grow a moment ago */
         answer = POOL__DETOUR;
 #elif POOL__HAS_WORKER_PLACES
-    if (answer == POOL__FULL && !self->can_grow) /* its last worker may have come just now */
-        answer = pool__place(self, job);
-    if (answer == POOL__FULL && self->can_grow)
-        answer = POOL__DETOUR;
+    if (answer == POOL__FULL) /* if it cannot grow, its last worker may have come just now */
+        answer = self->can_grow ? POOL__DETOUR : pool__place(self, job);
 #endif
     /* ESHUTDOWN comes before a lack of memory. */
     if (answer != POOL__DETOUR && (answer != ENOMEM || self->phase == POOL__OPEN))

@@ -5,12 +5,12 @@ static inline pool__ending pool__run(pool__job *job) {
     POOL__ASSERT_NONE_HELD();
     if (job->future)
         pool__toggle_running(job->future);
-#if POOL__HAS_GROUPS
-    if (pool__must_not_start(pool_current(), job))
-        return POOL__DROPPED;
-#endif
 #if POOL__HAS_TIMER_GATE
     if (pool__has_lapsed(job))
+        return POOL__DROPPED;
+#endif
+#if POOL__HAS_GROUPS
+    if (pool__must_not_start(pool_current(), job))
         return POOL__DROPPED;
 #endif
 #if POOL__HAS_BEFORE_TASK
