@@ -134,8 +134,11 @@ void await_lane(void) {
         check_timed_out(error, start, timeout);
     EACH_ON_LANE(each, self) {
         will_free &= !is_untaken(each);
-        if (!error && each->accepted_at && each->accepted_at < began_at)
-            close_and_read(each);
+        if (error || !each->accepted_at || each->accepted_at >= began_at)
+            continue;
+        if (each->runs == 0) /* its submitter may have dropped it before it joined the lane */
+            sim_acquire(each);
+        close_and_read(each);
     }
     end_use(&self->lease);
     if (!error && will_free)

@@ -196,8 +196,9 @@ static void check_invocation(const call *blocked) {
     for (const job *each = blocked->job; each < blocked->job + blocked->count; each++) {
         over += is_over(each);
         bool has_won = is_over(each) && each->runs > 0 && !has_failed(each);
-        /* Under `block` it may still be waiting for room. */
-        REQUIRE(!has_won || blocked->kind != IN_INVOKE_ANY || BLOCK_POLICY,
+        /* It may still wait for room, or for a loser that was with a worker in its start hook. */
+        bool may_wait = BLOCK_POLICY || (HAS_ON_THREAD_START && sim_has_faulted());
+        REQUIRE(!has_won || blocked->kind != IN_INVOKE_ANY || may_wait,
             "pool_invoke_any sleeps after job %d has won", each->id);
     }
     REQUIRE(over < blocked->count, "an invocation sleeps after its jobs have ended");

@@ -104,8 +104,17 @@ void untie(job *subject) {
 }
 
 /* Whether it waits for something other than a worker. */
+/* A cancel keeps its group in use until it has dropped the members' dependents too. */
+static bool may_be_in_use(const group *self) {
+    EACH_JOB(each) {
+        if (each->is_dependent && each->stage == DROPPING && may_be_called_off(self))
+            return true;
+    }
+    return has_members(self);
+}
+
 bool is_held_back(const job *subject) {
-    return awaits_predecessors(subject) || (subject->follows && has_members(subject->follows)) ||
+    return awaits_predecessors(subject) || (subject->follows && may_be_in_use(subject->follows)) ||
         (subject->lane && awaits_its_turn(subject));
 }
 
