@@ -165,17 +165,15 @@ static bool cached__park(cached__parker *parker, int64_t deadline);
 static void cached__unpark(cached__parker *parker);
 
 /* The heritage is what workers take from the pool's creator, not from whoever starts them.
- * cached__start_thread gives 0 or EAGAIN, and if the creator calls it, notes its signal mask anew.
- * Its thread runs cached__worker_main, which sets it up first. Only such a thread may call
- * cached__this_thread, and each is joined once. */
+ * If the creator calls cached__start_thread, that notes its signal mask anew. The thread runs
+ * cached__worker_main, which sets it up first, and is joined once. */
 typedef struct cached__heritage cached__heritage;
 static void cached__capture_heritage(cached__heritage *heritage);
-static int cached__start_thread(
+static bool cached__start_thread(
     cached__thread *thread, cached__heritage *heritage, uint64_t stack_bytes, void *argument);
 static void *cached__worker_main(void *argument);
 static void cached__set_up_thread(const cached__heritage *heritage, const char *name,
     unsigned number);
-static cached__thread cached__this_thread(void);
 static void cached__join_thread(cached__thread thread);
 
 /* cached__process is a number that fork() changes in the child, and is cheap enough for every task.
@@ -668,7 +666,7 @@ static int cached__create_thread(pthread_t *thread, size_t stack_size, void *arg
 }
 
 /* The thread is born with signals blocked, so that none reaches it before it has its mask. */
-static int cached__start_thread(
+static bool cached__start_thread(
     cached__thread *thread, cached__heritage *heritage, uint64_t stack_bytes, void *argument) {
     sigset_t all;
     sigset_t own;
@@ -685,11 +683,7 @@ static int cached__start_thread(
         error = cached__create_thread(thread, stack_size, argument);
     }
     pthread_sigmask(SIG_SETMASK, &own, NULL);
-    return error ? EAGAIN : 0;
-}
-
-static cached__thread cached__this_thread(void) {
-    return pthread_self();
+    return error == 0;
 }
 
 static void cached__join_thread(cached__thread thread) {
@@ -784,9 +778,6 @@ CACHED__KERNEL32(unsigned long) (SleepEx)(unsigned long, int);
 CACHED__KERNEL32(int) (SwitchToThread)(void);
 CACHED__KERNEL32(void *) (CreateThread)(struct _SECURITY_ATTRIBUTES *, cached__ulong_ptr,
     unsigned long (__stdcall *)(void *), void *, unsigned long, unsigned long *);
-CACHED__KERNEL32(unsigned long) (QueueUserAPC)(
-    void (__stdcall *)(cached__ulong_ptr), void *, cached__ulong_ptr);
-CACHED__KERNEL32(unsigned long) (ResumeThread)(void *);
 CACHED__KERNEL32(void *) (GetCurrentThread)(void);
 CACHED__KERNEL32(int) (GetThreadPriority)(void *);
 CACHED__KERNEL32(int) (SetThreadPriority)(void *, int);
@@ -948,39 +939,19 @@ static void cached__set_up_thread(const cached__heritage *heritage, const char *
     cached__name_thread(whole_name);
 }
 
-/* A thread has one handle, which its joiner closes. It gets it from a call queued before it runs.
- */
-static _Thread_local void *cached__own_handle;
-
-static void __stdcall cached__learn_handle(cached__ulong_ptr handle) {
-    cached__own_handle = (void *)handle;
-}
-
 static unsigned long __stdcall cached__thread_main(void *argument) {
-    if (cached__own_handle)
-        cached__worker_main(argument);
+    cached__worker_main(argument);
     return 0;
 }
 
-static int cached__start_thread(
+static bool cached__start_thread(
     cached__thread *thread, cached__heritage *heritage, uint64_t stack_bytes, void *argument) {
     (void)heritage;
-    enum { CACHED__SUSPENDED = 4, CACHED__SIZE_IS_A_RESERVATION = 0x10000 };
+    enum { CACHED__SIZE_IS_A_RESERVATION = 0x10000 };
     size_t stack_size = (size_t)(stack_bytes < SIZE_MAX / 2 ? stack_bytes : SIZE_MAX / 2);
-    void *handle = CreateThread(NULL, stack_size, cached__thread_main, argument,
-        CACHED__SUSPENDED | CACHED__SIZE_IS_A_RESERVATION, NULL);
-    if (!handle)
-        return EAGAIN;
-    *thread = handle;
-    bool will_work = QueueUserAPC(cached__learn_handle, handle, (cached__ulong_ptr)handle);
-    ResumeThread(handle);
-    if (!will_work)
-        cached__join_thread(handle);
-    return will_work ? 0 : EAGAIN;
-}
-
-static cached__thread cached__this_thread(void) {
-    return cached__own_handle;
+    *thread = CreateThread(
+        NULL, stack_size, cached__thread_main, argument, CACHED__SIZE_IS_A_RESERVATION, NULL);
+    return *thread != NULL;
 }
 
 static void cached__join_thread(cached__thread thread) {
@@ -1396,6 +1367,12 @@ static void cached__unlock(cached__mutex *mutex) {
         cached__unpark_chain(to_unpark);
 }
 
+/* Waits for whoever has it now. */
+static void cached__pass_through(cached__mutex *mutex) {
+    cached__lock(mutex);
+    cached__unlock(mutex);
+}
+
 /* These are called with the lock of the list. The waiters wake once it is free. */
 
 static void cached__wake(cached__watch *watch, int verdict) {
@@ -1476,6 +1453,11 @@ typedef struct cached__job {
     bool has_spun;
     bool has_waited; /* for room, in vain */
 } cached__job;
+
+/* The buffer has a task with no future. In place, since a copy would wait for these stores. */
+static inline void cached__set_job(cached__job *job, cached_future *future, cached_task *buffer) {
+    *job = (cached__job){.task = future ? &future->task : buffer, .future = future};
+}
 
 /* Answers beside the errno values. */
 enum {
@@ -1567,10 +1549,9 @@ static inline cached__job cached__arm(
     return (cached__job){.task = &future->task, .future = future};
 }
 
-/* From pending to running, or back. Takes NULL, for a task with no future. */
+/* From pending to running, or back. */
 static void cached__toggle_running(cached_future *future) {
-    if (future)
-        atomic_fetch_xor(cached__word(future), CACHED_PENDING ^ CACHED_RUNNING);
+    atomic_fetch_xor(cached__word(future), CACHED_PENDING ^ CACHED_RUNNING);
 }
 
 /* Returns false, without the lock, if the future is done. */
@@ -1833,14 +1814,19 @@ static void cached__stamp(cached__spot spot, unsigned content) {
         &cached__slot_at(spot)->stamp, 2 * content + spot.chunk->parity, memory_order_release);
 }
 
-/* Returns the slot's content. Its submitter takes no lock on the way there, but may lose its CPU.
- */
-static inline unsigned cached__await_stamp(cached__spot spot) {
-    for (unsigned attempt = 0;; cached__back_off(attempt++)) {
-        unsigned stamp = atomic_load_explicit(&cached__slot_at(spot)->stamp, memory_order_acquire);
+CACHED__OUT_OF_LINE static unsigned cached__await_late_stamp(cached__spot spot) {
+    for (unsigned attempt = 0;; attempt++) {
+        cached__back_off(attempt);
+        unsigned stamp = cached__slot_at(spot)->stamp;
         if (stamp % 2 == spot.chunk->parity)
-            return stamp / 2;
+            return stamp;
     }
+}
+
+/* Returns the slot's content. Its submitter takes no lock on the way, but may lose its CPU. */
+static inline unsigned cached__await_stamp(cached__spot spot) {
+    unsigned stamp = atomic_load_explicit(&cached__slot_at(spot)->stamp, memory_order_acquire);
+    return (stamp % 2 == spot.chunk->parity ? stamp : cached__await_late_stamp(spot)) / 2;
 }
 
 static inline void cached__put_future(cached__ring *ring, cached__spot spot,
@@ -1866,18 +1852,16 @@ static CACHED__HOT void cached__fill_slot(cached__ring *ring, cached__spot spot,
     }
 }
 
-/* Sets the job's task and future. A task with no future is copied to the buffer. */
-static inline void cached__read_slot(cached__spot spot, cached__job *job, cached_task *buffer) {
+/* Returns its future. A task with none is copied to the buffer. */
+static inline cached_future *cached__read_slot(cached__spot spot, cached_task *buffer) {
     unsigned content = cached__await_stamp(spot);
     const cached__slot *slot = cached__slot_at(spot);
-    if (content == CACHED__FUTURE_SLOT) {
-        *job = (cached__job){.task = &slot->future->task, .future = slot->future};
-        return;
-    }
-    *job = (cached__job){.task = buffer};
+    if (content == CACHED__FUTURE_SLOT)
+        return slot->future;
     buffer->kind = (cached_kind)content;
     buffer->priority = slot->priority;
     memcpy((char *)buffer + CACHED__TASK_BODY, slot->body, cached__body_size(buffer->kind));
+    return NULL;
 }
 
 /* ==== The chunks of a ring ==== */
@@ -2109,7 +2093,7 @@ static bool cached__take_first(cached__ring *ring, cached__job *job, cached_task
     cached__spot first = cached__seek_job(ring, cached__shut_window(ring));
     bool has_job = first.ticket != cached__tail_of(ring);
     if (has_job)
-        cached__read_slot(first, job, buffer);
+        cached__set_job(job, cached__read_slot(first, buffer), buffer);
     cached__reopen(ring, first.ticket + (has_job ? CACHED__TICKET : 0));
     return has_job;
 }
@@ -2245,18 +2229,25 @@ static void cached__set_pin(cached__reader *reader, uint64_t pin) {
     atomic_store_explicit(&reader->pin, pin, memory_order_release);
 }
 
-/* Returns the window that the reader drew its head from, with a pin, or 0 if the ring is empty. */
-static inline uint64_t cached__draw(cached__ring *ring, cached__reader *reader) {
-    /* A look first would cost a second transfer of the line. */
-    const uint64_t presumably_open = 1;
-    for (uint64_t window = reader->warm == ring ? presumably_open : ring->window;;) {
-        if (cached__tickets_left(window) > 0) {
-            cached__set_pin(reader, ring->pin);
-            window = ring->window++;
-            if (cached__tickets_left(window++) > 0)
-                return window - 1;
-            cached__set_pin(reader, 0);
-        }
+/* These two return the window that the reader drew its head from, with a pin, or else 0. */
+
+/* From the window that is open. Else `seen` is what it has become. */
+static inline uint64_t cached__draw(cached__ring *ring, cached__reader *reader, uint64_t *seen) {
+    cached__set_pin(reader, ring->pin);
+    uint64_t window = ring->window++;
+    if (cached__tickets_left(window) > 0)
+        return window;
+    cached__set_pin(reader, 0);
+    *seen = window + 1;
+    return 0;
+}
+
+/* From any. The window is what the reader has last seen. */
+CACHED__OUT_OF_LINE static uint64_t cached__draw_or_open(
+    cached__ring *ring, cached__reader *reader, uint64_t window) {
+    for (uint64_t drawn;;) {
+        if (cached__tickets_left(window) > 0 && (drawn = cached__draw(ring, reader, &window)))
+            return drawn;
         uint64_t head = cached__ticket_in(window);
         uint64_t tail = cached__tail_of(ring);
         if (head == tail)
@@ -2277,17 +2268,22 @@ static inline uint64_t cached__draw(cached__ring *ring, cached__reader *reader) 
 }
 
 /* As cached__read_slot, for the first job. */
-static inline bool cached__take_from_ring(
+static CACHED__HOT bool cached__take_from_ring(
     cached__ring *ring, cached__reader *reader, cached__job *job, cached_task *buffer) {
-    uint64_t window = cached__draw(ring, reader);
-    if (cached__tickets_left(window) > 1 && window)
+    /* If it was open last time, a look first would cost a second transfer of the line. */
+    uint64_t seen = reader->warm == ring ? 0 : ring->window;
+    uint64_t window = reader->warm == ring ? cached__draw(ring, reader, &seen) : 0;
+    window = window ? window : cached__draw_or_open(ring, reader, seen);
+    if (window && cached__tickets_left(window) > 1)
         reader->warm = ring;
     else if (reader->warm == ring)
         reader->warm = NULL;
     if (!window)
         return false;
-    cached__read_slot(cached__spot_before(ring->front, cached__head_of(window)), job, buffer);
+    cached_future *future =
+        cached__read_slot(cached__spot_before(ring->front, cached__head_of(window)), buffer);
     cached__set_pin(reader, 0);
+    cached__set_job(job, future, buffer);
     return true;
 }
 
@@ -2326,15 +2322,16 @@ typedef struct cached__worker {
     /* Guarded by the pool's lock. */
     _Alignas(CACHED__CACHE_LINE) struct cached__worker *left, *right; /* among the free seats */
     struct cached__worker *next_to_reap;
-    cached__thread last_thread;
+    cached__thread predecessor;
+    bool has_predecessor, is_to_reap;
+    /* Guarded by the pool's lock. */
+    cached__thread thread;
+    bool has_thread; /* that is yet to be joined */
     bool is_seated; /* a debugger reads it too */
-    bool has_last_thread, is_to_reap;
-    unsigned char stage;
     bool is_spare;
-    cached__list handshake; /* the thread or its starter, waiting for the other */
     uint64_t takes_seen;
-    int64_t seen_at;
-    unsigned tasks_seen;
+    int64_t seen_at, gap; /* the mean time from one take to the next, up to that look */
+    int tasks_to_next_look;
     bool is_in_flood;
     cached__spinner spinner;
 
@@ -2394,9 +2391,10 @@ struct cached_executor {
     cached__list sleepers; /* the latest first, so that the others can retire */
     cached__list stuck; /* those workers, and submitters that wait in a task which they run */
     unsigned stuck_workers;
-    cached__worker *free_seats, *to_reap;
+    cached__worker *to_reap;
     bool has_reaper;
-    unsigned workers, starting, peak_workers;
+    cached__worker *free_seats;
+    unsigned workers, peak_workers;
     unsigned spares_arriving; /* workers that were started with no job, and have yet to search */
     bool has_failed_start;
     cached__list awaiting_start; /* for a start to succeed or fail, or for a seat */
@@ -2993,7 +2991,7 @@ static CACHED__HOT int cached__enqueue(cached_executor *self, cached__job *job) 
     return 0;
 }
 
-static inline bool cached__dequeue(cached_executor *self, cached__worker *worker) {
+static CACHED__HOT bool cached__dequeue(cached_executor *self, cached__worker *worker) {
     return cached__take_from_ring(&self->queue, &worker->reader, &worker->job, &worker->task);
 }
 
@@ -3041,15 +3039,23 @@ static void cached__stop_sources(cached_executor *self) {
  * and if that is the pool's own, the task moves to the buffer. */
 static inline void cached__unpack(cached__job *job) {
     cached_future *future = job->future;
-    job->place = future ? future->place : CACHED__PLACE;
+    job->place = CACHED__PLACE;
+    if (!future)
+        return;
+    job->place = future->place;
 }
 
 /* Gives the worker a job, or work of another kind: then its job has no task. */
-static inline bool cached__take(cached_executor *self, cached__worker *worker) {
+static CACHED__HOT bool cached__take_inline(cached_executor *self, cached__worker *worker) {
     bool has_work = cached__dequeue(self, worker);
-    if (has_work && worker->job.task)
+    if (has_work)
         cached__unpack(&worker->job);
     return has_work;
+}
+
+/* For a searcher. */
+CACHED__OUT_OF_LINE static bool cached__take(cached_executor *self, cached__worker *worker) {
+    return cached__take_inline(self, worker);
 }
 
 /* ==== The end of a task ==== */
@@ -3089,7 +3095,8 @@ static void cached__drop(cached_executor *self, cached__job job) {
 
 /* Called in the job's frame. Runs its task, between the hooks if there are any. */
 static inline cached__ending cached__run(cached__job *job) {
-    cached__toggle_running(job->future);
+    if (job->future)
+        cached__toggle_running(job->future);
     cached_state outcome = cached__call(job->task, job->future);
     return outcome == CACHED_FAILED ? CACHED__FAILED : CACHED__SUCCEEDED;
 }
@@ -3237,11 +3244,10 @@ static void cached__relieve_stall(cached_executor *self) {
         cached__relieve(self, true);
 }
 
-/* ==== Seats ==== */
+/* ==== Seats that workers have left ==== */
 
-/* All here is called with the pool's lock.
- *
- * The free ones form a skew heap, so that finding the lowest index does not walk them all. */
+/* The free ones form a skew heap, so that finding the lowest index does not walk them all. All here
+ * is called with the pool's lock, unless it says otherwise. */
 static cached__worker *cached__merge_seats(cached__worker *one, cached__worker *other) {
     cached__worker *root = NULL;
     cached__worker **link = &root;
@@ -3258,45 +3264,27 @@ static cached__worker *cached__merge_seats(cached__worker *one, cached__worker *
 }
 
 static void cached__free_seat(cached_executor *self, cached__worker *seat) {
-    seat->is_seated = false;
     seat->left = seat->right = NULL;
     self->free_seats = cached__merge_seats(self->free_seats, seat);
 }
 
-static int cached__add_seat(cached_executor *self) {
-    cached__worker *seat = cached__zeroed(CACHED__NEW(self->context, 1, cached__worker),
-        sizeof *seat);
-    if (!seat)
-        return ENOMEM;
-    seat->frame = (cached__frame){.executor = self, .worker = seat};
-    seat->next = self->seats;
-    seat->index = seat->next ? seat->next->index + 1 : 0;
-    seat->reader.next = self->readers;
-    self->readers = &seat->reader;
-    self->seats = seat;
-    cached__free_seat(self, seat);
-    return 0;
-}
+/* A thread that exits stays in its seat to be joined, and ends side by side with any others. The
+ * seat's next thread joins it before it works, so slow thread-local destructors cannot pile up more
+ * than one thread for each seat. So that no stack is kept meanwhile, one exiting thread at a time
+ * also joins those that are left. cached_destroy joins the rest. */
 
-/* Takes the free seat with the lowest index. */
-static int cached__take_seat(cached_executor *self, cached__worker **taken) {
-    if (!self->free_seats && cached__add_seat(self) != 0)
-        return ENOMEM;
-    cached__worker *seat = *taken = self->free_seats;
+/* For the lowest free seat, before its new thread is noted. */
+static void cached__reuse_seat(cached_executor *self, cached__worker *seat) {
     self->free_seats = cached__merge_seats(seat->left, seat->right);
-    seat->is_seated = true;
-    return 0;
+    seat->predecessor = seat->thread;
+    seat->has_predecessor = seat->has_thread;
 }
 
-/* A thread that exits leaves its id in its seat, and ends side by side with any others. The seat's
- * next thread joins it before it works, so slow thread-local destructors cannot pile up more than
- * one thread for each seat. So that no stack is kept meanwhile, one exiting thread at a time also
- * joins those that are left. cached_destroy joins the rest. */
-
-static void cached__vacate_seat(cached_executor *self, cached__worker *seat) {
-    seat->last_thread = cached__this_thread();
-    seat->has_last_thread = true;
-    cached__free_seat(self, seat);
+/* For the seat's thread, with no lock. */
+static void cached__join_predecessor(cached__worker *seat) {
+    if (seat->has_predecessor)
+        cached__join_thread(seat->predecessor);
+    seat->has_predecessor = false;
 }
 
 /* Finds a thread for the reaper to join. It gives up once another waits for it to end. */
@@ -3306,9 +3294,9 @@ static bool cached__find_thread_to_reap(
         cached__worker *seat = self->to_reap;
         self->to_reap = seat->next_to_reap;
         seat->is_to_reap = false;
-        if (seat != own && !seat->is_seated && seat->has_last_thread) {
-            seat->has_last_thread = false;
-            *thread = seat->last_thread;
+        if (seat != own && !seat->is_seated && seat->has_thread) {
+            seat->has_thread = false;
+            *thread = seat->thread;
             return true;
         }
     }
@@ -3335,15 +3323,50 @@ static void cached__reap(cached_executor *self, cached__worker *own) {
     cached__unlock(&self->lock);
 }
 
-/* Needs no lock, for the seat's thread or cached_destroy. */
-static void cached__join_last_thread(cached__worker *seat) {
-    if (seat->has_last_thread)
-        cached__join_thread(seat->last_thread);
+/* ==== Seats ==== */
+
+/* All here is called with the pool's lock, or when there is no other thread. */
+
+static bool cached__add_seat(cached_executor *self) {
+    cached__worker *seat = cached__zeroed(CACHED__NEW(self->context, 1, cached__worker),
+        sizeof *seat);
+    if (!seat)
+        return false;
+    seat->frame = (cached__frame){.executor = self, .worker = seat};
+    seat->next = self->seats;
+    seat->index = seat->next ? seat->next->index + 1 : 0;
+    seat->reader.next = self->readers;
+    self->readers = &seat->reader;
+    self->seats = seat;
+    self->free_seats = seat;
+    return true;
+}
+
+/* Starts a thread in the free seat with the lowest index. Gives 0, EAGAIN or ENOMEM. */
+static int cached__fill_seat(cached_executor *self, cached__worker **filled) {
+    if (!self->free_seats && !cached__add_seat(self))
+        return ENOMEM;
+    cached__worker *seat = self->free_seats;
+    cached__thread thread;
+    if (!cached__start_thread(&thread, &self->heritage, self->stack_size, seat)) {
+        return EAGAIN;
+    }
+    cached__reuse_seat(self, seat);
+    seat->thread = thread;
+    seat->has_thread = seat->is_seated = true;
+    *filled = seat;
+    return 0;
+}
+
+static void cached__vacate_seat(cached_executor *self, cached__worker *seat) {
+    seat->is_seated = false;
+    cached__free_seat(self, seat);
 }
 
 static void cached__close_seats(cached_executor *self) {
     for (cached__worker *seat = self->seats; seat; seat = seat->next)
-        cached__join_last_thread(seat);
+        if (seat->has_thread)
+            cached__join_thread(seat->thread);
     for (cached__worker *seat = self->seats, *next; seat; seat = next) {
         next = seat->next;
         cached__free_aligned(seat);
@@ -3352,11 +3375,10 @@ static void cached__close_seats(cached_executor *self) {
 
 /* ==== How many workers there are ==== */
 
-/* All here is called with the pool's lock. A worker counts from the moment that it is hired, but as
- * `starting` until its start can no longer fail. */
+/* All here is called with the pool's lock. */
 
 static unsigned cached__live_workers(const cached_executor *self) {
-    return self->workers - self->starting;
+    return self->workers;
 }
 
 static unsigned cached__seated_threads(const cached_executor *self) {
@@ -3388,6 +3410,8 @@ static void cached__set_detour(cached_executor *self, int detour) {
 
 /* After any change to what these read, it tells the threads that take no lock. */
 static void cached__show_staffing(cached_executor *self) {
+    if (self->peak_workers < cached__live_workers(self))
+        self->peak_workers = cached__live_workers(self);
     cached__set_detour(self, cached__detour_now(self));
     bool may_start = cached__may_grow_for_work(self) || cached__may_have_stalled(self);
     if (may_start != ((self->idle & CACHED__MAY_START) != 0))
@@ -3409,17 +3433,6 @@ static void cached__allow_starts(cached_executor *self) {
 static void cached__announce_vacancy(cached_executor *self) {
     cached__wake_all(&self->awaiting_start);
     cached__wake_submitters(self);
-}
-
-/* Those that have tried in vain themselves sleep on, or they would wake each other without end. */
-static void cached__announce_failed_start(cached_executor *self) {
-    if (cached__seated_threads(self) == 0)
-        cached__announce_vacancy(self);
-    for (cached__link *link = self->awaiting_room[0].first, *next; link; link = next) {
-        next = link->next;
-        if (!((cached__job *)cached__watch_at(link)->waiter->subject)->cannot_grow)
-            cached__wake(cached__watch_at(link), 0);
-    }
 }
 
 /* ==== Idleness and termination ==== */
@@ -3494,71 +3507,33 @@ static void cached__end_hold(cached_executor *self) {
 
 /* ==== Starting workers ==== */
 
-/* How far a seat's thread has come. It waits for its starter to confirm it. */
-enum { CACHED__HIRED, CACHED__LET_GO, CACHED__SET_UP, CACHED__NOT_SET_UP, CACHED__CONFIRMED };
+/* Until cached__is_deserted, all is called with the pool's lock. A new thread passes through that
+ * lock before it does anything else. */
 
-/* A spare is a worker that is started with no job. Called with the pool's lock, as is the next. */
-static int cached__hire(cached_executor *self, bool is_spare, cached__worker **hired) {
-    int error = cached__seated_threads(self) < self->max_size ?
-        cached__take_seat(self, hired) : EAGAIN;
-    if (error != EAGAIN)
-        self->has_failed_start = error;
-    if (!error) {
-        (*hired)->stage = CACHED__HIRED;
-        (*hired)->is_spare = is_spare;
-        self->workers++;
-        self->starting++;
-        self->spares_arriving += is_spare;
-        if (is_spare)
-            cached__add_place(self);
-    }
-    cached__show_staffing(self);
-    return error;
+/* A spare is a worker that comes with no job. */
+static void cached__expect_spare(cached_executor *self, cached__worker *worker) {
+    worker->is_spare = true;
+    self->spares_arriving++;
+    cached__add_place(self);
 }
 
-/* After an error, the caller frees the seat. */
-static void cached__conclude_start(cached_executor *self, cached__worker *worker, int error) {
-    self->starting--;
-    cached__wake_all(&self->awaiting_start);
-    if (error) {
-        self->has_failed_start = true;
-        self->workers--;
-        self->spares_arriving -= worker->is_spare;
-        if (worker->is_spare)
-            cached__force_place(self);
-    } else {
-        worker->stage = CACHED__CONFIRMED;
-        cached__wake_all(&worker->handshake);
-        if (self->peak_workers < cached__live_workers(self))
-            self->peak_workers = cached__live_workers(self);
-    }
-    cached__show_staffing(self);
-}
-
-/* Called with no lock. Gives 0 or EAGAIN, once a hook that it awaits has returned. */
-static int cached__launch(cached_executor *self, cached__worker *worker) {
-    cached__thread thread; /* the worker leaves its own id behind when it exits */
-    return cached__start_thread(&thread, &self->heritage, self->stack_size, worker);
-}
-
-/* For a thread with a hold or a visit. Like a wait, it is called with the pool's lock and lets go
- * of it meanwhile. The worker does nothing until the caller lets go again. It is a spare if
- * `started` is NULL, and else cached__put_to_work must follow. */
+/* Gives 0, EAGAIN or ENOMEM. It is a spare if `started` is NULL, and else cached__put_to_work must
+ * follow. */
 CACHED__RARE static int cached__start(cached_executor *self, cached__worker **started) {
+    if (cached__seated_threads(self) >= self->max_size)
+        return EAGAIN;
     cached__worker *worker = NULL;
-    int error = cached__hire(self, !started, &worker);
-    if (error)
-        return error;
-    cached__unlock(&self->lock);
-    error = cached__launch(self, worker);
-    cached__lock(&self->lock);
-    if (started)
-        *started = worker;
-    cached__conclude_start(self, worker, error);
-    if (error) {
-        cached__free_seat(self, worker);
-        cached__announce_failed_start(self);
+    int error = cached__fill_seat(self, &worker);
+    self->has_failed_start = error;
+    if (!error) {
+        self->workers++;
+        worker->is_spare = false;
+        if (started)
+            *started = worker;
+        else
+            cached__expect_spare(self, worker);
     }
+    cached__show_staffing(self);
     return error;
 }
 
@@ -3570,14 +3545,11 @@ static int cached__start_worker(cached_executor *self, cached__worker **started)
 static void cached__put_to_work(cached_executor *self, cached__worker *worker,
     const cached__job *job) {
     if (!job) {
-        worker->is_spare = true;
-        self->spares_arriving++;
-        cached__add_place(self);
+        cached__expect_spare(self, worker);
         cached__show_staffing(self);
         return;
     }
-    worker->job =
-        (cached__job){.task = job->future ? job->task : &worker->task, .future = job->future};
+    cached__set_job(&worker->job, job->future, &worker->task);
     if (!job->future)
         cached__copy_task(&worker->task, job->task);
     worker->job.place = CACHED__PLACE;
@@ -3585,10 +3557,9 @@ static void cached__put_to_work(cached_executor *self, cached__worker *worker,
     self->idle += CACHED__BUSY;
 }
 
-/* Called with the pool's lock. Whether a job may be left for a worker to find. One that is starting
- * may yet fail to, but its own hook cannot wait for that. One in on_thread_stop calls another. */
+/* Whether a job may be left for a worker to find. One in on_thread_stop calls another. */
 static bool cached__is_served(cached_executor *self) {
-    return cached__seated_threads(self) > self->starting;
+    return cached__seated_threads(self) > 0;
 }
 
 static bool cached__is_deserted(cached_executor *self) {
@@ -3637,7 +3608,6 @@ CACHED__RARE static void cached__add_worker(cached_executor *self) {
         cached__unlock(&self->lock);
         return;
     }
-    cached__begin_hold(self);
     bool has_tried = self->has_failed_start && self->workers > 0;
     int error = has_tried ? EAGAIN : cached__start_worker(self, NULL);
     if (error && cached__has_stalled(self)) {
@@ -3648,7 +3618,6 @@ CACHED__RARE static void cached__add_worker(cached_executor *self) {
     cached__unlock(&self->lock);
     if (is_stranded)
         cached__drop_stranded(self);
-    cached__release_hold(self);
 }
 
 /* ==== Standing by in a flood ==== */
@@ -3658,7 +3627,8 @@ CACHED__RARE static void cached__add_worker(cached_executor *self) {
  * is woken meanwhile. */
 /* ns; the gap is for each busy worker */
 enum { CACHED__FLOOD_GAP = 200, CACHED__STANDBY = 100000 };
-enum { CACHED__FLOOD_SAMPLE = 64, CACHED__TASKS_PER_LOOK = 256 };
+enum { CACHED__FLOOD_SAMPLE = 64, CACHED__TASKS_PER_LOOK = 256,
+    CACHED__TASKS_AFTER_VAIN_NAP = 32768 };
 
 /* Goes up by a ticket for each job that is taken. */
 static uint64_t cached__takes(const cached_executor *self) {
@@ -3674,8 +3644,9 @@ static bool cached__is_flooded(const cached_executor *self, cached__worker *work
     int64_t since = worker->seen_at;
     worker->takes_seen = takes;
     worker->seen_at = cached__now();
+    worker->gap = (worker->seen_at - since) / tasks;
     int64_t busy = cached__number_of(CACHED__BUSY, idle);
-    return since > 0 && worker->seen_at - since < tasks * CACHED__FLOOD_GAP / (busy ? busy : 1);
+    return since > 0 && worker->gap * (busy ? busy : 1) < CACHED__FLOOD_GAP;
 }
 
 static bool cached__is_anyone_else_awake(uint64_t idle) {
@@ -3684,18 +3655,32 @@ static bool cached__is_anyone_else_awake(uint64_t idle) {
 
 /* Now and then a busy worker stops taking, to see if it should nap. */
 static inline bool cached__is_one_too_many(cached_executor *self, cached__worker *worker) {
-    if (++worker->tasks_seen % CACHED__TASKS_PER_LOOK != 0)
+    if (--worker->tasks_to_next_look > 0)
         return false;
+    worker->tasks_to_next_look = CACHED__TASKS_PER_LOOK;
     uint64_t idle = self->idle;
     worker->is_in_flood = !(idle & CACHED__NAPS) && cached__is_anyone_else_awake(idle) &&
         cached__is_flooded(self, worker, idle);
     return worker->is_in_flood;
 }
 
-/* For a worker that has just become a searcher. Returns whether it should look again. It naps for
- * as long as another keeps up. Alone it naps once, unless someone may wait for its results or for
- * room.
- */
+/* For as long as the others keep up, or are no slower without this worker. */
+static void cached__nap_through_flood(cached_executor *self, cached__worker *worker) {
+    for (int64_t gap_with_it = worker->gap;;) {
+        cached__nap(CACHED__STANDBY);
+        uint64_t idle = self->idle;
+        if (!cached__is_anyone_else_awake(idle) || !cached__is_flooded(self, worker, idle))
+            return;
+        if (worker->gap > gap_with_it * 5 / 4 + 1 &&
+            cached__demand(self) > CACHED__TASKS_PER_LOOK) {
+            worker->tasks_to_next_look = CACHED__TASKS_AFTER_VAIN_NAP;
+            return;
+        }
+    }
+}
+
+/* For a worker that has just become a searcher. Returns whether it should look again. Alone it naps
+ * once, unless someone may wait for its results or for room. */
 static bool cached__stand_by(cached_executor *self, cached__worker *worker, uint64_t idle) {
     bool has_stopped = worker->is_in_flood;
     worker->is_in_flood = false;
@@ -3706,10 +3691,7 @@ static bool cached__stand_by(cached_executor *self, cached__worker *worker, uint
     if (is_alone) {
         cached__nap(CACHED__STANDBY);
     } else if (!(atomic_fetch_or(&self->idle, CACHED__NAPS) & CACHED__NAPS)) {
-        do {
-            cached__nap(CACHED__STANDBY);
-            idle = self->idle;
-        } while (cached__is_anyone_else_awake(idle) && cached__is_flooded(self, worker, idle));
+        cached__nap_through_flood(self, worker);
         self->idle -= CACHED__NAPS;
     }
     return true;
@@ -3875,7 +3857,7 @@ static inline void cached__perform(cached_executor *self, cached__worker *worker
 }
 
 static inline bool cached__take_another(cached_executor *self, cached__worker *worker) {
-    return !cached__is_one_too_many(self, worker) && cached__take(self, worker);
+    return !cached__is_one_too_many(self, worker) && cached__take_inline(self, worker);
 }
 
 /* Returns with the pool's lock. */
@@ -3887,18 +3869,12 @@ static void cached__work(cached_executor *self, cached__worker *worker) {
     while (cached__take_another(self, worker) || cached__search(self, worker));
 }
 
-static void cached__arrive(cached_executor *self, cached__worker *worker) {
-    cached__join_last_thread(worker);
+static void cached__arrive_as_spare(cached_executor *self) {
     cached__lock(&self->lock);
-    worker->has_last_thread = false;
-    while (worker->stage != CACHED__CONFIRMED)
-        cached__wait_on(self, &worker->handshake, CACHED_FOREVER);
-    if (worker->is_spare) {
-        self->idle += CACHED__SEARCHER;
-        self->spares_arriving--;
-        cached__show_staffing(self);
-        cached__wake_all(&self->awaiting_start);
-    }
+    self->idle += CACHED__SEARCHER;
+    self->spares_arriving--;
+    cached__show_staffing(self);
+    cached__wake_all(&self->awaiting_start);
     cached__unlock(&self->lock);
 }
 
@@ -3918,7 +3894,10 @@ static void *cached__worker_main(void *argument) {
     cached_executor *self = worker->frame.executor;
     cached__set_up_thread(&self->heritage, self->thread_name, worker->index + 1);
     cached__enter(&worker->frame);
-    cached__arrive(self, worker);
+    cached__pass_through(&self->lock);
+    cached__join_predecessor(worker);
+    if (worker->is_spare)
+        cached__arrive_as_spare(self);
     cached__work(self, worker);
     cached__depart(self, worker);
     cached__reap(self, worker);
@@ -4145,10 +4124,7 @@ static int cached__admit_locked(cached_executor *self, cached__job *job) {
             has_grown = true;
             is_full = false;
         } else if (!cached__is_served(self)) {
-            if (self->starting == 0)
-                return start_error;
-            cached__wait_on(self, &self->awaiting_start, CACHED_FOREVER);
-            continue;
+            return start_error;
         } else if (is_full) {
             return CACHED__FULL;
         } else {
@@ -4179,11 +4155,10 @@ static int cached__let_workers_catch_up(cached_executor *self, cached__job *job,
  * room. */
 static int cached__admit(cached_executor *self, cached__job *job, int answer) {
     answer = cached__let_workers_catch_up(self, job, answer);
-    if (answer == CACHED__FULL && !self->can_grow) /* its last worker may have come just now */
-        answer = cached__place(self, job);
-    if (answer == CACHED__FULL && self->can_grow)
-        answer = CACHED__DETOUR;
-    if (answer != CACHED__DETOUR)
+    if (answer == CACHED__FULL) /* if it cannot grow, its last worker may have come just now */
+        answer = self->can_grow ? CACHED__DETOUR : cached__place(self, job);
+    /* ESHUTDOWN comes before a lack of memory. */
+    if (answer != CACHED__DETOUR && (answer != ENOMEM || self->phase == CACHED__OPEN))
         return answer;
     cached__hold_for(self, job);
     cached__lock(&self->lock);
@@ -4337,12 +4312,16 @@ CACHED__OUT_OF_LINE static int cached__hand_in_slowly(
     return error;
 }
 
+/* Gives 0, or refuses a task that the pool must not even look at. */
+static CACHED__HOT int cached__screen(cached_executor *self, const cached_task *task,
+    cached_future *future) {
+    if (!self || !cached__is_valid(task))
+        return cached__refuse_invalid(self, future);
+    return cached__is_inherited(self) ? cached__refuse_inherited(future) : 0;
+}
+
 static CACHED__HOT int cached__hand_in_inline(
     cached_executor *self, cached__job *job, cached__manner manner, int64_t limit) {
-    if (!self || !cached__is_valid(job->task))
-        return cached__refuse_invalid(self, job->future);
-    if (cached__is_inherited(self))
-        return cached__refuse_inherited(job->future);
     int answer = cached__route(self, job);
     if (answer)
         return cached__hand_in_slowly(self, job, answer, manner, limit);
@@ -4354,7 +4333,8 @@ static CACHED__HOT int cached__hand_in_inline(
 /* One copy, for all but the call whose overhead shows most. */
 static int cached__hand_in(cached_executor *self, cached__job *job, cached__manner manner,
     int64_t limit) {
-    return cached__hand_in_inline(self, job, manner, limit);
+    int error = cached__screen(self, job->task, job->future);
+    return error ? error : cached__hand_in_inline(self, job, manner, limit);
 }
 
 /* ==== The settings, from the spec ==== */
@@ -4390,7 +4370,7 @@ int cached_prestart(cached_executor *self) {
         if (self->phase == CACHED__OPEN && self->workers < self->core_size)
             error = cached__start(self, NULL) ? EAGAIN : 0;
     /* Let them get ready for work, unless this may be the start hook of one of them. */
-    while (self->starting + self->spares_arriving > 0 && !cached__own_worker(self))
+    while (self->spares_arriving > 0 && !cached__own_worker(self))
         cached__wait_on(self, &self->awaiting_start, CACHED_FOREVER);
     if (self->phase != CACHED__OPEN)
         error = ESHUTDOWN;
@@ -4448,6 +4428,9 @@ void *cached_context(cached_executor *self) {
 /* ==== Submitting one task, or an array of them ==== */
 
 int cached_execute(cached_executor *self, cached_task task) {
+    int error = cached__screen(self, &task, NULL);
+    if (error)
+        return error;
     return cached__hand_in_inline(self, &(cached__job){.task = &task}, CACHED__BY_POLICY,
         CACHED_FOREVER);
 }
@@ -4811,8 +4794,7 @@ int cached_destroy(cached_executor *self) {
     /* Termination has woken the calls that were blocked. Their last touch is to leave a count. */
     for (unsigned attempt = 0; self->holds >= CACHED__HOLD || self->visitors > 0; attempt++)
         cached__back_off(attempt);
-    cached__lock(&self->lock);
-    cached__unlock(&self->lock);
+    cached__pass_through(&self->lock);
     cached__free(self);
     return 0;
 }

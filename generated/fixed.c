@@ -150,17 +150,15 @@ static bool fixed__park(fixed__parker *parker, int64_t deadline);
 static void fixed__unpark(fixed__parker *parker);
 
 /* The heritage is what workers take from the pool's creator, not from whoever starts them.
- * fixed__start_thread gives 0 or EAGAIN, and if the creator calls it, notes its signal mask anew.
- * Its thread runs fixed__worker_main, which sets it up first. Only such a thread may call
- * fixed__this_thread, and each is joined once. */
+ * If the creator calls fixed__start_thread, that notes its signal mask anew. The thread runs
+ * fixed__worker_main, which sets it up first, and is joined once. */
 typedef struct fixed__heritage fixed__heritage;
 static void fixed__capture_heritage(fixed__heritage *heritage);
-static int fixed__start_thread(
+static bool fixed__start_thread(
     fixed__thread *thread, fixed__heritage *heritage, uint64_t stack_bytes, void *argument);
 static void *fixed__worker_main(void *argument);
 static void fixed__set_up_thread(const fixed__heritage *heritage, const char *name,
     unsigned number);
-static fixed__thread fixed__this_thread(void);
 static void fixed__join_thread(fixed__thread thread);
 
 /* fixed__process is a number that fork() changes in the child, and is cheap enough for every task.
@@ -759,7 +757,7 @@ static int fixed__create_thread(pthread_t *thread, size_t stack_size, void *argu
 }
 
 /* The thread is born with signals blocked, so that none reaches it before it has its mask. */
-static int fixed__start_thread(
+static bool fixed__start_thread(
     fixed__thread *thread, fixed__heritage *heritage, uint64_t stack_bytes, void *argument) {
     sigset_t all;
     sigset_t own;
@@ -776,11 +774,7 @@ static int fixed__start_thread(
         error = fixed__create_thread(thread, stack_size, argument);
     }
     pthread_sigmask(SIG_SETMASK, &own, NULL);
-    return error ? EAGAIN : 0;
-}
-
-static fixed__thread fixed__this_thread(void) {
-    return pthread_self();
+    return error == 0;
 }
 
 static void fixed__join_thread(fixed__thread thread) {
@@ -875,9 +869,6 @@ FIXED__KERNEL32(unsigned long) (SleepEx)(unsigned long, int);
 FIXED__KERNEL32(int) (SwitchToThread)(void);
 FIXED__KERNEL32(void *) (CreateThread)(struct _SECURITY_ATTRIBUTES *, fixed__ulong_ptr,
     unsigned long (__stdcall *)(void *), void *, unsigned long, unsigned long *);
-FIXED__KERNEL32(unsigned long) (QueueUserAPC)(
-    void (__stdcall *)(fixed__ulong_ptr), void *, fixed__ulong_ptr);
-FIXED__KERNEL32(unsigned long) (ResumeThread)(void *);
 FIXED__KERNEL32(void *) (GetCurrentThread)(void);
 FIXED__KERNEL32(int) (GetThreadPriority)(void *);
 FIXED__KERNEL32(int) (SetThreadPriority)(void *, int);
@@ -1042,39 +1033,19 @@ static void fixed__set_up_thread(const fixed__heritage *heritage, const char *na
     fixed__name_thread(whole_name);
 }
 
-/* A thread has one handle, which its joiner closes. It gets it from a call queued before it runs.
- */
-static _Thread_local void *fixed__own_handle;
-
-static void __stdcall fixed__learn_handle(fixed__ulong_ptr handle) {
-    fixed__own_handle = (void *)handle;
-}
-
 static unsigned long __stdcall fixed__thread_main(void *argument) {
-    if (fixed__own_handle)
-        fixed__worker_main(argument);
+    fixed__worker_main(argument);
     return 0;
 }
 
-static int fixed__start_thread(
+static bool fixed__start_thread(
     fixed__thread *thread, fixed__heritage *heritage, uint64_t stack_bytes, void *argument) {
     (void)heritage;
-    enum { FIXED__SUSPENDED = 4, FIXED__SIZE_IS_A_RESERVATION = 0x10000 };
+    enum { FIXED__SIZE_IS_A_RESERVATION = 0x10000 };
     size_t stack_size = (size_t)(stack_bytes < SIZE_MAX / 2 ? stack_bytes : SIZE_MAX / 2);
-    void *handle = CreateThread(NULL, stack_size, fixed__thread_main, argument,
-        FIXED__SUSPENDED | FIXED__SIZE_IS_A_RESERVATION, NULL);
-    if (!handle)
-        return EAGAIN;
-    *thread = handle;
-    bool will_work = QueueUserAPC(fixed__learn_handle, handle, (fixed__ulong_ptr)handle);
-    ResumeThread(handle);
-    if (!will_work)
-        fixed__join_thread(handle);
-    return will_work ? 0 : EAGAIN;
-}
-
-static fixed__thread fixed__this_thread(void) {
-    return fixed__own_handle;
+    *thread = CreateThread(
+        NULL, stack_size, fixed__thread_main, argument, FIXED__SIZE_IS_A_RESERVATION, NULL);
+    return *thread != NULL;
 }
 
 static void fixed__join_thread(fixed__thread thread) {
@@ -1516,6 +1487,12 @@ static void fixed__unlock(fixed__mutex *mutex) {
         fixed__unpark_chain(to_unpark);
 }
 
+/* Waits for whoever has it now. */
+static void fixed__pass_through(fixed__mutex *mutex) {
+    fixed__lock(mutex);
+    fixed__unlock(mutex);
+}
+
 /* These are called with the lock of the list. The waiters wake once it is free. */
 
 static void fixed__wake(fixed__watch *watch, int verdict) {
@@ -1586,6 +1563,11 @@ typedef struct fixed__job {
     bool has_hold; /* its submitter keeps the pool from being idle, and must apply the wake rule */
     bool is_cleared; /* under the pool's lock, so it ignores any detour */
 } fixed__job;
+
+/* The buffer has a task with no future. In place, since a copy would wait for these stores. */
+static inline void fixed__set_job(fixed__job *job, fixed_future *future, fixed_task *buffer) {
+    *job = (fixed__job){.task = future ? &future->task : buffer, .future = future};
+}
 
 /* Answers beside the errno values. */
 enum {
@@ -1676,10 +1658,9 @@ static inline fixed__job fixed__arm(
     return (fixed__job){.task = &future->task, .future = future};
 }
 
-/* From pending to running, or back. Takes NULL, for a task with no future. */
+/* From pending to running, or back. */
 static void fixed__toggle_running(fixed_future *future) {
-    if (future)
-        atomic_fetch_xor(fixed__word(future), FIXED_PENDING ^ FIXED_RUNNING);
+    atomic_fetch_xor(fixed__word(future), FIXED_PENDING ^ FIXED_RUNNING);
 }
 
 /* Returns false, without the lock, if the future is done. */
@@ -1940,14 +1921,19 @@ static void fixed__stamp(fixed__spot spot, unsigned content) {
         &fixed__slot_at(spot)->stamp, 2 * content + spot.chunk->parity, memory_order_release);
 }
 
-/* Returns the slot's content. Its submitter takes no lock on the way there, but may lose its CPU.
- */
-static inline unsigned fixed__await_stamp(fixed__spot spot) {
-    for (unsigned attempt = 0;; fixed__back_off(attempt++)) {
-        unsigned stamp = atomic_load_explicit(&fixed__slot_at(spot)->stamp, memory_order_acquire);
+FIXED__OUT_OF_LINE static unsigned fixed__await_late_stamp(fixed__spot spot) {
+    for (unsigned attempt = 0;; attempt++) {
+        fixed__back_off(attempt);
+        unsigned stamp = fixed__slot_at(spot)->stamp;
         if (stamp % 2 == spot.chunk->parity)
-            return stamp / 2;
+            return stamp;
     }
+}
+
+/* Returns the slot's content. Its submitter takes no lock on the way, but may lose its CPU. */
+static inline unsigned fixed__await_stamp(fixed__spot spot) {
+    unsigned stamp = atomic_load_explicit(&fixed__slot_at(spot)->stamp, memory_order_acquire);
+    return (stamp % 2 == spot.chunk->parity ? stamp : fixed__await_late_stamp(spot)) / 2;
 }
 
 static inline void fixed__put_future(fixed__ring *ring, fixed__spot spot, fixed_future *future) {
@@ -1971,18 +1957,16 @@ static FIXED__HOT void fixed__fill_slot(fixed__ring *ring, fixed__spot spot,
     }
 }
 
-/* Sets the job's task and future. A task with no future is copied to the buffer. */
-static inline void fixed__read_slot(fixed__spot spot, fixed__job *job, fixed_task *buffer) {
+/* Returns its future. A task with none is copied to the buffer. */
+static inline fixed_future *fixed__read_slot(fixed__spot spot, fixed_task *buffer) {
     unsigned content = fixed__await_stamp(spot);
     const fixed__slot *slot = fixed__slot_at(spot);
-    if (content == FIXED__FUTURE_SLOT) {
-        *job = (fixed__job){.task = &slot->future->task, .future = slot->future};
-        return;
-    }
-    *job = (fixed__job){.task = buffer};
+    if (content == FIXED__FUTURE_SLOT)
+        return slot->future;
     buffer->kind = (fixed_kind)content;
     buffer->priority = slot->priority;
     memcpy((char *)buffer + FIXED__TASK_BODY, slot->body, fixed__body_size(buffer->kind));
+    return NULL;
 }
 
 /* ==== The chunks of a ring ==== */
@@ -2214,7 +2198,7 @@ static bool fixed__take_first(fixed__ring *ring, fixed__job *job, fixed_task *bu
     fixed__spot first = fixed__seek_job(ring, fixed__shut_window(ring));
     bool has_job = first.ticket != fixed__tail_of(ring);
     if (has_job)
-        fixed__read_slot(first, job, buffer);
+        fixed__set_job(job, fixed__read_slot(first, buffer), buffer);
     fixed__reopen(ring, first.ticket + (has_job ? FIXED__TICKET : 0));
     return has_job;
 }
@@ -2349,18 +2333,25 @@ static void fixed__set_pin(fixed__reader *reader, uint64_t pin) {
     atomic_store_explicit(&reader->pin, pin, memory_order_release);
 }
 
-/* Returns the window that the reader drew its head from, with a pin, or 0 if the ring is empty. */
-static inline uint64_t fixed__draw(fixed__ring *ring, fixed__reader *reader) {
-    /* A look first would cost a second transfer of the line. */
-    const uint64_t presumably_open = 1;
-    for (uint64_t window = reader->warm == ring ? presumably_open : ring->window;;) {
-        if (fixed__tickets_left(window) > 0) {
-            fixed__set_pin(reader, ring->pin);
-            window = ring->window++;
-            if (fixed__tickets_left(window++) > 0)
-                return window - 1;
-            fixed__set_pin(reader, 0);
-        }
+/* These two return the window that the reader drew its head from, with a pin, or else 0. */
+
+/* From the window that is open. Else `seen` is what it has become. */
+static inline uint64_t fixed__draw(fixed__ring *ring, fixed__reader *reader, uint64_t *seen) {
+    fixed__set_pin(reader, ring->pin);
+    uint64_t window = ring->window++;
+    if (fixed__tickets_left(window) > 0)
+        return window;
+    fixed__set_pin(reader, 0);
+    *seen = window + 1;
+    return 0;
+}
+
+/* From any. The window is what the reader has last seen. */
+FIXED__OUT_OF_LINE static uint64_t fixed__draw_or_open(
+    fixed__ring *ring, fixed__reader *reader, uint64_t window) {
+    for (uint64_t drawn;;) {
+        if (fixed__tickets_left(window) > 0 && (drawn = fixed__draw(ring, reader, &window)))
+            return drawn;
         uint64_t head = fixed__ticket_in(window);
         uint64_t tail = fixed__tail_of(ring);
         if (head == tail)
@@ -2381,17 +2372,22 @@ static inline uint64_t fixed__draw(fixed__ring *ring, fixed__reader *reader) {
 }
 
 /* As fixed__read_slot, for the first job. */
-static inline bool fixed__take_from_ring(
+static FIXED__HOT bool fixed__take_from_ring(
     fixed__ring *ring, fixed__reader *reader, fixed__job *job, fixed_task *buffer) {
-    uint64_t window = fixed__draw(ring, reader);
-    if (fixed__tickets_left(window) > 1 && window)
+    /* If it was open last time, a look first would cost a second transfer of the line. */
+    uint64_t seen = reader->warm == ring ? 0 : ring->window;
+    uint64_t window = reader->warm == ring ? fixed__draw(ring, reader, &seen) : 0;
+    window = window ? window : fixed__draw_or_open(ring, reader, seen);
+    if (window && fixed__tickets_left(window) > 1)
         reader->warm = ring;
     else if (reader->warm == ring)
         reader->warm = NULL;
     if (!window)
         return false;
-    fixed__read_slot(fixed__spot_before(ring->front, fixed__head_of(window)), job, buffer);
+    fixed_future *future =
+        fixed__read_slot(fixed__spot_before(ring->front, fixed__head_of(window)), buffer);
     fixed__set_pin(reader, 0);
+    fixed__set_job(job, future, buffer);
     return true;
 }
 
@@ -2427,16 +2423,13 @@ typedef struct fixed__worker {
     bool was_late;
     fixed__reader reader;
     /* Guarded by the pool's lock. */
-    _Alignas(FIXED__CACHE_LINE) struct fixed__worker *left, *right; /* among the free seats */
-    fixed__thread last_thread;
+    fixed__thread thread;
+    bool has_thread; /* that is yet to be joined */
     bool is_seated; /* a debugger reads it too */
-    bool has_last_thread;
-    unsigned char stage;
     bool is_spare;
-    fixed__list handshake; /* the thread or its starter, waiting for the other */
     uint64_t takes_seen;
-    int64_t seen_at;
-    unsigned tasks_seen;
+    int64_t seen_at, gap; /* the mean time from one take to the next, up to that look */
+    int tasks_to_next_look;
     bool is_in_flood;
     fixed__spinner spinner;
 
@@ -2488,7 +2481,7 @@ struct fixed_executor {
     fixed__list stuck; /* those workers, and submitters that wait in a task which they run */
     unsigned stuck_workers;
     fixed__worker *free_seats;
-    unsigned workers, starting, peak_workers;
+    unsigned workers, peak_workers;
     unsigned spares_arriving; /* workers that were started with no job, and have yet to search */
     bool has_failed_start;
     fixed__list awaiting_start; /* for a start to succeed or fail, or for a seat */
@@ -2903,7 +2896,7 @@ static FIXED__HOT int fixed__enqueue(fixed_executor *self, fixed__job *job) {
     return 0;
 }
 
-static inline bool fixed__dequeue(fixed_executor *self, fixed__worker *worker) {
+static FIXED__HOT bool fixed__dequeue(fixed_executor *self, fixed__worker *worker) {
     return fixed__take_from_ring(&self->queue, &worker->reader, &worker->job, &worker->task);
 }
 
@@ -2945,6 +2938,13 @@ static void fixed__stop_sources(fixed_executor *self) {
     fixed__stop_ring(&self->queue);
 }
 
+/* ==== Taking work ==== */
+
+/* For a searcher. */
+FIXED__OUT_OF_LINE static bool fixed__take(fixed_executor *self, fixed__worker *worker) {
+    return fixed__dequeue(self, worker);
+}
+
 /* ==== The end of a task ==== */
 
 /* Its future may be gone once this returns. */
@@ -2979,7 +2979,8 @@ static void fixed__drop(fixed_executor *self, fixed__job job) {
 
 /* Called in the job's frame. Runs its task, between the hooks if there are any. */
 static inline fixed__ending fixed__run(fixed__job *job) {
-    fixed__toggle_running(job->future);
+    if (job->future)
+        fixed__toggle_running(job->future);
     fixed_state outcome = fixed__call(job->task);
     return outcome == FIXED_FAILED ? FIXED__FAILED : FIXED__SUCCEEDED;
 }
@@ -3128,74 +3129,46 @@ static void fixed__relieve_stall(fixed_executor *self) {
 
 /* ==== Seats ==== */
 
-/* All here is called with the pool's lock.
- *
- * The free ones form a skew heap, so that finding the lowest index does not walk them all. */
-static fixed__worker *fixed__merge_seats(fixed__worker *one, fixed__worker *other) {
-    fixed__worker *root = NULL;
-    fixed__worker **link = &root;
-    while (one && other) {
-        fixed__worker *lower = one->index < other->index ? one : other;
-        other = lower == one ? other : one;
-        one = lower->right;
-        lower->right = lower->left;
-        *link = lower;
-        link = &lower->left;
-    }
-    *link = one ? one : other;
-    return root;
-}
+/* All here is called with the pool's lock, or when there is no other thread. */
 
-static void fixed__free_seat(fixed_executor *self, fixed__worker *seat) {
-    seat->is_seated = false;
-    seat->left = seat->right = NULL;
-    self->free_seats = fixed__merge_seats(self->free_seats, seat);
-}
-
-static int fixed__add_seat(fixed_executor *self) {
+static bool fixed__add_seat(fixed_executor *self) {
     fixed__worker *seat = fixed__zeroed(FIXED__NEW(self->context, 1, fixed__worker), sizeof *seat);
     if (!seat)
-        return ENOMEM;
+        return false;
     seat->frame = (fixed__frame){.executor = self, .worker = seat};
     seat->next = self->seats;
     seat->index = seat->next ? seat->next->index + 1 : 0;
     seat->reader.next = self->readers;
     self->readers = &seat->reader;
     self->seats = seat;
-    fixed__free_seat(self, seat);
-    return 0;
+    self->free_seats = seat;
+    return true;
 }
 
-/* Takes the free seat with the lowest index. */
-static int fixed__take_seat(fixed_executor *self, fixed__worker **taken) {
-    if (!self->free_seats && fixed__add_seat(self) != 0)
+/* Starts a thread in the free seat with the lowest index. Gives 0, EAGAIN or ENOMEM. */
+static int fixed__fill_seat(fixed_executor *self, fixed__worker **filled) {
+    if (!self->free_seats && !fixed__add_seat(self))
         return ENOMEM;
-    fixed__worker *seat = *taken = self->free_seats;
-    self->free_seats = fixed__merge_seats(seat->left, seat->right);
-    seat->is_seated = true;
+    fixed__worker *seat = self->free_seats;
+    fixed__thread thread;
+    if (!fixed__start_thread(&thread, &self->heritage, self->stack_size, seat)) {
+        return EAGAIN;
+    }
+    self->free_seats = NULL;
+    seat->thread = thread;
+    seat->has_thread = seat->is_seated = true;
+    *filled = seat;
     return 0;
 }
 
-/* A thread that exits leaves its id in its seat, and ends side by side with any others. The seat's
- * next thread joins it before it works, so slow thread-local destructors cannot pile up more than
- * one thread for each seat. So that no stack is kept meanwhile, one exiting thread at a time also
- * joins those that are left. fixed_destroy joins the rest. */
-
-static void fixed__vacate_seat(fixed_executor *self, fixed__worker *seat) {
-    seat->last_thread = fixed__this_thread();
-    seat->has_last_thread = true;
-    fixed__free_seat(self, seat);
-}
-
-/* Needs no lock, for the seat's thread or fixed_destroy. */
-static void fixed__join_last_thread(fixed__worker *seat) {
-    if (seat->has_last_thread)
-        fixed__join_thread(seat->last_thread);
+static void fixed__vacate_seat(fixed__worker *seat) {
+    seat->is_seated = false;
 }
 
 static void fixed__close_seats(fixed_executor *self) {
     for (fixed__worker *seat = self->seats; seat; seat = seat->next)
-        fixed__join_last_thread(seat);
+        if (seat->has_thread)
+            fixed__join_thread(seat->thread);
     for (fixed__worker *seat = self->seats, *next; seat; seat = next) {
         next = seat->next;
         fixed__free_aligned(seat);
@@ -3204,11 +3177,10 @@ static void fixed__close_seats(fixed_executor *self) {
 
 /* ==== How many workers there are ==== */
 
-/* All here is called with the pool's lock. A worker counts from the moment that it is hired, but as
- * `starting` until its start can no longer fail. */
+/* All here is called with the pool's lock. */
 
 static unsigned fixed__live_workers(const fixed_executor *self) {
-    return self->workers - self->starting;
+    return self->workers;
 }
 
 static unsigned fixed__seated_threads(const fixed_executor *self) {
@@ -3241,6 +3213,8 @@ static void fixed__set_detour(fixed_executor *self, int detour) {
 
 /* After any change to what these read, it tells the threads that take no lock. */
 static void fixed__show_staffing(fixed_executor *self) {
+    if (self->peak_workers < fixed__live_workers(self))
+        self->peak_workers = fixed__live_workers(self);
     fixed__set_detour(self, fixed__detour_now(self));
     bool may_start = fixed__may_grow_for_work(self) || fixed__may_have_stalled(self);
     if (may_start != ((self->idle & FIXED__MAY_START) != 0))
@@ -3258,12 +3232,6 @@ static void fixed__allow_starts(fixed_executor *self) {
 /* For submitters whose wait a new worker could end. */
 static void fixed__announce_vacancy(fixed_executor *self) {
     fixed__wake_all(&self->awaiting_start);
-}
-
-/* Those that have tried in vain themselves sleep on, or they would wake each other without end. */
-static void fixed__announce_failed_start(fixed_executor *self) {
-    if (fixed__seated_threads(self) == 0)
-        fixed__announce_vacancy(self);
 }
 
 /* ==== Idleness and termination ==== */
@@ -3338,67 +3306,32 @@ static void fixed__end_hold(fixed_executor *self) {
 
 /* ==== Starting workers ==== */
 
-/* How far a seat's thread has come. It waits for its starter to confirm it. */
-enum { FIXED__HIRED, FIXED__LET_GO, FIXED__SET_UP, FIXED__NOT_SET_UP, FIXED__CONFIRMED };
+/* Until fixed__is_deserted, all is called with the pool's lock. A new thread passes through that
+ * lock before it does anything else. */
 
-/* A spare is a worker that is started with no job. Called with the pool's lock, as is the next. */
-static int fixed__hire(fixed_executor *self, bool is_spare, fixed__worker **hired) {
-    int error = fixed__seated_threads(self) < self->max_size ?
-        fixed__take_seat(self, hired) : EAGAIN;
-    if (error != EAGAIN)
-        self->has_failed_start = error;
-    if (!error) {
-        (*hired)->stage = FIXED__HIRED;
-        (*hired)->is_spare = is_spare;
-        self->workers++;
-        self->starting++;
-        self->spares_arriving += is_spare;
-    }
-    fixed__show_staffing(self);
-    return error;
+/* A spare is a worker that comes with no job. */
+static void fixed__expect_spare(fixed_executor *self, fixed__worker *worker) {
+    worker->is_spare = true;
+    self->spares_arriving++;
 }
 
-/* After an error, the caller frees the seat. */
-static void fixed__conclude_start(fixed_executor *self, fixed__worker *worker, int error) {
-    self->starting--;
-    fixed__wake_all(&self->awaiting_start);
-    if (error) {
-        self->has_failed_start = true;
-        self->workers--;
-        self->spares_arriving -= worker->is_spare;
-    } else {
-        worker->stage = FIXED__CONFIRMED;
-        fixed__wake_all(&worker->handshake);
-        if (self->peak_workers < fixed__live_workers(self))
-            self->peak_workers = fixed__live_workers(self);
-    }
-    fixed__show_staffing(self);
-}
-
-/* Called with no lock. Gives 0 or EAGAIN, once a hook that it awaits has returned. */
-static int fixed__launch(fixed_executor *self, fixed__worker *worker) {
-    fixed__thread thread; /* the worker leaves its own id behind when it exits */
-    return fixed__start_thread(&thread, &self->heritage, self->stack_size, worker);
-}
-
-/* For a thread with a hold or a visit. Like a wait, it is called with the pool's lock and lets go
- * of it meanwhile. The worker does nothing until the caller lets go again. It is a spare if
- * `started` is NULL, and else fixed__put_to_work must follow. */
+/* Gives 0, EAGAIN or ENOMEM. It is a spare if `started` is NULL, and else fixed__put_to_work must
+ * follow. */
 FIXED__RARE static int fixed__start(fixed_executor *self, fixed__worker **started) {
+    if (fixed__seated_threads(self) >= self->max_size)
+        return EAGAIN;
     fixed__worker *worker = NULL;
-    int error = fixed__hire(self, !started, &worker);
-    if (error)
-        return error;
-    fixed__unlock(&self->lock);
-    error = fixed__launch(self, worker);
-    fixed__lock(&self->lock);
-    if (started)
-        *started = worker;
-    fixed__conclude_start(self, worker, error);
-    if (error) {
-        fixed__free_seat(self, worker);
-        fixed__announce_failed_start(self);
+    int error = fixed__fill_seat(self, &worker);
+    self->has_failed_start = error;
+    if (!error) {
+        self->workers++;
+        worker->is_spare = false;
+        if (started)
+            *started = worker;
+        else
+            fixed__expect_spare(self, worker);
     }
+    fixed__show_staffing(self);
     return error;
 }
 
@@ -3409,23 +3342,20 @@ static int fixed__start_worker(fixed_executor *self, fixed__worker **started) {
 /* The job has been accepted, or is NULL. It has the place that the worker brings. */
 static void fixed__put_to_work(fixed_executor *self, fixed__worker *worker, const fixed__job *job) {
     if (!job) {
-        worker->is_spare = true;
-        self->spares_arriving++;
+        fixed__expect_spare(self, worker);
         fixed__show_staffing(self);
         return;
     }
-    worker->job =
-        (fixed__job){.task = job->future ? job->task : &worker->task, .future = job->future};
+    fixed__set_job(&worker->job, job->future, &worker->task);
     if (!job->future)
         fixed__copy_task(&worker->task, job->task);
     worker->is_busy = worker->owes_call = true;
     self->idle += FIXED__BUSY;
 }
 
-/* Called with the pool's lock. Whether a job may be left for a worker to find. One that is starting
- * may yet fail to, but its own hook cannot wait for that. One in on_thread_stop calls another. */
+/* Whether a job may be left for a worker to find. One in on_thread_stop calls another. */
 static bool fixed__is_served(fixed_executor *self) {
-    return fixed__seated_threads(self) > self->starting;
+    return fixed__seated_threads(self) > 0;
 }
 
 /* Called with the pool's lock. */
@@ -3446,7 +3376,6 @@ FIXED__RARE static void fixed__add_worker(fixed_executor *self) {
         fixed__unlock(&self->lock);
         return;
     }
-    fixed__begin_hold(self);
     bool has_tried = self->has_failed_start && self->workers > 0;
     int error = has_tried ? EAGAIN : fixed__start_worker(self, NULL);
     if (error && fixed__has_stalled(self)) {
@@ -3454,7 +3383,6 @@ FIXED__RARE static void fixed__add_worker(fixed_executor *self) {
         fixed__show_staffing(self);
     }
     fixed__unlock(&self->lock);
-    fixed__release_hold(self);
 }
 
 /* ==== Standing by in a flood ==== */
@@ -3463,7 +3391,7 @@ FIXED__RARE static void fixed__add_worker(fixed_executor *self) {
  * slows the others and the submitters. So one naps instead. It counts as a searcher, so no sleeper
  * is woken meanwhile. */
 enum { FIXED__FLOOD_GAP = 200, FIXED__STANDBY = 100000 }; /* ns; the gap is for each busy worker */
-enum { FIXED__FLOOD_SAMPLE = 64, FIXED__TASKS_PER_LOOK = 256 };
+enum { FIXED__FLOOD_SAMPLE = 64, FIXED__TASKS_PER_LOOK = 256, FIXED__TASKS_AFTER_VAIN_NAP = 32768 };
 
 /* Goes up by a ticket for each job that is taken. */
 static uint64_t fixed__takes(const fixed_executor *self) {
@@ -3479,8 +3407,9 @@ static bool fixed__is_flooded(const fixed_executor *self, fixed__worker *worker,
     int64_t since = worker->seen_at;
     worker->takes_seen = takes;
     worker->seen_at = fixed__now();
+    worker->gap = (worker->seen_at - since) / tasks;
     int64_t busy = fixed__number_of(FIXED__BUSY, idle);
-    return since > 0 && worker->seen_at - since < tasks * FIXED__FLOOD_GAP / (busy ? busy : 1);
+    return since > 0 && worker->gap * (busy ? busy : 1) < FIXED__FLOOD_GAP;
 }
 
 static bool fixed__is_anyone_else_awake(uint64_t idle) {
@@ -3489,18 +3418,31 @@ static bool fixed__is_anyone_else_awake(uint64_t idle) {
 
 /* Now and then a busy worker stops taking, to see if it should nap. */
 static inline bool fixed__is_one_too_many(fixed_executor *self, fixed__worker *worker) {
-    if (++worker->tasks_seen % FIXED__TASKS_PER_LOOK != 0)
+    if (--worker->tasks_to_next_look > 0)
         return false;
+    worker->tasks_to_next_look = FIXED__TASKS_PER_LOOK;
     uint64_t idle = self->idle;
     worker->is_in_flood = !(idle & FIXED__NAPS) && fixed__is_anyone_else_awake(idle) &&
         fixed__is_flooded(self, worker, idle);
     return worker->is_in_flood;
 }
 
-/* For a worker that has just become a searcher. Returns whether it should look again. It naps for
- * as long as another keeps up. Alone it naps once, unless someone may wait for its results or for
- * room.
- */
+/* For as long as the others keep up, or are no slower without this worker. */
+static void fixed__nap_through_flood(fixed_executor *self, fixed__worker *worker) {
+    for (int64_t gap_with_it = worker->gap;;) {
+        fixed__nap(FIXED__STANDBY);
+        uint64_t idle = self->idle;
+        if (!fixed__is_anyone_else_awake(idle) || !fixed__is_flooded(self, worker, idle))
+            return;
+        if (worker->gap > gap_with_it * 5 / 4 + 1 && fixed__demand(self) > FIXED__TASKS_PER_LOOK) {
+            worker->tasks_to_next_look = FIXED__TASKS_AFTER_VAIN_NAP;
+            return;
+        }
+    }
+}
+
+/* For a worker that has just become a searcher. Returns whether it should look again. Alone it naps
+ * once, unless someone may wait for its results or for room. */
 static bool fixed__stand_by(fixed_executor *self, fixed__worker *worker, uint64_t idle) {
     bool has_stopped = worker->is_in_flood;
     worker->is_in_flood = false;
@@ -3511,10 +3453,7 @@ static bool fixed__stand_by(fixed_executor *self, fixed__worker *worker, uint64_
     if (is_alone) {
         fixed__nap(FIXED__STANDBY);
     } else if (!(atomic_fetch_or(&self->idle, FIXED__NAPS) & FIXED__NAPS)) {
-        do {
-            fixed__nap(FIXED__STANDBY);
-            idle = self->idle;
-        } while (fixed__is_anyone_else_awake(idle) && fixed__is_flooded(self, worker, idle));
+        fixed__nap_through_flood(self, worker);
         self->idle -= FIXED__NAPS;
     }
     return true;
@@ -3540,7 +3479,7 @@ static bool fixed__spin_for_work(fixed_executor *self, fixed__worker *worker) {
     bool is_awaited = worker->job.future || !worker->job.task;
     unsigned pauses = is_awaited ? FIXED__EAGER_POLL : FIXED__LAZY_POLL;
     while (fixed__is_worth_searching(self) && fixed__spin(&worker->spinner, pauses))
-        if (fixed__dequeue(self, worker))
+        if (fixed__take(self, worker))
             return true;
     return false;
 }
@@ -3626,7 +3565,7 @@ static bool fixed__search(fixed_executor *self, fixed__worker *worker) {
     if (fixed__stand_by(self, worker, self->idle))
         has_looked = false;
     for (;; has_looked = false) {
-        if (!has_looked && fixed__dequeue(self, worker))
+        if (!has_looked && fixed__take(self, worker))
             break;
         if (fixed__may_spin(self->idle) && fixed__spin_for_work(self, worker))
             break;
@@ -3660,25 +3599,19 @@ static void fixed__work(fixed_executor *self, fixed__worker *worker) {
     while (fixed__take_another(self, worker) || fixed__search(self, worker));
 }
 
-static void fixed__arrive(fixed_executor *self, fixed__worker *worker) {
-    fixed__join_last_thread(worker);
+static void fixed__arrive_as_spare(fixed_executor *self) {
     fixed__lock(&self->lock);
-    worker->has_last_thread = false;
-    while (worker->stage != FIXED__CONFIRMED)
-        fixed__wait_on(self, &worker->handshake, FIXED_FOREVER);
-    if (worker->is_spare) {
-        self->idle += FIXED__SEARCHER;
-        self->spares_arriving--;
-        fixed__show_staffing(self);
-        fixed__wake_all(&self->awaiting_start);
-    }
+    self->idle += FIXED__SEARCHER;
+    self->spares_arriving--;
+    fixed__show_staffing(self);
+    fixed__wake_all(&self->awaiting_start);
     fixed__unlock(&self->lock);
 }
 
 /* Called with the pool's lock, and gives it up. */
 static void fixed__depart(fixed_executor *self, fixed__worker *worker) {
     fixed__leave(&worker->frame);
-    fixed__vacate_seat(self, worker);
+    fixed__vacate_seat(worker);
     fixed__show_staffing(self);
     fixed__announce_vacancy(self);
     fixed__settle_and_unlock(self);
@@ -3691,7 +3624,9 @@ static void *fixed__worker_main(void *argument) {
     fixed_executor *self = worker->frame.executor;
     fixed__set_up_thread(&self->heritage, self->thread_name, worker->index + 1);
     fixed__enter(&worker->frame);
-    fixed__arrive(self, worker);
+    fixed__pass_through(&self->lock);
+    if (worker->is_spare)
+        fixed__arrive_as_spare(self);
     fixed__work(self, worker);
     fixed__depart(self, worker);
     return NULL;
@@ -3890,10 +3825,7 @@ static int fixed__admit_locked(fixed_executor *self, fixed__job *job) {
             has_grown = true;
             is_full = false;
         } else if (!fixed__is_served(self)) {
-            if (self->starting == 0)
-                return start_error;
-            fixed__wait_on(self, &self->awaiting_start, FIXED_FOREVER);
-            continue;
+            return start_error;
         } else if (is_full) {
             return FIXED__FULL;
         } else {
@@ -3908,7 +3840,8 @@ static int fixed__admit_locked(fixed_executor *self, fixed__job *job) {
 /* Goes on from what fixed__place has answered. Gives 0, an errno value, or that there is no
  * room. */
 static int fixed__admit(fixed_executor *self, fixed__job *job, int answer) {
-    if (answer != FIXED__DETOUR)
+    /* ESHUTDOWN comes before a lack of memory. */
+    if (answer != FIXED__DETOUR && (answer != ENOMEM || self->phase == FIXED__OPEN))
         return answer;
     fixed__hold_for(self, job);
     fixed__lock(&self->lock);
@@ -3925,6 +3858,30 @@ static void fixed__let_go_of(fixed_executor *self, fixed__job *job) {
     if (job->has_hold)
         fixed__end_hold(self);
     job->has_hold = false;
+}
+
+/* ==== A run of tasks, for one claim ==== */
+
+/* Short, since a worker waits for each slot that is claimed but not yet filled. */
+enum { FIXED__LONGEST_RUN = 32 };
+
+/* For a thread with a visit. Accepts some of the first tasks, and returns how many. With 0, the
+ * first must take the usual way in. */
+static size_t fixed__enqueue_run(fixed_executor *self, const fixed_task *tasks, size_t most) {
+    fixed__ring *ring = &self->queue;
+    uint64_t tail = ring->tail;
+    size_t count = 0;
+    while (count < most && count < FIXED__LONGEST_RUN && count < fixed__tickets_left(tail) &&
+        fixed__is_valid(&tasks[count]))
+        count++;
+    fixed__spot spot = {ring->back, fixed__head_of(tail)};
+    if (count == 0 || (tail & FIXED__TAIL_DETOUR) ||
+        !atomic_compare_exchange_strong(&ring->tail, &tail, tail + count))
+        return 0;
+    for (size_t i = 0; i < count; i++, spot.ticket += FIXED__TICKET)
+        fixed__fill_slot(ring, spot, &(fixed__job){.task = fixed__without_const(&tasks[i])});
+    fixed__serve(self);
+    return count;
 }
 
 /* ==== The one way in ==== */
@@ -3962,11 +3919,15 @@ FIXED__OUT_OF_LINE static int fixed__hand_in_slowly(fixed_executor *self, fixed_
     return error;
 }
 
+/* Gives 0, or refuses a task that the pool must not even look at. */
+static FIXED__HOT int fixed__screen(fixed_executor *self, const fixed_task *task,
+    fixed_future *future) {
+    if (!self || !fixed__is_valid(task))
+        return fixed__refuse_invalid(self, future);
+    return fixed__is_inherited(self) ? fixed__refuse_inherited(future) : 0;
+}
+
 static FIXED__HOT int fixed__hand_in_inline(fixed_executor *self, fixed__job *job) {
-    if (!self || !fixed__is_valid(job->task))
-        return fixed__refuse_invalid(self, job->future);
-    if (fixed__is_inherited(self))
-        return fixed__refuse_inherited(job->future);
     int answer = fixed__enqueue(self, job);
     if (answer)
         return fixed__hand_in_slowly(self, job, answer);
@@ -3977,7 +3938,8 @@ static FIXED__HOT int fixed__hand_in_inline(fixed_executor *self, fixed__job *jo
 
 /* One copy, for all but the call whose overhead shows most. */
 static int fixed__hand_in(fixed_executor *self, fixed__job *job) {
-    return fixed__hand_in_inline(self, job);
+    int error = fixed__screen(self, job->task, job->future);
+    return error ? error : fixed__hand_in_inline(self, job);
 }
 
 /* ==== The settings, from the spec ==== */
@@ -4023,7 +3985,7 @@ int fixed_prestart(fixed_executor *self) {
         if (self->phase == FIXED__OPEN && self->workers < self->core_size)
             error = fixed__start(self, NULL) ? EAGAIN : 0;
     /* Let them get ready for work, unless this may be the start hook of one of them. */
-    while (self->starting + self->spares_arriving > 0 && !fixed__own_worker(self))
+    while (self->spares_arriving > 0 && !fixed__own_worker(self))
         fixed__wait_on(self, &self->awaiting_start, FIXED_FOREVER);
     if (self->phase != FIXED__OPEN)
         error = ESHUTDOWN;
@@ -4081,6 +4043,9 @@ void *fixed_context(fixed_executor *self) {
 /* ==== Submitting one task, or an array of them ==== */
 
 int fixed_execute(fixed_executor *self, fixed_task task) {
+    int error = fixed__screen(self, &task, NULL);
+    if (error)
+        return error;
     return fixed__hand_in_inline(self, &(fixed__job){.task = &task});
 }
 
@@ -4109,6 +4074,11 @@ static int fixed__execute_each(
     int error = 0;
     fixed__begin_visit(self); /* the first task may have the pool destroyed */
     for (; !error && *taken < count; *taken += !error) {
+        size_t run = fixed__enqueue_run(self, &tasks[*taken], count - *taken);
+        if (run > 0) {
+            *taken += run - 1;
+            continue;
+        }
         fixed__job job = {.task = fixed__without_const(&tasks[*taken])};
         error = fixed__hand_in(self, &job);
     }
@@ -4442,8 +4412,7 @@ int fixed_destroy(fixed_executor *self) {
     /* Termination has woken the calls that were blocked. Their last touch is to leave a count. */
     for (unsigned attempt = 0; self->holds >= FIXED__HOLD || self->visitors > 0; attempt++)
         fixed__back_off(attempt);
-    fixed__lock(&self->lock);
-    fixed__unlock(&self->lock);
+    fixed__pass_through(&self->lock);
     fixed__free(self);
     return 0;
 }

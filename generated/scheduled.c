@@ -189,17 +189,15 @@ static void scheduled__unpark(scheduled__parker *parker);
 static bool scheduled__park_punctually(scheduled__parker *parker, int64_t deadline);
 
 /* The heritage is what workers take from the pool's creator, not from whoever starts them.
- * scheduled__start_thread gives 0 or EAGAIN, and if the creator calls it, notes its signal mask
- * anew. Its thread runs scheduled__worker_main, which sets it up first. Only such a thread may call
- * scheduled__this_thread, and each is joined once. */
+ * If the creator calls scheduled__start_thread, that notes its signal mask anew. The thread runs
+ * scheduled__worker_main, which sets it up first, and is joined once. */
 typedef struct scheduled__heritage scheduled__heritage;
 static void scheduled__capture_heritage(scheduled__heritage *heritage);
-static int scheduled__start_thread(
+static bool scheduled__start_thread(
     scheduled__thread *thread, scheduled__heritage *heritage, uint64_t stack_bytes, void *argument);
 static void *scheduled__worker_main(void *argument);
 static void scheduled__set_up_thread(const scheduled__heritage *heritage, const char *name,
     unsigned number);
-static scheduled__thread scheduled__this_thread(void);
 static void scheduled__join_thread(scheduled__thread thread);
 
 /* scheduled__process is a number that fork() changes in the child, and is cheap enough for every
@@ -716,7 +714,7 @@ static int scheduled__create_thread(pthread_t *thread, size_t stack_size, void *
 }
 
 /* The thread is born with signals blocked, so that none reaches it before it has its mask. */
-static int scheduled__start_thread(
+static bool scheduled__start_thread(
     scheduled__thread *thread, scheduled__heritage *heritage, uint64_t stack_bytes,
     void *argument) {
     sigset_t all;
@@ -734,11 +732,7 @@ static int scheduled__start_thread(
         error = scheduled__create_thread(thread, stack_size, argument);
     }
     pthread_sigmask(SIG_SETMASK, &own, NULL);
-    return error ? EAGAIN : 0;
-}
-
-static scheduled__thread scheduled__this_thread(void) {
-    return pthread_self();
+    return error == 0;
 }
 
 static void scheduled__join_thread(scheduled__thread thread) {
@@ -833,9 +827,6 @@ SCHEDULED__KERNEL32(unsigned long) (SleepEx)(unsigned long, int);
 SCHEDULED__KERNEL32(int) (SwitchToThread)(void);
 SCHEDULED__KERNEL32(void *) (CreateThread)(struct _SECURITY_ATTRIBUTES *, scheduled__ulong_ptr,
     unsigned long (__stdcall *)(void *), void *, unsigned long, unsigned long *);
-SCHEDULED__KERNEL32(unsigned long) (QueueUserAPC)(
-    void (__stdcall *)(scheduled__ulong_ptr), void *, scheduled__ulong_ptr);
-SCHEDULED__KERNEL32(unsigned long) (ResumeThread)(void *);
 SCHEDULED__KERNEL32(void *) (GetCurrentThread)(void);
 SCHEDULED__KERNEL32(int) (GetThreadPriority)(void *);
 SCHEDULED__KERNEL32(int) (SetThreadPriority)(void *, int);
@@ -1005,40 +996,20 @@ static void scheduled__set_up_thread(const scheduled__heritage *heritage, const 
     scheduled__name_thread(whole_name);
 }
 
-/* A thread has one handle, which its joiner closes. It gets it from a call queued before it runs.
- */
-static _Thread_local void *scheduled__own_handle;
-
-static void __stdcall scheduled__learn_handle(scheduled__ulong_ptr handle) {
-    scheduled__own_handle = (void *)handle;
-}
-
 static unsigned long __stdcall scheduled__thread_main(void *argument) {
-    if (scheduled__own_handle)
-        scheduled__worker_main(argument);
+    scheduled__worker_main(argument);
     return 0;
 }
 
-static int scheduled__start_thread(
+static bool scheduled__start_thread(
     scheduled__thread *thread, scheduled__heritage *heritage, uint64_t stack_bytes,
     void *argument) {
     (void)heritage;
-    enum { SCHEDULED__SUSPENDED = 4, SCHEDULED__SIZE_IS_A_RESERVATION = 0x10000 };
+    enum { SCHEDULED__SIZE_IS_A_RESERVATION = 0x10000 };
     size_t stack_size = (size_t)(stack_bytes < SIZE_MAX / 2 ? stack_bytes : SIZE_MAX / 2);
-    void *handle = CreateThread(NULL, stack_size, scheduled__thread_main, argument,
-        SCHEDULED__SUSPENDED | SCHEDULED__SIZE_IS_A_RESERVATION, NULL);
-    if (!handle)
-        return EAGAIN;
-    *thread = handle;
-    bool will_work = QueueUserAPC(scheduled__learn_handle, handle, (scheduled__ulong_ptr)handle);
-    ResumeThread(handle);
-    if (!will_work)
-        scheduled__join_thread(handle);
-    return will_work ? 0 : EAGAIN;
-}
-
-static scheduled__thread scheduled__this_thread(void) {
-    return scheduled__own_handle;
+    *thread = CreateThread(
+        NULL, stack_size, scheduled__thread_main, argument, SCHEDULED__SIZE_IS_A_RESERVATION, NULL);
+    return *thread != NULL;
 }
 
 static void scheduled__join_thread(scheduled__thread thread) {
@@ -1466,6 +1437,12 @@ static void scheduled__unlock(scheduled__mutex *mutex) {
         scheduled__unpark_chain(to_unpark);
 }
 
+/* Waits for whoever has it now. */
+static void scheduled__pass_through(scheduled__mutex *mutex) {
+    scheduled__lock(mutex);
+    scheduled__unlock(mutex);
+}
+
 /* These are called with the lock of the list. The waiters wake once it is free. */
 
 static void scheduled__wake(scheduled__watch *watch, int verdict) {
@@ -1541,9 +1518,14 @@ typedef struct scheduled__job {
     /* On its way in. */
     bool has_hold; /* its submitter keeps the pool from being idle, and must apply the wake rule */
     bool is_cleared; /* under the pool's lock, so it ignores any detour */
-    bool is_timer; /* on its way in, as are the next two */
-    int64_t due, period; /* `due` is 0 for a task that is due at once */
+    const struct scheduled__timetable *timer; /* on its way in; NULL for a plain task */
 } scheduled__job;
+
+/* The buffer has a task with no future. In place, since a copy would wait for these stores. */
+static inline void scheduled__set_job(scheduled__job *job, scheduled_future *future,
+    scheduled_task *buffer) {
+    *job = (scheduled__job){.task = future ? &future->task : buffer, .future = future};
+}
 
 /* Answers beside the errno values. */
 enum {
@@ -1640,10 +1622,9 @@ static inline scheduled__job scheduled__arm(
     return (scheduled__job){.task = &future->task, .future = future};
 }
 
-/* From pending to running, or back. Takes NULL, for a task with no future. */
+/* From pending to running, or back. */
 static void scheduled__toggle_running(scheduled_future *future) {
-    if (future)
-        atomic_fetch_xor(scheduled__word(future), SCHEDULED_PENDING ^ SCHEDULED_RUNNING);
+    atomic_fetch_xor(scheduled__word(future), SCHEDULED_PENDING ^ SCHEDULED_RUNNING);
 }
 
 /* Returns false, without the lock, if the future is done. */
@@ -1920,15 +1901,19 @@ static void scheduled__stamp(scheduled__spot spot, unsigned content) {
         &scheduled__slot_at(spot)->stamp, 2 * content + spot.chunk->parity, memory_order_release);
 }
 
-/* Returns the slot's content. Its submitter takes no lock on the way there, but may lose its CPU.
- */
-static inline unsigned scheduled__await_stamp(scheduled__spot spot) {
-    for (unsigned attempt = 0;; scheduled__back_off(attempt++)) {
-        unsigned stamp = atomic_load_explicit(&scheduled__slot_at(spot)->stamp,
-            memory_order_acquire);
+SCHEDULED__OUT_OF_LINE static unsigned scheduled__await_late_stamp(scheduled__spot spot) {
+    for (unsigned attempt = 0;; attempt++) {
+        scheduled__back_off(attempt);
+        unsigned stamp = scheduled__slot_at(spot)->stamp;
         if (stamp % 2 == spot.chunk->parity)
-            return stamp / 2;
+            return stamp;
     }
+}
+
+/* Returns the slot's content. Its submitter takes no lock on the way, but may lose its CPU. */
+static inline unsigned scheduled__await_stamp(scheduled__spot spot) {
+    unsigned stamp = atomic_load_explicit(&scheduled__slot_at(spot)->stamp, memory_order_acquire);
+    return (stamp % 2 == spot.chunk->parity ? stamp : scheduled__await_late_stamp(spot)) / 2;
 }
 
 static inline void scheduled__put_future(scheduled__ring *ring, scheduled__spot spot,
@@ -1956,19 +1941,16 @@ static SCHEDULED__HOT void scheduled__fill_slot(scheduled__ring *ring, scheduled
     }
 }
 
-/* Sets the job's task and future. A task with no future is copied to the buffer. */
-static inline void scheduled__read_slot(scheduled__spot spot, scheduled__job *job,
-    scheduled_task *buffer) {
+/* Returns its future. A task with none is copied to the buffer. */
+static inline scheduled_future *scheduled__read_slot(scheduled__spot spot, scheduled_task *buffer) {
     unsigned content = scheduled__await_stamp(spot);
     const scheduled__slot *slot = scheduled__slot_at(spot);
-    if (content == SCHEDULED__FUTURE_SLOT) {
-        *job = (scheduled__job){.task = &slot->future->task, .future = slot->future};
-        return;
-    }
-    *job = (scheduled__job){.task = buffer};
+    if (content == SCHEDULED__FUTURE_SLOT)
+        return slot->future;
     buffer->kind = (scheduled_kind)content;
     buffer->priority = slot->priority;
     memcpy((char *)buffer + SCHEDULED__TASK_BODY, slot->body, scheduled__body_size(buffer->kind));
+    return NULL;
 }
 
 /* ==== The chunks of a ring ==== */
@@ -2201,7 +2183,7 @@ static bool scheduled__take_first(scheduled__ring *ring, scheduled__job *job,
     scheduled__spot first = scheduled__seek_job(ring, scheduled__shut_window(ring));
     bool has_job = first.ticket != scheduled__tail_of(ring);
     if (has_job)
-        scheduled__read_slot(first, job, buffer);
+        scheduled__set_job(job, scheduled__read_slot(first, buffer), buffer);
     scheduled__reopen(ring, first.ticket + (has_job ? SCHEDULED__TICKET : 0));
     return has_job;
 }
@@ -2340,18 +2322,26 @@ static void scheduled__set_pin(scheduled__reader *reader, uint64_t pin) {
     atomic_store_explicit(&reader->pin, pin, memory_order_release);
 }
 
-/* Returns the window that the reader drew its head from, with a pin, or 0 if the ring is empty. */
-static inline uint64_t scheduled__draw(scheduled__ring *ring, scheduled__reader *reader) {
-    /* A look first would cost a second transfer of the line. */
-    const uint64_t presumably_open = 1;
-    for (uint64_t window = reader->warm == ring ? presumably_open : ring->window;;) {
-        if (scheduled__tickets_left(window) > 0) {
-            scheduled__set_pin(reader, ring->pin);
-            window = ring->window++;
-            if (scheduled__tickets_left(window++) > 0)
-                return window - 1;
-            scheduled__set_pin(reader, 0);
-        }
+/* These two return the window that the reader drew its head from, with a pin, or else 0. */
+
+/* From the window that is open. Else `seen` is what it has become. */
+static inline uint64_t scheduled__draw(scheduled__ring *ring, scheduled__reader *reader,
+    uint64_t *seen) {
+    scheduled__set_pin(reader, ring->pin);
+    uint64_t window = ring->window++;
+    if (scheduled__tickets_left(window) > 0)
+        return window;
+    scheduled__set_pin(reader, 0);
+    *seen = window + 1;
+    return 0;
+}
+
+/* From any. The window is what the reader has last seen. */
+SCHEDULED__OUT_OF_LINE static uint64_t scheduled__draw_or_open(
+    scheduled__ring *ring, scheduled__reader *reader, uint64_t window) {
+    for (uint64_t drawn;;) {
+        if (scheduled__tickets_left(window) > 0 && (drawn = scheduled__draw(ring, reader, &window)))
+            return drawn;
         uint64_t head = scheduled__ticket_in(window);
         uint64_t tail = scheduled__tail_of(ring);
         if (head == tail)
@@ -2373,18 +2363,23 @@ static inline uint64_t scheduled__draw(scheduled__ring *ring, scheduled__reader 
 }
 
 /* As scheduled__read_slot, for the first job. */
-static inline bool scheduled__take_from_ring(
+static SCHEDULED__HOT bool scheduled__take_from_ring(
     scheduled__ring *ring, scheduled__reader *reader, scheduled__job *job, scheduled_task *buffer) {
-    uint64_t window = scheduled__draw(ring, reader);
-    if (scheduled__tickets_left(window) > 1 && window)
+    /* If it was open last time, a look first would cost a second transfer of the line. */
+    uint64_t seen = reader->warm == ring ? 0 : ring->window;
+    uint64_t window = reader->warm == ring ? scheduled__draw(ring, reader, &seen) : 0;
+    window = window ? window : scheduled__draw_or_open(ring, reader, seen);
+    if (window && scheduled__tickets_left(window) > 1)
         reader->warm = ring;
     else if (reader->warm == ring)
         reader->warm = NULL;
     if (!window)
         return false;
-    scheduled__read_slot(scheduled__spot_before(ring->front, scheduled__head_of(window)), job,
+    scheduled_future *future =
+        scheduled__read_slot(scheduled__spot_before(ring->front, scheduled__head_of(window)),
         buffer);
     scheduled__set_pin(reader, 0);
+    scheduled__set_job(job, future, buffer);
     return true;
 }
 
@@ -2601,17 +2596,13 @@ typedef struct scheduled__worker {
     bool was_late;
     scheduled__reader reader;
     /* Guarded by the pool's lock. */
-    /* among the free seats */
-    _Alignas(SCHEDULED__CACHE_LINE) struct scheduled__worker *left, *right;
-    scheduled__thread last_thread;
+    scheduled__thread thread;
+    bool has_thread; /* that is yet to be joined */
     bool is_seated; /* a debugger reads it too */
-    bool has_last_thread;
-    unsigned char stage;
     bool is_spare;
-    scheduled__list handshake; /* the thread or its starter, waiting for the other */
     uint64_t takes_seen;
-    int64_t seen_at;
-    unsigned tasks_seen;
+    int64_t seen_at, gap; /* the mean time from one take to the next, up to that look */
+    int tasks_to_next_look;
     bool is_in_flood;
     scheduled__spinner spinner;
 
@@ -2684,7 +2675,7 @@ struct scheduled_executor {
     scheduled__list stuck; /* those workers, and submitters that wait in a task which they run */
     unsigned stuck_workers;
     scheduled__worker *free_seats;
-    unsigned workers, starting, peak_workers;
+    unsigned workers, peak_workers;
     unsigned spares_arriving; /* workers that were started with no job, and have yet to search */
     bool has_failed_start;
     scheduled__list awaiting_start; /* for a start to succeed or fail, or for a seat */
@@ -3389,7 +3380,7 @@ static SCHEDULED__HOT int scheduled__enqueue(scheduled_executor *self, scheduled
     return 0;
 }
 
-static inline bool scheduled__dequeue(scheduled_executor *self, scheduled__worker *worker) {
+static SCHEDULED__HOT bool scheduled__dequeue(scheduled_executor *self, scheduled__worker *worker) {
     return scheduled__take_from_ring(&self->queue, &worker->reader, &worker->job, &worker->task);
 }
 
@@ -3408,6 +3399,11 @@ static bool scheduled__evict_from_queue(scheduled_executor *self, scheduled__job
 }
 
 /* ==== Setting and taking timers ==== */
+
+/* What a call asks for. `due` is 0 for at once, and the period is as a future keeps it. */
+typedef struct scheduled__timetable {
+    int64_t due, period;
+} scheduled__timetable;
 
 /* From here to scheduled__set_timer, all is called with the timers' lock. */
 
@@ -3453,9 +3449,10 @@ static int scheduled__set_timer(scheduled_executor *self, scheduled__job *job) {
     if (!scheduled__give_record(self, job))
         return ENOMEM;
     scheduled_future *timer = job->future;
-    timer->period = job->period;
+    const scheduled__timetable times = job->timer ? *job->timer : (scheduled__timetable){0, 0};
+    timer->period = times.period;
     scheduled__lock(&self->timers_lock);
-    scheduled__set_due(timer, job->due ? job->due : scheduled__now());
+    scheduled__set_due(timer, times.due ? times.due : scheduled__now());
     int error = scheduled__check_timer(self, job);
     if (!error) {
         timer->rank = self->ranks++;
@@ -3703,8 +3700,7 @@ static bool scheduled__evict(scheduled_executor *self, scheduled__job *job,
 /* Called with the pool's lock, as is the next. After a change of `detour` or `stopping`, it waits
  * for the threads that read the old value under the lock of a list. */
 static void scheduled__pass_through_lists(scheduled_executor *self) {
-    scheduled__lock(&self->timers_lock);
-    scheduled__unlock(&self->timers_lock);
+    scheduled__pass_through(&self->timers_lock);
 }
 
 /* No worker takes a task from now on. */
@@ -3720,10 +3716,9 @@ static void scheduled__stop_sources(scheduled_executor *self) {
 static inline void scheduled__unpack(scheduled_executor *self, scheduled__job *job,
     scheduled_task *buffer) {
     scheduled_future *future = job->future;
-    if (future)
-        future->link.next = NULL; /* a store first, so that its line comes in one transfer */
     if (!future)
         return;
+    future->link.next = NULL; /* a store first, so that its line comes in one transfer */
     if (scheduled__is_series(job))
         return;
     if (scheduled__is_record(job->future)) {
@@ -3734,17 +3729,25 @@ static inline void scheduled__unpack(scheduled_executor *self, scheduled__job *j
     }
 }
 
-static inline bool scheduled__take_queued(scheduled_executor *self, scheduled__worker *worker) {
+static SCHEDULED__HOT bool scheduled__take_queued(scheduled_executor *self,
+    scheduled__worker *worker) {
     /* A task is queued only while no timer is due, so those in the queue are the earliest. */
     return scheduled__dequeue(self, worker) || scheduled__take_timer(self, worker);
 }
 
 /* Gives the worker a job, or work of another kind: then its job has no task. */
-static inline bool scheduled__take(scheduled_executor *self, scheduled__worker *worker) {
+static SCHEDULED__HOT bool scheduled__take_inline(scheduled_executor *self,
+    scheduled__worker *worker) {
     bool has_work = scheduled__take_queued(self, worker);
-    if (has_work && worker->job.task)
+    if (has_work)
         scheduled__unpack(self, &worker->job, &worker->task);
     return has_work;
+}
+
+/* For a searcher. */
+SCHEDULED__OUT_OF_LINE static bool scheduled__take(scheduled_executor *self,
+    scheduled__worker *worker) {
+    return scheduled__take_inline(self, worker);
 }
 
 /* ==== The end of a task ==== */
@@ -3788,7 +3791,8 @@ static void scheduled__drop(scheduled_executor *self, scheduled__job job) {
 
 /* Called in the job's frame. Runs its task, between the hooks if there are any. */
 static inline scheduled__ending scheduled__run(scheduled__job *job) {
-    scheduled__toggle_running(job->future);
+    if (job->future)
+        scheduled__toggle_running(job->future);
     scheduled_state outcome = scheduled__call(job->task, job->future);
     return outcome == SCHEDULED_FAILED ? SCHEDULED__FAILED : SCHEDULED__SUCCEEDED;
 }
@@ -3955,75 +3959,47 @@ static void scheduled__relieve_stall(scheduled_executor *self) {
 
 /* ==== Seats ==== */
 
-/* All here is called with the pool's lock.
- *
- * The free ones form a skew heap, so that finding the lowest index does not walk them all. */
-static scheduled__worker *scheduled__merge_seats(scheduled__worker *one, scheduled__worker *other) {
-    scheduled__worker *root = NULL;
-    scheduled__worker **link = &root;
-    while (one && other) {
-        scheduled__worker *lower = one->index < other->index ? one : other;
-        other = lower == one ? other : one;
-        one = lower->right;
-        lower->right = lower->left;
-        *link = lower;
-        link = &lower->left;
-    }
-    *link = one ? one : other;
-    return root;
-}
+/* All here is called with the pool's lock, or when there is no other thread. */
 
-static void scheduled__free_seat(scheduled_executor *self, scheduled__worker *seat) {
-    seat->is_seated = false;
-    seat->left = seat->right = NULL;
-    self->free_seats = scheduled__merge_seats(self->free_seats, seat);
-}
-
-static int scheduled__add_seat(scheduled_executor *self) {
+static bool scheduled__add_seat(scheduled_executor *self) {
     scheduled__worker *seat = scheduled__zeroed(SCHEDULED__NEW(self->context, 1, scheduled__worker),
         sizeof *seat);
     if (!seat)
-        return ENOMEM;
+        return false;
     seat->frame = (scheduled__frame){.executor = self, .worker = seat};
     seat->next = self->seats;
     seat->index = seat->next ? seat->next->index + 1 : 0;
     seat->reader.next = self->readers;
     self->readers = &seat->reader;
     self->seats = seat;
-    scheduled__free_seat(self, seat);
-    return 0;
+    self->free_seats = seat;
+    return true;
 }
 
-/* Takes the free seat with the lowest index. */
-static int scheduled__take_seat(scheduled_executor *self, scheduled__worker **taken) {
-    if (!self->free_seats && scheduled__add_seat(self) != 0)
+/* Starts a thread in the free seat with the lowest index. Gives 0, EAGAIN or ENOMEM. */
+static int scheduled__fill_seat(scheduled_executor *self, scheduled__worker **filled) {
+    if (!self->free_seats && !scheduled__add_seat(self))
         return ENOMEM;
-    scheduled__worker *seat = *taken = self->free_seats;
-    self->free_seats = scheduled__merge_seats(seat->left, seat->right);
-    seat->is_seated = true;
+    scheduled__worker *seat = self->free_seats;
+    scheduled__thread thread;
+    if (!scheduled__start_thread(&thread, &self->heritage, self->stack_size, seat)) {
+        return EAGAIN;
+    }
+    self->free_seats = NULL;
+    seat->thread = thread;
+    seat->has_thread = seat->is_seated = true;
+    *filled = seat;
     return 0;
 }
 
-/* A thread that exits leaves its id in its seat, and ends side by side with any others. The seat's
- * next thread joins it before it works, so slow thread-local destructors cannot pile up more than
- * one thread for each seat. So that no stack is kept meanwhile, one exiting thread at a time also
- * joins those that are left. scheduled_destroy joins the rest. */
-
-static void scheduled__vacate_seat(scheduled_executor *self, scheduled__worker *seat) {
-    seat->last_thread = scheduled__this_thread();
-    seat->has_last_thread = true;
-    scheduled__free_seat(self, seat);
-}
-
-/* Needs no lock, for the seat's thread or scheduled_destroy. */
-static void scheduled__join_last_thread(scheduled__worker *seat) {
-    if (seat->has_last_thread)
-        scheduled__join_thread(seat->last_thread);
+static void scheduled__vacate_seat(scheduled__worker *seat) {
+    seat->is_seated = false;
 }
 
 static void scheduled__close_seats(scheduled_executor *self) {
     for (scheduled__worker *seat = self->seats; seat; seat = seat->next)
-        scheduled__join_last_thread(seat);
+        if (seat->has_thread)
+            scheduled__join_thread(seat->thread);
     for (scheduled__worker *seat = self->seats, *next; seat; seat = next) {
         next = seat->next;
         scheduled__return_kept_records(self, seat, 0);
@@ -4033,11 +4009,10 @@ static void scheduled__close_seats(scheduled_executor *self) {
 
 /* ==== How many workers there are ==== */
 
-/* All here is called with the pool's lock. A worker counts from the moment that it is hired, but as
- * `starting` until its start can no longer fail. */
+/* All here is called with the pool's lock. */
 
 static unsigned scheduled__live_workers(const scheduled_executor *self) {
-    return self->workers - self->starting;
+    return self->workers;
 }
 
 static unsigned scheduled__seated_threads(const scheduled_executor *self) {
@@ -4071,6 +4046,8 @@ static void scheduled__set_detour(scheduled_executor *self, int detour) {
 
 /* After any change to what these read, it tells the threads that take no lock. */
 static void scheduled__show_staffing(scheduled_executor *self) {
+    if (self->peak_workers < scheduled__live_workers(self))
+        self->peak_workers = scheduled__live_workers(self);
     scheduled__set_detour(self, scheduled__detour_now(self));
     bool may_start = scheduled__may_grow_for_work(self) || scheduled__may_have_stalled(self);
     if (may_start != ((self->idle & SCHEDULED__MAY_START) != 0))
@@ -4088,12 +4065,6 @@ static void scheduled__allow_starts(scheduled_executor *self) {
 /* For submitters whose wait a new worker could end. */
 static void scheduled__announce_vacancy(scheduled_executor *self) {
     scheduled__wake_all(&self->awaiting_start);
-}
-
-/* Those that have tried in vain themselves sleep on, or they would wake each other without end. */
-static void scheduled__announce_failed_start(scheduled_executor *self) {
-    if (scheduled__seated_threads(self) == 0)
-        scheduled__announce_vacancy(self);
 }
 
 /* ==== Idleness and termination ==== */
@@ -4170,69 +4141,32 @@ static void scheduled__end_hold(scheduled_executor *self) {
 
 /* ==== Starting workers ==== */
 
-/* How far a seat's thread has come. It waits for its starter to confirm it. */
-enum { SCHEDULED__HIRED, SCHEDULED__LET_GO, SCHEDULED__SET_UP, SCHEDULED__NOT_SET_UP,
-    SCHEDULED__CONFIRMED };
+/* Until scheduled__is_deserted, all is called with the pool's lock. A new thread passes through
+ * that lock before it does anything else. */
 
-/* A spare is a worker that is started with no job. Called with the pool's lock, as is the next. */
-static int scheduled__hire(scheduled_executor *self, bool is_spare, scheduled__worker **hired) {
-    int error = scheduled__seated_threads(self) < self->max_size ?
-        scheduled__take_seat(self, hired) : EAGAIN;
-    if (error != EAGAIN)
-        self->has_failed_start = error;
-    if (!error) {
-        (*hired)->stage = SCHEDULED__HIRED;
-        (*hired)->is_spare = is_spare;
-        self->workers++;
-        self->starting++;
-        self->spares_arriving += is_spare;
-    }
-    scheduled__show_staffing(self);
-    return error;
+/* A spare is a worker that comes with no job. */
+static void scheduled__expect_spare(scheduled_executor *self, scheduled__worker *worker) {
+    worker->is_spare = true;
+    self->spares_arriving++;
 }
 
-/* After an error, the caller frees the seat. */
-static void scheduled__conclude_start(scheduled_executor *self, scheduled__worker *worker,
-    int error) {
-    self->starting--;
-    scheduled__wake_all(&self->awaiting_start);
-    if (error) {
-        self->has_failed_start = true;
-        self->workers--;
-        self->spares_arriving -= worker->is_spare;
-    } else {
-        worker->stage = SCHEDULED__CONFIRMED;
-        scheduled__wake_all(&worker->handshake);
-        if (self->peak_workers < scheduled__live_workers(self))
-            self->peak_workers = scheduled__live_workers(self);
-    }
-    scheduled__show_staffing(self);
-}
-
-/* Called with no lock. Gives 0 or EAGAIN, once a hook that it awaits has returned. */
-static int scheduled__launch(scheduled_executor *self, scheduled__worker *worker) {
-    scheduled__thread thread; /* the worker leaves its own id behind when it exits */
-    return scheduled__start_thread(&thread, &self->heritage, self->stack_size, worker);
-}
-
-/* For a thread with a hold or a visit. Like a wait, it is called with the pool's lock and lets go
- * of it meanwhile. The worker does nothing until the caller lets go again. It is a spare if
- * `started` is NULL, and else scheduled__put_to_work must follow. */
+/* Gives 0, EAGAIN or ENOMEM. It is a spare if `started` is NULL, and else scheduled__put_to_work
+ * must follow. */
 SCHEDULED__RARE static int scheduled__start(scheduled_executor *self, scheduled__worker **started) {
+    if (scheduled__seated_threads(self) >= self->max_size)
+        return EAGAIN;
     scheduled__worker *worker = NULL;
-    int error = scheduled__hire(self, !started, &worker);
-    if (error)
-        return error;
-    scheduled__unlock(&self->lock);
-    error = scheduled__launch(self, worker);
-    scheduled__lock(&self->lock);
-    if (started)
-        *started = worker;
-    scheduled__conclude_start(self, worker, error);
-    if (error) {
-        scheduled__free_seat(self, worker);
-        scheduled__announce_failed_start(self);
+    int error = scheduled__fill_seat(self, &worker);
+    self->has_failed_start = error;
+    if (!error) {
+        self->workers++;
+        worker->is_spare = false;
+        if (started)
+            *started = worker;
+        else
+            scheduled__expect_spare(self, worker);
     }
+    scheduled__show_staffing(self);
     return error;
 }
 
@@ -4240,10 +4174,9 @@ static int scheduled__start_worker(scheduled_executor *self) {
     return scheduled__start(self, NULL);
 }
 
-/* Called with the pool's lock. Whether a job may be left for a worker to find. One that is starting
- * may yet fail to, but its own hook cannot wait for that. One in on_thread_stop calls another. */
+/* Whether a job may be left for a worker to find. One in on_thread_stop calls another. */
 static bool scheduled__is_served(scheduled_executor *self) {
-    return scheduled__seated_threads(self) > self->starting;
+    return scheduled__seated_threads(self) > 0;
 }
 
 static bool scheduled__is_deserted(scheduled_executor *self) {
@@ -4289,7 +4222,6 @@ SCHEDULED__RARE static void scheduled__add_worker(scheduled_executor *self) {
         scheduled__unlock(&self->lock);
         return;
     }
-    scheduled__begin_hold(self);
     bool has_tried = self->has_failed_start && self->workers > 0;
     int error = has_tried ? EAGAIN : scheduled__start_worker(self);
     if (error && scheduled__has_stalled(self)) {
@@ -4300,7 +4232,6 @@ SCHEDULED__RARE static void scheduled__add_worker(scheduled_executor *self) {
     scheduled__unlock(&self->lock);
     if (is_stranded)
         scheduled__drop_stranded(self);
-    scheduled__release_hold(self);
 }
 
 /* ==== Standing by in a flood ==== */
@@ -4310,7 +4241,8 @@ SCHEDULED__RARE static void scheduled__add_worker(scheduled_executor *self) {
  * is woken meanwhile. */
 /* ns; the gap is for each busy worker */
 enum { SCHEDULED__FLOOD_GAP = 200, SCHEDULED__STANDBY = 100000 };
-enum { SCHEDULED__FLOOD_SAMPLE = 64, SCHEDULED__TASKS_PER_LOOK = 256 };
+enum { SCHEDULED__FLOOD_SAMPLE = 64, SCHEDULED__TASKS_PER_LOOK = 256,
+    SCHEDULED__TASKS_AFTER_VAIN_NAP = 32768 };
 
 /* Goes up by a ticket for each job that is taken. */
 static uint64_t scheduled__takes(const scheduled_executor *self) {
@@ -4327,8 +4259,9 @@ static bool scheduled__is_flooded(const scheduled_executor *self, scheduled__wor
     int64_t since = worker->seen_at;
     worker->takes_seen = takes;
     worker->seen_at = scheduled__now();
+    worker->gap = (worker->seen_at - since) / tasks;
     int64_t busy = scheduled__number_of(SCHEDULED__BUSY, idle);
-    return since > 0 && worker->seen_at - since < tasks * SCHEDULED__FLOOD_GAP / (busy ? busy : 1);
+    return since > 0 && worker->gap * (busy ? busy : 1) < SCHEDULED__FLOOD_GAP;
 }
 
 static bool scheduled__is_anyone_else_awake(uint64_t idle) {
@@ -4338,18 +4271,32 @@ static bool scheduled__is_anyone_else_awake(uint64_t idle) {
 
 /* Now and then a busy worker stops taking, to see if it should nap. */
 static inline bool scheduled__is_one_too_many(scheduled_executor *self, scheduled__worker *worker) {
-    if (++worker->tasks_seen % SCHEDULED__TASKS_PER_LOOK != 0)
+    if (--worker->tasks_to_next_look > 0)
         return false;
+    worker->tasks_to_next_look = SCHEDULED__TASKS_PER_LOOK;
     uint64_t idle = self->idle;
     worker->is_in_flood = !(idle & SCHEDULED__NAPS) && scheduled__is_anyone_else_awake(idle) &&
         scheduled__is_flooded(self, worker, idle);
     return worker->is_in_flood;
 }
 
-/* For a worker that has just become a searcher. Returns whether it should look again. It naps for
- * as long as another keeps up. Alone it naps once, unless someone may wait for its results or for
- * room.
- */
+/* For as long as the others keep up, or are no slower without this worker. */
+static void scheduled__nap_through_flood(scheduled_executor *self, scheduled__worker *worker) {
+    for (int64_t gap_with_it = worker->gap;;) {
+        scheduled__nap(SCHEDULED__STANDBY);
+        uint64_t idle = self->idle;
+        if (!scheduled__is_anyone_else_awake(idle) || !scheduled__is_flooded(self, worker, idle))
+            return;
+        if (worker->gap > gap_with_it * 5 / 4 + 1 &&
+            scheduled__demand(self) > SCHEDULED__TASKS_PER_LOOK) {
+            worker->tasks_to_next_look = SCHEDULED__TASKS_AFTER_VAIN_NAP;
+            return;
+        }
+    }
+}
+
+/* For a worker that has just become a searcher. Returns whether it should look again. Alone it naps
+ * once, unless someone may wait for its results or for room. */
 static bool scheduled__stand_by(scheduled_executor *self, scheduled__worker *worker,
     uint64_t idle) {
     bool has_stopped = worker->is_in_flood;
@@ -4361,11 +4308,7 @@ static bool scheduled__stand_by(scheduled_executor *self, scheduled__worker *wor
     if (is_alone) {
         scheduled__nap(SCHEDULED__STANDBY);
     } else if (!(atomic_fetch_or(&self->idle, SCHEDULED__NAPS) & SCHEDULED__NAPS)) {
-        do {
-            scheduled__nap(SCHEDULED__STANDBY);
-            idle = self->idle;
-        } while (scheduled__is_anyone_else_awake(idle) &&
-            scheduled__is_flooded(self, worker, idle));
+        scheduled__nap_through_flood(self, worker);
         self->idle -= SCHEDULED__NAPS;
     }
     return true;
@@ -4521,7 +4464,7 @@ static inline void scheduled__perform(scheduled_executor *self, scheduled__worke
 }
 
 static inline bool scheduled__take_another(scheduled_executor *self, scheduled__worker *worker) {
-    return !scheduled__is_one_too_many(self, worker) && scheduled__take(self, worker);
+    return !scheduled__is_one_too_many(self, worker) && scheduled__take_inline(self, worker);
 }
 
 /* Returns with the pool's lock. */
@@ -4533,25 +4476,19 @@ static void scheduled__work(scheduled_executor *self, scheduled__worker *worker)
     while (scheduled__take_another(self, worker) || scheduled__search(self, worker));
 }
 
-static void scheduled__arrive(scheduled_executor *self, scheduled__worker *worker) {
-    scheduled__join_last_thread(worker);
+static void scheduled__arrive_as_spare(scheduled_executor *self) {
     scheduled__lock(&self->lock);
-    worker->has_last_thread = false;
-    while (worker->stage != SCHEDULED__CONFIRMED)
-        scheduled__wait_on(self, &worker->handshake, SCHEDULED_FOREVER);
-    if (worker->is_spare) {
-        self->idle += SCHEDULED__SEARCHER;
-        self->spares_arriving--;
-        scheduled__show_staffing(self);
-        scheduled__wake_all(&self->awaiting_start);
-    }
+    self->idle += SCHEDULED__SEARCHER;
+    self->spares_arriving--;
+    scheduled__show_staffing(self);
+    scheduled__wake_all(&self->awaiting_start);
     scheduled__unlock(&self->lock);
 }
 
 /* Called with the pool's lock, and gives it up. */
 static void scheduled__depart(scheduled_executor *self, scheduled__worker *worker) {
     scheduled__leave(&worker->frame);
-    scheduled__vacate_seat(self, worker);
+    scheduled__vacate_seat(worker);
     scheduled__show_staffing(self);
     scheduled__announce_vacancy(self);
     scheduled__settle_and_unlock(self);
@@ -4564,7 +4501,9 @@ static void *scheduled__worker_main(void *argument) {
     scheduled_executor *self = worker->frame.executor;
     scheduled__set_up_thread(&self->heritage, self->thread_name, worker->index + 1);
     scheduled__enter(&worker->frame);
-    scheduled__arrive(self, worker);
+    scheduled__pass_through(&self->lock);
+    if (worker->is_spare)
+        scheduled__arrive_as_spare(self);
     scheduled__work(self, worker);
     scheduled__depart(self, worker);
     return NULL;
@@ -4711,7 +4650,7 @@ static int scheduled__await_future(
  * room. */
 
 static SCHEDULED__HOT int scheduled__route(scheduled_executor *self, scheduled__job *job) {
-    if (job->is_timer)
+    if (job->timer)
         return scheduled__set_timer(self, job);
     if (scheduled__is_any_timer_due(self))
         return scheduled__set_timer(self, job);
@@ -4719,9 +4658,6 @@ static SCHEDULED__HOT int scheduled__route(scheduled_executor *self, scheduled__
 }
 
 static SCHEDULED__HOT int scheduled__place_inline(scheduled_executor *self, scheduled__job *job) {
-    /* ESHUTDOWN comes before other errors */
-    if (scheduled__meets_detour(self, job, SCHEDULED__FULL_DETOUR))
-        return SCHEDULED__DETOUR;
     scheduled_task *task = job->task;
     int error = scheduled__route(self, job);
     if (error && job->future && job->task != task) {
@@ -4777,10 +4713,7 @@ static int scheduled__admit_locked(scheduled_executor *self, scheduled__job *job
             has_grown = true;
             is_full = false;
         } else if (!scheduled__is_served(self)) {
-            if (self->starting == 0)
-                return start_error;
-            scheduled__wait_on(self, &self->awaiting_start, SCHEDULED_FOREVER);
-            continue;
+            return start_error;
         } else if (is_full) {
             return SCHEDULED__FULL;
         } else {
@@ -4795,7 +4728,8 @@ static int scheduled__admit_locked(scheduled_executor *self, scheduled__job *job
 /* Goes on from what scheduled__place has answered. Gives 0, an errno value, or that there is no
  * room. */
 static int scheduled__admit(scheduled_executor *self, scheduled__job *job, int answer) {
-    if (answer != SCHEDULED__DETOUR)
+    /* ESHUTDOWN comes before a lack of memory. */
+    if (answer != SCHEDULED__DETOUR && (answer != ENOMEM || self->phase == SCHEDULED__OPEN))
         return answer;
     scheduled__hold_for(self, job);
     scheduled__lock(&self->lock);
@@ -4851,11 +4785,15 @@ SCHEDULED__OUT_OF_LINE static int scheduled__hand_in_slowly(scheduled_executor *
     return error;
 }
 
+/* Gives 0, or refuses a task that the pool must not even look at. */
+static SCHEDULED__HOT int scheduled__screen(scheduled_executor *self, const scheduled_task *task,
+    scheduled_future *future) {
+    if (!self || !scheduled__is_valid(task))
+        return scheduled__refuse_invalid(self, future);
+    return scheduled__is_inherited(self) ? scheduled__refuse_inherited(future) : 0;
+}
+
 static SCHEDULED__HOT int scheduled__hand_in_inline(scheduled_executor *self, scheduled__job *job) {
-    if (!self || !scheduled__is_valid(job->task))
-        return scheduled__refuse_invalid(self, job->future);
-    if (scheduled__is_inherited(self))
-        return scheduled__refuse_inherited(job->future);
     int answer = scheduled__place_inline(self, job);
     if (answer)
         return scheduled__hand_in_slowly(self, job, answer);
@@ -4866,7 +4804,8 @@ static SCHEDULED__HOT int scheduled__hand_in_inline(scheduled_executor *self, sc
 
 /* One copy, for all but the call whose overhead shows most. */
 static int scheduled__hand_in(scheduled_executor *self, scheduled__job *job) {
-    return scheduled__hand_in_inline(self, job);
+    int error = scheduled__screen(self, job->task, job->future);
+    return error ? error : scheduled__hand_in_inline(self, job);
 }
 
 /* ==== The settings, from the spec ==== */
@@ -4901,7 +4840,7 @@ int scheduled_prestart(scheduled_executor *self) {
         if (self->phase == SCHEDULED__OPEN && self->workers < self->core_size)
             error = scheduled__start(self, NULL) ? EAGAIN : 0;
     /* Let them get ready for work, unless this may be the start hook of one of them. */
-    while (self->starting + self->spares_arriving > 0 && !scheduled__own_worker(self))
+    while (self->spares_arriving > 0 && !scheduled__own_worker(self))
         scheduled__wait_on(self, &self->awaiting_start, SCHEDULED_FOREVER);
     if (self->phase != SCHEDULED__OPEN)
         error = ESHUTDOWN;
@@ -4959,6 +4898,9 @@ void *scheduled_context(scheduled_executor *self) {
 /* ==== Submitting one task, or an array of them ==== */
 
 int scheduled_execute(scheduled_executor *self, scheduled_task task) {
+    int error = scheduled__screen(self, &task, NULL);
+    if (error)
+        return error;
     return scheduled__hand_in_inline(self, &(scheduled__job){.task = &task});
 }
 
@@ -5223,9 +5165,9 @@ static int scheduled__schedule(
     scheduled__job job =
         future ?
         scheduled__arm(future, self, task, SCHEDULED__FOR_CALLER) : (scheduled__job){.task = task};
-    job.due = self && delay > 0 ? scheduled__later(scheduled__now(), delay) : 0;
-    job.period = period;
-    job.is_timer = job.due || period;
+    scheduled__timetable times = {self && delay > 0 ? scheduled__later(scheduled__now(), delay) : 0,
+        period};
+    job.timer = times.due || period ? &times : NULL;
     return scheduled__hand_in(self, &job);
 }
 
@@ -5388,8 +5330,7 @@ int scheduled_destroy(scheduled_executor *self) {
     /* Termination has woken the calls that were blocked. Their last touch is to leave a count. */
     for (unsigned attempt = 0; self->holds >= SCHEDULED__HOLD || self->visitors > 0; attempt++)
         scheduled__back_off(attempt);
-    scheduled__lock(&self->lock);
-    scheduled__unlock(&self->lock);
+    scheduled__pass_through(&self->lock);
     scheduled__free(self);
     return 0;
 }

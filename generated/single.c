@@ -171,17 +171,15 @@ static bool single__park(single__parker *parker, int64_t deadline);
 static void single__unpark(single__parker *parker);
 
 /* The heritage is what workers take from the pool's creator, not from whoever starts them.
- * single__start_thread gives 0 or EAGAIN, and if the creator calls it, notes its signal mask anew.
- * Its thread runs single__worker_main, which sets it up first. Only such a thread may call
- * single__this_thread, and each is joined once. */
+ * If the creator calls single__start_thread, that notes its signal mask anew. The thread runs
+ * single__worker_main, which sets it up first, and is joined once. */
 typedef struct single__heritage single__heritage;
 static void single__capture_heritage(single__heritage *heritage);
-static int single__start_thread(
+static bool single__start_thread(
     single__thread *thread, single__heritage *heritage, uint64_t stack_bytes, void *argument);
 static void *single__worker_main(void *argument);
 static void single__set_up_thread(const single__heritage *heritage, const char *name,
     unsigned number);
-static single__thread single__this_thread(void);
 static void single__join_thread(single__thread thread);
 
 /* single__process is a number that fork() changes in the child, and is cheap enough for every task.
@@ -674,7 +672,7 @@ static int single__create_thread(pthread_t *thread, size_t stack_size, void *arg
 }
 
 /* The thread is born with signals blocked, so that none reaches it before it has its mask. */
-static int single__start_thread(
+static bool single__start_thread(
     single__thread *thread, single__heritage *heritage, uint64_t stack_bytes, void *argument) {
     sigset_t all;
     sigset_t own;
@@ -691,11 +689,7 @@ static int single__start_thread(
         error = single__create_thread(thread, stack_size, argument);
     }
     pthread_sigmask(SIG_SETMASK, &own, NULL);
-    return error ? EAGAIN : 0;
-}
-
-static single__thread single__this_thread(void) {
-    return pthread_self();
+    return error == 0;
 }
 
 static void single__join_thread(single__thread thread) {
@@ -790,9 +784,6 @@ SINGLE__KERNEL32(unsigned long) (SleepEx)(unsigned long, int);
 SINGLE__KERNEL32(int) (SwitchToThread)(void);
 SINGLE__KERNEL32(void *) (CreateThread)(struct _SECURITY_ATTRIBUTES *, single__ulong_ptr,
     unsigned long (__stdcall *)(void *), void *, unsigned long, unsigned long *);
-SINGLE__KERNEL32(unsigned long) (QueueUserAPC)(
-    void (__stdcall *)(single__ulong_ptr), void *, single__ulong_ptr);
-SINGLE__KERNEL32(unsigned long) (ResumeThread)(void *);
 SINGLE__KERNEL32(void *) (GetCurrentThread)(void);
 SINGLE__KERNEL32(int) (GetThreadPriority)(void *);
 SINGLE__KERNEL32(int) (SetThreadPriority)(void *, int);
@@ -954,39 +945,19 @@ static void single__set_up_thread(const single__heritage *heritage, const char *
     single__name_thread(whole_name);
 }
 
-/* A thread has one handle, which its joiner closes. It gets it from a call queued before it runs.
- */
-static _Thread_local void *single__own_handle;
-
-static void __stdcall single__learn_handle(single__ulong_ptr handle) {
-    single__own_handle = (void *)handle;
-}
-
 static unsigned long __stdcall single__thread_main(void *argument) {
-    if (single__own_handle)
-        single__worker_main(argument);
+    single__worker_main(argument);
     return 0;
 }
 
-static int single__start_thread(
+static bool single__start_thread(
     single__thread *thread, single__heritage *heritage, uint64_t stack_bytes, void *argument) {
     (void)heritage;
-    enum { SINGLE__SUSPENDED = 4, SINGLE__SIZE_IS_A_RESERVATION = 0x10000 };
+    enum { SINGLE__SIZE_IS_A_RESERVATION = 0x10000 };
     size_t stack_size = (size_t)(stack_bytes < SIZE_MAX / 2 ? stack_bytes : SIZE_MAX / 2);
-    void *handle = CreateThread(NULL, stack_size, single__thread_main, argument,
-        SINGLE__SUSPENDED | SINGLE__SIZE_IS_A_RESERVATION, NULL);
-    if (!handle)
-        return EAGAIN;
-    *thread = handle;
-    bool will_work = QueueUserAPC(single__learn_handle, handle, (single__ulong_ptr)handle);
-    ResumeThread(handle);
-    if (!will_work)
-        single__join_thread(handle);
-    return will_work ? 0 : EAGAIN;
-}
-
-static single__thread single__this_thread(void) {
-    return single__own_handle;
+    *thread = CreateThread(
+        NULL, stack_size, single__thread_main, argument, SINGLE__SIZE_IS_A_RESERVATION, NULL);
+    return *thread != NULL;
 }
 
 static void single__join_thread(single__thread thread) {
@@ -1402,6 +1373,12 @@ static void single__unlock(single__mutex *mutex) {
         single__unpark_chain(to_unpark);
 }
 
+/* Waits for whoever has it now. */
+static void single__pass_through(single__mutex *mutex) {
+    single__lock(mutex);
+    single__unlock(mutex);
+}
+
 /* These are called with the lock of the list. The waiters wake once it is free. */
 
 static void single__wake(single__watch *watch, int verdict) {
@@ -1472,6 +1449,11 @@ typedef struct single__job {
     bool has_hold; /* its submitter keeps the pool from being idle, and must apply the wake rule */
     bool is_cleared; /* under the pool's lock, so it ignores any detour */
 } single__job;
+
+/* The buffer has a task with no future. In place, since a copy would wait for these stores. */
+static inline void single__set_job(single__job *job, single_future *future, single_task *buffer) {
+    *job = (single__job){.task = future ? &future->task : buffer, .future = future};
+}
 
 /* Answers beside the errno values. */
 enum {
@@ -1564,10 +1546,9 @@ static inline single__job single__arm(
     return (single__job){.task = &future->task, .future = future};
 }
 
-/* From pending to running, or back. Takes NULL, for a task with no future. */
+/* From pending to running, or back. */
 static void single__toggle_running(single_future *future) {
-    if (future)
-        atomic_fetch_xor(single__word(future), SINGLE_PENDING ^ SINGLE_RUNNING);
+    atomic_fetch_xor(single__word(future), SINGLE_PENDING ^ SINGLE_RUNNING);
 }
 
 /* Returns false, without the lock, if the future is done. */
@@ -1830,14 +1811,19 @@ static void single__stamp(single__spot spot, unsigned content) {
         &single__slot_at(spot)->stamp, 2 * content + spot.chunk->parity, memory_order_release);
 }
 
-/* Returns the slot's content. Its submitter takes no lock on the way there, but may lose its CPU.
- */
-static inline unsigned single__await_stamp(single__spot spot) {
-    for (unsigned attempt = 0;; single__back_off(attempt++)) {
-        unsigned stamp = atomic_load_explicit(&single__slot_at(spot)->stamp, memory_order_acquire);
+SINGLE__OUT_OF_LINE static unsigned single__await_late_stamp(single__spot spot) {
+    for (unsigned attempt = 0;; attempt++) {
+        single__back_off(attempt);
+        unsigned stamp = single__slot_at(spot)->stamp;
         if (stamp % 2 == spot.chunk->parity)
-            return stamp / 2;
+            return stamp;
     }
+}
+
+/* Returns the slot's content. Its submitter takes no lock on the way, but may lose its CPU. */
+static inline unsigned single__await_stamp(single__spot spot) {
+    unsigned stamp = atomic_load_explicit(&single__slot_at(spot)->stamp, memory_order_acquire);
+    return (stamp % 2 == spot.chunk->parity ? stamp : single__await_late_stamp(spot)) / 2;
 }
 
 static inline void single__put_future(single__ring *ring, single__spot spot,
@@ -1863,18 +1849,16 @@ static SINGLE__HOT void single__fill_slot(single__ring *ring, single__spot spot,
     }
 }
 
-/* Sets the job's task and future. A task with no future is copied to the buffer. */
-static inline void single__read_slot(single__spot spot, single__job *job, single_task *buffer) {
+/* Returns its future. A task with none is copied to the buffer. */
+static inline single_future *single__read_slot(single__spot spot, single_task *buffer) {
     unsigned content = single__await_stamp(spot);
     const single__slot *slot = single__slot_at(spot);
-    if (content == SINGLE__FUTURE_SLOT) {
-        *job = (single__job){.task = &slot->future->task, .future = slot->future};
-        return;
-    }
-    *job = (single__job){.task = buffer};
+    if (content == SINGLE__FUTURE_SLOT)
+        return slot->future;
     buffer->kind = (single_kind)content;
     buffer->priority = slot->priority;
     memcpy((char *)buffer + SINGLE__TASK_BODY, slot->body, single__body_size(buffer->kind));
+    return NULL;
 }
 
 /* ==== The chunks of a ring ==== */
@@ -2106,7 +2090,7 @@ static bool single__take_first(single__ring *ring, single__job *job, single_task
     single__spot first = single__seek_job(ring, single__shut_window(ring));
     bool has_job = first.ticket != single__tail_of(ring);
     if (has_job)
-        single__read_slot(first, job, buffer);
+        single__set_job(job, single__read_slot(first, buffer), buffer);
     single__reopen(ring, first.ticket + (has_job ? SINGLE__TICKET : 0));
     return has_job;
 }
@@ -2242,18 +2226,25 @@ static void single__set_pin(single__reader *reader, uint64_t pin) {
     atomic_store_explicit(&reader->pin, pin, memory_order_release);
 }
 
-/* Returns the window that the reader drew its head from, with a pin, or 0 if the ring is empty. */
-static inline uint64_t single__draw(single__ring *ring, single__reader *reader) {
-    /* A look first would cost a second transfer of the line. */
-    const uint64_t presumably_open = 1;
-    for (uint64_t window = reader->warm == ring ? presumably_open : ring->window;;) {
-        if (single__tickets_left(window) > 0) {
-            single__set_pin(reader, ring->pin);
-            window = ring->window++;
-            if (single__tickets_left(window++) > 0)
-                return window - 1;
-            single__set_pin(reader, 0);
-        }
+/* These two return the window that the reader drew its head from, with a pin, or else 0. */
+
+/* From the window that is open. Else `seen` is what it has become. */
+static inline uint64_t single__draw(single__ring *ring, single__reader *reader, uint64_t *seen) {
+    single__set_pin(reader, ring->pin);
+    uint64_t window = ring->window++;
+    if (single__tickets_left(window) > 0)
+        return window;
+    single__set_pin(reader, 0);
+    *seen = window + 1;
+    return 0;
+}
+
+/* From any. The window is what the reader has last seen. */
+SINGLE__OUT_OF_LINE static uint64_t single__draw_or_open(
+    single__ring *ring, single__reader *reader, uint64_t window) {
+    for (uint64_t drawn;;) {
+        if (single__tickets_left(window) > 0 && (drawn = single__draw(ring, reader, &window)))
+            return drawn;
         uint64_t head = single__ticket_in(window);
         uint64_t tail = single__tail_of(ring);
         if (head == tail)
@@ -2274,17 +2265,22 @@ static inline uint64_t single__draw(single__ring *ring, single__reader *reader) 
 }
 
 /* As single__read_slot, for the first job. */
-static inline bool single__take_from_ring(
+static SINGLE__HOT bool single__take_from_ring(
     single__ring *ring, single__reader *reader, single__job *job, single_task *buffer) {
-    uint64_t window = single__draw(ring, reader);
-    if (single__tickets_left(window) > 1 && window)
+    /* If it was open last time, a look first would cost a second transfer of the line. */
+    uint64_t seen = reader->warm == ring ? 0 : ring->window;
+    uint64_t window = reader->warm == ring ? single__draw(ring, reader, &seen) : 0;
+    window = window ? window : single__draw_or_open(ring, reader, seen);
+    if (window && single__tickets_left(window) > 1)
         reader->warm = ring;
     else if (reader->warm == ring)
         reader->warm = NULL;
     if (!window)
         return false;
-    single__read_slot(single__spot_before(ring->front, single__head_of(window)), job, buffer);
+    single_future *future =
+        single__read_slot(single__spot_before(ring->front, single__head_of(window)), buffer);
     single__set_pin(reader, 0);
+    single__set_job(job, future, buffer);
     return true;
 }
 
@@ -2320,16 +2316,13 @@ typedef struct single__worker {
     bool was_late;
     single__reader reader;
     /* Guarded by the pool's lock. */
-    _Alignas(SINGLE__CACHE_LINE) struct single__worker *left, *right; /* among the free seats */
-    single__thread last_thread;
+    single__thread thread;
+    bool has_thread; /* that is yet to be joined */
     bool is_seated; /* a debugger reads it too */
-    bool has_last_thread;
-    unsigned char stage;
     bool is_spare;
-    single__list handshake; /* the thread or its starter, waiting for the other */
     uint64_t takes_seen;
-    int64_t seen_at;
-    unsigned tasks_seen;
+    int64_t seen_at, gap; /* the mean time from one take to the next, up to that look */
+    int tasks_to_next_look;
     bool is_in_flood;
     single__spinner spinner;
 
@@ -2381,7 +2374,7 @@ struct single_executor {
     single__list stuck; /* those workers, and submitters that wait in a task which they run */
     unsigned stuck_workers;
     single__worker *free_seats;
-    unsigned workers, starting, peak_workers;
+    unsigned workers, peak_workers;
     unsigned spares_arriving; /* workers that were started with no job, and have yet to search */
     bool has_failed_start;
     single__list awaiting_start; /* for a start to succeed or fail, or for a seat */
@@ -2787,7 +2780,7 @@ static SINGLE__HOT int single__enqueue(single_executor *self, single__job *job) 
     return 0;
 }
 
-static inline bool single__dequeue(single_executor *self, single__worker *worker) {
+static SINGLE__HOT bool single__dequeue(single_executor *self, single__worker *worker) {
     return single__take_from_ring(&self->queue, &worker->reader, &worker->job, &worker->task);
 }
 
@@ -2827,6 +2820,13 @@ static single_future *single__hunt(single_executor *self, single__quarry quarry)
 static void single__stop_sources(single_executor *self) {
     self->stopping = true;
     single__stop_ring(&self->queue);
+}
+
+/* ==== Taking work ==== */
+
+/* For a searcher. */
+SINGLE__OUT_OF_LINE static bool single__take(single_executor *self, single__worker *worker) {
+    return single__dequeue(self, worker);
 }
 
 /* ==== The end of a task ==== */
@@ -2875,7 +2875,8 @@ static void single__drop(single_executor *self, single__job job) {
 
 /* Called in the job's frame. Runs its task, between the hooks if there are any. */
 static inline single__ending single__run(single__job *job) {
-    single__toggle_running(job->future);
+    if (job->future)
+        single__toggle_running(job->future);
     single_state outcome = single__call(job->task, job->future);
     return outcome == SINGLE_FAILED ? SINGLE__FAILED : SINGLE__SUCCEEDED;
 }
@@ -3025,75 +3026,47 @@ static void single__relieve_stall(single_executor *self) {
 
 /* ==== Seats ==== */
 
-/* All here is called with the pool's lock.
- *
- * The free ones form a skew heap, so that finding the lowest index does not walk them all. */
-static single__worker *single__merge_seats(single__worker *one, single__worker *other) {
-    single__worker *root = NULL;
-    single__worker **link = &root;
-    while (one && other) {
-        single__worker *lower = one->index < other->index ? one : other;
-        other = lower == one ? other : one;
-        one = lower->right;
-        lower->right = lower->left;
-        *link = lower;
-        link = &lower->left;
-    }
-    *link = one ? one : other;
-    return root;
-}
+/* All here is called with the pool's lock, or when there is no other thread. */
 
-static void single__free_seat(single_executor *self, single__worker *seat) {
-    seat->is_seated = false;
-    seat->left = seat->right = NULL;
-    self->free_seats = single__merge_seats(self->free_seats, seat);
-}
-
-static int single__add_seat(single_executor *self) {
+static bool single__add_seat(single_executor *self) {
     single__worker *seat = single__zeroed(SINGLE__NEW(self->context, 1, single__worker),
         sizeof *seat);
     if (!seat)
-        return ENOMEM;
+        return false;
     seat->frame = (single__frame){.executor = self, .worker = seat};
     seat->next = self->seats;
     seat->index = seat->next ? seat->next->index + 1 : 0;
     seat->reader.next = self->readers;
     self->readers = &seat->reader;
     self->seats = seat;
-    single__free_seat(self, seat);
-    return 0;
+    self->free_seats = seat;
+    return true;
 }
 
-/* Takes the free seat with the lowest index. */
-static int single__take_seat(single_executor *self, single__worker **taken) {
-    if (!self->free_seats && single__add_seat(self) != 0)
+/* Starts a thread in the free seat with the lowest index. Gives 0, EAGAIN or ENOMEM. */
+static int single__fill_seat(single_executor *self, single__worker **filled) {
+    if (!self->free_seats && !single__add_seat(self))
         return ENOMEM;
-    single__worker *seat = *taken = self->free_seats;
-    self->free_seats = single__merge_seats(seat->left, seat->right);
-    seat->is_seated = true;
+    single__worker *seat = self->free_seats;
+    single__thread thread;
+    if (!single__start_thread(&thread, &self->heritage, self->stack_size, seat)) {
+        return EAGAIN;
+    }
+    self->free_seats = NULL;
+    seat->thread = thread;
+    seat->has_thread = seat->is_seated = true;
+    *filled = seat;
     return 0;
 }
 
-/* A thread that exits leaves its id in its seat, and ends side by side with any others. The seat's
- * next thread joins it before it works, so slow thread-local destructors cannot pile up more than
- * one thread for each seat. So that no stack is kept meanwhile, one exiting thread at a time also
- * joins those that are left. single_destroy joins the rest. */
-
-static void single__vacate_seat(single_executor *self, single__worker *seat) {
-    seat->last_thread = single__this_thread();
-    seat->has_last_thread = true;
-    single__free_seat(self, seat);
-}
-
-/* Needs no lock, for the seat's thread or single_destroy. */
-static void single__join_last_thread(single__worker *seat) {
-    if (seat->has_last_thread)
-        single__join_thread(seat->last_thread);
+static void single__vacate_seat(single__worker *seat) {
+    seat->is_seated = false;
 }
 
 static void single__close_seats(single_executor *self) {
     for (single__worker *seat = self->seats; seat; seat = seat->next)
-        single__join_last_thread(seat);
+        if (seat->has_thread)
+            single__join_thread(seat->thread);
     for (single__worker *seat = self->seats, *next; seat; seat = next) {
         next = seat->next;
         single__free_aligned(seat);
@@ -3102,11 +3075,10 @@ static void single__close_seats(single_executor *self) {
 
 /* ==== How many workers there are ==== */
 
-/* All here is called with the pool's lock. A worker counts from the moment that it is hired, but as
- * `starting` until its start can no longer fail. */
+/* All here is called with the pool's lock. */
 
 static unsigned single__live_workers(const single_executor *self) {
-    return self->workers - self->starting;
+    return self->workers;
 }
 
 static unsigned single__seated_threads(const single_executor *self) {
@@ -3139,6 +3111,8 @@ static void single__set_detour(single_executor *self, int detour) {
 
 /* After any change to what these read, it tells the threads that take no lock. */
 static void single__show_staffing(single_executor *self) {
+    if (self->peak_workers < single__live_workers(self))
+        self->peak_workers = single__live_workers(self);
     single__set_detour(self, single__detour_now(self));
     bool may_start = single__may_grow_for_work(self) || single__may_have_stalled(self);
     if (may_start != ((self->idle & SINGLE__MAY_START) != 0))
@@ -3156,12 +3130,6 @@ static void single__allow_starts(single_executor *self) {
 /* For submitters whose wait a new worker could end. */
 static void single__announce_vacancy(single_executor *self) {
     single__wake_all(&self->awaiting_start);
-}
-
-/* Those that have tried in vain themselves sleep on, or they would wake each other without end. */
-static void single__announce_failed_start(single_executor *self) {
-    if (single__seated_threads(self) == 0)
-        single__announce_vacancy(self);
 }
 
 /* ==== Idleness and termination ==== */
@@ -3236,67 +3204,32 @@ static void single__end_hold(single_executor *self) {
 
 /* ==== Starting workers ==== */
 
-/* How far a seat's thread has come. It waits for its starter to confirm it. */
-enum { SINGLE__HIRED, SINGLE__LET_GO, SINGLE__SET_UP, SINGLE__NOT_SET_UP, SINGLE__CONFIRMED };
+/* Until single__is_deserted, all is called with the pool's lock. A new thread passes through that
+ * lock before it does anything else. */
 
-/* A spare is a worker that is started with no job. Called with the pool's lock, as is the next. */
-static int single__hire(single_executor *self, bool is_spare, single__worker **hired) {
-    int error = single__seated_threads(self) < self->max_size ?
-        single__take_seat(self, hired) : EAGAIN;
-    if (error != EAGAIN)
-        self->has_failed_start = error;
-    if (!error) {
-        (*hired)->stage = SINGLE__HIRED;
-        (*hired)->is_spare = is_spare;
-        self->workers++;
-        self->starting++;
-        self->spares_arriving += is_spare;
-    }
-    single__show_staffing(self);
-    return error;
+/* A spare is a worker that comes with no job. */
+static void single__expect_spare(single_executor *self, single__worker *worker) {
+    worker->is_spare = true;
+    self->spares_arriving++;
 }
 
-/* After an error, the caller frees the seat. */
-static void single__conclude_start(single_executor *self, single__worker *worker, int error) {
-    self->starting--;
-    single__wake_all(&self->awaiting_start);
-    if (error) {
-        self->has_failed_start = true;
-        self->workers--;
-        self->spares_arriving -= worker->is_spare;
-    } else {
-        worker->stage = SINGLE__CONFIRMED;
-        single__wake_all(&worker->handshake);
-        if (self->peak_workers < single__live_workers(self))
-            self->peak_workers = single__live_workers(self);
-    }
-    single__show_staffing(self);
-}
-
-/* Called with no lock. Gives 0 or EAGAIN, once a hook that it awaits has returned. */
-static int single__launch(single_executor *self, single__worker *worker) {
-    single__thread thread; /* the worker leaves its own id behind when it exits */
-    return single__start_thread(&thread, &self->heritage, self->stack_size, worker);
-}
-
-/* For a thread with a hold or a visit. Like a wait, it is called with the pool's lock and lets go
- * of it meanwhile. The worker does nothing until the caller lets go again. It is a spare if
- * `started` is NULL, and else single__put_to_work must follow. */
+/* Gives 0, EAGAIN or ENOMEM. It is a spare if `started` is NULL, and else single__put_to_work must
+ * follow. */
 SINGLE__RARE static int single__start(single_executor *self, single__worker **started) {
+    if (single__seated_threads(self) >= self->max_size)
+        return EAGAIN;
     single__worker *worker = NULL;
-    int error = single__hire(self, !started, &worker);
-    if (error)
-        return error;
-    single__unlock(&self->lock);
-    error = single__launch(self, worker);
-    single__lock(&self->lock);
-    if (started)
-        *started = worker;
-    single__conclude_start(self, worker, error);
-    if (error) {
-        single__free_seat(self, worker);
-        single__announce_failed_start(self);
+    int error = single__fill_seat(self, &worker);
+    self->has_failed_start = error;
+    if (!error) {
+        self->workers++;
+        worker->is_spare = false;
+        if (started)
+            *started = worker;
+        else
+            single__expect_spare(self, worker);
     }
+    single__show_staffing(self);
     return error;
 }
 
@@ -3308,23 +3241,20 @@ static int single__start_worker(single_executor *self, single__worker **started)
 static void single__put_to_work(single_executor *self, single__worker *worker,
     const single__job *job) {
     if (!job) {
-        worker->is_spare = true;
-        self->spares_arriving++;
+        single__expect_spare(self, worker);
         single__show_staffing(self);
         return;
     }
-    worker->job =
-        (single__job){.task = job->future ? job->task : &worker->task, .future = job->future};
+    single__set_job(&worker->job, job->future, &worker->task);
     if (!job->future)
         single__copy_task(&worker->task, job->task);
     worker->is_busy = worker->owes_call = true;
     self->idle += SINGLE__BUSY;
 }
 
-/* Called with the pool's lock. Whether a job may be left for a worker to find. One that is starting
- * may yet fail to, but its own hook cannot wait for that. One in on_thread_stop calls another. */
+/* Whether a job may be left for a worker to find. One in on_thread_stop calls another. */
 static bool single__is_served(single_executor *self) {
-    return single__seated_threads(self) > self->starting;
+    return single__seated_threads(self) > 0;
 }
 
 /* Called with the pool's lock. */
@@ -3345,7 +3275,6 @@ SINGLE__RARE static void single__add_worker(single_executor *self) {
         single__unlock(&self->lock);
         return;
     }
-    single__begin_hold(self);
     bool has_tried = self->has_failed_start && self->workers > 0;
     int error = has_tried ? EAGAIN : single__start_worker(self, NULL);
     if (error && single__has_stalled(self)) {
@@ -3353,7 +3282,6 @@ SINGLE__RARE static void single__add_worker(single_executor *self) {
         single__show_staffing(self);
     }
     single__unlock(&self->lock);
-    single__release_hold(self);
 }
 
 /* ==== Standing by in a flood ==== */
@@ -3363,7 +3291,8 @@ SINGLE__RARE static void single__add_worker(single_executor *self) {
  * is woken meanwhile. */
 /* ns; the gap is for each busy worker */
 enum { SINGLE__FLOOD_GAP = 200, SINGLE__STANDBY = 100000 };
-enum { SINGLE__FLOOD_SAMPLE = 64, SINGLE__TASKS_PER_LOOK = 256 };
+enum { SINGLE__FLOOD_SAMPLE = 64, SINGLE__TASKS_PER_LOOK = 256,
+    SINGLE__TASKS_AFTER_VAIN_NAP = 32768 };
 
 /* Goes up by a ticket for each job that is taken. */
 static uint64_t single__takes(const single_executor *self) {
@@ -3379,8 +3308,9 @@ static bool single__is_flooded(const single_executor *self, single__worker *work
     int64_t since = worker->seen_at;
     worker->takes_seen = takes;
     worker->seen_at = single__now();
+    worker->gap = (worker->seen_at - since) / tasks;
     int64_t busy = single__number_of(SINGLE__BUSY, idle);
-    return since > 0 && worker->seen_at - since < tasks * SINGLE__FLOOD_GAP / (busy ? busy : 1);
+    return since > 0 && worker->gap * (busy ? busy : 1) < SINGLE__FLOOD_GAP;
 }
 
 static bool single__is_anyone_else_awake(uint64_t idle) {
@@ -3389,18 +3319,32 @@ static bool single__is_anyone_else_awake(uint64_t idle) {
 
 /* Now and then a busy worker stops taking, to see if it should nap. */
 static inline bool single__is_one_too_many(single_executor *self, single__worker *worker) {
-    if (++worker->tasks_seen % SINGLE__TASKS_PER_LOOK != 0)
+    if (--worker->tasks_to_next_look > 0)
         return false;
+    worker->tasks_to_next_look = SINGLE__TASKS_PER_LOOK;
     uint64_t idle = self->idle;
     worker->is_in_flood = !(idle & SINGLE__NAPS) && single__is_anyone_else_awake(idle) &&
         single__is_flooded(self, worker, idle);
     return worker->is_in_flood;
 }
 
-/* For a worker that has just become a searcher. Returns whether it should look again. It naps for
- * as long as another keeps up. Alone it naps once, unless someone may wait for its results or for
- * room.
- */
+/* For as long as the others keep up, or are no slower without this worker. */
+static void single__nap_through_flood(single_executor *self, single__worker *worker) {
+    for (int64_t gap_with_it = worker->gap;;) {
+        single__nap(SINGLE__STANDBY);
+        uint64_t idle = self->idle;
+        if (!single__is_anyone_else_awake(idle) || !single__is_flooded(self, worker, idle))
+            return;
+        if (worker->gap > gap_with_it * 5 / 4 + 1 &&
+            single__demand(self) > SINGLE__TASKS_PER_LOOK) {
+            worker->tasks_to_next_look = SINGLE__TASKS_AFTER_VAIN_NAP;
+            return;
+        }
+    }
+}
+
+/* For a worker that has just become a searcher. Returns whether it should look again. Alone it naps
+ * once, unless someone may wait for its results or for room. */
 static bool single__stand_by(single_executor *self, single__worker *worker, uint64_t idle) {
     bool has_stopped = worker->is_in_flood;
     worker->is_in_flood = false;
@@ -3411,10 +3355,7 @@ static bool single__stand_by(single_executor *self, single__worker *worker, uint
     if (is_alone) {
         single__nap(SINGLE__STANDBY);
     } else if (!(atomic_fetch_or(&self->idle, SINGLE__NAPS) & SINGLE__NAPS)) {
-        do {
-            single__nap(SINGLE__STANDBY);
-            idle = self->idle;
-        } while (single__is_anyone_else_awake(idle) && single__is_flooded(self, worker, idle));
+        single__nap_through_flood(self, worker);
         self->idle -= SINGLE__NAPS;
     }
     return true;
@@ -3440,7 +3381,7 @@ static bool single__spin_for_work(single_executor *self, single__worker *worker)
     bool is_awaited = worker->job.future || !worker->job.task;
     unsigned pauses = is_awaited ? SINGLE__EAGER_POLL : SINGLE__LAZY_POLL;
     while (single__is_worth_searching(self) && single__spin(&worker->spinner, pauses))
-        if (single__dequeue(self, worker))
+        if (single__take(self, worker))
             return true;
     return false;
 }
@@ -3526,7 +3467,7 @@ static bool single__search(single_executor *self, single__worker *worker) {
     if (single__stand_by(self, worker, self->idle))
         has_looked = false;
     for (;; has_looked = false) {
-        if (!has_looked && single__dequeue(self, worker))
+        if (!has_looked && single__take(self, worker))
             break;
         if (single__may_spin(self->idle) && single__spin_for_work(self, worker))
             break;
@@ -3560,25 +3501,19 @@ static void single__work(single_executor *self, single__worker *worker) {
     while (single__take_another(self, worker) || single__search(self, worker));
 }
 
-static void single__arrive(single_executor *self, single__worker *worker) {
-    single__join_last_thread(worker);
+static void single__arrive_as_spare(single_executor *self) {
     single__lock(&self->lock);
-    worker->has_last_thread = false;
-    while (worker->stage != SINGLE__CONFIRMED)
-        single__wait_on(self, &worker->handshake, SINGLE_FOREVER);
-    if (worker->is_spare) {
-        self->idle += SINGLE__SEARCHER;
-        self->spares_arriving--;
-        single__show_staffing(self);
-        single__wake_all(&self->awaiting_start);
-    }
+    self->idle += SINGLE__SEARCHER;
+    self->spares_arriving--;
+    single__show_staffing(self);
+    single__wake_all(&self->awaiting_start);
     single__unlock(&self->lock);
 }
 
 /* Called with the pool's lock, and gives it up. */
 static void single__depart(single_executor *self, single__worker *worker) {
     single__leave(&worker->frame);
-    single__vacate_seat(self, worker);
+    single__vacate_seat(worker);
     single__show_staffing(self);
     single__announce_vacancy(self);
     single__settle_and_unlock(self);
@@ -3591,7 +3526,9 @@ static void *single__worker_main(void *argument) {
     single_executor *self = worker->frame.executor;
     single__set_up_thread(&self->heritage, self->thread_name, worker->index + 1);
     single__enter(&worker->frame);
-    single__arrive(self, worker);
+    single__pass_through(&self->lock);
+    if (worker->is_spare)
+        single__arrive_as_spare(self);
     single__work(self, worker);
     single__depart(self, worker);
     return NULL;
@@ -3792,10 +3729,7 @@ static int single__admit_locked(single_executor *self, single__job *job) {
             has_grown = true;
             is_full = false;
         } else if (!single__is_served(self)) {
-            if (self->starting == 0)
-                return start_error;
-            single__wait_on(self, &self->awaiting_start, SINGLE_FOREVER);
-            continue;
+            return start_error;
         } else if (is_full) {
             return SINGLE__FULL;
         } else {
@@ -3810,7 +3744,8 @@ static int single__admit_locked(single_executor *self, single__job *job) {
 /* Goes on from what single__place has answered. Gives 0, an errno value, or that there is no
  * room. */
 static int single__admit(single_executor *self, single__job *job, int answer) {
-    if (answer != SINGLE__DETOUR)
+    /* ESHUTDOWN comes before a lack of memory. */
+    if (answer != SINGLE__DETOUR && (answer != ENOMEM || self->phase == SINGLE__OPEN))
         return answer;
     single__hold_for(self, job);
     single__lock(&self->lock);
@@ -3827,6 +3762,30 @@ static void single__let_go_of(single_executor *self, single__job *job) {
     if (job->has_hold)
         single__end_hold(self);
     job->has_hold = false;
+}
+
+/* ==== A run of tasks, for one claim ==== */
+
+/* Short, since a worker waits for each slot that is claimed but not yet filled. */
+enum { SINGLE__LONGEST_RUN = 32 };
+
+/* For a thread with a visit. Accepts some of the first tasks, and returns how many. With 0, the
+ * first must take the usual way in. */
+static size_t single__enqueue_run(single_executor *self, const single_task *tasks, size_t most) {
+    single__ring *ring = &self->queue;
+    uint64_t tail = ring->tail;
+    size_t count = 0;
+    while (count < most && count < SINGLE__LONGEST_RUN && count < single__tickets_left(tail) &&
+        single__is_valid(&tasks[count]))
+        count++;
+    single__spot spot = {ring->back, single__head_of(tail)};
+    if (count == 0 || (tail & SINGLE__TAIL_DETOUR) ||
+        !atomic_compare_exchange_strong(&ring->tail, &tail, tail + count))
+        return 0;
+    for (size_t i = 0; i < count; i++, spot.ticket += SINGLE__TICKET)
+        single__fill_slot(ring, spot, &(single__job){.task = single__without_const(&tasks[i])});
+    single__serve(self);
+    return count;
 }
 
 /* ==== The one way in ==== */
@@ -3864,11 +3823,15 @@ SINGLE__OUT_OF_LINE static int single__hand_in_slowly(single_executor *self, sin
     return error;
 }
 
+/* Gives 0, or refuses a task that the pool must not even look at. */
+static SINGLE__HOT int single__screen(single_executor *self, const single_task *task,
+    single_future *future) {
+    if (!self || !single__is_valid(task))
+        return single__refuse_invalid(self, future);
+    return single__is_inherited(self) ? single__refuse_inherited(future) : 0;
+}
+
 static SINGLE__HOT int single__hand_in_inline(single_executor *self, single__job *job) {
-    if (!self || !single__is_valid(job->task))
-        return single__refuse_invalid(self, job->future);
-    if (single__is_inherited(self))
-        return single__refuse_inherited(job->future);
     int answer = single__enqueue(self, job);
     if (answer)
         return single__hand_in_slowly(self, job, answer);
@@ -3879,7 +3842,8 @@ static SINGLE__HOT int single__hand_in_inline(single_executor *self, single__job
 
 /* One copy, for all but the call whose overhead shows most. */
 static int single__hand_in(single_executor *self, single__job *job) {
-    return single__hand_in_inline(self, job);
+    int error = single__screen(self, job->task, job->future);
+    return error ? error : single__hand_in_inline(self, job);
 }
 
 /* ==== The settings, from the spec ==== */
@@ -3914,7 +3878,7 @@ int single_prestart(single_executor *self) {
         if (self->phase == SINGLE__OPEN && self->workers < self->core_size)
             error = single__start(self, NULL) ? EAGAIN : 0;
     /* Let them get ready for work, unless this may be the start hook of one of them. */
-    while (self->starting + self->spares_arriving > 0 && !single__own_worker(self))
+    while (self->spares_arriving > 0 && !single__own_worker(self))
         single__wait_on(self, &self->awaiting_start, SINGLE_FOREVER);
     if (self->phase != SINGLE__OPEN)
         error = ESHUTDOWN;
@@ -3972,6 +3936,9 @@ void *single_context(single_executor *self) {
 /* ==== Submitting one task, or an array of them ==== */
 
 int single_execute(single_executor *self, single_task task) {
+    int error = single__screen(self, &task, NULL);
+    if (error)
+        return error;
     return single__hand_in_inline(self, &(single__job){.task = &task});
 }
 
@@ -4001,6 +3968,11 @@ static int single__execute_each(
     int error = 0;
     single__begin_visit(self); /* the first task may have the pool destroyed */
     for (; !error && *taken < count; *taken += !error) {
+        size_t run = single__enqueue_run(self, &tasks[*taken], count - *taken);
+        if (run > 0) {
+            *taken += run - 1;
+            continue;
+        }
         single__job job = {.task = single__without_const(&tasks[*taken])};
         error = single__hand_in(self, &job);
     }
@@ -4336,8 +4308,7 @@ int single_destroy(single_executor *self) {
     /* Termination has woken the calls that were blocked. Their last touch is to leave a count. */
     for (unsigned attempt = 0; self->holds >= SINGLE__HOLD || self->visitors > 0; attempt++)
         single__back_off(attempt);
-    single__lock(&self->lock);
-    single__unlock(&self->lock);
+    single__pass_through(&self->lock);
     single__free(self);
     return 0;
 }

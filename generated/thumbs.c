@@ -189,17 +189,15 @@ static bool thumbs__park(thumbs__parker *parker, int64_t deadline);
 static void thumbs__unpark(thumbs__parker *parker);
 
 /* The heritage is what workers take from the pool's creator, not from whoever starts them.
- * thumbs__start_thread gives 0 or EAGAIN, and if the creator calls it, notes its signal mask anew.
- * Its thread runs thumbs__worker_main, which sets it up first. Only such a thread may call
- * thumbs__this_thread, and each is joined once. */
+ * If the creator calls thumbs__start_thread, that notes its signal mask anew. The thread runs
+ * thumbs__worker_main, which sets it up first, and is joined once. */
 typedef struct thumbs__heritage thumbs__heritage;
 static void thumbs__capture_heritage(thumbs__heritage *heritage);
-static int thumbs__start_thread(
+static bool thumbs__start_thread(
     thumbs__thread *thread, thumbs__heritage *heritage, uint64_t stack_bytes, void *argument);
 static void *thumbs__worker_main(void *argument);
 static void thumbs__set_up_thread(const thumbs__heritage *heritage, const char *name,
     unsigned number);
-static thumbs__thread thumbs__this_thread(void);
 static void thumbs__join_thread(thumbs__thread thread);
 
 /* thumbs__process is a number that fork() changes in the child, and is cheap enough for every task.
@@ -695,7 +693,7 @@ static int thumbs__create_thread(pthread_t *thread, size_t stack_size, void *arg
 }
 
 /* The thread is born with signals blocked, so that none reaches it before it has its mask. */
-static int thumbs__start_thread(
+static bool thumbs__start_thread(
     thumbs__thread *thread, thumbs__heritage *heritage, uint64_t stack_bytes, void *argument) {
     sigset_t all;
     sigset_t own;
@@ -712,11 +710,7 @@ static int thumbs__start_thread(
         error = thumbs__create_thread(thread, stack_size, argument);
     }
     pthread_sigmask(SIG_SETMASK, &own, NULL);
-    return error ? EAGAIN : 0;
-}
-
-static thumbs__thread thumbs__this_thread(void) {
-    return pthread_self();
+    return error == 0;
 }
 
 static void thumbs__join_thread(thumbs__thread thread) {
@@ -811,9 +805,6 @@ THUMBS__KERNEL32(unsigned long) (SleepEx)(unsigned long, int);
 THUMBS__KERNEL32(int) (SwitchToThread)(void);
 THUMBS__KERNEL32(void *) (CreateThread)(struct _SECURITY_ATTRIBUTES *, thumbs__ulong_ptr,
     unsigned long (__stdcall *)(void *), void *, unsigned long, unsigned long *);
-THUMBS__KERNEL32(unsigned long) (QueueUserAPC)(
-    void (__stdcall *)(thumbs__ulong_ptr), void *, thumbs__ulong_ptr);
-THUMBS__KERNEL32(unsigned long) (ResumeThread)(void *);
 THUMBS__KERNEL32(void *) (GetCurrentThread)(void);
 THUMBS__KERNEL32(int) (GetThreadPriority)(void *);
 THUMBS__KERNEL32(int) (SetThreadPriority)(void *, int);
@@ -976,39 +967,19 @@ static void thumbs__set_up_thread(const thumbs__heritage *heritage, const char *
     thumbs__name_thread(whole_name);
 }
 
-/* A thread has one handle, which its joiner closes. It gets it from a call queued before it runs.
- */
-static _Thread_local void *thumbs__own_handle;
-
-static void __stdcall thumbs__learn_handle(thumbs__ulong_ptr handle) {
-    thumbs__own_handle = (void *)handle;
-}
-
 static unsigned long __stdcall thumbs__thread_main(void *argument) {
-    if (thumbs__own_handle)
-        thumbs__worker_main(argument);
+    thumbs__worker_main(argument);
     return 0;
 }
 
-static int thumbs__start_thread(
+static bool thumbs__start_thread(
     thumbs__thread *thread, thumbs__heritage *heritage, uint64_t stack_bytes, void *argument) {
     (void)heritage;
-    enum { THUMBS__SUSPENDED = 4, THUMBS__SIZE_IS_A_RESERVATION = 0x10000 };
+    enum { THUMBS__SIZE_IS_A_RESERVATION = 0x10000 };
     size_t stack_size = (size_t)(stack_bytes < SIZE_MAX / 2 ? stack_bytes : SIZE_MAX / 2);
-    void *handle = CreateThread(NULL, stack_size, thumbs__thread_main, argument,
-        THUMBS__SUSPENDED | THUMBS__SIZE_IS_A_RESERVATION, NULL);
-    if (!handle)
-        return EAGAIN;
-    *thread = handle;
-    bool will_work = QueueUserAPC(thumbs__learn_handle, handle, (thumbs__ulong_ptr)handle);
-    ResumeThread(handle);
-    if (!will_work)
-        thumbs__join_thread(handle);
-    return will_work ? 0 : EAGAIN;
-}
-
-static thumbs__thread thumbs__this_thread(void) {
-    return thumbs__own_handle;
+    *thread = CreateThread(
+        NULL, stack_size, thumbs__thread_main, argument, THUMBS__SIZE_IS_A_RESERVATION, NULL);
+    return *thread != NULL;
 }
 
 static void thumbs__join_thread(thumbs__thread thread) {
@@ -1515,6 +1486,12 @@ static void thumbs__unlock(thumbs__mutex *mutex) {
         thumbs__unpark_chain(to_unpark);
 }
 
+/* Waits for whoever has it now. */
+static void thumbs__pass_through(thumbs__mutex *mutex) {
+    thumbs__lock(mutex);
+    thumbs__unlock(mutex);
+}
+
 /* These are called with the lock of the list. The waiters wake once it is free. */
 
 static void thumbs__wake(thumbs__watch *watch, int verdict) {
@@ -1595,6 +1572,11 @@ typedef struct thumbs__job {
     bool has_spun;
     bool has_waited; /* for room, in vain */
 } thumbs__job;
+
+/* The buffer has a task with no future. In place, since a copy would wait for these stores. */
+static inline void thumbs__set_job(thumbs__job *job, thumbs_future *future, thumbs_task *buffer) {
+    *job = (thumbs__job){.task = future ? &future->task : buffer, .future = future};
+}
 
 /* Answers beside the errno values. */
 enum {
@@ -1687,10 +1669,9 @@ static inline thumbs__job thumbs__arm(
     return (thumbs__job){.task = &future->task, .future = future};
 }
 
-/* From pending to running, or back. Takes NULL, for a task with no future. */
+/* From pending to running, or back. */
 static void thumbs__toggle_running(thumbs_future *future) {
-    if (future)
-        atomic_fetch_xor(thumbs__word(future), THUMBS_PENDING ^ THUMBS_RUNNING);
+    atomic_fetch_xor(thumbs__word(future), THUMBS_PENDING ^ THUMBS_RUNNING);
 }
 
 /* Returns false, without the lock, if the future is done. */
@@ -1956,14 +1937,19 @@ static void thumbs__stamp(thumbs__spot spot, unsigned content) {
         &thumbs__slot_at(spot)->stamp, 2 * content + spot.chunk->parity, memory_order_release);
 }
 
-/* Returns the slot's content. Its submitter takes no lock on the way there, but may lose its CPU.
- */
-static inline unsigned thumbs__await_stamp(thumbs__spot spot) {
-    for (unsigned attempt = 0;; thumbs__back_off(attempt++)) {
-        unsigned stamp = atomic_load_explicit(&thumbs__slot_at(spot)->stamp, memory_order_acquire);
+THUMBS__OUT_OF_LINE static unsigned thumbs__await_late_stamp(thumbs__spot spot) {
+    for (unsigned attempt = 0;; attempt++) {
+        thumbs__back_off(attempt);
+        unsigned stamp = thumbs__slot_at(spot)->stamp;
         if (stamp % 2 == spot.chunk->parity)
-            return stamp / 2;
+            return stamp;
     }
+}
+
+/* Returns the slot's content. Its submitter takes no lock on the way, but may lose its CPU. */
+static inline unsigned thumbs__await_stamp(thumbs__spot spot) {
+    unsigned stamp = atomic_load_explicit(&thumbs__slot_at(spot)->stamp, memory_order_acquire);
+    return (stamp % 2 == spot.chunk->parity ? stamp : thumbs__await_late_stamp(spot)) / 2;
 }
 
 static inline void thumbs__put_future(thumbs__ring *ring, thumbs__spot spot,
@@ -1989,18 +1975,16 @@ static THUMBS__HOT void thumbs__fill_slot(thumbs__ring *ring, thumbs__spot spot,
     }
 }
 
-/* Sets the job's task and future. A task with no future is copied to the buffer. */
-static inline void thumbs__read_slot(thumbs__spot spot, thumbs__job *job, thumbs_task *buffer) {
+/* Returns its future. A task with none is copied to the buffer. */
+static inline thumbs_future *thumbs__read_slot(thumbs__spot spot, thumbs_task *buffer) {
     unsigned content = thumbs__await_stamp(spot);
     const thumbs__slot *slot = thumbs__slot_at(spot);
-    if (content == THUMBS__FUTURE_SLOT) {
-        *job = (thumbs__job){.task = &slot->future->task, .future = slot->future};
-        return;
-    }
-    *job = (thumbs__job){.task = buffer};
+    if (content == THUMBS__FUTURE_SLOT)
+        return slot->future;
     buffer->kind = (thumbs_kind)content;
     buffer->priority = slot->priority;
     memcpy((char *)buffer + THUMBS__TASK_BODY, slot->body, thumbs__body_size(buffer->kind));
+    return NULL;
 }
 
 /* ==== The chunks of a ring ==== */
@@ -2255,7 +2239,7 @@ static bool thumbs__take_first(thumbs__ring *ring, thumbs__job *job, thumbs_task
     thumbs__spot first = thumbs__seek_job(ring, thumbs__shut_window(ring));
     bool has_job = first.ticket != thumbs__tail_of(ring);
     if (has_job)
-        thumbs__read_slot(first, job, buffer);
+        thumbs__set_job(job, thumbs__read_slot(first, buffer), buffer);
     thumbs__reopen(ring, first.ticket + (has_job ? THUMBS__TICKET : 0));
     return has_job;
 }
@@ -2391,18 +2375,25 @@ static void thumbs__set_pin(thumbs__reader *reader, uint64_t pin) {
     atomic_store_explicit(&reader->pin, pin, memory_order_release);
 }
 
-/* Returns the window that the reader drew its head from, with a pin, or 0 if the ring is empty. */
-static inline uint64_t thumbs__draw(thumbs__ring *ring, thumbs__reader *reader) {
-    /* A look first would cost a second transfer of the line. */
-    const uint64_t presumably_open = 1;
-    for (uint64_t window = reader->warm == ring ? presumably_open : ring->window;;) {
-        if (thumbs__tickets_left(window) > 0) {
-            thumbs__set_pin(reader, ring->pin);
-            window = ring->window++;
-            if (thumbs__tickets_left(window++) > 0)
-                return window - 1;
-            thumbs__set_pin(reader, 0);
-        }
+/* These two return the window that the reader drew its head from, with a pin, or else 0. */
+
+/* From the window that is open. Else `seen` is what it has become. */
+static inline uint64_t thumbs__draw(thumbs__ring *ring, thumbs__reader *reader, uint64_t *seen) {
+    thumbs__set_pin(reader, ring->pin);
+    uint64_t window = ring->window++;
+    if (thumbs__tickets_left(window) > 0)
+        return window;
+    thumbs__set_pin(reader, 0);
+    *seen = window + 1;
+    return 0;
+}
+
+/* From any. The window is what the reader has last seen. */
+THUMBS__OUT_OF_LINE static uint64_t thumbs__draw_or_open(
+    thumbs__ring *ring, thumbs__reader *reader, uint64_t window) {
+    for (uint64_t drawn;;) {
+        if (thumbs__tickets_left(window) > 0 && (drawn = thumbs__draw(ring, reader, &window)))
+            return drawn;
         uint64_t head = thumbs__ticket_in(window);
         uint64_t tail = thumbs__tail_of(ring);
         if (head == tail)
@@ -2423,17 +2414,22 @@ static inline uint64_t thumbs__draw(thumbs__ring *ring, thumbs__reader *reader) 
 }
 
 /* As thumbs__read_slot, for the first job. */
-static inline bool thumbs__take_from_ring(
+static THUMBS__HOT bool thumbs__take_from_ring(
     thumbs__ring *ring, thumbs__reader *reader, thumbs__job *job, thumbs_task *buffer) {
-    uint64_t window = thumbs__draw(ring, reader);
-    if (thumbs__tickets_left(window) > 1 && window)
+    /* If it was open last time, a look first would cost a second transfer of the line. */
+    uint64_t seen = reader->warm == ring ? 0 : ring->window;
+    uint64_t window = reader->warm == ring ? thumbs__draw(ring, reader, &seen) : 0;
+    window = window ? window : thumbs__draw_or_open(ring, reader, seen);
+    if (window && thumbs__tickets_left(window) > 1)
         reader->warm = ring;
     else if (reader->warm == ring)
         reader->warm = NULL;
     if (!window)
         return false;
-    thumbs__read_slot(thumbs__spot_before(ring->front, thumbs__head_of(window)), job, buffer);
+    thumbs_future *future =
+        thumbs__read_slot(thumbs__spot_before(ring->front, thumbs__head_of(window)), buffer);
     thumbs__set_pin(reader, 0);
+    thumbs__set_job(job, future, buffer);
     return true;
 }
 
@@ -2472,15 +2468,16 @@ typedef struct thumbs__worker {
     /* Guarded by the pool's lock. */
     _Alignas(THUMBS__CACHE_LINE) struct thumbs__worker *left, *right; /* among the free seats */
     struct thumbs__worker *next_to_reap;
-    thumbs__thread last_thread;
+    thumbs__thread predecessor;
+    bool has_predecessor, is_to_reap;
+    /* Guarded by the pool's lock. */
+    thumbs__thread thread;
+    bool has_thread; /* that is yet to be joined */
     bool is_seated; /* a debugger reads it too */
-    bool has_last_thread, is_to_reap;
-    unsigned char stage;
     bool is_spare;
-    thumbs__list handshake; /* the thread or its starter, waiting for the other */
     uint64_t takes_seen;
-    int64_t seen_at;
-    unsigned tasks_seen;
+    int64_t seen_at, gap; /* the mean time from one take to the next, up to that look */
+    int tasks_to_next_look;
     bool is_in_flood;
     thumbs__spinner spinner;
 
@@ -2541,9 +2538,10 @@ struct thumbs_executor {
     thumbs__list sleepers; /* the latest first, so that the others can retire */
     thumbs__list stuck; /* those workers, and submitters that wait in a task which they run */
     unsigned stuck_workers;
-    thumbs__worker *free_seats, *to_reap;
+    thumbs__worker *to_reap;
     bool has_reaper;
-    unsigned workers, starting, peak_workers;
+    thumbs__worker *free_seats;
+    unsigned workers, peak_workers;
     unsigned spares_arriving; /* workers that were started with no job, and have yet to search */
     bool has_failed_start;
     thumbs__list awaiting_start; /* for a start to succeed or fail, or for a seat */
@@ -3144,7 +3142,7 @@ static THUMBS__HOT int thumbs__enqueue(thumbs_executor *self, thumbs__job *job) 
     return 0;
 }
 
-static inline bool thumbs__dequeue(thumbs_executor *self, thumbs__worker *worker) {
+static THUMBS__HOT bool thumbs__dequeue(thumbs_executor *self, thumbs__worker *worker) {
     return thumbs__take_from_ring(&self->queue, &worker->reader, &worker->job, &worker->task);
 }
 
@@ -3192,15 +3190,23 @@ static void thumbs__stop_sources(thumbs_executor *self) {
  * and if that is the pool's own, the task moves to the buffer. */
 static inline void thumbs__unpack(thumbs__job *job) {
     thumbs_future *future = job->future;
-    job->place = future ? future->place : THUMBS__PLACE;
+    job->place = THUMBS__PLACE;
+    if (!future)
+        return;
+    job->place = future->place;
 }
 
 /* Gives the worker a job, or work of another kind: then its job has no task. */
-static inline bool thumbs__take(thumbs_executor *self, thumbs__worker *worker) {
+static THUMBS__HOT bool thumbs__take_inline(thumbs_executor *self, thumbs__worker *worker) {
     bool has_work = thumbs__dequeue(self, worker);
-    if (has_work && worker->job.task)
+    if (has_work)
         thumbs__unpack(&worker->job);
     return has_work;
+}
+
+/* For a searcher. */
+THUMBS__OUT_OF_LINE static bool thumbs__take(thumbs_executor *self, thumbs__worker *worker) {
+    return thumbs__take_inline(self, worker);
 }
 
 /* ==== The end of a task ==== */
@@ -3252,7 +3258,8 @@ static void thumbs__drop(thumbs_executor *self, thumbs__job job) {
 
 /* Called in the job's frame. Runs its task, between the hooks if there are any. */
 static inline thumbs__ending thumbs__run(thumbs__job *job) {
-    thumbs__toggle_running(job->future);
+    if (job->future)
+        thumbs__toggle_running(job->future);
     thumbs_state outcome = thumbs__call(job->task, job->future);
     return outcome == THUMBS_FAILED ? THUMBS__FAILED : THUMBS__SUCCEEDED;
 }
@@ -3400,11 +3407,10 @@ static void thumbs__relieve_stall(thumbs_executor *self) {
         thumbs__relieve(self, true);
 }
 
-/* ==== Seats ==== */
+/* ==== Seats that workers have left ==== */
 
-/* All here is called with the pool's lock.
- *
- * The free ones form a skew heap, so that finding the lowest index does not walk them all. */
+/* The free ones form a skew heap, so that finding the lowest index does not walk them all. All here
+ * is called with the pool's lock, unless it says otherwise. */
 static thumbs__worker *thumbs__merge_seats(thumbs__worker *one, thumbs__worker *other) {
     thumbs__worker *root = NULL;
     thumbs__worker **link = &root;
@@ -3421,45 +3427,27 @@ static thumbs__worker *thumbs__merge_seats(thumbs__worker *one, thumbs__worker *
 }
 
 static void thumbs__free_seat(thumbs_executor *self, thumbs__worker *seat) {
-    seat->is_seated = false;
     seat->left = seat->right = NULL;
     self->free_seats = thumbs__merge_seats(self->free_seats, seat);
 }
 
-static int thumbs__add_seat(thumbs_executor *self) {
-    thumbs__worker *seat = thumbs__zeroed(THUMBS__NEW(self->context, 1, thumbs__worker),
-        sizeof *seat);
-    if (!seat)
-        return ENOMEM;
-    seat->frame = (thumbs__frame){.executor = self, .worker = seat};
-    seat->next = self->seats;
-    seat->index = seat->next ? seat->next->index + 1 : 0;
-    seat->reader.next = self->readers;
-    self->readers = &seat->reader;
-    self->seats = seat;
-    thumbs__free_seat(self, seat);
-    return 0;
-}
+/* A thread that exits stays in its seat to be joined, and ends side by side with any others. The
+ * seat's next thread joins it before it works, so slow thread-local destructors cannot pile up more
+ * than one thread for each seat. So that no stack is kept meanwhile, one exiting thread at a time
+ * also joins those that are left. thumbs_destroy joins the rest. */
 
-/* Takes the free seat with the lowest index. */
-static int thumbs__take_seat(thumbs_executor *self, thumbs__worker **taken) {
-    if (!self->free_seats && thumbs__add_seat(self) != 0)
-        return ENOMEM;
-    thumbs__worker *seat = *taken = self->free_seats;
+/* For the lowest free seat, before its new thread is noted. */
+static void thumbs__reuse_seat(thumbs_executor *self, thumbs__worker *seat) {
     self->free_seats = thumbs__merge_seats(seat->left, seat->right);
-    seat->is_seated = true;
-    return 0;
+    seat->predecessor = seat->thread;
+    seat->has_predecessor = seat->has_thread;
 }
 
-/* A thread that exits leaves its id in its seat, and ends side by side with any others. The seat's
- * next thread joins it before it works, so slow thread-local destructors cannot pile up more than
- * one thread for each seat. So that no stack is kept meanwhile, one exiting thread at a time also
- * joins those that are left. thumbs_destroy joins the rest. */
-
-static void thumbs__vacate_seat(thumbs_executor *self, thumbs__worker *seat) {
-    seat->last_thread = thumbs__this_thread();
-    seat->has_last_thread = true;
-    thumbs__free_seat(self, seat);
+/* For the seat's thread, with no lock. */
+static void thumbs__join_predecessor(thumbs__worker *seat) {
+    if (seat->has_predecessor)
+        thumbs__join_thread(seat->predecessor);
+    seat->has_predecessor = false;
 }
 
 /* Finds a thread for the reaper to join. It gives up once another waits for it to end. */
@@ -3469,9 +3457,9 @@ static bool thumbs__find_thread_to_reap(
         thumbs__worker *seat = self->to_reap;
         self->to_reap = seat->next_to_reap;
         seat->is_to_reap = false;
-        if (seat != own && !seat->is_seated && seat->has_last_thread) {
-            seat->has_last_thread = false;
-            *thread = seat->last_thread;
+        if (seat != own && !seat->is_seated && seat->has_thread) {
+            seat->has_thread = false;
+            *thread = seat->thread;
             return true;
         }
     }
@@ -3498,15 +3486,50 @@ static void thumbs__reap(thumbs_executor *self, thumbs__worker *own) {
     thumbs__unlock(&self->lock);
 }
 
-/* Needs no lock, for the seat's thread or thumbs_destroy. */
-static void thumbs__join_last_thread(thumbs__worker *seat) {
-    if (seat->has_last_thread)
-        thumbs__join_thread(seat->last_thread);
+/* ==== Seats ==== */
+
+/* All here is called with the pool's lock, or when there is no other thread. */
+
+static bool thumbs__add_seat(thumbs_executor *self) {
+    thumbs__worker *seat = thumbs__zeroed(THUMBS__NEW(self->context, 1, thumbs__worker),
+        sizeof *seat);
+    if (!seat)
+        return false;
+    seat->frame = (thumbs__frame){.executor = self, .worker = seat};
+    seat->next = self->seats;
+    seat->index = seat->next ? seat->next->index + 1 : 0;
+    seat->reader.next = self->readers;
+    self->readers = &seat->reader;
+    self->seats = seat;
+    self->free_seats = seat;
+    return true;
+}
+
+/* Starts a thread in the free seat with the lowest index. Gives 0, EAGAIN or ENOMEM. */
+static int thumbs__fill_seat(thumbs_executor *self, thumbs__worker **filled) {
+    if (!self->free_seats && !thumbs__add_seat(self))
+        return ENOMEM;
+    thumbs__worker *seat = self->free_seats;
+    thumbs__thread thread;
+    if (!thumbs__start_thread(&thread, &self->heritage, self->stack_size, seat)) {
+        return EAGAIN;
+    }
+    thumbs__reuse_seat(self, seat);
+    seat->thread = thread;
+    seat->has_thread = seat->is_seated = true;
+    *filled = seat;
+    return 0;
+}
+
+static void thumbs__vacate_seat(thumbs_executor *self, thumbs__worker *seat) {
+    seat->is_seated = false;
+    thumbs__free_seat(self, seat);
 }
 
 static void thumbs__close_seats(thumbs_executor *self) {
     for (thumbs__worker *seat = self->seats; seat; seat = seat->next)
-        thumbs__join_last_thread(seat);
+        if (seat->has_thread)
+            thumbs__join_thread(seat->thread);
     for (thumbs__worker *seat = self->seats, *next; seat; seat = next) {
         next = seat->next;
         thumbs__free_aligned(seat);
@@ -3515,11 +3538,10 @@ static void thumbs__close_seats(thumbs_executor *self) {
 
 /* ==== How many workers there are ==== */
 
-/* All here is called with the pool's lock. A worker counts from the moment that it is hired, but as
- * `starting` until its start can no longer fail. */
+/* All here is called with the pool's lock. */
 
 static unsigned thumbs__live_workers(const thumbs_executor *self) {
-    return self->workers - self->starting;
+    return self->workers;
 }
 
 static unsigned thumbs__seated_threads(const thumbs_executor *self) {
@@ -3552,6 +3574,8 @@ static void thumbs__set_detour(thumbs_executor *self, int detour) {
 
 /* After any change to what these read, it tells the threads that take no lock. */
 static void thumbs__show_staffing(thumbs_executor *self) {
+    if (self->peak_workers < thumbs__live_workers(self))
+        self->peak_workers = thumbs__live_workers(self);
     thumbs__set_detour(self, thumbs__detour_now(self));
     bool may_start = thumbs__may_grow_for_work(self) || thumbs__may_have_stalled(self);
     if (may_start != ((self->idle & THUMBS__MAY_START) != 0))
@@ -3573,17 +3597,6 @@ static void thumbs__allow_starts(thumbs_executor *self) {
 static void thumbs__announce_vacancy(thumbs_executor *self) {
     thumbs__wake_all(&self->awaiting_start);
     thumbs__wake_submitters(self);
-}
-
-/* Those that have tried in vain themselves sleep on, or they would wake each other without end. */
-static void thumbs__announce_failed_start(thumbs_executor *self) {
-    if (thumbs__seated_threads(self) == 0)
-        thumbs__announce_vacancy(self);
-    for (thumbs__link *link = self->awaiting_room[0].first, *next; link; link = next) {
-        next = link->next;
-        if (!((thumbs__job *)thumbs__watch_at(link)->waiter->subject)->cannot_grow)
-            thumbs__wake(thumbs__watch_at(link), 0);
-    }
 }
 
 /* ==== Idleness and termination ==== */
@@ -3658,71 +3671,33 @@ static void thumbs__end_hold(thumbs_executor *self) {
 
 /* ==== Starting workers ==== */
 
-/* How far a seat's thread has come. It waits for its starter to confirm it. */
-enum { THUMBS__HIRED, THUMBS__LET_GO, THUMBS__SET_UP, THUMBS__NOT_SET_UP, THUMBS__CONFIRMED };
+/* Until thumbs__is_deserted, all is called with the pool's lock. A new thread passes through that
+ * lock before it does anything else. */
 
-/* A spare is a worker that is started with no job. Called with the pool's lock, as is the next. */
-static int thumbs__hire(thumbs_executor *self, bool is_spare, thumbs__worker **hired) {
-    int error = thumbs__seated_threads(self) < self->max_size ?
-        thumbs__take_seat(self, hired) : EAGAIN;
-    if (error != EAGAIN)
-        self->has_failed_start = error;
-    if (!error) {
-        (*hired)->stage = THUMBS__HIRED;
-        (*hired)->is_spare = is_spare;
-        self->workers++;
-        self->starting++;
-        self->spares_arriving += is_spare;
-        if (is_spare)
-            thumbs__add_place(self);
-    }
-    thumbs__show_staffing(self);
-    return error;
+/* A spare is a worker that comes with no job. */
+static void thumbs__expect_spare(thumbs_executor *self, thumbs__worker *worker) {
+    worker->is_spare = true;
+    self->spares_arriving++;
+    thumbs__add_place(self);
 }
 
-/* After an error, the caller frees the seat. */
-static void thumbs__conclude_start(thumbs_executor *self, thumbs__worker *worker, int error) {
-    self->starting--;
-    thumbs__wake_all(&self->awaiting_start);
-    if (error) {
-        self->has_failed_start = true;
-        self->workers--;
-        self->spares_arriving -= worker->is_spare;
-        if (worker->is_spare)
-            thumbs__force_place(self);
-    } else {
-        worker->stage = THUMBS__CONFIRMED;
-        thumbs__wake_all(&worker->handshake);
-        if (self->peak_workers < thumbs__live_workers(self))
-            self->peak_workers = thumbs__live_workers(self);
-    }
-    thumbs__show_staffing(self);
-}
-
-/* Called with no lock. Gives 0 or EAGAIN, once a hook that it awaits has returned. */
-static int thumbs__launch(thumbs_executor *self, thumbs__worker *worker) {
-    thumbs__thread thread; /* the worker leaves its own id behind when it exits */
-    return thumbs__start_thread(&thread, &self->heritage, self->stack_size, worker);
-}
-
-/* For a thread with a hold or a visit. Like a wait, it is called with the pool's lock and lets go
- * of it meanwhile. The worker does nothing until the caller lets go again. It is a spare if
- * `started` is NULL, and else thumbs__put_to_work must follow. */
+/* Gives 0, EAGAIN or ENOMEM. It is a spare if `started` is NULL, and else thumbs__put_to_work must
+ * follow. */
 THUMBS__RARE static int thumbs__start(thumbs_executor *self, thumbs__worker **started) {
+    if (thumbs__seated_threads(self) >= self->max_size)
+        return EAGAIN;
     thumbs__worker *worker = NULL;
-    int error = thumbs__hire(self, !started, &worker);
-    if (error)
-        return error;
-    thumbs__unlock(&self->lock);
-    error = thumbs__launch(self, worker);
-    thumbs__lock(&self->lock);
-    if (started)
-        *started = worker;
-    thumbs__conclude_start(self, worker, error);
-    if (error) {
-        thumbs__free_seat(self, worker);
-        thumbs__announce_failed_start(self);
+    int error = thumbs__fill_seat(self, &worker);
+    self->has_failed_start = error;
+    if (!error) {
+        self->workers++;
+        worker->is_spare = false;
+        if (started)
+            *started = worker;
+        else
+            thumbs__expect_spare(self, worker);
     }
+    thumbs__show_staffing(self);
     return error;
 }
 
@@ -3734,14 +3709,11 @@ static int thumbs__start_worker(thumbs_executor *self, thumbs__worker **started)
 static void thumbs__put_to_work(thumbs_executor *self, thumbs__worker *worker,
     const thumbs__job *job) {
     if (!job) {
-        worker->is_spare = true;
-        self->spares_arriving++;
-        thumbs__add_place(self);
+        thumbs__expect_spare(self, worker);
         thumbs__show_staffing(self);
         return;
     }
-    worker->job =
-        (thumbs__job){.task = job->future ? job->task : &worker->task, .future = job->future};
+    thumbs__set_job(&worker->job, job->future, &worker->task);
     if (!job->future)
         thumbs__copy_task(&worker->task, job->task);
     worker->job.place = THUMBS__PLACE;
@@ -3749,10 +3721,9 @@ static void thumbs__put_to_work(thumbs_executor *self, thumbs__worker *worker,
     self->idle += THUMBS__BUSY;
 }
 
-/* Called with the pool's lock. Whether a job may be left for a worker to find. One that is starting
- * may yet fail to, but its own hook cannot wait for that. One in on_thread_stop calls another. */
+/* Whether a job may be left for a worker to find. One in on_thread_stop calls another. */
 static bool thumbs__is_served(thumbs_executor *self) {
-    return thumbs__seated_threads(self) > self->starting;
+    return thumbs__seated_threads(self) > 0;
 }
 
 static bool thumbs__is_deserted(thumbs_executor *self) {
@@ -3801,7 +3772,6 @@ THUMBS__RARE static void thumbs__add_worker(thumbs_executor *self) {
         thumbs__unlock(&self->lock);
         return;
     }
-    thumbs__begin_hold(self);
     bool has_tried = self->has_failed_start && self->workers > 0;
     int error = has_tried ? EAGAIN : thumbs__start_worker(self, NULL);
     if (error && thumbs__has_stalled(self)) {
@@ -3812,7 +3782,6 @@ THUMBS__RARE static void thumbs__add_worker(thumbs_executor *self) {
     thumbs__unlock(&self->lock);
     if (is_stranded)
         thumbs__drop_stranded(self);
-    thumbs__release_hold(self);
 }
 
 /* ==== Standing by in a flood ==== */
@@ -3822,7 +3791,8 @@ THUMBS__RARE static void thumbs__add_worker(thumbs_executor *self) {
  * is woken meanwhile. */
 /* ns; the gap is for each busy worker */
 enum { THUMBS__FLOOD_GAP = 200, THUMBS__STANDBY = 100000 };
-enum { THUMBS__FLOOD_SAMPLE = 64, THUMBS__TASKS_PER_LOOK = 256 };
+enum { THUMBS__FLOOD_SAMPLE = 64, THUMBS__TASKS_PER_LOOK = 256,
+    THUMBS__TASKS_AFTER_VAIN_NAP = 32768 };
 
 /* Goes up by a ticket for each job that is taken. */
 static uint64_t thumbs__takes(const thumbs_executor *self) {
@@ -3838,8 +3808,9 @@ static bool thumbs__is_flooded(const thumbs_executor *self, thumbs__worker *work
     int64_t since = worker->seen_at;
     worker->takes_seen = takes;
     worker->seen_at = thumbs__now();
+    worker->gap = (worker->seen_at - since) / tasks;
     int64_t busy = thumbs__number_of(THUMBS__BUSY, idle);
-    return since > 0 && worker->seen_at - since < tasks * THUMBS__FLOOD_GAP / (busy ? busy : 1);
+    return since > 0 && worker->gap * (busy ? busy : 1) < THUMBS__FLOOD_GAP;
 }
 
 static bool thumbs__is_anyone_else_awake(uint64_t idle) {
@@ -3848,18 +3819,32 @@ static bool thumbs__is_anyone_else_awake(uint64_t idle) {
 
 /* Now and then a busy worker stops taking, to see if it should nap. */
 static inline bool thumbs__is_one_too_many(thumbs_executor *self, thumbs__worker *worker) {
-    if (++worker->tasks_seen % THUMBS__TASKS_PER_LOOK != 0)
+    if (--worker->tasks_to_next_look > 0)
         return false;
+    worker->tasks_to_next_look = THUMBS__TASKS_PER_LOOK;
     uint64_t idle = self->idle;
     worker->is_in_flood = !(idle & THUMBS__NAPS) && thumbs__is_anyone_else_awake(idle) &&
         thumbs__is_flooded(self, worker, idle);
     return worker->is_in_flood;
 }
 
-/* For a worker that has just become a searcher. Returns whether it should look again. It naps for
- * as long as another keeps up. Alone it naps once, unless someone may wait for its results or for
- * room.
- */
+/* For as long as the others keep up, or are no slower without this worker. */
+static void thumbs__nap_through_flood(thumbs_executor *self, thumbs__worker *worker) {
+    for (int64_t gap_with_it = worker->gap;;) {
+        thumbs__nap(THUMBS__STANDBY);
+        uint64_t idle = self->idle;
+        if (!thumbs__is_anyone_else_awake(idle) || !thumbs__is_flooded(self, worker, idle))
+            return;
+        if (worker->gap > gap_with_it * 5 / 4 + 1 &&
+            thumbs__demand(self) > THUMBS__TASKS_PER_LOOK) {
+            worker->tasks_to_next_look = THUMBS__TASKS_AFTER_VAIN_NAP;
+            return;
+        }
+    }
+}
+
+/* For a worker that has just become a searcher. Returns whether it should look again. Alone it naps
+ * once, unless someone may wait for its results or for room. */
 static bool thumbs__stand_by(thumbs_executor *self, thumbs__worker *worker, uint64_t idle) {
     bool has_stopped = worker->is_in_flood;
     worker->is_in_flood = false;
@@ -3870,10 +3855,7 @@ static bool thumbs__stand_by(thumbs_executor *self, thumbs__worker *worker, uint
     if (is_alone) {
         thumbs__nap(THUMBS__STANDBY);
     } else if (!(atomic_fetch_or(&self->idle, THUMBS__NAPS) & THUMBS__NAPS)) {
-        do {
-            thumbs__nap(THUMBS__STANDBY);
-            idle = self->idle;
-        } while (thumbs__is_anyone_else_awake(idle) && thumbs__is_flooded(self, worker, idle));
+        thumbs__nap_through_flood(self, worker);
         self->idle -= THUMBS__NAPS;
     }
     return true;
@@ -4039,7 +4021,7 @@ static inline void thumbs__perform(thumbs_executor *self, thumbs__worker *worker
 }
 
 static inline bool thumbs__take_another(thumbs_executor *self, thumbs__worker *worker) {
-    return !thumbs__is_one_too_many(self, worker) && thumbs__take(self, worker);
+    return !thumbs__is_one_too_many(self, worker) && thumbs__take_inline(self, worker);
 }
 
 /* Returns with the pool's lock. */
@@ -4051,18 +4033,12 @@ static void thumbs__work(thumbs_executor *self, thumbs__worker *worker) {
     while (thumbs__take_another(self, worker) || thumbs__search(self, worker));
 }
 
-static void thumbs__arrive(thumbs_executor *self, thumbs__worker *worker) {
-    thumbs__join_last_thread(worker);
+static void thumbs__arrive_as_spare(thumbs_executor *self) {
     thumbs__lock(&self->lock);
-    worker->has_last_thread = false;
-    while (worker->stage != THUMBS__CONFIRMED)
-        thumbs__wait_on(self, &worker->handshake, THUMBS_FOREVER);
-    if (worker->is_spare) {
-        self->idle += THUMBS__SEARCHER;
-        self->spares_arriving--;
-        thumbs__show_staffing(self);
-        thumbs__wake_all(&self->awaiting_start);
-    }
+    self->idle += THUMBS__SEARCHER;
+    self->spares_arriving--;
+    thumbs__show_staffing(self);
+    thumbs__wake_all(&self->awaiting_start);
     thumbs__unlock(&self->lock);
 }
 
@@ -4082,7 +4058,10 @@ static void *thumbs__worker_main(void *argument) {
     thumbs_executor *self = worker->frame.executor;
     thumbs__set_up_thread(&self->heritage, self->thread_name, worker->index + 1);
     thumbs__enter(&worker->frame);
-    thumbs__arrive(self, worker);
+    thumbs__pass_through(&self->lock);
+    thumbs__join_predecessor(worker);
+    if (worker->is_spare)
+        thumbs__arrive_as_spare(self);
     thumbs__work(self, worker);
     thumbs__depart(self, worker);
     thumbs__reap(self, worker);
@@ -4309,10 +4288,7 @@ static int thumbs__admit_locked(thumbs_executor *self, thumbs__job *job) {
             has_grown = true;
             is_full = false;
         } else if (!thumbs__is_served(self)) {
-            if (self->starting == 0)
-                return start_error;
-            thumbs__wait_on(self, &self->awaiting_start, THUMBS_FOREVER);
-            continue;
+            return start_error;
         } else if (is_full) {
             return THUMBS__FULL;
         } else {
@@ -4328,11 +4304,10 @@ static int thumbs__admit_locked(thumbs_executor *self, thumbs__job *job) {
 /* Goes on from what thumbs__place has answered. Gives 0, an errno value, or that there is no
  * room. */
 static int thumbs__admit(thumbs_executor *self, thumbs__job *job, int answer) {
-    if (answer == THUMBS__FULL && !self->can_grow) /* its last worker may have come just now */
-        answer = thumbs__place(self, job);
-    if (answer == THUMBS__FULL && self->can_grow)
-        answer = THUMBS__DETOUR;
-    if (answer != THUMBS__DETOUR)
+    if (answer == THUMBS__FULL) /* if it cannot grow, its last worker may have come just now */
+        answer = self->can_grow ? THUMBS__DETOUR : thumbs__place(self, job);
+    /* ESHUTDOWN comes before a lack of memory. */
+    if (answer != THUMBS__DETOUR && (answer != ENOMEM || self->phase == THUMBS__OPEN))
         return answer;
     thumbs__hold_for(self, job);
     thumbs__lock(&self->lock);
@@ -4499,12 +4474,16 @@ THUMBS__OUT_OF_LINE static int thumbs__hand_in_slowly(
     return error;
 }
 
+/* Gives 0, or refuses a task that the pool must not even look at. */
+static THUMBS__HOT int thumbs__screen(thumbs_executor *self, const thumbs_task *task,
+    thumbs_future *future) {
+    if (!self || !thumbs__is_valid(task))
+        return thumbs__refuse_invalid(self, future);
+    return thumbs__is_inherited(self) ? thumbs__refuse_inherited(future) : 0;
+}
+
 static THUMBS__HOT int thumbs__hand_in_inline(
     thumbs_executor *self, thumbs__job *job, thumbs__manner manner, int64_t limit) {
-    if (!self || !thumbs__is_valid(job->task))
-        return thumbs__refuse_invalid(self, job->future);
-    if (thumbs__is_inherited(self))
-        return thumbs__refuse_inherited(job->future);
     int answer = thumbs__route(self, job);
     if (answer)
         return thumbs__hand_in_slowly(self, job, answer, manner, limit);
@@ -4516,7 +4495,8 @@ static THUMBS__HOT int thumbs__hand_in_inline(
 /* One copy, for all but the call whose overhead shows most. */
 static int thumbs__hand_in(thumbs_executor *self, thumbs__job *job, thumbs__manner manner,
     int64_t limit) {
-    return thumbs__hand_in_inline(self, job, manner, limit);
+    int error = thumbs__screen(self, job->task, job->future);
+    return error ? error : thumbs__hand_in_inline(self, job, manner, limit);
 }
 
 /* ==== The settings, from the spec ==== */
@@ -4553,7 +4533,7 @@ int thumbs_prestart(thumbs_executor *self) {
         if (self->phase == THUMBS__OPEN && self->workers < self->core_size)
             error = thumbs__start(self, NULL) ? EAGAIN : 0;
     /* Let them get ready for work, unless this may be the start hook of one of them. */
-    while (self->starting + self->spares_arriving > 0 && !thumbs__own_worker(self))
+    while (self->spares_arriving > 0 && !thumbs__own_worker(self))
         thumbs__wait_on(self, &self->awaiting_start, THUMBS_FOREVER);
     if (self->phase != THUMBS__OPEN)
         error = ESHUTDOWN;
@@ -4611,6 +4591,9 @@ void *thumbs_context(thumbs_executor *self) {
 /* ==== Submitting one task, or an array of them ==== */
 
 int thumbs_execute(thumbs_executor *self, thumbs_task task) {
+    int error = thumbs__screen(self, &task, NULL);
+    if (error)
+        return error;
     return thumbs__hand_in_inline(self, &(thumbs__job){.task = &task}, THUMBS__BY_POLICY,
         THUMBS_FOREVER);
 }
@@ -4974,8 +4957,7 @@ int thumbs_destroy(thumbs_executor *self) {
     /* Termination has woken the calls that were blocked. Their last touch is to leave a count. */
     for (unsigned attempt = 0; self->holds >= THUMBS__HOLD || self->visitors > 0; attempt++)
         thumbs__back_off(attempt);
-    thumbs__lock(&self->lock);
-    thumbs__unlock(&self->lock);
+    thumbs__pass_through(&self->lock);
     thumbs__free(self);
     return 0;
 }

@@ -124,16 +124,14 @@ static bool tiny__park(tiny__parker *parker, int64_t deadline);
 static void tiny__unpark(tiny__parker *parker);
 
 /* The heritage is what workers take from the pool's creator, not from whoever starts them.
- * tiny__start_thread gives 0 or EAGAIN, and if the creator calls it, notes its signal mask anew.
- * Its thread runs tiny__worker_main, which sets it up first. Only such a thread may call
- * tiny__this_thread, and each is joined once. */
+ * If the creator calls tiny__start_thread, that notes its signal mask anew. The thread runs
+ * tiny__worker_main, which sets it up first, and is joined once. */
 typedef struct tiny__heritage tiny__heritage;
 static void tiny__capture_heritage(tiny__heritage *heritage);
-static int tiny__start_thread(
+static bool tiny__start_thread(
     tiny__thread *thread, tiny__heritage *heritage, uint64_t stack_bytes, void *argument);
 static void *tiny__worker_main(void *argument);
 static void tiny__set_up_thread(const tiny__heritage *heritage, const char *name, unsigned number);
-static tiny__thread tiny__this_thread(void);
 static void tiny__join_thread(tiny__thread thread);
 
 /* tiny__process is a number that fork() changes in the child, and is cheap enough for every task.
@@ -591,7 +589,7 @@ static int tiny__create_thread(pthread_t *thread, size_t stack_size, void *argum
 }
 
 /* The thread is born with signals blocked, so that none reaches it before it has its mask. */
-static int tiny__start_thread(
+static bool tiny__start_thread(
     tiny__thread *thread, tiny__heritage *heritage, uint64_t stack_bytes, void *argument) {
     sigset_t all;
     sigset_t own;
@@ -608,11 +606,7 @@ static int tiny__start_thread(
         error = tiny__create_thread(thread, stack_size, argument);
     }
     pthread_sigmask(SIG_SETMASK, &own, NULL);
-    return error ? EAGAIN : 0;
-}
-
-static tiny__thread tiny__this_thread(void) {
-    return pthread_self();
+    return error == 0;
 }
 
 static void tiny__join_thread(tiny__thread thread) {
@@ -1000,6 +994,12 @@ static void tiny__unlock(tiny__mutex *mutex) {
         tiny__unpark_chain(to_unpark);
 }
 
+/* Waits for whoever has it now. */
+static void tiny__pass_through(tiny__mutex *mutex) {
+    tiny__lock(mutex);
+    tiny__unlock(mutex);
+}
+
 /* These are called with the lock of the list. The waiters wake once it is free. */
 
 static void tiny__wake(tiny__watch *watch, int verdict) {
@@ -1069,6 +1069,11 @@ typedef struct tiny__job {
     bool has_hold; /* its submitter keeps the pool from being idle, and must apply the wake rule */
     bool is_cleared; /* under the pool's lock, so it ignores any detour */
 } tiny__job;
+
+/* The buffer has a task with no future. In place, since a copy would wait for these stores. */
+static inline void tiny__set_job(tiny__job *job, tiny_task *buffer) {
+    *job = (tiny__job){.task = buffer};
+}
 
 /* Answers beside the errno values. */
 enum {
@@ -1264,14 +1269,19 @@ static void tiny__stamp(tiny__spot spot, unsigned content) {
         &tiny__slot_at(spot)->stamp, 2 * content + spot.chunk->parity, memory_order_release);
 }
 
-/* Returns the slot's content. Its submitter takes no lock on the way there, but may lose its CPU.
- */
-static inline unsigned tiny__await_stamp(tiny__spot spot) {
-    for (unsigned attempt = 0;; tiny__back_off(attempt++)) {
-        unsigned stamp = atomic_load_explicit(&tiny__slot_at(spot)->stamp, memory_order_acquire);
+TINY__OUT_OF_LINE static unsigned tiny__await_late_stamp(tiny__spot spot) {
+    for (unsigned attempt = 0;; attempt++) {
+        tiny__back_off(attempt);
+        unsigned stamp = tiny__slot_at(spot)->stamp;
         if (stamp % 2 == spot.chunk->parity)
-            return stamp / 2;
+            return stamp;
     }
+}
+
+/* Returns the slot's content. Its submitter takes no lock on the way, but may lose its CPU. */
+static inline unsigned tiny__await_stamp(tiny__spot spot) {
+    unsigned stamp = atomic_load_explicit(&tiny__slot_at(spot)->stamp, memory_order_acquire);
+    return (stamp % 2 == spot.chunk->parity ? stamp : tiny__await_late_stamp(spot)) / 2;
 }
 
 static TINY__HOT void tiny__fill_slot(tiny__spot spot, const tiny__job *job) {
@@ -1281,14 +1291,14 @@ static TINY__HOT void tiny__fill_slot(tiny__spot spot, const tiny__job *job) {
     tiny__stamp(spot, (unsigned)job->task->kind);
 }
 
-/* Sets the job's task and future. A task with no future is copied to the buffer. */
-static inline void tiny__read_slot(tiny__spot spot, tiny__job *job, tiny_task *buffer) {
+/* Returns its future. A task with none is copied to the buffer. */
+static inline tiny_future *tiny__read_slot(tiny__spot spot, tiny_task *buffer) {
     unsigned content = tiny__await_stamp(spot);
     const tiny__slot *slot = tiny__slot_at(spot);
-    *job = (tiny__job){.task = buffer};
     buffer->kind = (tiny_kind)content;
     buffer->priority = slot->priority;
     memcpy((char *)buffer + TINY__TASK_BODY, slot->body, tiny__body_size(buffer->kind));
+    return NULL;
 }
 
 /* ==== The chunks of a ring ==== */
@@ -1520,18 +1530,25 @@ static void tiny__set_pin(tiny__reader *reader, uint64_t pin) {
     atomic_store_explicit(&reader->pin, pin, memory_order_release);
 }
 
-/* Returns the window that the reader drew its head from, with a pin, or 0 if the ring is empty. */
-static inline uint64_t tiny__draw(tiny__ring *ring, tiny__reader *reader) {
-    /* A look first would cost a second transfer of the line. */
-    const uint64_t presumably_open = 1;
-    for (uint64_t window = reader->warm == ring ? presumably_open : ring->window;;) {
-        if (tiny__tickets_left(window) > 0) {
-            tiny__set_pin(reader, ring->pin);
-            window = ring->window++;
-            if (tiny__tickets_left(window++) > 0)
-                return window - 1;
-            tiny__set_pin(reader, 0);
-        }
+/* These two return the window that the reader drew its head from, with a pin, or else 0. */
+
+/* From the window that is open. Else `seen` is what it has become. */
+static inline uint64_t tiny__draw(tiny__ring *ring, tiny__reader *reader, uint64_t *seen) {
+    tiny__set_pin(reader, ring->pin);
+    uint64_t window = ring->window++;
+    if (tiny__tickets_left(window) > 0)
+        return window;
+    tiny__set_pin(reader, 0);
+    *seen = window + 1;
+    return 0;
+}
+
+/* From any. The window is what the reader has last seen. */
+TINY__OUT_OF_LINE static uint64_t tiny__draw_or_open(
+    tiny__ring *ring, tiny__reader *reader, uint64_t window) {
+    for (uint64_t drawn;;) {
+        if (tiny__tickets_left(window) > 0 && (drawn = tiny__draw(ring, reader, &window)))
+            return drawn;
         uint64_t head = tiny__ticket_in(window);
         uint64_t tail = tiny__tail_of(ring);
         if (head == tail)
@@ -1552,17 +1569,21 @@ static inline uint64_t tiny__draw(tiny__ring *ring, tiny__reader *reader) {
 }
 
 /* As tiny__read_slot, for the first job. */
-static inline bool tiny__take_from_ring(
+static TINY__HOT bool tiny__take_from_ring(
     tiny__ring *ring, tiny__reader *reader, tiny__job *job, tiny_task *buffer) {
-    uint64_t window = tiny__draw(ring, reader);
-    if (tiny__tickets_left(window) > 1 && window)
+    /* If it was open last time, a look first would cost a second transfer of the line. */
+    uint64_t seen = reader->warm == ring ? 0 : ring->window;
+    uint64_t window = reader->warm == ring ? tiny__draw(ring, reader, &seen) : 0;
+    window = window ? window : tiny__draw_or_open(ring, reader, seen);
+    if (window && tiny__tickets_left(window) > 1)
         reader->warm = ring;
     else if (reader->warm == ring)
         reader->warm = NULL;
     if (!window)
         return false;
-    tiny__read_slot(tiny__spot_before(ring->front, tiny__head_of(window)), job, buffer);
+    tiny__read_slot(tiny__spot_before(ring->front, tiny__head_of(window)), buffer);
     tiny__set_pin(reader, 0);
+    tiny__set_job(job, buffer);
     return true;
 }
 
@@ -1598,16 +1619,13 @@ typedef struct tiny__worker {
     bool was_late;
     tiny__reader reader;
     /* Guarded by the pool's lock. */
-    _Alignas(TINY__CACHE_LINE) struct tiny__worker *left, *right; /* among the free seats */
-    tiny__thread last_thread;
+    tiny__thread thread;
+    bool has_thread; /* that is yet to be joined */
     bool is_seated; /* a debugger reads it too */
-    bool has_last_thread;
-    unsigned char stage;
     bool is_spare;
-    tiny__list handshake; /* the thread or its starter, waiting for the other */
     uint64_t takes_seen;
-    int64_t seen_at;
-    unsigned tasks_seen;
+    int64_t seen_at, gap; /* the mean time from one take to the next, up to that look */
+    int tasks_to_next_look;
     bool is_in_flood;
     tiny__spinner spinner;
 
@@ -1656,7 +1674,7 @@ struct tiny_executor {
     /* Guarded by the lock, which no task needs on its usual way. */
     tiny__list sleepers; /* the latest first, so that the others can retire */
     tiny__worker *free_seats;
-    unsigned workers, starting;
+    unsigned workers;
     unsigned spares_arriving; /* workers that were started with no job, and have yet to search */
     bool has_failed_start;
     tiny__list awaiting_start; /* for a start to succeed or fail, or for a seat */
@@ -1951,6 +1969,14 @@ static void tiny__begin_busy(tiny_executor *self, tiny__worker *worker) {
         tiny__call_workers(self, most);
 }
 
+/* ==== The futures of one call to tiny_invoke_any ==== */
+
+/* Lives on that call's stack. The call returns only once every future is done. */
+typedef struct tiny__race {
+    size_t count;
+    tiny__mutex lock;
+} tiny__race;
+
 /* ==== The queue: first in, first out ==== */
 
 static bool tiny__open_queue(tiny_executor *self) {
@@ -1974,7 +2000,7 @@ static TINY__HOT int tiny__enqueue(tiny_executor *self, tiny__job *job) {
     return 0;
 }
 
-static inline bool tiny__dequeue(tiny_executor *self, tiny__worker *worker) {
+static TINY__HOT bool tiny__dequeue(tiny_executor *self, tiny__worker *worker) {
     return tiny__take_from_ring(&self->queue, &worker->reader, &worker->job, &worker->task);
 }
 
@@ -1986,6 +2012,13 @@ static size_t tiny__queue_length(tiny_executor *self) {
 
 static size_t tiny__demand(tiny_executor *self) {
     return tiny__queue_length(self);
+}
+
+/* ==== Taking work ==== */
+
+/* For a searcher. */
+TINY__OUT_OF_LINE static bool tiny__take(tiny_executor *self, tiny__worker *worker) {
+    return tiny__dequeue(self, worker);
 }
 
 /* ==== The end of a task ==== */
@@ -2014,74 +2047,46 @@ static inline void tiny__run_on(tiny_executor *self, tiny__worker *worker) {
 
 /* ==== Seats ==== */
 
-/* All here is called with the pool's lock.
- *
- * The free ones form a skew heap, so that finding the lowest index does not walk them all. */
-static tiny__worker *tiny__merge_seats(tiny__worker *one, tiny__worker *other) {
-    tiny__worker *root = NULL;
-    tiny__worker **link = &root;
-    while (one && other) {
-        tiny__worker *lower = one->index < other->index ? one : other;
-        other = lower == one ? other : one;
-        one = lower->right;
-        lower->right = lower->left;
-        *link = lower;
-        link = &lower->left;
-    }
-    *link = one ? one : other;
-    return root;
-}
+/* All here is called with the pool's lock, or when there is no other thread. */
 
-static void tiny__free_seat(tiny_executor *self, tiny__worker *seat) {
-    seat->is_seated = false;
-    seat->left = seat->right = NULL;
-    self->free_seats = tiny__merge_seats(self->free_seats, seat);
-}
-
-static int tiny__add_seat(tiny_executor *self) {
+static bool tiny__add_seat(tiny_executor *self) {
     tiny__worker *seat = tiny__zeroed(TINY__NEW(self->context, 1, tiny__worker), sizeof *seat);
     if (!seat)
-        return ENOMEM;
+        return false;
     seat->frame = (tiny__frame){.executor = self, .worker = seat};
     seat->next = self->seats;
     seat->index = seat->next ? seat->next->index + 1 : 0;
     seat->reader.next = self->readers;
     self->readers = &seat->reader;
     self->seats = seat;
-    tiny__free_seat(self, seat);
-    return 0;
+    self->free_seats = seat;
+    return true;
 }
 
-/* Takes the free seat with the lowest index. */
-static int tiny__take_seat(tiny_executor *self, tiny__worker **taken) {
-    if (!self->free_seats && tiny__add_seat(self) != 0)
+/* Starts a thread in the free seat with the lowest index. Gives 0, EAGAIN or ENOMEM. */
+static int tiny__fill_seat(tiny_executor *self, tiny__worker **filled) {
+    if (!self->free_seats && !tiny__add_seat(self))
         return ENOMEM;
-    tiny__worker *seat = *taken = self->free_seats;
-    self->free_seats = tiny__merge_seats(seat->left, seat->right);
-    seat->is_seated = true;
+    tiny__worker *seat = self->free_seats;
+    tiny__thread thread;
+    if (!tiny__start_thread(&thread, &self->heritage, self->stack_size, seat)) {
+        return EAGAIN;
+    }
+    self->free_seats = NULL;
+    seat->thread = thread;
+    seat->has_thread = seat->is_seated = true;
+    *filled = seat;
     return 0;
 }
 
-/* A thread that exits leaves its id in its seat, and ends side by side with any others. The seat's
- * next thread joins it before it works, so slow thread-local destructors cannot pile up more than
- * one thread for each seat. So that no stack is kept meanwhile, one exiting thread at a time also
- * joins those that are left. tiny_destroy joins the rest. */
-
-static void tiny__vacate_seat(tiny_executor *self, tiny__worker *seat) {
-    seat->last_thread = tiny__this_thread();
-    seat->has_last_thread = true;
-    tiny__free_seat(self, seat);
-}
-
-/* Needs no lock, for the seat's thread or tiny_destroy. */
-static void tiny__join_last_thread(tiny__worker *seat) {
-    if (seat->has_last_thread)
-        tiny__join_thread(seat->last_thread);
+static void tiny__vacate_seat(tiny__worker *seat) {
+    seat->is_seated = false;
 }
 
 static void tiny__close_seats(tiny_executor *self) {
     for (tiny__worker *seat = self->seats; seat; seat = seat->next)
-        tiny__join_last_thread(seat);
+        if (seat->has_thread)
+            tiny__join_thread(seat->thread);
     for (tiny__worker *seat = self->seats, *next; seat; seat = next) {
         next = seat->next;
         tiny__free_aligned(seat);
@@ -2090,11 +2095,10 @@ static void tiny__close_seats(tiny_executor *self) {
 
 /* ==== How many workers there are ==== */
 
-/* All here is called with the pool's lock. A worker counts from the moment that it is hired, but as
- * `starting` until its start can no longer fail. */
+/* All here is called with the pool's lock. */
 
 static unsigned tiny__live_workers(const tiny_executor *self) {
-    return self->workers - self->starting;
+    return self->workers;
 }
 
 static unsigned tiny__seated_threads(const tiny_executor *self) {
@@ -2144,12 +2148,6 @@ static void tiny__allow_starts(tiny_executor *self) {
 /* For submitters whose wait a new worker could end. */
 static void tiny__announce_vacancy(tiny_executor *self) {
     tiny__wake_all(&self->awaiting_start);
-}
-
-/* Those that have tried in vain themselves sleep on, or they would wake each other without end. */
-static void tiny__announce_failed_start(tiny_executor *self) {
-    if (tiny__seated_threads(self) == 0)
-        tiny__announce_vacancy(self);
 }
 
 /* ==== Idleness and termination ==== */
@@ -2224,64 +2222,32 @@ static void tiny__end_hold(tiny_executor *self) {
 
 /* ==== Starting workers ==== */
 
-/* How far a seat's thread has come. It waits for its starter to confirm it. */
-enum { TINY__HIRED, TINY__LET_GO, TINY__SET_UP, TINY__NOT_SET_UP, TINY__CONFIRMED };
+/* Until tiny__is_deserted, all is called with the pool's lock. A new thread passes through that
+ * lock before it does anything else. */
 
-/* A spare is a worker that is started with no job. Called with the pool's lock, as is the next. */
-static int tiny__hire(tiny_executor *self, bool is_spare, tiny__worker **hired) {
-    int error = tiny__seated_threads(self) < self->max_size ? tiny__take_seat(self, hired) : EAGAIN;
-    if (error != EAGAIN)
-        self->has_failed_start = error;
-    if (!error) {
-        (*hired)->stage = TINY__HIRED;
-        (*hired)->is_spare = is_spare;
-        self->workers++;
-        self->starting++;
-        self->spares_arriving += is_spare;
-    }
-    tiny__show_staffing(self);
-    return error;
+/* A spare is a worker that comes with no job. */
+static void tiny__expect_spare(tiny_executor *self, tiny__worker *worker) {
+    worker->is_spare = true;
+    self->spares_arriving++;
 }
 
-/* After an error, the caller frees the seat. */
-static void tiny__conclude_start(tiny_executor *self, tiny__worker *worker, int error) {
-    self->starting--;
-    tiny__wake_all(&self->awaiting_start);
-    if (error) {
-        self->has_failed_start = true;
-        self->workers--;
-        self->spares_arriving -= worker->is_spare;
-    } else {
-        worker->stage = TINY__CONFIRMED;
-        tiny__wake_all(&worker->handshake);
-    }
-    tiny__show_staffing(self);
-}
-
-/* Called with no lock. Gives 0 or EAGAIN, once a hook that it awaits has returned. */
-static int tiny__launch(tiny_executor *self, tiny__worker *worker) {
-    tiny__thread thread; /* the worker leaves its own id behind when it exits */
-    return tiny__start_thread(&thread, &self->heritage, self->stack_size, worker);
-}
-
-/* For a thread with a hold or a visit. Like a wait, it is called with the pool's lock and lets go
- * of it meanwhile. The worker does nothing until the caller lets go again. It is a spare if
- * `started` is NULL, and else tiny__put_to_work must follow. */
+/* Gives 0, EAGAIN or ENOMEM. It is a spare if `started` is NULL, and else tiny__put_to_work must
+ * follow. */
 TINY__RARE static int tiny__start(tiny_executor *self, tiny__worker **started) {
+    if (tiny__seated_threads(self) >= self->max_size)
+        return EAGAIN;
     tiny__worker *worker = NULL;
-    int error = tiny__hire(self, !started, &worker);
-    if (error)
-        return error;
-    tiny__unlock(&self->lock);
-    error = tiny__launch(self, worker);
-    tiny__lock(&self->lock);
-    if (started)
-        *started = worker;
-    tiny__conclude_start(self, worker, error);
-    if (error) {
-        tiny__free_seat(self, worker);
-        tiny__announce_failed_start(self);
+    int error = tiny__fill_seat(self, &worker);
+    self->has_failed_start = error;
+    if (!error) {
+        self->workers++;
+        worker->is_spare = false;
+        if (started)
+            *started = worker;
+        else
+            tiny__expect_spare(self, worker);
     }
+    tiny__show_staffing(self);
     return error;
 }
 
@@ -2292,21 +2258,19 @@ static int tiny__start_worker(tiny_executor *self, tiny__worker **started) {
 /* The job has been accepted, or is NULL. It has the place that the worker brings. */
 static void tiny__put_to_work(tiny_executor *self, tiny__worker *worker, const tiny__job *job) {
     if (!job) {
-        worker->is_spare = true;
-        self->spares_arriving++;
+        tiny__expect_spare(self, worker);
         tiny__show_staffing(self);
         return;
     }
-    worker->job = (tiny__job){.task = &worker->task};
+    tiny__set_job(&worker->job, &worker->task);
     tiny__copy_task(&worker->task, job->task);
     worker->is_busy = worker->owes_call = true;
     self->idle += TINY__BUSY;
 }
 
-/* Called with the pool's lock. Whether a job may be left for a worker to find. One that is starting
- * may yet fail to, but its own hook cannot wait for that. One in on_thread_stop calls another. */
+/* Whether a job may be left for a worker to find. One in on_thread_stop calls another. */
 static bool tiny__is_served(tiny_executor *self) {
-    return tiny__seated_threads(self) > self->starting;
+    return tiny__seated_threads(self) > 0;
 }
 
 /* Called with the pool's lock. */
@@ -2325,11 +2289,9 @@ TINY__RARE static void tiny__add_worker(tiny_executor *self) {
         tiny__unlock(&self->lock);
         return;
     }
-    tiny__begin_hold(self);
     bool has_tried = self->has_failed_start && self->workers > 0;
     (void)(has_tried ? EAGAIN : tiny__start_worker(self, NULL));
     tiny__unlock(&self->lock);
-    tiny__release_hold(self);
 }
 
 /* ==== Standing by in a flood ==== */
@@ -2338,7 +2300,7 @@ TINY__RARE static void tiny__add_worker(tiny_executor *self) {
  * slows the others and the submitters. So one naps instead. It counts as a searcher, so no sleeper
  * is woken meanwhile. */
 enum { TINY__FLOOD_GAP = 200, TINY__STANDBY = 100000 }; /* ns; the gap is for each busy worker */
-enum { TINY__FLOOD_SAMPLE = 64, TINY__TASKS_PER_LOOK = 256 };
+enum { TINY__FLOOD_SAMPLE = 64, TINY__TASKS_PER_LOOK = 256, TINY__TASKS_AFTER_VAIN_NAP = 32768 };
 
 /* Goes up by a ticket for each job that is taken. */
 static uint64_t tiny__takes(const tiny_executor *self) {
@@ -2354,8 +2316,9 @@ static bool tiny__is_flooded(const tiny_executor *self, tiny__worker *worker, ui
     int64_t since = worker->seen_at;
     worker->takes_seen = takes;
     worker->seen_at = tiny__now();
+    worker->gap = (worker->seen_at - since) / tasks;
     int64_t busy = tiny__number_of(TINY__BUSY, idle);
-    return since > 0 && worker->seen_at - since < tasks * TINY__FLOOD_GAP / (busy ? busy : 1);
+    return since > 0 && worker->gap * (busy ? busy : 1) < TINY__FLOOD_GAP;
 }
 
 static bool tiny__is_anyone_else_awake(uint64_t idle) {
@@ -2364,18 +2327,31 @@ static bool tiny__is_anyone_else_awake(uint64_t idle) {
 
 /* Now and then a busy worker stops taking, to see if it should nap. */
 static inline bool tiny__is_one_too_many(tiny_executor *self, tiny__worker *worker) {
-    if (++worker->tasks_seen % TINY__TASKS_PER_LOOK != 0)
+    if (--worker->tasks_to_next_look > 0)
         return false;
+    worker->tasks_to_next_look = TINY__TASKS_PER_LOOK;
     uint64_t idle = self->idle;
     worker->is_in_flood = !(idle & TINY__NAPS) && tiny__is_anyone_else_awake(idle) &&
         tiny__is_flooded(self, worker, idle);
     return worker->is_in_flood;
 }
 
-/* For a worker that has just become a searcher. Returns whether it should look again. It naps for
- * as long as another keeps up. Alone it naps once, unless someone may wait for its results or for
- * room.
- */
+/* For as long as the others keep up, or are no slower without this worker. */
+static void tiny__nap_through_flood(tiny_executor *self, tiny__worker *worker) {
+    for (int64_t gap_with_it = worker->gap;;) {
+        tiny__nap(TINY__STANDBY);
+        uint64_t idle = self->idle;
+        if (!tiny__is_anyone_else_awake(idle) || !tiny__is_flooded(self, worker, idle))
+            return;
+        if (worker->gap > gap_with_it * 5 / 4 + 1 && tiny__demand(self) > TINY__TASKS_PER_LOOK) {
+            worker->tasks_to_next_look = TINY__TASKS_AFTER_VAIN_NAP;
+            return;
+        }
+    }
+}
+
+/* For a worker that has just become a searcher. Returns whether it should look again. Alone it naps
+ * once, unless someone may wait for its results or for room. */
 static bool tiny__stand_by(tiny_executor *self, tiny__worker *worker, uint64_t idle) {
     bool has_stopped = worker->is_in_flood;
     worker->is_in_flood = false;
@@ -2385,10 +2361,7 @@ static bool tiny__stand_by(tiny_executor *self, tiny__worker *worker, uint64_t i
     if (is_alone) {
         tiny__nap(TINY__STANDBY);
     } else if (!(atomic_fetch_or(&self->idle, TINY__NAPS) & TINY__NAPS)) {
-        do {
-            tiny__nap(TINY__STANDBY);
-            idle = self->idle;
-        } while (tiny__is_anyone_else_awake(idle) && tiny__is_flooded(self, worker, idle));
+        tiny__nap_through_flood(self, worker);
         self->idle -= TINY__NAPS;
     }
     return true;
@@ -2414,7 +2387,7 @@ static bool tiny__spin_for_work(tiny_executor *self, tiny__worker *worker) {
     bool is_awaited = !worker->job.task;
     unsigned pauses = is_awaited ? TINY__EAGER_POLL : TINY__LAZY_POLL;
     while (tiny__is_worth_searching(self) && tiny__spin(&worker->spinner, pauses))
-        if (tiny__dequeue(self, worker))
+        if (tiny__take(self, worker))
             return true;
     return false;
 }
@@ -2499,7 +2472,7 @@ static bool tiny__search(tiny_executor *self, tiny__worker *worker) {
     if (tiny__stand_by(self, worker, self->idle))
         has_looked = false;
     for (;; has_looked = false) {
-        if (!has_looked && tiny__dequeue(self, worker))
+        if (!has_looked && tiny__take(self, worker))
             break;
         if (tiny__may_spin(self->idle) && tiny__spin_for_work(self, worker))
             break;
@@ -2533,25 +2506,19 @@ static void tiny__work(tiny_executor *self, tiny__worker *worker) {
     while (tiny__take_another(self, worker) || tiny__search(self, worker));
 }
 
-static void tiny__arrive(tiny_executor *self, tiny__worker *worker) {
-    tiny__join_last_thread(worker);
+static void tiny__arrive_as_spare(tiny_executor *self) {
     tiny__lock(&self->lock);
-    worker->has_last_thread = false;
-    while (worker->stage != TINY__CONFIRMED)
-        tiny__wait_on(self, &worker->handshake, TINY_FOREVER);
-    if (worker->is_spare) {
-        self->idle += TINY__SEARCHER;
-        self->spares_arriving--;
-        tiny__show_staffing(self);
-        tiny__wake_all(&self->awaiting_start);
-    }
+    self->idle += TINY__SEARCHER;
+    self->spares_arriving--;
+    tiny__show_staffing(self);
+    tiny__wake_all(&self->awaiting_start);
     tiny__unlock(&self->lock);
 }
 
 /* Called with the pool's lock, and gives it up. */
 static void tiny__depart(tiny_executor *self, tiny__worker *worker) {
     tiny__leave(&worker->frame);
-    tiny__vacate_seat(self, worker);
+    tiny__vacate_seat(worker);
     tiny__show_staffing(self);
     tiny__announce_vacancy(self);
     tiny__settle_and_unlock(self);
@@ -2564,7 +2531,9 @@ static void *tiny__worker_main(void *argument) {
     tiny_executor *self = worker->frame.executor;
     tiny__set_up_thread(&self->heritage, self->thread_name, worker->index + 1);
     tiny__enter(&worker->frame);
-    tiny__arrive(self, worker);
+    tiny__pass_through(&self->lock);
+    if (worker->is_spare)
+        tiny__arrive_as_spare(self);
     tiny__work(self, worker);
     tiny__depart(self, worker);
     return NULL;
@@ -2627,10 +2596,7 @@ static int tiny__admit_locked(tiny_executor *self, tiny__job *job) {
             has_grown = true;
             is_full = false;
         } else if (!tiny__is_served(self)) {
-            if (self->starting == 0)
-                return start_error;
-            tiny__wait_on(self, &self->awaiting_start, TINY_FOREVER);
-            continue;
+            return start_error;
         } else if (is_full) {
             return TINY__FULL;
         } else {
@@ -2644,7 +2610,8 @@ static int tiny__admit_locked(tiny_executor *self, tiny__job *job) {
 
 /* Goes on from what tiny__place has answered. Gives 0, an errno value, or that there is no room. */
 static int tiny__admit(tiny_executor *self, tiny__job *job, int answer) {
-    if (answer != TINY__DETOUR)
+    /* ESHUTDOWN comes before a lack of memory. */
+    if (answer != TINY__DETOUR && (answer != ENOMEM || self->phase == TINY__OPEN))
         return answer;
     tiny__hold_for(self, job);
     tiny__lock(&self->lock);
@@ -2691,11 +2658,14 @@ TINY__OUT_OF_LINE static int tiny__hand_in_slowly(tiny_executor *self, tiny__job
     return error;
 }
 
-static TINY__HOT int tiny__hand_in_inline(tiny_executor *self, tiny__job *job) {
-    if (!self || !tiny__is_valid(job->task))
+/* Gives 0, or refuses a task that the pool must not even look at. */
+static TINY__HOT int tiny__screen(tiny_executor *self, const tiny_task *task) {
+    if (!self || !tiny__is_valid(task))
         return tiny__refuse_invalid();
-    if (tiny__is_inherited(self))
-        return tiny__refuse_inherited();
+    return tiny__is_inherited(self) ? tiny__refuse_inherited() : 0;
+}
+
+static TINY__HOT int tiny__hand_in_inline(tiny_executor *self, tiny__job *job) {
     int answer = tiny__enqueue(self, job);
     if (answer)
         return tiny__hand_in_slowly(self, job, answer);
@@ -2777,6 +2747,9 @@ int tiny_create(tiny_executor **pool, const tiny_options *options) {
 /* ==== Submitting one task, or an array of them ==== */
 
 int tiny_execute(tiny_executor *self, tiny_task task) {
+    int error = tiny__screen(self, &task);
+    if (error)
+        return error;
     return tiny__hand_in_inline(self, &(tiny__job){.task = &task});
 }
 
@@ -2850,8 +2823,7 @@ int tiny_destroy(tiny_executor *self) {
     /* Termination has woken the calls that were blocked. Their last touch is to leave a count. */
     for (unsigned attempt = 0; self->holds >= TINY__HOLD || self->visitors > 0; attempt++)
         tiny__back_off(attempt);
-    tiny__lock(&self->lock);
-    tiny__unlock(&self->lock);
+    tiny__pass_through(&self->lock);
     tiny__free(self);
     return 0;
 }

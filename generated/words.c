@@ -158,17 +158,15 @@ static bool words__park(words__parker *parker, int64_t deadline);
 static void words__unpark(words__parker *parker);
 
 /* The heritage is what workers take from the pool's creator, not from whoever starts them.
- * words__start_thread gives 0 or EAGAIN, and if the creator calls it, notes its signal mask anew.
- * Its thread runs words__worker_main, which sets it up first. Only such a thread may call
- * words__this_thread, and each is joined once. */
+ * If the creator calls words__start_thread, that notes its signal mask anew. The thread runs
+ * words__worker_main, which sets it up first, and is joined once. */
 typedef struct words__heritage words__heritage;
 static void words__capture_heritage(words__heritage *heritage);
-static int words__start_thread(
+static bool words__start_thread(
     words__thread *thread, words__heritage *heritage, uint64_t stack_bytes, void *argument);
 static void *words__worker_main(void *argument);
 static void words__set_up_thread(const words__heritage *heritage, const char *name,
     unsigned number);
-static words__thread words__this_thread(void);
 static void words__join_thread(words__thread thread);
 
 /* words__process is a number that fork() changes in the child, and is cheap enough for every task.
@@ -664,7 +662,7 @@ static int words__create_thread(pthread_t *thread, size_t stack_size, void *argu
 }
 
 /* The thread is born with signals blocked, so that none reaches it before it has its mask. */
-static int words__start_thread(
+static bool words__start_thread(
     words__thread *thread, words__heritage *heritage, uint64_t stack_bytes, void *argument) {
     sigset_t all;
     sigset_t own;
@@ -681,11 +679,7 @@ static int words__start_thread(
         error = words__create_thread(thread, stack_size, argument);
     }
     pthread_sigmask(SIG_SETMASK, &own, NULL);
-    return error ? EAGAIN : 0;
-}
-
-static words__thread words__this_thread(void) {
-    return pthread_self();
+    return error == 0;
 }
 
 static void words__join_thread(words__thread thread) {
@@ -780,9 +774,6 @@ WORDS__KERNEL32(unsigned long) (SleepEx)(unsigned long, int);
 WORDS__KERNEL32(int) (SwitchToThread)(void);
 WORDS__KERNEL32(void *) (CreateThread)(struct _SECURITY_ATTRIBUTES *, words__ulong_ptr,
     unsigned long (__stdcall *)(void *), void *, unsigned long, unsigned long *);
-WORDS__KERNEL32(unsigned long) (QueueUserAPC)(
-    void (__stdcall *)(words__ulong_ptr), void *, words__ulong_ptr);
-WORDS__KERNEL32(unsigned long) (ResumeThread)(void *);
 WORDS__KERNEL32(void *) (GetCurrentThread)(void);
 WORDS__KERNEL32(int) (GetThreadPriority)(void *);
 WORDS__KERNEL32(int) (SetThreadPriority)(void *, int);
@@ -945,39 +936,19 @@ static void words__set_up_thread(const words__heritage *heritage, const char *na
     words__name_thread(whole_name);
 }
 
-/* A thread has one handle, which its joiner closes. It gets it from a call queued before it runs.
- */
-static _Thread_local void *words__own_handle;
-
-static void __stdcall words__learn_handle(words__ulong_ptr handle) {
-    words__own_handle = (void *)handle;
-}
-
 static unsigned long __stdcall words__thread_main(void *argument) {
-    if (words__own_handle)
-        words__worker_main(argument);
+    words__worker_main(argument);
     return 0;
 }
 
-static int words__start_thread(
+static bool words__start_thread(
     words__thread *thread, words__heritage *heritage, uint64_t stack_bytes, void *argument) {
     (void)heritage;
-    enum { WORDS__SUSPENDED = 4, WORDS__SIZE_IS_A_RESERVATION = 0x10000 };
+    enum { WORDS__SIZE_IS_A_RESERVATION = 0x10000 };
     size_t stack_size = (size_t)(stack_bytes < SIZE_MAX / 2 ? stack_bytes : SIZE_MAX / 2);
-    void *handle = CreateThread(NULL, stack_size, words__thread_main, argument,
-        WORDS__SUSPENDED | WORDS__SIZE_IS_A_RESERVATION, NULL);
-    if (!handle)
-        return EAGAIN;
-    *thread = handle;
-    bool will_work = QueueUserAPC(words__learn_handle, handle, (words__ulong_ptr)handle);
-    ResumeThread(handle);
-    if (!will_work)
-        words__join_thread(handle);
-    return will_work ? 0 : EAGAIN;
-}
-
-static words__thread words__this_thread(void) {
-    return words__own_handle;
+    *thread = CreateThread(
+        NULL, stack_size, words__thread_main, argument, WORDS__SIZE_IS_A_RESERVATION, NULL);
+    return *thread != NULL;
 }
 
 static void words__join_thread(words__thread thread) {
@@ -1484,6 +1455,12 @@ static void words__unlock(words__mutex *mutex) {
         words__unpark_chain(to_unpark);
 }
 
+/* Waits for whoever has it now. */
+static void words__pass_through(words__mutex *mutex) {
+    words__lock(mutex);
+    words__unlock(mutex);
+}
+
 /* These are called with the lock of the list. The waiters wake once it is free. */
 
 static void words__wake(words__watch *watch, int verdict) {
@@ -1564,6 +1541,11 @@ typedef struct words__job {
     bool has_spun;
     bool has_waited; /* for room, in vain */
 } words__job;
+
+/* The buffer has a task with no future. In place, since a copy would wait for these stores. */
+static inline void words__set_job(words__job *job, words_future *future, words_task *buffer) {
+    *job = (words__job){.task = future ? &future->task : buffer, .future = future};
+}
 
 /* Answers beside the errno values. */
 enum {
@@ -1654,10 +1636,9 @@ static inline words__job words__arm(
     return (words__job){.task = &future->task, .future = future};
 }
 
-/* From pending to running, or back. Takes NULL, for a task with no future. */
+/* From pending to running, or back. */
 static void words__toggle_running(words_future *future) {
-    if (future)
-        atomic_fetch_xor(words__word(future), WORDS_PENDING ^ WORDS_RUNNING);
+    atomic_fetch_xor(words__word(future), WORDS_PENDING ^ WORDS_RUNNING);
 }
 
 /* Returns false, without the lock, if the future is done. */
@@ -1921,14 +1902,19 @@ static void words__stamp(words__spot spot, unsigned content) {
         &words__slot_at(spot)->stamp, 2 * content + spot.chunk->parity, memory_order_release);
 }
 
-/* Returns the slot's content. Its submitter takes no lock on the way there, but may lose its CPU.
- */
-static inline unsigned words__await_stamp(words__spot spot) {
-    for (unsigned attempt = 0;; words__back_off(attempt++)) {
-        unsigned stamp = atomic_load_explicit(&words__slot_at(spot)->stamp, memory_order_acquire);
+WORDS__OUT_OF_LINE static unsigned words__await_late_stamp(words__spot spot) {
+    for (unsigned attempt = 0;; attempt++) {
+        words__back_off(attempt);
+        unsigned stamp = words__slot_at(spot)->stamp;
         if (stamp % 2 == spot.chunk->parity)
-            return stamp / 2;
+            return stamp;
     }
+}
+
+/* Returns the slot's content. Its submitter takes no lock on the way, but may lose its CPU. */
+static inline unsigned words__await_stamp(words__spot spot) {
+    unsigned stamp = atomic_load_explicit(&words__slot_at(spot)->stamp, memory_order_acquire);
+    return (stamp % 2 == spot.chunk->parity ? stamp : words__await_late_stamp(spot)) / 2;
 }
 
 static inline void words__put_future(words__ring *ring, words__spot spot, words_future *future) {
@@ -1952,18 +1938,16 @@ static WORDS__HOT void words__fill_slot(words__ring *ring, words__spot spot,
     }
 }
 
-/* Sets the job's task and future. A task with no future is copied to the buffer. */
-static inline void words__read_slot(words__spot spot, words__job *job, words_task *buffer) {
+/* Returns its future. A task with none is copied to the buffer. */
+static inline words_future *words__read_slot(words__spot spot, words_task *buffer) {
     unsigned content = words__await_stamp(spot);
     const words__slot *slot = words__slot_at(spot);
-    if (content == WORDS__FUTURE_SLOT) {
-        *job = (words__job){.task = &slot->future->task, .future = slot->future};
-        return;
-    }
-    *job = (words__job){.task = buffer};
+    if (content == WORDS__FUTURE_SLOT)
+        return slot->future;
     buffer->kind = (words_kind)content;
     buffer->priority = slot->priority;
     memcpy((char *)buffer + WORDS__TASK_BODY, slot->body, words__body_size(buffer->kind));
+    return NULL;
 }
 
 /* ==== The chunks of a ring ==== */
@@ -2218,7 +2202,7 @@ static bool words__take_first(words__ring *ring, words__job *job, words_task *bu
     words__spot first = words__seek_job(ring, words__shut_window(ring));
     bool has_job = first.ticket != words__tail_of(ring);
     if (has_job)
-        words__read_slot(first, job, buffer);
+        words__set_job(job, words__read_slot(first, buffer), buffer);
     words__reopen(ring, first.ticket + (has_job ? WORDS__TICKET : 0));
     return has_job;
 }
@@ -2353,18 +2337,25 @@ static void words__set_pin(words__reader *reader, uint64_t pin) {
     atomic_store_explicit(&reader->pin, pin, memory_order_release);
 }
 
-/* Returns the window that the reader drew its head from, with a pin, or 0 if the ring is empty. */
-static inline uint64_t words__draw(words__ring *ring, words__reader *reader) {
-    /* A look first would cost a second transfer of the line. */
-    const uint64_t presumably_open = 1;
-    for (uint64_t window = reader->warm == ring ? presumably_open : ring->window;;) {
-        if (words__tickets_left(window) > 0) {
-            words__set_pin(reader, ring->pin);
-            window = ring->window++;
-            if (words__tickets_left(window++) > 0)
-                return window - 1;
-            words__set_pin(reader, 0);
-        }
+/* These two return the window that the reader drew its head from, with a pin, or else 0. */
+
+/* From the window that is open. Else `seen` is what it has become. */
+static inline uint64_t words__draw(words__ring *ring, words__reader *reader, uint64_t *seen) {
+    words__set_pin(reader, ring->pin);
+    uint64_t window = ring->window++;
+    if (words__tickets_left(window) > 0)
+        return window;
+    words__set_pin(reader, 0);
+    *seen = window + 1;
+    return 0;
+}
+
+/* From any. The window is what the reader has last seen. */
+WORDS__OUT_OF_LINE static uint64_t words__draw_or_open(
+    words__ring *ring, words__reader *reader, uint64_t window) {
+    for (uint64_t drawn;;) {
+        if (words__tickets_left(window) > 0 && (drawn = words__draw(ring, reader, &window)))
+            return drawn;
         uint64_t head = words__ticket_in(window);
         uint64_t tail = words__tail_of(ring);
         if (head == tail)
@@ -2385,17 +2376,22 @@ static inline uint64_t words__draw(words__ring *ring, words__reader *reader) {
 }
 
 /* As words__read_slot, for the first job. */
-static inline bool words__take_from_ring(
+static WORDS__HOT bool words__take_from_ring(
     words__ring *ring, words__reader *reader, words__job *job, words_task *buffer) {
-    uint64_t window = words__draw(ring, reader);
-    if (words__tickets_left(window) > 1 && window)
+    /* If it was open last time, a look first would cost a second transfer of the line. */
+    uint64_t seen = reader->warm == ring ? 0 : ring->window;
+    uint64_t window = reader->warm == ring ? words__draw(ring, reader, &seen) : 0;
+    window = window ? window : words__draw_or_open(ring, reader, seen);
+    if (window && words__tickets_left(window) > 1)
         reader->warm = ring;
     else if (reader->warm == ring)
         reader->warm = NULL;
     if (!window)
         return false;
-    words__read_slot(words__spot_before(ring->front, words__head_of(window)), job, buffer);
+    words_future *future =
+        words__read_slot(words__spot_before(ring->front, words__head_of(window)), buffer);
     words__set_pin(reader, 0);
+    words__set_job(job, future, buffer);
     return true;
 }
 
@@ -2434,15 +2430,16 @@ typedef struct words__worker {
     /* Guarded by the pool's lock. */
     _Alignas(WORDS__CACHE_LINE) struct words__worker *left, *right; /* among the free seats */
     struct words__worker *next_to_reap;
-    words__thread last_thread;
+    words__thread predecessor;
+    bool has_predecessor, is_to_reap;
+    /* Guarded by the pool's lock. */
+    words__thread thread;
+    bool has_thread; /* that is yet to be joined */
     bool is_seated; /* a debugger reads it too */
-    bool has_last_thread, is_to_reap;
-    unsigned char stage;
     bool is_spare;
-    words__list handshake; /* the thread or its starter, waiting for the other */
     uint64_t takes_seen;
-    int64_t seen_at;
-    unsigned tasks_seen;
+    int64_t seen_at, gap; /* the mean time from one take to the next, up to that look */
+    int tasks_to_next_look;
     bool is_in_flood;
     words__spinner spinner;
 
@@ -2502,9 +2499,10 @@ struct words_executor {
     words__list sleepers; /* the latest first, so that the others can retire */
     words__list stuck; /* those workers, and submitters that wait in a task which they run */
     unsigned stuck_workers;
-    words__worker *free_seats, *to_reap;
+    words__worker *to_reap;
     bool has_reaper;
-    unsigned workers, starting, peak_workers;
+    words__worker *free_seats;
+    unsigned workers, peak_workers;
     unsigned spares_arriving; /* workers that were started with no job, and have yet to search */
     bool has_failed_start;
     words__list awaiting_start; /* for a start to succeed or fail, or for a seat */
@@ -3097,7 +3095,7 @@ static WORDS__HOT int words__enqueue(words_executor *self, words__job *job) {
     return 0;
 }
 
-static inline bool words__dequeue(words_executor *self, words__worker *worker) {
+static WORDS__HOT bool words__dequeue(words_executor *self, words__worker *worker) {
     return words__take_from_ring(&self->queue, &worker->reader, &worker->job, &worker->task);
 }
 
@@ -3145,15 +3143,23 @@ static void words__stop_sources(words_executor *self) {
  * and if that is the pool's own, the task moves to the buffer. */
 static inline void words__unpack(words__job *job) {
     words_future *future = job->future;
-    job->place = future ? future->place : WORDS__PLACE;
+    job->place = WORDS__PLACE;
+    if (!future)
+        return;
+    job->place = future->place;
 }
 
 /* Gives the worker a job, or work of another kind: then its job has no task. */
-static inline bool words__take(words_executor *self, words__worker *worker) {
+static WORDS__HOT bool words__take_inline(words_executor *self, words__worker *worker) {
     bool has_work = words__dequeue(self, worker);
-    if (has_work && worker->job.task)
+    if (has_work)
         words__unpack(&worker->job);
     return has_work;
+}
+
+/* For a searcher. */
+WORDS__OUT_OF_LINE static bool words__take(words_executor *self, words__worker *worker) {
+    return words__take_inline(self, worker);
 }
 
 /* ==== The end of a task ==== */
@@ -3193,7 +3199,8 @@ static void words__drop(words_executor *self, words__job job) {
 
 /* Called in the job's frame. Runs its task, between the hooks if there are any. */
 static inline words__ending words__run(words__job *job) {
-    words__toggle_running(job->future);
+    if (job->future)
+        words__toggle_running(job->future);
     words_state outcome = words__call(job->task, job->future);
     return outcome == WORDS_FAILED ? WORDS__FAILED : WORDS__SUCCEEDED;
 }
@@ -3340,11 +3347,10 @@ static void words__relieve_stall(words_executor *self) {
         words__relieve(self, true);
 }
 
-/* ==== Seats ==== */
+/* ==== Seats that workers have left ==== */
 
-/* All here is called with the pool's lock.
- *
- * The free ones form a skew heap, so that finding the lowest index does not walk them all. */
+/* The free ones form a skew heap, so that finding the lowest index does not walk them all. All here
+ * is called with the pool's lock, unless it says otherwise. */
 static words__worker *words__merge_seats(words__worker *one, words__worker *other) {
     words__worker *root = NULL;
     words__worker **link = &root;
@@ -3361,44 +3367,27 @@ static words__worker *words__merge_seats(words__worker *one, words__worker *othe
 }
 
 static void words__free_seat(words_executor *self, words__worker *seat) {
-    seat->is_seated = false;
     seat->left = seat->right = NULL;
     self->free_seats = words__merge_seats(self->free_seats, seat);
 }
 
-static int words__add_seat(words_executor *self) {
-    words__worker *seat = words__zeroed(WORDS__NEW(self->context, 1, words__worker), sizeof *seat);
-    if (!seat)
-        return ENOMEM;
-    seat->frame = (words__frame){.executor = self, .worker = seat};
-    seat->next = self->seats;
-    seat->index = seat->next ? seat->next->index + 1 : 0;
-    seat->reader.next = self->readers;
-    self->readers = &seat->reader;
-    self->seats = seat;
-    words__free_seat(self, seat);
-    return 0;
-}
+/* A thread that exits stays in its seat to be joined, and ends side by side with any others. The
+ * seat's next thread joins it before it works, so slow thread-local destructors cannot pile up more
+ * than one thread for each seat. So that no stack is kept meanwhile, one exiting thread at a time
+ * also joins those that are left. words_destroy joins the rest. */
 
-/* Takes the free seat with the lowest index. */
-static int words__take_seat(words_executor *self, words__worker **taken) {
-    if (!self->free_seats && words__add_seat(self) != 0)
-        return ENOMEM;
-    words__worker *seat = *taken = self->free_seats;
+/* For the lowest free seat, before its new thread is noted. */
+static void words__reuse_seat(words_executor *self, words__worker *seat) {
     self->free_seats = words__merge_seats(seat->left, seat->right);
-    seat->is_seated = true;
-    return 0;
+    seat->predecessor = seat->thread;
+    seat->has_predecessor = seat->has_thread;
 }
 
-/* A thread that exits leaves its id in its seat, and ends side by side with any others. The seat's
- * next thread joins it before it works, so slow thread-local destructors cannot pile up more than
- * one thread for each seat. So that no stack is kept meanwhile, one exiting thread at a time also
- * joins those that are left. words_destroy joins the rest. */
-
-static void words__vacate_seat(words_executor *self, words__worker *seat) {
-    seat->last_thread = words__this_thread();
-    seat->has_last_thread = true;
-    words__free_seat(self, seat);
+/* For the seat's thread, with no lock. */
+static void words__join_predecessor(words__worker *seat) {
+    if (seat->has_predecessor)
+        words__join_thread(seat->predecessor);
+    seat->has_predecessor = false;
 }
 
 /* Finds a thread for the reaper to join. It gives up once another waits for it to end. */
@@ -3408,9 +3397,9 @@ static bool words__find_thread_to_reap(
         words__worker *seat = self->to_reap;
         self->to_reap = seat->next_to_reap;
         seat->is_to_reap = false;
-        if (seat != own && !seat->is_seated && seat->has_last_thread) {
-            seat->has_last_thread = false;
-            *thread = seat->last_thread;
+        if (seat != own && !seat->is_seated && seat->has_thread) {
+            seat->has_thread = false;
+            *thread = seat->thread;
             return true;
         }
     }
@@ -3437,15 +3426,49 @@ static void words__reap(words_executor *self, words__worker *own) {
     words__unlock(&self->lock);
 }
 
-/* Needs no lock, for the seat's thread or words_destroy. */
-static void words__join_last_thread(words__worker *seat) {
-    if (seat->has_last_thread)
-        words__join_thread(seat->last_thread);
+/* ==== Seats ==== */
+
+/* All here is called with the pool's lock, or when there is no other thread. */
+
+static bool words__add_seat(words_executor *self) {
+    words__worker *seat = words__zeroed(WORDS__NEW(self->context, 1, words__worker), sizeof *seat);
+    if (!seat)
+        return false;
+    seat->frame = (words__frame){.executor = self, .worker = seat};
+    seat->next = self->seats;
+    seat->index = seat->next ? seat->next->index + 1 : 0;
+    seat->reader.next = self->readers;
+    self->readers = &seat->reader;
+    self->seats = seat;
+    self->free_seats = seat;
+    return true;
+}
+
+/* Starts a thread in the free seat with the lowest index. Gives 0, EAGAIN or ENOMEM. */
+static int words__fill_seat(words_executor *self, words__worker **filled) {
+    if (!self->free_seats && !words__add_seat(self))
+        return ENOMEM;
+    words__worker *seat = self->free_seats;
+    words__thread thread;
+    if (!words__start_thread(&thread, &self->heritage, self->stack_size, seat)) {
+        return EAGAIN;
+    }
+    words__reuse_seat(self, seat);
+    seat->thread = thread;
+    seat->has_thread = seat->is_seated = true;
+    *filled = seat;
+    return 0;
+}
+
+static void words__vacate_seat(words_executor *self, words__worker *seat) {
+    seat->is_seated = false;
+    words__free_seat(self, seat);
 }
 
 static void words__close_seats(words_executor *self) {
     for (words__worker *seat = self->seats; seat; seat = seat->next)
-        words__join_last_thread(seat);
+        if (seat->has_thread)
+            words__join_thread(seat->thread);
     for (words__worker *seat = self->seats, *next; seat; seat = next) {
         next = seat->next;
         words__free_aligned(seat);
@@ -3454,11 +3477,10 @@ static void words__close_seats(words_executor *self) {
 
 /* ==== How many workers there are ==== */
 
-/* All here is called with the pool's lock. A worker counts from the moment that it is hired, but as
- * `starting` until its start can no longer fail. */
+/* All here is called with the pool's lock. */
 
 static unsigned words__live_workers(const words_executor *self) {
-    return self->workers - self->starting;
+    return self->workers;
 }
 
 static unsigned words__seated_threads(const words_executor *self) {
@@ -3491,6 +3513,8 @@ static void words__set_detour(words_executor *self, int detour) {
 
 /* After any change to what these read, it tells the threads that take no lock. */
 static void words__show_staffing(words_executor *self) {
+    if (self->peak_workers < words__live_workers(self))
+        self->peak_workers = words__live_workers(self);
     words__set_detour(self, words__detour_now(self));
     bool may_start = words__may_grow_for_work(self) || words__may_have_stalled(self);
     if (may_start != ((self->idle & WORDS__MAY_START) != 0))
@@ -3512,17 +3536,6 @@ static void words__allow_starts(words_executor *self) {
 static void words__announce_vacancy(words_executor *self) {
     words__wake_all(&self->awaiting_start);
     words__wake_submitters(self);
-}
-
-/* Those that have tried in vain themselves sleep on, or they would wake each other without end. */
-static void words__announce_failed_start(words_executor *self) {
-    if (words__seated_threads(self) == 0)
-        words__announce_vacancy(self);
-    for (words__link *link = self->awaiting_room[0].first, *next; link; link = next) {
-        next = link->next;
-        if (!((words__job *)words__watch_at(link)->waiter->subject)->cannot_grow)
-            words__wake(words__watch_at(link), 0);
-    }
 }
 
 /* ==== Idleness and termination ==== */
@@ -3597,71 +3610,33 @@ static void words__end_hold(words_executor *self) {
 
 /* ==== Starting workers ==== */
 
-/* How far a seat's thread has come. It waits for its starter to confirm it. */
-enum { WORDS__HIRED, WORDS__LET_GO, WORDS__SET_UP, WORDS__NOT_SET_UP, WORDS__CONFIRMED };
+/* Until words__is_deserted, all is called with the pool's lock. A new thread passes through that
+ * lock before it does anything else. */
 
-/* A spare is a worker that is started with no job. Called with the pool's lock, as is the next. */
-static int words__hire(words_executor *self, bool is_spare, words__worker **hired) {
-    int error = words__seated_threads(self) < self->max_size ?
-        words__take_seat(self, hired) : EAGAIN;
-    if (error != EAGAIN)
-        self->has_failed_start = error;
-    if (!error) {
-        (*hired)->stage = WORDS__HIRED;
-        (*hired)->is_spare = is_spare;
-        self->workers++;
-        self->starting++;
-        self->spares_arriving += is_spare;
-        if (is_spare)
-            words__add_place(self);
-    }
-    words__show_staffing(self);
-    return error;
+/* A spare is a worker that comes with no job. */
+static void words__expect_spare(words_executor *self, words__worker *worker) {
+    worker->is_spare = true;
+    self->spares_arriving++;
+    words__add_place(self);
 }
 
-/* After an error, the caller frees the seat. */
-static void words__conclude_start(words_executor *self, words__worker *worker, int error) {
-    self->starting--;
-    words__wake_all(&self->awaiting_start);
-    if (error) {
-        self->has_failed_start = true;
-        self->workers--;
-        self->spares_arriving -= worker->is_spare;
-        if (worker->is_spare)
-            words__force_place(self);
-    } else {
-        worker->stage = WORDS__CONFIRMED;
-        words__wake_all(&worker->handshake);
-        if (self->peak_workers < words__live_workers(self))
-            self->peak_workers = words__live_workers(self);
-    }
-    words__show_staffing(self);
-}
-
-/* Called with no lock. Gives 0 or EAGAIN, once a hook that it awaits has returned. */
-static int words__launch(words_executor *self, words__worker *worker) {
-    words__thread thread; /* the worker leaves its own id behind when it exits */
-    return words__start_thread(&thread, &self->heritage, self->stack_size, worker);
-}
-
-/* For a thread with a hold or a visit. Like a wait, it is called with the pool's lock and lets go
- * of it meanwhile. The worker does nothing until the caller lets go again. It is a spare if
- * `started` is NULL, and else words__put_to_work must follow. */
+/* Gives 0, EAGAIN or ENOMEM. It is a spare if `started` is NULL, and else words__put_to_work must
+ * follow. */
 WORDS__RARE static int words__start(words_executor *self, words__worker **started) {
+    if (words__seated_threads(self) >= self->max_size)
+        return EAGAIN;
     words__worker *worker = NULL;
-    int error = words__hire(self, !started, &worker);
-    if (error)
-        return error;
-    words__unlock(&self->lock);
-    error = words__launch(self, worker);
-    words__lock(&self->lock);
-    if (started)
-        *started = worker;
-    words__conclude_start(self, worker, error);
-    if (error) {
-        words__free_seat(self, worker);
-        words__announce_failed_start(self);
+    int error = words__fill_seat(self, &worker);
+    self->has_failed_start = error;
+    if (!error) {
+        self->workers++;
+        worker->is_spare = false;
+        if (started)
+            *started = worker;
+        else
+            words__expect_spare(self, worker);
     }
+    words__show_staffing(self);
     return error;
 }
 
@@ -3672,14 +3647,11 @@ static int words__start_worker(words_executor *self, words__worker **started) {
 /* The job has been accepted, or is NULL. It has the place that the worker brings. */
 static void words__put_to_work(words_executor *self, words__worker *worker, const words__job *job) {
     if (!job) {
-        worker->is_spare = true;
-        self->spares_arriving++;
-        words__add_place(self);
+        words__expect_spare(self, worker);
         words__show_staffing(self);
         return;
     }
-    worker->job =
-        (words__job){.task = job->future ? job->task : &worker->task, .future = job->future};
+    words__set_job(&worker->job, job->future, &worker->task);
     if (!job->future)
         words__copy_task(&worker->task, job->task);
     worker->job.place = WORDS__PLACE;
@@ -3687,10 +3659,9 @@ static void words__put_to_work(words_executor *self, words__worker *worker, cons
     self->idle += WORDS__BUSY;
 }
 
-/* Called with the pool's lock. Whether a job may be left for a worker to find. One that is starting
- * may yet fail to, but its own hook cannot wait for that. One in on_thread_stop calls another. */
+/* Whether a job may be left for a worker to find. One in on_thread_stop calls another. */
 static bool words__is_served(words_executor *self) {
-    return words__seated_threads(self) > self->starting;
+    return words__seated_threads(self) > 0;
 }
 
 static bool words__is_deserted(words_executor *self) {
@@ -3738,7 +3709,6 @@ WORDS__RARE static void words__add_worker(words_executor *self) {
         words__unlock(&self->lock);
         return;
     }
-    words__begin_hold(self);
     bool has_tried = self->has_failed_start && self->workers > 0;
     int error = has_tried ? EAGAIN : words__start_worker(self, NULL);
     if (error && words__has_stalled(self)) {
@@ -3749,7 +3719,6 @@ WORDS__RARE static void words__add_worker(words_executor *self) {
     words__unlock(&self->lock);
     if (is_stranded)
         words__drop_stranded(self);
-    words__release_hold(self);
 }
 
 /* ==== Standing by in a flood ==== */
@@ -3758,7 +3727,7 @@ WORDS__RARE static void words__add_worker(words_executor *self) {
  * slows the others and the submitters. So one naps instead. It counts as a searcher, so no sleeper
  * is woken meanwhile. */
 enum { WORDS__FLOOD_GAP = 200, WORDS__STANDBY = 100000 }; /* ns; the gap is for each busy worker */
-enum { WORDS__FLOOD_SAMPLE = 64, WORDS__TASKS_PER_LOOK = 256 };
+enum { WORDS__FLOOD_SAMPLE = 64, WORDS__TASKS_PER_LOOK = 256, WORDS__TASKS_AFTER_VAIN_NAP = 32768 };
 
 /* Goes up by a ticket for each job that is taken. */
 static uint64_t words__takes(const words_executor *self) {
@@ -3774,8 +3743,9 @@ static bool words__is_flooded(const words_executor *self, words__worker *worker,
     int64_t since = worker->seen_at;
     worker->takes_seen = takes;
     worker->seen_at = words__now();
+    worker->gap = (worker->seen_at - since) / tasks;
     int64_t busy = words__number_of(WORDS__BUSY, idle);
-    return since > 0 && worker->seen_at - since < tasks * WORDS__FLOOD_GAP / (busy ? busy : 1);
+    return since > 0 && worker->gap * (busy ? busy : 1) < WORDS__FLOOD_GAP;
 }
 
 static bool words__is_anyone_else_awake(uint64_t idle) {
@@ -3784,18 +3754,31 @@ static bool words__is_anyone_else_awake(uint64_t idle) {
 
 /* Now and then a busy worker stops taking, to see if it should nap. */
 static inline bool words__is_one_too_many(words_executor *self, words__worker *worker) {
-    if (++worker->tasks_seen % WORDS__TASKS_PER_LOOK != 0)
+    if (--worker->tasks_to_next_look > 0)
         return false;
+    worker->tasks_to_next_look = WORDS__TASKS_PER_LOOK;
     uint64_t idle = self->idle;
     worker->is_in_flood = !(idle & WORDS__NAPS) && words__is_anyone_else_awake(idle) &&
         words__is_flooded(self, worker, idle);
     return worker->is_in_flood;
 }
 
-/* For a worker that has just become a searcher. Returns whether it should look again. It naps for
- * as long as another keeps up. Alone it naps once, unless someone may wait for its results or for
- * room.
- */
+/* For as long as the others keep up, or are no slower without this worker. */
+static void words__nap_through_flood(words_executor *self, words__worker *worker) {
+    for (int64_t gap_with_it = worker->gap;;) {
+        words__nap(WORDS__STANDBY);
+        uint64_t idle = self->idle;
+        if (!words__is_anyone_else_awake(idle) || !words__is_flooded(self, worker, idle))
+            return;
+        if (worker->gap > gap_with_it * 5 / 4 + 1 && words__demand(self) > WORDS__TASKS_PER_LOOK) {
+            worker->tasks_to_next_look = WORDS__TASKS_AFTER_VAIN_NAP;
+            return;
+        }
+    }
+}
+
+/* For a worker that has just become a searcher. Returns whether it should look again. Alone it naps
+ * once, unless someone may wait for its results or for room. */
 static bool words__stand_by(words_executor *self, words__worker *worker, uint64_t idle) {
     bool has_stopped = worker->is_in_flood;
     worker->is_in_flood = false;
@@ -3805,10 +3788,7 @@ static bool words__stand_by(words_executor *self, words__worker *worker, uint64_
     if (is_alone) {
         words__nap(WORDS__STANDBY);
     } else if (!(atomic_fetch_or(&self->idle, WORDS__NAPS) & WORDS__NAPS)) {
-        do {
-            words__nap(WORDS__STANDBY);
-            idle = self->idle;
-        } while (words__is_anyone_else_awake(idle) && words__is_flooded(self, worker, idle));
+        words__nap_through_flood(self, worker);
         self->idle -= WORDS__NAPS;
     }
     return true;
@@ -3974,7 +3954,7 @@ static inline void words__perform(words_executor *self, words__worker *worker) {
 }
 
 static inline bool words__take_another(words_executor *self, words__worker *worker) {
-    return !words__is_one_too_many(self, worker) && words__take(self, worker);
+    return !words__is_one_too_many(self, worker) && words__take_inline(self, worker);
 }
 
 /* Returns with the pool's lock. */
@@ -3986,18 +3966,12 @@ static void words__work(words_executor *self, words__worker *worker) {
     while (words__take_another(self, worker) || words__search(self, worker));
 }
 
-static void words__arrive(words_executor *self, words__worker *worker) {
-    words__join_last_thread(worker);
+static void words__arrive_as_spare(words_executor *self) {
     words__lock(&self->lock);
-    worker->has_last_thread = false;
-    while (worker->stage != WORDS__CONFIRMED)
-        words__wait_on(self, &worker->handshake, WORDS_FOREVER);
-    if (worker->is_spare) {
-        self->idle += WORDS__SEARCHER;
-        self->spares_arriving--;
-        words__show_staffing(self);
-        words__wake_all(&self->awaiting_start);
-    }
+    self->idle += WORDS__SEARCHER;
+    self->spares_arriving--;
+    words__show_staffing(self);
+    words__wake_all(&self->awaiting_start);
     words__unlock(&self->lock);
 }
 
@@ -4017,7 +3991,10 @@ static void *words__worker_main(void *argument) {
     words_executor *self = worker->frame.executor;
     words__set_up_thread(&self->heritage, self->thread_name, worker->index + 1);
     words__enter(&worker->frame);
-    words__arrive(self, worker);
+    words__pass_through(&self->lock);
+    words__join_predecessor(worker);
+    if (worker->is_spare)
+        words__arrive_as_spare(self);
     words__work(self, worker);
     words__depart(self, worker);
     words__reap(self, worker);
@@ -4242,10 +4219,7 @@ static int words__admit_locked(words_executor *self, words__job *job) {
             has_grown = true;
             is_full = false;
         } else if (!words__is_served(self)) {
-            if (self->starting == 0)
-                return start_error;
-            words__wait_on(self, &self->awaiting_start, WORDS_FOREVER);
-            continue;
+            return start_error;
         } else if (is_full) {
             return WORDS__FULL;
         } else {
@@ -4261,11 +4235,10 @@ static int words__admit_locked(words_executor *self, words__job *job) {
 /* Goes on from what words__place has answered. Gives 0, an errno value, or that there is no
  * room. */
 static int words__admit(words_executor *self, words__job *job, int answer) {
-    if (answer == WORDS__FULL && !self->can_grow) /* its last worker may have come just now */
-        answer = words__place(self, job);
-    if (answer == WORDS__FULL && self->can_grow)
-        answer = WORDS__DETOUR;
-    if (answer != WORDS__DETOUR)
+    if (answer == WORDS__FULL) /* if it cannot grow, its last worker may have come just now */
+        answer = self->can_grow ? WORDS__DETOUR : words__place(self, job);
+    /* ESHUTDOWN comes before a lack of memory. */
+    if (answer != WORDS__DETOUR && (answer != ENOMEM || self->phase == WORDS__OPEN))
         return answer;
     words__hold_for(self, job);
     words__lock(&self->lock);
@@ -4430,12 +4403,16 @@ WORDS__OUT_OF_LINE static int words__hand_in_slowly(
     return error;
 }
 
+/* Gives 0, or refuses a task that the pool must not even look at. */
+static WORDS__HOT int words__screen(words_executor *self, const words_task *task,
+    words_future *future) {
+    if (!self || !words__is_valid(task))
+        return words__refuse_invalid(self, future);
+    return words__is_inherited(self) ? words__refuse_inherited(future) : 0;
+}
+
 static WORDS__HOT int words__hand_in_inline(
     words_executor *self, words__job *job, words__manner manner, int64_t limit) {
-    if (!self || !words__is_valid(job->task))
-        return words__refuse_invalid(self, job->future);
-    if (words__is_inherited(self))
-        return words__refuse_inherited(job->future);
     int answer = words__route(self, job);
     if (answer)
         return words__hand_in_slowly(self, job, answer, manner, limit);
@@ -4447,7 +4424,8 @@ static WORDS__HOT int words__hand_in_inline(
 /* One copy, for all but the call whose overhead shows most. */
 static int words__hand_in(words_executor *self, words__job *job, words__manner manner,
     int64_t limit) {
-    return words__hand_in_inline(self, job, manner, limit);
+    int error = words__screen(self, job->task, job->future);
+    return error ? error : words__hand_in_inline(self, job, manner, limit);
 }
 
 /* ==== The settings, from the spec ==== */
@@ -4484,7 +4462,7 @@ int words_prestart(words_executor *self) {
         if (self->phase == WORDS__OPEN && self->workers < self->core_size)
             error = words__start(self, NULL) ? EAGAIN : 0;
     /* Let them get ready for work, unless this may be the start hook of one of them. */
-    while (self->starting + self->spares_arriving > 0 && !words__own_worker(self))
+    while (self->spares_arriving > 0 && !words__own_worker(self))
         words__wait_on(self, &self->awaiting_start, WORDS_FOREVER);
     if (self->phase != WORDS__OPEN)
         error = ESHUTDOWN;
@@ -4542,6 +4520,9 @@ void *words_context(words_executor *self) {
 /* ==== Submitting one task, or an array of them ==== */
 
 int words_execute(words_executor *self, words_task task) {
+    int error = words__screen(self, &task, NULL);
+    if (error)
+        return error;
     return words__hand_in_inline(self, &(words__job){.task = &task}, WORDS__BY_POLICY,
         WORDS_FOREVER);
 }
@@ -4902,8 +4883,7 @@ int words_destroy(words_executor *self) {
     /* Termination has woken the calls that were blocked. Their last touch is to leave a count. */
     for (unsigned attempt = 0; self->holds >= WORDS__HOLD || self->visitors > 0; attempt++)
         words__back_off(attempt);
-    words__lock(&self->lock);
-    words__unlock(&self->lock);
+    words__pass_through(&self->lock);
     words__free(self);
     return 0;
 }

@@ -186,18 +186,16 @@ static bool work_stealing__park(work_stealing__parker *parker, int64_t deadline)
 static void work_stealing__unpark(work_stealing__parker *parker);
 
 /* The heritage is what workers take from the pool's creator, not from whoever starts them.
- * work_stealing__start_thread gives 0 or EAGAIN, and if the creator calls it, notes its signal mask
- * anew. Its thread runs work_stealing__worker_main, which sets it up first. Only such a thread may
- * call work_stealing__this_thread, and each is joined once. */
+ * If the creator calls work_stealing__start_thread, that notes its signal mask anew. The thread
+ * runs work_stealing__worker_main, which sets it up first, and is joined once. */
 typedef struct work_stealing__heritage work_stealing__heritage;
 static void work_stealing__capture_heritage(work_stealing__heritage *heritage);
-static int work_stealing__start_thread(
+static bool work_stealing__start_thread(
     work_stealing__thread *thread, work_stealing__heritage *heritage, uint64_t stack_bytes,
     void *argument);
 static void *work_stealing__worker_main(void *argument);
 static void work_stealing__set_up_thread(const work_stealing__heritage *heritage, const char *name,
     unsigned number);
-static work_stealing__thread work_stealing__this_thread(void);
 static void work_stealing__join_thread(work_stealing__thread thread);
 
 /* work_stealing__process is a number that fork() changes in the child, and is cheap enough for
@@ -882,7 +880,7 @@ static int work_stealing__create_thread(pthread_t *thread, size_t stack_size, vo
 }
 
 /* The thread is born with signals blocked, so that none reaches it before it has its mask. */
-static int work_stealing__start_thread(
+static bool work_stealing__start_thread(
     work_stealing__thread *thread, work_stealing__heritage *heritage, uint64_t stack_bytes,
     void *argument) {
     sigset_t all;
@@ -900,11 +898,7 @@ static int work_stealing__start_thread(
         error = work_stealing__create_thread(thread, stack_size, argument);
     }
     pthread_sigmask(SIG_SETMASK, &own, NULL);
-    return error ? EAGAIN : 0;
-}
-
-static work_stealing__thread work_stealing__this_thread(void) {
-    return pthread_self();
+    return error == 0;
 }
 
 static void work_stealing__join_thread(work_stealing__thread thread) {
@@ -1000,9 +994,6 @@ WORK_STEALING__KERNEL32(int) (SwitchToThread)(void);
 WORK_STEALING__KERNEL32(void *) (CreateThread)(struct _SECURITY_ATTRIBUTES *,
     work_stealing__ulong_ptr, unsigned long (__stdcall *)(void *), void *, unsigned long,
     unsigned long *);
-WORK_STEALING__KERNEL32(unsigned long) (QueueUserAPC)(
-    void (__stdcall *)(work_stealing__ulong_ptr), void *, work_stealing__ulong_ptr);
-WORK_STEALING__KERNEL32(unsigned long) (ResumeThread)(void *);
 WORK_STEALING__KERNEL32(void *) (GetCurrentThread)(void);
 WORK_STEALING__KERNEL32(int) (GetThreadPriority)(void *);
 WORK_STEALING__KERNEL32(int) (SetThreadPriority)(void *, int);
@@ -1174,41 +1165,21 @@ static void work_stealing__set_up_thread(const work_stealing__heritage *heritage
     work_stealing__name_thread(whole_name);
 }
 
-/* A thread has one handle, which its joiner closes. It gets it from a call queued before it runs.
- */
-static _Thread_local void *work_stealing__own_handle;
-
-static void __stdcall work_stealing__learn_handle(work_stealing__ulong_ptr handle) {
-    work_stealing__own_handle = (void *)handle;
-}
-
 static unsigned long __stdcall work_stealing__thread_main(void *argument) {
-    if (work_stealing__own_handle)
-        work_stealing__worker_main(argument);
+    work_stealing__worker_main(argument);
     return 0;
 }
 
-static int work_stealing__start_thread(
+static bool work_stealing__start_thread(
     work_stealing__thread *thread, work_stealing__heritage *heritage, uint64_t stack_bytes,
     void *argument) {
     (void)heritage;
-    enum { WORK_STEALING__SUSPENDED = 4, WORK_STEALING__SIZE_IS_A_RESERVATION = 0x10000 };
+    enum { WORK_STEALING__SIZE_IS_A_RESERVATION = 0x10000 };
     size_t stack_size = (size_t)(stack_bytes < SIZE_MAX / 2 ? stack_bytes : SIZE_MAX / 2);
-    void *handle = CreateThread(NULL, stack_size, work_stealing__thread_main, argument,
-        WORK_STEALING__SUSPENDED | WORK_STEALING__SIZE_IS_A_RESERVATION, NULL);
-    if (!handle)
-        return EAGAIN;
-    *thread = handle;
-    bool will_work = QueueUserAPC(work_stealing__learn_handle, handle,
-        (work_stealing__ulong_ptr)handle);
-    ResumeThread(handle);
-    if (!will_work)
-        work_stealing__join_thread(handle);
-    return will_work ? 0 : EAGAIN;
-}
-
-static work_stealing__thread work_stealing__this_thread(void) {
-    return work_stealing__own_handle;
+    *thread = CreateThread(
+        NULL, stack_size, work_stealing__thread_main, argument,
+        WORK_STEALING__SIZE_IS_A_RESERVATION, NULL);
+    return *thread != NULL;
 }
 
 static void work_stealing__join_thread(work_stealing__thread thread) {
@@ -1674,6 +1645,12 @@ static void work_stealing__unlock(work_stealing__mutex *mutex) {
         work_stealing__unpark_chain(to_unpark);
 }
 
+/* Waits for whoever has it now. */
+static void work_stealing__pass_through(work_stealing__mutex *mutex) {
+    work_stealing__lock(mutex);
+    work_stealing__unlock(mutex);
+}
+
 /* These are called with the lock of the list. The waiters wake once it is free. */
 
 static void work_stealing__wake(work_stealing__watch *watch, int verdict) {
@@ -1750,6 +1727,12 @@ typedef struct work_stealing__job {
     bool has_hold; /* its submitter keeps the pool from being idle, and must apply the wake rule */
     bool is_cleared; /* under the pool's lock, so it ignores any detour */
 } work_stealing__job;
+
+/* The buffer has a task with no future. In place, since a copy would wait for these stores. */
+static inline void work_stealing__set_job(work_stealing__job *job, work_stealing_future *future,
+    work_stealing_task *buffer) {
+    *job = (work_stealing__job){.task = future ? &future->task : buffer, .future = future};
+}
 
 /* Answers beside the errno values. */
 enum {
@@ -1846,11 +1829,9 @@ static inline work_stealing__job work_stealing__arm(
     return (work_stealing__job){.task = &future->task, .future = future};
 }
 
-/* From pending to running, or back. Takes NULL, for a task with no future. */
+/* From pending to running, or back. */
 static void work_stealing__toggle_running(work_stealing_future *future) {
-    if (future)
-        atomic_fetch_xor(work_stealing__word(future),
-            WORK_STEALING_PENDING ^ WORK_STEALING_RUNNING);
+    atomic_fetch_xor(work_stealing__word(future), WORK_STEALING_PENDING ^ WORK_STEALING_RUNNING);
 }
 
 /* Returns false, without the lock, if the future is done. */
@@ -2130,15 +2111,21 @@ static void work_stealing__stamp(work_stealing__spot spot, unsigned content) {
         memory_order_release);
 }
 
-/* Returns the slot's content. Its submitter takes no lock on the way there, but may lose its CPU.
- */
-static inline unsigned work_stealing__await_stamp(work_stealing__spot spot) {
-    for (unsigned attempt = 0;; work_stealing__back_off(attempt++)) {
-        unsigned stamp = atomic_load_explicit(&work_stealing__slot_at(spot)->stamp,
-            memory_order_acquire);
+WORK_STEALING__OUT_OF_LINE static unsigned work_stealing__await_late_stamp(
+    work_stealing__spot spot) {
+    for (unsigned attempt = 0;; attempt++) {
+        work_stealing__back_off(attempt);
+        unsigned stamp = work_stealing__slot_at(spot)->stamp;
         if (stamp % 2 == spot.chunk->parity)
-            return stamp / 2;
+            return stamp;
     }
+}
+
+/* Returns the slot's content. Its submitter takes no lock on the way, but may lose its CPU. */
+static inline unsigned work_stealing__await_stamp(work_stealing__spot spot) {
+    unsigned stamp = atomic_load_explicit(&work_stealing__slot_at(spot)->stamp,
+        memory_order_acquire);
+    return (stamp % 2 == spot.chunk->parity ? stamp : work_stealing__await_late_stamp(spot)) / 2;
 }
 
 static inline void work_stealing__put_future(work_stealing__ring *ring, work_stealing__spot spot,
@@ -2164,20 +2151,18 @@ static WORK_STEALING__HOT void work_stealing__fill_slot(work_stealing__ring *rin
     }
 }
 
-/* Sets the job's task and future. A task with no future is copied to the buffer. */
-static inline void work_stealing__read_slot(work_stealing__spot spot, work_stealing__job *job,
+/* Returns its future. A task with none is copied to the buffer. */
+static inline work_stealing_future *work_stealing__read_slot(work_stealing__spot spot,
     work_stealing_task *buffer) {
     unsigned content = work_stealing__await_stamp(spot);
     const work_stealing__slot *slot = work_stealing__slot_at(spot);
-    if (content == WORK_STEALING__FUTURE_SLOT) {
-        *job = (work_stealing__job){.task = &slot->future->task, .future = slot->future};
-        return;
-    }
-    *job = (work_stealing__job){.task = buffer};
+    if (content == WORK_STEALING__FUTURE_SLOT)
+        return slot->future;
     buffer->kind = (work_stealing_kind)content;
     buffer->priority = slot->priority;
     memcpy((char *)buffer + WORK_STEALING__TASK_BODY, slot->body,
         work_stealing__body_size(buffer->kind));
+    return NULL;
 }
 
 /* ==== The chunks of a ring ==== */
@@ -2419,7 +2404,7 @@ static bool work_stealing__take_first(work_stealing__ring *ring, work_stealing__
     work_stealing__spot first = work_stealing__seek_job(ring, work_stealing__shut_window(ring));
     bool has_job = first.ticket != work_stealing__tail_of(ring);
     if (has_job)
-        work_stealing__read_slot(first, job, buffer);
+        work_stealing__set_job(job, work_stealing__read_slot(first, buffer), buffer);
     work_stealing__reopen(ring, first.ticket + (has_job ? WORK_STEALING__TICKET : 0));
     return has_job;
 }
@@ -2588,19 +2573,27 @@ static void work_stealing__set_pin(work_stealing__reader *reader, uint64_t pin) 
     atomic_store_explicit(&reader->pin, pin, memory_order_release);
 }
 
-/* Returns the window that the reader drew its head from, with a pin, or 0 if the ring is empty. */
-static inline uint64_t work_stealing__draw(work_stealing__ring *ring,
-    work_stealing__reader *reader) {
-    /* A look first would cost a second transfer of the line. */
-    const uint64_t presumably_open = 1;
-    for (uint64_t window = reader->warm == ring ? presumably_open : ring->window;;) {
-        if (work_stealing__tickets_left(window) > 0) {
-            work_stealing__set_pin(reader, ring->pin);
-            window = ring->window++;
-            if (work_stealing__tickets_left(window++) > 0)
-                return window - 1;
-            work_stealing__set_pin(reader, 0);
-        }
+/* These two return the window that the reader drew its head from, with a pin, or else 0. */
+
+/* From the window that is open. Else `seen` is what it has become. */
+static inline uint64_t work_stealing__draw(work_stealing__ring *ring, work_stealing__reader *reader,
+    uint64_t *seen) {
+    work_stealing__set_pin(reader, ring->pin);
+    uint64_t window = ring->window++;
+    if (work_stealing__tickets_left(window) > 0)
+        return window;
+    work_stealing__set_pin(reader, 0);
+    *seen = window + 1;
+    return 0;
+}
+
+/* From any. The window is what the reader has last seen. */
+WORK_STEALING__OUT_OF_LINE static uint64_t work_stealing__draw_or_open(
+    work_stealing__ring *ring, work_stealing__reader *reader, uint64_t window) {
+    for (uint64_t drawn;;) {
+        if (work_stealing__tickets_left(window) > 0 &&
+            (drawn = work_stealing__draw(ring, reader, &window)))
+            return drawn;
         uint64_t head = work_stealing__ticket_in(window);
         uint64_t tail = work_stealing__tail_of(ring);
         if (head == tail)
@@ -2622,19 +2615,24 @@ static inline uint64_t work_stealing__draw(work_stealing__ring *ring,
 }
 
 /* As work_stealing__read_slot, for the first job. */
-static inline bool work_stealing__take_from_ring(
+static WORK_STEALING__HOT bool work_stealing__take_from_ring(
     work_stealing__ring *ring, work_stealing__reader *reader, work_stealing__job *job,
     work_stealing_task *buffer) {
-    uint64_t window = work_stealing__draw(ring, reader);
-    if (work_stealing__tickets_left(window) > 1 && window)
+    /* If it was open last time, a look first would cost a second transfer of the line. */
+    uint64_t seen = reader->warm == ring ? 0 : ring->window;
+    uint64_t window = reader->warm == ring ? work_stealing__draw(ring, reader, &seen) : 0;
+    window = window ? window : work_stealing__draw_or_open(ring, reader, seen);
+    if (window && work_stealing__tickets_left(window) > 1)
         reader->warm = ring;
     else if (reader->warm == ring)
         reader->warm = NULL;
     if (!window)
         return false;
-    work_stealing__read_slot(
-        work_stealing__spot_before(ring->front, work_stealing__head_of(window)), job, buffer);
+    work_stealing_future *future =
+        work_stealing__read_slot(
+        work_stealing__spot_before(ring->front, work_stealing__head_of(window)), buffer);
     work_stealing__set_pin(reader, 0);
+    work_stealing__set_job(job, future, buffer);
     return true;
 }
 
@@ -2815,15 +2813,16 @@ typedef struct work_stealing__worker {
     /* among the free seats */
     _Alignas(WORK_STEALING__CACHE_LINE) struct work_stealing__worker *left, *right;
     struct work_stealing__worker *next_to_reap;
-    work_stealing__thread last_thread;
+    work_stealing__thread predecessor;
+    bool has_predecessor, is_to_reap;
+    /* Guarded by the pool's lock. */
+    work_stealing__thread thread;
+    bool has_thread; /* that is yet to be joined */
     bool is_seated; /* a debugger reads it too */
-    bool has_last_thread, is_to_reap;
-    unsigned char stage;
     bool is_spare;
-    work_stealing__list handshake; /* the thread or its starter, waiting for the other */
     uint64_t takes_seen;
-    int64_t seen_at;
-    unsigned tasks_seen;
+    int64_t seen_at, gap; /* the mean time from one take to the next, up to that look */
+    int tasks_to_next_look;
     bool is_in_flood;
     work_stealing__spinner spinner;
 
@@ -2882,9 +2881,10 @@ struct work_stealing_executor {
     /* those workers, and submitters that wait in a task which they run */
     work_stealing__list stuck;
     unsigned stuck_workers;
-    work_stealing__worker *free_seats, *to_reap;
+    work_stealing__worker *to_reap;
     bool has_reaper;
-    unsigned workers, starting, peak_workers;
+    work_stealing__worker *free_seats;
+    unsigned workers, peak_workers;
     unsigned spares_arriving; /* workers that were started with no job, and have yet to search */
     bool has_failed_start;
     work_stealing__list awaiting_start; /* for a start to succeed or fail, or for a seat */
@@ -3339,7 +3339,7 @@ static WORK_STEALING__HOT int work_stealing__enqueue(work_stealing_executor *sel
     return 0;
 }
 
-static inline bool work_stealing__dequeue(work_stealing_executor *self,
+static WORK_STEALING__HOT bool work_stealing__dequeue(work_stealing_executor *self,
     work_stealing__worker *worker) {
     return work_stealing__take_from_ring(&self->queue, &worker->reader, &worker->job,
         &worker->task);
@@ -3772,6 +3772,19 @@ static void work_stealing__stop_sources(work_stealing_executor *self) {
         work_stealing__stop_own_tasks(seat);
 }
 
+/* ==== Taking work ==== */
+
+static WORK_STEALING__HOT bool work_stealing__take_queued(work_stealing_executor *self,
+    work_stealing__worker *worker) {
+    return work_stealing__take_or_steal(self, worker);
+}
+
+/* For a searcher. */
+WORK_STEALING__OUT_OF_LINE static bool work_stealing__take(work_stealing_executor *self,
+    work_stealing__worker *worker) {
+    return work_stealing__take_queued(self, worker);
+}
+
 /* ==== The end of a task ==== */
 
 /* Its future may be gone once this returns. */
@@ -3810,7 +3823,8 @@ static void work_stealing__drop(work_stealing_executor *self, work_stealing__job
 
 /* Called in the job's frame. Runs its task, between the hooks if there are any. */
 static inline work_stealing__ending work_stealing__run(work_stealing__job *job) {
-    work_stealing__toggle_running(job->future);
+    if (job->future)
+        work_stealing__toggle_running(job->future);
     work_stealing_state outcome = work_stealing__call(job->task, job->future);
     return outcome == WORK_STEALING_FAILED ? WORK_STEALING__FAILED : WORK_STEALING__SUCCEEDED;
 }
@@ -3969,11 +3983,10 @@ static void work_stealing__relieve_stall(work_stealing_executor *self) {
         work_stealing__relieve(self, true);
 }
 
-/* ==== Seats ==== */
+/* ==== Seats that workers have left ==== */
 
-/* All here is called with the pool's lock.
- *
- * The free ones form a skew heap, so that finding the lowest index does not walk them all. */
+/* The free ones form a skew heap, so that finding the lowest index does not walk them all. All here
+ * is called with the pool's lock, unless it says otherwise. */
 static work_stealing__worker *work_stealing__merge_seats(work_stealing__worker *one,
     work_stealing__worker *other) {
     work_stealing__worker *root = NULL;
@@ -3991,47 +4004,27 @@ static work_stealing__worker *work_stealing__merge_seats(work_stealing__worker *
 }
 
 static void work_stealing__free_seat(work_stealing_executor *self, work_stealing__worker *seat) {
-    seat->is_seated = false;
     seat->left = seat->right = NULL;
     self->free_seats = work_stealing__merge_seats(self->free_seats, seat);
 }
 
-static int work_stealing__add_seat(work_stealing_executor *self) {
-    work_stealing__worker *seat = work_stealing__zeroed(
-        WORK_STEALING__NEW(self->context, 1, work_stealing__worker), sizeof *seat);
-    if (!seat)
-        return ENOMEM;
-    seat->frame = (work_stealing__frame){.executor = self, .worker = seat};
-    seat->next = self->seats;
-    seat->index = seat->next ? seat->next->index + 1 : 0;
-    seat->reader.next = self->readers;
-    self->readers = &seat->reader;
-    work_stealing__equip_for_stealing(self, seat);
-    self->seats = seat;
-    work_stealing__free_seat(self, seat);
-    return 0;
-}
+/* A thread that exits stays in its seat to be joined, and ends side by side with any others. The
+ * seat's next thread joins it before it works, so slow thread-local destructors cannot pile up more
+ * than one thread for each seat. So that no stack is kept meanwhile, one exiting thread at a time
+ * also joins those that are left. work_stealing_destroy joins the rest. */
 
-/* Takes the free seat with the lowest index. */
-static int work_stealing__take_seat(work_stealing_executor *self, work_stealing__worker **taken) {
-    if (!self->free_seats && work_stealing__add_seat(self) != 0)
-        return ENOMEM;
-    work_stealing__worker *seat = *taken = self->free_seats;
+/* For the lowest free seat, before its new thread is noted. */
+static void work_stealing__reuse_seat(work_stealing_executor *self, work_stealing__worker *seat) {
     self->free_seats = work_stealing__merge_seats(seat->left, seat->right);
-    seat->is_seated = true;
-    return 0;
+    seat->predecessor = seat->thread;
+    seat->has_predecessor = seat->has_thread;
 }
 
-/* A thread that exits leaves its id in its seat, and ends side by side with any others. The seat's
- * next thread joins it before it works, so slow thread-local destructors cannot pile up more than
- * one thread for each seat. So that no stack is kept meanwhile, one exiting thread at a time also
- * joins those that are left. work_stealing_destroy joins the rest. */
-
-static void work_stealing__vacate_seat(work_stealing_executor *self, work_stealing__worker *seat) {
-    seat->last_thread = work_stealing__this_thread();
-    seat->has_last_thread = true;
-    work_stealing__free_seat(self, seat);
-    work_stealing__strip_own_tasks(self, seat);
+/* For the seat's thread, with no lock. */
+static void work_stealing__join_predecessor(work_stealing__worker *seat) {
+    if (seat->has_predecessor)
+        work_stealing__join_thread(seat->predecessor);
+    seat->has_predecessor = false;
 }
 
 /* Finds a thread for the reaper to join. It gives up once another waits for it to end. */
@@ -4041,9 +4034,9 @@ static bool work_stealing__find_thread_to_reap(
         work_stealing__worker *seat = self->to_reap;
         self->to_reap = seat->next_to_reap;
         seat->is_to_reap = false;
-        if (seat != own && !seat->is_seated && seat->has_last_thread) {
-            seat->has_last_thread = false;
-            *thread = seat->last_thread;
+        if (seat != own && !seat->is_seated && seat->has_thread) {
+            seat->has_thread = false;
+            *thread = seat->thread;
             return true;
         }
     }
@@ -4071,15 +4064,52 @@ static void work_stealing__reap(work_stealing_executor *self, work_stealing__wor
     work_stealing__unlock(&self->lock);
 }
 
-/* Needs no lock, for the seat's thread or work_stealing_destroy. */
-static void work_stealing__join_last_thread(work_stealing__worker *seat) {
-    if (seat->has_last_thread)
-        work_stealing__join_thread(seat->last_thread);
+/* ==== Seats ==== */
+
+/* All here is called with the pool's lock, or when there is no other thread. */
+
+static bool work_stealing__add_seat(work_stealing_executor *self) {
+    work_stealing__worker *seat = work_stealing__zeroed(
+        WORK_STEALING__NEW(self->context, 1, work_stealing__worker), sizeof *seat);
+    if (!seat)
+        return false;
+    seat->frame = (work_stealing__frame){.executor = self, .worker = seat};
+    seat->next = self->seats;
+    seat->index = seat->next ? seat->next->index + 1 : 0;
+    seat->reader.next = self->readers;
+    self->readers = &seat->reader;
+    work_stealing__equip_for_stealing(self, seat);
+    self->seats = seat;
+    self->free_seats = seat;
+    return true;
+}
+
+/* Starts a thread in the free seat with the lowest index. Gives 0, EAGAIN or ENOMEM. */
+static int work_stealing__fill_seat(work_stealing_executor *self, work_stealing__worker **filled) {
+    if (!self->free_seats && !work_stealing__add_seat(self))
+        return ENOMEM;
+    work_stealing__worker *seat = self->free_seats;
+    work_stealing__thread thread;
+    if (!work_stealing__start_thread(&thread, &self->heritage, self->stack_size, seat)) {
+        return EAGAIN;
+    }
+    work_stealing__reuse_seat(self, seat);
+    seat->thread = thread;
+    seat->has_thread = seat->is_seated = true;
+    *filled = seat;
+    return 0;
+}
+
+static void work_stealing__vacate_seat(work_stealing_executor *self, work_stealing__worker *seat) {
+    seat->is_seated = false;
+    work_stealing__free_seat(self, seat);
+    work_stealing__strip_own_tasks(self, seat);
 }
 
 static void work_stealing__close_seats(work_stealing_executor *self) {
     for (work_stealing__worker *seat = self->seats; seat; seat = seat->next)
-        work_stealing__join_last_thread(seat);
+        if (seat->has_thread)
+            work_stealing__join_thread(seat->thread);
     for (work_stealing__worker *seat = self->seats, *next; seat; seat = next) {
         next = seat->next;
         work_stealing__close_ring(&seat->own_tasks);
@@ -4089,11 +4119,10 @@ static void work_stealing__close_seats(work_stealing_executor *self) {
 
 /* ==== How many workers there are ==== */
 
-/* All here is called with the pool's lock. A worker counts from the moment that it is hired, but as
- * `starting` until its start can no longer fail. */
+/* All here is called with the pool's lock. */
 
 static unsigned work_stealing__live_workers(const work_stealing_executor *self) {
-    return self->workers - self->starting;
+    return self->workers;
 }
 
 static unsigned work_stealing__seated_threads(const work_stealing_executor *self) {
@@ -4122,6 +4151,8 @@ static void work_stealing__set_detour(work_stealing_executor *self, int detour) 
 
 /* After any change to what these read, it tells the threads that take no lock. */
 static void work_stealing__show_staffing(work_stealing_executor *self) {
+    if (self->peak_workers < work_stealing__live_workers(self))
+        self->peak_workers = work_stealing__live_workers(self);
     work_stealing__set_detour(self, work_stealing__detour_now(self));
     bool may_start = work_stealing__may_grow_for_work(self) ||
         work_stealing__may_have_stalled(self);
@@ -4141,12 +4172,6 @@ static void work_stealing__allow_starts(work_stealing_executor *self) {
 /* For submitters whose wait a new worker could end. */
 static void work_stealing__announce_vacancy(work_stealing_executor *self) {
     work_stealing__wake_all(&self->awaiting_start);
-}
-
-/* Those that have tried in vain themselves sleep on, or they would wake each other without end. */
-static void work_stealing__announce_failed_start(work_stealing_executor *self) {
-    if (work_stealing__seated_threads(self) == 0)
-        work_stealing__announce_vacancy(self);
 }
 
 /* ==== Idleness and termination ==== */
@@ -4225,71 +4250,34 @@ static void work_stealing__end_hold(work_stealing_executor *self) {
 
 /* ==== Starting workers ==== */
 
-/* How far a seat's thread has come. It waits for its starter to confirm it. */
-enum { WORK_STEALING__HIRED, WORK_STEALING__LET_GO, WORK_STEALING__SET_UP,
-    WORK_STEALING__NOT_SET_UP, WORK_STEALING__CONFIRMED };
+/* Until work_stealing__is_deserted, all is called with the pool's lock. A new thread passes through
+ * that lock before it does anything else. */
 
-/* A spare is a worker that is started with no job. Called with the pool's lock, as is the next. */
-static int work_stealing__hire(work_stealing_executor *self, bool is_spare,
-    work_stealing__worker **hired) {
-    int error = work_stealing__seated_threads(self) < self->max_size ?
-        work_stealing__take_seat(self, hired) : EAGAIN;
-    if (error != EAGAIN)
-        self->has_failed_start = error;
-    if (!error) {
-        (*hired)->stage = WORK_STEALING__HIRED;
-        (*hired)->is_spare = is_spare;
-        self->workers++;
-        self->starting++;
-        self->spares_arriving += is_spare;
-    }
-    work_stealing__show_staffing(self);
-    return error;
+/* A spare is a worker that comes with no job. */
+static void work_stealing__expect_spare(work_stealing_executor *self,
+    work_stealing__worker *worker) {
+    worker->is_spare = true;
+    self->spares_arriving++;
 }
 
-/* After an error, the caller frees the seat. */
-static void work_stealing__conclude_start(work_stealing_executor *self,
-    work_stealing__worker *worker, int error) {
-    self->starting--;
-    work_stealing__wake_all(&self->awaiting_start);
-    if (error) {
-        self->has_failed_start = true;
-        self->workers--;
-        self->spares_arriving -= worker->is_spare;
-    } else {
-        worker->stage = WORK_STEALING__CONFIRMED;
-        work_stealing__wake_all(&worker->handshake);
-        if (self->peak_workers < work_stealing__live_workers(self))
-            self->peak_workers = work_stealing__live_workers(self);
-    }
-    work_stealing__show_staffing(self);
-}
-
-/* Called with no lock. Gives 0 or EAGAIN, once a hook that it awaits has returned. */
-static int work_stealing__launch(work_stealing_executor *self, work_stealing__worker *worker) {
-    work_stealing__thread thread; /* the worker leaves its own id behind when it exits */
-    return work_stealing__start_thread(&thread, &self->heritage, self->stack_size, worker);
-}
-
-/* For a thread with a hold or a visit. Like a wait, it is called with the pool's lock and lets go
- * of it meanwhile. The worker does nothing until the caller lets go again. It is a spare if
- * `started` is NULL, and else work_stealing__put_to_work must follow. */
+/* Gives 0, EAGAIN or ENOMEM. It is a spare if `started` is NULL, and else
+ * work_stealing__put_to_work must follow. */
 WORK_STEALING__RARE static int work_stealing__start(work_stealing_executor *self,
     work_stealing__worker **started) {
+    if (work_stealing__seated_threads(self) >= self->max_size)
+        return EAGAIN;
     work_stealing__worker *worker = NULL;
-    int error = work_stealing__hire(self, !started, &worker);
-    if (error)
-        return error;
-    work_stealing__unlock(&self->lock);
-    error = work_stealing__launch(self, worker);
-    work_stealing__lock(&self->lock);
-    if (started)
-        *started = worker;
-    work_stealing__conclude_start(self, worker, error);
-    if (error) {
-        work_stealing__free_seat(self, worker);
-        work_stealing__announce_failed_start(self);
+    int error = work_stealing__fill_seat(self, &worker);
+    self->has_failed_start = error;
+    if (!error) {
+        self->workers++;
+        worker->is_spare = false;
+        if (started)
+            *started = worker;
+        else
+            work_stealing__expect_spare(self, worker);
     }
+    work_stealing__show_staffing(self);
     return error;
 }
 
@@ -4302,24 +4290,20 @@ static int work_stealing__start_worker(work_stealing_executor *self,
 static void work_stealing__put_to_work(work_stealing_executor *self, work_stealing__worker *worker,
     const work_stealing__job *job) {
     if (!job) {
-        worker->is_spare = true;
-        self->spares_arriving++;
+        work_stealing__expect_spare(self, worker);
         work_stealing__show_staffing(self);
         return;
     }
-    worker->job =
-        (work_stealing__job){.task = job->future ? job->task : &worker->task,
-        .future = job->future};
+    work_stealing__set_job(&worker->job, job->future, &worker->task);
     if (!job->future)
         work_stealing__copy_task(&worker->task, job->task);
     worker->is_busy = worker->owes_call = true;
     self->idle += WORK_STEALING__BUSY;
 }
 
-/* Called with the pool's lock. Whether a job may be left for a worker to find. One that is starting
- * may yet fail to, but its own hook cannot wait for that. One in on_thread_stop calls another. */
+/* Whether a job may be left for a worker to find. One in on_thread_stop calls another. */
 static bool work_stealing__is_served(work_stealing_executor *self) {
-    return work_stealing__seated_threads(self) > self->starting;
+    return work_stealing__seated_threads(self) > 0;
 }
 
 static bool work_stealing__is_deserted(work_stealing_executor *self) {
@@ -4366,7 +4350,6 @@ WORK_STEALING__RARE static void work_stealing__add_worker(work_stealing_executor
         work_stealing__unlock(&self->lock);
         return;
     }
-    work_stealing__begin_hold(self);
     bool has_tried = self->has_failed_start && self->workers > 0;
     int error = has_tried ? EAGAIN : work_stealing__start_worker(self, NULL);
     if (error && work_stealing__has_stalled(self)) {
@@ -4377,7 +4360,6 @@ WORK_STEALING__RARE static void work_stealing__add_worker(work_stealing_executor
     work_stealing__unlock(&self->lock);
     if (is_stranded)
         work_stealing__drop_stranded(self);
-    work_stealing__release_hold(self);
 }
 
 /* ==== Standing by in a flood ==== */
@@ -4387,7 +4369,8 @@ WORK_STEALING__RARE static void work_stealing__add_worker(work_stealing_executor
  * is woken meanwhile. */
 /* ns; the gap is for each busy worker */
 enum { WORK_STEALING__FLOOD_GAP = 200, WORK_STEALING__STANDBY = 100000 };
-enum { WORK_STEALING__FLOOD_SAMPLE = 64, WORK_STEALING__TASKS_PER_LOOK = 256 };
+enum { WORK_STEALING__FLOOD_SAMPLE = 64, WORK_STEALING__TASKS_PER_LOOK = 256,
+    WORK_STEALING__TASKS_AFTER_VAIN_NAP = 32768 };
 
 /* Goes up by a ticket for each job that is taken. */
 static uint64_t work_stealing__takes(const work_stealing_executor *self) {
@@ -4404,9 +4387,9 @@ static bool work_stealing__is_flooded(const work_stealing_executor *self,
     int64_t since = worker->seen_at;
     worker->takes_seen = takes;
     worker->seen_at = work_stealing__now();
+    worker->gap = (worker->seen_at - since) / tasks;
     int64_t busy = work_stealing__number_of(WORK_STEALING__BUSY, idle);
-    return since > 0 &&
-        worker->seen_at - since < tasks * WORK_STEALING__FLOOD_GAP / (busy ? busy : 1);
+    return since > 0 && worker->gap * (busy ? busy : 1) < WORK_STEALING__FLOOD_GAP;
 }
 
 static bool work_stealing__is_anyone_else_awake(uint64_t idle) {
@@ -4417,8 +4400,9 @@ static bool work_stealing__is_anyone_else_awake(uint64_t idle) {
 /* Now and then a busy worker stops taking, to see if it should nap. */
 static inline bool work_stealing__is_one_too_many(work_stealing_executor *self,
     work_stealing__worker *worker) {
-    if (++worker->tasks_seen % WORK_STEALING__TASKS_PER_LOOK != 0)
+    if (--worker->tasks_to_next_look > 0)
         return false;
+    worker->tasks_to_next_look = WORK_STEALING__TASKS_PER_LOOK;
     uint64_t idle = self->idle;
     worker->is_in_flood = !(idle & WORK_STEALING__NAPS) &&
         work_stealing__is_anyone_else_awake(idle) &&
@@ -4426,10 +4410,25 @@ static inline bool work_stealing__is_one_too_many(work_stealing_executor *self,
     return worker->is_in_flood;
 }
 
-/* For a worker that has just become a searcher. Returns whether it should look again. It naps for
- * as long as another keeps up. Alone it naps once, unless someone may wait for its results or for
- * room.
- */
+/* For as long as the others keep up, or are no slower without this worker. */
+static void work_stealing__nap_through_flood(work_stealing_executor *self,
+    work_stealing__worker *worker) {
+    for (int64_t gap_with_it = worker->gap;;) {
+        work_stealing__nap(WORK_STEALING__STANDBY);
+        uint64_t idle = self->idle;
+        if (!work_stealing__is_anyone_else_awake(idle) ||
+            !work_stealing__is_flooded(self, worker, idle))
+            return;
+        if (worker->gap > gap_with_it * 5 / 4 + 1 &&
+            work_stealing__demand(self) > WORK_STEALING__TASKS_PER_LOOK) {
+            worker->tasks_to_next_look = WORK_STEALING__TASKS_AFTER_VAIN_NAP;
+            return;
+        }
+    }
+}
+
+/* For a worker that has just become a searcher. Returns whether it should look again. Alone it naps
+ * once, unless someone may wait for its results or for room. */
 static bool work_stealing__stand_by(work_stealing_executor *self, work_stealing__worker *worker,
     uint64_t idle) {
     bool has_stopped = worker->is_in_flood;
@@ -4441,11 +4440,7 @@ static bool work_stealing__stand_by(work_stealing_executor *self, work_stealing_
     if (is_alone) {
         work_stealing__nap(WORK_STEALING__STANDBY);
     } else if (!(atomic_fetch_or(&self->idle, WORK_STEALING__NAPS) & WORK_STEALING__NAPS)) {
-        do {
-            work_stealing__nap(WORK_STEALING__STANDBY);
-            idle = self->idle;
-        } while (work_stealing__is_anyone_else_awake(idle) &&
-            work_stealing__is_flooded(self, worker, idle));
+        work_stealing__nap_through_flood(self, worker);
         self->idle -= WORK_STEALING__NAPS;
     }
     return true;
@@ -4467,7 +4462,7 @@ static bool work_stealing__spin_for_work(work_stealing_executor *self,
     bool is_awaited = worker->job.future || !worker->job.task;
     unsigned pauses = is_awaited ? WORK_STEALING__EAGER_POLL : WORK_STEALING__LAZY_POLL;
     while (work_stealing__is_worth_searching(self) && work_stealing__spin(&worker->spinner, pauses))
-        if (work_stealing__take_or_steal(self, worker))
+        if (work_stealing__take(self, worker))
             return true;
     return false;
 }
@@ -4589,7 +4584,7 @@ static bool work_stealing__search(work_stealing_executor *self, work_stealing__w
     if (work_stealing__stand_by(self, worker, self->idle))
         has_looked = false;
     for (;; has_looked = false) {
-        if (!has_looked && work_stealing__take_or_steal(self, worker))
+        if (!has_looked && work_stealing__take(self, worker))
             break;
         if (work_stealing__nap_if_in_vain(self, worker))
             continue;
@@ -4622,7 +4617,7 @@ static inline void work_stealing__perform(work_stealing_executor *self,
 static inline bool work_stealing__take_another(work_stealing_executor *self,
     work_stealing__worker *worker) {
     return !work_stealing__is_one_too_many(self, worker) &&
-        work_stealing__take_or_steal(self, worker);
+        work_stealing__take_queued(self, worker);
 }
 
 /* Returns with the pool's lock. */
@@ -4634,18 +4629,12 @@ static void work_stealing__work(work_stealing_executor *self, work_stealing__wor
     while (work_stealing__take_another(self, worker) || work_stealing__search(self, worker));
 }
 
-static void work_stealing__arrive(work_stealing_executor *self, work_stealing__worker *worker) {
-    work_stealing__join_last_thread(worker);
+static void work_stealing__arrive_as_spare(work_stealing_executor *self) {
     work_stealing__lock(&self->lock);
-    worker->has_last_thread = false;
-    while (worker->stage != WORK_STEALING__CONFIRMED)
-        work_stealing__wait_on(self, &worker->handshake, WORK_STEALING_FOREVER);
-    if (worker->is_spare) {
-        self->idle += WORK_STEALING__SEARCHER;
-        self->spares_arriving--;
-        work_stealing__show_staffing(self);
-        work_stealing__wake_all(&self->awaiting_start);
-    }
+    self->idle += WORK_STEALING__SEARCHER;
+    self->spares_arriving--;
+    work_stealing__show_staffing(self);
+    work_stealing__wake_all(&self->awaiting_start);
     work_stealing__unlock(&self->lock);
 }
 
@@ -4666,7 +4655,10 @@ static void *work_stealing__worker_main(void *argument) {
     work_stealing_executor *self = worker->frame.executor;
     work_stealing__set_up_thread(&self->heritage, self->thread_name, worker->index + 1);
     work_stealing__enter(&worker->frame);
-    work_stealing__arrive(self, worker);
+    work_stealing__pass_through(&self->lock);
+    work_stealing__join_predecessor(worker);
+    if (worker->is_spare)
+        work_stealing__arrive_as_spare(self);
     work_stealing__serving = worker;
     work_stealing__work(self, worker);
     work_stealing__serving = NULL;
@@ -4848,7 +4840,6 @@ static WORK_STEALING__HOT int work_stealing__route(work_stealing_executor *self,
 
 static WORK_STEALING__HOT int work_stealing__place_inline(work_stealing_executor *self,
     work_stealing__job *job) {
-    /* ESHUTDOWN comes before other errors */
     if (work_stealing__meets_detour(self, job, WORK_STEALING__FULL_DETOUR))
         return WORK_STEALING__DETOUR;
     return work_stealing__route(self, job);
@@ -4917,10 +4908,7 @@ static int work_stealing__admit_locked(work_stealing_executor *self, work_steali
             has_grown = true;
             is_full = false;
         } else if (!work_stealing__is_served(self)) {
-            if (self->starting == 0)
-                return start_error;
-            work_stealing__wait_on(self, &self->awaiting_start, WORK_STEALING_FOREVER);
-            continue;
+            return start_error;
         } else if (is_full) {
             return WORK_STEALING__FULL;
         } else {
@@ -4935,7 +4923,8 @@ static int work_stealing__admit_locked(work_stealing_executor *self, work_steali
 /* Goes on from what work_stealing__place has answered. Gives 0, an errno value, or that there is no
  * room. */
 static int work_stealing__admit(work_stealing_executor *self, work_stealing__job *job, int answer) {
-    if (answer != WORK_STEALING__DETOUR)
+    /* ESHUTDOWN comes before a lack of memory. */
+    if (answer != WORK_STEALING__DETOUR && (answer != ENOMEM || self->phase == WORK_STEALING__OPEN))
         return answer;
     work_stealing__hold_for(self, job);
     work_stealing__lock(&self->lock);
@@ -4993,12 +4982,16 @@ WORK_STEALING__OUT_OF_LINE static int work_stealing__hand_in_slowly(work_stealin
     return error;
 }
 
+/* Gives 0, or refuses a task that the pool must not even look at. */
+static WORK_STEALING__HOT int work_stealing__screen(work_stealing_executor *self,
+    const work_stealing_task *task, work_stealing_future *future) {
+    if (!self || !work_stealing__is_valid(task))
+        return work_stealing__refuse_invalid(self, future);
+    return work_stealing__is_inherited(self) ? work_stealing__refuse_inherited(future) : 0;
+}
+
 static WORK_STEALING__HOT int work_stealing__hand_in_inline(work_stealing_executor *self,
     work_stealing__job *job) {
-    if (!self || !work_stealing__is_valid(job->task))
-        return work_stealing__refuse_invalid(self, job->future);
-    if (work_stealing__is_inherited(self))
-        return work_stealing__refuse_inherited(job->future);
     int answer = work_stealing__place_inline(self, job);
     if (answer)
         return work_stealing__hand_in_slowly(self, job, answer);
@@ -5009,7 +5002,8 @@ static WORK_STEALING__HOT int work_stealing__hand_in_inline(work_stealing_execut
 
 /* One copy, for all but the call whose overhead shows most. */
 static int work_stealing__hand_in(work_stealing_executor *self, work_stealing__job *job) {
-    return work_stealing__hand_in_inline(self, job);
+    int error = work_stealing__screen(self, job->task, job->future);
+    return error ? error : work_stealing__hand_in_inline(self, job);
 }
 
 /* ==== The settings, from the spec ==== */
@@ -5056,7 +5050,7 @@ int work_stealing_prestart(work_stealing_executor *self) {
         if (self->phase == WORK_STEALING__OPEN && self->workers < self->core_size)
             error = work_stealing__start(self, NULL) ? EAGAIN : 0;
     /* Let them get ready for work, unless this may be the start hook of one of them. */
-    while (self->starting + self->spares_arriving > 0 && !work_stealing__own_worker(self))
+    while (self->spares_arriving > 0 && !work_stealing__own_worker(self))
         work_stealing__wait_on(self, &self->awaiting_start, WORK_STEALING_FOREVER);
     if (self->phase != WORK_STEALING__OPEN)
         error = ESHUTDOWN;
@@ -5115,6 +5109,9 @@ void *work_stealing_context(work_stealing_executor *self) {
 /* ==== Submitting one task, or an array of them ==== */
 
 int work_stealing_execute(work_stealing_executor *self, work_stealing_task task) {
+    int error = work_stealing__screen(self, &task, NULL);
+    if (error)
+        return error;
     return work_stealing__hand_in_inline(self, &(work_stealing__job){.task = &task});
 }
 
@@ -5558,8 +5555,7 @@ int work_stealing_destroy(work_stealing_executor *self) {
     /* Termination has woken the calls that were blocked. Their last touch is to leave a count. */
     for (unsigned attempt = 0; self->holds >= WORK_STEALING__HOLD || self->visitors > 0; attempt++)
         work_stealing__back_off(attempt);
-    work_stealing__lock(&self->lock);
-    work_stealing__unlock(&self->lock);
+    work_stealing__pass_through(&self->lock);
     work_stealing__free(self);
     return 0;
 }

@@ -64,7 +64,7 @@ local function values_of(pool, has)
         { "QUEUE_IS_OPTIONAL", has.OPTIONAL_QUEUE },
         { "HANDS_OFF", has.HANDOFF },
         { "RETIRES_WORKERS", has.SURPLUS or pool.core_timeout },
-        { "LOSES_WORKERS", has.SURPLUS or pool.core_timeout or has.ON_THREAD_START },
+        { "LOSES_WORKERS", has.VACANCIES },
         { "USES_FUTURES", has.FUTURES },
         { "KEEPS_STATS", has.STATS },
         { "LEAVES_LOOPS", has.LEFT_LOOPS },

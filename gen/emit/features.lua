@@ -110,6 +110,7 @@ function features.of(pool)
     has.SURPLUS = has.RESIZE
         or (has.CONFIGURABLE and not pool.locked.max_size)
         or not sizes.equal(pool.core_size, pool.max_size)
+    has.VACANCIES = has.SURPLUS or pool.core_timeout or has.ON_THREAD_START or has.ON_THREAD_STOP
     has.POLICY = policy ~= false
     has.HEIRS = (has.DEPENDENCIES or has.LANES)
         and has.FIFO

@@ -80,10 +80,12 @@ function plan.fragments(pool, has)
     add({ "workers/backlog", has.MAX_WAIT and "load/lateness" })
     add({ "workers/take", has.RESIZE and "workers/surplus" })
     add({ has.ON_DONE and "results/on_done" })
-    add_from("workers", true, "end run awaited stalls seats staffing")
+    add_from("workers", true, "end run awaited stalls")
+    add({ has.VACANCIES and "workers/vacancies", "workers/seats", "workers/staffing" })
     add({ has.DEPENDENCIES and "workers/ancestors" })
     add({ has.ON_TERMINATED and "workers/on_terminated" })
-    add({ "workers/termination", "workers/start", has.FIFO and "idle/flood" })
+    add({ "workers/termination", has.ON_THREAD_START and "workers/start_hook" })
+    add({ "workers/start", has.FIFO and "idle/flood" })
     add({ has.BUILDERS and "idle/builder" })
     add_from("workers", true, "search worker await")
 
@@ -94,7 +96,7 @@ function plan.fragments(pool, has)
     add({
         has.RUNS and "admission/runs",
         "admission/hand_in",
-        has.ON_THREAD_START and "workers/start_hook",
+        has.ON_THREAD_START and "workers/set_up",
     })
 
     -- The calls.

@@ -1,6 +1,6 @@
 //> Changing the sizes and the keep-alive of a running pool
 
-/* Called with the pool's lock, which it lets go of as pool__start_worker does. */
+/* Called with the pool's lock. */
 static void pool__set_sizes(pool_executor *self, unsigned core_size, unsigned max_size) {
     unsigned old_core_size = self->core_size;
     self->core_size = core_size;

@@ -144,8 +144,7 @@ int pool_destroy(pool_executor *self) {
     /* Termination has woken the calls that were blocked. Their last touch is to leave a count. */
     for (unsigned attempt = 0; self->holds >= POOL__HOLD || self->visitors > 0; attempt++)
         pool__back_off(attempt);
-    pool__lock(&self->lock);
-    pool__unlock(&self->lock);
+    pool__pass_through(&self->lock);
     pool__free(self);
     return 0;
 }

@@ -199,6 +199,12 @@ static void pool__unlock(pool__mutex *mutex) {
         pool__unpark_chain(to_unpark);
 }
 
+/* Waits for whoever has it now. */
+static void pool__pass_through(pool__mutex *mutex) {
+    pool__lock(mutex);
+    pool__unlock(mutex);
+}
+
 /* These are called with the lock of the list. The waiters wake once it is free. */
 
 static void pool__wake(pool__watch *watch, int verdict) {

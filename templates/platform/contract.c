@@ -51,16 +51,14 @@ static bool pool__park_punctually(pool__parker *parker, int64_t deadline);
 #endif
 
 /* The heritage is what workers take from the pool's creator, not from whoever starts them.
- * pool__start_thread gives 0 or EAGAIN, and if the creator calls it, notes its signal mask anew.
- * Its thread runs pool__worker_main, which sets it up first. Only such a thread may call
- * pool__this_thread, and each is joined once. */
+ * If the creator calls pool__start_thread, that notes its signal mask anew. The thread runs
+ * pool__worker_main, which sets it up first, and is joined once. */
 typedef struct pool__heritage pool__heritage;
 static void pool__capture_heritage(pool__heritage *heritage);
-static int pool__start_thread(
+static bool pool__start_thread(
     pool__thread *thread, pool__heritage *heritage, uint64_t stack_bytes, void *argument);
 static void *pool__worker_main(void *argument);
 static void pool__set_up_thread(const pool__heritage *heritage, const char *name, unsigned number);
-static pool__thread pool__this_thread(void);
 static void pool__join_thread(pool__thread thread);
 
 /* pool__process is a number that fork() changes in the child, and is cheap enough for every task.

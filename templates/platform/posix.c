@@ -119,7 +119,7 @@ static int pool__create_thread(pthread_t *thread, size_t stack_size, void *argum
 }
 
 /* The thread is born with signals blocked, so that none reaches it before it has its mask. */
-static int pool__start_thread(
+static bool pool__start_thread(
     pool__thread *thread, pool__heritage *heritage, uint64_t stack_bytes, void *argument) {
     sigset_t all;
     sigset_t own;
@@ -138,11 +138,7 @@ static int pool__start_thread(
         error = pool__create_thread(thread, stack_size, argument);
     }
     pthread_sigmask(SIG_SETMASK, &own, NULL);
-    return error ? EAGAIN : 0;
-}
-
-static pool__thread pool__this_thread(void) {
-    return pthread_self();
+    return error == 0;
 }
 
 static void pool__join_thread(pool__thread thread) {

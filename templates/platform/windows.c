@@ -142,38 +142,18 @@ static void pool__set_up_thread(const pool__heritage *heritage, const char *name
     pool__name_thread(whole_name);
 }
 
-/* A thread has one handle, which its joiner closes. It gets it from a call queued before it runs.
- */
-static _Thread_local void *pool__own_handle;
-
-static void __stdcall pool__learn_handle(pool__ulong_ptr handle) {
-    pool__own_handle = (void *)handle;
-}
-
 static unsigned long __stdcall pool__thread_main(void *argument) {
-    if (pool__own_handle)
-        pool__worker_main(argument);
+    pool__worker_main(argument);
     return 0;
 }
 
-static int pool__start_thread(
+static bool pool__start_thread(
     pool__thread *thread, pool__heritage *heritage, uint64_t stack_bytes, void *argument) {
-    enum { POOL__SUSPENDED = 4, POOL__SIZE_IS_A_RESERVATION = 0x10000 };
+    enum { POOL__SIZE_IS_A_RESERVATION = 0x10000 };
     size_t stack_size = (size_t)(stack_bytes < SIZE_MAX / 2 ? stack_bytes : SIZE_MAX / 2);
-    void *handle = CreateThread(NULL, stack_size, pool__thread_main, argument,
-        POOL__SUSPENDED | POOL__SIZE_IS_A_RESERVATION, NULL);
-    if (!handle)
-        return EAGAIN;
-    *thread = handle;
-    bool will_work = QueueUserAPC(pool__learn_handle, handle, (pool__ulong_ptr)handle);
-    ResumeThread(handle);
-    if (!will_work)
-        pool__join_thread(handle);
-    return will_work ? 0 : EAGAIN;
-}
-
-static pool__thread pool__this_thread(void) {
-    return pool__own_handle;
+    *thread = CreateThread(
+        NULL, stack_size, pool__thread_main, argument, POOL__SIZE_IS_A_RESERVATION, NULL);
+    return *thread != NULL;
 }
 
 static void pool__join_thread(pool__thread thread) {

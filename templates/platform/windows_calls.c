@@ -50,9 +50,6 @@ POOL__KERNEL32(unsigned long) (SleepEx)(unsigned long, int);
 POOL__KERNEL32(int) (SwitchToThread)(void);
 POOL__KERNEL32(void *) (CreateThread)(struct _SECURITY_ATTRIBUTES *, pool__ulong_ptr,
     unsigned long (__stdcall *)(void *), void *, unsigned long, unsigned long *);
-POOL__KERNEL32(unsigned long) (QueueUserAPC)(
-    void (__stdcall *)(pool__ulong_ptr), void *, pool__ulong_ptr);
-POOL__KERNEL32(unsigned long) (ResumeThread)(void *);
 POOL__KERNEL32(void *) (GetCurrentThread)(void);
 POOL__KERNEL32(int) (GetThreadPriority)(void *);
 POOL__KERNEL32(int) (SetThreadPriority)(void *, int);

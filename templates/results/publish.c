@@ -19,7 +19,6 @@ static pool__waiter *pool__publish(pool_executor *self, pool_future *future, poo
 #if POOL__HAS_COMPLETIONS
     if (future->observer == POOL__FOR_TAKE)
         return pool__deliver(self, future, outcome);
-#elif !POOL__HAS_CHECKS && !POOL__HAS_TIMERS
 #endif
     return pool__mark_done(future, outcome);
 }

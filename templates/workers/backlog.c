@@ -191,16 +191,13 @@ static bool pool__evict(pool_executor *self, pool__job *job, pool_task *buffer) 
 static void pool__pass_through_lists(pool_executor *self) {
     POOL__ASSERT_HELD(&self->lock);
 #if POOL__HAS_TIMERS
-    pool__lock(&self->timers_lock);
-    pool__unlock(&self->timers_lock);
+    pool__pass_through(&self->timers_lock);
 #endif
 #if POOL__HAS_LANES
     pool__visit_lanes(self);
 #endif
 #if POOL__HAS_PRIORITY
-    pool__lock(&self->queue_lock);
-    pool__unlock(&self->queue_lock);
-#elif !POOL__HAS_TIMERS && !POOL__HAS_LANES
+    pool__pass_through(&self->queue_lock);
 #endif
 }
 

@@ -46,7 +46,6 @@ static void pool__tidy_up(pool_executor *self, pool__worker *worker) {
 #endif
 #if POOL__HAS_RECORDS
     pool__trim_records(self, worker, pool__number_of(POOL__BUSY, self->idle) == 0);
-#elif !POOL__HAS_STEALING
 #endif
 }
 

@@ -1,7 +1,6 @@
 //> How many workers there are
 
-/* All here is called with the pool's lock. A worker counts from the moment that it is hired, but as
- * `starting` until its start can no longer fail. */
+/* All here is called with the pool's lock. */
 
 static unsigned pool__live_workers(const pool_executor *self) {
     return self->workers - self->starting;
@@ -44,6 +43,8 @@ static void pool__set_detour(pool_executor *self, int detour) {
 /* After any change to what these read, it tells the threads that take no lock. */
 static void pool__show_staffing(pool_executor *self) {
     POOL__ASSERT_HELD(&self->lock);
+    if (POOL__KEEPS_STATS && self->peak_workers < pool__live_workers(self))
+        self->peak_workers = pool__live_workers(self);
     pool__set_detour(self, pool__detour_now(self));
     bool may_start = pool__may_grow_for_work(self) || pool__may_have_stalled(self);
     if (may_start != ((self->idle & POOL__MAY_START) != 0))
@@ -84,24 +85,12 @@ static void pool__announce_vacancy(pool_executor *self) {
 #endif
 }
 
-/* Those that have tried in vain themselves sleep on, or they would wake each other without end. */
-static void pool__announce_failed_start(pool_executor *self) {
-    if (pool__seated_threads(self) == 0)
-        pool__announce_vacancy(self);
-#if POOL__HAS_LIMITED_ROOM
-    for (pool__link *link = self->awaiting_room[0].first, *next; link; link = next) {
-        next = link->next;
-        if (!((pool__job *)pool__watch_at(link)->waiter->subject)->cannot_grow)
-            pool__wake(pool__watch_at(link), 0);
-    }
-#endif
-}
-
 //> into settled fields
 atomic_bool may_retire; /* no worker is marked as core: whoever times out then retires */
 
 //> into locked fields
-unsigned workers, starting, peak_workers;
+unsigned workers, peak_workers;
+unsigned starting; /* workers that are in on_thread_start */
 unsigned spares_arriving; /* workers that were started with no job, and have yet to search */
 #if POOL__HAS_ON_THREAD_STOP
 unsigned in_stop_hook; /* threads in on_thread_stop: no longer workers, but still seated */

@@ -1,120 +1,40 @@
 //> Starting workers
 
-/* How far a seat's thread has come. It waits for its starter to confirm it. */
-enum { POOL__HIRED, POOL__LET_GO, POOL__SET_UP, POOL__NOT_SET_UP, POOL__CONFIRMED };
+/* Until pool__is_deserted, all is called with the pool's lock. A new thread passes through that
+ * lock before it does anything else. */
 
-/* A spare is a worker that is started with no job. Called with the pool's lock, as is the next. */
-static int pool__hire(pool_executor *self, bool is_spare, pool__worker **hired) {
-    int error = pool__seated_threads(self) < self->max_size ? pool__take_seat(self, hired) : EAGAIN;
-    if (error != EAGAIN)
-        self->has_failed_start = error;
-    if (!error) {
-        (*hired)->stage = POOL__HIRED;
-        (*hired)->is_spare = is_spare;
-        self->workers++;
-        self->starting++;
-        self->spares_arriving += is_spare;
+/* A spare is a worker that comes with no job. */
+static void pool__expect_spare(pool_executor *self, pool__worker *worker) {
+    worker->is_spare = true;
+    self->spares_arriving++;
 #if POOL__HAS_WORKER_PLACES
-        if (is_spare)
-            pool__add_place(self);
-#endif
-    }
-    pool__show_staffing(self);
-    return error;
-}
-
-/* After an error, the caller frees the seat. */
-static void pool__conclude_start(pool_executor *self, pool__worker *worker, int error) {
-#if POOL__HAS_ON_THREAD_START
-    if (self->unawaited_starts > 0 && (pool__live_workers(self) == 1 || self->phase != POOL__OPEN))
-        pool__wake_all_sleepers(self); /* they may have stayed for this */
-    self->unawaited_starts -= !worker->is_awaited;
-    if (!error && self->has_failed_hook)
-        pool__announce_vacancy(self);
-    self->has_failed_hook &= error != 0;
-#endif
-    self->starting--;
-    pool__wake_all(&self->awaiting_start);
-    if (error) {
-        self->has_failed_start = true;
-        self->workers--;
-        self->spares_arriving -= worker->is_spare;
-#if POOL__HAS_WORKER_PLACES
-        if (worker->is_spare)
-            pool__force_place(self);
-#endif
-    } else {
-        worker->stage = POOL__CONFIRMED;
-        pool__wake_all(&worker->handshake);
-        if (POOL__KEEPS_STATS && self->peak_workers < pool__live_workers(self))
-            self->peak_workers = pool__live_workers(self);
-    }
-    pool__show_staffing(self);
-#if POOL__HAS_RESIZE
-    if (self->dismissals > 0) /* the limit fell meanwhile */
-        pool__wake_all_sleepers(self);
+    pool__add_place(self);
 #endif
 }
 
-static bool pool__await_set_up(pool_executor *self, pool__worker *worker) {
-    pool__lock(&self->lock);
-    while (worker->stage == POOL__HIRED)
-        pool__wait_on(self, &worker->handshake, POOL_FOREVER);
-    bool is_set_up = worker->stage == POOL__SET_UP;
-    pool__unlock(&self->lock);
-    return is_set_up;
-}
-
-/* Called with no lock. Gives 0 or EAGAIN, once a hook that it awaits has returned. */
-static int pool__launch(pool_executor *self, pool__worker *worker, bool awaits_hook) {
-    pool__thread thread; /* the worker leaves its own id behind when it exits */
-#if POOL__HAS_MANUAL_CLOCK
-    self->awake++; /* its life is a visit */
-#endif
-    int error = pool__start_thread(&thread, &self->heritage, self->stack_size, worker);
-#if POOL__HAS_MANUAL_CLOCK
-    if (error)
-        pool__count_as_asleep(self, 1);
-#endif
-#if POOL__HAS_ON_THREAD_START
-    if (!error && awaits_hook && !pool__await_set_up(self, worker)) {
-        pool__join_thread(thread);
-        error = EAGAIN;
-    }
-#endif
-    return error;
-}
-
-/* For a thread with a hold or a visit. Like a wait, it is called with the pool's lock and lets go
- * of it meanwhile. The worker does nothing until the caller lets go again. It is a spare if
- * `started` is NULL, and else pool__put_to_work must follow. */
+/* Gives 0, EAGAIN or ENOMEM. It is a spare if `started` is NULL, and else pool__put_to_work must
+ * follow. */
 POOL__RARE static int pool__start(pool_executor *self, pool__worker **started, bool awaits_hook) {
+    if (pool__seated_threads(self) >= self->max_size)
+        return EAGAIN;
     pool__worker *worker = NULL;
-    int error = pool__hire(self, !started, &worker);
-    if (error)
-        return error;
+    int error = pool__fill_seat(self, &worker);
+    self->has_failed_start = error;
+    if (!error) {
+        self->workers++;
+#if POOL__HAS_MANUAL_CLOCK
+        self->awake++; /* its life is a visit */
+#endif
+        worker->is_spare = false;
+        if (started)
+            *started = worker;
+        else
+            pool__expect_spare(self, worker);
 #if POOL__HAS_ON_THREAD_START
-    worker->is_awaited = awaits_hook;
-    self->unawaited_starts += !awaits_hook;
+        error = pool__oversee_hook(self, worker, awaits_hook);
+#endif
+    }
     pool__show_staffing(self);
-#endif
-    pool__unlock(&self->lock);
-    error = pool__launch(self, worker, awaits_hook);
-    pool__lock(&self->lock);
-    if (started)
-        *started = worker;
-#if POOL__HAS_ON_THREAD_START
-    if (!error && !awaits_hook) {
-        worker->stage = POOL__LET_GO;
-        pool__wake_all(&worker->handshake);
-        return 0;
-    }
-#endif
-    pool__conclude_start(self, worker, error);
-    if (error) {
-        pool__free_seat(self, worker);
-        pool__announce_failed_start(self);
-    }
     return error;
 }
 
@@ -125,16 +45,11 @@ static int pool__start_worker(pool_executor *self, pool__worker **started) {
 /* The job has been accepted, or is NULL. It has the place that the worker brings. */
 static void pool__put_to_work(pool_executor *self, pool__worker *worker, const pool__job *job) {
     if (!job) {
-        worker->is_spare = true;
-        self->spares_arriving++;
-#if POOL__HAS_WORKER_PLACES
-        pool__add_place(self);
-#endif
+        pool__expect_spare(self, worker);
         pool__show_staffing(self);
         return;
     }
-    worker->job =
-        (pool__job){.task = job->future ? job->task : &worker->task, .future = job->future};
+    pool__set_job(&worker->job, job->future, &worker->task);
     if (!job->future)
         pool__copy_task(&worker->task, job->task);
 #if POOL__HAS_WORKER_PLACES
@@ -147,18 +62,16 @@ static void pool__put_to_work(pool_executor *self, pool__worker *worker, const p
     self->idle += POOL__BUSY;
 }
 
-/* Called with the pool's lock. Whether a job may be left for a worker to find. One that is starting
- * may yet fail to, but its own hook cannot wait for that. One in on_thread_stop calls another. */
+/* Whether a job may be left for a worker to find. One in on_thread_stop calls another. */
 static bool pool__is_served(pool_executor *self) {
 #if POOL__HAS_ON_THREAD_START
-    const pool__worker *own = pool__own_worker(self);
-    if (own && own->stage == POOL__HIRED)
+    if (pool__is_in_awaited_hook(self)) /* it may yet fail, but cannot wait for that */
         return true;
 #endif
     return pool__seated_threads(self) > self->starting;
 }
 
-/* As pool__start_worker. Gives 0 once the pool is served, or why it cannot be. */
+/* Gives 0 once the pool is served, or why it cannot be. */
 static int pool__secure_worker(pool_executor *self) {
     int error = 0;
     while (!pool__is_served(self) && (!error || self->starting > 0)) {
@@ -231,7 +144,6 @@ POOL__RARE static void pool__add_worker(pool_executor *self) {
         pool__unlock(&self->lock);
         return;
     }
-    pool__begin_hold(self);
     bool has_tried = self->has_failed_start && self->workers > 0;
     int error = has_tried ? EAGAIN : pool__start_worker(self, NULL);
     if (error && pool__has_stalled(self)) {
@@ -243,10 +155,7 @@ POOL__RARE static void pool__add_worker(pool_executor *self) {
     pool__unlock(&self->lock);
     if (is_stranded)
         pool__drop_stranded(self);
-    pool__release_hold(self);
 }
 
 //> into worker fields
-unsigned char stage;
 bool is_spare;
-pool__list handshake; /* the thread or its starter, waiting for the other */

@@ -1,80 +1,79 @@
-//> Running on_thread_start
+//> Workers that are in on_thread_start
 
-/* A starter waits for the hook only if no worker lives, or in pool_prestart. Else the new thread
- * concludes its own start, and until then the last live worker stays, in case it fails. */
+/* Such a worker counts as `starting`, since it may yet fail. A starter waits for the hook only if
+ * no worker lives, or in pool_prestart. Else the new thread concludes its own start, and until then
+ * the last live worker stays. All here is called with the pool's lock. */
+enum { POOL__IN_HOOK, POOL__SET_UP, POOL__NOT_SET_UP, POOL__CONFIRMED };
 
-/* Queues the job that came with a failed start, beyond the capacity if need be. */
-static void pool__pass_on_first_job(pool_executor *self, pool__worker *worker) {
-    pool__job job = worker->job;
-    worker->job = (pool__job){.task = NULL};
-#if POOL__HAS_GROUPS
-    pool_group *group = job.task->group;
-#endif
-    pool__hold_for(self, &job);
-    job.is_cleared = true;
-#if POOL__HAS_MAX_WAIT
-    job.is_let_in = true;
-#endif
-    pool__lock(&self->lock);
-    self->idle -= POOL__BUSY;
-#if POOL__HAS_BLOCKING
-    pool__set_role(self, worker, 0);
-#endif
-#if POOL__HAS_WORKER_PLACES
-    pool__force_place(self);
-#endif
-    bool is_queued = !self->stopping && pool__place(self, &job) == 0;
-    self->counts[POOL__ACCEPTED] -= is_queued; /* for the second time */
-    pool__unlock(&self->lock);
-    if (!is_queued)
-        pool__end(self, worker, &job, POOL__DROPPED);
-#if POOL__HAS_GROUPS
-    if (is_queued && group)
-        pool__leave_group(self, group, 1);
-#endif
-    pool__end_hold(self);
+static bool pool__is_in_awaited_hook(const pool_executor *self) {
+    const pool__worker *own = pool__own_worker(self);
+    return own && own->is_awaited && own->stage == POOL__IN_HOOK;
 }
 
-static bool pool__set_up_unawaited(pool_executor *self, pool__worker *worker) {
-    pool__join_last_thread(worker);
-    pool__lock(&self->lock);
-    worker->has_last_thread = false;
-    while (worker->stage == POOL__HIRED)
-        pool__wait_on(self, &worker->handshake, POOL_FOREVER);
-    pool__unlock(&self->lock);
-    bool has_job = worker->is_busy;
-    worker->is_busy = false;
-    bool is_set_up = pool__on_thread_start(self) == 0;
-    worker->is_busy = has_job && is_set_up;
-    if (has_job && !is_set_up)
-        pool__pass_on_first_job(self, worker);
-
-    pool__lock(&self->lock);
-    self->has_failed_hook |= !is_set_up;
-    pool__conclude_start(self, worker, is_set_up ? 0 : EAGAIN);
-    if (is_set_up) {
-        pool__unlock(&self->lock);
-        return true;
+/* Those that have tried in vain themselves sleep on, or they would wake each other without end. */
+static void pool__announce_failed_start(pool_executor *self) {
+    if (pool__seated_threads(self) == 0)
+        pool__announce_vacancy(self);
+#if POOL__HAS_LIMITED_ROOM
+    for (pool__link *link = self->awaiting_room[0].first, *next; link; link = next) {
+        next = link->next;
+        if (!((pool__job *)pool__watch_at(link)->waiter->subject)->cannot_grow)
+            pool__wake(pool__watch_at(link), 0);
     }
-    pool__leave(&worker->frame);
-    pool__vacate_seat(self, worker);
-    pool__announce_failed_start(self);
-    pool__settle_and_unlock(self);
-    pool__serve(self);
-    pool__reap(self, worker);
-    return false;
+#endif
 }
 
-/* Returns false if the thread is to exit. */
-static bool pool__set_up(pool_executor *self, pool__worker *worker) {
-    if (!worker->is_awaited)
-        return pool__set_up_unawaited(self, worker);
-    bool is_set_up = pool__on_thread_start(self) == 0;
-    pool__lock(&self->lock);
-    worker->stage = is_set_up ? POOL__SET_UP : POOL__NOT_SET_UP;
+static void pool__conclude_start(pool_executor *self, pool__worker *worker, bool is_set_up) {
+    if (self->unawaited_starts > 0 && (pool__live_workers(self) == 1 || self->phase != POOL__OPEN))
+        pool__wake_all_sleepers(self); /* they may have stayed for this */
+    self->unawaited_starts -= !worker->is_awaited;
+    if (is_set_up && self->has_failed_hook)
+        pool__announce_vacancy(self);
+    self->has_failed_hook = !is_set_up && (self->has_failed_hook || !worker->is_awaited);
+    self->starting--;
+    worker->stage = POOL__CONFIRMED;
     pool__wake_all(&worker->handshake);
-    pool__unlock(&self->lock);
-    return is_set_up;
+    pool__wake_all(&self->awaiting_start);
+    if (!is_set_up) {
+        self->has_failed_start = true;
+        self->workers--;
+        self->spares_arriving -= worker->is_spare;
+#if POOL__HAS_WORKER_PLACES
+        if (worker->is_spare)
+            pool__force_place(self);
+#endif
+        pool__vacate_seat(self, worker);
+        pool__announce_failed_start(self);
+    }
+    pool__show_staffing(self);
+#if POOL__HAS_RESIZE
+    if (self->dismissals > 0) /* the limit fell meanwhile */
+        pool__wake_all_sleepers(self);
+#endif
+}
+
+/* For the starter. Gives 0 or EAGAIN. If it `awaits` the hook, it lets go of the lock meanwhile,
+ * and the worker does nothing more until it lets go again. */
+static int pool__oversee_hook(pool_executor *self, pool__worker *worker, bool awaits) {
+    worker->stage = POOL__IN_HOOK;
+    worker->is_awaited = awaits;
+    self->starting++;
+    self->unawaited_starts += !awaits;
+    if (!awaits)
+        return 0;
+    pool__show_staffing(self);
+    while (worker->stage == POOL__IN_HOOK)
+        pool__wait_on(self, &worker->handshake, POOL_FOREVER);
+    bool is_set_up = worker->stage == POOL__SET_UP;
+    if (!is_set_up) {
+        pool__unlock(&self->lock);
+        pool__join_thread(worker->thread);
+        pool__lock(&self->lock);
+        worker->thread = worker->predecessor; /* which it has not joined, as that may be this one */
+        worker->has_thread = worker->has_predecessor;
+    }
+    pool__conclude_start(self, worker, is_set_up);
+    return is_set_up ? 0 : EAGAIN;
 }
 
 //> into settled fields
@@ -85,3 +84,5 @@ bool has_failed_hook; /* of such a start, and no worker has started since */
 
 //> into worker fields
 bool is_awaited; /* its starter waits for its hook */
+unsigned char stage;
+pool__list handshake; /* the thread or its starter, waiting for the other */

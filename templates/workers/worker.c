@@ -62,18 +62,12 @@ static void pool__work(pool_executor *self, pool__worker *worker) {
 
 static bool pool__set_up(pool_executor *self, pool__worker *worker);
 
-static void pool__arrive(pool_executor *self, pool__worker *worker) {
-    pool__join_last_thread(worker);
+static void pool__arrive_as_spare(pool_executor *self) {
     pool__lock(&self->lock);
-    worker->has_last_thread = false;
-    while (worker->stage != POOL__CONFIRMED)
-        pool__wait_on(self, &worker->handshake, POOL_FOREVER);
-    if (worker->is_spare) {
-        self->idle += POOL__SEARCHER;
-        self->spares_arriving--;
-        pool__show_staffing(self);
-        pool__wake_all(&self->awaiting_start);
-    }
+    self->idle += POOL__SEARCHER;
+    self->spares_arriving--;
+    pool__show_staffing(self);
+    pool__wake_all(&self->awaiting_start);
     pool__unlock(&self->lock);
 }
 
@@ -105,6 +99,7 @@ static void *pool__worker_main(void *argument) {
     pool__visits = 1; /* its starter has counted it */
 #endif
     pool__enter(&worker->frame);
+    pool__pass_through(&self->lock);
 #if POOL__HAS_ON_THREAD_START && POOL__HAS_MANUAL_CLOCK
     if (!pool__set_up(self, worker)) {
         pool__count_as_asleep(self, 1);
@@ -114,7 +109,11 @@ static void *pool__worker_main(void *argument) {
     if (!pool__set_up(self, worker))
         return NULL;
 #endif
-    pool__arrive(self, worker);
+#if POOL__HAS_VACANCIES
+    pool__join_predecessor(worker);
+#endif
+    if (worker->is_spare)
+        pool__arrive_as_spare(self);
 #if POOL__HAS_STEALING
     pool__serving = worker;
 #endif
@@ -126,7 +125,8 @@ static void *pool__worker_main(void *argument) {
 #if POOL__HAS_MANUAL_CLOCK
     pool__stop_counting_as_awake(self);
 #endif
-    if (POOL__LOSES_WORKERS)
-        pool__reap(self, worker);
+#if POOL__HAS_VACANCIES
+    pool__reap(self, worker);
+#endif
     return NULL;
 }

@@ -103,7 +103,6 @@ void untie(job *subject) {
     }
 }
 
-/* Whether it waits for something other than a worker. */
 /* A cancel keeps its group in use until it has dropped the members' dependents too. */
 static bool may_be_in_use(const group *self) {
     EACH_JOB(each) {
@@ -113,6 +112,7 @@ static bool may_be_in_use(const group *self) {
     return has_members(self);
 }
 
+/* Whether it waits for something other than a worker. */
 bool is_held_back(const job *subject) {
     return awaits_predecessors(subject) || (subject->follows && may_be_in_use(subject->follows)) ||
         (subject->lane && awaits_its_turn(subject));

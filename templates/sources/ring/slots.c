@@ -78,8 +78,3 @@ static inline pool_future *pool__read_slot(pool__spot spot, pool_task *buffer) {
     memcpy((char *)buffer + POOL__TASK_BODY, slot->body, pool__body_size(buffer->kind));
     return NULL;
 }
-
-/* For what that has read. In place, since a copy would wait for the stores that made it. */
-static inline void pool__set_job(pool__job *job, pool_future *future, pool_task *buffer) {
-    *job = (pool__job){.task = future ? &future->task : buffer, .future = future};
-}
