@@ -1031,11 +1031,6 @@ static inline int cached__process(void) {
 
 /* ==== Looking at a parker ==== */
 
-/* Whether cached__park would return true at once. */
-static bool cached__is_unparked(const cached__parker *parker) {
-    return atomic_load(&parker->state) == CACHED__SIGNALLED;
-}
-
 /* Whether its owner has stopped spinning, so that an unpark would need the system. */
 static bool cached__is_parked(const cached__parker *parker) {
     return atomic_load(&parker->state) == CACHED__ASLEEP;
@@ -1136,13 +1131,6 @@ static void cached__open_waiter(cached__waiter *waiter, void *subject) {
     memset(waiter, 0, offsetof(cached__waiter, watches));
     waiter->subject = subject;
     cached__open_parker(&waiter->parker);
-}
-
-/* For one that has woken, and whose watches are still to fire. Called with their lock. */
-static void cached__reopen_waiter(cached__waiter *waiter) {
-    unsigned watch_count = waiter->watch_count;
-    cached__open_waiter(waiter, waiter->subject);
-    waiter->watch_count = watch_count;
 }
 
 /* Takes NULL. */
@@ -1633,7 +1621,7 @@ typedef struct cached__marks {
 /* One future, or a kind of them. */
 typedef struct cached__quarry {
     const cached_future *future;
-    cached__marks *marks; /* may be NULL */
+    cached__marks *marks;
 } cached__quarry;
 
 static bool cached__is_quarry(cached__quarry quarry, const cached_future *future) {
@@ -2576,12 +2564,8 @@ static bool cached__park_waiter(cached__waiter *waiter, int64_t deadline) {
 /* Waits, with no lock, until a watch fires, or until the deadline or the alarm: then it returns
  * false. With a spinner it may spin first. `self` is NULL for a thread that must not touch the
  * pool. This closes the waiter, but leaves its watches as they are. */
-static bool cached__await(cached__waiter *waiter, cached__spinner *spinner, int64_t deadline,
-    int64_t alarm) {
+static bool cached__await(cached__waiter *waiter, int64_t deadline, int64_t alarm) {
     deadline = alarm < deadline ? alarm : deadline;
-    if (spinner && cached__start_spin(spinner, deadline))
-        while (!cached__is_unparked(&waiter->parker) && cached__spin(spinner, CACHED__EAGER_POLL)) {
-        }
     bool has_fired = cached__park_waiter(waiter, deadline);
     if (!has_fired && atomic_exchange(&waiter->has_fired, true))
         has_fired = cached__park(&waiter->parker, CACHED_FOREVER); /* the unpark is due */
@@ -2610,7 +2594,7 @@ static int cached__end_wait(cached__waiter *waiter) {
  * lets go and takes again. Returns that watch's verdict, or ETIMEDOUT if it has not fired. */
 static int cached__wait(cached__waiter *waiter, int64_t deadline) {
     cached__unlock(waiter->watches->lock);
-    cached__await(waiter, NULL, deadline, CACHED_FOREVER);
+    cached__await(waiter, deadline, CACHED_FOREVER);
     return cached__end_wait(waiter);
 }
 
@@ -2623,6 +2607,49 @@ static bool cached__wait_on(cached_executor *self, cached__list *list, int64_t d
     cached__open_waiter(&waiter, NULL);
     cached__add_watch(&waiter, &self->lock, list, false);
     return cached__wait(&waiter, deadline) == 0;
+}
+
+/* ==== What a call waits for ==== */
+
+typedef enum cached__awaitable {
+    CACHED__NO_JOB, /* room, a fork or a loop, for which it runs nothing */
+    CACHED__A_FUTURE,
+    CACHED__AN_INVOKE, /* the same, but a job that it gives up on is its caller's again */
+    CACHED__A_RACE,
+} cached__awaitable;
+
+/* A call's wait for tasks of the pool. The caller sets `kind` and `subject`. */
+typedef struct cached__awaited {
+    cached__watch watch; /* among the stuck */
+    cached__awaitable kind;
+    void *subject;
+    bool has_given_up; /* so the call gives EDEADLK */
+
+    /* Guarded by the pool's lock while its thread is stuck. */
+    bool is_worker;
+    bool is_stalled; /* it takes any that it needs, since no worker will come */
+    bool must_give_up; /* on `job`, which it may not run */
+    cached__job job; /* taken out for it; the task is NULL if there is none */
+    cached__marks marks;
+} cached__awaited;
+
+static cached__awaited *cached__awaited_at(cached__link *link) {
+    return (cached__awaited *)link; /* its first member */
+}
+
+/* A function named cached__find_ takes out a job that the wait needs, if there is one. Unless the
+ * wait may take any, that is only one that can never get its turn. */
+static bool cached__find_for_future(cached_executor *self, cached__awaited *awaited,
+    cached_future *future);
+
+static bool cached__may_take(const cached__awaited *awaited) {
+    return awaited->is_stalled;
+}
+
+static bool cached__keep_found(cached__awaited *awaited, cached_future *future) {
+    if (future)
+        awaited->job = cached__job_of(future);
+    return future;
 }
 
 /* ==== Counting places ==== */
@@ -2930,29 +2957,34 @@ static void cached__begin_busy(cached_executor *self, cached__worker *worker) {
 
 /* Lives on that call's stack. The call returns only once every future is done. */
 typedef struct cached__race {
+    cached_future decision; /* first; done once there is a winner, or there can be none */
     cached_future *futures;
     size_t count;
-    cached__mutex lock;
-    /* Guarded by the lock. */
-    _Atomic(cached_future *) winner; /* also read without it */
-    size_t unfinished;
-    cached__list caller;
+    _Atomic(cached_future *) winner;
+    const cached_future *in_time; /* the winner as the wait ended */
+    atomic_size_t unfinished;
+    size_t searched; /* the caller's, or guarded by the pool's lock while that is stuck */
 } cached__race;
 
 /* Before the future is done. */
 CACHED__RARE static void cached__end_racer(cached_future *future, cached_state outcome) {
     cached__race *race = future->part_of.race;
-    cached__lock(&race->lock);
-    race->unfinished--;
-    if (outcome == CACHED_SUCCEEDED && !race->winner) {
-        race->winner = future;
-        /* Not left to the caller, who may be running one of the losers. */
-        for (size_t i = 0; i < race->count; i++)
-            cached__request_stop(&race->futures[i]);
-    }
-    if (race->winner || race->unfinished == 0)
-        cached__wake_all(&race->caller);
-    cached__unlock(&race->lock);
+    cached_future *none = NULL;
+    bool wins =
+        outcome == CACHED_SUCCEEDED && atomic_compare_exchange_strong(&race->winner, &none, future);
+    /* Not left to the caller, who may be running one of the losers. */
+    for (size_t i = 0; wins && i < race->count; i++)
+        cached__request_stop(&race->futures[i]);
+    if ((--race->unfinished == 0 && !race->winner) || wins)
+        cached__unpark_chain(cached__mark_done(&race->decision, outcome));
+}
+
+static bool cached__find_for_race(cached_executor *self, cached__awaited *awaited,
+    cached__race *race) {
+    for (size_t left = race->count; left > 0 && !race->winner; left--)
+        if (cached__find_for_future(self, awaited, &race->futures[race->searched++ % race->count]))
+            return true;
+    return false;
 }
 
 /* ==== Making a future done ==== */
@@ -3018,13 +3050,6 @@ static size_t cached__demand(cached_executor *self) {
 /* It looks in the order in which a job moves, so it misses none on its way. */
 static bool cached__withdraw(cached_future *future) {
     return cached__withdraw_from_ring(future);
-}
-
-/* Takes out the first ready job that is wanted, or returns NULL. */
-static cached_future *cached__hunt(cached_executor *self, cached__quarry quarry) {
-    cached__marks fresh = {0};
-    quarry.marks = quarry.marks ? quarry.marks : &fresh;
-    return cached__hunt_in_queue(self, quarry);
 }
 
 /* No worker takes a task from now on. */
@@ -3121,81 +3146,30 @@ static void cached__run_here(cached_executor *self, cached__job *job) {
 
 /* ==== Finding the job that a wait needs ==== */
 
-typedef enum cached__awaitable {
-    CACHED__NO_JOB, /* room, a fork or a loop, for which it runs nothing */
-    CACHED__A_FUTURE,
-    CACHED__A_RACE,
-} cached__awaitable;
-
-/* A call's wait for tasks of the pool. */
-typedef struct cached__awaited {
-    cached__watch watch; /* among the stuck */
-    /* These three are the caller's to set. */
-    cached__awaitable kind;
-    void *subject;
-    bool takes_back; /* a job that it gives up on is its caller's again */
-    bool has_given_up; /* so the call gives EDEADLK */
-
-    /* Guarded by the pool's lock while its thread is stuck. */
-    bool is_worker;
-    bool is_stalled; /* it takes any that it needs, since no worker will come */
-    bool must_give_up; /* on `job`, which it may not run */
-    cached__job job; /* taken out for it; the task is NULL if there is none */
-    cached__marks marks;
-    size_t racers_seen;
-} cached__awaited;
-
-/* Each of these takes out a job that the wait needs, if it finds one. Unless the wait is eager or
- * stalled, that is only one that can never get its turn. */
-
-static bool cached__may_take(const cached__awaited *awaited) {
-    return awaited->is_stalled;
-}
-
-static bool cached__keep_found(cached__awaited *awaited, cached_future *future) {
-    if (future)
-        awaited->job = cached__job_of(future);
-    return future;
-}
-
 static bool cached__find_for_future(
     cached_executor *self, cached__awaited *awaited, cached_future *future) {
     if (cached__state(future) != CACHED_PENDING)
         return false;
-    if (awaited->is_stalled && awaited->must_give_up && cached__withdraw(future))
-        return cached__keep_found(awaited, future);
-    cached__marks *marks = awaited->kind == CACHED__A_FUTURE ? &awaited->marks : NULL;
+    cached__marks *marks = awaited->kind < CACHED__A_RACE ? &awaited->marks : NULL;
     if (cached__may_take(awaited) && cached__withdraw_from_ring(future))
         return cached__keep_found(awaited, future);
     /* Its submitter may be halfway through putting it. */
+    cached__quarry quarry = {.future = future, .marks = marks};
     return awaited->is_stalled && marks &&
-        cached__keep_found(
-            awaited, cached__hunt(self, (cached__quarry){.future = future, .marks = marks}));
-}
-
-static bool cached__find_for_race(cached_executor *self, cached__awaited *awaited,
-    cached__race *race) {
-    for (size_t left = race->count; left > 0 && !race->winner; left--)
-        if (cached__find_for_future(
-                self, awaited, &race->futures[awaited->racers_seen++ % race->count]))
-            return true;
-    return false;
+        cached__keep_found(awaited, cached__hunt_in_queue(self, quarry));
 }
 
 static bool cached__find_job_for(cached_executor *self, cached__awaited *awaited) {
-    switch (awaited->kind) {
-    case CACHED__A_FUTURE:
-        return cached__find_for_future(self, awaited, awaited->subject);
-    case CACHED__A_RACE:
+    if (awaited->kind == CACHED__A_RACE)
         return cached__find_for_race(self, awaited, awaited->subject);
-    default:
-        return false;
-    }
+    return awaited->subject && cached__find_for_future(self, awaited, awaited->subject);
 }
 
 /* Returns whether the wait has a job now, or an earlier alarm. */
 static bool cached__find_needed_job(cached_executor *self, cached__awaited *awaited) {
-    return !self->stopping && cached__find_job_for(self, awaited);
+    if (self->stopping)
+        return false;
+    return cached__find_job_for(self, awaited);
 }
 
 /* ==== A pool whose workers all wait for its tasks ==== */
@@ -3204,10 +3178,6 @@ static bool cached__find_needed_job(cached_executor *self, cached__awaited *awai
  * bring about. Once all are, the pool has stalled, and the wake rule comes to the lock for any
  * ready work. If it can start no worker, it gives each wait a job that it needs. All here is called
  * with the pool's lock. */
-
-static cached__awaited *cached__awaited_at(cached__link *link) {
-    return (cached__awaited *)link; /* its first member */
-}
 
 static bool cached__may_have_stalled(const cached_executor *self) {
     return self->stuck_workers > 0 && self->stuck_workers == self->workers;
@@ -3224,24 +3194,20 @@ static bool cached__has_stalled(const cached_executor *self) {
 }
 
 /* Relieves all the waits that can run what they need, or else one that must give up on it. */
-static bool cached__relieve(cached_executor *self, bool gives_up) {
+CACHED__RARE static void cached__relieve_stall(cached_executor *self) {
     bool is_relieved = false;
-    for (cached__link *link = self->stuck.first, *next; link && !(gives_up && is_relieved);
-         link = next) {
-        next = link->next;
-        cached__awaited *awaited = cached__awaited_at(link);
-        if (awaited->must_give_up == gives_up && cached__find_needed_job(self, awaited)) {
-            self->stuck_workers -= awaited->is_worker;
-            cached__wake(&awaited->watch, 0);
-            is_relieved = true;
+    for (int gives_up = 0; gives_up < 2; gives_up++) {
+        for (cached__link *link = self->stuck.first, *next; link && !(gives_up && is_relieved);
+             link = next) {
+            next = link->next;
+            cached__awaited *awaited = cached__awaited_at(link);
+            if (awaited->must_give_up == gives_up && cached__find_needed_job(self, awaited)) {
+                self->stuck_workers -= awaited->is_worker;
+                cached__wake(&awaited->watch, 0);
+                is_relieved = true;
+            }
         }
     }
-    return is_relieved;
-}
-
-static void cached__relieve_stall(cached_executor *self) {
-    if (!cached__relieve(self, false))
-        cached__relieve(self, true);
 }
 
 /* ==== Seats that workers have left ==== */
@@ -3803,7 +3769,7 @@ static bool cached__sleep(cached_executor *self, cached__worker *worker) {
     cached__allow_starts(self);
     cached__unlock(&self->lock);
     cached__serve(self); /* if it finds work, that is most likely a call to this worker */
-    bool was_woken = cached__await(&waiter, NULL, CACHED_FOREVER, alarm);
+    bool was_woken = cached__await(&waiter, CACHED_FOREVER, alarm);
     worker->was_late = was_woken && cached__now() - waiter.called_at > CACHED__LATE_CALL;
     if (was_woken || alarm == CACHED_FOREVER)
         return true;
@@ -3918,7 +3884,8 @@ static void cached__help(cached_executor *self, cached__awaited *awaited) {
     if (job.task && awaited->must_give_up) {
         awaited->has_given_up = true;
         cached__begin_hold(self);
-        cached__end_unrun(self, job, awaited->takes_back ? CACHED__HANDED_BACK : CACHED__DROPPED);
+        cached__end_unrun(
+            self, job, awaited->kind == CACHED__AN_INVOKE ? CACHED__HANDED_BACK : CACHED__DROPPED);
         cached__end_hold(self);
     } else if (job.task) {
         cached__unpack(&job);
@@ -3933,9 +3900,13 @@ static void cached__prepare_to_help(cached_executor *self, cached__awaited *awai
     awaited->is_stalled = false;
 }
 
-/* As cached__await, for a wait that may need help. It may run a job, and then returns early. */
+/* Sleeps among the stuck, and then sees to any job that was found for it. */
 static void cached__await_as_stuck(cached_executor *self, cached__awaited *awaited) {
     cached__waiter *waiter = awaited->watch.waiter;
+    if (waiter->has_fired) {
+        cached__await(waiter, CACHED_FOREVER, CACHED_FOREVER); /* for the unpark */
+        return;
+    }
     cached__prepare_to_help(self, awaited);
     cached__lock(&self->lock);
     const cached__frame *frame = cached__frame_of(self);
@@ -3949,7 +3920,7 @@ static void cached__await_as_stuck(cached_executor *self, cached__awaited *await
     }
     cached__unlock(&self->lock);
     cached__serve(self);
-    cached__await(waiter, NULL, CACHED_FOREVER, CACHED_FOREVER);
+    cached__await(waiter, CACHED_FOREVER, CACHED_FOREVER);
     cached__lock(&self->lock);
     self->stuck_workers -= cached__remove_watch(&awaited->watch) && awaited->is_worker;
     cached__show_staffing(self);
@@ -3957,85 +3928,44 @@ static void cached__await_as_stuck(cached_executor *self, cached__awaited *await
     cached__help(self, awaited);
 }
 
-/* With no lock. Returns whether the waiter has to sleep after all. */
-static bool cached__spin_in_vain(cached__waiter *waiter, cached__spinner *spinner) {
-    if (spinner && cached__start_spin(spinner, CACHED_FOREVER))
-        while (!waiter->has_fired && cached__spin(spinner, CACHED__EAGER_POLL)) {
-        }
-    return !waiter->has_fired;
-}
-
 static int cached__wait_as_stuck(cached_executor *self, cached__waiter *waiter, int64_t deadline) {
     if (deadline != CACHED_FOREVER || cached__needs_hold(self))
         return cached__wait(waiter, deadline);
     cached__unlock(waiter->watches->lock);
-    if (cached__spin_in_vain(waiter, NULL))
-        cached__await_as_stuck(self, &(cached__awaited){.watch = {.waiter = waiter}});
-    else
-        cached__await(waiter, NULL, CACHED_FOREVER, CACHED_FOREVER);
+    cached__await_as_stuck(self, &(cached__awaited){.watch = {.waiter = waiter}});
     return cached__end_wait(waiter);
 }
 
-static bool cached__has_any_watch_fired(const cached__waiter *waiter) {
-    for (unsigned i = 0; i < waiter->watch_count; i++)
-        if (!waiter->watches[i].list)
-            return true;
-    return false;
-}
-
-/* As cached__wait, for a waiter whose subject is what it awaits, and whose watches are under one
- * lock. They stay while it helps. */
-static int cached__wait_for_tasks(cached_executor *self, cached__waiter *waiter,
-    cached__spinner *spinner, int64_t deadline) {
-    bool may_help = cached__may_need_help(self, deadline);
-    cached__awaited *awaited = waiter->subject;
-    awaited->watch.waiter = waiter;
-    cached__watch *first = waiter->watches;
-    for (;; spinner = NULL) {
-        cached__unlock(first->lock);
-        if (!may_help)
-            cached__await(waiter, spinner, deadline, CACHED_FOREVER);
-        else if (cached__spin_in_vain(waiter, spinner))
-            cached__await_as_stuck(self, awaited);
-        else
-            cached__await(waiter, NULL, CACHED_FOREVER, CACHED_FOREVER);
-        cached__lock(first->lock);
-        if (cached__has_any_watch_fired(waiter) || cached__has_passed(deadline))
-            break;
-        cached__reopen_waiter(waiter);
-    }
-    int verdict = first->list ? ETIMEDOUT : first->verdict;
-    for (unsigned i = 0; i < waiter->watch_count; i++)
-        cached__remove_watch(&waiter->watches[i]);
-    return awaited->has_given_up && verdict != ETIMEDOUT ? EDEADLK : verdict;
+/* As cached__await. If the wait may need help, this may run a job and return early. */
+static void cached__await_tasks(cached_executor *self, cached__waiter *waiter, int64_t deadline) {
+    if (cached__may_need_help(self, deadline))
+        cached__await_as_stuck(self, waiter->subject);
+    else
+        cached__await(waiter, deadline, CACHED_FOREVER);
 }
 
 static _Thread_local cached__spinner cached__future_spinner;
 
-static void cached__sleep_on_future(cached_executor *self, cached__awaited *awaited,
-    int64_t deadline) {
+CACHED__RARE static void cached__sleep_on_future(
+    cached_executor *self, cached__awaited *awaited, int64_t deadline) {
     cached_future *future = awaited->subject;
     cached__waiter waiter;
     cached__watch watch;
-    cached__open_waiter(&waiter, NULL);
+    cached__open_waiter(&waiter, awaited);
     if (!cached__watch_future(future, &watch, &waiter)) {
         cached__close_parker(&waiter.parker);
         return;
     }
     awaited->watch.waiter = &waiter;
-    if (cached__may_need_help(self, deadline))
-        cached__await_as_stuck(self, awaited);
-    else
-        cached__await(&waiter, NULL, deadline, CACHED_FOREVER);
+    cached__await_tasks(self, &waiter, deadline);
     awaited->watch.waiter = NULL;
     cached__unwatch_future(future, &watch);
 }
 
 /* Gives 0, ETIMEDOUT or EDEADLK. The pool is NULL if it may be gone at any moment. */
 static int cached__await_future(
-    cached_executor *self, cached_future *future, int64_t deadline, bool takes_back) {
-    cached__awaited awaited = {.kind = CACHED__A_FUTURE, .subject = future,
-        .takes_back = takes_back};
+    cached_executor *self, cached_future *future, int64_t deadline, cached__awaitable kind) {
+    cached__awaited awaited = {.kind = kind, .subject = future};
     if (!cached__is_done(future) && deadline != 0 &&
         cached__start_spin(&cached__future_spinner, deadline))
         while (!cached__is_done(future) &&
@@ -4481,13 +4411,13 @@ int cached_execute_all(cached_executor *self, const cached_task *tasks, size_t c
 
 /* ==== Waiting for a future, and cancelling it ==== */
 
-static int cached__get(cached_future *future, int64_t timeout, bool takes_back) {
+static int cached__get(cached_future *future, int64_t timeout, cached__awaitable kind) {
     if (cached__is_orphaned(future))
         return ESHUTDOWN;
     if (!cached__is_done(future)) {
         int64_t deadline = cached__deadline(timeout);
         cached_executor *self = cached__frame_of(future->executor) ? future->executor : NULL;
-        int error = cached__await_future(self, future, deadline, takes_back);
+        int error = cached__await_future(self, future, deadline, kind);
         if (error)
             return error;
     }
@@ -4498,7 +4428,7 @@ static int cached__get(cached_future *future, int64_t timeout, bool takes_back) 
 }
 
 int cached_get(cached_future *future, int64_t timeout) {
-    return future ? cached__get(future, timeout, false) : EINVAL;
+    return future ? cached__get(future, timeout, CACHED__A_FUTURE) : EINVAL;
 }
 
 int cached_cancel(cached_future *future, bool interrupt) {
@@ -4531,11 +4461,10 @@ int cached_invoke(cached_executor *self, cached_future *future, cached_task task
         return EINVAL;
     cached__job job = cached__arm(future, self, &task, CACHED__FOR_CALLER);
     int error = cached__hand_in(self, &job, CACHED__BY_POLICY, CACHED_FOREVER);
-    return error ? error : cached__get(future, CACHED_FOREVER, true);
+    return error ? error : cached__get(future, CACHED_FOREVER, CACHED__AN_INVOKE);
 }
 
-/* A refusal is counted, but leaves the future to the caller, who must take the task all the same.
- */
+/* A refusal is counted, but leaves the future to the caller, who must still take the task. */
 static int cached__hand_in_armed(cached_executor *self, cached_future *future, int64_t deadline) {
     cached__job job = cached__job_of(future);
     if (!cached__is_valid(job.task))
@@ -4545,7 +4474,7 @@ static int cached__hand_in_armed(cached_executor *self, cached_future *future, i
 }
 
 /* Hands in a batch until a refusal, the race's winner or, with no race, the deadline, and drops the
- * rest. cached_destroy waits until cached__end_batch. */
+ * rest. It leaves a visit for its caller to end. */
 static int cached__begin_batch(cached_executor *self, cached_future *futures,
     const cached_task *tasks, size_t count, cached__race *race, int64_t deadline) {
     for (size_t i = 0; i < count; i++) {
@@ -4562,70 +4491,54 @@ static int cached__begin_batch(cached_executor *self, cached_future *futures,
         if (error)
             break;
     }
-    for (; next < count; next++) {
-        cached__job job = cached__job_of(&futures[next]);
-        cached__discard(self, &job);
-    }
+    for (; next < count; next++)
+        cached__discard(self, &(cached__job){.task = &futures[next].task,
+            .future = &futures[next]});
     cached__release_hold(self);
     return error;
 }
 
-/* Cancels what is not done, and waits for it. */
-static void cached__end_batch(cached_executor *self, cached_future *futures, size_t count) {
-    /* Last first, or a worker freed by one cancel would start the next task. */
-    for (size_t i = count; i > 0; i--)
-        cached_cancel(&futures[i - 1], true);
-    for (size_t i = 0; i < count; i++)
-        cached__await_future(self, &futures[i], CACHED_FOREVER, false);
-    cached__end_visit(self);
-}
-
-/* Returns the winner, or NULL. Decided now: a task that returns early because it is cancelled
- * afterwards has not won. */
-static const cached_future *cached__await_race(
-    cached_executor *self, cached__race *race, int64_t deadline, int *error) {
-    cached__lock(&race->lock);
-    while (!*error && !race->winner && race->unfinished > 0) {
-        cached__waiter waiter;
-        cached__awaited awaited = {.kind = CACHED__A_RACE, .subject = race};
-        cached__open_waiter(&waiter, &awaited);
-        cached__add_watch(&waiter, &race->lock, &race->caller, false);
-        *error = cached__wait_for_tasks(self, &waiter, NULL, deadline);
-    }
-    const cached_future *winner = race->winner;
-    cached__unlock(&race->lock);
-    return winner;
-}
-
-int cached_invoke_all(cached_executor *self, cached_future *futures, const cached_task *tasks,
-    size_t count, int64_t timeout) {
+/* Waits for each task, or for the race to be decided. Then it cancels the rest and waits for them.
+ */
+static int cached__invoke_batch(cached_executor *self, cached_future *futures,
+    const cached_task *tasks, size_t count, cached__race *race, int64_t timeout) {
     if (!self || (count > 0 && (!futures || !tasks)))
         return EINVAL;
     if (cached__is_inherited(self))
         return cached__drop_inherited(self, futures, tasks, count);
     int64_t deadline = cached__deadline(timeout);
-    int error = cached__begin_batch(self, futures, tasks, count, NULL, deadline);
-    for (size_t i = 0; i < count && !error; i++)
-        error = cached__await_future(self, &futures[i], deadline, false);
-    cached__end_batch(self, futures, count);
+    int error = cached__begin_batch(self, futures, tasks, count, race, deadline);
+    for (size_t i = 0; i < count && !error && !race; i++)
+        error = cached__await_future(self, &futures[i], deadline, CACHED__A_FUTURE);
+    if (race && !error)
+        error = cached__await_future(self, &race->decision, deadline, CACHED__A_RACE);
+    if (race) /* a task that returns early because it is cancelled below has not won */
+        race->in_time = race->winner;
+    /* Last first, or a worker freed by one cancel would start the next task. */
+    for (size_t i = count; i > 0; i--)
+        cached_cancel(&futures[i - 1], true);
+    for (size_t i = 0; i < count; i++)
+        cached__await_future(self, &futures[i], CACHED_FOREVER, CACHED__A_FUTURE);
+    cached__end_visit(self);
     return error;
+}
+
+int cached_invoke_all(cached_executor *self, cached_future *futures, const cached_task *tasks,
+    size_t count, int64_t timeout) {
+    return cached__invoke_batch(self, futures, tasks, count, NULL, timeout);
 }
 
 int cached_invoke_any(cached_executor *self, cached_future *futures, const cached_task *tasks,
     size_t count, int64_t timeout, size_t *winner) {
-    if (!self || !futures || !tasks || count == 0)
+    if (count == 0)
         return EINVAL;
-    if (cached__is_inherited(self))
-        return cached__drop_inherited(self, futures, tasks, count);
-    int64_t deadline = cached__deadline(timeout);
     cached__race race = {.futures = futures, .count = count, .unfinished = count};
-    int error = cached__begin_batch(self, futures, tasks, count, &race, deadline);
-    const cached_future *first = cached__await_race(self, &race, deadline, &error);
-    cached__end_batch(self, futures, count);
-    if (!first)
+    *cached__word(&race.decision) = CACHED_PENDING;
+    int error = cached__invoke_batch(self, futures, tasks, count, &race, timeout);
+    if (!race.in_time)
         return error ? error : EIO;
     if (winner)
-        *winner = (size_t)(first - futures);
+        *winner = (size_t)(race.in_time - futures);
     return 0;
 }
 
@@ -4659,7 +4572,7 @@ static void cached__sleep_in_pool(cached_executor *self, const cached__job *job,
     cached__lock(&self->lock);
     cached__add_watch(&waiter, &self->lock, &self->in_sleep, false);
     cached__unlock(&self->lock);
-    cached__await(&waiter, NULL, cached_stop_requested() ? 0 : CACHED_FOREVER, alarm);
+    cached__await(&waiter, cached_stop_requested() ? 0 : CACHED_FOREVER, alarm);
     cached__remove_watches(&waiter, 0);
     if (watches_future)
         cached__unwatch_future(future, &on_future);

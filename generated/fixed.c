@@ -1151,11 +1151,6 @@ static inline int fixed__process(void) {
 
 /* ==== Looking at a parker ==== */
 
-/* Whether fixed__park would return true at once. */
-static bool fixed__is_unparked(const fixed__parker *parker) {
-    return atomic_load(&parker->state) == FIXED__SIGNALLED;
-}
-
 /* Whether its owner has stopped spinning, so that an unpark would need the system. */
 static bool fixed__is_parked(const fixed__parker *parker) {
     return atomic_load(&parker->state) == FIXED__ASLEEP;
@@ -1256,13 +1251,6 @@ static void fixed__open_waiter(fixed__waiter *waiter, void *subject) {
     memset(waiter, 0, offsetof(fixed__waiter, watches));
     waiter->subject = subject;
     fixed__open_parker(&waiter->parker);
-}
-
-/* For one that has woken, and whose watches are still to fire. Called with their lock. */
-static void fixed__reopen_waiter(fixed__waiter *waiter) {
-    unsigned watch_count = waiter->watch_count;
-    fixed__open_waiter(waiter, waiter->subject);
-    waiter->watch_count = watch_count;
 }
 
 /* Takes NULL. */
@@ -1741,7 +1729,7 @@ typedef struct fixed__marks {
 /* One future, or a kind of them. */
 typedef struct fixed__quarry {
     const fixed_future *future;
-    fixed__marks *marks; /* may be NULL */
+    fixed__marks *marks;
 } fixed__quarry;
 
 static bool fixed__is_quarry(fixed__quarry quarry, const fixed_future *future) {
@@ -2661,12 +2649,8 @@ static bool fixed__park_waiter(fixed__waiter *waiter, int64_t deadline) {
 /* Waits, with no lock, until a watch fires, or until the deadline or the alarm: then it returns
  * false. With a spinner it may spin first. `self` is NULL for a thread that must not touch the
  * pool. This closes the waiter, but leaves its watches as they are. */
-static bool fixed__await(fixed__waiter *waiter, fixed__spinner *spinner, int64_t deadline,
-    int64_t alarm) {
+static bool fixed__await(fixed__waiter *waiter, int64_t deadline, int64_t alarm) {
     deadline = alarm < deadline ? alarm : deadline;
-    if (spinner && fixed__start_spin(spinner, deadline))
-        while (!fixed__is_unparked(&waiter->parker) && fixed__spin(spinner, FIXED__EAGER_POLL)) {
-        }
     bool has_fired = fixed__park_waiter(waiter, deadline);
     if (!has_fired && atomic_exchange(&waiter->has_fired, true))
         has_fired = fixed__park(&waiter->parker, FIXED_FOREVER); /* the unpark is due */
@@ -2695,7 +2679,7 @@ static int fixed__end_wait(fixed__waiter *waiter) {
  * lets go and takes again. Returns that watch's verdict, or ETIMEDOUT if it has not fired. */
 static int fixed__wait(fixed__waiter *waiter, int64_t deadline) {
     fixed__unlock(waiter->watches->lock);
-    fixed__await(waiter, NULL, deadline, FIXED_FOREVER);
+    fixed__await(waiter, deadline, FIXED_FOREVER);
     return fixed__end_wait(waiter);
 }
 
@@ -2705,6 +2689,49 @@ static bool fixed__wait_on(fixed_executor *self, fixed__list *list, int64_t dead
     fixed__open_waiter(&waiter, NULL);
     fixed__add_watch(&waiter, &self->lock, list, false);
     return fixed__wait(&waiter, deadline) == 0;
+}
+
+/* ==== What a call waits for ==== */
+
+typedef enum fixed__awaitable {
+    FIXED__NO_JOB, /* room, a fork or a loop, for which it runs nothing */
+    FIXED__A_FUTURE,
+    FIXED__AN_INVOKE, /* the same, but a job that it gives up on is its caller's again */
+    FIXED__A_RACE,
+} fixed__awaitable;
+
+/* A call's wait for tasks of the pool. The caller sets `kind` and `subject`. */
+typedef struct fixed__awaited {
+    fixed__watch watch; /* among the stuck */
+    fixed__awaitable kind;
+    void *subject;
+    bool has_given_up; /* so the call gives EDEADLK */
+
+    /* Guarded by the pool's lock while its thread is stuck. */
+    bool is_worker;
+    bool is_stalled; /* it takes any that it needs, since no worker will come */
+    bool must_give_up; /* on `job`, which it may not run */
+    fixed__job job; /* taken out for it; the task is NULL if there is none */
+    fixed__marks marks;
+} fixed__awaited;
+
+static fixed__awaited *fixed__awaited_at(fixed__link *link) {
+    return (fixed__awaited *)link; /* its first member */
+}
+
+/* A function named fixed__find_ takes out a job that the wait needs, if there is one. Unless the
+ * wait may take any, that is only one that can never get its turn. */
+static bool fixed__find_for_future(fixed_executor *self, fixed__awaited *awaited,
+    fixed_future *future);
+
+static bool fixed__may_take(const fixed__awaited *awaited) {
+    return awaited->is_stalled;
+}
+
+static bool fixed__keep_found(fixed__awaited *awaited, fixed_future *future) {
+    if (future)
+        awaited->job = fixed__job_of(future);
+    return future;
 }
 
 /* ==== Accepting a job ==== */
@@ -2837,29 +2864,33 @@ static void fixed__begin_busy(fixed_executor *self, fixed__worker *worker) {
 
 /* Lives on that call's stack. The call returns only once every future is done. */
 typedef struct fixed__race {
+    fixed_future decision; /* first; done once there is a winner, or there can be none */
     fixed_future *futures;
     size_t count;
-    fixed__mutex lock;
-    /* Guarded by the lock. */
-    _Atomic(fixed_future *) winner; /* also read without it */
-    size_t unfinished;
-    fixed__list caller;
+    _Atomic(fixed_future *) winner;
+    const fixed_future *in_time; /* the winner as the wait ended */
+    atomic_size_t unfinished;
+    size_t searched; /* the caller's, or guarded by the pool's lock while that is stuck */
 } fixed__race;
 
 /* Before the future is done. */
 FIXED__RARE static void fixed__end_racer(fixed_future *future, fixed_state outcome) {
     fixed__race *race = future->part_of.race;
-    fixed__lock(&race->lock);
-    race->unfinished--;
-    if (outcome == FIXED_SUCCEEDED && !race->winner) {
-        race->winner = future;
-        /* Not left to the caller, who may be running one of the losers. */
-        for (size_t i = 0; i < race->count; i++)
-            fixed__request_stop(&race->futures[i]);
-    }
-    if (race->winner || race->unfinished == 0)
-        fixed__wake_all(&race->caller);
-    fixed__unlock(&race->lock);
+    fixed_future *none = NULL;
+    bool wins =
+        outcome == FIXED_SUCCEEDED && atomic_compare_exchange_strong(&race->winner, &none, future);
+    /* Not left to the caller, who may be running one of the losers. */
+    for (size_t i = 0; wins && i < race->count; i++)
+        fixed__request_stop(&race->futures[i]);
+    if ((--race->unfinished == 0 && !race->winner) || wins)
+        fixed__unpark_chain(fixed__mark_done(&race->decision, outcome));
+}
+
+static bool fixed__find_for_race(fixed_executor *self, fixed__awaited *awaited, fixed__race *race) {
+    for (size_t left = race->count; left > 0 && !race->winner; left--)
+        if (fixed__find_for_future(self, awaited, &race->futures[race->searched++ % race->count]))
+            return true;
+    return false;
 }
 
 /* ==== Making a future done ==== */
@@ -2923,13 +2954,6 @@ static size_t fixed__demand(fixed_executor *self) {
 /* It looks in the order in which a job moves, so it misses none on its way. */
 static bool fixed__withdraw(fixed_future *future) {
     return fixed__withdraw_from_ring(future);
-}
-
-/* Takes out the first ready job that is wanted, or returns NULL. */
-static fixed_future *fixed__hunt(fixed_executor *self, fixed__quarry quarry) {
-    fixed__marks fresh = {0};
-    quarry.marks = quarry.marks ? quarry.marks : &fresh;
-    return fixed__hunt_in_queue(self, quarry);
 }
 
 /* No worker takes a task from now on. */
@@ -3005,80 +3029,30 @@ static void fixed__run_here(fixed_executor *self, fixed__job *job) {
 
 /* ==== Finding the job that a wait needs ==== */
 
-typedef enum fixed__awaitable {
-    FIXED__NO_JOB, /* room, a fork or a loop, for which it runs nothing */
-    FIXED__A_FUTURE,
-    FIXED__A_RACE,
-} fixed__awaitable;
-
-/* A call's wait for tasks of the pool. */
-typedef struct fixed__awaited {
-    fixed__watch watch; /* among the stuck */
-    /* These three are the caller's to set. */
-    fixed__awaitable kind;
-    void *subject;
-    bool takes_back; /* a job that it gives up on is its caller's again */
-    bool has_given_up; /* so the call gives EDEADLK */
-
-    /* Guarded by the pool's lock while its thread is stuck. */
-    bool is_worker;
-    bool is_stalled; /* it takes any that it needs, since no worker will come */
-    bool must_give_up; /* on `job`, which it may not run */
-    fixed__job job; /* taken out for it; the task is NULL if there is none */
-    fixed__marks marks;
-    size_t racers_seen;
-} fixed__awaited;
-
-/* Each of these takes out a job that the wait needs, if it finds one. Unless the wait is eager or
- * stalled, that is only one that can never get its turn. */
-
-static bool fixed__may_take(const fixed__awaited *awaited) {
-    return awaited->is_stalled;
-}
-
-static bool fixed__keep_found(fixed__awaited *awaited, fixed_future *future) {
-    if (future)
-        awaited->job = fixed__job_of(future);
-    return future;
-}
-
 static bool fixed__find_for_future(
     fixed_executor *self, fixed__awaited *awaited, fixed_future *future) {
     if (fixed__state(future) != FIXED_PENDING)
         return false;
-    if (awaited->is_stalled && awaited->must_give_up && fixed__withdraw(future))
-        return fixed__keep_found(awaited, future);
-    fixed__marks *marks = awaited->kind == FIXED__A_FUTURE ? &awaited->marks : NULL;
+    fixed__marks *marks = awaited->kind < FIXED__A_RACE ? &awaited->marks : NULL;
     if (fixed__may_take(awaited) && fixed__withdraw_from_ring(future))
         return fixed__keep_found(awaited, future);
     /* Its submitter may be halfway through putting it. */
+    fixed__quarry quarry = {.future = future, .marks = marks};
     return awaited->is_stalled && marks &&
-        fixed__keep_found(
-            awaited, fixed__hunt(self, (fixed__quarry){.future = future, .marks = marks}));
-}
-
-static bool fixed__find_for_race(fixed_executor *self, fixed__awaited *awaited, fixed__race *race) {
-    for (size_t left = race->count; left > 0 && !race->winner; left--)
-        if (fixed__find_for_future(
-                self, awaited, &race->futures[awaited->racers_seen++ % race->count]))
-            return true;
-    return false;
+        fixed__keep_found(awaited, fixed__hunt_in_queue(self, quarry));
 }
 
 static bool fixed__find_job_for(fixed_executor *self, fixed__awaited *awaited) {
-    switch (awaited->kind) {
-    case FIXED__A_FUTURE:
-        return fixed__find_for_future(self, awaited, awaited->subject);
-    case FIXED__A_RACE:
+    if (awaited->kind == FIXED__A_RACE)
         return fixed__find_for_race(self, awaited, awaited->subject);
-    default:
-        return false;
-    }
+    return awaited->subject && fixed__find_for_future(self, awaited, awaited->subject);
 }
 
 /* Returns whether the wait has a job now, or an earlier alarm. */
 static bool fixed__find_needed_job(fixed_executor *self, fixed__awaited *awaited) {
-    return !self->stopping && fixed__find_job_for(self, awaited);
+    if (self->stopping)
+        return false;
+    return fixed__find_job_for(self, awaited);
 }
 
 /* ==== A pool whose workers all wait for its tasks ==== */
@@ -3087,10 +3061,6 @@ static bool fixed__find_needed_job(fixed_executor *self, fixed__awaited *awaited
  * bring about. Once all are, the pool has stalled, and the wake rule comes to the lock for any
  * ready work. If it can start no worker, it gives each wait a job that it needs. All here is called
  * with the pool's lock. */
-
-static fixed__awaited *fixed__awaited_at(fixed__link *link) {
-    return (fixed__awaited *)link; /* its first member */
-}
 
 static bool fixed__may_have_stalled(const fixed_executor *self) {
     return self->stuck_workers > 0 && self->stuck_workers == self->workers;
@@ -3107,24 +3077,20 @@ static bool fixed__has_stalled(const fixed_executor *self) {
 }
 
 /* Relieves all the waits that can run what they need, or else one that must give up on it. */
-static bool fixed__relieve(fixed_executor *self, bool gives_up) {
+FIXED__RARE static void fixed__relieve_stall(fixed_executor *self) {
     bool is_relieved = false;
-    for (fixed__link *link = self->stuck.first, *next; link && !(gives_up && is_relieved);
-         link = next) {
-        next = link->next;
-        fixed__awaited *awaited = fixed__awaited_at(link);
-        if (awaited->must_give_up == gives_up && fixed__find_needed_job(self, awaited)) {
-            self->stuck_workers -= awaited->is_worker;
-            fixed__wake(&awaited->watch, 0);
-            is_relieved = true;
+    for (int gives_up = 0; gives_up < 2; gives_up++) {
+        for (fixed__link *link = self->stuck.first, *next; link && !(gives_up && is_relieved);
+             link = next) {
+            next = link->next;
+            fixed__awaited *awaited = fixed__awaited_at(link);
+            if (awaited->must_give_up == gives_up && fixed__find_needed_job(self, awaited)) {
+                self->stuck_workers -= awaited->is_worker;
+                fixed__wake(&awaited->watch, 0);
+                is_relieved = true;
+            }
         }
     }
-    return is_relieved;
-}
-
-static void fixed__relieve_stall(fixed_executor *self) {
-    if (!fixed__relieve(self, false))
-        fixed__relieve(self, true);
 }
 
 /* ==== Seats ==== */
@@ -3540,7 +3506,7 @@ static bool fixed__sleep(fixed_executor *self, fixed__worker *worker) {
     fixed__allow_starts(self);
     fixed__unlock(&self->lock);
     fixed__serve(self); /* if it finds work, that is most likely a call to this worker */
-    bool was_woken = fixed__await(&waiter, NULL, FIXED_FOREVER, FIXED_FOREVER);
+    bool was_woken = fixed__await(&waiter, FIXED_FOREVER, FIXED_FOREVER);
     worker->was_late = was_woken && fixed__now() - waiter.called_at > FIXED__LATE_CALL;
     return true;
 }
@@ -3646,7 +3612,8 @@ static void fixed__help(fixed_executor *self, fixed__awaited *awaited) {
     if (job.task && awaited->must_give_up) {
         awaited->has_given_up = true;
         fixed__begin_hold(self);
-        fixed__end_unrun(self, job, awaited->takes_back ? FIXED__HANDED_BACK : FIXED__DROPPED);
+        fixed__end_unrun(
+            self, job, awaited->kind == FIXED__AN_INVOKE ? FIXED__HANDED_BACK : FIXED__DROPPED);
         fixed__end_hold(self);
     } else if (job.task) {
         fixed__run_here(self, &job);
@@ -3659,9 +3626,13 @@ static void fixed__prepare_to_help(fixed_executor *self, fixed__awaited *awaited
     awaited->is_stalled = false;
 }
 
-/* As fixed__await, for a wait that may need help. It may run a job, and then returns early. */
+/* Sleeps among the stuck, and then sees to any job that was found for it. */
 static void fixed__await_as_stuck(fixed_executor *self, fixed__awaited *awaited) {
     fixed__waiter *waiter = awaited->watch.waiter;
+    if (waiter->has_fired) {
+        fixed__await(waiter, FIXED_FOREVER, FIXED_FOREVER); /* for the unpark */
+        return;
+    }
     fixed__prepare_to_help(self, awaited);
     fixed__lock(&self->lock);
     const fixed__frame *frame = fixed__frame_of(self);
@@ -3675,7 +3646,7 @@ static void fixed__await_as_stuck(fixed_executor *self, fixed__awaited *awaited)
     }
     fixed__unlock(&self->lock);
     fixed__serve(self);
-    fixed__await(waiter, NULL, FIXED_FOREVER, FIXED_FOREVER);
+    fixed__await(waiter, FIXED_FOREVER, FIXED_FOREVER);
     fixed__lock(&self->lock);
     self->stuck_workers -= fixed__remove_watch(&awaited->watch) && awaited->is_worker;
     fixed__show_staffing(self);
@@ -3683,73 +3654,36 @@ static void fixed__await_as_stuck(fixed_executor *self, fixed__awaited *awaited)
     fixed__help(self, awaited);
 }
 
-/* With no lock. Returns whether the waiter has to sleep after all. */
-static bool fixed__spin_in_vain(fixed__waiter *waiter, fixed__spinner *spinner) {
-    if (spinner && fixed__start_spin(spinner, FIXED_FOREVER))
-        while (!waiter->has_fired && fixed__spin(spinner, FIXED__EAGER_POLL)) {
-        }
-    return !waiter->has_fired;
-}
-
-static bool fixed__has_any_watch_fired(const fixed__waiter *waiter) {
-    for (unsigned i = 0; i < waiter->watch_count; i++)
-        if (!waiter->watches[i].list)
-            return true;
-    return false;
-}
-
-/* As fixed__wait, for a waiter whose subject is what it awaits, and whose watches are under one
- * lock. They stay while it helps. */
-static int fixed__wait_for_tasks(fixed_executor *self, fixed__waiter *waiter,
-    fixed__spinner *spinner, int64_t deadline) {
-    bool may_help = fixed__may_need_help(self, deadline);
-    fixed__awaited *awaited = waiter->subject;
-    awaited->watch.waiter = waiter;
-    fixed__watch *first = waiter->watches;
-    for (;; spinner = NULL) {
-        fixed__unlock(first->lock);
-        if (!may_help)
-            fixed__await(waiter, spinner, deadline, FIXED_FOREVER);
-        else if (fixed__spin_in_vain(waiter, spinner))
-            fixed__await_as_stuck(self, awaited);
-        else
-            fixed__await(waiter, NULL, FIXED_FOREVER, FIXED_FOREVER);
-        fixed__lock(first->lock);
-        if (fixed__has_any_watch_fired(waiter) || fixed__has_passed(deadline))
-            break;
-        fixed__reopen_waiter(waiter);
-    }
-    int verdict = first->list ? ETIMEDOUT : first->verdict;
-    for (unsigned i = 0; i < waiter->watch_count; i++)
-        fixed__remove_watch(&waiter->watches[i]);
-    return awaited->has_given_up && verdict != ETIMEDOUT ? EDEADLK : verdict;
+/* As fixed__await. If the wait may need help, this may run a job and return early. */
+static void fixed__await_tasks(fixed_executor *self, fixed__waiter *waiter, int64_t deadline) {
+    if (fixed__may_need_help(self, deadline))
+        fixed__await_as_stuck(self, waiter->subject);
+    else
+        fixed__await(waiter, deadline, FIXED_FOREVER);
 }
 
 static _Thread_local fixed__spinner fixed__future_spinner;
 
-static void fixed__sleep_on_future(fixed_executor *self, fixed__awaited *awaited,
-    int64_t deadline) {
+FIXED__RARE static void fixed__sleep_on_future(
+    fixed_executor *self, fixed__awaited *awaited, int64_t deadline) {
     fixed_future *future = awaited->subject;
     fixed__waiter waiter;
     fixed__watch watch;
-    fixed__open_waiter(&waiter, NULL);
+    fixed__open_waiter(&waiter, awaited);
     if (!fixed__watch_future(future, &watch, &waiter)) {
         fixed__close_parker(&waiter.parker);
         return;
     }
     awaited->watch.waiter = &waiter;
-    if (fixed__may_need_help(self, deadline))
-        fixed__await_as_stuck(self, awaited);
-    else
-        fixed__await(&waiter, NULL, deadline, FIXED_FOREVER);
+    fixed__await_tasks(self, &waiter, deadline);
     awaited->watch.waiter = NULL;
     fixed__unwatch_future(future, &watch);
 }
 
 /* Gives 0, ETIMEDOUT or EDEADLK. The pool is NULL if it may be gone at any moment. */
 static int fixed__await_future(
-    fixed_executor *self, fixed_future *future, int64_t deadline, bool takes_back) {
-    fixed__awaited awaited = {.kind = FIXED__A_FUTURE, .subject = future, .takes_back = takes_back};
+    fixed_executor *self, fixed_future *future, int64_t deadline, fixed__awaitable kind) {
+    fixed__awaited awaited = {.kind = kind, .subject = future};
     if (!fixed__is_done(future) && deadline != 0 &&
         fixed__start_spin(&fixed__future_spinner, deadline))
         while (!fixed__is_done(future) && fixed__spin(&fixed__future_spinner, FIXED__EAGER_POLL)) {
@@ -4100,13 +4034,13 @@ int fixed_execute_all(fixed_executor *self, const fixed_task *tasks, size_t coun
 
 /* ==== Waiting for a future, and cancelling it ==== */
 
-static int fixed__get(fixed_future *future, int64_t timeout, bool takes_back) {
+static int fixed__get(fixed_future *future, int64_t timeout, fixed__awaitable kind) {
     if (fixed__is_orphaned(future))
         return ESHUTDOWN;
     if (!fixed__is_done(future)) {
         int64_t deadline = fixed__deadline(timeout);
         fixed_executor *self = fixed__frame_of(future->executor) ? future->executor : NULL;
-        int error = fixed__await_future(self, future, deadline, takes_back);
+        int error = fixed__await_future(self, future, deadline, kind);
         if (error)
             return error;
     }
@@ -4117,7 +4051,7 @@ static int fixed__get(fixed_future *future, int64_t timeout, bool takes_back) {
 }
 
 int fixed_get(fixed_future *future, int64_t timeout) {
-    return future ? fixed__get(future, timeout, false) : EINVAL;
+    return future ? fixed__get(future, timeout, FIXED__A_FUTURE) : EINVAL;
 }
 
 int fixed_cancel(fixed_future *future, bool interrupt) {
@@ -4150,11 +4084,10 @@ int fixed_invoke(fixed_executor *self, fixed_future *future, fixed_task task) {
         return EINVAL;
     fixed__job job = fixed__arm(future, self, &task, FIXED__FOR_CALLER);
     int error = fixed__hand_in(self, &job);
-    return error ? error : fixed__get(future, FIXED_FOREVER, true);
+    return error ? error : fixed__get(future, FIXED_FOREVER, FIXED__AN_INVOKE);
 }
 
-/* A refusal is counted, but leaves the future to the caller, who must take the task all the same.
- */
+/* A refusal is counted, but leaves the future to the caller, who must still take the task. */
 static int fixed__hand_in_armed(fixed_executor *self, fixed_future *future) {
     fixed__job job = fixed__job_of(future);
     if (!fixed__is_valid(job.task))
@@ -4164,7 +4097,7 @@ static int fixed__hand_in_armed(fixed_executor *self, fixed_future *future) {
 }
 
 /* Hands in a batch until a refusal, the race's winner or, with no race, the deadline, and drops the
- * rest. fixed_destroy waits until fixed__end_batch. */
+ * rest. It leaves a visit for its caller to end. */
 static int fixed__begin_batch(fixed_executor *self, fixed_future *futures, const fixed_task *tasks,
     size_t count, fixed__race *race, int64_t deadline) {
     for (size_t i = 0; i < count; i++) {
@@ -4181,70 +4114,53 @@ static int fixed__begin_batch(fixed_executor *self, fixed_future *futures, const
         if (error)
             break;
     }
-    for (; next < count; next++) {
-        fixed__job job = fixed__job_of(&futures[next]);
-        fixed__discard(self, &job);
-    }
+    for (; next < count; next++)
+        fixed__discard(self, &(fixed__job){.task = &futures[next].task, .future = &futures[next]});
     fixed__release_hold(self);
     return error;
 }
 
-/* Cancels what is not done, and waits for it. */
-static void fixed__end_batch(fixed_executor *self, fixed_future *futures, size_t count) {
-    /* Last first, or a worker freed by one cancel would start the next task. */
-    for (size_t i = count; i > 0; i--)
-        fixed_cancel(&futures[i - 1], true);
-    for (size_t i = 0; i < count; i++)
-        fixed__await_future(self, &futures[i], FIXED_FOREVER, false);
-    fixed__end_visit(self);
-}
-
-/* Returns the winner, or NULL. Decided now: a task that returns early because it is cancelled
- * afterwards has not won. */
-static const fixed_future *fixed__await_race(
-    fixed_executor *self, fixed__race *race, int64_t deadline, int *error) {
-    fixed__lock(&race->lock);
-    while (!*error && !race->winner && race->unfinished > 0) {
-        fixed__waiter waiter;
-        fixed__awaited awaited = {.kind = FIXED__A_RACE, .subject = race};
-        fixed__open_waiter(&waiter, &awaited);
-        fixed__add_watch(&waiter, &race->lock, &race->caller, false);
-        *error = fixed__wait_for_tasks(self, &waiter, NULL, deadline);
-    }
-    const fixed_future *winner = race->winner;
-    fixed__unlock(&race->lock);
-    return winner;
-}
-
-int fixed_invoke_all(fixed_executor *self, fixed_future *futures, const fixed_task *tasks,
-    size_t count, int64_t timeout) {
+/* Waits for each task, or for the race to be decided. Then it cancels the rest and waits for them.
+ */
+static int fixed__invoke_batch(fixed_executor *self, fixed_future *futures, const fixed_task *tasks,
+    size_t count, fixed__race *race, int64_t timeout) {
     if (!self || (count > 0 && (!futures || !tasks)))
         return EINVAL;
     if (fixed__is_inherited(self))
         return fixed__drop_inherited(self, futures, tasks, count);
     int64_t deadline = fixed__deadline(timeout);
-    int error = fixed__begin_batch(self, futures, tasks, count, NULL, deadline);
-    for (size_t i = 0; i < count && !error; i++)
-        error = fixed__await_future(self, &futures[i], deadline, false);
-    fixed__end_batch(self, futures, count);
+    int error = fixed__begin_batch(self, futures, tasks, count, race, deadline);
+    for (size_t i = 0; i < count && !error && !race; i++)
+        error = fixed__await_future(self, &futures[i], deadline, FIXED__A_FUTURE);
+    if (race && !error)
+        error = fixed__await_future(self, &race->decision, deadline, FIXED__A_RACE);
+    if (race) /* a task that returns early because it is cancelled below has not won */
+        race->in_time = race->winner;
+    /* Last first, or a worker freed by one cancel would start the next task. */
+    for (size_t i = count; i > 0; i--)
+        fixed_cancel(&futures[i - 1], true);
+    for (size_t i = 0; i < count; i++)
+        fixed__await_future(self, &futures[i], FIXED_FOREVER, FIXED__A_FUTURE);
+    fixed__end_visit(self);
     return error;
+}
+
+int fixed_invoke_all(fixed_executor *self, fixed_future *futures, const fixed_task *tasks,
+    size_t count, int64_t timeout) {
+    return fixed__invoke_batch(self, futures, tasks, count, NULL, timeout);
 }
 
 int fixed_invoke_any(fixed_executor *self, fixed_future *futures, const fixed_task *tasks,
     size_t count, int64_t timeout, size_t *winner) {
-    if (!self || !futures || !tasks || count == 0)
+    if (count == 0)
         return EINVAL;
-    if (fixed__is_inherited(self))
-        return fixed__drop_inherited(self, futures, tasks, count);
-    int64_t deadline = fixed__deadline(timeout);
     fixed__race race = {.futures = futures, .count = count, .unfinished = count};
-    int error = fixed__begin_batch(self, futures, tasks, count, &race, deadline);
-    const fixed_future *first = fixed__await_race(self, &race, deadline, &error);
-    fixed__end_batch(self, futures, count);
-    if (!first)
+    *fixed__word(&race.decision) = FIXED_PENDING;
+    int error = fixed__invoke_batch(self, futures, tasks, count, &race, timeout);
+    if (!race.in_time)
         return error ? error : EIO;
     if (winner)
-        *winner = (size_t)(first - futures);
+        *winner = (size_t)(race.in_time - futures);
     return 0;
 }
 
@@ -4278,7 +4194,7 @@ static void fixed__sleep_in_pool(fixed_executor *self, const fixed__job *job, in
     fixed__lock(&self->lock);
     fixed__add_watch(&waiter, &self->lock, &self->in_sleep, false);
     fixed__unlock(&self->lock);
-    fixed__await(&waiter, NULL, fixed_stop_requested() ? 0 : FIXED_FOREVER, alarm);
+    fixed__await(&waiter, fixed_stop_requested() ? 0 : FIXED_FOREVER, alarm);
     fixed__remove_watches(&waiter, 0);
     if (watches_future)
         fixed__unwatch_future(future, &on_future);

@@ -1090,11 +1090,6 @@ static inline int scheduled__process(void) {
 
 /* ==== Looking at a parker ==== */
 
-/* Whether scheduled__park would return true at once. */
-static bool scheduled__is_unparked(const scheduled__parker *parker) {
-    return atomic_load(&parker->state) == SCHEDULED__SIGNALLED;
-}
-
 /* Whether its owner has stopped spinning, so that an unpark would need the system. */
 static bool scheduled__is_parked(const scheduled__parker *parker) {
     return atomic_load(&parker->state) == SCHEDULED__ASLEEP;
@@ -1199,13 +1194,6 @@ static void scheduled__open_waiter(scheduled__waiter *waiter, void *subject) {
     memset(waiter, 0, offsetof(scheduled__waiter, watches));
     waiter->subject = subject;
     scheduled__open_parker(&waiter->parker);
-}
-
-/* For one that has woken, and whose watches are still to fire. Called with their lock. */
-static void scheduled__reopen_waiter(scheduled__waiter *waiter) {
-    unsigned watch_count = waiter->watch_count;
-    scheduled__open_waiter(waiter, waiter->subject);
-    waiter->watch_count = watch_count;
 }
 
 /* Takes NULL. */
@@ -1717,7 +1705,7 @@ typedef struct scheduled__marks {
 /* One future, or a kind of them. */
 typedef struct scheduled__quarry {
     const scheduled_future *future;
-    scheduled__marks *marks; /* may be NULL */
+    scheduled__marks *marks;
 } scheduled__quarry;
 
 static bool scheduled__is_quarry(scheduled__quarry quarry, const scheduled_future *future) {
@@ -2862,13 +2850,8 @@ static bool scheduled__park_waiter(scheduled__waiter *waiter, int64_t deadline) 
 /* Waits, with no lock, until a watch fires, or until the deadline or the alarm: then it returns
  * false. With a spinner it may spin first. `self` is NULL for a thread that must not touch the
  * pool. This closes the waiter, but leaves its watches as they are. */
-static bool scheduled__await(scheduled__waiter *waiter, scheduled__spinner *spinner,
-    int64_t deadline, int64_t alarm) {
+static bool scheduled__await(scheduled__waiter *waiter, int64_t deadline, int64_t alarm) {
     deadline = alarm < deadline ? alarm : deadline;
-    if (spinner && scheduled__start_spin(spinner, deadline))
-        while (!scheduled__is_unparked(&waiter->parker) &&
-            scheduled__spin(spinner, SCHEDULED__EAGER_POLL)) {
-        }
     bool has_fired = scheduled__park_waiter(waiter, deadline);
     if (!has_fired && atomic_exchange(&waiter->has_fired, true))
         has_fired = scheduled__park(&waiter->parker, SCHEDULED_FOREVER); /* the unpark is due */
@@ -2897,7 +2880,7 @@ static int scheduled__end_wait(scheduled__waiter *waiter) {
  * lets go and takes again. Returns that watch's verdict, or ETIMEDOUT if it has not fired. */
 static int scheduled__wait(scheduled__waiter *waiter, int64_t deadline) {
     scheduled__unlock(waiter->watches->lock);
-    scheduled__await(waiter, NULL, deadline, SCHEDULED_FOREVER);
+    scheduled__await(waiter, deadline, SCHEDULED_FOREVER);
     return scheduled__end_wait(waiter);
 }
 
@@ -2907,6 +2890,51 @@ static bool scheduled__wait_on(scheduled_executor *self, scheduled__list *list, 
     scheduled__open_waiter(&waiter, NULL);
     scheduled__add_watch(&waiter, &self->lock, list, false);
     return scheduled__wait(&waiter, deadline) == 0;
+}
+
+/* ==== What a call waits for ==== */
+
+typedef enum scheduled__awaitable {
+    SCHEDULED__NO_JOB, /* room, a fork or a loop, for which it runs nothing */
+    SCHEDULED__A_FUTURE,
+    SCHEDULED__AN_INVOKE, /* the same, but a job that it gives up on is its caller's again */
+    SCHEDULED__A_RACE,
+} scheduled__awaitable;
+
+/* A call's wait for tasks of the pool. The caller sets `kind` and `subject`. */
+typedef struct scheduled__awaited {
+    scheduled__watch watch; /* among the stuck */
+    scheduled__awaitable kind;
+    void *subject;
+    bool has_given_up; /* so the call gives EDEADLK */
+
+    /* Guarded by the pool's lock while its thread is stuck. */
+    bool is_worker;
+    bool is_stalled; /* it takes any that it needs, since no worker will come */
+    bool must_give_up; /* on `job`, which it may not run */
+    scheduled__job job; /* taken out for it; the task is NULL if there is none */
+    scheduled_task buffer;
+    scheduled__marks marks;
+    int64_t alarm; /* when a timer that it needs is due */
+} scheduled__awaited;
+
+static scheduled__awaited *scheduled__awaited_at(scheduled__link *link) {
+    return (scheduled__awaited *)link; /* its first member */
+}
+
+/* A function named scheduled__find_ takes out a job that the wait needs, if there is one. Unless
+ * the wait may take any, that is only one that can never get its turn. */
+static bool scheduled__find_for_future(scheduled_executor *self, scheduled__awaited *awaited,
+    scheduled_future *future);
+
+static bool scheduled__may_take(const scheduled__awaited *awaited) {
+    return awaited->is_stalled;
+}
+
+static bool scheduled__keep_found(scheduled__awaited *awaited, scheduled_future *future) {
+    if (future)
+        awaited->job = scheduled__job_of(future);
+    return future;
 }
 
 /* ==== Records: futures that the pool makes for itself ==== */
@@ -3315,30 +3343,37 @@ static void scheduled__begin_busy(scheduled_executor *self, scheduled__worker *w
 
 /* Lives on that call's stack. The call returns only once every future is done. */
 typedef struct scheduled__race {
+    scheduled_future decision; /* first; done once there is a winner, or there can be none */
     scheduled_future *futures;
     size_t count;
-    scheduled__mutex lock;
-    /* Guarded by the lock. */
-    _Atomic(scheduled_future *) winner; /* also read without it */
-    size_t unfinished;
-    scheduled__list caller;
+    _Atomic(scheduled_future *) winner;
+    const scheduled_future *in_time; /* the winner as the wait ended */
+    atomic_size_t unfinished;
+    size_t searched; /* the caller's, or guarded by the pool's lock while that is stuck */
 } scheduled__race;
 
 /* Before the future is done. */
 SCHEDULED__RARE static void scheduled__end_racer(scheduled_future *future,
     scheduled_state outcome) {
     scheduled__race *race = future->part_of.race;
-    scheduled__lock(&race->lock);
-    race->unfinished--;
-    if (outcome == SCHEDULED_SUCCEEDED && !race->winner) {
-        race->winner = future;
-        /* Not left to the caller, who may be running one of the losers. */
-        for (size_t i = 0; i < race->count; i++)
-            scheduled__request_stop(&race->futures[i]);
-    }
-    if (race->winner || race->unfinished == 0)
-        scheduled__wake_all(&race->caller);
-    scheduled__unlock(&race->lock);
+    scheduled_future *none = NULL;
+    bool wins =
+        outcome == SCHEDULED_SUCCEEDED &&
+        atomic_compare_exchange_strong(&race->winner, &none, future);
+    /* Not left to the caller, who may be running one of the losers. */
+    for (size_t i = 0; wins && i < race->count; i++)
+        scheduled__request_stop(&race->futures[i]);
+    if ((--race->unfinished == 0 && !race->winner) || wins)
+        scheduled__unpark_chain(scheduled__mark_done(&race->decision, outcome));
+}
+
+static bool scheduled__find_for_race(scheduled_executor *self, scheduled__awaited *awaited,
+    scheduled__race *race) {
+    for (size_t left = race->count; left > 0 && !race->winner; left--)
+        if (scheduled__find_for_future(self, awaited,
+            &race->futures[race->searched++ % race->count]))
+            return true;
+    return false;
 }
 
 /* ==== Making a future done ==== */
@@ -3681,13 +3716,6 @@ static bool scheduled__withdraw(scheduled_executor *self, scheduled_future *futu
     return scheduled__withdraw_from_ring(future);
 }
 
-/* Takes out the first ready job that is wanted, or returns NULL. */
-static scheduled_future *scheduled__hunt(scheduled_executor *self, scheduled__quarry quarry) {
-    scheduled__marks fresh = {0};
-    quarry.marks = quarry.marks ? quarry.marks : &fresh;
-    return scheduled__hunt_in_queue(self, quarry);
-}
-
 /* Takes out the first of them all, but for a `next` that waits for its group. A task with no future
  * is copied to the buffer. */
 static bool scheduled__evict(scheduled_executor *self, scheduled__job *job,
@@ -3825,45 +3853,6 @@ static void scheduled__run_here(scheduled_executor *self, scheduled__job *job) {
 
 /* ==== Finding the job that a wait needs ==== */
 
-typedef enum scheduled__awaitable {
-    SCHEDULED__NO_JOB, /* room, a fork or a loop, for which it runs nothing */
-    SCHEDULED__A_FUTURE,
-    SCHEDULED__A_RACE,
-} scheduled__awaitable;
-
-/* A call's wait for tasks of the pool. */
-typedef struct scheduled__awaited {
-    scheduled__watch watch; /* among the stuck */
-    /* These three are the caller's to set. */
-    scheduled__awaitable kind;
-    void *subject;
-    bool takes_back; /* a job that it gives up on is its caller's again */
-    bool has_given_up; /* so the call gives EDEADLK */
-
-    /* Guarded by the pool's lock while its thread is stuck. */
-    bool is_worker;
-    bool is_stalled; /* it takes any that it needs, since no worker will come */
-    bool must_give_up; /* on `job`, which it may not run */
-    scheduled__job job; /* taken out for it; the task is NULL if there is none */
-    scheduled_task buffer;
-    scheduled__marks marks;
-    size_t racers_seen;
-    int64_t alarm; /* when a timer that it needs is due */
-} scheduled__awaited;
-
-/* Each of these takes out a job that the wait needs, if it finds one. Unless the wait is eager or
- * stalled, that is only one that can never get its turn. */
-
-static bool scheduled__may_take(const scheduled__awaited *awaited) {
-    return awaited->is_stalled;
-}
-
-static bool scheduled__keep_found(scheduled__awaited *awaited, scheduled_future *future) {
-    if (future)
-        awaited->job = scheduled__job_of(future);
-    return future;
-}
-
 static bool scheduled__find_for_future(
     scheduled_executor *self, scheduled__awaited *awaited, scheduled_future *future) {
     if (scheduled__state(future) != SCHEDULED_PENDING)
@@ -3876,39 +3865,27 @@ static bool scheduled__find_for_future(
     awaited->alarm = scheduled__sooner(awaited->alarm, due);
     if (due != SCHEDULED_FOREVER)
         return false;
-    scheduled__marks *marks = awaited->kind == SCHEDULED__A_FUTURE ? &awaited->marks : NULL;
+    scheduled__marks *marks = awaited->kind < SCHEDULED__A_RACE ? &awaited->marks : NULL;
     if (scheduled__may_take(awaited) && scheduled__withdraw_from_ring(future))
         return scheduled__keep_found(awaited, future);
     /* Its submitter may be halfway through putting it. */
+    scheduled__quarry quarry = {.future = future, .marks = marks};
     return awaited->is_stalled && marks &&
-        scheduled__keep_found(
-            awaited, scheduled__hunt(self, (scheduled__quarry){.future = future, .marks = marks}));
-}
-
-static bool scheduled__find_for_race(scheduled_executor *self, scheduled__awaited *awaited,
-    scheduled__race *race) {
-    for (size_t left = race->count; left > 0 && !race->winner; left--)
-        if (scheduled__find_for_future(
-                self, awaited, &race->futures[awaited->racers_seen++ % race->count]))
-            return true;
-    return false;
+        scheduled__keep_found(awaited, scheduled__hunt_in_queue(self, quarry));
 }
 
 static bool scheduled__find_job_for(scheduled_executor *self, scheduled__awaited *awaited) {
-    switch (awaited->kind) {
-    case SCHEDULED__A_FUTURE:
-        return scheduled__find_for_future(self, awaited, awaited->subject);
-    case SCHEDULED__A_RACE:
+    if (awaited->kind == SCHEDULED__A_RACE)
         return scheduled__find_for_race(self, awaited, awaited->subject);
-    default:
-        return false;
-    }
+    return awaited->subject && scheduled__find_for_future(self, awaited, awaited->subject);
 }
 
 /* Returns whether the wait has a job now, or an earlier alarm. */
 static bool scheduled__find_needed_job(scheduled_executor *self, scheduled__awaited *awaited) {
+    if (self->stopping)
+        return false;
     int64_t alarm = awaited->alarm;
-    return !self->stopping && (scheduled__find_job_for(self, awaited) || awaited->alarm < alarm);
+    return scheduled__find_job_for(self, awaited) || awaited->alarm < alarm;
 }
 
 /* ==== A pool whose workers all wait for its tasks ==== */
@@ -3917,10 +3894,6 @@ static bool scheduled__find_needed_job(scheduled_executor *self, scheduled__awai
  * bring about. Once all are, the pool has stalled, and the wake rule comes to the lock for any
  * ready work. If it can start no worker, it gives each wait a job that it needs. All here is called
  * with the pool's lock. */
-
-static scheduled__awaited *scheduled__awaited_at(scheduled__link *link) {
-    return (scheduled__awaited *)link; /* its first member */
-}
 
 static bool scheduled__may_have_stalled(const scheduled_executor *self) {
     return self->stuck_workers > 0 && self->stuck_workers == self->workers;
@@ -3937,24 +3910,20 @@ static bool scheduled__has_stalled(const scheduled_executor *self) {
 }
 
 /* Relieves all the waits that can run what they need, or else one that must give up on it. */
-static bool scheduled__relieve(scheduled_executor *self, bool gives_up) {
+SCHEDULED__RARE static void scheduled__relieve_stall(scheduled_executor *self) {
     bool is_relieved = false;
-    for (scheduled__link *link = self->stuck.first, *next; link && !(gives_up && is_relieved);
-         link = next) {
-        next = link->next;
-        scheduled__awaited *awaited = scheduled__awaited_at(link);
-        if (awaited->must_give_up == gives_up && scheduled__find_needed_job(self, awaited)) {
-            self->stuck_workers -= awaited->is_worker;
-            scheduled__wake(&awaited->watch, 0);
-            is_relieved = true;
+    for (int gives_up = 0; gives_up < 2; gives_up++) {
+        for (scheduled__link *link = self->stuck.first, *next; link && !(gives_up && is_relieved);
+             link = next) {
+            next = link->next;
+            scheduled__awaited *awaited = scheduled__awaited_at(link);
+            if (awaited->must_give_up == gives_up && scheduled__find_needed_job(self, awaited)) {
+                self->stuck_workers -= awaited->is_worker;
+                scheduled__wake(&awaited->watch, 0);
+                is_relieved = true;
+            }
         }
     }
-    return is_relieved;
-}
-
-static void scheduled__relieve_stall(scheduled_executor *self) {
-    if (!scheduled__relieve(self, false))
-        scheduled__relieve(self, true);
 }
 
 /* ==== Seats ==== */
@@ -4410,7 +4379,7 @@ static bool scheduled__sleep(scheduled_executor *self, scheduled__worker *worker
     scheduled__allow_starts(self);
     scheduled__unlock(&self->lock);
     scheduled__serve(self); /* if it finds work, that is most likely a call to this worker */
-    bool was_woken = scheduled__await(&waiter, NULL, SCHEDULED_FOREVER, alarm);
+    bool was_woken = scheduled__await(&waiter, SCHEDULED_FOREVER, alarm);
     worker->was_late = was_woken && scheduled__now() - waiter.called_at > SCHEDULED__LATE_CALL;
     if (was_woken || alarm == SCHEDULED_FOREVER)
         return true;
@@ -4523,7 +4492,8 @@ static void scheduled__help(scheduled_executor *self, scheduled__awaited *awaite
     if (job.task && awaited->must_give_up) {
         awaited->has_given_up = true;
         scheduled__begin_hold(self);
-        scheduled__end_unrun(self, job, awaited->takes_back ?
+        scheduled__end_unrun(
+            self, job, awaited->kind == SCHEDULED__AN_INVOKE ?
             SCHEDULED__HANDED_BACK : SCHEDULED__DROPPED);
         scheduled__end_hold(self);
     } else if (job.task) {
@@ -4538,10 +4508,14 @@ static void scheduled__prepare_to_help(scheduled_executor *self, scheduled__awai
     awaited->is_stalled = false;
 }
 
-/* As scheduled__await, for a wait that may need help. It may run a job, and then returns early. */
+/* Sleeps among the stuck, and then sees to any job that was found for it. */
 static void scheduled__await_as_stuck(scheduled_executor *self, scheduled__awaited *awaited,
     int64_t alarm) {
     scheduled__waiter *waiter = awaited->watch.waiter;
+    if (waiter->has_fired) {
+        scheduled__await(waiter, SCHEDULED_FOREVER, SCHEDULED_FOREVER); /* for the unpark */
+        return;
+    }
     scheduled__prepare_to_help(self, awaited);
     if (awaited->alarm <= scheduled__now())
         awaited->alarm = SCHEDULED_FOREVER;
@@ -4558,7 +4532,7 @@ static void scheduled__await_as_stuck(scheduled_executor *self, scheduled__await
     }
     scheduled__unlock(&self->lock);
     scheduled__serve(self);
-    scheduled__await(waiter, NULL, SCHEDULED_FOREVER, alarm);
+    scheduled__await(waiter, SCHEDULED_FOREVER, alarm);
     scheduled__lock(&self->lock);
     self->stuck_workers -= scheduled__remove_watch(&awaited->watch) && awaited->is_worker;
     scheduled__show_staffing(self);
@@ -4566,74 +4540,38 @@ static void scheduled__await_as_stuck(scheduled_executor *self, scheduled__await
     scheduled__help(self, awaited);
 }
 
-/* With no lock. Returns whether the waiter has to sleep after all. */
-static bool scheduled__spin_in_vain(scheduled__waiter *waiter, scheduled__spinner *spinner) {
-    if (spinner && scheduled__start_spin(spinner, SCHEDULED_FOREVER))
-        while (!waiter->has_fired && scheduled__spin(spinner, SCHEDULED__EAGER_POLL)) {
-        }
-    return !waiter->has_fired;
-}
-
-static bool scheduled__has_any_watch_fired(const scheduled__waiter *waiter) {
-    for (unsigned i = 0; i < waiter->watch_count; i++)
-        if (!waiter->watches[i].list)
-            return true;
-    return false;
-}
-
-/* As scheduled__wait, for a waiter whose subject is what it awaits, and whose watches are under one
- * lock. They stay while it helps. */
-static int scheduled__wait_for_tasks(scheduled_executor *self, scheduled__waiter *waiter,
-    scheduled__spinner *spinner, int64_t deadline) {
-    bool may_help = scheduled__may_need_help(self, deadline);
-    scheduled__awaited *awaited = waiter->subject;
-    awaited->watch.waiter = waiter;
-    scheduled__watch *first = waiter->watches;
-    for (;; spinner = NULL) {
-        scheduled__unlock(first->lock);
-        if (!may_help)
-            scheduled__await(waiter, spinner, deadline, SCHEDULED_FOREVER);
-        else if (scheduled__spin_in_vain(waiter, spinner))
-            scheduled__await_as_stuck(self, awaited, SCHEDULED_FOREVER);
-        else
-            scheduled__await(waiter, NULL, SCHEDULED_FOREVER, SCHEDULED_FOREVER);
-        scheduled__lock(first->lock);
-        if (scheduled__has_any_watch_fired(waiter) || scheduled__has_passed(deadline))
-            break;
-        scheduled__reopen_waiter(waiter);
-    }
-    int verdict = first->list ? ETIMEDOUT : first->verdict;
-    for (unsigned i = 0; i < waiter->watch_count; i++)
-        scheduled__remove_watch(&waiter->watches[i]);
-    return awaited->has_given_up && verdict != ETIMEDOUT ? EDEADLK : verdict;
+/* As scheduled__await. If the wait may need help, this may run a job and return early. */
+static void scheduled__await_tasks(scheduled_executor *self, scheduled__waiter *waiter,
+    int64_t deadline) {
+    if (scheduled__may_need_help(self, deadline))
+        scheduled__await_as_stuck(self, waiter->subject, SCHEDULED_FOREVER);
+    else
+        scheduled__await(waiter, deadline, SCHEDULED_FOREVER);
 }
 
 static _Thread_local scheduled__spinner scheduled__future_spinner;
 
-static void scheduled__sleep_on_future(scheduled_executor *self, scheduled__awaited *awaited,
-    int64_t deadline) {
+SCHEDULED__RARE static void scheduled__sleep_on_future(
+    scheduled_executor *self, scheduled__awaited *awaited, int64_t deadline) {
     scheduled_future *future = awaited->subject;
     scheduled__waiter waiter;
     scheduled__watch watch;
-    scheduled__open_waiter(&waiter, NULL);
+    scheduled__open_waiter(&waiter, awaited);
     if (!scheduled__watch_future(future, &watch, &waiter)) {
         scheduled__close_parker(&waiter.parker);
         return;
     }
     awaited->watch.waiter = &waiter;
-    if (scheduled__may_need_help(self, deadline))
-        scheduled__await_as_stuck(self, awaited, SCHEDULED_FOREVER);
-    else
-        scheduled__await(&waiter, NULL, deadline, SCHEDULED_FOREVER);
+    scheduled__await_tasks(self, &waiter, deadline);
     awaited->watch.waiter = NULL;
     scheduled__unwatch_future(future, &watch);
 }
 
 /* Gives 0, ETIMEDOUT or EDEADLK. The pool is NULL if it may be gone at any moment. */
 static int scheduled__await_future(
-    scheduled_executor *self, scheduled_future *future, int64_t deadline, bool takes_back) {
-    scheduled__awaited awaited = {.kind = SCHEDULED__A_FUTURE, .subject = future,
-        .takes_back = takes_back};
+    scheduled_executor *self, scheduled_future *future, int64_t deadline,
+    scheduled__awaitable kind) {
+    scheduled__awaited awaited = {.kind = kind, .subject = future};
     if (!scheduled__is_done(future) && deadline != 0 &&
         scheduled__start_spin(&scheduled__future_spinner, deadline))
         while (!scheduled__is_done(future) &&
@@ -4952,13 +4890,13 @@ int scheduled_execute_all(scheduled_executor *self, const scheduled_task *tasks,
 
 /* ==== Waiting for a future, and cancelling it ==== */
 
-static int scheduled__get(scheduled_future *future, int64_t timeout, bool takes_back) {
+static int scheduled__get(scheduled_future *future, int64_t timeout, scheduled__awaitable kind) {
     if (scheduled__is_orphaned(future))
         return ESHUTDOWN;
     if (!scheduled__is_done(future)) {
         int64_t deadline = scheduled__deadline(timeout);
         scheduled_executor *self = scheduled__frame_of(future->executor) ? future->executor : NULL;
-        int error = scheduled__await_future(self, future, deadline, takes_back);
+        int error = scheduled__await_future(self, future, deadline, kind);
         if (error)
             return error;
     }
@@ -4969,7 +4907,7 @@ static int scheduled__get(scheduled_future *future, int64_t timeout, bool takes_
 }
 
 int scheduled_get(scheduled_future *future, int64_t timeout) {
-    return future ? scheduled__get(future, timeout, false) : EINVAL;
+    return future ? scheduled__get(future, timeout, SCHEDULED__A_FUTURE) : EINVAL;
 }
 
 int scheduled_cancel(scheduled_future *future, bool interrupt) {
@@ -5002,11 +4940,10 @@ int scheduled_invoke(scheduled_executor *self, scheduled_future *future, schedul
         return EINVAL;
     scheduled__job job = scheduled__arm(future, self, &task, SCHEDULED__FOR_CALLER);
     int error = scheduled__hand_in(self, &job);
-    return error ? error : scheduled__get(future, SCHEDULED_FOREVER, true);
+    return error ? error : scheduled__get(future, SCHEDULED_FOREVER, SCHEDULED__AN_INVOKE);
 }
 
-/* A refusal is counted, but leaves the future to the caller, who must take the task all the same.
- */
+/* A refusal is counted, but leaves the future to the caller, who must still take the task. */
 static int scheduled__hand_in_armed(scheduled_executor *self, scheduled_future *future) {
     scheduled__job job = scheduled__job_of(future);
     if (!scheduled__is_valid(job.task))
@@ -5016,7 +4953,7 @@ static int scheduled__hand_in_armed(scheduled_executor *self, scheduled_future *
 }
 
 /* Hands in a batch until a refusal, the race's winner or, with no race, the deadline, and drops the
- * rest. scheduled_destroy waits until scheduled__end_batch. */
+ * rest. It leaves a visit for its caller to end. */
 static int scheduled__begin_batch(scheduled_executor *self, scheduled_future *futures,
     const scheduled_task *tasks, size_t count, scheduled__race *race, int64_t deadline) {
     for (size_t i = 0; i < count; i++) {
@@ -5034,71 +4971,54 @@ static int scheduled__begin_batch(scheduled_executor *self, scheduled_future *fu
         if (error)
             break;
     }
-    for (; next < count; next++) {
-        scheduled__job job = scheduled__job_of(&futures[next]);
-        scheduled__discard(self, &job);
-    }
+    for (; next < count; next++)
+        scheduled__discard(self, &(scheduled__job){.task = &futures[next].task,
+            .future = &futures[next]});
     scheduled__release_hold(self);
     return error;
 }
 
-/* Cancels what is not done, and waits for it. */
-static void scheduled__end_batch(scheduled_executor *self, scheduled_future *futures,
-    size_t count) {
-    /* Last first, or a worker freed by one cancel would start the next task. */
-    for (size_t i = count; i > 0; i--)
-        scheduled_cancel(&futures[i - 1], true);
-    for (size_t i = 0; i < count; i++)
-        scheduled__await_future(self, &futures[i], SCHEDULED_FOREVER, false);
-    scheduled__end_visit(self);
-}
-
-/* Returns the winner, or NULL. Decided now: a task that returns early because it is cancelled
- * afterwards has not won. */
-static const scheduled_future *scheduled__await_race(
-    scheduled_executor *self, scheduled__race *race, int64_t deadline, int *error) {
-    scheduled__lock(&race->lock);
-    while (!*error && !race->winner && race->unfinished > 0) {
-        scheduled__waiter waiter;
-        scheduled__awaited awaited = {.kind = SCHEDULED__A_RACE, .subject = race};
-        scheduled__open_waiter(&waiter, &awaited);
-        scheduled__add_watch(&waiter, &race->lock, &race->caller, false);
-        *error = scheduled__wait_for_tasks(self, &waiter, NULL, deadline);
-    }
-    const scheduled_future *winner = race->winner;
-    scheduled__unlock(&race->lock);
-    return winner;
-}
-
-int scheduled_invoke_all(scheduled_executor *self, scheduled_future *futures,
-    const scheduled_task *tasks, size_t count, int64_t timeout) {
+/* Waits for each task, or for the race to be decided. Then it cancels the rest and waits for them.
+ */
+static int scheduled__invoke_batch(scheduled_executor *self, scheduled_future *futures,
+    const scheduled_task *tasks, size_t count, scheduled__race *race, int64_t timeout) {
     if (!self || (count > 0 && (!futures || !tasks)))
         return EINVAL;
     if (scheduled__is_inherited(self))
         return scheduled__drop_inherited(self, futures, tasks, count);
     int64_t deadline = scheduled__deadline(timeout);
-    int error = scheduled__begin_batch(self, futures, tasks, count, NULL, deadline);
-    for (size_t i = 0; i < count && !error; i++)
-        error = scheduled__await_future(self, &futures[i], deadline, false);
-    scheduled__end_batch(self, futures, count);
+    int error = scheduled__begin_batch(self, futures, tasks, count, race, deadline);
+    for (size_t i = 0; i < count && !error && !race; i++)
+        error = scheduled__await_future(self, &futures[i], deadline, SCHEDULED__A_FUTURE);
+    if (race && !error)
+        error = scheduled__await_future(self, &race->decision, deadline, SCHEDULED__A_RACE);
+    if (race) /* a task that returns early because it is cancelled below has not won */
+        race->in_time = race->winner;
+    /* Last first, or a worker freed by one cancel would start the next task. */
+    for (size_t i = count; i > 0; i--)
+        scheduled_cancel(&futures[i - 1], true);
+    for (size_t i = 0; i < count; i++)
+        scheduled__await_future(self, &futures[i], SCHEDULED_FOREVER, SCHEDULED__A_FUTURE);
+    scheduled__end_visit(self);
     return error;
+}
+
+int scheduled_invoke_all(scheduled_executor *self, scheduled_future *futures,
+    const scheduled_task *tasks, size_t count, int64_t timeout) {
+    return scheduled__invoke_batch(self, futures, tasks, count, NULL, timeout);
 }
 
 int scheduled_invoke_any(scheduled_executor *self, scheduled_future *futures,
     const scheduled_task *tasks, size_t count, int64_t timeout, size_t *winner) {
-    if (!self || !futures || !tasks || count == 0)
+    if (count == 0)
         return EINVAL;
-    if (scheduled__is_inherited(self))
-        return scheduled__drop_inherited(self, futures, tasks, count);
-    int64_t deadline = scheduled__deadline(timeout);
     scheduled__race race = {.futures = futures, .count = count, .unfinished = count};
-    int error = scheduled__begin_batch(self, futures, tasks, count, &race, deadline);
-    const scheduled_future *first = scheduled__await_race(self, &race, deadline, &error);
-    scheduled__end_batch(self, futures, count);
-    if (!first)
+    *scheduled__word(&race.decision) = SCHEDULED_PENDING;
+    int error = scheduled__invoke_batch(self, futures, tasks, count, &race, timeout);
+    if (!race.in_time)
         return error ? error : EIO;
     if (winner)
-        *winner = (size_t)(first - futures);
+        *winner = (size_t)(race.in_time - futures);
     return 0;
 }
 
@@ -5133,7 +5053,7 @@ static void scheduled__sleep_in_pool(scheduled_executor *self, const scheduled__
     scheduled__lock(&self->lock);
     scheduled__add_watch(&waiter, &self->lock, &self->in_sleep, false);
     scheduled__unlock(&self->lock);
-    scheduled__await(&waiter, NULL, scheduled_stop_requested() ? 0 : SCHEDULED_FOREVER, alarm);
+    scheduled__await(&waiter, scheduled_stop_requested() ? 0 : SCHEDULED_FOREVER, alarm);
     scheduled__remove_watches(&waiter, 0);
     if (watches_future)
         scheduled__unwatch_future(future, &on_future);

@@ -1037,11 +1037,6 @@ static inline int single__process(void) {
 
 /* ==== Looking at a parker ==== */
 
-/* Whether single__park would return true at once. */
-static bool single__is_unparked(const single__parker *parker) {
-    return atomic_load(&parker->state) == SINGLE__SIGNALLED;
-}
-
 /* Whether its owner has stopped spinning, so that an unpark would need the system. */
 static bool single__is_parked(const single__parker *parker) {
     return atomic_load(&parker->state) == SINGLE__ASLEEP;
@@ -1142,13 +1137,6 @@ static void single__open_waiter(single__waiter *waiter, void *subject) {
     memset(waiter, 0, offsetof(single__waiter, watches));
     waiter->subject = subject;
     single__open_parker(&waiter->parker);
-}
-
-/* For one that has woken, and whose watches are still to fire. Called with their lock. */
-static void single__reopen_waiter(single__waiter *waiter) {
-    unsigned watch_count = waiter->watch_count;
-    single__open_waiter(waiter, waiter->subject);
-    waiter->watch_count = watch_count;
 }
 
 /* Takes NULL. */
@@ -1630,7 +1618,7 @@ typedef struct single__marks {
 /* One future, or a kind of them. */
 typedef struct single__quarry {
     const single_future *future;
-    single__marks *marks; /* may be NULL */
+    single__marks *marks;
 } single__quarry;
 
 static bool single__is_quarry(single__quarry quarry, const single_future *future) {
@@ -2545,12 +2533,8 @@ static bool single__park_waiter(single__waiter *waiter, int64_t deadline) {
 /* Waits, with no lock, until a watch fires, or until the deadline or the alarm: then it returns
  * false. With a spinner it may spin first. `self` is NULL for a thread that must not touch the
  * pool. This closes the waiter, but leaves its watches as they are. */
-static bool single__await(single__waiter *waiter, single__spinner *spinner, int64_t deadline,
-    int64_t alarm) {
+static bool single__await(single__waiter *waiter, int64_t deadline, int64_t alarm) {
     deadline = alarm < deadline ? alarm : deadline;
-    if (spinner && single__start_spin(spinner, deadline))
-        while (!single__is_unparked(&waiter->parker) && single__spin(spinner, SINGLE__EAGER_POLL)) {
-        }
     bool has_fired = single__park_waiter(waiter, deadline);
     if (!has_fired && atomic_exchange(&waiter->has_fired, true))
         has_fired = single__park(&waiter->parker, SINGLE_FOREVER); /* the unpark is due */
@@ -2579,7 +2563,7 @@ static int single__end_wait(single__waiter *waiter) {
  * lets go and takes again. Returns that watch's verdict, or ETIMEDOUT if it has not fired. */
 static int single__wait(single__waiter *waiter, int64_t deadline) {
     single__unlock(waiter->watches->lock);
-    single__await(waiter, NULL, deadline, SINGLE_FOREVER);
+    single__await(waiter, deadline, SINGLE_FOREVER);
     return single__end_wait(waiter);
 }
 
@@ -2589,6 +2573,49 @@ static bool single__wait_on(single_executor *self, single__list *list, int64_t d
     single__open_waiter(&waiter, NULL);
     single__add_watch(&waiter, &self->lock, list, false);
     return single__wait(&waiter, deadline) == 0;
+}
+
+/* ==== What a call waits for ==== */
+
+typedef enum single__awaitable {
+    SINGLE__NO_JOB, /* room, a fork or a loop, for which it runs nothing */
+    SINGLE__A_FUTURE,
+    SINGLE__AN_INVOKE, /* the same, but a job that it gives up on is its caller's again */
+    SINGLE__A_RACE,
+} single__awaitable;
+
+/* A call's wait for tasks of the pool. The caller sets `kind` and `subject`. */
+typedef struct single__awaited {
+    single__watch watch; /* among the stuck */
+    single__awaitable kind;
+    void *subject;
+    bool has_given_up; /* so the call gives EDEADLK */
+
+    /* Guarded by the pool's lock while its thread is stuck. */
+    bool is_worker;
+    bool is_stalled; /* it takes any that it needs, since no worker will come */
+    bool must_give_up; /* on `job`, which it may not run */
+    single__job job; /* taken out for it; the task is NULL if there is none */
+    single__marks marks;
+} single__awaited;
+
+static single__awaited *single__awaited_at(single__link *link) {
+    return (single__awaited *)link; /* its first member */
+}
+
+/* A function named single__find_ takes out a job that the wait needs, if there is one. Unless the
+ * wait may take any, that is only one that can never get its turn. */
+static bool single__find_for_future(single_executor *self, single__awaited *awaited,
+    single_future *future);
+
+static bool single__may_take(const single__awaited *awaited) {
+    return awaited->is_stalled;
+}
+
+static bool single__keep_found(single__awaited *awaited, single_future *future) {
+    if (future)
+        awaited->job = single__job_of(future);
+    return future;
 }
 
 /* ==== Accepting a job ==== */
@@ -2721,29 +2748,34 @@ static void single__begin_busy(single_executor *self, single__worker *worker) {
 
 /* Lives on that call's stack. The call returns only once every future is done. */
 typedef struct single__race {
+    single_future decision; /* first; done once there is a winner, or there can be none */
     single_future *futures;
     size_t count;
-    single__mutex lock;
-    /* Guarded by the lock. */
-    _Atomic(single_future *) winner; /* also read without it */
-    size_t unfinished;
-    single__list caller;
+    _Atomic(single_future *) winner;
+    const single_future *in_time; /* the winner as the wait ended */
+    atomic_size_t unfinished;
+    size_t searched; /* the caller's, or guarded by the pool's lock while that is stuck */
 } single__race;
 
 /* Before the future is done. */
 SINGLE__RARE static void single__end_racer(single_future *future, single_state outcome) {
     single__race *race = future->part_of.race;
-    single__lock(&race->lock);
-    race->unfinished--;
-    if (outcome == SINGLE_SUCCEEDED && !race->winner) {
-        race->winner = future;
-        /* Not left to the caller, who may be running one of the losers. */
-        for (size_t i = 0; i < race->count; i++)
-            single__request_stop(&race->futures[i]);
-    }
-    if (race->winner || race->unfinished == 0)
-        single__wake_all(&race->caller);
-    single__unlock(&race->lock);
+    single_future *none = NULL;
+    bool wins =
+        outcome == SINGLE_SUCCEEDED && atomic_compare_exchange_strong(&race->winner, &none, future);
+    /* Not left to the caller, who may be running one of the losers. */
+    for (size_t i = 0; wins && i < race->count; i++)
+        single__request_stop(&race->futures[i]);
+    if ((--race->unfinished == 0 && !race->winner) || wins)
+        single__unpark_chain(single__mark_done(&race->decision, outcome));
+}
+
+static bool single__find_for_race(single_executor *self, single__awaited *awaited,
+    single__race *race) {
+    for (size_t left = race->count; left > 0 && !race->winner; left--)
+        if (single__find_for_future(self, awaited, &race->futures[race->searched++ % race->count]))
+            return true;
+    return false;
 }
 
 /* ==== Making a future done ==== */
@@ -2807,13 +2839,6 @@ static size_t single__demand(single_executor *self) {
 /* It looks in the order in which a job moves, so it misses none on its way. */
 static bool single__withdraw(single_future *future) {
     return single__withdraw_from_ring(future);
-}
-
-/* Takes out the first ready job that is wanted, or returns NULL. */
-static single_future *single__hunt(single_executor *self, single__quarry quarry) {
-    single__marks fresh = {0};
-    quarry.marks = quarry.marks ? quarry.marks : &fresh;
-    return single__hunt_in_queue(self, quarry);
 }
 
 /* No worker takes a task from now on. */
@@ -2901,81 +2926,30 @@ static void single__run_here(single_executor *self, single__job *job) {
 
 /* ==== Finding the job that a wait needs ==== */
 
-typedef enum single__awaitable {
-    SINGLE__NO_JOB, /* room, a fork or a loop, for which it runs nothing */
-    SINGLE__A_FUTURE,
-    SINGLE__A_RACE,
-} single__awaitable;
-
-/* A call's wait for tasks of the pool. */
-typedef struct single__awaited {
-    single__watch watch; /* among the stuck */
-    /* These three are the caller's to set. */
-    single__awaitable kind;
-    void *subject;
-    bool takes_back; /* a job that it gives up on is its caller's again */
-    bool has_given_up; /* so the call gives EDEADLK */
-
-    /* Guarded by the pool's lock while its thread is stuck. */
-    bool is_worker;
-    bool is_stalled; /* it takes any that it needs, since no worker will come */
-    bool must_give_up; /* on `job`, which it may not run */
-    single__job job; /* taken out for it; the task is NULL if there is none */
-    single__marks marks;
-    size_t racers_seen;
-} single__awaited;
-
-/* Each of these takes out a job that the wait needs, if it finds one. Unless the wait is eager or
- * stalled, that is only one that can never get its turn. */
-
-static bool single__may_take(const single__awaited *awaited) {
-    return awaited->is_stalled;
-}
-
-static bool single__keep_found(single__awaited *awaited, single_future *future) {
-    if (future)
-        awaited->job = single__job_of(future);
-    return future;
-}
-
 static bool single__find_for_future(
     single_executor *self, single__awaited *awaited, single_future *future) {
     if (single__state(future) != SINGLE_PENDING)
         return false;
-    if (awaited->is_stalled && awaited->must_give_up && single__withdraw(future))
-        return single__keep_found(awaited, future);
-    single__marks *marks = awaited->kind == SINGLE__A_FUTURE ? &awaited->marks : NULL;
+    single__marks *marks = awaited->kind < SINGLE__A_RACE ? &awaited->marks : NULL;
     if (single__may_take(awaited) && single__withdraw_from_ring(future))
         return single__keep_found(awaited, future);
     /* Its submitter may be halfway through putting it. */
+    single__quarry quarry = {.future = future, .marks = marks};
     return awaited->is_stalled && marks &&
-        single__keep_found(
-            awaited, single__hunt(self, (single__quarry){.future = future, .marks = marks}));
-}
-
-static bool single__find_for_race(single_executor *self, single__awaited *awaited,
-    single__race *race) {
-    for (size_t left = race->count; left > 0 && !race->winner; left--)
-        if (single__find_for_future(
-                self, awaited, &race->futures[awaited->racers_seen++ % race->count]))
-            return true;
-    return false;
+        single__keep_found(awaited, single__hunt_in_queue(self, quarry));
 }
 
 static bool single__find_job_for(single_executor *self, single__awaited *awaited) {
-    switch (awaited->kind) {
-    case SINGLE__A_FUTURE:
-        return single__find_for_future(self, awaited, awaited->subject);
-    case SINGLE__A_RACE:
+    if (awaited->kind == SINGLE__A_RACE)
         return single__find_for_race(self, awaited, awaited->subject);
-    default:
-        return false;
-    }
+    return awaited->subject && single__find_for_future(self, awaited, awaited->subject);
 }
 
 /* Returns whether the wait has a job now, or an earlier alarm. */
 static bool single__find_needed_job(single_executor *self, single__awaited *awaited) {
-    return !self->stopping && single__find_job_for(self, awaited);
+    if (self->stopping)
+        return false;
+    return single__find_job_for(self, awaited);
 }
 
 /* ==== A pool whose workers all wait for its tasks ==== */
@@ -2984,10 +2958,6 @@ static bool single__find_needed_job(single_executor *self, single__awaited *awai
  * bring about. Once all are, the pool has stalled, and the wake rule comes to the lock for any
  * ready work. If it can start no worker, it gives each wait a job that it needs. All here is called
  * with the pool's lock. */
-
-static single__awaited *single__awaited_at(single__link *link) {
-    return (single__awaited *)link; /* its first member */
-}
 
 static bool single__may_have_stalled(const single_executor *self) {
     return self->stuck_workers > 0 && self->stuck_workers == self->workers;
@@ -3004,24 +2974,20 @@ static bool single__has_stalled(const single_executor *self) {
 }
 
 /* Relieves all the waits that can run what they need, or else one that must give up on it. */
-static bool single__relieve(single_executor *self, bool gives_up) {
+SINGLE__RARE static void single__relieve_stall(single_executor *self) {
     bool is_relieved = false;
-    for (single__link *link = self->stuck.first, *next; link && !(gives_up && is_relieved);
-         link = next) {
-        next = link->next;
-        single__awaited *awaited = single__awaited_at(link);
-        if (awaited->must_give_up == gives_up && single__find_needed_job(self, awaited)) {
-            self->stuck_workers -= awaited->is_worker;
-            single__wake(&awaited->watch, 0);
-            is_relieved = true;
+    for (int gives_up = 0; gives_up < 2; gives_up++) {
+        for (single__link *link = self->stuck.first, *next; link && !(gives_up && is_relieved);
+             link = next) {
+            next = link->next;
+            single__awaited *awaited = single__awaited_at(link);
+            if (awaited->must_give_up == gives_up && single__find_needed_job(self, awaited)) {
+                self->stuck_workers -= awaited->is_worker;
+                single__wake(&awaited->watch, 0);
+                is_relieved = true;
+            }
         }
     }
-    return is_relieved;
-}
-
-static void single__relieve_stall(single_executor *self) {
-    if (!single__relieve(self, false))
-        single__relieve(self, true);
 }
 
 /* ==== Seats ==== */
@@ -3442,7 +3408,7 @@ static bool single__sleep(single_executor *self, single__worker *worker) {
     single__allow_starts(self);
     single__unlock(&self->lock);
     single__serve(self); /* if it finds work, that is most likely a call to this worker */
-    bool was_woken = single__await(&waiter, NULL, SINGLE_FOREVER, SINGLE_FOREVER);
+    bool was_woken = single__await(&waiter, SINGLE_FOREVER, SINGLE_FOREVER);
     worker->was_late = was_woken && single__now() - waiter.called_at > SINGLE__LATE_CALL;
     return true;
 }
@@ -3548,7 +3514,8 @@ static void single__help(single_executor *self, single__awaited *awaited) {
     if (job.task && awaited->must_give_up) {
         awaited->has_given_up = true;
         single__begin_hold(self);
-        single__end_unrun(self, job, awaited->takes_back ? SINGLE__HANDED_BACK : SINGLE__DROPPED);
+        single__end_unrun(
+            self, job, awaited->kind == SINGLE__AN_INVOKE ? SINGLE__HANDED_BACK : SINGLE__DROPPED);
         single__end_hold(self);
     } else if (job.task) {
         single__run_here(self, &job);
@@ -3561,9 +3528,13 @@ static void single__prepare_to_help(single_executor *self, single__awaited *awai
     awaited->is_stalled = false;
 }
 
-/* As single__await, for a wait that may need help. It may run a job, and then returns early. */
+/* Sleeps among the stuck, and then sees to any job that was found for it. */
 static void single__await_as_stuck(single_executor *self, single__awaited *awaited) {
     single__waiter *waiter = awaited->watch.waiter;
+    if (waiter->has_fired) {
+        single__await(waiter, SINGLE_FOREVER, SINGLE_FOREVER); /* for the unpark */
+        return;
+    }
     single__prepare_to_help(self, awaited);
     single__lock(&self->lock);
     const single__frame *frame = single__frame_of(self);
@@ -3577,7 +3548,7 @@ static void single__await_as_stuck(single_executor *self, single__awaited *await
     }
     single__unlock(&self->lock);
     single__serve(self);
-    single__await(waiter, NULL, SINGLE_FOREVER, SINGLE_FOREVER);
+    single__await(waiter, SINGLE_FOREVER, SINGLE_FOREVER);
     single__lock(&self->lock);
     self->stuck_workers -= single__remove_watch(&awaited->watch) && awaited->is_worker;
     single__show_staffing(self);
@@ -3585,74 +3556,36 @@ static void single__await_as_stuck(single_executor *self, single__awaited *await
     single__help(self, awaited);
 }
 
-/* With no lock. Returns whether the waiter has to sleep after all. */
-static bool single__spin_in_vain(single__waiter *waiter, single__spinner *spinner) {
-    if (spinner && single__start_spin(spinner, SINGLE_FOREVER))
-        while (!waiter->has_fired && single__spin(spinner, SINGLE__EAGER_POLL)) {
-        }
-    return !waiter->has_fired;
-}
-
-static bool single__has_any_watch_fired(const single__waiter *waiter) {
-    for (unsigned i = 0; i < waiter->watch_count; i++)
-        if (!waiter->watches[i].list)
-            return true;
-    return false;
-}
-
-/* As single__wait, for a waiter whose subject is what it awaits, and whose watches are under one
- * lock. They stay while it helps. */
-static int single__wait_for_tasks(single_executor *self, single__waiter *waiter,
-    single__spinner *spinner, int64_t deadline) {
-    bool may_help = single__may_need_help(self, deadline);
-    single__awaited *awaited = waiter->subject;
-    awaited->watch.waiter = waiter;
-    single__watch *first = waiter->watches;
-    for (;; spinner = NULL) {
-        single__unlock(first->lock);
-        if (!may_help)
-            single__await(waiter, spinner, deadline, SINGLE_FOREVER);
-        else if (single__spin_in_vain(waiter, spinner))
-            single__await_as_stuck(self, awaited);
-        else
-            single__await(waiter, NULL, SINGLE_FOREVER, SINGLE_FOREVER);
-        single__lock(first->lock);
-        if (single__has_any_watch_fired(waiter) || single__has_passed(deadline))
-            break;
-        single__reopen_waiter(waiter);
-    }
-    int verdict = first->list ? ETIMEDOUT : first->verdict;
-    for (unsigned i = 0; i < waiter->watch_count; i++)
-        single__remove_watch(&waiter->watches[i]);
-    return awaited->has_given_up && verdict != ETIMEDOUT ? EDEADLK : verdict;
+/* As single__await. If the wait may need help, this may run a job and return early. */
+static void single__await_tasks(single_executor *self, single__waiter *waiter, int64_t deadline) {
+    if (single__may_need_help(self, deadline))
+        single__await_as_stuck(self, waiter->subject);
+    else
+        single__await(waiter, deadline, SINGLE_FOREVER);
 }
 
 static _Thread_local single__spinner single__future_spinner;
 
-static void single__sleep_on_future(single_executor *self, single__awaited *awaited,
-    int64_t deadline) {
+SINGLE__RARE static void single__sleep_on_future(
+    single_executor *self, single__awaited *awaited, int64_t deadline) {
     single_future *future = awaited->subject;
     single__waiter waiter;
     single__watch watch;
-    single__open_waiter(&waiter, NULL);
+    single__open_waiter(&waiter, awaited);
     if (!single__watch_future(future, &watch, &waiter)) {
         single__close_parker(&waiter.parker);
         return;
     }
     awaited->watch.waiter = &waiter;
-    if (single__may_need_help(self, deadline))
-        single__await_as_stuck(self, awaited);
-    else
-        single__await(&waiter, NULL, deadline, SINGLE_FOREVER);
+    single__await_tasks(self, &waiter, deadline);
     awaited->watch.waiter = NULL;
     single__unwatch_future(future, &watch);
 }
 
 /* Gives 0, ETIMEDOUT or EDEADLK. The pool is NULL if it may be gone at any moment. */
 static int single__await_future(
-    single_executor *self, single_future *future, int64_t deadline, bool takes_back) {
-    single__awaited awaited = {.kind = SINGLE__A_FUTURE, .subject = future,
-        .takes_back = takes_back};
+    single_executor *self, single_future *future, int64_t deadline, single__awaitable kind) {
+    single__awaited awaited = {.kind = kind, .subject = future};
     if (!single__is_done(future) && deadline != 0 &&
         single__start_spin(&single__future_spinner, deadline))
         while (!single__is_done(future) &&
@@ -3995,13 +3928,13 @@ int single_execute_all(single_executor *self, const single_task *tasks, size_t c
 
 /* ==== Waiting for a future, and cancelling it ==== */
 
-static int single__get(single_future *future, int64_t timeout, bool takes_back) {
+static int single__get(single_future *future, int64_t timeout, single__awaitable kind) {
     if (single__is_orphaned(future))
         return ESHUTDOWN;
     if (!single__is_done(future)) {
         int64_t deadline = single__deadline(timeout);
         single_executor *self = single__frame_of(future->executor) ? future->executor : NULL;
-        int error = single__await_future(self, future, deadline, takes_back);
+        int error = single__await_future(self, future, deadline, kind);
         if (error)
             return error;
     }
@@ -4012,7 +3945,7 @@ static int single__get(single_future *future, int64_t timeout, bool takes_back) 
 }
 
 int single_get(single_future *future, int64_t timeout) {
-    return future ? single__get(future, timeout, false) : EINVAL;
+    return future ? single__get(future, timeout, SINGLE__A_FUTURE) : EINVAL;
 }
 
 int single_cancel(single_future *future, bool interrupt) {
@@ -4045,11 +3978,10 @@ int single_invoke(single_executor *self, single_future *future, single_task task
         return EINVAL;
     single__job job = single__arm(future, self, &task, SINGLE__FOR_CALLER);
     int error = single__hand_in(self, &job);
-    return error ? error : single__get(future, SINGLE_FOREVER, true);
+    return error ? error : single__get(future, SINGLE_FOREVER, SINGLE__AN_INVOKE);
 }
 
-/* A refusal is counted, but leaves the future to the caller, who must take the task all the same.
- */
+/* A refusal is counted, but leaves the future to the caller, who must still take the task. */
 static int single__hand_in_armed(single_executor *self, single_future *future) {
     single__job job = single__job_of(future);
     if (!single__is_valid(job.task))
@@ -4059,7 +3991,7 @@ static int single__hand_in_armed(single_executor *self, single_future *future) {
 }
 
 /* Hands in a batch until a refusal, the race's winner or, with no race, the deadline, and drops the
- * rest. single_destroy waits until single__end_batch. */
+ * rest. It leaves a visit for its caller to end. */
 static int single__begin_batch(single_executor *self, single_future *futures,
     const single_task *tasks, size_t count, single__race *race, int64_t deadline) {
     for (size_t i = 0; i < count; i++) {
@@ -4076,70 +4008,54 @@ static int single__begin_batch(single_executor *self, single_future *futures,
         if (error)
             break;
     }
-    for (; next < count; next++) {
-        single__job job = single__job_of(&futures[next]);
-        single__discard(self, &job);
-    }
+    for (; next < count; next++)
+        single__discard(self, &(single__job){.task = &futures[next].task,
+            .future = &futures[next]});
     single__release_hold(self);
     return error;
 }
 
-/* Cancels what is not done, and waits for it. */
-static void single__end_batch(single_executor *self, single_future *futures, size_t count) {
-    /* Last first, or a worker freed by one cancel would start the next task. */
-    for (size_t i = count; i > 0; i--)
-        single_cancel(&futures[i - 1], true);
-    for (size_t i = 0; i < count; i++)
-        single__await_future(self, &futures[i], SINGLE_FOREVER, false);
-    single__end_visit(self);
-}
-
-/* Returns the winner, or NULL. Decided now: a task that returns early because it is cancelled
- * afterwards has not won. */
-static const single_future *single__await_race(
-    single_executor *self, single__race *race, int64_t deadline, int *error) {
-    single__lock(&race->lock);
-    while (!*error && !race->winner && race->unfinished > 0) {
-        single__waiter waiter;
-        single__awaited awaited = {.kind = SINGLE__A_RACE, .subject = race};
-        single__open_waiter(&waiter, &awaited);
-        single__add_watch(&waiter, &race->lock, &race->caller, false);
-        *error = single__wait_for_tasks(self, &waiter, NULL, deadline);
-    }
-    const single_future *winner = race->winner;
-    single__unlock(&race->lock);
-    return winner;
-}
-
-int single_invoke_all(single_executor *self, single_future *futures, const single_task *tasks,
-    size_t count, int64_t timeout) {
+/* Waits for each task, or for the race to be decided. Then it cancels the rest and waits for them.
+ */
+static int single__invoke_batch(single_executor *self, single_future *futures,
+    const single_task *tasks, size_t count, single__race *race, int64_t timeout) {
     if (!self || (count > 0 && (!futures || !tasks)))
         return EINVAL;
     if (single__is_inherited(self))
         return single__drop_inherited(self, futures, tasks, count);
     int64_t deadline = single__deadline(timeout);
-    int error = single__begin_batch(self, futures, tasks, count, NULL, deadline);
-    for (size_t i = 0; i < count && !error; i++)
-        error = single__await_future(self, &futures[i], deadline, false);
-    single__end_batch(self, futures, count);
+    int error = single__begin_batch(self, futures, tasks, count, race, deadline);
+    for (size_t i = 0; i < count && !error && !race; i++)
+        error = single__await_future(self, &futures[i], deadline, SINGLE__A_FUTURE);
+    if (race && !error)
+        error = single__await_future(self, &race->decision, deadline, SINGLE__A_RACE);
+    if (race) /* a task that returns early because it is cancelled below has not won */
+        race->in_time = race->winner;
+    /* Last first, or a worker freed by one cancel would start the next task. */
+    for (size_t i = count; i > 0; i--)
+        single_cancel(&futures[i - 1], true);
+    for (size_t i = 0; i < count; i++)
+        single__await_future(self, &futures[i], SINGLE_FOREVER, SINGLE__A_FUTURE);
+    single__end_visit(self);
     return error;
+}
+
+int single_invoke_all(single_executor *self, single_future *futures, const single_task *tasks,
+    size_t count, int64_t timeout) {
+    return single__invoke_batch(self, futures, tasks, count, NULL, timeout);
 }
 
 int single_invoke_any(single_executor *self, single_future *futures, const single_task *tasks,
     size_t count, int64_t timeout, size_t *winner) {
-    if (!self || !futures || !tasks || count == 0)
+    if (count == 0)
         return EINVAL;
-    if (single__is_inherited(self))
-        return single__drop_inherited(self, futures, tasks, count);
-    int64_t deadline = single__deadline(timeout);
     single__race race = {.futures = futures, .count = count, .unfinished = count};
-    int error = single__begin_batch(self, futures, tasks, count, &race, deadline);
-    const single_future *first = single__await_race(self, &race, deadline, &error);
-    single__end_batch(self, futures, count);
-    if (!first)
+    *single__word(&race.decision) = SINGLE_PENDING;
+    int error = single__invoke_batch(self, futures, tasks, count, &race, timeout);
+    if (!race.in_time)
         return error ? error : EIO;
     if (winner)
-        *winner = (size_t)(first - futures);
+        *winner = (size_t)(race.in_time - futures);
     return 0;
 }
 
@@ -4173,7 +4089,7 @@ static void single__sleep_in_pool(single_executor *self, const single__job *job,
     single__lock(&self->lock);
     single__add_watch(&waiter, &self->lock, &self->in_sleep, false);
     single__unlock(&self->lock);
-    single__await(&waiter, NULL, single_stop_requested() ? 0 : SINGLE_FOREVER, alarm);
+    single__await(&waiter, single_stop_requested() ? 0 : SINGLE_FOREVER, alarm);
     single__remove_watches(&waiter, 0);
     if (watches_future)
         single__unwatch_future(future, &on_future);

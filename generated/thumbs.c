@@ -1150,11 +1150,6 @@ static size_t thumbs__stack_beyond(uintptr_t position) {
 
 /* ==== Looking at a parker ==== */
 
-/* Whether thumbs__park would return true at once. */
-static bool thumbs__is_unparked(const thumbs__parker *parker) {
-    return atomic_load(&parker->state) == THUMBS__SIGNALLED;
-}
-
 /* Whether its owner has stopped spinning, so that an unpark would need the system. */
 static bool thumbs__is_parked(const thumbs__parker *parker) {
     return atomic_load(&parker->state) == THUMBS__ASLEEP;
@@ -1255,13 +1250,6 @@ static void thumbs__open_waiter(thumbs__waiter *waiter, void *subject) {
     memset(waiter, 0, offsetof(thumbs__waiter, watches));
     waiter->subject = subject;
     thumbs__open_parker(&waiter->parker);
-}
-
-/* For one that has woken, and whose watches are still to fire. Called with their lock. */
-static void thumbs__reopen_waiter(thumbs__waiter *waiter) {
-    unsigned watch_count = waiter->watch_count;
-    thumbs__open_waiter(waiter, waiter->subject);
-    waiter->watch_count = watch_count;
 }
 
 /* Takes NULL. */
@@ -1753,7 +1741,7 @@ typedef struct thumbs__marks {
 /* One future, or a kind of them. */
 typedef struct thumbs__quarry {
     const thumbs_future *future;
-    thumbs__marks *marks; /* may be NULL */
+    thumbs__marks *marks;
 } thumbs__quarry;
 
 static bool thumbs__is_quarry(thumbs__quarry quarry, const thumbs_future *future) {
@@ -2728,12 +2716,8 @@ static bool thumbs__park_waiter(thumbs__waiter *waiter, int64_t deadline) {
 /* Waits, with no lock, until a watch fires, or until the deadline or the alarm: then it returns
  * false. With a spinner it may spin first. `self` is NULL for a thread that must not touch the
  * pool. This closes the waiter, but leaves its watches as they are. */
-static bool thumbs__await(thumbs__waiter *waiter, thumbs__spinner *spinner, int64_t deadline,
-    int64_t alarm) {
+static bool thumbs__await(thumbs__waiter *waiter, int64_t deadline, int64_t alarm) {
     deadline = alarm < deadline ? alarm : deadline;
-    if (spinner && thumbs__start_spin(spinner, deadline))
-        while (!thumbs__is_unparked(&waiter->parker) && thumbs__spin(spinner, THUMBS__EAGER_POLL)) {
-        }
     bool has_fired = thumbs__park_waiter(waiter, deadline);
     if (!has_fired && atomic_exchange(&waiter->has_fired, true))
         has_fired = thumbs__park(&waiter->parker, THUMBS_FOREVER); /* the unpark is due */
@@ -2762,7 +2746,7 @@ static int thumbs__end_wait(thumbs__waiter *waiter) {
  * lets go and takes again. Returns that watch's verdict, or ETIMEDOUT if it has not fired. */
 static int thumbs__wait(thumbs__waiter *waiter, int64_t deadline) {
     thumbs__unlock(waiter->watches->lock);
-    thumbs__await(waiter, NULL, deadline, THUMBS_FOREVER);
+    thumbs__await(waiter, deadline, THUMBS_FOREVER);
     return thumbs__end_wait(waiter);
 }
 
@@ -2775,6 +2759,49 @@ static bool thumbs__wait_on(thumbs_executor *self, thumbs__list *list, int64_t d
     thumbs__open_waiter(&waiter, NULL);
     thumbs__add_watch(&waiter, &self->lock, list, false);
     return thumbs__wait(&waiter, deadline) == 0;
+}
+
+/* ==== What a call waits for ==== */
+
+typedef enum thumbs__awaitable {
+    THUMBS__NO_JOB, /* room, a fork or a loop, for which it runs nothing */
+    THUMBS__A_FUTURE,
+    THUMBS__AN_INVOKE, /* the same, but a job that it gives up on is its caller's again */
+    THUMBS__A_RACE,
+} thumbs__awaitable;
+
+/* A call's wait for tasks of the pool. The caller sets `kind` and `subject`. */
+typedef struct thumbs__awaited {
+    thumbs__watch watch; /* among the stuck */
+    thumbs__awaitable kind;
+    void *subject;
+    bool has_given_up; /* so the call gives EDEADLK */
+
+    /* Guarded by the pool's lock while its thread is stuck. */
+    bool is_worker;
+    bool is_stalled; /* it takes any that it needs, since no worker will come */
+    bool must_give_up; /* on `job`, which it may not run */
+    thumbs__job job; /* taken out for it; the task is NULL if there is none */
+    thumbs__marks marks;
+} thumbs__awaited;
+
+static thumbs__awaited *thumbs__awaited_at(thumbs__link *link) {
+    return (thumbs__awaited *)link; /* its first member */
+}
+
+/* A function named thumbs__find_ takes out a job that the wait needs, if there is one. Unless the
+ * wait may take any, that is only one that can never get its turn. */
+static bool thumbs__find_for_future(thumbs_executor *self, thumbs__awaited *awaited,
+    thumbs_future *future);
+
+static bool thumbs__may_take(const thumbs__awaited *awaited) {
+    return awaited->is_stalled;
+}
+
+static bool thumbs__keep_found(thumbs__awaited *awaited, thumbs_future *future) {
+    if (future)
+        awaited->job = thumbs__job_of(future);
+    return future;
 }
 
 /* ==== Counting places ==== */
@@ -3081,29 +3108,34 @@ static void thumbs__begin_busy(thumbs_executor *self, thumbs__worker *worker) {
 
 /* Lives on that call's stack. The call returns only once every future is done. */
 typedef struct thumbs__race {
+    thumbs_future decision; /* first; done once there is a winner, or there can be none */
     thumbs_future *futures;
     size_t count;
-    thumbs__mutex lock;
-    /* Guarded by the lock. */
-    _Atomic(thumbs_future *) winner; /* also read without it */
-    size_t unfinished;
-    thumbs__list caller;
+    _Atomic(thumbs_future *) winner;
+    const thumbs_future *in_time; /* the winner as the wait ended */
+    atomic_size_t unfinished;
+    size_t searched; /* the caller's, or guarded by the pool's lock while that is stuck */
 } thumbs__race;
 
 /* Before the future is done. */
 THUMBS__RARE static void thumbs__end_racer(thumbs_future *future, thumbs_state outcome) {
     thumbs__race *race = future->part_of.race;
-    thumbs__lock(&race->lock);
-    race->unfinished--;
-    if (outcome == THUMBS_SUCCEEDED && !race->winner) {
-        race->winner = future;
-        /* Not left to the caller, who may be running one of the losers. */
-        for (size_t i = 0; i < race->count; i++)
-            thumbs__request_stop(&race->futures[i]);
-    }
-    if (race->winner || race->unfinished == 0)
-        thumbs__wake_all(&race->caller);
-    thumbs__unlock(&race->lock);
+    thumbs_future *none = NULL;
+    bool wins =
+        outcome == THUMBS_SUCCEEDED && atomic_compare_exchange_strong(&race->winner, &none, future);
+    /* Not left to the caller, who may be running one of the losers. */
+    for (size_t i = 0; wins && i < race->count; i++)
+        thumbs__request_stop(&race->futures[i]);
+    if ((--race->unfinished == 0 && !race->winner) || wins)
+        thumbs__unpark_chain(thumbs__mark_done(&race->decision, outcome));
+}
+
+static bool thumbs__find_for_race(thumbs_executor *self, thumbs__awaited *awaited,
+    thumbs__race *race) {
+    for (size_t left = race->count; left > 0 && !race->winner; left--)
+        if (thumbs__find_for_future(self, awaited, &race->futures[race->searched++ % race->count]))
+            return true;
+    return false;
 }
 
 /* ==== Making a future done ==== */
@@ -3169,13 +3201,6 @@ static size_t thumbs__demand(thumbs_executor *self) {
 /* It looks in the order in which a job moves, so it misses none on its way. */
 static bool thumbs__withdraw(thumbs_future *future) {
     return thumbs__withdraw_from_ring(future);
-}
-
-/* Takes out the first ready job that is wanted, or returns NULL. */
-static thumbs_future *thumbs__hunt(thumbs_executor *self, thumbs__quarry quarry) {
-    thumbs__marks fresh = {0};
-    quarry.marks = quarry.marks ? quarry.marks : &fresh;
-    return thumbs__hunt_in_queue(self, quarry);
 }
 
 /* No worker takes a task from now on. */
@@ -3284,81 +3309,30 @@ static void thumbs__run_here(thumbs_executor *self, thumbs__job *job) {
 
 /* ==== Finding the job that a wait needs ==== */
 
-typedef enum thumbs__awaitable {
-    THUMBS__NO_JOB, /* room, a fork or a loop, for which it runs nothing */
-    THUMBS__A_FUTURE,
-    THUMBS__A_RACE,
-} thumbs__awaitable;
-
-/* A call's wait for tasks of the pool. */
-typedef struct thumbs__awaited {
-    thumbs__watch watch; /* among the stuck */
-    /* These three are the caller's to set. */
-    thumbs__awaitable kind;
-    void *subject;
-    bool takes_back; /* a job that it gives up on is its caller's again */
-    bool has_given_up; /* so the call gives EDEADLK */
-
-    /* Guarded by the pool's lock while its thread is stuck. */
-    bool is_worker;
-    bool is_stalled; /* it takes any that it needs, since no worker will come */
-    bool must_give_up; /* on `job`, which it may not run */
-    thumbs__job job; /* taken out for it; the task is NULL if there is none */
-    thumbs__marks marks;
-    size_t racers_seen;
-} thumbs__awaited;
-
-/* Each of these takes out a job that the wait needs, if it finds one. Unless the wait is eager or
- * stalled, that is only one that can never get its turn. */
-
-static bool thumbs__may_take(const thumbs__awaited *awaited) {
-    return awaited->is_stalled;
-}
-
-static bool thumbs__keep_found(thumbs__awaited *awaited, thumbs_future *future) {
-    if (future)
-        awaited->job = thumbs__job_of(future);
-    return future;
-}
-
 static bool thumbs__find_for_future(
     thumbs_executor *self, thumbs__awaited *awaited, thumbs_future *future) {
     if (thumbs__state(future) != THUMBS_PENDING)
         return false;
-    if (awaited->is_stalled && awaited->must_give_up && thumbs__withdraw(future))
-        return thumbs__keep_found(awaited, future);
-    thumbs__marks *marks = awaited->kind == THUMBS__A_FUTURE ? &awaited->marks : NULL;
+    thumbs__marks *marks = awaited->kind < THUMBS__A_RACE ? &awaited->marks : NULL;
     if (thumbs__may_take(awaited) && thumbs__withdraw_from_ring(future))
         return thumbs__keep_found(awaited, future);
     /* Its submitter may be halfway through putting it. */
+    thumbs__quarry quarry = {.future = future, .marks = marks};
     return awaited->is_stalled && marks &&
-        thumbs__keep_found(
-            awaited, thumbs__hunt(self, (thumbs__quarry){.future = future, .marks = marks}));
-}
-
-static bool thumbs__find_for_race(thumbs_executor *self, thumbs__awaited *awaited,
-    thumbs__race *race) {
-    for (size_t left = race->count; left > 0 && !race->winner; left--)
-        if (thumbs__find_for_future(
-                self, awaited, &race->futures[awaited->racers_seen++ % race->count]))
-            return true;
-    return false;
+        thumbs__keep_found(awaited, thumbs__hunt_in_queue(self, quarry));
 }
 
 static bool thumbs__find_job_for(thumbs_executor *self, thumbs__awaited *awaited) {
-    switch (awaited->kind) {
-    case THUMBS__A_FUTURE:
-        return thumbs__find_for_future(self, awaited, awaited->subject);
-    case THUMBS__A_RACE:
+    if (awaited->kind == THUMBS__A_RACE)
         return thumbs__find_for_race(self, awaited, awaited->subject);
-    default:
-        return false;
-    }
+    return awaited->subject && thumbs__find_for_future(self, awaited, awaited->subject);
 }
 
 /* Returns whether the wait has a job now, or an earlier alarm. */
 static bool thumbs__find_needed_job(thumbs_executor *self, thumbs__awaited *awaited) {
-    return !self->stopping && thumbs__find_job_for(self, awaited);
+    if (self->stopping)
+        return false;
+    return thumbs__find_job_for(self, awaited);
 }
 
 /* ==== A pool whose workers all wait for its tasks ==== */
@@ -3367,10 +3341,6 @@ static bool thumbs__find_needed_job(thumbs_executor *self, thumbs__awaited *awai
  * bring about. Once all are, the pool has stalled, and the wake rule comes to the lock for any
  * ready work. If it can start no worker, it gives each wait a job that it needs. All here is called
  * with the pool's lock. */
-
-static thumbs__awaited *thumbs__awaited_at(thumbs__link *link) {
-    return (thumbs__awaited *)link; /* its first member */
-}
 
 static bool thumbs__may_have_stalled(const thumbs_executor *self) {
     return self->stuck_workers > 0 && self->stuck_workers == self->workers;
@@ -3387,24 +3357,20 @@ static bool thumbs__has_stalled(const thumbs_executor *self) {
 }
 
 /* Relieves all the waits that can run what they need, or else one that must give up on it. */
-static bool thumbs__relieve(thumbs_executor *self, bool gives_up) {
+THUMBS__RARE static void thumbs__relieve_stall(thumbs_executor *self) {
     bool is_relieved = false;
-    for (thumbs__link *link = self->stuck.first, *next; link && !(gives_up && is_relieved);
-         link = next) {
-        next = link->next;
-        thumbs__awaited *awaited = thumbs__awaited_at(link);
-        if (awaited->must_give_up == gives_up && thumbs__find_needed_job(self, awaited)) {
-            self->stuck_workers -= awaited->is_worker;
-            thumbs__wake(&awaited->watch, 0);
-            is_relieved = true;
+    for (int gives_up = 0; gives_up < 2; gives_up++) {
+        for (thumbs__link *link = self->stuck.first, *next; link && !(gives_up && is_relieved);
+             link = next) {
+            next = link->next;
+            thumbs__awaited *awaited = thumbs__awaited_at(link);
+            if (awaited->must_give_up == gives_up && thumbs__find_needed_job(self, awaited)) {
+                self->stuck_workers -= awaited->is_worker;
+                thumbs__wake(&awaited->watch, 0);
+                is_relieved = true;
+            }
         }
     }
-    return is_relieved;
-}
-
-static void thumbs__relieve_stall(thumbs_executor *self) {
-    if (!thumbs__relieve(self, false))
-        thumbs__relieve(self, true);
 }
 
 /* ==== Seats that workers have left ==== */
@@ -3967,7 +3933,7 @@ static bool thumbs__sleep(thumbs_executor *self, thumbs__worker *worker) {
     thumbs__allow_starts(self);
     thumbs__unlock(&self->lock);
     thumbs__serve(self); /* if it finds work, that is most likely a call to this worker */
-    bool was_woken = thumbs__await(&waiter, NULL, THUMBS_FOREVER, alarm);
+    bool was_woken = thumbs__await(&waiter, THUMBS_FOREVER, alarm);
     worker->was_late = was_woken && thumbs__now() - waiter.called_at > THUMBS__LATE_CALL;
     if (was_woken || alarm == THUMBS_FOREVER)
         return true;
@@ -4082,7 +4048,8 @@ static void thumbs__help(thumbs_executor *self, thumbs__awaited *awaited) {
     if (job.task && awaited->must_give_up) {
         awaited->has_given_up = true;
         thumbs__begin_hold(self);
-        thumbs__end_unrun(self, job, awaited->takes_back ? THUMBS__HANDED_BACK : THUMBS__DROPPED);
+        thumbs__end_unrun(
+            self, job, awaited->kind == THUMBS__AN_INVOKE ? THUMBS__HANDED_BACK : THUMBS__DROPPED);
         thumbs__end_hold(self);
     } else if (job.task) {
         thumbs__unpack(&job);
@@ -4097,9 +4064,13 @@ static void thumbs__prepare_to_help(thumbs_executor *self, thumbs__awaited *awai
     awaited->is_stalled = false;
 }
 
-/* As thumbs__await, for a wait that may need help. It may run a job, and then returns early. */
+/* Sleeps among the stuck, and then sees to any job that was found for it. */
 static void thumbs__await_as_stuck(thumbs_executor *self, thumbs__awaited *awaited) {
     thumbs__waiter *waiter = awaited->watch.waiter;
+    if (waiter->has_fired) {
+        thumbs__await(waiter, THUMBS_FOREVER, THUMBS_FOREVER); /* for the unpark */
+        return;
+    }
     thumbs__prepare_to_help(self, awaited);
     thumbs__lock(&self->lock);
     const thumbs__frame *frame = thumbs__frame_of(self);
@@ -4113,7 +4084,7 @@ static void thumbs__await_as_stuck(thumbs_executor *self, thumbs__awaited *await
     }
     thumbs__unlock(&self->lock);
     thumbs__serve(self);
-    thumbs__await(waiter, NULL, THUMBS_FOREVER, THUMBS_FOREVER);
+    thumbs__await(waiter, THUMBS_FOREVER, THUMBS_FOREVER);
     thumbs__lock(&self->lock);
     self->stuck_workers -= thumbs__remove_watch(&awaited->watch) && awaited->is_worker;
     thumbs__show_staffing(self);
@@ -4121,85 +4092,44 @@ static void thumbs__await_as_stuck(thumbs_executor *self, thumbs__awaited *await
     thumbs__help(self, awaited);
 }
 
-/* With no lock. Returns whether the waiter has to sleep after all. */
-static bool thumbs__spin_in_vain(thumbs__waiter *waiter, thumbs__spinner *spinner) {
-    if (spinner && thumbs__start_spin(spinner, THUMBS_FOREVER))
-        while (!waiter->has_fired && thumbs__spin(spinner, THUMBS__EAGER_POLL)) {
-        }
-    return !waiter->has_fired;
-}
-
 static int thumbs__wait_as_stuck(thumbs_executor *self, thumbs__waiter *waiter, int64_t deadline) {
     if (deadline != THUMBS_FOREVER || thumbs__needs_hold(self))
         return thumbs__wait(waiter, deadline);
     thumbs__unlock(waiter->watches->lock);
-    if (thumbs__spin_in_vain(waiter, NULL))
-        thumbs__await_as_stuck(self, &(thumbs__awaited){.watch = {.waiter = waiter}});
-    else
-        thumbs__await(waiter, NULL, THUMBS_FOREVER, THUMBS_FOREVER);
+    thumbs__await_as_stuck(self, &(thumbs__awaited){.watch = {.waiter = waiter}});
     return thumbs__end_wait(waiter);
 }
 
-static bool thumbs__has_any_watch_fired(const thumbs__waiter *waiter) {
-    for (unsigned i = 0; i < waiter->watch_count; i++)
-        if (!waiter->watches[i].list)
-            return true;
-    return false;
-}
-
-/* As thumbs__wait, for a waiter whose subject is what it awaits, and whose watches are under one
- * lock. They stay while it helps. */
-static int thumbs__wait_for_tasks(thumbs_executor *self, thumbs__waiter *waiter,
-    thumbs__spinner *spinner, int64_t deadline) {
-    bool may_help = thumbs__may_need_help(self, deadline);
-    thumbs__awaited *awaited = waiter->subject;
-    awaited->watch.waiter = waiter;
-    thumbs__watch *first = waiter->watches;
-    for (;; spinner = NULL) {
-        thumbs__unlock(first->lock);
-        if (!may_help)
-            thumbs__await(waiter, spinner, deadline, THUMBS_FOREVER);
-        else if (thumbs__spin_in_vain(waiter, spinner))
-            thumbs__await_as_stuck(self, awaited);
-        else
-            thumbs__await(waiter, NULL, THUMBS_FOREVER, THUMBS_FOREVER);
-        thumbs__lock(first->lock);
-        if (thumbs__has_any_watch_fired(waiter) || thumbs__has_passed(deadline))
-            break;
-        thumbs__reopen_waiter(waiter);
-    }
-    int verdict = first->list ? ETIMEDOUT : first->verdict;
-    for (unsigned i = 0; i < waiter->watch_count; i++)
-        thumbs__remove_watch(&waiter->watches[i]);
-    return awaited->has_given_up && verdict != ETIMEDOUT ? EDEADLK : verdict;
+/* As thumbs__await. If the wait may need help, this may run a job and return early. */
+static void thumbs__await_tasks(thumbs_executor *self, thumbs__waiter *waiter, int64_t deadline) {
+    if (thumbs__may_need_help(self, deadline))
+        thumbs__await_as_stuck(self, waiter->subject);
+    else
+        thumbs__await(waiter, deadline, THUMBS_FOREVER);
 }
 
 static _Thread_local thumbs__spinner thumbs__future_spinner;
 
-static void thumbs__sleep_on_future(thumbs_executor *self, thumbs__awaited *awaited,
-    int64_t deadline) {
+THUMBS__RARE static void thumbs__sleep_on_future(
+    thumbs_executor *self, thumbs__awaited *awaited, int64_t deadline) {
     thumbs_future *future = awaited->subject;
     thumbs__waiter waiter;
     thumbs__watch watch;
-    thumbs__open_waiter(&waiter, NULL);
+    thumbs__open_waiter(&waiter, awaited);
     if (!thumbs__watch_future(future, &watch, &waiter)) {
         thumbs__close_parker(&waiter.parker);
         return;
     }
     awaited->watch.waiter = &waiter;
-    if (thumbs__may_need_help(self, deadline))
-        thumbs__await_as_stuck(self, awaited);
-    else
-        thumbs__await(&waiter, NULL, deadline, THUMBS_FOREVER);
+    thumbs__await_tasks(self, &waiter, deadline);
     awaited->watch.waiter = NULL;
     thumbs__unwatch_future(future, &watch);
 }
 
 /* Gives 0, ETIMEDOUT or EDEADLK. The pool is NULL if it may be gone at any moment. */
 static int thumbs__await_future(
-    thumbs_executor *self, thumbs_future *future, int64_t deadline, bool takes_back) {
-    thumbs__awaited awaited = {.kind = THUMBS__A_FUTURE, .subject = future,
-        .takes_back = takes_back};
+    thumbs_executor *self, thumbs_future *future, int64_t deadline, thumbs__awaitable kind) {
+    thumbs__awaited awaited = {.kind = kind, .subject = future};
     if (!thumbs__is_done(future) && deadline != 0 &&
         thumbs__start_spin(&thumbs__future_spinner, deadline))
         while (!thumbs__is_done(future) &&
@@ -4644,13 +4574,13 @@ int thumbs_execute_all(thumbs_executor *self, const thumbs_task *tasks, size_t c
 
 /* ==== Waiting for a future, and cancelling it ==== */
 
-static int thumbs__get(thumbs_future *future, int64_t timeout, bool takes_back) {
+static int thumbs__get(thumbs_future *future, int64_t timeout, thumbs__awaitable kind) {
     if (thumbs__is_orphaned(future))
         return ESHUTDOWN;
     if (!thumbs__is_done(future)) {
         int64_t deadline = thumbs__deadline(timeout);
         thumbs_executor *self = thumbs__frame_of(future->executor) ? future->executor : NULL;
-        int error = thumbs__await_future(self, future, deadline, takes_back);
+        int error = thumbs__await_future(self, future, deadline, kind);
         if (error)
             return error;
     }
@@ -4661,7 +4591,7 @@ static int thumbs__get(thumbs_future *future, int64_t timeout, bool takes_back) 
 }
 
 int thumbs_get(thumbs_future *future, int64_t timeout) {
-    return future ? thumbs__get(future, timeout, false) : EINVAL;
+    return future ? thumbs__get(future, timeout, THUMBS__A_FUTURE) : EINVAL;
 }
 
 int thumbs_cancel(thumbs_future *future, bool interrupt) {
@@ -4694,11 +4624,10 @@ int thumbs_invoke(thumbs_executor *self, thumbs_future *future, thumbs_task task
         return EINVAL;
     thumbs__job job = thumbs__arm(future, self, &task, THUMBS__FOR_CALLER);
     int error = thumbs__hand_in(self, &job, THUMBS__BY_POLICY, THUMBS_FOREVER);
-    return error ? error : thumbs__get(future, THUMBS_FOREVER, true);
+    return error ? error : thumbs__get(future, THUMBS_FOREVER, THUMBS__AN_INVOKE);
 }
 
-/* A refusal is counted, but leaves the future to the caller, who must take the task all the same.
- */
+/* A refusal is counted, but leaves the future to the caller, who must still take the task. */
 static int thumbs__hand_in_armed(thumbs_executor *self, thumbs_future *future, int64_t deadline) {
     thumbs__job job = thumbs__job_of(future);
     if (!thumbs__is_valid(job.task))
@@ -4708,7 +4637,7 @@ static int thumbs__hand_in_armed(thumbs_executor *self, thumbs_future *future, i
 }
 
 /* Hands in a batch until a refusal, the race's winner or, with no race, the deadline, and drops the
- * rest. thumbs_destroy waits until thumbs__end_batch. */
+ * rest. It leaves a visit for its caller to end. */
 static int thumbs__begin_batch(thumbs_executor *self, thumbs_future *futures,
     const thumbs_task *tasks, size_t count, thumbs__race *race, int64_t deadline) {
     for (size_t i = 0; i < count; i++) {
@@ -4725,70 +4654,54 @@ static int thumbs__begin_batch(thumbs_executor *self, thumbs_future *futures,
         if (error)
             break;
     }
-    for (; next < count; next++) {
-        thumbs__job job = thumbs__job_of(&futures[next]);
-        thumbs__discard(self, &job);
-    }
+    for (; next < count; next++)
+        thumbs__discard(self, &(thumbs__job){.task = &futures[next].task,
+            .future = &futures[next]});
     thumbs__release_hold(self);
     return error;
 }
 
-/* Cancels what is not done, and waits for it. */
-static void thumbs__end_batch(thumbs_executor *self, thumbs_future *futures, size_t count) {
-    /* Last first, or a worker freed by one cancel would start the next task. */
-    for (size_t i = count; i > 0; i--)
-        thumbs_cancel(&futures[i - 1], true);
-    for (size_t i = 0; i < count; i++)
-        thumbs__await_future(self, &futures[i], THUMBS_FOREVER, false);
-    thumbs__end_visit(self);
-}
-
-/* Returns the winner, or NULL. Decided now: a task that returns early because it is cancelled
- * afterwards has not won. */
-static const thumbs_future *thumbs__await_race(
-    thumbs_executor *self, thumbs__race *race, int64_t deadline, int *error) {
-    thumbs__lock(&race->lock);
-    while (!*error && !race->winner && race->unfinished > 0) {
-        thumbs__waiter waiter;
-        thumbs__awaited awaited = {.kind = THUMBS__A_RACE, .subject = race};
-        thumbs__open_waiter(&waiter, &awaited);
-        thumbs__add_watch(&waiter, &race->lock, &race->caller, false);
-        *error = thumbs__wait_for_tasks(self, &waiter, NULL, deadline);
-    }
-    const thumbs_future *winner = race->winner;
-    thumbs__unlock(&race->lock);
-    return winner;
-}
-
-int thumbs_invoke_all(thumbs_executor *self, thumbs_future *futures, const thumbs_task *tasks,
-    size_t count, int64_t timeout) {
+/* Waits for each task, or for the race to be decided. Then it cancels the rest and waits for them.
+ */
+static int thumbs__invoke_batch(thumbs_executor *self, thumbs_future *futures,
+    const thumbs_task *tasks, size_t count, thumbs__race *race, int64_t timeout) {
     if (!self || (count > 0 && (!futures || !tasks)))
         return EINVAL;
     if (thumbs__is_inherited(self))
         return thumbs__drop_inherited(self, futures, tasks, count);
     int64_t deadline = thumbs__deadline(timeout);
-    int error = thumbs__begin_batch(self, futures, tasks, count, NULL, deadline);
-    for (size_t i = 0; i < count && !error; i++)
-        error = thumbs__await_future(self, &futures[i], deadline, false);
-    thumbs__end_batch(self, futures, count);
+    int error = thumbs__begin_batch(self, futures, tasks, count, race, deadline);
+    for (size_t i = 0; i < count && !error && !race; i++)
+        error = thumbs__await_future(self, &futures[i], deadline, THUMBS__A_FUTURE);
+    if (race && !error)
+        error = thumbs__await_future(self, &race->decision, deadline, THUMBS__A_RACE);
+    if (race) /* a task that returns early because it is cancelled below has not won */
+        race->in_time = race->winner;
+    /* Last first, or a worker freed by one cancel would start the next task. */
+    for (size_t i = count; i > 0; i--)
+        thumbs_cancel(&futures[i - 1], true);
+    for (size_t i = 0; i < count; i++)
+        thumbs__await_future(self, &futures[i], THUMBS_FOREVER, THUMBS__A_FUTURE);
+    thumbs__end_visit(self);
     return error;
+}
+
+int thumbs_invoke_all(thumbs_executor *self, thumbs_future *futures, const thumbs_task *tasks,
+    size_t count, int64_t timeout) {
+    return thumbs__invoke_batch(self, futures, tasks, count, NULL, timeout);
 }
 
 int thumbs_invoke_any(thumbs_executor *self, thumbs_future *futures, const thumbs_task *tasks,
     size_t count, int64_t timeout, size_t *winner) {
-    if (!self || !futures || !tasks || count == 0)
+    if (count == 0)
         return EINVAL;
-    if (thumbs__is_inherited(self))
-        return thumbs__drop_inherited(self, futures, tasks, count);
-    int64_t deadline = thumbs__deadline(timeout);
     thumbs__race race = {.futures = futures, .count = count, .unfinished = count};
-    int error = thumbs__begin_batch(self, futures, tasks, count, &race, deadline);
-    const thumbs_future *first = thumbs__await_race(self, &race, deadline, &error);
-    thumbs__end_batch(self, futures, count);
-    if (!first)
+    *thumbs__word(&race.decision) = THUMBS_PENDING;
+    int error = thumbs__invoke_batch(self, futures, tasks, count, &race, timeout);
+    if (!race.in_time)
         return error ? error : EIO;
     if (winner)
-        *winner = (size_t)(first - futures);
+        *winner = (size_t)(race.in_time - futures);
     return 0;
 }
 
@@ -4822,7 +4735,7 @@ static void thumbs__sleep_in_pool(thumbs_executor *self, const thumbs__job *job,
     thumbs__lock(&self->lock);
     thumbs__add_watch(&waiter, &self->lock, &self->in_sleep, false);
     thumbs__unlock(&self->lock);
-    thumbs__await(&waiter, NULL, thumbs_stop_requested() ? 0 : THUMBS_FOREVER, alarm);
+    thumbs__await(&waiter, thumbs_stop_requested() ? 0 : THUMBS_FOREVER, alarm);
     thumbs__remove_watches(&waiter, 0);
     if (watches_future)
         thumbs__unwatch_future(future, &on_future);

@@ -1974,7 +1974,6 @@ static void tiny__begin_busy(tiny_executor *self, tiny__worker *worker) {
 /* Lives on that call's stack. The call returns only once every future is done. */
 typedef struct tiny__race {
     size_t count;
-    tiny__mutex lock;
 } tiny__race;
 
 /* ==== The queue: first in, first out ==== */

@@ -1119,11 +1119,6 @@ static size_t words__stack_beyond(uintptr_t position) {
 
 /* ==== Looking at a parker ==== */
 
-/* Whether words__park would return true at once. */
-static bool words__is_unparked(const words__parker *parker) {
-    return atomic_load(&parker->state) == WORDS__SIGNALLED;
-}
-
 /* Whether its owner has stopped spinning, so that an unpark would need the system. */
 static bool words__is_parked(const words__parker *parker) {
     return atomic_load(&parker->state) == WORDS__ASLEEP;
@@ -1224,13 +1219,6 @@ static void words__open_waiter(words__waiter *waiter, void *subject) {
     memset(waiter, 0, offsetof(words__waiter, watches));
     waiter->subject = subject;
     words__open_parker(&waiter->parker);
-}
-
-/* For one that has woken, and whose watches are still to fire. Called with their lock. */
-static void words__reopen_waiter(words__waiter *waiter) {
-    unsigned watch_count = waiter->watch_count;
-    words__open_waiter(waiter, waiter->subject);
-    waiter->watch_count = watch_count;
 }
 
 /* Takes NULL. */
@@ -1719,7 +1707,7 @@ typedef struct words__marks {
 /* One future, or a kind of them. */
 typedef struct words__quarry {
     const words_future *future;
-    words__marks *marks; /* may be NULL */
+    words__marks *marks;
 } words__quarry;
 
 static bool words__is_quarry(words__quarry quarry, const words_future *future) {
@@ -2683,12 +2671,8 @@ static bool words__park_waiter(words__waiter *waiter, int64_t deadline) {
 /* Waits, with no lock, until a watch fires, or until the deadline or the alarm: then it returns
  * false. With a spinner it may spin first. `self` is NULL for a thread that must not touch the
  * pool. This closes the waiter, but leaves its watches as they are. */
-static bool words__await(words__waiter *waiter, words__spinner *spinner, int64_t deadline,
-    int64_t alarm) {
+static bool words__await(words__waiter *waiter, int64_t deadline, int64_t alarm) {
     deadline = alarm < deadline ? alarm : deadline;
-    if (spinner && words__start_spin(spinner, deadline))
-        while (!words__is_unparked(&waiter->parker) && words__spin(spinner, WORDS__EAGER_POLL)) {
-        }
     bool has_fired = words__park_waiter(waiter, deadline);
     if (!has_fired && atomic_exchange(&waiter->has_fired, true))
         has_fired = words__park(&waiter->parker, WORDS_FOREVER); /* the unpark is due */
@@ -2717,7 +2701,7 @@ static int words__end_wait(words__waiter *waiter) {
  * lets go and takes again. Returns that watch's verdict, or ETIMEDOUT if it has not fired. */
 static int words__wait(words__waiter *waiter, int64_t deadline) {
     words__unlock(waiter->watches->lock);
-    words__await(waiter, NULL, deadline, WORDS_FOREVER);
+    words__await(waiter, deadline, WORDS_FOREVER);
     return words__end_wait(waiter);
 }
 
@@ -2730,6 +2714,49 @@ static bool words__wait_on(words_executor *self, words__list *list, int64_t dead
     words__open_waiter(&waiter, NULL);
     words__add_watch(&waiter, &self->lock, list, false);
     return words__wait(&waiter, deadline) == 0;
+}
+
+/* ==== What a call waits for ==== */
+
+typedef enum words__awaitable {
+    WORDS__NO_JOB, /* room, a fork or a loop, for which it runs nothing */
+    WORDS__A_FUTURE,
+    WORDS__AN_INVOKE, /* the same, but a job that it gives up on is its caller's again */
+    WORDS__A_RACE,
+} words__awaitable;
+
+/* A call's wait for tasks of the pool. The caller sets `kind` and `subject`. */
+typedef struct words__awaited {
+    words__watch watch; /* among the stuck */
+    words__awaitable kind;
+    void *subject;
+    bool has_given_up; /* so the call gives EDEADLK */
+
+    /* Guarded by the pool's lock while its thread is stuck. */
+    bool is_worker;
+    bool is_stalled; /* it takes any that it needs, since no worker will come */
+    bool must_give_up; /* on `job`, which it may not run */
+    words__job job; /* taken out for it; the task is NULL if there is none */
+    words__marks marks;
+} words__awaited;
+
+static words__awaited *words__awaited_at(words__link *link) {
+    return (words__awaited *)link; /* its first member */
+}
+
+/* A function named words__find_ takes out a job that the wait needs, if there is one. Unless the
+ * wait may take any, that is only one that can never get its turn. */
+static bool words__find_for_future(words_executor *self, words__awaited *awaited,
+    words_future *future);
+
+static bool words__may_take(const words__awaited *awaited) {
+    return awaited->is_stalled;
+}
+
+static bool words__keep_found(words__awaited *awaited, words_future *future) {
+    if (future)
+        awaited->job = words__job_of(future);
+    return future;
 }
 
 /* ==== Counting places ==== */
@@ -3034,29 +3061,33 @@ static void words__begin_busy(words_executor *self, words__worker *worker) {
 
 /* Lives on that call's stack. The call returns only once every future is done. */
 typedef struct words__race {
+    words_future decision; /* first; done once there is a winner, or there can be none */
     words_future *futures;
     size_t count;
-    words__mutex lock;
-    /* Guarded by the lock. */
-    _Atomic(words_future *) winner; /* also read without it */
-    size_t unfinished;
-    words__list caller;
+    _Atomic(words_future *) winner;
+    const words_future *in_time; /* the winner as the wait ended */
+    atomic_size_t unfinished;
+    size_t searched; /* the caller's, or guarded by the pool's lock while that is stuck */
 } words__race;
 
 /* Before the future is done. */
 WORDS__RARE static void words__end_racer(words_future *future, words_state outcome) {
     words__race *race = future->part_of.race;
-    words__lock(&race->lock);
-    race->unfinished--;
-    if (outcome == WORDS_SUCCEEDED && !race->winner) {
-        race->winner = future;
-        /* Not left to the caller, who may be running one of the losers. */
-        for (size_t i = 0; i < race->count; i++)
-            words__request_stop(&race->futures[i]);
-    }
-    if (race->winner || race->unfinished == 0)
-        words__wake_all(&race->caller);
-    words__unlock(&race->lock);
+    words_future *none = NULL;
+    bool wins =
+        outcome == WORDS_SUCCEEDED && atomic_compare_exchange_strong(&race->winner, &none, future);
+    /* Not left to the caller, who may be running one of the losers. */
+    for (size_t i = 0; wins && i < race->count; i++)
+        words__request_stop(&race->futures[i]);
+    if ((--race->unfinished == 0 && !race->winner) || wins)
+        words__unpark_chain(words__mark_done(&race->decision, outcome));
+}
+
+static bool words__find_for_race(words_executor *self, words__awaited *awaited, words__race *race) {
+    for (size_t left = race->count; left > 0 && !race->winner; left--)
+        if (words__find_for_future(self, awaited, &race->futures[race->searched++ % race->count]))
+            return true;
+    return false;
 }
 
 /* ==== Making a future done ==== */
@@ -3122,13 +3153,6 @@ static size_t words__demand(words_executor *self) {
 /* It looks in the order in which a job moves, so it misses none on its way. */
 static bool words__withdraw(words_future *future) {
     return words__withdraw_from_ring(future);
-}
-
-/* Takes out the first ready job that is wanted, or returns NULL. */
-static words_future *words__hunt(words_executor *self, words__quarry quarry) {
-    words__marks fresh = {0};
-    quarry.marks = quarry.marks ? quarry.marks : &fresh;
-    return words__hunt_in_queue(self, quarry);
 }
 
 /* No worker takes a task from now on. */
@@ -3225,80 +3249,30 @@ static void words__run_here(words_executor *self, words__job *job) {
 
 /* ==== Finding the job that a wait needs ==== */
 
-typedef enum words__awaitable {
-    WORDS__NO_JOB, /* room, a fork or a loop, for which it runs nothing */
-    WORDS__A_FUTURE,
-    WORDS__A_RACE,
-} words__awaitable;
-
-/* A call's wait for tasks of the pool. */
-typedef struct words__awaited {
-    words__watch watch; /* among the stuck */
-    /* These three are the caller's to set. */
-    words__awaitable kind;
-    void *subject;
-    bool takes_back; /* a job that it gives up on is its caller's again */
-    bool has_given_up; /* so the call gives EDEADLK */
-
-    /* Guarded by the pool's lock while its thread is stuck. */
-    bool is_worker;
-    bool is_stalled; /* it takes any that it needs, since no worker will come */
-    bool must_give_up; /* on `job`, which it may not run */
-    words__job job; /* taken out for it; the task is NULL if there is none */
-    words__marks marks;
-    size_t racers_seen;
-} words__awaited;
-
-/* Each of these takes out a job that the wait needs, if it finds one. Unless the wait is eager or
- * stalled, that is only one that can never get its turn. */
-
-static bool words__may_take(const words__awaited *awaited) {
-    return awaited->is_stalled;
-}
-
-static bool words__keep_found(words__awaited *awaited, words_future *future) {
-    if (future)
-        awaited->job = words__job_of(future);
-    return future;
-}
-
 static bool words__find_for_future(
     words_executor *self, words__awaited *awaited, words_future *future) {
     if (words__state(future) != WORDS_PENDING)
         return false;
-    if (awaited->is_stalled && awaited->must_give_up && words__withdraw(future))
-        return words__keep_found(awaited, future);
-    words__marks *marks = awaited->kind == WORDS__A_FUTURE ? &awaited->marks : NULL;
+    words__marks *marks = awaited->kind < WORDS__A_RACE ? &awaited->marks : NULL;
     if (words__may_take(awaited) && words__withdraw_from_ring(future))
         return words__keep_found(awaited, future);
     /* Its submitter may be halfway through putting it. */
+    words__quarry quarry = {.future = future, .marks = marks};
     return awaited->is_stalled && marks &&
-        words__keep_found(
-            awaited, words__hunt(self, (words__quarry){.future = future, .marks = marks}));
-}
-
-static bool words__find_for_race(words_executor *self, words__awaited *awaited, words__race *race) {
-    for (size_t left = race->count; left > 0 && !race->winner; left--)
-        if (words__find_for_future(
-                self, awaited, &race->futures[awaited->racers_seen++ % race->count]))
-            return true;
-    return false;
+        words__keep_found(awaited, words__hunt_in_queue(self, quarry));
 }
 
 static bool words__find_job_for(words_executor *self, words__awaited *awaited) {
-    switch (awaited->kind) {
-    case WORDS__A_FUTURE:
-        return words__find_for_future(self, awaited, awaited->subject);
-    case WORDS__A_RACE:
+    if (awaited->kind == WORDS__A_RACE)
         return words__find_for_race(self, awaited, awaited->subject);
-    default:
-        return false;
-    }
+    return awaited->subject && words__find_for_future(self, awaited, awaited->subject);
 }
 
 /* Returns whether the wait has a job now, or an earlier alarm. */
 static bool words__find_needed_job(words_executor *self, words__awaited *awaited) {
-    return !self->stopping && words__find_job_for(self, awaited);
+    if (self->stopping)
+        return false;
+    return words__find_job_for(self, awaited);
 }
 
 /* ==== A pool whose workers all wait for its tasks ==== */
@@ -3307,10 +3281,6 @@ static bool words__find_needed_job(words_executor *self, words__awaited *awaited
  * bring about. Once all are, the pool has stalled, and the wake rule comes to the lock for any
  * ready work. If it can start no worker, it gives each wait a job that it needs. All here is called
  * with the pool's lock. */
-
-static words__awaited *words__awaited_at(words__link *link) {
-    return (words__awaited *)link; /* its first member */
-}
 
 static bool words__may_have_stalled(const words_executor *self) {
     return self->stuck_workers > 0 && self->stuck_workers == self->workers;
@@ -3327,24 +3297,20 @@ static bool words__has_stalled(const words_executor *self) {
 }
 
 /* Relieves all the waits that can run what they need, or else one that must give up on it. */
-static bool words__relieve(words_executor *self, bool gives_up) {
+WORDS__RARE static void words__relieve_stall(words_executor *self) {
     bool is_relieved = false;
-    for (words__link *link = self->stuck.first, *next; link && !(gives_up && is_relieved);
-         link = next) {
-        next = link->next;
-        words__awaited *awaited = words__awaited_at(link);
-        if (awaited->must_give_up == gives_up && words__find_needed_job(self, awaited)) {
-            self->stuck_workers -= awaited->is_worker;
-            words__wake(&awaited->watch, 0);
-            is_relieved = true;
+    for (int gives_up = 0; gives_up < 2; gives_up++) {
+        for (words__link *link = self->stuck.first, *next; link && !(gives_up && is_relieved);
+             link = next) {
+            next = link->next;
+            words__awaited *awaited = words__awaited_at(link);
+            if (awaited->must_give_up == gives_up && words__find_needed_job(self, awaited)) {
+                self->stuck_workers -= awaited->is_worker;
+                words__wake(&awaited->watch, 0);
+                is_relieved = true;
+            }
         }
     }
-    return is_relieved;
-}
-
-static void words__relieve_stall(words_executor *self) {
-    if (!words__relieve(self, false))
-        words__relieve(self, true);
 }
 
 /* ==== Seats that workers have left ==== */
@@ -3900,7 +3866,7 @@ static bool words__sleep(words_executor *self, words__worker *worker) {
     words__allow_starts(self);
     words__unlock(&self->lock);
     words__serve(self); /* if it finds work, that is most likely a call to this worker */
-    bool was_woken = words__await(&waiter, NULL, WORDS_FOREVER, alarm);
+    bool was_woken = words__await(&waiter, WORDS_FOREVER, alarm);
     worker->was_late = was_woken && words__now() - waiter.called_at > WORDS__LATE_CALL;
     if (was_woken || alarm == WORDS_FOREVER)
         return true;
@@ -4015,7 +3981,8 @@ static void words__help(words_executor *self, words__awaited *awaited) {
     if (job.task && awaited->must_give_up) {
         awaited->has_given_up = true;
         words__begin_hold(self);
-        words__end_unrun(self, job, awaited->takes_back ? WORDS__HANDED_BACK : WORDS__DROPPED);
+        words__end_unrun(
+            self, job, awaited->kind == WORDS__AN_INVOKE ? WORDS__HANDED_BACK : WORDS__DROPPED);
         words__end_hold(self);
     } else if (job.task) {
         words__unpack(&job);
@@ -4030,9 +3997,13 @@ static void words__prepare_to_help(words_executor *self, words__awaited *awaited
     awaited->is_stalled = false;
 }
 
-/* As words__await, for a wait that may need help. It may run a job, and then returns early. */
+/* Sleeps among the stuck, and then sees to any job that was found for it. */
 static void words__await_as_stuck(words_executor *self, words__awaited *awaited) {
     words__waiter *waiter = awaited->watch.waiter;
+    if (waiter->has_fired) {
+        words__await(waiter, WORDS_FOREVER, WORDS_FOREVER); /* for the unpark */
+        return;
+    }
     words__prepare_to_help(self, awaited);
     words__lock(&self->lock);
     const words__frame *frame = words__frame_of(self);
@@ -4046,7 +4017,7 @@ static void words__await_as_stuck(words_executor *self, words__awaited *awaited)
     }
     words__unlock(&self->lock);
     words__serve(self);
-    words__await(waiter, NULL, WORDS_FOREVER, WORDS_FOREVER);
+    words__await(waiter, WORDS_FOREVER, WORDS_FOREVER);
     words__lock(&self->lock);
     self->stuck_workers -= words__remove_watch(&awaited->watch) && awaited->is_worker;
     words__show_staffing(self);
@@ -4054,84 +4025,44 @@ static void words__await_as_stuck(words_executor *self, words__awaited *awaited)
     words__help(self, awaited);
 }
 
-/* With no lock. Returns whether the waiter has to sleep after all. */
-static bool words__spin_in_vain(words__waiter *waiter, words__spinner *spinner) {
-    if (spinner && words__start_spin(spinner, WORDS_FOREVER))
-        while (!waiter->has_fired && words__spin(spinner, WORDS__EAGER_POLL)) {
-        }
-    return !waiter->has_fired;
-}
-
 static int words__wait_as_stuck(words_executor *self, words__waiter *waiter, int64_t deadline) {
     if (deadline != WORDS_FOREVER || words__needs_hold(self))
         return words__wait(waiter, deadline);
     words__unlock(waiter->watches->lock);
-    if (words__spin_in_vain(waiter, NULL))
-        words__await_as_stuck(self, &(words__awaited){.watch = {.waiter = waiter}});
-    else
-        words__await(waiter, NULL, WORDS_FOREVER, WORDS_FOREVER);
+    words__await_as_stuck(self, &(words__awaited){.watch = {.waiter = waiter}});
     return words__end_wait(waiter);
 }
 
-static bool words__has_any_watch_fired(const words__waiter *waiter) {
-    for (unsigned i = 0; i < waiter->watch_count; i++)
-        if (!waiter->watches[i].list)
-            return true;
-    return false;
-}
-
-/* As words__wait, for a waiter whose subject is what it awaits, and whose watches are under one
- * lock. They stay while it helps. */
-static int words__wait_for_tasks(words_executor *self, words__waiter *waiter,
-    words__spinner *spinner, int64_t deadline) {
-    bool may_help = words__may_need_help(self, deadline);
-    words__awaited *awaited = waiter->subject;
-    awaited->watch.waiter = waiter;
-    words__watch *first = waiter->watches;
-    for (;; spinner = NULL) {
-        words__unlock(first->lock);
-        if (!may_help)
-            words__await(waiter, spinner, deadline, WORDS_FOREVER);
-        else if (words__spin_in_vain(waiter, spinner))
-            words__await_as_stuck(self, awaited);
-        else
-            words__await(waiter, NULL, WORDS_FOREVER, WORDS_FOREVER);
-        words__lock(first->lock);
-        if (words__has_any_watch_fired(waiter) || words__has_passed(deadline))
-            break;
-        words__reopen_waiter(waiter);
-    }
-    int verdict = first->list ? ETIMEDOUT : first->verdict;
-    for (unsigned i = 0; i < waiter->watch_count; i++)
-        words__remove_watch(&waiter->watches[i]);
-    return awaited->has_given_up && verdict != ETIMEDOUT ? EDEADLK : verdict;
+/* As words__await. If the wait may need help, this may run a job and return early. */
+static void words__await_tasks(words_executor *self, words__waiter *waiter, int64_t deadline) {
+    if (words__may_need_help(self, deadline))
+        words__await_as_stuck(self, waiter->subject);
+    else
+        words__await(waiter, deadline, WORDS_FOREVER);
 }
 
 static _Thread_local words__spinner words__future_spinner;
 
-static void words__sleep_on_future(words_executor *self, words__awaited *awaited,
-    int64_t deadline) {
+WORDS__RARE static void words__sleep_on_future(
+    words_executor *self, words__awaited *awaited, int64_t deadline) {
     words_future *future = awaited->subject;
     words__waiter waiter;
     words__watch watch;
-    words__open_waiter(&waiter, NULL);
+    words__open_waiter(&waiter, awaited);
     if (!words__watch_future(future, &watch, &waiter)) {
         words__close_parker(&waiter.parker);
         return;
     }
     awaited->watch.waiter = &waiter;
-    if (words__may_need_help(self, deadline))
-        words__await_as_stuck(self, awaited);
-    else
-        words__await(&waiter, NULL, deadline, WORDS_FOREVER);
+    words__await_tasks(self, &waiter, deadline);
     awaited->watch.waiter = NULL;
     words__unwatch_future(future, &watch);
 }
 
 /* Gives 0, ETIMEDOUT or EDEADLK. The pool is NULL if it may be gone at any moment. */
 static int words__await_future(
-    words_executor *self, words_future *future, int64_t deadline, bool takes_back) {
-    words__awaited awaited = {.kind = WORDS__A_FUTURE, .subject = future, .takes_back = takes_back};
+    words_executor *self, words_future *future, int64_t deadline, words__awaitable kind) {
+    words__awaited awaited = {.kind = kind, .subject = future};
     if (!words__is_done(future) && deadline != 0 &&
         words__start_spin(&words__future_spinner, deadline))
         while (!words__is_done(future) && words__spin(&words__future_spinner, WORDS__EAGER_POLL)) {
@@ -4571,13 +4502,13 @@ int words_execute_all(words_executor *self, const words_task *tasks, size_t coun
 
 /* ==== Waiting for a future, and cancelling it ==== */
 
-static int words__get(words_future *future, int64_t timeout, bool takes_back) {
+static int words__get(words_future *future, int64_t timeout, words__awaitable kind) {
     if (words__is_orphaned(future))
         return ESHUTDOWN;
     if (!words__is_done(future)) {
         int64_t deadline = words__deadline(timeout);
         words_executor *self = words__frame_of(future->executor) ? future->executor : NULL;
-        int error = words__await_future(self, future, deadline, takes_back);
+        int error = words__await_future(self, future, deadline, kind);
         if (error)
             return error;
     }
@@ -4588,7 +4519,7 @@ static int words__get(words_future *future, int64_t timeout, bool takes_back) {
 }
 
 int words_get(words_future *future, int64_t timeout) {
-    return future ? words__get(future, timeout, false) : EINVAL;
+    return future ? words__get(future, timeout, WORDS__A_FUTURE) : EINVAL;
 }
 
 int words_cancel(words_future *future, bool interrupt) {
@@ -4621,11 +4552,10 @@ int words_invoke(words_executor *self, words_future *future, words_task task) {
         return EINVAL;
     words__job job = words__arm(future, self, &task, WORDS__FOR_CALLER);
     int error = words__hand_in(self, &job, WORDS__BY_POLICY, WORDS_FOREVER);
-    return error ? error : words__get(future, WORDS_FOREVER, true);
+    return error ? error : words__get(future, WORDS_FOREVER, WORDS__AN_INVOKE);
 }
 
-/* A refusal is counted, but leaves the future to the caller, who must take the task all the same.
- */
+/* A refusal is counted, but leaves the future to the caller, who must still take the task. */
 static int words__hand_in_armed(words_executor *self, words_future *future, int64_t deadline) {
     words__job job = words__job_of(future);
     if (!words__is_valid(job.task))
@@ -4635,7 +4565,7 @@ static int words__hand_in_armed(words_executor *self, words_future *future, int6
 }
 
 /* Hands in a batch until a refusal, the race's winner or, with no race, the deadline, and drops the
- * rest. words_destroy waits until words__end_batch. */
+ * rest. It leaves a visit for its caller to end. */
 static int words__begin_batch(words_executor *self, words_future *futures, const words_task *tasks,
     size_t count, words__race *race, int64_t deadline) {
     for (size_t i = 0; i < count; i++) {
@@ -4652,70 +4582,53 @@ static int words__begin_batch(words_executor *self, words_future *futures, const
         if (error)
             break;
     }
-    for (; next < count; next++) {
-        words__job job = words__job_of(&futures[next]);
-        words__discard(self, &job);
-    }
+    for (; next < count; next++)
+        words__discard(self, &(words__job){.task = &futures[next].task, .future = &futures[next]});
     words__release_hold(self);
     return error;
 }
 
-/* Cancels what is not done, and waits for it. */
-static void words__end_batch(words_executor *self, words_future *futures, size_t count) {
-    /* Last first, or a worker freed by one cancel would start the next task. */
-    for (size_t i = count; i > 0; i--)
-        words_cancel(&futures[i - 1], true);
-    for (size_t i = 0; i < count; i++)
-        words__await_future(self, &futures[i], WORDS_FOREVER, false);
-    words__end_visit(self);
-}
-
-/* Returns the winner, or NULL. Decided now: a task that returns early because it is cancelled
- * afterwards has not won. */
-static const words_future *words__await_race(
-    words_executor *self, words__race *race, int64_t deadline, int *error) {
-    words__lock(&race->lock);
-    while (!*error && !race->winner && race->unfinished > 0) {
-        words__waiter waiter;
-        words__awaited awaited = {.kind = WORDS__A_RACE, .subject = race};
-        words__open_waiter(&waiter, &awaited);
-        words__add_watch(&waiter, &race->lock, &race->caller, false);
-        *error = words__wait_for_tasks(self, &waiter, NULL, deadline);
-    }
-    const words_future *winner = race->winner;
-    words__unlock(&race->lock);
-    return winner;
-}
-
-int words_invoke_all(words_executor *self, words_future *futures, const words_task *tasks,
-    size_t count, int64_t timeout) {
+/* Waits for each task, or for the race to be decided. Then it cancels the rest and waits for them.
+ */
+static int words__invoke_batch(words_executor *self, words_future *futures, const words_task *tasks,
+    size_t count, words__race *race, int64_t timeout) {
     if (!self || (count > 0 && (!futures || !tasks)))
         return EINVAL;
     if (words__is_inherited(self))
         return words__drop_inherited(self, futures, tasks, count);
     int64_t deadline = words__deadline(timeout);
-    int error = words__begin_batch(self, futures, tasks, count, NULL, deadline);
-    for (size_t i = 0; i < count && !error; i++)
-        error = words__await_future(self, &futures[i], deadline, false);
-    words__end_batch(self, futures, count);
+    int error = words__begin_batch(self, futures, tasks, count, race, deadline);
+    for (size_t i = 0; i < count && !error && !race; i++)
+        error = words__await_future(self, &futures[i], deadline, WORDS__A_FUTURE);
+    if (race && !error)
+        error = words__await_future(self, &race->decision, deadline, WORDS__A_RACE);
+    if (race) /* a task that returns early because it is cancelled below has not won */
+        race->in_time = race->winner;
+    /* Last first, or a worker freed by one cancel would start the next task. */
+    for (size_t i = count; i > 0; i--)
+        words_cancel(&futures[i - 1], true);
+    for (size_t i = 0; i < count; i++)
+        words__await_future(self, &futures[i], WORDS_FOREVER, WORDS__A_FUTURE);
+    words__end_visit(self);
     return error;
+}
+
+int words_invoke_all(words_executor *self, words_future *futures, const words_task *tasks,
+    size_t count, int64_t timeout) {
+    return words__invoke_batch(self, futures, tasks, count, NULL, timeout);
 }
 
 int words_invoke_any(words_executor *self, words_future *futures, const words_task *tasks,
     size_t count, int64_t timeout, size_t *winner) {
-    if (!self || !futures || !tasks || count == 0)
+    if (count == 0)
         return EINVAL;
-    if (words__is_inherited(self))
-        return words__drop_inherited(self, futures, tasks, count);
-    int64_t deadline = words__deadline(timeout);
     words__race race = {.futures = futures, .count = count, .unfinished = count};
-    int error = words__begin_batch(self, futures, tasks, count, &race, deadline);
-    const words_future *first = words__await_race(self, &race, deadline, &error);
-    words__end_batch(self, futures, count);
-    if (!first)
+    *words__word(&race.decision) = WORDS_PENDING;
+    int error = words__invoke_batch(self, futures, tasks, count, &race, timeout);
+    if (!race.in_time)
         return error ? error : EIO;
     if (winner)
-        *winner = (size_t)(first - futures);
+        *winner = (size_t)(race.in_time - futures);
     return 0;
 }
 
@@ -4749,7 +4662,7 @@ static void words__sleep_in_pool(words_executor *self, const words__job *job, in
     words__lock(&self->lock);
     words__add_watch(&waiter, &self->lock, &self->in_sleep, false);
     words__unlock(&self->lock);
-    words__await(&waiter, NULL, words_stop_requested() ? 0 : WORDS_FOREVER, alarm);
+    words__await(&waiter, words_stop_requested() ? 0 : WORDS_FOREVER, alarm);
     words__remove_watches(&waiter, 0);
     if (watches_future)
         words__unwatch_future(future, &on_future);

@@ -1297,11 +1297,6 @@ static inline int work_stealing__process(void) {
 
 /* ==== Looking at a parker ==== */
 
-/* Whether work_stealing__park would return true at once. */
-static bool work_stealing__is_unparked(const work_stealing__parker *parker) {
-    return atomic_load(&parker->state) == WORK_STEALING__SIGNALLED;
-}
-
 /* Whether its owner has stopped spinning, so that an unpark would need the system. */
 static bool work_stealing__is_parked(const work_stealing__parker *parker) {
     return atomic_load(&parker->state) == WORK_STEALING__ASLEEP;
@@ -1405,13 +1400,6 @@ static void work_stealing__open_waiter(work_stealing__waiter *waiter, void *subj
     memset(waiter, 0, offsetof(work_stealing__waiter, watches));
     waiter->subject = subject;
     work_stealing__open_parker(&waiter->parker);
-}
-
-/* For one that has woken, and whose watches are still to fire. Called with their lock. */
-static void work_stealing__reopen_waiter(work_stealing__waiter *waiter) {
-    unsigned watch_count = waiter->watch_count;
-    work_stealing__open_waiter(waiter, waiter->subject);
-    waiter->watch_count = watch_count;
 }
 
 /* Takes NULL. */
@@ -1923,7 +1911,7 @@ typedef struct work_stealing__marks {
 /* One future, or a kind of them. */
 typedef struct work_stealing__quarry {
     const work_stealing_future *future;
-    work_stealing__marks *marks; /* may be NULL */
+    work_stealing__marks *marks;
 } work_stealing__quarry;
 
 static bool work_stealing__is_quarry(work_stealing__quarry quarry,
@@ -3077,13 +3065,8 @@ static bool work_stealing__park_waiter(work_stealing__waiter *waiter, int64_t de
 /* Waits, with no lock, until a watch fires, or until the deadline or the alarm: then it returns
  * false. With a spinner it may spin first. `self` is NULL for a thread that must not touch the
  * pool. This closes the waiter, but leaves its watches as they are. */
-static bool work_stealing__await(work_stealing__waiter *waiter, work_stealing__spinner *spinner,
-    int64_t deadline, int64_t alarm) {
+static bool work_stealing__await(work_stealing__waiter *waiter, int64_t deadline, int64_t alarm) {
     deadline = alarm < deadline ? alarm : deadline;
-    if (spinner && work_stealing__start_spin(spinner, deadline))
-        while (!work_stealing__is_unparked(&waiter->parker) &&
-            work_stealing__spin(spinner, WORK_STEALING__EAGER_POLL)) {
-        }
     bool has_fired = work_stealing__park_waiter(waiter, deadline);
     if (!has_fired && atomic_exchange(&waiter->has_fired, true))
         /* the unpark is due */
@@ -3113,7 +3096,7 @@ static int work_stealing__end_wait(work_stealing__waiter *waiter) {
  * lets go and takes again. Returns that watch's verdict, or ETIMEDOUT if it has not fired. */
 static int work_stealing__wait(work_stealing__waiter *waiter, int64_t deadline) {
     work_stealing__unlock(waiter->watches->lock);
-    work_stealing__await(waiter, NULL, deadline, WORK_STEALING_FOREVER);
+    work_stealing__await(waiter, deadline, WORK_STEALING_FOREVER);
     return work_stealing__end_wait(waiter);
 }
 
@@ -3128,6 +3111,51 @@ static bool work_stealing__wait_on(work_stealing_executor *self, work_stealing__
     work_stealing__open_waiter(&waiter, NULL);
     work_stealing__add_watch(&waiter, &self->lock, list, false);
     return work_stealing__wait(&waiter, deadline) == 0;
+}
+
+/* ==== What a call waits for ==== */
+
+typedef enum work_stealing__awaitable {
+    WORK_STEALING__NO_JOB, /* room, a fork or a loop, for which it runs nothing */
+    WORK_STEALING__A_FUTURE,
+    WORK_STEALING__AN_INVOKE, /* the same, but a job that it gives up on is its caller's again */
+    WORK_STEALING__A_RACE,
+} work_stealing__awaitable;
+
+/* A call's wait for tasks of the pool. The caller sets `kind` and `subject`. */
+typedef struct work_stealing__awaited {
+    work_stealing__watch watch; /* among the stuck */
+    work_stealing__awaitable kind;
+    void *subject;
+    bool has_given_up; /* so the call gives EDEADLK */
+
+    /* Guarded by the pool's lock while its thread is stuck. */
+    bool is_worker;
+    bool is_eager; /* it takes a job that is awaited itself, with no lock of the pool */
+    bool is_stalled; /* it takes any that it needs, since no worker will come */
+    bool must_give_up; /* on `job`, which it may not run */
+    work_stealing__job job; /* taken out for it; the task is NULL if there is none */
+    work_stealing__marks marks;
+} work_stealing__awaited;
+
+static work_stealing__awaited *work_stealing__awaited_at(work_stealing__link *link) {
+    return (work_stealing__awaited *)link; /* its first member */
+}
+
+/* A function named work_stealing__find_ takes out a job that the wait needs, if there is one.
+ * Unless the wait may take any, that is only one that can never get its turn. */
+static bool work_stealing__find_for_future(work_stealing_executor *self,
+    work_stealing__awaited *awaited, work_stealing_future *future);
+
+static bool work_stealing__may_take(const work_stealing__awaited *awaited) {
+    return awaited->is_stalled || awaited->is_eager;
+}
+
+static bool work_stealing__keep_found(work_stealing__awaited *awaited,
+    work_stealing_future *future) {
+    if (future)
+        awaited->job = work_stealing__job_of(future);
+    return future;
 }
 
 /* ==== Accepting a job ==== */
@@ -3276,30 +3304,37 @@ static void work_stealing__begin_busy(work_stealing_executor *self, work_stealin
 
 /* Lives on that call's stack. The call returns only once every future is done. */
 typedef struct work_stealing__race {
+    work_stealing_future decision; /* first; done once there is a winner, or there can be none */
     work_stealing_future *futures;
     size_t count;
-    work_stealing__mutex lock;
-    /* Guarded by the lock. */
-    _Atomic(work_stealing_future *) winner; /* also read without it */
-    size_t unfinished;
-    work_stealing__list caller;
+    _Atomic(work_stealing_future *) winner;
+    const work_stealing_future *in_time; /* the winner as the wait ended */
+    atomic_size_t unfinished;
+    size_t searched; /* the caller's, or guarded by the pool's lock while that is stuck */
 } work_stealing__race;
 
 /* Before the future is done. */
 WORK_STEALING__RARE static void work_stealing__end_racer(work_stealing_future *future,
     work_stealing_state outcome) {
     work_stealing__race *race = future->part_of.race;
-    work_stealing__lock(&race->lock);
-    race->unfinished--;
-    if (outcome == WORK_STEALING_SUCCEEDED && !race->winner) {
-        race->winner = future;
-        /* Not left to the caller, who may be running one of the losers. */
-        for (size_t i = 0; i < race->count; i++)
-            work_stealing__request_stop(&race->futures[i]);
-    }
-    if (race->winner || race->unfinished == 0)
-        work_stealing__wake_all(&race->caller);
-    work_stealing__unlock(&race->lock);
+    work_stealing_future *none = NULL;
+    bool wins =
+        outcome == WORK_STEALING_SUCCEEDED &&
+        atomic_compare_exchange_strong(&race->winner, &none, future);
+    /* Not left to the caller, who may be running one of the losers. */
+    for (size_t i = 0; wins && i < race->count; i++)
+        work_stealing__request_stop(&race->futures[i]);
+    if ((--race->unfinished == 0 && !race->winner) || wins)
+        work_stealing__unpark_chain(work_stealing__mark_done(&race->decision, outcome));
+}
+
+static bool work_stealing__find_for_race(work_stealing_executor *self,
+    work_stealing__awaited *awaited, work_stealing__race *race) {
+    for (size_t left = race->count; left > 0 && !race->winner; left--)
+        if (work_stealing__find_for_future(self, awaited,
+            &race->futures[race->searched++ % race->count]))
+            return true;
+    return false;
 }
 
 /* ==== Making a future done ==== */
@@ -3747,14 +3782,6 @@ static bool work_stealing__withdraw(work_stealing_future *future) {
     return work_stealing__withdraw_from_ring(future);
 }
 
-/* Takes out the first ready job that is wanted, or returns NULL. */
-static work_stealing_future *work_stealing__hunt(work_stealing_executor *self,
-    work_stealing__quarry quarry) {
-    work_stealing__marks fresh = {0};
-    quarry.marks = quarry.marks ? quarry.marks : &fresh;
-    return work_stealing__hunt_in_queue(self, quarry);
-}
-
 /* Takes out the first of them all, but for a `next` that waits for its group. A task with no future
  * is copied to the buffer. */
 static bool work_stealing__evict(work_stealing_executor *self, work_stealing__job *job,
@@ -3854,86 +3881,32 @@ static void work_stealing__run_here(work_stealing_executor *self, work_stealing_
 
 /* ==== Finding the job that a wait needs ==== */
 
-typedef enum work_stealing__awaitable {
-    WORK_STEALING__NO_JOB, /* room, a fork or a loop, for which it runs nothing */
-    WORK_STEALING__A_FUTURE,
-    WORK_STEALING__A_RACE,
-} work_stealing__awaitable;
-
-/* A call's wait for tasks of the pool. */
-typedef struct work_stealing__awaited {
-    work_stealing__watch watch; /* among the stuck */
-    /* These three are the caller's to set. */
-    work_stealing__awaitable kind;
-    void *subject;
-    bool takes_back; /* a job that it gives up on is its caller's again */
-    bool has_given_up; /* so the call gives EDEADLK */
-
-    /* Guarded by the pool's lock while its thread is stuck. */
-    bool is_worker;
-    bool is_eager; /* it takes a job that is awaited itself, with no lock of the pool */
-    bool is_stalled; /* it takes any that it needs, since no worker will come */
-    bool must_give_up; /* on `job`, which it may not run */
-    work_stealing__job job; /* taken out for it; the task is NULL if there is none */
-    work_stealing__marks marks;
-    size_t racers_seen;
-} work_stealing__awaited;
-
-/* Each of these takes out a job that the wait needs, if it finds one. Unless the wait is eager or
- * stalled, that is only one that can never get its turn. */
-
-static bool work_stealing__may_take(const work_stealing__awaited *awaited) {
-    return awaited->is_stalled || awaited->is_eager;
-}
-
-static bool work_stealing__keep_found(work_stealing__awaited *awaited,
-    work_stealing_future *future) {
-    if (future)
-        awaited->job = work_stealing__job_of(future);
-    return future;
-}
-
 static bool work_stealing__find_for_future(
     work_stealing_executor *self, work_stealing__awaited *awaited, work_stealing_future *future) {
     if (work_stealing__state(future) != WORK_STEALING_PENDING)
         return false;
-    if (awaited->is_stalled && awaited->must_give_up && work_stealing__withdraw(future))
-        return work_stealing__keep_found(awaited, future);
-    work_stealing__marks *marks = awaited->kind == WORK_STEALING__A_FUTURE ? &awaited->marks : NULL;
+    work_stealing__marks *marks = awaited->kind < WORK_STEALING__A_RACE ? &awaited->marks : NULL;
     if (work_stealing__may_take(awaited) && work_stealing__withdraw_from_ring(future))
         return work_stealing__keep_found(awaited, future);
     /* Its submitter may be halfway through putting it. */
+    work_stealing__quarry quarry = {.future = future, .marks = marks};
     return awaited->is_stalled && marks &&
-        work_stealing__keep_found(
-            awaited,
-            work_stealing__hunt(self, (work_stealing__quarry){.future = future, .marks = marks}));
-}
-
-static bool work_stealing__find_for_race(work_stealing_executor *self,
-    work_stealing__awaited *awaited, work_stealing__race *race) {
-    for (size_t left = race->count; left > 0 && !race->winner; left--)
-        if (work_stealing__find_for_future(
-                self, awaited, &race->futures[awaited->racers_seen++ % race->count]))
-            return true;
-    return false;
+        work_stealing__keep_found(awaited, work_stealing__hunt_in_queue(self, quarry));
 }
 
 static bool work_stealing__find_job_for(work_stealing_executor *self,
     work_stealing__awaited *awaited) {
-    switch (awaited->kind) {
-    case WORK_STEALING__A_FUTURE:
-        return work_stealing__find_for_future(self, awaited, awaited->subject);
-    case WORK_STEALING__A_RACE:
+    if (awaited->kind == WORK_STEALING__A_RACE)
         return work_stealing__find_for_race(self, awaited, awaited->subject);
-    default:
-        return false;
-    }
+    return awaited->subject && work_stealing__find_for_future(self, awaited, awaited->subject);
 }
 
 /* Returns whether the wait has a job now, or an earlier alarm. */
 static bool work_stealing__find_needed_job(work_stealing_executor *self,
     work_stealing__awaited *awaited) {
-    return !self->stopping && work_stealing__find_job_for(self, awaited);
+    if (self->stopping)
+        return false;
+    return work_stealing__find_job_for(self, awaited);
 }
 
 /* ==== A pool whose workers all wait for its tasks ==== */
@@ -3942,10 +3915,6 @@ static bool work_stealing__find_needed_job(work_stealing_executor *self,
  * bring about. Once all are, the pool has stalled, and the wake rule comes to the lock for any
  * ready work. If it can start no worker, it gives each wait a job that it needs. All here is called
  * with the pool's lock. */
-
-static work_stealing__awaited *work_stealing__awaited_at(work_stealing__link *link) {
-    return (work_stealing__awaited *)link; /* its first member */
-}
 
 static bool work_stealing__may_have_stalled(const work_stealing_executor *self) {
     return self->stuck_workers > 0 && self->stuck_workers == self->workers;
@@ -3963,24 +3932,22 @@ static bool work_stealing__has_stalled(const work_stealing_executor *self) {
 }
 
 /* Relieves all the waits that can run what they need, or else one that must give up on it. */
-static bool work_stealing__relieve(work_stealing_executor *self, bool gives_up) {
+WORK_STEALING__RARE static void work_stealing__relieve_stall(work_stealing_executor *self) {
     bool is_relieved = false;
-    for (work_stealing__link *link = self->stuck.first, *next; link && !(gives_up && is_relieved);
-         link = next) {
-        next = link->next;
-        work_stealing__awaited *awaited = work_stealing__awaited_at(link);
-        if (awaited->must_give_up == gives_up && work_stealing__find_needed_job(self, awaited)) {
-            self->stuck_workers -= awaited->is_worker;
-            work_stealing__wake(&awaited->watch, 0);
-            is_relieved = true;
+    for (int gives_up = 0; gives_up < 2; gives_up++) {
+        for (work_stealing__link *link = self->stuck.first, *next; link &&
+            !(gives_up && is_relieved);
+             link = next) {
+            next = link->next;
+            work_stealing__awaited *awaited = work_stealing__awaited_at(link);
+            if (awaited->must_give_up == gives_up &&
+                work_stealing__find_needed_job(self, awaited)) {
+                self->stuck_workers -= awaited->is_worker;
+                work_stealing__wake(&awaited->watch, 0);
+                is_relieved = true;
+            }
         }
     }
-    return is_relieved;
-}
-
-static void work_stealing__relieve_stall(work_stealing_executor *self) {
-    if (!work_stealing__relieve(self, false))
-        work_stealing__relieve(self, true);
 }
 
 /* ==== Seats that workers have left ==== */
@@ -4549,7 +4516,7 @@ static bool work_stealing__sleep(work_stealing_executor *self, work_stealing__wo
     work_stealing__allow_starts(self);
     work_stealing__unlock(&self->lock);
     work_stealing__serve(self); /* if it finds work, that is most likely a call to this worker */
-    bool was_woken = work_stealing__await(&waiter, NULL, WORK_STEALING_FOREVER, alarm);
+    bool was_woken = work_stealing__await(&waiter, WORK_STEALING_FOREVER, alarm);
     worker->was_late = was_woken &&
         work_stealing__now() - waiter.called_at > WORK_STEALING__LATE_CALL;
     if (was_woken || alarm == WORK_STEALING_FOREVER)
@@ -4681,7 +4648,8 @@ static void work_stealing__help(work_stealing_executor *self, work_stealing__awa
     if (job.task && awaited->must_give_up) {
         awaited->has_given_up = true;
         work_stealing__begin_hold(self);
-        work_stealing__end_unrun(self, job, awaited->takes_back ?
+        work_stealing__end_unrun(
+            self, job, awaited->kind == WORK_STEALING__AN_INVOKE ?
             WORK_STEALING__HANDED_BACK : WORK_STEALING__DROPPED);
         work_stealing__end_hold(self);
     } else if (job.task) {
@@ -4697,7 +4665,9 @@ static void work_stealing__prepare_to_help(work_stealing_executor *self,
 }
 
 static void work_stealing__help_at_once(work_stealing_executor *self,
-    work_stealing__awaited *awaited) {
+    work_stealing__awaited *awaited, int64_t deadline) {
+    if (!work_stealing__may_need_help(self, deadline))
+        return;
     work_stealing__prepare_to_help(self, awaited);
     awaited->is_eager = awaited->is_worker && !awaited->must_give_up;
     while (awaited->is_eager && work_stealing__find_needed_job(self, awaited))
@@ -4705,11 +4675,15 @@ static void work_stealing__help_at_once(work_stealing_executor *self,
     awaited->is_eager = false;
 }
 
-/* As work_stealing__await, for a wait that may need help. It may run a job, and then returns
- * early. */
+/* Sleeps among the stuck, and then sees to any job that was found for it. */
 static void work_stealing__await_as_stuck(work_stealing_executor *self,
     work_stealing__awaited *awaited) {
     work_stealing__waiter *waiter = awaited->watch.waiter;
+    if (waiter->has_fired) {
+        /* for the unpark */
+        work_stealing__await(waiter, WORK_STEALING_FOREVER, WORK_STEALING_FOREVER);
+        return;
+    }
     work_stealing__prepare_to_help(self, awaited);
     work_stealing__lock(&self->lock);
     const work_stealing__frame *frame = work_stealing__frame_of(self);
@@ -4723,7 +4697,7 @@ static void work_stealing__await_as_stuck(work_stealing_executor *self,
     }
     work_stealing__unlock(&self->lock);
     work_stealing__serve(self);
-    work_stealing__await(waiter, NULL, WORK_STEALING_FOREVER, WORK_STEALING_FOREVER);
+    work_stealing__await(waiter, WORK_STEALING_FOREVER, WORK_STEALING_FOREVER);
     work_stealing__lock(&self->lock);
     self->stuck_workers -= work_stealing__remove_watch(&awaited->watch) && awaited->is_worker;
     work_stealing__show_staffing(self);
@@ -4731,91 +4705,48 @@ static void work_stealing__await_as_stuck(work_stealing_executor *self,
     work_stealing__help(self, awaited);
 }
 
-/* With no lock. Returns whether the waiter has to sleep after all. */
-static bool work_stealing__spin_in_vain(work_stealing__waiter *waiter,
-    work_stealing__spinner *spinner) {
-    if (spinner && work_stealing__start_spin(spinner, WORK_STEALING_FOREVER))
-        while (!waiter->has_fired && work_stealing__spin(spinner, WORK_STEALING__EAGER_POLL)) {
-        }
-    return !waiter->has_fired;
-}
-
 static int work_stealing__wait_as_stuck(work_stealing_executor *self,
     work_stealing__waiter *waiter) {
     if (work_stealing__needs_hold(self))
         return work_stealing__wait(waiter, WORK_STEALING_FOREVER);
     work_stealing__unlock(waiter->watches->lock);
-    if (work_stealing__spin_in_vain(waiter, NULL))
-        work_stealing__await_as_stuck(self, &(work_stealing__awaited){.watch = {.waiter = waiter}});
-    else
-        work_stealing__await(waiter, NULL, WORK_STEALING_FOREVER, WORK_STEALING_FOREVER);
+    work_stealing__await_as_stuck(self, &(work_stealing__awaited){.watch = {.waiter = waiter}});
     return work_stealing__end_wait(waiter);
 }
 
-static bool work_stealing__has_any_watch_fired(const work_stealing__waiter *waiter) {
-    for (unsigned i = 0; i < waiter->watch_count; i++)
-        if (!waiter->watches[i].list)
-            return true;
-    return false;
-}
-
-/* As work_stealing__wait, for a waiter whose subject is what it awaits, and whose watches are under
- * one lock. They stay while it helps. */
-static int work_stealing__wait_for_tasks(work_stealing_executor *self,
-    work_stealing__waiter *waiter, work_stealing__spinner *spinner, int64_t deadline) {
-    bool may_help = work_stealing__may_need_help(self, deadline);
-    work_stealing__awaited *awaited = waiter->subject;
-    awaited->watch.waiter = waiter;
-    work_stealing__watch *first = waiter->watches;
-    for (;; spinner = NULL) {
-        work_stealing__unlock(first->lock);
-        if (may_help)
-            work_stealing__help_at_once(self, awaited);
-        if (!may_help)
-            work_stealing__await(waiter, spinner, deadline, WORK_STEALING_FOREVER);
-        else if (work_stealing__spin_in_vain(waiter, spinner))
-            work_stealing__await_as_stuck(self, awaited);
-        else
-            work_stealing__await(waiter, NULL, WORK_STEALING_FOREVER, WORK_STEALING_FOREVER);
-        work_stealing__lock(first->lock);
-        if (work_stealing__has_any_watch_fired(waiter) || work_stealing__has_passed(deadline))
-            break;
-        work_stealing__reopen_waiter(waiter);
-    }
-    int verdict = first->list ? ETIMEDOUT : first->verdict;
-    for (unsigned i = 0; i < waiter->watch_count; i++)
-        work_stealing__remove_watch(&waiter->watches[i]);
-    return awaited->has_given_up && verdict != ETIMEDOUT ? EDEADLK : verdict;
+/* As work_stealing__await. If the wait may need help, this may run a job and return early. */
+static void work_stealing__await_tasks(work_stealing_executor *self, work_stealing__waiter *waiter,
+    int64_t deadline) {
+    if (work_stealing__may_need_help(self, deadline))
+        work_stealing__await_as_stuck(self, waiter->subject);
+    else
+        work_stealing__await(waiter, deadline, WORK_STEALING_FOREVER);
 }
 
 static _Thread_local work_stealing__spinner work_stealing__future_spinner;
 
-static void work_stealing__sleep_on_future(work_stealing_executor *self,
-    work_stealing__awaited *awaited, int64_t deadline) {
+WORK_STEALING__RARE static void work_stealing__sleep_on_future(
+    work_stealing_executor *self, work_stealing__awaited *awaited, int64_t deadline) {
     work_stealing_future *future = awaited->subject;
     work_stealing__waiter waiter;
     work_stealing__watch watch;
-    work_stealing__open_waiter(&waiter, NULL);
+    work_stealing__open_waiter(&waiter, awaited);
     if (!work_stealing__watch_future(future, &watch, &waiter)) {
         work_stealing__close_parker(&waiter.parker);
         return;
     }
     awaited->watch.waiter = &waiter;
-    if (work_stealing__may_need_help(self, deadline))
-        work_stealing__await_as_stuck(self, awaited);
-    else
-        work_stealing__await(&waiter, NULL, deadline, WORK_STEALING_FOREVER);
+    work_stealing__await_tasks(self, &waiter, deadline);
     awaited->watch.waiter = NULL;
     work_stealing__unwatch_future(future, &watch);
 }
 
 /* Gives 0, ETIMEDOUT or EDEADLK. The pool is NULL if it may be gone at any moment. */
 static int work_stealing__await_future(
-    work_stealing_executor *self, work_stealing_future *future, int64_t deadline, bool takes_back) {
-    work_stealing__awaited awaited = {.kind = WORK_STEALING__A_FUTURE, .subject = future,
-        .takes_back = takes_back};
-    if (work_stealing__may_need_help(self, deadline))
-        work_stealing__help_at_once(self, &awaited);
+    work_stealing_executor *self, work_stealing_future *future, int64_t deadline,
+    work_stealing__awaitable kind) {
+    work_stealing__awaited awaited = {.kind = kind, .subject = future};
+    work_stealing__help_at_once(self, &awaited, deadline);
     if (!work_stealing__is_done(future) && deadline != 0 &&
         work_stealing__start_spin(&work_stealing__future_spinner, deadline))
         while (!work_stealing__is_done(future) &&
@@ -5165,14 +5096,15 @@ int work_stealing_execute_all(work_stealing_executor *self, const work_stealing_
 
 /* ==== Waiting for a future, and cancelling it ==== */
 
-static int work_stealing__get(work_stealing_future *future, int64_t timeout, bool takes_back) {
+static int work_stealing__get(work_stealing_future *future, int64_t timeout,
+    work_stealing__awaitable kind) {
     if (work_stealing__is_orphaned(future))
         return ESHUTDOWN;
     if (!work_stealing__is_done(future)) {
         int64_t deadline = work_stealing__deadline(timeout);
         work_stealing_executor *self = work_stealing__frame_of(future->executor) ?
             future->executor : NULL;
-        int error = work_stealing__await_future(self, future, deadline, takes_back);
+        int error = work_stealing__await_future(self, future, deadline, kind);
         if (error)
             return error;
     }
@@ -5183,7 +5115,7 @@ static int work_stealing__get(work_stealing_future *future, int64_t timeout, boo
 }
 
 int work_stealing_get(work_stealing_future *future, int64_t timeout) {
-    return future ? work_stealing__get(future, timeout, false) : EINVAL;
+    return future ? work_stealing__get(future, timeout, WORK_STEALING__A_FUTURE) : EINVAL;
 }
 
 int work_stealing_cancel(work_stealing_future *future, bool interrupt) {
@@ -5217,11 +5149,11 @@ int work_stealing_invoke(work_stealing_executor *self, work_stealing_future *fut
         return EINVAL;
     work_stealing__job job = work_stealing__arm(future, self, &task, WORK_STEALING__FOR_CALLER);
     int error = work_stealing__hand_in(self, &job);
-    return error ? error : work_stealing__get(future, WORK_STEALING_FOREVER, true);
+    return error ?
+        error : work_stealing__get(future, WORK_STEALING_FOREVER, WORK_STEALING__AN_INVOKE);
 }
 
-/* A refusal is counted, but leaves the future to the caller, who must take the task all the same.
- */
+/* A refusal is counted, but leaves the future to the caller, who must still take the task. */
 static int work_stealing__hand_in_armed(work_stealing_executor *self,
     work_stealing_future *future) {
     work_stealing__job job = work_stealing__job_of(future);
@@ -5232,7 +5164,7 @@ static int work_stealing__hand_in_armed(work_stealing_executor *self,
 }
 
 /* Hands in a batch until a refusal, the race's winner or, with no race, the deadline, and drops the
- * rest. work_stealing_destroy waits until work_stealing__end_batch. */
+ * rest. It leaves a visit for its caller to end. */
 static int work_stealing__begin_batch(work_stealing_executor *self, work_stealing_future *futures,
     const work_stealing_task *tasks, size_t count, work_stealing__race *race, int64_t deadline) {
     for (size_t i = 0; i < count; i++) {
@@ -5250,71 +5182,55 @@ static int work_stealing__begin_batch(work_stealing_executor *self, work_stealin
         if (error)
             break;
     }
-    for (; next < count; next++) {
-        work_stealing__job job = work_stealing__job_of(&futures[next]);
-        work_stealing__discard(self, &job);
-    }
+    for (; next < count; next++)
+        work_stealing__discard(self, &(work_stealing__job){.task = &futures[next].task,
+            .future = &futures[next]});
     work_stealing__release_hold(self);
     return error;
 }
 
-/* Cancels what is not done, and waits for it. */
-static void work_stealing__end_batch(work_stealing_executor *self, work_stealing_future *futures,
-    size_t count) {
-    /* Last first, or a worker freed by one cancel would start the next task. */
-    for (size_t i = count; i > 0; i--)
-        work_stealing_cancel(&futures[i - 1], true);
-    for (size_t i = 0; i < count; i++)
-        work_stealing__await_future(self, &futures[i], WORK_STEALING_FOREVER, false);
-    work_stealing__end_visit(self);
-}
-
-/* Returns the winner, or NULL. Decided now: a task that returns early because it is cancelled
- * afterwards has not won. */
-static const work_stealing_future *work_stealing__await_race(
-    work_stealing_executor *self, work_stealing__race *race, int64_t deadline, int *error) {
-    work_stealing__lock(&race->lock);
-    while (!*error && !race->winner && race->unfinished > 0) {
-        work_stealing__waiter waiter;
-        work_stealing__awaited awaited = {.kind = WORK_STEALING__A_RACE, .subject = race};
-        work_stealing__open_waiter(&waiter, &awaited);
-        work_stealing__add_watch(&waiter, &race->lock, &race->caller, false);
-        *error = work_stealing__wait_for_tasks(self, &waiter, NULL, deadline);
-    }
-    const work_stealing_future *winner = race->winner;
-    work_stealing__unlock(&race->lock);
-    return winner;
-}
-
-int work_stealing_invoke_all(work_stealing_executor *self, work_stealing_future *futures,
-    const work_stealing_task *tasks, size_t count, int64_t timeout) {
+/* Waits for each task, or for the race to be decided. Then it cancels the rest and waits for them.
+ */
+static int work_stealing__invoke_batch(work_stealing_executor *self, work_stealing_future *futures,
+    const work_stealing_task *tasks, size_t count, work_stealing__race *race, int64_t timeout) {
     if (!self || (count > 0 && (!futures || !tasks)))
         return EINVAL;
     if (work_stealing__is_inherited(self))
         return work_stealing__drop_inherited(self, futures, tasks, count);
     int64_t deadline = work_stealing__deadline(timeout);
-    int error = work_stealing__begin_batch(self, futures, tasks, count, NULL, deadline);
-    for (size_t i = 0; i < count && !error; i++)
-        error = work_stealing__await_future(self, &futures[i], deadline, false);
-    work_stealing__end_batch(self, futures, count);
+    int error = work_stealing__begin_batch(self, futures, tasks, count, race, deadline);
+    for (size_t i = 0; i < count && !error && !race; i++)
+        error = work_stealing__await_future(self, &futures[i], deadline, WORK_STEALING__A_FUTURE);
+    if (race && !error)
+        error = work_stealing__await_future(self, &race->decision, deadline, WORK_STEALING__A_RACE);
+    if (race) /* a task that returns early because it is cancelled below has not won */
+        race->in_time = race->winner;
+    /* Last first, or a worker freed by one cancel would start the next task. */
+    for (size_t i = count; i > 0; i--)
+        work_stealing_cancel(&futures[i - 1], true);
+    for (size_t i = 0; i < count; i++)
+        work_stealing__await_future(self, &futures[i], WORK_STEALING_FOREVER,
+            WORK_STEALING__A_FUTURE);
+    work_stealing__end_visit(self);
     return error;
+}
+
+int work_stealing_invoke_all(work_stealing_executor *self, work_stealing_future *futures,
+    const work_stealing_task *tasks, size_t count, int64_t timeout) {
+    return work_stealing__invoke_batch(self, futures, tasks, count, NULL, timeout);
 }
 
 int work_stealing_invoke_any(work_stealing_executor *self, work_stealing_future *futures,
     const work_stealing_task *tasks, size_t count, int64_t timeout, size_t *winner) {
-    if (!self || !futures || !tasks || count == 0)
+    if (count == 0)
         return EINVAL;
-    if (work_stealing__is_inherited(self))
-        return work_stealing__drop_inherited(self, futures, tasks, count);
-    int64_t deadline = work_stealing__deadline(timeout);
     work_stealing__race race = {.futures = futures, .count = count, .unfinished = count};
-    int error = work_stealing__begin_batch(self, futures, tasks, count, &race, deadline);
-    const work_stealing_future *first = work_stealing__await_race(self, &race, deadline, &error);
-    work_stealing__end_batch(self, futures, count);
-    if (!first)
+    *work_stealing__word(&race.decision) = WORK_STEALING_PENDING;
+    int error = work_stealing__invoke_batch(self, futures, tasks, count, &race, timeout);
+    if (!race.in_time)
         return error ? error : EIO;
     if (winner)
-        *winner = (size_t)(first - futures);
+        *winner = (size_t)(race.in_time - futures);
     return 0;
 }
 
@@ -5349,7 +5265,7 @@ static void work_stealing__sleep_in_pool(work_stealing_executor *self,
     work_stealing__lock(&self->lock);
     work_stealing__add_watch(&waiter, &self->lock, &self->in_sleep, false);
     work_stealing__unlock(&self->lock);
-    work_stealing__await(&waiter, NULL, work_stealing_stop_requested() ? 0 : WORK_STEALING_FOREVER,
+    work_stealing__await(&waiter, work_stealing_stop_requested() ? 0 : WORK_STEALING_FOREVER,
         alarm);
     work_stealing__remove_watches(&waiter, 0);
     if (watches_future)

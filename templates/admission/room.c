@@ -17,6 +17,9 @@ static int pool__await_room(pool_executor *self, pool__job *job, int answer, int
             continue;
         }
 #endif
+#if POOL__HAS_LANES && POOL__HAS_COMPLETIONS
+        pool__set_awaiting_room(self, job, true);
+#endif
 #if POOL__HAS_LANES && POOL__HAS_LIMITED_ROOM
         if (answer == POOL__LANE_FULL)
             pool__free_place(self, job); /* it holds up no one in the pool meanwhile */
@@ -28,6 +31,9 @@ static int pool__await_room(pool_executor *self, pool__job *job, int answer, int
         int error = pool__await_place(self, job, deadline);
 #else
         int error = ENOMEM; /* it holds all that it can count */
+#endif
+#if POOL__HAS_LANES && POOL__HAS_COMPLETIONS
+        pool__set_awaiting_room(self, job, false);
 #endif
         answer = error ? error : pool__admit(self, job, pool__place(self, job));
     }

@@ -56,6 +56,9 @@ int pool_submit_after(pool_executor *self, pool_future *future, pool_task task,
                   : pool__hand_in(self, &job, POOL__BY_POLICY, POOL_FOREVER);
     if (predecessors.node)
         pool__list_edges(self, predecessors.node);
+#if POOL__HAS_LANES
+    pool__nudge(self, predecessors.badges);
+#endif
     pool__end_hold(self);
     return error;
 }

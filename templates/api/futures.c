@@ -1,6 +1,6 @@
 //> Waiting for a future, and cancelling it
 
-static int pool__get(pool_future *future, int64_t timeout, bool takes_back) {
+static int pool__get(pool_future *future, int64_t timeout, pool__awaitable kind) {
     if (pool__is_orphaned(future))
         return ESHUTDOWN;
     if (!pool__is_done(future)) {
@@ -11,7 +11,7 @@ static int pool__get(pool_future *future, int64_t timeout, bool takes_back) {
         if (visits)
             pool__enforce_limits(self = future->executor);
 #endif
-        int error = pool__await_future(self, future, deadline, takes_back);
+        int error = pool__await_future(self, future, deadline, kind);
 #if POOL__HAS_GROUPS
         if (visits)
             pool__end_visit(self);
@@ -26,7 +26,7 @@ static int pool__get(pool_future *future, int64_t timeout, bool takes_back) {
 }
 
 int pool_get(pool_future *future, int64_t timeout) {
-    return future ? pool__get(future, timeout, false) : EINVAL;
+    return future ? pool__get(future, timeout, POOL__A_FUTURE) : EINVAL;
 }
 
 int pool_cancel(pool_future *future, bool interrupt) {

@@ -2,7 +2,7 @@
 
 static bool pool__is_inside_member(const pool_group *group) {
     for (const pool__frame *frame = pool__innermost; frame; frame = frame->outer) {
-        const pool__job *job = frame->ending ? frame->ending : frame->job;
+        const pool__job *job = pool__job_in(frame);
         if (job &&
             (pool__is_within(pool__group_of(job), group) || pool__is_within(job->guardian, group)))
             return true;
@@ -12,10 +12,13 @@ static bool pool__is_inside_member(const pool_group *group) {
 
 /* Called with the group's lock. The waiter is listed first, since `next` may free the group. */
 static int pool__await_group(
-    pool_executor *self, pool_group *group, pool__mutex *lock, int64_t deadline) {
+    pool_executor *self, pool__awaited *awaited, pool__mutex *lock, int64_t deadline) {
+    pool_group *group = awaited->subject;
+    pool__inherit_stops(self, group);
+    if (group->pool__holds == 0 && !group->pool__has_next)
+        return group->pool__outcome;
     pool__waiter waiter;
-    pool__awaited awaited = {.kind = POOL__A_GROUP, .subject = group};
-    pool__open_waiter(&waiter, &awaited);
+    pool__open_waiter(&waiter, awaited);
     pool__add_watch(&waiter, lock, &group->pool__waiters, false);
     bool can_expire = group->pool__holds > 0 && !*pool__stops(group);
     int64_t alarm = can_expire ? pool__limit_of(group) : POOL_FOREVER;
@@ -45,15 +48,13 @@ int pool_group_wait(pool_executor *self, pool_group *group, int64_t timeout) {
     int64_t deadline = pool__deadline_in(self, timeout);
     pool__begin_visit(self);
     pool__mutex *lock = pool__lock_group(self, group);
-    int outcome = 0;
-    do {
-        pool__inherit_stops(self, group);
-        bool is_empty = group->pool__holds == 0 && !group->pool__has_next;
-        outcome = is_empty ? group->pool__outcome : pool__await_group(self, group, lock, deadline);
-    } while (outcome == ETIMEDOUT && !pool__is_past(self, deadline));
+    pool__awaited awaited = {.kind = POOL__A_GROUP, .subject = group};
+    int outcome = pool__await_group(self, &awaited, lock, deadline);
+    while (outcome == ETIMEDOUT && !pool__is_past(self, deadline))
+        outcome = pool__await_group(self, &awaited, lock, deadline);
     pool__unlock(lock);
     pool__end_visit(self);
-    return outcome;
+    return awaited.has_given_up ? EDEADLK : outcome;
 }
 
 void pool_group_cancel(pool_executor *self, pool_group *group, bool interrupt) {
@@ -113,11 +114,10 @@ static int pool__follow(pool_executor *self, pool_group *group, pool_task *next)
         pool__settle_time_limits(next->group, true);
         pool__hold_group(self, next->group);
         pool__append(&next->group->pool__followers, &group->pool__next.member_link);
-#if POOL__HAS_LANES
-        pool__show(&self->has_followers, true);
-        pool__nudge_waiters(next->group);
-#endif
         pool__unlock(lock);
+#if POOL__HAS_LANES
+        pool__nudge(self, pool__badges_on(next->group));
+#endif
     }
     pool__leave_group(self, group, 1);
     return 0;

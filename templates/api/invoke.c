@@ -1,7 +1,7 @@
 //> Submitting tasks and waiting for them
 
 /* From pool_invoke, ECANCELED always means dropped, even if it is the group that refuses. */
-static int pool__hand_in_member(pool_executor *self, pool__job job) {
+static int pool__invoke_member(pool_executor *self, pool__job job) {
     pool_future *future = job.future;
     pool__begin_visit(self);
     pool__begin_hold(self);
@@ -12,7 +12,7 @@ static int pool__hand_in_member(pool_executor *self, pool__job job) {
         pool__refuse(self, future, error);
     pool__release_hold(self);
     pool__end_visit(self);
-    return error == ECANCELED ? 0 : error;
+    return error && error != ECANCELED ? error : pool__get(future, POOL_FOREVER, POOL__AN_INVOKE);
 }
 
 int pool_invoke(pool_executor *self, pool_future *future, pool_task task) {
@@ -23,17 +23,14 @@ int pool_invoke(pool_executor *self, pool_future *future, pool_task task) {
 #endif
     pool__job job = pool__arm(future, self, &task, POOL__FOR_CALLER);
 #if POOL__HAS_GROUPS
-    bool is_member = task.group && self && pool__is_valid(&task) && !pool__is_inherited(self);
-    int error = is_member ? pool__hand_in_member(self, job)
-                          : pool__hand_in(self, &job, POOL__BY_POLICY, POOL_FOREVER);
-#else
-    int error = pool__hand_in(self, &job, POOL__BY_POLICY, POOL_FOREVER);
+    if (task.group && self && pool__is_valid(&task) && !pool__is_inherited(self))
+        return pool__invoke_member(self, job);
 #endif
-    return error ? error : pool__get(future, POOL_FOREVER, true);
+    int error = pool__hand_in(self, &job, POOL__BY_POLICY, POOL_FOREVER);
+    return error ? error : pool__get(future, POOL_FOREVER, POOL__AN_INVOKE);
 }
 
-/* A refusal is counted, but leaves the future to the caller, who must take the task all the same.
- */
+/* A refusal is counted, but leaves the future to the caller, who must still take the task. */
 static int pool__hand_in_armed(pool_executor *self, pool_future *future, int64_t deadline) {
     pool__job job = pool__job_of(future);
     if (!pool__is_valid(job.task))
@@ -43,19 +40,15 @@ static int pool__hand_in_armed(pool_executor *self, pool_future *future, int64_t
 }
 
 /* Hands in a batch until a refusal, the race's winner or, with no race, the deadline, and drops the
- * rest. pool_destroy waits until pool__end_batch. */
+ * rest. It leaves a visit for its caller to end. */
 static int pool__begin_batch(pool_executor *self, pool_future *futures, const pool_task *tasks,
     size_t count, pool__race *race, int64_t deadline) {
     for (size_t i = 0; i < count; i++) {
         pool__arm(&futures[i], self, &tasks[i], race ? POOL__FOR_RACE : POOL__FOR_CALLER);
         futures[i].part_of.race = race;
 #if POOL__HAS_LANES
-        if (race && pool__is_inside_lane(tasks[i].lane)) {
-            race->has_own_lane = true;
-        } else if (race) {
-            futures[i].races_elsewhere = true;
+        if (race && (futures[i].races_elsewhere = !pool__is_inside_lane(tasks[i].lane)))
             race->elsewhere++;
-        }
 #endif
     }
     pool__begin_visit(self);
@@ -68,76 +61,56 @@ static int pool__begin_batch(pool_executor *self, pool_future *futures, const po
         if (error)
             break;
     }
-    for (; next < count; next++) {
-        pool__job job = pool__job_of(&futures[next]);
-        pool__discard(self, &job);
-    }
+    for (; next < count; next++)
+        pool__discard(self, &(pool__job){.task = &futures[next].task, .future = &futures[next]});
     pool__release_hold(self);
     return error;
 }
 
-/* Cancels what is not done, and waits for it. */
-static void pool__end_batch(pool_executor *self, pool_future *futures, size_t count) {
-    /* Last first, or a worker freed by one cancel would start the next task. */
-    for (size_t i = count; i > 0; i--)
-        pool_cancel(&futures[i - 1], true);
-    for (size_t i = 0; i < count; i++)
-        pool__await_future(self, &futures[i], POOL_FOREVER, false);
-    pool__end_visit(self);
-}
-
-/* Returns the winner, or NULL. Decided now: a task that returns early because it is cancelled
- * afterwards has not won. */
-static const pool_future *pool__await_race(
-    pool_executor *self, pool__race *race, int64_t deadline, int *error) {
-    pool__lock(&race->lock);
-    while (!*error && !race->winner && race->unfinished > 0) {
-        pool__waiter waiter;
-        pool__awaited awaited = {.kind = POOL__A_RACE, .subject = race};
-        pool__open_waiter(&waiter, &awaited);
-        pool__add_watch(&waiter, &race->lock, &race->caller, false);
-        *error = pool__wait_for_tasks(self, &waiter, NULL, deadline, POOL_FOREVER);
-    }
-    const pool_future *winner = race->winner;
-    pool__unlock(&race->lock);
-    return winner;
-}
-
-int pool_invoke_all(pool_executor *self, pool_future *futures, const pool_task *tasks, size_t count,
-    int64_t timeout) {
+/* Waits for each task, or for the race to be decided. Then it cancels the rest and waits for them.
+ */
+static int pool__invoke_batch(const char *call, pool_executor *self, pool_future *futures,
+    const pool_task *tasks, size_t count, pool__race *race, int64_t timeout) {
     if (!self || (count > 0 && (!futures || !tasks)))
         return EINVAL;
     if (pool__is_inherited(self))
         return pool__drop_inherited(self, futures, tasks, count);
 #if POOL__HAS_CHECKS
-    pool__check_batch(__func__, self, futures, tasks, count);
+    pool__check_batch(call, self, futures, tasks, count);
 #endif
     int64_t deadline = pool__deadline_in(self, timeout);
-    int error = pool__begin_batch(self, futures, tasks, count, NULL, deadline);
-    for (size_t i = 0; i < count && !error; i++)
-        error = pool__await_future(self, &futures[i], deadline, false);
-    pool__end_batch(self, futures, count);
+    int error = pool__begin_batch(self, futures, tasks, count, race, deadline);
+    for (size_t i = 0; i < count && !error && !race; i++)
+        error = pool__await_future(self, &futures[i], deadline, POOL__A_FUTURE);
+    if (race && !error)
+        error = pool__await_future(self, &race->decision, deadline, POOL__A_RACE);
+    if (race) /* a task that returns early because it is cancelled below has not won */
+        race->in_time = race->winner;
+    /* Last first, or a worker freed by one cancel would start the next task. */
+    for (size_t i = count; i > 0; i--)
+        pool_cancel(&futures[i - 1], true);
+    for (size_t i = 0; i < count; i++)
+        pool__await_future(self, &futures[i], POOL_FOREVER, POOL__A_FUTURE);
+    pool__end_visit(self);
     return error;
+}
+
+int pool_invoke_all(pool_executor *self, pool_future *futures, const pool_task *tasks, size_t count,
+    int64_t timeout) {
+    return pool__invoke_batch(__func__, self, futures, tasks, count, NULL, timeout);
 }
 
 int pool_invoke_any(pool_executor *self, pool_future *futures, const pool_task *tasks, size_t count,
     int64_t timeout, size_t *winner) {
-    if (!self || !futures || !tasks || count == 0)
+    if (count == 0)
         return EINVAL;
-    if (pool__is_inherited(self))
-        return pool__drop_inherited(self, futures, tasks, count);
-#if POOL__HAS_CHECKS
-    pool__check_batch(__func__, self, futures, tasks, count);
-#endif
-    int64_t deadline = pool__deadline_in(self, timeout);
     pool__race race = {.futures = futures, .count = count, .unfinished = count};
-    int error = pool__begin_batch(self, futures, tasks, count, &race, deadline);
-    const pool_future *first = pool__await_race(self, &race, deadline, &error);
-    pool__end_batch(self, futures, count);
-    if (!first)
+    *pool__word(&race.decision) = POOL_PENDING;
+    int error = pool__invoke_batch(__func__, self, futures, tasks, count, &race, timeout);
+    if (!race.in_time)
         return error ? error : EIO;
     if (winner)
-        *winner = (size_t)(first - futures);
+        *winner = (size_t)(race.in_time - futures);
     return 0;
 }
 

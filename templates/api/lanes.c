@@ -13,17 +13,17 @@ int pool_lane_await_idle(pool_executor *self, pool_lane *lane, int64_t timeout) 
     int64_t deadline = pool__deadline_in(self, timeout);
     pool__begin_visit(self);
     pool__stripe *stripe = pool__lock_lane(self, lane);
+    pool__awaited awaited = {.kind = POOL__A_LANE, .subject = lane};
     int error = 0;
     if (!pool__is_lane_idle(lane)) {
         pool__waiter waiter;
-        pool__awaited awaited = {.kind = POOL__A_LANE, .subject = lane};
         pool__open_waiter(&waiter, &awaited);
         pool__add_watch(&waiter, &stripe->lock, &lane->pool__awaiting_idle, false);
         error = pool__wait_for_tasks(self, &waiter, NULL, deadline, POOL_FOREVER);
     }
     pool__unlock(&stripe->lock);
     pool__end_visit(self);
-    return error;
+    return awaited.has_given_up ? EDEADLK : error;
 }
 
 void pool_lane_close(pool_executor *self, pool_lane *lane) {

@@ -13,7 +13,7 @@ int pool_post(pool_executor *self, pool_future *future, pool_task task) {
 #endif
 #if POOL__HAS_COMPLETIONS && POOL__HAS_LANES
     if (self)
-        self->unfinished_posts++;
+        self->expected_posts++;
 #endif
     return pool__hand_in(self, &job, POOL__BY_POLICY, POOL_FOREVER);
 }

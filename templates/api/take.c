@@ -8,7 +8,8 @@ static int pool__await_post(pool_executor *self, int64_t deadline) {
     pool__awaited awaited = {.kind = POOL__A_POST, .subject = self};
     pool__open_waiter(&waiter, &awaited);
     pool__add_watch(&waiter, &self->posts_lock, &self->takers, pool__may_need_help(self, deadline));
-    return pool__wait_for_tasks(self, &waiter, NULL, deadline, POOL_FOREVER);
+    pool__wait_for_tasks(self, &waiter, NULL, deadline, POOL_FOREVER);
+    return awaited.has_given_up ? EDEADLK : 0;
 }
 
 int pool_take(pool_executor *self, pool_future **done, int64_t timeout) {
@@ -24,8 +25,14 @@ int pool_take(pool_executor *self, pool_future **done, int64_t timeout) {
 #endif
     pool__lock(&self->posts_lock);
     int error = 0;
+#if POOL__HAS_LANES
+    pool__set_taking(self, deadline, true);
+#endif
     while (!error && !self->done_posts.first)
         error = self->phase == POOL__TERMINATED ? ESHUTDOWN : pool__await_post(self, deadline);
+#if POOL__HAS_LANES
+    pool__set_taking(self, deadline, false);
+#endif
     pool__link *first = error == EDEADLK ? NULL : self->done_posts.first;
     if (first) {
         *done = POOL__OWNER(first, pool_future, part_of.post_link);

@@ -31,3 +31,11 @@ static void pool__unlink(pool__list *list, pool__link *link) {
     else if (previous)
         link->next->previous = previous;
 }
+
+/* Moves the first to the back, and returns it. */
+static pool__link *pool__rotate(pool__list *list) {
+    pool__link *first = list->first;
+    pool__unlink(list, first);
+    pool__append(list, first);
+    return first;
+}

@@ -10,6 +10,11 @@ static pool__frame *pool__frame_of(const pool_executor *self) {
     return frame;
 }
 
+/* The job that the frame is for, or for the end of. May be NULL. */
+static pool__job *pool__job_in(const pool__frame *frame) {
+    return frame->ending ? frame->ending : frame->job;
+}
+
 /* NULL unless this thread is a worker of the pool. */
 static pool__worker *pool__own_worker(const pool_executor *self) {
     pool__frame *frame = pool__frame_of(self);

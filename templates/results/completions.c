@@ -11,7 +11,7 @@ static void pool__update_beacon(pool_executor *self) {
 static pool__waiter *pool__deliver(pool_executor *self, pool_future *post, pool_state outcome) {
     pool__lock(&self->posts_lock);
 #if POOL__HAS_LANES
-    self->unfinished_posts--;
+    self->expected_posts--;
 #endif
     pool__append(&self->done_posts, &post->part_of.post_link);
     pool__wake_taker(&self->takers);
@@ -21,16 +21,18 @@ static pool__waiter *pool__deliver(pool_executor *self, pool_future *post, pool_
     return waiters;
 }
 
-#if POOL__HAS_LANES
-/* A taker that holds up all the other posts may have been counting on this one. */
-static void pool__refuse_post(pool_executor *self) {
-    pool__lock(&self->posts_lock);
-    self->unfinished_posts--;
+/* Called with the posts' lock. A taker that holds up all the others may have counted on it. */
+static void pool__stop_expecting_post(pool_executor *self) {
+    self->expected_posts--;
     if (self->held_posts > 0)
         pool__wake_taker(&self->takers);
+}
+
+static void pool__refuse_post(pool_executor *self) {
+    pool__lock(&self->posts_lock);
+    pool__stop_expecting_post(self);
     pool__unlock(&self->posts_lock);
 }
-#endif
 
 static void pool__terminate_posts(pool_executor *self) {
     pool__lock(&self->posts_lock);
@@ -42,8 +44,6 @@ static void pool__terminate_posts(pool_executor *self) {
 //> into shared fields
 _Alignas(POOL__CACHE_LINE) pool__mutex posts_lock;
 pool__list done_posts, takers;
-#if POOL__HAS_LANES
-atomic_size_t unfinished_posts; /* raised without the lock */
-#endif
+atomic_size_t expected_posts; /* that can end, as far as is known; raised without the lock */
 pool__beacon beacon;
 bool is_beacon_in_use;

@@ -17,7 +17,7 @@ typedef struct pool__quarry {
 #if POOL__HAS_COMPLETIONS
     bool is_any_post;
 #endif
-    pool__marks *marks; /* may be NULL */
+    pool__marks *marks;
 #if POOL__HAS_DEPENDENCIES
     uint64_t descent; /* any that it has marked */
 #endif

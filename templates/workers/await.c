@@ -12,7 +12,8 @@ static void pool__help(pool_executor *self, pool__awaited *awaited) {
     if (job.task && awaited->must_give_up) {
         awaited->has_given_up = true;
         pool__begin_hold(self);
-        pool__end_unrun(self, job, awaited->takes_back ? POOL__HANDED_BACK : POOL__DROPPED);
+        pool__end_unrun(
+            self, job, awaited->kind == POOL__AN_INVOKE ? POOL__HANDED_BACK : POOL__DROPPED);
         pool__end_hold(self);
     } else if (job.task) {
 #if POOL__HAS_UNPACKING
@@ -33,7 +34,9 @@ static void pool__prepare_to_help(pool_executor *self, pool__awaited *awaited) {
     awaited->is_stalled = false;
 }
 
-static void pool__help_at_once(pool_executor *self, pool__awaited *awaited) {
+static void pool__help_at_once(pool_executor *self, pool__awaited *awaited, int64_t deadline) {
+    if (!pool__may_need_help(self, deadline))
+        return;
     pool__prepare_to_help(self, awaited);
     awaited->is_eager = awaited->is_worker && !awaited->must_give_up;
     while (awaited->is_eager && pool__find_needed_job(self, awaited))
@@ -41,9 +44,17 @@ static void pool__help_at_once(pool_executor *self, pool__awaited *awaited) {
     awaited->is_eager = false;
 }
 
-/* As pool__await, for a wait that may need help. It may run a job, and then returns early. */
-static void pool__await_as_stuck(pool_executor *self, pool__awaited *awaited, int64_t alarm) {
+/* Sleeps among the stuck, and then sees to any job that was found for it. */
+static void pool__await_as_stuck(
+    pool_executor *self, pool__awaited *awaited, pool__spinner *spinner, int64_t alarm) {
     pool__waiter *waiter = awaited->watch.waiter;
+    if (spinner && pool__start_spin(spinner, POOL_FOREVER))
+        while (!waiter->has_fired && pool__spin(spinner, POOL__EAGER_POLL)) {
+        }
+    if (waiter->has_fired) {
+        pool__await(self, waiter, NULL, POOL_FOREVER, POOL_FOREVER); /* for the unpark */
+        return;
+    }
     pool__prepare_to_help(self, awaited);
 #if POOL__HAS_TIMERS
     if (awaited->alarm <= pool__time(self))
@@ -51,13 +62,10 @@ static void pool__await_as_stuck(pool_executor *self, pool__awaited *awaited, in
     alarm = pool__sooner(alarm, awaited->alarm);
 #endif
 #if POOL__HAS_LANES
-    bool has_turn = awaited->subject && pool__list_getters(self, waiter, awaited->subject);
-    pool__lock(&self->lock);
-    bool sleeps = !has_turn || !pool__find_needed_job(self, awaited);
-#else
-    pool__lock(&self->lock);
-    bool sleeps = true;
+    pool__list_getters(self, awaited);
 #endif
+    pool__lock(&self->lock);
+    bool sleeps = !awaited->badge || !pool__find_needed_job(self, awaited);
     const pool__frame *frame = pool__frame_of(self);
     if (sleeps && (awaited->is_worker || (frame->job && !frame->worker))) {
         awaited->is_stalled = true;
@@ -86,89 +94,71 @@ static void pool__await_as_stuck(pool_executor *self, pool__awaited *awaited, in
         pool__help(self, awaited);
 }
 
-/* With no lock. Returns whether the waiter has to sleep after all. */
-static bool pool__spin_in_vain(pool__waiter *waiter, pool__spinner *spinner) {
-    if (spinner && pool__start_spin(spinner, POOL_FOREVER))
-        while (!waiter->has_fired && pool__spin(spinner, POOL__EAGER_POLL)) {
-        }
-    return !waiter->has_fired;
-}
-
 static int pool__wait_as_stuck(pool_executor *self, pool__waiter *waiter, pool__spinner *spinner,
     int64_t deadline, int64_t alarm) {
     if (deadline != POOL_FOREVER || pool__needs_hold(self))
         return pool__wait(self, waiter, spinner, deadline, alarm);
     pool__unlock(waiter->watches->lock);
-    if (pool__spin_in_vain(waiter, spinner))
-        pool__await_as_stuck(self, &(pool__awaited){.watch = {.waiter = waiter}}, alarm);
-    else
-        pool__await(self, waiter, NULL, POOL_FOREVER, POOL_FOREVER);
+    pool__await_as_stuck(self, &(pool__awaited){.watch = {.waiter = waiter}}, spinner, alarm);
     return pool__end_wait(waiter);
 }
 
-static bool pool__has_any_watch_fired(const pool__waiter *waiter) {
-    for (unsigned i = 0; i < waiter->watch_count; i++)
-        if (!waiter->watches[i].list)
-            return true;
-    return false;
+/* As pool__await. If the wait may need help, this may run a job and return early. */
+static void pool__await_tasks(pool_executor *self, pool__waiter *waiter, pool__spinner *spinner,
+    int64_t deadline, int64_t alarm) {
+#if POOL__HAS_GROUPS
+    pool__mind_limits(waiter);
+#endif
+    if (pool__may_need_help(self, deadline))
+        pool__await_as_stuck(self, waiter->subject, spinner, alarm);
+    else
+        pool__await(self, waiter, spinner, deadline, alarm);
 }
 
-/* As pool__wait, for a waiter whose subject is what it awaits, and whose watches are under one
- * lock. They stay while it helps. */
+/* As pool__wait, for a waiter whose subject is what it awaits, and whose one or two watches are
+ * under one lock. They stay while it helps. */
 static int pool__wait_for_tasks(pool_executor *self, pool__waiter *waiter, pool__spinner *spinner,
     int64_t deadline, int64_t alarm) {
-    bool may_help = pool__may_need_help(self, deadline);
     pool__awaited *awaited = waiter->subject;
     awaited->watch.waiter = waiter;
     pool__watch *first = waiter->watches;
+    pool__watch *last = first + waiter->watch_count - 1;
     for (;; spinner = NULL) {
-        waiter->may_help = may_help;
+        waiter->may_help = pool__may_need_help(self, deadline);
         pool__unlock(first->lock);
 #if POOL__HAS_GROUPS
         pool__enforce_limits(self);
-        pool__mind_limits(waiter);
 #endif
 #if POOL__HAS_STEALING
-        if (may_help)
-            pool__help_at_once(self, awaited);
+        pool__help_at_once(self, awaited, deadline);
 #endif
-        if (!may_help)
-            pool__await(self, waiter, spinner, deadline, alarm);
-        else if (pool__spin_in_vain(waiter, spinner))
-            pool__await_as_stuck(self, awaited, alarm);
-        else
-            pool__await(self, waiter, NULL, POOL_FOREVER, POOL_FOREVER);
+        pool__await_tasks(self, waiter, spinner, deadline, alarm);
         pool__lock(first->lock);
-        if (pool__has_any_watch_fired(waiter) || pool__is_past(self, deadline) ||
+        bool is_over = awaited->kind == POOL__A_POST && awaited->has_given_up;
+        if (is_over || !first->list || !last->list || pool__is_past(self, deadline) ||
             (alarm != POOL_FOREVER && alarm <= pool__time(self)))
             break;
         pool__reopen_waiter(waiter);
     }
-    int verdict = first->list ? ETIMEDOUT : first->verdict;
-    for (unsigned i = 0; i < waiter->watch_count; i++)
-        pool__remove_watch(&waiter->watches[i]);
-    return awaited->has_given_up && verdict != ETIMEDOUT ? EDEADLK : verdict;
+    int verdict = pool__remove_watch(first) ? ETIMEDOUT : first->verdict;
+    pool__remove_watch(last);
+    return verdict;
 }
 
 static _Thread_local pool__spinner pool__future_spinner;
 
-static void pool__sleep_on_future(pool_executor *self, pool__awaited *awaited, int64_t deadline) {
+POOL__RARE static void pool__sleep_on_future(
+    pool_executor *self, pool__awaited *awaited, int64_t deadline) {
     pool_future *future = awaited->subject;
     pool__waiter waiter;
     pool__watch watch;
-    pool__open_waiter(&waiter, NULL);
+    pool__open_waiter(&waiter, awaited);
     if (!pool__watch_future(future, &watch, &waiter)) {
         pool__close_parker(&waiter.parker);
         return;
     }
     awaited->watch.waiter = &waiter;
-#if POOL__HAS_GROUPS
-    pool__mind_limits(&waiter);
-#endif
-    if (pool__may_need_help(self, deadline))
-        pool__await_as_stuck(self, awaited, POOL_FOREVER);
-    else
-        pool__await(self, &waiter, NULL, deadline, POOL_FOREVER);
+    pool__await_tasks(self, &waiter, NULL, deadline, POOL_FOREVER);
     awaited->watch.waiter = NULL;
     pool__unwatch_future(future, &watch);
 #if POOL__HAS_GROUPS
@@ -179,11 +169,10 @@ static void pool__sleep_on_future(pool_executor *self, pool__awaited *awaited, i
 
 /* Gives 0, ETIMEDOUT or EDEADLK. The pool is NULL if it may be gone at any moment. */
 static int pool__await_future(
-    pool_executor *self, pool_future *future, int64_t deadline, bool takes_back) {
-    pool__awaited awaited = {.kind = POOL__A_FUTURE, .subject = future, .takes_back = takes_back};
+    pool_executor *self, pool_future *future, int64_t deadline, pool__awaitable kind) {
+    pool__awaited awaited = {.kind = kind, .subject = future};
 #if POOL__HAS_STEALING
-    if (pool__may_need_help(self, deadline))
-        pool__help_at_once(self, &awaited);
+    pool__help_at_once(self, &awaited, deadline);
 #endif
     if (!pool__is_done(future) && deadline != 0 &&
         pool__start_spin(&pool__future_spinner, deadline))

@@ -146,8 +146,6 @@ static bool pool__withdraw(pool_executor *self, pool_future *future) {
 
 /* Takes out the first ready job that is wanted, or returns NULL. */
 static pool_future *pool__hunt(pool_executor *self, pool__quarry quarry) {
-    pool__marks fresh = {0};
-    quarry.marks = quarry.marks ? quarry.marks : &fresh;
 #if POOL__HAS_READY
     pool_future *future = pool__hunt_in_ready(self, quarry);
     if (future)

@@ -5,10 +5,6 @@
  * ready work. If it can start no worker, it gives each wait a job that it needs. All here is called
  * with the pool's lock. */
 
-static pool__awaited *pool__awaited_at(pool__link *link) {
-    return (pool__awaited *)link; /* its first member */
-}
-
 static bool pool__may_have_stalled(const pool_executor *self) {
     return self->stuck_workers > 0 && self->stuck_workers == self->workers;
 }
@@ -24,24 +20,20 @@ static bool pool__has_stalled(const pool_executor *self) {
 }
 
 /* Relieves all the waits that can run what they need, or else one that must give up on it. */
-static bool pool__relieve(pool_executor *self, bool gives_up) {
+POOL__RARE static void pool__relieve_stall(pool_executor *self) {
     bool is_relieved = false;
-    for (pool__link *link = self->stuck.first, *next; link && !(gives_up && is_relieved);
-         link = next) {
-        next = link->next;
-        pool__awaited *awaited = pool__awaited_at(link);
-        if (awaited->must_give_up == gives_up && pool__find_needed_job(self, awaited)) {
-            self->stuck_workers -= awaited->is_worker;
-            pool__wake(&awaited->watch, 0);
-            is_relieved = true;
+    for (int gives_up = 0; gives_up < 2; gives_up++) {
+        for (pool__link *link = self->stuck.first, *next; link && !(gives_up && is_relieved);
+             link = next) {
+            next = link->next;
+            pool__awaited *awaited = pool__awaited_at(link);
+            if (awaited->must_give_up == gives_up && pool__find_needed_job(self, awaited)) {
+                self->stuck_workers -= awaited->is_worker;
+                pool__wake(&awaited->watch, 0);
+                is_relieved = true;
+            }
         }
     }
-    return is_relieved;
-}
-
-static void pool__relieve_stall(pool_executor *self) {
-    if (!pool__relieve(self, false))
-        pool__relieve(self, true);
 }
 
 //> into locked fields

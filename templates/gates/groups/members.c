@@ -8,9 +8,21 @@
 /* The last says that a time limit came before any other stop. */
 enum { POOL__IS_CANCELLED = 1, POOL__IS_INTERRUPTED = 2, POOL__IS_TIMED_OUT = 4 };
 
-/* The header declares it plain, for the sake of C99 and C++. */
+/* The header declares it plain, as it does the next, for the sake of C99 and C++. */
 static atomic_uint *pool__stops(const pool_group *group) {
     return pool__without_const(&group->pool__stops);
+}
+
+static atomic_uint *pool__badges(pool_group *group) {
+    return (void *)&group->pool__badges;
+}
+
+/* Takes NULL. Each read is an update, so a search that it misses sees what this thread has done. */
+static unsigned pool__badges_on(pool_group *group) {
+    unsigned badges = 0;
+    for (; group; group = group->parent)
+        badges |= atomic_fetch_add(pool__badges(group), 0);
+    return badges;
 }
 
 static pool__stripe *pool__group_stripe(const pool_executor *self, pool_group *group) {
@@ -118,20 +130,16 @@ static void pool__unlist_member(pool_group *group, pool_future *member) {
     member->is_listed = false;
 }
 
-/* Its followers have changed, so a task that waits for it may now hold up what it needs. */
-static void pool__nudge_waiters(const pool_group *group) {
-    for (; group; group = group->parent)
-        for (pool__link *link = group->pool__waiters.first; link; link = link->next)
-            if (pool__watch_at(link)->waiter->may_help)
-                pool__rouse(pool__watch_at(link)->waiter, &pool__watch_at(link)->lock->to_unpark);
-}
-
 /* If it is no longer in use. Returns the parent that it has yet to leave then, or NULL. */
 static pool_group *pool__answer_waiters(pool_group *group) {
     if (group->pool__holds > 0 || group->pool__has_next)
         return NULL;
     while (group->pool__waiters.first)
         pool__wake(pool__watch_at(group->pool__waiters.first), group->pool__outcome);
+    group->pool__search = 0; /* it may serve another pool next */
+#if POOL__HAS_LANES
+    atomic_store_explicit(pool__badges(group), 0, memory_order_relaxed);
+#endif
 #if POOL__HAS_CHECKS
     pool__set_owner(&group->pool__owner, NULL);
 #endif
@@ -141,13 +149,14 @@ static pool_group *pool__answer_waiters(pool_group *group) {
 /* That may make `next` ready. Returns what pool__answer_waiters does. */
 static pool_group *pool__give_up_holds(pool_executor *self, pool_group *group, size_t holds) {
     group->pool__holds -= holds;
-    if (group->pool__holds == 0 && pool__stop_timing(self, group, false))
+    if (group->pool__holds > 0)
+        return NULL;
+    if (pool__stop_timing(self, group, false))
         pool__owe_call(self);
 #if POOL__HAS_TRAILS
-    if (group->pool__holds == 0)
-        group->pool__trail = 0; /* it may serve another pool next */
+    group->pool__trail = 0; /* it may serve another pool next */
 #endif
-    if (group->pool__holds == 0 && group->pool__next.is_following) {
+    if (group->pool__next.is_following) {
         group->pool__next.is_following = false;
         pool__count_waiting(pool__group_stripe(self, group), -1);
         pool__make_ready(self, &group->pool__next);
@@ -177,10 +186,6 @@ static void pool__take_next(pool_executor *self, pool__job *job, pool_task *buff
     if (job->task->group) {
         pool__mutex *lock = pool__lock_group(self, job->task->group);
         pool__unlink(&job->task->group->pool__followers, &job->future->member_link);
-#if POOL__HAS_LANES
-        if (job->task->group->pool__followers.first) /* a search follows only the first */
-            pool__nudge_waiters(job->task->group);
-#endif
         pool__unlock(lock);
     }
     pool__copy_task(buffer, job->task);
@@ -199,23 +204,19 @@ static void pool__take_next(pool_executor *self, pool__job *job, pool_task *buff
 }
 
 /* A worker gives up the holds of its members in arrears, so that a run of them costs one visit to
- * the lock. It owes only while it runs another member, so no one is kept waiting by that. Takes
- * NULL, for a worker that is about to do anything else. */
-static inline void pool__pay_all_but(pool_executor *self, pool__worker *worker, pool_group *group) {
-    if (worker->holds_owed > 0 && worker->creditor != group) {
-        pool__leave_group(self, worker->creditor, worker->holds_owed);
-        worker->holds_owed = 0;
-    }
-    worker->creditor = group;
-}
-
-/* Takes NULL. Before a drop function that is none of the group's, in the middle of a member's end.
- */
-static void pool__pay_now(pool_executor *self, pool__worker *worker) {
+ * the lock. It owes only while it runs another member, so no one is kept waiting by that. */
+static inline void pool__pay_now(pool_executor *self, pool__worker *worker) {
     if (worker && worker->holds_owed > 0) {
         pool__leave_group(self, worker->creditor, worker->holds_owed);
         worker->holds_owed = 0;
     }
+}
+
+/* Takes NULL, for a worker that is about to do anything but run a member. */
+static inline void pool__pay_all_but(pool_executor *self, pool__worker *worker, pool_group *group) {
+    if (worker->creditor != group)
+        pool__pay_now(self, worker);
+    worker->creditor = group;
 }
 
 /* Has the waiter woken when the group is cancelled, and brings its alarm forward to the time limit.

@@ -30,10 +30,15 @@ struct pool_group {
 #endif
     pool__list pool__members; /* the other members that wait, and series */
     pool__list pool__followers; /* the members that are the `next` of another group */
+    uint64_t pool__search; /* the last to enter it as one that is followed, with the pool's lock */
+    pool_group *pool__outer_top; /* the family which that came from */
     pool__list pool__children; /* that are in use */
     pool__link pool__sibling;
     pool__list pool__waiters; /* for it to be empty */
     pool__list pool__watchers; /* for any of its family to be cancelled, or a limit to start */
+#if POOL__HAS_LANES
+    unsigned pool__badges; /* of the waits that need it; also read without the lock */
+#endif
 #if POOL__HAS_CHECKS
     pool_executor *pool__owner; /* while it is in use; also read without the lock */
 #endif

@@ -13,10 +13,13 @@ static unsigned pool__width_of(const pool_lane *lane) {
     return lane->width ? lane->width : 1;
 }
 
-/* The first post, if it is done. */
-static pool_future *pool__first_done_post(const pool_lane *lane) {
+static pool_future *pool__first_post(const pool_lane *lane) {
     pool__link *first = lane->pool__posts.first;
-    pool_future *post = first ? POOL__OWNER(first, pool_future, part_of.post_link) : NULL;
+    return first ? POOL__OWNER(first, pool_future, part_of.post_link) : NULL;
+}
+
+static pool_future *pool__first_done_post(const pool_lane *lane) {
+    pool_future *post = pool__first_post(lane);
     return post && pool__is_done(post) ? post : NULL;
 }
 
@@ -52,7 +55,7 @@ static void pool__look_for_jam(pool_executor *self, pool_lane *lane) {
 
 /* Needs no lock. NULL unless the frame is for a task of the lane, or for the end of one. */
 static pool__job *pool__job_on_lane(const pool__frame *frame, const pool_lane *lane) {
-    pool__job *job = frame->ending ? frame->ending : frame->job;
+    pool__job *job = pool__job_in(frame);
     return job && job->standing != POOL__OFF_LANE && job->task->lane == lane ? job : NULL;
 }
 
@@ -87,6 +90,4 @@ unsigned stuck_frames; /* several, if they are the pieces of its loop */
 unsigned char standing; /* its job's, while that waits */
 
 //> into shared fields
-#if POOL__HAS_CAPACITY
 _Alignas(POOL__CACHE_LINE) atomic_size_t jammed;
-#endif

@@ -95,17 +95,13 @@ static void pool__give_turn(pool_executor *self, pool_future *future) {
 
 static void pool__tell_getters(pool_future *future);
 
-static void pool__set_held(pool_executor *self, pool_future *future, bool is_held) {
+static void pool__set_held(pool_future *future, bool is_held) {
     future->is_held = is_held;
     pool__tell_getters(future);
-#if POOL__HAS_COMPLETIONS
-    if (future->observer == POOL__FOR_TAKE)
-        self->held_posts += is_held ? 1 : SIZE_MAX;
-#endif
 }
 
 static void pool__stop_holding(pool_executor *self, pool__stripe *stripe, pool_future *future) {
-    pool__set_held(self, future, false);
+    pool__set_held(future, false);
     pool_lane *lane = future->task.lane;
     pool__unlink(&lane->pool__waiting, &future->link);
     pool__count_waiting(stripe, -1);
@@ -128,7 +124,7 @@ static void pool__enter_lane(pool_executor *self, pool__stripe *stripe, pool_fut
         return;
     }
     future->standing = POOL__OFF_TURN;
-    pool__set_held(self, future, true);
+    pool__set_held(future, true);
     pool__append(&lane->pool__waiting, &future->link);
     pool__count_waiting(stripe, 1);
     if (lane->pool__held++ == 0)

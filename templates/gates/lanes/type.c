@@ -4,8 +4,7 @@
 typedef struct pool__getter {
     pool__watch watch;
     pool__job *job; /* NULL unless its thread is in such a wait */
-    const void *subject; /* the future, group or lane that is waited for; the pool, for any post */
-    const pool_future *needed; /* while it is blocked */
+    const void *needed; /* while it is blocked: a future, or the pool for any post */
 } pool__getter;
 
 //> into types
@@ -32,6 +31,10 @@ struct pool_lane {
     pool__list pool__takers, pool__awaiting_idle;
 #if POOL__HAS_DEPENDENCIES
     pool__list pool__dependents; /* that will join it once their predecessors have ended */
+    unsigned pool__badges; /* of the waits for it to be idle */
+#endif
+#if POOL__HAS_COMPLETIONS
+    unsigned pool__held_posts, pool__blocked_posts; /* for pool_take; the latter wait for room */
 #endif
 #if POOL__HAS_LIMITED_ROOM || POOL__HAS_MAX_WAIT
     pool__list pool__blocked; /* submitters that wait for room in the pool */

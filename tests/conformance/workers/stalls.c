@@ -421,33 +421,82 @@ TEST(a_race_gives_up_on_two_lanes_that_its_caller_holds_up, LANES, HELPS(4)) {
     assert_int_equal(pair[0].drops + pair[1].drops, 2);
 }
 
+/* Makes the last group wait for the first, through so many `next` links. */
+static void chain_groups(pool_group *first, int links, pool_group *last) {
+    REPEAT (links) {
+        pool_group *nearer = round == links - 1 ? last : new_group();
+        assert_ok(follow(first, member(nearer, new_job())));
+        first = nearer;
+    }
+}
+
 TEST(a_waiter_notices_that_it_holds_up_a_group_that_its_own_follows, LANES, GROUPS, RUNS_AT_ONCE(2),
     QUEUES(3)) {
-    enum { MEMBER_COMES_LATE, FOLLOWER_COMES_LATE, FOLLOWER_IS_SECOND, CASES };
-    REPEAT (CASES) {
+    enum { FOLLOWER_COMES_LATE, FOLLOWER_IS_SECOND, MEMBER_COMES_LATE, CASES };
+    REPEAT (3 * CASES) {
+        int order = round % CASES;
+        int links = round / CASES;
         struct job *running = start(member(new_group(), held_job()));
-        pool_group *awaited = round == FOLLOWER_COMES_LATE ? running->group : new_group();
-        pool_group *followed = round == MEMBER_COMES_LATE ? running->group : new_group();
-        struct job *next = member(awaited, new_job());
-        struct job *later = member(followed, on_lane(new_lane(1, 0), new_job()));
-        struct job *waiter = start_on(later->lane, await_the_others_group, next);
-        if (round == FOLLOWER_IS_SECOND)
-            assert_ok(follow(running->group, member(awaited, new_job())));
-        if (round != MEMBER_COMES_LATE)
+        pool_group *near = order == FOLLOWER_COMES_LATE ? running->group : new_group();
+        pool_group *far = order == MEMBER_COMES_LATE ? running->group : new_group();
+        struct job *next = member(near, new_job());
+        struct job *later = member(far, on_lane(new_lane(1, 0), new_job()));
+        struct job *awaited = member(links > 0 ? new_group() : near, new_job());
+        struct job *waiter = start_on(later->lane, await_the_others_group, awaited);
+        if (order == FOLLOWER_IS_SECOND)
+            chain_groups(running->group, 1, near);
+        if (order != MEMBER_COMES_LATE)
             enqueue(later);
-        if (round != FOLLOWER_COMES_LATE)
-            assert_ok(follow(followed, next));
+        if (order != FOLLOWER_COMES_LATE)
+            assert_ok(follow(far, next));
+        chain_groups(near, links, awaited->group);
         let_it_wait(waiter);
-        if (round == MEMBER_COMES_LATE)
+        if (order == MEMBER_COMES_LATE)
             enqueue(later);
-        if (round == FOLLOWER_COMES_LATE)
-            assert_ok(follow(followed, next));
+        if (order == FOLLOWER_COMES_LATE)
+            assert_ok(follow(far, next));
+        assert_int_equal(outcome(later), ECANCELED);
         release(running);
         assert_int_equal(answer_of(waiter), EDEADLK);
         assert_dropped(later);
         assert_ok(await_idle(NULL));
         assert_int_equal(next->runs, 1);
     }
+}
+
+TEST(a_waiter_notices_a_dependent_that_comes_later_and_needs_what_it_holds_up, LANES, GROUPS,
+    DEPENDENCIES, RUNS_AT_ONCE(2), QUEUES(2)) {
+    REPEAT (2) {
+        struct job *running = start(member(new_group(), on_lane(new_lane(1, 0), held_job())));
+        struct job *later = on_lane(new_lane(1, 0), new_job());
+        struct job *waiter =
+            start_on(later->lane, round ? await_the_others_lane : await_the_others_group, running);
+        enqueue(later);
+        let_it_wait(waiter);
+        struct job *tail = new_job();
+        put_after(later, round ? on_lane(running->lane, tail) : member(running->group, tail));
+        assert_int_equal(outcome(tail), ECANCELED);
+        release(running);
+        assert_int_equal(answer_of(waiter), EDEADLK);
+        assert_dropped(later);
+    }
+}
+
+TEST(a_group_wait_that_has_given_up_says_so_even_after_the_time_limit, LANES, GROUPS, !REAL_CLOCK,
+    TIMERS, RUNS_AT_ONCE(2), QUEUES(2)) {
+    pool_group *group = new_group();
+    group->time_limit = HOUR;
+    struct job *timer = new_job();
+    schedule(timer, 2 * HOUR);
+    start(member(group, job_doing(get_the_other, timer)));
+    struct job *later = member(group, on_lane(new_lane(1, 0), new_job()));
+    struct job *waiter = start_on(later->lane, await_the_others_group, later);
+    enqueue(later);
+    let_it_wait(waiter);
+    assert_int_equal(outcome(later), ECANCELED);
+    REPEAT (2)
+        elapse(HOUR);
+    assert_int_equal(answer_of(waiter), EDEADLK);
 }
 
 TEST(a_waiter_notices_an_ancestor_that_comes_later_to_the_lane_that_it_holds_up, LANES,
@@ -534,6 +583,71 @@ TEST(a_take_gives_up_on_a_post_behind_it_on_its_lane, COMPLETIONS, LANES, QUEUES
         assert_ok(take_any_post(NULL));
         assert_ok(take_any_post(NULL));
     }
+}
+
+static int post_both_and_take(struct job *job) {
+    struct job *pair = job->data;
+    FOR_EACH (each, pair, 2)
+        assert_ok(post_to_the_pool(each));
+    return take_any_post(job);
+}
+
+TEST(and_on_posts_behind_it_on_two_lanes, COMPLETIONS, LANES, HELPS(4)) {
+    struct job *pair = new_jobs(2);
+    FOR_EACH (job, pair, 2)
+        on_lane(new_lane(1, 0), job);
+    struct job *inner = on_lane(pair[0].lane, job_doing(post_both_and_take, pair));
+    struct job *outer = on_lane(pair[1].lane, job_doing(hand_in_and_get_the_other, inner));
+    assert_ok(answer_of(last_to_wait(hand_in_and_get_the_other, outer)));
+    assert_int_equal(inner->future.result.work, EDEADLK);
+    FOR_EACH (job, pair, 2) {
+        assert_ok(take_any_post(NULL));
+        job->returns += state_of(job) == POOL_CANCELLED;
+    }
+    assert_int_equal(pair[0].runs + pair[1].runs, 1);
+}
+
+TEST(and_when_the_only_other_post_is_one_that_it_runs_inside, COMPLETIONS, LANES, HELPS(3)) {
+    struct job *post = on_lane(new_lane(1, 0), new_job());
+    struct job *inner = on_lane(post->lane, job_doing(post_the_other_and_take, post));
+    struct job *outer = job_doing(hand_in_and_get_the_other, inner);
+    assert_ok(answer_of(last_to_wait(post_the_other_and_take, outer)));
+    assert_int_equal(inner->future.result.work, EDEADLK);
+    assert_int_equal(state_of(post), POOL_CANCELLED);
+    post->returns++;
+    assert_ok(take_any_post(NULL));
+}
+
+TEST(and_on_a_post_that_waits_for_room_on_its_lane, COMPLETIONS, LANES, BLOCK_POLICY, QUEUES(1)) {
+    REPEAT (2) {
+        struct job *post = on_lane(new_lane(1, 1), new_job());
+        struct job *taker = start_on(post->lane, take_any_post, NULL);
+        if (round)
+            let_it_wait(taker);
+        struct call *poster = (round ? in_background : blocked_in)(post_to_the_pool, post);
+        assert_int_equal(answer_of(taker), EDEADLK);
+        assert_ok(finish(poster));
+        assert_ok(take_any_post(NULL));
+        assert_int_equal(post->runs, 1);
+    }
+}
+
+TEST(a_take_does_not_count_on_a_post_that_waits_for_the_room_of_those_behind_it, COMPLETIONS, LANES,
+    BLOCK_POLICY, SATURABLE, HELPS(2)) {
+    pool_lane *lane = new_lane(1, 0);
+    struct job *taker = start_on(lane, take_any_post, NULL);
+    hold_workers(MAX - 1);
+    struct job *post = on_lane(lane, new_job());
+    assert_ok(post_to_the_pool(post));
+    fill_lane(lane, CAPACITY - 1);
+    struct call *poster = blocked_in(post_to_the_pool, new_job());
+    assert_int_equal(answer_of(taker), EDEADLK);
+    assert_int_equal(state_of(post), POOL_CANCELLED);
+    post->returns++;
+    release_all();
+    assert_ok(finish(poster));
+    REPEAT (2)
+        assert_ok(take_any_post(NULL));
 }
 
 TEST(but_not_while_another_post_may_end, COMPLETIONS, LANES, RUNS_AT_ONCE(2), QUEUES(2)) {
