@@ -82,38 +82,4 @@ function calls.take_futures(pool, has)
     return not pool.calls
 end
 
----Takes out of a header's comments each sentence that names a call which the pool lacks.
----@param header string
----@param unasked table<string, boolean>
----@return string
-function calls.unmention(header, unasked)
-    if not next(unasked) then
-        return header
-    end
-    ---@param text string
-    ---@return boolean
-    local function names_any(text)
-        for word in text:gmatch("[%w_]+") do
-            if unasked[word] then
-                return true
-            end
-        end
-        return false
-    end
-    return (
-        header:gsub("(\n? *)/%* (.-)%s%*/", function(space, comment)
-            if not names_any(comment) then
-                return nil
-            end
-            local kept = {}
-            for sentence in
-                (comment:gsub("%s*\n *%*", ""):gsub("%.?%s*$", ". ", 1)):gmatch("(.-%.) ")
-            do
-                kept[#kept + 1] = not names_any(sentence) and sentence or nil
-            end
-            return kept[1] and ("%s/* %s */"):format(space, table.concat(kept, " ")) or ""
-        end)
-    )
-end
-
 return calls

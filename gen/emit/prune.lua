@@ -32,7 +32,7 @@ local function make_private(source, name)
                 table.insert(
                     source,
                     first_use,
-                    { kind = "prototype", text = text, names = { name } }
+                    { kind = "prototype", text = text, names = { name }, line = 0 }
                 )
                 return
             end

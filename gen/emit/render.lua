@@ -1,6 +1,7 @@
 -- Turns a validated pool into its header and source.
 
 local calls = require("emit.calls")
+local comments = require("emit.comments")
 local constants = require("emit.constants")
 local declarations = require("emit.declarations")
 local dispatch = require("emit.dispatch")
@@ -12,6 +13,7 @@ local plan = require("emit.plan")
 local platform = require("emit.platform")
 local prune = require("emit.prune")
 local ranges = require("emit.ranges")
+local usage = require("prune.usage")
 local version = require("version")
 
 local render = {}
@@ -112,7 +114,17 @@ local function render_with(pool, has, locates)
     elseif locates then
         return header, source, assembly.paths
     end
-    return layout.fit(calls.unmention(header, unasked)), layout.fit(source), assembly.paths
+    local code, prefix = usage.code(header .. source), pool.name:lower() .. "__"
+    ---@param word string
+    ---@return boolean
+    local function is_lacking(word)
+        local is_own = unasked[word] or word:sub(1, #prefix):lower() == prefix
+        return is_own and not code:find(word, 1, true)
+    end
+    header = comments.unmention(header, function(word)
+        return unasked[word]
+    end)
+    return layout.fit(header), layout.fit(comments.unmention(source, is_lacking)), assembly.paths
 end
 
 ---@param pool Pool

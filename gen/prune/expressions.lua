@@ -8,6 +8,7 @@ local expressions = {}
 ---@class Known
 ---@field values table<string, string> of constants and variables
 ---@field numbers table<string, integer> of constants that keep their names
+---@field ordinals table<string, integer> of the members of enums that are types
 ---@field fields table<string, string>
 ---@field results table<string, string> of functions that do nothing else; "" for a void one
 ---@field outcomes table<string, string> of functions that always give it, whatever else they do
@@ -22,6 +23,7 @@ function expressions.knowledge(is_pure)
     return {
         values = {},
         numbers = {},
+        ordinals = {},
         fields = {},
         results = {},
         outcomes = {},
@@ -94,9 +96,15 @@ end
 
 ---Whether it is a constant that says as much as any name for it would, and so may take its place.
 ---@param text string?
+---@param known Known
 ---@return boolean
-function expressions.is_value(text)
-    return LITERALS[text] ~= nil or text == "0" or (text or ""):find("^[%u%d_]+_FOREVER$") ~= nil
+function expressions.is_value(text, known)
+    return (
+        LITERALS[text]
+        or known.ordinals[text]
+        or text == "0"
+        or (text or ""):find("^[%u%d_]+_FOREVER$")
+    ) ~= nil
 end
 
 ---@param twigs Twig[]
@@ -104,12 +112,13 @@ end
 ---@return integer?
 local function number_of(twigs, known)
     local text = #twigs == 1 and twigs[1].text or ""
-    if text:find("_FOREVER$") and expressions.is_value(text) then
+    if text:find("^[%u%d_]+_FOREVER$") then
         return math.maxinteger
     end
     local is_decimal = text == "0" or text:find("^[1-9]%d*$")
     return LITERALS[text]
         or known.numbers[text]
+        or known.ordinals[text]
         or is_decimal and math.tointeger(tonumber(text))
         or nil
 end
@@ -218,19 +227,24 @@ local function fold_operand(twigs, known, use)
     return fits and known.is_pure(tree.code(twigs)) and folded(known, value) or twigs
 end
 
+---@param twigs Twig[]
+---@return boolean # whether its operator makes it 0 or 1
+function expressions.is_truth(twigs)
+    local _, operator =
+        expressions.root(twigs[1].text == "(" and #twigs == 1 and twigs[1].inner or twigs)
+    return COMPARISONS[operator] ~= nil
+        or operator == "&&"
+        or operator == "||"
+        or (not operator and twigs[1].text == "!")
+end
+
 ---@param twigs Twig[] all that is left of an && or an ||
 ---@param known Known
 ---@param use Use
 ---@return Twig[]
 local function as_truth(twigs, known, use)
-    local _, operator =
-        expressions.root(twigs[1].text == "(" and #twigs == 1 and twigs[1].inner or twigs)
-    local is_truth = COMPARISONS[operator] or operator == "&&" or operator == "||"
-    if
-        use == "test"
-        or is_truth
-        or (not operator and (twigs[1].text == "!" or known.truths[twigs[1].text]))
-    then
+    local is_bool = known.truths[twigs[1].text] and not expressions.root(twigs)
+    if use == "test" or is_bool or expressions.is_truth(twigs) then
         return twigs
     elseif #twigs == 1 and LITERALS[twigs[1].text] then
         return { { text = tostring(twigs[1].text == "true"), space = "" } }
@@ -266,7 +280,8 @@ local function combine(left, operator, right, known, use)
         return false
     elseif operator == "+" or operator == "|" or operator == "-" then
         -- A zero with a name says something, so only a bare one goes.
-        local is_named = known.numbers[left[1].text] or known.numbers[right[1].text]
+        local zero = (other == 0 and right or left)[1].text
+        local is_named = known.numbers[zero] or known.ordinals[zero]
         return not is_named and (other == 0 and left or one == 0 and operator ~= "-" and right)
             or nil
     end
@@ -356,6 +371,23 @@ function expressions.fold(twigs, known, use)
         end
     end
     return result
+end
+
+---@param twigs Twig[] an expression whose value is not needed
+---@param space string
+---@param known Known
+---@return Twig[]? # a statement for what it does, if anything
+function expressions.effect(twigs, space, known)
+    local code = tree.code(twigs)
+    known.changes = known.changes + 1
+    if known.is_pure(code) then
+        return nil
+    elseif
+        not (code:find("^[%w_]+%b()$") or expressions.assigns(select(2, expressions.root(twigs))))
+    then
+        twigs = tree.join(tree.parse("(void)"), tree.after(expressions.enclosed(twigs), ""))
+    end
+    return tree.after(tree.join(twigs, tree.parse(";")), space)
 end
 
 return expressions

@@ -22,26 +22,18 @@ local HARMLESS = spelling.set([[
 ---@field body string its code, from brace to brace
 ---@field unused table<integer, string> the parameters that it never mentions, by position
 ---@field only_stored? table<string, boolean> the parameters that it sets, and never reads
----@field result? string the constant that it returns and does nothing else; "" if it is empty
----@field outcome? string the constant that it returns, whatever else it does
+---@field result? string the word that it returns and does nothing else; "" if it is empty
+---@field outcome? string the word that it returns, whatever else it does
 ---@field calls table<string, string[][]> the arguments that it gives to each function, once asked
 
 ---@type table<string, Definition>
 local definitions = {}
 
 ---@param body string
----@return string? # the constant that it returns and does nothing else; "" if it is empty
+---@return string? # the word that it returns and does nothing else; "" if it is empty
 local function result_of(body)
     local code = #body < 120 and body:gsub(" [%u%d_]+__ASSERT_[%u_]+%b();", "") or ""
-    local value = code:match("^%s*{%s*return ([%w_]+);%s*}")
-    return code:find("^%s*{%s*}") and "" or expressions.is_value(value) and value or nil
-end
-
----@param body string
----@return string? # the constant that its one return statement gives
-local function outcome_of(body)
-    local value = body:match("^return ([^;]*);%s*}%s*$", (body:find("return", 1, true)))
-    return expressions.is_value(value) and value or nil
+    return code:find("^%s*{%s*}") and "" or code:match("^%s*{%s*return ([%w_]+);%s*}")
 end
 
 local name_of = remember(function(parameter)
@@ -70,7 +62,9 @@ local function parse(piece)
         only_stored = next(only_stored) and only_stored or nil,
         body = body,
         result = result_of(body),
-        outcome = used.words["return"] == 1 and outcome_of(body) or nil,
+        outcome = used.words["return"] == 1
+                and body:match("^return ([%w_]+);%s*}%s*$", (body:find("return", 1, true)))
+            or nil,
         calls = {},
     }
 end
@@ -87,8 +81,10 @@ end
 ---@field pieces Piece[] its definitions
 ---@field mentions Piece[]
 ---@field is_opaque? boolean some definition is sealed, or is a macro
+---@field is_macro? boolean on some system
 ---@field is_blank? boolean it is a macro that does nothing
 ---@field is_fixed? boolean it is public, or is mentioned where its arguments cannot be changed
+---@field needs_prototype? boolean it has several definitions, or is used before its one
 
 ---@param pieces Piece[]
 ---@param mentions Mentions
@@ -100,7 +96,8 @@ function functions.index(pieces, mentions)
         if name and (piece.kind == "function" or piece.kind == "macro") then
             local callee = callees[name] or { name = name, pieces = {}, mentions = mentions[name] }
             callee.pieces[#callee.pieces + 1] = piece.kind == "function" and piece or nil
-            callee.is_opaque = callee.is_opaque or piece.is_sealed or piece.kind == "macro"
+            callee.is_macro = callee.is_macro or piece.kind == "macro"
+            callee.is_opaque = callee.is_opaque or piece.is_sealed or callee.is_macro
             callee.is_fixed = callee.is_fixed or piece.is_root
             callee.is_blank = callee.is_blank ~= false
                 and piece.kind == "macro"
@@ -116,6 +113,9 @@ function functions.index(pieces, mentions)
             callee.is_fixed = callee.is_fixed
                 or not is_open
                 or used.called[name] ~= used.words[name]
+            callee.needs_prototype = callee.needs_prototype
+                or #callee.pieces ~= 1
+                or (piece.kind ~= "prototype" and piece.line < callee.pieces[1].line)
         end
     end
     return callees
@@ -195,56 +195,30 @@ end
 
 ---@param callee Callee
 ---@param key "result"|"outcome"
----@return string? # what all its definitions have for that
-function functions.agreed(callee, key)
-    if callee.is_blank then
-        return key == "result" and "" or nil
+---@param known Known
+---@return string? # the value that all its definitions have for that
+function functions.agreed(callee, key, known)
+    if callee.is_macro then
+        return callee.is_blank and key == "result" and "" or nil
     end
-    local value = not callee.is_opaque and functions.read(callee.pieces[1])[key] or nil
+    local value = (key == "outcome" or not callee.is_opaque)
+            and functions.read(callee.pieces[1])[key]
+        or nil
+    value = value and (value == "" or expressions.is_value(value, known)) and value or nil
     for _, piece in ipairs(value and callee.pieces or {}) do
         value = functions.read(piece)[key] == value and value or nil
     end
     return value
 end
 
----@param piece Piece a function
----@return string # its head, less its name and how it is compiled, on one line
-local function signature(piece)
-    local list = usage.of(piece.text).code:match("%b()"):gsub("%s", "")
-    return functions.read(piece).type .. list
-end
-
----@param callee Callee
----@param callees table<string, Callee>
----@return string? # the function that it only passes its arguments to, and that can take its place
-function functions.forwards_to(callee, callees)
-    local piece = not (callee.is_fixed or callee.is_opaque or callee.pieces[2]) and callee.pieces[1]
-    local own = piece and functions.read(piece)
-    local is_one_line = own and own.body:find("^ {[^;]*;%s*}$") and #own.body < 200
-    local call = own and is_one_line and own.body:gsub("return ", ""):gsub("%s", "") or ""
-    local name, arguments = call:match("^{([%w_]+)%((.*)%);}$")
-    local target = callees[name] and callees[name].pieces[1]
-    if not (piece and own and target) or arguments ~= table.concat(own.parameters, ",") then
-        return nil
-    end
-    for _, mention in ipairs(callee.mentions) do
-        if mention.kind == "prototype" then
-            return nil -- its callers may come before the other is declared
-        end
-    end
-    -- A function may be there only to say whether the other is inlined.
-    local hint = "^[%w_ ]-__(%u[%u_]*) "
-    local is_alike = piece.text:match(hint) == target.text:match(hint) and target ~= piece
-    return is_alike and signature(piece) == signature(target) and name or nil
-end
-
 ---@param callee Callee
 ---@param piece Piece one of its definitions
+---@param known Known
 ---@return table<string, string> # the parameters that have one value throughout, by name
-function functions.constant_parameters(callee, piece)
+function functions.constant_parameters(callee, piece, known)
     local values, calls = {}, callee.is_fixed and {} or calls_of(callee)
     for position, value in ipairs(calls[1] or {}) do
-        local is_constant = value ~= "0" and expressions.is_value(value)
+        local is_constant = value ~= "0" and expressions.is_value(value, known)
         for _, arguments in ipairs(is_constant and calls or {}) do
             is_constant = is_constant and arguments[position] == value
         end
@@ -290,6 +264,18 @@ function functions.drop_parameters(twigs, needless, is_inner)
         end
         if twig.inner then
             functions.drop_parameters(twig.inner, needless, true)
+        end
+    end
+end
+
+---Drops the prototypes that nothing needs. The definition gets the comment, if no other keeps it.
+---@param callees table<string, Callee> their pieces are changed
+function functions.drop_prototypes(callees)
+    for name, callee in pairs(callees) do
+        for _, piece in ipairs(callee.needs_prototype and {} or callee.mentions) do
+            if piece.kind == "prototype" and piece.names[1] == name and not piece.is_sealed then
+                piece.is_dropped, callee.pieces[1].inherited = true, piece.comment
+            end
         end
     end
 end

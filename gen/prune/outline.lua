@@ -13,12 +13,17 @@ local outline = {}
 ---@field kind Kind
 ---@field text string
 ---@field names string[] what it declares; with none it is never left out
+---@field line integer where it started
+---@field comment? Piece the one right above it
+---@field inherited? Piece the comment of its prototype, which has gone
 ---@field is_sealed? boolean its text is never changed
 ---@field is_root? boolean it stays though nothing names it
 ---@field is_dropped? boolean
 ---@field parsed? { text: string, twigs: Twig[] } what it was after its last edit
 ---@field settled? string its text when it was last simplified
 ---@field known_count? integer how many of its names were known then
+
+local LONG_PIECE = "^" .. ("[^\n]*\n"):rep(6)
 
 ---@type table<Kind, boolean>
 outline.IS_TRIVIUM = { comment = true, heading = true, blank = true, note = true }
@@ -114,6 +119,8 @@ function outline.read(text)
     end
     while lines[index] do
         local piece, last = piece_at(lines, index)
+        local above = pieces[#pieces]
+        piece.line, piece.comment = index, above and above.kind == "comment" and above or nil
         pieces[#pieces + 1], index = piece, last + 1
     end
     return pieces
@@ -143,7 +150,7 @@ function outline.drop_empty_conditions(pieces)
         local innermost = open[#open] or {}
         if directive == "if" or directive == "el" or directive == "en" then
             table.insert(innermost, piece)
-        else
+        elseif not piece.is_dropped then
             innermost.is_used = true
         end
         if directive == "en" then
@@ -161,7 +168,7 @@ function outline.drop_empty_conditions(pieces)
 end
 
 ---Whether all that a comment speaks of is gone. That is the lines right below it, or if it stands
----alone, all until the next that does. A heading speaks of all until the next.
+---alone, all until the next that does or the next heading.
 ---@param pieces Piece[]
 ---@param index integer
 ---@return boolean
@@ -172,36 +179,57 @@ local function is_orphan(pieces, index)
         return pieces[at].kind == "comment"
             and (not pieces[at + 1] or pieces[at + 1].kind == "blank")
     end
-    local is_heading, is_alone = pieces[index].kind == "heading", stands_alone(index)
-    local has_lost = is_heading
+    local is_alone, has_lost = stands_alone(index), false
     for at = index + 1, #pieces do
         local kind = pieces[at].kind
-        if kind == "heading" or (not is_heading and has_lost and stands_alone(at)) then
+        if kind == "heading" or (has_lost and stands_alone(at)) then
             break
-        elseif
-            not (is_heading or is_alone) and (kind == "blank" or (kind == "comment" and has_lost))
-        then
+        elseif not is_alone and (kind == "blank" or (kind == "comment" and has_lost)) then
             break
         elseif pieces[at].is_dropped then
             has_lost = true
         elseif
             not outline.IS_TRIVIUM[kind] and not (has_lost and pieces[at].text:find("^#e[ln]"))
         then
-            return is_heading and pieces[at].text == "#ifdef __cplusplus"
+            return false
         end
     end
     return has_lost
 end
 
+---Whether a heading has nothing under it but one short piece that is private.
 ---@param pieces Piece[]
+---@param index integer
+---@return boolean
+local function is_idle_heading(pieces, index)
+    local only
+    for at = index + 1, #pieces do
+        local piece = pieces[at]
+        if piece.kind == "heading" or piece.text == "#ifdef __cplusplus" then
+            break
+        elseif not (piece.is_dropped or outline.IS_TRIVIUM[piece.kind]) then
+            if only or piece.is_root or piece.is_sealed or piece.text:find(LONG_PIECE) then
+                return false
+            end
+            only = piece
+        end
+    end
+    return true
+end
+
+---@param pieces Piece[] changed
 ---@return string # without what is dropped, or the comments on it
 function outline.text(pieces)
     local texts = {}
     for index, piece in ipairs(pieces) do
-        local is_comment = piece.kind == "comment" or piece.kind == "heading"
-        local is_dropped = piece.is_dropped or (is_comment and is_orphan(pieces, index))
-        local last = texts[#texts] or ""
-        if not is_dropped and (piece.text ~= "" or last ~= "") then
+        piece.is_dropped = piece.is_dropped
+            or (piece.kind == "comment" and is_orphan(pieces, index))
+            or (piece.kind == "heading" and is_idle_heading(pieces, index))
+        if piece.inherited and piece.inherited.is_dropped then
+            local own = piece.comment and table.remove(texts):gsub("^/%*", "\n *") or " */"
+            texts[#texts + 1] = piece.inherited.text:gsub("%s*%*/$", "") .. own
+        end
+        if not piece.is_dropped and (piece.text ~= "" or (texts[#texts] or "") ~= "") then
             texts[#texts + 1] = piece.text
         end
     end

@@ -4,10 +4,12 @@
 --   fields       finds those that are never read or never set, and drops those with no use left
 --   functions    finds those that are empty or constant, and parameters that are constant or unused
 --   statements   folds what is known into each function, and drops what then does nothing
+--   inlining     does away with the functions that have next to nothing left in them
 
 local expressions = require("prune.expressions")
 local fields = require("prune.fields")
 local functions = require("prune.functions")
+local inlining = require("prune.inlining")
 local outline = require("prune.outline")
 local reach = require("prune.reach")
 local statements = require("prune.statements")
@@ -35,6 +37,10 @@ local function learn(pieces, callees, readers)
             )
         elseif piece.kind == "variable" and name then
             known.unread[name] = true
+        elseif piece.kind == "type" and piece.text:find("^typedef enum [%w_]+ {[^=#]*$") then
+            for index = 3, #piece.names do -- after its tag and its name
+                known.ordinals[piece.names[index]] = index - 3
+            end
         end
     end
     for name in pairs(known.unread) do
@@ -44,8 +50,8 @@ local function learn(pieces, callees, readers)
         end
     end
     for name, callee in pairs(callees) do
-        known.results[name] = functions.agreed(callee, "result")
-        known.outcomes[name] = functions.agreed(callee, "outcome")
+        known.results[name] = functions.agreed(callee, "result", known)
+        known.outcomes[name] = functions.agreed(callee, "outcome", known)
         known.truths[name] = callee.pieces[1] and functions.read(callee.pieces[1]).type == "bool"
     end
     return known
@@ -84,13 +90,14 @@ local function count_known(piece, facts, parameters)
 end
 
 ---@param piece Piece a function
+---@param known Known
 ---@return boolean # whether a variable of its own, or its last statement, may be needless
-local function has_seam(piece)
+local function has_seam(piece, known)
     local used = usage.of(piece.text)
     for name, count in pairs(used.writes) do
         local _, at = used.code:find(name .. " = ", 1, true)
         local value = at and count == 1 and used.words[name] and used.code:match("^[%w_]*", at + 1)
-        if value and (expressions.is_value(value) or used.words[name] <= 2) then
+        if value and (expressions.is_value(value, known) or used.words[name] <= 2) then
             return true
         end
     end
@@ -105,7 +112,7 @@ end
 local function simplify(piece, known, facts, parameters)
     local before, count = piece.text, count_known(piece, facts, parameters)
     local is_settled = piece.settled == before and piece.known_count == count
-    if is_settled or not (count > 0 or piece.settled or has_seam(piece)) then
+    if is_settled or not (count > 0 or piece.settled or has_seam(piece, known)) then
         piece.settled, piece.known_count = before, count
         return false
     end
@@ -126,7 +133,7 @@ local function simplify_all(pieces, known, callees)
     local facts = tally(known)
     for _, piece in ipairs(pieces) do
         if piece.kind == "function" and not piece.is_sealed then
-            local parameters = functions.constant_parameters(callees[piece.names[1]], piece)
+            local parameters = functions.constant_parameters(callees[piece.names[1]], piece, known)
             local own, only_stored = {}, functions.read(piece).only_stored
             for name in pairs(parameters) do
                 own[name] = true
@@ -180,28 +187,6 @@ local function drop_parameters(known, callees)
     return next(needless) ~= nil
 end
 
----Has the callers of a function that only calls another call that one.
----@param callees table<string, Callee> their pieces are changed
----@return boolean # whether any has changed
-local function bypass_forwarders(callees)
-    local targets = {}
-    for name, callee in pairs(callees) do
-        targets[name] = functions.forwards_to(callee, callees)
-    end
-    for name in pairs(targets) do
-        local target = targets[name]
-        while targets[target] do
-            target = targets[target]
-        end
-        for _, piece in ipairs(callees[name].mentions) do
-            if piece.names[1] ~= name then
-                piece.text = piece.text:gsub("%f[%w_]" .. name .. "%(", target .. "(")
-            end
-        end
-    end
-    return next(targets) ~= nil
-end
-
 ---@param pieces Piece[]
 ---@param field string
 ---@return boolean
@@ -233,7 +218,11 @@ function rounds.run(pieces, system_text, null_field)
         has_changed = known.changes > 0 or has_changed
         has_changed = simplify_all(kept, known, callees) or has_changed
         has_changed = drop_parameters(known, callees) or has_changed
-        has_changed = has_changed or bypass_forwarders(callees)
+        has_changed = inlining.run(kept, callees) or has_changed
+        if not has_changed then
+            functions.drop_prototypes(callees)
+            outline.drop_empty_conditions(kept)
+        end
         pieces = kept
     until not has_changed
     reach.trim_enums(pieces)

@@ -4,7 +4,7 @@
 
 /* The wake rule's first step, for a thread that has made work ready. */
 static void pool__serve(pool_executor *self);
-/* Does that, and gives up a hold. The pool may be gone once it returns. */
+/* Serves, and gives up a hold. The pool may be gone once it returns. */
 static void pool__end_hold(pool_executor *self);
 /* Starts a worker for work that waits, if the pool still lacks one. */
 static void pool__add_worker(pool_executor *self);

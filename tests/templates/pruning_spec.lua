@@ -1,5 +1,6 @@
 -- What the generator leaves out of the templates' C, and what it must not touch.
 
+local comments = require("emit.comments")
 local prune = require("emit.prune")
 
 local function pruned(source, pruning)
@@ -11,7 +12,7 @@ describe("reach", function()
     local MAIN = "int main(void) {\n    return a() + 1;\n}\n"
 
     local function definition(name, result)
-        return ("static int %s(void) {\n    return %s;\n}\n\n"):format(name, result)
+        return ("static long %s(void) {\n    return %s;\n}\n\n"):format(name, result)
     end
 
     local function leaves(kept, ...)
@@ -29,7 +30,7 @@ describe("reach", function()
     end)
 
     it("drops functions that reach only each other, with their declarations", function()
-        leaves(A, "static int c(void);\n\n", definition("b", "c()"), definition("c", "b()"), A)
+        leaves(A, "static long c(void);\n\n", definition("b", "c()"), definition("c", "b()"), A)
     end)
 
     it("drops a function's comment and attribute with it", function()
@@ -137,11 +138,19 @@ describe("a function", function()
     end)
 
     it("loses a parameter that it does not use, or that is always the same", function()
-        local before = "static void p__a(int y, int z, bool w) {\n    g(w ? y : z);\n}\n\n"
-        local after = "static void p__a(int y) {\n    g(y);\n}\n\n"
+        local before =
+            "static void p__a(int y, int z, bool w) {\n    g(w ? y : z);\n    g();\n}\n\n"
+        local after = "static void p__a(int y) {\n    g(y);\n    g();\n}\n\n"
         assert.equal(after .. caller("p__a(x);"), pruned(before .. caller("p__a(x, 2, true);")))
         local both = before .. caller("p__a(x, 2, true);\n    p__a(x, 2, false);")
         assert.equal(both, pruned(both))
+    end)
+
+    it("is known by the member of an enum that it always returns", function()
+        local enum = "typedef enum e { P_A, P_B } e;\n\n"
+        local always = enum .. "static e p__a(void) {\n    g();\n    return P_B;\n}\n\n"
+        local test = "e y = p__a();\n    g(x, y == P_A ? 1 : 2);"
+        assert.equal(always .. caller("p__a();\n    g(x, 2);"), pruned(always .. caller(test)))
     end)
 
     it("keeps its parameters if it is public or its address is taken", function()
@@ -151,11 +160,100 @@ describe("a function", function()
     end)
 
     it("is passed by if it only calls another, unless it says how to inline that", function()
-        local inner = "static void p__a(int y) {\n    g(y);\n}\n\n"
+        local inner = "static void p__a(int y) {\n    g(y);\n    g(y);\n}\n\n"
         local outer = "static void p__b(int y) {\n    p__a(y);\n}\n\n"
         assert.equal(inner .. caller("p__a(x);"), pruned(inner .. outer .. caller("p__b(x);")))
         local hinted = inner .. "P__RARE " .. outer .. caller("p__b(x);")
         assert.equal(hinted, pruned(hinted))
+    end)
+end)
+
+describe("a function of one statement", function()
+    local function source_of(head, body, call)
+        local caller = ("void f(s *x, int n) {\n    %s\n    h(x, n);\n}\n"):format(call)
+        return (head and ("static %s {\n    %s\n}\n\n"):format(head, body) or "") .. caller
+    end
+
+    local BOTH = { "bool p__a(s *y)", "return y->u && y->v;" }
+    local EQUAL = { "bool p__a(s *y)", "return y->u == 1;" }
+    local SWAP = { "void p__a(int y, int z)", "g(z, y);" }
+    local STORE = { "void p__a(s *y)", "y->u = y->v;" }
+
+    for _, case in ipairs({
+        { BOTH, "n = p__a(x);", "n = x->u && x->v;" },
+        { BOTH, "n = p__a(x) || n;" },
+        { BOTH, "n = !p__a(x);" },
+        { BOTH, "n = (long)p__a(x);" },
+        { BOTH, "g(p__a(x), p__a(x));" },
+        { EQUAL, "n = n && p__a(&x->w) && n;", "n = n && x->w.u == 1 && n;" },
+        { EQUAL, "n = p__a(x) + 1;" },
+        { SWAP, "p__a(n++, 2);\n    p__a(3, n);", "g(2, n++);\n    g(n, 3);" },
+        { STORE, "p__a(x);", "x->u = x->v;" },
+        { STORE, "p__a(x++);" },
+        { STORE, "p__a(x->next);" },
+        { STORE, "p__a(p__global);" },
+        { { "bool p__a(s *y)", "return y->u & 4;" }, "n = p__a(x);" },
+        { { "long p__a(s *y)", "return g(y);" }, "n = p__a(x) << 40;" },
+        { { "void p__a(long y)", "g(y << 40);" }, "p__a(n);" },
+        { { "void p__a(long y)", "syscall(y);" }, "p__a(n);" },
+        { { "void p__a(bool y)", "g(y);" }, "p__a(n);" },
+        { { "void p__a(int y)", "g(&y);" }, "p__a(n);" },
+        { { "void p__a(int y)", "TWICE(y);" }, "p__a(n++);" },
+    }) do
+        local head, body = table.unpack(case[1])
+        it(("%s %s at %q"):format(body, case[3] and "is inlined" or "stays", case[2]), function()
+            local source = source_of(head, body, case[2])
+            assert.equal(case[3] and source_of(nil, nil, case[3]) or source, pruned(source))
+        end)
+    end
+
+    it("stays if it has a comment, and does more than call another", function()
+        local source = "/* Why. */\n" .. source_of(BOTH[1], BOTH[2], "n = p__a(x);")
+        assert.equal(source, pruned(source))
+    end)
+end)
+
+describe("a prototype", function()
+    local PROTOTYPE = "/* What. */\nstatic void p__a(void);\n\n"
+    local DEFINITION = "static void p__a(void) {\n    g();\n    g();\n}\n\n"
+    local USER = "void f(void) {\n    p__a();\n}\n"
+
+    it("goes if no use needs it, and leaves its comment to the definition", function()
+        assert.equal("/* What. */\n" .. DEFINITION .. USER, pruned(PROTOTYPE .. DEFINITION .. USER))
+        assert.equal(
+            "/* What.\n * How. */\n" .. DEFINITION .. USER,
+            pruned(PROTOTYPE .. "/* How. */\n" .. DEFINITION .. USER)
+        )
+    end)
+
+    it("stays before an early use, or a definition for each system", function()
+        local early = PROTOTYPE .. USER .. "\n" .. DEFINITION:sub(1, -2)
+        assert.equal(early, pruned(early))
+        local each = ("%s#ifdef A\n%s#else\n%s#endif\n"):format(PROTOTYPE, DEFINITION, DEFINITION)
+        assert.equal(each .. USER, pruned(each .. USER))
+    end)
+end)
+
+describe("a heading", function()
+    it("goes if it has only one short private piece under it", function()
+        local heading, user = "/* ==== A ==== */\n\n", "int f(void) {\n    return p__b++;\n}\n"
+        local variable = "static int p__b;\n\n"
+        assert.equal(variable .. heading .. user, pruned(heading .. variable .. heading .. user))
+    end)
+end)
+
+describe("a comment", function()
+    it("loses each sentence that names what is lacking, and nothing else", function()
+        local function shortened(text)
+            return comments.unmention(text, function(word)
+                return word == "p__gone"
+            end)
+        end
+        assert.equal("a;\nb;\n", shortened("a; /* for p__gone */\n/* See p__gone. */\nb;\n"))
+        assert.equal(
+            "/* One p__here\n * stays.\n *\n * Two. */\n",
+            shortened("/* One p__here\n * stays.\n *\n * Not\n * p__gone. Two. */\n")
+        )
     end)
 end)
 
