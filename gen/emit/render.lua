@@ -43,6 +43,13 @@ extern "C++" {
 #endif
 ]]
 
+-- The one way to refuse a call that the header does not so much as name.
+local NO_IMPLICIT_CALLS = [[
+/* This pool has only some calls. C forbids an undeclared one, but older compilers only warn. */
+#if defined(__GNUC__) && !defined(__cplusplus)
+#pragma GCC diagnostic error "-Wimplicit-function-declaration"
+#endif]]
+
 ---@param pool Pool
 ---@return string
 local function user_includes(pool)
@@ -83,6 +90,9 @@ local function assemble(pool, has, locates)
     assembly:fill("own header", ('#include "%s.h"'):format(pool.name))
     if #pool.includes > 0 then
         assembly:fill("user includes", user_includes(pool))
+    end
+    if pool.calls then
+        assembly:fill("user includes", NO_IMPLICIT_CALLS, true)
     end
     assembly:fill("constants", constants.define(pool, has))
     return assembly

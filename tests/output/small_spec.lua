@@ -65,7 +65,9 @@ describe("a pool", function()
             assert.not_matches("least_" .. name, shown)
         end
         folder:write("stop.c", '#include "least.h"\nvoid stop(void) { least_shutdown(NULL); }\n')
-        assert.matches("least_shutdown", folder:refusal("gcc -std=c11 -pedantic-errors -c stop.c"))
+        for _, compiler in ipairs({ "gcc", "clang" }) do
+            assert.matches("error: [^\n]*least_shutdown", folder:refusal(compiler .. " -c stop.c"))
+        end
     end)
 
     it("is pruned alike whatever it and its tasks' parameters are called", function()
