@@ -120,10 +120,6 @@ static cached_state cached__do_fetch(const cached_task *cached__task,
     return cached__failed ? CACHED_FAILED : CACHED_SUCCEEDED;
 }
 
-static cached_state cached__call(const cached_task *task, cached_future *future) {
-    return cached__do_fetch(task, future);
-}
-
 /* ==== The platform contract: all that a pool asks of the system ==== */
 
 #include <inttypes.h>
@@ -1029,8 +1025,6 @@ static inline int cached__process(void) {
 }
 #endif
 
-/* ==== Looking at a parker ==== */
-
 /* Whether its owner has stopped spinning, so that an unpark would need the system. */
 static bool cached__is_parked(const cached__parker *parker) {
     return atomic_load(&parker->state) == CACHED__ASLEEP;
@@ -1062,10 +1056,6 @@ static inline void *cached__without_const(const void *address) {
 /* Takes NULL. */
 static void *cached__zeroed(void *memory, size_t size) {
     return memory ? memset(memory, 0, size) : NULL;
-}
-
-static void cached__deallocate_burst(void *memory, size_t size) {
-    cached__unmap_pages(memory, size);
 }
 
 /* ==== Lists ==== */
@@ -1882,7 +1872,7 @@ static void cached__open_ring(
 }
 
 static void cached__free_chunk(cached__ring *ring, cached__chunk *chunk) {
-    cached__deallocate_burst(chunk, cached__chunk_size(ring));
+    cached__unmap_pages(chunk, cached__chunk_size(ring));
 }
 
 static void cached__close_ring(cached__ring *ring) {
@@ -2414,22 +2404,16 @@ static uint64_t cached__total(cached_executor *self, cached__event event) {
 
 /* Sources and gates make work, and need these of the workers. None is called with a lock. */
 
-/* The wake rule's first step, for a thread that has made work ready. */
-static void cached__serve(cached_executor *self);
-/* Does that, and gives up a hold. The pool may be gone once it returns. */
+/* Serves, and gives up a hold. The pool may be gone once it returns. */
 static void cached__end_hold(cached_executor *self);
 /* Starts a worker for work that waits, if the pool still lacks one. */
 static void cached__add_worker(cached_executor *self);
-/* Ends a job that has been taken out of its list, for a thread that has a hold. */
-static void cached__drop(cached_executor *self, cached__job job);
 
 /* These are the sources', and may be called with the pool's lock or a group's. */
 
 /* About how many workers could be used at once. It is at least 1 if any work was published before
  * the call, and is still there. It takes no lock. */
 static size_t cached__demand(cached_executor *self);
-/* Takes the future's job out of wherever it waits. Returns false if it is too late. */
-static bool cached__withdraw(cached_future *future);
 
 /* ==== Which pool a thread is working for ==== */
 
@@ -2478,15 +2462,6 @@ static void cached__leave(const cached__frame *frame) {
 static void cached__step_out(cached_executor *self, cached__frame *frame, cached__job *job) {
     *frame = (cached__frame){.executor = self, .worker = cached__own_worker(self), .job = job};
     cached__enter(frame);
-}
-
-/* ==== The pool's time ==== */
-
-/* Timers, keep-alive and cached_sleep follow the pool's time, and end at an alarm. The time-outs of
- * waiting calls end at a deadline. */
-
-static int64_t cached__alarm_in(int64_t span) {
-    return cached__deadline(span);
 }
 
 /* ==== A pool in the child of a fork() ==== */
@@ -2557,16 +2532,12 @@ static inline void cached__hold_for(cached_executor *self, cached__job *job) {
 
 /* ==== Waiting ==== */
 
-static bool cached__park_waiter(cached__waiter *waiter, int64_t deadline) {
-    return cached__park(&waiter->parker, deadline);
-}
-
 /* Waits, with no lock, until a watch fires, or until the deadline or the alarm: then it returns
  * false. With a spinner it may spin first. `self` is NULL for a thread that must not touch the
  * pool. This closes the waiter, but leaves its watches as they are. */
 static bool cached__await(cached__waiter *waiter, int64_t deadline, int64_t alarm) {
     deadline = alarm < deadline ? alarm : deadline;
-    bool has_fired = cached__park_waiter(waiter, deadline);
+    bool has_fired = cached__park(&waiter->parker, deadline);
     if (!has_fired && atomic_exchange(&waiter->has_fired, true))
         has_fired = cached__park(&waiter->parker, CACHED_FOREVER); /* the unpark is due */
     cached__close_parker(&waiter->parker);
@@ -2597,9 +2568,6 @@ static int cached__wait(cached__waiter *waiter, int64_t deadline) {
     cached__await(waiter, deadline, CACHED_FOREVER);
     return cached__end_wait(waiter);
 }
-
-/* The same, for what only the pool's tasks bring about. A worker counts as stuck meanwhile. */
-static int cached__wait_as_stuck(cached_executor *self, cached__waiter *waiter, int64_t deadline);
 
 /* The same, on one of the pool's own lists. Returns false at the deadline. */
 static bool cached__wait_on(cached_executor *self, cached__list *list, int64_t deadline) {
@@ -2934,6 +2902,7 @@ CACHED__OUT_OF_LINE static void cached__call_workers(cached_executor *self, unsi
         cached__add_worker(self);
 }
 
+/* The wake rule's first step, for a thread that has made work ready. */
 static void cached__serve(cached_executor *self) {
     if (cached__is_unattended(self))
         cached__call_workers(self, 1);
@@ -3005,10 +2974,6 @@ static bool cached__open_queue(cached_executor *self) {
     return cached__extend_ring(&self->queue, true);
 }
 
-static void cached__close_queue(cached_executor *self) {
-    cached__close_ring(&self->queue);
-}
-
 /* Accepts the job, which the ring's tail counts. Gives 0, ENOMEM or CACHED__DETOUR. */
 static CACHED__HOT int cached__enqueue(cached_executor *self, cached__job *job) {
     cached__spot spot;
@@ -3027,29 +2992,27 @@ static CACHED__HOT bool cached__dequeue(cached_executor *self, cached__worker *w
     return cached__take_from_ring(&self->queue, &worker->reader, &worker->job, &worker->task);
 }
 
-static size_t cached__queue_length(cached_executor *self) {
-    return cached__ring_length(&self->queue);
-}
-
 static cached_future *cached__hunt_in_queue(cached_executor *self, cached__quarry quarry) {
     return cached__hunt_in_ring(&self->queue, quarry, &quarry.marks->in_queue);
 }
 
-static bool cached__evict_from_queue(cached_executor *self, cached__job *job, cached_task *buffer) {
-    return cached__evict_from_ring(&self->queue, job, buffer);
-}
-
 /* ==== Everything that waits ==== */
+
+/* Takes no lock, as the next does not. */
+static size_t cached__ready_jobs(cached_executor *self) {
+    return cached__ring_length(&self->queue);
+}
 
 static size_t cached__demand(cached_executor *self) {
     if (self->stopping)
         return 0;
-    return cached__queue_length(self);
+    return cached__ready_jobs(self);
 }
 
-/* It looks in the order in which a job moves, so it misses none on its way. */
-static bool cached__withdraw(cached_future *future) {
-    return cached__withdraw_from_ring(future);
+/* Takes out the first of them all, but for a `next` that waits for its group. A task with no future
+ * is copied to the buffer. */
+static bool cached__evict(cached_executor *self, cached__job *job, cached_task *buffer) {
+    return cached__evict_from_ring(&self->queue, job, buffer);
 }
 
 /* No worker takes a task from now on. */
@@ -3111,6 +3074,7 @@ static void cached__end_unrun(cached_executor *self, cached__job job, cached__en
     cached__end(self, cached__own_worker(self), &job, ending);
 }
 
+/* Ends a job that has been taken out of its list, for a thread that has a hold. */
 static void cached__drop(cached_executor *self, cached__job job) {
     cached__end_unrun(self, job, CACHED__DROPPED);
     cached__serve(self);
@@ -3122,7 +3086,7 @@ static void cached__drop(cached_executor *self, cached__job job) {
 static inline cached__ending cached__run(cached__job *job) {
     if (job->future)
         cached__toggle_running(job->future);
-    cached_state outcome = cached__call(job->task, job->future);
+    cached_state outcome = cached__do_fetch(job->task, job->future);
     return outcome == CACHED_FAILED ? CACHED__FAILED : CACHED__SUCCEEDED;
 }
 
@@ -3503,10 +3467,6 @@ CACHED__RARE static int cached__start(cached_executor *self, cached__worker **st
     return error;
 }
 
-static int cached__start_worker(cached_executor *self, cached__worker **started) {
-    return cached__start(self, started);
-}
-
 /* The job has been accepted, or is NULL. It has the place that the worker brings. */
 static void cached__put_to_work(cached_executor *self, cached__worker *worker,
     const cached__job *job) {
@@ -3539,13 +3499,12 @@ static bool cached__is_deserted(cached_executor *self) {
 CACHED__RARE static void cached__drop_stranded(cached_executor *self) {
     static _Thread_local const cached_executor *dropping_for;
     const cached_executor *outer = dropping_for;
-    if (outer == self || cached__queue_length(self) == 0)
+    if (outer == self || cached__ready_jobs(self) == 0)
         return;
     dropping_for = self;
     cached__begin_hold(self);
     cached_task buffer;
-    for (cached__job job; cached__is_deserted(self) &&
-        cached__evict_from_queue(self, &job, &buffer);)
+    for (cached__job job; cached__is_deserted(self) && cached__evict(self, &job, &buffer);)
         cached__end_unrun(self, job, CACHED__DROPPED);
     dropping_for = outer;
     if (!self->stopping)
@@ -3575,7 +3534,7 @@ CACHED__RARE static void cached__add_worker(cached_executor *self) {
         return;
     }
     bool has_tried = self->has_failed_start && self->workers > 0;
-    int error = has_tried ? EAGAIN : cached__start_worker(self, NULL);
+    int error = has_tried ? EAGAIN : cached__start(self, NULL);
     if (error && cached__has_stalled(self)) {
         cached__relieve_stall(self);
         cached__show_staffing(self);
@@ -3689,11 +3648,6 @@ static bool cached__spin_for_work(cached_executor *self, cached__worker *worker)
     return false;
 }
 
-/* Gives back the memory of a burst. */
-static void cached__tidy_up(cached_executor *self) {
-    cached__trim_ring(&self->queue);
-}
-
 /* The next two are called with the pool's lock, and return whether the worker has left the count.
  */
 
@@ -3720,7 +3674,7 @@ static bool cached__try_to_retire(cached_executor *self) {
 
 /* Called with the pool's lock, for a searcher. Returns when it is to wake by itself. */
 static int64_t cached__list_as_asleep(cached_executor *self, cached__waiter *waiter) {
-    int64_t alarm = self->may_retire ? cached__alarm_in(self->keep_alive) : CACHED_FOREVER;
+    int64_t alarm = self->may_retire ? cached__deadline(self->keep_alive) : CACHED_FOREVER;
     cached__add_watch(waiter, &self->lock, &self->sleepers, true);
     self->idle += CACHED__SLEEPER - CACHED__SEARCHER;
     return alarm;
@@ -3752,7 +3706,7 @@ static bool cached__lock_to_sleep(cached_executor *self) {
 /* For a searcher, which it is again afterwards. Returns false, with the pool's lock, if the worker
  * is to exit. */
 static bool cached__sleep(cached_executor *self, cached__worker *worker) {
-    cached__tidy_up(self);
+    cached__trim_ring(&self->queue);
     if (!cached__lock_to_sleep(self))
         return true;
     if (cached__leave_if_dismissed(self)) {
@@ -3928,6 +3882,7 @@ static void cached__await_as_stuck(cached_executor *self, cached__awaited *await
     cached__help(self, awaited);
 }
 
+/* The same, for what only the pool's tasks bring about. A worker counts as stuck meanwhile. */
 static int cached__wait_as_stuck(cached_executor *self, cached__waiter *waiter, int64_t deadline) {
     if (deadline != CACHED_FOREVER || cached__needs_hold(self))
         return cached__wait(waiter, deadline);
@@ -4017,7 +3972,7 @@ static int cached__check(cached_executor *self) {
 
 /* Whether the job may go straight to a new worker. It must not if that would break an order. */
 static bool cached__may_overtake(cached_executor *self) {
-    return self->max_size > 1 || cached__queue_length(self) == 0;
+    return self->max_size > 1 || cached__ready_jobs(self) == 0;
 }
 
 static bool cached__wants_new_worker(cached_executor *self, const cached__job *job, bool is_full) {
@@ -4034,7 +3989,7 @@ static int cached__grow_for(cached_executor *self, cached__job *job, int *start_
     if (cached__leave_place(self, job))
         cached__add_place(self);
     cached__worker *worker = NULL;
-    *start_error = cached__start_worker(self, cached__may_overtake(self) ? &worker : NULL);
+    *start_error = cached__start(self, cached__may_overtake(self) ? &worker : NULL);
     if (*start_error || !worker)
         return CACHED__DETOUR;
     int error = cached__may_accept(self) ? cached__accept_unqueued(self) : ESHUTDOWN;
@@ -4072,7 +4027,7 @@ static int cached__admit_locked(cached_executor *self, cached__job *job) {
 static int cached__let_workers_catch_up(cached_executor *self, cached__job *job, int answer) {
     const size_t crowd = 16; /* so many are worth a nap */
     for (unsigned attempt = 0; answer == CACHED__FULL && self->can_grow; attempt++) {
-        size_t coming = cached__queue_length(self);
+        size_t coming = cached__ring_length(&self->queue);
         if (coming == 0 || attempt >= CACHED__PAUSES + CACHED__YIELDS + (coming >= crowd ? 2 : 0))
             break;
         cached__back_off(attempt);
@@ -4171,18 +4126,12 @@ static int cached__await_room(cached_executor *self, cached__job *job, int answe
     return answer;
 }
 
-/* ==== The policy: refuse what the pool cannot take ==== */
-
-static int cached__apply_policy(void) {
-    return EAGAIN;
-}
-
 /* ==== When the pool is full ==== */
 
 /* The deadline limits a policy that waits. */
 static int cached__saturate(cached_executor *self) {
     cached__count(self, cached__own_worker(self), CACHED__SATURATION);
-    return cached__apply_policy();
+    return EAGAIN;
 }
 
 /* For the try calls. Gives EAGAIN after the time-out. */
@@ -4322,7 +4271,7 @@ static int cached__open(cached_executor *self) {
 
 static void cached__free(cached_executor *self) {
     cached__close_seats(self);
-    cached__close_queue(self);
+    cached__close_ring(&self->queue);
     cached__free_aligned(self);
 }
 
@@ -4440,7 +4389,7 @@ int cached_cancel(cached_future *future, bool interrupt) {
         return ESHUTDOWN;
     cached_executor *self = future->executor;
     cached__begin_hold(self);
-    bool is_withdrawn = cached__withdraw(future);
+    bool is_withdrawn = cached__withdraw_from_ring(future);
     bool was_done = !is_withdrawn && cached__is_done(future);
     if (is_withdrawn)
         cached__drop(self, cached__job_of(future));
@@ -4587,7 +4536,7 @@ int cached_sleep(int64_t duration) {
         cached__close_parker(&parker);
         return 0;
     }
-    for (int64_t alarm = cached__alarm_in(duration); !cached_stop_requested();) {
+    for (int64_t alarm = cached__deadline(duration); !cached_stop_requested();) {
         if (alarm <= cached__now())
             return 0;
         cached__sleep_in_pool(self, cached__innermost->job, alarm);
@@ -4620,16 +4569,12 @@ void cached_shutdown(cached_executor *self) {
     cached__end_hold(self);
 }
 
-static bool cached__can_hand_back(const cached__job *job) {
-    return !cached__is_post(job->future);
-}
-
 /* Empties a stopping pool, as cached_shutdown_now promises. */
 static size_t cached__drain(cached_executor *self, cached_task *pending, size_t room) {
     size_t count = 0;
     cached_task buffer;
-    for (cached__job job; cached__evict_from_queue(self, &job, &buffer);) {
-        bool is_counted = cached__can_hand_back(&job);
+    for (cached__job job; cached__evict(self, &job, &buffer);) {
+        bool is_counted = !cached__is_post(job.future);
         bool is_handed_back = is_counted && pending && count < room;
         if (is_handed_back)
             cached__copy_task(&pending[count], job.task);
@@ -4720,7 +4665,7 @@ static void cached__read_counts(cached_executor *self, cached_stats *stats) {
     stats->failed = cached__total(self, CACHED__FAILURE);
     stats->completed = cached__total(self, CACHED__COMPLETED);
     stats->dropped = cached__total(self, CACHED__DROP);
-    stats->queued = cached__queue_length(self);
+    stats->queued = cached__ready_jobs(self);
     stats->accepted = cached__accepted(self);
     size_t unfinished = (size_t)(stats->accepted - stats->completed - stats->dropped);
     stats->queued = stats->queued < unfinished ? stats->queued : unfinished;

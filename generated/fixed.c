@@ -105,10 +105,6 @@ static fixed_state fixed__do_run(const fixed_task *fixed__task) {
     return FIXED_SUCCEEDED;
 }
 
-static fixed_state fixed__call(const fixed_task *task) {
-    return fixed__do_run(task);
-}
-
 /* ==== The platform contract: all that a pool asks of the system ==== */
 
 #include <inttypes.h>
@@ -1149,8 +1145,6 @@ static inline int fixed__process(void) {
 }
 #endif
 
-/* ==== Looking at a parker ==== */
-
 /* Whether its owner has stopped spinning, so that an unpark would need the system. */
 static bool fixed__is_parked(const fixed__parker *parker) {
     return atomic_load(&parker->state) == FIXED__ASLEEP;
@@ -1182,10 +1176,6 @@ static inline void *fixed__without_const(const void *address) {
 /* Takes NULL. */
 static void *fixed__zeroed(void *memory, size_t size) {
     return memory ? memset(memory, 0, size) : NULL;
-}
-
-static void fixed__deallocate_burst(void *memory, size_t size) {
-    fixed__unmap_pages(memory, size);
 }
 
 /* ==== Lists ==== */
@@ -1987,7 +1977,7 @@ static void fixed__open_ring(
 }
 
 static void fixed__free_chunk(fixed__ring *ring, fixed__chunk *chunk) {
-    fixed__deallocate_burst(chunk, fixed__chunk_size(ring));
+    fixed__unmap_pages(chunk, fixed__chunk_size(ring));
 }
 
 static void fixed__close_ring(fixed__ring *ring) {
@@ -2500,22 +2490,16 @@ static uint64_t fixed__total(fixed_executor *self, fixed__event event) {
 
 /* Sources and gates make work, and need these of the workers. None is called with a lock. */
 
-/* The wake rule's first step, for a thread that has made work ready. */
-static void fixed__serve(fixed_executor *self);
-/* Does that, and gives up a hold. The pool may be gone once it returns. */
+/* Serves, and gives up a hold. The pool may be gone once it returns. */
 static void fixed__end_hold(fixed_executor *self);
 /* Starts a worker for work that waits, if the pool still lacks one. */
 static void fixed__add_worker(fixed_executor *self);
-/* Ends a job that has been taken out of its list, for a thread that has a hold. */
-static void fixed__drop(fixed_executor *self, fixed__job job);
 
 /* These are the sources', and may be called with the pool's lock or a group's. */
 
 /* About how many workers could be used at once. It is at least 1 if any work was published before
  * the call, and is still there. It takes no lock. */
 static size_t fixed__demand(fixed_executor *self);
-/* Takes the future's job out of wherever it waits. Returns false if it is too late. */
-static bool fixed__withdraw(fixed_future *future);
 
 /* ==== Which pool a thread is working for ==== */
 
@@ -2563,15 +2547,6 @@ static void fixed__leave(const fixed__frame *frame) {
 static void fixed__step_out(fixed_executor *self, fixed__frame *frame, fixed__job *job) {
     *frame = (fixed__frame){.executor = self, .worker = fixed__own_worker(self), .job = job};
     fixed__enter(frame);
-}
-
-/* ==== The pool's time ==== */
-
-/* Timers, keep-alive and fixed_sleep follow the pool's time, and end at an alarm. The time-outs of
- * waiting calls end at a deadline. */
-
-static int64_t fixed__alarm_in(int64_t span) {
-    return fixed__deadline(span);
 }
 
 /* ==== A pool in the child of a fork() ==== */
@@ -2642,16 +2617,12 @@ static inline void fixed__hold_for(fixed_executor *self, fixed__job *job) {
 
 /* ==== Waiting ==== */
 
-static bool fixed__park_waiter(fixed__waiter *waiter, int64_t deadline) {
-    return fixed__park(&waiter->parker, deadline);
-}
-
 /* Waits, with no lock, until a watch fires, or until the deadline or the alarm: then it returns
  * false. With a spinner it may spin first. `self` is NULL for a thread that must not touch the
  * pool. This closes the waiter, but leaves its watches as they are. */
 static bool fixed__await(fixed__waiter *waiter, int64_t deadline, int64_t alarm) {
     deadline = alarm < deadline ? alarm : deadline;
-    bool has_fired = fixed__park_waiter(waiter, deadline);
+    bool has_fired = fixed__park(&waiter->parker, deadline);
     if (!has_fired && atomic_exchange(&waiter->has_fired, true))
         has_fired = fixed__park(&waiter->parker, FIXED_FOREVER); /* the unpark is due */
     fixed__close_parker(&waiter->parker);
@@ -2841,6 +2812,7 @@ FIXED__OUT_OF_LINE static void fixed__call_workers(fixed_executor *self, unsigne
         fixed__add_worker(self);
 }
 
+/* The wake rule's first step, for a thread that has made work ready. */
 static void fixed__serve(fixed_executor *self) {
     if (fixed__is_unattended(self))
         fixed__call_workers(self, 1);
@@ -2911,10 +2883,6 @@ static bool fixed__open_queue(fixed_executor *self) {
     return fixed__extend_ring(&self->queue, true);
 }
 
-static void fixed__close_queue(fixed_executor *self) {
-    fixed__close_ring(&self->queue);
-}
-
 /* Accepts the job, which the ring's tail counts. Gives 0, ENOMEM or FIXED__DETOUR. */
 static FIXED__HOT int fixed__enqueue(fixed_executor *self, fixed__job *job) {
     fixed__spot spot;
@@ -2931,29 +2899,21 @@ static FIXED__HOT bool fixed__dequeue(fixed_executor *self, fixed__worker *worke
     return fixed__take_from_ring(&self->queue, &worker->reader, &worker->job, &worker->task);
 }
 
-static size_t fixed__queue_length(fixed_executor *self) {
-    return fixed__ring_length(&self->queue);
-}
-
 static fixed_future *fixed__hunt_in_queue(fixed_executor *self, fixed__quarry quarry) {
     return fixed__hunt_in_ring(&self->queue, quarry, &quarry.marks->in_queue);
 }
 
-static bool fixed__evict_from_queue(fixed_executor *self, fixed__job *job, fixed_task *buffer) {
-    return fixed__evict_from_ring(&self->queue, job, buffer);
-}
-
 /* ==== Everything that waits ==== */
+
+/* Takes no lock, as the next does not. */
+static size_t fixed__ready_jobs(fixed_executor *self) {
+    return fixed__ring_length(&self->queue);
+}
 
 static size_t fixed__demand(fixed_executor *self) {
     if (self->stopping)
         return 0;
-    return fixed__queue_length(self);
-}
-
-/* It looks in the order in which a job moves, so it misses none on its way. */
-static bool fixed__withdraw(fixed_future *future) {
-    return fixed__withdraw_from_ring(future);
+    return fixed__ready_jobs(self);
 }
 
 /* No worker takes a task from now on. */
@@ -2961,8 +2921,6 @@ static void fixed__stop_sources(fixed_executor *self) {
     self->stopping = true;
     fixed__stop_ring(&self->queue);
 }
-
-/* ==== Taking work ==== */
 
 /* For a searcher. */
 FIXED__OUT_OF_LINE static bool fixed__take(fixed_executor *self, fixed__worker *worker) {
@@ -2994,6 +2952,7 @@ static void fixed__end_unrun(fixed_executor *self, fixed__job job, fixed__ending
     fixed__end(self, fixed__own_worker(self), &job, ending);
 }
 
+/* Ends a job that has been taken out of its list, for a thread that has a hold. */
 static void fixed__drop(fixed_executor *self, fixed__job job) {
     fixed__end_unrun(self, job, FIXED__DROPPED);
     fixed__serve(self);
@@ -3005,15 +2964,15 @@ static void fixed__drop(fixed_executor *self, fixed__job job) {
 static inline fixed__ending fixed__run(fixed__job *job) {
     if (job->future)
         fixed__toggle_running(job->future);
-    fixed_state outcome = fixed__call(job->task);
-    return outcome == FIXED_FAILED ? FIXED__FAILED : FIXED__SUCCEEDED;
+    fixed__do_run(job->task);
+    return FIXED__SUCCEEDED;
 }
 
 static inline void fixed__run_on(fixed_executor *self, fixed__worker *worker) {
     worker->frame.job = &worker->job;
-    fixed__ending ending = fixed__run(&worker->job);
+    fixed__run(&worker->job);
     worker->frame.job = NULL;
-    fixed__end(self, worker, &worker->job, ending);
+    fixed__end(self, worker, &worker->job, FIXED__SUCCEEDED);
 }
 
 /* Runs an accepted job inside another call, as the pool's in every way. */
@@ -3021,9 +2980,9 @@ static void fixed__run_here(fixed_executor *self, fixed__job *job) {
     fixed__frame frame;
     fixed__begin_hold(self);
     fixed__step_out(self, &frame, job);
-    fixed__ending ending = fixed__run(job);
+    fixed__run(job);
     fixed__leave(&frame);
-    fixed__end(self, frame.worker, job, ending);
+    fixed__end(self, frame.worker, job, FIXED__SUCCEEDED);
     fixed__end_hold(self);
 }
 
@@ -3125,10 +3084,6 @@ static int fixed__fill_seat(fixed_executor *self, fixed__worker **filled) {
     seat->has_thread = seat->is_seated = true;
     *filled = seat;
     return 0;
-}
-
-static void fixed__vacate_seat(fixed__worker *seat) {
-    seat->is_seated = false;
 }
 
 static void fixed__close_seats(fixed_executor *self) {
@@ -3272,8 +3227,7 @@ static void fixed__end_hold(fixed_executor *self) {
 
 /* ==== Starting workers ==== */
 
-/* Until fixed__is_deserted, all is called with the pool's lock. A new thread passes through that
- * lock before it does anything else. */
+/* A new thread passes through that lock before it does anything else. */
 
 /* A spare is a worker that comes with no job. */
 static void fixed__expect_spare(fixed_executor *self, fixed__worker *worker) {
@@ -3299,10 +3253,6 @@ FIXED__RARE static int fixed__start(fixed_executor *self, fixed__worker **starte
     }
     fixed__show_staffing(self);
     return error;
-}
-
-static int fixed__start_worker(fixed_executor *self, fixed__worker **started) {
-    return fixed__start(self, started);
 }
 
 /* The job has been accepted, or is NULL. It has the place that the worker brings. */
@@ -3343,7 +3293,7 @@ FIXED__RARE static void fixed__add_worker(fixed_executor *self) {
         return;
     }
     bool has_tried = self->has_failed_start && self->workers > 0;
-    int error = has_tried ? EAGAIN : fixed__start_worker(self, NULL);
+    int error = has_tried ? EAGAIN : fixed__start(self, NULL);
     if (error && fixed__has_stalled(self)) {
         fixed__relieve_stall(self);
         fixed__show_staffing(self);
@@ -3450,11 +3400,6 @@ static bool fixed__spin_for_work(fixed_executor *self, fixed__worker *worker) {
     return false;
 }
 
-/* Gives back the memory of a burst. */
-static void fixed__tidy_up(fixed_executor *self) {
-    fixed__trim_ring(&self->queue);
-}
-
 /* The next two are called with the pool's lock, and return whether the worker has left the count.
  */
 
@@ -3489,7 +3434,7 @@ static bool fixed__lock_to_sleep(fixed_executor *self) {
 /* For a searcher, which it is again afterwards. Returns false, with the pool's lock, if the worker
  * is to exit. */
 static bool fixed__sleep(fixed_executor *self, fixed__worker *worker) {
-    fixed__tidy_up(self);
+    fixed__trim_ring(&self->queue);
     if (!fixed__lock_to_sleep(self))
         return true;
     if (fixed__leave_if_dismissed(self)) {
@@ -3577,7 +3522,7 @@ static void fixed__arrive_as_spare(fixed_executor *self) {
 /* Called with the pool's lock, and gives it up. */
 static void fixed__depart(fixed_executor *self, fixed__worker *worker) {
     fixed__leave(&worker->frame);
-    fixed__vacate_seat(worker);
+    worker->is_seated = false;
     fixed__show_staffing(self);
     fixed__announce_vacancy(self);
     fixed__settle_and_unlock(self);
@@ -3726,7 +3671,7 @@ static int fixed__check(fixed_executor *self) {
 
 /* Whether the job may go straight to a new worker. It must not if that would break an order. */
 static bool fixed__may_overtake(fixed_executor *self) {
-    return self->max_size > 1 || fixed__queue_length(self) == 0;
+    return self->max_size > 1 || fixed__ready_jobs(self) == 0;
 }
 
 static bool fixed__wants_new_worker(fixed_executor *self) {
@@ -3739,7 +3684,7 @@ static bool fixed__wants_new_worker(fixed_executor *self) {
  * error. */
 static int fixed__grow_for(fixed_executor *self, fixed__job *job, int *start_error) {
     fixed__worker *worker = NULL;
-    *start_error = fixed__start_worker(self, fixed__may_overtake(self) ? &worker : NULL);
+    *start_error = fixed__start(self, fixed__may_overtake(self) ? &worker : NULL);
     if (*start_error || !worker)
         return FIXED__DETOUR;
     int error = fixed__may_accept(self) ? fixed__accept_unqueued(self) : ESHUTDOWN;
@@ -3941,7 +3886,7 @@ static int fixed__open(fixed_executor *self) {
 
 static void fixed__free(fixed_executor *self) {
     fixed__close_seats(self);
-    fixed__close_queue(self);
+    fixed__close_ring(&self->queue);
     fixed__free_aligned(self);
 }
 
@@ -4063,7 +4008,7 @@ int fixed_cancel(fixed_future *future, bool interrupt) {
         return ESHUTDOWN;
     fixed_executor *self = future->executor;
     fixed__begin_hold(self);
-    bool is_withdrawn = fixed__withdraw(future);
+    bool is_withdrawn = fixed__withdraw_from_ring(future);
     bool was_done = !is_withdrawn && fixed__is_done(future);
     if (is_withdrawn)
         fixed__drop(self, fixed__job_of(future));
@@ -4209,7 +4154,7 @@ int fixed_sleep(int64_t duration) {
         fixed__close_parker(&parker);
         return 0;
     }
-    for (int64_t alarm = fixed__alarm_in(duration); !fixed_stop_requested();) {
+    for (int64_t alarm = fixed__deadline(duration); !fixed_stop_requested();) {
         if (alarm <= fixed__now())
             return 0;
         fixed__sleep_in_pool(self, fixed__innermost->job, alarm);
@@ -4241,16 +4186,12 @@ void fixed_shutdown(fixed_executor *self) {
     fixed__end_hold(self);
 }
 
-static bool fixed__can_hand_back(const fixed__job *job) {
-    return !fixed__is_post(job->future);
-}
-
 /* Empties a stopping pool, as fixed_shutdown_now promises. */
 static size_t fixed__drain(fixed_executor *self, fixed_task *pending, size_t room) {
     size_t count = 0;
     fixed_task buffer;
-    for (fixed__job job; fixed__evict_from_queue(self, &job, &buffer);) {
-        bool is_counted = fixed__can_hand_back(&job);
+    for (fixed__job job; fixed__evict_from_ring(&self->queue, &job, &buffer);) {
+        bool is_counted = !fixed__is_post(job.future);
         bool is_handed_back = is_counted && pending && count < room;
         if (is_handed_back)
             fixed__copy_task(&pending[count], job.task);
@@ -4341,7 +4282,7 @@ static void fixed__read_counts(fixed_executor *self, fixed_stats *stats) {
     stats->failed = fixed__total(self, FIXED__FAILURE);
     stats->completed = fixed__total(self, FIXED__COMPLETED);
     stats->dropped = fixed__total(self, FIXED__DROP);
-    stats->queued = fixed__queue_length(self);
+    stats->queued = fixed__ready_jobs(self);
     stats->accepted = fixed__accepted(self);
     size_t unfinished = (size_t)(stats->accepted - stats->completed - stats->dropped);
     stats->queued = stats->queued < unfinished ? stats->queued : unfinished;

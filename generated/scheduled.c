@@ -1088,8 +1088,6 @@ static inline int scheduled__process(void) {
 }
 #endif
 
-/* ==== Looking at a parker ==== */
-
 /* Whether its owner has stopped spinning, so that an unpark would need the system. */
 static bool scheduled__is_parked(const scheduled__parker *parker) {
     return atomic_load(&parker->state) == SCHEDULED__ASLEEP;
@@ -1121,10 +1119,6 @@ static inline void *scheduled__without_const(const void *address) {
 /* Takes NULL. */
 static void *scheduled__zeroed(void *memory, size_t size) {
     return memory ? memset(memory, 0, size) : NULL;
-}
-
-static void scheduled__deallocate_burst(void *memory, size_t size) {
-    scheduled__unmap_pages(memory, size);
 }
 
 /* ==== Lists ==== */
@@ -1971,7 +1965,7 @@ static void scheduled__open_ring(
 }
 
 static void scheduled__free_chunk(scheduled__ring *ring, scheduled__chunk *chunk) {
-    scheduled__deallocate_burst(chunk, scheduled__chunk_size(ring));
+    scheduled__unmap_pages(chunk, scheduled__chunk_size(ring));
 }
 
 static void scheduled__close_ring(scheduled__ring *ring) {
@@ -2695,9 +2689,7 @@ static uint64_t scheduled__total(scheduled_executor *self, scheduled__event even
 
 /* Sources and gates make work, and need these of the workers. None is called with a lock. */
 
-/* The wake rule's first step, for a thread that has made work ready. */
-static void scheduled__serve(scheduled_executor *self);
-/* Does that, and gives up a hold. The pool may be gone once it returns. */
+/* Serves, and gives up a hold. The pool may be gone once it returns. */
 static void scheduled__end_hold(scheduled_executor *self);
 /* Starts a worker for work that waits, if the pool still lacks one. */
 static void scheduled__add_worker(scheduled_executor *self);
@@ -2709,8 +2701,6 @@ static void scheduled__drop(scheduled_executor *self, scheduled__job job);
 /* About how many workers could be used at once. It is at least 1 if any work was published before
  * the call, and is still there. It takes no lock. */
 static size_t scheduled__demand(scheduled_executor *self);
-/* Takes the future's job out of wherever it waits. Returns false if it is too late. */
-static bool scheduled__withdraw(scheduled_executor *self, scheduled_future *future);
 
 /* ==== Which pool a thread is working for ==== */
 
@@ -2761,15 +2751,6 @@ static void scheduled__step_out(scheduled_executor *self, scheduled__frame *fram
     *frame = (scheduled__frame){.executor = self, .worker = scheduled__own_worker(self),
         .job = job};
     scheduled__enter(frame);
-}
-
-/* ==== The pool's time ==== */
-
-/* Timers, keep-alive and scheduled_sleep follow the pool's time, and end at an alarm. The time-outs
- * of waiting calls end at a deadline. */
-
-static int64_t scheduled__alarm_in(int64_t span) {
-    return scheduled__deadline(span);
 }
 
 /* ==== A pool in the child of a fork() ==== */
@@ -2984,7 +2965,7 @@ static void scheduled__trim_blocks(scheduled_executor *self, unsigned most) {
     while (self->spare_count > most) {
         scheduled__block *block = scheduled__take_spare_block(self);
         self->block_count--;
-        scheduled__deallocate_burst(block, sizeof *block + block->size * sizeof(scheduled__record));
+        scheduled__unmap_pages(block, sizeof *block + block->size * sizeof(scheduled__record));
     }
 }
 
@@ -3320,6 +3301,7 @@ SCHEDULED__OUT_OF_LINE static void scheduled__call_workers(scheduled_executor *s
         scheduled__add_worker(self);
 }
 
+/* The wake rule's first step, for a thread that has made work ready. */
 static void scheduled__serve(scheduled_executor *self) {
     if (scheduled__is_unattended(self))
         scheduled__call_workers(self, 1);
@@ -3399,10 +3381,6 @@ static bool scheduled__open_queue(scheduled_executor *self) {
     return scheduled__extend_ring(&self->queue, true);
 }
 
-static void scheduled__close_queue(scheduled_executor *self) {
-    scheduled__close_ring(&self->queue);
-}
-
 /* Accepts the job, which the ring's tail counts. Gives 0, ENOMEM or SCHEDULED__DETOUR. */
 static SCHEDULED__HOT int scheduled__enqueue(scheduled_executor *self, scheduled__job *job) {
     scheduled__spot spot;
@@ -3419,18 +3397,9 @@ static SCHEDULED__HOT bool scheduled__dequeue(scheduled_executor *self, schedule
     return scheduled__take_from_ring(&self->queue, &worker->reader, &worker->job, &worker->task);
 }
 
-static size_t scheduled__queue_length(scheduled_executor *self) {
-    return scheduled__ring_length(&self->queue);
-}
-
 static scheduled_future *scheduled__hunt_in_queue(scheduled_executor *self,
     scheduled__quarry quarry) {
     return scheduled__hunt_in_ring(&self->queue, quarry, &quarry.marks->in_queue);
-}
-
-static bool scheduled__evict_from_queue(scheduled_executor *self, scheduled__job *job,
-    scheduled_task *buffer) {
-    return scheduled__evict_from_ring(&self->queue, job, buffer);
 }
 
 /* ==== Setting and taking timers ==== */
@@ -3507,14 +3476,9 @@ static bool scheduled__is_any_timer_due(const scheduled_executor *self) {
     return scheduled__has_come(scheduled__sooner(first, self->next_alarm));
 }
 
-/* Called with the timers' lock, for one that is due. */
-static void scheduled__fire_timer(scheduled_executor *self, scheduled_future *timer) {
-    scheduled__remove_timer(&self->calendar, timer);
-}
-
 /* The same, for a caller that would run it. Returns false if it has gone to its lane instead. */
 static bool scheduled__seize_timer(scheduled_executor *self, scheduled_future *timer) {
-    scheduled__fire_timer(self, timer);
+    scheduled__remove_timer(&self->calendar, timer);
     timer->may_overrun = timer->period > 0;
     if (timer->may_overrun) {
         self->rates_running++;
@@ -3690,12 +3654,17 @@ static bool scheduled__open_sources(scheduled_executor *self) {
 }
 
 static void scheduled__close_sources(scheduled_executor *self) {
-    scheduled__close_queue(self);
+    scheduled__close_ring(&self->queue);
     scheduled__close_records(self);
 }
 
+/* Takes no lock, as the next does not. */
+static size_t scheduled__ready_jobs(scheduled_executor *self) {
+    return scheduled__ring_length(&self->queue);
+}
+
 static size_t scheduled__queued(scheduled_executor *self) {
-    size_t count = scheduled__queue_length(self);
+    size_t count = scheduled__ready_jobs(self);
     count += self->timer_count;
     return count;
 }
@@ -3706,10 +3675,11 @@ static size_t scheduled__demand(scheduled_executor *self) {
         return demand;
     if (scheduled__is_watch_wrong(self))
         demand += scheduled__has_come(scheduled__first_alarm(self)) ? SCHEDULED__FAN_OUT : 1;
-    return demand + scheduled__queue_length(self);
+    return demand + scheduled__ready_jobs(self);
 }
 
-/* It looks in the order in which a job moves, so it misses none on its way. */
+/* Takes the future's job out of wherever it waits. Returns false if it is too late.
+ * It looks in the order in which a job moves, so it misses none on its way. */
 static bool scheduled__withdraw(scheduled_executor *self, scheduled_future *future) {
     if (scheduled__withdraw_timer(self, future))
         return true;
@@ -3720,7 +3690,7 @@ static bool scheduled__withdraw(scheduled_executor *self, scheduled_future *futu
  * is copied to the buffer. */
 static bool scheduled__evict(scheduled_executor *self, scheduled__job *job,
     scheduled_task *buffer) {
-    bool is_found = scheduled__evict_from_queue(self, job, buffer);
+    bool is_found = scheduled__evict_from_ring(&self->queue, job, buffer);
     is_found = is_found || scheduled__evict_timer(self, job);
     return is_found;
 }
@@ -3961,10 +3931,6 @@ static int scheduled__fill_seat(scheduled_executor *self, scheduled__worker **fi
     return 0;
 }
 
-static void scheduled__vacate_seat(scheduled__worker *seat) {
-    seat->is_seated = false;
-}
-
 static void scheduled__close_seats(scheduled_executor *self) {
     for (scheduled__worker *seat = self->seats; seat; seat = seat->next)
         if (seat->has_thread)
@@ -4119,8 +4085,7 @@ static void scheduled__expect_spare(scheduled_executor *self, scheduled__worker 
     self->spares_arriving++;
 }
 
-/* Gives 0, EAGAIN or ENOMEM. It is a spare if `started` is NULL, and else scheduled__put_to_work
- * must follow. */
+/* Gives 0, EAGAIN or ENOMEM. */
 SCHEDULED__RARE static int scheduled__start(scheduled_executor *self, scheduled__worker **started) {
     if (scheduled__seated_threads(self) >= self->max_size)
         return EAGAIN;
@@ -4137,10 +4102,6 @@ SCHEDULED__RARE static int scheduled__start(scheduled_executor *self, scheduled_
     }
     scheduled__show_staffing(self);
     return error;
-}
-
-static int scheduled__start_worker(scheduled_executor *self) {
-    return scheduled__start(self, NULL);
 }
 
 /* Whether a job may be left for a worker to find. One in on_thread_stop calls another. */
@@ -4192,7 +4153,7 @@ SCHEDULED__RARE static void scheduled__add_worker(scheduled_executor *self) {
         return;
     }
     bool has_tried = self->has_failed_start && self->workers > 0;
-    int error = has_tried ? EAGAIN : scheduled__start_worker(self);
+    int error = has_tried ? EAGAIN : scheduled__start(self, NULL);
     if (error && scheduled__has_stalled(self)) {
         scheduled__relieve_stall(self);
         scheduled__show_staffing(self);
@@ -4457,7 +4418,7 @@ static void scheduled__arrive_as_spare(scheduled_executor *self) {
 /* Called with the pool's lock, and gives it up. */
 static void scheduled__depart(scheduled_executor *self, scheduled__worker *worker) {
     scheduled__leave(&worker->frame);
-    scheduled__vacate_seat(worker);
+    worker->is_seated = false;
     scheduled__show_staffing(self);
     scheduled__announce_vacancy(self);
     scheduled__settle_and_unlock(self);
@@ -4635,7 +4596,7 @@ static bool scheduled__wants_new_worker(scheduled_executor *self) {
 /* Gives 0 if the job has gone to a new worker, SCHEDULED__DETOUR if a spare has started, or an
  * error. */
 static int scheduled__grow_for(scheduled_executor *self, int *start_error) {
-    *start_error = scheduled__start_worker(self);
+    *start_error = scheduled__start(self, NULL);
     return SCHEDULED__DETOUR;
 }
 
@@ -5068,7 +5029,7 @@ int scheduled_sleep(int64_t duration) {
         scheduled__close_parker(&parker);
         return 0;
     }
-    for (int64_t alarm = scheduled__alarm_in(duration); !scheduled_stop_requested();) {
+    for (int64_t alarm = scheduled__deadline(duration); !scheduled_stop_requested();) {
         if (alarm <= scheduled__now())
             return 0;
         scheduled__sleep_in_pool(self, scheduled__innermost->job, alarm);

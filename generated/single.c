@@ -1035,8 +1035,6 @@ static inline int single__process(void) {
 }
 #endif
 
-/* ==== Looking at a parker ==== */
-
 /* Whether its owner has stopped spinning, so that an unpark would need the system. */
 static bool single__is_parked(const single__parker *parker) {
     return atomic_load(&parker->state) == SINGLE__ASLEEP;
@@ -1068,10 +1066,6 @@ static inline void *single__without_const(const void *address) {
 /* Takes NULL. */
 static void *single__zeroed(void *memory, size_t size) {
     return memory ? memset(memory, 0, size) : NULL;
-}
-
-static void single__deallocate_burst(void *memory, size_t size) {
-    single__unmap_pages(memory, size);
 }
 
 /* ==== Lists ==== */
@@ -1879,7 +1873,7 @@ static void single__open_ring(
 }
 
 static void single__free_chunk(single__ring *ring, single__chunk *chunk) {
-    single__deallocate_burst(chunk, single__chunk_size(ring));
+    single__unmap_pages(chunk, single__chunk_size(ring));
 }
 
 static void single__close_ring(single__ring *ring) {
@@ -2394,22 +2388,16 @@ static uint64_t single__total(single_executor *self, single__event event) {
 
 /* Sources and gates make work, and need these of the workers. None is called with a lock. */
 
-/* The wake rule's first step, for a thread that has made work ready. */
-static void single__serve(single_executor *self);
-/* Does that, and gives up a hold. The pool may be gone once it returns. */
+/* Serves, and gives up a hold. The pool may be gone once it returns. */
 static void single__end_hold(single_executor *self);
 /* Starts a worker for work that waits, if the pool still lacks one. */
 static void single__add_worker(single_executor *self);
-/* Ends a job that has been taken out of its list, for a thread that has a hold. */
-static void single__drop(single_executor *self, single__job job);
 
 /* These are the sources', and may be called with the pool's lock or a group's. */
 
 /* About how many workers could be used at once. It is at least 1 if any work was published before
  * the call, and is still there. It takes no lock. */
 static size_t single__demand(single_executor *self);
-/* Takes the future's job out of wherever it waits. Returns false if it is too late. */
-static bool single__withdraw(single_future *future);
 
 /* ==== Which pool a thread is working for ==== */
 
@@ -2443,15 +2431,6 @@ static void single__leave(const single__frame *frame) {
 static void single__step_out(single_executor *self, single__frame *frame, single__job *job) {
     *frame = (single__frame){.executor = self, .worker = single__own_worker(self), .job = job};
     single__enter(frame);
-}
-
-/* ==== The pool's time ==== */
-
-/* Timers, keep-alive and single_sleep follow the pool's time, and end at an alarm. The time-outs of
- * waiting calls end at a deadline. */
-
-static int64_t single__alarm_in(int64_t span) {
-    return single__deadline(span);
 }
 
 /* ==== A pool in the child of a fork() ==== */
@@ -2526,16 +2505,12 @@ static inline void single__hold_for(single_executor *self, single__job *job) {
 
 /* ==== Waiting ==== */
 
-static bool single__park_waiter(single__waiter *waiter, int64_t deadline) {
-    return single__park(&waiter->parker, deadline);
-}
-
 /* Waits, with no lock, until a watch fires, or until the deadline or the alarm: then it returns
  * false. With a spinner it may spin first. `self` is NULL for a thread that must not touch the
  * pool. This closes the waiter, but leaves its watches as they are. */
 static bool single__await(single__waiter *waiter, int64_t deadline, int64_t alarm) {
     deadline = alarm < deadline ? alarm : deadline;
-    bool has_fired = single__park_waiter(waiter, deadline);
+    bool has_fired = single__park(&waiter->parker, deadline);
     if (!has_fired && atomic_exchange(&waiter->has_fired, true))
         has_fired = single__park(&waiter->parker, SINGLE_FOREVER); /* the unpark is due */
     single__close_parker(&waiter->parker);
@@ -2725,6 +2700,7 @@ SINGLE__OUT_OF_LINE static void single__call_workers(single_executor *self, unsi
         single__add_worker(self);
 }
 
+/* The wake rule's first step, for a thread that has made work ready. */
 static void single__serve(single_executor *self) {
     if (single__is_unattended(self))
         single__call_workers(self, 1);
@@ -2796,10 +2772,6 @@ static bool single__open_queue(single_executor *self) {
     return single__extend_ring(&self->queue, true);
 }
 
-static void single__close_queue(single_executor *self) {
-    single__close_ring(&self->queue);
-}
-
 /* Accepts the job, which the ring's tail counts. Gives 0, ENOMEM or SINGLE__DETOUR. */
 static SINGLE__HOT int single__enqueue(single_executor *self, single__job *job) {
     single__spot spot;
@@ -2816,29 +2788,21 @@ static SINGLE__HOT bool single__dequeue(single_executor *self, single__worker *w
     return single__take_from_ring(&self->queue, &worker->reader, &worker->job, &worker->task);
 }
 
-static size_t single__queue_length(single_executor *self) {
-    return single__ring_length(&self->queue);
-}
-
 static single_future *single__hunt_in_queue(single_executor *self, single__quarry quarry) {
     return single__hunt_in_ring(&self->queue, quarry, &quarry.marks->in_queue);
 }
 
-static bool single__evict_from_queue(single_executor *self, single__job *job, single_task *buffer) {
-    return single__evict_from_ring(&self->queue, job, buffer);
-}
-
 /* ==== Everything that waits ==== */
+
+/* Takes no lock, as the next does not. */
+static size_t single__ready_jobs(single_executor *self) {
+    return single__ring_length(&self->queue);
+}
 
 static size_t single__demand(single_executor *self) {
     if (self->stopping)
         return 0;
-    return single__queue_length(self);
-}
-
-/* It looks in the order in which a job moves, so it misses none on its way. */
-static bool single__withdraw(single_future *future) {
-    return single__withdraw_from_ring(future);
+    return single__ready_jobs(self);
 }
 
 /* No worker takes a task from now on. */
@@ -2846,8 +2810,6 @@ static void single__stop_sources(single_executor *self) {
     self->stopping = true;
     single__stop_ring(&self->queue);
 }
-
-/* ==== Taking work ==== */
 
 /* For a searcher. */
 SINGLE__OUT_OF_LINE static bool single__take(single_executor *self, single__worker *worker) {
@@ -2891,6 +2853,7 @@ static void single__end_unrun(single_executor *self, single__job job, single__en
     single__end(self, single__own_worker(self), &job, ending);
 }
 
+/* Ends a job that has been taken out of its list, for a thread that has a hold. */
 static void single__drop(single_executor *self, single__job job) {
     single__end_unrun(self, job, SINGLE__DROPPED);
     single__serve(self);
@@ -3023,10 +2986,6 @@ static int single__fill_seat(single_executor *self, single__worker **filled) {
     seat->has_thread = seat->is_seated = true;
     *filled = seat;
     return 0;
-}
-
-static void single__vacate_seat(single__worker *seat) {
-    seat->is_seated = false;
 }
 
 static void single__close_seats(single_executor *self) {
@@ -3170,8 +3129,7 @@ static void single__end_hold(single_executor *self) {
 
 /* ==== Starting workers ==== */
 
-/* Until single__is_deserted, all is called with the pool's lock. A new thread passes through that
- * lock before it does anything else. */
+/* A new thread passes through that lock before it does anything else. */
 
 /* A spare is a worker that comes with no job. */
 static void single__expect_spare(single_executor *self, single__worker *worker) {
@@ -3197,10 +3155,6 @@ SINGLE__RARE static int single__start(single_executor *self, single__worker **st
     }
     single__show_staffing(self);
     return error;
-}
-
-static int single__start_worker(single_executor *self, single__worker **started) {
-    return single__start(self, started);
 }
 
 /* The job has been accepted, or is NULL. It has the place that the worker brings. */
@@ -3242,7 +3196,7 @@ SINGLE__RARE static void single__add_worker(single_executor *self) {
         return;
     }
     bool has_tried = self->has_failed_start && self->workers > 0;
-    int error = has_tried ? EAGAIN : single__start_worker(self, NULL);
+    int error = has_tried ? EAGAIN : single__start(self, NULL);
     if (error && single__has_stalled(self)) {
         single__relieve_stall(self);
         single__show_staffing(self);
@@ -3352,11 +3306,6 @@ static bool single__spin_for_work(single_executor *self, single__worker *worker)
     return false;
 }
 
-/* Gives back the memory of a burst. */
-static void single__tidy_up(single_executor *self) {
-    single__trim_ring(&self->queue);
-}
-
 /* The next two are called with the pool's lock, and return whether the worker has left the count.
  */
 
@@ -3391,7 +3340,7 @@ static bool single__lock_to_sleep(single_executor *self) {
 /* For a searcher, which it is again afterwards. Returns false, with the pool's lock, if the worker
  * is to exit. */
 static bool single__sleep(single_executor *self, single__worker *worker) {
-    single__tidy_up(self);
+    single__trim_ring(&self->queue);
     if (!single__lock_to_sleep(self))
         return true;
     if (single__leave_if_dismissed(self)) {
@@ -3479,7 +3428,7 @@ static void single__arrive_as_spare(single_executor *self) {
 /* Called with the pool's lock, and gives it up. */
 static void single__depart(single_executor *self, single__worker *worker) {
     single__leave(&worker->frame);
-    single__vacate_seat(worker);
+    worker->is_seated = false;
     single__show_staffing(self);
     single__announce_vacancy(self);
     single__settle_and_unlock(self);
@@ -3629,7 +3578,7 @@ static int single__check(single_executor *self) {
 
 /* Whether the job may go straight to a new worker. It must not if that would break an order. */
 static bool single__may_overtake(single_executor *self) {
-    return self->max_size > 1 || single__queue_length(self) == 0;
+    return self->max_size > 1 || single__ready_jobs(self) == 0;
 }
 
 static bool single__wants_new_worker(single_executor *self) {
@@ -3642,7 +3591,7 @@ static bool single__wants_new_worker(single_executor *self) {
  * error. */
 static int single__grow_for(single_executor *self, single__job *job, int *start_error) {
     single__worker *worker = NULL;
-    *start_error = single__start_worker(self, single__may_overtake(self) ? &worker : NULL);
+    *start_error = single__start(self, single__may_overtake(self) ? &worker : NULL);
     if (*start_error || !worker)
         return SINGLE__DETOUR;
     int error = single__may_accept(self) ? single__accept_unqueued(self) : ESHUTDOWN;
@@ -3833,7 +3782,7 @@ static int single__open(single_executor *self) {
 
 static void single__free(single_executor *self) {
     single__close_seats(self);
-    single__close_queue(self);
+    single__close_ring(&self->queue);
     single__free_aligned(self);
 }
 
@@ -3957,7 +3906,7 @@ int single_cancel(single_future *future, bool interrupt) {
         return ESHUTDOWN;
     single_executor *self = future->executor;
     single__begin_hold(self);
-    bool is_withdrawn = single__withdraw(future);
+    bool is_withdrawn = single__withdraw_from_ring(future);
     bool was_done = !is_withdrawn && single__is_done(future);
     if (is_withdrawn)
         single__drop(self, single__job_of(future));
@@ -4104,7 +4053,7 @@ int single_sleep(int64_t duration) {
         single__close_parker(&parker);
         return 0;
     }
-    for (int64_t alarm = single__alarm_in(duration); !single_stop_requested();) {
+    for (int64_t alarm = single__deadline(duration); !single_stop_requested();) {
         if (alarm <= single__now())
             return 0;
         single__sleep_in_pool(self, single__innermost->job, alarm);
@@ -4137,16 +4086,12 @@ void single_shutdown(single_executor *self) {
     single__end_hold(self);
 }
 
-static bool single__can_hand_back(const single__job *job) {
-    return !single__is_post(job->future);
-}
-
 /* Empties a stopping pool, as single_shutdown_now promises. */
 static size_t single__drain(single_executor *self, single_task *pending, size_t room) {
     size_t count = 0;
     single_task buffer;
-    for (single__job job; single__evict_from_queue(self, &job, &buffer);) {
-        bool is_counted = single__can_hand_back(&job);
+    for (single__job job; single__evict_from_ring(&self->queue, &job, &buffer);) {
+        bool is_counted = !single__is_post(job.future);
         bool is_handed_back = is_counted && pending && count < room;
         if (is_handed_back)
             single__copy_task(&pending[count], job.task);
@@ -4237,7 +4182,7 @@ static void single__read_counts(single_executor *self, single_stats *stats) {
     stats->failed = single__total(self, SINGLE__FAILURE);
     stats->completed = single__total(self, SINGLE__COMPLETED);
     stats->dropped = single__total(self, SINGLE__DROP);
-    stats->queued = single__queue_length(self);
+    stats->queued = single__ready_jobs(self);
     stats->accepted = single__accepted(self);
     size_t unfinished = (size_t)(stats->accepted - stats->completed - stats->dropped);
     stats->queued = stats->queued < unfinished ? stats->queued : unfinished;

@@ -205,9 +205,6 @@ static void thumbs__join_thread(thumbs__thread thread);
 static bool thumbs__watch_forks(void);
 static int thumbs__process(void);
 
-/* How many bytes of this thread's stack lie beyond the position, or 0 if the system cannot say. */
-static size_t thumbs__stack_beyond(uintptr_t position);
-
 /* The size is a multiple of the alignment, which is at least that of a pointer. */
 static void *thumbs__allocate_aligned(size_t size, size_t alignment);
 static void thumbs__free_aligned(void *memory);
@@ -1138,7 +1135,8 @@ static thumbs__extent thumbs__find_stack(void) {
 #define thumbs__find_stack() ((thumbs__extent){0, 0})
 #endif
 
-/* A position outside the extent is on a stack of the program's own, such as a coroutine's. */
+/* How many bytes of this thread's stack lie beyond the position, or 0 if the system cannot say.
+ * A position outside the extent is on a stack of the program's own, such as a coroutine's. */
 static size_t thumbs__stack_beyond(uintptr_t position) {
     static _Thread_local thumbs__extent stack;
     static _Thread_local bool has_asked;
@@ -1147,8 +1145,6 @@ static size_t thumbs__stack_beyond(uintptr_t position) {
     has_asked = true;
     return stack.low < position && position <= stack.high ? position - stack.low : 0;
 }
-
-/* ==== Looking at a parker ==== */
 
 /* Whether its owner has stopped spinning, so that an unpark would need the system. */
 static bool thumbs__is_parked(const thumbs__parker *parker) {
@@ -1181,10 +1177,6 @@ static inline void *thumbs__without_const(const void *address) {
 /* Takes NULL. */
 static void *thumbs__zeroed(void *memory, size_t size) {
     return memory ? memset(memory, 0, size) : NULL;
-}
-
-static void thumbs__deallocate_burst(void *memory, size_t size) {
-    thumbs__unmap_pages(memory, size);
 }
 
 /* ==== Lists ==== */
@@ -2021,7 +2013,7 @@ static bool thumbs__reserve_chunks(thumbs__ring *ring, size_t jobs, size_t reade
 
 static void thumbs__free_chunk(thumbs__ring *ring, thumbs__chunk *chunk) {
     if (!chunk->is_reserved)
-        thumbs__deallocate_burst(chunk, thumbs__chunk_size(ring));
+        thumbs__unmap_pages(chunk, thumbs__chunk_size(ring));
 }
 
 static void thumbs__close_ring(thumbs__ring *ring) {
@@ -2561,22 +2553,16 @@ static uint64_t thumbs__total(thumbs_executor *self, thumbs__event event) {
 
 /* Sources and gates make work, and need these of the workers. None is called with a lock. */
 
-/* The wake rule's first step, for a thread that has made work ready. */
-static void thumbs__serve(thumbs_executor *self);
-/* Does that, and gives up a hold. The pool may be gone once it returns. */
+/* Serves, and gives up a hold. The pool may be gone once it returns. */
 static void thumbs__end_hold(thumbs_executor *self);
 /* Starts a worker for work that waits, if the pool still lacks one. */
 static void thumbs__add_worker(thumbs_executor *self);
-/* Ends a job that has been taken out of its list, for a thread that has a hold. */
-static void thumbs__drop(thumbs_executor *self, thumbs__job job);
 
 /* These are the sources', and may be called with the pool's lock or a group's. */
 
 /* About how many workers could be used at once. It is at least 1 if any work was published before
  * the call, and is still there. It takes no lock. */
 static size_t thumbs__demand(thumbs_executor *self);
-/* Takes the future's job out of wherever it waits. Returns false if it is too late. */
-static bool thumbs__withdraw(thumbs_future *future);
 
 /* ==== Which pool a thread is working for ==== */
 
@@ -2626,15 +2612,6 @@ static void thumbs__leave(const thumbs__frame *frame) {
 static void thumbs__step_out(thumbs_executor *self, thumbs__frame *frame, thumbs__job *job) {
     *frame = (thumbs__frame){.executor = self, .worker = thumbs__own_worker(self), .job = job};
     thumbs__enter(frame);
-}
-
-/* ==== The pool's time ==== */
-
-/* Timers, keep-alive and thumbs_sleep follow the pool's time, and end at an alarm. The time-outs of
- * waiting calls end at a deadline. */
-
-static int64_t thumbs__alarm_in(int64_t span) {
-    return thumbs__deadline(span);
 }
 
 /* ==== A pool in the child of a fork() ==== */
@@ -2709,16 +2686,12 @@ static inline void thumbs__hold_for(thumbs_executor *self, thumbs__job *job) {
 
 /* ==== Waiting ==== */
 
-static bool thumbs__park_waiter(thumbs__waiter *waiter, int64_t deadline) {
-    return thumbs__park(&waiter->parker, deadline);
-}
-
 /* Waits, with no lock, until a watch fires, or until the deadline or the alarm: then it returns
  * false. With a spinner it may spin first. `self` is NULL for a thread that must not touch the
  * pool. This closes the waiter, but leaves its watches as they are. */
 static bool thumbs__await(thumbs__waiter *waiter, int64_t deadline, int64_t alarm) {
     deadline = alarm < deadline ? alarm : deadline;
-    bool has_fired = thumbs__park_waiter(waiter, deadline);
+    bool has_fired = thumbs__park(&waiter->parker, deadline);
     if (!has_fired && atomic_exchange(&waiter->has_fired, true))
         has_fired = thumbs__park(&waiter->parker, THUMBS_FOREVER); /* the unpark is due */
     thumbs__close_parker(&waiter->parker);
@@ -2749,9 +2722,6 @@ static int thumbs__wait(thumbs__waiter *waiter, int64_t deadline) {
     thumbs__await(waiter, deadline, THUMBS_FOREVER);
     return thumbs__end_wait(waiter);
 }
-
-/* The same, for what only the pool's tasks bring about. A worker counts as stuck meanwhile. */
-static int thumbs__wait_as_stuck(thumbs_executor *self, thumbs__waiter *waiter, int64_t deadline);
 
 /* The same, on one of the pool's own lists. Returns false at the deadline. */
 static bool thumbs__wait_on(thumbs_executor *self, thumbs__list *list, int64_t deadline) {
@@ -3085,6 +3055,7 @@ THUMBS__OUT_OF_LINE static void thumbs__call_workers(thumbs_executor *self, unsi
         thumbs__add_worker(self);
 }
 
+/* The wake rule's first step, for a thread that has made work ready. */
 static void thumbs__serve(thumbs_executor *self) {
     if (thumbs__is_unattended(self))
         thumbs__call_workers(self, 1);
@@ -3156,10 +3127,6 @@ static bool thumbs__open_queue(thumbs_executor *self) {
     return thumbs__reserve_chunks(&self->queue, self->capacity + self->core_size, self->core_size);
 }
 
-static void thumbs__close_queue(thumbs_executor *self) {
-    thumbs__close_ring(&self->queue);
-}
-
 /* Accepts the job, which the ring's tail counts. Gives 0, ENOMEM or THUMBS__DETOUR. */
 static THUMBS__HOT int thumbs__enqueue(thumbs_executor *self, thumbs__job *job) {
     thumbs__spot spot;
@@ -3178,29 +3145,27 @@ static THUMBS__HOT bool thumbs__dequeue(thumbs_executor *self, thumbs__worker *w
     return thumbs__take_from_ring(&self->queue, &worker->reader, &worker->job, &worker->task);
 }
 
-static size_t thumbs__queue_length(thumbs_executor *self) {
-    return thumbs__ring_length(&self->queue);
-}
-
 static thumbs_future *thumbs__hunt_in_queue(thumbs_executor *self, thumbs__quarry quarry) {
     return thumbs__hunt_in_ring(&self->queue, quarry, &quarry.marks->in_queue);
 }
 
-static bool thumbs__evict_from_queue(thumbs_executor *self, thumbs__job *job, thumbs_task *buffer) {
-    return thumbs__evict_from_ring(&self->queue, job, buffer);
-}
-
 /* ==== Everything that waits ==== */
+
+/* Takes no lock, as the next does not. */
+static size_t thumbs__ready_jobs(thumbs_executor *self) {
+    return thumbs__ring_length(&self->queue);
+}
 
 static size_t thumbs__demand(thumbs_executor *self) {
     if (self->stopping)
         return 0;
-    return thumbs__queue_length(self);
+    return thumbs__ready_jobs(self);
 }
 
-/* It looks in the order in which a job moves, so it misses none on its way. */
-static bool thumbs__withdraw(thumbs_future *future) {
-    return thumbs__withdraw_from_ring(future);
+/* Takes out the first of them all, but for a `next` that waits for its group. A task with no future
+ * is copied to the buffer. */
+static bool thumbs__evict(thumbs_executor *self, thumbs__job *job, thumbs_task *buffer) {
+    return thumbs__evict_from_ring(&self->queue, job, buffer);
 }
 
 /* No worker takes a task from now on. */
@@ -3274,6 +3239,7 @@ static void thumbs__end_unrun(thumbs_executor *self, thumbs__job job, thumbs__en
     thumbs__end(self, thumbs__own_worker(self), &job, ending);
 }
 
+/* Ends a job that has been taken out of its list, for a thread that has a hold. */
 static void thumbs__drop(thumbs_executor *self, thumbs__job job) {
     thumbs__end_unrun(self, job, THUMBS__DROPPED);
     thumbs__serve(self);
@@ -3667,10 +3633,6 @@ THUMBS__RARE static int thumbs__start(thumbs_executor *self, thumbs__worker **st
     return error;
 }
 
-static int thumbs__start_worker(thumbs_executor *self, thumbs__worker **started) {
-    return thumbs__start(self, started);
-}
-
 /* The job has been accepted, or is NULL. It has the place that the worker brings. */
 static void thumbs__put_to_work(thumbs_executor *self, thumbs__worker *worker,
     const thumbs__job *job) {
@@ -3703,13 +3665,12 @@ static bool thumbs__is_deserted(thumbs_executor *self) {
 THUMBS__RARE static void thumbs__drop_stranded(thumbs_executor *self) {
     static _Thread_local const thumbs_executor *dropping_for;
     const thumbs_executor *outer = dropping_for;
-    if (outer == self || thumbs__queue_length(self) == 0)
+    if (outer == self || thumbs__ready_jobs(self) == 0)
         return;
     dropping_for = self;
     thumbs__begin_hold(self);
     thumbs_task buffer;
-    for (thumbs__job job; thumbs__is_deserted(self) &&
-        thumbs__evict_from_queue(self, &job, &buffer);)
+    for (thumbs__job job; thumbs__is_deserted(self) && thumbs__evict(self, &job, &buffer);)
         thumbs__end_unrun(self, job, THUMBS__DROPPED);
     dropping_for = outer;
     if (!self->stopping)
@@ -3739,7 +3700,7 @@ THUMBS__RARE static void thumbs__add_worker(thumbs_executor *self) {
         return;
     }
     bool has_tried = self->has_failed_start && self->workers > 0;
-    int error = has_tried ? EAGAIN : thumbs__start_worker(self, NULL);
+    int error = has_tried ? EAGAIN : thumbs__start(self, NULL);
     if (error && thumbs__has_stalled(self)) {
         thumbs__relieve_stall(self);
         thumbs__show_staffing(self);
@@ -3853,11 +3814,6 @@ static bool thumbs__spin_for_work(thumbs_executor *self, thumbs__worker *worker)
     return false;
 }
 
-/* Gives back the memory of a burst. */
-static void thumbs__tidy_up(thumbs_executor *self) {
-    thumbs__trim_ring(&self->queue);
-}
-
 /* The next two are called with the pool's lock, and return whether the worker has left the count.
  */
 
@@ -3884,7 +3840,7 @@ static bool thumbs__try_to_retire(thumbs_executor *self) {
 
 /* Called with the pool's lock, for a searcher. Returns when it is to wake by itself. */
 static int64_t thumbs__list_as_asleep(thumbs_executor *self, thumbs__waiter *waiter) {
-    int64_t alarm = self->may_retire ? thumbs__alarm_in(self->keep_alive) : THUMBS_FOREVER;
+    int64_t alarm = self->may_retire ? thumbs__deadline(self->keep_alive) : THUMBS_FOREVER;
     thumbs__add_watch(waiter, &self->lock, &self->sleepers, true);
     self->idle += THUMBS__SLEEPER - THUMBS__SEARCHER;
     return alarm;
@@ -3916,7 +3872,7 @@ static bool thumbs__lock_to_sleep(thumbs_executor *self) {
 /* For a searcher, which it is again afterwards. Returns false, with the pool's lock, if the worker
  * is to exit. */
 static bool thumbs__sleep(thumbs_executor *self, thumbs__worker *worker) {
-    thumbs__tidy_up(self);
+    thumbs__trim_ring(&self->queue);
     if (!thumbs__lock_to_sleep(self))
         return true;
     if (thumbs__leave_if_dismissed(self)) {
@@ -4092,6 +4048,7 @@ static void thumbs__await_as_stuck(thumbs_executor *self, thumbs__awaited *await
     thumbs__help(self, awaited);
 }
 
+/* The same, for what only the pool's tasks bring about. A worker counts as stuck meanwhile. */
 static int thumbs__wait_as_stuck(thumbs_executor *self, thumbs__waiter *waiter, int64_t deadline) {
     if (deadline != THUMBS_FOREVER || thumbs__needs_hold(self))
         return thumbs__wait(waiter, deadline);
@@ -4181,7 +4138,7 @@ static int thumbs__check(thumbs_executor *self) {
 
 /* Whether the job may go straight to a new worker. It must not if that would break an order. */
 static bool thumbs__may_overtake(thumbs_executor *self) {
-    return self->max_size > 1 || thumbs__queue_length(self) == 0;
+    return self->max_size > 1 || thumbs__ready_jobs(self) == 0;
 }
 
 static bool thumbs__wants_new_worker(thumbs_executor *self, const thumbs__job *job, bool is_full) {
@@ -4198,7 +4155,7 @@ static int thumbs__grow_for(thumbs_executor *self, thumbs__job *job, int *start_
     if (thumbs__leave_place(self, job))
         thumbs__add_place(self);
     thumbs__worker *worker = NULL;
-    *start_error = thumbs__start_worker(self, thumbs__may_overtake(self) ? &worker : NULL);
+    *start_error = thumbs__start(self, thumbs__may_overtake(self) ? &worker : NULL);
     if (*start_error || !worker)
         return THUMBS__DETOUR;
     int error = thumbs__may_accept(self) ? thumbs__accept_unqueued(self) : ESHUTDOWN;
@@ -4485,7 +4442,7 @@ static int thumbs__open(thumbs_executor *self) {
 
 static void thumbs__free(thumbs_executor *self) {
     thumbs__close_seats(self);
-    thumbs__close_queue(self);
+    thumbs__close_ring(&self->queue);
     thumbs__free_aligned(self);
 }
 
@@ -4603,7 +4560,7 @@ int thumbs_cancel(thumbs_future *future, bool interrupt) {
         return ESHUTDOWN;
     thumbs_executor *self = future->executor;
     thumbs__begin_hold(self);
-    bool is_withdrawn = thumbs__withdraw(future);
+    bool is_withdrawn = thumbs__withdraw_from_ring(future);
     bool was_done = !is_withdrawn && thumbs__is_done(future);
     if (is_withdrawn)
         thumbs__drop(self, thumbs__job_of(future));
@@ -4750,7 +4707,7 @@ int thumbs_sleep(int64_t duration) {
         thumbs__close_parker(&parker);
         return 0;
     }
-    for (int64_t alarm = thumbs__alarm_in(duration); !thumbs_stop_requested();) {
+    for (int64_t alarm = thumbs__deadline(duration); !thumbs_stop_requested();) {
         if (alarm <= thumbs__now())
             return 0;
         thumbs__sleep_in_pool(self, thumbs__innermost->job, alarm);
@@ -4783,16 +4740,12 @@ void thumbs_shutdown(thumbs_executor *self) {
     thumbs__end_hold(self);
 }
 
-static bool thumbs__can_hand_back(const thumbs__job *job) {
-    return !thumbs__is_post(job->future);
-}
-
 /* Empties a stopping pool, as thumbs_shutdown_now promises. */
 static size_t thumbs__drain(thumbs_executor *self, thumbs_task *pending, size_t room) {
     size_t count = 0;
     thumbs_task buffer;
-    for (thumbs__job job; thumbs__evict_from_queue(self, &job, &buffer);) {
-        bool is_counted = thumbs__can_hand_back(&job);
+    for (thumbs__job job; thumbs__evict(self, &job, &buffer);) {
+        bool is_counted = !thumbs__is_post(job.future);
         bool is_handed_back = is_counted && pending && count < room;
         if (is_handed_back)
             thumbs__copy_task(&pending[count], job.task);
@@ -4883,7 +4836,7 @@ static void thumbs__read_counts(thumbs_executor *self, thumbs_stats *stats) {
     stats->failed = thumbs__total(self, THUMBS__FAILURE);
     stats->completed = thumbs__total(self, THUMBS__COMPLETED);
     stats->dropped = thumbs__total(self, THUMBS__DROP);
-    stats->queued = thumbs__queue_length(self);
+    stats->queued = thumbs__ready_jobs(self);
     stats->accepted = thumbs__accepted(self);
     size_t unfinished = (size_t)(stats->accepted - stats->completed - stats->dropped);
     stats->queued = stats->queued < unfinished ? stats->queued : unfinished;

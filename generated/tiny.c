@@ -88,10 +88,6 @@ static tiny_state tiny__do_run(const tiny_task *tiny__task) {
     return TINY_SUCCEEDED;
 }
 
-static tiny_state tiny__call(const tiny_task *task) {
-    return tiny__do_run(task);
-}
-
 /* ==== The platform contract: all that a pool asks of the system ==== */
 
 #include <inttypes.h>
@@ -112,43 +108,17 @@ typedef pthread_t tiny__thread;
 
 /* The monotonic clock, in nanoseconds. A nap is under a second, whatever signals arrive. */
 static int64_t tiny__now(void);
-static void tiny__nap(long nanoseconds);
-static void tiny__yield(void);
 
 /* A parker carries one signal to one thread. tiny__park returns false if the deadline came first.
  * The owner may close it once tiny__park has returned true, or if no one will unpark it. */
 typedef struct tiny__parker tiny__parker;
 enum { TINY__SIGNALLED, TINY__AWAKE, TINY__BEING_WOKEN, TINY__ASLEEP }; /* its `state` */
-static void tiny__open_parker(tiny__parker *parker);
-static bool tiny__park(tiny__parker *parker, int64_t deadline);
-static void tiny__unpark(tiny__parker *parker);
 
 /* The heritage is what workers take from the pool's creator, not from whoever starts them.
  * If the creator calls tiny__start_thread, that notes its signal mask anew. The thread runs
  * tiny__worker_main, which sets it up first, and is joined once. */
 typedef struct tiny__heritage tiny__heritage;
-static void tiny__capture_heritage(tiny__heritage *heritage);
-static bool tiny__start_thread(
-    tiny__thread *thread, tiny__heritage *heritage, uint64_t stack_bytes, void *argument);
 static void *tiny__worker_main(void *argument);
-static void tiny__set_up_thread(const tiny__heritage *heritage, const char *name, unsigned number);
-static void tiny__join_thread(tiny__thread thread);
-
-/* tiny__process is a number that fork() changes in the child, and is cheap enough for every task.
- * That holds once tiny__watch_forks has returned true, which only a lack of memory prevents. */
-static bool tiny__watch_forks(void);
-static int tiny__process(void);
-
-/* The size is a multiple of the alignment, which is at least that of a pointer. */
-static void *tiny__allocate_aligned(size_t size, size_t alignment);
-static void tiny__free_aligned(void *memory);
-
-/* For memory that must go back to the system when it is freed, which malloc would keep. */
-static void *tiny__map_pages(size_t size);
-static void tiny__unmap_pages(void *pages, size_t size);
-
-/* How many CPUs the calling thread may keep busy; at least 1. */
-static unsigned tiny__cpus(void);
 
 /* ==== Deadlines ==== */
 
@@ -407,6 +377,7 @@ static unsigned tiny__allowed_cpus(void) {
     return count > 0 ? (unsigned)count : 1;
 }
 
+/* How many CPUs the calling thread may keep busy; at least 1. */
 static unsigned tiny__cpus(void) {
     unsigned cpus = tiny__allowed_cpus();
     FILE *groups = fopen("/proc/self/cgroup", "re");
@@ -504,10 +475,6 @@ static void tiny__nap(long nanoseconds) {
     for (int64_t left = nanoseconds; left > 0; left = end - tiny__now())
         if (nanosleep(&(struct timespec){.tv_nsec = (long)left}, NULL) == 0 || errno != EINTR)
             break;
-}
-
-static void tiny__yield(void) {
-    sched_yield();
 }
 
 enum { TINY__SIGNAL_WORDS = 4 }; /* of 32 signals each, from 1 */
@@ -609,18 +576,6 @@ static bool tiny__start_thread(
     return error == 0;
 }
 
-static void tiny__join_thread(tiny__thread thread) {
-    pthread_join(thread, NULL);
-}
-
-static void *tiny__allocate_aligned(size_t size, size_t alignment) {
-    return aligned_alloc(alignment, size);
-}
-
-static void tiny__free_aligned(void *memory) {
-    free(memory);
-}
-
 #include <sys/mman.h>
 #ifndef MAP_ANONYMOUS
 #include <linux/mman.h>
@@ -635,6 +590,7 @@ __attribute__((weak)) void __lsan_unregister_root_region(const void *start, size
 #define TINY__TELL_SANITIZER(...) ((void)0)
 #endif
 
+/* For memory that must go back to the system when it is freed, which malloc would keep. */
 static void *tiny__map_pages(size_t size) {
     void *pages = mmap(NULL, size, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (pages == MAP_FAILED)
@@ -665,7 +621,9 @@ static void tiny__note_process(void) {
     atomic_store(&tiny__known_process.id, (int)getpid());
 }
 
-/* Racing callers may each install the handlers, which does no harm and needs no lock. dlclose
+/* tiny__process is a number that fork() changes in the child, and is cheap enough for every task.
+ * That holds once tiny__watch_forks has returned true, which only a lack of memory prevents.
+ * Racing callers may each install the handlers, which does no harm and needs no lock. dlclose
  * either removes them or leaves the library mapped. */
 static bool tiny__watch_forks(void) {
     if (!atomic_load(&tiny__known_process.is_watched) &&
@@ -681,8 +639,6 @@ static inline int tiny__process(void) {
     return id ? id : (int)getpid();
 }
 
-/* ==== Looking at a parker ==== */
-
 /* Whether its owner has stopped spinning, so that an unpark would need the system. */
 static bool tiny__is_parked(const tiny__parker *parker) {
     return atomic_load(&parker->state) == TINY__ASLEEP;
@@ -696,7 +652,7 @@ static void *tiny__allocate(void *context, size_t count, size_t size, size_t ali
     if (count > SIZE_MAX / 2 / size)
         return NULL;
     size_t unit = alignment > sizeof(void *) ? alignment : sizeof(void *);
-    return tiny__allocate_aligned((count * size + unit - 1) / unit * unit, unit);
+    return aligned_alloc(unit, (count * size + unit - 1) / unit * unit);
 }
 
 #define TINY__NEW(context, count, type) tiny__allocate(context, count, sizeof(type), _Alignof(type))
@@ -704,10 +660,6 @@ static void *tiny__allocate(void *context, size_t count, size_t size, size_t ali
 /* Takes NULL. */
 static void *tiny__zeroed(void *memory, size_t size) {
     return memory ? memset(memory, 0, size) : NULL;
-}
-
-static void tiny__deallocate_burst(void *memory, size_t size) {
-    tiny__unmap_pages(memory, size);
 }
 
 /* ==== Lists ==== */
@@ -724,10 +676,6 @@ static void tiny__insert_after(tiny__list *list, tiny__link *previous, tiny__lin
     link->next = previous == list->last ? NULL : *place;
     *place = link;
     *(link->next ? &link->next->previous : &list->last) = link;
-}
-
-static void tiny__append(tiny__list *list, tiny__link *link) {
-    tiny__insert_after(list, list->last, link);
 }
 
 /* NULL for the first. */
@@ -832,7 +780,7 @@ static void tiny__back_off(unsigned attempt) {
     if (attempt < TINY__PAUSES)
         tiny__relax(4U << attempt);
     else if (attempt < TINY__PAUSES + TINY__YIELDS)
-        tiny__yield();
+        sched_yield();
     else
         tiny__nap(attempt < 16 ? 50000 : 1000000);
 }
@@ -844,7 +792,7 @@ TINY__OUT_OF_LINE static void tiny__give_way(unsigned losses) {
     static _Thread_local int64_t last_loss;
     if (losses == 0 && tiny__now() - last_loss < TINY__FREQUENT_LOSS) {
         tiny__relax(TINY__LONG_RUN);
-        tiny__yield();
+        sched_yield();
     } else {
         tiny__relax(4U << (losses < TINY__PAUSES ? losses : TINY__PAUSES));
     }
@@ -905,7 +853,7 @@ TINY__RARE static void tiny__release_to_sleeper(tiny__mutex *mutex) {
     }
     for (tiny__link *next; oldest; oldest = next) {
         next = oldest->next;
-        tiny__append(&mutex->sleepers, oldest);
+        tiny__insert_after(&mutex->sleepers, mutex->sleepers.last, oldest);
     }
     if (!tiny__should_wake(mutex)) {
         atomic_store_explicit(&mutex->is_held, false, memory_order_release);
@@ -1108,20 +1056,10 @@ static void tiny__copy_task(tiny_task *to, const tiny_task *from) {
         tiny__body_size(from->kind));
 }
 
-/* ==== The ways in which a task ends ==== */
-
 typedef enum tiny__ending {
     TINY__DROPPED, /* it will never run, or never again */
     TINY__SUCCEEDED,
-    TINY__FAILED,
-    TINY__HANDED_BACK /* by tiny_shutdown_now */
 } tiny__ending;
-
-static tiny_state tiny__outcome_of(tiny__ending ending) {
-    if (ending == TINY__DROPPED || ending == TINY__HANDED_BACK)
-        return TINY_CANCELLED;
-    return ending == TINY__SUCCEEDED ? TINY_SUCCEEDED : TINY_FAILED;
-}
 
 /* ==== The ring: a first-in, first-out queue for any number of threads at each end ==== */
 
@@ -1328,7 +1266,7 @@ static void tiny__open_ring(
 }
 
 static void tiny__free_chunk(tiny__ring *ring, tiny__chunk *chunk) {
-    tiny__deallocate_burst(chunk, tiny__chunk_size(ring));
+    tiny__unmap_pages(chunk, tiny__chunk_size(ring));
 }
 
 static void tiny__close_ring(tiny__ring *ring) {
@@ -1339,7 +1277,6 @@ static void tiny__close_ring(tiny__ring *ring) {
             tiny__free_chunk(ring, chunk);
         }
     }
-    tiny__free_aligned(NULL);
 }
 
 /* Takes back the chunks before `front` that no reader has pinned. The window was shut to move
@@ -1439,8 +1376,6 @@ static void tiny__trim_ring(tiny__ring *ring) {
 /* Whoever holds the lock may shut the window. No ticket is drawn then, so every slot from the head
  * on is that thread's to read and move. A job that is taken out leaves a hole. No window holds one:
  * while there are any, windows are guarded. So a worker never races for its slot. */
-
-/* Until tiny__withdraw_from_ring, all is called with the lock. */
 
 /* Returns the head. tiny__reopen must follow. */
 static uint64_t tiny__shut_window(tiny__ring *ring) {
@@ -1704,10 +1639,6 @@ static uint64_t tiny__total(tiny_executor *self, tiny__event event) {
 
 /* Sources and gates make work, and need these of the workers. None is called with a lock. */
 
-/* The wake rule's first step, for a thread that has made work ready. */
-static void tiny__serve(tiny_executor *self);
-/* Does that, and gives up a hold. The pool may be gone once it returns. */
-static void tiny__end_hold(tiny_executor *self);
 /* Starts a worker for work that waits, if the pool still lacks one. */
 static void tiny__add_worker(tiny_executor *self);
 
@@ -1741,22 +1672,11 @@ static void tiny__enter(tiny__frame *frame) {
     tiny__innermost = frame;
 }
 
-static void tiny__leave(const tiny__frame *frame) {
-    tiny__innermost = frame->outer;
-}
-
-/* ==== A pool in the child of a fork() ==== */
-
 /* The child has a copy of the pool but none of its threads, one of which may have held a lock or
  * been halfway through a change. So each public call asks this first, and then touches nothing of
  * the pool. */
 static inline bool tiny__is_inherited(const tiny_executor *self) {
     return self->process != tiny__process();
-}
-
-/* Takes NULL, for a task with no future. */
-TINY__RARE static int tiny__refuse_inherited(void) {
-    return ESHUTDOWN;
 }
 
 /* ==== Other threads in the pool ==== */
@@ -1796,15 +1716,11 @@ static inline void tiny__hold_for(tiny_executor *self, tiny__job *job) {
 
 /* ==== Waiting ==== */
 
-static bool tiny__park_waiter(tiny__waiter *waiter, int64_t deadline) {
-    return tiny__park(&waiter->parker, deadline);
-}
-
 /* Waits, with no lock, until a watch fires, or until the deadline or the alarm: then it returns
  * false. With a spinner it may spin first. `self` is NULL for a thread that must not touch the
  * pool. This closes the waiter, but leaves its watches as they are. */
 static bool tiny__await(tiny__waiter *waiter, int64_t deadline) {
-    bool has_fired = tiny__park_waiter(waiter, deadline);
+    bool has_fired = tiny__park(&waiter->parker, deadline);
     if (!has_fired && atomic_exchange(&waiter->has_fired, true))
         has_fired = tiny__park(&waiter->parker, TINY_FOREVER); /* the unpark is due */
     return has_fired;
@@ -1950,6 +1866,7 @@ TINY__OUT_OF_LINE static void tiny__call_workers(tiny_executor *self, unsigned m
         tiny__add_worker(self);
 }
 
+/* The wake rule's first step, for a thread that has made work ready. */
 static void tiny__serve(tiny_executor *self) {
     if (tiny__is_unattended(self))
         tiny__call_workers(self, 1);
@@ -1969,8 +1886,6 @@ static void tiny__begin_busy(tiny_executor *self, tiny__worker *worker) {
         tiny__call_workers(self, most);
 }
 
-/* ==== The futures of one call to tiny_invoke_any ==== */
-
 /* Lives on that call's stack. The call returns only once every future is done. */
 typedef struct tiny__race {
     size_t count;
@@ -1981,10 +1896,6 @@ typedef struct tiny__race {
 static bool tiny__open_queue(tiny_executor *self) {
     tiny__open_ring(&self->queue, self->context, &self->readers, 1);
     return tiny__extend_ring(&self->queue, true);
-}
-
-static void tiny__close_queue(tiny_executor *self) {
-    tiny__close_ring(&self->queue);
 }
 
 /* Accepts the job, which the ring's tail counts. Gives 0, ENOMEM or TINY__DETOUR. */
@@ -2003,45 +1914,41 @@ static TINY__HOT bool tiny__dequeue(tiny_executor *self, tiny__worker *worker) {
     return tiny__take_from_ring(&self->queue, &worker->reader, &worker->job, &worker->task);
 }
 
-static size_t tiny__queue_length(tiny_executor *self) {
+/* ==== Everything that waits ==== */
+
+/* Takes no lock, as the next does not. */
+static size_t tiny__ready_jobs(tiny_executor *self) {
     return tiny__ring_length(&self->queue);
 }
 
-/* ==== Everything that waits ==== */
-
 static size_t tiny__demand(tiny_executor *self) {
-    return tiny__queue_length(self);
+    return tiny__ready_jobs(self);
 }
-
-/* ==== Taking work ==== */
 
 /* For a searcher. */
 TINY__OUT_OF_LINE static bool tiny__take(tiny_executor *self, tiny__worker *worker) {
     return tiny__dequeue(self, worker);
 }
 
-/* ==== The end of a task ==== */
-
 /* The one end of every accepted task, in the order that the promises give. The worker is this
  * thread, or NULL. It is busy, or has a hold. */
-static inline void tiny__end(tiny_executor *self, tiny__worker *worker, tiny__ending ending) {
-    tiny_state outcome = tiny__outcome_of(ending);
-    tiny__count(self, worker, outcome == TINY_CANCELLED ? TINY__DROP : TINY__COMPLETED);
+static inline void tiny__end(tiny_executor *self, tiny__worker *worker) {
+    tiny__count(self, worker, TINY__COMPLETED);
 }
 
 /* ==== Running a task ==== */
 
 /* Called in the job's frame. Runs its task, between the hooks if there are any. */
 static inline tiny__ending tiny__run(tiny__job *job) {
-    tiny_state outcome = tiny__call(job->task);
-    return outcome == TINY_FAILED ? TINY__FAILED : TINY__SUCCEEDED;
+    tiny__do_run(job->task);
+    return TINY__SUCCEEDED;
 }
 
 static inline void tiny__run_on(tiny_executor *self, tiny__worker *worker) {
     worker->frame.job = &worker->job;
-    tiny__ending ending = tiny__run(&worker->job);
+    tiny__run(&worker->job);
     worker->frame.job = NULL;
-    tiny__end(self, worker, ending);
+    tiny__end(self, worker);
 }
 
 /* ==== Seats ==== */
@@ -2078,17 +1985,13 @@ static int tiny__fill_seat(tiny_executor *self, tiny__worker **filled) {
     return 0;
 }
 
-static void tiny__vacate_seat(tiny__worker *seat) {
-    seat->is_seated = false;
-}
-
 static void tiny__close_seats(tiny_executor *self) {
     for (tiny__worker *seat = self->seats; seat; seat = seat->next)
         if (seat->has_thread)
-            tiny__join_thread(seat->thread);
+            pthread_join(seat->thread, NULL);
     for (tiny__worker *seat = self->seats, *next; seat; seat = next) {
         next = seat->next;
-        tiny__free_aligned(seat);
+        free(seat);
     }
 }
 
@@ -2214,6 +2117,7 @@ static void tiny__release_hold(tiny_executor *self) {
     }
 }
 
+/* Serves, and gives up a hold. The pool may be gone once it returns. */
 static void tiny__end_hold(tiny_executor *self) {
     tiny__serve(self);
     tiny__release_hold(self);
@@ -2221,8 +2125,7 @@ static void tiny__end_hold(tiny_executor *self) {
 
 /* ==== Starting workers ==== */
 
-/* Until tiny__is_deserted, all is called with the pool's lock. A new thread passes through that
- * lock before it does anything else. */
+/* A new thread passes through that lock before it does anything else. */
 
 /* A spare is a worker that comes with no job. */
 static void tiny__expect_spare(tiny_executor *self, tiny__worker *worker) {
@@ -2248,10 +2151,6 @@ TINY__RARE static int tiny__start(tiny_executor *self, tiny__worker **started) {
     }
     tiny__show_staffing(self);
     return error;
-}
-
-static int tiny__start_worker(tiny_executor *self, tiny__worker **started) {
-    return tiny__start(self, started);
 }
 
 /* The job has been accepted, or is NULL. It has the place that the worker brings. */
@@ -2289,7 +2188,7 @@ TINY__RARE static void tiny__add_worker(tiny_executor *self) {
         return;
     }
     bool has_tried = self->has_failed_start && self->workers > 0;
-    (void)(has_tried ? EAGAIN : tiny__start_worker(self, NULL));
+    (void)(has_tried ? EAGAIN : tiny__start(self, NULL));
     tiny__unlock(&self->lock);
 }
 
@@ -2391,11 +2290,6 @@ static bool tiny__spin_for_work(tiny_executor *self, tiny__worker *worker) {
     return false;
 }
 
-/* Gives back the memory of a burst. */
-static void tiny__tidy_up(tiny_executor *self) {
-    tiny__trim_ring(&self->queue);
-}
-
 /* The next two are called with the pool's lock, and return whether the worker has left the count.
  */
 
@@ -2429,7 +2323,7 @@ static bool tiny__lock_to_sleep(tiny_executor *self) {
 /* For a searcher, which it is again afterwards. Returns false, with the pool's lock, if the worker
  * is to exit. */
 static bool tiny__sleep(tiny_executor *self, tiny__worker *worker) {
-    tiny__tidy_up(self);
+    tiny__trim_ring(&self->queue);
     if (!tiny__lock_to_sleep(self))
         return true;
     if (tiny__leave_if_dismissed(self)) {
@@ -2516,8 +2410,8 @@ static void tiny__arrive_as_spare(tiny_executor *self) {
 
 /* Called with the pool's lock, and gives it up. */
 static void tiny__depart(tiny_executor *self, tiny__worker *worker) {
-    tiny__leave(&worker->frame);
-    tiny__vacate_seat(worker);
+    tiny__innermost = worker->frame.outer;
+    worker->is_seated = false;
     tiny__show_staffing(self);
     tiny__announce_vacancy(self);
     tiny__settle_and_unlock(self);
@@ -2542,10 +2436,6 @@ static void *tiny__worker_main(void *argument) {
 
 /* These accept the job, or give an errno value, TINY__DETOUR or an answer that it finds no room. */
 
-static int tiny__place(tiny_executor *self, tiny__job *job) {
-    return tiny__enqueue(self, job);
-}
-
 /* For a job that its submitter will run, drop or give to a new worker. Gives 0 or ECANCELED. */
 static int tiny__accept_unqueued(tiny_executor *self) {
     tiny__accept(self);
@@ -2563,7 +2453,7 @@ static int tiny__check(tiny_executor *self) {
 
 /* Whether the job may go straight to a new worker. It must not if that would break an order. */
 static bool tiny__may_overtake(tiny_executor *self) {
-    return self->max_size > 1 || tiny__queue_length(self) == 0;
+    return self->max_size > 1 || tiny__ready_jobs(self) == 0;
 }
 
 static bool tiny__wants_new_worker(tiny_executor *self) {
@@ -2575,7 +2465,7 @@ static bool tiny__wants_new_worker(tiny_executor *self) {
 /* Gives 0 if the job has gone to a new worker, TINY__DETOUR if a spare has started, or an error. */
 static int tiny__grow_for(tiny_executor *self, tiny__job *job, int *start_error) {
     tiny__worker *worker = NULL;
-    *start_error = tiny__start_worker(self, tiny__may_overtake(self) ? &worker : NULL);
+    *start_error = tiny__start(self, tiny__may_overtake(self) ? &worker : NULL);
     if (*start_error || !worker)
         return TINY__DETOUR;
     int error = tiny__may_accept(self) ? tiny__accept_unqueued(self) : ESHUTDOWN;
@@ -2599,7 +2489,7 @@ static int tiny__admit_locked(tiny_executor *self, tiny__job *job) {
         } else if (is_full) {
             return TINY__FULL;
         } else {
-            error = tiny__place(self, job);
+            error = tiny__enqueue(self, job);
             is_full = error == TINY__FULL;
         }
         if (error != TINY__DETOUR && !is_full)
@@ -2607,7 +2497,7 @@ static int tiny__admit_locked(tiny_executor *self, tiny__job *job) {
     }
 }
 
-/* Goes on from what tiny__place has answered. Gives 0, an errno value, or that there is no room. */
+/* Gives 0, an errno value, or that there is no room. */
 static int tiny__admit(tiny_executor *self, tiny__job *job, int answer) {
     /* ESHUTDOWN comes before a lack of memory. */
     if (answer != TINY__DETOUR && (answer != ENOMEM || self->phase == TINY__OPEN))
@@ -2631,28 +2521,16 @@ static void tiny__let_go_of(tiny_executor *self, tiny__job *job) {
 
 /* ==== The one way in ==== */
 
-/* Goes on from what tiny__place has answered, for a thread with a visit. Gives 0 or an errno value.
- * The caller sees to the future of a job that is refused. */
+/* Gives 0 or an errno value. The caller sees to the future of a job that is refused. */
 static int tiny__insist(tiny_executor *self, tiny__job *job, int answer) {
     answer = tiny__admit(self, job, answer);
     tiny__let_go_of(self, job);
     return answer < 0 ? ENOMEM : answer;
 }
 
-/* The future is its caller's again. The pool is NULL if it must not be touched. */
-TINY__RARE static int tiny__refuse(int error) {
-    return error;
-}
-
-TINY__RARE static int tiny__refuse_invalid(void) {
-    return tiny__refuse(EINVAL);
-}
-
 TINY__OUT_OF_LINE static int tiny__hand_in_slowly(tiny_executor *self, tiny__job *job, int answer) {
     tiny__begin_visit(self);
     int error = tiny__insist(self, job, answer);
-    if (error)
-        tiny__refuse(error);
     tiny__end_visit(self);
     return error;
 }
@@ -2660,8 +2538,8 @@ TINY__OUT_OF_LINE static int tiny__hand_in_slowly(tiny_executor *self, tiny__job
 /* Gives 0, or refuses a task that the pool must not even look at. */
 static TINY__HOT int tiny__screen(tiny_executor *self, const tiny_task *task) {
     if (!self || !tiny__is_valid(task))
-        return tiny__refuse_invalid();
-    return tiny__is_inherited(self) ? tiny__refuse_inherited() : 0;
+        return EINVAL;
+    return tiny__is_inherited(self) ? ESHUTDOWN : 0;
 }
 
 static TINY__HOT int tiny__hand_in_inline(tiny_executor *self, tiny__job *job) {
@@ -2715,8 +2593,8 @@ static int tiny__open(tiny_executor *self) {
 
 static void tiny__free(tiny_executor *self) {
     tiny__close_seats(self);
-    tiny__close_queue(self);
-    tiny__free_aligned(self);
+    tiny__close_ring(&self->queue);
+    free(self);
 }
 
 int tiny_create(tiny_executor **pool, const tiny_options *options) {

@@ -34,6 +34,11 @@ typedef struct tiny__list {
     tiny__link *first, *last;
 } tiny__list;
 
+/* This pool has only some calls. C forbids an undeclared one, but older compilers only warn. */
+#if defined(__GNUC__) && !defined(__cplusplus)
+#pragma GCC diagnostic error "-Wimplicit-function-declaration"
+#endif
+
 /* Calls return 0 or an errno value. Times are nanoseconds on the monotonic clock. A time-out of 0
  * or less polls (-1 too, unlike poll's), and TINY_FOREVER waits without end. */
 #define TINY_FOREVER INT64_MAX

@@ -113,10 +113,6 @@ static words_state words__do_measure(const words_task *words__task, words_future
     return WORDS_SUCCEEDED;
 }
 
-static words_state words__call(const words_task *task, words_future *future) {
-    return words__do_measure(task, future);
-}
-
 /* ==== The platform contract: all that a pool asks of the system ==== */
 
 #include <inttypes.h>
@@ -173,9 +169,6 @@ static void words__join_thread(words__thread thread);
  * That holds once words__watch_forks has returned true, which only a lack of memory prevents. */
 static bool words__watch_forks(void);
 static int words__process(void);
-
-/* How many bytes of this thread's stack lie beyond the position, or 0 if the system cannot say. */
-static size_t words__stack_beyond(uintptr_t position);
 
 /* The size is a multiple of the alignment, which is at least that of a pointer. */
 static void *words__allocate_aligned(size_t size, size_t alignment);
@@ -1107,7 +1100,8 @@ static words__extent words__find_stack(void) {
 #define words__find_stack() ((words__extent){0, 0})
 #endif
 
-/* A position outside the extent is on a stack of the program's own, such as a coroutine's. */
+/* How many bytes of this thread's stack lie beyond the position, or 0 if the system cannot say.
+ * A position outside the extent is on a stack of the program's own, such as a coroutine's. */
 static size_t words__stack_beyond(uintptr_t position) {
     static _Thread_local words__extent stack;
     static _Thread_local bool has_asked;
@@ -1116,8 +1110,6 @@ static size_t words__stack_beyond(uintptr_t position) {
     has_asked = true;
     return stack.low < position && position <= stack.high ? position - stack.low : 0;
 }
-
-/* ==== Looking at a parker ==== */
 
 /* Whether its owner has stopped spinning, so that an unpark would need the system. */
 static bool words__is_parked(const words__parker *parker) {
@@ -1150,10 +1142,6 @@ static inline void *words__without_const(const void *address) {
 /* Takes NULL. */
 static void *words__zeroed(void *memory, size_t size) {
     return memory ? memset(memory, 0, size) : NULL;
-}
-
-static void words__deallocate_burst(void *memory, size_t size) {
-    words__unmap_pages(memory, size);
 }
 
 /* ==== Lists ==== */
@@ -1984,7 +1972,7 @@ static bool words__reserve_chunks(words__ring *ring, size_t jobs, size_t readers
 
 static void words__free_chunk(words__ring *ring, words__chunk *chunk) {
     if (!chunk->is_reserved)
-        words__deallocate_burst(chunk, words__chunk_size(ring));
+        words__unmap_pages(chunk, words__chunk_size(ring));
 }
 
 static void words__close_ring(words__ring *ring) {
@@ -2521,22 +2509,16 @@ static uint64_t words__total(words_executor *self, words__event event) {
 
 /* Sources and gates make work, and need these of the workers. None is called with a lock. */
 
-/* The wake rule's first step, for a thread that has made work ready. */
-static void words__serve(words_executor *self);
-/* Does that, and gives up a hold. The pool may be gone once it returns. */
+/* Serves, and gives up a hold. The pool may be gone once it returns. */
 static void words__end_hold(words_executor *self);
 /* Starts a worker for work that waits, if the pool still lacks one. */
 static void words__add_worker(words_executor *self);
-/* Ends a job that has been taken out of its list, for a thread that has a hold. */
-static void words__drop(words_executor *self, words__job job);
 
 /* These are the sources', and may be called with the pool's lock or a group's. */
 
 /* About how many workers could be used at once. It is at least 1 if any work was published before
  * the call, and is still there. It takes no lock. */
 static size_t words__demand(words_executor *self);
-/* Takes the future's job out of wherever it waits. Returns false if it is too late. */
-static bool words__withdraw(words_future *future);
 
 /* ==== Which pool a thread is working for ==== */
 
@@ -2585,15 +2567,6 @@ static void words__leave(const words__frame *frame) {
 static void words__step_out(words_executor *self, words__frame *frame, words__job *job) {
     *frame = (words__frame){.executor = self, .worker = words__own_worker(self), .job = job};
     words__enter(frame);
-}
-
-/* ==== The pool's time ==== */
-
-/* Timers, keep-alive and words_sleep follow the pool's time, and end at an alarm. The time-outs of
- * waiting calls end at a deadline. */
-
-static int64_t words__alarm_in(int64_t span) {
-    return words__deadline(span);
 }
 
 /* ==== A pool in the child of a fork() ==== */
@@ -2664,16 +2637,12 @@ static inline void words__hold_for(words_executor *self, words__job *job) {
 
 /* ==== Waiting ==== */
 
-static bool words__park_waiter(words__waiter *waiter, int64_t deadline) {
-    return words__park(&waiter->parker, deadline);
-}
-
 /* Waits, with no lock, until a watch fires, or until the deadline or the alarm: then it returns
  * false. With a spinner it may spin first. `self` is NULL for a thread that must not touch the
  * pool. This closes the waiter, but leaves its watches as they are. */
 static bool words__await(words__waiter *waiter, int64_t deadline, int64_t alarm) {
     deadline = alarm < deadline ? alarm : deadline;
-    bool has_fired = words__park_waiter(waiter, deadline);
+    bool has_fired = words__park(&waiter->parker, deadline);
     if (!has_fired && atomic_exchange(&waiter->has_fired, true))
         has_fired = words__park(&waiter->parker, WORDS_FOREVER); /* the unpark is due */
     words__close_parker(&waiter->parker);
@@ -2704,9 +2673,6 @@ static int words__wait(words__waiter *waiter, int64_t deadline) {
     words__await(waiter, deadline, WORDS_FOREVER);
     return words__end_wait(waiter);
 }
-
-/* The same, for what only the pool's tasks bring about. A worker counts as stuck meanwhile. */
-static int words__wait_as_stuck(words_executor *self, words__waiter *waiter, int64_t deadline);
 
 /* The same, on one of the pool's own lists. Returns false at the deadline. */
 static bool words__wait_on(words_executor *self, words__list *list, int64_t deadline) {
@@ -3038,6 +3004,7 @@ WORDS__OUT_OF_LINE static void words__call_workers(words_executor *self, unsigne
         words__add_worker(self);
 }
 
+/* The wake rule's first step, for a thread that has made work ready. */
 static void words__serve(words_executor *self) {
     if (words__is_unattended(self))
         words__call_workers(self, 1);
@@ -3108,10 +3075,6 @@ static bool words__open_queue(words_executor *self) {
     return words__reserve_chunks(&self->queue, self->capacity + self->core_size, self->core_size);
 }
 
-static void words__close_queue(words_executor *self) {
-    words__close_ring(&self->queue);
-}
-
 /* Accepts the job, which the ring's tail counts. Gives 0, ENOMEM or WORDS__DETOUR. */
 static WORDS__HOT int words__enqueue(words_executor *self, words__job *job) {
     words__spot spot;
@@ -3130,29 +3093,27 @@ static WORDS__HOT bool words__dequeue(words_executor *self, words__worker *worke
     return words__take_from_ring(&self->queue, &worker->reader, &worker->job, &worker->task);
 }
 
-static size_t words__queue_length(words_executor *self) {
-    return words__ring_length(&self->queue);
-}
-
 static words_future *words__hunt_in_queue(words_executor *self, words__quarry quarry) {
     return words__hunt_in_ring(&self->queue, quarry, &quarry.marks->in_queue);
 }
 
-static bool words__evict_from_queue(words_executor *self, words__job *job, words_task *buffer) {
-    return words__evict_from_ring(&self->queue, job, buffer);
-}
-
 /* ==== Everything that waits ==== */
+
+/* Takes no lock, as the next does not. */
+static size_t words__ready_jobs(words_executor *self) {
+    return words__ring_length(&self->queue);
+}
 
 static size_t words__demand(words_executor *self) {
     if (self->stopping)
         return 0;
-    return words__queue_length(self);
+    return words__ready_jobs(self);
 }
 
-/* It looks in the order in which a job moves, so it misses none on its way. */
-static bool words__withdraw(words_future *future) {
-    return words__withdraw_from_ring(future);
+/* Takes out the first of them all, but for a `next` that waits for its group. A task with no future
+ * is copied to the buffer. */
+static bool words__evict(words_executor *self, words__job *job, words_task *buffer) {
+    return words__evict_from_ring(&self->queue, job, buffer);
 }
 
 /* No worker takes a task from now on. */
@@ -3214,6 +3175,7 @@ static void words__end_unrun(words_executor *self, words__job job, words__ending
     words__end(self, words__own_worker(self), &job, ending);
 }
 
+/* Ends a job that has been taken out of its list, for a thread that has a hold. */
 static void words__drop(words_executor *self, words__job job) {
     words__end_unrun(self, job, WORDS__DROPPED);
     words__serve(self);
@@ -3225,15 +3187,15 @@ static void words__drop(words_executor *self, words__job job) {
 static inline words__ending words__run(words__job *job) {
     if (job->future)
         words__toggle_running(job->future);
-    words_state outcome = words__call(job->task, job->future);
-    return outcome == WORDS_FAILED ? WORDS__FAILED : WORDS__SUCCEEDED;
+    words__do_measure(job->task, job->future);
+    return WORDS__SUCCEEDED;
 }
 
 static inline void words__run_on(words_executor *self, words__worker *worker) {
     worker->frame.job = &worker->job;
-    words__ending ending = words__run(&worker->job);
+    words__run(&worker->job);
     worker->frame.job = NULL;
-    words__end(self, worker, &worker->job, ending);
+    words__end(self, worker, &worker->job, WORDS__SUCCEEDED);
 }
 
 /* Runs an accepted job inside another call, as the pool's in every way. */
@@ -3241,9 +3203,9 @@ static void words__run_here(words_executor *self, words__job *job) {
     words__frame frame;
     words__begin_hold(self);
     words__step_out(self, &frame, job);
-    words__ending ending = words__run(job);
+    words__run(job);
     words__leave(&frame);
-    words__end(self, frame.worker, job, ending);
+    words__end(self, frame.worker, job, WORDS__SUCCEEDED);
     words__end_hold(self);
 }
 
@@ -3606,10 +3568,6 @@ WORDS__RARE static int words__start(words_executor *self, words__worker **starte
     return error;
 }
 
-static int words__start_worker(words_executor *self, words__worker **started) {
-    return words__start(self, started);
-}
-
 /* The job has been accepted, or is NULL. It has the place that the worker brings. */
 static void words__put_to_work(words_executor *self, words__worker *worker, const words__job *job) {
     if (!job) {
@@ -3641,12 +3599,12 @@ static bool words__is_deserted(words_executor *self) {
 WORDS__RARE static void words__drop_stranded(words_executor *self) {
     static _Thread_local const words_executor *dropping_for;
     const words_executor *outer = dropping_for;
-    if (outer == self || words__queue_length(self) == 0)
+    if (outer == self || words__ready_jobs(self) == 0)
         return;
     dropping_for = self;
     words__begin_hold(self);
     words_task buffer;
-    for (words__job job; words__is_deserted(self) && words__evict_from_queue(self, &job, &buffer);)
+    for (words__job job; words__is_deserted(self) && words__evict(self, &job, &buffer);)
         words__end_unrun(self, job, WORDS__DROPPED);
     dropping_for = outer;
     if (!self->stopping)
@@ -3676,7 +3634,7 @@ WORDS__RARE static void words__add_worker(words_executor *self) {
         return;
     }
     bool has_tried = self->has_failed_start && self->workers > 0;
-    int error = has_tried ? EAGAIN : words__start_worker(self, NULL);
+    int error = has_tried ? EAGAIN : words__start(self, NULL);
     if (error && words__has_stalled(self)) {
         words__relieve_stall(self);
         words__show_staffing(self);
@@ -3786,11 +3744,6 @@ static bool words__spin_for_work(words_executor *self, words__worker *worker) {
     return false;
 }
 
-/* Gives back the memory of a burst. */
-static void words__tidy_up(words_executor *self) {
-    words__trim_ring(&self->queue);
-}
-
 /* The next two are called with the pool's lock, and return whether the worker has left the count.
  */
 
@@ -3817,7 +3770,7 @@ static bool words__try_to_retire(words_executor *self) {
 
 /* Called with the pool's lock, for a searcher. Returns when it is to wake by itself. */
 static int64_t words__list_as_asleep(words_executor *self, words__waiter *waiter) {
-    int64_t alarm = self->may_retire ? words__alarm_in(self->keep_alive) : WORDS_FOREVER;
+    int64_t alarm = self->may_retire ? words__deadline(self->keep_alive) : WORDS_FOREVER;
     words__add_watch(waiter, &self->lock, &self->sleepers, true);
     self->idle += WORDS__SLEEPER - WORDS__SEARCHER;
     return alarm;
@@ -3849,7 +3802,7 @@ static bool words__lock_to_sleep(words_executor *self) {
 /* For a searcher, which it is again afterwards. Returns false, with the pool's lock, if the worker
  * is to exit. */
 static bool words__sleep(words_executor *self, words__worker *worker) {
-    words__tidy_up(self);
+    words__trim_ring(&self->queue);
     if (!words__lock_to_sleep(self))
         return true;
     if (words__leave_if_dismissed(self)) {
@@ -4025,6 +3978,7 @@ static void words__await_as_stuck(words_executor *self, words__awaited *awaited)
     words__help(self, awaited);
 }
 
+/* The same, for what only the pool's tasks bring about. A worker counts as stuck meanwhile. */
 static int words__wait_as_stuck(words_executor *self, words__waiter *waiter, int64_t deadline) {
     if (deadline != WORDS_FOREVER || words__needs_hold(self))
         return words__wait(waiter, deadline);
@@ -4113,7 +4067,7 @@ static int words__check(words_executor *self) {
 
 /* Whether the job may go straight to a new worker. It must not if that would break an order. */
 static bool words__may_overtake(words_executor *self) {
-    return self->max_size > 1 || words__queue_length(self) == 0;
+    return self->max_size > 1 || words__ready_jobs(self) == 0;
 }
 
 static bool words__wants_new_worker(words_executor *self, const words__job *job, bool is_full) {
@@ -4130,7 +4084,7 @@ static int words__grow_for(words_executor *self, words__job *job, int *start_err
     if (words__leave_place(self, job))
         words__add_place(self);
     words__worker *worker = NULL;
-    *start_error = words__start_worker(self, words__may_overtake(self) ? &worker : NULL);
+    *start_error = words__start(self, words__may_overtake(self) ? &worker : NULL);
     if (*start_error || !worker)
         return WORDS__DETOUR;
     int error = words__may_accept(self) ? words__accept_unqueued(self) : ESHUTDOWN;
@@ -4415,7 +4369,7 @@ static int words__open(words_executor *self) {
 
 static void words__free(words_executor *self) {
     words__close_seats(self);
-    words__close_queue(self);
+    words__close_ring(&self->queue);
     words__free_aligned(self);
 }
 
@@ -4531,7 +4485,7 @@ int words_cancel(words_future *future, bool interrupt) {
         return ESHUTDOWN;
     words_executor *self = future->executor;
     words__begin_hold(self);
-    bool is_withdrawn = words__withdraw(future);
+    bool is_withdrawn = words__withdraw_from_ring(future);
     bool was_done = !is_withdrawn && words__is_done(future);
     if (is_withdrawn)
         words__drop(self, words__job_of(future));
@@ -4677,7 +4631,7 @@ int words_sleep(int64_t duration) {
         words__close_parker(&parker);
         return 0;
     }
-    for (int64_t alarm = words__alarm_in(duration); !words_stop_requested();) {
+    for (int64_t alarm = words__deadline(duration); !words_stop_requested();) {
         if (alarm <= words__now())
             return 0;
         words__sleep_in_pool(self, words__innermost->job, alarm);
@@ -4709,16 +4663,12 @@ void words_shutdown(words_executor *self) {
     words__end_hold(self);
 }
 
-static bool words__can_hand_back(const words__job *job) {
-    return !words__is_post(job->future);
-}
-
 /* Empties a stopping pool, as words_shutdown_now promises. */
 static size_t words__drain(words_executor *self, words_task *pending, size_t room) {
     size_t count = 0;
     words_task buffer;
-    for (words__job job; words__evict_from_queue(self, &job, &buffer);) {
-        bool is_counted = words__can_hand_back(&job);
+    for (words__job job; words__evict(self, &job, &buffer);) {
+        bool is_counted = !words__is_post(job.future);
         bool is_handed_back = is_counted && pending && count < room;
         if (is_handed_back)
             words__copy_task(&pending[count], job.task);
@@ -4809,7 +4759,7 @@ static void words__read_counts(words_executor *self, words_stats *stats) {
     stats->failed = words__total(self, WORDS__FAILURE);
     stats->completed = words__total(self, WORDS__COMPLETED);
     stats->dropped = words__total(self, WORDS__DROP);
-    stats->queued = words__queue_length(self);
+    stats->queued = words__ready_jobs(self);
     stats->accepted = words__accepted(self);
     size_t unfinished = (size_t)(stats->accepted - stats->completed - stats->dropped);
     stats->queued = stats->queued < unfinished ? stats->queued : unfinished;

@@ -137,11 +137,6 @@ static work_stealing_state work_stealing__do_sum_range(
     return WORK_STEALING_SUCCEEDED;
 }
 
-static work_stealing_state work_stealing__call(const work_stealing_task *task,
-    work_stealing_future *future) {
-    return work_stealing__do_sum_range(task, future);
-}
-
 /* ==== The platform contract: all that a pool asks of the system ==== */
 
 #include <inttypes.h>
@@ -1295,8 +1290,6 @@ static inline int work_stealing__process(void) {
 }
 #endif
 
-/* ==== Looking at a parker ==== */
-
 /* Whether its owner has stopped spinning, so that an unpark would need the system. */
 static bool work_stealing__is_parked(const work_stealing__parker *parker) {
     return atomic_load(&parker->state) == WORK_STEALING__ASLEEP;
@@ -1328,10 +1321,6 @@ static inline void *work_stealing__without_const(const void *address) {
 /* Takes NULL. */
 static void *work_stealing__zeroed(void *memory, size_t size) {
     return memory ? memset(memory, 0, size) : NULL;
-}
-
-static void work_stealing__deallocate_burst(void *memory, size_t size) {
-    work_stealing__unmap_pages(memory, size);
 }
 
 /* ==== Lists ==== */
@@ -2185,7 +2174,7 @@ static void work_stealing__open_ring(
 }
 
 static void work_stealing__free_chunk(work_stealing__ring *ring, work_stealing__chunk *chunk) {
-    work_stealing__deallocate_burst(chunk, work_stealing__chunk_size(ring));
+    work_stealing__unmap_pages(chunk, work_stealing__chunk_size(ring));
 }
 
 static void work_stealing__close_ring(work_stealing__ring *ring) {
@@ -2904,22 +2893,16 @@ static uint64_t work_stealing__total(work_stealing_executor *self, work_stealing
 
 /* Sources and gates make work, and need these of the workers. None is called with a lock. */
 
-/* The wake rule's first step, for a thread that has made work ready. */
-static void work_stealing__serve(work_stealing_executor *self);
-/* Does that, and gives up a hold. The pool may be gone once it returns. */
+/* Serves, and gives up a hold. The pool may be gone once it returns. */
 static void work_stealing__end_hold(work_stealing_executor *self);
 /* Starts a worker for work that waits, if the pool still lacks one. */
 static void work_stealing__add_worker(work_stealing_executor *self);
-/* Ends a job that has been taken out of its list, for a thread that has a hold. */
-static void work_stealing__drop(work_stealing_executor *self, work_stealing__job job);
 
 /* These are the sources', and may be called with the pool's lock or a group's. */
 
 /* About how many workers could be used at once. It is at least 1 if any work was published before
  * the call, and is still there. It takes no lock. */
 static size_t work_stealing__demand(work_stealing_executor *self);
-/* Takes the future's job out of wherever it waits. Returns false if it is too late. */
-static bool work_stealing__withdraw(work_stealing_future *future);
 
 /* ==== Which pool a thread is working for ==== */
 
@@ -2978,15 +2961,6 @@ static void work_stealing__step_out(work_stealing_executor *self, work_stealing_
     *frame = (work_stealing__frame){.executor = self, .worker = work_stealing__own_worker(self),
         .job = job};
     work_stealing__enter(frame);
-}
-
-/* ==== The pool's time ==== */
-
-/* Timers, keep-alive and work_stealing_sleep follow the pool's time, and end at an alarm. The
- * time-outs of waiting calls end at a deadline. */
-
-static int64_t work_stealing__alarm_in(int64_t span) {
-    return work_stealing__deadline(span);
 }
 
 /* ==== A pool in the child of a fork() ==== */
@@ -3058,16 +3032,12 @@ static inline void work_stealing__hold_for(work_stealing_executor *self, work_st
 
 /* ==== Waiting ==== */
 
-static bool work_stealing__park_waiter(work_stealing__waiter *waiter, int64_t deadline) {
-    return work_stealing__park(&waiter->parker, deadline);
-}
-
 /* Waits, with no lock, until a watch fires, or until the deadline or the alarm: then it returns
  * false. With a spinner it may spin first. `self` is NULL for a thread that must not touch the
  * pool. This closes the waiter, but leaves its watches as they are. */
 static bool work_stealing__await(work_stealing__waiter *waiter, int64_t deadline, int64_t alarm) {
     deadline = alarm < deadline ? alarm : deadline;
-    bool has_fired = work_stealing__park_waiter(waiter, deadline);
+    bool has_fired = work_stealing__park(&waiter->parker, deadline);
     if (!has_fired && atomic_exchange(&waiter->has_fired, true))
         /* the unpark is due */
         has_fired = work_stealing__park(&waiter->parker, WORK_STEALING_FOREVER);
@@ -3280,6 +3250,7 @@ WORK_STEALING__OUT_OF_LINE static void work_stealing__call_workers(work_stealing
         work_stealing__add_worker(self);
 }
 
+/* The wake rule's first step, for a thread that has made work ready. */
 static void work_stealing__serve(work_stealing_executor *self) {
     if (work_stealing__is_unattended(self))
         work_stealing__call_workers(self, 1);
@@ -3356,10 +3327,6 @@ static bool work_stealing__open_queue(work_stealing_executor *self) {
     return work_stealing__extend_ring(&self->queue, true);
 }
 
-static void work_stealing__close_queue(work_stealing_executor *self) {
-    work_stealing__close_ring(&self->queue);
-}
-
 /* Accepts the job, which the ring's tail counts. Gives 0, ENOMEM or WORK_STEALING__DETOUR. */
 static WORK_STEALING__HOT int work_stealing__enqueue(work_stealing_executor *self,
     work_stealing__job *job) {
@@ -3380,18 +3347,9 @@ static WORK_STEALING__HOT bool work_stealing__dequeue(work_stealing_executor *se
         &worker->task);
 }
 
-static size_t work_stealing__queue_length(work_stealing_executor *self) {
-    return work_stealing__ring_length(&self->queue);
-}
-
 static work_stealing_future *work_stealing__hunt_in_queue(work_stealing_executor *self,
     work_stealing__quarry quarry) {
     return work_stealing__hunt_in_ring(&self->queue, quarry, &quarry.marks->in_queue);
-}
-
-static bool work_stealing__evict_from_queue(work_stealing_executor *self, work_stealing__job *job,
-    work_stealing_task *buffer) {
-    return work_stealing__evict_from_ring(&self->queue, job, buffer);
 }
 
 /* ==== The workers that may have work to steal ==== */
@@ -3532,7 +3490,7 @@ static bool work_stealing__can_steal_fork(work_stealing_executor *self) {
 }
 
 static inline work_stealing_state work_stealing__call_fork(work_stealing_future *fork) {
-    return work_stealing__call(&fork->task, fork);
+    return work_stealing__do_sum_range(&fork->task, fork);
 }
 
 /* Runs a fork on behalf of the submitted task that it is part of. The worker has no private one. */
@@ -3754,13 +3712,13 @@ static bool work_stealing__open_sources(work_stealing_executor *self) {
 }
 
 static void work_stealing__close_sources(work_stealing_executor *self) {
-    work_stealing__close_queue(self);
+    work_stealing__close_ring(&self->queue);
     work_stealing__close_rosters(self);
 }
 
 /* Takes no lock, as the next does not. */
 static size_t work_stealing__ready_jobs(work_stealing_executor *self, size_t enough) {
-    size_t count = work_stealing__queue_length(self);
+    size_t count = work_stealing__ring_length(&self->queue);
     count += work_stealing__count_own_tasks(self, enough);
     return count;
 }
@@ -3777,18 +3735,13 @@ static size_t work_stealing__demand(work_stealing_executor *self) {
     return work_stealing__ready_jobs(self, WORK_STEALING__FAN_OUT);
 }
 
-/* It looks in the order in which a job moves, so it misses none on its way. */
-static bool work_stealing__withdraw(work_stealing_future *future) {
-    return work_stealing__withdraw_from_ring(future);
-}
-
 /* Takes out the first of them all, but for a `next` that waits for its group. A task with no future
  * is copied to the buffer. */
 static bool work_stealing__evict(work_stealing_executor *self, work_stealing__job *job,
     work_stealing_task *buffer) {
     if (work_stealing__evict_own_task(self, job, buffer))
         return true;
-    return work_stealing__evict_from_queue(self, job, buffer);
+    return work_stealing__evict_from_ring(&self->queue, job, buffer);
 }
 
 /* No worker takes a task from now on. */
@@ -3799,17 +3752,10 @@ static void work_stealing__stop_sources(work_stealing_executor *self) {
         work_stealing__stop_own_tasks(seat);
 }
 
-/* ==== Taking work ==== */
-
-static WORK_STEALING__HOT bool work_stealing__take_queued(work_stealing_executor *self,
-    work_stealing__worker *worker) {
-    return work_stealing__take_or_steal(self, worker);
-}
-
 /* For a searcher. */
 WORK_STEALING__OUT_OF_LINE static bool work_stealing__take(work_stealing_executor *self,
     work_stealing__worker *worker) {
-    return work_stealing__take_queued(self, worker);
+    return work_stealing__take_or_steal(self, worker);
 }
 
 /* ==== The end of a task ==== */
@@ -3841,6 +3787,7 @@ static void work_stealing__end_unrun(work_stealing_executor *self, work_stealing
     work_stealing__end(self, work_stealing__own_worker(self), &job, ending);
 }
 
+/* Ends a job that has been taken out of its list, for a thread that has a hold. */
 static void work_stealing__drop(work_stealing_executor *self, work_stealing__job job) {
     work_stealing__end_unrun(self, job, WORK_STEALING__DROPPED);
     work_stealing__serve(self);
@@ -3852,16 +3799,16 @@ static void work_stealing__drop(work_stealing_executor *self, work_stealing__job
 static inline work_stealing__ending work_stealing__run(work_stealing__job *job) {
     if (job->future)
         work_stealing__toggle_running(job->future);
-    work_stealing_state outcome = work_stealing__call(job->task, job->future);
-    return outcome == WORK_STEALING_FAILED ? WORK_STEALING__FAILED : WORK_STEALING__SUCCEEDED;
+    work_stealing__do_sum_range(job->task, job->future);
+    return WORK_STEALING__SUCCEEDED;
 }
 
 static inline void work_stealing__run_on(work_stealing_executor *self,
     work_stealing__worker *worker) {
     worker->frame.job = &worker->job;
-    work_stealing__ending ending = work_stealing__run(&worker->job);
+    work_stealing__run(&worker->job);
     worker->frame.job = NULL;
-    work_stealing__end(self, worker, &worker->job, ending);
+    work_stealing__end(self, worker, &worker->job, WORK_STEALING__SUCCEEDED);
 }
 
 /* Runs an accepted job inside another call, as the pool's in every way. */
@@ -3871,11 +3818,11 @@ static void work_stealing__run_here(work_stealing_executor *self, work_stealing_
     work_stealing__step_out(self, &frame, job);
     work_stealing__job *own_root = work_stealing__serving ?
         work_stealing__change_root(work_stealing__serving, job) : NULL;
-    work_stealing__ending ending = work_stealing__run(job);
+    work_stealing__run(job);
     if (work_stealing__serving)
         work_stealing__serving->deque.root = own_root;
     work_stealing__leave(&frame);
-    work_stealing__end(self, frame.worker, job, ending);
+    work_stealing__end(self, frame.worker, job, WORK_STEALING__SUCCEEDED);
     work_stealing__end_hold(self);
 }
 
@@ -4248,11 +4195,6 @@ WORK_STEALING__RARE static int work_stealing__start(work_stealing_executor *self
     return error;
 }
 
-static int work_stealing__start_worker(work_stealing_executor *self,
-    work_stealing__worker **started) {
-    return work_stealing__start(self, started);
-}
-
 /* The job has been accepted, or is NULL. It has the place that the worker brings. */
 static void work_stealing__put_to_work(work_stealing_executor *self, work_stealing__worker *worker,
     const work_stealing__job *job) {
@@ -4318,7 +4260,7 @@ WORK_STEALING__RARE static void work_stealing__add_worker(work_stealing_executor
         return;
     }
     bool has_tried = self->has_failed_start && self->workers > 0;
-    int error = has_tried ? EAGAIN : work_stealing__start_worker(self, NULL);
+    int error = has_tried ? EAGAIN : work_stealing__start(self, NULL);
     if (error && work_stealing__has_stalled(self)) {
         work_stealing__relieve_stall(self);
         work_stealing__show_staffing(self);
@@ -4466,7 +4408,7 @@ static bool work_stealing__try_to_retire(work_stealing_executor *self) {
 static int64_t work_stealing__list_as_asleep(work_stealing_executor *self,
     work_stealing__waiter *waiter) {
     int64_t alarm = self->may_retire ?
-        work_stealing__alarm_in(self->keep_alive) : WORK_STEALING_FOREVER;
+        work_stealing__deadline(self->keep_alive) : WORK_STEALING_FOREVER;
     work_stealing__add_watch(waiter, &self->lock, &self->sleepers, true);
     self->idle += WORK_STEALING__SLEEPER - WORK_STEALING__SEARCHER;
     return alarm;
@@ -4584,7 +4526,7 @@ static inline void work_stealing__perform(work_stealing_executor *self,
 static inline bool work_stealing__take_another(work_stealing_executor *self,
     work_stealing__worker *worker) {
     return !work_stealing__is_one_too_many(self, worker) &&
-        work_stealing__take_queued(self, worker);
+        work_stealing__take_or_steal(self, worker);
 }
 
 /* Returns with the pool's lock. */
@@ -4818,8 +4760,7 @@ static bool work_stealing__wants_new_worker(work_stealing_executor *self) {
 static int work_stealing__grow_for(work_stealing_executor *self, work_stealing__job *job,
     int *start_error) {
     work_stealing__worker *worker = NULL;
-    *start_error = work_stealing__start_worker(self, work_stealing__may_overtake(self) ?
-        &worker : NULL);
+    *start_error = work_stealing__start(self, work_stealing__may_overtake(self) ? &worker : NULL);
     if (*start_error || !worker)
         return WORK_STEALING__DETOUR;
     int error = work_stealing__may_accept(self) ? work_stealing__accept_unqueued(self) : ESHUTDOWN;
@@ -5127,7 +5068,7 @@ int work_stealing_cancel(work_stealing_future *future, bool interrupt) {
         return ESHUTDOWN;
     work_stealing_executor *self = future->executor;
     work_stealing__begin_hold(self);
-    bool is_withdrawn = work_stealing__withdraw(future);
+    bool is_withdrawn = work_stealing__withdraw_from_ring(future);
     bool was_done = !is_withdrawn && work_stealing__is_done(future);
     if (is_withdrawn)
         work_stealing__drop(self, work_stealing__job_of(future));
@@ -5281,7 +5222,7 @@ int work_stealing_sleep(int64_t duration) {
         work_stealing__close_parker(&parker);
         return 0;
     }
-    for (int64_t alarm = work_stealing__alarm_in(duration); !work_stealing_stop_requested();) {
+    for (int64_t alarm = work_stealing__deadline(duration); !work_stealing_stop_requested();) {
         if (alarm <= work_stealing__now())
             return 0;
         work_stealing__sleep_in_pool(self, work_stealing__innermost->job, alarm);
@@ -5378,17 +5319,13 @@ void work_stealing_shutdown(work_stealing_executor *self) {
     work_stealing__end_hold(self);
 }
 
-static bool work_stealing__can_hand_back(const work_stealing__job *job) {
-    return !work_stealing__is_post(job->future);
-}
-
 /* Empties a stopping pool, as work_stealing_shutdown_now promises. */
 static size_t work_stealing__drain(work_stealing_executor *self, work_stealing_task *pending,
     size_t room) {
     size_t count = 0;
     work_stealing_task buffer;
     for (work_stealing__job job; work_stealing__evict(self, &job, &buffer);) {
-        bool is_counted = work_stealing__can_hand_back(&job);
+        bool is_counted = !work_stealing__is_post(job.future);
         bool is_handed_back = is_counted && pending && count < room;
         if (is_handed_back)
             work_stealing__copy_task(&pending[count], job.task);

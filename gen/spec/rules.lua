@@ -23,6 +23,21 @@ local function never_has_core(pool)
     return pool.core_size.count == 0 and not pool.configurable
 end
 
+---@param key string
+---@param harms table<string, string> what each policy would do in a pool with that key
+---@return Rule
+local function policies_unfit_for(key, harms)
+    local message = '"%s" does not suit %s, as it would %s; use "block", "abort" or "discard"'
+    return {
+        keys = { "policy" },
+        reads = { key },
+        check = function(pool)
+            local harm = pool[key] and harms[pool.policy]
+            return harm and message:format(pool.policy, key, harm)
+        end,
+    }
+end
+
 ---@type Rule[]
 local INAPPLICABLE = {
     {
@@ -125,18 +140,10 @@ local CONFLICTS = {
                 and ('"caller_runs" %s; use "block" or "abort"'):format(harm)
         end,
     },
-    {
-        keys = { "policy" },
-        reads = { "lanes" },
-        check = function(pool)
-            local harm = pool.policy == "caller_runs" and "run a lane's task out of its turn"
-                or pool.policy == "discard_oldest" and "let one lane evict another's tasks"
-            local message = '"%s" does not suit lanes, as it would %s; '
-            return pool.lanes
-                and harm
-                and message:format(pool.policy, harm) .. 'use "block", "abort" or "discard"'
-        end,
-    },
+    policies_unfit_for("lanes", {
+        caller_runs = "run a lane's task out of its turn",
+        discard_oldest = "let one lane evict another's tasks",
+    }),
     {
         keys = { "policy" },
         reads = { "max_wait" },
@@ -147,18 +154,10 @@ local CONFLICTS = {
                     .. 'use "abort" or "discard"'
         end,
     },
-    {
-        keys = { "policy" },
-        reads = { "dependencies" },
-        check = function(pool)
-            local harm = pool.policy == "caller_runs" and "run a task before those it waits for"
-                or pool.policy == "discard_oldest" and "drop the tasks that others wait for"
-            local message = '"%s" does not suit dependencies, as it would %s; '
-            return pool.dependencies
-                and harm
-                and message:format(pool.policy, harm) .. 'use "block", "abort" or "discard"'
-        end,
-    },
+    policies_unfit_for("dependencies", {
+        caller_runs = "run a task before those it waits for",
+        discard_oldest = "drop the tasks that others wait for",
+    }),
     {
         keys = { "on_done" },
         reads = { "completions" },
