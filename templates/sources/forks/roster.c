@@ -26,7 +26,7 @@ typedef struct pool__round {
 /* Each thread starts somewhere else each time, so that no victim is always last. */
 static pool__round pool__begin_round(const pool_executor *self, pool__roster *roster) {
     static _Thread_local uint32_t luck;
-    luck = luck * 1664525 + (uint32_t)((uintptr_t)&luck >> 8 | 1);
+    luck = (luck + (uint32_t)(pool__stack_position() >> 12 | 1)) * 1664525;
     size_t words = pool__roster_size(self);
     return (pool__round){roster, (luck >> 16) % words, words, luck >> 26, 0};
 }
