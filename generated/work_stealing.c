@@ -3382,7 +3382,7 @@ typedef struct work_stealing__round {
 static work_stealing__round work_stealing__begin_round(const work_stealing_executor *self,
     work_stealing__roster *roster) {
     static _Thread_local uint32_t luck;
-    luck = luck * 1664525 + (uint32_t)((uintptr_t)&luck >> 8 | 1);
+    luck = (luck + (uint32_t)(work_stealing__stack_position() >> 12 | 1)) * 1664525;
     size_t words = work_stealing__roster_size(self);
     return (work_stealing__round){roster, (luck >> 16) % words, words, luck >> 26, 0};
 }

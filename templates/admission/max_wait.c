@@ -25,7 +25,9 @@ static void pool__await_time(pool_executor *self, pool__job *job, int64_t deadli
 #else
     pool__add_watch(&waiter, &self->lock, &self->awaiting_time, false);
 #endif
-    bool waits = pool__may_accept(self, job);
+    bool can_grow = pool__seated_threads(self) < self->max_size && !self->has_failed_start &&
+        !job->has_enough_workers;
+    bool waits = pool__may_accept(self, job) && !can_grow;
 #if POOL__HAS_GROUPS
     pool__mind_limits(&waiter);
     if (job->task->group)
