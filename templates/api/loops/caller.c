@@ -13,18 +13,11 @@ static bool pool__leave_to_workers(pool_executor *self, pool__loop *loop, bool i
     return !error;
 }
 
-enum { POOL__FEW_THREADS = 2 };
-
 /* Called in a frame of its own. Runs `count` pieces from `first` on, with whoever comes to help. */
 static int pool__share_out(
     pool_executor *self, pool__loop *loop, uint64_t first, uint64_t count, bool is_proven) {
     loop->threads = count < loop->threads ? (unsigned)count : loop->threads;
-    /* Many shares are dealt while the helpers file in. With few, a helper would have to wait. */
-    bool deals_first = loop->threads <= POOL__FEW_THREADS;
-    if (deals_first)
-        pool__deal_shares(loop, first, count);
-    else
-        atomic_init(&loop->is_dealt, false);
+    pool__deal_shares(loop, first, count);
     bool is_shared = loop->is_left || loop->threads > 1;
 #if POOL__HAS_LEFT_LOOPS
     if (loop->is_left && !pool__leave_to_workers(self, loop, is_proven)) {
@@ -34,8 +27,6 @@ static int pool__share_out(
 #endif
     if (is_shared && !loop->is_left)
         pool__open_loop(self, loop, is_proven);
-    if (!deals_first)
-        pool__deal_shares(loop, first, count);
     if (is_shared)
         pool__serve(self);
     if (!loop->is_left)

@@ -15,7 +15,9 @@ static int pool__run_loop(pool_executor *self, pool__loop *loop, uint64_t length
 #if POOL__HAS_REDUCE
     loop->result_size = pool__reduces(&loop->task) ? pool__result_size(&loop->task) : 0;
 #endif
-    uint64_t count = pool__cut_range(loop, length, grain);
+    uint64_t count = pool__clamp(pool__count_pieces(loop, length, grain), 1, UINT64_MAX);
+    loop->piece_length = length / count;
+    loop->longer_pieces = length % count;
     pool__frame frame;
     pool__step_out(self, &frame, loop->stop_source);
 #if POOL__HAS_REDUCE

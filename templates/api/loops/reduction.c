@@ -6,18 +6,13 @@
 enum { POOL__RESULTS_ON_STACK = 8192, POOL__RESULTS_ON_HEAP = 16 << 20 }; /* bytes */
 enum { POOL__BATCH_PER_THREAD = 4 }; /* pieces, at least */
 
-static size_t pool__batch_length(const pool__loop *loop, uint64_t count) {
-    size_t most = POOL__RESULTS_ON_HEAP / loop->result_size;
-    size_t least = (size_t)POOL__BATCH_PER_THREAD * loop->threads;
-    most = most > least ? most : least;
-    return count < most ? (size_t)count : most;
-}
-
 /* Out of line, so that other loops do not have its array on their stack. */
 POOL__OUT_OF_LINE static int pool__run_reduction(
     pool_executor *self, pool__loop *loop, uint64_t count, bool is_proven) {
     _Alignas(POOL__CACHE_LINE) _Alignas(pool_future) char on_stack[POOL__RESULTS_ON_STACK];
-    size_t size = loop->result_size, batch = pool__batch_length(loop, count);
+    size_t size = loop->result_size, batch = POOL__RESULTS_ON_HEAP / size;
+    batch = (size_t)pool__clamp(batch, (uint64_t)POOL__BATCH_PER_THREAD * loop->threads, SIZE_MAX);
+    batch = count < batch ? (size_t)count : batch;
     size_t length = batch + (batch < count);
     loop->results = length <= sizeof on_stack / size
         ? on_stack

@@ -74,8 +74,6 @@ static bool pool__join_loop(pool_executor *self, pool__worker *worker, bool must
 
 /* One is free, since the door lets in no more threads than there are slots. */
 static unsigned pool__take_slot(pool__loop *loop, const pool__worker *worker) {
-    for (unsigned attempt = 0; !loop->is_dealt; attempt++)
-        pool__back_off(attempt);
     unsigned slot = (worker->index % (loop->threads - !loop->is_left)) + !loop->is_left;
     while (!pool__mark_slot_taken(loop, slot, true))
         slot = (slot + 1) % loop->threads;

@@ -22,7 +22,7 @@ typedef struct pool__loop {
     pool__door *door;
     pool__job *stop_source; /* the caller's task; may be NULL */
     pool_future *future; /* may be NULL; its lock flag guards its result */
-    atomic_bool is_dealt, has_failed, was_stopped;
+    atomic_bool has_failed, was_stopped;
     bool is_left; /* to the workers */
     pool_task task;
 #if POOL__HAS_REDUCE
@@ -43,37 +43,32 @@ typedef struct pool__loop {
     pool__share shares[POOL__MOST_SHARES];
 } pool__loop;
 
+/* If the two bounds cross, `least` holds. */
+static uint64_t pool__clamp(uint64_t value, uint64_t least, uint64_t most) {
+    value = value < most ? value : most;
+    return value > least ? value : least;
+}
+
 /* A reduction is cut by its range and grain alone, so that it gives the same bits in every run. */
 static uint64_t pool__count_pieces(const pool__loop *loop, uint64_t length, size_t grain) {
     enum { POOL__USUAL_GRAIN = 256, POOL__FEW_PIECES = 64, POOL__MANY_PIECES = 1024 };
     if (grain > 0)
         return length / grain;
-    uint64_t least = loop->threads > POOL__FEW_PIECES ? loop->threads : POOL__FEW_PIECES;
+    uint64_t least = pool__clamp(UINT64_C(16) * loop->threads, loop->threads, POOL__FEW_PIECES);
     uint64_t most = POOL__MANY_PIECES;
 #if POOL__HAS_REDUCE
     enum { POOL__PIECES_TO_REDUCE = 128, POOL__LARGE_RESULT = 1024 };
     least = loop->result_size > 0 ? POOL__PIECES_TO_REDUCE : least;
     most = loop->result_size > POOL__LARGE_RESULT ? least : most;
 #endif
-    uint64_t count = length / POOL__USUAL_GRAIN < most ? length / POOL__USUAL_GRAIN : most;
-    count = count > least ? count : least;
+    uint64_t count = pool__clamp(length / POOL__USUAL_GRAIN, least, most);
     return count < length ? count : length;
-}
-
-/* Returns the number of pieces. */
-static uint64_t pool__cut_range(pool__loop *loop, uint64_t length, size_t grain) {
-    uint64_t count = pool__count_pieces(loop, length, grain);
-    count = count > 0 ? count : 1;
-    loop->piece_length = length / count;
-    loop->longer_pieces = length % count;
-    return count;
 }
 
 /* Each share costs the caller a cache line, so with few pieces several threads begin with one. */
 static void pool__deal_shares(pool__loop *loop, uint64_t first, uint64_t count) {
-    uint64_t shares = count / POOL__PIECES_PER_SHARE;
-    shares = shares > POOL__FEW_SHARES ? shares : POOL__FEW_SHARES;
-    shares = shares < POOL__MOST_SHARES ? shares : POOL__MOST_SHARES;
+    uint64_t shares =
+        pool__clamp(count / POOL__PIECES_PER_SHARE, POOL__FEW_SHARES, POOL__MOST_SHARES);
     loop->share_count = shares < loop->threads ? (unsigned)shares : loop->threads;
     uint64_t each = count / loop->share_count, longer = count % loop->share_count;
     for (unsigned i = 0; i < loop->share_count; i++) {
@@ -83,8 +78,6 @@ static void pool__deal_shares(pool__loop *loop, uint64_t first, uint64_t count) 
         for (unsigned word = 0; word * 64 * loop->share_count < loop->threads; word++)
             atomic_init(&share->taken_slots[word], i + word == 0 && !loop->is_left);
     }
-    /* Pairs with the load in pool__take_slot. */
-    atomic_store_explicit(&loop->is_dealt, true, memory_order_release);
 }
 
 /* Slot 0 is that of a caller who runs pieces. Returns false if the slot was in that state. */
@@ -137,16 +130,13 @@ POOL__OUT_OF_LINE static bool pool__run_pieces(
     pool_future scratch;
     pool__copy_task(&scratch.task, &loop->task);
     scratch.error = 0;
-    unsigned index = frame->slot % loop->share_count;
     for (unsigned seen = 0; seen < loop->share_count; seen++) {
-        pool__share *share = &loop->shares[index];
-        index = index + 1 < loop->share_count ? index + 1 : 0;
+        pool__share *share = &loop->shares[(frame->slot + seen) % loop->share_count];
         if (seen > 0 && pool__is_shut(loop->door->room))
             break;
-        uint64_t end = share->end;
-        if (seen > 0 && share->next >= end)
+        if (seen > 0 && share->next >= share->end)
             continue;
-        for (uint64_t piece; (piece = atomic_fetch_add(&share->next, 1)) < end;) {
+        for (uint64_t piece; (piece = atomic_fetch_add(&share->next, 1)) < share->end;) {
             if (pool_stop_requested())
                 loop->was_stopped = true;
             if (loop->has_failed || loop->was_stopped)
@@ -154,8 +144,6 @@ POOL__OUT_OF_LINE static bool pool__run_pieces(
             pool__run_piece(loop, piece, &scratch);
             if (gives_way && pool__is_task_waiting(frame->executor))
                 return false;
-            if (piece + 1 == end)
-                break;
         }
     }
     return true;
