@@ -16,14 +16,12 @@ static void pool__await_time(pool_executor *self, pool__job *job, int64_t deadli
     pool__open_waiter(&waiter, job);
     int64_t alarm = POOL_FOREVER;
     pool__lock(&self->lock);
-#if POOL__HAS_BLOCKING
     pool__add_watch(&waiter, &self->lock, &self->awaiting_time, job->minds_growth);
+#if POOL__HAS_BLOCKING
     /* The first in line comes back now and then, to grow a pool whose workers have got stuck. */
     job->minds_growth = self->awaiting_time.first == &waiter.watches->link;
     if (job->minds_growth)
         alarm = pool__alarm_in(self, POOL__MAX_WAIT);
-#else
-    pool__add_watch(&waiter, &self->lock, &self->awaiting_time, false);
 #endif
     bool can_grow = pool__seated_threads(self) < self->max_size && !self->has_failed_start &&
         !job->has_enough_workers;

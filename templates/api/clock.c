@@ -5,7 +5,7 @@ int64_t pool_now(pool_executor *self) {
 }
 
 #if POOL__HAS_MANUAL_CLOCK
-/* Until pool__advance_to_the_end, all is called with the clock's lock. */
+/* These two are called with the clock's lock. */
 
 /* Moves to the first alarm, and wakes all who wait for it. Returns false if none comes by `end`. */
 static bool pool__ring_next_alarm(pool_executor *self, int64_t end) {
@@ -33,7 +33,9 @@ static void pool__wait_at_clock(pool_executor *self, pool__list *list) {
     pool__wait(NULL, &waiter, NULL, POOL_FOREVER, POOL_FOREVER);
 }
 
+/* Returns with that lock. */
 static void pool__take_clock(pool_executor *self) {
+    pool__lock(&self->clock_lock);
     while (self->is_advancing)
         pool__wait_at_clock(self, &self->awaiting_clock);
     self->is_advancing = true;
@@ -42,17 +44,16 @@ static void pool__take_clock(pool_executor *self) {
 static void pool__give_up_clock(pool_executor *self) {
     self->is_advancing = false;
     pool__wake_all(&self->awaiting_clock);
+    pool__unlock(&self->clock_lock);
 }
 
 /* For pool_destroy. Whoever terminates the pool is awake, and so ends a wait for rest. */
 static void pool__advance_to_the_end(pool_executor *self) {
-    pool__lock(&self->clock_lock);
     pool__take_clock(self);
     while (self->phase != POOL__TERMINATED || self->awake > 0)
         if (self->awake > 0 || !pool__ring_next_alarm(self, POOL_FOREVER - 1))
             pool__wait_at_clock(self, &self->awaiting_rest);
     pool__give_up_clock(self);
-    pool__unlock(&self->clock_lock);
 }
 
 int pool_advance(pool_executor *self, int64_t duration) {
@@ -63,7 +64,6 @@ int pool_advance(pool_executor *self, int64_t duration) {
     if (pool__frame_of(self))
         return EDEADLK;
     self->visitors++;
-    pool__lock(&self->clock_lock);
     pool__take_clock(self);
     int64_t end = pool__later(pool__time(self), duration);
     if (end != POOL_FOREVER) {
@@ -74,7 +74,6 @@ int pool_advance(pool_executor *self, int64_t duration) {
         self->manual_time = end;
     }
     pool__give_up_clock(self);
-    pool__unlock(&self->clock_lock);
     self->visitors--;
     return end == POOL_FOREVER ? EINVAL : 0;
 }

@@ -54,40 +54,32 @@ static inline void pool__count_duration(pool__histogram *histogram, int64_t span
     pool__add_to(&histogram->counts[pool__bucket_of(duration)], 1, is_shared);
 }
 
-/* Into a shared one. */
 static void pool__merge_histogram(pool__histogram *to, const pool__histogram *from) {
+    for (unsigned i = 0; i < POOL__DURATION_BUCKETS; i++)
+        pool__add_to(&to->counts[i], from->counts[i], true);
     pool__add_to(&to->total_low, from->total_low, true);
     pool__add_to(&to->total_high, from->total_high, true);
     pool__raise_max(to, from->max);
-    for (unsigned i = 0; i < POOL__DURATION_BUCKETS; i++)
-        pool__add_to(&to->counts[i], from->counts[i], true);
 }
 
-/* The histograms of all threads, added up. */
-typedef struct pool__summary {
-    pool_times times;
-    uint64_t counts[POOL__DURATION_BUCKETS];
-} pool__summary;
-
-static void pool__add_histogram(pool__summary *summary, const pool__histogram *histogram) {
-    for (unsigned i = 0; i < POOL__DURATION_BUCKETS; i++) {
-        uint64_t count = histogram->counts[i];
-        summary->counts[i] += count;
-        summary->times.count += count;
-    }
-    uint64_t high = histogram->total_high;
-    uint64_t low = histogram->total_low;
-    summary->times.total += (double)high * (1 << 24) + (double)low;
-    int64_t max = (int64_t)histogram->max;
-    summary->times.max = max > summary->times.max ? max : summary->times.max;
-}
-
-static int64_t pool__percentile(const pool__summary *summary, unsigned percent) {
-    uint64_t rank = (summary->times.count * percent + 99) / 100;
+/* The next two are for a histogram that no longer changes. */
+static int64_t pool__percentile(const pool__histogram *all, uint64_t count, unsigned percent) {
+    uint64_t rank = (count * percent + 99) / 100;
     unsigned bucket = 0;
-    for (uint64_t seen = summary->counts[0]; seen < rank; seen += summary->counts[bucket])
+    for (uint64_t seen = all->counts[0]; seen < rank; seen += all->counts[bucket])
         bucket++;
-    uint64_t least = pool__floor_of(bucket);
-    int64_t middle = (int64_t)(least + (pool__floor_of(bucket + 1) - least - 1) / 2);
-    return middle < summary->times.max ? middle : summary->times.max;
+    uint64_t least = pool__floor_of(bucket), max = all->max;
+    uint64_t middle = least + (pool__floor_of(bucket + 1) - least - 1) / 2;
+    return (int64_t)(middle < max ? middle : max);
+}
+
+static pool_times pool__times_in(const pool__histogram *all) {
+    pool_times times = {.max = (int64_t)all->max};
+    times.total = (double)all->total_high * (1 << 24) + (double)all->total_low;
+    for (unsigned i = 0; i < POOL__DURATION_BUCKETS; i++)
+        times.count += all->counts[i];
+    times.p50 = pool__percentile(all, times.count, 50);
+    times.p90 = pool__percentile(all, times.count, 90);
+    times.p99 = pool__percentile(all, times.count, 99);
+    return times;
 }

@@ -30,33 +30,30 @@ static void pool__close_histograms(pool_executor *self, pool__worker *seat) {
     pool__deallocate(self->context, own, POOL__KINDS * sizeof *own);
 }
 
-static void pool__summarize(
-    pool_executor *self, pool_kind kind, bool of_runs, pool__summary *summary) {
-    *summary = (pool__summary){.times.count = 0};
+/* Adds up those of all threads. */
+static pool_times pool__summarize(
+    pool_executor *self, pool_kind kind, bool of_runs, pool__histogram *all) {
+    memset(all, 0, sizeof *all);
     pool__lock(&self->metrics_lock);
     const pool__histograms *each = self->histograms;
     for (pool__worker *seat = self->seats;; seat = seat->next) {
         if (each)
-            pool__add_histogram(summary, of_runs ? &each[kind].run : &each[kind].wait);
+            pool__merge_histogram(all, of_runs ? &each[kind].run : &each[kind].wait);
         if (!seat)
             break;
         each = seat->histograms;
     }
     pool__unlock(&self->metrics_lock);
-    summary->times.p50 = pool__percentile(summary, 50);
-    summary->times.p90 = pool__percentile(summary, 90);
-    summary->times.p99 = pool__percentile(summary, 99);
+    return pool__times_in(all);
 }
 
 pool_metrics pool_get_metrics(pool_executor *self, pool_kind kind) {
     pool_metrics metrics = {.wait.count = 0};
     if ((unsigned)kind >= POOL__KINDS || pool__is_inherited(self))
         return metrics;
-    pool__summary summary;
-    pool__summarize(self, kind, false, &summary);
-    metrics.wait = summary.times;
-    pool__summarize(self, kind, true, &summary);
-    metrics.run = summary.times;
+    pool__histogram all;
+    metrics.wait = pool__summarize(self, kind, false, &all);
+    metrics.run = pool__summarize(self, kind, true, &all);
     return metrics;
 }
 

@@ -71,11 +71,10 @@ static void pool__print_figures(pool__page *page, size_t index) {
                 page, figure.name, figure.type == POOL__COUNTER ? "counter" : "gauge", figure.help);
         POOL__PRINT(&page->report, "%s", figure.name);
         pool__print_label(page, pool, "{", "}");
-        POOL__PRINT(&page->report, " ");
         if (figure.type == POOL__TIME_GAUGE)
-            pool__print_time(&page->report, figure.value, 9);
+            pool__print_time(&page->report, " ", (int64_t)figure.value, 9);
         else
-            POOL__PRINT(&page->report, "%llu", (unsigned long long)figure.value);
+            POOL__PRINT(&page->report, " %llu", (unsigned long long)figure.value);
         POOL__PRINT(&page->report, "\n");
     }
 }
@@ -94,22 +93,21 @@ enum { POOL__FIRST_BOUND = 36, POOL__LAST_BOUND = 156, POOL__BOUND_STEP = 2 };
 static void pool__print_histogram(
     pool__page *page, size_t pool, pool_kind kind, const char *name, bool of_runs) {
     pool__report *report = &page->report;
-    pool__summary summary;
-    pool__summarize(page->pools[pool], kind, of_runs, &summary);
+    pool__histogram all;
+    pool_times times = pool__summarize(page->pools[pool], kind, of_runs, &all);
     unsigned long long count = 0;
-    for (unsigned bucket = 0; bucket <= POOL__LAST_BOUND; count += summary.counts[bucket++]) {
+    for (unsigned bucket = 0; bucket <= POOL__LAST_BOUND; count += all.counts[bucket++]) {
         if (bucket < POOL__FIRST_BOUND || (bucket - POOL__FIRST_BOUND) % POOL__BOUND_STEP != 0)
             continue;
         pool__begin_sample(page, pool, kind, name, "bucket");
-        POOL__PRINT(report, ",le=\"");
-        pool__print_time(report, pool__floor_of(bucket) - 1, 9);
+        pool__print_time(report, ",le=\"", (int64_t)pool__floor_of(bucket) - 1, 9);
         POOL__PRINT(report, "\"} %llu\n", count);
     }
-    count = summary.times.count;
+    count = times.count;
     pool__begin_sample(page, pool, kind, name, "bucket");
     POOL__PRINT(report, ",le=\"+Inf\"} %llu\n", count);
     pool__begin_sample(page, pool, kind, name, "sum");
-    POOL__PRINT(report, "} %.0fe-9\n", summary.times.total);
+    POOL__PRINT(report, "} %.0fe-9\n", times.total);
     pool__begin_sample(page, pool, kind, name, "count");
     POOL__PRINT(report, "} %llu\n", count);
 }

@@ -13,11 +13,10 @@ static void pool__note_write(pool__report *report, int result) {
 
 #define POOL__PRINT(report, ...) pool__note_write(report, fprintf((report)->out, __VA_ARGS__))
 
-/* Nanoseconds, in a unit of 10 to the power of `digits` of them. */
-static void pool__print_time(pool__report *report, uint64_t time, int digits) {
-    uint64_t unit = digits == 3 ? 1000 : 1000000000;
-    POOL__PRINT(report, "%llu.%0*llu", (unsigned long long)(time / unit), digits,
-        (unsigned long long)(time % unit));
+/* Prints the text, and then nanoseconds in a unit of 10 to the power of `digits` of them. */
+static void pool__print_time(pool__report *report, const char *text, int64_t time, int digits) {
+    long long unit = digits == 3 ? 1000 : 1000000000;
+    POOL__PRINT(report, "%s%lld.%0*lld", text, time / unit, digits, time % unit);
 }
 
 static int pool__finish_report(pool__report *report) {

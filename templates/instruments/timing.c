@@ -7,18 +7,6 @@ static void pool__note_acceptance(pool_executor *self, const pool__job *job) {
 #endif
 }
 
-/* Called in the frame of a task that has just returned. */
-static void pool__note_run(const pool__frame *frame, pool__sighting *run, pool_state outcome) {
-    int64_t length = pool__time(frame->executor) - run->start;
-    pool__hide_run(frame, run);
-#if POOL__HAS_METRICS
-    pool__count_run(frame, run->kind, run->wait, length);
-#endif
-#if POOL__HAS_TRACE
-    pool__trace_run(frame->executor, run, length, outcome);
-#endif
-}
-
 /* Called in a frame. */
 static pool_state pool__call_timed(const pool_task *task, pool_future *future) {
     const pool__frame *frame = pool__innermost;
@@ -34,7 +22,14 @@ static pool_state pool__call_timed(const pool_task *task, pool_future *future) {
     pool_state outcome = pool__call(task, future);
 #endif
     int error = errno; /* a group may want it */
-    pool__note_run(frame, &run, outcome);
+    int64_t end = pool__time(frame->executor);
+    pool__hide_run(frame, &run);
+#if POOL__HAS_METRICS
+    pool__count_run(frame, run.kind, run.wait, end - run.start);
+#endif
+#if POOL__HAS_TRACE
+    pool__trace_run(frame->executor, &run, end, outcome);
+#endif
     errno = error;
     return outcome;
 }

@@ -3,9 +3,10 @@
 /* Two rings under a lock of their own. A writer copies one entry at a time, and prints with no
  * lock. */
 typedef struct pool__traced_run {
-    int64_t start, end, wait;
+    int64_t start, length, wait;
     uint32_t track;
-    unsigned kind : 31, has_failed : 1;
+    pool_kind kind;
+    pool_state outcome; /* or POOL_RUNNING, as it is printed */
 } pool__traced_run;
 
 /* The queue is measured as each task arrives, and as each run ends. */
@@ -37,34 +38,17 @@ static void pool__close_trace(pool_executor *self) {
     pool__deallocate(self->context, self->trace, sizeof *self->trace);
 }
 
+static pool__traced_run pool__traced(const pool__sighting *run, int64_t end, pool_state outcome) {
+    return (pool__traced_run){
+        run->start, end - run->start, run->wait, run->track, run->kind, outcome};
+}
+
 static void pool__trace_run(
-    pool_executor *self, const pool__sighting *run, int64_t length, pool_state outcome) {
+    pool_executor *self, const pool__sighting *run, int64_t end, pool_state outcome) {
     pool__lock(&self->trace_lock);
-    self->trace->runs[self->runs_traced++ % POOL__TRACE] = (pool__traced_run){.start = run->start,
-        .end = run->start + length,
-        .wait = run->wait,
-        .track = run->track,
-        .kind = (unsigned)run->kind & INT32_MAX,
-        .has_failed = outcome == POOL_FAILED};
+    self->trace->runs[self->runs_traced++ % POOL__TRACE] = pool__traced(run, end, outcome);
     pool__unlock(&self->trace_lock);
-    pool__sample_queue(self, run->start + length);
-}
-
-/* These two return false if the entry has been overwritten. */
-static bool pool__copy_run(pool_executor *self, uint64_t number, pool__traced_run *run) {
-    pool__lock(&self->trace_lock);
-    bool is_there = self->runs_traced - number <= POOL__TRACE;
-    *run = self->trace->runs[number % POOL__TRACE];
-    pool__unlock(&self->trace_lock);
-    return is_there;
-}
-
-static bool pool__copy_sample(pool_executor *self, uint64_t number, pool__queue_sample *sample) {
-    pool__lock(&self->trace_lock);
-    bool is_there = self->samples_traced - number <= POOL__SAMPLES;
-    *sample = self->trace->samples[number % POOL__SAMPLES];
-    pool__unlock(&self->trace_lock);
-    return is_there;
+    pool__sample_queue(self, end);
 }
 
 /* Leaves the event's object open. */
@@ -93,66 +77,55 @@ static void pool__print_track(pool_executor *self, pool__report *report, uint32_
     POOL__PRINT(report, "\"}},\n");
 }
 
-static void pool__print_run(pool__report *report, const pool__traced_run *run) {
-    pool__begin_event(report, 'X', pool__task_names[run->kind], run->track);
-    POOL__PRINT(report, "\"ts\":");
-    pool__print_time(report, (uint64_t)run->start, 3);
-    POOL__PRINT(report, ",\"dur\":");
-    pool__print_time(report, (uint64_t)(run->end - run->start), 3);
-    POOL__PRINT(report, ",\"args\":{\"wait_us\":");
-    pool__print_time(report, (uint64_t)run->wait, 3);
-    POOL__PRINT(report, ",\"outcome\":\"%s\"}},\n", run->has_failed ? "failed" : "succeeded");
+/* One that is running is a slice that has begun, and has no end. A guest's track is named first. */
+static void pool__print_run(
+    pool_executor *self, pool__report *report, pool__traced_run run, uint32_t *last_guest) {
+    if (run.track >= POOL__FIRST_GUEST_TRACK && run.track != *last_guest)
+        pool__print_track(self, report, *last_guest = run.track);
+    bool is_open = run.outcome == POOL_RUNNING;
+    pool__begin_event(report, is_open ? 'B' : 'X', pool__task_names[run.kind], run.track);
+    pool__print_time(report, "\"ts\":", run.start, 3);
+    if (!is_open)
+        pool__print_time(report, ",\"dur\":", run.length, 3);
+    pool__print_time(report, ",\"args\":{\"wait_us\":", run.wait, 3);
+    if (is_open)
+        pool__print_time(report, ",\"age_us\":", run.length, 3);
+    const char *ending = run.outcome == POOL_FAILED ? "failed" : "succeeded";
+    POOL__PRINT(report, ",\"outcome\":\"%s\"}},\n", is_open ? "running" : ending);
 }
 
 static void pool__print_runs(pool_executor *self, pool__report *report, uint64_t end) {
-    uint32_t last_guest = 0;
+    uint32_t guest = 0;
     for (uint64_t number = end > POOL__TRACE ? end - POOL__TRACE : 0; number < end; number++) {
-        pool__traced_run run;
-        if (!pool__copy_run(self, number, &run))
-            continue;
-        if (run.track >= POOL__FIRST_GUEST_TRACK && run.track != last_guest) {
-            last_guest = run.track;
-            pool__print_track(self, report, run.track);
-        }
-        pool__print_run(report, &run);
+        pool__lock(&self->trace_lock);
+        bool is_there = self->runs_traced - number <= POOL__TRACE;
+        pool__traced_run run = self->trace->runs[number % POOL__TRACE];
+        pool__unlock(&self->trace_lock);
+        if (is_there)
+            pool__print_run(self, report, run, &guest);
     }
-}
-
-/* As a slice that has begun, and has no end. */
-static void pool__print_open_run(
-    pool_executor *self, pool__report *report, const pool__sighting *run) {
-    pool__begin_event(report, 'B', pool__task_names[run->kind], run->track);
-    POOL__PRINT(report, "\"ts\":");
-    pool__print_time(report, (uint64_t)run->start, 3);
-    POOL__PRINT(report, ",\"args\":{\"wait_us\":");
-    pool__print_time(report, (uint64_t)run->wait, 3);
-    POOL__PRINT(report, ",\"age_us\":");
-    pool__print_time(report, (uint64_t)(pool__time(self) - run->start), 3);
-    POOL__PRINT(report, ",\"outcome\":\"running\"}},\n");
-}
-
-static void pool__print_open_runs(pool_executor *self, pool__report *report) {
     pool__sighting run;
     for (pool__worker *seat = self->seats; seat; seat = seat->next)
         if (pool__sight_worker(seat, &run))
-            pool__print_open_run(self, report, &run);
-    for (size_t i = 0; pool__sight_guest(self, i, &run); i++) {
-        pool__print_track(self, report, run.track);
-        pool__print_open_run(self, report, &run);
-    }
+            pool__print_run(
+                self, report, pool__traced(&run, pool__time(self), POOL_RUNNING), &guest);
+    for (size_t i = 0; pool__sight_guest(self, i, &run); i++)
+        pool__print_run(self, report, pool__traced(&run, pool__time(self), POOL_RUNNING), &guest);
 }
 
 /* Only those that differ from the one before. */
 static void pool__print_samples(pool_executor *self, pool__report *report, uint64_t end) {
     size_t last_length = SIZE_MAX;
     for (uint64_t number = end > POOL__SAMPLES ? end - POOL__SAMPLES : 0; number < end; number++) {
-        pool__queue_sample sample;
-        if (!pool__copy_sample(self, number, &sample) || sample.length == last_length)
+        pool__lock(&self->trace_lock);
+        bool is_there = self->samples_traced - number <= POOL__SAMPLES;
+        pool__queue_sample sample = self->trace->samples[number % POOL__SAMPLES];
+        pool__unlock(&self->trace_lock);
+        if (!is_there || sample.length == last_length)
             continue;
         last_length = sample.length;
         pool__begin_event(report, 'C', "queue", 0);
-        POOL__PRINT(report, "\"ts\":");
-        pool__print_time(report, (uint64_t)sample.time, 3);
+        pool__print_time(report, "\"ts\":", sample.time, 3);
         POOL__PRINT(report, ",\"args\":{\"length\":%llu}},\n", (unsigned long long)sample.length);
     }
 }
@@ -171,7 +144,6 @@ int pool_write_trace(pool_executor *self, FILE *out) {
     for (pool__worker *seat = self->seats; seat; seat = seat->next)
         pool__print_track(self, &report, seat->index + 1);
     pool__print_runs(self, &report, runs);
-    pool__print_open_runs(self, &report);
     pool__print_samples(self, &report, samples);
     pool__begin_name(&report, "process_name", 0, self->thread_name);
     POOL__PRINT(&report, "\"}}\n]}\n");

@@ -119,9 +119,7 @@ static inline void pool__note_departure(pool_executor *self, pool__job *job) {
 bool is_late; /* on its way in: the pool seemed so at the last attempt */
 bool has_enough_workers; /* so the pool is not to grow for that */
 bool is_let_in; /* however late it is */
-#if POOL__HAS_BLOCKING
 bool minds_growth; /* its submitter is the first that waits for time */
-#endif
 
 //> into shared fields
 _Alignas(POOL__CACHE_LINE) _Atomic int64_t none_ready_before; /* written under the pool's lock */

@@ -4,8 +4,6 @@
  * Runs are added up in private, and reported in batches. */
 enum { POOL__BATCHES_PER_WAIT = 8 };
 
-typedef struct pool__batch pool__batch;
-
 /* Tasks that compute share the permits, and those that block share the threads. So each sort has a
  * mean and a backlog of its own. This is called before the task can be taken. */
 static void pool__count_as_ready(pool_executor *self, const pool_task *task, pool_future *future) {
@@ -26,7 +24,8 @@ static unsigned pool__servers(const pool_executor *self) {
 
 /* The mean is time over tasks, through about the last POOL__MAX_WAIT. No batch weighs more than its
  * worker's part of that, so one very long run does not stand for the others. */
-static void pool__report_batch(_Atomic int64_t *mean_run, pool__batch batch, unsigned servers) {
+static void pool__report_batch(
+    _Atomic int64_t *mean_run, struct pool__batch batch, unsigned servers) {
     double limit = (double)POOL__MAX_WAIT;
     double time = (double)batch.time;
     double runs = (double)batch.runs;
@@ -70,10 +69,10 @@ static void pool__note_pace(pool_executor *self, pool__worker *worker) {
         pool__set_role(self, worker, 0);
     bool blocks = pool__is_blocking[worker->job.task->kind];
     _Atomic int64_t *mean_run = blocks ? &self->mean_block : &self->mean_run;
-    pool__batch *batch = blocks ? &worker->blocks : &worker->runs;
+    struct pool__batch *batch = blocks ? &worker->blocks : &worker->runs;
 #else
     _Atomic int64_t *mean_run = &self->mean_run;
-    pool__batch *batch = &worker->runs;
+    struct pool__batch *batch = &worker->runs;
 #endif
     int64_t mean = *mean_run;
     batch->time += worker->free_since - start;
@@ -87,37 +86,23 @@ static void pool__note_pace(pool_executor *self, pool__worker *worker) {
 #else
         pool__report_batch(mean_run, *batch, pool__servers(self));
 #endif
-        *batch = (pool__batch){0};
+        *batch = (struct pool__batch){0};
     }
 }
 
-#if POOL__HAS_READY
-/* What a gate has held waits for a worker only from now on. If it has just been handed in, or this
- * worker has just ended a task, the clock has been read already. */
+/* What a gate has held waits for a worker only from now on. */
 static void pool__note_readiness(pool_executor *self, pool_future *future) {
-    const pool__worker *own = pool__own_worker(self);
     int64_t since = future->task.pool__waits_since;
-    if (!future->is_fresh)
-        future->task.pool__waits_since =
-            own && own->follows_task ? own->free_since : pool__time(self);
-    future->is_fresh = false;
+    future->task.pool__waits_since = pool__time(self);
     future->held_for = future->task.pool__waits_since - since;
     pool__count_as_ready(self, &future->task, future);
 }
-#endif
 
 //> into future fields
-#if POOL__HAS_READY
 int64_t held_for; /* by a gate. While it is ready, its task's time leaves that out */
-#endif
 
 //> into future flags
-#if POOL__HAS_READY
-bool is_fresh;
-#endif
-#if POOL__HAS_BLOCKING
 bool is_counted_ready;
-#endif
 
 //> into job fields
 int64_t ready_since;
@@ -128,15 +113,11 @@ bool follows_task;
 struct pool__batch {
     int64_t time, runs;
 } runs;
-#if POOL__HAS_BLOCKING
 struct pool__batch blocks;
-#endif
 atomic_bool is_working;
 
 //> into shared fields
 _Alignas(POOL__CACHE_LINE) _Atomic int64_t mean_run; /* 0 until one is known */
-#if POOL__HAS_BLOCKING
 _Atomic int64_t mean_block;
 _Atomic int64_t computed_at; /* the latest report of tasks that do not block */
 _Alignas(POOL__CACHE_LINE) atomic_size_t ready_to_block;
-#endif

@@ -9,9 +9,7 @@ static const bool pool__is_blocking[POOL__KINDS] = {
 #define POOL__PERMITTED UINT64_C(1)
 #define POOL__BLOCKED (UINT64_C(1) << 16) /* in a blocking task */
 #define POOL__STUCK (UINT64_C(1) << 32) /* it has a permit too, but waits for other tasks */
-#define POOL__EXTRA                                                                                \
-    (UINT64_C(1) << 48) /* the pool was full, so it needs none until it runs dry                   \
-                         */
+#define POOL__EXTRA (UINT64_C(1) << 48) /* the pool was full: it needs none until it runs dry */
 
 static unsigned pool__permits(const pool_executor *self) {
     unsigned core = self->core_size;

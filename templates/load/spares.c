@@ -83,9 +83,7 @@ static void pool__cast(pool_executor *self, pool__worker *worker) {
 
 /* The rest are called with the pool's lock. */
 
-#if POOL__HAS_MAX_WAIT
 static void pool__offer_time(pool_executor *self);
-#endif
 
 /* For a worker that is about to sleep. */
 static void pool__give_up_role(pool_executor *self, pool__worker *worker) {
@@ -103,6 +101,4 @@ static bool pool__is_short_handed(const pool_executor *self) {
 }
 
 //> into shared fields
-#if POOL__HAS_MAX_WAIT
 atomic_uint extras_wanted; /* idle spares that a late pool has called on */
-#endif

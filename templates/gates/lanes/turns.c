@@ -210,9 +210,6 @@ static int pool__join_lane(pool_executor *self, pool__job *job) {
         job->future->place = job->place;
 #endif
         bool is_ready = pool__has_free_turn(job->task->lane);
-#if POOL__HAS_MAX_WAIT
-        job->future->is_fresh = is_ready;
-#endif
         pool__take_lane_place(job);
         pool__accept(self, job);
         pool__enter_lane(self, stripe, job->future);

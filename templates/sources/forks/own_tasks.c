@@ -26,9 +26,7 @@ static void pool__strip_own_tasks(pool_executor *self, pool__worker *seat) {
         return;
     seat->has_orphans = false;
     pool__set_listed(self->feeders, seat->index, &seat->is_feeder, false);
-#if POOL__HAS_COMPLETIONS
     seat->post_mark = 0;
-#endif
 }
 
 /* Accepts the job. Gives 0, ENOMEM or POOL__DETOUR. */
@@ -97,7 +95,6 @@ static pool_future *pool__hunt_in_own_tasks(pool_executor *self, pool__quarry qu
     return future;
 }
 
-#if POOL__HAS_METRICS || POOL__HAS_MAX_WAIT
 static int64_t pool__oldest_own_task(pool_executor *self) {
     int64_t since = POOL_FOREVER;
     pool__round round = pool__begin_round(self, self->feeders);
@@ -105,7 +102,6 @@ static int64_t pool__oldest_own_task(pool_executor *self) {
         since = pool__sooner(since, pool__oldest_in_ring(&owner->own_tasks));
     return since;
 }
-#endif
 
 /* For a worker that has run dry. */
 static void pool__leave_rosters(pool_executor *self, pool__worker *worker) {
@@ -145,7 +141,5 @@ static bool pool__take_or_steal(pool_executor *self, pool__worker *worker) {
 bool is_feeder;
 atomic_bool has_orphans; /* written under the pool's lock */
 unsigned turns;
-#if POOL__HAS_COMPLETIONS
 uint64_t post_mark; /* of searches in its ring; guarded by the pool's lock */
-#endif
 pool__ring own_tasks;
