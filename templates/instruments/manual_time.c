@@ -29,24 +29,25 @@ static bool pool__is_past(const pool_executor *self, int64_t deadline) {
 
 /* The pool is at rest when `awake` is 0. It counts the visits of each thread that is not
  * in a wait. A waker counts the thread that it wakes, and is counted itself until then, so there is
- * no moment between the two at which the pool seems to rest. */
+ * no moment between the two at which the pool seems to rest. A worker's life is a visit, which its
+ * starter counts. */
 
-static void pool__count_as_asleep(pool_executor *self, unsigned weight) {
-    if (atomic_fetch_sub(&self->awake, weight) > weight)
+static void pool__count_awake(pool_executor *self, int change) {
+    if (atomic_fetch_add(&self->awake, change) + change > 0)
         return;
     pool__lock(&self->clock_lock);
     pool__wake_all(&self->awaiting_rest);
     pool__unlock(&self->clock_lock);
 }
 
-static void pool__count_as_awake(pool_executor *self) {
-    pool__visits++;
-    self->awake++;
+/* How many visits this thread has begun in that frame, or with NULL outside all frames. */
+static int *pool__visits_in(pool__frame *frame) {
+    static _Thread_local int outside;
+    return frame ? &frame->visits : &outside;
 }
 
-static void pool__stop_counting_as_awake(pool_executor *self) {
-    pool__visits--;
-    pool__count_as_asleep(self, 1);
+static void pool__note_visit(int change) {
+    *pool__visits_in(pool__innermost) += change;
 }
 
 /* A waiter's `doze` goes from NULL, perhaps to the pool in which it is counted as asleep, and then
@@ -68,11 +69,11 @@ static pool__watch *pool__begin_doze(pool_executor *self, pool__waiter *waiter, 
             pool__wake(watch, 0);
         pool__unlock(&self->clock_lock);
     }
-    waiter->weight = pool__visits;
+    waiter->weight = *pool__visits_in(pool__innermost);
     for (const pool__frame *frame = pool__innermost; frame; frame = frame->outer)
-        waiter->weight += frame->executor == self ? frame->outer_visits : 0;
+        waiter->weight += frame->executor == self ? *pool__visits_in(frame->outer) : 0;
     if (waiter->weight > 0 && atomic_compare_exchange_strong(&waiter->doze, &(void *){NULL}, self))
-        pool__count_as_asleep(self, waiter->weight);
+        pool__count_awake(self, -waiter->weight);
     return watch;
 }
 
@@ -90,14 +91,14 @@ static bool pool__has_alarm_rung(pool__waiter *waiter, pool__watch *watch) {
 
 //> into waiter fields
 _Atomic(void *) doze;
-unsigned weight; /* how often its thread counts in `awake` */
+int weight; /* how often its thread counts in `awake` */
 int64_t alarm;
 
 //> into settled fields
 _Atomic int64_t manual_time;
 
 //> into shared fields
-_Alignas(POOL__CACHE_LINE) atomic_uint awake;
+_Alignas(POOL__CACHE_LINE) atomic_int awake;
 pool__mutex clock_lock;
 pool__list alarms; /* the waiters that have one */
 pool__list awaiting_rest, awaiting_clock;

@@ -47,27 +47,17 @@ static bool pool__is_nested_too_deep(const pool_executor *self) {
 #endif
 }
 
-/* How many visits the call that this thread is in has begun. A worker's life counts as one. */
-static _Thread_local unsigned pool__visits;
-
 /* For user code to run on this thread, until pool__leave. */
 static void pool__enter(pool__frame *frame) {
     POOL__ASSERT_NONE_HELD();
     if (!pool__innermost)
         pool__stack_base = pool__stack_position();
-#if POOL__HAS_MANUAL_CLOCK
-    frame->outer_visits = pool__visits;
-    pool__visits = 0;
-#endif
     frame->outer = pool__innermost;
     pool__innermost = frame;
 }
 
 static void pool__leave(const pool__frame *frame) {
     pool__innermost = frame->outer;
-#if POOL__HAS_MANUAL_CLOCK
-    pool__visits = frame->outer_visits;
-#endif
 }
 
 /* Enters a new frame, in the middle of a call. The job may be NULL. */

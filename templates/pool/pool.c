@@ -15,9 +15,7 @@ typedef struct pool__frame {
 #if POOL__HAS_LANES
     pool__getter getter;
 #endif
-#if POOL__HAS_MANUAL_CLOCK
-    unsigned outer_visits;
-#endif
+    int visits; /* that calls in it have begun */
 } pool__frame;
 
 /* What the stats count. Each worker has a set of its own, and all other threads share one. */

@@ -13,16 +13,14 @@ static bool pool__needs_hold(const pool_executor *self) {
 /* A visit only keeps pool_destroy from freeing the pool, for a call that blocks in it. */
 static void pool__begin_visit(pool_executor *self) {
     self->visitors++;
-#if POOL__HAS_MANUAL_CLOCK
-    pool__count_as_awake(self);
-#endif
+    pool__note_visit(1);
+    pool__count_awake(self, 1);
 }
 
 /* The pool may be gone once it returns. */
 static void pool__end_visit(pool_executor *self) {
-#if POOL__HAS_MANUAL_CLOCK
-    pool__stop_counting_as_awake(self);
-#endif
+    pool__note_visit(-1);
+    pool__count_awake(self, -1);
     self->visitors--;
 }
 

@@ -18,3 +18,10 @@ static int64_t pool__deadline_in(const pool_executor *self, int64_t timeout) {
 static bool pool__is_past(const pool_executor *self, int64_t deadline) {
     return pool__has_passed(deadline);
 }
+
+/* Only a manual clock needs to know when the pool rests. */
+static void pool__count_awake(pool_executor *self, int change) {
+}
+
+static void pool__note_visit(int change) {
+}

@@ -22,9 +22,7 @@ POOL__RARE static int pool__start(pool_executor *self, pool__worker **started, b
     self->has_failed_start = error;
     if (!error) {
         self->workers++;
-#if POOL__HAS_MANUAL_CLOCK
-        self->awake++; /* its life is a visit */
-#endif
+        pool__count_awake(self, 1);
         worker->is_spare = false;
         if (started)
             *started = worker;

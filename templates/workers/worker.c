@@ -95,19 +95,14 @@ static void *pool__worker_main(void *argument) {
     pool__worker *worker = argument;
     pool_executor *self = worker->frame.executor;
     pool__set_up_thread(&self->heritage, self->thread_name, worker->index + 1);
-#if POOL__HAS_MANUAL_CLOCK
-    pool__visits = 1; /* its starter has counted it */
-#endif
+    pool__note_visit(1);
     pool__enter(&worker->frame);
     pool__pass_through(&self->lock);
-#if POOL__HAS_ON_THREAD_START && POOL__HAS_MANUAL_CLOCK
+#if POOL__HAS_ON_THREAD_START
     if (!pool__set_up(self, worker)) {
-        pool__count_as_asleep(self, 1);
+        pool__count_awake(self, -1);
         return NULL;
     }
-#elif POOL__HAS_ON_THREAD_START
-    if (!pool__set_up(self, worker))
-        return NULL;
 #endif
 #if POOL__HAS_VACANCIES
     pool__join_predecessor(worker);
@@ -122,9 +117,7 @@ static void *pool__worker_main(void *argument) {
     pool__serving = NULL;
 #endif
     pool__depart(self, worker);
-#if POOL__HAS_MANUAL_CLOCK
-    pool__stop_counting_as_awake(self);
-#endif
+    pool__count_awake(self, -1);
 #if POOL__HAS_VACANCIES
     pool__reap(self, worker);
 #endif
