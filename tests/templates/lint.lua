@@ -70,7 +70,7 @@ local function add_pool(path)
     rig.write_file(("%s/%s/pool.h"):format(folder, name), header)
     rig.write_file(("%s/%s/pool.c"):format(folder, name), source)
     local fragments = { "header.h", "source.c", table.unpack(plan.fragments(pool, has)) }
-    local blanks = blanks_in(source)
+    local blanks = blanks_in(header .. source)
     for _, fragment in ipairs(fragments) do
         local kept = conditions.resolve(fragment, templates.read(fragment), has)
         for _, line in ipairs(kept) do
