@@ -119,7 +119,6 @@ static int pool__admit_locked(pool_executor *self, pool__job *job) {
     }
 }
 
-#if POOL__HAS_THREADS_FIRST
 /* Tasks that are queued though the pool can grow have workers on their way. If they are short,
  * those will be free sooner than a new one could start. */
 static int pool__let_workers_catch_up(pool_executor *self, pool__job *job, int answer) {
@@ -133,7 +132,6 @@ static int pool__let_workers_catch_up(pool_executor *self, pool__job *job, int a
     }
     return answer;
 }
-#endif
 
 /* Goes on from what pool__place has answered. Gives 0, an errno value, or that there is no room. */
 static int pool__admit(pool_executor *self, pool__job *job, int answer) {

@@ -11,13 +11,9 @@ static void pool__show(atomic_bool *flag, bool value) {
 typedef struct pool__spinner {
     unsigned penalty; /* what the last failure cost */
     unsigned skips; /* waits left before the next spin */
-#if POOL__HAS_LANES
     bool yields; /* the thread that it waits for often shares its CPU */
-#endif
     int64_t began, until; /* the latest wait, and its spin */
-#if POOL__HAS_LOOPS
     int64_t earned; /* the least that the next spin lasts */
-#endif
 } pool__spinner;
 
 enum { POOL__MAX_PENALTY = 255 };

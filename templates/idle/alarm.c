@@ -46,12 +46,8 @@ static void pool__end_watch(pool_executor *self, const pool__waiter *sleeper) {
 
 //> into shared fields
 _Alignas(POOL__CACHE_LINE) _Atomic int64_t watched_alarm; /* written under the pool's lock */
-#if POOL__HAS_TIMERS
 _Atomic int64_t next_alarm; /* under the timers' */
-#endif
-#if POOL__HAS_GROUPS
 _Atomic int64_t limit_alarm; /* under the limits' */
-#endif
 
 //> into locked fields
 pool__waiter *watcher;

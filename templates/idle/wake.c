@@ -91,6 +91,4 @@ int64_t called_at;
 bool was_late;
 
 //> into settled fields
-#if POOL__HAS_GROUPS
 atomic_bool is_swept; /* pool_shutdown_now has emptied it, so a later continuation is stranded */
-#endif

@@ -45,10 +45,8 @@ static void pool__open_parker(pool__parker *parker);
 static void pool__close_parker(pool__parker *parker);
 static bool pool__park(pool__parker *parker, int64_t deadline);
 static void pool__unpark(pool__parker *parker);
-#if POOL__HAS_TIMERS
 /* For the wait for a timer, which the system must not draw out to save power. */
 static bool pool__park_punctually(pool__parker *parker, int64_t deadline);
-#endif
 
 /* The heritage is what workers take from the pool's creator, not from whoever starts them.
  * If the creator calls pool__start_thread, that notes its signal mask anew. The thread runs

@@ -182,7 +182,6 @@ static void pool__unmap_pages(void *pages, size_t size) {
 }
 #endif
 
-#if POOL__HAS_COMPLETIONS
 struct pool__beacon {
     int read_end, write_end; /* non-blocking and close-on-exec; they may be one */
     bool is_open, is_lit;
@@ -211,5 +210,4 @@ static void pool__set_beacon(pool__beacon *beacon, bool lit) {
     else if (!lit && beacon->is_lit)
         beacon->is_lit = read(beacon->read_end, &token, sizeof token) < 0 && errno != EAGAIN;
 }
-#endif
 #endif /* !POOL__WINDOWS */

@@ -208,7 +208,6 @@ static void pool__set_beacon(pool__beacon *beacon, bool lit) {
         beacon->is_lit = lit;
 }
 
-#if POOL__HAS_PER_CPU
 /* Before Windows 11 a process starts in one group, and its threads stay there. */
 static unsigned long pool__cpus_of_process(void) {
     unsigned short groups[64];
@@ -235,5 +234,4 @@ static unsigned pool__cpus(void) {
     count = count > in_group ? count : in_group;
     return count > 0 ? count : 1;
 }
-#endif
 #endif /* POOL__WINDOWS */

@@ -60,26 +60,18 @@ POOL__KERNEL32(pool__library) (GetModuleHandleW)(const wchar_t *);
 POOL__KERNEL32(pool__procedure) (GetProcAddress)(pool__library, const char *);
 POOL__KERNEL32(int) (MultiByteToWideChar)(
     unsigned, unsigned long, const char *, int, wchar_t *, int);
-#if POOL__HAS_NESTING
 POOL__KERNEL32(void) (GetCurrentThreadStackLimits)(pool__ulong_ptr *, pool__ulong_ptr *);
-#endif
-#if POOL__HAS_PAGES
 POOL__KERNEL32(void *) (VirtualAlloc)(void *, pool__ulong_ptr, unsigned long, unsigned long);
 POOL__KERNEL32(int) (VirtualFree)(void *, pool__ulong_ptr, unsigned long);
-#endif
-#if POOL__HAS_STEALING
 POOL__KERNEL32(void) (FlushProcessWriteBuffers)(void);
-#endif
 #if POOL__HAS_COMPLETIONS
 POOL__KERNEL32(void *) (CreateEventW)(struct _SECURITY_ATTRIBUTES *, int, int, const wchar_t *);
 POOL__KERNEL32(int) (SetEvent)(void *);
 POOL__KERNEL32(int) (ResetEvent)(void *);
 #endif
-#if POOL__HAS_PER_CPU
 POOL__KERNEL32(void *) (GetCurrentProcess)(void);
 POOL__KERNEL32(unsigned long) (GetActiveProcessorCount)(unsigned short);
 POOL__KERNEL32(int) (GetProcessGroupAffinity)(void *, unsigned short *, unsigned short *);
-#endif
 // clang-format on
 #ifdef __clang__
 #pragma clang diagnostic pop

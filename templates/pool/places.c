@@ -39,9 +39,7 @@ static inline bool pool__fits(
         pool__idle_places(taken, freed) > (wish.claimed == POOL__PLACE))
         return true;
     int64_t waiting = pool__excess(taken, freed);
-#if POOL__HAS_EXEMPT_PLACES
     waiting -= self->exempt_places;
-#endif
     waiting = waiting > (uint32_t)taken ? waiting : (uint32_t)taken;
     if (pool__has_no_queue(self))
         return wish.place == POOL__HELD_PLACE && waiting < POOL__MOST_WAITING;
@@ -162,7 +160,5 @@ atomic_uchar claimed_place; /* by a submitter that has waited in vain */
 
 //> into shared fields
 _Alignas(POOL__CACHE_LINE) _Atomic uint64_t places_taken, places_seen_freed;
-#if POOL__HAS_EXEMPT_PLACES
 atomic_int exempt_places;
-#endif
 _Alignas(POOL__CACHE_LINE) _Atomic uint64_t places_freed;

@@ -20,13 +20,9 @@ static void pool__drop_stranded(pool_executor *self);
 /* About how many workers could be used at once. It is at least 1 if any work was published before
  * the call, and is still there. It takes no lock. */
 static size_t pool__demand(pool_executor *self);
-#if POOL__HAS_BLOCKING
 static size_t pool__ready_jobs(pool_executor *self, size_t enough);
-#endif
 /* Takes the future's job out of wherever it waits. Returns false if it is too late. */
 static bool pool__withdraw(pool_executor *self, pool_future *future);
 /* Whether some task is ready that no searcher is about to take. A hint, which takes no lock. */
 static bool pool__is_task_waiting(pool_executor *self);
-#if POOL__HAS_TRACE
 static size_t pool__queued(pool_executor *self);
-#endif

@@ -93,6 +93,4 @@ static void pool__wake_taker(pool__list *takers) {
 }
 
 //> into waiter fields
-#if POOL__HAS_TIMERS
 bool is_punctual;
-#endif

@@ -56,11 +56,9 @@ static bool pool__evict_from_queue(pool_executor *self, pool__job *job, pool_tas
     return pool__evict_from_ring(&self->queue, job, buffer);
 }
 
-#if POOL__HAS_METRICS || POOL__HAS_MAX_WAIT
 static int64_t pool__oldest_in_queue(pool_executor *self) {
     return pool__oldest_in_ring(&self->queue);
 }
-#endif
 
 //> into worker fields
 pool__reader reader;

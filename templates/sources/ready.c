@@ -91,7 +91,6 @@ static bool pool__withdraw_ready(pool_executor *self, pool_future *future) {
     return is_spilled;
 }
 
-#if POOL__HAS_METRICS || POOL__HAS_MAX_WAIT
 static int64_t pool__oldest_ready(pool_executor *self) {
     pool__lock(&self->spill_lock);
     const pool_future *first = pool__future_at(self->spill.first);
@@ -99,7 +98,6 @@ static int64_t pool__oldest_ready(pool_executor *self) {
     pool__unlock(&self->spill_lock);
     return pool__sooner(since, pool__oldest_in_ring(&self->ready));
 }
-#endif
 
 //> into future flags
 bool is_spilled;

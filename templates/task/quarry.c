@@ -3,9 +3,7 @@
 /* How far the searches for one quarry have come, so that none looks at a job twice. 0 at first. */
 typedef struct pool__marks {
     uint64_t in_queue;
-#if POOL__HAS_READY
     uint64_t in_ready;
-#endif
 } pool__marks;
 
 /* One future, or a kind of them. */
@@ -14,13 +12,9 @@ typedef struct pool__quarry {
 #if POOL__HAS_LANES
     const pool_lane *lane; /* any of its tasks */
 #endif
-#if POOL__HAS_COMPLETIONS
     bool is_any_post;
-#endif
     pool__marks *marks;
-#if POOL__HAS_DEPENDENCIES
     uint64_t descent; /* any that it has marked */
-#endif
 } pool__quarry;
 
 static bool pool__is_quarry(pool__quarry quarry, const pool_future *future) {

@@ -92,8 +92,6 @@ atomic_bool may_retire; /* no worker is marked as core: whoever times out then r
 unsigned workers, peak_workers;
 unsigned starting; /* workers that are in on_thread_start */
 unsigned spares_arriving; /* workers that were started with no job, and have yet to search */
-#if POOL__HAS_ON_THREAD_STOP
 unsigned in_stop_hook; /* threads in on_thread_stop: no longer workers, but still seated */
-#endif
 bool has_failed_start;
 pool__list awaiting_start; /* for a start to succeed or fail, or for a seat */

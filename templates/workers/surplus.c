@@ -34,6 +34,4 @@ static void pool__resign_if_surplus(pool_executor *self, pool__job *job) {
 
 //> into settled fields
 atomic_uint dismissals;
-#if POOL__HAS_WORKER_PLACES
 atomic_uint surplus;
-#endif

@@ -176,6 +176,4 @@ static inline bool pool__inherit(pool_executor *self, pool__worker *worker) {
 }
 
 //> into worker fields
-#if POOL__HAS_TURNS
 unsigned source; /* that it last looked at */
-#endif

@@ -132,7 +132,6 @@ static void pool__enter_lane(pool_executor *self, pool__stripe *stripe, pool_fut
     pool__look_for_jam(self, lane);
 }
 
-#if POOL__HAS_HEIRS
 /* A worker stays with a serial lane for a few tasks that no one can ask about, so the lane's cache
  * lines move less often between it and the submitter. */
 static bool pool__pass_turn_to_heir(pool_executor *self, const pool__job *job, pool_future *next) {
@@ -146,7 +145,6 @@ static bool pool__pass_turn_to_heir(pool_executor *self, const pool__job *job, p
     next->standing = POOL__ON_TURN;
     return true;
 }
-#endif
 
 static void pool__end_turn(pool_executor *self, pool__stripe *stripe, pool__job *job) {
     if (job->standing != POOL__ON_TURN)

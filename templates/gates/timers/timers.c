@@ -191,10 +191,8 @@ bool may_overrun; /* it counts in `rates_running` */
 _Alignas(POOL__CACHE_LINE) pool__mutex timers_lock;
 atomic_size_t timer_count; /* also read without that lock */
 uint64_t ranks;
-#if POOL__HAS_DELAY
 unsigned rates_running; /* series at a fixed rate that are in mid-run */
 _Atomic int64_t first_overrun; /* none of those is due again before this; also read without it */
-#endif
 uint64_t periodic_runs, missed_runs;
 pool__bucket swept; /* by a shutdown: out of the workers' reach, but still to be dropped */
 pool__calendar calendar;

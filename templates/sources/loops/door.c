@@ -12,9 +12,7 @@ typedef struct pool__door {
     /* Set before `room`. They are apart from it, since all helpers write that at once. */
     _Alignas(POOL__CACHE_LINE) struct pool__loop *loop; /* read only by those who got in */
     _Atomic int64_t proven_at; /* the end of its probation, or 0 */
-#if POOL__HAS_LEFT_LOOPS
     atomic_bool lacks_leader; /* who stays to the end, for a caller that runs no piece */
-#endif
 } pool__door;
 
 static bool pool__is_shut(int room) {

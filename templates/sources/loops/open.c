@@ -107,6 +107,4 @@ _Alignas(POOL__CACHE_LINE) atomic_bool is_front_taken;
 _Alignas(POOL__CACHE_LINE) pool__mutex loops_lock;
 pool__list side_loops;
 _Alignas(POOL__CACHE_LINE) atomic_uint side_demand; /* written under that lock */
-#if POOL__HAS_LEFT_LOOPS
 atomic_uint leaderless_loops;
-#endif

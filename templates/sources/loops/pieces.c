@@ -25,11 +25,9 @@ typedef struct pool__loop {
     atomic_bool has_failed, was_stopped;
     bool is_left; /* to the workers */
     pool_task task;
-#if POOL__HAS_REDUCE
     size_t result_size; /* 0 unless the task has `reduce` */
     char *results; /* one for each piece, from `first_kept` on */
     uint64_t first_kept;
-#endif
 
     /* The helpers that are inside, and the room for more. */
     _Alignas(POOL__CACHE_LINE) atomic_uint pending;

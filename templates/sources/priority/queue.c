@@ -113,7 +113,6 @@ static bool pool__withdraw_ready(pool_executor *self, pool_future *future) {
     return is_queued;
 }
 
-#if POOL__HAS_METRICS
 static int64_t pool__oldest_in_queue(pool_executor *self) {
     pool__lock(&self->queue_lock);
     pool__link *first = self->arrivals.first;
@@ -122,7 +121,6 @@ static int64_t pool__oldest_in_queue(pool_executor *self) {
     pool__unlock(&self->queue_lock);
     return since;
 }
-#endif
 
 //> into future fields
 #if POOL__HAS_METRICS
