@@ -68,7 +68,9 @@ void see_member_done(const job *subject) {
 /* No scheduling point lies between the pool's last look and this one, but for reading the clock. */
 void check_member_may_start(const job *subject) {
     const group *self = subject->group;
-    REQUIRE(subject->follows ||
+    /* But one does between its look at the parent and that. */
+    bool races_parents_cancel = ledger.parent.memory && self->cancel == CALLED;
+    REQUIRE(subject->follows || races_parents_cancel ||
             (self->time_limit > 0 ? sim_now() < self->limit_by : !is_called_off(self)),
         "job %d starts in a group that was called off", subject->id);
 }

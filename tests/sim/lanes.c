@@ -72,9 +72,9 @@ bool may_find_lane_full(const job *subject) {
 static size_t places_on(const lane *self, bool counts_all) {
     size_t places = 0;
     EACH_ON_LANE(each, self) {
-        if (counts_all
-                ? (each->status == ACCEPTED && !awaits_predecessors(each)) || each->is_batched
-                : each->status == ACCEPTED && !each->is_timer && !each->is_dependent)
+        if (counts_all ? (each->status == ACCEPTED && !awaits_predecessors(each)) ||
+                    each->is_batched || each->stage == DROPPING
+                       : each->status == ACCEPTED && !each->is_timer && !each->is_dependent)
             places += !is_over(each) || is_untaken(each);
     }
     return places;
