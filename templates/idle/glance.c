@@ -11,11 +11,10 @@ POOL__OUT_OF_LINE static bool pool__glance(pool_executor *self, pool__worker *wo
     int64_t now = pool__time(self);
     int64_t left = pool__first_alarm(self) - now;
     int64_t gap = now - worker->glanced_at;
-    int64_t stride = gap < POOL__GLANCE_GAP ? 2 * worker->stride + 1 : worker->stride;
-    if (POOL__TIME_JUMPS || !worker->is_busy || gap > INT64_C(4) * POOL__GLANCE_GAP || left <= 0)
-        stride = 0;
-    else
-        stride = pool__sooner(pool__sooner(stride, POOL__LONGEST_STRIDE), left / POOL__LONG_TASK);
+    bool has_stride = gap <= INT64_C(4) * POOL__GLANCE_GAP && worker->is_busy && left > 0;
+    int64_t most = has_stride && !POOL__TIME_JUMPS ? left / POOL__LONG_TASK : 0;
+    int64_t stride = pool__sooner(gap < POOL__GLANCE_GAP ? 2 * worker->stride + 1 : worker->stride,
+        pool__sooner(most, POOL__LONGEST_STRIDE));
     worker->glanced_at = now;
     worker->stride = worker->stride_left = stride;
     worker->stride_end = now + stride * POOL__LONG_TASK;

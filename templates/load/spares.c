@@ -10,7 +10,7 @@ static bool pool__wants_extra(pool_executor *self) {
         return true;
 #endif
 #if POOL__HAS_CAPACITY && POOL__HAS_EXEMPT_PLACES
-    return (int64_t)pool__ready_jobs(self, SIZE_MAX) - self->exempt_places >
+    return (int64_t)pool__ready_jobs(self, SIZE_MAX) - pool__exempt_places(self) >
         (int64_t)self->capacity;
 #elif POOL__HAS_CAPACITY
     return pool__queue_length(self) > self->capacity;

@@ -26,6 +26,17 @@ static int64_t pool__idle_places(uint64_t taken, uint64_t freed) {
     return (int64_t)(uint32_t)taken - pool__excess(taken, freed);
 }
 
+/* An exempt place shows in this count and in `taken`. Between the two, its reader has to wait. */
+#define POOL__EXEMPTING (UINT64_C(1) << 32)
+
+static int64_t pool__exempt_places(const pool_executor *self) {
+    for (unsigned attempt = 0;; pool__back_off(attempt++)) {
+        uint64_t count = self->exempt_places;
+        if (count < POOL__EXEMPTING)
+            return (int64_t)count;
+    }
+}
+
 /* What a submitter asks for. */
 typedef struct pool__wish {
     unsigned char place;
@@ -39,7 +50,9 @@ static inline bool pool__fits(
         pool__idle_places(taken, freed) > (wish.claimed == POOL__PLACE))
         return true;
     int64_t waiting = pool__excess(taken, freed);
-    waiting -= self->exempt_places;
+#if POOL__HAS_EXEMPT_PLACES
+    waiting -= pool__exempt_places(self);
+#endif
     waiting = waiting > (uint32_t)taken ? waiting : (uint32_t)taken;
     if (pool__has_no_queue(self))
         return wish.place == POOL__HELD_PLACE && waiting < POOL__MOST_WAITING;
@@ -102,8 +115,9 @@ static void pool__place_as_ready(pool_executor *self, pool_future *future) {
         self->places_taken--;
         future->place = POOL__PLACE;
     } else if (future->place == POOL__NO_PLACE) {
-        self->exempt_places++;
+        self->exempt_places += POOL__EXEMPTING + 1;
         pool__force_place(self);
+        self->exempt_places -= POOL__EXEMPTING;
         future->place = POOL__EXEMPT_PLACE;
     }
 }
@@ -160,5 +174,5 @@ atomic_uchar claimed_place; /* by a submitter that has waited in vain */
 
 //> into shared fields
 _Alignas(POOL__CACHE_LINE) _Atomic uint64_t places_taken, places_seen_freed;
-atomic_int exempt_places;
+_Atomic uint64_t exempt_places;
 _Alignas(POOL__CACHE_LINE) _Atomic uint64_t places_freed;

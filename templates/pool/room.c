@@ -18,7 +18,7 @@ static void pool__set_claimant(pool_executor *self, const pool__job *job) {
 static bool pool__go_before_exempt_job(pool_executor *self, pool__job *job) {
     uint64_t taken = self->places_taken;
     int64_t idle = pool__idle_places(taken, self->places_freed);
-    if (job->wanted_place != POOL__PLACE || idle > 0 || idle + self->exempt_places <= 0 ||
+    if (job->wanted_place != POOL__PLACE || idle > 0 || idle + pool__exempt_places(self) <= 0 ||
         !atomic_compare_exchange_strong(&self->places_taken, &taken, taken + POOL__ONE_PLACE))
         return false;
     job->place = POOL__PLACE;

@@ -1,20 +1,20 @@
 //> Running a task
 
 /* Called in the job's frame. Runs its task, between the hooks if there are any. */
-static inline pool__ending pool__run(pool__job *job) {
+static inline pool__ending pool__run(pool_executor *self, pool__job *job) {
     POOL__ASSERT_NONE_HELD();
     if (job->future)
         pool__toggle_running(job->future);
 #if POOL__HAS_TIMER_GATE
-    if (pool__has_lapsed(job))
+    if (pool__has_lapsed(self, job))
         return POOL__DROPPED;
 #endif
 #if POOL__HAS_GROUPS
-    if (pool__must_not_start(pool_current(), job))
+    if (pool__must_not_start(self, job))
         return POOL__DROPPED;
 #endif
 #if POOL__HAS_BEFORE_TASK
-    pool__before_task(pool_current(), job->task);
+    pool__before_task(self, job->task);
 #endif
 #if POOL__HAS_TIMING
     pool_state outcome = pool__call_timed(job->task, job->future);
@@ -29,10 +29,10 @@ static inline pool__ending pool__run(pool__job *job) {
 #endif
 #if POOL__HAS_ON_FAILURE
     if (outcome == POOL_FAILED)
-        pool__on_failure(pool_current(), job->task);
+        pool__on_failure(self, job->task);
 #endif
 #if POOL__HAS_AFTER_TASK
-    pool__after_task(pool_current(), job->task);
+    pool__after_task(self, job->task);
 #endif
     return outcome == POOL_FAILED ? POOL__FAILED : POOL__SUCCEEDED;
 }
@@ -55,7 +55,7 @@ static inline void pool__run_on(pool_executor *self, pool__worker *worker) {
 #if POOL__HAS_BLOCKING
     uint64_t role = pool__play_task(worker, worker->job.task);
 #endif
-    pool__ending ending = pool__run(&worker->job);
+    pool__ending ending = pool__run(self, &worker->job);
 #if POOL__HAS_BLOCKING
     pool__switch_role(worker, role);
 #endif
@@ -77,7 +77,7 @@ static void pool__run_here(pool_executor *self, pool__job *job) {
 #if POOL__HAS_BLOCKING
     uint64_t role = pool__play_task(frame.worker, job->task);
 #endif
-    pool__ending ending = pool__run(job);
+    pool__ending ending = pool__run(self, job);
 #if POOL__HAS_BLOCKING
     pool__switch_role(frame.worker, role);
 #endif

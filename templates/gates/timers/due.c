@@ -38,11 +38,10 @@ static void pool__pass_due_timers(pool_executor *self) {
 }
 
 /* Whether a shutdown or the closing of its lane has overtaken a timer that was due. */
-static inline bool pool__has_lapsed(const pool__job *job) {
+static inline bool pool__has_lapsed(const pool_executor *self, const pool__job *job) {
 #if POOL__HAS_LANES
     if (job->standing == POOL__OFF_TURN)
         return true;
 #endif
-    return !POOL__PERIODIC_AFTER_SHUTDOWN && pool__is_series(job) &&
-        job->future->executor->phase != POOL__OPEN;
+    return !POOL__PERIODIC_AFTER_SHUTDOWN && pool__is_series(job) && self->phase != POOL__OPEN;
 }
