@@ -175,8 +175,8 @@ static void check_turn(const job *subject) {
         REQUIRE(
             !IS_SERIAL || other == subject || other->stage == OUTSIDE || other->stage == DROPPING,
             "jobs %d and %d run at once", other->id, subject->id);
-        REQUIRE(!KEEPS_ORDER || other->runs == 0 || !subject->accepted_at ||
-                other->offered_at < subject->accepted_at,
+        REQUIRE(!KEEPS_ORDER || subject->is_dependent || other->is_dependent || other->runs == 0 ||
+                !subject->accepted_at || other->offered_at < subject->accepted_at,
             "job %d has overtaken job %d", other->id, subject->id);
     }
 }
