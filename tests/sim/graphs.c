@@ -68,6 +68,35 @@ void get_end_of_chain(void) {
         get_job(last, POOL_FOREVER);
 }
 
+static job *offer_after(unsigned deeds, job *one, job *other) {
+    job *subject = new_job(deeds);
+    subject->after[0] = one && one->future ? one : NULL;
+    subject->after[1] = other && other->future ? other : NULL;
+    give_future(subject);
+    offer_dependent(subject);
+    return subject;
+}
+
+/* A task waits for a job that comes after a plain one and a dependent that is ready. Just then,
+ * this cancels the plain one. */
+void cancel_a_branch(void) {
+    job *root = offer_after(NAPS, NULL, NULL);
+    offer_after(HANDS_IN, root, NULL);
+    job *ready = offer_after(RETURNS, root, NULL);
+    job *plain = offer_after(RETURNS, NULL, NULL);
+    ledger.end_of_branches = offer_after(RETURNS, plain, ready);
+    sim_block(&ledger.end_of_branches, sim_now() + 4 * BEAT);
+    if (plain->future && plain->status == ACCEPTED)
+        cancel_job(plain);
+}
+
+void get_end_of_branches(void) {
+    job *last = ledger.end_of_branches;
+    sim_wake(&ledger.end_of_branches, 1);
+    if (last && last->future && last->status == ACCEPTED)
+        get_job(last, POOL_FOREVER);
+}
+
 static bool has_succeeded(const job *subject) {
     return is_done(subject) && subject->runs > 0 && !has_failed(subject);
 }

@@ -34,6 +34,7 @@ typedef enum deed {
     LAST_DEED = RELAYS,
     /* What a scenario asks of the way in which jobs are handed in. */
     WAITS_INSIDE = 1 << 20, /* a job that hands in waits for that job */
+    BRANCHES = 1 << 21, /* and that job has predecessors */
     IN_GROUPS = 512,
     ON_LANES = 1024,
     POSTS = 2048,
@@ -160,6 +161,7 @@ extern struct ledger {
     bool is_stopped[SIM_MAX_THREADS]; /* each thread that has ended a run since then */
     unsigned largest_core, largest_max, most_rivals, refusals, invocations, terminations;
     bool was_resized, is_terminated, is_being_destroyed;
+    job *end_of_branches; /* for a task to wait for */
     int descriptor; /* 0 until asked for */
 
     lease parent; /* of every group, in some runs */
@@ -226,6 +228,7 @@ bool is_too_late(const job *subject);
 void check_saturation(const job *subject);
 
 /* waiting.c */
+void cancel_job(job *subject);
 move get, cancel, take, await_idle, await_termination, pause_a_beat;
 int64_t any_timeout(void);
 int64_t finite_timeout(void);
@@ -288,7 +291,7 @@ void check_lane_waiter(const lane *self);
 void check_lane_taker(const lane *self);
 
 /* graphs.c */
-move submit_after, get_end_of_chain;
+move submit_after, get_end_of_chain, get_end_of_branches, cancel_a_branch;
 int call_submit_after(pool_executor *pool, job *subject);
 bool awaits_predecessors(const job *subject);
 bool is_doomed(const job *subject);

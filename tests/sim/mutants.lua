@@ -82,11 +82,13 @@ mutant("starting_worker_is_trusted", "heap_discard", "is_served", "> self->start
 
 -- Places and room
 
-mutant("freed_place_is_not_offered", "single", "offer_room", "|= POOL__ROOM_WANTED", "|= 0")
+mutant("freed_place_is_not_offered", "ring_ballast", "offer_room",
+    "|= POOL__ROOM_WANTED", "|= 0")
 omission("refusal_keeps_its_place", "ring_lanes", "insist", "free_place")
 omission("failed_start_leaves_a_place", "handoff_block", "conclude_start", "force_place")
 mutant("worker_retires_though_counted_on", "handoff_block", "take_idle_place", "> 0", "> -9")
-mutant("claimant_stays_after_its_wait", "single", "await_place", "self->claimant == job", "0")
+mutant("claimant_stays_after_its_wait", "ring_ballast", "await_place",
+    "self->claimant == job", "0")
 
 -- Groups
 
@@ -161,6 +163,8 @@ mutant("dropped_dependent_keeps_its_edges", "heap", "resolve_edges",
     "*job->doomed = edges;")
 mutant("wait_runs_no_ancestor", "stealing_one", "descend",
     "pool__find_for_future(self, awaited, ancestor)", "false")
+mutant("wait_gives_up_within_a_descent", "single", "find_ancestor",
+    "awaited->is_stalled && awaited->must_give_up", "false")
 
 -- Waits inside the pool, start hooks, and groups at a shutdown
 

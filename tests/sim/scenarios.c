@@ -224,6 +224,8 @@ static const scenario scenarios[] = {
     {"a graph against shutdown", 4 * DEPENDENCIES, NAPS | FAILS,
         {{submit, submit_after, submit_after, submit_after}, {submit_after, submit_after, get},
             {get, disturb, stop}}},
+    {"a wait that gives up, against a cancel", 6 * DEPENDENCIES *SIZE_IS_FIXED,
+        WAITS_INSIDE | BRANCHES | HANDS_IN, {{cancel_a_branch}}},
     {"graphs against everything", 5 * DEPENDENCIES, NAPS | FAILS | HANDS_IN,
         {{give, submit_after, improvise, submit_after, improvise},
             {get_end_of_chain, improvise, submit_after}, {submit_after, disturb, improvise}}},

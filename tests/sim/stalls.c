@@ -55,6 +55,8 @@ void wait_inside(void) {
     bool is_free = may_wait_for_others(me()->job) && me()->depth == 1;
     if (ledger.deeds & POSTS) {
         post_and_take();
+    } else if (ledger.deeds & BRANCHES) {
+        get_end_of_branches();
     } else if (GROUPS && is_free && sim_one_in(2)) {
         execute();
         await_group();

@@ -83,10 +83,7 @@ void get(void) {
         get_job(subject, any_timeout());
 }
 
-void cancel(void) {
-    job *subject = choose_job_with_future();
-    if (!subject)
-        return;
+void cancel_job(job *subject) {
     borrow_future(subject);
     bool interrupt = sim_one_in(2);
     subject->may_be_cancelled = true;
@@ -100,6 +97,12 @@ void cancel(void) {
             "pool_cancel gives %d", error);
     }
     return_future(subject);
+}
+
+void cancel(void) {
+    job *subject = choose_job_with_future();
+    if (subject)
+        cancel_job(subject);
 }
 
 job *receive(pool_future *future, bool is_from_lane) {

@@ -99,7 +99,7 @@ pool("conformance", "bounded_single", [[
     preset = "single" capacity = 100 policy = "block" prestart = true configurable = true
     checks = true
 ]], HOOKS, RANGES)
-pool("explorer", "single", 'preset = "single" capacity = 2 policy = "block"')
+pool("explorer", "single", 'preset = "single"', GRAPHS)
 pool("explorer", "ring_abort", [[
     capacity = 2 core_size = 1 max_size = 2 resizable = true completions = true
 ]], HOOKS)
