@@ -4451,7 +4451,7 @@ static int cached__begin_batch(cached_executor *self, cached_future *futures,
  */
 static int cached__invoke_batch(cached_executor *self, cached_future *futures,
     const cached_task *tasks, size_t count, cached__race *race, int64_t timeout) {
-    if (!self || (count > 0 && (!futures || !tasks)))
+    if (!self || (count > 0 && (!futures || !tasks)) || (race && count == 0))
         return EINVAL;
     if (cached__is_inherited(self))
         return cached__drop_inherited(self, futures, tasks, count);
@@ -4479,8 +4479,6 @@ int cached_invoke_all(cached_executor *self, cached_future *futures, const cache
 
 int cached_invoke_any(cached_executor *self, cached_future *futures, const cached_task *tasks,
     size_t count, int64_t timeout, size_t *winner) {
-    if (count == 0)
-        return EINVAL;
     cached__race race = {.futures = futures, .count = count, .unfinished = count};
     *cached__word(&race.decision) = CACHED_PENDING;
     int error = cached__invoke_batch(self, futures, tasks, count, &race, timeout);

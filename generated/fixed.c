@@ -4069,7 +4069,7 @@ static int fixed__begin_batch(fixed_executor *self, fixed_future *futures, const
  */
 static int fixed__invoke_batch(fixed_executor *self, fixed_future *futures, const fixed_task *tasks,
     size_t count, fixed__race *race, int64_t timeout) {
-    if (!self || (count > 0 && (!futures || !tasks)))
+    if (!self || (count > 0 && (!futures || !tasks)) || (race && count == 0))
         return EINVAL;
     if (fixed__is_inherited(self))
         return fixed__drop_inherited(self, futures, tasks, count);
@@ -4097,8 +4097,6 @@ int fixed_invoke_all(fixed_executor *self, fixed_future *futures, const fixed_ta
 
 int fixed_invoke_any(fixed_executor *self, fixed_future *futures, const fixed_task *tasks,
     size_t count, int64_t timeout, size_t *winner) {
-    if (count == 0)
-        return EINVAL;
     fixed__race race = {.futures = futures, .count = count, .unfinished = count};
     *fixed__word(&race.decision) = FIXED_PENDING;
     int error = fixed__invoke_batch(self, futures, tasks, count, &race, timeout);

@@ -4943,7 +4943,7 @@ static int scheduled__begin_batch(scheduled_executor *self, scheduled_future *fu
  */
 static int scheduled__invoke_batch(scheduled_executor *self, scheduled_future *futures,
     const scheduled_task *tasks, size_t count, scheduled__race *race, int64_t timeout) {
-    if (!self || (count > 0 && (!futures || !tasks)))
+    if (!self || (count > 0 && (!futures || !tasks)) || (race && count == 0))
         return EINVAL;
     if (scheduled__is_inherited(self))
         return scheduled__drop_inherited(self, futures, tasks, count);
@@ -4971,8 +4971,6 @@ int scheduled_invoke_all(scheduled_executor *self, scheduled_future *futures,
 
 int scheduled_invoke_any(scheduled_executor *self, scheduled_future *futures,
     const scheduled_task *tasks, size_t count, int64_t timeout, size_t *winner) {
-    if (count == 0)
-        return EINVAL;
     scheduled__race race = {.futures = futures, .count = count, .unfinished = count};
     *scheduled__word(&race.decision) = SCHEDULED_PENDING;
     int error = scheduled__invoke_batch(self, futures, tasks, count, &race, timeout);

@@ -3968,7 +3968,7 @@ static int single__begin_batch(single_executor *self, single_future *futures,
  */
 static int single__invoke_batch(single_executor *self, single_future *futures,
     const single_task *tasks, size_t count, single__race *race, int64_t timeout) {
-    if (!self || (count > 0 && (!futures || !tasks)))
+    if (!self || (count > 0 && (!futures || !tasks)) || (race && count == 0))
         return EINVAL;
     if (single__is_inherited(self))
         return single__drop_inherited(self, futures, tasks, count);
@@ -3996,8 +3996,6 @@ int single_invoke_all(single_executor *self, single_future *futures, const singl
 
 int single_invoke_any(single_executor *self, single_future *futures, const single_task *tasks,
     size_t count, int64_t timeout, size_t *winner) {
-    if (count == 0)
-        return EINVAL;
     single__race race = {.futures = futures, .count = count, .unfinished = count};
     *single__word(&race.decision) = SINGLE_PENDING;
     int error = single__invoke_batch(self, futures, tasks, count, &race, timeout);

@@ -4622,7 +4622,7 @@ static int thumbs__begin_batch(thumbs_executor *self, thumbs_future *futures,
  */
 static int thumbs__invoke_batch(thumbs_executor *self, thumbs_future *futures,
     const thumbs_task *tasks, size_t count, thumbs__race *race, int64_t timeout) {
-    if (!self || (count > 0 && (!futures || !tasks)))
+    if (!self || (count > 0 && (!futures || !tasks)) || (race && count == 0))
         return EINVAL;
     if (thumbs__is_inherited(self))
         return thumbs__drop_inherited(self, futures, tasks, count);
@@ -4650,8 +4650,6 @@ int thumbs_invoke_all(thumbs_executor *self, thumbs_future *futures, const thumb
 
 int thumbs_invoke_any(thumbs_executor *self, thumbs_future *futures, const thumbs_task *tasks,
     size_t count, int64_t timeout, size_t *winner) {
-    if (count == 0)
-        return EINVAL;
     thumbs__race race = {.futures = futures, .count = count, .unfinished = count};
     *thumbs__word(&race.decision) = THUMBS_PENDING;
     int error = thumbs__invoke_batch(self, futures, tasks, count, &race, timeout);

@@ -4546,7 +4546,7 @@ static int words__begin_batch(words_executor *self, words_future *futures, const
  */
 static int words__invoke_batch(words_executor *self, words_future *futures, const words_task *tasks,
     size_t count, words__race *race, int64_t timeout) {
-    if (!self || (count > 0 && (!futures || !tasks)))
+    if (!self || (count > 0 && (!futures || !tasks)) || (race && count == 0))
         return EINVAL;
     if (words__is_inherited(self))
         return words__drop_inherited(self, futures, tasks, count);
@@ -4574,8 +4574,6 @@ int words_invoke_all(words_executor *self, words_future *futures, const words_ta
 
 int words_invoke_any(words_executor *self, words_future *futures, const words_task *tasks,
     size_t count, int64_t timeout, size_t *winner) {
-    if (count == 0)
-        return EINVAL;
     words__race race = {.futures = futures, .count = count, .unfinished = count};
     *words__word(&race.decision) = WORDS_PENDING;
     int error = words__invoke_batch(self, futures, tasks, count, &race, timeout);

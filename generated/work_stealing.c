@@ -5134,7 +5134,7 @@ static int work_stealing__begin_batch(work_stealing_executor *self, work_stealin
  */
 static int work_stealing__invoke_batch(work_stealing_executor *self, work_stealing_future *futures,
     const work_stealing_task *tasks, size_t count, work_stealing__race *race, int64_t timeout) {
-    if (!self || (count > 0 && (!futures || !tasks)))
+    if (!self || (count > 0 && (!futures || !tasks)) || (race && count == 0))
         return EINVAL;
     if (work_stealing__is_inherited(self))
         return work_stealing__drop_inherited(self, futures, tasks, count);
@@ -5163,8 +5163,6 @@ int work_stealing_invoke_all(work_stealing_executor *self, work_stealing_future 
 
 int work_stealing_invoke_any(work_stealing_executor *self, work_stealing_future *futures,
     const work_stealing_task *tasks, size_t count, int64_t timeout, size_t *winner) {
-    if (count == 0)
-        return EINVAL;
     work_stealing__race race = {.futures = futures, .count = count, .unfinished = count};
     *work_stealing__word(&race.decision) = WORK_STEALING_PENDING;
     int error = work_stealing__invoke_batch(self, futures, tasks, count, &race, timeout);

@@ -71,7 +71,7 @@ static int pool__begin_batch(pool_executor *self, pool_future *futures, const po
  */
 static int pool__invoke_batch(const char *call, pool_executor *self, pool_future *futures,
     const pool_task *tasks, size_t count, pool__race *race, int64_t timeout) {
-    if (!self || (count > 0 && (!futures || !tasks)))
+    if (!self || (count > 0 && (!futures || !tasks)) || (race && count == 0))
         return EINVAL;
     if (pool__is_inherited(self))
         return pool__drop_inherited(self, futures, tasks, count);
@@ -102,8 +102,6 @@ int pool_invoke_all(pool_executor *self, pool_future *futures, const pool_task *
 
 int pool_invoke_any(pool_executor *self, pool_future *futures, const pool_task *tasks, size_t count,
     int64_t timeout, size_t *winner) {
-    if (count == 0)
-        return EINVAL;
     pool__race race = {.futures = futures, .count = count, .unfinished = count};
     *pool__word(&race.decision) = POOL_PENDING;
     int error = pool__invoke_batch(__func__, self, futures, tasks, count, &race, timeout);

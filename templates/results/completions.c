@@ -10,9 +10,7 @@ static void pool__update_beacon(pool_executor *self) {
 /* As pool__mark_done. */
 static pool__waiter *pool__deliver(pool_executor *self, pool_future *post, pool_state outcome) {
     pool__lock(&self->posts_lock);
-#if POOL__HAS_LANES
     self->expected_posts--;
-#endif
     pool__append(&self->done_posts, &post->part_of.post_link);
     pool__wake_taker(&self->takers);
     pool__update_beacon(self);

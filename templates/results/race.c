@@ -30,10 +30,8 @@ POOL__RARE static void pool__end_racer(pool_future *future, pool_state outcome) 
 }
 
 static bool pool__find_for_race(pool_executor *self, pool__awaited *awaited, pool__race *race) {
-#if POOL__HAS_LANES
     if (!pool__may_take(awaited) && race->elsewhere > 0)
         return false;
-#endif
     for (size_t left = race->count; left > 0 && !race->winner; left--)
         if (pool__find_for_future(self, awaited, &race->futures[race->searched++ % race->count]))
             return true;

@@ -18,8 +18,8 @@ static pool_group *pool__root_of(pool_group *group) {
     return group;
 }
 
-/* The group may be NULL, and the ancestor is only compared. */
-static bool pool__is_within(const pool_group *group, const void *ancestor) {
+/* The group may be NULL. */
+static bool pool__is_within(const pool_group *group, const pool_group *ancestor) {
     while (group && group != ancestor)
         group = group->parent;
     return group;
