@@ -583,15 +583,13 @@ static void cached__yield(void) {
     sched_yield();
 }
 
-enum { CACHED__SIGNAL_WORDS = 4 }; /* of 32 signals each, from 1 */
-
 /* Which thread this is, from 1, if it has created a pool. A pthread_t may be used again. */
 static _Thread_local unsigned long cached__creator_number;
 static atomic_ulong cached__creators;
 
 struct cached__heritage {
     unsigned long creator;
-    atomic_uint blocked_signals[CACHED__SIGNAL_WORDS]; /* only the creator writes them */
+    sigset_t blocked_signals;
     cached__float_mode float_mode;
     size_t stack_overhead;
     cached__traits traits;
@@ -605,44 +603,20 @@ static void cached__fill_but_for_faults(sigset_t *set) {
         sigdelset(set, faults[i]);
 }
 
-static void cached__note_creators_mask(cached__heritage *heritage, const sigset_t *mask) {
-    for (int word = 0; word < CACHED__SIGNAL_WORDS; word++) {
-        unsigned bits = 0;
-        for (int bit = 0, number = 32 * word + 1; bit < 32; bit++, number++)
-            if (number <= (int)sizeof *mask * CHAR_BIT && sigismember(mask, number) == 1)
-                bits |= 1U << bit;
-        atomic_store(&heritage->blocked_signals[word], bits);
-    }
-}
-
-static void cached__get_workers_mask(const cached__heritage *heritage, sigset_t *mask) {
-    sigemptyset(mask);
-    for (int word = 0; word < CACHED__SIGNAL_WORDS; word++) {
-        unsigned bits = atomic_load(&heritage->blocked_signals[word]);
-        for (int number = 32 * word + 1; bits; bits >>= 1, number++)
-            if (bits & 1)
-                sigaddset(mask, number);
-    }
-}
-
 static void cached__capture_heritage(cached__heritage *heritage) {
     if (cached__creator_number == 0)
         cached__creator_number = atomic_fetch_add(&cached__creators, 1) + 1;
     heritage->creator = cached__creator_number;
-    sigset_t mask;
-    pthread_sigmask(SIG_SETMASK, NULL, &mask);
-    cached__note_creators_mask(heritage, &mask);
+    pthread_sigmask(SIG_SETMASK, NULL, &heritage->blocked_signals);
     heritage->float_mode = cached__get_float_mode();
     heritage->stack_overhead = cached__stack_overhead();
     cached__read_traits(&heritage->traits);
 }
 
-/* Out of line, so that its locals do not stay on the worker's stack. */
-CACHED__OUT_OF_LINE static void cached__set_up_thread(
-    const cached__heritage *heritage, const char *name, unsigned number) {
-    sigset_t mask; /* first, since its starter may have blocked SIGSYS */
-    cached__get_workers_mask(heritage, &mask);
-    pthread_sigmask(SIG_SETMASK, &mask, NULL);
+static void cached__set_up_thread(const cached__heritage *heritage, const char *name,
+    unsigned number) {
+    /* First, since its starter may have blocked SIGSYS. */
+    pthread_sigmask(SIG_SETMASK, &heritage->blocked_signals, NULL);
     char whole_name[CACHED__NAME_SIZE];
     cached__compose_name(whole_name, name, number);
     cached__adopt_traits(&heritage->traits, whole_name);
@@ -669,7 +643,7 @@ static bool cached__start_thread(
     cached__fill_but_for_faults(&all);
     pthread_sigmask(SIG_BLOCK, &all, &own);
     if (heritage->creator == cached__creator_number)
-        cached__note_creators_mask(heritage, &own);
+        heritage->blocked_signals = own;
     size_t page = (size_t)sysconf(_SC_PAGESIZE);
     size_t wanted = (size_t)(stack_bytes < SIZE_MAX / 2 ? stack_bytes : SIZE_MAX / 2);
     size_t stack_size = (wanted + heritage->stack_overhead + page - 1) / page * page;
@@ -1336,6 +1310,18 @@ static bool cached__try_lock(cached__mutex *mutex) {
     return true;
 }
 
+/* For a thread that may lose its reason meanwhile: the first few attempts can fail, after a pause.
+ */
+static bool cached__attempt_lock(cached__mutex *mutex, unsigned attempt) {
+    if (attempt == CACHED__PAUSES) {
+        cached__lock(mutex);
+    } else if (!cached__try_lock(mutex)) {
+        cached__back_off(attempt);
+        return false;
+    }
+    return true;
+}
+
 /* The lock may be freed as soon as it is let go, so what follows touches only the waiters. */
 static void cached__unlock(cached__mutex *mutex) {
     cached__waiter *to_unpark = mutex->to_unpark;
@@ -1434,7 +1420,8 @@ typedef struct cached__job {
 
 /* The buffer has a task with no future. In place, since a copy would wait for these stores. */
 static inline void cached__set_job(cached__job *job, cached_future *future, cached_task *buffer) {
-    *job = (cached__job){.task = future ? &future->task : buffer, .future = future};
+    *job = (cached__job){.task = future ? &future->task : buffer};
+    job->future = future;
 }
 
 /* Answers beside the errno values. */
@@ -1978,13 +1965,10 @@ static void cached__trim_ring(cached__ring *ring) {
     cached__unlock(&ring->lock);
 }
 
-/* ==== Taking jobs out of a ring, out of turn ==== */
+/* ==== Shutting a ring's window ==== */
 
 /* Whoever holds the lock may shut the window. No ticket is drawn then, so every slot from the head
- * on is that thread's to read and move. A job that is taken out leaves a hole. No window holds one:
- * while there are any, windows are guarded. So a worker never races for its slot. */
-
-/* Until cached__withdraw_from_ring, all is called with the lock. */
+ * on is that thread's to read and move. All here is called with the lock. */
 
 /* Returns the head. cached__reopen must follow. */
 static uint64_t cached__shut_window(cached__ring *ring) {
@@ -2004,15 +1988,19 @@ static bool cached__is_hole(cached__spot spot) {
         2 * CACHED__HOLE + spot.chunk->parity;
 }
 
-/* Moves the head over holes, and `front` with it. */
+/* Moves `front` up to the head. */
+static cached__spot cached__move_front(cached__ring *ring, uint64_t head) {
+    cached__chunk *front = ring->front;
+    while (front != ring->back && cached__distance(front->end, head) >= 0)
+        cached__set_front(ring, front = front->next);
+    return (cached__spot){front, head};
+}
+
+/* The same, and moves the head over holes. */
 static cached__spot cached__seek_job(cached__ring *ring, uint64_t head) {
-    for (;; head += CACHED__TICKET, ring->holes--) {
-        cached__chunk *front = ring->front;
-        while (front != ring->back && cached__distance(front->end, head) >= 0)
-            cached__set_front(ring, front = front->next);
-        if (ring->holes == 0 || !cached__is_hole((cached__spot){front, head}))
-            return (cached__spot){front, head};
-    }
+    for (; ring->holes > 0 && cached__is_hole(cached__move_front(ring, head)); ring->holes--)
+        head += CACHED__TICKET;
+    return cached__move_front(ring, head);
 }
 
 /* With an empty window. One that is not guarded may be followed by one that a taker worked out long
@@ -2023,6 +2011,13 @@ static void cached__reopen(cached__ring *ring, uint64_t head) {
     ring->window = cached__window_of(head, head) | (is_guarded ? CACHED__GUARDED : 0);
     cached__recycle_chunks(ring);
 }
+
+/* ==== Taking jobs out of a ring, out of turn ==== */
+
+/* A job that is taken out leaves a hole. No window holds one: while there are any, windows are
+ * guarded. So a worker never races for its slot. */
+
+/* Until cached__withdraw_from_ring, all is called with the lock. */
 
 static cached__spot cached__step_back(cached__spot spot) {
     cached__chunk *chunk = spot.ticket == spot.chunk->first ? spot.chunk->previous : spot.chunk;
@@ -2173,15 +2168,9 @@ static CACHED__HOT int cached__claim_slot(cached__ring *ring, unsigned manner, c
  * false if the ring has stopped. */
 CACHED__RARE static bool cached__open_window(cached__ring *ring, uint64_t stuck_window) {
     enum { CACHED__LONGEST_GUARDED_RUN = 64 };
-    for (unsigned attempt = 0; !cached__try_lock(&ring->lock); attempt++) {
-        if (attempt == CACHED__PAUSES) {
-            cached__lock(&ring->lock);
-            break;
-        }
-        cached__back_off(attempt);
+    for (unsigned attempt = 0; !cached__attempt_lock(&ring->lock, attempt); attempt++)
         if (cached__ticket_in(ring->window) != cached__ticket_in(stuck_window))
             return true;
-    }
     uint64_t window = ring->window;
     bool is_stopped = ring->is_stopped;
     bool is_stuck = (window & CACHED__GUARDED) || cached__ticket_in(window) == ring->front_end;
@@ -2556,7 +2545,6 @@ static void cached__remove_watches(cached__waiter *waiter, unsigned first) {
 
 static int cached__end_wait(cached__waiter *waiter) {
     cached__watch *first = waiter->watches;
-    cached__remove_watches(waiter, 1);
     cached__lock(first->lock);
     return cached__remove_watch(first) ? ETIMEDOUT : first->verdict;
 }
@@ -2570,7 +2558,8 @@ static int cached__wait(cached__waiter *waiter, int64_t deadline) {
 }
 
 /* The same, on one of the pool's own lists. Returns false at the deadline. */
-static bool cached__wait_on(cached_executor *self, cached__list *list, int64_t deadline) {
+CACHED__OUT_OF_LINE static bool cached__wait_on(
+    cached_executor *self, cached__list *list, int64_t deadline) {
     cached__waiter waiter;
     cached__open_waiter(&waiter, NULL);
     cached__add_watch(&waiter, &self->lock, list, false);
@@ -2871,27 +2860,15 @@ static void cached__wake_all_sleepers(cached_executor *self) {
         cached__wake_sleeper(self);
 }
 
-/* Returns false, without the pool's lock, once another worker searches: it will pass the call on.
- */
-static bool cached__lock_to_call(cached_executor *self) {
-    for (unsigned attempt = 0; attempt < CACHED__PAUSES; cached__back_off(attempt++)) {
-        if (cached__try_lock(&self->lock))
-            return true;
-        if (attempt >= 3 && cached__searchers(self->idle) > 0)
-            return false;
-    }
-    cached__lock(&self->lock);
-    return true;
-}
-
 CACHED__OUT_OF_LINE static void cached__call_workers(cached_executor *self, unsigned most) {
     size_t demand = cached__demand(self);
     uint64_t idle = self->idle;
     if (demand <= cached__searchers(idle))
         return;
     if (cached__number_of(CACHED__SLEEPER, idle) > 0) {
-        if (!cached__lock_to_call(self))
-            return;
+        for (unsigned attempt = 0; !cached__attempt_lock(&self->lock, attempt); attempt++)
+            if (attempt >= 2 && cached__searchers(self->idle) > 0)
+                return; /* that one will pass the call on */
         size_t enough = most > 1 ? demand : 1;
         while (most-- > 0 && self->sleepers.first && cached__searchers(self->idle) < enough)
             cached__wake_sleeper(self);
@@ -3007,12 +2984,6 @@ static size_t cached__demand(cached_executor *self) {
     if (self->stopping)
         return 0;
     return cached__ready_jobs(self);
-}
-
-/* Takes out the first of them all, but for a `next` that waits for its group. A task with no future
- * is copied to the buffer. */
-static bool cached__evict(cached_executor *self, cached__job *job, cached_task *buffer) {
-    return cached__evict_from_ring(&self->queue, job, buffer);
 }
 
 /* No worker takes a task from now on. */
@@ -3437,8 +3408,7 @@ static void cached__end_hold(cached_executor *self) {
 
 /* ==== Starting workers ==== */
 
-/* Until cached__is_deserted, all is called with the pool's lock. A new thread passes through that
- * lock before it does anything else. */
+/* A new thread waits for the pool's lock before it does anything else. */
 
 /* A spare is a worker that comes with no job. */
 static void cached__expect_spare(cached_executor *self, cached__worker *worker) {
@@ -3488,30 +3458,6 @@ static bool cached__is_served(cached_executor *self) {
     return cached__seated_threads(self) > 0;
 }
 
-static bool cached__is_deserted(cached_executor *self) {
-    cached__lock(&self->lock);
-    bool is_deserted = cached__seated_threads(self) == 0 && !self->stopping;
-    cached__unlock(&self->lock);
-    return is_deserted;
-}
-
-/* A loop, since each end may make another job ready. Nor may such ends nest by coming back here. */
-CACHED__RARE static void cached__drop_stranded(cached_executor *self) {
-    static _Thread_local const cached_executor *dropping_for;
-    const cached_executor *outer = dropping_for;
-    if (outer == self || cached__ready_jobs(self) == 0)
-        return;
-    dropping_for = self;
-    cached__begin_hold(self);
-    cached_task buffer;
-    for (cached__job job; cached__is_deserted(self) && cached__evict(self, &job, &buffer);)
-        cached__end_unrun(self, job, CACHED__DROPPED);
-    dropping_for = outer;
-    if (!self->stopping)
-        cached__serve(self); /* a worker may have started meanwhile */
-    cached__release_hold(self);
-}
-
 /* Called with the pool's lock. */
 static bool cached__lacks_worker(cached_executor *self) {
     uint64_t idle = self->idle;
@@ -3539,10 +3485,7 @@ CACHED__RARE static void cached__add_worker(cached_executor *self) {
         cached__relieve_stall(self);
         cached__show_staffing(self);
     }
-    bool is_stranded = error && cached__seated_threads(self) == 0;
     cached__unlock(&self->lock);
-    if (is_stranded)
-        cached__drop_stranded(self);
 }
 
 /* ==== Standing by in a flood ==== */
@@ -3693,11 +3636,10 @@ static bool cached__wake_by_itself(cached_executor *self, cached__waiter *waiter
 /* Returns false, without the pool's lock, if work comes while it waits for that. In a line of
  * searchers at the lock, only the last would look. */
 static bool cached__lock_to_sleep(cached_executor *self) {
-    for (unsigned attempt = 0; attempt < CACHED__PAUSES; cached__back_off(attempt++))
-        if (cached__try_lock(&self->lock))
-            return true;
-    cached__lock(&self->lock);
-    if (cached__demand(self) == 0)
+    unsigned attempt = 0;
+    while (!cached__attempt_lock(&self->lock, attempt))
+        attempt++;
+    if (attempt < CACHED__PAUSES || cached__demand(self) == 0)
         return true;
     cached__unlock(&self->lock);
     return false;
@@ -3789,6 +3731,15 @@ static void cached__work(cached_executor *self, cached__worker *worker) {
     while (cached__take_another(self, worker) || cached__search(self, worker));
 }
 
+/* It waits for its starter at the lock. Out of line, so that its locals do not stay on the stack.
+ */
+CACHED__RARE static void cached__take_up_seat(cached_executor *self, const cached__worker *worker) {
+    cached__lock(&self->lock);
+    const cached__heritage heritage = self->heritage;
+    cached__unlock(&self->lock);
+    cached__set_up_thread(&heritage, self->thread_name, worker->index + 1);
+}
+
 static void cached__arrive_as_spare(cached_executor *self) {
     cached__lock(&self->lock);
     self->idle += CACHED__SEARCHER;
@@ -3812,9 +3763,8 @@ static void cached__depart(cached_executor *self, cached__worker *worker) {
 static void *cached__worker_main(void *argument) {
     cached__worker *worker = argument;
     cached_executor *self = worker->frame.executor;
-    cached__set_up_thread(&self->heritage, self->thread_name, worker->index + 1);
+    cached__take_up_seat(self, worker);
     cached__enter(&worker->frame);
-    cached__pass_through(&self->lock);
     cached__join_predecessor(worker);
     if (worker->is_spare)
         cached__arrive_as_spare(self);
@@ -4238,7 +4188,7 @@ static void cached__configure(cached_executor *self, const cached_options *optio
 
 /* ==== Making a pool ==== */
 
-int cached_prestart(cached_executor *self) {
+CACHED__RARE int cached_prestart(cached_executor *self) {
     if (cached__is_inherited(self))
         return ESHUTDOWN;
     cached__begin_visit(self);
@@ -4275,7 +4225,7 @@ static void cached__free(cached_executor *self) {
     cached__free_aligned(self);
 }
 
-int cached_create(cached_executor **pool, const cached_options *options) {
+CACHED__RARE int cached_create(cached_executor **pool, const cached_options *options) {
     if (!pool)
         return EINVAL;
     *pool = NULL;
@@ -4557,7 +4507,7 @@ static void cached__close(cached_executor *self) {
     }
 }
 
-void cached_shutdown(cached_executor *self) {
+CACHED__RARE void cached_shutdown(cached_executor *self) {
     if (cached__is_inherited(self))
         return;
     cached__begin_hold(self);
@@ -4571,7 +4521,7 @@ void cached_shutdown(cached_executor *self) {
 static size_t cached__drain(cached_executor *self, cached_task *pending, size_t room) {
     size_t count = 0;
     cached_task buffer;
-    for (cached__job job; cached__evict(self, &job, &buffer);) {
+    for (cached__job job; cached__evict_from_ring(&self->queue, &job, &buffer);) {
         bool is_counted = !cached__is_post(job.future);
         bool is_handed_back = is_counted && pending && count < room;
         if (is_handed_back)
@@ -4582,7 +4532,7 @@ static size_t cached__drain(cached_executor *self, cached_task *pending, size_t 
     return count;
 }
 
-size_t cached_shutdown_now(cached_executor *self, cached_task *pending, size_t room) {
+CACHED__RARE size_t cached_shutdown_now(cached_executor *self, cached_task *pending, size_t room) {
     if (cached__is_inherited(self))
         return 0;
     cached__begin_hold(self);
@@ -4608,7 +4558,7 @@ bool cached_is_terminated(cached_executor *self) {
     return self->phase == CACHED__TERMINATED || cached__is_inherited(self);
 }
 
-int cached_await_termination(cached_executor *self, int64_t timeout) {
+CACHED__RARE int cached_await_termination(cached_executor *self, int64_t timeout) {
     if (cached__is_inherited(self))
         return ESHUTDOWN;
     if (cached__frame_of(self))
@@ -4640,7 +4590,7 @@ int cached_await_idle(cached_executor *self, int64_t timeout) {
     return was_idle ? 0 : ETIMEDOUT;
 }
 
-int cached_destroy(cached_executor *self) {
+CACHED__RARE int cached_destroy(cached_executor *self) {
     if (!self || cached__is_inherited(self))
         return 0;
     if (cached__frame_of(self))

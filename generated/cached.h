@@ -109,7 +109,7 @@ struct cached_future {
     cached_executor *executor;
     cached__list waiters; /* guarded by the lock flag of the word */
     union {
-        struct cached__race *race; /* of cached_invoke_any */
+        void *race; /* of cached_invoke_any */
     } part_of;
     /* While it is queued. Its submitter sets the chunk last, and then they change under the
      * lock. */

@@ -674,15 +674,13 @@ static void fixed__yield(void) {
     sched_yield();
 }
 
-enum { FIXED__SIGNAL_WORDS = 4 }; /* of 32 signals each, from 1 */
-
 /* Which thread this is, from 1, if it has created a pool. A pthread_t may be used again. */
 static _Thread_local unsigned long fixed__creator_number;
 static atomic_ulong fixed__creators;
 
 struct fixed__heritage {
     unsigned long creator;
-    atomic_uint blocked_signals[FIXED__SIGNAL_WORDS]; /* only the creator writes them */
+    sigset_t blocked_signals;
     fixed__float_mode float_mode;
     size_t stack_overhead;
     fixed__traits traits;
@@ -696,44 +694,20 @@ static void fixed__fill_but_for_faults(sigset_t *set) {
         sigdelset(set, faults[i]);
 }
 
-static void fixed__note_creators_mask(fixed__heritage *heritage, const sigset_t *mask) {
-    for (int word = 0; word < FIXED__SIGNAL_WORDS; word++) {
-        unsigned bits = 0;
-        for (int bit = 0, number = 32 * word + 1; bit < 32; bit++, number++)
-            if (number <= (int)sizeof *mask * CHAR_BIT && sigismember(mask, number) == 1)
-                bits |= 1U << bit;
-        atomic_store(&heritage->blocked_signals[word], bits);
-    }
-}
-
-static void fixed__get_workers_mask(const fixed__heritage *heritage, sigset_t *mask) {
-    sigemptyset(mask);
-    for (int word = 0; word < FIXED__SIGNAL_WORDS; word++) {
-        unsigned bits = atomic_load(&heritage->blocked_signals[word]);
-        for (int number = 32 * word + 1; bits; bits >>= 1, number++)
-            if (bits & 1)
-                sigaddset(mask, number);
-    }
-}
-
 static void fixed__capture_heritage(fixed__heritage *heritage) {
     if (fixed__creator_number == 0)
         fixed__creator_number = atomic_fetch_add(&fixed__creators, 1) + 1;
     heritage->creator = fixed__creator_number;
-    sigset_t mask;
-    pthread_sigmask(SIG_SETMASK, NULL, &mask);
-    fixed__note_creators_mask(heritage, &mask);
+    pthread_sigmask(SIG_SETMASK, NULL, &heritage->blocked_signals);
     heritage->float_mode = fixed__get_float_mode();
     heritage->stack_overhead = fixed__stack_overhead();
     fixed__read_traits(&heritage->traits);
 }
 
-/* Out of line, so that its locals do not stay on the worker's stack. */
-FIXED__OUT_OF_LINE static void fixed__set_up_thread(
-    const fixed__heritage *heritage, const char *name, unsigned number) {
-    sigset_t mask; /* first, since its starter may have blocked SIGSYS */
-    fixed__get_workers_mask(heritage, &mask);
-    pthread_sigmask(SIG_SETMASK, &mask, NULL);
+static void fixed__set_up_thread(const fixed__heritage *heritage, const char *name,
+    unsigned number) {
+    /* First, since its starter may have blocked SIGSYS. */
+    pthread_sigmask(SIG_SETMASK, &heritage->blocked_signals, NULL);
     char whole_name[FIXED__NAME_SIZE];
     fixed__compose_name(whole_name, name, number);
     fixed__adopt_traits(&heritage->traits, whole_name);
@@ -760,7 +734,7 @@ static bool fixed__start_thread(
     fixed__fill_but_for_faults(&all);
     pthread_sigmask(SIG_BLOCK, &all, &own);
     if (heritage->creator == fixed__creator_number)
-        fixed__note_creators_mask(heritage, &own);
+        heritage->blocked_signals = own;
     size_t page = (size_t)sysconf(_SC_PAGESIZE);
     size_t wanted = (size_t)(stack_bytes < SIZE_MAX / 2 ? stack_bytes : SIZE_MAX / 2);
     size_t stack_size = (wanted + heritage->stack_overhead + page - 1) / page * page;
@@ -1456,6 +1430,18 @@ static bool fixed__try_lock(fixed__mutex *mutex) {
     return true;
 }
 
+/* For a thread that may lose its reason meanwhile: the first few attempts can fail, after a pause.
+ */
+static bool fixed__attempt_lock(fixed__mutex *mutex, unsigned attempt) {
+    if (attempt == FIXED__PAUSES) {
+        fixed__lock(mutex);
+    } else if (!fixed__try_lock(mutex)) {
+        fixed__back_off(attempt);
+        return false;
+    }
+    return true;
+}
+
 /* The lock may be freed as soon as it is let go, so what follows touches only the waiters. */
 static void fixed__unlock(fixed__mutex *mutex) {
     fixed__waiter *to_unpark = mutex->to_unpark;
@@ -1544,7 +1530,8 @@ typedef struct fixed__job {
 
 /* The buffer has a task with no future. In place, since a copy would wait for these stores. */
 static inline void fixed__set_job(fixed__job *job, fixed_future *future, fixed_task *buffer) {
-    *job = (fixed__job){.task = future ? &future->task : buffer, .future = future};
+    *job = (fixed__job){.task = future ? &future->task : buffer};
+    job->future = future;
 }
 
 /* Answers beside the errno values. */
@@ -2083,13 +2070,10 @@ static void fixed__trim_ring(fixed__ring *ring) {
     fixed__unlock(&ring->lock);
 }
 
-/* ==== Taking jobs out of a ring, out of turn ==== */
+/* ==== Shutting a ring's window ==== */
 
 /* Whoever holds the lock may shut the window. No ticket is drawn then, so every slot from the head
- * on is that thread's to read and move. A job that is taken out leaves a hole. No window holds one:
- * while there are any, windows are guarded. So a worker never races for its slot. */
-
-/* Until fixed__withdraw_from_ring, all is called with the lock. */
+ * on is that thread's to read and move. All here is called with the lock. */
 
 /* Returns the head. fixed__reopen must follow. */
 static uint64_t fixed__shut_window(fixed__ring *ring) {
@@ -2109,15 +2093,19 @@ static bool fixed__is_hole(fixed__spot spot) {
         2 * FIXED__HOLE + spot.chunk->parity;
 }
 
-/* Moves the head over holes, and `front` with it. */
+/* Moves `front` up to the head. */
+static fixed__spot fixed__move_front(fixed__ring *ring, uint64_t head) {
+    fixed__chunk *front = ring->front;
+    while (front != ring->back && fixed__distance(front->end, head) >= 0)
+        fixed__set_front(ring, front = front->next);
+    return (fixed__spot){front, head};
+}
+
+/* The same, and moves the head over holes. */
 static fixed__spot fixed__seek_job(fixed__ring *ring, uint64_t head) {
-    for (;; head += FIXED__TICKET, ring->holes--) {
-        fixed__chunk *front = ring->front;
-        while (front != ring->back && fixed__distance(front->end, head) >= 0)
-            fixed__set_front(ring, front = front->next);
-        if (ring->holes == 0 || !fixed__is_hole((fixed__spot){front, head}))
-            return (fixed__spot){front, head};
-    }
+    for (; ring->holes > 0 && fixed__is_hole(fixed__move_front(ring, head)); ring->holes--)
+        head += FIXED__TICKET;
+    return fixed__move_front(ring, head);
 }
 
 /* With an empty window. One that is not guarded may be followed by one that a taker worked out long
@@ -2128,6 +2116,13 @@ static void fixed__reopen(fixed__ring *ring, uint64_t head) {
     ring->window = fixed__window_of(head, head) | (is_guarded ? FIXED__GUARDED : 0);
     fixed__recycle_chunks(ring);
 }
+
+/* ==== Taking jobs out of a ring, out of turn ==== */
+
+/* A job that is taken out leaves a hole. No window holds one: while there are any, windows are
+ * guarded. So a worker never races for its slot. */
+
+/* Until fixed__withdraw_from_ring, all is called with the lock. */
 
 static fixed__spot fixed__step_back(fixed__spot spot) {
     fixed__chunk *chunk = spot.ticket == spot.chunk->first ? spot.chunk->previous : spot.chunk;
@@ -2277,15 +2272,9 @@ static FIXED__HOT int fixed__claim_slot(fixed__ring *ring, unsigned manner, fixe
  * false if the ring has stopped. */
 FIXED__RARE static bool fixed__open_window(fixed__ring *ring, uint64_t stuck_window) {
     enum { FIXED__LONGEST_GUARDED_RUN = 64 };
-    for (unsigned attempt = 0; !fixed__try_lock(&ring->lock); attempt++) {
-        if (attempt == FIXED__PAUSES) {
-            fixed__lock(&ring->lock);
-            break;
-        }
-        fixed__back_off(attempt);
+    for (unsigned attempt = 0; !fixed__attempt_lock(&ring->lock, attempt); attempt++)
         if (fixed__ticket_in(ring->window) != fixed__ticket_in(stuck_window))
             return true;
-    }
     uint64_t window = ring->window;
     bool is_stopped = ring->is_stopped;
     bool is_stuck = (window & FIXED__GUARDED) || fixed__ticket_in(window) == ring->front_end;
@@ -2641,7 +2630,6 @@ static void fixed__remove_watches(fixed__waiter *waiter, unsigned first) {
 
 static int fixed__end_wait(fixed__waiter *waiter) {
     fixed__watch *first = waiter->watches;
-    fixed__remove_watches(waiter, 1);
     fixed__lock(first->lock);
     return fixed__remove_watch(first) ? ETIMEDOUT : first->verdict;
 }
@@ -2655,7 +2643,8 @@ static int fixed__wait(fixed__waiter *waiter, int64_t deadline) {
 }
 
 /* The same, on one of the pool's own lists. Returns false at the deadline. */
-static bool fixed__wait_on(fixed_executor *self, fixed__list *list, int64_t deadline) {
+FIXED__OUT_OF_LINE static bool fixed__wait_on(
+    fixed_executor *self, fixed__list *list, int64_t deadline) {
     fixed__waiter waiter;
     fixed__open_waiter(&waiter, NULL);
     fixed__add_watch(&waiter, &self->lock, list, false);
@@ -2781,27 +2770,15 @@ static void fixed__wake_all_sleepers(fixed_executor *self) {
         fixed__wake_sleeper(self);
 }
 
-/* Returns false, without the pool's lock, once another worker searches: it will pass the call on.
- */
-static bool fixed__lock_to_call(fixed_executor *self) {
-    for (unsigned attempt = 0; attempt < FIXED__PAUSES; fixed__back_off(attempt++)) {
-        if (fixed__try_lock(&self->lock))
-            return true;
-        if (attempt >= 3 && fixed__searchers(self->idle) > 0)
-            return false;
-    }
-    fixed__lock(&self->lock);
-    return true;
-}
-
 FIXED__OUT_OF_LINE static void fixed__call_workers(fixed_executor *self, unsigned most) {
     size_t demand = fixed__demand(self);
     uint64_t idle = self->idle;
     if (demand <= fixed__searchers(idle))
         return;
     if (fixed__number_of(FIXED__SLEEPER, idle) > 0) {
-        if (!fixed__lock_to_call(self))
-            return;
+        for (unsigned attempt = 0; !fixed__attempt_lock(&self->lock, attempt); attempt++)
+            if (attempt >= 2 && fixed__searchers(self->idle) > 0)
+                return; /* that one will pass the call on */
         size_t enough = most > 1 ? demand : 1;
         while (most-- > 0 && self->sleepers.first && fixed__searchers(self->idle) < enough)
             fixed__wake_sleeper(self);
@@ -3227,7 +3204,7 @@ static void fixed__end_hold(fixed_executor *self) {
 
 /* ==== Starting workers ==== */
 
-/* A new thread passes through that lock before it does anything else. */
+/* A new thread waits for the pool's lock before it does anything else. */
 
 /* A spare is a worker that comes with no job. */
 static void fixed__expect_spare(fixed_executor *self, fixed__worker *worker) {
@@ -3421,11 +3398,10 @@ static int64_t fixed__list_as_asleep(fixed_executor *self, fixed__waiter *waiter
 /* Returns false, without the pool's lock, if work comes while it waits for that. In a line of
  * searchers at the lock, only the last would look. */
 static bool fixed__lock_to_sleep(fixed_executor *self) {
-    for (unsigned attempt = 0; attempt < FIXED__PAUSES; fixed__back_off(attempt++))
-        if (fixed__try_lock(&self->lock))
-            return true;
-    fixed__lock(&self->lock);
-    if (fixed__demand(self) == 0)
+    unsigned attempt = 0;
+    while (!fixed__attempt_lock(&self->lock, attempt))
+        attempt++;
+    if (attempt < FIXED__PAUSES || fixed__demand(self) == 0)
         return true;
     fixed__unlock(&self->lock);
     return false;
@@ -3510,6 +3486,15 @@ static void fixed__work(fixed_executor *self, fixed__worker *worker) {
     while (fixed__take_another(self, worker) || fixed__search(self, worker));
 }
 
+/* It waits for its starter at the lock. Out of line, so that its locals do not stay on the stack.
+ */
+FIXED__RARE static void fixed__take_up_seat(fixed_executor *self, const fixed__worker *worker) {
+    fixed__lock(&self->lock);
+    const fixed__heritage heritage = self->heritage;
+    fixed__unlock(&self->lock);
+    fixed__set_up_thread(&heritage, self->thread_name, worker->index + 1);
+}
+
 static void fixed__arrive_as_spare(fixed_executor *self) {
     fixed__lock(&self->lock);
     self->idle += FIXED__SEARCHER;
@@ -3533,9 +3518,8 @@ static void fixed__depart(fixed_executor *self, fixed__worker *worker) {
 static void *fixed__worker_main(void *argument) {
     fixed__worker *worker = argument;
     fixed_executor *self = worker->frame.executor;
-    fixed__set_up_thread(&self->heritage, self->thread_name, worker->index + 1);
+    fixed__take_up_seat(self, worker);
     fixed__enter(&worker->frame);
-    fixed__pass_through(&self->lock);
     if (worker->is_spare)
         fixed__arrive_as_spare(self);
     fixed__work(self, worker);
@@ -3709,7 +3693,7 @@ static int fixed__admit_locked(fixed_executor *self, fixed__job *job) {
             return FIXED__FULL;
         } else {
             error = fixed__place(self, job);
-            is_full = error == FIXED__FULL;
+            is_full = false;
         }
         if (error != FIXED__DETOUR && !is_full)
             return error;
@@ -3853,7 +3837,7 @@ static void fixed__configure(fixed_executor *self, const fixed_options *options,
 
 /* ==== Making a pool ==== */
 
-int fixed_prestart(fixed_executor *self) {
+FIXED__RARE int fixed_prestart(fixed_executor *self) {
     if (fixed__is_inherited(self))
         return ESHUTDOWN;
     fixed__begin_visit(self);
@@ -3890,7 +3874,7 @@ static void fixed__free(fixed_executor *self) {
     fixed__free_aligned(self);
 }
 
-int fixed_create(fixed_executor **pool, const fixed_options *options) {
+FIXED__RARE int fixed_create(fixed_executor **pool, const fixed_options *options) {
     if (!pool)
         return EINVAL;
     *pool = NULL;
@@ -4174,7 +4158,7 @@ static void fixed__close(fixed_executor *self) {
     }
 }
 
-void fixed_shutdown(fixed_executor *self) {
+FIXED__RARE void fixed_shutdown(fixed_executor *self) {
     if (fixed__is_inherited(self))
         return;
     fixed__begin_hold(self);
@@ -4199,7 +4183,7 @@ static size_t fixed__drain(fixed_executor *self, fixed_task *pending, size_t roo
     return count;
 }
 
-size_t fixed_shutdown_now(fixed_executor *self, fixed_task *pending, size_t room) {
+FIXED__RARE size_t fixed_shutdown_now(fixed_executor *self, fixed_task *pending, size_t room) {
     if (fixed__is_inherited(self))
         return 0;
     fixed__begin_hold(self);
@@ -4225,7 +4209,7 @@ bool fixed_is_terminated(fixed_executor *self) {
     return self->phase == FIXED__TERMINATED || fixed__is_inherited(self);
 }
 
-int fixed_await_termination(fixed_executor *self, int64_t timeout) {
+FIXED__RARE int fixed_await_termination(fixed_executor *self, int64_t timeout) {
     if (fixed__is_inherited(self))
         return ESHUTDOWN;
     if (fixed__frame_of(self))
@@ -4257,7 +4241,7 @@ int fixed_await_idle(fixed_executor *self, int64_t timeout) {
     return was_idle ? 0 : ETIMEDOUT;
 }
 
-int fixed_destroy(fixed_executor *self) {
+FIXED__RARE int fixed_destroy(fixed_executor *self) {
     if (!self || fixed__is_inherited(self))
         return 0;
     if (fixed__frame_of(self))

@@ -102,7 +102,7 @@ struct fixed_future {
     fixed_executor *executor;
     fixed__list waiters; /* guarded by the lock flag of the word */
     union {
-        struct fixed__race *race; /* of fixed_invoke_any */
+        void *race; /* of fixed_invoke_any */
     } part_of;
     /* While it is queued. Its submitter sets the chunk last, and then they change under the
      * lock. */

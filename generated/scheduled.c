@@ -635,15 +635,13 @@ static void scheduled__yield(void) {
     sched_yield();
 }
 
-enum { SCHEDULED__SIGNAL_WORDS = 4 }; /* of 32 signals each, from 1 */
-
 /* Which thread this is, from 1, if it has created a pool. A pthread_t may be used again. */
 static _Thread_local unsigned long scheduled__creator_number;
 static atomic_ulong scheduled__creators;
 
 struct scheduled__heritage {
     unsigned long creator;
-    atomic_uint blocked_signals[SCHEDULED__SIGNAL_WORDS]; /* only the creator writes them */
+    sigset_t blocked_signals;
     scheduled__float_mode float_mode;
     size_t stack_overhead;
     scheduled__traits traits;
@@ -657,44 +655,20 @@ static void scheduled__fill_but_for_faults(sigset_t *set) {
         sigdelset(set, faults[i]);
 }
 
-static void scheduled__note_creators_mask(scheduled__heritage *heritage, const sigset_t *mask) {
-    for (int word = 0; word < SCHEDULED__SIGNAL_WORDS; word++) {
-        unsigned bits = 0;
-        for (int bit = 0, number = 32 * word + 1; bit < 32; bit++, number++)
-            if (number <= (int)sizeof *mask * CHAR_BIT && sigismember(mask, number) == 1)
-                bits |= 1U << bit;
-        atomic_store(&heritage->blocked_signals[word], bits);
-    }
-}
-
-static void scheduled__get_workers_mask(const scheduled__heritage *heritage, sigset_t *mask) {
-    sigemptyset(mask);
-    for (int word = 0; word < SCHEDULED__SIGNAL_WORDS; word++) {
-        unsigned bits = atomic_load(&heritage->blocked_signals[word]);
-        for (int number = 32 * word + 1; bits; bits >>= 1, number++)
-            if (bits & 1)
-                sigaddset(mask, number);
-    }
-}
-
 static void scheduled__capture_heritage(scheduled__heritage *heritage) {
     if (scheduled__creator_number == 0)
         scheduled__creator_number = atomic_fetch_add(&scheduled__creators, 1) + 1;
     heritage->creator = scheduled__creator_number;
-    sigset_t mask;
-    pthread_sigmask(SIG_SETMASK, NULL, &mask);
-    scheduled__note_creators_mask(heritage, &mask);
+    pthread_sigmask(SIG_SETMASK, NULL, &heritage->blocked_signals);
     heritage->float_mode = scheduled__get_float_mode();
     heritage->stack_overhead = scheduled__stack_overhead();
     scheduled__read_traits(&heritage->traits);
 }
 
-/* Out of line, so that its locals do not stay on the worker's stack. */
-SCHEDULED__OUT_OF_LINE static void scheduled__set_up_thread(
-    const scheduled__heritage *heritage, const char *name, unsigned number) {
-    sigset_t mask; /* first, since its starter may have blocked SIGSYS */
-    scheduled__get_workers_mask(heritage, &mask);
-    pthread_sigmask(SIG_SETMASK, &mask, NULL);
+static void scheduled__set_up_thread(const scheduled__heritage *heritage, const char *name,
+    unsigned number) {
+    /* First, since its starter may have blocked SIGSYS. */
+    pthread_sigmask(SIG_SETMASK, &heritage->blocked_signals, NULL);
     char whole_name[SCHEDULED__NAME_SIZE];
     scheduled__compose_name(whole_name, name, number);
     scheduled__adopt_traits(&heritage->traits, whole_name);
@@ -722,7 +696,7 @@ static bool scheduled__start_thread(
     scheduled__fill_but_for_faults(&all);
     pthread_sigmask(SIG_BLOCK, &all, &own);
     if (heritage->creator == scheduled__creator_number)
-        scheduled__note_creators_mask(heritage, &own);
+        heritage->blocked_signals = own;
     size_t page = (size_t)sysconf(_SC_PAGESIZE);
     size_t wanted = (size_t)(stack_bytes < SIZE_MAX / 2 ? stack_bytes : SIZE_MAX / 2);
     size_t stack_size = (wanted + heritage->stack_overhead + page - 1) / page * page;
@@ -1410,6 +1384,18 @@ static bool scheduled__try_lock(scheduled__mutex *mutex) {
     return true;
 }
 
+/* For a thread that may lose its reason meanwhile: the first few attempts can fail, after a pause.
+ */
+static bool scheduled__attempt_lock(scheduled__mutex *mutex, unsigned attempt) {
+    if (attempt == SCHEDULED__PAUSES) {
+        scheduled__lock(mutex);
+    } else if (!scheduled__try_lock(mutex)) {
+        scheduled__back_off(attempt);
+        return false;
+    }
+    return true;
+}
+
 /* The lock may be freed as soon as it is let go, so what follows touches only the waiters. */
 static void scheduled__unlock(scheduled__mutex *mutex) {
     scheduled__waiter *to_unpark = mutex->to_unpark;
@@ -1506,7 +1492,8 @@ typedef struct scheduled__job {
 /* The buffer has a task with no future. In place, since a copy would wait for these stores. */
 static inline void scheduled__set_job(scheduled__job *job, scheduled_future *future,
     scheduled_task *buffer) {
-    *job = (scheduled__job){.task = future ? &future->task : buffer, .future = future};
+    *job = (scheduled__job){.task = future ? &future->task : buffer};
+    job->future = future;
 }
 
 /* Answers beside the errno values. */
@@ -2071,13 +2058,10 @@ static void scheduled__trim_ring(scheduled__ring *ring) {
     scheduled__unlock(&ring->lock);
 }
 
-/* ==== Taking jobs out of a ring, out of turn ==== */
+/* ==== Shutting a ring's window ==== */
 
 /* Whoever holds the lock may shut the window. No ticket is drawn then, so every slot from the head
- * on is that thread's to read and move. A job that is taken out leaves a hole. No window holds one:
- * while there are any, windows are guarded. So a worker never races for its slot. */
-
-/* Until scheduled__withdraw_from_ring, all is called with the lock. */
+ * on is that thread's to read and move. All here is called with the lock. */
 
 /* Returns the head. scheduled__reopen must follow. */
 static uint64_t scheduled__shut_window(scheduled__ring *ring) {
@@ -2097,15 +2081,19 @@ static bool scheduled__is_hole(scheduled__spot spot) {
         2 * SCHEDULED__HOLE + spot.chunk->parity;
 }
 
-/* Moves the head over holes, and `front` with it. */
+/* Moves `front` up to the head. */
+static scheduled__spot scheduled__move_front(scheduled__ring *ring, uint64_t head) {
+    scheduled__chunk *front = ring->front;
+    while (front != ring->back && scheduled__distance(front->end, head) >= 0)
+        scheduled__set_front(ring, front = front->next);
+    return (scheduled__spot){front, head};
+}
+
+/* The same, and moves the head over holes. */
 static scheduled__spot scheduled__seek_job(scheduled__ring *ring, uint64_t head) {
-    for (;; head += SCHEDULED__TICKET, ring->holes--) {
-        scheduled__chunk *front = ring->front;
-        while (front != ring->back && scheduled__distance(front->end, head) >= 0)
-            scheduled__set_front(ring, front = front->next);
-        if (ring->holes == 0 || !scheduled__is_hole((scheduled__spot){front, head}))
-            return (scheduled__spot){front, head};
-    }
+    for (; ring->holes > 0 && scheduled__is_hole(scheduled__move_front(ring, head)); ring->holes--)
+        head += SCHEDULED__TICKET;
+    return scheduled__move_front(ring, head);
 }
 
 /* With an empty window. One that is not guarded may be followed by one that a taker worked out long
@@ -2116,6 +2104,13 @@ static void scheduled__reopen(scheduled__ring *ring, uint64_t head) {
     ring->window = scheduled__window_of(head, head) | (is_guarded ? SCHEDULED__GUARDED : 0);
     scheduled__recycle_chunks(ring);
 }
+
+/* ==== Taking jobs out of a ring, out of turn ==== */
+
+/* A job that is taken out leaves a hole. No window holds one: while there are any, windows are
+ * guarded. So a worker never races for its slot. */
+
+/* Until scheduled__withdraw_from_ring, all is called with the lock. */
 
 static scheduled__spot scheduled__step_back(scheduled__spot spot) {
     scheduled__chunk *chunk = spot.ticket == spot.chunk->first ? spot.chunk->previous : spot.chunk;
@@ -2269,15 +2264,9 @@ static SCHEDULED__HOT int scheduled__claim_slot(scheduled__ring *ring, unsigned 
  * false if the ring has stopped. */
 SCHEDULED__RARE static bool scheduled__open_window(scheduled__ring *ring, uint64_t stuck_window) {
     enum { SCHEDULED__LONGEST_GUARDED_RUN = 64 };
-    for (unsigned attempt = 0; !scheduled__try_lock(&ring->lock); attempt++) {
-        if (attempt == SCHEDULED__PAUSES) {
-            scheduled__lock(&ring->lock);
-            break;
-        }
-        scheduled__back_off(attempt);
+    for (unsigned attempt = 0; !scheduled__attempt_lock(&ring->lock, attempt); attempt++)
         if (scheduled__ticket_in(ring->window) != scheduled__ticket_in(stuck_window))
             return true;
-    }
     uint64_t window = ring->window;
     bool is_stopped = ring->is_stopped;
     bool is_stuck = (window & SCHEDULED__GUARDED) ||
@@ -2852,7 +2841,6 @@ static void scheduled__remove_watches(scheduled__waiter *waiter, unsigned first)
 
 static int scheduled__end_wait(scheduled__waiter *waiter) {
     scheduled__watch *first = waiter->watches;
-    scheduled__remove_watches(waiter, 1);
     scheduled__lock(first->lock);
     return scheduled__remove_watch(first) ? ETIMEDOUT : first->verdict;
 }
@@ -2866,7 +2854,8 @@ static int scheduled__wait(scheduled__waiter *waiter, int64_t deadline) {
 }
 
 /* The same, on one of the pool's own lists. Returns false at the deadline. */
-static bool scheduled__wait_on(scheduled_executor *self, scheduled__list *list, int64_t deadline) {
+SCHEDULED__OUT_OF_LINE static bool scheduled__wait_on(
+    scheduled_executor *self, scheduled__list *list, int64_t deadline) {
     scheduled__waiter waiter;
     scheduled__open_waiter(&waiter, NULL);
     scheduled__add_watch(&waiter, &self->lock, list, false);
@@ -3269,19 +3258,6 @@ static void scheduled__wake_all_sleepers(scheduled_executor *self) {
         scheduled__wake_sleeper(self);
 }
 
-/* Returns false, without the pool's lock, once another worker searches: it will pass the call on.
- */
-static bool scheduled__lock_to_call(scheduled_executor *self) {
-    for (unsigned attempt = 0; attempt < SCHEDULED__PAUSES; scheduled__back_off(attempt++)) {
-        if (scheduled__try_lock(&self->lock))
-            return true;
-        if (attempt >= 3 && scheduled__searchers(self->idle) > 0)
-            return false;
-    }
-    scheduled__lock(&self->lock);
-    return true;
-}
-
 SCHEDULED__OUT_OF_LINE static void scheduled__call_workers(scheduled_executor *self,
     unsigned most) {
     size_t demand = scheduled__demand(self);
@@ -3289,8 +3265,9 @@ SCHEDULED__OUT_OF_LINE static void scheduled__call_workers(scheduled_executor *s
     if (demand <= scheduled__searchers(idle))
         return;
     if (scheduled__number_of(SCHEDULED__SLEEPER, idle) > 0) {
-        if (!scheduled__lock_to_call(self))
-            return;
+        for (unsigned attempt = 0; !scheduled__attempt_lock(&self->lock, attempt); attempt++)
+            if (attempt >= 2 && scheduled__searchers(self->idle) > 0)
+                return; /* that one will pass the call on */
         size_t enough = most > 1 ? demand : 1;
         while (most-- > 0 && self->sleepers.first && scheduled__searchers(self->idle) < enough)
             scheduled__wake_sleeper(self);
@@ -4076,8 +4053,8 @@ static void scheduled__end_hold(scheduled_executor *self) {
 
 /* ==== Starting workers ==== */
 
-/* Until scheduled__is_deserted, all is called with the pool's lock. A new thread passes through
- * that lock before it does anything else. */
+/* Until scheduled__is_deserted, all is called with the pool's lock. A new thread waits for the
+ * pool's lock before it does anything else. */
 
 /* A spare is a worker that comes with no job. */
 static void scheduled__expect_spare(scheduled_executor *self, scheduled__worker *worker) {
@@ -4310,11 +4287,10 @@ static bool scheduled__wake_by_itself(scheduled_executor *self, scheduled__waite
 /* Returns false, without the pool's lock, if work comes while it waits for that. In a line of
  * searchers at the lock, only the last would look. */
 static bool scheduled__lock_to_sleep(scheduled_executor *self) {
-    for (unsigned attempt = 0; attempt < SCHEDULED__PAUSES; scheduled__back_off(attempt++))
-        if (scheduled__try_lock(&self->lock))
-            return true;
-    scheduled__lock(&self->lock);
-    if (scheduled__demand(self) == 0)
+    unsigned attempt = 0;
+    while (!scheduled__attempt_lock(&self->lock, attempt))
+        attempt++;
+    if (attempt < SCHEDULED__PAUSES || scheduled__demand(self) == 0)
         return true;
     scheduled__unlock(&self->lock);
     return false;
@@ -4406,6 +4382,16 @@ static void scheduled__work(scheduled_executor *self, scheduled__worker *worker)
     while (scheduled__take_another(self, worker) || scheduled__search(self, worker));
 }
 
+/* It waits for its starter at the lock. Out of line, so that its locals do not stay on the stack.
+ */
+SCHEDULED__RARE static void scheduled__take_up_seat(scheduled_executor *self,
+    const scheduled__worker *worker) {
+    scheduled__lock(&self->lock);
+    const scheduled__heritage heritage = self->heritage;
+    scheduled__unlock(&self->lock);
+    scheduled__set_up_thread(&heritage, self->thread_name, worker->index + 1);
+}
+
 static void scheduled__arrive_as_spare(scheduled_executor *self) {
     scheduled__lock(&self->lock);
     self->idle += SCHEDULED__SEARCHER;
@@ -4429,9 +4415,8 @@ static void scheduled__depart(scheduled_executor *self, scheduled__worker *worke
 static void *scheduled__worker_main(void *argument) {
     scheduled__worker *worker = argument;
     scheduled_executor *self = worker->frame.executor;
-    scheduled__set_up_thread(&self->heritage, self->thread_name, worker->index + 1);
+    scheduled__take_up_seat(self, worker);
     scheduled__enter(&worker->frame);
-    scheduled__pass_through(&self->lock);
     if (worker->is_spare)
         scheduled__arrive_as_spare(self);
     scheduled__work(self, worker);
@@ -4617,7 +4602,7 @@ static int scheduled__admit_locked(scheduled_executor *self, scheduled__job *job
             return SCHEDULED__FULL;
         } else {
             error = scheduled__place(self, job);
-            is_full = error == SCHEDULED__FULL;
+            is_full = false;
         }
         if (error != SCHEDULED__DETOUR && !is_full)
             return error;
@@ -4728,7 +4713,7 @@ static void scheduled__configure(scheduled_executor *self, const scheduled_optio
 
 /* ==== Making a pool ==== */
 
-int scheduled_prestart(scheduled_executor *self) {
+SCHEDULED__RARE int scheduled_prestart(scheduled_executor *self) {
     if (scheduled__is_inherited(self))
         return ESHUTDOWN;
     scheduled__begin_visit(self);
@@ -4765,7 +4750,7 @@ static void scheduled__free(scheduled_executor *self) {
     scheduled__free_aligned(self);
 }
 
-int scheduled_create(scheduled_executor **pool, const scheduled_options *options) {
+SCHEDULED__RARE int scheduled_create(scheduled_executor **pool, const scheduled_options *options) {
     if (!pool)
         return EINVAL;
     *pool = NULL;
@@ -5101,7 +5086,7 @@ static void scheduled__close(scheduled_executor *self) {
     scheduled__pass_through_lists(self);
 }
 
-void scheduled_shutdown(scheduled_executor *self) {
+SCHEDULED__RARE void scheduled_shutdown(scheduled_executor *self) {
     if (scheduled__is_inherited(self))
         return;
     scheduled__begin_hold(self);
@@ -5138,7 +5123,8 @@ static size_t scheduled__drain(scheduled_executor *self, scheduled_task *pending
     return count;
 }
 
-size_t scheduled_shutdown_now(scheduled_executor *self, scheduled_task *pending, size_t room) {
+SCHEDULED__RARE size_t scheduled_shutdown_now(scheduled_executor *self, scheduled_task *pending,
+    size_t room) {
     if (scheduled__is_inherited(self))
         return 0;
     scheduled__begin_hold(self);
@@ -5165,7 +5151,7 @@ bool scheduled_is_terminated(scheduled_executor *self) {
     return self->phase == SCHEDULED__TERMINATED || scheduled__is_inherited(self);
 }
 
-int scheduled_await_termination(scheduled_executor *self, int64_t timeout) {
+SCHEDULED__RARE int scheduled_await_termination(scheduled_executor *self, int64_t timeout) {
     if (scheduled__is_inherited(self))
         return ESHUTDOWN;
     if (scheduled__frame_of(self))
@@ -5199,7 +5185,7 @@ int scheduled_await_idle(scheduled_executor *self, int64_t timeout) {
     return was_idle ? 0 : ETIMEDOUT;
 }
 
-int scheduled_destroy(scheduled_executor *self) {
+SCHEDULED__RARE int scheduled_destroy(scheduled_executor *self) {
     if (!self || scheduled__is_inherited(self))
         return 0;
     if (scheduled__frame_of(self))

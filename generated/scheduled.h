@@ -123,7 +123,7 @@ struct scheduled_future {
     scheduled_executor *executor;
     scheduled__list waiters; /* guarded by the lock flag of the word */
     union {
-        struct scheduled__race *race; /* of scheduled_invoke_any */
+        void *race; /* of scheduled_invoke_any */
     } part_of;
     /* While it is queued. Its submitter sets the chunk last, and then they change under the
      * lock. */

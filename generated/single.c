@@ -593,15 +593,13 @@ static void single__yield(void) {
     sched_yield();
 }
 
-enum { SINGLE__SIGNAL_WORDS = 4 }; /* of 32 signals each, from 1 */
-
 /* Which thread this is, from 1, if it has created a pool. A pthread_t may be used again. */
 static _Thread_local unsigned long single__creator_number;
 static atomic_ulong single__creators;
 
 struct single__heritage {
     unsigned long creator;
-    atomic_uint blocked_signals[SINGLE__SIGNAL_WORDS]; /* only the creator writes them */
+    sigset_t blocked_signals;
     single__float_mode float_mode;
     size_t stack_overhead;
     single__traits traits;
@@ -615,44 +613,20 @@ static void single__fill_but_for_faults(sigset_t *set) {
         sigdelset(set, faults[i]);
 }
 
-static void single__note_creators_mask(single__heritage *heritage, const sigset_t *mask) {
-    for (int word = 0; word < SINGLE__SIGNAL_WORDS; word++) {
-        unsigned bits = 0;
-        for (int bit = 0, number = 32 * word + 1; bit < 32; bit++, number++)
-            if (number <= (int)sizeof *mask * CHAR_BIT && sigismember(mask, number) == 1)
-                bits |= 1U << bit;
-        atomic_store(&heritage->blocked_signals[word], bits);
-    }
-}
-
-static void single__get_workers_mask(const single__heritage *heritage, sigset_t *mask) {
-    sigemptyset(mask);
-    for (int word = 0; word < SINGLE__SIGNAL_WORDS; word++) {
-        unsigned bits = atomic_load(&heritage->blocked_signals[word]);
-        for (int number = 32 * word + 1; bits; bits >>= 1, number++)
-            if (bits & 1)
-                sigaddset(mask, number);
-    }
-}
-
 static void single__capture_heritage(single__heritage *heritage) {
     if (single__creator_number == 0)
         single__creator_number = atomic_fetch_add(&single__creators, 1) + 1;
     heritage->creator = single__creator_number;
-    sigset_t mask;
-    pthread_sigmask(SIG_SETMASK, NULL, &mask);
-    single__note_creators_mask(heritage, &mask);
+    pthread_sigmask(SIG_SETMASK, NULL, &heritage->blocked_signals);
     heritage->float_mode = single__get_float_mode();
     heritage->stack_overhead = single__stack_overhead();
     single__read_traits(&heritage->traits);
 }
 
-/* Out of line, so that its locals do not stay on the worker's stack. */
-SINGLE__OUT_OF_LINE static void single__set_up_thread(
-    const single__heritage *heritage, const char *name, unsigned number) {
-    sigset_t mask; /* first, since its starter may have blocked SIGSYS */
-    single__get_workers_mask(heritage, &mask);
-    pthread_sigmask(SIG_SETMASK, &mask, NULL);
+static void single__set_up_thread(const single__heritage *heritage, const char *name,
+    unsigned number) {
+    /* First, since its starter may have blocked SIGSYS. */
+    pthread_sigmask(SIG_SETMASK, &heritage->blocked_signals, NULL);
     char whole_name[SINGLE__NAME_SIZE];
     single__compose_name(whole_name, name, number);
     single__adopt_traits(&heritage->traits, whole_name);
@@ -679,7 +653,7 @@ static bool single__start_thread(
     single__fill_but_for_faults(&all);
     pthread_sigmask(SIG_BLOCK, &all, &own);
     if (heritage->creator == single__creator_number)
-        single__note_creators_mask(heritage, &own);
+        heritage->blocked_signals = own;
     size_t page = (size_t)sysconf(_SC_PAGESIZE);
     size_t wanted = (size_t)(stack_bytes < SIZE_MAX / 2 ? stack_bytes : SIZE_MAX / 2);
     size_t stack_size = (wanted + heritage->stack_overhead + page - 1) / page * page;
@@ -1346,6 +1320,18 @@ static bool single__try_lock(single__mutex *mutex) {
     return true;
 }
 
+/* For a thread that may lose its reason meanwhile: the first few attempts can fail, after a pause.
+ */
+static bool single__attempt_lock(single__mutex *mutex, unsigned attempt) {
+    if (attempt == SINGLE__PAUSES) {
+        single__lock(mutex);
+    } else if (!single__try_lock(mutex)) {
+        single__back_off(attempt);
+        return false;
+    }
+    return true;
+}
+
 /* The lock may be freed as soon as it is let go, so what follows touches only the waiters. */
 static void single__unlock(single__mutex *mutex) {
     single__waiter *to_unpark = mutex->to_unpark;
@@ -1434,7 +1420,8 @@ typedef struct single__job {
 
 /* The buffer has a task with no future. In place, since a copy would wait for these stores. */
 static inline void single__set_job(single__job *job, single_future *future, single_task *buffer) {
-    *job = (single__job){.task = future ? &future->task : buffer, .future = future};
+    *job = (single__job){.task = future ? &future->task : buffer};
+    job->future = future;
 }
 
 /* Answers beside the errno values. */
@@ -1979,13 +1966,10 @@ static void single__trim_ring(single__ring *ring) {
     single__unlock(&ring->lock);
 }
 
-/* ==== Taking jobs out of a ring, out of turn ==== */
+/* ==== Shutting a ring's window ==== */
 
 /* Whoever holds the lock may shut the window. No ticket is drawn then, so every slot from the head
- * on is that thread's to read and move. A job that is taken out leaves a hole. No window holds one:
- * while there are any, windows are guarded. So a worker never races for its slot. */
-
-/* Until single__withdraw_from_ring, all is called with the lock. */
+ * on is that thread's to read and move. All here is called with the lock. */
 
 /* Returns the head. single__reopen must follow. */
 static uint64_t single__shut_window(single__ring *ring) {
@@ -2005,15 +1989,19 @@ static bool single__is_hole(single__spot spot) {
         2 * SINGLE__HOLE + spot.chunk->parity;
 }
 
-/* Moves the head over holes, and `front` with it. */
+/* Moves `front` up to the head. */
+static single__spot single__move_front(single__ring *ring, uint64_t head) {
+    single__chunk *front = ring->front;
+    while (front != ring->back && single__distance(front->end, head) >= 0)
+        single__set_front(ring, front = front->next);
+    return (single__spot){front, head};
+}
+
+/* The same, and moves the head over holes. */
 static single__spot single__seek_job(single__ring *ring, uint64_t head) {
-    for (;; head += SINGLE__TICKET, ring->holes--) {
-        single__chunk *front = ring->front;
-        while (front != ring->back && single__distance(front->end, head) >= 0)
-            single__set_front(ring, front = front->next);
-        if (ring->holes == 0 || !single__is_hole((single__spot){front, head}))
-            return (single__spot){front, head};
-    }
+    for (; ring->holes > 0 && single__is_hole(single__move_front(ring, head)); ring->holes--)
+        head += SINGLE__TICKET;
+    return single__move_front(ring, head);
 }
 
 /* With an empty window. One that is not guarded may be followed by one that a taker worked out long
@@ -2024,6 +2012,13 @@ static void single__reopen(single__ring *ring, uint64_t head) {
     ring->window = single__window_of(head, head) | (is_guarded ? SINGLE__GUARDED : 0);
     single__recycle_chunks(ring);
 }
+
+/* ==== Taking jobs out of a ring, out of turn ==== */
+
+/* A job that is taken out leaves a hole. No window holds one: while there are any, windows are
+ * guarded. So a worker never races for its slot. */
+
+/* Until single__withdraw_from_ring, all is called with the lock. */
 
 static single__spot single__step_back(single__spot spot) {
     single__chunk *chunk = spot.ticket == spot.chunk->first ? spot.chunk->previous : spot.chunk;
@@ -2174,15 +2169,9 @@ static SINGLE__HOT int single__claim_slot(single__ring *ring, unsigned manner, s
  * false if the ring has stopped. */
 SINGLE__RARE static bool single__open_window(single__ring *ring, uint64_t stuck_window) {
     enum { SINGLE__LONGEST_GUARDED_RUN = 64 };
-    for (unsigned attempt = 0; !single__try_lock(&ring->lock); attempt++) {
-        if (attempt == SINGLE__PAUSES) {
-            single__lock(&ring->lock);
-            break;
-        }
-        single__back_off(attempt);
+    for (unsigned attempt = 0; !single__attempt_lock(&ring->lock, attempt); attempt++)
         if (single__ticket_in(ring->window) != single__ticket_in(stuck_window))
             return true;
-    }
     uint64_t window = ring->window;
     bool is_stopped = ring->is_stopped;
     bool is_stuck = (window & SINGLE__GUARDED) || single__ticket_in(window) == ring->front_end;
@@ -2529,7 +2518,6 @@ static void single__remove_watches(single__waiter *waiter, unsigned first) {
 
 static int single__end_wait(single__waiter *waiter) {
     single__watch *first = waiter->watches;
-    single__remove_watches(waiter, 1);
     single__lock(first->lock);
     return single__remove_watch(first) ? ETIMEDOUT : first->verdict;
 }
@@ -2543,7 +2531,8 @@ static int single__wait(single__waiter *waiter, int64_t deadline) {
 }
 
 /* The same, on one of the pool's own lists. Returns false at the deadline. */
-static bool single__wait_on(single_executor *self, single__list *list, int64_t deadline) {
+SINGLE__OUT_OF_LINE static bool single__wait_on(
+    single_executor *self, single__list *list, int64_t deadline) {
     single__waiter waiter;
     single__open_waiter(&waiter, NULL);
     single__add_watch(&waiter, &self->lock, list, false);
@@ -2669,27 +2658,15 @@ static void single__wake_all_sleepers(single_executor *self) {
         single__wake_sleeper(self);
 }
 
-/* Returns false, without the pool's lock, once another worker searches: it will pass the call on.
- */
-static bool single__lock_to_call(single_executor *self) {
-    for (unsigned attempt = 0; attempt < SINGLE__PAUSES; single__back_off(attempt++)) {
-        if (single__try_lock(&self->lock))
-            return true;
-        if (attempt >= 3 && single__searchers(self->idle) > 0)
-            return false;
-    }
-    single__lock(&self->lock);
-    return true;
-}
-
 SINGLE__OUT_OF_LINE static void single__call_workers(single_executor *self, unsigned most) {
     size_t demand = single__demand(self);
     uint64_t idle = self->idle;
     if (demand <= single__searchers(idle))
         return;
     if (single__number_of(SINGLE__SLEEPER, idle) > 0) {
-        if (!single__lock_to_call(self))
-            return;
+        for (unsigned attempt = 0; !single__attempt_lock(&self->lock, attempt); attempt++)
+            if (attempt >= 2 && single__searchers(self->idle) > 0)
+                return; /* that one will pass the call on */
         size_t enough = most > 1 ? demand : 1;
         while (most-- > 0 && self->sleepers.first && single__searchers(self->idle) < enough)
             single__wake_sleeper(self);
@@ -3129,7 +3106,7 @@ static void single__end_hold(single_executor *self) {
 
 /* ==== Starting workers ==== */
 
-/* A new thread passes through that lock before it does anything else. */
+/* A new thread waits for the pool's lock before it does anything else. */
 
 /* A spare is a worker that comes with no job. */
 static void single__expect_spare(single_executor *self, single__worker *worker) {
@@ -3327,11 +3304,10 @@ static int64_t single__list_as_asleep(single_executor *self, single__waiter *wai
 /* Returns false, without the pool's lock, if work comes while it waits for that. In a line of
  * searchers at the lock, only the last would look. */
 static bool single__lock_to_sleep(single_executor *self) {
-    for (unsigned attempt = 0; attempt < SINGLE__PAUSES; single__back_off(attempt++))
-        if (single__try_lock(&self->lock))
-            return true;
-    single__lock(&self->lock);
-    if (single__demand(self) == 0)
+    unsigned attempt = 0;
+    while (!single__attempt_lock(&self->lock, attempt))
+        attempt++;
+    if (attempt < SINGLE__PAUSES || single__demand(self) == 0)
         return true;
     single__unlock(&self->lock);
     return false;
@@ -3416,6 +3392,15 @@ static void single__work(single_executor *self, single__worker *worker) {
     while (single__take_another(self, worker) || single__search(self, worker));
 }
 
+/* It waits for its starter at the lock. Out of line, so that its locals do not stay on the stack.
+ */
+SINGLE__RARE static void single__take_up_seat(single_executor *self, const single__worker *worker) {
+    single__lock(&self->lock);
+    const single__heritage heritage = self->heritage;
+    single__unlock(&self->lock);
+    single__set_up_thread(&heritage, self->thread_name, worker->index + 1);
+}
+
 static void single__arrive_as_spare(single_executor *self) {
     single__lock(&self->lock);
     self->idle += SINGLE__SEARCHER;
@@ -3439,9 +3424,8 @@ static void single__depart(single_executor *self, single__worker *worker) {
 static void *single__worker_main(void *argument) {
     single__worker *worker = argument;
     single_executor *self = worker->frame.executor;
-    single__set_up_thread(&self->heritage, self->thread_name, worker->index + 1);
+    single__take_up_seat(self, worker);
     single__enter(&worker->frame);
-    single__pass_through(&self->lock);
     if (worker->is_spare)
         single__arrive_as_spare(self);
     single__work(self, worker);
@@ -3616,7 +3600,7 @@ static int single__admit_locked(single_executor *self, single__job *job) {
             return SINGLE__FULL;
         } else {
             error = single__place(self, job);
-            is_full = error == SINGLE__FULL;
+            is_full = false;
         }
         if (error != SINGLE__DETOUR && !is_full)
             return error;
@@ -3749,7 +3733,7 @@ static void single__configure(single_executor *self, const single_options *optio
 
 /* ==== Making a pool ==== */
 
-int single_prestart(single_executor *self) {
+SINGLE__RARE int single_prestart(single_executor *self) {
     if (single__is_inherited(self))
         return ESHUTDOWN;
     single__begin_visit(self);
@@ -3786,7 +3770,7 @@ static void single__free(single_executor *self) {
     single__free_aligned(self);
 }
 
-int single_create(single_executor **pool, const single_options *options) {
+SINGLE__RARE int single_create(single_executor **pool, const single_options *options) {
     if (!pool)
         return EINVAL;
     *pool = NULL;
@@ -4074,7 +4058,7 @@ static void single__close(single_executor *self) {
     }
 }
 
-void single_shutdown(single_executor *self) {
+SINGLE__RARE void single_shutdown(single_executor *self) {
     if (single__is_inherited(self))
         return;
     single__begin_hold(self);
@@ -4099,7 +4083,7 @@ static size_t single__drain(single_executor *self, single_task *pending, size_t 
     return count;
 }
 
-size_t single_shutdown_now(single_executor *self, single_task *pending, size_t room) {
+SINGLE__RARE size_t single_shutdown_now(single_executor *self, single_task *pending, size_t room) {
     if (single__is_inherited(self))
         return 0;
     single__begin_hold(self);
@@ -4125,7 +4109,7 @@ bool single_is_terminated(single_executor *self) {
     return self->phase == SINGLE__TERMINATED || single__is_inherited(self);
 }
 
-int single_await_termination(single_executor *self, int64_t timeout) {
+SINGLE__RARE int single_await_termination(single_executor *self, int64_t timeout) {
     if (single__is_inherited(self))
         return ESHUTDOWN;
     if (single__frame_of(self))
@@ -4157,7 +4141,7 @@ int single_await_idle(single_executor *self, int64_t timeout) {
     return was_idle ? 0 : ETIMEDOUT;
 }
 
-int single_destroy(single_executor *self) {
+SINGLE__RARE int single_destroy(single_executor *self) {
     if (!self || single__is_inherited(self))
         return 0;
     if (single__frame_of(self))

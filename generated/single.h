@@ -114,7 +114,7 @@ struct single_future {
     single_executor *executor;
     single__list waiters; /* guarded by the lock flag of the word */
     union {
-        struct single__race *race; /* of single_invoke_any */
+        void *race; /* of single_invoke_any */
     } part_of;
     /* While it is queued. Its submitter sets the chunk last, and then they change under the
      * lock. */

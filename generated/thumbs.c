@@ -611,15 +611,13 @@ static void thumbs__yield(void) {
     sched_yield();
 }
 
-enum { THUMBS__SIGNAL_WORDS = 4 }; /* of 32 signals each, from 1 */
-
 /* Which thread this is, from 1, if it has created a pool. A pthread_t may be used again. */
 static _Thread_local unsigned long thumbs__creator_number;
 static atomic_ulong thumbs__creators;
 
 struct thumbs__heritage {
     unsigned long creator;
-    atomic_uint blocked_signals[THUMBS__SIGNAL_WORDS]; /* only the creator writes them */
+    sigset_t blocked_signals;
     thumbs__float_mode float_mode;
     size_t stack_overhead;
     thumbs__traits traits;
@@ -633,44 +631,20 @@ static void thumbs__fill_but_for_faults(sigset_t *set) {
         sigdelset(set, faults[i]);
 }
 
-static void thumbs__note_creators_mask(thumbs__heritage *heritage, const sigset_t *mask) {
-    for (int word = 0; word < THUMBS__SIGNAL_WORDS; word++) {
-        unsigned bits = 0;
-        for (int bit = 0, number = 32 * word + 1; bit < 32; bit++, number++)
-            if (number <= (int)sizeof *mask * CHAR_BIT && sigismember(mask, number) == 1)
-                bits |= 1U << bit;
-        atomic_store(&heritage->blocked_signals[word], bits);
-    }
-}
-
-static void thumbs__get_workers_mask(const thumbs__heritage *heritage, sigset_t *mask) {
-    sigemptyset(mask);
-    for (int word = 0; word < THUMBS__SIGNAL_WORDS; word++) {
-        unsigned bits = atomic_load(&heritage->blocked_signals[word]);
-        for (int number = 32 * word + 1; bits; bits >>= 1, number++)
-            if (bits & 1)
-                sigaddset(mask, number);
-    }
-}
-
 static void thumbs__capture_heritage(thumbs__heritage *heritage) {
     if (thumbs__creator_number == 0)
         thumbs__creator_number = atomic_fetch_add(&thumbs__creators, 1) + 1;
     heritage->creator = thumbs__creator_number;
-    sigset_t mask;
-    pthread_sigmask(SIG_SETMASK, NULL, &mask);
-    thumbs__note_creators_mask(heritage, &mask);
+    pthread_sigmask(SIG_SETMASK, NULL, &heritage->blocked_signals);
     heritage->float_mode = thumbs__get_float_mode();
     heritage->stack_overhead = thumbs__stack_overhead();
     thumbs__read_traits(&heritage->traits);
 }
 
-/* Out of line, so that its locals do not stay on the worker's stack. */
-THUMBS__OUT_OF_LINE static void thumbs__set_up_thread(
-    const thumbs__heritage *heritage, const char *name, unsigned number) {
-    sigset_t mask; /* first, since its starter may have blocked SIGSYS */
-    thumbs__get_workers_mask(heritage, &mask);
-    pthread_sigmask(SIG_SETMASK, &mask, NULL);
+static void thumbs__set_up_thread(const thumbs__heritage *heritage, const char *name,
+    unsigned number) {
+    /* First, since its starter may have blocked SIGSYS. */
+    pthread_sigmask(SIG_SETMASK, &heritage->blocked_signals, NULL);
     char whole_name[THUMBS__NAME_SIZE];
     thumbs__compose_name(whole_name, name, number);
     thumbs__adopt_traits(&heritage->traits, whole_name);
@@ -697,7 +671,7 @@ static bool thumbs__start_thread(
     thumbs__fill_but_for_faults(&all);
     pthread_sigmask(SIG_BLOCK, &all, &own);
     if (heritage->creator == thumbs__creator_number)
-        thumbs__note_creators_mask(heritage, &own);
+        heritage->blocked_signals = own;
     size_t page = (size_t)sysconf(_SC_PAGESIZE);
     size_t wanted = (size_t)(stack_bytes < SIZE_MAX / 2 ? stack_bytes : SIZE_MAX / 2);
     size_t stack_size = (wanted + heritage->stack_overhead + page - 1) / page * page;
@@ -1457,6 +1431,18 @@ static bool thumbs__try_lock(thumbs__mutex *mutex) {
     return true;
 }
 
+/* For a thread that may lose its reason meanwhile: the first few attempts can fail, after a pause.
+ */
+static bool thumbs__attempt_lock(thumbs__mutex *mutex, unsigned attempt) {
+    if (attempt == THUMBS__PAUSES) {
+        thumbs__lock(mutex);
+    } else if (!thumbs__try_lock(mutex)) {
+        thumbs__back_off(attempt);
+        return false;
+    }
+    return true;
+}
+
 /* The lock may be freed as soon as it is let go, so what follows touches only the waiters. */
 static void thumbs__unlock(thumbs__mutex *mutex) {
     thumbs__waiter *to_unpark = mutex->to_unpark;
@@ -1555,7 +1541,8 @@ typedef struct thumbs__job {
 
 /* The buffer has a task with no future. In place, since a copy would wait for these stores. */
 static inline void thumbs__set_job(thumbs__job *job, thumbs_future *future, thumbs_task *buffer) {
-    *job = (thumbs__job){.task = future ? &future->task : buffer, .future = future};
+    *job = (thumbs__job){.task = future ? &future->task : buffer};
+    job->future = future;
 }
 
 /* Answers beside the errno values. */
@@ -2126,13 +2113,10 @@ static void thumbs__trim_ring(thumbs__ring *ring) {
     thumbs__unlock(&ring->lock);
 }
 
-/* ==== Taking jobs out of a ring, out of turn ==== */
+/* ==== Shutting a ring's window ==== */
 
 /* Whoever holds the lock may shut the window. No ticket is drawn then, so every slot from the head
- * on is that thread's to read and move. A job that is taken out leaves a hole. No window holds one:
- * while there are any, windows are guarded. So a worker never races for its slot. */
-
-/* Until thumbs__withdraw_from_ring, all is called with the lock. */
+ * on is that thread's to read and move. All here is called with the lock. */
 
 /* Returns the head. thumbs__reopen must follow. */
 static uint64_t thumbs__shut_window(thumbs__ring *ring) {
@@ -2152,15 +2136,19 @@ static bool thumbs__is_hole(thumbs__spot spot) {
         2 * THUMBS__HOLE + spot.chunk->parity;
 }
 
-/* Moves the head over holes, and `front` with it. */
+/* Moves `front` up to the head. */
+static thumbs__spot thumbs__move_front(thumbs__ring *ring, uint64_t head) {
+    thumbs__chunk *front = ring->front;
+    while (front != ring->back && thumbs__distance(front->end, head) >= 0)
+        thumbs__set_front(ring, front = front->next);
+    return (thumbs__spot){front, head};
+}
+
+/* The same, and moves the head over holes. */
 static thumbs__spot thumbs__seek_job(thumbs__ring *ring, uint64_t head) {
-    for (;; head += THUMBS__TICKET, ring->holes--) {
-        thumbs__chunk *front = ring->front;
-        while (front != ring->back && thumbs__distance(front->end, head) >= 0)
-            thumbs__set_front(ring, front = front->next);
-        if (ring->holes == 0 || !thumbs__is_hole((thumbs__spot){front, head}))
-            return (thumbs__spot){front, head};
-    }
+    for (; ring->holes > 0 && thumbs__is_hole(thumbs__move_front(ring, head)); ring->holes--)
+        head += THUMBS__TICKET;
+    return thumbs__move_front(ring, head);
 }
 
 /* With an empty window. One that is not guarded may be followed by one that a taker worked out long
@@ -2171,6 +2159,13 @@ static void thumbs__reopen(thumbs__ring *ring, uint64_t head) {
     ring->window = thumbs__window_of(head, head) | (is_guarded ? THUMBS__GUARDED : 0);
     thumbs__recycle_chunks(ring);
 }
+
+/* ==== Taking jobs out of a ring, out of turn ==== */
+
+/* A job that is taken out leaves a hole. No window holds one: while there are any, windows are
+ * guarded. So a worker never races for its slot. */
+
+/* Until thumbs__withdraw_from_ring, all is called with the lock. */
 
 static thumbs__spot thumbs__step_back(thumbs__spot spot) {
     thumbs__chunk *chunk = spot.ticket == spot.chunk->first ? spot.chunk->previous : spot.chunk;
@@ -2321,15 +2316,9 @@ static THUMBS__HOT int thumbs__claim_slot(thumbs__ring *ring, unsigned manner, t
  * false if the ring has stopped. */
 THUMBS__RARE static bool thumbs__open_window(thumbs__ring *ring, uint64_t stuck_window) {
     enum { THUMBS__LONGEST_GUARDED_RUN = 64 };
-    for (unsigned attempt = 0; !thumbs__try_lock(&ring->lock); attempt++) {
-        if (attempt == THUMBS__PAUSES) {
-            thumbs__lock(&ring->lock);
-            break;
-        }
-        thumbs__back_off(attempt);
+    for (unsigned attempt = 0; !thumbs__attempt_lock(&ring->lock, attempt); attempt++)
         if (thumbs__ticket_in(ring->window) != thumbs__ticket_in(stuck_window))
             return true;
-    }
     uint64_t window = ring->window;
     bool is_stopped = ring->is_stopped;
     bool is_stuck = (window & THUMBS__GUARDED) || thumbs__ticket_in(window) == ring->front_end;
@@ -2710,7 +2699,6 @@ static void thumbs__remove_watches(thumbs__waiter *waiter, unsigned first) {
 
 static int thumbs__end_wait(thumbs__waiter *waiter) {
     thumbs__watch *first = waiter->watches;
-    thumbs__remove_watches(waiter, 1);
     thumbs__lock(first->lock);
     return thumbs__remove_watch(first) ? ETIMEDOUT : first->verdict;
 }
@@ -2724,7 +2712,8 @@ static int thumbs__wait(thumbs__waiter *waiter, int64_t deadline) {
 }
 
 /* The same, on one of the pool's own lists. Returns false at the deadline. */
-static bool thumbs__wait_on(thumbs_executor *self, thumbs__list *list, int64_t deadline) {
+THUMBS__OUT_OF_LINE static bool thumbs__wait_on(
+    thumbs_executor *self, thumbs__list *list, int64_t deadline) {
     thumbs__waiter waiter;
     thumbs__open_waiter(&waiter, NULL);
     thumbs__add_watch(&waiter, &self->lock, list, false);
@@ -3024,27 +3013,15 @@ static void thumbs__wake_all_sleepers(thumbs_executor *self) {
         thumbs__wake_sleeper(self);
 }
 
-/* Returns false, without the pool's lock, once another worker searches: it will pass the call on.
- */
-static bool thumbs__lock_to_call(thumbs_executor *self) {
-    for (unsigned attempt = 0; attempt < THUMBS__PAUSES; thumbs__back_off(attempt++)) {
-        if (thumbs__try_lock(&self->lock))
-            return true;
-        if (attempt >= 3 && thumbs__searchers(self->idle) > 0)
-            return false;
-    }
-    thumbs__lock(&self->lock);
-    return true;
-}
-
 THUMBS__OUT_OF_LINE static void thumbs__call_workers(thumbs_executor *self, unsigned most) {
     size_t demand = thumbs__demand(self);
     uint64_t idle = self->idle;
     if (demand <= thumbs__searchers(idle))
         return;
     if (thumbs__number_of(THUMBS__SLEEPER, idle) > 0) {
-        if (!thumbs__lock_to_call(self))
-            return;
+        for (unsigned attempt = 0; !thumbs__attempt_lock(&self->lock, attempt); attempt++)
+            if (attempt >= 2 && thumbs__searchers(self->idle) > 0)
+                return; /* that one will pass the call on */
         size_t enough = most > 1 ? demand : 1;
         while (most-- > 0 && self->sleepers.first && thumbs__searchers(self->idle) < enough)
             thumbs__wake_sleeper(self);
@@ -3160,12 +3137,6 @@ static size_t thumbs__demand(thumbs_executor *self) {
     if (self->stopping)
         return 0;
     return thumbs__ready_jobs(self);
-}
-
-/* Takes out the first of them all, but for a `next` that waits for its group. A task with no future
- * is copied to the buffer. */
-static bool thumbs__evict(thumbs_executor *self, thumbs__job *job, thumbs_task *buffer) {
-    return thumbs__evict_from_ring(&self->queue, job, buffer);
 }
 
 /* No worker takes a task from now on. */
@@ -3603,8 +3574,7 @@ static void thumbs__end_hold(thumbs_executor *self) {
 
 /* ==== Starting workers ==== */
 
-/* Until thumbs__is_deserted, all is called with the pool's lock. A new thread passes through that
- * lock before it does anything else. */
+/* A new thread waits for the pool's lock before it does anything else. */
 
 /* A spare is a worker that comes with no job. */
 static void thumbs__expect_spare(thumbs_executor *self, thumbs__worker *worker) {
@@ -3654,30 +3624,6 @@ static bool thumbs__is_served(thumbs_executor *self) {
     return thumbs__seated_threads(self) > 0;
 }
 
-static bool thumbs__is_deserted(thumbs_executor *self) {
-    thumbs__lock(&self->lock);
-    bool is_deserted = thumbs__seated_threads(self) == 0 && !self->stopping;
-    thumbs__unlock(&self->lock);
-    return is_deserted;
-}
-
-/* A loop, since each end may make another job ready. Nor may such ends nest by coming back here. */
-THUMBS__RARE static void thumbs__drop_stranded(thumbs_executor *self) {
-    static _Thread_local const thumbs_executor *dropping_for;
-    const thumbs_executor *outer = dropping_for;
-    if (outer == self || thumbs__ready_jobs(self) == 0)
-        return;
-    dropping_for = self;
-    thumbs__begin_hold(self);
-    thumbs_task buffer;
-    for (thumbs__job job; thumbs__is_deserted(self) && thumbs__evict(self, &job, &buffer);)
-        thumbs__end_unrun(self, job, THUMBS__DROPPED);
-    dropping_for = outer;
-    if (!self->stopping)
-        thumbs__serve(self); /* a worker may have started meanwhile */
-    thumbs__release_hold(self);
-}
-
 /* Called with the pool's lock. */
 static bool thumbs__lacks_worker(thumbs_executor *self) {
     uint64_t idle = self->idle;
@@ -3705,10 +3651,7 @@ THUMBS__RARE static void thumbs__add_worker(thumbs_executor *self) {
         thumbs__relieve_stall(self);
         thumbs__show_staffing(self);
     }
-    bool is_stranded = error && thumbs__seated_threads(self) == 0;
     thumbs__unlock(&self->lock);
-    if (is_stranded)
-        thumbs__drop_stranded(self);
 }
 
 /* ==== Standing by in a flood ==== */
@@ -3859,11 +3802,10 @@ static bool thumbs__wake_by_itself(thumbs_executor *self, thumbs__waiter *waiter
 /* Returns false, without the pool's lock, if work comes while it waits for that. In a line of
  * searchers at the lock, only the last would look. */
 static bool thumbs__lock_to_sleep(thumbs_executor *self) {
-    for (unsigned attempt = 0; attempt < THUMBS__PAUSES; thumbs__back_off(attempt++))
-        if (thumbs__try_lock(&self->lock))
-            return true;
-    thumbs__lock(&self->lock);
-    if (thumbs__demand(self) == 0)
+    unsigned attempt = 0;
+    while (!thumbs__attempt_lock(&self->lock, attempt))
+        attempt++;
+    if (attempt < THUMBS__PAUSES || thumbs__demand(self) == 0)
         return true;
     thumbs__unlock(&self->lock);
     return false;
@@ -3955,6 +3897,15 @@ static void thumbs__work(thumbs_executor *self, thumbs__worker *worker) {
     while (thumbs__take_another(self, worker) || thumbs__search(self, worker));
 }
 
+/* It waits for its starter at the lock. Out of line, so that its locals do not stay on the stack.
+ */
+THUMBS__RARE static void thumbs__take_up_seat(thumbs_executor *self, const thumbs__worker *worker) {
+    thumbs__lock(&self->lock);
+    const thumbs__heritage heritage = self->heritage;
+    thumbs__unlock(&self->lock);
+    thumbs__set_up_thread(&heritage, self->thread_name, worker->index + 1);
+}
+
 static void thumbs__arrive_as_spare(thumbs_executor *self) {
     thumbs__lock(&self->lock);
     self->idle += THUMBS__SEARCHER;
@@ -3978,9 +3929,8 @@ static void thumbs__depart(thumbs_executor *self, thumbs__worker *worker) {
 static void *thumbs__worker_main(void *argument) {
     thumbs__worker *worker = argument;
     thumbs_executor *self = worker->frame.executor;
-    thumbs__set_up_thread(&self->heritage, self->thread_name, worker->index + 1);
+    thumbs__take_up_seat(self, worker);
     thumbs__enter(&worker->frame);
-    thumbs__pass_through(&self->lock);
     thumbs__join_predecessor(worker);
     if (worker->is_spare)
         thumbs__arrive_as_spare(self);
@@ -4409,7 +4359,7 @@ static void thumbs__configure(thumbs_executor *self, const thumbs_options *optio
 
 /* ==== Making a pool ==== */
 
-int thumbs_prestart(thumbs_executor *self) {
+THUMBS__RARE int thumbs_prestart(thumbs_executor *self) {
     if (thumbs__is_inherited(self))
         return ESHUTDOWN;
     thumbs__begin_visit(self);
@@ -4446,7 +4396,7 @@ static void thumbs__free(thumbs_executor *self) {
     thumbs__free_aligned(self);
 }
 
-int thumbs_create(thumbs_executor **pool, const thumbs_options *options) {
+THUMBS__RARE int thumbs_create(thumbs_executor **pool, const thumbs_options *options) {
     if (!pool)
         return EINVAL;
     *pool = NULL;
@@ -4728,7 +4678,7 @@ static void thumbs__close(thumbs_executor *self) {
     }
 }
 
-void thumbs_shutdown(thumbs_executor *self) {
+THUMBS__RARE void thumbs_shutdown(thumbs_executor *self) {
     if (thumbs__is_inherited(self))
         return;
     thumbs__begin_hold(self);
@@ -4742,7 +4692,7 @@ void thumbs_shutdown(thumbs_executor *self) {
 static size_t thumbs__drain(thumbs_executor *self, thumbs_task *pending, size_t room) {
     size_t count = 0;
     thumbs_task buffer;
-    for (thumbs__job job; thumbs__evict(self, &job, &buffer);) {
+    for (thumbs__job job; thumbs__evict_from_ring(&self->queue, &job, &buffer);) {
         bool is_counted = !thumbs__is_post(job.future);
         bool is_handed_back = is_counted && pending && count < room;
         if (is_handed_back)
@@ -4753,7 +4703,7 @@ static size_t thumbs__drain(thumbs_executor *self, thumbs_task *pending, size_t 
     return count;
 }
 
-size_t thumbs_shutdown_now(thumbs_executor *self, thumbs_task *pending, size_t room) {
+THUMBS__RARE size_t thumbs_shutdown_now(thumbs_executor *self, thumbs_task *pending, size_t room) {
     if (thumbs__is_inherited(self))
         return 0;
     thumbs__begin_hold(self);
@@ -4779,7 +4729,7 @@ bool thumbs_is_terminated(thumbs_executor *self) {
     return self->phase == THUMBS__TERMINATED || thumbs__is_inherited(self);
 }
 
-int thumbs_await_termination(thumbs_executor *self, int64_t timeout) {
+THUMBS__RARE int thumbs_await_termination(thumbs_executor *self, int64_t timeout) {
     if (thumbs__is_inherited(self))
         return ESHUTDOWN;
     if (thumbs__frame_of(self))
@@ -4811,7 +4761,7 @@ int thumbs_await_idle(thumbs_executor *self, int64_t timeout) {
     return was_idle ? 0 : ETIMEDOUT;
 }
 
-int thumbs_destroy(thumbs_executor *self) {
+THUMBS__RARE int thumbs_destroy(thumbs_executor *self) {
     if (!self || thumbs__is_inherited(self))
         return 0;
     if (thumbs__frame_of(self))

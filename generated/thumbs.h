@@ -122,7 +122,7 @@ struct thumbs_future {
     thumbs_executor *executor;
     thumbs__list waiters; /* guarded by the lock flag of the word */
     union {
-        struct thumbs__race *race; /* of thumbs_invoke_any */
+        void *race; /* of thumbs_invoke_any */
     } part_of;
     /* While it is queued. Its submitter sets the chunk last, and then they change under the
      * lock. */

@@ -477,15 +477,13 @@ static void tiny__nap(long nanoseconds) {
             break;
 }
 
-enum { TINY__SIGNAL_WORDS = 4 }; /* of 32 signals each, from 1 */
-
 /* Which thread this is, from 1, if it has created a pool. A pthread_t may be used again. */
 static _Thread_local unsigned long tiny__creator_number;
 static atomic_ulong tiny__creators;
 
 struct tiny__heritage {
     unsigned long creator;
-    atomic_uint blocked_signals[TINY__SIGNAL_WORDS]; /* only the creator writes them */
+    sigset_t blocked_signals;
     tiny__float_mode float_mode;
     size_t stack_overhead;
     tiny__traits traits;
@@ -499,44 +497,19 @@ static void tiny__fill_but_for_faults(sigset_t *set) {
         sigdelset(set, faults[i]);
 }
 
-static void tiny__note_creators_mask(tiny__heritage *heritage, const sigset_t *mask) {
-    for (int word = 0; word < TINY__SIGNAL_WORDS; word++) {
-        unsigned bits = 0;
-        for (int bit = 0, number = 32 * word + 1; bit < 32; bit++, number++)
-            if (number <= (int)sizeof *mask * CHAR_BIT && sigismember(mask, number) == 1)
-                bits |= 1U << bit;
-        atomic_store(&heritage->blocked_signals[word], bits);
-    }
-}
-
-static void tiny__get_workers_mask(const tiny__heritage *heritage, sigset_t *mask) {
-    sigemptyset(mask);
-    for (int word = 0; word < TINY__SIGNAL_WORDS; word++) {
-        unsigned bits = atomic_load(&heritage->blocked_signals[word]);
-        for (int number = 32 * word + 1; bits; bits >>= 1, number++)
-            if (bits & 1)
-                sigaddset(mask, number);
-    }
-}
-
 static void tiny__capture_heritage(tiny__heritage *heritage) {
     if (tiny__creator_number == 0)
         tiny__creator_number = atomic_fetch_add(&tiny__creators, 1) + 1;
     heritage->creator = tiny__creator_number;
-    sigset_t mask;
-    pthread_sigmask(SIG_SETMASK, NULL, &mask);
-    tiny__note_creators_mask(heritage, &mask);
+    pthread_sigmask(SIG_SETMASK, NULL, &heritage->blocked_signals);
     heritage->float_mode = tiny__get_float_mode();
     heritage->stack_overhead = tiny__stack_overhead();
     tiny__read_traits(&heritage->traits);
 }
 
-/* Out of line, so that its locals do not stay on the worker's stack. */
-TINY__OUT_OF_LINE static void tiny__set_up_thread(
-    const tiny__heritage *heritage, const char *name, unsigned number) {
-    sigset_t mask; /* first, since its starter may have blocked SIGSYS */
-    tiny__get_workers_mask(heritage, &mask);
-    pthread_sigmask(SIG_SETMASK, &mask, NULL);
+static void tiny__set_up_thread(const tiny__heritage *heritage, const char *name, unsigned number) {
+    /* First, since its starter may have blocked SIGSYS. */
+    pthread_sigmask(SIG_SETMASK, &heritage->blocked_signals, NULL);
     char whole_name[TINY__NAME_SIZE];
     tiny__compose_name(whole_name, name, number);
     tiny__adopt_traits(&heritage->traits, whole_name);
@@ -563,7 +536,7 @@ static bool tiny__start_thread(
     tiny__fill_but_for_faults(&all);
     pthread_sigmask(SIG_BLOCK, &all, &own);
     if (heritage->creator == tiny__creator_number)
-        tiny__note_creators_mask(heritage, &own);
+        heritage->blocked_signals = own;
     size_t page = (size_t)sysconf(_SC_PAGESIZE);
     size_t wanted = (size_t)(stack_bytes < SIZE_MAX / 2 ? stack_bytes : SIZE_MAX / 2);
     size_t stack_size = (wanted + heritage->stack_overhead + page - 1) / page * page;
@@ -933,6 +906,18 @@ static bool tiny__try_lock(tiny__mutex *mutex) {
     return true;
 }
 
+/* For a thread that may lose its reason meanwhile: the first few attempts can fail, after a pause.
+ */
+static bool tiny__attempt_lock(tiny__mutex *mutex, unsigned attempt) {
+    if (attempt == TINY__PAUSES) {
+        tiny__lock(mutex);
+    } else if (!tiny__try_lock(mutex)) {
+        tiny__back_off(attempt);
+        return false;
+    }
+    return true;
+}
+
 /* The lock may be freed as soon as it is let go, so what follows touches only the waiters. */
 static void tiny__unlock(tiny__mutex *mutex) {
     tiny__waiter *to_unpark = mutex->to_unpark;
@@ -1049,13 +1034,6 @@ static size_t tiny__body_size(tiny_kind kind) {
     return (varies ? tiny__task_sizes[kind] : sizeof(tiny_task)) - TINY__TASK_BODY;
 }
 
-static void tiny__copy_task(tiny_task *to, const tiny_task *from) {
-    to->kind = from->kind;
-    to->priority = from->priority;
-    memcpy((char *)to + TINY__TASK_BODY, (const char *)from + TINY__TASK_BODY,
-        tiny__body_size(from->kind));
-}
-
 typedef enum tiny__ending {
     TINY__DROPPED, /* it will never run, or never again */
     TINY__SUCCEEDED,
@@ -1139,7 +1117,6 @@ typedef struct tiny__ring {
     _Alignas(TINY__CACHE_LINE) _Atomic(tiny__chunk *) front, back; /* of the head and the tail */
     _Atomic uint64_t front_end;
     _Atomic uint64_t pin; /* the ring's id plus the first ticket of `front` */
-    atomic_size_t holes; /* the slots of cancelled jobs, between the head and the tail */
     atomic_bool has_used_chunks; /* before `front` */
 
     _Alignas(TINY__CACHE_LINE) tiny__mutex lock;
@@ -1371,11 +1348,10 @@ static void tiny__trim_ring(tiny__ring *ring) {
     tiny__unlock(&ring->lock);
 }
 
-/* ==== Taking jobs out of a ring, out of turn ==== */
+/* ==== Shutting a ring's window ==== */
 
 /* Whoever holds the lock may shut the window. No ticket is drawn then, so every slot from the head
- * on is that thread's to read and move. A job that is taken out leaves a hole. No window holds one:
- * while there are any, windows are guarded. So a worker never races for its slot. */
+ * on is that thread's to read and move. All here is called with the lock. */
 
 /* Returns the head. tiny__reopen must follow. */
 static uint64_t tiny__shut_window(tiny__ring *ring) {
@@ -1388,20 +1364,18 @@ static uint64_t tiny__shut_window(tiny__ring *ring) {
     return head;
 }
 
-/* Moves the head over holes, and `front` with it. */
-static tiny__spot tiny__seek_job(tiny__ring *ring, uint64_t head) {
-    for (;; head += TINY__TICKET, ring->holes--) {
-        tiny__chunk *front = ring->front;
-        while (front != ring->back && tiny__distance(front->end, head) >= 0)
-            tiny__set_front(ring, front = front->next);
-        return (tiny__spot){front, head};
-    }
+/* Moves `front` up to the head. */
+static tiny__spot tiny__move_front(tiny__ring *ring, uint64_t head) {
+    tiny__chunk *front = ring->front;
+    while (front != ring->back && tiny__distance(front->end, head) >= 0)
+        tiny__set_front(ring, front = front->next);
+    return (tiny__spot){front, head};
 }
 
 /* With an empty window. One that is not guarded may be followed by one that a taker worked out long
  * ago: but if the head is where it was and there are no holes, nothing has changed. */
 static void tiny__reopen(tiny__ring *ring, uint64_t head) {
-    head = tiny__seek_job(ring, head).ticket;
+    head = tiny__move_front(ring, head).ticket;
     ring->window = tiny__window_of(head, head);
     tiny__recycle_chunks(ring);
 }
@@ -1441,19 +1415,13 @@ static TINY__HOT int tiny__claim_slot(tiny__ring *ring, unsigned manner, tiny__s
 /* Moves on to the next chunk or over holes, unless another thread opens a window first. Returns
  * false if the ring has stopped. */
 TINY__RARE static bool tiny__open_window(tiny__ring *ring, uint64_t stuck_window) {
-    for (unsigned attempt = 0; !tiny__try_lock(&ring->lock); attempt++) {
-        if (attempt == TINY__PAUSES) {
-            tiny__lock(&ring->lock);
-            break;
-        }
-        tiny__back_off(attempt);
+    for (unsigned attempt = 0; !tiny__attempt_lock(&ring->lock, attempt); attempt++)
         if (tiny__ticket_in(ring->window) != tiny__ticket_in(stuck_window))
             return true;
-    }
     uint64_t window = ring->window;
     bool is_stuck = (window & TINY__GUARDED) || tiny__ticket_in(window) == ring->front_end;
     if (is_stuck && tiny__tickets_left(window) == 0) {
-        tiny__spot first = tiny__seek_job(ring, tiny__shut_window(ring));
+        tiny__spot first = tiny__move_front(ring, tiny__shut_window(ring));
         tiny__reopen(ring, first.ticket);
     }
     tiny__unlock(&ring->lock);
@@ -1550,7 +1518,6 @@ typedef struct tiny__worker {
     tiny_task task; /* that of a job with no future */
     _Atomic uint64_t counts[TINY__EVENTS];
     bool is_busy; /* as the idle word has it */
-    bool owes_call; /* it has made work ready, and applies the wake rule once it has its own */
     bool was_late;
     tiny__reader reader;
     /* Guarded by the pool's lock. */
@@ -1619,13 +1586,13 @@ struct tiny_executor {
 
 /* The worker is this thread, or NULL. Its counts have one writer, whose store pairs with the loads
  * in tiny__total. */
-static inline void tiny__count(tiny_executor *self, tiny__worker *worker, tiny__event event) {
+static inline void tiny__count(tiny_executor *self, tiny__worker *worker) {
     if (!worker) {
-        self->counts[event]++;
+        self->counts[TINY__COMPLETED]++;
         return;
     }
-    uint64_t count = atomic_load_explicit(&worker->counts[event], memory_order_relaxed);
-    atomic_store_explicit(&worker->counts[event], count + 1, memory_order_release);
+    uint64_t count = atomic_load_explicit(&worker->counts[TINY__COMPLETED], memory_order_relaxed);
+    atomic_store_explicit(&worker->counts[TINY__COMPLETED], count + 1, memory_order_release);
 }
 
 static uint64_t tiny__total(tiny_executor *self, tiny__event event) {
@@ -1726,19 +1693,8 @@ static bool tiny__await(tiny__waiter *waiter, int64_t deadline) {
     return has_fired;
 }
 
-/* Called with no lock. Removes the watches, from the given one on. */
-static void tiny__remove_watches(tiny__waiter *waiter, unsigned first) {
-    for (tiny__watch *watch = waiter->watches + first;
-         watch < waiter->watches + waiter->watch_count; watch++) {
-        tiny__lock(watch->lock);
-        tiny__remove_watch(watch);
-        tiny__unlock(watch->lock);
-    }
-}
-
 static int tiny__end_wait(tiny__waiter *waiter) {
     tiny__watch *first = waiter->watches;
-    tiny__remove_watches(waiter, 1);
     tiny__lock(first->lock);
     return tiny__remove_watch(first) ? ETIMEDOUT : first->verdict;
 }
@@ -1752,23 +1708,17 @@ static int tiny__wait(tiny__waiter *waiter, int64_t deadline) {
 }
 
 /* The same, on one of the pool's own lists. Returns false at the deadline. */
-static bool tiny__wait_on(tiny_executor *self, tiny__list *list, int64_t deadline) {
+TINY__OUT_OF_LINE static bool tiny__wait_on(
+    tiny_executor *self, tiny__list *list, int64_t deadline) {
     tiny__waiter waiter;
     tiny__open_waiter(&waiter);
     tiny__add_watch(&waiter, &self->lock, list, false);
     return tiny__wait(&waiter, deadline) == 0;
 }
 
-/* ==== Accepting a job ==== */
-
 /* Whether the pool takes the job from this thread. */
 static bool tiny__may_accept(const tiny_executor *self) {
     return self->phase == TINY__OPEN;
-}
-
-/* From here on the job is the pool's, and has exactly one end. No other thread can reach it yet. */
-static void tiny__accept(tiny_executor *self) {
-    tiny__count(self, tiny__own_worker(self), TINY__ACCEPTED);
 }
 
 /* ==== The idle word ==== */
@@ -1835,27 +1785,15 @@ static void tiny__wake_all_sleepers(tiny_executor *self) {
         tiny__wake_sleeper(self);
 }
 
-/* Returns false, without the pool's lock, once another worker searches: it will pass the call on.
- */
-static bool tiny__lock_to_call(tiny_executor *self) {
-    for (unsigned attempt = 0; attempt < TINY__PAUSES; tiny__back_off(attempt++)) {
-        if (tiny__try_lock(&self->lock))
-            return true;
-        if (attempt >= 3 && tiny__searchers(self->idle) > 0)
-            return false;
-    }
-    tiny__lock(&self->lock);
-    return true;
-}
-
 TINY__OUT_OF_LINE static void tiny__call_workers(tiny_executor *self, unsigned most) {
     size_t demand = tiny__demand(self);
     uint64_t idle = self->idle;
     if (demand <= tiny__searchers(idle))
         return;
     if (tiny__number_of(TINY__SLEEPER, idle) > 0) {
-        if (!tiny__lock_to_call(self))
-            return;
+        for (unsigned attempt = 0; !tiny__attempt_lock(&self->lock, attempt); attempt++)
+            if (attempt >= 2 && tiny__searchers(self->idle) > 0)
+                return; /* that one will pass the call on */
         size_t enough = most > 1 ? demand : 1;
         while (most-- > 0 && self->sleepers.first && tiny__searchers(self->idle) < enough)
             tiny__wake_sleeper(self);
@@ -1876,7 +1814,6 @@ static void tiny__serve(tiny_executor *self) {
 static void tiny__begin_busy(tiny_executor *self, tiny__worker *worker) {
     const uint64_t change = TINY__BUSY - TINY__SEARCHER;
     worker->is_busy = true;
-    worker->owes_call = false;
     uint64_t idle = atomic_fetch_add(&self->idle, change) + change;
     unsigned most = worker->was_late ? TINY__WIDE_FAN_OUT : TINY__FAN_OUT;
     worker->was_late = false;
@@ -1885,11 +1822,6 @@ static void tiny__begin_busy(tiny_executor *self, tiny__worker *worker) {
     if (tiny__can_call(idle) && tiny__searchers(idle) <= enough)
         tiny__call_workers(self, most);
 }
-
-/* Lives on that call's stack. The call returns only once every future is done. */
-typedef struct tiny__race {
-    size_t count;
-} tiny__race;
 
 /* ==== The queue: first in, first out ==== */
 
@@ -1914,26 +1846,13 @@ static TINY__HOT bool tiny__dequeue(tiny_executor *self, tiny__worker *worker) {
     return tiny__take_from_ring(&self->queue, &worker->reader, &worker->job, &worker->task);
 }
 
-/* ==== Everything that waits ==== */
-
-/* Takes no lock, as the next does not. */
-static size_t tiny__ready_jobs(tiny_executor *self) {
-    return tiny__ring_length(&self->queue);
-}
-
 static size_t tiny__demand(tiny_executor *self) {
-    return tiny__ready_jobs(self);
+    return tiny__ring_length(&self->queue);
 }
 
 /* For a searcher. */
 TINY__OUT_OF_LINE static bool tiny__take(tiny_executor *self, tiny__worker *worker) {
     return tiny__dequeue(self, worker);
-}
-
-/* The one end of every accepted task, in the order that the promises give. The worker is this
- * thread, or NULL. It is busy, or has a hold. */
-static inline void tiny__end(tiny_executor *self, tiny__worker *worker) {
-    tiny__count(self, worker, TINY__COMPLETED);
 }
 
 /* ==== Running a task ==== */
@@ -1948,7 +1867,7 @@ static inline void tiny__run_on(tiny_executor *self, tiny__worker *worker) {
     worker->frame.job = &worker->job;
     tiny__run(&worker->job);
     worker->frame.job = NULL;
-    tiny__end(self, worker);
+    tiny__count(self, worker);
 }
 
 /* ==== Seats ==== */
@@ -2125,7 +2044,7 @@ static void tiny__end_hold(tiny_executor *self) {
 
 /* ==== Starting workers ==== */
 
-/* A new thread passes through that lock before it does anything else. */
+/* A new thread waits for the pool's lock before it does anything else. */
 
 /* A spare is a worker that comes with no job. */
 static void tiny__expect_spare(tiny_executor *self, tiny__worker *worker) {
@@ -2133,8 +2052,7 @@ static void tiny__expect_spare(tiny_executor *self, tiny__worker *worker) {
     self->spares_arriving++;
 }
 
-/* Gives 0, EAGAIN or ENOMEM. It is a spare if `started` is NULL, and else tiny__put_to_work must
- * follow. */
+/* Gives 0, EAGAIN or ENOMEM. */
 TINY__RARE static int tiny__start(tiny_executor *self, tiny__worker **started) {
     if (tiny__seated_threads(self) >= self->max_size)
         return EAGAIN;
@@ -2151,19 +2069,6 @@ TINY__RARE static int tiny__start(tiny_executor *self, tiny__worker **started) {
     }
     tiny__show_staffing(self);
     return error;
-}
-
-/* The job has been accepted, or is NULL. It has the place that the worker brings. */
-static void tiny__put_to_work(tiny_executor *self, tiny__worker *worker, const tiny__job *job) {
-    if (!job) {
-        tiny__expect_spare(self, worker);
-        tiny__show_staffing(self);
-        return;
-    }
-    tiny__set_job(&worker->job, &worker->task);
-    tiny__copy_task(&worker->task, job->task);
-    worker->is_busy = worker->owes_call = true;
-    self->idle += TINY__BUSY;
 }
 
 /* Whether a job may be left for a worker to find. One in on_thread_stop calls another. */
@@ -2310,11 +2215,10 @@ static int64_t tiny__list_as_asleep(tiny_executor *self, tiny__waiter *waiter) {
 /* Returns false, without the pool's lock, if work comes while it waits for that. In a line of
  * searchers at the lock, only the last would look. */
 static bool tiny__lock_to_sleep(tiny_executor *self) {
-    for (unsigned attempt = 0; attempt < TINY__PAUSES; tiny__back_off(attempt++))
-        if (tiny__try_lock(&self->lock))
-            return true;
-    tiny__lock(&self->lock);
-    if (tiny__demand(self) == 0)
+    unsigned attempt = 0;
+    while (!tiny__attempt_lock(&self->lock, attempt))
+        attempt++;
+    if (attempt < TINY__PAUSES || tiny__demand(self) == 0)
         return true;
     tiny__unlock(&self->lock);
     return false;
@@ -2359,7 +2263,7 @@ static void tiny__end_busy(tiny_executor *self, tiny__worker *worker) {
 /* Makes the worker busy with new work, or returns false as tiny__sleep does. */
 static bool tiny__search(tiny_executor *self, tiny__worker *worker) {
     /* One that was busy has just looked, unless it has made work since. */
-    bool has_looked = worker->is_busy && !worker->owes_call;
+    bool has_looked = worker->is_busy;
     if (worker->is_busy)
         tiny__end_busy(self, worker);
     if (tiny__stand_by(self, worker, self->idle))
@@ -2378,14 +2282,6 @@ static bool tiny__search(tiny_executor *self, tiny__worker *worker) {
 
 /* ==== A worker's life ==== */
 
-static inline void tiny__perform(tiny_executor *self, tiny__worker *worker) {
-    if (worker->owes_call) {
-        worker->owes_call = false;
-        tiny__serve(self);
-    }
-    tiny__run_on(self, worker);
-}
-
 static inline bool tiny__take_another(tiny_executor *self, tiny__worker *worker) {
     return !tiny__is_one_too_many(self, worker) && tiny__dequeue(self, worker);
 }
@@ -2395,8 +2291,17 @@ static void tiny__work(tiny_executor *self, tiny__worker *worker) {
     if (!worker->is_busy && !tiny__search(self, worker))
         return;
     do
-        tiny__perform(self, worker);
+        tiny__run_on(self, worker);
     while (tiny__take_another(self, worker) || tiny__search(self, worker));
+}
+
+/* It waits for its starter at the lock. Out of line, so that its locals do not stay on the stack.
+ */
+TINY__RARE static void tiny__take_up_seat(tiny_executor *self, const tiny__worker *worker) {
+    tiny__lock(&self->lock);
+    const tiny__heritage heritage = self->heritage;
+    tiny__unlock(&self->lock);
+    tiny__set_up_thread(&heritage, self->thread_name, worker->index + 1);
 }
 
 static void tiny__arrive_as_spare(tiny_executor *self) {
@@ -2422,9 +2327,8 @@ static void tiny__depart(tiny_executor *self, tiny__worker *worker) {
 static void *tiny__worker_main(void *argument) {
     tiny__worker *worker = argument;
     tiny_executor *self = worker->frame.executor;
-    tiny__set_up_thread(&self->heritage, self->thread_name, worker->index + 1);
+    tiny__take_up_seat(self, worker);
     tiny__enter(&worker->frame);
-    tiny__pass_through(&self->lock);
     if (worker->is_spare)
         tiny__arrive_as_spare(self);
     tiny__work(self, worker);
@@ -2432,15 +2336,7 @@ static void *tiny__worker_main(void *argument) {
     return NULL;
 }
 
-/* ==== Putting a job where it waits ==== */
-
 /* These accept the job, or give an errno value, TINY__DETOUR or an answer that it finds no room. */
-
-/* For a job that its submitter will run, drop or give to a new worker. Gives 0 or ECANCELED. */
-static int tiny__accept_unqueued(tiny_executor *self) {
-    tiny__accept(self);
-    return 0;
-}
 
 /* Whether the pool, the job's group and its lane would have it now: 0, or why not. */
 static int tiny__check(tiny_executor *self) {
@@ -2451,11 +2347,6 @@ static int tiny__check(tiny_executor *self) {
 
 /* Until tiny__admit, all is called with the pool's lock. */
 
-/* Whether the job may go straight to a new worker. It must not if that would break an order. */
-static bool tiny__may_overtake(tiny_executor *self) {
-    return self->max_size > 1 || tiny__ready_jobs(self) == 0;
-}
-
 static bool tiny__wants_new_worker(tiny_executor *self) {
     if (self->workers >= self->max_size)
         return false;
@@ -2463,14 +2354,9 @@ static bool tiny__wants_new_worker(tiny_executor *self) {
 }
 
 /* Gives 0 if the job has gone to a new worker, TINY__DETOUR if a spare has started, or an error. */
-static int tiny__grow_for(tiny_executor *self, tiny__job *job, int *start_error) {
-    tiny__worker *worker = NULL;
-    *start_error = tiny__start(self, tiny__may_overtake(self) ? &worker : NULL);
-    if (*start_error || !worker)
-        return TINY__DETOUR;
-    int error = tiny__may_accept(self) ? tiny__accept_unqueued(self) : ESHUTDOWN;
-    tiny__put_to_work(self, worker, error ? NULL : job);
-    return error;
+static int tiny__grow_for(tiny_executor *self, int *start_error) {
+    *start_error = tiny__start(self, NULL);
+    return TINY__DETOUR;
 }
 
 static int tiny__admit_locked(tiny_executor *self, tiny__job *job) {
@@ -2481,7 +2367,7 @@ static int tiny__admit_locked(tiny_executor *self, tiny__job *job) {
             return error;
         bool may_grow = !start_error && (!has_grown || is_full || self->workers == 0);
         if (may_grow && tiny__wants_new_worker(self)) {
-            error = tiny__grow_for(self, job, &start_error);
+            error = tiny__grow_for(self, &start_error);
             has_grown = true;
             is_full = false;
         } else if (!tiny__is_served(self)) {
@@ -2490,7 +2376,7 @@ static int tiny__admit_locked(tiny_executor *self, tiny__job *job) {
             return TINY__FULL;
         } else {
             error = tiny__enqueue(self, job);
-            is_full = error == TINY__FULL;
+            is_full = false;
         }
         if (error != TINY__DETOUR && !is_full)
             return error;
@@ -2597,7 +2483,7 @@ static void tiny__free(tiny_executor *self) {
     free(self);
 }
 
-int tiny_create(tiny_executor **pool, const tiny_options *options) {
+TINY__RARE int tiny_create(tiny_executor **pool, const tiny_options *options) {
     if (!pool)
         return EINVAL;
     *pool = NULL;
@@ -2644,7 +2530,7 @@ static void tiny__close(tiny_executor *self) {
     }
 }
 
-static void tiny_shutdown(tiny_executor *self) {
+static TINY__RARE void tiny_shutdown(tiny_executor *self) {
     if (tiny__is_inherited(self))
         return;
     tiny__begin_hold(self);
@@ -2658,7 +2544,7 @@ static bool tiny_is_terminated(tiny_executor *self) {
     return self->phase == TINY__TERMINATED || tiny__is_inherited(self);
 }
 
-static int tiny_await_termination(tiny_executor *self) {
+static TINY__RARE int tiny_await_termination(tiny_executor *self) {
     if (tiny__is_inherited(self))
         return ESHUTDOWN;
     if (tiny__frame_of(self))
@@ -2690,7 +2576,7 @@ int tiny_await_idle(tiny_executor *self, int64_t timeout) {
     return was_idle ? 0 : ETIMEDOUT;
 }
 
-int tiny_destroy(tiny_executor *self) {
+TINY__RARE int tiny_destroy(tiny_executor *self) {
     if (!self || tiny__is_inherited(self))
         return 0;
     if (tiny__frame_of(self))

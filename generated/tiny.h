@@ -99,7 +99,7 @@ struct tiny_future {
     tiny_executor *executor;
     tiny__list waiters; /* guarded by the lock flag of the word */
     union {
-        struct tiny__race *race;
+        void *race;
     } part_of;
     /* While it is queued. Its submitter sets the chunk last, and then they change under the
      * lock. */

@@ -576,15 +576,13 @@ static void words__yield(void) {
     sched_yield();
 }
 
-enum { WORDS__SIGNAL_WORDS = 4 }; /* of 32 signals each, from 1 */
-
 /* Which thread this is, from 1, if it has created a pool. A pthread_t may be used again. */
 static _Thread_local unsigned long words__creator_number;
 static atomic_ulong words__creators;
 
 struct words__heritage {
     unsigned long creator;
-    atomic_uint blocked_signals[WORDS__SIGNAL_WORDS]; /* only the creator writes them */
+    sigset_t blocked_signals;
     words__float_mode float_mode;
     size_t stack_overhead;
     words__traits traits;
@@ -598,44 +596,20 @@ static void words__fill_but_for_faults(sigset_t *set) {
         sigdelset(set, faults[i]);
 }
 
-static void words__note_creators_mask(words__heritage *heritage, const sigset_t *mask) {
-    for (int word = 0; word < WORDS__SIGNAL_WORDS; word++) {
-        unsigned bits = 0;
-        for (int bit = 0, number = 32 * word + 1; bit < 32; bit++, number++)
-            if (number <= (int)sizeof *mask * CHAR_BIT && sigismember(mask, number) == 1)
-                bits |= 1U << bit;
-        atomic_store(&heritage->blocked_signals[word], bits);
-    }
-}
-
-static void words__get_workers_mask(const words__heritage *heritage, sigset_t *mask) {
-    sigemptyset(mask);
-    for (int word = 0; word < WORDS__SIGNAL_WORDS; word++) {
-        unsigned bits = atomic_load(&heritage->blocked_signals[word]);
-        for (int number = 32 * word + 1; bits; bits >>= 1, number++)
-            if (bits & 1)
-                sigaddset(mask, number);
-    }
-}
-
 static void words__capture_heritage(words__heritage *heritage) {
     if (words__creator_number == 0)
         words__creator_number = atomic_fetch_add(&words__creators, 1) + 1;
     heritage->creator = words__creator_number;
-    sigset_t mask;
-    pthread_sigmask(SIG_SETMASK, NULL, &mask);
-    words__note_creators_mask(heritage, &mask);
+    pthread_sigmask(SIG_SETMASK, NULL, &heritage->blocked_signals);
     heritage->float_mode = words__get_float_mode();
     heritage->stack_overhead = words__stack_overhead();
     words__read_traits(&heritage->traits);
 }
 
-/* Out of line, so that its locals do not stay on the worker's stack. */
-WORDS__OUT_OF_LINE static void words__set_up_thread(
-    const words__heritage *heritage, const char *name, unsigned number) {
-    sigset_t mask; /* first, since its starter may have blocked SIGSYS */
-    words__get_workers_mask(heritage, &mask);
-    pthread_sigmask(SIG_SETMASK, &mask, NULL);
+static void words__set_up_thread(const words__heritage *heritage, const char *name,
+    unsigned number) {
+    /* First, since its starter may have blocked SIGSYS. */
+    pthread_sigmask(SIG_SETMASK, &heritage->blocked_signals, NULL);
     char whole_name[WORDS__NAME_SIZE];
     words__compose_name(whole_name, name, number);
     words__adopt_traits(&heritage->traits, whole_name);
@@ -662,7 +636,7 @@ static bool words__start_thread(
     words__fill_but_for_faults(&all);
     pthread_sigmask(SIG_BLOCK, &all, &own);
     if (heritage->creator == words__creator_number)
-        words__note_creators_mask(heritage, &own);
+        heritage->blocked_signals = own;
     size_t page = (size_t)sysconf(_SC_PAGESIZE);
     size_t wanted = (size_t)(stack_bytes < SIZE_MAX / 2 ? stack_bytes : SIZE_MAX / 2);
     size_t stack_size = (wanted + heritage->stack_overhead + page - 1) / page * page;
@@ -1422,6 +1396,18 @@ static bool words__try_lock(words__mutex *mutex) {
     return true;
 }
 
+/* For a thread that may lose its reason meanwhile: the first few attempts can fail, after a pause.
+ */
+static bool words__attempt_lock(words__mutex *mutex, unsigned attempt) {
+    if (attempt == WORDS__PAUSES) {
+        words__lock(mutex);
+    } else if (!words__try_lock(mutex)) {
+        words__back_off(attempt);
+        return false;
+    }
+    return true;
+}
+
 /* The lock may be freed as soon as it is let go, so what follows touches only the waiters. */
 static void words__unlock(words__mutex *mutex) {
     words__waiter *to_unpark = mutex->to_unpark;
@@ -1520,7 +1506,8 @@ typedef struct words__job {
 
 /* The buffer has a task with no future. In place, since a copy would wait for these stores. */
 static inline void words__set_job(words__job *job, words_future *future, words_task *buffer) {
-    *job = (words__job){.task = future ? &future->task : buffer, .future = future};
+    *job = (words__job){.task = future ? &future->task : buffer};
+    job->future = future;
 }
 
 /* Answers beside the errno values. */
@@ -2085,13 +2072,10 @@ static void words__trim_ring(words__ring *ring) {
     words__unlock(&ring->lock);
 }
 
-/* ==== Taking jobs out of a ring, out of turn ==== */
+/* ==== Shutting a ring's window ==== */
 
 /* Whoever holds the lock may shut the window. No ticket is drawn then, so every slot from the head
- * on is that thread's to read and move. A job that is taken out leaves a hole. No window holds one:
- * while there are any, windows are guarded. So a worker never races for its slot. */
-
-/* Until words__withdraw_from_ring, all is called with the lock. */
+ * on is that thread's to read and move. All here is called with the lock. */
 
 /* Returns the head. words__reopen must follow. */
 static uint64_t words__shut_window(words__ring *ring) {
@@ -2111,15 +2095,19 @@ static bool words__is_hole(words__spot spot) {
         2 * WORDS__HOLE + spot.chunk->parity;
 }
 
-/* Moves the head over holes, and `front` with it. */
+/* Moves `front` up to the head. */
+static words__spot words__move_front(words__ring *ring, uint64_t head) {
+    words__chunk *front = ring->front;
+    while (front != ring->back && words__distance(front->end, head) >= 0)
+        words__set_front(ring, front = front->next);
+    return (words__spot){front, head};
+}
+
+/* The same, and moves the head over holes. */
 static words__spot words__seek_job(words__ring *ring, uint64_t head) {
-    for (;; head += WORDS__TICKET, ring->holes--) {
-        words__chunk *front = ring->front;
-        while (front != ring->back && words__distance(front->end, head) >= 0)
-            words__set_front(ring, front = front->next);
-        if (ring->holes == 0 || !words__is_hole((words__spot){front, head}))
-            return (words__spot){front, head};
-    }
+    for (; ring->holes > 0 && words__is_hole(words__move_front(ring, head)); ring->holes--)
+        head += WORDS__TICKET;
+    return words__move_front(ring, head);
 }
 
 /* With an empty window. One that is not guarded may be followed by one that a taker worked out long
@@ -2130,6 +2118,13 @@ static void words__reopen(words__ring *ring, uint64_t head) {
     ring->window = words__window_of(head, head) | (is_guarded ? WORDS__GUARDED : 0);
     words__recycle_chunks(ring);
 }
+
+/* ==== Taking jobs out of a ring, out of turn ==== */
+
+/* A job that is taken out leaves a hole. No window holds one: while there are any, windows are
+ * guarded. So a worker never races for its slot. */
+
+/* Until words__withdraw_from_ring, all is called with the lock. */
 
 static words__spot words__step_back(words__spot spot) {
     words__chunk *chunk = spot.ticket == spot.chunk->first ? spot.chunk->previous : spot.chunk;
@@ -2279,15 +2274,9 @@ static WORDS__HOT int words__claim_slot(words__ring *ring, unsigned manner, word
  * false if the ring has stopped. */
 WORDS__RARE static bool words__open_window(words__ring *ring, uint64_t stuck_window) {
     enum { WORDS__LONGEST_GUARDED_RUN = 64 };
-    for (unsigned attempt = 0; !words__try_lock(&ring->lock); attempt++) {
-        if (attempt == WORDS__PAUSES) {
-            words__lock(&ring->lock);
-            break;
-        }
-        words__back_off(attempt);
+    for (unsigned attempt = 0; !words__attempt_lock(&ring->lock, attempt); attempt++)
         if (words__ticket_in(ring->window) != words__ticket_in(stuck_window))
             return true;
-    }
     uint64_t window = ring->window;
     bool is_stopped = ring->is_stopped;
     bool is_stuck = (window & WORDS__GUARDED) || words__ticket_in(window) == ring->front_end;
@@ -2661,7 +2650,6 @@ static void words__remove_watches(words__waiter *waiter, unsigned first) {
 
 static int words__end_wait(words__waiter *waiter) {
     words__watch *first = waiter->watches;
-    words__remove_watches(waiter, 1);
     words__lock(first->lock);
     return words__remove_watch(first) ? ETIMEDOUT : first->verdict;
 }
@@ -2675,7 +2663,8 @@ static int words__wait(words__waiter *waiter, int64_t deadline) {
 }
 
 /* The same, on one of the pool's own lists. Returns false at the deadline. */
-static bool words__wait_on(words_executor *self, words__list *list, int64_t deadline) {
+WORDS__OUT_OF_LINE static bool words__wait_on(
+    words_executor *self, words__list *list, int64_t deadline) {
     words__waiter waiter;
     words__open_waiter(&waiter, NULL);
     words__add_watch(&waiter, &self->lock, list, false);
@@ -2973,27 +2962,15 @@ static void words__wake_all_sleepers(words_executor *self) {
         words__wake_sleeper(self);
 }
 
-/* Returns false, without the pool's lock, once another worker searches: it will pass the call on.
- */
-static bool words__lock_to_call(words_executor *self) {
-    for (unsigned attempt = 0; attempt < WORDS__PAUSES; words__back_off(attempt++)) {
-        if (words__try_lock(&self->lock))
-            return true;
-        if (attempt >= 3 && words__searchers(self->idle) > 0)
-            return false;
-    }
-    words__lock(&self->lock);
-    return true;
-}
-
 WORDS__OUT_OF_LINE static void words__call_workers(words_executor *self, unsigned most) {
     size_t demand = words__demand(self);
     uint64_t idle = self->idle;
     if (demand <= words__searchers(idle))
         return;
     if (words__number_of(WORDS__SLEEPER, idle) > 0) {
-        if (!words__lock_to_call(self))
-            return;
+        for (unsigned attempt = 0; !words__attempt_lock(&self->lock, attempt); attempt++)
+            if (attempt >= 2 && words__searchers(self->idle) > 0)
+                return; /* that one will pass the call on */
         size_t enough = most > 1 ? demand : 1;
         while (most-- > 0 && self->sleepers.first && words__searchers(self->idle) < enough)
             words__wake_sleeper(self);
@@ -3108,12 +3085,6 @@ static size_t words__demand(words_executor *self) {
     if (self->stopping)
         return 0;
     return words__ready_jobs(self);
-}
-
-/* Takes out the first of them all, but for a `next` that waits for its group. A task with no future
- * is copied to the buffer. */
-static bool words__evict(words_executor *self, words__job *job, words_task *buffer) {
-    return words__evict_from_ring(&self->queue, job, buffer);
 }
 
 /* No worker takes a task from now on. */
@@ -3538,8 +3509,7 @@ static void words__end_hold(words_executor *self) {
 
 /* ==== Starting workers ==== */
 
-/* Until words__is_deserted, all is called with the pool's lock. A new thread passes through that
- * lock before it does anything else. */
+/* A new thread waits for the pool's lock before it does anything else. */
 
 /* A spare is a worker that comes with no job. */
 static void words__expect_spare(words_executor *self, words__worker *worker) {
@@ -3588,30 +3558,6 @@ static bool words__is_served(words_executor *self) {
     return words__seated_threads(self) > 0;
 }
 
-static bool words__is_deserted(words_executor *self) {
-    words__lock(&self->lock);
-    bool is_deserted = words__seated_threads(self) == 0 && !self->stopping;
-    words__unlock(&self->lock);
-    return is_deserted;
-}
-
-/* A loop, since each end may make another job ready. Nor may such ends nest by coming back here. */
-WORDS__RARE static void words__drop_stranded(words_executor *self) {
-    static _Thread_local const words_executor *dropping_for;
-    const words_executor *outer = dropping_for;
-    if (outer == self || words__ready_jobs(self) == 0)
-        return;
-    dropping_for = self;
-    words__begin_hold(self);
-    words_task buffer;
-    for (words__job job; words__is_deserted(self) && words__evict(self, &job, &buffer);)
-        words__end_unrun(self, job, WORDS__DROPPED);
-    dropping_for = outer;
-    if (!self->stopping)
-        words__serve(self); /* a worker may have started meanwhile */
-    words__release_hold(self);
-}
-
 /* Called with the pool's lock. */
 static bool words__lacks_worker(words_executor *self) {
     uint64_t idle = self->idle;
@@ -3639,10 +3585,7 @@ WORDS__RARE static void words__add_worker(words_executor *self) {
         words__relieve_stall(self);
         words__show_staffing(self);
     }
-    bool is_stranded = error && words__seated_threads(self) == 0;
     words__unlock(&self->lock);
-    if (is_stranded)
-        words__drop_stranded(self);
 }
 
 /* ==== Standing by in a flood ==== */
@@ -3789,11 +3732,10 @@ static bool words__wake_by_itself(words_executor *self, words__waiter *waiter) {
 /* Returns false, without the pool's lock, if work comes while it waits for that. In a line of
  * searchers at the lock, only the last would look. */
 static bool words__lock_to_sleep(words_executor *self) {
-    for (unsigned attempt = 0; attempt < WORDS__PAUSES; words__back_off(attempt++))
-        if (words__try_lock(&self->lock))
-            return true;
-    words__lock(&self->lock);
-    if (words__demand(self) == 0)
+    unsigned attempt = 0;
+    while (!words__attempt_lock(&self->lock, attempt))
+        attempt++;
+    if (attempt < WORDS__PAUSES || words__demand(self) == 0)
         return true;
     words__unlock(&self->lock);
     return false;
@@ -3885,6 +3827,15 @@ static void words__work(words_executor *self, words__worker *worker) {
     while (words__take_another(self, worker) || words__search(self, worker));
 }
 
+/* It waits for its starter at the lock. Out of line, so that its locals do not stay on the stack.
+ */
+WORDS__RARE static void words__take_up_seat(words_executor *self, const words__worker *worker) {
+    words__lock(&self->lock);
+    const words__heritage heritage = self->heritage;
+    words__unlock(&self->lock);
+    words__set_up_thread(&heritage, self->thread_name, worker->index + 1);
+}
+
 static void words__arrive_as_spare(words_executor *self) {
     words__lock(&self->lock);
     self->idle += WORDS__SEARCHER;
@@ -3908,9 +3859,8 @@ static void words__depart(words_executor *self, words__worker *worker) {
 static void *words__worker_main(void *argument) {
     words__worker *worker = argument;
     words_executor *self = worker->frame.executor;
-    words__set_up_thread(&self->heritage, self->thread_name, worker->index + 1);
+    words__take_up_seat(self, worker);
     words__enter(&worker->frame);
-    words__pass_through(&self->lock);
     words__join_predecessor(worker);
     if (worker->is_spare)
         words__arrive_as_spare(self);
@@ -4336,7 +4286,7 @@ static void words__configure(words_executor *self, const words_options *options,
 
 /* ==== Making a pool ==== */
 
-int words_prestart(words_executor *self) {
+WORDS__RARE int words_prestart(words_executor *self) {
     if (words__is_inherited(self))
         return ESHUTDOWN;
     words__begin_visit(self);
@@ -4373,7 +4323,7 @@ static void words__free(words_executor *self) {
     words__free_aligned(self);
 }
 
-int words_create(words_executor **pool, const words_options *options) {
+WORDS__RARE int words_create(words_executor **pool, const words_options *options) {
     if (!pool)
         return EINVAL;
     *pool = NULL;
@@ -4651,7 +4601,7 @@ static void words__close(words_executor *self) {
     }
 }
 
-void words_shutdown(words_executor *self) {
+WORDS__RARE void words_shutdown(words_executor *self) {
     if (words__is_inherited(self))
         return;
     words__begin_hold(self);
@@ -4665,7 +4615,7 @@ void words_shutdown(words_executor *self) {
 static size_t words__drain(words_executor *self, words_task *pending, size_t room) {
     size_t count = 0;
     words_task buffer;
-    for (words__job job; words__evict(self, &job, &buffer);) {
+    for (words__job job; words__evict_from_ring(&self->queue, &job, &buffer);) {
         bool is_counted = !words__is_post(job.future);
         bool is_handed_back = is_counted && pending && count < room;
         if (is_handed_back)
@@ -4676,7 +4626,7 @@ static size_t words__drain(words_executor *self, words_task *pending, size_t roo
     return count;
 }
 
-size_t words_shutdown_now(words_executor *self, words_task *pending, size_t room) {
+WORDS__RARE size_t words_shutdown_now(words_executor *self, words_task *pending, size_t room) {
     if (words__is_inherited(self))
         return 0;
     words__begin_hold(self);
@@ -4702,7 +4652,7 @@ bool words_is_terminated(words_executor *self) {
     return self->phase == WORDS__TERMINATED || words__is_inherited(self);
 }
 
-int words_await_termination(words_executor *self, int64_t timeout) {
+WORDS__RARE int words_await_termination(words_executor *self, int64_t timeout) {
     if (words__is_inherited(self))
         return ESHUTDOWN;
     if (words__frame_of(self))
@@ -4734,7 +4684,7 @@ int words_await_idle(words_executor *self, int64_t timeout) {
     return was_idle ? 0 : ETIMEDOUT;
 }
 
-int words_destroy(words_executor *self) {
+WORDS__RARE int words_destroy(words_executor *self) {
     if (!self || words__is_inherited(self))
         return 0;
     if (words__frame_of(self))

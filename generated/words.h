@@ -109,7 +109,7 @@ struct words_future {
     words_executor *executor;
     words__list waiters; /* guarded by the lock flag of the word */
     union {
-        struct words__race *race; /* of words_invoke_any */
+        void *race; /* of words_invoke_any */
     } part_of;
     /* While it is queued. Its submitter sets the chunk last, and then they change under the
      * lock. */

@@ -793,15 +793,13 @@ static void work_stealing__yield(void) {
     sched_yield();
 }
 
-enum { WORK_STEALING__SIGNAL_WORDS = 4 }; /* of 32 signals each, from 1 */
-
 /* Which thread this is, from 1, if it has created a pool. A pthread_t may be used again. */
 static _Thread_local unsigned long work_stealing__creator_number;
 static atomic_ulong work_stealing__creators;
 
 struct work_stealing__heritage {
     unsigned long creator;
-    atomic_uint blocked_signals[WORK_STEALING__SIGNAL_WORDS]; /* only the creator writes them */
+    sigset_t blocked_signals;
     work_stealing__float_mode float_mode;
     size_t stack_overhead;
     work_stealing__traits traits;
@@ -815,46 +813,20 @@ static void work_stealing__fill_but_for_faults(sigset_t *set) {
         sigdelset(set, faults[i]);
 }
 
-static void work_stealing__note_creators_mask(work_stealing__heritage *heritage,
-    const sigset_t *mask) {
-    for (int word = 0; word < WORK_STEALING__SIGNAL_WORDS; word++) {
-        unsigned bits = 0;
-        for (int bit = 0, number = 32 * word + 1; bit < 32; bit++, number++)
-            if (number <= (int)sizeof *mask * CHAR_BIT && sigismember(mask, number) == 1)
-                bits |= 1U << bit;
-        atomic_store(&heritage->blocked_signals[word], bits);
-    }
-}
-
-static void work_stealing__get_workers_mask(const work_stealing__heritage *heritage,
-    sigset_t *mask) {
-    sigemptyset(mask);
-    for (int word = 0; word < WORK_STEALING__SIGNAL_WORDS; word++) {
-        unsigned bits = atomic_load(&heritage->blocked_signals[word]);
-        for (int number = 32 * word + 1; bits; bits >>= 1, number++)
-            if (bits & 1)
-                sigaddset(mask, number);
-    }
-}
-
 static void work_stealing__capture_heritage(work_stealing__heritage *heritage) {
     if (work_stealing__creator_number == 0)
         work_stealing__creator_number = atomic_fetch_add(&work_stealing__creators, 1) + 1;
     heritage->creator = work_stealing__creator_number;
-    sigset_t mask;
-    pthread_sigmask(SIG_SETMASK, NULL, &mask);
-    work_stealing__note_creators_mask(heritage, &mask);
+    pthread_sigmask(SIG_SETMASK, NULL, &heritage->blocked_signals);
     heritage->float_mode = work_stealing__get_float_mode();
     heritage->stack_overhead = work_stealing__stack_overhead();
     work_stealing__read_traits(&heritage->traits);
 }
 
-/* Out of line, so that its locals do not stay on the worker's stack. */
-WORK_STEALING__OUT_OF_LINE static void work_stealing__set_up_thread(
-    const work_stealing__heritage *heritage, const char *name, unsigned number) {
-    sigset_t mask; /* first, since its starter may have blocked SIGSYS */
-    work_stealing__get_workers_mask(heritage, &mask);
-    pthread_sigmask(SIG_SETMASK, &mask, NULL);
+static void work_stealing__set_up_thread(const work_stealing__heritage *heritage, const char *name,
+    unsigned number) {
+    /* First, since its starter may have blocked SIGSYS. */
+    pthread_sigmask(SIG_SETMASK, &heritage->blocked_signals, NULL);
     char whole_name[WORK_STEALING__NAME_SIZE];
     work_stealing__compose_name(whole_name, name, number);
     work_stealing__adopt_traits(&heritage->traits, whole_name);
@@ -883,7 +855,7 @@ static bool work_stealing__start_thread(
     work_stealing__fill_but_for_faults(&all);
     pthread_sigmask(SIG_BLOCK, &all, &own);
     if (heritage->creator == work_stealing__creator_number)
-        work_stealing__note_creators_mask(heritage, &own);
+        heritage->blocked_signals = own;
     size_t page = (size_t)sysconf(_SC_PAGESIZE);
     size_t wanted = (size_t)(stack_bytes < SIZE_MAX / 2 ? stack_bytes : SIZE_MAX / 2);
     size_t stack_size = (wanted + heritage->stack_overhead + page - 1) / page * page;
@@ -1613,6 +1585,18 @@ static bool work_stealing__try_lock(work_stealing__mutex *mutex) {
     return true;
 }
 
+/* For a thread that may lose its reason meanwhile: the first few attempts can fail, after a pause.
+ */
+static bool work_stealing__attempt_lock(work_stealing__mutex *mutex, unsigned attempt) {
+    if (attempt == WORK_STEALING__PAUSES) {
+        work_stealing__lock(mutex);
+    } else if (!work_stealing__try_lock(mutex)) {
+        work_stealing__back_off(attempt);
+        return false;
+    }
+    return true;
+}
+
 /* The lock may be freed as soon as it is let go, so what follows touches only the waiters. */
 static void work_stealing__unlock(work_stealing__mutex *mutex) {
     work_stealing__waiter *to_unpark = mutex->to_unpark;
@@ -1708,7 +1692,8 @@ typedef struct work_stealing__job {
 /* The buffer has a task with no future. In place, since a copy would wait for these stores. */
 static inline void work_stealing__set_job(work_stealing__job *job, work_stealing_future *future,
     work_stealing_task *buffer) {
-    *job = (work_stealing__job){.task = future ? &future->task : buffer, .future = future};
+    *job = (work_stealing__job){.task = future ? &future->task : buffer};
+    job->future = future;
 }
 
 /* Answers beside the errno values. */
@@ -2284,13 +2269,10 @@ static void work_stealing__trim_ring(work_stealing__ring *ring) {
     work_stealing__unlock(&ring->lock);
 }
 
-/* ==== Taking jobs out of a ring, out of turn ==== */
+/* ==== Shutting a ring's window ==== */
 
 /* Whoever holds the lock may shut the window. No ticket is drawn then, so every slot from the head
- * on is that thread's to read and move. A job that is taken out leaves a hole. No window holds one:
- * while there are any, windows are guarded. So a worker never races for its slot. */
-
-/* Until work_stealing__withdraw_from_ring, all is called with the lock. */
+ * on is that thread's to read and move. All here is called with the lock. */
 
 /* Returns the head. work_stealing__reopen must follow. */
 static uint64_t work_stealing__shut_window(work_stealing__ring *ring) {
@@ -2310,15 +2292,20 @@ static bool work_stealing__is_hole(work_stealing__spot spot) {
         2 * WORK_STEALING__HOLE + spot.chunk->parity;
 }
 
-/* Moves the head over holes, and `front` with it. */
+/* Moves `front` up to the head. */
+static work_stealing__spot work_stealing__move_front(work_stealing__ring *ring, uint64_t head) {
+    work_stealing__chunk *front = ring->front;
+    while (front != ring->back && work_stealing__distance(front->end, head) >= 0)
+        work_stealing__set_front(ring, front = front->next);
+    return (work_stealing__spot){front, head};
+}
+
+/* The same, and moves the head over holes. */
 static work_stealing__spot work_stealing__seek_job(work_stealing__ring *ring, uint64_t head) {
-    for (;; head += WORK_STEALING__TICKET, ring->holes--) {
-        work_stealing__chunk *front = ring->front;
-        while (front != ring->back && work_stealing__distance(front->end, head) >= 0)
-            work_stealing__set_front(ring, front = front->next);
-        if (ring->holes == 0 || !work_stealing__is_hole((work_stealing__spot){front, head}))
-            return (work_stealing__spot){front, head};
-    }
+    for (; ring->holes > 0 && work_stealing__is_hole(work_stealing__move_front(ring, head));
+        ring->holes--)
+        head += WORK_STEALING__TICKET;
+    return work_stealing__move_front(ring, head);
 }
 
 /* With an empty window. One that is not guarded may be followed by one that a taker worked out long
@@ -2329,6 +2316,13 @@ static void work_stealing__reopen(work_stealing__ring *ring, uint64_t head) {
     ring->window = work_stealing__window_of(head, head) | (is_guarded ? WORK_STEALING__GUARDED : 0);
     work_stealing__recycle_chunks(ring);
 }
+
+/* ==== Taking jobs out of a ring, out of turn ==== */
+
+/* A job that is taken out leaves a hole. No window holds one: while there are any, windows are
+ * guarded. So a worker never races for its slot. */
+
+/* Until work_stealing__withdraw_from_ring, all is called with the lock. */
 
 static work_stealing__spot work_stealing__step_back(work_stealing__spot spot) {
     work_stealing__chunk *chunk = spot.ticket == spot.chunk->first ?
@@ -2513,15 +2507,9 @@ static WORK_STEALING__HOT int work_stealing__claim_slot(work_stealing__ring *rin
 WORK_STEALING__RARE static bool work_stealing__open_window(work_stealing__ring *ring,
     uint64_t stuck_window) {
     enum { WORK_STEALING__LONGEST_GUARDED_RUN = 64 };
-    for (unsigned attempt = 0; !work_stealing__try_lock(&ring->lock); attempt++) {
-        if (attempt == WORK_STEALING__PAUSES) {
-            work_stealing__lock(&ring->lock);
-            break;
-        }
-        work_stealing__back_off(attempt);
+    for (unsigned attempt = 0; !work_stealing__attempt_lock(&ring->lock, attempt); attempt++)
         if (work_stealing__ticket_in(ring->window) != work_stealing__ticket_in(stuck_window))
             return true;
-    }
     uint64_t window = ring->window;
     bool is_stopped = ring->is_stopped;
     bool is_stuck = (window & WORK_STEALING__GUARDED) ||
@@ -3057,7 +3045,6 @@ static void work_stealing__remove_watches(work_stealing__waiter *waiter, unsigne
 
 static int work_stealing__end_wait(work_stealing__waiter *waiter) {
     work_stealing__watch *first = waiter->watches;
-    work_stealing__remove_watches(waiter, 1);
     work_stealing__lock(first->lock);
     return work_stealing__remove_watch(first) ? ETIMEDOUT : first->verdict;
 }
@@ -3075,8 +3062,8 @@ static int work_stealing__wait_as_stuck(work_stealing_executor *self,
     work_stealing__waiter *waiter);
 
 /* The same, on one of the pool's own lists. Returns false at the deadline. */
-static bool work_stealing__wait_on(work_stealing_executor *self, work_stealing__list *list,
-    int64_t deadline) {
+WORK_STEALING__OUT_OF_LINE static bool work_stealing__wait_on(
+    work_stealing_executor *self, work_stealing__list *list, int64_t deadline) {
     work_stealing__waiter waiter;
     work_stealing__open_waiter(&waiter, NULL);
     work_stealing__add_watch(&waiter, &self->lock, list, false);
@@ -3217,20 +3204,6 @@ static void work_stealing__wake_all_sleepers(work_stealing_executor *self) {
         work_stealing__wake_sleeper(self);
 }
 
-/* Returns false, without the pool's lock, once another worker searches: it will pass the call on.
- */
-static bool work_stealing__lock_to_call(work_stealing_executor *self) {
-    for (unsigned attempt = 0; attempt < WORK_STEALING__PAUSES;
-        work_stealing__back_off(attempt++)) {
-        if (work_stealing__try_lock(&self->lock))
-            return true;
-        if (attempt >= 3 && work_stealing__searchers(self->idle) > 0)
-            return false;
-    }
-    work_stealing__lock(&self->lock);
-    return true;
-}
-
 WORK_STEALING__OUT_OF_LINE static void work_stealing__call_workers(work_stealing_executor *self,
     unsigned most) {
     size_t demand = work_stealing__demand(self);
@@ -3238,8 +3211,9 @@ WORK_STEALING__OUT_OF_LINE static void work_stealing__call_workers(work_stealing
     if (demand <= work_stealing__searchers(idle))
         return;
     if (work_stealing__number_of(WORK_STEALING__SLEEPER, idle) > 0) {
-        if (!work_stealing__lock_to_call(self))
-            return;
+        for (unsigned attempt = 0; !work_stealing__attempt_lock(&self->lock, attempt); attempt++)
+            if (attempt >= 2 && work_stealing__searchers(self->idle) > 0)
+                return; /* that one will pass the call on */
         size_t enough = most > 1 ? demand : 1;
         while (most-- > 0 && self->sleepers.first && work_stealing__searchers(self->idle) < enough)
             work_stealing__wake_sleeper(self);
@@ -4164,8 +4138,8 @@ static void work_stealing__end_hold(work_stealing_executor *self) {
 
 /* ==== Starting workers ==== */
 
-/* Until work_stealing__is_deserted, all is called with the pool's lock. A new thread passes through
- * that lock before it does anything else. */
+/* Until work_stealing__is_deserted, all is called with the pool's lock. A new thread waits for the
+ * pool's lock before it does anything else. */
 
 /* A spare is a worker that comes with no job. */
 static void work_stealing__expect_spare(work_stealing_executor *self,
@@ -4428,11 +4402,10 @@ static bool work_stealing__wake_by_itself(work_stealing_executor *self,
 /* Returns false, without the pool's lock, if work comes while it waits for that. In a line of
  * searchers at the lock, only the last would look. */
 static bool work_stealing__lock_to_sleep(work_stealing_executor *self) {
-    for (unsigned attempt = 0; attempt < WORK_STEALING__PAUSES; work_stealing__back_off(attempt++))
-        if (work_stealing__try_lock(&self->lock))
-            return true;
-    work_stealing__lock(&self->lock);
-    if (work_stealing__demand(self) == 0)
+    unsigned attempt = 0;
+    while (!work_stealing__attempt_lock(&self->lock, attempt))
+        attempt++;
+    if (attempt < WORK_STEALING__PAUSES || work_stealing__demand(self) == 0)
         return true;
     work_stealing__unlock(&self->lock);
     return false;
@@ -4538,6 +4511,16 @@ static void work_stealing__work(work_stealing_executor *self, work_stealing__wor
     while (work_stealing__take_another(self, worker) || work_stealing__search(self, worker));
 }
 
+/* It waits for its starter at the lock. Out of line, so that its locals do not stay on the stack.
+ */
+WORK_STEALING__RARE static void work_stealing__take_up_seat(work_stealing_executor *self,
+    const work_stealing__worker *worker) {
+    work_stealing__lock(&self->lock);
+    const work_stealing__heritage heritage = self->heritage;
+    work_stealing__unlock(&self->lock);
+    work_stealing__set_up_thread(&heritage, self->thread_name, worker->index + 1);
+}
+
 static void work_stealing__arrive_as_spare(work_stealing_executor *self) {
     work_stealing__lock(&self->lock);
     self->idle += WORK_STEALING__SEARCHER;
@@ -4562,9 +4545,8 @@ static void work_stealing__depart(work_stealing_executor *self, work_stealing__w
 static void *work_stealing__worker_main(void *argument) {
     work_stealing__worker *worker = argument;
     work_stealing_executor *self = worker->frame.executor;
-    work_stealing__set_up_thread(&self->heritage, self->thread_name, worker->index + 1);
+    work_stealing__take_up_seat(self, worker);
     work_stealing__enter(&worker->frame);
-    work_stealing__pass_through(&self->lock);
     work_stealing__join_predecessor(worker);
     if (worker->is_spare)
         work_stealing__arrive_as_spare(self);
@@ -4785,7 +4767,7 @@ static int work_stealing__admit_locked(work_stealing_executor *self, work_steali
             return WORK_STEALING__FULL;
         } else {
             error = work_stealing__place(self, job);
-            is_full = error == WORK_STEALING__FULL;
+            is_full = false;
         }
         if (error != WORK_STEALING__DETOUR && !is_full)
             return error;
@@ -4911,7 +4893,7 @@ static void work_stealing__configure(work_stealing_executor *self,
 
 /* ==== Making a pool ==== */
 
-int work_stealing_prestart(work_stealing_executor *self) {
+WORK_STEALING__RARE int work_stealing_prestart(work_stealing_executor *self) {
     if (work_stealing__is_inherited(self))
         return ESHUTDOWN;
     work_stealing__begin_visit(self);
@@ -4948,7 +4930,8 @@ static void work_stealing__free(work_stealing_executor *self) {
     work_stealing__free_aligned(self);
 }
 
-int work_stealing_create(work_stealing_executor **pool, const work_stealing_options *options) {
+WORK_STEALING__RARE int work_stealing_create(work_stealing_executor **pool,
+    const work_stealing_options *options) {
     if (!pool)
         return EINVAL;
     *pool = NULL;
@@ -5307,7 +5290,7 @@ static void work_stealing__close(work_stealing_executor *self) {
     }
 }
 
-void work_stealing_shutdown(work_stealing_executor *self) {
+WORK_STEALING__RARE void work_stealing_shutdown(work_stealing_executor *self) {
     if (work_stealing__is_inherited(self))
         return;
     work_stealing__begin_hold(self);
@@ -5334,8 +5317,8 @@ static size_t work_stealing__drain(work_stealing_executor *self, work_stealing_t
     return count;
 }
 
-size_t work_stealing_shutdown_now(work_stealing_executor *self, work_stealing_task *pending,
-    size_t room) {
+WORK_STEALING__RARE size_t work_stealing_shutdown_now(work_stealing_executor *self,
+    work_stealing_task *pending, size_t room) {
     if (work_stealing__is_inherited(self))
         return 0;
     work_stealing__begin_hold(self);
@@ -5361,7 +5344,8 @@ bool work_stealing_is_terminated(work_stealing_executor *self) {
     return self->phase == WORK_STEALING__TERMINATED || work_stealing__is_inherited(self);
 }
 
-int work_stealing_await_termination(work_stealing_executor *self, int64_t timeout) {
+WORK_STEALING__RARE int work_stealing_await_termination(work_stealing_executor *self,
+    int64_t timeout) {
     if (work_stealing__is_inherited(self))
         return ESHUTDOWN;
     if (work_stealing__frame_of(self))
@@ -5396,7 +5380,7 @@ int work_stealing_await_idle(work_stealing_executor *self, int64_t timeout) {
     return was_idle ? 0 : ETIMEDOUT;
 }
 
-int work_stealing_destroy(work_stealing_executor *self) {
+WORK_STEALING__RARE int work_stealing_destroy(work_stealing_executor *self) {
     if (!self || work_stealing__is_inherited(self))
         return 0;
     if (work_stealing__frame_of(self))

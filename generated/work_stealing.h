@@ -112,7 +112,7 @@ struct work_stealing_future {
     work_stealing_executor *executor;
     work_stealing__list waiters; /* guarded by the lock flag of the word */
     union {
-        struct work_stealing__race *race; /* of work_stealing_invoke_any */
+        void *race; /* of work_stealing_invoke_any */
     } part_of;
     /* While it is queued. Its submitter sets the chunk last, and then they change under the
      * lock. */

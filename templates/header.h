@@ -115,7 +115,7 @@ struct pool_future {
     pool_executor *executor;
     pool__list waiters; /* guarded by the lock flag of the word */
     union {
-        struct pool__race *race; /* of pool_invoke_any */
+        void *race; /* of pool_invoke_any */
 #if POOL__HAS_COMPLETIONS || POOL__HAS_LANES
         pool__link post_link; /* among the posts that are yet to be delivered */
 #endif

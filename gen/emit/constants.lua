@@ -30,6 +30,7 @@ end
 ---@param has Features
 ---@return [string, string|integer|boolean|nil][]
 local function values_of(pool, has)
+    local brings_work = has.STEALING or has.TIMERS or has.GATES or has.LOOPS
     return {
         { "CORE_SIZE", pool.core_size.count },
         { "CORE_IS_PER_CPU", pool.core_size.per_cpu },
@@ -53,19 +54,22 @@ local function values_of(pool, has)
         { "TRACE", pool.trace and ("((size_t)%d)"):format(pool.trace) },
         { "KINDS", #pool.tasks },
         { "FILLS_CORE", not has.STEALING },
-        { "FIRST_TASKS_OVERTAKE", not has.DELAY },
+        { "FIRST_TASKS_OVERTAKE", has.FIRST_TASKS },
+        { "CAN_FILL", has.PLACES or has.MAX_WAIT },
+        { "WATCHES_SEVERAL", has.LANES or has.GROUPS or has.MANUAL_CLOCK },
         { "TIMERS_FILL_CORE", has.DELAY },
         { "GROWS_FOR_WORK", has.THREADS_FIRST or has.STEALING or has.BLOCKING },
         { "WORKERS_BRING_PLACES", has.WORKER_PLACES },
-        { "TASKS_BRING_WORK", has.STEALING or has.TIMERS or has.GATES or has.LOOPS },
+        { "TASKS_BRING_WORK", brings_work },
         { "WORK_COMES_IN_BURSTS", has.STEALING or has.LOOPS },
         { "IS_SINGLE", pool.preset == "single" },
         { "QUEUE_IS_UNBOUNDED", not has.LIMITED_ROOM },
         { "QUEUE_IS_OPTIONAL", has.OPTIONAL_QUEUE },
         { "HANDS_OFF", has.HANDOFF },
         { "RETIRES_WORKERS", has.SURPLUS or pool.core_timeout },
-        { "LOSES_WORKERS", has.VACANCIES },
+        { "MAY_STRAND", brings_work or has.ON_THREAD_START or has.ON_THREAD_STOP },
         { "USES_FUTURES", has.FUTURES },
+        { "CAN_RELIEVE", has.FUTURES or has.BLOCKING },
         { "KEEPS_STATS", has.STATS },
         { "LEAVES_LOOPS", has.LEFT_LOOPS },
         { "CORE_IS_FIXED", pool.locked.core_size == true },

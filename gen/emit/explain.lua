@@ -109,6 +109,9 @@ local function unbounded(pool)
             or "The queue: if tasks come faster than they end, memory keeps growing."
         table.insert(parts, growth)
     end
+    if pool.timers and pool.queue ~= "delay" and sizes.queue_can_fill(pool) then
+        table.insert(parts, "The number of timers.")
+    end
     if sizes.is_unbounded(most_workers(pool)) then
         table.insert(parts, "Threads: the system's limit will come before the pool's.")
     end

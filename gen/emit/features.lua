@@ -122,10 +122,10 @@ function features.of(pool)
     has.WORKER_RUNS = policy == "block"
         and sizes.can_be_full(pool)
         and not (has.DELAY or is_serial(pool))
-    has.NESTING = policy == "caller_runs"
-        or has.WORKER_RUNS
+    has.CALLERS_NEST = policy == "caller_runs"
         or has.ON_SATURATED
         or ((has.DROP or has.ON_DONE) and (policy == "discard" or policy == "discard_oldest"))
+    has.NESTING = has.CALLERS_NEST or has.WORKER_RUNS
 
     -- Memory.
     has.RECORDS = has.PRIORITY or has.DELAY or has.LANES or (has.GROUPS and has.STEALING)
@@ -144,6 +144,9 @@ function features.of(pool)
     has.FUTURES = has.RECORDS or has.GATES or has.STEALING or has.LOOPS or has.CHECKS
     has.FUTURES = has.FUTURES or calls.take_futures(pool, has)
     has.STATS = calls.is_asked(pool, "get_stats") or has.METRICS
+    -- A new worker is given its first task only if the program could tell that from queuing it.
+    local shows_queue = has.FUTURES or has.STATS or has.UNPACKING
+    has.FIRST_TASKS = not has.DELAY and (shows_queue or calls.is_asked(pool, "shutdown_now"))
     return has
 end
 

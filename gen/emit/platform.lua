@@ -68,7 +68,7 @@ function platform.fragments(has)
         "platform/windows_calls",
         "platform/windows",
         "platform/process",
-        has.NESTING and "platform/stack",
+        has.CALLERS_NEST and "platform/stack",
         has.METRICS and "platform/streams",
         "platform/parker",
     }

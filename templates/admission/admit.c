@@ -112,7 +112,7 @@ static int pool__admit_locked(pool_executor *self, pool__job *job) {
             job->cannot_grow = start_error != 0;
 #endif
             error = pool__place(self, job);
-            is_full = error == POOL__FULL;
+            is_full = POOL__CAN_FILL && error == POOL__FULL;
         }
         if (error != POOL__DETOUR && !is_full)
             return error;

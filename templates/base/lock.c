@@ -189,6 +189,18 @@ static bool pool__try_lock(pool__mutex *mutex) {
     return true;
 }
 
+/* For a thread that may lose its reason meanwhile: the first few attempts can fail, after a pause.
+ */
+static bool pool__attempt_lock(pool__mutex *mutex, unsigned attempt) {
+    if (attempt == POOL__PAUSES) {
+        pool__lock(mutex);
+    } else if (!pool__try_lock(mutex)) {
+        pool__back_off(attempt);
+        return false;
+    }
+    return true;
+}
+
 /* The lock may be freed as soon as it is let go, so what follows touches only the waiters. */
 static void pool__unlock(pool__mutex *mutex) {
     POOL__NOTE_LOCK(mutex, NULL);

@@ -30,27 +30,15 @@ static void pool__wake_all_sleepers(pool_executor *self) {
         pool__wake_sleeper(self);
 }
 
-/* Returns false, without the pool's lock, once another worker searches: it will pass the call on.
- */
-static bool pool__lock_to_call(pool_executor *self) {
-    for (unsigned attempt = 0; attempt < POOL__PAUSES; pool__back_off(attempt++)) {
-        if (pool__try_lock(&self->lock))
-            return true;
-        if (attempt >= 3 && pool__searchers(self->idle) > 0)
-            return false;
-    }
-    pool__lock(&self->lock);
-    return true;
-}
-
 POOL__OUT_OF_LINE static void pool__call_workers(pool_executor *self, unsigned most) {
     size_t demand = pool__demand(self);
     uint64_t idle = self->idle;
     if (demand <= pool__searchers(idle))
         return;
     if (pool__number_of(POOL__SLEEPER, idle) > 0) {
-        if (!pool__lock_to_call(self))
-            return;
+        for (unsigned attempt = 0; !pool__attempt_lock(&self->lock, attempt); attempt++)
+            if (attempt >= 2 && pool__searchers(self->idle) > 0)
+                return; /* that one will pass the call on */
         size_t enough = most > 1 ? demand : 1;
         while (most-- > 0 && self->sleepers.first && pool__searchers(self->idle) < enough)
             pool__wake_sleeper(self);

@@ -24,17 +24,13 @@ static void pool__yield(void) {
     sched_yield();
 }
 
-enum { POOL__SIGNAL_WORDS = 4 }; /* of 32 signals each, from 1 */
-
 /* Which thread this is, from 1, if it has created a pool. A pthread_t may be used again. */
 static _Thread_local unsigned long pool__creator_number;
 static atomic_ulong pool__creators;
 
 struct pool__heritage {
-#if !POOL__HAS_BLOCKED_SIGNALS
     unsigned long creator;
-    atomic_uint blocked_signals[POOL__SIGNAL_WORDS]; /* only the creator writes them */
-#endif
+    sigset_t blocked_signals;
     pool__float_mode float_mode;
     size_t stack_overhead;
     pool__traits traits;
@@ -48,55 +44,26 @@ static void pool__fill_but_for_faults(sigset_t *set) {
         sigdelset(set, faults[i]);
 }
 
-#if POOL__HAS_BLOCKED_SIGNALS
-/* An abort and the profiler's tick also belong to the thread that caused them. */
-static void pool__get_workers_mask(const pool__heritage *heritage, sigset_t *mask) {
-    pool__fill_but_for_faults(mask);
-    sigdelset(mask, SIGABRT);
-    sigdelset(mask, SIGPROF);
-}
-#else
-static void pool__note_creators_mask(pool__heritage *heritage, const sigset_t *mask) {
-    for (int word = 0; word < POOL__SIGNAL_WORDS; word++) {
-        unsigned bits = 0;
-        for (int bit = 0, number = 32 * word + 1; bit < 32; bit++, number++)
-            if (number <= (int)sizeof *mask * CHAR_BIT && sigismember(mask, number) == 1)
-                bits |= 1U << bit;
-        atomic_store(&heritage->blocked_signals[word], bits);
-    }
-}
-
-static void pool__get_workers_mask(const pool__heritage *heritage, sigset_t *mask) {
-    sigemptyset(mask);
-    for (int word = 0; word < POOL__SIGNAL_WORDS; word++) {
-        unsigned bits = atomic_load(&heritage->blocked_signals[word]);
-        for (int number = 32 * word + 1; bits; bits >>= 1, number++)
-            if (bits & 1)
-                sigaddset(mask, number);
-    }
-}
-#endif
-
 static void pool__capture_heritage(pool__heritage *heritage) {
-#if !POOL__HAS_BLOCKED_SIGNALS
+#if POOL__HAS_BLOCKED_SIGNALS
+    /* An abort and the profiler's tick also belong to the thread that caused them. */
+    pool__fill_but_for_faults(&heritage->blocked_signals);
+    sigdelset(&heritage->blocked_signals, SIGABRT);
+    sigdelset(&heritage->blocked_signals, SIGPROF);
+#else
     if (pool__creator_number == 0)
         pool__creator_number = atomic_fetch_add(&pool__creators, 1) + 1;
     heritage->creator = pool__creator_number;
-    sigset_t mask;
-    pthread_sigmask(SIG_SETMASK, NULL, &mask);
-    pool__note_creators_mask(heritage, &mask);
+    pthread_sigmask(SIG_SETMASK, NULL, &heritage->blocked_signals);
 #endif
     heritage->float_mode = pool__get_float_mode();
     heritage->stack_overhead = pool__stack_overhead();
     pool__read_traits(&heritage->traits);
 }
 
-/* Out of line, so that its locals do not stay on the worker's stack. */
-POOL__OUT_OF_LINE static void pool__set_up_thread(
-    const pool__heritage *heritage, const char *name, unsigned number) {
-    sigset_t mask; /* first, since its starter may have blocked SIGSYS */
-    pool__get_workers_mask(heritage, &mask);
-    pthread_sigmask(SIG_SETMASK, &mask, NULL);
+static void pool__set_up_thread(const pool__heritage *heritage, const char *name, unsigned number) {
+    /* First, since its starter may have blocked SIGSYS. */
+    pthread_sigmask(SIG_SETMASK, &heritage->blocked_signals, NULL);
     char whole_name[POOL__NAME_SIZE];
     pool__compose_name(whole_name, name, number);
     pool__adopt_traits(&heritage->traits, whole_name);
@@ -127,7 +94,7 @@ static bool pool__start_thread(
     pthread_sigmask(SIG_BLOCK, &all, &own);
 #if !POOL__HAS_BLOCKED_SIGNALS
     if (heritage->creator == pool__creator_number)
-        pool__note_creators_mask(heritage, &own);
+        heritage->blocked_signals = own;
 #endif
     size_t page = (size_t)sysconf(_SC_PAGESIZE);
     size_t wanted = (size_t)(stack_bytes < SIZE_MAX / 2 ? stack_bytes : SIZE_MAX / 2);

@@ -39,7 +39,7 @@ static bool pool__is_nested_too_deep(const pool_executor *self) {
         return false;
     uintptr_t here = pool__stack_position();
     uintptr_t used = here < pool__stack_base ? pool__stack_base - here : here - pool__stack_base;
-#if POOL__HAS_NESTING
+#if POOL__HAS_CALLERS_NEST
     uint64_t room = pool__own_worker(self) ? 0 : pool__stack_beyond(pool__stack_base);
     return used > (room ? room : self->stack_size) / 4 * 3;
 #else

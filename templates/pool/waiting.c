@@ -58,7 +58,8 @@ static void pool__remove_watches(pool__waiter *waiter, unsigned first) {
 
 static int pool__end_wait(pool__waiter *waiter) {
     pool__watch *first = waiter->watches;
-    pool__remove_watches(waiter, 1);
+    if (POOL__WATCHES_SEVERAL)
+        pool__remove_watches(waiter, 1);
     pool__lock(first->lock);
     return pool__remove_watch(first) ? ETIMEDOUT : first->verdict;
 }
@@ -77,7 +78,8 @@ static int pool__wait_as_stuck(pool_executor *self, pool__waiter *waiter, pool__
     int64_t deadline, int64_t alarm);
 
 /* The same, on one of the pool's own lists. Returns false at the deadline. */
-static bool pool__wait_on(pool_executor *self, pool__list *list, int64_t deadline) {
+POOL__OUT_OF_LINE static bool pool__wait_on(
+    pool_executor *self, pool__list *list, int64_t deadline) {
     pool__waiter waiter;
     pool__open_waiter(&waiter, NULL);
     pool__add_watch(&waiter, &self->lock, list, false);

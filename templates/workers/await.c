@@ -96,7 +96,7 @@ static void pool__await_as_stuck(
 
 static int pool__wait_as_stuck(pool_executor *self, pool__waiter *waiter, pool__spinner *spinner,
     int64_t deadline, int64_t alarm) {
-    if (deadline != POOL_FOREVER || pool__needs_hold(self))
+    if (!POOL__CAN_RELIEVE || deadline != POOL_FOREVER || pool__needs_hold(self))
         return pool__wait(self, waiter, spinner, deadline, alarm);
     pool__unlock(waiter->watches->lock);
     pool__await_as_stuck(self, &(pool__awaited){.watch = {.waiter = waiter}}, spinner, alarm);

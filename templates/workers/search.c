@@ -121,11 +121,10 @@ static bool pool__wake_by_itself(pool_executor *self, pool__waiter *waiter) {
 /* Returns false, without the pool's lock, if work comes while it waits for that. In a line of
  * searchers at the lock, only the last would look. */
 static bool pool__lock_to_sleep(pool_executor *self) {
-    for (unsigned attempt = 0; attempt < POOL__PAUSES; pool__back_off(attempt++))
-        if (pool__try_lock(&self->lock))
-            return true;
-    pool__lock(&self->lock);
-    if (pool__demand(self) == 0)
+    unsigned attempt = 0;
+    while (!pool__attempt_lock(&self->lock, attempt))
+        attempt++;
+    if (attempt < POOL__PAUSES || pool__demand(self) == 0)
         return true;
     pool__unlock(&self->lock);
     return false;

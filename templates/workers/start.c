@@ -1,6 +1,6 @@
 //> Starting workers
 
-/* Until pool__is_deserted, all is called with the pool's lock. A new thread passes through that
+/* Until pool__is_deserted, all is called with the pool's lock. A new thread waits for the pool's
  * lock before it does anything else. */
 
 /* A spare is a worker that comes with no job. */
@@ -148,8 +148,7 @@ POOL__RARE static void pool__add_worker(pool_executor *self) {
         pool__relieve_stall(self);
         pool__show_staffing(self);
     }
-    bool is_stranded =
-        (POOL__LOSES_WORKERS || POOL__TASKS_BRING_WORK) && error && pool__seated_threads(self) == 0;
+    bool is_stranded = POOL__MAY_STRAND && error && pool__seated_threads(self) == 0;
     pool__unlock(&self->lock);
     if (is_stranded)
         pool__drop_stranded(self);

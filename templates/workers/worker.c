@@ -62,6 +62,15 @@ static void pool__work(pool_executor *self, pool__worker *worker) {
 
 static bool pool__set_up(pool_executor *self, pool__worker *worker);
 
+/* It waits for its starter at the lock. Out of line, so that its locals do not stay on the stack.
+ */
+POOL__RARE static void pool__take_up_seat(pool_executor *self, const pool__worker *worker) {
+    pool__lock(&self->lock);
+    const pool__heritage heritage = self->heritage;
+    pool__unlock(&self->lock);
+    pool__set_up_thread(&heritage, self->thread_name, worker->index + 1);
+}
+
 static void pool__arrive_as_spare(pool_executor *self) {
     pool__lock(&self->lock);
     self->idle += POOL__SEARCHER;
@@ -94,10 +103,9 @@ static void pool__depart(pool_executor *self, pool__worker *worker) {
 static void *pool__worker_main(void *argument) {
     pool__worker *worker = argument;
     pool_executor *self = worker->frame.executor;
-    pool__set_up_thread(&self->heritage, self->thread_name, worker->index + 1);
+    pool__take_up_seat(self, worker);
     pool__note_visit(1);
     pool__enter(&worker->frame);
-    pool__pass_through(&self->lock);
 #if POOL__HAS_ON_THREAD_START
     if (!pool__set_up(self, worker)) {
         pool__count_awake(self, -1);

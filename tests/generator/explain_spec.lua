@@ -50,6 +50,7 @@ describe("the explanation", function()
     for _, case in ipairs({
         { SIZES .. "capacity = 5", "8 threads, with 8 MiB of stack each: 64 MiB" },
         { SIZES .. "capacity = 5", "Unbounded Nothing." },
+        { SIZES .. "capacity = 5 timers = true", "Unbounded The number of timers." },
         { SIZES .. 'capacity = 5 policy = "block"', "policy block: the caller waits for room" },
         { SIZES .. 'queue = "unbounded"', "Worst case 2 threads" },
         { 'queue = "unbounded" max_size = 4', "Worst case 4 threads" },

@@ -45,15 +45,9 @@ static bool pool__draw_slot(pool__ring *ring, bool may_allocate, pool__spot *spo
  * false if the ring has stopped. */
 POOL__RARE static bool pool__open_window(pool__ring *ring, uint64_t stuck_window) {
     enum { POOL__LONGEST_GUARDED_RUN = 64 };
-    for (unsigned attempt = 0; !pool__try_lock(&ring->lock); attempt++) {
-        if (attempt == POOL__PAUSES) {
-            pool__lock(&ring->lock);
-            break;
-        }
-        pool__back_off(attempt);
+    for (unsigned attempt = 0; !pool__attempt_lock(&ring->lock, attempt); attempt++)
         if (pool__ticket_in(ring->window) != pool__ticket_in(stuck_window))
             return true;
-    }
     uint64_t window = ring->window;
     bool is_stopped = ring->is_stopped;
     bool is_stuck = (window & POOL__GUARDED) || pool__ticket_in(window) == ring->front_end;

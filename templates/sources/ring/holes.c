@@ -1,50 +1,9 @@
 //> Taking jobs out of a ring, out of turn
 
-/* Whoever holds the lock may shut the window. No ticket is drawn then, so every slot from the head
- * on is that thread's to read and move. A job that is taken out leaves a hole. No window holds one:
- * while there are any, windows are guarded. So a worker never races for its slot. */
+/* A job that is taken out leaves a hole. No window holds one: while there are any, windows are
+ * guarded. So a worker never races for its slot. */
 
 /* Until pool__withdraw_from_ring, all is called with the lock. */
-
-/* Returns the head. pool__reopen must follow. */
-static uint64_t pool__shut_window(pool__ring *ring) {
-    POOL__ASSERT_HELD(&ring->lock);
-    uint64_t window = ring->window;
-    uint64_t head = 0;
-    do
-        head = pool__head_of(window);
-    while (!atomic_compare_exchange_weak(
-        &ring->window, &window, pool__window_of(head, head) | POOL__GUARDED));
-    return head;
-}
-
-/* One that is not stamped yet is none. Holes are made under the lock, so the load orders nothing.
- */
-static bool pool__is_hole(pool__spot spot) {
-    return atomic_load_explicit(&pool__slot_at(spot)->stamp, memory_order_relaxed) ==
-        2 * POOL__HOLE + spot.chunk->parity;
-}
-
-/* Moves the head over holes, and `front` with it. */
-static pool__spot pool__seek_job(pool__ring *ring, uint64_t head) {
-    for (;; head += POOL__TICKET, ring->holes--) {
-        //> NOLINTNEXTLINE(clang-analyzer-core.NullDereference): no marks do not mean no pool
-        pool__chunk *front = ring->front;
-        while (front != ring->back && pool__distance(front->end, head) >= 0)
-            pool__set_front(ring, front = front->next);
-        if (ring->holes == 0 || !pool__is_hole((pool__spot){front, head}))
-            return (pool__spot){front, head};
-    }
-}
-
-/* With an empty window. One that is not guarded may be followed by one that a taker worked out long
- * ago: but if the head is where it was and there are no holes, nothing has changed. */
-static void pool__reopen(pool__ring *ring, uint64_t head) {
-    head = pool__seek_job(ring, head).ticket;
-    bool is_guarded = ring->holes > 0 || ring->is_stopped;
-    ring->window = pool__window_of(head, head) | (is_guarded ? POOL__GUARDED : 0);
-    pool__recycle_chunks(ring);
-}
 
 static pool__spot pool__step_back(pool__spot spot) {
     pool__chunk *chunk = spot.ticket == spot.chunk->first ? spot.chunk->previous : spot.chunk;
@@ -153,14 +112,12 @@ static bool pool__evict_from_ring(pool__ring *ring, pool__job *job, pool_task *b
 
 /* Since when its first job has waited, or POOL_FOREVER. */
 static int64_t pool__oldest_in_ring(pool__ring *ring) {
-    pool__job job;
-    pool_task buffer;
+    pool_task buffer = {.pool__waits_since = POOL_FOREVER};
     pool__lock(&ring->lock);
     pool__spot first = pool__seek_job(ring, pool__shut_window(ring));
-    bool has_job = first.ticket != pool__tail_of(ring);
-    if (has_job)
-        pool__set_job(&job, pool__read_slot(first, &buffer), &buffer);
-    int64_t since = has_job ? job.task->pool__waits_since : POOL_FOREVER;
+    const pool_future *future =
+        first.ticket != pool__tail_of(ring) ? pool__read_slot(first, &buffer) : NULL;
+    int64_t since = (future ? &future->task : &buffer)->pool__waits_since;
     pool__reopen(ring, first.ticket);
     pool__unlock(&ring->lock);
     return since;
