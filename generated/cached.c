@@ -3733,7 +3733,8 @@ static void cached__work(cached_executor *self, cached__worker *worker) {
 
 /* It waits for its starter at the lock. Out of line, so that its locals do not stay on the stack.
  */
-CACHED__RARE static void cached__take_up_seat(cached_executor *self, const cached__worker *worker) {
+CACHED__OUT_OF_LINE static void cached__take_up_seat(cached_executor *self,
+    const cached__worker *worker) {
     cached__lock(&self->lock);
     const cached__heritage heritage = self->heritage;
     cached__unlock(&self->lock);
@@ -4188,7 +4189,7 @@ static void cached__configure(cached_executor *self, const cached_options *optio
 
 /* ==== Making a pool ==== */
 
-CACHED__RARE int cached_prestart(cached_executor *self) {
+int cached_prestart(cached_executor *self) {
     if (cached__is_inherited(self))
         return ESHUTDOWN;
     cached__begin_visit(self);
@@ -4225,7 +4226,8 @@ static void cached__free(cached_executor *self) {
     cached__free_aligned(self);
 }
 
-CACHED__RARE int cached_create(cached_executor **pool, const cached_options *options) {
+/* Inlined, its rare calls would make a compiler take all that follows them for rare too. */
+CACHED__OUT_OF_LINE int cached_create(cached_executor **pool, const cached_options *options) {
     if (!pool)
         return EINVAL;
     *pool = NULL;
@@ -4507,7 +4509,7 @@ static void cached__close(cached_executor *self) {
     }
 }
 
-CACHED__RARE void cached_shutdown(cached_executor *self) {
+void cached_shutdown(cached_executor *self) {
     if (cached__is_inherited(self))
         return;
     cached__begin_hold(self);
@@ -4532,7 +4534,7 @@ static size_t cached__drain(cached_executor *self, cached_task *pending, size_t 
     return count;
 }
 
-CACHED__RARE size_t cached_shutdown_now(cached_executor *self, cached_task *pending, size_t room) {
+size_t cached_shutdown_now(cached_executor *self, cached_task *pending, size_t room) {
     if (cached__is_inherited(self))
         return 0;
     cached__begin_hold(self);
@@ -4558,7 +4560,7 @@ bool cached_is_terminated(cached_executor *self) {
     return self->phase == CACHED__TERMINATED || cached__is_inherited(self);
 }
 
-CACHED__RARE int cached_await_termination(cached_executor *self, int64_t timeout) {
+int cached_await_termination(cached_executor *self, int64_t timeout) {
     if (cached__is_inherited(self))
         return ESHUTDOWN;
     if (cached__frame_of(self))
@@ -4590,7 +4592,7 @@ int cached_await_idle(cached_executor *self, int64_t timeout) {
     return was_idle ? 0 : ETIMEDOUT;
 }
 
-CACHED__RARE int cached_destroy(cached_executor *self) {
+int cached_destroy(cached_executor *self) {
     if (!self || cached__is_inherited(self))
         return 0;
     if (cached__frame_of(self))

@@ -3488,7 +3488,8 @@ static void fixed__work(fixed_executor *self, fixed__worker *worker) {
 
 /* It waits for its starter at the lock. Out of line, so that its locals do not stay on the stack.
  */
-FIXED__RARE static void fixed__take_up_seat(fixed_executor *self, const fixed__worker *worker) {
+FIXED__OUT_OF_LINE static void fixed__take_up_seat(fixed_executor *self,
+    const fixed__worker *worker) {
     fixed__lock(&self->lock);
     const fixed__heritage heritage = self->heritage;
     fixed__unlock(&self->lock);
@@ -3837,7 +3838,7 @@ static void fixed__configure(fixed_executor *self, const fixed_options *options,
 
 /* ==== Making a pool ==== */
 
-FIXED__RARE int fixed_prestart(fixed_executor *self) {
+int fixed_prestart(fixed_executor *self) {
     if (fixed__is_inherited(self))
         return ESHUTDOWN;
     fixed__begin_visit(self);
@@ -3874,7 +3875,8 @@ static void fixed__free(fixed_executor *self) {
     fixed__free_aligned(self);
 }
 
-FIXED__RARE int fixed_create(fixed_executor **pool, const fixed_options *options) {
+/* Inlined, its rare calls would make a compiler take all that follows them for rare too. */
+FIXED__OUT_OF_LINE int fixed_create(fixed_executor **pool, const fixed_options *options) {
     if (!pool)
         return EINVAL;
     *pool = NULL;
@@ -4158,7 +4160,7 @@ static void fixed__close(fixed_executor *self) {
     }
 }
 
-FIXED__RARE void fixed_shutdown(fixed_executor *self) {
+void fixed_shutdown(fixed_executor *self) {
     if (fixed__is_inherited(self))
         return;
     fixed__begin_hold(self);
@@ -4183,7 +4185,7 @@ static size_t fixed__drain(fixed_executor *self, fixed_task *pending, size_t roo
     return count;
 }
 
-FIXED__RARE size_t fixed_shutdown_now(fixed_executor *self, fixed_task *pending, size_t room) {
+size_t fixed_shutdown_now(fixed_executor *self, fixed_task *pending, size_t room) {
     if (fixed__is_inherited(self))
         return 0;
     fixed__begin_hold(self);
@@ -4209,7 +4211,7 @@ bool fixed_is_terminated(fixed_executor *self) {
     return self->phase == FIXED__TERMINATED || fixed__is_inherited(self);
 }
 
-FIXED__RARE int fixed_await_termination(fixed_executor *self, int64_t timeout) {
+int fixed_await_termination(fixed_executor *self, int64_t timeout) {
     if (fixed__is_inherited(self))
         return ESHUTDOWN;
     if (fixed__frame_of(self))
@@ -4241,7 +4243,7 @@ int fixed_await_idle(fixed_executor *self, int64_t timeout) {
     return was_idle ? 0 : ETIMEDOUT;
 }
 
-FIXED__RARE int fixed_destroy(fixed_executor *self) {
+int fixed_destroy(fixed_executor *self) {
     if (!self || fixed__is_inherited(self))
         return 0;
     if (fixed__frame_of(self))

@@ -4384,7 +4384,7 @@ static void scheduled__work(scheduled_executor *self, scheduled__worker *worker)
 
 /* It waits for its starter at the lock. Out of line, so that its locals do not stay on the stack.
  */
-SCHEDULED__RARE static void scheduled__take_up_seat(scheduled_executor *self,
+SCHEDULED__OUT_OF_LINE static void scheduled__take_up_seat(scheduled_executor *self,
     const scheduled__worker *worker) {
     scheduled__lock(&self->lock);
     const scheduled__heritage heritage = self->heritage;
@@ -4713,7 +4713,7 @@ static void scheduled__configure(scheduled_executor *self, const scheduled_optio
 
 /* ==== Making a pool ==== */
 
-SCHEDULED__RARE int scheduled_prestart(scheduled_executor *self) {
+int scheduled_prestart(scheduled_executor *self) {
     if (scheduled__is_inherited(self))
         return ESHUTDOWN;
     scheduled__begin_visit(self);
@@ -4750,7 +4750,9 @@ static void scheduled__free(scheduled_executor *self) {
     scheduled__free_aligned(self);
 }
 
-SCHEDULED__RARE int scheduled_create(scheduled_executor **pool, const scheduled_options *options) {
+/* Inlined, its rare calls would make a compiler take all that follows them for rare too. */
+SCHEDULED__OUT_OF_LINE int scheduled_create(scheduled_executor **pool,
+    const scheduled_options *options) {
     if (!pool)
         return EINVAL;
     *pool = NULL;
@@ -5086,7 +5088,7 @@ static void scheduled__close(scheduled_executor *self) {
     scheduled__pass_through_lists(self);
 }
 
-SCHEDULED__RARE void scheduled_shutdown(scheduled_executor *self) {
+void scheduled_shutdown(scheduled_executor *self) {
     if (scheduled__is_inherited(self))
         return;
     scheduled__begin_hold(self);
@@ -5123,8 +5125,7 @@ static size_t scheduled__drain(scheduled_executor *self, scheduled_task *pending
     return count;
 }
 
-SCHEDULED__RARE size_t scheduled_shutdown_now(scheduled_executor *self, scheduled_task *pending,
-    size_t room) {
+size_t scheduled_shutdown_now(scheduled_executor *self, scheduled_task *pending, size_t room) {
     if (scheduled__is_inherited(self))
         return 0;
     scheduled__begin_hold(self);
@@ -5151,7 +5152,7 @@ bool scheduled_is_terminated(scheduled_executor *self) {
     return self->phase == SCHEDULED__TERMINATED || scheduled__is_inherited(self);
 }
 
-SCHEDULED__RARE int scheduled_await_termination(scheduled_executor *self, int64_t timeout) {
+int scheduled_await_termination(scheduled_executor *self, int64_t timeout) {
     if (scheduled__is_inherited(self))
         return ESHUTDOWN;
     if (scheduled__frame_of(self))
@@ -5185,7 +5186,7 @@ int scheduled_await_idle(scheduled_executor *self, int64_t timeout) {
     return was_idle ? 0 : ETIMEDOUT;
 }
 
-SCHEDULED__RARE int scheduled_destroy(scheduled_executor *self) {
+int scheduled_destroy(scheduled_executor *self) {
     if (!self || scheduled__is_inherited(self))
         return 0;
     if (scheduled__frame_of(self))

@@ -3394,7 +3394,8 @@ static void single__work(single_executor *self, single__worker *worker) {
 
 /* It waits for its starter at the lock. Out of line, so that its locals do not stay on the stack.
  */
-SINGLE__RARE static void single__take_up_seat(single_executor *self, const single__worker *worker) {
+SINGLE__OUT_OF_LINE static void single__take_up_seat(single_executor *self,
+    const single__worker *worker) {
     single__lock(&self->lock);
     const single__heritage heritage = self->heritage;
     single__unlock(&self->lock);
@@ -3733,7 +3734,7 @@ static void single__configure(single_executor *self, const single_options *optio
 
 /* ==== Making a pool ==== */
 
-SINGLE__RARE int single_prestart(single_executor *self) {
+int single_prestart(single_executor *self) {
     if (single__is_inherited(self))
         return ESHUTDOWN;
     single__begin_visit(self);
@@ -3770,7 +3771,8 @@ static void single__free(single_executor *self) {
     single__free_aligned(self);
 }
 
-SINGLE__RARE int single_create(single_executor **pool, const single_options *options) {
+/* Inlined, its rare calls would make a compiler take all that follows them for rare too. */
+SINGLE__OUT_OF_LINE int single_create(single_executor **pool, const single_options *options) {
     if (!pool)
         return EINVAL;
     *pool = NULL;
@@ -4058,7 +4060,7 @@ static void single__close(single_executor *self) {
     }
 }
 
-SINGLE__RARE void single_shutdown(single_executor *self) {
+void single_shutdown(single_executor *self) {
     if (single__is_inherited(self))
         return;
     single__begin_hold(self);
@@ -4083,7 +4085,7 @@ static size_t single__drain(single_executor *self, single_task *pending, size_t 
     return count;
 }
 
-SINGLE__RARE size_t single_shutdown_now(single_executor *self, single_task *pending, size_t room) {
+size_t single_shutdown_now(single_executor *self, single_task *pending, size_t room) {
     if (single__is_inherited(self))
         return 0;
     single__begin_hold(self);
@@ -4109,7 +4111,7 @@ bool single_is_terminated(single_executor *self) {
     return self->phase == SINGLE__TERMINATED || single__is_inherited(self);
 }
 
-SINGLE__RARE int single_await_termination(single_executor *self, int64_t timeout) {
+int single_await_termination(single_executor *self, int64_t timeout) {
     if (single__is_inherited(self))
         return ESHUTDOWN;
     if (single__frame_of(self))
@@ -4141,7 +4143,7 @@ int single_await_idle(single_executor *self, int64_t timeout) {
     return was_idle ? 0 : ETIMEDOUT;
 }
 
-SINGLE__RARE int single_destroy(single_executor *self) {
+int single_destroy(single_executor *self) {
     if (!self || single__is_inherited(self))
         return 0;
     if (single__frame_of(self))

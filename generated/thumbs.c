@@ -3899,7 +3899,8 @@ static void thumbs__work(thumbs_executor *self, thumbs__worker *worker) {
 
 /* It waits for its starter at the lock. Out of line, so that its locals do not stay on the stack.
  */
-THUMBS__RARE static void thumbs__take_up_seat(thumbs_executor *self, const thumbs__worker *worker) {
+THUMBS__OUT_OF_LINE static void thumbs__take_up_seat(thumbs_executor *self,
+    const thumbs__worker *worker) {
     thumbs__lock(&self->lock);
     const thumbs__heritage heritage = self->heritage;
     thumbs__unlock(&self->lock);
@@ -4359,7 +4360,7 @@ static void thumbs__configure(thumbs_executor *self, const thumbs_options *optio
 
 /* ==== Making a pool ==== */
 
-THUMBS__RARE int thumbs_prestart(thumbs_executor *self) {
+int thumbs_prestart(thumbs_executor *self) {
     if (thumbs__is_inherited(self))
         return ESHUTDOWN;
     thumbs__begin_visit(self);
@@ -4396,7 +4397,8 @@ static void thumbs__free(thumbs_executor *self) {
     thumbs__free_aligned(self);
 }
 
-THUMBS__RARE int thumbs_create(thumbs_executor **pool, const thumbs_options *options) {
+/* Inlined, its rare calls would make a compiler take all that follows them for rare too. */
+THUMBS__OUT_OF_LINE int thumbs_create(thumbs_executor **pool, const thumbs_options *options) {
     if (!pool)
         return EINVAL;
     *pool = NULL;
@@ -4678,7 +4680,7 @@ static void thumbs__close(thumbs_executor *self) {
     }
 }
 
-THUMBS__RARE void thumbs_shutdown(thumbs_executor *self) {
+void thumbs_shutdown(thumbs_executor *self) {
     if (thumbs__is_inherited(self))
         return;
     thumbs__begin_hold(self);
@@ -4703,7 +4705,7 @@ static size_t thumbs__drain(thumbs_executor *self, thumbs_task *pending, size_t 
     return count;
 }
 
-THUMBS__RARE size_t thumbs_shutdown_now(thumbs_executor *self, thumbs_task *pending, size_t room) {
+size_t thumbs_shutdown_now(thumbs_executor *self, thumbs_task *pending, size_t room) {
     if (thumbs__is_inherited(self))
         return 0;
     thumbs__begin_hold(self);
@@ -4729,7 +4731,7 @@ bool thumbs_is_terminated(thumbs_executor *self) {
     return self->phase == THUMBS__TERMINATED || thumbs__is_inherited(self);
 }
 
-THUMBS__RARE int thumbs_await_termination(thumbs_executor *self, int64_t timeout) {
+int thumbs_await_termination(thumbs_executor *self, int64_t timeout) {
     if (thumbs__is_inherited(self))
         return ESHUTDOWN;
     if (thumbs__frame_of(self))
@@ -4761,7 +4763,7 @@ int thumbs_await_idle(thumbs_executor *self, int64_t timeout) {
     return was_idle ? 0 : ETIMEDOUT;
 }
 
-THUMBS__RARE int thumbs_destroy(thumbs_executor *self) {
+int thumbs_destroy(thumbs_executor *self) {
     if (!self || thumbs__is_inherited(self))
         return 0;
     if (thumbs__frame_of(self))

@@ -2297,7 +2297,7 @@ static void tiny__work(tiny_executor *self, tiny__worker *worker) {
 
 /* It waits for its starter at the lock. Out of line, so that its locals do not stay on the stack.
  */
-TINY__RARE static void tiny__take_up_seat(tiny_executor *self, const tiny__worker *worker) {
+TINY__OUT_OF_LINE static void tiny__take_up_seat(tiny_executor *self, const tiny__worker *worker) {
     tiny__lock(&self->lock);
     const tiny__heritage heritage = self->heritage;
     tiny__unlock(&self->lock);
@@ -2483,7 +2483,8 @@ static void tiny__free(tiny_executor *self) {
     free(self);
 }
 
-TINY__RARE int tiny_create(tiny_executor **pool, const tiny_options *options) {
+/* Inlined, its rare calls would make a compiler take all that follows them for rare too. */
+TINY__OUT_OF_LINE int tiny_create(tiny_executor **pool, const tiny_options *options) {
     if (!pool)
         return EINVAL;
     *pool = NULL;
@@ -2530,7 +2531,7 @@ static void tiny__close(tiny_executor *self) {
     }
 }
 
-static TINY__RARE void tiny_shutdown(tiny_executor *self) {
+static void tiny_shutdown(tiny_executor *self) {
     if (tiny__is_inherited(self))
         return;
     tiny__begin_hold(self);
@@ -2544,7 +2545,7 @@ static bool tiny_is_terminated(tiny_executor *self) {
     return self->phase == TINY__TERMINATED || tiny__is_inherited(self);
 }
 
-static TINY__RARE int tiny_await_termination(tiny_executor *self) {
+static int tiny_await_termination(tiny_executor *self) {
     if (tiny__is_inherited(self))
         return ESHUTDOWN;
     if (tiny__frame_of(self))
@@ -2576,7 +2577,7 @@ int tiny_await_idle(tiny_executor *self, int64_t timeout) {
     return was_idle ? 0 : ETIMEDOUT;
 }
 
-TINY__RARE int tiny_destroy(tiny_executor *self) {
+int tiny_destroy(tiny_executor *self) {
     if (!self || tiny__is_inherited(self))
         return 0;
     if (tiny__frame_of(self))

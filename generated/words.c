@@ -3829,7 +3829,8 @@ static void words__work(words_executor *self, words__worker *worker) {
 
 /* It waits for its starter at the lock. Out of line, so that its locals do not stay on the stack.
  */
-WORDS__RARE static void words__take_up_seat(words_executor *self, const words__worker *worker) {
+WORDS__OUT_OF_LINE static void words__take_up_seat(words_executor *self,
+    const words__worker *worker) {
     words__lock(&self->lock);
     const words__heritage heritage = self->heritage;
     words__unlock(&self->lock);
@@ -4286,7 +4287,7 @@ static void words__configure(words_executor *self, const words_options *options,
 
 /* ==== Making a pool ==== */
 
-WORDS__RARE int words_prestart(words_executor *self) {
+int words_prestart(words_executor *self) {
     if (words__is_inherited(self))
         return ESHUTDOWN;
     words__begin_visit(self);
@@ -4323,7 +4324,8 @@ static void words__free(words_executor *self) {
     words__free_aligned(self);
 }
 
-WORDS__RARE int words_create(words_executor **pool, const words_options *options) {
+/* Inlined, its rare calls would make a compiler take all that follows them for rare too. */
+WORDS__OUT_OF_LINE int words_create(words_executor **pool, const words_options *options) {
     if (!pool)
         return EINVAL;
     *pool = NULL;
@@ -4601,7 +4603,7 @@ static void words__close(words_executor *self) {
     }
 }
 
-WORDS__RARE void words_shutdown(words_executor *self) {
+void words_shutdown(words_executor *self) {
     if (words__is_inherited(self))
         return;
     words__begin_hold(self);
@@ -4626,7 +4628,7 @@ static size_t words__drain(words_executor *self, words_task *pending, size_t roo
     return count;
 }
 
-WORDS__RARE size_t words_shutdown_now(words_executor *self, words_task *pending, size_t room) {
+size_t words_shutdown_now(words_executor *self, words_task *pending, size_t room) {
     if (words__is_inherited(self))
         return 0;
     words__begin_hold(self);
@@ -4652,7 +4654,7 @@ bool words_is_terminated(words_executor *self) {
     return self->phase == WORDS__TERMINATED || words__is_inherited(self);
 }
 
-WORDS__RARE int words_await_termination(words_executor *self, int64_t timeout) {
+int words_await_termination(words_executor *self, int64_t timeout) {
     if (words__is_inherited(self))
         return ESHUTDOWN;
     if (words__frame_of(self))
@@ -4684,7 +4686,7 @@ int words_await_idle(words_executor *self, int64_t timeout) {
     return was_idle ? 0 : ETIMEDOUT;
 }
 
-WORDS__RARE int words_destroy(words_executor *self) {
+int words_destroy(words_executor *self) {
     if (!self || words__is_inherited(self))
         return 0;
     if (words__frame_of(self))

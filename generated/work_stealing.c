@@ -4513,7 +4513,7 @@ static void work_stealing__work(work_stealing_executor *self, work_stealing__wor
 
 /* It waits for its starter at the lock. Out of line, so that its locals do not stay on the stack.
  */
-WORK_STEALING__RARE static void work_stealing__take_up_seat(work_stealing_executor *self,
+WORK_STEALING__OUT_OF_LINE static void work_stealing__take_up_seat(work_stealing_executor *self,
     const work_stealing__worker *worker) {
     work_stealing__lock(&self->lock);
     const work_stealing__heritage heritage = self->heritage;
@@ -4893,7 +4893,7 @@ static void work_stealing__configure(work_stealing_executor *self,
 
 /* ==== Making a pool ==== */
 
-WORK_STEALING__RARE int work_stealing_prestart(work_stealing_executor *self) {
+int work_stealing_prestart(work_stealing_executor *self) {
     if (work_stealing__is_inherited(self))
         return ESHUTDOWN;
     work_stealing__begin_visit(self);
@@ -4930,7 +4930,8 @@ static void work_stealing__free(work_stealing_executor *self) {
     work_stealing__free_aligned(self);
 }
 
-WORK_STEALING__RARE int work_stealing_create(work_stealing_executor **pool,
+/* Inlined, its rare calls would make a compiler take all that follows them for rare too. */
+WORK_STEALING__OUT_OF_LINE int work_stealing_create(work_stealing_executor **pool,
     const work_stealing_options *options) {
     if (!pool)
         return EINVAL;
@@ -5290,7 +5291,7 @@ static void work_stealing__close(work_stealing_executor *self) {
     }
 }
 
-WORK_STEALING__RARE void work_stealing_shutdown(work_stealing_executor *self) {
+void work_stealing_shutdown(work_stealing_executor *self) {
     if (work_stealing__is_inherited(self))
         return;
     work_stealing__begin_hold(self);
@@ -5317,8 +5318,8 @@ static size_t work_stealing__drain(work_stealing_executor *self, work_stealing_t
     return count;
 }
 
-WORK_STEALING__RARE size_t work_stealing_shutdown_now(work_stealing_executor *self,
-    work_stealing_task *pending, size_t room) {
+size_t work_stealing_shutdown_now(work_stealing_executor *self, work_stealing_task *pending,
+    size_t room) {
     if (work_stealing__is_inherited(self))
         return 0;
     work_stealing__begin_hold(self);
@@ -5344,8 +5345,7 @@ bool work_stealing_is_terminated(work_stealing_executor *self) {
     return self->phase == WORK_STEALING__TERMINATED || work_stealing__is_inherited(self);
 }
 
-WORK_STEALING__RARE int work_stealing_await_termination(work_stealing_executor *self,
-    int64_t timeout) {
+int work_stealing_await_termination(work_stealing_executor *self, int64_t timeout) {
     if (work_stealing__is_inherited(self))
         return ESHUTDOWN;
     if (work_stealing__frame_of(self))
@@ -5380,7 +5380,7 @@ int work_stealing_await_idle(work_stealing_executor *self, int64_t timeout) {
     return was_idle ? 0 : ETIMEDOUT;
 }
 
-WORK_STEALING__RARE int work_stealing_destroy(work_stealing_executor *self) {
+int work_stealing_destroy(work_stealing_executor *self) {
     if (!self || work_stealing__is_inherited(self))
         return 0;
     if (work_stealing__frame_of(self))

@@ -1,6 +1,6 @@
 //> Making a pool
 
-POOL__RARE int pool_prestart(pool_executor *self) {
+int pool_prestart(pool_executor *self) {
     if (pool__is_inherited(self))
         return ESHUTDOWN;
     pool__begin_visit(self);
@@ -51,7 +51,8 @@ static void pool__free(pool_executor *self) {
     pool__deallocate(self->context, self, sizeof *self);
 }
 
-POOL__RARE int pool_create(pool_executor **pool, const pool_options *options) {
+/* Inlined, its rare calls would make a compiler take all that follows them for rare too. */
+POOL__OUT_OF_LINE int pool_create(pool_executor **pool, const pool_options *options) {
     if (!pool)
         return EINVAL;
     *pool = NULL;

@@ -18,7 +18,7 @@ static void pool__set_sizes(pool_executor *self, unsigned core_size, unsigned ma
             break;
 }
 
-POOL__RARE int pool_resize(pool_executor *self, unsigned core_size, unsigned max_size) {
+int pool_resize(pool_executor *self, unsigned core_size, unsigned max_size) {
     if (max_size < 1 || max_size < core_size || max_size > POOL__MOST_WORKERS)
         return EINVAL;
     if (pool__is_inherited(self))
@@ -34,7 +34,7 @@ POOL__RARE int pool_resize(pool_executor *self, unsigned core_size, unsigned max
     return error;
 }
 
-POOL__RARE int pool_set_keep_alive(pool_executor *self, int64_t keep_alive) {
+int pool_set_keep_alive(pool_executor *self, int64_t keep_alive) {
     if (keep_alive < 0 || (keep_alive == 0 && POOL__CORE_TIMEOUT))
         return EINVAL;
     if (pool__is_inherited(self))

@@ -14,7 +14,7 @@ static void pool__close(pool_executor *self) {
     pool__pass_through_lists(self);
 }
 
-POOL__RARE void pool_shutdown(pool_executor *self) {
+void pool_shutdown(pool_executor *self) {
     if (pool__is_inherited(self))
         return;
     pool__begin_hold(self);
@@ -72,7 +72,7 @@ static size_t pool__drain(pool_executor *self, pool_task *pending, size_t room) 
     return count;
 }
 
-POOL__RARE size_t pool_shutdown_now(pool_executor *self, pool_task *pending, size_t room) {
+size_t pool_shutdown_now(pool_executor *self, pool_task *pending, size_t room) {
     if (pool__is_inherited(self))
         return 0;
     pool__begin_hold(self);
@@ -99,7 +99,7 @@ bool pool_is_terminated(pool_executor *self) {
     return self->phase == POOL__TERMINATED || pool__is_inherited(self);
 }
 
-POOL__RARE int pool_await_termination(pool_executor *self, int64_t timeout) {
+int pool_await_termination(pool_executor *self, int64_t timeout) {
     if (pool__is_inherited(self))
         return ESHUTDOWN;
     if (pool__frame_of(self))
@@ -131,7 +131,7 @@ int pool_await_idle(pool_executor *self, int64_t timeout) {
     return was_idle ? 0 : ETIMEDOUT;
 }
 
-POOL__RARE int pool_destroy(pool_executor *self) {
+int pool_destroy(pool_executor *self) {
     if (!self || pool__is_inherited(self))
         return 0;
     if (pool__frame_of(self))

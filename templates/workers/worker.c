@@ -64,7 +64,7 @@ static bool pool__set_up(pool_executor *self, pool__worker *worker);
 
 /* It waits for its starter at the lock. Out of line, so that its locals do not stay on the stack.
  */
-POOL__RARE static void pool__take_up_seat(pool_executor *self, const pool__worker *worker) {
+POOL__OUT_OF_LINE static void pool__take_up_seat(pool_executor *self, const pool__worker *worker) {
     pool__lock(&self->lock);
     const pool__heritage heritage = self->heritage;
     pool__unlock(&self->lock);

@@ -26,7 +26,8 @@ MACHINE_OBJECTS := $(MACHINE:$(HERE)/machine/%.c=$(WORK)/machine/%.o)
 # Hardening would take a switch between fibres for an attack, and add calls that are not modelled.
 FLAGS := -std=c11 -D_GNU_SOURCE -g1 -fno-pie -U_FORTIFY_SOURCE -fno-stack-protector -iquote $(HERE)
 # The compiler adds a call to every access. The machine answers them in place of the sanitizer.
-INSTRUMENT := -DPOOLGEN_ASSERT_LOCKS -fsanitize=thread -Wno-tsan \
+# A real pause would only cost time.
+INSTRUMENT := -DPOOLGEN_ASSERT_LOCKS -fsanitize=thread -Wno-tsan -D'__builtin_ia32_pause()=(void)0' \
     -D_Thread_local='__attribute__((section("sim_locals")))'
 # What the pool may call under its own name.
 UNFAKED := __tsan_.*|work|stall|forget|piece|join_spans|on_.*|before_task|after_task
