@@ -109,6 +109,7 @@ struct pool_future {
 
     /* The rest is private. */
     unsigned word;
+    int process; /* that submitted it */
 #if POOL__HAS_CHECKS
     pool_future *branches[2]; /* among the futures that the pool holds */
 #endif

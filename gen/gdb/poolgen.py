@@ -304,6 +304,8 @@ class Pool:
                 totals[name] = sum(int(each["counts"][index]) for each in [pool, *self.seats])
         if has(pool["queue"], "window"):
             totals["accepted"] += ring_puts(pool["queue"])
+        if has(pool, "timers_set"):
+            totals["accepted"] += int(pool["timers_set"])
         unfinished = totals["accepted"] - totals["completed"] - totals["dropped"]
         counters = {"queued": queued, "active": max(unfinished - queued, 0)}
         counters.update({name: totals[name] for name in EVENTS if name in totals})

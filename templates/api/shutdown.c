@@ -58,7 +58,7 @@ static size_t pool__drain(pool_executor *self, pool_task *pending, size_t room) 
 #if POOL__HAS_DEPENDENCIES
     pool__drop_all_dependents(self);
 #endif
-    for (pool__job job; pool__evict(self, &job, &buffer);) {
+    for (pool__job job = {.task = NULL}; pool__evict(self, &job, &buffer);) {
         bool is_counted = pool__can_hand_back(&job);
         bool is_handed_back = is_counted && pending && count < room;
         if (is_handed_back)

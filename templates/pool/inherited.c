@@ -37,6 +37,3 @@ POOL__RARE static int pool__drop_inherited(
 
 //> into settled fields
 int process; /* that created it; set once */
-
-//> into future fields
-int process; /* that handed it in; set before that */

@@ -20,7 +20,7 @@ typedef struct pool__frame {
 
 /* What the stats count. Each worker has a set of its own, and all other threads share one. */
 typedef enum pool__event {
-    POOL__ACCEPTED, /* but for those that the queue counts */
+    POOL__ACCEPTED, /* but for those that the queue or the timers count */
     POOL__COMPLETED,
     POOL__FAILURE,
     POOL__DROP,

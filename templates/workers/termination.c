@@ -5,11 +5,14 @@ static bool pool__is_quiet(const pool_executor *self) {
 }
 
 static uint64_t pool__accepted(pool_executor *self) {
+    uint64_t accepted = pool__total(self, POOL__ACCEPTED);
 #if POOL__HAS_FIFO
-    return pool__total(self, POOL__ACCEPTED) + pool__ring_puts(&self->queue);
-#else
-    return pool__total(self, POOL__ACCEPTED);
+    accepted += pool__ring_puts(&self->queue);
 #endif
+#if POOL__HAS_TIMERS
+    accepted += self->timers_set;
+#endif
+    return accepted;
 }
 
 /* An end is counted before it is complete, by a thread that is busy or has a hold. */

@@ -63,9 +63,13 @@ static int pool__set_timer(pool_executor *self, pool__job *job) {
     pool__set_due(timer, times.due ? times.due : pool__time(self));
     int error = pool__check_timer(self, job);
     if (!error) {
-        timer->rank = self->ranks++;
+        timer->rank = self->timers_set;
+        /* Pairs with the load in pool__accepted. */
+        atomic_store_explicit(&self->timers_set, timer->rank + 1, memory_order_release);
         pool__file_timer(self, timer);
-        pool__accept(self, job);
+#if POOL__HAS_TIMING
+        pool__note_acceptance(self, job);
+#endif
         if (pool__is_watch_wrong(self))
             pool__call_later(self, job);
     }
@@ -190,7 +194,7 @@ bool may_overrun; /* it counts in `rates_running` */
 //> into shared fields
 _Alignas(POOL__CACHE_LINE) pool__mutex timers_lock;
 atomic_size_t timer_count; /* also read without that lock */
-uint64_t ranks;
+_Atomic uint64_t timers_set; /* the same */
 unsigned rates_running; /* series at a fixed rate that are in mid-run */
 _Atomic int64_t first_overrun; /* none of those is due again before this; also read without it */
 uint64_t periodic_runs, missed_runs;
