@@ -1087,7 +1087,6 @@ typedef struct cached__waiter {
     cached__parker parker;
     void *subject; /* what its wakers need to know of it */
     unsigned watch_count;
-    int64_t called_at;
     cached__watch watches[CACHED__MOST_WATCHES];
 } cached__waiter;
 
@@ -2266,7 +2265,7 @@ typedef struct cached__frame {
 
 /* What the stats count. Each worker has a set of its own, and all other threads share one. */
 typedef enum cached__event {
-    CACHED__ACCEPTED, /* but for those that the queue counts */
+    CACHED__ACCEPTED, /* but for those that the queue or the timers count */
     CACHED__COMPLETED,
     CACHED__FAILURE,
     CACHED__DROP,
@@ -2284,7 +2283,6 @@ typedef struct cached__worker {
     _Atomic uint64_t counts[CACHED__EVENTS];
     bool is_busy; /* as the idle word has it */
     bool owes_call; /* it has made work ready, and applies the wake rule once it has its own */
-    bool was_late;
     cached__reader reader;
     /* Guarded by the pool's lock. */
     _Alignas(CACHED__CACHE_LINE) struct cached__worker *left, *right; /* among the free seats */
@@ -2844,14 +2842,10 @@ static CACHED__HOT void cached__call_later(cached_executor *self, cached__job *j
  * Steps 1 and 4 each write and then read, all with seq_cst, so one of them sees the other. */
 enum { CACHED__FAN_OUT = 2 };
 
-/* Where the CPUs are so busy that each call is late, fewer and wider steps reach all sooner. */
-enum { CACHED__WIDE_FAN_OUT = 16, CACHED__LATE_CALL = 200000 /* ns */ };
-
 /* Called with the pool's lock, as is the next. */
 static void cached__wake_sleeper(cached_executor *self) {
     cached__watch *sleeper = cached__watch_at(self->sleepers.first);
     self->idle += CACHED__SEARCHER - CACHED__SLEEPER;
-    sleeper->waiter->called_at = cached__now();
     cached__wake(sleeper, 0);
 }
 
@@ -2891,12 +2885,10 @@ static void cached__begin_busy(cached_executor *self, cached__worker *worker) {
     worker->is_busy = true;
     worker->owes_call = false;
     uint64_t idle = atomic_fetch_add(&self->idle, change) + change;
-    unsigned most = worker->was_late ? CACHED__WIDE_FAN_OUT : CACHED__FAN_OUT;
-    worker->was_late = false;
     /* Beside one that naps, more would only be in each other's way. */
     size_t enough = idle & CACHED__NAPS ? 0 : cached__number_of(CACHED__SLEEPER, idle);
     if (cached__can_call(idle) && cached__searchers(idle) <= enough)
-        cached__call_workers(self, most);
+        cached__call_workers(self, CACHED__FAN_OUT);
 }
 
 /* ==== The futures of one call to cached_invoke_any ==== */
@@ -3343,7 +3335,9 @@ static bool cached__is_quiet(const cached_executor *self) {
 }
 
 static uint64_t cached__accepted(cached_executor *self) {
-    return cached__total(self, CACHED__ACCEPTED) + cached__ring_puts(&self->queue);
+    uint64_t accepted = cached__total(self, CACHED__ACCEPTED);
+    accepted += cached__ring_puts(&self->queue);
+    return accepted;
 }
 
 /* An end is counted before it is complete, by a thread that is busy or has a hold. */
@@ -3665,9 +3659,7 @@ static bool cached__sleep(cached_executor *self, cached__worker *worker) {
     cached__allow_starts(self);
     cached__unlock(&self->lock);
     cached__serve(self); /* if it finds work, that is most likely a call to this worker */
-    bool was_woken = cached__await(&waiter, CACHED_FOREVER, alarm);
-    worker->was_late = was_woken && cached__now() - waiter.called_at > CACHED__LATE_CALL;
-    if (was_woken || alarm == CACHED_FOREVER)
+    if (cached__await(&waiter, CACHED_FOREVER, alarm) || alarm == CACHED_FOREVER)
         return true;
     cached__lock(&self->lock);
     if (!cached__wake_by_itself(self, &waiter))
@@ -4523,7 +4515,7 @@ void cached_shutdown(cached_executor *self) {
 static size_t cached__drain(cached_executor *self, cached_task *pending, size_t room) {
     size_t count = 0;
     cached_task buffer;
-    for (cached__job job; cached__evict_from_ring(&self->queue, &job, &buffer);) {
+    for (cached__job job = {.task = NULL}; cached__evict_from_ring(&self->queue, &job, &buffer);) {
         bool is_counted = !cached__is_post(job.future);
         bool is_handed_back = is_counted && pending && count < room;
         if (is_handed_back)

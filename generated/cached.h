@@ -106,6 +106,7 @@ struct cached_future {
 
     /* The rest is private. */
     unsigned word;
+    int process; /* that submitted it */
     cached_executor *executor;
     cached__list waiters; /* guarded by the lock flag of the word */
     union {
@@ -116,7 +117,6 @@ struct cached_future {
     struct cached__ring *ring;
     uint64_t ticket;
     struct cached__chunk *chunk;
-    int process; /* that handed it in; set before that */
 };
 
 typedef struct cached_options {

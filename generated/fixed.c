@@ -1207,7 +1207,6 @@ typedef struct fixed__waiter {
     fixed__parker parker;
     void *subject; /* what its wakers need to know of it */
     unsigned watch_count;
-    int64_t called_at;
     fixed__watch watches[FIXED__MOST_WATCHES];
 } fixed__waiter;
 
@@ -2370,7 +2369,7 @@ typedef struct fixed__frame {
 
 /* What the stats count. Each worker has a set of its own, and all other threads share one. */
 typedef enum fixed__event {
-    FIXED__ACCEPTED, /* but for those that the queue counts */
+    FIXED__ACCEPTED, /* but for those that the queue or the timers count */
     FIXED__COMPLETED,
     FIXED__FAILURE,
     FIXED__DROP,
@@ -2387,7 +2386,6 @@ typedef struct fixed__worker {
     _Atomic uint64_t counts[FIXED__EVENTS];
     bool is_busy; /* as the idle word has it */
     bool owes_call; /* it has made work ready, and applies the wake rule once it has its own */
-    bool was_late;
     fixed__reader reader;
     /* Guarded by the pool's lock. */
     fixed__thread thread;
@@ -2754,14 +2752,10 @@ static FIXED__HOT void fixed__call_later(fixed_executor *self, fixed__job *job) 
  * Steps 1 and 4 each write and then read, all with seq_cst, so one of them sees the other. */
 enum { FIXED__FAN_OUT = 2 };
 
-/* Where the CPUs are so busy that each call is late, fewer and wider steps reach all sooner. */
-enum { FIXED__WIDE_FAN_OUT = 16, FIXED__LATE_CALL = 200000 /* ns */ };
-
 /* Called with the pool's lock, as is the next. */
 static void fixed__wake_sleeper(fixed_executor *self) {
     fixed__watch *sleeper = fixed__watch_at(self->sleepers.first);
     self->idle += FIXED__SEARCHER - FIXED__SLEEPER;
-    sleeper->waiter->called_at = fixed__now();
     fixed__wake(sleeper, 0);
 }
 
@@ -2801,12 +2795,10 @@ static void fixed__begin_busy(fixed_executor *self, fixed__worker *worker) {
     worker->is_busy = true;
     worker->owes_call = false;
     uint64_t idle = atomic_fetch_add(&self->idle, change) + change;
-    unsigned most = worker->was_late ? FIXED__WIDE_FAN_OUT : FIXED__FAN_OUT;
-    worker->was_late = false;
     /* Beside one that naps, more would only be in each other's way. */
     size_t enough = idle & FIXED__NAPS ? 0 : fixed__number_of(FIXED__SLEEPER, idle);
     if (fixed__can_call(idle) && fixed__searchers(idle) <= enough)
-        fixed__call_workers(self, most);
+        fixed__call_workers(self, FIXED__FAN_OUT);
 }
 
 /* ==== The futures of one call to fixed_invoke_any ==== */
@@ -3139,7 +3131,9 @@ static bool fixed__is_quiet(const fixed_executor *self) {
 }
 
 static uint64_t fixed__accepted(fixed_executor *self) {
-    return fixed__total(self, FIXED__ACCEPTED) + fixed__ring_puts(&self->queue);
+    uint64_t accepted = fixed__total(self, FIXED__ACCEPTED);
+    accepted += fixed__ring_puts(&self->queue);
+    return accepted;
 }
 
 /* An end is counted before it is complete, by a thread that is busy or has a hold. */
@@ -3395,6 +3389,15 @@ static int64_t fixed__list_as_asleep(fixed_executor *self, fixed__waiter *waiter
     return FIXED_FOREVER;
 }
 
+/* The same, once that time has come. Returns false if the worker has retired. */
+static bool fixed__wake_by_itself(fixed_executor *self, fixed__waiter *waiter) {
+    if (!fixed__remove_watch(waiter->watches))
+        return true; /* it was woken after all */
+    self->idle -= FIXED__SLEEPER;
+    self->idle += FIXED__SEARCHER;
+    return true;
+}
+
 /* Returns false, without the pool's lock, if work comes while it waits for that. In a line of
  * searchers at the lock, only the last would look. */
 static bool fixed__lock_to_sleep(fixed_executor *self) {
@@ -3427,8 +3430,13 @@ static bool fixed__sleep(fixed_executor *self, fixed__worker *worker) {
     fixed__allow_starts(self);
     fixed__unlock(&self->lock);
     fixed__serve(self); /* if it finds work, that is most likely a call to this worker */
-    bool was_woken = fixed__await(&waiter, FIXED_FOREVER, FIXED_FOREVER);
-    worker->was_late = was_woken && fixed__now() - waiter.called_at > FIXED__LATE_CALL;
+    if (fixed__await(&waiter, FIXED_FOREVER, FIXED_FOREVER) || true)
+        return true;
+    fixed__lock(&self->lock);
+    if (!fixed__wake_by_itself(self, &waiter))
+        return false;
+    fixed__show_staffing(self);
+    fixed__unlock(&self->lock);
     return true;
 }
 
@@ -4174,7 +4182,7 @@ void fixed_shutdown(fixed_executor *self) {
 static size_t fixed__drain(fixed_executor *self, fixed_task *pending, size_t room) {
     size_t count = 0;
     fixed_task buffer;
-    for (fixed__job job; fixed__evict_from_ring(&self->queue, &job, &buffer);) {
+    for (fixed__job job = {.task = NULL}; fixed__evict_from_ring(&self->queue, &job, &buffer);) {
         bool is_counted = !fixed__is_post(job.future);
         bool is_handed_back = is_counted && pending && count < room;
         if (is_handed_back)

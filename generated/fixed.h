@@ -99,6 +99,7 @@ struct fixed_future {
 
     /* The rest is private. */
     unsigned word;
+    int process; /* that submitted it */
     fixed_executor *executor;
     fixed__list waiters; /* guarded by the lock flag of the word */
     union {
@@ -109,7 +110,6 @@ struct fixed_future {
     struct fixed__ring *ring;
     uint64_t ticket;
     struct fixed__chunk *chunk;
-    int process; /* that handed it in; set before that */
 };
 
 typedef struct fixed_options {

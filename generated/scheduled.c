@@ -1154,7 +1154,6 @@ typedef struct scheduled__waiter {
     void *subject; /* what its wakers need to know of it */
     unsigned watch_count;
     bool is_punctual;
-    int64_t called_at;
     scheduled__watch watches[SCHEDULED__MOST_WATCHES];
 } scheduled__waiter;
 
@@ -2545,7 +2544,7 @@ typedef struct scheduled__frame {
 
 /* What the stats count. Each worker has a set of its own, and all other threads share one. */
 typedef enum scheduled__event {
-    SCHEDULED__ACCEPTED, /* but for those that the queue counts */
+    SCHEDULED__ACCEPTED, /* but for those that the queue or the timers count */
     SCHEDULED__COMPLETED,
     SCHEDULED__FAILURE,
     SCHEDULED__DROP,
@@ -2564,7 +2563,6 @@ typedef struct scheduled__worker {
     bool owes_call; /* it has made work ready, and applies the wake rule once it has its own */
     scheduled__link *kept_records;
     unsigned kept_count;
-    bool was_late;
     scheduled__reader reader;
     /* Guarded by the pool's lock. */
     scheduled__thread thread;
@@ -2631,7 +2629,7 @@ struct scheduled_executor {
     scheduled__ring queue;
     _Alignas(SCHEDULED__CACHE_LINE) scheduled__mutex timers_lock;
     atomic_size_t timer_count; /* also read without that lock */
-    uint64_t ranks;
+    _Atomic uint64_t timers_set; /* the same */
     unsigned rates_running; /* series at a fixed rate that are in mid-run */
     /* none of those is due again before this; also read without it */
     _Atomic int64_t first_overrun;
@@ -3239,9 +3237,6 @@ static void scheduled__end_watch(scheduled_executor *self, const scheduled__wait
  * Steps 1 and 4 each write and then read, all with seq_cst, so one of them sees the other. */
 enum { SCHEDULED__FAN_OUT = 2 };
 
-/* Where the CPUs are so busy that each call is late, fewer and wider steps reach all sooner. */
-enum { SCHEDULED__WIDE_FAN_OUT = 16, SCHEDULED__LATE_CALL = 200000 /* ns */ };
-
 /* Called with the pool's lock, as is the next. */
 static void scheduled__wake_sleeper(scheduled_executor *self) {
     scheduled__watch *sleeper = scheduled__watch_at(self->sleepers.first);
@@ -3249,7 +3244,6 @@ static void scheduled__wake_sleeper(scheduled_executor *self) {
         sleeper = self->watcher->watches;
     scheduled__end_watch(self, sleeper->waiter);
     self->idle += SCHEDULED__SEARCHER - SCHEDULED__SLEEPER;
-    sleeper->waiter->called_at = scheduled__now();
     scheduled__wake(sleeper, 0);
 }
 
@@ -3290,12 +3284,10 @@ static void scheduled__begin_busy(scheduled_executor *self, scheduled__worker *w
     worker->is_busy = true;
     worker->owes_call = false;
     uint64_t idle = atomic_fetch_add(&self->idle, change) + change;
-    unsigned most = worker->was_late ? SCHEDULED__WIDE_FAN_OUT : SCHEDULED__FAN_OUT;
-    worker->was_late = false;
     /* Beside one that naps, more would only be in each other's way. */
     size_t enough = idle & SCHEDULED__NAPS ? 0 : scheduled__number_of(SCHEDULED__SLEEPER, idle);
     if (scheduled__can_call(idle) && scheduled__searchers(idle) <= enough)
-        scheduled__call_workers(self, most);
+        scheduled__call_workers(self, SCHEDULED__FAN_OUT);
 }
 
 /* ==== The futures of one call to scheduled_invoke_any ==== */
@@ -3436,9 +3428,10 @@ static int scheduled__set_timer(scheduled_executor *self, scheduled__job *job) {
     scheduled__set_due(timer, times.due ? times.due : scheduled__now());
     int error = scheduled__check_timer(self, job);
     if (!error) {
-        timer->rank = self->ranks++;
+        timer->rank = self->timers_set;
+        /* Pairs with the load in scheduled__accepted. */
+        atomic_store_explicit(&self->timers_set, timer->rank + 1, memory_order_release);
         scheduled__file_timer(self, timer);
-        scheduled__accept(self);
         if (scheduled__is_watch_wrong(self))
             scheduled__call_later(self, job);
     }
@@ -3986,7 +3979,10 @@ static bool scheduled__is_quiet(const scheduled_executor *self) {
 }
 
 static uint64_t scheduled__accepted(scheduled_executor *self) {
-    return scheduled__total(self, SCHEDULED__ACCEPTED) + scheduled__ring_puts(&self->queue);
+    uint64_t accepted = scheduled__total(self, SCHEDULED__ACCEPTED);
+    accepted += scheduled__ring_puts(&self->queue);
+    accepted += self->timers_set;
+    return accepted;
 }
 
 /* An end is counted before it is complete, by a thread that is busy or has a hold. */
@@ -4316,9 +4312,7 @@ static bool scheduled__sleep(scheduled_executor *self, scheduled__worker *worker
     scheduled__allow_starts(self);
     scheduled__unlock(&self->lock);
     scheduled__serve(self); /* if it finds work, that is most likely a call to this worker */
-    bool was_woken = scheduled__await(&waiter, SCHEDULED_FOREVER, alarm);
-    worker->was_late = was_woken && scheduled__now() - waiter.called_at > SCHEDULED__LATE_CALL;
-    if (was_woken || alarm == SCHEDULED_FOREVER)
+    if (scheduled__await(&waiter, SCHEDULED_FOREVER, alarm) || alarm == SCHEDULED_FOREVER)
         return true;
     scheduled__lock(&self->lock);
     if (!scheduled__wake_by_itself(self, &waiter))
@@ -5113,7 +5107,7 @@ static bool scheduled__can_hand_back(const scheduled__job *job) {
 static size_t scheduled__drain(scheduled_executor *self, scheduled_task *pending, size_t room) {
     size_t count = 0;
     scheduled_task buffer;
-    for (scheduled__job job; scheduled__evict(self, &job, &buffer);) {
+    for (scheduled__job job = {.task = NULL}; scheduled__evict(self, &job, &buffer);) {
         bool is_counted = scheduled__can_hand_back(&job);
         bool is_handed_back = is_counted && pending && count < room;
         if (is_handed_back)

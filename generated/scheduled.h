@@ -120,6 +120,7 @@ struct scheduled_future {
 
     /* The rest is private. */
     unsigned word;
+    int process; /* that submitted it */
     scheduled_executor *executor;
     scheduled__list waiters; /* guarded by the lock flag of the word */
     union {
@@ -134,7 +135,6 @@ struct scheduled_future {
     int64_t due; /* changed under the lock flag too, for scheduled_get_delay */
     int64_t period; /* 0: a one-shot; above 0: a fixed rate; below 0: a fixed delay */
     uint64_t rank; /* breaks ties */
-    int process; /* that handed it in; set before that */
 };
 
 typedef struct scheduled_options {

@@ -1097,7 +1097,6 @@ typedef struct single__waiter {
     single__parker parker;
     void *subject; /* what its wakers need to know of it */
     unsigned watch_count;
-    int64_t called_at;
     single__watch watches[SINGLE__MOST_WATCHES];
 } single__waiter;
 
@@ -2267,7 +2266,7 @@ typedef struct single__frame {
 
 /* What the stats count. Each worker has a set of its own, and all other threads share one. */
 typedef enum single__event {
-    SINGLE__ACCEPTED, /* but for those that the queue counts */
+    SINGLE__ACCEPTED, /* but for those that the queue or the timers count */
     SINGLE__COMPLETED,
     SINGLE__FAILURE,
     SINGLE__DROP,
@@ -2284,7 +2283,6 @@ typedef struct single__worker {
     _Atomic uint64_t counts[SINGLE__EVENTS];
     bool is_busy; /* as the idle word has it */
     bool owes_call; /* it has made work ready, and applies the wake rule once it has its own */
-    bool was_late;
     single__reader reader;
     /* Guarded by the pool's lock. */
     single__thread thread;
@@ -2642,14 +2640,10 @@ static SINGLE__HOT void single__call_later(single_executor *self, single__job *j
  * Steps 1 and 4 each write and then read, all with seq_cst, so one of them sees the other. */
 enum { SINGLE__FAN_OUT = 2 };
 
-/* Where the CPUs are so busy that each call is late, fewer and wider steps reach all sooner. */
-enum { SINGLE__WIDE_FAN_OUT = 16, SINGLE__LATE_CALL = 200000 /* ns */ };
-
 /* Called with the pool's lock, as is the next. */
 static void single__wake_sleeper(single_executor *self) {
     single__watch *sleeper = single__watch_at(self->sleepers.first);
     self->idle += SINGLE__SEARCHER - SINGLE__SLEEPER;
-    sleeper->waiter->called_at = single__now();
     single__wake(sleeper, 0);
 }
 
@@ -2689,12 +2683,10 @@ static void single__begin_busy(single_executor *self, single__worker *worker) {
     worker->is_busy = true;
     worker->owes_call = false;
     uint64_t idle = atomic_fetch_add(&self->idle, change) + change;
-    unsigned most = worker->was_late ? SINGLE__WIDE_FAN_OUT : SINGLE__FAN_OUT;
-    worker->was_late = false;
     /* Beside one that naps, more would only be in each other's way. */
     size_t enough = idle & SINGLE__NAPS ? 0 : single__number_of(SINGLE__SLEEPER, idle);
     if (single__can_call(idle) && single__searchers(idle) <= enough)
-        single__call_workers(self, most);
+        single__call_workers(self, SINGLE__FAN_OUT);
 }
 
 /* ==== The futures of one call to single_invoke_any ==== */
@@ -3041,7 +3033,9 @@ static bool single__is_quiet(const single_executor *self) {
 }
 
 static uint64_t single__accepted(single_executor *self) {
-    return single__total(self, SINGLE__ACCEPTED) + single__ring_puts(&self->queue);
+    uint64_t accepted = single__total(self, SINGLE__ACCEPTED);
+    accepted += single__ring_puts(&self->queue);
+    return accepted;
 }
 
 /* An end is counted before it is complete, by a thread that is busy or has a hold. */
@@ -3301,6 +3295,15 @@ static int64_t single__list_as_asleep(single_executor *self, single__waiter *wai
     return SINGLE_FOREVER;
 }
 
+/* The same, once that time has come. Returns false if the worker has retired. */
+static bool single__wake_by_itself(single_executor *self, single__waiter *waiter) {
+    if (!single__remove_watch(waiter->watches))
+        return true; /* it was woken after all */
+    self->idle -= SINGLE__SLEEPER;
+    self->idle += SINGLE__SEARCHER;
+    return true;
+}
+
 /* Returns false, without the pool's lock, if work comes while it waits for that. In a line of
  * searchers at the lock, only the last would look. */
 static bool single__lock_to_sleep(single_executor *self) {
@@ -3333,8 +3336,13 @@ static bool single__sleep(single_executor *self, single__worker *worker) {
     single__allow_starts(self);
     single__unlock(&self->lock);
     single__serve(self); /* if it finds work, that is most likely a call to this worker */
-    bool was_woken = single__await(&waiter, SINGLE_FOREVER, SINGLE_FOREVER);
-    worker->was_late = was_woken && single__now() - waiter.called_at > SINGLE__LATE_CALL;
+    if (single__await(&waiter, SINGLE_FOREVER, SINGLE_FOREVER) || true)
+        return true;
+    single__lock(&self->lock);
+    if (!single__wake_by_itself(self, &waiter))
+        return false;
+    single__show_staffing(self);
+    single__unlock(&self->lock);
     return true;
 }
 
@@ -4074,7 +4082,7 @@ void single_shutdown(single_executor *self) {
 static size_t single__drain(single_executor *self, single_task *pending, size_t room) {
     size_t count = 0;
     single_task buffer;
-    for (single__job job; single__evict_from_ring(&self->queue, &job, &buffer);) {
+    for (single__job job = {.task = NULL}; single__evict_from_ring(&self->queue, &job, &buffer);) {
         bool is_counted = !single__is_post(job.future);
         bool is_handed_back = is_counted && pending && count < room;
         if (is_handed_back)

@@ -111,6 +111,7 @@ struct single_future {
 
     /* The rest is private. */
     unsigned word;
+    int process; /* that submitted it */
     single_executor *executor;
     single__list waiters; /* guarded by the lock flag of the word */
     union {
@@ -121,7 +122,6 @@ struct single_future {
     struct single__ring *ring;
     uint64_t ticket;
     struct single__chunk *chunk;
-    int process; /* that handed it in; set before that */
 };
 
 typedef struct single_options {

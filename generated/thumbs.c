@@ -1208,7 +1208,6 @@ typedef struct thumbs__waiter {
     thumbs__parker parker;
     void *subject; /* what its wakers need to know of it */
     unsigned watch_count;
-    int64_t called_at;
     thumbs__watch watches[THUMBS__MOST_WATCHES];
 } thumbs__waiter;
 
@@ -2414,7 +2413,7 @@ typedef struct thumbs__frame {
 
 /* What the stats count. Each worker has a set of its own, and all other threads share one. */
 typedef enum thumbs__event {
-    THUMBS__ACCEPTED, /* but for those that the queue counts */
+    THUMBS__ACCEPTED, /* but for those that the queue or the timers count */
     THUMBS__COMPLETED,
     THUMBS__FAILURE,
     THUMBS__DROP,
@@ -2432,7 +2431,6 @@ typedef struct thumbs__worker {
     _Atomic uint64_t counts[THUMBS__EVENTS];
     bool is_busy; /* as the idle word has it */
     bool owes_call; /* it has made work ready, and applies the wake rule once it has its own */
-    bool was_late;
     thumbs__reader reader;
     /* Guarded by the pool's lock. */
     _Alignas(THUMBS__CACHE_LINE) struct thumbs__worker *left, *right; /* among the free seats */
@@ -2997,14 +2995,10 @@ static THUMBS__HOT void thumbs__call_later(thumbs_executor *self, thumbs__job *j
  * Steps 1 and 4 each write and then read, all with seq_cst, so one of them sees the other. */
 enum { THUMBS__FAN_OUT = 2 };
 
-/* Where the CPUs are so busy that each call is late, fewer and wider steps reach all sooner. */
-enum { THUMBS__WIDE_FAN_OUT = 16, THUMBS__LATE_CALL = 200000 /* ns */ };
-
 /* Called with the pool's lock, as is the next. */
 static void thumbs__wake_sleeper(thumbs_executor *self) {
     thumbs__watch *sleeper = thumbs__watch_at(self->sleepers.first);
     self->idle += THUMBS__SEARCHER - THUMBS__SLEEPER;
-    sleeper->waiter->called_at = thumbs__now();
     thumbs__wake(sleeper, 0);
 }
 
@@ -3044,12 +3038,10 @@ static void thumbs__begin_busy(thumbs_executor *self, thumbs__worker *worker) {
     worker->is_busy = true;
     worker->owes_call = false;
     uint64_t idle = atomic_fetch_add(&self->idle, change) + change;
-    unsigned most = worker->was_late ? THUMBS__WIDE_FAN_OUT : THUMBS__FAN_OUT;
-    worker->was_late = false;
     /* Beside one that naps, more would only be in each other's way. */
     size_t enough = idle & THUMBS__NAPS ? 0 : thumbs__number_of(THUMBS__SLEEPER, idle);
     if (thumbs__can_call(idle) && thumbs__searchers(idle) <= enough)
-        thumbs__call_workers(self, most);
+        thumbs__call_workers(self, THUMBS__FAN_OUT);
 }
 
 /* ==== The futures of one call to thumbs_invoke_any ==== */
@@ -3509,7 +3501,9 @@ static bool thumbs__is_quiet(const thumbs_executor *self) {
 }
 
 static uint64_t thumbs__accepted(thumbs_executor *self) {
-    return thumbs__total(self, THUMBS__ACCEPTED) + thumbs__ring_puts(&self->queue);
+    uint64_t accepted = thumbs__total(self, THUMBS__ACCEPTED);
+    accepted += thumbs__ring_puts(&self->queue);
+    return accepted;
 }
 
 /* An end is counted before it is complete, by a thread that is busy or has a hold. */
@@ -3831,9 +3825,7 @@ static bool thumbs__sleep(thumbs_executor *self, thumbs__worker *worker) {
     thumbs__allow_starts(self);
     thumbs__unlock(&self->lock);
     thumbs__serve(self); /* if it finds work, that is most likely a call to this worker */
-    bool was_woken = thumbs__await(&waiter, THUMBS_FOREVER, alarm);
-    worker->was_late = was_woken && thumbs__now() - waiter.called_at > THUMBS__LATE_CALL;
-    if (was_woken || alarm == THUMBS_FOREVER)
+    if (thumbs__await(&waiter, THUMBS_FOREVER, alarm) || alarm == THUMBS_FOREVER)
         return true;
     thumbs__lock(&self->lock);
     if (!thumbs__wake_by_itself(self, &waiter))
@@ -4694,7 +4686,7 @@ void thumbs_shutdown(thumbs_executor *self) {
 static size_t thumbs__drain(thumbs_executor *self, thumbs_task *pending, size_t room) {
     size_t count = 0;
     thumbs_task buffer;
-    for (thumbs__job job; thumbs__evict_from_ring(&self->queue, &job, &buffer);) {
+    for (thumbs__job job = {.task = NULL}; thumbs__evict_from_ring(&self->queue, &job, &buffer);) {
         bool is_counted = !thumbs__is_post(job.future);
         bool is_handed_back = is_counted && pending && count < room;
         if (is_handed_back)

@@ -119,6 +119,7 @@ struct thumbs_future {
 
     /* The rest is private. */
     unsigned word;
+    int process; /* that submitted it */
     thumbs_executor *executor;
     thumbs__list waiters; /* guarded by the lock flag of the word */
     union {
@@ -129,7 +130,6 @@ struct thumbs_future {
     struct thumbs__ring *ring;
     uint64_t ticket;
     struct thumbs__chunk *chunk;
-    int process; /* that handed it in; set before that */
 };
 
 typedef struct thumbs_options {

@@ -685,7 +685,6 @@ typedef struct tiny__waiter {
     struct tiny__waiter *next_to_unpark;
     tiny__parker parker;
     unsigned watch_count;
-    int64_t called_at;
     tiny__watch watches[TINY__MOST_WATCHES];
 } tiny__waiter;
 
@@ -1502,7 +1501,7 @@ typedef struct tiny__frame {
 
 /* What the stats count. Each worker has a set of its own, and all other threads share one. */
 typedef enum tiny__event {
-    TINY__ACCEPTED, /* but for those that the queue counts */
+    TINY__ACCEPTED, /* but for those that the queue or the timers count */
     TINY__COMPLETED,
     TINY__FAILURE,
     TINY__DROP,
@@ -1518,7 +1517,6 @@ typedef struct tiny__worker {
     tiny_task task; /* that of a job with no future */
     _Atomic uint64_t counts[TINY__EVENTS];
     bool is_busy; /* as the idle word has it */
-    bool was_late;
     tiny__reader reader;
     /* Guarded by the pool's lock. */
     tiny__thread thread;
@@ -1769,14 +1767,10 @@ static TINY__HOT void tiny__call_later(tiny_executor *self, tiny__job *job) {
  * Steps 1 and 4 each write and then read, all with seq_cst, so one of them sees the other. */
 enum { TINY__FAN_OUT = 2 };
 
-/* Where the CPUs are so busy that each call is late, fewer and wider steps reach all sooner. */
-enum { TINY__WIDE_FAN_OUT = 16, TINY__LATE_CALL = 200000 /* ns */ };
-
 /* Called with the pool's lock, as is the next. */
 static void tiny__wake_sleeper(tiny_executor *self) {
     tiny__watch *sleeper = tiny__watch_at(self->sleepers.first);
     self->idle += TINY__SEARCHER - TINY__SLEEPER;
-    sleeper->waiter->called_at = tiny__now();
     tiny__wake(sleeper, 0);
 }
 
@@ -1815,12 +1809,10 @@ static void tiny__begin_busy(tiny_executor *self, tiny__worker *worker) {
     const uint64_t change = TINY__BUSY - TINY__SEARCHER;
     worker->is_busy = true;
     uint64_t idle = atomic_fetch_add(&self->idle, change) + change;
-    unsigned most = worker->was_late ? TINY__WIDE_FAN_OUT : TINY__FAN_OUT;
-    worker->was_late = false;
     /* Beside one that naps, more would only be in each other's way. */
     size_t enough = idle & TINY__NAPS ? 0 : tiny__number_of(TINY__SLEEPER, idle);
     if (tiny__can_call(idle) && tiny__searchers(idle) <= enough)
-        tiny__call_workers(self, most);
+        tiny__call_workers(self, TINY__FAN_OUT);
 }
 
 /* ==== The queue: first in, first out ==== */
@@ -1978,7 +1970,9 @@ static bool tiny__is_quiet(const tiny_executor *self) {
 }
 
 static uint64_t tiny__accepted(tiny_executor *self) {
-    return tiny__total(self, TINY__ACCEPTED) + tiny__ring_puts(&self->queue);
+    uint64_t accepted = tiny__total(self, TINY__ACCEPTED);
+    accepted += tiny__ring_puts(&self->queue);
+    return accepted;
 }
 
 /* An end is counted before it is complete, by a thread that is busy or has a hold. */
@@ -2212,6 +2206,15 @@ static int64_t tiny__list_as_asleep(tiny_executor *self, tiny__waiter *waiter) {
     return TINY_FOREVER;
 }
 
+/* The same, once that time has come. Returns false if the worker has retired. */
+static bool tiny__wake_by_itself(tiny_executor *self, tiny__waiter *waiter) {
+    if (!tiny__remove_watch(waiter->watches))
+        return true; /* it was woken after all */
+    self->idle -= TINY__SLEEPER;
+    self->idle += TINY__SEARCHER;
+    return true;
+}
+
 /* Returns false, without the pool's lock, if work comes while it waits for that. In a line of
  * searchers at the lock, only the last would look. */
 static bool tiny__lock_to_sleep(tiny_executor *self) {
@@ -2226,7 +2229,7 @@ static bool tiny__lock_to_sleep(tiny_executor *self) {
 
 /* For a searcher, which it is again afterwards. Returns false, with the pool's lock, if the worker
  * is to exit. */
-static bool tiny__sleep(tiny_executor *self, tiny__worker *worker) {
+static bool tiny__sleep(tiny_executor *self) {
     tiny__trim_ring(&self->queue);
     if (!tiny__lock_to_sleep(self))
         return true;
@@ -2244,8 +2247,13 @@ static bool tiny__sleep(tiny_executor *self, tiny__worker *worker) {
     tiny__allow_starts(self);
     tiny__unlock(&self->lock);
     tiny__serve(self); /* if it finds work, that is most likely a call to this worker */
-    bool was_woken = tiny__await(&waiter, TINY_FOREVER);
-    worker->was_late = was_woken && tiny__now() - waiter.called_at > TINY__LATE_CALL;
+    if (tiny__await(&waiter, TINY_FOREVER) || true)
+        return true;
+    tiny__lock(&self->lock);
+    if (!tiny__wake_by_itself(self, &waiter))
+        return false;
+    tiny__show_staffing(self);
+    tiny__unlock(&self->lock);
     return true;
 }
 
@@ -2273,7 +2281,7 @@ static bool tiny__search(tiny_executor *self, tiny__worker *worker) {
             break;
         if (tiny__may_spin(self->idle) && tiny__spin_for_work(self, worker))
             break;
-        if (!tiny__sleep(self, worker))
+        if (!tiny__sleep(self))
             return false;
     }
     tiny__begin_busy(self, worker);

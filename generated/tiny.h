@@ -96,6 +96,7 @@ struct tiny_future {
 
     /* The rest is private. */
     unsigned word;
+    int process; /* that submitted it */
     tiny_executor *executor;
     tiny__list waiters; /* guarded by the lock flag of the word */
     union {
@@ -106,7 +107,6 @@ struct tiny_future {
     struct tiny__ring *ring;
     uint64_t ticket;
     struct tiny__chunk *chunk;
-    int process; /* that handed it in; set before that */
 };
 
 typedef struct tiny_options {

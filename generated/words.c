@@ -1173,7 +1173,6 @@ typedef struct words__waiter {
     words__parker parker;
     void *subject; /* what its wakers need to know of it */
     unsigned watch_count;
-    int64_t called_at;
     words__watch watches[WORDS__MOST_WATCHES];
 } words__waiter;
 
@@ -2372,7 +2371,7 @@ typedef struct words__frame {
 
 /* What the stats count. Each worker has a set of its own, and all other threads share one. */
 typedef enum words__event {
-    WORDS__ACCEPTED, /* but for those that the queue counts */
+    WORDS__ACCEPTED, /* but for those that the queue or the timers count */
     WORDS__COMPLETED,
     WORDS__FAILURE,
     WORDS__DROP,
@@ -2390,7 +2389,6 @@ typedef struct words__worker {
     _Atomic uint64_t counts[WORDS__EVENTS];
     bool is_busy; /* as the idle word has it */
     bool owes_call; /* it has made work ready, and applies the wake rule once it has its own */
-    bool was_late;
     words__reader reader;
     /* Guarded by the pool's lock. */
     _Alignas(WORDS__CACHE_LINE) struct words__worker *left, *right; /* among the free seats */
@@ -2946,14 +2944,10 @@ static WORDS__HOT void words__call_later(words_executor *self, words__job *job) 
  * Steps 1 and 4 each write and then read, all with seq_cst, so one of them sees the other. */
 enum { WORDS__FAN_OUT = 2 };
 
-/* Where the CPUs are so busy that each call is late, fewer and wider steps reach all sooner. */
-enum { WORDS__WIDE_FAN_OUT = 16, WORDS__LATE_CALL = 200000 /* ns */ };
-
 /* Called with the pool's lock, as is the next. */
 static void words__wake_sleeper(words_executor *self) {
     words__watch *sleeper = words__watch_at(self->sleepers.first);
     self->idle += WORDS__SEARCHER - WORDS__SLEEPER;
-    sleeper->waiter->called_at = words__now();
     words__wake(sleeper, 0);
 }
 
@@ -2993,12 +2987,10 @@ static void words__begin_busy(words_executor *self, words__worker *worker) {
     worker->is_busy = true;
     worker->owes_call = false;
     uint64_t idle = atomic_fetch_add(&self->idle, change) + change;
-    unsigned most = worker->was_late ? WORDS__WIDE_FAN_OUT : WORDS__FAN_OUT;
-    worker->was_late = false;
     /* Beside one that naps, more would only be in each other's way. */
     size_t enough = idle & WORDS__NAPS ? 0 : words__number_of(WORDS__SLEEPER, idle);
     if (words__can_call(idle) && words__searchers(idle) <= enough)
-        words__call_workers(self, most);
+        words__call_workers(self, WORDS__FAN_OUT);
 }
 
 /* ==== The futures of one call to words_invoke_any ==== */
@@ -3444,7 +3436,9 @@ static bool words__is_quiet(const words_executor *self) {
 }
 
 static uint64_t words__accepted(words_executor *self) {
-    return words__total(self, WORDS__ACCEPTED) + words__ring_puts(&self->queue);
+    uint64_t accepted = words__total(self, WORDS__ACCEPTED);
+    accepted += words__ring_puts(&self->queue);
+    return accepted;
 }
 
 /* An end is counted before it is complete, by a thread that is busy or has a hold. */
@@ -3761,9 +3755,7 @@ static bool words__sleep(words_executor *self, words__worker *worker) {
     words__allow_starts(self);
     words__unlock(&self->lock);
     words__serve(self); /* if it finds work, that is most likely a call to this worker */
-    bool was_woken = words__await(&waiter, WORDS_FOREVER, alarm);
-    worker->was_late = was_woken && words__now() - waiter.called_at > WORDS__LATE_CALL;
-    if (was_woken || alarm == WORDS_FOREVER)
+    if (words__await(&waiter, WORDS_FOREVER, alarm) || alarm == WORDS_FOREVER)
         return true;
     words__lock(&self->lock);
     if (!words__wake_by_itself(self, &waiter))
@@ -4617,7 +4609,7 @@ void words_shutdown(words_executor *self) {
 static size_t words__drain(words_executor *self, words_task *pending, size_t room) {
     size_t count = 0;
     words_task buffer;
-    for (words__job job; words__evict_from_ring(&self->queue, &job, &buffer);) {
+    for (words__job job = {.task = NULL}; words__evict_from_ring(&self->queue, &job, &buffer);) {
         bool is_counted = !words__is_post(job.future);
         bool is_handed_back = is_counted && pending && count < room;
         if (is_handed_back)

@@ -106,6 +106,7 @@ struct words_future {
 
     /* The rest is private. */
     unsigned word;
+    int process; /* that submitted it */
     words_executor *executor;
     words__list waiters; /* guarded by the lock flag of the word */
     union {
@@ -116,7 +117,6 @@ struct words_future {
     struct words__ring *ring;
     uint64_t ticket;
     struct words__chunk *chunk;
-    int process; /* that handed it in; set before that */
 };
 
 typedef struct words_options {

@@ -1353,7 +1353,6 @@ typedef struct work_stealing__waiter {
     work_stealing__parker parker;
     void *subject; /* what its wakers need to know of it */
     unsigned watch_count;
-    int64_t called_at;
     work_stealing__watch watches[WORK_STEALING__MOST_WATCHES];
 } work_stealing__waiter;
 
@@ -2745,7 +2744,7 @@ typedef struct work_stealing__frame {
 
 /* What the stats count. Each worker has a set of its own, and all other threads share one. */
 typedef enum work_stealing__event {
-    WORK_STEALING__ACCEPTED, /* but for those that the queue counts */
+    WORK_STEALING__ACCEPTED, /* but for those that the queue or the timers count */
     WORK_STEALING__COMPLETED,
     WORK_STEALING__FAILURE,
     WORK_STEALING__DROP,
@@ -2763,7 +2762,6 @@ typedef struct work_stealing__worker {
     _Atomic uint64_t counts[WORK_STEALING__EVENTS];
     bool is_busy; /* as the idle word has it */
     bool owes_call; /* it has made work ready, and applies the wake rule once it has its own */
-    bool was_late;
     work_stealing__reader reader;
     work_stealing_future *fork; /* stolen, and to be run next */
     bool is_forker;
@@ -3188,14 +3186,10 @@ static WORK_STEALING__HOT void work_stealing__call_later(work_stealing_executor 
  * Steps 1 and 4 each write and then read, all with seq_cst, so one of them sees the other. */
 enum { WORK_STEALING__FAN_OUT = 2 };
 
-/* Where the CPUs are so busy that each call is late, fewer and wider steps reach all sooner. */
-enum { WORK_STEALING__WIDE_FAN_OUT = 16, WORK_STEALING__LATE_CALL = 200000 /* ns */ };
-
 /* Called with the pool's lock, as is the next. */
 static void work_stealing__wake_sleeper(work_stealing_executor *self) {
     work_stealing__watch *sleeper = work_stealing__watch_at(self->sleepers.first);
     self->idle += WORK_STEALING__SEARCHER - WORK_STEALING__SLEEPER;
-    sleeper->waiter->called_at = work_stealing__now();
     work_stealing__wake(sleeper, 0);
 }
 
@@ -3236,13 +3230,11 @@ static void work_stealing__begin_busy(work_stealing_executor *self, work_stealin
     worker->is_busy = true;
     worker->owes_call = false;
     uint64_t idle = atomic_fetch_add(&self->idle, change) + change;
-    unsigned most = worker->was_late ? WORK_STEALING__WIDE_FAN_OUT : WORK_STEALING__FAN_OUT;
-    worker->was_late = false;
     /* Beside one that naps, more would only be in each other's way. */
     size_t enough = idle & WORK_STEALING__NAPS ?
         0 : work_stealing__number_of(WORK_STEALING__SLEEPER, idle);
     if (work_stealing__can_call(idle) && work_stealing__searchers(idle) <= enough)
-        work_stealing__call_workers(self, most);
+        work_stealing__call_workers(self, WORK_STEALING__FAN_OUT);
 }
 
 /* ==== The futures of one call to work_stealing_invoke_any ==== */
@@ -4070,8 +4062,9 @@ static bool work_stealing__is_quiet(const work_stealing_executor *self) {
 }
 
 static uint64_t work_stealing__accepted(work_stealing_executor *self) {
-    return work_stealing__total(self,
-        WORK_STEALING__ACCEPTED) + work_stealing__ring_puts(&self->queue);
+    uint64_t accepted = work_stealing__total(self, WORK_STEALING__ACCEPTED);
+    accepted += work_stealing__ring_puts(&self->queue);
+    return accepted;
 }
 
 /* An end is counted before it is complete, by a thread that is busy or has a hold. */
@@ -4431,10 +4424,8 @@ static bool work_stealing__sleep(work_stealing_executor *self, work_stealing__wo
     work_stealing__allow_starts(self);
     work_stealing__unlock(&self->lock);
     work_stealing__serve(self); /* if it finds work, that is most likely a call to this worker */
-    bool was_woken = work_stealing__await(&waiter, WORK_STEALING_FOREVER, alarm);
-    worker->was_late = was_woken &&
-        work_stealing__now() - waiter.called_at > WORK_STEALING__LATE_CALL;
-    if (was_woken || alarm == WORK_STEALING_FOREVER)
+    if (work_stealing__await(&waiter, WORK_STEALING_FOREVER, alarm) ||
+        alarm == WORK_STEALING_FOREVER)
         return true;
     work_stealing__lock(&self->lock);
     if (!work_stealing__wake_by_itself(self, &waiter))
@@ -5306,7 +5297,7 @@ static size_t work_stealing__drain(work_stealing_executor *self, work_stealing_t
     size_t room) {
     size_t count = 0;
     work_stealing_task buffer;
-    for (work_stealing__job job; work_stealing__evict(self, &job, &buffer);) {
+    for (work_stealing__job job = {.task = NULL}; work_stealing__evict(self, &job, &buffer);) {
         bool is_counted = !work_stealing__is_post(job.future);
         bool is_handed_back = is_counted && pending && count < room;
         if (is_handed_back)

@@ -109,6 +109,7 @@ struct work_stealing_future {
 
     /* The rest is private. */
     unsigned word;
+    int process; /* that submitted it */
     work_stealing_executor *executor;
     work_stealing__list waiters; /* guarded by the lock flag of the word */
     union {
@@ -122,7 +123,6 @@ struct work_stealing_future {
     work_stealing_future *below; /* on the private stack */
     struct work_stealing__job *root; /* once shared: the submitted task that the fork is part of */
     struct work_stealing__worker *thief; /* once stolen; set under the deque's lock */
-    int process; /* that handed it in; set before that */
 };
 
 typedef struct work_stealing_options {

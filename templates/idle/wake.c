@@ -9,9 +9,6 @@
  * Steps 1 and 4 each write and then read, all with seq_cst, so one of them sees the other. */
 enum { POOL__FAN_OUT = 2 };
 
-/* Where the CPUs are so busy that each call is late, fewer and wider steps reach all sooner. */
-enum { POOL__WIDE_FAN_OUT = 16, POOL__LATE_CALL = 200000 /* ns */ };
-
 /* Called with the pool's lock, as is the next. */
 static void pool__wake_sleeper(pool_executor *self) {
     pool__watch *sleeper = pool__watch_at(self->sleepers.first);
@@ -21,7 +18,6 @@ static void pool__wake_sleeper(pool_executor *self) {
     pool__end_watch(self, sleeper->waiter);
 #endif
     self->idle += POOL__SEARCHER - POOL__SLEEPER;
-    sleeper->waiter->called_at = pool__now();
     pool__wake(sleeper, 0);
 }
 
@@ -64,19 +60,11 @@ static void pool__begin_busy(pool_executor *self, pool__worker *worker) {
     worker->is_busy = true;
     worker->owes_call = false;
     uint64_t idle = atomic_fetch_add(&self->idle, change) + change;
-    unsigned most = worker->was_late ? POOL__WIDE_FAN_OUT : POOL__FAN_OUT;
-    worker->was_late = false;
     /* Beside one that naps, more would only be in each other's way. */
     size_t enough = idle & POOL__NAPS ? 0 : pool__number_of(POOL__SLEEPER, idle);
     if (pool__can_call(idle) && pool__searchers(idle) <= enough)
-        pool__call_workers(self, most);
+        pool__call_workers(self, POOL__FAN_OUT);
 }
-
-//> into waiter fields
-int64_t called_at;
-
-//> into worker fields
-bool was_late;
 
 //> into settled fields
 atomic_bool is_swept; /* pool_shutdown_now has emptied it, so a later continuation is stranded */
