@@ -3659,7 +3659,8 @@ static bool cached__sleep(cached_executor *self, cached__worker *worker) {
     cached__allow_starts(self);
     cached__unlock(&self->lock);
     cached__serve(self); /* if it finds work, that is most likely a call to this worker */
-    if (cached__await(&waiter, CACHED_FOREVER, alarm) || alarm == CACHED_FOREVER)
+    bool was_woken = cached__await(&waiter, CACHED_FOREVER, alarm);
+    if (was_woken || alarm == CACHED_FOREVER)
         return true;
     cached__lock(&self->lock);
     if (!cached__wake_by_itself(self, &waiter))

@@ -3389,15 +3389,6 @@ static int64_t fixed__list_as_asleep(fixed_executor *self, fixed__waiter *waiter
     return FIXED_FOREVER;
 }
 
-/* The same, once that time has come. Returns false if the worker has retired. */
-static bool fixed__wake_by_itself(fixed_executor *self, fixed__waiter *waiter) {
-    if (!fixed__remove_watch(waiter->watches))
-        return true; /* it was woken after all */
-    self->idle -= FIXED__SLEEPER;
-    self->idle += FIXED__SEARCHER;
-    return true;
-}
-
 /* Returns false, without the pool's lock, if work comes while it waits for that. In a line of
  * searchers at the lock, only the last would look. */
 static bool fixed__lock_to_sleep(fixed_executor *self) {
@@ -3430,13 +3421,7 @@ static bool fixed__sleep(fixed_executor *self, fixed__worker *worker) {
     fixed__allow_starts(self);
     fixed__unlock(&self->lock);
     fixed__serve(self); /* if it finds work, that is most likely a call to this worker */
-    if (fixed__await(&waiter, FIXED_FOREVER, FIXED_FOREVER) || true)
-        return true;
-    fixed__lock(&self->lock);
-    if (!fixed__wake_by_itself(self, &waiter))
-        return false;
-    fixed__show_staffing(self);
-    fixed__unlock(&self->lock);
+    fixed__await(&waiter, FIXED_FOREVER, FIXED_FOREVER);
     return true;
 }
 

@@ -4312,7 +4312,8 @@ static bool scheduled__sleep(scheduled_executor *self, scheduled__worker *worker
     scheduled__allow_starts(self);
     scheduled__unlock(&self->lock);
     scheduled__serve(self); /* if it finds work, that is most likely a call to this worker */
-    if (scheduled__await(&waiter, SCHEDULED_FOREVER, alarm) || alarm == SCHEDULED_FOREVER)
+    bool was_woken = scheduled__await(&waiter, SCHEDULED_FOREVER, alarm);
+    if (was_woken || alarm == SCHEDULED_FOREVER)
         return true;
     scheduled__lock(&self->lock);
     if (!scheduled__wake_by_itself(self, &waiter))

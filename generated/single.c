@@ -3295,15 +3295,6 @@ static int64_t single__list_as_asleep(single_executor *self, single__waiter *wai
     return SINGLE_FOREVER;
 }
 
-/* The same, once that time has come. Returns false if the worker has retired. */
-static bool single__wake_by_itself(single_executor *self, single__waiter *waiter) {
-    if (!single__remove_watch(waiter->watches))
-        return true; /* it was woken after all */
-    self->idle -= SINGLE__SLEEPER;
-    self->idle += SINGLE__SEARCHER;
-    return true;
-}
-
 /* Returns false, without the pool's lock, if work comes while it waits for that. In a line of
  * searchers at the lock, only the last would look. */
 static bool single__lock_to_sleep(single_executor *self) {
@@ -3336,13 +3327,7 @@ static bool single__sleep(single_executor *self, single__worker *worker) {
     single__allow_starts(self);
     single__unlock(&self->lock);
     single__serve(self); /* if it finds work, that is most likely a call to this worker */
-    if (single__await(&waiter, SINGLE_FOREVER, SINGLE_FOREVER) || true)
-        return true;
-    single__lock(&self->lock);
-    if (!single__wake_by_itself(self, &waiter))
-        return false;
-    single__show_staffing(self);
-    single__unlock(&self->lock);
+    single__await(&waiter, SINGLE_FOREVER, SINGLE_FOREVER);
     return true;
 }
 

@@ -3825,7 +3825,8 @@ static bool thumbs__sleep(thumbs_executor *self, thumbs__worker *worker) {
     thumbs__allow_starts(self);
     thumbs__unlock(&self->lock);
     thumbs__serve(self); /* if it finds work, that is most likely a call to this worker */
-    if (thumbs__await(&waiter, THUMBS_FOREVER, alarm) || alarm == THUMBS_FOREVER)
+    bool was_woken = thumbs__await(&waiter, THUMBS_FOREVER, alarm);
+    if (was_woken || alarm == THUMBS_FOREVER)
         return true;
     thumbs__lock(&self->lock);
     if (!thumbs__wake_by_itself(self, &waiter))

@@ -2206,15 +2206,6 @@ static int64_t tiny__list_as_asleep(tiny_executor *self, tiny__waiter *waiter) {
     return TINY_FOREVER;
 }
 
-/* The same, once that time has come. Returns false if the worker has retired. */
-static bool tiny__wake_by_itself(tiny_executor *self, tiny__waiter *waiter) {
-    if (!tiny__remove_watch(waiter->watches))
-        return true; /* it was woken after all */
-    self->idle -= TINY__SLEEPER;
-    self->idle += TINY__SEARCHER;
-    return true;
-}
-
 /* Returns false, without the pool's lock, if work comes while it waits for that. In a line of
  * searchers at the lock, only the last would look. */
 static bool tiny__lock_to_sleep(tiny_executor *self) {
@@ -2247,13 +2238,7 @@ static bool tiny__sleep(tiny_executor *self) {
     tiny__allow_starts(self);
     tiny__unlock(&self->lock);
     tiny__serve(self); /* if it finds work, that is most likely a call to this worker */
-    if (tiny__await(&waiter, TINY_FOREVER) || true)
-        return true;
-    tiny__lock(&self->lock);
-    if (!tiny__wake_by_itself(self, &waiter))
-        return false;
-    tiny__show_staffing(self);
-    tiny__unlock(&self->lock);
+    tiny__await(&waiter, TINY_FOREVER);
     return true;
 }
 

@@ -3755,7 +3755,8 @@ static bool words__sleep(words_executor *self, words__worker *worker) {
     words__allow_starts(self);
     words__unlock(&self->lock);
     words__serve(self); /* if it finds work, that is most likely a call to this worker */
-    if (words__await(&waiter, WORDS_FOREVER, alarm) || alarm == WORDS_FOREVER)
+    bool was_woken = words__await(&waiter, WORDS_FOREVER, alarm);
+    if (was_woken || alarm == WORDS_FOREVER)
         return true;
     words__lock(&self->lock);
     if (!words__wake_by_itself(self, &waiter))

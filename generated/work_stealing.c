@@ -4424,8 +4424,8 @@ static bool work_stealing__sleep(work_stealing_executor *self, work_stealing__wo
     work_stealing__allow_starts(self);
     work_stealing__unlock(&self->lock);
     work_stealing__serve(self); /* if it finds work, that is most likely a call to this worker */
-    if (work_stealing__await(&waiter, WORK_STEALING_FOREVER, alarm) ||
-        alarm == WORK_STEALING_FOREVER)
+    bool was_woken = work_stealing__await(&waiter, WORK_STEALING_FOREVER, alarm);
+    if (was_woken || alarm == WORK_STEALING_FOREVER)
         return true;
     work_stealing__lock(&self->lock);
     if (!work_stealing__wake_by_itself(self, &waiter))

@@ -59,7 +59,7 @@ function missing_calls.report(pool, report)
             local why = needed[name]
                     and ("needs %s; add that, or remove the call"):format(needed[name])
                 or meant and ('is not a call; did you mean "%s"?'):format(meant)
-                or "is not a call; remove it"
+                or ("is not a call; this pool has %s"):format(table.concat(names, ", "))
             report:error(pool.calls_place, ('calls has "%s", which %s'):format(name, why))
         end
     end

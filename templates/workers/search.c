@@ -153,7 +153,8 @@ static bool pool__sleep(pool_executor *self, pool__worker *worker) {
     pool__allow_starts(self);
     pool__unlock(&self->lock);
     pool__serve(self); /* if it finds work, that is most likely a call to this worker */
-    if (pool__await(self, &waiter, NULL, POOL_FOREVER, alarm) || alarm == POOL_FOREVER)
+    bool was_woken = pool__await(self, &waiter, NULL, POOL_FOREVER, alarm);
+    if (was_woken || alarm == POOL_FOREVER)
         return true;
     pool__lock(&self->lock);
     if (!pool__wake_by_itself(self, &waiter))
