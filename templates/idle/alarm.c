@@ -48,6 +48,7 @@ static void pool__end_watch(pool_executor *self, const pool__waiter *sleeper) {
 _Alignas(POOL__CACHE_LINE) _Atomic int64_t watched_alarm; /* written under the pool's lock */
 _Atomic int64_t next_alarm; /* under the timers' */
 _Atomic int64_t limit_alarm; /* under the limits' */
+atomic_uint alarm_moves; /* goes up after either, but need not for a later limit */
 
 //> into locked fields
 pool__waiter *watcher;

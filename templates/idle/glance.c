@@ -8,6 +8,7 @@ enum { POOL__LONGEST_STRIDE = 127 }; /* tasks */
 
 /* Returns whether the alarm has rung. */
 POOL__OUT_OF_LINE static bool pool__glance(pool_executor *self, pool__worker *worker) {
+    worker->alarm_moves = self->alarm_moves;
     int64_t now = pool__time(self);
     int64_t left = pool__first_alarm(self) - now;
     int64_t gap = now - worker->glanced_at;
@@ -17,7 +18,6 @@ POOL__OUT_OF_LINE static bool pool__glance(pool_executor *self, pool__worker *wo
         pool__sooner(most, POOL__LONGEST_STRIDE));
     worker->glanced_at = now;
     worker->stride = worker->stride_left = stride;
-    worker->stride_end = now + stride * POOL__LONG_TASK;
     return left <= 0;
 }
 
@@ -25,9 +25,9 @@ static void pool__glance_at_next_take(pool__worker *worker) {
     worker->stride_left = 0;
 }
 
-/* Counts a take that needs no glance. An alarm that has been set since may end the stride. */
+/* Counts a take that needs no glance. Once the alarm has moved, it may be near or have rung. */
 static inline bool pool__is_in_stride(const pool_executor *self, pool__worker *worker) {
-    return --worker->stride_left >= 0 && worker->stride_end <= pool__first_alarm(self);
+    return --worker->stride_left >= 0 && worker->alarm_moves == self->alarm_moves;
 }
 
 static inline bool pool__hears_alarm(pool_executor *self, pool__worker *worker) {
@@ -37,4 +37,5 @@ static inline bool pool__hears_alarm(pool_executor *self, pool__worker *worker) 
 
 //> into worker fields
 int64_t stride, stride_left; /* takes that may pass between two glances, and before the next */
-int64_t glanced_at, stride_end;
+int64_t glanced_at;
+unsigned alarm_moves; /* the pool's, at that glance */

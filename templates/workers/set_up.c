@@ -49,6 +49,7 @@ static bool pool__set_up_unawaited(pool_executor *self, pool__worker *worker) {
     if (!is_set_up) {
         pool__serve(self);
         pool__reap(self, worker);
+        pool__note_visit(-1);
     }
     return is_set_up;
 }

@@ -149,7 +149,11 @@ POOL__RARE static void pool__add_worker(pool_executor *self) {
         pool__show_staffing(self);
     }
     bool is_stranded = POOL__MAY_STRAND && error && pool__seated_threads(self) == 0;
+#if POOL__HAS_ON_THREAD_START
+    pool__settle_and_unlock(self); /* the pool may have shut down while a hook failed */
+#else
     pool__unlock(&self->lock);
+#endif
     if (is_stranded)
         pool__drop_stranded(self);
 }

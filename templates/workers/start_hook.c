@@ -5,9 +5,10 @@
  * the last live worker stays. All here is called with the pool's lock. */
 enum { POOL__IN_HOOK, POOL__SET_UP, POOL__NOT_SET_UP, POOL__CONFIRMED };
 
+/* One whose hook has failed stays in its frame, so this covers its thread-local destructors. */
 static bool pool__is_in_awaited_hook(const pool_executor *self) {
     const pool__worker *own = pool__own_worker(self);
-    return own && own->is_awaited && own->stage == POOL__IN_HOOK;
+    return own && own->is_awaited && own->stage != POOL__CONFIRMED;
 }
 
 /* Those that have tried in vain themselves sleep on, or they would wake each other without end. */

@@ -125,6 +125,7 @@ static void *pool__worker_main(void *argument) {
     pool__serving = NULL;
 #endif
     pool__depart(self, worker);
+    pool__note_visit(-1);
     pool__count_awake(self, -1);
 #if POOL__HAS_VACANCIES
     pool__reap(self, worker);

@@ -34,8 +34,10 @@ static bool pool__start_timing(pool_executor *self, pool_group *group) {
     group->pool__later[0] = group->pool__later[1] = NULL;
     pool__merge_limits(&self->limits, self->limits, group);
     bool is_first = group->pool__deadline < self->limit_alarm;
-    if (is_first)
+    if (is_first) {
         self->limit_alarm = group->pool__deadline;
+        self->alarm_moves++;
+    }
     if (is_first && self->minders.first)
         pool__wake(pool__watch_at(self->minders.first), 0);
     pool__unlock(&self->limits_lock);

@@ -16,8 +16,10 @@ static void pool__reset_alarm(pool_executor *self, int64_t due, bool has_rung) {
     int64_t alarm = pool__sooner(self->next_alarm, due);
     if (has_rung || count == 0 || (count >= POOL__CROWD && (count & (count - 1)) == 0))
         alarm = pool__next_event(&self->calendar);
-    if (alarm != self->next_alarm)
+    if (alarm != self->next_alarm) {
         self->next_alarm = alarm;
+        self->alarm_moves++;
+    }
 }
 
 static void pool__set_due(pool_future *timer, int64_t due) {

@@ -47,6 +47,30 @@ TEST(tasks_dropped_for_want_of_a_thread_do_not_make_the_pool_grow_later, LEAVES_
     assert_int_equal(STAT(peak_workers), 1);
 }
 
+static struct job *entrance;
+
+static int fail_at_the_entrance(struct job *job) {
+    (void)job;
+    entrance->starts++;
+    wait_at_gate(entrance);
+    return 1;
+}
+
+TEST(the_pool_terminates_though_a_leaving_workers_successor_fails_after_a_shutdown, LEAVES_SOON,
+    HAS_ON_THREAD_START, QUEUES(1), MAX == 1 || RESIZABLE) {
+    if (MAX > 1)
+        assert_ok(pool_resize(pool, CORE > 0, 1));
+    hold_in_on_thread_stop(1);
+    entrance = new_job();
+    set_probe(THREAD_START, fail_at_the_entrance);
+    enqueue(new_job());
+    release(exit_gate);
+    AWAIT(entrance->starts == 1);
+    assert_int_equal(stop_now(), 1);
+    release(entrance);
+    assert_ok(await_termination(NULL));
+}
+
 TEST(a_worker_that_retires_beside_a_distant_timer_is_not_replaced, LEAVES_SOON, TIMERS, CORE > 1,
     QUEUES(CORE)) {
     long started = threads_started();
@@ -75,6 +99,27 @@ static int leave_a_slow_destructor(struct job *job) {
 static void wait_in_a_destructor(void *gate) {
     ((struct job *)gate)->starts++;
     wait_at_gate(gate);
+}
+
+static void submit_in_a_destructor(void *job) {
+    set_probe(THREAD_START, NULL);
+    assert_ok(submit(job));
+}
+
+static struct job *last_word;
+
+static int leave_a_destructor_and_fail(struct job *job) {
+    (void)job;
+    return pthread_setspecific(exit_key, last_word) + 1;
+}
+
+TEST(a_thread_whose_start_hook_has_failed_may_submit_from_a_destructor, HAS_ON_THREAD_START,
+    STARTS_LAZILY, QUEUES(1)) {
+    assert_ok(pthread_key_create(&exit_key, submit_in_a_destructor));
+    last_word = new_job();
+    set_probe(THREAD_START, leave_a_destructor_and_fail);
+    submit(new_job());
+    assert_ok(outcome(last_word));
 }
 
 /* Fills the pool with tasks that leave such a destructor, and returns its gate. */

@@ -124,6 +124,32 @@ TEST(a_flood_of_tiny_tasks_does_not_make_a_timer_late, SIDE_TIMERS, QUEUES(400),
     call_off(distant);
 }
 
+TEST(a_worker_in_a_flood_takes_the_timers_that_another_has_found_due, SIDE_TIMERS, QUEUES(400),
+    REAL_CLOCK, FRONT > 1) {
+    struct job *running = occupy();
+    struct job *distant = new_job();
+    schedule(distant, HOUR);
+    enqueue(job_doing(stop_the_clock_here, NULL));
+    fill(300);
+    struct job *slow = enqueue(held_job());
+    release(&running[0]);
+    AWAIT(slow->starts == 1);
+
+    struct job *first = held_job();
+    struct job *second = job_doing(thaw_this_worker, NULL);
+    first->priority = second->priority = 1;
+    schedule(first, 0);
+    schedule(second, 0);
+    release(&running[1]);
+    AWAIT(first->starts == 1);
+    struct job *later = fill(4);
+    release(slow);
+    assert_ok(outcome(&later[1]));
+    assert_ok(outcome(second));
+    assert_true(second->turn < later[1].turn);
+    call_off(distant);
+}
+
 TEST(a_due_timer_competes_with_its_own_priority, SIDE_TIMERS, PRIORITY_QUEUE, QUEUES(1)) {
     struct job *running = occupy();
     struct job *first = new_jobs(3);
