@@ -84,9 +84,9 @@ TEST(cancelling_a_parent_cancels_its_descendants_and_no_others, GROUPS, QUEUES(4
     struct job *next = new_job();
     assert_ok(follow(child, next));
     pool_group_cancel(pool, parent, true);
+    assert_group_ends(parent, ECANCELED, ECANCELED); /* the stopped worker may drop some */
     assert_dropped(waiting);
     assert_int_equal(bare->drops, 1);
-    assert_group_ends(parent, ECANCELED, ECANCELED);
     assert_true(running->stopped && next->runs == 1);
     assert_group_ends(child, ECANCELED, ECANCELED);
     assert_int_equal(submit(member(empty, new_job())), ECANCELED);
