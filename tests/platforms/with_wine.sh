@@ -14,5 +14,6 @@ flock 9
 trap 'wineserver -k && wineserver -w' EXIT
 trap 'exit 1' HUP INT TERM
 wineserver -k || true # one that a killed run left behind
-{ wineserver -w && wineserver -p && wine wineboot; } >"$WINEPREFIX.log" 2>&1 9>&-
-"$@" 9>&-
+# A heap at a random address now and then covers one that Wine needs, and it exits in silence.
+{ wineserver -w && wineserver -p && setarch -R wine wineboot; } >"$WINEPREFIX.log" 2>&1 9>&-
+setarch -R "$@" 9>&-
