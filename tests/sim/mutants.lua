@@ -78,14 +78,14 @@ mutant("claim_slips_past_a_detour", "chunks_short", "claim_slot", "return POOL__
 omission("retirement_is_not_shown", "chunks_short", "try_to_retire", "show_staffing")
 mutant("worker_retires_without_a_look", "chunks_short", "try_to_retire", "pool__demand(self)", "0")
 omission("last_worker_misses_a_timer", "delay_fleeting", "try_to_retire", "pass_through_lists")
-mutant("starting_worker_is_trusted", "heap_discard", "is_served", "> self->starting", "> 0")
+mutant("starting_worker_is_trusted", "single_block", "is_served", "> self->starting", "> 0")
 
 -- Places and room
 
 mutant("freed_place_is_not_offered", "ring_ballast", "offer_room",
     "|= POOL__ROOM_WANTED", "|= 0")
 omission("refusal_keeps_its_place", "ring_lanes", "insist", "free_place")
-omission("failed_start_leaves_a_place", "handoff_block", "conclude_start", "force_place")
+omission("failed_start_leaves_a_place", "single_block", "conclude_start", "force_place")
 mutant("worker_retires_though_counted_on", "handoff_block", "take_idle_place", "> 0", "> -9")
 mutant("claimant_stays_after_its_wait", "ring_ballast", "await_place",
     "self->claimant == job", "0")

@@ -355,9 +355,10 @@ void check_retirement(void) {
 }
 
 /* Whatever has gone before, an idle pool has each of its places again, and no more. A thread in a
- * hook would hold a seat meanwhile. */
+ * stop hook would hold a seat meanwhile, and a start hook's own job a place. */
 void check_room(void) {
-    if (!CAN_FILL || DELAY_QUEUE || MAX_WAIT > 0 || HAS_ON_THREAD_START + HAS_ON_THREAD_STOP > 0)
+    bool has_hook = HAS_ON_THREAD_STOP || (HAS_ON_THREAD_START && (ledger.deeds & HANDS_IN));
+    if (!CAN_FILL || DELAY_QUEUE || MAX_WAIT > 0 || has_hook)
         return;
     sim_set_famine(false);
     pool_await_idle(ledger.pool, POOL_FOREVER);

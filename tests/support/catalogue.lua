@@ -100,7 +100,9 @@ pool("conformance", "bounded_single", [[
     checks = true
 ]], HOOKS, RANGES)
 pool("explorer", "single", 'preset = "single"', GRAPHS)
-pool("explorer", "single_block", 'preset = "single" capacity = 2 policy = "block"')
+pool("explorer", "single_block", [[
+    preset = "single" capacity = 2 policy = "block"
+]], hooks("on_thread_start"))
 pool("explorer", "ring_abort", [[
     capacity = 2 core_size = 1 max_size = 2 resizable = true completions = true
 ]], HOOKS)
