@@ -1417,12 +1417,6 @@ typedef struct cached__job {
     bool has_waited; /* for room, in vain */
 } cached__job;
 
-/* The buffer has a task with no future. In place, since a copy would wait for these stores. */
-static inline void cached__set_job(cached__job *job, cached_future *future, cached_task *buffer) {
-    *job = (cached__job){.task = future ? &future->task : buffer};
-    job->future = future;
-}
-
 /* Answers beside the errno values. */
 enum {
     CACHED__FULL = -1, /* the pool has no room for the job */
@@ -1816,16 +1810,30 @@ static CACHED__HOT void cached__fill_slot(cached__ring *ring, cached__spot spot,
     }
 }
 
-/* Returns its future. A task with none is copied to the buffer. */
-static inline cached_future *cached__read_slot(cached__spot spot, cached_task *buffer) {
+/* Pairs with the loads in cached__recycle_chunks. The draw that follows a pin publishes it. */
+static void cached__set_pin(cached__reader *reader, uint64_t pin) {
+    atomic_store_explicit(&reader->pin, pin, memory_order_release);
+}
+
+/* Sets the job's task and future. A task with no future is copied to the buffer. The reader, unless
+ * NULL, gives up its pin first, so that the compiler still knows the job afterwards. */
+static inline void cached__read_slot(
+    cached__spot spot, cached__reader *reader, cached__job *job, cached_task *buffer) {
     unsigned content = cached__await_stamp(spot);
     const cached__slot *slot = cached__slot_at(spot);
-    if (content == CACHED__FUTURE_SLOT)
-        return slot->future;
+    if (content == CACHED__FUTURE_SLOT) {
+        cached_future *future = slot->future;
+        if (reader)
+            cached__set_pin(reader, 0);
+        *job = (cached__job){.task = &future->task, .future = future};
+        return;
+    }
     buffer->kind = (cached_kind)content;
     buffer->priority = slot->priority;
     memcpy((char *)buffer + CACHED__TASK_BODY, slot->body, cached__body_size(buffer->kind));
-    return NULL;
+    if (reader)
+        cached__set_pin(reader, 0);
+    *job = (cached__job){.task = buffer};
 }
 
 /* ==== The chunks of a ring ==== */
@@ -2065,7 +2073,7 @@ static bool cached__take_first(cached__ring *ring, cached__job *job, cached_task
     cached__spot first = cached__seek_job(ring, cached__shut_window(ring));
     bool has_job = first.ticket != cached__tail_of(ring);
     if (has_job)
-        cached__set_job(job, cached__read_slot(first, buffer), buffer);
+        cached__read_slot(first, NULL, job, buffer);
     cached__reopen(ring, first.ticket + (has_job ? CACHED__TICKET : 0));
     return has_job;
 }
@@ -2190,11 +2198,6 @@ CACHED__RARE static bool cached__open_window(cached__ring *ring, uint64_t stuck_
     return !is_stopped;
 }
 
-/* Pairs with the loads in cached__recycle_chunks. The draw that follows a pin publishes it. */
-static void cached__set_pin(cached__reader *reader, uint64_t pin) {
-    atomic_store_explicit(&reader->pin, pin, memory_order_release);
-}
-
 /* These two return the window that the reader drew its head from, with a pin, or else 0. */
 
 /* From the window that is open. Else `seen` is what it has become. */
@@ -2246,10 +2249,8 @@ static CACHED__HOT bool cached__take_from_ring(
         reader->warm = NULL;
     if (!window)
         return false;
-    cached_future *future =
-        cached__read_slot(cached__spot_before(ring->front, cached__head_of(window)), buffer);
-    cached__set_pin(reader, 0);
-    cached__set_job(job, future, buffer);
+    cached__read_slot(cached__spot_before(ring->front, cached__head_of(window)), reader, job,
+        buffer);
     return true;
 }
 
@@ -3439,7 +3440,8 @@ static void cached__put_to_work(cached_executor *self, cached__worker *worker,
         cached__show_staffing(self);
         return;
     }
-    cached__set_job(&worker->job, job->future, &worker->task);
+    worker->job =
+        (cached__job){.task = job->future ? job->task : &worker->task, .future = job->future};
     if (!job->future)
         cached__copy_task(&worker->task, job->task);
     worker->job.place = CACHED__PLACE;
@@ -4138,8 +4140,10 @@ CACHED__OUT_OF_LINE static int cached__hand_in_slowly(
 /* Gives 0, or refuses a task that the pool must not even look at. */
 static CACHED__HOT int cached__screen(cached_executor *self, const cached_task *task,
     cached_future *future) {
-    if (!self || !cached__is_valid(task))
-        return cached__refuse_invalid(self, future);
+    if (!self || !cached__is_valid(task)) {
+        cached__refuse_invalid(self, future);
+        return EINVAL;
+    }
     return cached__is_inherited(self) ? cached__refuse_inherited(future) : 0;
 }
 

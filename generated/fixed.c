@@ -1527,12 +1527,6 @@ typedef struct fixed__job {
     bool is_cleared; /* under the pool's lock, so it ignores any detour */
 } fixed__job;
 
-/* The buffer has a task with no future. In place, since a copy would wait for these stores. */
-static inline void fixed__set_job(fixed__job *job, fixed_future *future, fixed_task *buffer) {
-    *job = (fixed__job){.task = future ? &future->task : buffer};
-    job->future = future;
-}
-
 /* Answers beside the errno values. */
 enum {
     FIXED__FULL = -1, /* the pool has no room for the job */
@@ -1921,16 +1915,30 @@ static FIXED__HOT void fixed__fill_slot(fixed__ring *ring, fixed__spot spot,
     }
 }
 
-/* Returns its future. A task with none is copied to the buffer. */
-static inline fixed_future *fixed__read_slot(fixed__spot spot, fixed_task *buffer) {
+/* Pairs with the loads in fixed__recycle_chunks. The draw that follows a pin publishes it. */
+static void fixed__set_pin(fixed__reader *reader, uint64_t pin) {
+    atomic_store_explicit(&reader->pin, pin, memory_order_release);
+}
+
+/* Sets the job's task and future. A task with no future is copied to the buffer. The reader, unless
+ * NULL, gives up its pin first, so that the compiler still knows the job afterwards. */
+static inline void fixed__read_slot(
+    fixed__spot spot, fixed__reader *reader, fixed__job *job, fixed_task *buffer) {
     unsigned content = fixed__await_stamp(spot);
     const fixed__slot *slot = fixed__slot_at(spot);
-    if (content == FIXED__FUTURE_SLOT)
-        return slot->future;
+    if (content == FIXED__FUTURE_SLOT) {
+        fixed_future *future = slot->future;
+        if (reader)
+            fixed__set_pin(reader, 0);
+        *job = (fixed__job){.task = &future->task, .future = future};
+        return;
+    }
     buffer->kind = (fixed_kind)content;
     buffer->priority = slot->priority;
     memcpy((char *)buffer + FIXED__TASK_BODY, slot->body, fixed__body_size(buffer->kind));
-    return NULL;
+    if (reader)
+        fixed__set_pin(reader, 0);
+    *job = (fixed__job){.task = buffer};
 }
 
 /* ==== The chunks of a ring ==== */
@@ -2170,7 +2178,7 @@ static bool fixed__take_first(fixed__ring *ring, fixed__job *job, fixed_task *bu
     fixed__spot first = fixed__seek_job(ring, fixed__shut_window(ring));
     bool has_job = first.ticket != fixed__tail_of(ring);
     if (has_job)
-        fixed__set_job(job, fixed__read_slot(first, buffer), buffer);
+        fixed__read_slot(first, NULL, job, buffer);
     fixed__reopen(ring, first.ticket + (has_job ? FIXED__TICKET : 0));
     return has_job;
 }
@@ -2294,11 +2302,6 @@ FIXED__RARE static bool fixed__open_window(fixed__ring *ring, uint64_t stuck_win
     return !is_stopped;
 }
 
-/* Pairs with the loads in fixed__recycle_chunks. The draw that follows a pin publishes it. */
-static void fixed__set_pin(fixed__reader *reader, uint64_t pin) {
-    atomic_store_explicit(&reader->pin, pin, memory_order_release);
-}
-
 /* These two return the window that the reader drew its head from, with a pin, or else 0. */
 
 /* From the window that is open. Else `seen` is what it has become. */
@@ -2350,10 +2353,7 @@ static FIXED__HOT bool fixed__take_from_ring(
         reader->warm = NULL;
     if (!window)
         return false;
-    fixed_future *future =
-        fixed__read_slot(fixed__spot_before(ring->front, fixed__head_of(window)), buffer);
-    fixed__set_pin(reader, 0);
-    fixed__set_job(job, future, buffer);
+    fixed__read_slot(fixed__spot_before(ring->front, fixed__head_of(window)), reader, job, buffer);
     return true;
 }
 
@@ -3233,7 +3233,8 @@ static void fixed__put_to_work(fixed_executor *self, fixed__worker *worker, cons
         fixed__show_staffing(self);
         return;
     }
-    fixed__set_job(&worker->job, job->future, &worker->task);
+    worker->job =
+        (fixed__job){.task = job->future ? job->task : &worker->task, .future = job->future};
     if (!job->future)
         fixed__copy_task(&worker->task, job->task);
     worker->is_busy = worker->owes_call = true;
@@ -3779,8 +3780,10 @@ FIXED__OUT_OF_LINE static int fixed__hand_in_slowly(fixed_executor *self, fixed_
 /* Gives 0, or refuses a task that the pool must not even look at. */
 static FIXED__HOT int fixed__screen(fixed_executor *self, const fixed_task *task,
     fixed_future *future) {
-    if (!self || !fixed__is_valid(task))
-        return fixed__refuse_invalid(self, future);
+    if (!self || !fixed__is_valid(task)) {
+        fixed__refuse_invalid(self, future);
+        return EINVAL;
+    }
     return fixed__is_inherited(self) ? fixed__refuse_inherited(future) : 0;
 }
 

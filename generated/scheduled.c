@@ -1488,13 +1488,6 @@ typedef struct scheduled__job {
     const struct scheduled__timetable *timer; /* on its way in; NULL for a plain task */
 } scheduled__job;
 
-/* The buffer has a task with no future. In place, since a copy would wait for these stores. */
-static inline void scheduled__set_job(scheduled__job *job, scheduled_future *future,
-    scheduled_task *buffer) {
-    *job = (scheduled__job){.task = future ? &future->task : buffer};
-    job->future = future;
-}
-
 /* Answers beside the errno values. */
 enum {
     SCHEDULED__FULL = -1, /* the pool has no room for the job */
@@ -1909,16 +1902,30 @@ static SCHEDULED__HOT void scheduled__fill_slot(scheduled__ring *ring, scheduled
     }
 }
 
-/* Returns its future. A task with none is copied to the buffer. */
-static inline scheduled_future *scheduled__read_slot(scheduled__spot spot, scheduled_task *buffer) {
+/* Pairs with the loads in scheduled__recycle_chunks. The draw that follows a pin publishes it. */
+static void scheduled__set_pin(scheduled__reader *reader, uint64_t pin) {
+    atomic_store_explicit(&reader->pin, pin, memory_order_release);
+}
+
+/* Sets the job's task and future. A task with no future is copied to the buffer. The reader, unless
+ * NULL, gives up its pin first, so that the compiler still knows the job afterwards. */
+static inline void scheduled__read_slot(
+    scheduled__spot spot, scheduled__reader *reader, scheduled__job *job, scheduled_task *buffer) {
     unsigned content = scheduled__await_stamp(spot);
     const scheduled__slot *slot = scheduled__slot_at(spot);
-    if (content == SCHEDULED__FUTURE_SLOT)
-        return slot->future;
+    if (content == SCHEDULED__FUTURE_SLOT) {
+        scheduled_future *future = slot->future;
+        if (reader)
+            scheduled__set_pin(reader, 0);
+        *job = (scheduled__job){.task = &future->task, .future = future};
+        return;
+    }
     buffer->kind = (scheduled_kind)content;
     buffer->priority = slot->priority;
     memcpy((char *)buffer + SCHEDULED__TASK_BODY, slot->body, scheduled__body_size(buffer->kind));
-    return NULL;
+    if (reader)
+        scheduled__set_pin(reader, 0);
+    *job = (scheduled__job){.task = buffer};
 }
 
 /* ==== The chunks of a ring ==== */
@@ -2159,7 +2166,7 @@ static bool scheduled__take_first(scheduled__ring *ring, scheduled__job *job,
     scheduled__spot first = scheduled__seek_job(ring, scheduled__shut_window(ring));
     bool has_job = first.ticket != scheduled__tail_of(ring);
     if (has_job)
-        scheduled__set_job(job, scheduled__read_slot(first, buffer), buffer);
+        scheduled__read_slot(first, NULL, job, buffer);
     scheduled__reopen(ring, first.ticket + (has_job ? SCHEDULED__TICKET : 0));
     return has_job;
 }
@@ -2287,11 +2294,6 @@ SCHEDULED__RARE static bool scheduled__open_window(scheduled__ring *ring, uint64
     return !is_stopped;
 }
 
-/* Pairs with the loads in scheduled__recycle_chunks. The draw that follows a pin publishes it. */
-static void scheduled__set_pin(scheduled__reader *reader, uint64_t pin) {
-    atomic_store_explicit(&reader->pin, pin, memory_order_release);
-}
-
 /* These two return the window that the reader drew its head from, with a pin, or else 0. */
 
 /* From the window that is open. Else `seen` is what it has become. */
@@ -2345,11 +2347,8 @@ static SCHEDULED__HOT bool scheduled__take_from_ring(
         reader->warm = NULL;
     if (!window)
         return false;
-    scheduled_future *future =
-        scheduled__read_slot(scheduled__spot_before(ring->front, scheduled__head_of(window)),
-        buffer);
-    scheduled__set_pin(reader, 0);
-    scheduled__set_job(job, future, buffer);
+    scheduled__read_slot(scheduled__spot_before(ring->front, scheduled__head_of(window)), reader,
+        job, buffer);
     return true;
 }
 
@@ -4667,8 +4666,10 @@ SCHEDULED__OUT_OF_LINE static int scheduled__hand_in_slowly(scheduled_executor *
 /* Gives 0, or refuses a task that the pool must not even look at. */
 static SCHEDULED__HOT int scheduled__screen(scheduled_executor *self, const scheduled_task *task,
     scheduled_future *future) {
-    if (!self || !scheduled__is_valid(task))
-        return scheduled__refuse_invalid(self, future);
+    if (!self || !scheduled__is_valid(task)) {
+        scheduled__refuse_invalid(self, future);
+        return EINVAL;
+    }
     return scheduled__is_inherited(self) ? scheduled__refuse_inherited(future) : 0;
 }
 

@@ -1417,12 +1417,6 @@ typedef struct single__job {
     bool is_cleared; /* under the pool's lock, so it ignores any detour */
 } single__job;
 
-/* The buffer has a task with no future. In place, since a copy would wait for these stores. */
-static inline void single__set_job(single__job *job, single_future *future, single_task *buffer) {
-    *job = (single__job){.task = future ? &future->task : buffer};
-    job->future = future;
-}
-
 /* Answers beside the errno values. */
 enum {
     SINGLE__FULL = -1, /* the pool has no room for the job */
@@ -1817,16 +1811,30 @@ static SINGLE__HOT void single__fill_slot(single__ring *ring, single__spot spot,
     }
 }
 
-/* Returns its future. A task with none is copied to the buffer. */
-static inline single_future *single__read_slot(single__spot spot, single_task *buffer) {
+/* Pairs with the loads in single__recycle_chunks. The draw that follows a pin publishes it. */
+static void single__set_pin(single__reader *reader, uint64_t pin) {
+    atomic_store_explicit(&reader->pin, pin, memory_order_release);
+}
+
+/* Sets the job's task and future. A task with no future is copied to the buffer. The reader, unless
+ * NULL, gives up its pin first, so that the compiler still knows the job afterwards. */
+static inline void single__read_slot(
+    single__spot spot, single__reader *reader, single__job *job, single_task *buffer) {
     unsigned content = single__await_stamp(spot);
     const single__slot *slot = single__slot_at(spot);
-    if (content == SINGLE__FUTURE_SLOT)
-        return slot->future;
+    if (content == SINGLE__FUTURE_SLOT) {
+        single_future *future = slot->future;
+        if (reader)
+            single__set_pin(reader, 0);
+        *job = (single__job){.task = &future->task, .future = future};
+        return;
+    }
     buffer->kind = (single_kind)content;
     buffer->priority = slot->priority;
     memcpy((char *)buffer + SINGLE__TASK_BODY, slot->body, single__body_size(buffer->kind));
-    return NULL;
+    if (reader)
+        single__set_pin(reader, 0);
+    *job = (single__job){.task = buffer};
 }
 
 /* ==== The chunks of a ring ==== */
@@ -2066,7 +2074,7 @@ static bool single__take_first(single__ring *ring, single__job *job, single_task
     single__spot first = single__seek_job(ring, single__shut_window(ring));
     bool has_job = first.ticket != single__tail_of(ring);
     if (has_job)
-        single__set_job(job, single__read_slot(first, buffer), buffer);
+        single__read_slot(first, NULL, job, buffer);
     single__reopen(ring, first.ticket + (has_job ? SINGLE__TICKET : 0));
     return has_job;
 }
@@ -2191,11 +2199,6 @@ SINGLE__RARE static bool single__open_window(single__ring *ring, uint64_t stuck_
     return !is_stopped;
 }
 
-/* Pairs with the loads in single__recycle_chunks. The draw that follows a pin publishes it. */
-static void single__set_pin(single__reader *reader, uint64_t pin) {
-    atomic_store_explicit(&reader->pin, pin, memory_order_release);
-}
-
 /* These two return the window that the reader drew its head from, with a pin, or else 0. */
 
 /* From the window that is open. Else `seen` is what it has become. */
@@ -2247,10 +2250,8 @@ static SINGLE__HOT bool single__take_from_ring(
         reader->warm = NULL;
     if (!window)
         return false;
-    single_future *future =
-        single__read_slot(single__spot_before(ring->front, single__head_of(window)), buffer);
-    single__set_pin(reader, 0);
-    single__set_job(job, future, buffer);
+    single__read_slot(single__spot_before(ring->front, single__head_of(window)), reader, job,
+        buffer);
     return true;
 }
 
@@ -3136,7 +3137,8 @@ static void single__put_to_work(single_executor *self, single__worker *worker,
         single__show_staffing(self);
         return;
     }
-    single__set_job(&worker->job, job->future, &worker->task);
+    worker->job =
+        (single__job){.task = job->future ? job->task : &worker->task, .future = job->future};
     if (!job->future)
         single__copy_task(&worker->task, job->task);
     worker->is_busy = worker->owes_call = true;
@@ -3686,8 +3688,10 @@ SINGLE__OUT_OF_LINE static int single__hand_in_slowly(single_executor *self, sin
 /* Gives 0, or refuses a task that the pool must not even look at. */
 static SINGLE__HOT int single__screen(single_executor *self, const single_task *task,
     single_future *future) {
-    if (!self || !single__is_valid(task))
-        return single__refuse_invalid(self, future);
+    if (!self || !single__is_valid(task)) {
+        single__refuse_invalid(self, future);
+        return EINVAL;
+    }
     return single__is_inherited(self) ? single__refuse_inherited(future) : 0;
 }
 

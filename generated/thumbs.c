@@ -1538,12 +1538,6 @@ typedef struct thumbs__job {
     bool has_waited; /* for room, in vain */
 } thumbs__job;
 
-/* The buffer has a task with no future. In place, since a copy would wait for these stores. */
-static inline void thumbs__set_job(thumbs__job *job, thumbs_future *future, thumbs_task *buffer) {
-    *job = (thumbs__job){.task = future ? &future->task : buffer};
-    job->future = future;
-}
-
 /* Answers beside the errno values. */
 enum {
     THUMBS__FULL = -1, /* the pool has no room for the job */
@@ -1941,16 +1935,30 @@ static THUMBS__HOT void thumbs__fill_slot(thumbs__ring *ring, thumbs__spot spot,
     }
 }
 
-/* Returns its future. A task with none is copied to the buffer. */
-static inline thumbs_future *thumbs__read_slot(thumbs__spot spot, thumbs_task *buffer) {
+/* Pairs with the loads in thumbs__recycle_chunks. The draw that follows a pin publishes it. */
+static void thumbs__set_pin(thumbs__reader *reader, uint64_t pin) {
+    atomic_store_explicit(&reader->pin, pin, memory_order_release);
+}
+
+/* Sets the job's task and future. A task with no future is copied to the buffer. The reader, unless
+ * NULL, gives up its pin first, so that the compiler still knows the job afterwards. */
+static inline void thumbs__read_slot(
+    thumbs__spot spot, thumbs__reader *reader, thumbs__job *job, thumbs_task *buffer) {
     unsigned content = thumbs__await_stamp(spot);
     const thumbs__slot *slot = thumbs__slot_at(spot);
-    if (content == THUMBS__FUTURE_SLOT)
-        return slot->future;
+    if (content == THUMBS__FUTURE_SLOT) {
+        thumbs_future *future = slot->future;
+        if (reader)
+            thumbs__set_pin(reader, 0);
+        *job = (thumbs__job){.task = &future->task, .future = future};
+        return;
+    }
     buffer->kind = (thumbs_kind)content;
     buffer->priority = slot->priority;
     memcpy((char *)buffer + THUMBS__TASK_BODY, slot->body, thumbs__body_size(buffer->kind));
-    return NULL;
+    if (reader)
+        thumbs__set_pin(reader, 0);
+    *job = (thumbs__job){.task = buffer};
 }
 
 /* ==== The chunks of a ring ==== */
@@ -2213,7 +2221,7 @@ static bool thumbs__take_first(thumbs__ring *ring, thumbs__job *job, thumbs_task
     thumbs__spot first = thumbs__seek_job(ring, thumbs__shut_window(ring));
     bool has_job = first.ticket != thumbs__tail_of(ring);
     if (has_job)
-        thumbs__set_job(job, thumbs__read_slot(first, buffer), buffer);
+        thumbs__read_slot(first, NULL, job, buffer);
     thumbs__reopen(ring, first.ticket + (has_job ? THUMBS__TICKET : 0));
     return has_job;
 }
@@ -2338,11 +2346,6 @@ THUMBS__RARE static bool thumbs__open_window(thumbs__ring *ring, uint64_t stuck_
     return !is_stopped;
 }
 
-/* Pairs with the loads in thumbs__recycle_chunks. The draw that follows a pin publishes it. */
-static void thumbs__set_pin(thumbs__reader *reader, uint64_t pin) {
-    atomic_store_explicit(&reader->pin, pin, memory_order_release);
-}
-
 /* These two return the window that the reader drew its head from, with a pin, or else 0. */
 
 /* From the window that is open. Else `seen` is what it has become. */
@@ -2394,10 +2397,8 @@ static THUMBS__HOT bool thumbs__take_from_ring(
         reader->warm = NULL;
     if (!window)
         return false;
-    thumbs_future *future =
-        thumbs__read_slot(thumbs__spot_before(ring->front, thumbs__head_of(window)), buffer);
-    thumbs__set_pin(reader, 0);
-    thumbs__set_job(job, future, buffer);
+    thumbs__read_slot(thumbs__spot_before(ring->front, thumbs__head_of(window)), reader, job,
+        buffer);
     return true;
 }
 
@@ -3605,7 +3606,8 @@ static void thumbs__put_to_work(thumbs_executor *self, thumbs__worker *worker,
         thumbs__show_staffing(self);
         return;
     }
-    thumbs__set_job(&worker->job, job->future, &worker->task);
+    worker->job =
+        (thumbs__job){.task = job->future ? job->task : &worker->task, .future = job->future};
     if (!job->future)
         thumbs__copy_task(&worker->task, job->task);
     worker->job.place = THUMBS__PLACE;
@@ -4308,8 +4310,10 @@ THUMBS__OUT_OF_LINE static int thumbs__hand_in_slowly(
 /* Gives 0, or refuses a task that the pool must not even look at. */
 static THUMBS__HOT int thumbs__screen(thumbs_executor *self, const thumbs_task *task,
     thumbs_future *future) {
-    if (!self || !thumbs__is_valid(task))
-        return thumbs__refuse_invalid(self, future);
+    if (!self || !thumbs__is_valid(task)) {
+        thumbs__refuse_invalid(self, future);
+        return EINVAL;
+    }
     return thumbs__is_inherited(self) ? thumbs__refuse_inherited(future) : 0;
 }
 

@@ -1002,11 +1002,6 @@ typedef struct tiny__job {
     bool is_cleared; /* under the pool's lock, so it ignores any detour */
 } tiny__job;
 
-/* The buffer has a task with no future. In place, since a copy would wait for these stores. */
-static inline void tiny__set_job(tiny__job *job, tiny_task *buffer) {
-    *job = (tiny__job){.task = buffer};
-}
-
 /* Answers beside the errno values. */
 enum {
     TINY__FULL = -1, /* the pool has no room for the job */
@@ -1205,14 +1200,23 @@ static TINY__HOT void tiny__fill_slot(tiny__spot spot, const tiny__job *job) {
     tiny__stamp(spot, (unsigned)job->task->kind);
 }
 
-/* Returns its future. A task with none is copied to the buffer. */
-static inline tiny_future *tiny__read_slot(tiny__spot spot, tiny_task *buffer) {
+/* Pairs with the loads in tiny__recycle_chunks. The draw that follows a pin publishes it. */
+static void tiny__set_pin(tiny__reader *reader, uint64_t pin) {
+    atomic_store_explicit(&reader->pin, pin, memory_order_release);
+}
+
+/* Sets the job's task and future. A task with no future is copied to the buffer. The reader, unless
+ * NULL, gives up its pin first, so that the compiler still knows the job afterwards. */
+static inline void tiny__read_slot(
+    tiny__spot spot, tiny__reader *reader, tiny__job *job, tiny_task *buffer) {
     unsigned content = tiny__await_stamp(spot);
     const tiny__slot *slot = tiny__slot_at(spot);
     buffer->kind = (tiny_kind)content;
     buffer->priority = slot->priority;
     memcpy((char *)buffer + TINY__TASK_BODY, slot->body, tiny__body_size(buffer->kind));
-    return NULL;
+    if (reader)
+        tiny__set_pin(reader, 0);
+    *job = (tiny__job){.task = buffer};
 }
 
 /* ==== The chunks of a ring ==== */
@@ -1427,11 +1431,6 @@ TINY__RARE static bool tiny__open_window(tiny__ring *ring, uint64_t stuck_window
     return true;
 }
 
-/* Pairs with the loads in tiny__recycle_chunks. The draw that follows a pin publishes it. */
-static void tiny__set_pin(tiny__reader *reader, uint64_t pin) {
-    atomic_store_explicit(&reader->pin, pin, memory_order_release);
-}
-
 /* These two return the window that the reader drew its head from, with a pin, or else 0. */
 
 /* From the window that is open. Else `seen` is what it has become. */
@@ -1483,9 +1482,7 @@ static TINY__HOT bool tiny__take_from_ring(
         reader->warm = NULL;
     if (!window)
         return false;
-    tiny__read_slot(tiny__spot_before(ring->front, tiny__head_of(window)), buffer);
-    tiny__set_pin(reader, 0);
-    tiny__set_job(job, buffer);
+    tiny__read_slot(tiny__spot_before(ring->front, tiny__head_of(window)), reader, job, buffer);
     return true;
 }
 

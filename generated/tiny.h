@@ -24,7 +24,6 @@ extern "C" {
 
 typedef struct tiny_executor tiny_executor;
 typedef struct tiny_task tiny_task;
-typedef struct tiny_future tiny_future;
 
 typedef struct tiny__link {
     struct tiny__link *next, *previous;
@@ -80,34 +79,6 @@ typedef enum tiny_state {
     TINY_SUCCEEDED,
     TINY_FAILED
 } tiny_state;
-
-/* The outcome of a task, in your memory. It needs no set-up. The pool holds it, and it must not
- * move, from the call that submits it until it is done. Once it is done and every call on it has
- * returned, it may be freed or used again, though never by its own task, hooks or drop function. */
-struct tiny_future {
-    /* Private, and first so as to share a cache line with a small task. */
-    unsigned char observer; /* set before the task is submitted */
-
-    tiny_task task;
-    union {
-        char tiny__none;
-    } result; /* set once the task has succeeded or failed */
-    int error; /* the errno that a failed task left, else 0 */
-
-    /* The rest is private. */
-    unsigned word;
-    int process; /* that submitted it */
-    tiny_executor *executor;
-    tiny__list waiters; /* guarded by the lock flag of the word */
-    union {
-        void *race;
-    } part_of;
-    /* While it is queued. Its submitter sets the chunk last, and then they change under the
-     * lock. */
-    struct tiny__ring *ring;
-    uint64_t ticket;
-    struct tiny__chunk *chunk;
-};
 
 typedef struct tiny_options {
     void *context; /* Yours. */

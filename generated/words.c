@@ -1503,12 +1503,6 @@ typedef struct words__job {
     bool has_waited; /* for room, in vain */
 } words__job;
 
-/* The buffer has a task with no future. In place, since a copy would wait for these stores. */
-static inline void words__set_job(words__job *job, words_future *future, words_task *buffer) {
-    *job = (words__job){.task = future ? &future->task : buffer};
-    job->future = future;
-}
-
 /* Answers beside the errno values. */
 enum {
     WORDS__FULL = -1, /* the pool has no room for the job */
@@ -1900,16 +1894,30 @@ static WORDS__HOT void words__fill_slot(words__ring *ring, words__spot spot,
     }
 }
 
-/* Returns its future. A task with none is copied to the buffer. */
-static inline words_future *words__read_slot(words__spot spot, words_task *buffer) {
+/* Pairs with the loads in words__recycle_chunks. The draw that follows a pin publishes it. */
+static void words__set_pin(words__reader *reader, uint64_t pin) {
+    atomic_store_explicit(&reader->pin, pin, memory_order_release);
+}
+
+/* Sets the job's task and future. A task with no future is copied to the buffer. The reader, unless
+ * NULL, gives up its pin first, so that the compiler still knows the job afterwards. */
+static inline void words__read_slot(
+    words__spot spot, words__reader *reader, words__job *job, words_task *buffer) {
     unsigned content = words__await_stamp(spot);
     const words__slot *slot = words__slot_at(spot);
-    if (content == WORDS__FUTURE_SLOT)
-        return slot->future;
+    if (content == WORDS__FUTURE_SLOT) {
+        words_future *future = slot->future;
+        if (reader)
+            words__set_pin(reader, 0);
+        *job = (words__job){.task = &future->task, .future = future};
+        return;
+    }
     buffer->kind = (words_kind)content;
     buffer->priority = slot->priority;
     memcpy((char *)buffer + WORDS__TASK_BODY, slot->body, words__body_size(buffer->kind));
-    return NULL;
+    if (reader)
+        words__set_pin(reader, 0);
+    *job = (words__job){.task = buffer};
 }
 
 /* ==== The chunks of a ring ==== */
@@ -2172,7 +2180,7 @@ static bool words__take_first(words__ring *ring, words__job *job, words_task *bu
     words__spot first = words__seek_job(ring, words__shut_window(ring));
     bool has_job = first.ticket != words__tail_of(ring);
     if (has_job)
-        words__set_job(job, words__read_slot(first, buffer), buffer);
+        words__read_slot(first, NULL, job, buffer);
     words__reopen(ring, first.ticket + (has_job ? WORDS__TICKET : 0));
     return has_job;
 }
@@ -2296,11 +2304,6 @@ WORDS__RARE static bool words__open_window(words__ring *ring, uint64_t stuck_win
     return !is_stopped;
 }
 
-/* Pairs with the loads in words__recycle_chunks. The draw that follows a pin publishes it. */
-static void words__set_pin(words__reader *reader, uint64_t pin) {
-    atomic_store_explicit(&reader->pin, pin, memory_order_release);
-}
-
 /* These two return the window that the reader drew its head from, with a pin, or else 0. */
 
 /* From the window that is open. Else `seen` is what it has become. */
@@ -2352,10 +2355,7 @@ static WORDS__HOT bool words__take_from_ring(
         reader->warm = NULL;
     if (!window)
         return false;
-    words_future *future =
-        words__read_slot(words__spot_before(ring->front, words__head_of(window)), buffer);
-    words__set_pin(reader, 0);
-    words__set_job(job, future, buffer);
+    words__read_slot(words__spot_before(ring->front, words__head_of(window)), reader, job, buffer);
     return true;
 }
 
@@ -3539,7 +3539,8 @@ static void words__put_to_work(words_executor *self, words__worker *worker, cons
         words__show_staffing(self);
         return;
     }
-    words__set_job(&worker->job, job->future, &worker->task);
+    worker->job =
+        (words__job){.task = job->future ? job->task : &worker->task, .future = job->future};
     if (!job->future)
         words__copy_task(&worker->task, job->task);
     worker->job.place = WORDS__PLACE;
@@ -4235,8 +4236,10 @@ WORDS__OUT_OF_LINE static int words__hand_in_slowly(
 /* Gives 0, or refuses a task that the pool must not even look at. */
 static WORDS__HOT int words__screen(words_executor *self, const words_task *task,
     words_future *future) {
-    if (!self || !words__is_valid(task))
-        return words__refuse_invalid(self, future);
+    if (!self || !words__is_valid(task)) {
+        words__refuse_invalid(self, future);
+        return EINVAL;
+    }
     return words__is_inherited(self) ? words__refuse_inherited(future) : 0;
 }
 

@@ -1688,13 +1688,6 @@ typedef struct work_stealing__job {
     bool is_cleared; /* under the pool's lock, so it ignores any detour */
 } work_stealing__job;
 
-/* The buffer has a task with no future. In place, since a copy would wait for these stores. */
-static inline void work_stealing__set_job(work_stealing__job *job, work_stealing_future *future,
-    work_stealing_task *buffer) {
-    *job = (work_stealing__job){.task = future ? &future->task : buffer};
-    job->future = future;
-}
-
 /* Answers beside the errno values. */
 enum {
     WORK_STEALING__FULL = -1, /* the pool has no room for the job */
@@ -2112,18 +2105,33 @@ static WORK_STEALING__HOT void work_stealing__fill_slot(work_stealing__ring *rin
     }
 }
 
-/* Returns its future. A task with none is copied to the buffer. */
-static inline work_stealing_future *work_stealing__read_slot(work_stealing__spot spot,
+/* Pairs with the loads in work_stealing__recycle_chunks. The draw that follows a pin publishes
+ * it. */
+static void work_stealing__set_pin(work_stealing__reader *reader, uint64_t pin) {
+    atomic_store_explicit(&reader->pin, pin, memory_order_release);
+}
+
+/* Sets the job's task and future. A task with no future is copied to the buffer. The reader, unless
+ * NULL, gives up its pin first, so that the compiler still knows the job afterwards. */
+static inline void work_stealing__read_slot(
+    work_stealing__spot spot, work_stealing__reader *reader, work_stealing__job *job,
     work_stealing_task *buffer) {
     unsigned content = work_stealing__await_stamp(spot);
     const work_stealing__slot *slot = work_stealing__slot_at(spot);
-    if (content == WORK_STEALING__FUTURE_SLOT)
-        return slot->future;
+    if (content == WORK_STEALING__FUTURE_SLOT) {
+        work_stealing_future *future = slot->future;
+        if (reader)
+            work_stealing__set_pin(reader, 0);
+        *job = (work_stealing__job){.task = &future->task, .future = future};
+        return;
+    }
     buffer->kind = (work_stealing_kind)content;
     buffer->priority = slot->priority;
     memcpy((char *)buffer + WORK_STEALING__TASK_BODY, slot->body,
         work_stealing__body_size(buffer->kind));
-    return NULL;
+    if (reader)
+        work_stealing__set_pin(reader, 0);
+    *job = (work_stealing__job){.task = buffer};
 }
 
 /* ==== The chunks of a ring ==== */
@@ -2374,7 +2382,7 @@ static bool work_stealing__take_first(work_stealing__ring *ring, work_stealing__
     work_stealing__spot first = work_stealing__seek_job(ring, work_stealing__shut_window(ring));
     bool has_job = first.ticket != work_stealing__tail_of(ring);
     if (has_job)
-        work_stealing__set_job(job, work_stealing__read_slot(first, buffer), buffer);
+        work_stealing__read_slot(first, NULL, job, buffer);
     work_stealing__reopen(ring, first.ticket + (has_job ? WORK_STEALING__TICKET : 0));
     return has_job;
 }
@@ -2531,12 +2539,6 @@ WORK_STEALING__RARE static bool work_stealing__open_window(work_stealing__ring *
     return !is_stopped;
 }
 
-/* Pairs with the loads in work_stealing__recycle_chunks. The draw that follows a pin publishes
- * it. */
-static void work_stealing__set_pin(work_stealing__reader *reader, uint64_t pin) {
-    atomic_store_explicit(&reader->pin, pin, memory_order_release);
-}
-
 /* These two return the window that the reader drew its head from, with a pin, or else 0. */
 
 /* From the window that is open. Else `seen` is what it has become. */
@@ -2592,11 +2594,9 @@ static WORK_STEALING__HOT bool work_stealing__take_from_ring(
         reader->warm = NULL;
     if (!window)
         return false;
-    work_stealing_future *future =
-        work_stealing__read_slot(
-        work_stealing__spot_before(ring->front, work_stealing__head_of(window)), buffer);
-    work_stealing__set_pin(reader, 0);
-    work_stealing__set_job(job, future, buffer);
+    work_stealing__read_slot(
+        work_stealing__spot_before(ring->front, work_stealing__head_of(window)), reader, job,
+        buffer);
     return true;
 }
 
@@ -4170,7 +4170,9 @@ static void work_stealing__put_to_work(work_stealing_executor *self, work_steali
         work_stealing__show_staffing(self);
         return;
     }
-    work_stealing__set_job(&worker->job, job->future, &worker->task);
+    worker->job =
+        (work_stealing__job){.task = job->future ? job->task : &worker->task,
+        .future = job->future};
     if (!job->future)
         work_stealing__copy_task(&worker->task, job->task);
     worker->is_busy = worker->owes_call = true;
@@ -4830,8 +4832,10 @@ WORK_STEALING__OUT_OF_LINE static int work_stealing__hand_in_slowly(work_stealin
 /* Gives 0, or refuses a task that the pool must not even look at. */
 static WORK_STEALING__HOT int work_stealing__screen(work_stealing_executor *self,
     const work_stealing_task *task, work_stealing_future *future) {
-    if (!self || !work_stealing__is_valid(task))
-        return work_stealing__refuse_invalid(self, future);
+    if (!self || !work_stealing__is_valid(task)) {
+        work_stealing__refuse_invalid(self, future);
+        return EINVAL;
+    }
     return work_stealing__is_inherited(self) ? work_stealing__refuse_inherited(future) : 0;
 }
 

@@ -69,8 +69,10 @@ POOL__OUT_OF_LINE static int pool__hand_in_slowly(
 
 /* Gives 0, or refuses a task that the pool must not even look at. */
 static POOL__HOT int pool__screen(pool_executor *self, const pool_task *task, pool_future *future) {
-    if (!self || !pool__is_valid(task))
-        return pool__refuse_invalid(self, future);
+    if (!self || !pool__is_valid(task)) {
+        pool__refuse_invalid(self, future);
+        return EINVAL;
+    }
     return pool__is_inherited(self) ? pool__refuse_inherited(future) : 0;
 }
 

@@ -10,13 +10,6 @@ typedef struct pool__job {
     //> insert job fields
 } pool__job;
 
-/* The buffer has a task with no future. In place, since a copy would wait for these stores. */
-static inline void pool__set_job(pool__job *job, pool_future *future, pool_task *buffer) {
-    *job = (pool__job){.task = POOL__USES_FUTURES && future ? &future->task : buffer};
-    if (POOL__USES_FUTURES)
-        job->future = future;
-}
-
 /* Answers beside the errno values. */
 enum {
     POOL__FULL = -1, /* the pool has no room for the job */

@@ -47,7 +47,8 @@ static void pool__put_to_work(pool_executor *self, pool__worker *worker, const p
         pool__show_staffing(self);
         return;
     }
-    pool__set_job(&worker->job, job->future, &worker->task);
+    worker->job =
+        (pool__job){.task = job->future ? job->task : &worker->task, .future = job->future};
     if (!job->future)
         pool__copy_task(&worker->task, job->task);
 #if POOL__HAS_WORKER_PLACES

@@ -72,7 +72,7 @@ describe("a pool", function()
 
     it("for a library has no futures either, though it blocks and resizes", function()
         folder:run("generate least_library.lua")
-        assert.not_matches("mark_done", folder:read("least_library.c"))
+        assert.not_matches("_future %*", folder:read("least_library.c"))
     end)
 
     it("is pruned alike whatever it and its tasks' parameters are called", function()

@@ -34,8 +34,10 @@ static bool pool__call_off(pool_executor *self, pool_group *group, bool interrup
     unsigned stops = POOL__IS_CANCELLED | (interrupt ? POOL__IS_INTERRUPTED : 0);
     if (stops & ~*pool__stops(group)) {
         pool__wake_all(&pool__root_of(group)->pool__watchers);
-        for (pool_group *each = group; each; each = pool__next_within(group, each))
+        pool_group *each = group;
+        do
             pool__stop(each, stops, pool__stopped_among(self, each));
+        while ((each = pool__next_within(group, each)));
     }
     if (group->pool__holds == 0)
         return false;

@@ -68,11 +68,6 @@ POOL__RARE static bool pool__open_window(pool__ring *ring, uint64_t stuck_window
     return !is_stopped;
 }
 
-/* Pairs with the loads in pool__recycle_chunks. The draw that follows a pin publishes it. */
-static void pool__set_pin(pool__reader *reader, uint64_t pin) {
-    atomic_store_explicit(&reader->pin, pin, memory_order_release);
-}
-
 /* These two return the window that the reader drew its head from, with a pin, or else 0. */
 
 /* From the window that is open. Else `seen` is what it has become. */
@@ -124,9 +119,6 @@ static POOL__HOT bool pool__take_from_ring(
         reader->warm = NULL;
     if (!window)
         return false;
-    pool_future *future =
-        pool__read_slot(pool__spot_before(ring->front, pool__head_of(window)), buffer);
-    pool__set_pin(reader, 0);
-    pool__set_job(job, future, buffer);
+    pool__read_slot(pool__spot_before(ring->front, pool__head_of(window)), reader, job, buffer);
     return true;
 }

@@ -53,7 +53,7 @@ static bool pool__take_first(pool__ring *ring, pool__job *job, pool_task *buffer
     pool__spot first = pool__seek_job(ring, pool__shut_window(ring));
     bool has_job = first.ticket != pool__tail_of(ring);
     if (has_job)
-        pool__set_job(job, pool__read_slot(first, buffer), buffer);
+        pool__read_slot(first, NULL, job, buffer);
     pool__reopen(ring, first.ticket + (has_job ? POOL__TICKET : 0));
     return has_job;
 }
@@ -113,11 +113,12 @@ static bool pool__evict_from_ring(pool__ring *ring, pool__job *job, pool_task *b
 /* Since when its first job has waited, or POOL_FOREVER. */
 static int64_t pool__oldest_in_ring(pool__ring *ring) {
     pool_task buffer = {.pool__waits_since = POOL_FOREVER};
+    pool__job job = {.task = &buffer};
     pool__lock(&ring->lock);
     pool__spot first = pool__seek_job(ring, pool__shut_window(ring));
-    const pool_future *future =
-        first.ticket != pool__tail_of(ring) ? pool__read_slot(first, &buffer) : NULL;
-    int64_t since = (future ? &future->task : &buffer)->pool__waits_since;
+    if (first.ticket != pool__tail_of(ring))
+        pool__read_slot(first, NULL, &job, &buffer);
+    int64_t since = job.task->pool__waits_since;
     pool__reopen(ring, first.ticket);
     pool__unlock(&ring->lock);
     return since;

@@ -65,16 +65,28 @@ static POOL__HOT void pool__fill_slot(pool__ring *ring, pool__spot spot, const p
     }
 }
 
-/* Returns its future. A task with none is copied to the buffer. */
-static inline pool_future *pool__read_slot(pool__spot spot, pool_task *buffer) {
+/* Pairs with the loads in pool__recycle_chunks. The draw that follows a pin publishes it. */
+static void pool__set_pin(pool__reader *reader, uint64_t pin) {
+    atomic_store_explicit(&reader->pin, pin, memory_order_release);
+}
+
+/* Sets the job's task and future. A task with no future is copied to the buffer. The reader, unless
+ * NULL, gives up its pin first, so that the compiler still knows the job afterwards. */
+static inline void pool__read_slot(
+    pool__spot spot, pool__reader *reader, pool__job *job, pool_task *buffer) {
     unsigned content = pool__await_stamp(spot);
     const pool__slot *slot = pool__slot_at(spot);
-#if POOL__HAS_FUTURES
-    if (content == POOL__FUTURE_SLOT)
-        return slot->future;
-#endif
+    if (POOL__USES_FUTURES && content == POOL__FUTURE_SLOT) {
+        pool_future *future = slot->future;
+        if (reader)
+            pool__set_pin(reader, 0);
+        *job = (pool__job){.task = &future->task, .future = future};
+        return;
+    }
     buffer->kind = (pool_kind)content;
     buffer->priority = slot->priority;
     memcpy((char *)buffer + POOL__TASK_BODY, slot->body, pool__body_size(buffer->kind));
-    return NULL;
+    if (reader)
+        pool__set_pin(reader, 0);
+    *job = (pool__job){.task = buffer};
 }

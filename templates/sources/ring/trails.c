@@ -53,7 +53,7 @@ static bool pool__take_from_trail(
     bool is_queued = pool__find_serial(ring, head, *trail - 1, &spot);
     *trail = is_queued ? pool__slot_at(spot)->earlier : 0;
     if (is_queued) {
-        pool__set_job(job, pool__read_slot(spot, buffer), buffer);
+        pool__read_slot(spot, NULL, job, buffer);
         pool__make_hole(ring, head, spot);
     } else {
         pool__reopen(ring, head);
