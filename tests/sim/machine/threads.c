@@ -148,7 +148,7 @@ static void pass_rest(void) {
     sim_observing = true;
     program_at_rest(next_alarm);
     sim_observing = false;
-    if (sim_wake(&settling, UINT_MAX) > 0)
+    if (sim_wake(&settling, 1) > 0) /* two would not find each other at rest */
         return;
     REQUIRE(sim_has_alarms(), "deadlock: every thread is blocked for good");
     jump_to_next_alarm();
