@@ -16,6 +16,9 @@ static bool pool__keep_as_heir(pool_executor *self, pool__worker *worker, pool_f
 #if POOL__HAS_EXEMPT_PLACES
     pool__place_as_ready(self, future);
 #endif
+#if POOL__HAS_WORKER_PLACES
+    worker->owes_call = true; /* another ready task may have counted on this worker */
+#endif
     worker->heir = future;
     return true;
 }
