@@ -103,18 +103,14 @@ static int pool__accept_unqueued(pool_executor *self, pool__job *job) {
     return 0;
 }
 
-/* Takes a job only to drop it, for a thread with a hold. */
-static void pool__discard(pool_executor *self, pool__job *job) {
-#if POOL__HAS_GROUPS
-    /* A group that takes no more members keeps its outcome. */
-    job->is_stranger = !pool__is_valid(job->task) || pool__accept_unqueued(self, job) != 0;
-    if (job->is_stranger)
-        pool__accept(self, job);
-#else
-    pool__accept(self, job);
-#endif
+/* Takes a job only to drop it, for a thread with a hold. Gives 0 or ECANCELED. */
+static int pool__discard(pool_executor *self, pool__job *job) {
+    int error = pool__accept_unqueued(self, job);
+    if (error)
+        return error;
     pool__end(self, pool__own_worker(self), job, POOL__DROPPED);
     pool__serve(self);
+    return 0;
 }
 
 /* Whether the pool, the job's group and its lane would have it now: 0, or why not. */

@@ -27,10 +27,9 @@ static int pool__survey(const pool_executor *self, pool__predecessors *after) {
 /* It needs no room, so it does not meet the policy. */
 static int pool__take_doomed(pool_executor *self, pool__job *job) {
     int error = pool__check(self, job);
-    if (error)
-        return pool__refuse(self, job->future, error);
-    pool__discard(self, job);
-    return 0;
+    if (!error)
+        error = pool__discard(self, job);
+    return error ? pool__refuse(self, job->future, error) : 0;
 }
 
 int pool_submit_after(pool_executor *self, pool_future *future, pool_task task,

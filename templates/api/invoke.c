@@ -1,5 +1,17 @@
 //> Submitting tasks and waiting for them
 
+/* As pool__discard, but it cannot be refused. A group that takes no more keeps its outcome. */
+static void pool__abandon(pool_executor *self, pool__job *job) {
+#if POOL__HAS_GROUPS
+    job->is_stranger = !pool__is_valid(job->task) || pool__discard(self, job) != 0;
+    if (!job->is_stranger)
+        return;
+#endif
+    pool__accept(self, job);
+    pool__end(self, pool__own_worker(self), job, POOL__DROPPED);
+    pool__serve(self);
+}
+
 /* From pool_invoke, ECANCELED always means dropped, even if it is the group that refuses. */
 static int pool__invoke_member(pool_executor *self, pool__job job) {
     pool_future *future = job.future;
@@ -7,7 +19,7 @@ static int pool__invoke_member(pool_executor *self, pool__job job) {
     pool__begin_hold(self);
     int error = pool__insist(self, &job, pool__place(self, &job), POOL__BY_POLICY, POOL_FOREVER);
     if (error == ECANCELED)
-        pool__discard(self, &job);
+        pool__abandon(self, &job);
     else if (error)
         pool__refuse(self, future, error);
     pool__release_hold(self);
@@ -62,7 +74,7 @@ static int pool__begin_batch(pool_executor *self, pool_future *futures, const po
             break;
     }
     for (; next < count; next++)
-        pool__discard(self, &(pool__job){.task = &futures[next].task, .future = &futures[next]});
+        pool__abandon(self, &(pool__job){.task = &futures[next].task, .future = &futures[next]});
     pool__release_hold(self);
     return error;
 }
