@@ -3900,13 +3900,6 @@ static int cached__accept_unqueued(cached_executor *self) {
     return 0;
 }
 
-/* Takes a job only to drop it, for a thread with a hold. */
-static void cached__discard(cached_executor *self, cached__job *job) {
-    cached__accept(self);
-    cached__end(self, cached__own_worker(self), job, CACHED__DROPPED);
-    cached__serve(self);
-}
-
 /* Whether the pool, the job's group and its lane would have it now: 0, or why not. */
 static int cached__check(cached_executor *self) {
     return cached__may_accept(self) ? 0 : ESHUTDOWN;
@@ -4354,6 +4347,13 @@ cached_state cached_get_state(const cached_future *future) {
 
 /* ==== Submitting tasks and waiting for them ==== */
 
+/* A group that takes no more keeps its outcome. */
+static void cached__abandon(cached_executor *self, cached__job *job) {
+    cached__accept(self);
+    cached__end(self, cached__own_worker(self), job, CACHED__DROPPED);
+    cached__serve(self);
+}
+
 int cached_invoke(cached_executor *self, cached_future *future, cached_task task) {
     if (!future)
         return EINVAL;
@@ -4390,7 +4390,7 @@ static int cached__begin_batch(cached_executor *self, cached_future *futures,
             break;
     }
     for (; next < count; next++)
-        cached__discard(self, &(cached__job){.task = &futures[next].task,
+        cached__abandon(self, &(cached__job){.task = &futures[next].task,
             .future = &futures[next]});
     cached__release_hold(self);
     return error;

@@ -3632,13 +3632,6 @@ static int fixed__accept_unqueued(fixed_executor *self) {
     return 0;
 }
 
-/* Takes a job only to drop it, for a thread with a hold. */
-static void fixed__discard(fixed_executor *self, fixed__job *job) {
-    fixed__accept(self);
-    fixed__end(self, fixed__own_worker(self), job, FIXED__DROPPED);
-    fixed__serve(self);
-}
-
 /* Whether the pool, the job's group and its lane would have it now: 0, or why not. */
 static int fixed__check(fixed_executor *self) {
     return fixed__may_accept(self) ? 0 : ESHUTDOWN;
@@ -4006,6 +3999,13 @@ fixed_state fixed_get_state(const fixed_future *future) {
 
 /* ==== Submitting tasks and waiting for them ==== */
 
+/* A group that takes no more keeps its outcome. */
+static void fixed__abandon(fixed_executor *self, fixed__job *job) {
+    fixed__accept(self);
+    fixed__end(self, fixed__own_worker(self), job, FIXED__DROPPED);
+    fixed__serve(self);
+}
+
 int fixed_invoke(fixed_executor *self, fixed_future *future, fixed_task task) {
     if (!future)
         return EINVAL;
@@ -4042,7 +4042,7 @@ static int fixed__begin_batch(fixed_executor *self, fixed_future *futures, const
             break;
     }
     for (; next < count; next++)
-        fixed__discard(self, &(fixed__job){.task = &futures[next].task, .future = &futures[next]});
+        fixed__abandon(self, &(fixed__job){.task = &futures[next].task, .future = &futures[next]});
     fixed__release_hold(self);
     return error;
 }

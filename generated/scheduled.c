@@ -4550,13 +4550,6 @@ static int scheduled__place(scheduled_executor *self, scheduled__job *job) {
     return scheduled__place_inline(self, job);
 }
 
-/* Takes a job only to drop it, for a thread with a hold. */
-static void scheduled__discard(scheduled_executor *self, scheduled__job *job) {
-    scheduled__accept(self);
-    scheduled__end(self, scheduled__own_worker(self), job, SCHEDULED__DROPPED);
-    scheduled__serve(self);
-}
-
 /* Whether the pool, the job's group and its lane would have it now: 0, or why not. */
 static int scheduled__check(scheduled_executor *self) {
     return scheduled__may_accept(self) ? 0 : ESHUTDOWN;
@@ -4879,6 +4872,13 @@ scheduled_state scheduled_get_state(const scheduled_future *future) {
 
 /* ==== Submitting tasks and waiting for them ==== */
 
+/* A group that takes no more keeps its outcome. */
+static void scheduled__abandon(scheduled_executor *self, scheduled__job *job) {
+    scheduled__accept(self);
+    scheduled__end(self, scheduled__own_worker(self), job, SCHEDULED__DROPPED);
+    scheduled__serve(self);
+}
+
 int scheduled_invoke(scheduled_executor *self, scheduled_future *future, scheduled_task task) {
     if (!future)
         return EINVAL;
@@ -4916,7 +4916,7 @@ static int scheduled__begin_batch(scheduled_executor *self, scheduled_future *fu
             break;
     }
     for (; next < count; next++)
-        scheduled__discard(self, &(scheduled__job){.task = &futures[next].task,
+        scheduled__abandon(self, &(scheduled__job){.task = &futures[next].task,
             .future = &futures[next]});
     scheduled__release_hold(self);
     return error;

@@ -3540,13 +3540,6 @@ static int single__accept_unqueued(single_executor *self) {
     return 0;
 }
 
-/* Takes a job only to drop it, for a thread with a hold. */
-static void single__discard(single_executor *self, single__job *job) {
-    single__accept(self);
-    single__end(self, single__own_worker(self), job, SINGLE__DROPPED);
-    single__serve(self);
-}
-
 /* Whether the pool, the job's group and its lane would have it now: 0, or why not. */
 static int single__check(single_executor *self) {
     return single__may_accept(self) ? 0 : ESHUTDOWN;
@@ -3905,6 +3898,13 @@ single_state single_get_state(const single_future *future) {
 
 /* ==== Submitting tasks and waiting for them ==== */
 
+/* A group that takes no more keeps its outcome. */
+static void single__abandon(single_executor *self, single__job *job) {
+    single__accept(self);
+    single__end(self, single__own_worker(self), job, SINGLE__DROPPED);
+    single__serve(self);
+}
+
 int single_invoke(single_executor *self, single_future *future, single_task task) {
     if (!future)
         return EINVAL;
@@ -3941,7 +3941,7 @@ static int single__begin_batch(single_executor *self, single_future *futures,
             break;
     }
     for (; next < count; next++)
-        single__discard(self, &(single__job){.task = &futures[next].task,
+        single__abandon(self, &(single__job){.task = &futures[next].task,
             .future = &futures[next]});
     single__release_hold(self);
     return error;

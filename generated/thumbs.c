@@ -4066,13 +4066,6 @@ static int thumbs__accept_unqueued(thumbs_executor *self) {
     return 0;
 }
 
-/* Takes a job only to drop it, for a thread with a hold. */
-static void thumbs__discard(thumbs_executor *self, thumbs__job *job) {
-    thumbs__accept(self);
-    thumbs__end(self, thumbs__own_worker(self), job, THUMBS__DROPPED);
-    thumbs__serve(self);
-}
-
 /* Whether the pool, the job's group and its lane would have it now: 0, or why not. */
 static int thumbs__check(thumbs_executor *self) {
     return thumbs__may_accept(self) ? 0 : ESHUTDOWN;
@@ -4525,6 +4518,13 @@ thumbs_state thumbs_get_state(const thumbs_future *future) {
 
 /* ==== Submitting tasks and waiting for them ==== */
 
+/* A group that takes no more keeps its outcome. */
+static void thumbs__abandon(thumbs_executor *self, thumbs__job *job) {
+    thumbs__accept(self);
+    thumbs__end(self, thumbs__own_worker(self), job, THUMBS__DROPPED);
+    thumbs__serve(self);
+}
+
 int thumbs_invoke(thumbs_executor *self, thumbs_future *future, thumbs_task task) {
     if (!future)
         return EINVAL;
@@ -4561,7 +4561,7 @@ static int thumbs__begin_batch(thumbs_executor *self, thumbs_future *futures,
             break;
     }
     for (; next < count; next++)
-        thumbs__discard(self, &(thumbs__job){.task = &futures[next].task,
+        thumbs__abandon(self, &(thumbs__job){.task = &futures[next].task,
             .future = &futures[next]});
     thumbs__release_hold(self);
     return error;

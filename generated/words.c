@@ -3994,13 +3994,6 @@ static int words__accept_unqueued(words_executor *self) {
     return 0;
 }
 
-/* Takes a job only to drop it, for a thread with a hold. */
-static void words__discard(words_executor *self, words__job *job) {
-    words__accept(self);
-    words__end(self, words__own_worker(self), job, WORDS__DROPPED);
-    words__serve(self);
-}
-
 /* Whether the pool, the job's group and its lane would have it now: 0, or why not. */
 static int words__check(words_executor *self) {
     return words__may_accept(self) ? 0 : ESHUTDOWN;
@@ -4449,6 +4442,13 @@ words_state words_get_state(const words_future *future) {
 
 /* ==== Submitting tasks and waiting for them ==== */
 
+/* A group that takes no more keeps its outcome. */
+static void words__abandon(words_executor *self, words__job *job) {
+    words__accept(self);
+    words__end(self, words__own_worker(self), job, WORDS__DROPPED);
+    words__serve(self);
+}
+
 int words_invoke(words_executor *self, words_future *future, words_task task) {
     if (!future)
         return EINVAL;
@@ -4485,7 +4485,7 @@ static int words__begin_batch(words_executor *self, words_future *futures, const
             break;
     }
     for (; next < count; next++)
-        words__discard(self, &(words__job){.task = &futures[next].task, .future = &futures[next]});
+        words__abandon(self, &(words__job){.task = &futures[next].task, .future = &futures[next]});
     words__release_hold(self);
     return error;
 }

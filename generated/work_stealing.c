@@ -4703,13 +4703,6 @@ static int work_stealing__accept_unqueued(work_stealing_executor *self) {
     return 0;
 }
 
-/* Takes a job only to drop it, for a thread with a hold. */
-static void work_stealing__discard(work_stealing_executor *self, work_stealing__job *job) {
-    work_stealing__accept(self);
-    work_stealing__end(self, work_stealing__own_worker(self), job, WORK_STEALING__DROPPED);
-    work_stealing__serve(self);
-}
-
 /* Whether the pool, the job's group and its lane would have it now: 0, or why not. */
 static int work_stealing__check(work_stealing_executor *self) {
     return work_stealing__may_accept(self) ? 0 : ESHUTDOWN;
@@ -5063,6 +5056,13 @@ work_stealing_state work_stealing_get_state(const work_stealing_future *future) 
 
 /* ==== Submitting tasks and waiting for them ==== */
 
+/* A group that takes no more keeps its outcome. */
+static void work_stealing__abandon(work_stealing_executor *self, work_stealing__job *job) {
+    work_stealing__accept(self);
+    work_stealing__end(self, work_stealing__own_worker(self), job, WORK_STEALING__DROPPED);
+    work_stealing__serve(self);
+}
+
 int work_stealing_invoke(work_stealing_executor *self, work_stealing_future *future,
     work_stealing_task task) {
     if (!future)
@@ -5103,7 +5103,7 @@ static int work_stealing__begin_batch(work_stealing_executor *self, work_stealin
             break;
     }
     for (; next < count; next++)
-        work_stealing__discard(self, &(work_stealing__job){.task = &futures[next].task,
+        work_stealing__abandon(self, &(work_stealing__job){.task = &futures[next].task,
             .future = &futures[next]});
     work_stealing__release_hold(self);
     return error;

@@ -13,7 +13,7 @@ static inline void pool__perform(pool_executor *self, pool__worker *worker) {
     }
 #if POOL__HAS_GROUPS
     if (worker->overdue) {
-        pool__expire_on(self, worker);
+        pool__sweep_on_worker(self, worker);
         return;
     }
 #endif

@@ -20,38 +20,46 @@ static pool__mutex *pool__lock_of_first(pool_executor *self, pool_group *group) 
     return lock;
 }
 
-/* For a thread with a hold. Cancels that group, if it is still there. */
-static void pool__expire(pool_executor *self, pool_group *group) {
+/* For a thread with a hold. Cancels that group, if it is still there. If this returns true,
+ * pool__sweep_group must follow. */
+static bool pool__expire(pool_executor *self, pool_group *group) {
     pool__mutex *lock = pool__lock_of_first(self, group);
     if (!lock)
-        return;
+        return false;
     pool__lock(lock);
     bool has_passed = pool__lock_of_first(self, group) == lock && pool__is_out_of_time(self, group);
     if (has_passed)
         pool__stop_timing(self, group, true);
     bool must_sweep = has_passed && !*pool__stops(group) && pool__call_off(self, group, true);
     pool__unlock(lock);
-    pool__serve(self); /* for the next limit, since a drop function may be slow */
-    if (must_sweep)
-        pool__sweep_group(self, group);
+    return must_sweep;
 }
 
+/* It cancels the group here and now, or other workers would be called for the same limit. */
 static bool pool__take_overdue_group(pool_executor *self, pool__worker *worker) {
-    worker->overdue = pool__first_overdue(self);
     worker->owes_call = true; /* it may have been the watcher */
-    if (worker->overdue)
-        worker->job = (pool__job){.task = NULL};
+    for (pool_group *group; !worker->overdue && (group = pool__first_overdue(self));) {
+        pool__begin_hold(self);
+        if (pool__expire(self, group)) {
+            worker->overdue = group;
+            worker->job = (pool__job){.task = NULL};
+            self->holds += POOL__HOLD; /* until it is busy */
+        }
+        pool__end_hold(self);
+    }
     return worker->overdue;
 }
 
-static void pool__expire_on(pool_executor *self, pool__worker *worker) {
+static void pool__sweep_on_worker(pool_executor *self, pool__worker *worker) {
     pool_group *group = worker->overdue;
     worker->overdue = NULL;
+    self->holds -= POOL__HOLD;
 #if POOL__HAS_WORKER_PLACES
     pool__force_place(self); /* so that no submitter counts on this worker */
     worker->job.place = POOL__PLACE;
 #endif
-    pool__expire(self, group);
+    pool__serve(self);
+    pool__sweep_group(self, group);
 #if POOL__HAS_WORKER_PLACES
     pool__free_place(self, &worker->job);
 #endif
@@ -64,9 +72,12 @@ static bool pool__enforce_limits(pool_executor *self) {
     if (!group)
         return false;
     pool__begin_hold(self);
-    do
-        pool__expire(self, group);
-    while ((group = pool__first_overdue(self)));
+    for (; group; group = pool__first_overdue(self)) {
+        bool must_sweep = pool__expire(self, group);
+        pool__serve(self); /* for the next limit, since a drop function may be slow */
+        if (must_sweep)
+            pool__sweep_group(self, group);
+    }
     pool__end_hold(self);
     return true;
 }
@@ -81,7 +92,11 @@ static void pool__mind_limits(pool__waiter *waiter) {
 static bool pool__visit_for_member(const pool_future *future) {
     if (pool__state(future) != POOL_PENDING || !future->task.group || !pool__lock_future(future))
         return false;
+#if POOL__HAS_ON_THREAD_START
+    bool is_timed = true; /* one that went with a new worker is timed only if the hook fails */
+#else
     bool is_timed = future->executor->limit_alarm != POOL_FOREVER;
+#endif
     if (is_timed)
         pool__begin_visit(future->executor);
     pool__unlock_future(future);
@@ -89,4 +104,4 @@ static bool pool__visit_for_member(const pool_future *future) {
 }
 
 //> into worker fields
-pool_group *overdue; /* to be cancelled next */
+pool_group *overdue; /* to be swept next */
