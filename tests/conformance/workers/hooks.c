@@ -185,6 +185,20 @@ TEST(if_that_hook_fails_the_task_waits_for_the_live_worker, STARTS_A_SECOND) {
     }
 }
 
+TEST(if_that_hook_fails_an_earlier_wait_still_ends_at_the_time_limit, STARTS_A_SECOND, GROUPS,
+    !MANUAL_CLOCK) {
+    struct job *job = member(new_group(), new_job());
+    job->group->time_limit = 10 * BRIEFLY;
+    struct job *running = start_a_second_worker(fail_after_the_turnstile, submit, job);
+    struct call *getter = in_background(outcome, job);
+    AWAIT(getter->thread != 0);
+    await_asleep(getter->thread); /* or gone, if the limit has passed already */
+    release(turnstile);
+    assert_int_equal(finish(getter), ECANCELED);
+    assert_dropped(job);
+    release(running);
+}
+
 TEST(the_last_live_worker_stays_until_that_hook_has_returned, STARTS_A_SECOND) {
     REPEAT (2) {
         struct job *job = new_job();
