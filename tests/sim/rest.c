@@ -183,8 +183,11 @@ static void check_is_full(const census *seen, const call *blocked) {
     }
     size_t held = seen->stats.queued - seen->followers + seen->active_series;
     REQUIRE(CAN_FILL && held + 1 > CAPACITY, "a submitter sleeps beside room");
-    /* A job may count on a worker that then fails to start, or first runs a continuation. */
-    REQUIRE(held <= CAPACITY + seen->running_followers + seen->placeless || sim_has_faulted(),
+    /* A job may count on a worker that then fails to start, or first runs a continuation, after
+     * which a resize may dismiss it. */
+    size_t dismissed = GROUPS && ledger.was_resized ? ledger.largest_max - seen->workers : 0;
+    REQUIRE(held <= CAPACITY + seen->running_followers + seen->placeless + dismissed ||
+            sim_has_faulted(),
         "%zu jobs wait, beyond the capacity", held);
     REQUIRE(DELAY_QUEUE || is_lane_job || seen->held_back > 0 ||
             (seen->idle_workers == 0 && !could_grow(seen)),
