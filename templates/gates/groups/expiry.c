@@ -87,10 +87,10 @@ static void pool__mind_limits(pool__waiter *waiter) {
     waiter->minds_limits = !pool__innermost_sweep;
 }
 
-/* Returns whether the future is a member that a limit may end. Then this has begun a visit, which
- * is safe since the future cannot become done meanwhile. */
+/* Returns whether the future is a member that a limit may end: even one that runs may be a series.
+ * Then this has begun a visit, which is safe since the future cannot become done meanwhile. */
 static bool pool__visit_for_member(const pool_future *future) {
-    if (pool__state(future) != POOL_PENDING || !future->task.group || !pool__lock_future(future))
+    if (pool__is_done(future) || !future->task.group || !pool__lock_future(future))
         return false;
 #if POOL__HAS_ON_THREAD_START
     bool is_timed = true; /* one that went with a new worker is timed only if the hook fails */

@@ -231,6 +231,20 @@ TEST(with_every_worker_busy_a_waiting_get_ends_at_the_limit, GROUPS, QUEUES(1), 
     assert_true(now() - began >= BRIEFLY);
 }
 
+TEST(with_every_worker_busy_a_get_that_began_during_a_run_ends_a_series_at_the_limit, GROUPS,
+    TIMERS, QUEUES(2), REAL_CLOCK) {
+    hold_workers(FRONT - 1);
+    struct job *series = member(group_limited_to(10 * BRIEFLY), held_job());
+    freeze_clock();
+    schedule_with_fixed_delay(series, 0, HOUR);
+    AWAIT(series->starts == 1);
+    thaw_clock();
+    enqueue(held_job());
+    struct call *getter = blocked_in(outcome, series);
+    release(series);
+    assert_int_equal(finish(getter), ECANCELED);
+}
+
 TEST(with_every_worker_busy_a_stranger_gets_the_room_at_the_limit, GROUPS, SATURABLE, QUEUES(1),
     PEAK == FRONT, REAL_CLOCK) {
     occupy();
