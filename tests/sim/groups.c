@@ -61,7 +61,7 @@ bool is_asked_to_stop(const job *subject) {
 /* For a member whose future is seen done. */
 void see_member_done(const job *subject) {
     group *self = subject->group;
-    if (subject->outcome == POOL_FAILED && self->cancels_on_failure)
+    if (subject->outcome == POOL_FAILED && self->cancels_on_failure && !ledger.shutdown_now)
         self->is_seen_cancelled = true;
 }
 
