@@ -68,6 +68,11 @@ void wait_inside(void) {
     }
 }
 
+/* Whether the one is the other, or is followed by a task that holds up the other. */
+static bool holds_up(const group *one, const group *other) {
+    return one && (one == other || (one->next && holds_up(one->next->group, other)));
+}
+
 static bool is_needed(const job *subject, const call *wait) {
     EACH_JOB(later) {
         for (size_t i = 0; i < MAX_EDGES && later->id > subject->id; i++) {
@@ -79,7 +84,7 @@ static bool is_needed(const job *subject, const call *wait) {
         }
     }
     if (wait->kind == IN_GROUP_WAIT)
-        return subject->group == wait->group || subject->follows || subject->lane;
+        return holds_up(subject->group, wait->group) || subject->follows || subject->lane;
     if (wait->kind == IN_TAKE)
         return subject->is_post;
     if (wait->kind == IN_LANE_AWAIT)
