@@ -86,7 +86,7 @@ void cancel_a_branch(void) {
     job *plain = offer_after(RETURNS, NULL, NULL);
     ledger.end_of_branches = offer_after(RETURNS, plain, ready);
     sim_block(&ledger.end_of_branches, sim_now() + 4 * BEAT);
-    if (plain->future && plain->status == ACCEPTED)
+    if (plain->future && plain->status == ACCEPTED && !ledger.is_being_destroyed)
         cancel_job(plain);
 }
 
