@@ -136,8 +136,17 @@ static int pool__let_workers_catch_up(pool_executor *self, pool__job *job, int a
 /* Goes on from what pool__place has answered. Gives 0, an errno value, or that there is no room. */
 static int pool__admit(pool_executor *self, pool__job *job, int answer) {
 #if POOL__HAS_GROUPS
-    if (answer < 0 && pool__enforce_limits(self))
+    bool has_expired = answer < 0 && pool__first_overdue(self);
+#endif
+#if POOL__HAS_GROUPS && POOL__HAS_LANES
+    if (has_expired)
+        pool__return_lane_place(self, job); /* a drop function may need it */
+#endif
+#if POOL__HAS_GROUPS
+    if (has_expired) {
+        pool__enforce_limits(self);
         answer = pool__place(self, job);
+    }
 #endif
 #if POOL__HAS_THREADS_FIRST
     answer = pool__let_workers_catch_up(self, job, answer);

@@ -260,6 +260,26 @@ static int take_a_cancelled_post(struct job *post) {
     return outcome(post);
 }
 
+static int try_the_spare_job(struct job *job) {
+    struct job *spare = job->data;
+    assert_ok(record(spare, pool_try_execute(pool, task_of(spare), 0)));
+    return 0;
+}
+
+/* Only the submitter can notice the limit, so it runs the drop function. */
+TEST(a_drop_at_the_limit_may_use_the_lane_of_the_submitter_that_runs_it, GROUPS, LANES, SATURABLE,
+    QUEUES(1), PEAK == FRONT, REAL_CLOCK) {
+    struct job *running = occupy();
+    pool_lane *lane = new_lane(1, 1);
+    struct job *members = fill_group_at_once(group_limited_to(5 * BRIEFLY), CAPACITY);
+    members->data = on_lane(lane, new_job());
+    members->on_drop = try_the_spare_job;
+    struct call *submitter = in_background(submit_patiently, on_lane(lane, new_job()));
+    AWAIT(((struct job *)members->data)->taken == 1);
+    release(running);
+    assert_ok(finish(submitter));
+}
+
 TEST(with_every_worker_busy_a_taker_heeds_a_limit_that_began_while_it_waited, GROUPS, COMPLETIONS,
     QUEUES(1), REAL_CLOCK) {
     occupy();
