@@ -68,6 +68,16 @@ bool may_find_lane_full(const job *subject) {
     return subject->lane && subject->lane->capacity > 0 && rivals >= subject->lane->capacity;
 }
 
+/* A member that ends cancels its overdue group, and so may drop others, before it leaves its lane.
+ */
+static bool may_be_ending(const job *subject) {
+    bool is_beneath_a_drop = false;
+    EACH_JOB(each) {
+        is_beneath_a_drop |= each->stage == DROPPING && each->thread == subject->thread;
+    }
+    return subject->group && is_beneath_a_drop;
+}
+
 /* Some jobs may have one or not, and a timer or a dependent has one whatever the room. */
 static size_t places_on(const lane *self, bool counts_all) {
     size_t places = 0;
@@ -75,7 +85,7 @@ static size_t places_on(const lane *self, bool counts_all) {
         if (counts_all ? (each->status == ACCEPTED && !awaits_predecessors(each)) ||
                     each->is_batched || each->stage == DROPPING
                        : each->status == ACCEPTED && !each->is_timer && !each->is_dependent)
-            places += !is_over(each) || is_untaken(each);
+            places += !is_over(each) || is_untaken(each) || (counts_all && may_be_ending(each));
     }
     return places;
 }
