@@ -192,7 +192,7 @@ TEST(if_that_hook_fails_an_earlier_wait_still_ends_at_the_time_limit, STARTS_A_S
     struct job *running = start_a_second_worker(fail_after_the_turnstile, submit, job);
     struct call *getter = in_background(outcome, job);
     AWAIT(getter->thread != 0);
-    await_asleep(getter->thread); /* or gone, if the limit has passed already */
+    let_time_pass(BRIEFLY); /* it may not sleep, since the limit may have passed */
     release(turnstile);
     assert_int_equal(finish(getter), ECANCELED);
     assert_dropped(job);
