@@ -21,8 +21,7 @@ static int pool__await_room(pool_executor *self, pool__job *job, int answer, int
         pool__set_awaiting_room(self, job, true);
 #endif
 #if POOL__HAS_LANES && POOL__HAS_LIMITED_ROOM
-        if (answer == POOL__LANE_FULL)
-            pool__free_place(self, job); /* it holds up no one in the pool meanwhile */
+        pool__free_place(self, job); /* one that it cannot use holds up no one meanwhile */
         int error = answer == POOL__FULL ? pool__await_place(self, job, deadline)
                                          : pool__await_lane_place(self, job, deadline);
 #elif POOL__HAS_LANES

@@ -93,6 +93,18 @@ static inline bool pool__take_place(pool_executor *self, pool__job *job, unsigne
         pool__try_for_place(self, job, (pool__wish){place, true, self->claimed_place});
 }
 
+/* Fails if there is no room for that, since an idle worker may have stood for the place. */
+static bool pool__turn_into_held_place(pool_executor *self, pool__job *job) {
+    const pool__wish wish = {POOL__HELD_PLACE, true, POOL__NO_PLACE};
+    uint64_t taken = self->places_taken;
+    do {
+        if (!pool__fits(self, wish, taken - POOL__ONE_PLACE, self->places_freed))
+            return false;
+    } while (!atomic_compare_exchange_weak(&self->places_taken, &taken, taken + 1));
+    job->place = POOL__HELD_PLACE;
+    return true;
+}
+
 /* Whatever the room. */
 static void pool__force_place(pool_executor *self) {
     const uint64_t often_enough = POOL__ONE_PLACE << 20; /* that an old reading cannot wrap */

@@ -185,11 +185,7 @@ static bool pool__take_place_for_lane(pool_executor *self, pool__job *job) {
     bool is_held = POOL__WORKERS_BRING_PLACES && !pool__has_free_turn(job->task->lane);
     if (!pool__take_place(self, job, is_held ? POOL__HELD_PLACE : POOL__PLACE))
         return false;
-    if (is_held && job->place == POOL__PLACE) {
-        self->places_taken++;
-        job->place = POOL__HELD_PLACE;
-    }
-    return true;
+    return !is_held || job->place == POOL__HELD_PLACE || pool__turn_into_held_place(self, job);
 }
 
 /* Accepts the job, or says why not. */

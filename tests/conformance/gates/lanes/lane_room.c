@@ -163,3 +163,25 @@ TEST(a_submitter_that_waits_for_a_lane_wakes_at_its_groups_time_limit, LANES, GR
     assert_int_equal(finish(producer), ECANCELED);
     assert_int_equal(submit_patiently(job), ECANCELED);
 }
+
+/* Each began to wait while the lane had a turn to give, so an idle worker would have done. */
+TEST(submitters_that_waited_put_no_more_than_the_capacity_behind_a_lane, LANES, SATURABLE,
+    QUEUES(1), PEAK > 1, CAPACITY <= 16) {
+    enum { MOST = 18 };
+    struct crowd crowd = saturate();
+    pool_lane *lane = new_lane(1, 0);
+    struct call *calls[MOST];
+    int count = LESSER(CAPACITY + 2, MOST);
+    for (int i = 0; i < count; i++)
+        calls[i] = blocked_in(submit_patiently, on_lane(lane, held_job()));
+    FOR_EACH (job, crowd.running, FRONT)
+        release(job);
+    FOR_EACH (job, crowd.extra, PEAK - FRONT)
+        release(job);
+    AWAIT(STAT(completed) == PEAK + CAPACITY && STAT(active) == 1 && STAT(queued) >= CAPACITY);
+    let_time_pass(BRIEFLY);
+    assert_int_equal(STAT(queued), CAPACITY);
+    release_all();
+    for (int i = 0; i < count; i++)
+        assert_ok(finish(calls[i]));
+}
