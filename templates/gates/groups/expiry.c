@@ -65,12 +65,12 @@ static void pool__sweep_on_worker(pool_executor *self, pool__worker *worker) {
 #endif
 }
 
-/* For a call that has a visit and no lock, and could tell that a limit has passed. Returns whether
- * one had. The drop functions of a sweep leave that to others, or sweeps would nest without end. */
-static bool pool__enforce_limits(pool_executor *self) {
+/* For a call that has a visit and no lock, and could tell that a limit has passed. The drop
+ * functions of a sweep leave that to others, or sweeps would nest without end. */
+static void pool__enforce_limits(pool_executor *self) {
     pool_group *group = pool__innermost_sweep ? NULL : pool__first_overdue(self);
     if (!group)
-        return false;
+        return;
     pool__begin_hold(self);
     for (; group; group = pool__first_overdue(self)) {
         bool must_sweep = pool__expire(self, group);
@@ -79,7 +79,6 @@ static bool pool__enforce_limits(pool_executor *self) {
             pool__sweep_group(self, group);
     }
     pool__end_hold(self);
-    return true;
 }
 
 /* For a wait after which that follows. */
