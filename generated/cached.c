@@ -2284,6 +2284,9 @@ typedef struct cached__worker {
     _Atomic uint64_t counts[CACHED__EVENTS];
     bool is_busy; /* as the idle word has it */
     bool owes_call; /* it has made work ready, and applies the wake rule once it has its own */
+    bool is_called; /* as the idle word has it */
+    int64_t called_at; /* 0 once it has run dry */
+    uint64_t completed_before;
     cached__reader reader;
     /* Guarded by the pool's lock. */
     _Alignas(CACHED__CACHE_LINE) struct cached__worker *left, *right; /* among the free seats */
@@ -2800,13 +2803,16 @@ static bool cached__meets_detour(cached_executor *self, const cached__job *job, 
 /* A worker is busy while it has work, asleep while it is in `sleepers`, and else a searcher. The
  * word counts all three. With CACHED__MAY_START, a new worker could take the place of a sleeper. */
 #define CACHED__SEARCHER UINT64_C(1)
-#define CACHED__SLEEPER (UINT64_C(1) << 16)
-#define CACHED__BUSY (UINT64_C(1) << 32)
-#define CACHED__MAY_START (UINT64_C(1) << 48)
-#define CACHED__NAPS (UINT64_C(1) << 49) /* one searcher does */
+#define CACHED__SLEEPER (UINT64_C(1) << 15)
+#define CACHED__BUSY (UINT64_C(1) << 30)
+#define CACHED__CALLED (UINT64_C(1) << 45) /* searchers that have been woken, and have yet to look \
+                                          */
+#define CACHED__MAY_START (UINT64_C(1) << 60)
+#define CACHED__NAPS (UINT64_C(1) << 61) /* one searcher does */
+#define CACHED__LONG_TASKS (UINT64_C(1) << 62) /* the latest call brought such */
 
 static unsigned cached__number_of(uint64_t unit, uint64_t idle) {
-    return (unsigned)(idle / unit) & 0xFFFF;
+    return (unsigned)(idle / unit % CACHED__SLEEPER);
 }
 
 /* One that naps counts only while some worker is busy, and so is likely to keep up. */
@@ -2819,10 +2825,13 @@ static bool cached__can_call(uint64_t idle) {
     return cached__number_of(CACHED__SLEEPER, idle) > 0 || (idle & CACHED__MAY_START);
 }
 
-/* Whether new work would go unnoticed, though a worker could be had. */
+/* Whether new work could go unnoticed, though a worker could be had. One that has been called may
+ * wait milliseconds for a CPU, so it will not do. But short tasks are not worth many calls. */
 static inline bool cached__is_unattended(const cached_executor *self) {
     uint64_t idle = self->idle;
-    return cached__can_call(idle) && cached__searchers(idle) == 0;
+    return cached__can_call(idle) &&
+        cached__searchers(idle) <= cached__number_of(CACHED__CALLED, idle) &&
+        (cached__searchers(idle) < 2 || (idle & CACHED__LONG_TASKS));
 }
 
 /* For a submitter whose job shows in cached__demand, but cannot end yet. Once it can, the pool may
@@ -2836,17 +2845,18 @@ static CACHED__HOT void cached__call_later(cached_executor *self, cached__job *j
 
 /* 1. Whoever publishes work then reads the idle word. If no one searches, it calls a worker: it
  *    wakes the latest sleeper, who counts as a searcher at once, or else starts one if it may.
+ *    Until that one has looked, each long task calls another, and a crowd of short ones a second.
  * 2. A searcher that finds work calls up to two more, while there is more work than searchers.
  * 3. A worker that runs dry searches. If few others do, it spins for a moment.
  * 4. A searcher lists itself as asleep. If it was the last, it then takes step 1 itself.
  *
  * Steps 1 and 4 each write and then read, all with seq_cst, so one of them sees the other. */
-enum { CACHED__FAN_OUT = 2 };
+enum { CACHED__FAN_OUT = 2, CACHED__CROWD_OF_TASKS = 64 };
 
 /* Called with the pool's lock, as is the next. */
 static void cached__wake_sleeper(cached_executor *self) {
     cached__watch *sleeper = cached__watch_at(self->sleepers.first);
-    self->idle += CACHED__SEARCHER - CACHED__SLEEPER;
+    self->idle += CACHED__CALLED + CACHED__SEARCHER - CACHED__SLEEPER;
     cached__wake(sleeper, 0);
 }
 
@@ -2858,14 +2868,14 @@ static void cached__wake_all_sleepers(cached_executor *self) {
 CACHED__OUT_OF_LINE static void cached__call_workers(cached_executor *self, unsigned most) {
     size_t demand = cached__demand(self);
     uint64_t idle = self->idle;
-    if (demand <= cached__searchers(idle))
+    size_t each = most > 1 || (idle & CACHED__LONG_TASKS) ? 1 : CACHED__CROWD_OF_TASKS;
+    if (demand <= cached__searchers(idle) * each)
         return;
     if (cached__number_of(CACHED__SLEEPER, idle) > 0) {
         for (unsigned attempt = 0; !cached__attempt_lock(&self->lock, attempt); attempt++)
-            if (attempt >= 2 && cached__searchers(self->idle) > 0)
+            if (attempt >= 2 && !cached__is_unattended(self))
                 return; /* that one will pass the call on */
-        size_t enough = most > 1 ? demand : 1;
-        while (most-- > 0 && self->sleepers.first && cached__searchers(self->idle) < enough)
+        while (most-- > 0 && self->sleepers.first && cached__searchers(self->idle) < demand)
             cached__wake_sleeper(self);
         idle = self->idle;
         cached__unlock(&self->lock);
@@ -2880,9 +2890,30 @@ static void cached__serve(cached_executor *self) {
         cached__call_workers(self, 1);
 }
 
+/* For a worker that has been called, as it wakes. */
+static void cached__answer_call(cached__worker *worker) {
+    worker->is_called = true;
+    worker->called_at = cached__now();
+    worker->completed_before = worker->counts[CACHED__COMPLETED];
+}
+
+/* For one that has run dry. Tells submitters what its call has brought. */
+static void cached__judge_call(cached_executor *self, cached__worker *worker, uint64_t idle) {
+    const uint64_t long_task = 50000; /* ns, which is some ten calls */
+    if (!worker->called_at)
+        return;
+    uint64_t tasks = worker->counts[CACHED__COMPLETED] - worker->completed_before;
+    bool were_long = (uint64_t)(cached__now() - worker->called_at) > (tasks ?
+        tasks : 1) * long_task;
+    worker->called_at = 0;
+    if (were_long != ((idle & CACHED__LONG_TASKS) != 0))
+        self->idle ^= CACHED__LONG_TASKS;
+}
+
 /* Step 2. While searchers outnumber sleepers, it is left to those who come later. */
 static void cached__begin_busy(cached_executor *self, cached__worker *worker) {
-    const uint64_t change = CACHED__BUSY - CACHED__SEARCHER;
+    uint64_t change = CACHED__BUSY - CACHED__SEARCHER - (worker->is_called ? CACHED__CALLED : 0);
+    worker->is_called = false;
     worker->is_busy = true;
     worker->owes_call = false;
     uint64_t idle = atomic_fetch_add(&self->idle, change) + change;
@@ -3620,9 +3651,7 @@ static int64_t cached__list_as_asleep(cached_executor *self, cached__waiter *wai
 }
 
 /* The same, once that time has come. Returns false if the worker has retired. */
-static bool cached__wake_by_itself(cached_executor *self, cached__waiter *waiter) {
-    if (!cached__remove_watch(waiter->watches))
-        return true; /* it was woken after all */
+static bool cached__wake_by_itself(cached_executor *self) {
     self->idle -= CACHED__SLEEPER;
     bool has_left = cached__try_to_retire(self);
     self->idle += has_left ? 0 : CACHED__SEARCHER;
@@ -3662,13 +3691,16 @@ static bool cached__sleep(cached_executor *self, cached__worker *worker) {
     cached__unlock(&self->lock);
     cached__serve(self); /* if it finds work, that is most likely a call to this worker */
     bool was_woken = cached__await(&waiter, CACHED_FOREVER, alarm);
-    if (was_woken || alarm == CACHED_FOREVER)
-        return true;
-    cached__lock(&self->lock);
-    if (!cached__wake_by_itself(self, &waiter))
-        return false;
-    cached__show_staffing(self);
-    cached__unlock(&self->lock);
+    if (!was_woken && alarm != CACHED_FOREVER) {
+        cached__lock(&self->lock);
+        was_woken = !cached__remove_watch(waiter.watches);
+        if (!was_woken && !cached__wake_by_itself(self))
+            return false;
+        cached__show_staffing(self);
+        cached__unlock(&self->lock);
+    }
+    if (was_woken)
+        cached__answer_call(worker);
     return true;
 }
 
@@ -3677,6 +3709,7 @@ static void cached__end_busy(cached_executor *self, cached__worker *worker) {
     worker->is_busy = false;
     const uint64_t step = CACHED__SEARCHER - CACHED__BUSY;
     uint64_t idle = atomic_fetch_add(&self->idle, step) + step;
+    cached__judge_call(self, worker, idle);
     if (cached__number_of(CACHED__BUSY, idle) == 0 && (self->holds & CACHED__WATCHED)) {
         cached__lock(&self->lock);
         cached__settle_and_unlock(self);
@@ -3694,6 +3727,9 @@ static bool cached__search(cached_executor *self, cached__worker *worker) {
     for (;; has_looked = false) {
         if (!has_looked && cached__take(self, worker))
             break;
+        if (worker->is_called)
+            self->idle -= CACHED__CALLED;
+        worker->is_called = false;
         if (cached__may_spin(self->idle) && cached__spin_for_work(self, worker))
             break;
         if (!cached__sleep(self, worker))

@@ -2386,6 +2386,9 @@ typedef struct fixed__worker {
     _Atomic uint64_t counts[FIXED__EVENTS];
     bool is_busy; /* as the idle word has it */
     bool owes_call; /* it has made work ready, and applies the wake rule once it has its own */
+    bool is_called; /* as the idle word has it */
+    int64_t called_at; /* 0 once it has run dry */
+    uint64_t completed_before;
     fixed__reader reader;
     /* Guarded by the pool's lock. */
     fixed__thread thread;
@@ -2709,13 +2712,16 @@ static void fixed__accept(fixed_executor *self) {
 /* A worker is busy while it has work, asleep while it is in `sleepers`, and else a searcher. The
  * word counts all three. With FIXED__MAY_START, a new worker could take the place of a sleeper. */
 #define FIXED__SEARCHER UINT64_C(1)
-#define FIXED__SLEEPER (UINT64_C(1) << 16)
-#define FIXED__BUSY (UINT64_C(1) << 32)
-#define FIXED__MAY_START (UINT64_C(1) << 48)
-#define FIXED__NAPS (UINT64_C(1) << 49) /* one searcher does */
+#define FIXED__SLEEPER (UINT64_C(1) << 15)
+#define FIXED__BUSY (UINT64_C(1) << 30)
+#define FIXED__CALLED (UINT64_C(1) << 45) /* searchers that have been woken, and have yet to look \
+                                          */
+#define FIXED__MAY_START (UINT64_C(1) << 60)
+#define FIXED__NAPS (UINT64_C(1) << 61) /* one searcher does */
+#define FIXED__LONG_TASKS (UINT64_C(1) << 62) /* the latest call brought such */
 
 static unsigned fixed__number_of(uint64_t unit, uint64_t idle) {
-    return (unsigned)(idle / unit) & 0xFFFF;
+    return (unsigned)(idle / unit % FIXED__SLEEPER);
 }
 
 /* One that naps counts only while some worker is busy, and so is likely to keep up. */
@@ -2728,10 +2734,13 @@ static bool fixed__can_call(uint64_t idle) {
     return fixed__number_of(FIXED__SLEEPER, idle) > 0 || (idle & FIXED__MAY_START);
 }
 
-/* Whether new work would go unnoticed, though a worker could be had. */
+/* Whether new work could go unnoticed, though a worker could be had. One that has been called may
+ * wait milliseconds for a CPU, so it will not do. But short tasks are not worth many calls. */
 static inline bool fixed__is_unattended(const fixed_executor *self) {
     uint64_t idle = self->idle;
-    return fixed__can_call(idle) && fixed__searchers(idle) == 0;
+    return fixed__can_call(idle) &&
+        fixed__searchers(idle) <= fixed__number_of(FIXED__CALLED, idle) &&
+        (fixed__searchers(idle) < 2 || (idle & FIXED__LONG_TASKS));
 }
 
 /* For a submitter whose job shows in fixed__demand, but cannot end yet. Once it can, the pool may
@@ -2745,17 +2754,18 @@ static FIXED__HOT void fixed__call_later(fixed_executor *self, fixed__job *job) 
 
 /* 1. Whoever publishes work then reads the idle word. If no one searches, it calls a worker: it
  *    wakes the latest sleeper, who counts as a searcher at once, or else starts one if it may.
+ *    Until that one has looked, each long task calls another, and a crowd of short ones a second.
  * 2. A searcher that finds work calls up to two more, while there is more work than searchers.
  * 3. A worker that runs dry searches. If few others do, it spins for a moment.
  * 4. A searcher lists itself as asleep. If it was the last, it then takes step 1 itself.
  *
  * Steps 1 and 4 each write and then read, all with seq_cst, so one of them sees the other. */
-enum { FIXED__FAN_OUT = 2 };
+enum { FIXED__FAN_OUT = 2, FIXED__CROWD_OF_TASKS = 64 };
 
 /* Called with the pool's lock, as is the next. */
 static void fixed__wake_sleeper(fixed_executor *self) {
     fixed__watch *sleeper = fixed__watch_at(self->sleepers.first);
-    self->idle += FIXED__SEARCHER - FIXED__SLEEPER;
+    self->idle += FIXED__CALLED + FIXED__SEARCHER - FIXED__SLEEPER;
     fixed__wake(sleeper, 0);
 }
 
@@ -2767,14 +2777,14 @@ static void fixed__wake_all_sleepers(fixed_executor *self) {
 FIXED__OUT_OF_LINE static void fixed__call_workers(fixed_executor *self, unsigned most) {
     size_t demand = fixed__demand(self);
     uint64_t idle = self->idle;
-    if (demand <= fixed__searchers(idle))
+    size_t each = most > 1 || (idle & FIXED__LONG_TASKS) ? 1 : FIXED__CROWD_OF_TASKS;
+    if (demand <= fixed__searchers(idle) * each)
         return;
     if (fixed__number_of(FIXED__SLEEPER, idle) > 0) {
         for (unsigned attempt = 0; !fixed__attempt_lock(&self->lock, attempt); attempt++)
-            if (attempt >= 2 && fixed__searchers(self->idle) > 0)
+            if (attempt >= 2 && !fixed__is_unattended(self))
                 return; /* that one will pass the call on */
-        size_t enough = most > 1 ? demand : 1;
-        while (most-- > 0 && self->sleepers.first && fixed__searchers(self->idle) < enough)
+        while (most-- > 0 && self->sleepers.first && fixed__searchers(self->idle) < demand)
             fixed__wake_sleeper(self);
         idle = self->idle;
         fixed__unlock(&self->lock);
@@ -2789,9 +2799,29 @@ static void fixed__serve(fixed_executor *self) {
         fixed__call_workers(self, 1);
 }
 
+/* For a worker that has been called, as it wakes. */
+static void fixed__answer_call(fixed__worker *worker) {
+    worker->is_called = true;
+    worker->called_at = fixed__now();
+    worker->completed_before = worker->counts[FIXED__COMPLETED];
+}
+
+/* For one that has run dry. Tells submitters what its call has brought. */
+static void fixed__judge_call(fixed_executor *self, fixed__worker *worker, uint64_t idle) {
+    const uint64_t long_task = 50000; /* ns, which is some ten calls */
+    if (!worker->called_at)
+        return;
+    uint64_t tasks = worker->counts[FIXED__COMPLETED] - worker->completed_before;
+    bool were_long = (uint64_t)(fixed__now() - worker->called_at) > (tasks ? tasks : 1) * long_task;
+    worker->called_at = 0;
+    if (were_long != ((idle & FIXED__LONG_TASKS) != 0))
+        self->idle ^= FIXED__LONG_TASKS;
+}
+
 /* Step 2. While searchers outnumber sleepers, it is left to those who come later. */
 static void fixed__begin_busy(fixed_executor *self, fixed__worker *worker) {
-    const uint64_t change = FIXED__BUSY - FIXED__SEARCHER;
+    uint64_t change = FIXED__BUSY - FIXED__SEARCHER - (worker->is_called ? FIXED__CALLED : 0);
+    worker->is_called = false;
     worker->is_busy = true;
     worker->owes_call = false;
     uint64_t idle = atomic_fetch_add(&self->idle, change) + change;
@@ -3422,7 +3452,9 @@ static bool fixed__sleep(fixed_executor *self, fixed__worker *worker) {
     fixed__allow_starts(self);
     fixed__unlock(&self->lock);
     fixed__serve(self); /* if it finds work, that is most likely a call to this worker */
-    fixed__await(&waiter, FIXED_FOREVER, FIXED_FOREVER);
+    bool was_woken = fixed__await(&waiter, FIXED_FOREVER, FIXED_FOREVER);
+    if (was_woken)
+        fixed__answer_call(worker);
     return true;
 }
 
@@ -3431,6 +3463,7 @@ static void fixed__end_busy(fixed_executor *self, fixed__worker *worker) {
     worker->is_busy = false;
     const uint64_t step = FIXED__SEARCHER - FIXED__BUSY;
     uint64_t idle = atomic_fetch_add(&self->idle, step) + step;
+    fixed__judge_call(self, worker, idle);
     if (fixed__number_of(FIXED__BUSY, idle) == 0 && (self->holds & FIXED__WATCHED)) {
         fixed__lock(&self->lock);
         fixed__settle_and_unlock(self);
@@ -3448,6 +3481,9 @@ static bool fixed__search(fixed_executor *self, fixed__worker *worker) {
     for (;; has_looked = false) {
         if (!has_looked && fixed__take(self, worker))
             break;
+        if (worker->is_called)
+            self->idle -= FIXED__CALLED;
+        worker->is_called = false;
         if (fixed__may_spin(self->idle) && fixed__spin_for_work(self, worker))
             break;
         if (!fixed__sleep(self, worker))

@@ -2562,6 +2562,9 @@ typedef struct scheduled__worker {
     bool owes_call; /* it has made work ready, and applies the wake rule once it has its own */
     scheduled__link *kept_records;
     unsigned kept_count;
+    bool is_called; /* as the idle word has it */
+    int64_t called_at; /* 0 once it has run dry */
+    uint64_t completed_before;
     scheduled__reader reader;
     /* Guarded by the pool's lock. */
     scheduled__thread thread;
@@ -3147,13 +3150,17 @@ static bool scheduled__meets_detour(scheduled_executor *self, const scheduled__j
  * word counts all three. With SCHEDULED__MAY_START, a new worker could take the place of a
  * sleeper. */
 #define SCHEDULED__SEARCHER UINT64_C(1)
-#define SCHEDULED__SLEEPER (UINT64_C(1) << 16)
-#define SCHEDULED__BUSY (UINT64_C(1) << 32)
-#define SCHEDULED__MAY_START (UINT64_C(1) << 48)
-#define SCHEDULED__NAPS (UINT64_C(1) << 49) /* one searcher does */
+#define SCHEDULED__SLEEPER (UINT64_C(1) << 15)
+#define SCHEDULED__BUSY (UINT64_C(1) << 30)
+#define SCHEDULED__CALLED \
+    (UINT64_C(1) << 45) /* searchers that have been woken, and have yet to look \
+                                          */
+#define SCHEDULED__MAY_START (UINT64_C(1) << 60)
+#define SCHEDULED__NAPS (UINT64_C(1) << 61) /* one searcher does */
+#define SCHEDULED__LONG_TASKS (UINT64_C(1) << 62) /* the latest call brought such */
 
 static unsigned scheduled__number_of(uint64_t unit, uint64_t idle) {
-    return (unsigned)(idle / unit) & 0xFFFF;
+    return (unsigned)(idle / unit % SCHEDULED__SLEEPER);
 }
 
 /* One that naps counts only while some worker is busy, and so is likely to keep up. */
@@ -3166,10 +3173,13 @@ static bool scheduled__can_call(uint64_t idle) {
     return scheduled__number_of(SCHEDULED__SLEEPER, idle) > 0 || (idle & SCHEDULED__MAY_START);
 }
 
-/* Whether new work would go unnoticed, though a worker could be had. */
+/* Whether new work could go unnoticed, though a worker could be had. One that has been called may
+ * wait milliseconds for a CPU, so it will not do. But short tasks are not worth many calls. */
 static inline bool scheduled__is_unattended(const scheduled_executor *self) {
     uint64_t idle = self->idle;
-    return scheduled__can_call(idle) && scheduled__searchers(idle) == 0;
+    return scheduled__can_call(idle) &&
+        scheduled__searchers(idle) <= scheduled__number_of(SCHEDULED__CALLED, idle) &&
+        (scheduled__searchers(idle) < 2 || (idle & SCHEDULED__LONG_TASKS));
 }
 
 /* For a submitter whose job shows in scheduled__demand, but cannot end yet. Once it can, the pool
@@ -3229,12 +3239,13 @@ static void scheduled__end_watch(scheduled_executor *self, const scheduled__wait
 
 /* 1. Whoever publishes work then reads the idle word. If no one searches, it calls a worker: it
  *    wakes the latest sleeper, who counts as a searcher at once, or else starts one if it may.
+ *    Until that one has looked, each long task calls another, and a crowd of short ones a second.
  * 2. A searcher that finds work calls up to two more, while there is more work than searchers.
  * 3. A worker that runs dry searches. If few others do, it spins for a moment.
  * 4. A searcher lists itself as asleep. If it was the last, it then takes step 1 itself.
  *
  * Steps 1 and 4 each write and then read, all with seq_cst, so one of them sees the other. */
-enum { SCHEDULED__FAN_OUT = 2 };
+enum { SCHEDULED__FAN_OUT = 2, SCHEDULED__CROWD_OF_TASKS = 64 };
 
 /* Called with the pool's lock, as is the next. */
 static void scheduled__wake_sleeper(scheduled_executor *self) {
@@ -3242,7 +3253,7 @@ static void scheduled__wake_sleeper(scheduled_executor *self) {
     if (self->watcher && scheduled__is_watch_wrong(self))
         sleeper = self->watcher->watches;
     scheduled__end_watch(self, sleeper->waiter);
-    self->idle += SCHEDULED__SEARCHER - SCHEDULED__SLEEPER;
+    self->idle += SCHEDULED__CALLED + SCHEDULED__SEARCHER - SCHEDULED__SLEEPER;
     scheduled__wake(sleeper, 0);
 }
 
@@ -3255,14 +3266,14 @@ SCHEDULED__OUT_OF_LINE static void scheduled__call_workers(scheduled_executor *s
     unsigned most) {
     size_t demand = scheduled__demand(self);
     uint64_t idle = self->idle;
-    if (demand <= scheduled__searchers(idle))
+    size_t each = most > 1 || (idle & SCHEDULED__LONG_TASKS) ? 1 : SCHEDULED__CROWD_OF_TASKS;
+    if (demand <= scheduled__searchers(idle) * each)
         return;
     if (scheduled__number_of(SCHEDULED__SLEEPER, idle) > 0) {
         for (unsigned attempt = 0; !scheduled__attempt_lock(&self->lock, attempt); attempt++)
-            if (attempt >= 2 && scheduled__searchers(self->idle) > 0)
+            if (attempt >= 2 && !scheduled__is_unattended(self))
                 return; /* that one will pass the call on */
-        size_t enough = most > 1 ? demand : 1;
-        while (most-- > 0 && self->sleepers.first && scheduled__searchers(self->idle) < enough)
+        while (most-- > 0 && self->sleepers.first && scheduled__searchers(self->idle) < demand)
             scheduled__wake_sleeper(self);
         idle = self->idle;
         scheduled__unlock(&self->lock);
@@ -3277,9 +3288,32 @@ static void scheduled__serve(scheduled_executor *self) {
         scheduled__call_workers(self, 1);
 }
 
+/* For a worker that has been called, as it wakes. */
+static void scheduled__answer_call(scheduled__worker *worker) {
+    worker->is_called = true;
+    worker->called_at = scheduled__now();
+    worker->completed_before = worker->counts[SCHEDULED__COMPLETED];
+}
+
+/* For one that has run dry. Tells submitters what its call has brought. */
+static void scheduled__judge_call(scheduled_executor *self, scheduled__worker *worker,
+    uint64_t idle) {
+    const uint64_t long_task = 50000; /* ns, which is some ten calls */
+    if (!worker->called_at)
+        return;
+    uint64_t tasks = worker->counts[SCHEDULED__COMPLETED] - worker->completed_before;
+    bool were_long = (uint64_t)(scheduled__now() - worker->called_at) > (tasks ?
+        tasks : 1) * long_task;
+    worker->called_at = 0;
+    if (were_long != ((idle & SCHEDULED__LONG_TASKS) != 0))
+        self->idle ^= SCHEDULED__LONG_TASKS;
+}
+
 /* Step 2. While searchers outnumber sleepers, it is left to those who come later. */
 static void scheduled__begin_busy(scheduled_executor *self, scheduled__worker *worker) {
-    const uint64_t change = SCHEDULED__BUSY - SCHEDULED__SEARCHER;
+    uint64_t change = SCHEDULED__BUSY - SCHEDULED__SEARCHER - (worker->is_called ?
+        SCHEDULED__CALLED : 0);
+    worker->is_called = false;
     worker->is_busy = true;
     worker->owes_call = false;
     uint64_t idle = atomic_fetch_add(&self->idle, change) + change;
@@ -4271,8 +4305,6 @@ static int64_t scheduled__list_as_asleep(scheduled_executor *self, scheduled__wa
 
 /* The same, once that time has come. Returns false if the worker has retired. */
 static bool scheduled__wake_by_itself(scheduled_executor *self, scheduled__waiter *waiter) {
-    if (!scheduled__remove_watch(waiter->watches))
-        return true; /* it was woken after all */
     self->idle -= SCHEDULED__SLEEPER;
     scheduled__end_watch(self, waiter);
     self->idle += SCHEDULED__SEARCHER;
@@ -4312,13 +4344,16 @@ static bool scheduled__sleep(scheduled_executor *self, scheduled__worker *worker
     scheduled__unlock(&self->lock);
     scheduled__serve(self); /* if it finds work, that is most likely a call to this worker */
     bool was_woken = scheduled__await(&waiter, SCHEDULED_FOREVER, alarm);
-    if (was_woken || alarm == SCHEDULED_FOREVER)
-        return true;
-    scheduled__lock(&self->lock);
-    if (!scheduled__wake_by_itself(self, &waiter))
-        return false;
-    scheduled__show_staffing(self);
-    scheduled__unlock(&self->lock);
+    if (!was_woken && alarm != SCHEDULED_FOREVER) {
+        scheduled__lock(&self->lock);
+        was_woken = !scheduled__remove_watch(waiter.watches);
+        if (!was_woken && !scheduled__wake_by_itself(self, &waiter))
+            return false;
+        scheduled__show_staffing(self);
+        scheduled__unlock(&self->lock);
+    }
+    if (was_woken)
+        scheduled__answer_call(worker);
     return true;
 }
 
@@ -4327,6 +4362,7 @@ static void scheduled__end_busy(scheduled_executor *self, scheduled__worker *wor
     worker->is_busy = false;
     const uint64_t step = SCHEDULED__SEARCHER - SCHEDULED__BUSY;
     uint64_t idle = atomic_fetch_add(&self->idle, step) + step;
+    scheduled__judge_call(self, worker, idle);
     if (scheduled__number_of(SCHEDULED__BUSY, idle) == 0 && (self->holds & SCHEDULED__WATCHED)) {
         scheduled__lock(&self->lock);
         scheduled__settle_and_unlock(self);
@@ -4344,6 +4380,9 @@ static bool scheduled__search(scheduled_executor *self, scheduled__worker *worke
     for (;; has_looked = false) {
         if (!has_looked && scheduled__take(self, worker))
             break;
+        if (worker->is_called)
+            self->idle -= SCHEDULED__CALLED;
+        worker->is_called = false;
         if (scheduled__may_spin(self->idle) && scheduled__spin_for_work(self, worker))
             break;
         if (!scheduled__sleep(self, worker))

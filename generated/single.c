@@ -2284,6 +2284,9 @@ typedef struct single__worker {
     _Atomic uint64_t counts[SINGLE__EVENTS];
     bool is_busy; /* as the idle word has it */
     bool owes_call; /* it has made work ready, and applies the wake rule once it has its own */
+    bool is_called; /* as the idle word has it */
+    int64_t called_at; /* 0 once it has run dry */
+    uint64_t completed_before;
     single__reader reader;
     /* Guarded by the pool's lock. */
     single__thread thread;
@@ -2598,13 +2601,16 @@ static void single__accept(single_executor *self) {
 /* A worker is busy while it has work, asleep while it is in `sleepers`, and else a searcher. The
  * word counts all three. With SINGLE__MAY_START, a new worker could take the place of a sleeper. */
 #define SINGLE__SEARCHER UINT64_C(1)
-#define SINGLE__SLEEPER (UINT64_C(1) << 16)
-#define SINGLE__BUSY (UINT64_C(1) << 32)
-#define SINGLE__MAY_START (UINT64_C(1) << 48)
-#define SINGLE__NAPS (UINT64_C(1) << 49) /* one searcher does */
+#define SINGLE__SLEEPER (UINT64_C(1) << 15)
+#define SINGLE__BUSY (UINT64_C(1) << 30)
+#define SINGLE__CALLED (UINT64_C(1) << 45) /* searchers that have been woken, and have yet to look \
+                                          */
+#define SINGLE__MAY_START (UINT64_C(1) << 60)
+#define SINGLE__NAPS (UINT64_C(1) << 61) /* one searcher does */
+#define SINGLE__LONG_TASKS (UINT64_C(1) << 62) /* the latest call brought such */
 
 static unsigned single__number_of(uint64_t unit, uint64_t idle) {
-    return (unsigned)(idle / unit) & 0xFFFF;
+    return (unsigned)(idle / unit % SINGLE__SLEEPER);
 }
 
 /* One that naps counts only while some worker is busy, and so is likely to keep up. */
@@ -2617,10 +2623,13 @@ static bool single__can_call(uint64_t idle) {
     return single__number_of(SINGLE__SLEEPER, idle) > 0 || (idle & SINGLE__MAY_START);
 }
 
-/* Whether new work would go unnoticed, though a worker could be had. */
+/* Whether new work could go unnoticed, though a worker could be had. One that has been called may
+ * wait milliseconds for a CPU, so it will not do. But short tasks are not worth many calls. */
 static inline bool single__is_unattended(const single_executor *self) {
     uint64_t idle = self->idle;
-    return single__can_call(idle) && single__searchers(idle) == 0;
+    return single__can_call(idle) &&
+        single__searchers(idle) <= single__number_of(SINGLE__CALLED, idle) &&
+        (single__searchers(idle) < 2 || (idle & SINGLE__LONG_TASKS));
 }
 
 /* For a submitter whose job shows in single__demand, but cannot end yet. Once it can, the pool may
@@ -2634,17 +2643,18 @@ static SINGLE__HOT void single__call_later(single_executor *self, single__job *j
 
 /* 1. Whoever publishes work then reads the idle word. If no one searches, it calls a worker: it
  *    wakes the latest sleeper, who counts as a searcher at once, or else starts one if it may.
+ *    Until that one has looked, each long task calls another, and a crowd of short ones a second.
  * 2. A searcher that finds work calls up to two more, while there is more work than searchers.
  * 3. A worker that runs dry searches. If few others do, it spins for a moment.
  * 4. A searcher lists itself as asleep. If it was the last, it then takes step 1 itself.
  *
  * Steps 1 and 4 each write and then read, all with seq_cst, so one of them sees the other. */
-enum { SINGLE__FAN_OUT = 2 };
+enum { SINGLE__FAN_OUT = 2, SINGLE__CROWD_OF_TASKS = 64 };
 
 /* Called with the pool's lock, as is the next. */
 static void single__wake_sleeper(single_executor *self) {
     single__watch *sleeper = single__watch_at(self->sleepers.first);
-    self->idle += SINGLE__SEARCHER - SINGLE__SLEEPER;
+    self->idle += SINGLE__CALLED + SINGLE__SEARCHER - SINGLE__SLEEPER;
     single__wake(sleeper, 0);
 }
 
@@ -2656,14 +2666,14 @@ static void single__wake_all_sleepers(single_executor *self) {
 SINGLE__OUT_OF_LINE static void single__call_workers(single_executor *self, unsigned most) {
     size_t demand = single__demand(self);
     uint64_t idle = self->idle;
-    if (demand <= single__searchers(idle))
+    size_t each = most > 1 || (idle & SINGLE__LONG_TASKS) ? 1 : SINGLE__CROWD_OF_TASKS;
+    if (demand <= single__searchers(idle) * each)
         return;
     if (single__number_of(SINGLE__SLEEPER, idle) > 0) {
         for (unsigned attempt = 0; !single__attempt_lock(&self->lock, attempt); attempt++)
-            if (attempt >= 2 && single__searchers(self->idle) > 0)
+            if (attempt >= 2 && !single__is_unattended(self))
                 return; /* that one will pass the call on */
-        size_t enough = most > 1 ? demand : 1;
-        while (most-- > 0 && self->sleepers.first && single__searchers(self->idle) < enough)
+        while (most-- > 0 && self->sleepers.first && single__searchers(self->idle) < demand)
             single__wake_sleeper(self);
         idle = self->idle;
         single__unlock(&self->lock);
@@ -2678,9 +2688,30 @@ static void single__serve(single_executor *self) {
         single__call_workers(self, 1);
 }
 
+/* For a worker that has been called, as it wakes. */
+static void single__answer_call(single__worker *worker) {
+    worker->is_called = true;
+    worker->called_at = single__now();
+    worker->completed_before = worker->counts[SINGLE__COMPLETED];
+}
+
+/* For one that has run dry. Tells submitters what its call has brought. */
+static void single__judge_call(single_executor *self, single__worker *worker, uint64_t idle) {
+    const uint64_t long_task = 50000; /* ns, which is some ten calls */
+    if (!worker->called_at)
+        return;
+    uint64_t tasks = worker->counts[SINGLE__COMPLETED] - worker->completed_before;
+    bool were_long = (uint64_t)(single__now() - worker->called_at) > (tasks ?
+        tasks : 1) * long_task;
+    worker->called_at = 0;
+    if (were_long != ((idle & SINGLE__LONG_TASKS) != 0))
+        self->idle ^= SINGLE__LONG_TASKS;
+}
+
 /* Step 2. While searchers outnumber sleepers, it is left to those who come later. */
 static void single__begin_busy(single_executor *self, single__worker *worker) {
-    const uint64_t change = SINGLE__BUSY - SINGLE__SEARCHER;
+    uint64_t change = SINGLE__BUSY - SINGLE__SEARCHER - (worker->is_called ? SINGLE__CALLED : 0);
+    worker->is_called = false;
     worker->is_busy = true;
     worker->owes_call = false;
     uint64_t idle = atomic_fetch_add(&self->idle, change) + change;
@@ -3329,7 +3360,9 @@ static bool single__sleep(single_executor *self, single__worker *worker) {
     single__allow_starts(self);
     single__unlock(&self->lock);
     single__serve(self); /* if it finds work, that is most likely a call to this worker */
-    single__await(&waiter, SINGLE_FOREVER, SINGLE_FOREVER);
+    bool was_woken = single__await(&waiter, SINGLE_FOREVER, SINGLE_FOREVER);
+    if (was_woken)
+        single__answer_call(worker);
     return true;
 }
 
@@ -3338,6 +3371,7 @@ static void single__end_busy(single_executor *self, single__worker *worker) {
     worker->is_busy = false;
     const uint64_t step = SINGLE__SEARCHER - SINGLE__BUSY;
     uint64_t idle = atomic_fetch_add(&self->idle, step) + step;
+    single__judge_call(self, worker, idle);
     if (single__number_of(SINGLE__BUSY, idle) == 0 && (self->holds & SINGLE__WATCHED)) {
         single__lock(&self->lock);
         single__settle_and_unlock(self);
@@ -3355,6 +3389,9 @@ static bool single__search(single_executor *self, single__worker *worker) {
     for (;; has_looked = false) {
         if (!has_looked && single__take(self, worker))
             break;
+        if (worker->is_called)
+            self->idle -= SINGLE__CALLED;
+        worker->is_called = false;
         if (single__may_spin(self->idle) && single__spin_for_work(self, worker))
             break;
         if (!single__sleep(self, worker))

@@ -2432,6 +2432,9 @@ typedef struct thumbs__worker {
     _Atomic uint64_t counts[THUMBS__EVENTS];
     bool is_busy; /* as the idle word has it */
     bool owes_call; /* it has made work ready, and applies the wake rule once it has its own */
+    bool is_called; /* as the idle word has it */
+    int64_t called_at; /* 0 once it has run dry */
+    uint64_t completed_before;
     thumbs__reader reader;
     /* Guarded by the pool's lock. */
     _Alignas(THUMBS__CACHE_LINE) struct thumbs__worker *left, *right; /* among the free seats */
@@ -2953,13 +2956,16 @@ static bool thumbs__meets_detour(thumbs_executor *self, const thumbs__job *job, 
 /* A worker is busy while it has work, asleep while it is in `sleepers`, and else a searcher. The
  * word counts all three. With THUMBS__MAY_START, a new worker could take the place of a sleeper. */
 #define THUMBS__SEARCHER UINT64_C(1)
-#define THUMBS__SLEEPER (UINT64_C(1) << 16)
-#define THUMBS__BUSY (UINT64_C(1) << 32)
-#define THUMBS__MAY_START (UINT64_C(1) << 48)
-#define THUMBS__NAPS (UINT64_C(1) << 49) /* one searcher does */
+#define THUMBS__SLEEPER (UINT64_C(1) << 15)
+#define THUMBS__BUSY (UINT64_C(1) << 30)
+#define THUMBS__CALLED (UINT64_C(1) << 45) /* searchers that have been woken, and have yet to look \
+                                          */
+#define THUMBS__MAY_START (UINT64_C(1) << 60)
+#define THUMBS__NAPS (UINT64_C(1) << 61) /* one searcher does */
+#define THUMBS__LONG_TASKS (UINT64_C(1) << 62) /* the latest call brought such */
 
 static unsigned thumbs__number_of(uint64_t unit, uint64_t idle) {
-    return (unsigned)(idle / unit) & 0xFFFF;
+    return (unsigned)(idle / unit % THUMBS__SLEEPER);
 }
 
 /* One that naps counts only while some worker is busy, and so is likely to keep up. */
@@ -2972,10 +2978,13 @@ static bool thumbs__can_call(uint64_t idle) {
     return thumbs__number_of(THUMBS__SLEEPER, idle) > 0 || (idle & THUMBS__MAY_START);
 }
 
-/* Whether new work would go unnoticed, though a worker could be had. */
+/* Whether new work could go unnoticed, though a worker could be had. One that has been called may
+ * wait milliseconds for a CPU, so it will not do. But short tasks are not worth many calls. */
 static inline bool thumbs__is_unattended(const thumbs_executor *self) {
     uint64_t idle = self->idle;
-    return thumbs__can_call(idle) && thumbs__searchers(idle) == 0;
+    return thumbs__can_call(idle) &&
+        thumbs__searchers(idle) <= thumbs__number_of(THUMBS__CALLED, idle) &&
+        (thumbs__searchers(idle) < 2 || (idle & THUMBS__LONG_TASKS));
 }
 
 /* For a submitter whose job shows in thumbs__demand, but cannot end yet. Once it can, the pool may
@@ -2989,17 +2998,18 @@ static THUMBS__HOT void thumbs__call_later(thumbs_executor *self, thumbs__job *j
 
 /* 1. Whoever publishes work then reads the idle word. If no one searches, it calls a worker: it
  *    wakes the latest sleeper, who counts as a searcher at once, or else starts one if it may.
+ *    Until that one has looked, each long task calls another, and a crowd of short ones a second.
  * 2. A searcher that finds work calls up to two more, while there is more work than searchers.
  * 3. A worker that runs dry searches. If few others do, it spins for a moment.
  * 4. A searcher lists itself as asleep. If it was the last, it then takes step 1 itself.
  *
  * Steps 1 and 4 each write and then read, all with seq_cst, so one of them sees the other. */
-enum { THUMBS__FAN_OUT = 2 };
+enum { THUMBS__FAN_OUT = 2, THUMBS__CROWD_OF_TASKS = 64 };
 
 /* Called with the pool's lock, as is the next. */
 static void thumbs__wake_sleeper(thumbs_executor *self) {
     thumbs__watch *sleeper = thumbs__watch_at(self->sleepers.first);
-    self->idle += THUMBS__SEARCHER - THUMBS__SLEEPER;
+    self->idle += THUMBS__CALLED + THUMBS__SEARCHER - THUMBS__SLEEPER;
     thumbs__wake(sleeper, 0);
 }
 
@@ -3011,14 +3021,14 @@ static void thumbs__wake_all_sleepers(thumbs_executor *self) {
 THUMBS__OUT_OF_LINE static void thumbs__call_workers(thumbs_executor *self, unsigned most) {
     size_t demand = thumbs__demand(self);
     uint64_t idle = self->idle;
-    if (demand <= thumbs__searchers(idle))
+    size_t each = most > 1 || (idle & THUMBS__LONG_TASKS) ? 1 : THUMBS__CROWD_OF_TASKS;
+    if (demand <= thumbs__searchers(idle) * each)
         return;
     if (thumbs__number_of(THUMBS__SLEEPER, idle) > 0) {
         for (unsigned attempt = 0; !thumbs__attempt_lock(&self->lock, attempt); attempt++)
-            if (attempt >= 2 && thumbs__searchers(self->idle) > 0)
+            if (attempt >= 2 && !thumbs__is_unattended(self))
                 return; /* that one will pass the call on */
-        size_t enough = most > 1 ? demand : 1;
-        while (most-- > 0 && self->sleepers.first && thumbs__searchers(self->idle) < enough)
+        while (most-- > 0 && self->sleepers.first && thumbs__searchers(self->idle) < demand)
             thumbs__wake_sleeper(self);
         idle = self->idle;
         thumbs__unlock(&self->lock);
@@ -3033,9 +3043,30 @@ static void thumbs__serve(thumbs_executor *self) {
         thumbs__call_workers(self, 1);
 }
 
+/* For a worker that has been called, as it wakes. */
+static void thumbs__answer_call(thumbs__worker *worker) {
+    worker->is_called = true;
+    worker->called_at = thumbs__now();
+    worker->completed_before = worker->counts[THUMBS__COMPLETED];
+}
+
+/* For one that has run dry. Tells submitters what its call has brought. */
+static void thumbs__judge_call(thumbs_executor *self, thumbs__worker *worker, uint64_t idle) {
+    const uint64_t long_task = 50000; /* ns, which is some ten calls */
+    if (!worker->called_at)
+        return;
+    uint64_t tasks = worker->counts[THUMBS__COMPLETED] - worker->completed_before;
+    bool were_long = (uint64_t)(thumbs__now() - worker->called_at) > (tasks ?
+        tasks : 1) * long_task;
+    worker->called_at = 0;
+    if (were_long != ((idle & THUMBS__LONG_TASKS) != 0))
+        self->idle ^= THUMBS__LONG_TASKS;
+}
+
 /* Step 2. While searchers outnumber sleepers, it is left to those who come later. */
 static void thumbs__begin_busy(thumbs_executor *self, thumbs__worker *worker) {
-    const uint64_t change = THUMBS__BUSY - THUMBS__SEARCHER;
+    uint64_t change = THUMBS__BUSY - THUMBS__SEARCHER - (worker->is_called ? THUMBS__CALLED : 0);
+    worker->is_called = false;
     worker->is_busy = true;
     worker->owes_call = false;
     uint64_t idle = atomic_fetch_add(&self->idle, change) + change;
@@ -3786,9 +3817,7 @@ static int64_t thumbs__list_as_asleep(thumbs_executor *self, thumbs__waiter *wai
 }
 
 /* The same, once that time has come. Returns false if the worker has retired. */
-static bool thumbs__wake_by_itself(thumbs_executor *self, thumbs__waiter *waiter) {
-    if (!thumbs__remove_watch(waiter->watches))
-        return true; /* it was woken after all */
+static bool thumbs__wake_by_itself(thumbs_executor *self) {
     self->idle -= THUMBS__SLEEPER;
     bool has_left = thumbs__try_to_retire(self);
     self->idle += has_left ? 0 : THUMBS__SEARCHER;
@@ -3828,13 +3857,16 @@ static bool thumbs__sleep(thumbs_executor *self, thumbs__worker *worker) {
     thumbs__unlock(&self->lock);
     thumbs__serve(self); /* if it finds work, that is most likely a call to this worker */
     bool was_woken = thumbs__await(&waiter, THUMBS_FOREVER, alarm);
-    if (was_woken || alarm == THUMBS_FOREVER)
-        return true;
-    thumbs__lock(&self->lock);
-    if (!thumbs__wake_by_itself(self, &waiter))
-        return false;
-    thumbs__show_staffing(self);
-    thumbs__unlock(&self->lock);
+    if (!was_woken && alarm != THUMBS_FOREVER) {
+        thumbs__lock(&self->lock);
+        was_woken = !thumbs__remove_watch(waiter.watches);
+        if (!was_woken && !thumbs__wake_by_itself(self))
+            return false;
+        thumbs__show_staffing(self);
+        thumbs__unlock(&self->lock);
+    }
+    if (was_woken)
+        thumbs__answer_call(worker);
     return true;
 }
 
@@ -3843,6 +3875,7 @@ static void thumbs__end_busy(thumbs_executor *self, thumbs__worker *worker) {
     worker->is_busy = false;
     const uint64_t step = THUMBS__SEARCHER - THUMBS__BUSY;
     uint64_t idle = atomic_fetch_add(&self->idle, step) + step;
+    thumbs__judge_call(self, worker, idle);
     if (thumbs__number_of(THUMBS__BUSY, idle) == 0 && (self->holds & THUMBS__WATCHED)) {
         thumbs__lock(&self->lock);
         thumbs__settle_and_unlock(self);
@@ -3860,6 +3893,9 @@ static bool thumbs__search(thumbs_executor *self, thumbs__worker *worker) {
     for (;; has_looked = false) {
         if (!has_looked && thumbs__take(self, worker))
             break;
+        if (worker->is_called)
+            self->idle -= THUMBS__CALLED;
+        worker->is_called = false;
         if (thumbs__may_spin(self->idle) && thumbs__spin_for_work(self, worker))
             break;
         if (!thumbs__sleep(self, worker))

@@ -1514,6 +1514,9 @@ typedef struct tiny__worker {
     tiny_task task; /* that of a job with no future */
     _Atomic uint64_t counts[TINY__EVENTS];
     bool is_busy; /* as the idle word has it */
+    bool is_called; /* as the idle word has it */
+    int64_t called_at; /* 0 once it has run dry */
+    uint64_t completed_before;
     tiny__reader reader;
     /* Guarded by the pool's lock. */
     tiny__thread thread;
@@ -1721,13 +1724,16 @@ static bool tiny__may_accept(const tiny_executor *self) {
 /* A worker is busy while it has work, asleep while it is in `sleepers`, and else a searcher. The
  * word counts all three. With TINY__MAY_START, a new worker could take the place of a sleeper. */
 #define TINY__SEARCHER UINT64_C(1)
-#define TINY__SLEEPER (UINT64_C(1) << 16)
-#define TINY__BUSY (UINT64_C(1) << 32)
-#define TINY__MAY_START (UINT64_C(1) << 48)
-#define TINY__NAPS (UINT64_C(1) << 49) /* one searcher does */
+#define TINY__SLEEPER (UINT64_C(1) << 15)
+#define TINY__BUSY (UINT64_C(1) << 30)
+#define TINY__CALLED (UINT64_C(1) << 45) /* searchers that have been woken, and have yet to look   \
+                                          */
+#define TINY__MAY_START (UINT64_C(1) << 60)
+#define TINY__NAPS (UINT64_C(1) << 61) /* one searcher does */
+#define TINY__LONG_TASKS (UINT64_C(1) << 62) /* the latest call brought such */
 
 static unsigned tiny__number_of(uint64_t unit, uint64_t idle) {
-    return (unsigned)(idle / unit) & 0xFFFF;
+    return (unsigned)(idle / unit % TINY__SLEEPER);
 }
 
 /* One that naps counts only while some worker is busy, and so is likely to keep up. */
@@ -1740,10 +1746,12 @@ static bool tiny__can_call(uint64_t idle) {
     return tiny__number_of(TINY__SLEEPER, idle) > 0 || (idle & TINY__MAY_START);
 }
 
-/* Whether new work would go unnoticed, though a worker could be had. */
+/* Whether new work could go unnoticed, though a worker could be had. One that has been called may
+ * wait milliseconds for a CPU, so it will not do. But short tasks are not worth many calls. */
 static inline bool tiny__is_unattended(const tiny_executor *self) {
     uint64_t idle = self->idle;
-    return tiny__can_call(idle) && tiny__searchers(idle) == 0;
+    return tiny__can_call(idle) && tiny__searchers(idle) <= tiny__number_of(TINY__CALLED, idle) &&
+        (tiny__searchers(idle) < 2 || (idle & TINY__LONG_TASKS));
 }
 
 /* For a submitter whose job shows in tiny__demand, but cannot end yet. Once it can, the pool may be
@@ -1757,17 +1765,18 @@ static TINY__HOT void tiny__call_later(tiny_executor *self, tiny__job *job) {
 
 /* 1. Whoever publishes work then reads the idle word. If no one searches, it calls a worker: it
  *    wakes the latest sleeper, who counts as a searcher at once, or else starts one if it may.
+ *    Until that one has looked, each long task calls another, and a crowd of short ones a second.
  * 2. A searcher that finds work calls up to two more, while there is more work than searchers.
  * 3. A worker that runs dry searches. If few others do, it spins for a moment.
  * 4. A searcher lists itself as asleep. If it was the last, it then takes step 1 itself.
  *
  * Steps 1 and 4 each write and then read, all with seq_cst, so one of them sees the other. */
-enum { TINY__FAN_OUT = 2 };
+enum { TINY__FAN_OUT = 2, TINY__CROWD_OF_TASKS = 64 };
 
 /* Called with the pool's lock, as is the next. */
 static void tiny__wake_sleeper(tiny_executor *self) {
     tiny__watch *sleeper = tiny__watch_at(self->sleepers.first);
-    self->idle += TINY__SEARCHER - TINY__SLEEPER;
+    self->idle += TINY__CALLED + TINY__SEARCHER - TINY__SLEEPER;
     tiny__wake(sleeper, 0);
 }
 
@@ -1779,14 +1788,14 @@ static void tiny__wake_all_sleepers(tiny_executor *self) {
 TINY__OUT_OF_LINE static void tiny__call_workers(tiny_executor *self, unsigned most) {
     size_t demand = tiny__demand(self);
     uint64_t idle = self->idle;
-    if (demand <= tiny__searchers(idle))
+    size_t each = most > 1 || (idle & TINY__LONG_TASKS) ? 1 : TINY__CROWD_OF_TASKS;
+    if (demand <= tiny__searchers(idle) * each)
         return;
     if (tiny__number_of(TINY__SLEEPER, idle) > 0) {
         for (unsigned attempt = 0; !tiny__attempt_lock(&self->lock, attempt); attempt++)
-            if (attempt >= 2 && tiny__searchers(self->idle) > 0)
+            if (attempt >= 2 && !tiny__is_unattended(self))
                 return; /* that one will pass the call on */
-        size_t enough = most > 1 ? demand : 1;
-        while (most-- > 0 && self->sleepers.first && tiny__searchers(self->idle) < enough)
+        while (most-- > 0 && self->sleepers.first && tiny__searchers(self->idle) < demand)
             tiny__wake_sleeper(self);
         idle = self->idle;
         tiny__unlock(&self->lock);
@@ -1801,9 +1810,29 @@ static void tiny__serve(tiny_executor *self) {
         tiny__call_workers(self, 1);
 }
 
+/* For a worker that has been called, as it wakes. */
+static void tiny__answer_call(tiny__worker *worker) {
+    worker->is_called = true;
+    worker->called_at = tiny__now();
+    worker->completed_before = worker->counts[TINY__COMPLETED];
+}
+
+/* For one that has run dry. Tells submitters what its call has brought. */
+static void tiny__judge_call(tiny_executor *self, tiny__worker *worker, uint64_t idle) {
+    const uint64_t long_task = 50000; /* ns, which is some ten calls */
+    if (!worker->called_at)
+        return;
+    uint64_t tasks = worker->counts[TINY__COMPLETED] - worker->completed_before;
+    bool were_long = (uint64_t)(tiny__now() - worker->called_at) > (tasks ? tasks : 1) * long_task;
+    worker->called_at = 0;
+    if (were_long != ((idle & TINY__LONG_TASKS) != 0))
+        self->idle ^= TINY__LONG_TASKS;
+}
+
 /* Step 2. While searchers outnumber sleepers, it is left to those who come later. */
 static void tiny__begin_busy(tiny_executor *self, tiny__worker *worker) {
-    const uint64_t change = TINY__BUSY - TINY__SEARCHER;
+    uint64_t change = TINY__BUSY - TINY__SEARCHER - (worker->is_called ? TINY__CALLED : 0);
+    worker->is_called = false;
     worker->is_busy = true;
     uint64_t idle = atomic_fetch_add(&self->idle, change) + change;
     /* Beside one that naps, more would only be in each other's way. */
@@ -2217,7 +2246,7 @@ static bool tiny__lock_to_sleep(tiny_executor *self) {
 
 /* For a searcher, which it is again afterwards. Returns false, with the pool's lock, if the worker
  * is to exit. */
-static bool tiny__sleep(tiny_executor *self) {
+static bool tiny__sleep(tiny_executor *self, tiny__worker *worker) {
     tiny__trim_ring(&self->queue);
     if (!tiny__lock_to_sleep(self))
         return true;
@@ -2235,7 +2264,9 @@ static bool tiny__sleep(tiny_executor *self) {
     tiny__allow_starts(self);
     tiny__unlock(&self->lock);
     tiny__serve(self); /* if it finds work, that is most likely a call to this worker */
-    tiny__await(&waiter, TINY_FOREVER);
+    bool was_woken = tiny__await(&waiter, TINY_FOREVER);
+    if (was_woken)
+        tiny__answer_call(worker);
     return true;
 }
 
@@ -2244,6 +2275,7 @@ static void tiny__end_busy(tiny_executor *self, tiny__worker *worker) {
     worker->is_busy = false;
     const uint64_t step = TINY__SEARCHER - TINY__BUSY;
     uint64_t idle = atomic_fetch_add(&self->idle, step) + step;
+    tiny__judge_call(self, worker, idle);
     if (tiny__number_of(TINY__BUSY, idle) == 0 && (self->holds & TINY__WATCHED)) {
         tiny__lock(&self->lock);
         tiny__settle_and_unlock(self);
@@ -2261,9 +2293,12 @@ static bool tiny__search(tiny_executor *self, tiny__worker *worker) {
     for (;; has_looked = false) {
         if (!has_looked && tiny__take(self, worker))
             break;
+        if (worker->is_called)
+            self->idle -= TINY__CALLED;
+        worker->is_called = false;
         if (tiny__may_spin(self->idle) && tiny__spin_for_work(self, worker))
             break;
-        if (!tiny__sleep(self))
+        if (!tiny__sleep(self, worker))
             return false;
     }
     tiny__begin_busy(self, worker);

@@ -2389,6 +2389,9 @@ typedef struct words__worker {
     _Atomic uint64_t counts[WORDS__EVENTS];
     bool is_busy; /* as the idle word has it */
     bool owes_call; /* it has made work ready, and applies the wake rule once it has its own */
+    bool is_called; /* as the idle word has it */
+    int64_t called_at; /* 0 once it has run dry */
+    uint64_t completed_before;
     words__reader reader;
     /* Guarded by the pool's lock. */
     _Alignas(WORDS__CACHE_LINE) struct words__worker *left, *right; /* among the free seats */
@@ -2901,13 +2904,16 @@ static bool words__meets_detour(words_executor *self, const words__job *job, int
 /* A worker is busy while it has work, asleep while it is in `sleepers`, and else a searcher. The
  * word counts all three. With WORDS__MAY_START, a new worker could take the place of a sleeper. */
 #define WORDS__SEARCHER UINT64_C(1)
-#define WORDS__SLEEPER (UINT64_C(1) << 16)
-#define WORDS__BUSY (UINT64_C(1) << 32)
-#define WORDS__MAY_START (UINT64_C(1) << 48)
-#define WORDS__NAPS (UINT64_C(1) << 49) /* one searcher does */
+#define WORDS__SLEEPER (UINT64_C(1) << 15)
+#define WORDS__BUSY (UINT64_C(1) << 30)
+#define WORDS__CALLED (UINT64_C(1) << 45) /* searchers that have been woken, and have yet to look \
+                                          */
+#define WORDS__MAY_START (UINT64_C(1) << 60)
+#define WORDS__NAPS (UINT64_C(1) << 61) /* one searcher does */
+#define WORDS__LONG_TASKS (UINT64_C(1) << 62) /* the latest call brought such */
 
 static unsigned words__number_of(uint64_t unit, uint64_t idle) {
-    return (unsigned)(idle / unit) & 0xFFFF;
+    return (unsigned)(idle / unit % WORDS__SLEEPER);
 }
 
 /* One that naps counts only while some worker is busy, and so is likely to keep up. */
@@ -2920,10 +2926,13 @@ static bool words__can_call(uint64_t idle) {
     return words__number_of(WORDS__SLEEPER, idle) > 0 || (idle & WORDS__MAY_START);
 }
 
-/* Whether new work would go unnoticed, though a worker could be had. */
+/* Whether new work could go unnoticed, though a worker could be had. One that has been called may
+ * wait milliseconds for a CPU, so it will not do. But short tasks are not worth many calls. */
 static inline bool words__is_unattended(const words_executor *self) {
     uint64_t idle = self->idle;
-    return words__can_call(idle) && words__searchers(idle) == 0;
+    return words__can_call(idle) &&
+        words__searchers(idle) <= words__number_of(WORDS__CALLED, idle) &&
+        (words__searchers(idle) < 2 || (idle & WORDS__LONG_TASKS));
 }
 
 /* For a submitter whose job shows in words__demand, but cannot end yet. Once it can, the pool may
@@ -2937,17 +2946,18 @@ static WORDS__HOT void words__call_later(words_executor *self, words__job *job) 
 
 /* 1. Whoever publishes work then reads the idle word. If no one searches, it calls a worker: it
  *    wakes the latest sleeper, who counts as a searcher at once, or else starts one if it may.
+ *    Until that one has looked, each long task calls another, and a crowd of short ones a second.
  * 2. A searcher that finds work calls up to two more, while there is more work than searchers.
  * 3. A worker that runs dry searches. If few others do, it spins for a moment.
  * 4. A searcher lists itself as asleep. If it was the last, it then takes step 1 itself.
  *
  * Steps 1 and 4 each write and then read, all with seq_cst, so one of them sees the other. */
-enum { WORDS__FAN_OUT = 2 };
+enum { WORDS__FAN_OUT = 2, WORDS__CROWD_OF_TASKS = 64 };
 
 /* Called with the pool's lock, as is the next. */
 static void words__wake_sleeper(words_executor *self) {
     words__watch *sleeper = words__watch_at(self->sleepers.first);
-    self->idle += WORDS__SEARCHER - WORDS__SLEEPER;
+    self->idle += WORDS__CALLED + WORDS__SEARCHER - WORDS__SLEEPER;
     words__wake(sleeper, 0);
 }
 
@@ -2959,14 +2969,14 @@ static void words__wake_all_sleepers(words_executor *self) {
 WORDS__OUT_OF_LINE static void words__call_workers(words_executor *self, unsigned most) {
     size_t demand = words__demand(self);
     uint64_t idle = self->idle;
-    if (demand <= words__searchers(idle))
+    size_t each = most > 1 || (idle & WORDS__LONG_TASKS) ? 1 : WORDS__CROWD_OF_TASKS;
+    if (demand <= words__searchers(idle) * each)
         return;
     if (words__number_of(WORDS__SLEEPER, idle) > 0) {
         for (unsigned attempt = 0; !words__attempt_lock(&self->lock, attempt); attempt++)
-            if (attempt >= 2 && words__searchers(self->idle) > 0)
+            if (attempt >= 2 && !words__is_unattended(self))
                 return; /* that one will pass the call on */
-        size_t enough = most > 1 ? demand : 1;
-        while (most-- > 0 && self->sleepers.first && words__searchers(self->idle) < enough)
+        while (most-- > 0 && self->sleepers.first && words__searchers(self->idle) < demand)
             words__wake_sleeper(self);
         idle = self->idle;
         words__unlock(&self->lock);
@@ -2981,9 +2991,29 @@ static void words__serve(words_executor *self) {
         words__call_workers(self, 1);
 }
 
+/* For a worker that has been called, as it wakes. */
+static void words__answer_call(words__worker *worker) {
+    worker->is_called = true;
+    worker->called_at = words__now();
+    worker->completed_before = worker->counts[WORDS__COMPLETED];
+}
+
+/* For one that has run dry. Tells submitters what its call has brought. */
+static void words__judge_call(words_executor *self, words__worker *worker, uint64_t idle) {
+    const uint64_t long_task = 50000; /* ns, which is some ten calls */
+    if (!worker->called_at)
+        return;
+    uint64_t tasks = worker->counts[WORDS__COMPLETED] - worker->completed_before;
+    bool were_long = (uint64_t)(words__now() - worker->called_at) > (tasks ? tasks : 1) * long_task;
+    worker->called_at = 0;
+    if (were_long != ((idle & WORDS__LONG_TASKS) != 0))
+        self->idle ^= WORDS__LONG_TASKS;
+}
+
 /* Step 2. While searchers outnumber sleepers, it is left to those who come later. */
 static void words__begin_busy(words_executor *self, words__worker *worker) {
-    const uint64_t change = WORDS__BUSY - WORDS__SEARCHER;
+    uint64_t change = WORDS__BUSY - WORDS__SEARCHER - (worker->is_called ? WORDS__CALLED : 0);
+    worker->is_called = false;
     worker->is_busy = true;
     worker->owes_call = false;
     uint64_t idle = atomic_fetch_add(&self->idle, change) + change;
@@ -3715,9 +3745,7 @@ static int64_t words__list_as_asleep(words_executor *self, words__waiter *waiter
 }
 
 /* The same, once that time has come. Returns false if the worker has retired. */
-static bool words__wake_by_itself(words_executor *self, words__waiter *waiter) {
-    if (!words__remove_watch(waiter->watches))
-        return true; /* it was woken after all */
+static bool words__wake_by_itself(words_executor *self) {
     self->idle -= WORDS__SLEEPER;
     bool has_left = words__try_to_retire(self);
     self->idle += has_left ? 0 : WORDS__SEARCHER;
@@ -3757,13 +3785,16 @@ static bool words__sleep(words_executor *self, words__worker *worker) {
     words__unlock(&self->lock);
     words__serve(self); /* if it finds work, that is most likely a call to this worker */
     bool was_woken = words__await(&waiter, WORDS_FOREVER, alarm);
-    if (was_woken || alarm == WORDS_FOREVER)
-        return true;
-    words__lock(&self->lock);
-    if (!words__wake_by_itself(self, &waiter))
-        return false;
-    words__show_staffing(self);
-    words__unlock(&self->lock);
+    if (!was_woken && alarm != WORDS_FOREVER) {
+        words__lock(&self->lock);
+        was_woken = !words__remove_watch(waiter.watches);
+        if (!was_woken && !words__wake_by_itself(self))
+            return false;
+        words__show_staffing(self);
+        words__unlock(&self->lock);
+    }
+    if (was_woken)
+        words__answer_call(worker);
     return true;
 }
 
@@ -3772,6 +3803,7 @@ static void words__end_busy(words_executor *self, words__worker *worker) {
     worker->is_busy = false;
     const uint64_t step = WORDS__SEARCHER - WORDS__BUSY;
     uint64_t idle = atomic_fetch_add(&self->idle, step) + step;
+    words__judge_call(self, worker, idle);
     if (words__number_of(WORDS__BUSY, idle) == 0 && (self->holds & WORDS__WATCHED)) {
         words__lock(&self->lock);
         words__settle_and_unlock(self);
@@ -3789,6 +3821,9 @@ static bool words__search(words_executor *self, words__worker *worker) {
     for (;; has_looked = false) {
         if (!has_looked && words__take(self, worker))
             break;
+        if (worker->is_called)
+            self->idle -= WORDS__CALLED;
+        worker->is_called = false;
         if (words__may_spin(self->idle) && words__spin_for_work(self, worker))
             break;
         if (!words__sleep(self, worker))

@@ -2762,6 +2762,9 @@ typedef struct work_stealing__worker {
     _Atomic uint64_t counts[WORK_STEALING__EVENTS];
     bool is_busy; /* as the idle word has it */
     bool owes_call; /* it has made work ready, and applies the wake rule once it has its own */
+    bool is_called; /* as the idle word has it */
+    int64_t called_at; /* 0 once it has run dry */
+    uint64_t completed_before;
     work_stealing__reader reader;
     work_stealing_future *fork; /* stolen, and to be run next */
     bool is_forker;
@@ -3140,13 +3143,17 @@ static bool work_stealing__meets_detour(work_stealing_executor *self, const work
  * word counts all three. With WORK_STEALING__MAY_START, a new worker could take the place of a
  * sleeper. */
 #define WORK_STEALING__SEARCHER UINT64_C(1)
-#define WORK_STEALING__SLEEPER (UINT64_C(1) << 16)
-#define WORK_STEALING__BUSY (UINT64_C(1) << 32)
-#define WORK_STEALING__MAY_START (UINT64_C(1) << 48)
-#define WORK_STEALING__NAPS (UINT64_C(1) << 49) /* one searcher does */
+#define WORK_STEALING__SLEEPER (UINT64_C(1) << 15)
+#define WORK_STEALING__BUSY (UINT64_C(1) << 30)
+#define WORK_STEALING__CALLED \
+    (UINT64_C(1) << 45) /* searchers that have been woken, and have yet to look \
+                                          */
+#define WORK_STEALING__MAY_START (UINT64_C(1) << 60)
+#define WORK_STEALING__NAPS (UINT64_C(1) << 61) /* one searcher does */
+#define WORK_STEALING__LONG_TASKS (UINT64_C(1) << 62) /* the latest call brought such */
 
 static unsigned work_stealing__number_of(uint64_t unit, uint64_t idle) {
-    return (unsigned)(idle / unit) & 0xFFFF;
+    return (unsigned)(idle / unit % WORK_STEALING__SLEEPER);
 }
 
 /* One that naps counts only while some worker is busy, and so is likely to keep up. */
@@ -3161,10 +3168,13 @@ static bool work_stealing__can_call(uint64_t idle) {
         (idle & WORK_STEALING__MAY_START);
 }
 
-/* Whether new work would go unnoticed, though a worker could be had. */
+/* Whether new work could go unnoticed, though a worker could be had. One that has been called may
+ * wait milliseconds for a CPU, so it will not do. But short tasks are not worth many calls. */
 static inline bool work_stealing__is_unattended(const work_stealing_executor *self) {
     uint64_t idle = self->idle;
-    return work_stealing__can_call(idle) && work_stealing__searchers(idle) == 0;
+    return work_stealing__can_call(idle) &&
+        work_stealing__searchers(idle) <= work_stealing__number_of(WORK_STEALING__CALLED, idle) &&
+        (work_stealing__searchers(idle) < 2 || (idle & WORK_STEALING__LONG_TASKS));
 }
 
 /* For a submitter whose job shows in work_stealing__demand, but cannot end yet. Once it can, the
@@ -3179,17 +3189,18 @@ static WORK_STEALING__HOT void work_stealing__call_later(work_stealing_executor 
 
 /* 1. Whoever publishes work then reads the idle word. If no one searches, it calls a worker: it
  *    wakes the latest sleeper, who counts as a searcher at once, or else starts one if it may.
+ *    Until that one has looked, each long task calls another, and a crowd of short ones a second.
  * 2. A searcher that finds work calls up to two more, while there is more work than searchers.
  * 3. A worker that runs dry searches. If few others do, it spins for a moment.
  * 4. A searcher lists itself as asleep. If it was the last, it then takes step 1 itself.
  *
  * Steps 1 and 4 each write and then read, all with seq_cst, so one of them sees the other. */
-enum { WORK_STEALING__FAN_OUT = 2 };
+enum { WORK_STEALING__FAN_OUT = 2, WORK_STEALING__CROWD_OF_TASKS = 64 };
 
 /* Called with the pool's lock, as is the next. */
 static void work_stealing__wake_sleeper(work_stealing_executor *self) {
     work_stealing__watch *sleeper = work_stealing__watch_at(self->sleepers.first);
-    self->idle += WORK_STEALING__SEARCHER - WORK_STEALING__SLEEPER;
+    self->idle += WORK_STEALING__CALLED + WORK_STEALING__SEARCHER - WORK_STEALING__SLEEPER;
     work_stealing__wake(sleeper, 0);
 }
 
@@ -3202,14 +3213,15 @@ WORK_STEALING__OUT_OF_LINE static void work_stealing__call_workers(work_stealing
     unsigned most) {
     size_t demand = work_stealing__demand(self);
     uint64_t idle = self->idle;
-    if (demand <= work_stealing__searchers(idle))
+    size_t each = most > 1 || (idle & WORK_STEALING__LONG_TASKS) ?
+        1 : WORK_STEALING__CROWD_OF_TASKS;
+    if (demand <= work_stealing__searchers(idle) * each)
         return;
     if (work_stealing__number_of(WORK_STEALING__SLEEPER, idle) > 0) {
         for (unsigned attempt = 0; !work_stealing__attempt_lock(&self->lock, attempt); attempt++)
-            if (attempt >= 2 && work_stealing__searchers(self->idle) > 0)
+            if (attempt >= 2 && !work_stealing__is_unattended(self))
                 return; /* that one will pass the call on */
-        size_t enough = most > 1 ? demand : 1;
-        while (most-- > 0 && self->sleepers.first && work_stealing__searchers(self->idle) < enough)
+        while (most-- > 0 && self->sleepers.first && work_stealing__searchers(self->idle) < demand)
             work_stealing__wake_sleeper(self);
         idle = self->idle;
         work_stealing__unlock(&self->lock);
@@ -3224,9 +3236,32 @@ static void work_stealing__serve(work_stealing_executor *self) {
         work_stealing__call_workers(self, 1);
 }
 
+/* For a worker that has been called, as it wakes. */
+static void work_stealing__answer_call(work_stealing__worker *worker) {
+    worker->is_called = true;
+    worker->called_at = work_stealing__now();
+    worker->completed_before = worker->counts[WORK_STEALING__COMPLETED];
+}
+
+/* For one that has run dry. Tells submitters what its call has brought. */
+static void work_stealing__judge_call(work_stealing_executor *self, work_stealing__worker *worker,
+    uint64_t idle) {
+    const uint64_t long_task = 50000; /* ns, which is some ten calls */
+    if (!worker->called_at)
+        return;
+    uint64_t tasks = worker->counts[WORK_STEALING__COMPLETED] - worker->completed_before;
+    bool were_long = (uint64_t)(work_stealing__now() - worker->called_at) > (tasks ?
+        tasks : 1) * long_task;
+    worker->called_at = 0;
+    if (were_long != ((idle & WORK_STEALING__LONG_TASKS) != 0))
+        self->idle ^= WORK_STEALING__LONG_TASKS;
+}
+
 /* Step 2. While searchers outnumber sleepers, it is left to those who come later. */
 static void work_stealing__begin_busy(work_stealing_executor *self, work_stealing__worker *worker) {
-    const uint64_t change = WORK_STEALING__BUSY - WORK_STEALING__SEARCHER;
+    uint64_t change = WORK_STEALING__BUSY - WORK_STEALING__SEARCHER - (worker->is_called ?
+        WORK_STEALING__CALLED : 0);
+    worker->is_called = false;
     worker->is_busy = true;
     worker->owes_call = false;
     uint64_t idle = atomic_fetch_add(&self->idle, change) + change;
@@ -4384,10 +4419,7 @@ static int64_t work_stealing__list_as_asleep(work_stealing_executor *self,
 }
 
 /* The same, once that time has come. Returns false if the worker has retired. */
-static bool work_stealing__wake_by_itself(work_stealing_executor *self,
-    work_stealing__waiter *waiter) {
-    if (!work_stealing__remove_watch(waiter->watches))
-        return true; /* it was woken after all */
+static bool work_stealing__wake_by_itself(work_stealing_executor *self) {
     self->idle -= WORK_STEALING__SLEEPER;
     bool has_left = work_stealing__try_to_retire(self);
     self->idle += has_left ? 0 : WORK_STEALING__SEARCHER;
@@ -4427,13 +4459,16 @@ static bool work_stealing__sleep(work_stealing_executor *self, work_stealing__wo
     work_stealing__unlock(&self->lock);
     work_stealing__serve(self); /* if it finds work, that is most likely a call to this worker */
     bool was_woken = work_stealing__await(&waiter, WORK_STEALING_FOREVER, alarm);
-    if (was_woken || alarm == WORK_STEALING_FOREVER)
-        return true;
-    work_stealing__lock(&self->lock);
-    if (!work_stealing__wake_by_itself(self, &waiter))
-        return false;
-    work_stealing__show_staffing(self);
-    work_stealing__unlock(&self->lock);
+    if (!was_woken && alarm != WORK_STEALING_FOREVER) {
+        work_stealing__lock(&self->lock);
+        was_woken = !work_stealing__remove_watch(waiter.watches);
+        if (!was_woken && !work_stealing__wake_by_itself(self))
+            return false;
+        work_stealing__show_staffing(self);
+        work_stealing__unlock(&self->lock);
+    }
+    if (was_woken)
+        work_stealing__answer_call(worker);
     return true;
 }
 
@@ -4443,6 +4478,7 @@ static void work_stealing__end_busy(work_stealing_executor *self, work_stealing_
     worker->is_busy = false;
     const uint64_t step = WORK_STEALING__SEARCHER - WORK_STEALING__BUSY;
     uint64_t idle = atomic_fetch_add(&self->idle, step) + step;
+    work_stealing__judge_call(self, worker, idle);
     if (work_stealing__number_of(WORK_STEALING__BUSY, idle) == 0 &&
         (self->holds & WORK_STEALING__WATCHED)) {
         work_stealing__lock(&self->lock);
@@ -4461,6 +4497,9 @@ static bool work_stealing__search(work_stealing_executor *self, work_stealing__w
     for (;; has_looked = false) {
         if (!has_looked && work_stealing__take(self, worker))
             break;
+        if (worker->is_called)
+            self->idle -= WORK_STEALING__CALLED;
+        worker->is_called = false;
         if (work_stealing__nap_if_in_vain(self, worker))
             continue;
         if (work_stealing__spin_for_work(self, worker))

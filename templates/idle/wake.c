@@ -2,12 +2,13 @@
 
 /* 1. Whoever publishes work then reads the idle word. If no one searches, it calls a worker: it
  *    wakes the latest sleeper, who counts as a searcher at once, or else starts one if it may.
+ *    Until that one has looked, each long task calls another, and a crowd of short ones a second.
  * 2. A searcher that finds work calls up to two more, while there is more work than searchers.
  * 3. A worker that runs dry searches. If few others do, it spins for a moment.
  * 4. A searcher lists itself as asleep. If it was the last, it then takes step 1 itself.
  *
  * Steps 1 and 4 each write and then read, all with seq_cst, so one of them sees the other. */
-enum { POOL__FAN_OUT = 2 };
+enum { POOL__FAN_OUT = 2, POOL__CROWD_OF_TASKS = 64 };
 
 /* Called with the pool's lock, as is the next. */
 static void pool__wake_sleeper(pool_executor *self) {
@@ -17,7 +18,7 @@ static void pool__wake_sleeper(pool_executor *self) {
         sleeper = self->watcher->watches;
     pool__end_watch(self, sleeper->waiter);
 #endif
-    self->idle += POOL__SEARCHER - POOL__SLEEPER;
+    self->idle += POOL__CALLED + POOL__SEARCHER - POOL__SLEEPER;
     pool__wake(sleeper, 0);
 }
 
@@ -29,14 +30,14 @@ static void pool__wake_all_sleepers(pool_executor *self) {
 POOL__OUT_OF_LINE static void pool__call_workers(pool_executor *self, unsigned most) {
     size_t demand = pool__demand(self);
     uint64_t idle = self->idle;
-    if (demand <= pool__searchers(idle))
+    size_t each = most > 1 || (idle & POOL__LONG_TASKS) ? 1 : POOL__CROWD_OF_TASKS;
+    if (demand <= pool__searchers(idle) * each)
         return;
     if (pool__number_of(POOL__SLEEPER, idle) > 0) {
         for (unsigned attempt = 0; !pool__attempt_lock(&self->lock, attempt); attempt++)
-            if (attempt >= 2 && pool__searchers(self->idle) > 0)
+            if (attempt >= 2 && !pool__is_unattended(self))
                 return; /* that one will pass the call on */
-        size_t enough = most > 1 ? demand : 1;
-        while (most-- > 0 && self->sleepers.first && pool__searchers(self->idle) < enough)
+        while (most-- > 0 && self->sleepers.first && pool__searchers(self->idle) < demand)
             pool__wake_sleeper(self);
         idle = self->idle;
         pool__unlock(&self->lock);
@@ -54,9 +55,29 @@ static void pool__serve(pool_executor *self) {
         pool__call_workers(self, 1);
 }
 
+/* For a worker that has been called, as it wakes. */
+static void pool__answer_call(pool__worker *worker) {
+    worker->is_called = true;
+    worker->called_at = pool__now();
+    worker->completed_before = worker->counts[POOL__COMPLETED];
+}
+
+/* For one that has run dry. Tells submitters what its call has brought. */
+static void pool__judge_call(pool_executor *self, pool__worker *worker, uint64_t idle) {
+    const uint64_t long_task = 50000; /* ns, which is some ten calls */
+    if (!worker->called_at)
+        return;
+    uint64_t tasks = worker->counts[POOL__COMPLETED] - worker->completed_before;
+    bool were_long = (uint64_t)(pool__now() - worker->called_at) > (tasks ? tasks : 1) * long_task;
+    worker->called_at = 0;
+    if (were_long != ((idle & POOL__LONG_TASKS) != 0))
+        self->idle ^= POOL__LONG_TASKS;
+}
+
 /* Step 2. While searchers outnumber sleepers, it is left to those who come later. */
 static void pool__begin_busy(pool_executor *self, pool__worker *worker) {
-    const uint64_t change = POOL__BUSY - POOL__SEARCHER;
+    uint64_t change = POOL__BUSY - POOL__SEARCHER - (worker->is_called ? POOL__CALLED : 0);
+    worker->is_called = false;
     worker->is_busy = true;
     worker->owes_call = false;
     uint64_t idle = atomic_fetch_add(&self->idle, change) + change;
@@ -65,6 +86,11 @@ static void pool__begin_busy(pool_executor *self, pool__worker *worker) {
     if (pool__can_call(idle) && pool__searchers(idle) <= enough)
         pool__call_workers(self, POOL__FAN_OUT);
 }
+
+//> into worker fields
+bool is_called; /* as the idle word has it */
+int64_t called_at; /* 0 once it has run dry */
+uint64_t completed_before;
 
 //> into settled fields
 atomic_bool is_swept; /* pool_shutdown_now has emptied it, so a later continuation is stranded */

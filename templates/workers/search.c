@@ -104,8 +104,6 @@ static int64_t pool__list_as_asleep(pool_executor *self, pool__waiter *waiter) {
 
 /* The same, once that time has come. Returns false if the worker has retired. */
 static bool pool__wake_by_itself(pool_executor *self, pool__waiter *waiter) {
-    if (!pool__remove_watch(waiter->watches))
-        return true; /* it was woken after all */
     self->idle -= POOL__SLEEPER;
 #if POOL__HAS_ALARM
     bool is_watcher = self->watcher == waiter;
@@ -154,13 +152,16 @@ static bool pool__sleep(pool_executor *self, pool__worker *worker) {
     pool__unlock(&self->lock);
     pool__serve(self); /* if it finds work, that is most likely a call to this worker */
     bool was_woken = pool__await(self, &waiter, NULL, POOL_FOREVER, alarm);
-    if (was_woken || alarm == POOL_FOREVER)
-        return true;
-    pool__lock(&self->lock);
-    if (!pool__wake_by_itself(self, &waiter))
-        return false;
-    pool__show_staffing(self);
-    pool__unlock(&self->lock);
+    if (!was_woken && alarm != POOL_FOREVER) {
+        pool__lock(&self->lock);
+        was_woken = !pool__remove_watch(waiter.watches);
+        if (!was_woken && !pool__wake_by_itself(self, &waiter))
+            return false;
+        pool__show_staffing(self);
+        pool__unlock(&self->lock);
+    }
+    if (was_woken)
+        pool__answer_call(worker);
     return true;
 }
 
@@ -175,6 +176,7 @@ static void pool__end_busy(pool_executor *self, pool__worker *worker) {
     worker->is_busy = false;
     const uint64_t step = POOL__SEARCHER - POOL__BUSY;
     uint64_t idle = atomic_fetch_add(&self->idle, step) + step;
+    pool__judge_call(self, worker, idle);
     if (pool__number_of(POOL__BUSY, idle) == 0 && (self->holds & POOL__WATCHED)) {
         pool__lock(&self->lock);
         pool__settle_and_unlock(self);
@@ -198,6 +200,9 @@ static bool pool__search(pool_executor *self, pool__worker *worker) {
     for (;; has_looked = false) {
         if (!has_looked && pool__take(self, worker))
             break;
+        if (worker->is_called)
+            self->idle -= POOL__CALLED;
+        worker->is_called = false;
 #if POOL__HAS_STEALING
         if (pool__nap_if_in_vain(self, worker))
             continue;
