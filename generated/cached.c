@@ -3063,16 +3063,16 @@ static inline void cached__end(
 }
 
 /* For a job that has been taken out of its list. */
-static void cached__end_unrun(cached_executor *self, cached__job job, cached__ending ending) {
-    cached__unpack(&job);
-    cached__free_place(self, &job);
-    cached__end(self, cached__own_worker(self), &job, ending);
+static void cached__end_unrun(cached_executor *self, cached__job *job, cached__ending ending) {
+    cached__unpack(job);
+    cached__free_place(self, job);
+    cached__end(self, cached__own_worker(self), job, ending);
+    job->task = NULL; /* it may have been in the buffer */
 }
 
-/* Ends a job that has been taken out of its list, for a thread that has a hold. */
-static void cached__drop(cached_executor *self, cached__job job) {
-    cached__end_unrun(self, job, CACHED__DROPPED);
-    cached__serve(self);
+static void cached__drop_future(cached_executor *self, cached_future *future) {
+    cached__end_unrun(self, &(cached__job){.task = &future->task, .future = future},
+        CACHED__DROPPED);
 }
 
 /* ==== Running a task ==== */
@@ -3821,7 +3821,7 @@ static void cached__help(cached_executor *self, cached__awaited *awaited) {
         awaited->has_given_up = true;
         cached__begin_hold(self);
         cached__end_unrun(
-            self, job, awaited->kind == CACHED__AN_INVOKE ? CACHED__HANDED_BACK : CACHED__DROPPED);
+            self, &job, awaited->kind == CACHED__AN_INVOKE ? CACHED__HANDED_BACK : CACHED__DROPPED);
         cached__end_hold(self);
     } else if (job.task) {
         cached__unpack(&job);
@@ -4370,7 +4370,7 @@ int cached_cancel(cached_future *future, bool interrupt) {
     bool is_withdrawn = cached__withdraw_from_ring(future);
     bool was_done = !is_withdrawn && cached__is_done(future);
     if (is_withdrawn)
-        cached__drop(self, cached__job_of(future));
+        cached__drop_future(self, future);
     else if (interrupt)
         cached__request_stop(future);
     cached__release_hold(self);
@@ -4562,7 +4562,7 @@ static size_t cached__drain(cached_executor *self, cached_task *pending, size_t 
         if (is_handed_back)
             cached__copy_task(&pending[count], job.task);
         count += is_counted;
-        cached__end_unrun(self, job, is_handed_back ? CACHED__HANDED_BACK : CACHED__DROPPED);
+        cached__end_unrun(self, &job, is_handed_back ? CACHED__HANDED_BACK : CACHED__DROPPED);
     }
     return count;
 }

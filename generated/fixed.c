@@ -2947,14 +2947,13 @@ static inline void fixed__end(
 }
 
 /* For a job that has been taken out of its list. */
-static void fixed__end_unrun(fixed_executor *self, fixed__job job, fixed__ending ending) {
-    fixed__end(self, fixed__own_worker(self), &job, ending);
+static void fixed__end_unrun(fixed_executor *self, fixed__job *job, fixed__ending ending) {
+    fixed__end(self, fixed__own_worker(self), job, ending);
+    job->task = NULL; /* it may have been in the buffer */
 }
 
-/* Ends a job that has been taken out of its list, for a thread that has a hold. */
-static void fixed__drop(fixed_executor *self, fixed__job job) {
-    fixed__end_unrun(self, job, FIXED__DROPPED);
-    fixed__serve(self);
+static void fixed__drop_future(fixed_executor *self, fixed_future *future) {
+    fixed__end_unrun(self, &(fixed__job){.task = &future->task, .future = future}, FIXED__DROPPED);
 }
 
 /* ==== Running a task ==== */
@@ -3573,7 +3572,7 @@ static void fixed__help(fixed_executor *self, fixed__awaited *awaited) {
         awaited->has_given_up = true;
         fixed__begin_hold(self);
         fixed__end_unrun(
-            self, job, awaited->kind == FIXED__AN_INVOKE ? FIXED__HANDED_BACK : FIXED__DROPPED);
+            self, &job, awaited->kind == FIXED__AN_INVOKE ? FIXED__HANDED_BACK : FIXED__DROPPED);
         fixed__end_hold(self);
     } else if (job.task) {
         fixed__run_here(self, &job);
@@ -4022,7 +4021,7 @@ int fixed_cancel(fixed_future *future, bool interrupt) {
     bool is_withdrawn = fixed__withdraw_from_ring(future);
     bool was_done = !is_withdrawn && fixed__is_done(future);
     if (is_withdrawn)
-        fixed__drop(self, fixed__job_of(future));
+        fixed__drop_future(self, future);
     else if (interrupt)
         fixed__request_stop(future);
     fixed__release_hold(self);
@@ -4212,7 +4211,7 @@ static size_t fixed__drain(fixed_executor *self, fixed_task *pending, size_t roo
         if (is_handed_back)
             fixed__copy_task(&pending[count], job.task);
         count += is_counted;
-        fixed__end_unrun(self, job, is_handed_back ? FIXED__HANDED_BACK : FIXED__DROPPED);
+        fixed__end_unrun(self, &job, is_handed_back ? FIXED__HANDED_BACK : FIXED__DROPPED);
     }
     return count;
 }

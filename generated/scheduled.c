@@ -2683,7 +2683,7 @@ static void scheduled__end_hold(scheduled_executor *self);
 /* Starts a worker for work that waits, if the pool still lacks one. */
 static void scheduled__add_worker(scheduled_executor *self);
 /* Ends a job that has been taken out of its list, for a thread that has a hold. */
-static void scheduled__drop(scheduled_executor *self, scheduled__job job);
+static void scheduled__drop_future(scheduled_executor *self, scheduled_future *future);
 
 /* These are the sources', and may be called with the pool's lock or a group's. */
 
@@ -3642,7 +3642,7 @@ static void scheduled__drop_swept_timers(scheduled_executor *self) {
         scheduled__unlock(&self->timers_lock);
         if (!timer)
             return;
-        scheduled__drop(self, scheduled__job_of(timer));
+        scheduled__drop_future(self, timer);
     }
 }
 
@@ -3776,16 +3776,30 @@ static inline void scheduled__end(
 }
 
 /* For a job that has been taken out of its list. */
-static void scheduled__end_unrun(scheduled_executor *self, scheduled__job job,
+static void scheduled__end_unrun(scheduled_executor *self, scheduled__job *job,
     scheduled__ending ending) {
     scheduled_task buffer;
-    scheduled__unpack(self, &job, &buffer);
-    scheduled__end(self, scheduled__own_worker(self), &job, ending);
+    scheduled__unpack(self, job, &buffer);
+    scheduled__end(self, scheduled__own_worker(self), job, ending);
+    job->task = NULL; /* it may have been in the buffer */
 }
 
-static void scheduled__drop(scheduled_executor *self, scheduled__job job) {
+/* Whether a worker may be wanted once the job has been dropped. */
+static bool scheduled__leaves_work(const scheduled_executor *self) {
+    if (scheduled__is_watch_wrong(self))
+        return true;
+    return false;
+}
+
+static void scheduled__drop(scheduled_executor *self, scheduled__job *job) {
+    bool leaves_work = scheduled__leaves_work(self);
     scheduled__end_unrun(self, job, SCHEDULED__DROPPED);
-    scheduled__serve(self);
+    if (leaves_work)
+        scheduled__serve(self);
+}
+
+static void scheduled__drop_future(scheduled_executor *self, scheduled_future *future) {
+    scheduled__drop(self, &(scheduled__job){.task = &future->task, .future = future});
 }
 
 /* ==== Running a task ==== */
@@ -4132,7 +4146,7 @@ SCHEDULED__RARE static void scheduled__drop_stranded(scheduled_executor *self) {
     scheduled__begin_hold(self);
     scheduled_task buffer;
     for (scheduled__job job; scheduled__is_deserted(self) && scheduled__evict(self, &job, &buffer);)
-        scheduled__end_unrun(self, job, SCHEDULED__DROPPED);
+        scheduled__end_unrun(self, &job, SCHEDULED__DROPPED);
     dropping_for = outer;
     if (!self->stopping)
         scheduled__serve(self); /* a worker may have started meanwhile */
@@ -4472,7 +4486,7 @@ static void scheduled__help(scheduled_executor *self, scheduled__awaited *awaite
         awaited->has_given_up = true;
         scheduled__begin_hold(self);
         scheduled__end_unrun(
-            self, job, awaited->kind == SCHEDULED__AN_INVOKE ?
+            self, &job, awaited->kind == SCHEDULED__AN_INVOKE ?
             SCHEDULED__HANDED_BACK : SCHEDULED__DROPPED);
         scheduled__end_hold(self);
     } else if (job.task) {
@@ -4898,7 +4912,7 @@ int scheduled_cancel(scheduled_future *future, bool interrupt) {
     bool is_withdrawn = scheduled__withdraw(self, future);
     bool was_done = !is_withdrawn && scheduled__is_done(future);
     if (is_withdrawn)
-        scheduled__drop(self, scheduled__job_of(future));
+        scheduled__drop_future(self, future);
     else if (interrupt)
         scheduled__request_stop(future);
     scheduled__release_hold(self);
@@ -5063,11 +5077,12 @@ int scheduled_sleep(int64_t duration) {
 static int scheduled__schedule(
     scheduled_executor *self, scheduled_future *future, scheduled_task *task, int64_t delay,
     int64_t period) {
-    scheduled__job job =
-        future ?
-        scheduled__arm(future, self, task, SCHEDULED__FOR_CALLER) : (scheduled__job){.task = task};
-    scheduled__timetable times = {self && delay > 0 ? scheduled__later(scheduled__now(), delay) : 0,
-        period};
+    /* First, so that the processor fills in the future while it waits for the clock. */
+    int64_t now = self && delay > 0 ? scheduled__now() : 0;
+    if (future)
+        scheduled__arm(future, self, task, SCHEDULED__FOR_CALLER);
+    scheduled__job job = {.task = future ? &future->task : task, .future = future};
+    scheduled__timetable times = {delay > 0 ? scheduled__later(now, delay) : 0, period};
     job.timer = times.due || period ? &times : NULL;
     return scheduled__hand_in(self, &job);
 }
@@ -5154,7 +5169,7 @@ static size_t scheduled__drain(scheduled_executor *self, scheduled_task *pending
         if (is_handed_back)
             scheduled__copy_task(&pending[count], job.task);
         count += is_counted;
-        scheduled__end_unrun(self, job, is_handed_back ?
+        scheduled__end_unrun(self, &job, is_handed_back ?
             SCHEDULED__HANDED_BACK : SCHEDULED__DROPPED);
     }
     return count;

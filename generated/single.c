@@ -2850,14 +2850,14 @@ static inline void single__end(
 }
 
 /* For a job that has been taken out of its list. */
-static void single__end_unrun(single_executor *self, single__job job, single__ending ending) {
-    single__end(self, single__own_worker(self), &job, ending);
+static void single__end_unrun(single_executor *self, single__job *job, single__ending ending) {
+    single__end(self, single__own_worker(self), job, ending);
+    job->task = NULL; /* it may have been in the buffer */
 }
 
-/* Ends a job that has been taken out of its list, for a thread that has a hold. */
-static void single__drop(single_executor *self, single__job job) {
-    single__end_unrun(self, job, SINGLE__DROPPED);
-    single__serve(self);
+static void single__drop_future(single_executor *self, single_future *future) {
+    single__end_unrun(self, &(single__job){.task = &future->task, .future = future},
+        SINGLE__DROPPED);
 }
 
 /* ==== Running a task ==== */
@@ -3481,7 +3481,7 @@ static void single__help(single_executor *self, single__awaited *awaited) {
         awaited->has_given_up = true;
         single__begin_hold(self);
         single__end_unrun(
-            self, job, awaited->kind == SINGLE__AN_INVOKE ? SINGLE__HANDED_BACK : SINGLE__DROPPED);
+            self, &job, awaited->kind == SINGLE__AN_INVOKE ? SINGLE__HANDED_BACK : SINGLE__DROPPED);
         single__end_hold(self);
     } else if (job.task) {
         single__run_here(self, &job);
@@ -3922,7 +3922,7 @@ int single_cancel(single_future *future, bool interrupt) {
     bool is_withdrawn = single__withdraw_from_ring(future);
     bool was_done = !is_withdrawn && single__is_done(future);
     if (is_withdrawn)
-        single__drop(self, single__job_of(future));
+        single__drop_future(self, future);
     else if (interrupt)
         single__request_stop(future);
     single__release_hold(self);
@@ -4114,7 +4114,7 @@ static size_t single__drain(single_executor *self, single_task *pending, size_t 
         if (is_handed_back)
             single__copy_task(&pending[count], job.task);
         count += is_counted;
-        single__end_unrun(self, job, is_handed_back ? SINGLE__HANDED_BACK : SINGLE__DROPPED);
+        single__end_unrun(self, &job, is_handed_back ? SINGLE__HANDED_BACK : SINGLE__DROPPED);
     }
     return count;
 }

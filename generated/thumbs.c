@@ -3228,16 +3228,16 @@ static inline void thumbs__end(
 }
 
 /* For a job that has been taken out of its list. */
-static void thumbs__end_unrun(thumbs_executor *self, thumbs__job job, thumbs__ending ending) {
-    thumbs__unpack(&job);
-    thumbs__free_place(self, &job);
-    thumbs__end(self, thumbs__own_worker(self), &job, ending);
+static void thumbs__end_unrun(thumbs_executor *self, thumbs__job *job, thumbs__ending ending) {
+    thumbs__unpack(job);
+    thumbs__free_place(self, job);
+    thumbs__end(self, thumbs__own_worker(self), job, ending);
+    job->task = NULL; /* it may have been in the buffer */
 }
 
-/* Ends a job that has been taken out of its list, for a thread that has a hold. */
-static void thumbs__drop(thumbs_executor *self, thumbs__job job) {
-    thumbs__end_unrun(self, job, THUMBS__DROPPED);
-    thumbs__serve(self);
+static void thumbs__drop_future(thumbs_executor *self, thumbs_future *future) {
+    thumbs__end_unrun(self, &(thumbs__job){.task = &future->task, .future = future},
+        THUMBS__DROPPED);
 }
 
 /* ==== Running a task ==== */
@@ -3987,7 +3987,7 @@ static void thumbs__help(thumbs_executor *self, thumbs__awaited *awaited) {
         awaited->has_given_up = true;
         thumbs__begin_hold(self);
         thumbs__end_unrun(
-            self, job, awaited->kind == THUMBS__AN_INVOKE ? THUMBS__HANDED_BACK : THUMBS__DROPPED);
+            self, &job, awaited->kind == THUMBS__AN_INVOKE ? THUMBS__HANDED_BACK : THUMBS__DROPPED);
         thumbs__end_hold(self);
     } else if (job.task) {
         thumbs__unpack(&job);
@@ -4541,7 +4541,7 @@ int thumbs_cancel(thumbs_future *future, bool interrupt) {
     bool is_withdrawn = thumbs__withdraw_from_ring(future);
     bool was_done = !is_withdrawn && thumbs__is_done(future);
     if (is_withdrawn)
-        thumbs__drop(self, thumbs__job_of(future));
+        thumbs__drop_future(self, future);
     else if (interrupt)
         thumbs__request_stop(future);
     thumbs__release_hold(self);
@@ -4733,7 +4733,7 @@ static size_t thumbs__drain(thumbs_executor *self, thumbs_task *pending, size_t 
         if (is_handed_back)
             thumbs__copy_task(&pending[count], job.task);
         count += is_counted;
-        thumbs__end_unrun(self, job, is_handed_back ? THUMBS__HANDED_BACK : THUMBS__DROPPED);
+        thumbs__end_unrun(self, &job, is_handed_back ? THUMBS__HANDED_BACK : THUMBS__DROPPED);
     }
     return count;
 }

@@ -3162,16 +3162,15 @@ static inline void words__end(
 }
 
 /* For a job that has been taken out of its list. */
-static void words__end_unrun(words_executor *self, words__job job, words__ending ending) {
-    words__unpack(&job);
-    words__free_place(self, &job);
-    words__end(self, words__own_worker(self), &job, ending);
+static void words__end_unrun(words_executor *self, words__job *job, words__ending ending) {
+    words__unpack(job);
+    words__free_place(self, job);
+    words__end(self, words__own_worker(self), job, ending);
+    job->task = NULL; /* it may have been in the buffer */
 }
 
-/* Ends a job that has been taken out of its list, for a thread that has a hold. */
-static void words__drop(words_executor *self, words__job job) {
-    words__end_unrun(self, job, WORDS__DROPPED);
-    words__serve(self);
+static void words__drop_future(words_executor *self, words_future *future) {
+    words__end_unrun(self, &(words__job){.task = &future->task, .future = future}, WORDS__DROPPED);
 }
 
 /* ==== Running a task ==== */
@@ -3915,7 +3914,7 @@ static void words__help(words_executor *self, words__awaited *awaited) {
         awaited->has_given_up = true;
         words__begin_hold(self);
         words__end_unrun(
-            self, job, awaited->kind == WORDS__AN_INVOKE ? WORDS__HANDED_BACK : WORDS__DROPPED);
+            self, &job, awaited->kind == WORDS__AN_INVOKE ? WORDS__HANDED_BACK : WORDS__DROPPED);
         words__end_hold(self);
     } else if (job.task) {
         words__unpack(&job);
@@ -4464,7 +4463,7 @@ int words_cancel(words_future *future, bool interrupt) {
     bool is_withdrawn = words__withdraw_from_ring(future);
     bool was_done = !is_withdrawn && words__is_done(future);
     if (is_withdrawn)
-        words__drop(self, words__job_of(future));
+        words__drop_future(self, future);
     else if (interrupt)
         words__request_stop(future);
     words__release_hold(self);
@@ -4654,7 +4653,7 @@ static size_t words__drain(words_executor *self, words_task *pending, size_t roo
         if (is_handed_back)
             words__copy_task(&pending[count], job.task);
         count += is_counted;
-        words__end_unrun(self, job, is_handed_back ? WORDS__HANDED_BACK : WORDS__DROPPED);
+        words__end_unrun(self, &job, is_handed_back ? WORDS__HANDED_BACK : WORDS__DROPPED);
     }
     return count;
 }

@@ -3783,15 +3783,15 @@ static inline void work_stealing__end(
 }
 
 /* For a job that has been taken out of its list. */
-static void work_stealing__end_unrun(work_stealing_executor *self, work_stealing__job job,
+static void work_stealing__end_unrun(work_stealing_executor *self, work_stealing__job *job,
     work_stealing__ending ending) {
-    work_stealing__end(self, work_stealing__own_worker(self), &job, ending);
+    work_stealing__end(self, work_stealing__own_worker(self), job, ending);
+    job->task = NULL; /* it may have been in the buffer */
 }
 
-/* Ends a job that has been taken out of its list, for a thread that has a hold. */
-static void work_stealing__drop(work_stealing_executor *self, work_stealing__job job) {
-    work_stealing__end_unrun(self, job, WORK_STEALING__DROPPED);
-    work_stealing__serve(self);
+static void work_stealing__drop_future(work_stealing_executor *self, work_stealing_future *future) {
+    work_stealing__end_unrun(self, &(work_stealing__job){.task = &future->task, .future = future},
+        WORK_STEALING__DROPPED);
 }
 
 /* ==== Running a task ==== */
@@ -4237,7 +4237,7 @@ WORK_STEALING__RARE static void work_stealing__drop_stranded(work_stealing_execu
     work_stealing_task buffer;
     for (work_stealing__job job; work_stealing__is_deserted(self) &&
         work_stealing__evict(self, &job, &buffer);)
-        work_stealing__end_unrun(self, job, WORK_STEALING__DROPPED);
+        work_stealing__end_unrun(self, &job, WORK_STEALING__DROPPED);
     dropping_for = outer;
     if (!self->stopping)
         work_stealing__serve(self); /* a worker may have started meanwhile */
@@ -4605,7 +4605,7 @@ static void work_stealing__help(work_stealing_executor *self, work_stealing__awa
         awaited->has_given_up = true;
         work_stealing__begin_hold(self);
         work_stealing__end_unrun(
-            self, job, awaited->kind == WORK_STEALING__AN_INVOKE ?
+            self, &job, awaited->kind == WORK_STEALING__AN_INVOKE ?
             WORK_STEALING__HANDED_BACK : WORK_STEALING__DROPPED);
         work_stealing__end_hold(self);
     } else if (job.task) {
@@ -5082,7 +5082,7 @@ int work_stealing_cancel(work_stealing_future *future, bool interrupt) {
     bool is_withdrawn = work_stealing__withdraw_from_ring(future);
     bool was_done = !is_withdrawn && work_stealing__is_done(future);
     if (is_withdrawn)
-        work_stealing__drop(self, work_stealing__job_of(future));
+        work_stealing__drop_future(self, future);
     else if (interrupt)
         work_stealing__request_stop(future);
     work_stealing__release_hold(self);
@@ -5346,7 +5346,7 @@ static size_t work_stealing__drain(work_stealing_executor *self, work_stealing_t
         if (is_handed_back)
             work_stealing__copy_task(&pending[count], job.task);
         count += is_counted;
-        work_stealing__end_unrun(self, job, is_handed_back ?
+        work_stealing__end_unrun(self, &job, is_handed_back ?
             WORK_STEALING__HANDED_BACK : WORK_STEALING__DROPPED);
     }
     return count;

@@ -41,7 +41,7 @@ int pool_cancel(pool_future *future, bool interrupt) {
     bool is_withdrawn = pool__withdraw(self, future);
     bool was_done = !is_withdrawn && pool__is_done(future);
     if (is_withdrawn)
-        pool__drop(self, pool__job_of(future));
+        pool__drop_future(self, future);
     else if (interrupt)
         pool__request_stop(future);
     pool__release_hold(self);

@@ -3,9 +3,12 @@
 /* The period is as a future keeps it. */
 static int pool__schedule(
     pool_executor *self, pool_future *future, pool_task *task, int64_t delay, int64_t period) {
-    pool__job job =
-        future ? pool__arm(future, self, task, POOL__FOR_CALLER) : (pool__job){.task = task};
-    pool__timetable times = {self && delay > 0 ? pool__later(pool__time(self), delay) : 0, period};
+    /* First, so that the processor fills in the future while it waits for the clock. */
+    int64_t now = self && delay > 0 ? pool__time(self) : 0;
+    if (future)
+        pool__arm(future, self, task, POOL__FOR_CALLER);
+    pool__job job = {.task = future ? &future->task : task, .future = future};
+    pool__timetable times = {delay > 0 ? pool__later(now, delay) : 0, period};
 #if POOL__HAS_TIMER_GATE
     job.timer = &times;
 #else

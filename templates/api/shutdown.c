@@ -64,7 +64,7 @@ static size_t pool__drain(pool_executor *self, pool_task *pending, size_t room) 
         if (is_handed_back)
             pool__copy_task(&pending[count], job.task);
         count += is_counted;
-        pool__end_unrun(self, job, is_handed_back ? POOL__HANDED_BACK : POOL__DROPPED);
+        pool__end_unrun(self, &job, is_handed_back ? POOL__HANDED_BACK : POOL__DROPPED);
     }
 #if POOL__HAS_GROUPS
     self->is_swept = true;

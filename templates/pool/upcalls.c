@@ -9,7 +9,8 @@ static void pool__end_hold(pool_executor *self);
 /* Starts a worker for work that waits, if the pool still lacks one. */
 static void pool__add_worker(pool_executor *self);
 /* Ends a job that has been taken out of its list, for a thread that has a hold. */
-static void pool__drop(pool_executor *self, pool__job job);
+static void pool__drop(pool_executor *self, pool__job *job);
+static void pool__drop_future(pool_executor *self, pool_future *future);
 #if POOL__HAS_GROUPS
 /* Drops the jobs that no worker will take. */
 static void pool__drop_stranded(pool_executor *self);

@@ -13,7 +13,7 @@ static void pool__help(pool_executor *self, pool__awaited *awaited) {
         awaited->has_given_up = true;
         pool__begin_hold(self);
         pool__end_unrun(
-            self, job, awaited->kind == POOL__AN_INVOKE ? POOL__HANDED_BACK : POOL__DROPPED);
+            self, &job, awaited->kind == POOL__AN_INVOKE ? POOL__HANDED_BACK : POOL__DROPPED);
         pool__end_hold(self);
     } else if (job.task) {
 #if POOL__HAS_UNPACKING

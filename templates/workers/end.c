@@ -72,24 +72,49 @@ static inline void pool__end(
 }
 
 /* For a job that has been taken out of its list. */
-static void pool__end_unrun(pool_executor *self, pool__job job, pool__ending ending) {
+static void pool__end_unrun(pool_executor *self, pool__job *job, pool__ending ending) {
 #if POOL__HAS_UNPACKING
     pool_task buffer;
-    pool__unpack(self, &job, &buffer);
+    pool__unpack(self, job, &buffer);
 #endif
 #if POOL__HAS_LANES
-    pool__give_up_turn(self, &job);
+    pool__give_up_turn(self, job);
 #endif
 #if POOL__HAS_PLACES
-    pool__free_place(self, &job);
+    pool__free_place(self, job);
 #endif
 #if POOL__HAS_LANES
-    pool__serve(self);
+    if (job->task->lane)
+        pool__serve(self);
 #endif
-    pool__end(self, pool__own_worker(self), &job, ending);
+    pool__end(self, pool__own_worker(self), job, ending);
+    job->task = NULL; /* it may have been in the buffer */
 }
 
-static void pool__drop(pool_executor *self, pool__job job) {
+/* Whether a worker may be wanted once the job has been dropped. */
+static bool pool__leaves_work(const pool_executor *self, const pool__job *job) {
+#if POOL__HAS_GROUPS
+    if (job->task->group || (job->future && job->future->observer == POOL__FOR_CONTINUATION))
+        return true;
+#endif
+#if POOL__HAS_LANES
+    if (job->task->lane)
+        return true;
+#endif
+#if POOL__HAS_TIMERS
+    if (pool__is_watch_wrong(self))
+        return true;
+#endif
+    return false;
+}
+
+static void pool__drop(pool_executor *self, pool__job *job) {
+    bool leaves_work = pool__leaves_work(self, job);
     pool__end_unrun(self, job, POOL__DROPPED);
-    pool__serve(self);
+    if (leaves_work)
+        pool__serve(self);
+}
+
+static void pool__drop_future(pool_executor *self, pool_future *future) {
+    pool__drop(self, &(pool__job){.task = &future->task, .future = future});
 }

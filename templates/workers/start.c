@@ -102,7 +102,7 @@ POOL__RARE static void pool__drop_stranded(pool_executor *self) {
     pool__begin_hold(self);
     pool_task buffer;
     for (pool__job job; pool__is_deserted(self) && pool__evict(self, &job, &buffer);)
-        pool__end_unrun(self, job, POOL__DROPPED);
+        pool__end_unrun(self, &job, POOL__DROPPED);
     dropping_for = outer;
     if (!self->stopping)
         pool__serve(self); /* a worker may have started meanwhile */

@@ -116,7 +116,7 @@ POOL__RARE static void pool__sweep_group(pool_executor *self, pool_group *group)
         if (each != group)
             pool__serve(self); /* the last may have had a `next` */
         for (pool__job job; pool__withdraw_member(self, each, &job, &buffer);)
-            pool__drop(self, job);
+            pool__drop(self, &job);
     }
     pool__innermost_sweep = sweep.outer;
     pool__leave_group(self, group, 1);

@@ -40,6 +40,6 @@ static void pool__drop_swept_timers(pool_executor *self) {
         pool__unlock(&self->timers_lock);
         if (!timer)
             return;
-        pool__drop(self, pool__job_of(timer));
+        pool__drop_future(self, timer);
     }
 }
