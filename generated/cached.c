@@ -193,7 +193,7 @@ static int64_t cached__later(int64_t time, int64_t span) {
 }
 
 /* Polling and waiting for ever need no clock: their deadlines are 0 and CACHED_FOREVER. */
-static int64_t cached__deadline(int64_t timeout) {
+CACHED__OUT_OF_LINE static int64_t cached__deadline(int64_t timeout) {
     if (timeout <= 0)
         return 0;
     return timeout == CACHED_FOREVER ? CACHED_FOREVER : cached__later(cached__now(), timeout);
@@ -279,7 +279,7 @@ static void cached__compose_name(char name[CACHED__NAME_SIZE], const char *stem,
     memcpy(name + length, suffix, suffix_size);
 }
 
-/* ==== Linux: a futex, membarrier, an eventfd, and what a thread inherits ==== */
+/* ==== Linux: the kernel's own calls ==== */
 
 #ifdef CACHED__LINUX
 #include <sys/prctl.h>
@@ -558,10 +558,10 @@ static void cached__adopt_traits(const cached__traits *wanted, const char *name)
 
 #endif /* portable */
 
-/* ==== Every system but Windows: the clock, threads, memory and the beacon ==== */
+/* ==== Every system but Windows ==== */
 
 #ifndef CACHED__WINDOWS
-static int64_t cached__now(void) {
+CACHED__OUT_OF_LINE static int64_t cached__now(void) {
     struct timespec now;
 #ifdef __APPLE__ /* there the monotonic clock goes on while the machine sleeps */
     clock_gettime(CLOCK_UPTIME_RAW, &now);
@@ -1078,7 +1078,6 @@ typedef struct cached__watch {
     int verdict; /* what its waker tells it */
 } cached__watch;
 
-/* The most is a submitter's: the pool, its lane, its group, and a manual clock. */
 enum { CACHED__MOST_WATCHES = 4 };
 
 typedef struct cached__waiter {
@@ -1151,7 +1150,7 @@ enum { CACHED__PAUSES = 6, CACHED__YIELDS = 4 };
 
 /* Waits for another thread to take a few steps. It ends by sleeping, so that the other thread runs
  * even if it shares this CPU at a lower priority. */
-static void cached__back_off(unsigned attempt) {
+CACHED__OUT_OF_LINE static void cached__back_off(unsigned attempt) {
     if (attempt < CACHED__PAUSES)
         cached__relax(4U << attempt);
     else if (attempt < CACHED__PAUSES + CACHED__YIELDS)
@@ -1298,19 +1297,16 @@ CACHED__RARE static void cached__acquire_contended(cached__mutex *mutex) {
     }
 }
 
-static void cached__lock(cached__mutex *mutex) {
+CACHED__OUT_OF_LINE static void cached__lock(cached__mutex *mutex) {
     if (!cached__try_acquire(mutex))
         cached__acquire_contended(mutex);
 }
 
 static bool cached__try_lock(cached__mutex *mutex) {
-    if (mutex->is_held || !cached__try_acquire(mutex))
-        return false;
-    return true;
+    return !mutex->is_held && cached__try_acquire(mutex);
 }
 
-/* For a thread that may lose its reason meanwhile: the first few attempts can fail, after a pause.
- */
+/* For a thread that may lose its reason meanwhile. The first few attempts may pause and fail. */
 static bool cached__attempt_lock(cached__mutex *mutex, unsigned attempt) {
     if (attempt == CACHED__PAUSES) {
         cached__lock(mutex);
@@ -1406,8 +1402,8 @@ static bool cached__spin(cached__spinner *spinner, unsigned pauses) {
 
 /* A task on its way through the pool, with what it has gathered there and gives up at its end. */
 typedef struct cached__job {
-    cached_task *task; /* the future's, if there is one */
-    cached_future *future; /* may be NULL */
+    cached_task *task;
+    cached_future *future; /* may be NULL; else the task is its own */
     /* On its way in. */
     bool has_hold; /* its submitter keeps the pool from being idle, and must apply the wake rule */
     bool is_cleared; /* under the pool's lock, so it ignores any detour */
@@ -1815,8 +1811,8 @@ static void cached__set_pin(cached__reader *reader, uint64_t pin) {
     atomic_store_explicit(&reader->pin, pin, memory_order_release);
 }
 
-/* Sets the job's task and future. A task with no future is copied to the buffer. The reader, unless
- * NULL, gives up its pin first, so that the compiler still knows the job afterwards. */
+/* Makes a job of the slot. A task that lies in it is copied to the buffer. The reader, unless NULL,
+ * gives up its pin first, so that the compiler still knows the job afterwards. */
 static inline void cached__read_slot(
     cached__spot spot, cached__reader *reader, cached__job *job, cached_task *buffer) {
     unsigned content = cached__await_stamp(spot);
@@ -1838,9 +1834,8 @@ static inline void cached__read_slot(
 
 /* ==== The chunks of a ring ==== */
 
-/* A ring with a reserve gets its chunks with the pool. Used ones come first, so one that stays
- * short touches little memory. Other chunks come and go with the backlog, but for one spare. All
- * here is called with the ring's lock, or when there is no other thread. */
+/* Chunks come and go with the backlog, but for one spare. All here is called with the ring's lock,
+ * or when there is no other thread. */
 enum { CACHED__ELASTIC_CHUNK = 255 * 1024 }; /* bytes */
 
 /* A ring has at most one hole for every so many jobs. */
@@ -1978,7 +1973,7 @@ static void cached__trim_ring(cached__ring *ring) {
  * on is that thread's to read and move. All here is called with the lock. */
 
 /* Returns the head. cached__reopen must follow. */
-static uint64_t cached__shut_window(cached__ring *ring) {
+CACHED__OUT_OF_LINE static uint64_t cached__shut_window(cached__ring *ring) {
     uint64_t window = ring->window;
     uint64_t head = 0;
     do
@@ -2325,8 +2320,7 @@ enum {
     CACHED__FULL_DETOUR /* all: it has shut down, has no worker, or has failed to start one */
 };
 
-/* Locks are taken in this order: the pool's, a group's, the sheets', the timers', a lane's, and
- * then those that guard a single list. None is held around user code but an allocator. */
+/* Its own lock is taken before any other. None is held around user code but an allocator. */
 struct cached_executor {
     /* Rarely written, and then under the lock. The atomic ones are also read without it. */
     atomic_int phase;
@@ -2384,7 +2378,7 @@ static inline void cached__count(cached_executor *self, cached__worker *worker,
     atomic_store_explicit(&worker->counts[event], count + 1, memory_order_release);
 }
 
-static uint64_t cached__total(cached_executor *self, cached__event event) {
+CACHED__OUT_OF_LINE static uint64_t cached__total(cached_executor *self, cached__event event) {
     uint64_t total = self->counts[event];
     for (cached__worker *seat = self->seats; seat; seat = seat->next)
         total += seat->counts[event];
@@ -2393,14 +2387,14 @@ static uint64_t cached__total(cached_executor *self, cached__event event) {
 
 /* ==== What is called before it is defined ==== */
 
-/* Sources and gates make work, and need these of the workers. None is called with a lock. */
+/* Whoever makes work needs these of the workers. None is called with a lock. */
 
 /* Serves, and gives up a hold. The pool may be gone once it returns. */
 static void cached__end_hold(cached_executor *self);
 /* Starts a worker for work that waits, if the pool still lacks one. */
 static void cached__add_worker(cached_executor *self);
 
-/* These are the sources', and may be called with the pool's lock or a group's. */
+/* These are the sources', and may be called with any lock that comes before theirs. */
 
 /* About how many workers could be used at once. It is at least 1 if any work was published before
  * the call, and is still there. It takes no lock. */
@@ -2523,9 +2517,8 @@ static inline void cached__hold_for(cached_executor *self, cached__job *job) {
 
 /* ==== Waiting ==== */
 
-/* Waits, with no lock, until a watch fires, or until the deadline or the alarm: then it returns
- * false. With a spinner it may spin first. `self` is NULL for a thread that must not touch the
- * pool. This closes the waiter, but leaves its watches as they are. */
+/* Waits, with no lock, until a watch fires, or returns false when the time is up. This closes the
+ * waiter, but leaves its watches as they are. */
 static bool cached__await(cached__waiter *waiter, int64_t deadline, int64_t alarm) {
     deadline = alarm < deadline ? alarm : deadline;
     bool has_fired = cached__park(&waiter->parker, deadline);
@@ -2885,7 +2878,7 @@ CACHED__OUT_OF_LINE static void cached__call_workers(cached_executor *self, unsi
 }
 
 /* The wake rule's first step, for a thread that has made work ready. */
-static void cached__serve(cached_executor *self) {
+CACHED__OUT_OF_LINE static void cached__serve(cached_executor *self) {
     if (cached__is_unattended(self))
         cached__call_workers(self, 1);
 }
@@ -3077,7 +3070,7 @@ static void cached__drop_future(cached_executor *self, cached_future *future) {
 
 /* ==== Running a task ==== */
 
-/* Called in the job's frame. Runs its task, between the hooks if there are any. */
+/* Called in the job's frame. */
 static inline cached__ending cached__run(cached__job *job) {
     if (job->future)
         cached__toggle_running(job->future);
@@ -3427,7 +3420,7 @@ static void cached__release_hold(cached_executor *self) {
     }
 }
 
-static void cached__end_hold(cached_executor *self) {
+CACHED__OUT_OF_LINE static void cached__end_hold(cached_executor *self) {
     cached__serve(self);
     cached__release_hold(self);
 }
@@ -3480,9 +3473,17 @@ static void cached__put_to_work(cached_executor *self, cached__worker *worker,
     self->idle += CACHED__BUSY;
 }
 
-/* Whether a job may be left for a worker to find. One in on_thread_stop calls another. */
+/* Whether a job may be left for a worker to find. */
 static bool cached__is_served(cached_executor *self) {
     return cached__seated_threads(self) > 0;
+}
+
+/* For a pool in which work waits, and no worker is idle. */
+static bool cached__has_work_for_another(cached_executor *self) {
+    /* A worker that has freed its place is about to look. */
+    uint64_t freed = self->places_freed;
+    int64_t spare = cached__idle_places(self->places_taken, freed);
+    return cached__is_below_core(self) || spare < 0;
 }
 
 /* Called with the pool's lock. */
@@ -3492,12 +3493,7 @@ static bool cached__lacks_worker(cached_executor *self) {
         return false;
     if (cached__has_stalled(self))
         return true;
-    if (!cached__may_grow_for_work(self))
-        return false;
-    /* A worker that has freed its place is about to look. */
-    uint64_t freed = self->places_freed;
-    int64_t spare = cached__idle_places(self->places_taken, freed);
-    return cached__is_below_core(self) || spare < 0;
+    return cached__may_grow_for_work(self) && cached__has_work_for_another(self);
 }
 
 CACHED__RARE static void cached__add_worker(cached_executor *self) {
@@ -3594,7 +3590,7 @@ static bool cached__stand_by(cached_executor *self, cached__worker *worker, uint
 
 /* ==== Searching, sleeping and retiring ==== */
 
-/* So many searchers may spin at once. Forks and loops come in bursts that all can share. */
+/* So many searchers may spin at once. */
 static bool cached__may_spin(uint64_t idle) {
     const unsigned busy_per_spinner = 8;
     return cached__number_of(CACHED__SEARCHER, idle) - (idle & CACHED__NAPS ?
@@ -3618,9 +3614,7 @@ static bool cached__spin_for_work(cached_executor *self, cached__worker *worker)
     return false;
 }
 
-/* The next two are called with the pool's lock, and return whether the worker has left the count.
- */
-
+/* Called with the pool's lock. Returns whether the worker has left the count. */
 static bool cached__leave_if_dismissed(cached_executor *self) {
     if (cached__is_worth_searching(self) ||
         (self->phase == CACHED__CLOSED && cached__demand(self) > 0))
@@ -3630,7 +3624,7 @@ static bool cached__leave_if_dismissed(cached_executor *self) {
     return true;
 }
 
-/* For a worker that is no searcher. It shows submitters that it is gone, and only then looks. */
+/* The same, for one that is no searcher. It shows submitters that it is gone, and then looks. */
 static bool cached__try_to_retire(cached_executor *self) {
     if (!self->may_retire || !cached__is_worth_searching(self))
         return false;
@@ -3762,8 +3756,7 @@ static void cached__work(cached_executor *self, cached__worker *worker) {
     while (cached__take_another(self, worker) || cached__search(self, worker));
 }
 
-/* It waits for its starter at the lock. Out of line, so that its locals do not stay on the stack.
- */
+/* It waits for its starter at the lock. Out of line, so that its locals leave the stack. */
 CACHED__OUT_OF_LINE static void cached__take_up_seat(cached_executor *self,
     const cached__worker *worker) {
     cached__lock(&self->lock);
@@ -3915,9 +3908,8 @@ static int cached__await_future(
 
 /* ==== Putting a job where it waits ==== */
 
-/* These accept the job, or give an errno value, CACHED__DETOUR or an answer that it finds no
- * room. */
-
+/* As all that place a job, it accepts it, or gives an errno value, CACHED__DETOUR or an answer that
+ * it finds no room. */
 static CACHED__HOT int cached__route(cached_executor *self, cached__job *job) {
     if (cached__meets_detour(self, job, CACHED__QUEUE_DETOUR))
         return CACHED__DETOUR;
@@ -3936,7 +3928,7 @@ static int cached__accept_unqueued(cached_executor *self) {
     return 0;
 }
 
-/* Whether the pool, the job's group and its lane would have it now: 0, or why not. */
+/* Whether the job is welcome now: 0, or why not. */
 static int cached__check(cached_executor *self) {
     return cached__may_accept(self) ? 0 : ESHUTDOWN;
 }
@@ -3958,8 +3950,7 @@ static bool cached__wants_new_worker(cached_executor *self, const cached__job *j
     return cached__is_below_core(self);
 }
 
-/* Gives 0 if the job has gone to a new worker, CACHED__DETOUR if a spare has started, or an
- * error. */
+/* Gives CACHED__DETOUR if the job is still to be queued, and else what became of it. */
 static int cached__grow_for(cached_executor *self, cached__job *job, int *start_error) {
     if (cached__leave_place(self, job))
         cached__add_place(self);
@@ -3974,7 +3965,8 @@ static int cached__grow_for(cached_executor *self, cached__job *job, int *start_
 
 static int cached__admit_locked(cached_executor *self, cached__job *job) {
     int start_error = 0;
-    for (bool is_full = false, has_grown = false;;) {
+    bool is_full = false;
+    for (bool has_grown = false;;) {
         int error = cached__check(self);
         if (error)
             return error;
@@ -4087,8 +4079,7 @@ static int cached__await_place(cached_executor *self, cached__job *job, int64_t 
 
 /* ==== Waiting for room ==== */
 
-/* Goes on from an answer that there is none. Admits the job, or gives an error such as ETIMEDOUT.
- */
+/* Goes on from an answer that there is none. Gives 0, or an error such as ETIMEDOUT. */
 static int cached__await_room(cached_executor *self, cached__job *job, int answer,
     int64_t deadline) {
     while (answer < 0) {
@@ -4127,9 +4118,9 @@ typedef enum cached__manner {
     CACHED__BY_WAITING /* a time-out */
 } cached__manner;
 
-/* Goes on from what cached__place has answered, for a thread with a visit. Gives 0 or an errno
- * value. The caller sees to the future of a job that is refused. */
-static int cached__insist(
+/* Goes on from the first answer, for a thread with a visit. Gives 0 or an errno value. The caller
+ * must cached__refuse a job that is not accepted. */
+CACHED__OUT_OF_LINE static int cached__insist(
     cached_executor *self, cached__job *job, int answer, cached__manner manner, int64_t limit) {
     answer = cached__admit(self, job, answer);
     if (answer < 0)
@@ -4383,7 +4374,7 @@ cached_state cached_get_state(const cached_future *future) {
 
 /* ==== Submitting tasks and waiting for them ==== */
 
-/* A group that takes no more keeps its outcome. */
+/* Accepts the job only to drop it. */
 static void cached__abandon(cached_executor *self, cached__job *job) {
     cached__accept(self);
     cached__end(self, cached__own_worker(self), job, CACHED__DROPPED);
@@ -4577,7 +4568,7 @@ size_t cached_shutdown_now(cached_executor *self, cached_task *pending, size_t r
         cached__close(self);
         cached__stop_sources(self);
         cached__wake_all(&self->in_sleep);
-        cached__announce_vacancy(self); /* members may be waiting for room */
+        cached__announce_vacancy(self); /* a task may be waiting for room */
     }
     cached__unlock(&self->lock);
     size_t count = is_first ? cached__drain(self, pending, room) : 0;

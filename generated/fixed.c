@@ -181,7 +181,7 @@ static int64_t fixed__later(int64_t time, int64_t span) {
 }
 
 /* Polling and waiting for ever need no clock: their deadlines are 0 and FIXED_FOREVER. */
-static int64_t fixed__deadline(int64_t timeout) {
+FIXED__OUT_OF_LINE static int64_t fixed__deadline(int64_t timeout) {
     if (timeout <= 0)
         return 0;
     return timeout == FIXED_FOREVER ? FIXED_FOREVER : fixed__later(fixed__now(), timeout);
@@ -267,7 +267,7 @@ static void fixed__compose_name(char name[FIXED__NAME_SIZE], const char *stem, u
     memcpy(name + length, suffix, suffix_size);
 }
 
-/* ==== Linux: a futex, membarrier, an eventfd, and what a thread inherits ==== */
+/* ==== Linux: the kernel's own calls ==== */
 
 #ifdef FIXED__LINUX
 #include <sys/prctl.h>
@@ -649,10 +649,10 @@ static unsigned fixed__cpus(void) {
 }
 #endif /* portable */
 
-/* ==== Every system but Windows: the clock, threads, memory and the beacon ==== */
+/* ==== Every system but Windows ==== */
 
 #ifndef FIXED__WINDOWS
-static int64_t fixed__now(void) {
+FIXED__OUT_OF_LINE static int64_t fixed__now(void) {
     struct timespec now;
 #ifdef __APPLE__ /* there the monotonic clock goes on while the machine sleeps */
     clock_gettime(CLOCK_UPTIME_RAW, &now);
@@ -1198,7 +1198,6 @@ typedef struct fixed__watch {
     int verdict; /* what its waker tells it */
 } fixed__watch;
 
-/* The most is a submitter's: the pool, its lane, its group, and a manual clock. */
 enum { FIXED__MOST_WATCHES = 4 };
 
 typedef struct fixed__waiter {
@@ -1271,7 +1270,7 @@ enum { FIXED__PAUSES = 6, FIXED__YIELDS = 4 };
 
 /* Waits for another thread to take a few steps. It ends by sleeping, so that the other thread runs
  * even if it shares this CPU at a lower priority. */
-static void fixed__back_off(unsigned attempt) {
+FIXED__OUT_OF_LINE static void fixed__back_off(unsigned attempt) {
     if (attempt < FIXED__PAUSES)
         fixed__relax(4U << attempt);
     else if (attempt < FIXED__PAUSES + FIXED__YIELDS)
@@ -1418,19 +1417,16 @@ FIXED__RARE static void fixed__acquire_contended(fixed__mutex *mutex) {
     }
 }
 
-static void fixed__lock(fixed__mutex *mutex) {
+FIXED__OUT_OF_LINE static void fixed__lock(fixed__mutex *mutex) {
     if (!fixed__try_acquire(mutex))
         fixed__acquire_contended(mutex);
 }
 
 static bool fixed__try_lock(fixed__mutex *mutex) {
-    if (mutex->is_held || !fixed__try_acquire(mutex))
-        return false;
-    return true;
+    return !mutex->is_held && fixed__try_acquire(mutex);
 }
 
-/* For a thread that may lose its reason meanwhile: the first few attempts can fail, after a pause.
- */
+/* For a thread that may lose its reason meanwhile. The first few attempts may pause and fail. */
 static bool fixed__attempt_lock(fixed__mutex *mutex, unsigned attempt) {
     if (attempt == FIXED__PAUSES) {
         fixed__lock(mutex);
@@ -1520,8 +1516,8 @@ static bool fixed__spin(fixed__spinner *spinner, unsigned pauses) {
 
 /* A task on its way through the pool, with what it has gathered there and gives up at its end. */
 typedef struct fixed__job {
-    fixed_task *task; /* the future's, if there is one */
-    fixed_future *future; /* may be NULL */
+    fixed_task *task;
+    fixed_future *future; /* may be NULL; else the task is its own */
     /* On its way in. */
     bool has_hold; /* its submitter keeps the pool from being idle, and must apply the wake rule */
     bool is_cleared; /* under the pool's lock, so it ignores any detour */
@@ -1529,7 +1525,6 @@ typedef struct fixed__job {
 
 /* Answers beside the errno values. */
 enum {
-    FIXED__FULL = -1, /* the pool has no room for the job */
     FIXED__DETOUR = -3 /* the pool has shut down or lacks a worker: ask again under its lock */
 };
 
@@ -1920,8 +1915,8 @@ static void fixed__set_pin(fixed__reader *reader, uint64_t pin) {
     atomic_store_explicit(&reader->pin, pin, memory_order_release);
 }
 
-/* Sets the job's task and future. A task with no future is copied to the buffer. The reader, unless
- * NULL, gives up its pin first, so that the compiler still knows the job afterwards. */
+/* Makes a job of the slot. A task that lies in it is copied to the buffer. The reader, unless NULL,
+ * gives up its pin first, so that the compiler still knows the job afterwards. */
 static inline void fixed__read_slot(
     fixed__spot spot, fixed__reader *reader, fixed__job *job, fixed_task *buffer) {
     unsigned content = fixed__await_stamp(spot);
@@ -1943,9 +1938,8 @@ static inline void fixed__read_slot(
 
 /* ==== The chunks of a ring ==== */
 
-/* A ring with a reserve gets its chunks with the pool. Used ones come first, so one that stays
- * short touches little memory. Other chunks come and go with the backlog, but for one spare. All
- * here is called with the ring's lock, or when there is no other thread. */
+/* Chunks come and go with the backlog, but for one spare. All here is called with the ring's lock,
+ * or when there is no other thread. */
 enum { FIXED__ELASTIC_CHUNK = 255 * 1024 }; /* bytes */
 
 /* A ring has at most one hole for every so many jobs. */
@@ -2083,7 +2077,7 @@ static void fixed__trim_ring(fixed__ring *ring) {
  * on is that thread's to read and move. All here is called with the lock. */
 
 /* Returns the head. fixed__reopen must follow. */
-static uint64_t fixed__shut_window(fixed__ring *ring) {
+FIXED__OUT_OF_LINE static uint64_t fixed__shut_window(fixed__ring *ring) {
     uint64_t window = ring->window;
     uint64_t head = 0;
     do
@@ -2422,8 +2416,7 @@ enum {
     FIXED__FULL_DETOUR /* all: it has shut down, has no worker, or has failed to start one */
 };
 
-/* Locks are taken in this order: the pool's, a group's, the sheets', the timers', a lane's, and
- * then those that guard a single list. None is held around user code but an allocator. */
+/* Its own lock is taken before any other. None is held around user code but an allocator. */
 struct fixed_executor {
     /* Rarely written, and then under the lock. The atomic ones are also read without it. */
     atomic_int phase;
@@ -2469,7 +2462,7 @@ static inline void fixed__count(fixed_executor *self, fixed__worker *worker, fix
     atomic_store_explicit(&worker->counts[event], count + 1, memory_order_release);
 }
 
-static uint64_t fixed__total(fixed_executor *self, fixed__event event) {
+FIXED__OUT_OF_LINE static uint64_t fixed__total(fixed_executor *self, fixed__event event) {
     uint64_t total = self->counts[event];
     for (fixed__worker *seat = self->seats; seat; seat = seat->next)
         total += seat->counts[event];
@@ -2478,14 +2471,14 @@ static uint64_t fixed__total(fixed_executor *self, fixed__event event) {
 
 /* ==== What is called before it is defined ==== */
 
-/* Sources and gates make work, and need these of the workers. None is called with a lock. */
+/* Whoever makes work needs these of the workers. None is called with a lock. */
 
 /* Serves, and gives up a hold. The pool may be gone once it returns. */
 static void fixed__end_hold(fixed_executor *self);
 /* Starts a worker for work that waits, if the pool still lacks one. */
 static void fixed__add_worker(fixed_executor *self);
 
-/* These are the sources', and may be called with the pool's lock or a group's. */
+/* These are the sources', and may be called with any lock that comes before theirs. */
 
 /* About how many workers could be used at once. It is at least 1 if any work was published before
  * the call, and is still there. It takes no lock. */
@@ -2607,9 +2600,8 @@ static inline void fixed__hold_for(fixed_executor *self, fixed__job *job) {
 
 /* ==== Waiting ==== */
 
-/* Waits, with no lock, until a watch fires, or until the deadline or the alarm: then it returns
- * false. With a spinner it may spin first. `self` is NULL for a thread that must not touch the
- * pool. This closes the waiter, but leaves its watches as they are. */
+/* Waits, with no lock, until a watch fires, or returns false when the time is up. This closes the
+ * waiter, but leaves its watches as they are. */
 static bool fixed__await(fixed__waiter *waiter, int64_t deadline, int64_t alarm) {
     deadline = alarm < deadline ? alarm : deadline;
     bool has_fired = fixed__park(&waiter->parker, deadline);
@@ -2794,7 +2786,7 @@ FIXED__OUT_OF_LINE static void fixed__call_workers(fixed_executor *self, unsigne
 }
 
 /* The wake rule's first step, for a thread that has made work ready. */
-static void fixed__serve(fixed_executor *self) {
+FIXED__OUT_OF_LINE static void fixed__serve(fixed_executor *self) {
     if (fixed__is_unattended(self))
         fixed__call_workers(self, 1);
 }
@@ -2949,7 +2941,6 @@ static inline void fixed__end(
 /* For a job that has been taken out of its list. */
 static void fixed__end_unrun(fixed_executor *self, fixed__job *job, fixed__ending ending) {
     fixed__end(self, fixed__own_worker(self), job, ending);
-    job->task = NULL; /* it may have been in the buffer */
 }
 
 static void fixed__drop_future(fixed_executor *self, fixed_future *future) {
@@ -2958,7 +2949,7 @@ static void fixed__drop_future(fixed_executor *self, fixed_future *future) {
 
 /* ==== Running a task ==== */
 
-/* Called in the job's frame. Runs its task, between the hooks if there are any. */
+/* Called in the job's frame. */
 static inline fixed__ending fixed__run(fixed__job *job) {
     if (job->future)
         fixed__toggle_running(job->future);
@@ -3220,7 +3211,7 @@ static void fixed__release_hold(fixed_executor *self) {
     }
 }
 
-static void fixed__end_hold(fixed_executor *self) {
+FIXED__OUT_OF_LINE static void fixed__end_hold(fixed_executor *self) {
     fixed__serve(self);
     fixed__release_hold(self);
 }
@@ -3270,7 +3261,7 @@ static void fixed__put_to_work(fixed_executor *self, fixed__worker *worker, cons
     self->idle += FIXED__BUSY;
 }
 
-/* Whether a job may be left for a worker to find. One in on_thread_stop calls another. */
+/* Whether a job may be left for a worker to find. */
 static bool fixed__is_served(fixed_executor *self) {
     return fixed__seated_threads(self) > 0;
 }
@@ -3282,9 +3273,7 @@ static bool fixed__lacks_worker(fixed_executor *self) {
         return false;
     if (fixed__has_stalled(self))
         return true;
-    if (!fixed__may_grow_for_work(self))
-        return false;
-    return true;
+    return fixed__may_grow_for_work(self);
 }
 
 FIXED__RARE static void fixed__add_worker(fixed_executor *self) {
@@ -3378,7 +3367,7 @@ static bool fixed__stand_by(fixed_executor *self, fixed__worker *worker, uint64_
 
 /* ==== Searching, sleeping and retiring ==== */
 
-/* So many searchers may spin at once. Forks and loops come in bursts that all can share. */
+/* So many searchers may spin at once. */
 static bool fixed__may_spin(uint64_t idle) {
     const unsigned busy_per_spinner = 8;
     return fixed__number_of(FIXED__SEARCHER, idle) - (idle & FIXED__NAPS ?
@@ -3401,9 +3390,7 @@ static bool fixed__spin_for_work(fixed_executor *self, fixed__worker *worker) {
     return false;
 }
 
-/* The next two are called with the pool's lock, and return whether the worker has left the count.
- */
-
+/* Called with the pool's lock. Returns whether the worker has left the count. */
 static bool fixed__leave_if_dismissed(fixed_executor *self) {
     if (fixed__is_worth_searching(self) ||
         (self->phase == FIXED__CLOSED && fixed__demand(self) > 0))
@@ -3515,8 +3502,7 @@ static void fixed__work(fixed_executor *self, fixed__worker *worker) {
     while (fixed__take_another(self, worker) || fixed__search(self, worker));
 }
 
-/* It waits for its starter at the lock. Out of line, so that its locals do not stay on the stack.
- */
+/* It waits for its starter at the lock. Out of line, so that its locals leave the stack. */
 FIXED__OUT_OF_LINE static void fixed__take_up_seat(fixed_executor *self,
     const fixed__worker *worker) {
     fixed__lock(&self->lock);
@@ -3654,9 +3640,6 @@ static int fixed__await_future(
 
 /* ==== Putting a job where it waits ==== */
 
-/* These accept the job, or give an errno value, FIXED__DETOUR or an answer that it finds no
- * room. */
-
 static int fixed__place(fixed_executor *self, fixed__job *job) {
     return fixed__enqueue(self, job);
 }
@@ -3667,7 +3650,7 @@ static int fixed__accept_unqueued(fixed_executor *self) {
     return 0;
 }
 
-/* Whether the pool, the job's group and its lane would have it now: 0, or why not. */
+/* Whether the job is welcome now: 0, or why not. */
 static int fixed__check(fixed_executor *self) {
     return fixed__may_accept(self) ? 0 : ESHUTDOWN;
 }
@@ -3687,8 +3670,7 @@ static bool fixed__wants_new_worker(fixed_executor *self) {
     return fixed__is_below_core(self);
 }
 
-/* Gives 0 if the job has gone to a new worker, FIXED__DETOUR if a spare has started, or an
- * error. */
+/* Gives FIXED__DETOUR if the job is still to be queued, and else what became of it. */
 static int fixed__grow_for(fixed_executor *self, fixed__job *job, int *start_error) {
     fixed__worker *worker = NULL;
     *start_error = fixed__start(self, fixed__may_overtake(self) ? &worker : NULL);
@@ -3701,24 +3683,20 @@ static int fixed__grow_for(fixed_executor *self, fixed__job *job, int *start_err
 
 static int fixed__admit_locked(fixed_executor *self, fixed__job *job) {
     int start_error = 0;
-    for (bool is_full = false, has_grown = false;;) {
+    for (bool has_grown = false;;) {
         int error = fixed__check(self);
         if (error)
             return error;
-        bool may_grow = !start_error && (!has_grown || is_full || self->workers == 0);
+        bool may_grow = !start_error && (!has_grown || self->workers == 0);
         if (may_grow && fixed__wants_new_worker(self)) {
             error = fixed__grow_for(self, job, &start_error);
             has_grown = true;
-            is_full = false;
         } else if (!fixed__is_served(self)) {
             return start_error;
-        } else if (is_full) {
-            return FIXED__FULL;
         } else {
             error = fixed__place(self, job);
-            is_full = false;
         }
-        if (error != FIXED__DETOUR && !is_full)
+        if (error != FIXED__DETOUR)
             return error;
     }
 }
@@ -3772,9 +3750,9 @@ static size_t fixed__enqueue_run(fixed_executor *self, const fixed_task *tasks, 
 
 /* ==== The one way in ==== */
 
-/* Goes on from what fixed__place has answered, for a thread with a visit. Gives 0 or an errno
- * value. The caller sees to the future of a job that is refused. */
-static int fixed__insist(fixed_executor *self, fixed__job *job, int answer) {
+/* Goes on from the first answer, for a thread with a visit. Gives 0 or an errno value. The caller
+ * must fixed__refuse a job that is not accepted. */
+FIXED__OUT_OF_LINE static int fixed__insist(fixed_executor *self, fixed__job *job, int answer) {
     answer = fixed__admit(self, job, answer);
     fixed__let_go_of(self, job);
     return answer < 0 ? ENOMEM : answer;
@@ -4034,7 +4012,7 @@ fixed_state fixed_get_state(const fixed_future *future) {
 
 /* ==== Submitting tasks and waiting for them ==== */
 
-/* A group that takes no more keeps its outcome. */
+/* Accepts the job only to drop it. */
 static void fixed__abandon(fixed_executor *self, fixed__job *job) {
     fixed__accept(self);
     fixed__end(self, fixed__own_worker(self), job, FIXED__DROPPED);
@@ -4226,7 +4204,7 @@ size_t fixed_shutdown_now(fixed_executor *self, fixed_task *pending, size_t room
         fixed__close(self);
         fixed__stop_sources(self);
         fixed__wake_all(&self->in_sleep);
-        fixed__announce_vacancy(self); /* members may be waiting for room */
+        fixed__announce_vacancy(self); /* a task may be waiting for room */
     }
     fixed__unlock(&self->lock);
     size_t count = is_first ? fixed__drain(self, pending, room) : 0;

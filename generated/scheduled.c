@@ -226,7 +226,7 @@ static int64_t scheduled__sooner(int64_t one, int64_t other) {
 }
 
 /* Polling and waiting for ever need no clock: their deadlines are 0 and SCHEDULED_FOREVER. */
-static int64_t scheduled__deadline(int64_t timeout) {
+SCHEDULED__OUT_OF_LINE static int64_t scheduled__deadline(int64_t timeout) {
     if (timeout <= 0)
         return 0;
     return timeout == SCHEDULED_FOREVER ?
@@ -314,7 +314,7 @@ static void scheduled__compose_name(char name[SCHEDULED__NAME_SIZE], const char 
     memcpy(name + length, suffix, suffix_size);
 }
 
-/* ==== Linux: a futex, membarrier, an eventfd, and what a thread inherits ==== */
+/* ==== Linux: the kernel's own calls ==== */
 
 #ifdef SCHEDULED__LINUX
 #include <sys/prctl.h>
@@ -610,10 +610,10 @@ static void scheduled__adopt_traits(const scheduled__traits *wanted, const char 
 
 #endif /* portable */
 
-/* ==== Every system but Windows: the clock, threads, memory and the beacon ==== */
+/* ==== Every system but Windows ==== */
 
 #ifndef SCHEDULED__WINDOWS
-static int64_t scheduled__now(void) {
+SCHEDULED__OUT_OF_LINE static int64_t scheduled__now(void) {
     struct timespec now;
 #ifdef __APPLE__ /* there the monotonic clock goes on while the machine sleeps */
     clock_gettime(CLOCK_UPTIME_RAW, &now);
@@ -1144,7 +1144,6 @@ typedef struct scheduled__watch {
     int verdict; /* what its waker tells it */
 } scheduled__watch;
 
-/* The most is a submitter's: the pool, its lane, its group, and a manual clock. */
 enum { SCHEDULED__MOST_WATCHES = 4 };
 
 typedef struct scheduled__waiter {
@@ -1219,7 +1218,7 @@ enum { SCHEDULED__PAUSES = 6, SCHEDULED__YIELDS = 4 };
 
 /* Waits for another thread to take a few steps. It ends by sleeping, so that the other thread runs
  * even if it shares this CPU at a lower priority. */
-static void scheduled__back_off(unsigned attempt) {
+SCHEDULED__OUT_OF_LINE static void scheduled__back_off(unsigned attempt) {
     if (attempt < SCHEDULED__PAUSES)
         scheduled__relax(4U << attempt);
     else if (attempt < SCHEDULED__PAUSES + SCHEDULED__YIELDS)
@@ -1372,19 +1371,16 @@ SCHEDULED__RARE static void scheduled__acquire_contended(scheduled__mutex *mutex
     }
 }
 
-static void scheduled__lock(scheduled__mutex *mutex) {
+SCHEDULED__OUT_OF_LINE static void scheduled__lock(scheduled__mutex *mutex) {
     if (!scheduled__try_acquire(mutex))
         scheduled__acquire_contended(mutex);
 }
 
 static bool scheduled__try_lock(scheduled__mutex *mutex) {
-    if (mutex->is_held || !scheduled__try_acquire(mutex))
-        return false;
-    return true;
+    return !mutex->is_held && scheduled__try_acquire(mutex);
 }
 
-/* For a thread that may lose its reason meanwhile: the first few attempts can fail, after a pause.
- */
+/* For a thread that may lose its reason meanwhile. The first few attempts may pause and fail. */
 static bool scheduled__attempt_lock(scheduled__mutex *mutex, unsigned attempt) {
     if (attempt == SCHEDULED__PAUSES) {
         scheduled__lock(mutex);
@@ -1480,8 +1476,8 @@ static bool scheduled__spin(scheduled__spinner *spinner, unsigned pauses) {
 
 /* A task on its way through the pool, with what it has gathered there and gives up at its end. */
 typedef struct scheduled__job {
-    scheduled_task *task; /* the future's, if there is one */
-    scheduled_future *future; /* may be NULL */
+    scheduled_task *task;
+    scheduled_future *future; /* may be NULL; else the task is its own */
     /* On its way in. */
     bool has_hold; /* its submitter keeps the pool from being idle, and must apply the wake rule */
     bool is_cleared; /* under the pool's lock, so it ignores any detour */
@@ -1490,7 +1486,6 @@ typedef struct scheduled__job {
 
 /* Answers beside the errno values. */
 enum {
-    SCHEDULED__FULL = -1, /* the pool has no room for the job */
     SCHEDULED__DETOUR = -3 /* the pool has shut down or lacks a worker: ask again under its lock */
 };
 
@@ -1907,8 +1902,8 @@ static void scheduled__set_pin(scheduled__reader *reader, uint64_t pin) {
     atomic_store_explicit(&reader->pin, pin, memory_order_release);
 }
 
-/* Sets the job's task and future. A task with no future is copied to the buffer. The reader, unless
- * NULL, gives up its pin first, so that the compiler still knows the job afterwards. */
+/* Makes a job of the slot. A task that lies in it is copied to the buffer. The reader, unless NULL,
+ * gives up its pin first, so that the compiler still knows the job afterwards. */
 static inline void scheduled__read_slot(
     scheduled__spot spot, scheduled__reader *reader, scheduled__job *job, scheduled_task *buffer) {
     unsigned content = scheduled__await_stamp(spot);
@@ -1930,9 +1925,8 @@ static inline void scheduled__read_slot(
 
 /* ==== The chunks of a ring ==== */
 
-/* A ring with a reserve gets its chunks with the pool. Used ones come first, so one that stays
- * short touches little memory. Other chunks come and go with the backlog, but for one spare. All
- * here is called with the ring's lock, or when there is no other thread. */
+/* Chunks come and go with the backlog, but for one spare. All here is called with the ring's lock,
+ * or when there is no other thread. */
 enum { SCHEDULED__ELASTIC_CHUNK = 255 * 1024 }; /* bytes */
 
 /* A ring has at most one hole for every so many jobs. */
@@ -2070,7 +2064,7 @@ static void scheduled__trim_ring(scheduled__ring *ring) {
  * on is that thread's to read and move. All here is called with the lock. */
 
 /* Returns the head. scheduled__reopen must follow. */
-static uint64_t scheduled__shut_window(scheduled__ring *ring) {
+SCHEDULED__OUT_OF_LINE static uint64_t scheduled__shut_window(scheduled__ring *ring) {
     uint64_t window = ring->window;
     uint64_t head = 0;
     do
@@ -2599,8 +2593,8 @@ enum {
     SCHEDULED__FULL_DETOUR /* all: it has shut down, has no worker, or has failed to start one */
 };
 
-/* Locks are taken in this order: the pool's, a group's, the sheets', the timers', a lane's, and
- * then those that guard a single list. None is held around user code but an allocator. */
+/* Its own lock is taken before any other. None is held around user code but an allocator. */
+/* Then come a group's, the sheets', the timers', a lane's, and those that guard a single list. */
 struct scheduled_executor {
     /* Rarely written, and then under the lock. The atomic ones are also read without it. */
     atomic_int phase;
@@ -2667,7 +2661,8 @@ static inline void scheduled__count(scheduled_executor *self, scheduled__worker 
     atomic_store_explicit(&worker->counts[event], count + 1, memory_order_release);
 }
 
-static uint64_t scheduled__total(scheduled_executor *self, scheduled__event event) {
+SCHEDULED__OUT_OF_LINE static uint64_t scheduled__total(scheduled_executor *self,
+    scheduled__event event) {
     uint64_t total = self->counts[event];
     for (scheduled__worker *seat = self->seats; seat; seat = seat->next)
         total += seat->counts[event];
@@ -2676,7 +2671,7 @@ static uint64_t scheduled__total(scheduled_executor *self, scheduled__event even
 
 /* ==== What is called before it is defined ==== */
 
-/* Sources and gates make work, and need these of the workers. None is called with a lock. */
+/* Whoever makes work needs these of the workers. None is called with a lock. */
 
 /* Serves, and gives up a hold. The pool may be gone once it returns. */
 static void scheduled__end_hold(scheduled_executor *self);
@@ -2685,7 +2680,7 @@ static void scheduled__add_worker(scheduled_executor *self);
 /* Ends a job that has been taken out of its list, for a thread that has a hold. */
 static void scheduled__drop_future(scheduled_executor *self, scheduled_future *future);
 
-/* These are the sources', and may be called with the pool's lock or a group's. */
+/* These are the sources', and may be called with any lock that comes before theirs. */
 
 /* About how many workers could be used at once. It is at least 1 if any work was published before
  * the call, and is still there. It takes no lock. */
@@ -2817,9 +2812,8 @@ static bool scheduled__park_waiter(scheduled__waiter *waiter, int64_t deadline) 
     return scheduled__park(&waiter->parker, deadline);
 }
 
-/* Waits, with no lock, until a watch fires, or until the deadline or the alarm: then it returns
- * false. With a spinner it may spin first. `self` is NULL for a thread that must not touch the
- * pool. This closes the waiter, but leaves its watches as they are. */
+/* Waits, with no lock, until a watch fires, or returns false when the time is up. This closes the
+ * waiter, but leaves its watches as they are. */
 static bool scheduled__await(scheduled__waiter *waiter, int64_t deadline, int64_t alarm) {
     deadline = alarm < deadline ? alarm : deadline;
     bool has_fired = scheduled__park_waiter(waiter, deadline);
@@ -3283,7 +3277,7 @@ SCHEDULED__OUT_OF_LINE static void scheduled__call_workers(scheduled_executor *s
 }
 
 /* The wake rule's first step, for a thread that has made work ready. */
-static void scheduled__serve(scheduled_executor *self) {
+SCHEDULED__OUT_OF_LINE static void scheduled__serve(scheduled_executor *self) {
     if (scheduled__is_unattended(self))
         scheduled__call_workers(self, 1);
 }
@@ -3804,7 +3798,7 @@ static void scheduled__drop_future(scheduled_executor *self, scheduled_future *f
 
 /* ==== Running a task ==== */
 
-/* Called in the job's frame. Runs its task, between the hooks if there are any. */
+/* Called in the job's frame. */
 static inline scheduled__ending scheduled__run(scheduled__job *job) {
     if (job->future)
         scheduled__toggle_running(job->future);
@@ -4089,7 +4083,7 @@ static void scheduled__release_hold(scheduled_executor *self) {
     }
 }
 
-static void scheduled__end_hold(scheduled_executor *self) {
+SCHEDULED__OUT_OF_LINE static void scheduled__end_hold(scheduled_executor *self) {
     scheduled__serve(self);
     scheduled__release_hold(self);
 }
@@ -4124,7 +4118,7 @@ SCHEDULED__RARE static int scheduled__start(scheduled_executor *self, scheduled_
     return error;
 }
 
-/* Whether a job may be left for a worker to find. One in on_thread_stop calls another. */
+/* Whether a job may be left for a worker to find. */
 static bool scheduled__is_served(scheduled_executor *self) {
     return scheduled__seated_threads(self) > 0;
 }
@@ -4161,9 +4155,7 @@ static bool scheduled__lacks_worker(scheduled_executor *self) {
         return false;
     if (scheduled__has_stalled(self))
         return true;
-    if (!scheduled__may_grow_for_work(self))
-        return false;
-    return true;
+    return scheduled__may_grow_for_work(self);
 }
 
 SCHEDULED__RARE static void scheduled__add_worker(scheduled_executor *self) {
@@ -4266,7 +4258,7 @@ static bool scheduled__stand_by(scheduled_executor *self, scheduled__worker *wor
 
 /* ==== Searching, sleeping and retiring ==== */
 
-/* So many searchers may spin at once. Forks and loops come in bursts that all can share. */
+/* So many searchers may spin at once. */
 static bool scheduled__may_spin(uint64_t idle) {
     const unsigned busy_per_spinner = 8;
     return scheduled__number_of(SCHEDULED__SEARCHER, idle) - (idle & SCHEDULED__NAPS ?
@@ -4295,9 +4287,7 @@ static void scheduled__tidy_up(scheduled_executor *self, scheduled__worker *work
     scheduled__trim_records(self, worker, scheduled__number_of(SCHEDULED__BUSY, self->idle) == 0);
 }
 
-/* The next two are called with the pool's lock, and return whether the worker has left the count.
- */
-
+/* Called with the pool's lock. Returns whether the worker has left the count. */
 static bool scheduled__leave_if_dismissed(scheduled_executor *self) {
     if (scheduled__is_worth_searching(self) ||
         (self->phase == SCHEDULED__CLOSED && scheduled__demand(self) > 0))
@@ -4429,8 +4419,7 @@ static void scheduled__work(scheduled_executor *self, scheduled__worker *worker)
     while (scheduled__take_another(self, worker) || scheduled__search(self, worker));
 }
 
-/* It waits for its starter at the lock. Out of line, so that its locals do not stay on the stack.
- */
+/* It waits for its starter at the lock. Out of line, so that its locals leave the stack. */
 SCHEDULED__OUT_OF_LINE static void scheduled__take_up_seat(scheduled_executor *self,
     const scheduled__worker *worker) {
     scheduled__lock(&self->lock);
@@ -4577,9 +4566,8 @@ static int scheduled__await_future(
 
 /* ==== Putting a job where it waits ==== */
 
-/* These accept the job, or give an errno value, SCHEDULED__DETOUR or an answer that it finds no
- * room. */
-
+/* As all that place a job, it accepts it, or gives an errno value, SCHEDULED__DETOUR or an answer
+ * that it finds no room. */
 static SCHEDULED__HOT int scheduled__route(scheduled_executor *self, scheduled__job *job) {
     if (job->timer)
         return scheduled__set_timer(self, job);
@@ -4603,7 +4591,7 @@ static int scheduled__place(scheduled_executor *self, scheduled__job *job) {
     return scheduled__place_inline(self, job);
 }
 
-/* Whether the pool, the job's group and its lane would have it now: 0, or why not. */
+/* Whether the job is welcome now: 0, or why not. */
 static int scheduled__check(scheduled_executor *self) {
     return scheduled__may_accept(self) ? 0 : ESHUTDOWN;
 }
@@ -4618,8 +4606,7 @@ static bool scheduled__wants_new_worker(scheduled_executor *self) {
     return scheduled__is_below_core(self);
 }
 
-/* Gives 0 if the job has gone to a new worker, SCHEDULED__DETOUR if a spare has started, or an
- * error. */
+/* Gives SCHEDULED__DETOUR if the job is still to be queued, and else what became of it. */
 static int scheduled__grow_for(scheduled_executor *self, int *start_error) {
     *start_error = scheduled__start(self, NULL);
     return SCHEDULED__DETOUR;
@@ -4627,24 +4614,20 @@ static int scheduled__grow_for(scheduled_executor *self, int *start_error) {
 
 static int scheduled__admit_locked(scheduled_executor *self, scheduled__job *job) {
     int start_error = 0;
-    for (bool is_full = false, has_grown = false;;) {
+    for (bool has_grown = false;;) {
         int error = scheduled__check(self);
         if (error)
             return error;
-        bool may_grow = !start_error && (!has_grown || is_full || self->workers == 0);
+        bool may_grow = !start_error && (!has_grown || self->workers == 0);
         if (may_grow && scheduled__wants_new_worker(self)) {
             error = scheduled__grow_for(self, &start_error);
             has_grown = true;
-            is_full = false;
         } else if (!scheduled__is_served(self)) {
             return start_error;
-        } else if (is_full) {
-            return SCHEDULED__FULL;
         } else {
             error = scheduled__place(self, job);
-            is_full = false;
         }
-        if (error != SCHEDULED__DETOUR && !is_full)
+        if (error != SCHEDULED__DETOUR)
             return error;
     }
 }
@@ -4674,9 +4657,10 @@ static void scheduled__let_go_of(scheduled_executor *self, scheduled__job *job) 
 
 /* ==== The one way in ==== */
 
-/* Goes on from what scheduled__place has answered, for a thread with a visit. Gives 0 or an errno
- * value. The caller sees to the future of a job that is refused. */
-static int scheduled__insist(scheduled_executor *self, scheduled__job *job, int answer) {
+/* Goes on from the first answer, for a thread with a visit. Gives 0 or an errno value. The caller
+ * must scheduled__refuse a job that is not accepted. */
+SCHEDULED__OUT_OF_LINE static int scheduled__insist(scheduled_executor *self, scheduled__job *job,
+    int answer) {
     answer = scheduled__admit(self, job, answer);
     scheduled__let_go_of(self, job);
     return answer < 0 ? ENOMEM : answer;
@@ -4925,7 +4909,7 @@ scheduled_state scheduled_get_state(const scheduled_future *future) {
 
 /* ==== Submitting tasks and waiting for them ==== */
 
-/* A group that takes no more keeps its outcome. */
+/* Accepts the job only to drop it. */
 static void scheduled__abandon(scheduled_executor *self, scheduled__job *job) {
     scheduled__accept(self);
     scheduled__end(self, scheduled__own_worker(self), job, SCHEDULED__DROPPED);
@@ -5186,7 +5170,7 @@ size_t scheduled_shutdown_now(scheduled_executor *self, scheduled_task *pending,
         scheduled__stop_sources(self);
         scheduled__pass_through_lists(self);
         scheduled__wake_all(&self->in_sleep);
-        scheduled__announce_vacancy(self); /* members may be waiting for room */
+        scheduled__announce_vacancy(self); /* a task may be waiting for room */
     }
     scheduled__unlock(&self->lock);
     size_t count = is_first ? scheduled__drain(self, pending, room) : 0;

@@ -203,7 +203,7 @@ static int64_t single__later(int64_t time, int64_t span) {
 }
 
 /* Polling and waiting for ever need no clock: their deadlines are 0 and SINGLE_FOREVER. */
-static int64_t single__deadline(int64_t timeout) {
+SINGLE__OUT_OF_LINE static int64_t single__deadline(int64_t timeout) {
     if (timeout <= 0)
         return 0;
     return timeout == SINGLE_FOREVER ? SINGLE_FOREVER : single__later(single__now(), timeout);
@@ -289,7 +289,7 @@ static void single__compose_name(char name[SINGLE__NAME_SIZE], const char *stem,
     memcpy(name + length, suffix, suffix_size);
 }
 
-/* ==== Linux: a futex, membarrier, an eventfd, and what a thread inherits ==== */
+/* ==== Linux: the kernel's own calls ==== */
 
 #ifdef SINGLE__LINUX
 #include <sys/prctl.h>
@@ -568,10 +568,10 @@ static void single__adopt_traits(const single__traits *wanted, const char *name)
 
 #endif /* portable */
 
-/* ==== Every system but Windows: the clock, threads, memory and the beacon ==== */
+/* ==== Every system but Windows ==== */
 
 #ifndef SINGLE__WINDOWS
-static int64_t single__now(void) {
+SINGLE__OUT_OF_LINE static int64_t single__now(void) {
     struct timespec now;
 #ifdef __APPLE__ /* there the monotonic clock goes on while the machine sleeps */
     clock_gettime(CLOCK_UPTIME_RAW, &now);
@@ -1088,7 +1088,6 @@ typedef struct single__watch {
     int verdict; /* what its waker tells it */
 } single__watch;
 
-/* The most is a submitter's: the pool, its lane, its group, and a manual clock. */
 enum { SINGLE__MOST_WATCHES = 4 };
 
 typedef struct single__waiter {
@@ -1161,7 +1160,7 @@ enum { SINGLE__PAUSES = 6, SINGLE__YIELDS = 4 };
 
 /* Waits for another thread to take a few steps. It ends by sleeping, so that the other thread runs
  * even if it shares this CPU at a lower priority. */
-static void single__back_off(unsigned attempt) {
+SINGLE__OUT_OF_LINE static void single__back_off(unsigned attempt) {
     if (attempt < SINGLE__PAUSES)
         single__relax(4U << attempt);
     else if (attempt < SINGLE__PAUSES + SINGLE__YIELDS)
@@ -1308,19 +1307,16 @@ SINGLE__RARE static void single__acquire_contended(single__mutex *mutex) {
     }
 }
 
-static void single__lock(single__mutex *mutex) {
+SINGLE__OUT_OF_LINE static void single__lock(single__mutex *mutex) {
     if (!single__try_acquire(mutex))
         single__acquire_contended(mutex);
 }
 
 static bool single__try_lock(single__mutex *mutex) {
-    if (mutex->is_held || !single__try_acquire(mutex))
-        return false;
-    return true;
+    return !mutex->is_held && single__try_acquire(mutex);
 }
 
-/* For a thread that may lose its reason meanwhile: the first few attempts can fail, after a pause.
- */
+/* For a thread that may lose its reason meanwhile. The first few attempts may pause and fail. */
 static bool single__attempt_lock(single__mutex *mutex, unsigned attempt) {
     if (attempt == SINGLE__PAUSES) {
         single__lock(mutex);
@@ -1410,8 +1406,8 @@ static bool single__spin(single__spinner *spinner, unsigned pauses) {
 
 /* A task on its way through the pool, with what it has gathered there and gives up at its end. */
 typedef struct single__job {
-    single_task *task; /* the future's, if there is one */
-    single_future *future; /* may be NULL */
+    single_task *task;
+    single_future *future; /* may be NULL; else the task is its own */
     /* On its way in. */
     bool has_hold; /* its submitter keeps the pool from being idle, and must apply the wake rule */
     bool is_cleared; /* under the pool's lock, so it ignores any detour */
@@ -1419,7 +1415,6 @@ typedef struct single__job {
 
 /* Answers beside the errno values. */
 enum {
-    SINGLE__FULL = -1, /* the pool has no room for the job */
     SINGLE__DETOUR = -3 /* the pool has shut down or lacks a worker: ask again under its lock */
 };
 
@@ -1816,8 +1811,8 @@ static void single__set_pin(single__reader *reader, uint64_t pin) {
     atomic_store_explicit(&reader->pin, pin, memory_order_release);
 }
 
-/* Sets the job's task and future. A task with no future is copied to the buffer. The reader, unless
- * NULL, gives up its pin first, so that the compiler still knows the job afterwards. */
+/* Makes a job of the slot. A task that lies in it is copied to the buffer. The reader, unless NULL,
+ * gives up its pin first, so that the compiler still knows the job afterwards. */
 static inline void single__read_slot(
     single__spot spot, single__reader *reader, single__job *job, single_task *buffer) {
     unsigned content = single__await_stamp(spot);
@@ -1839,9 +1834,8 @@ static inline void single__read_slot(
 
 /* ==== The chunks of a ring ==== */
 
-/* A ring with a reserve gets its chunks with the pool. Used ones come first, so one that stays
- * short touches little memory. Other chunks come and go with the backlog, but for one spare. All
- * here is called with the ring's lock, or when there is no other thread. */
+/* Chunks come and go with the backlog, but for one spare. All here is called with the ring's lock,
+ * or when there is no other thread. */
 enum { SINGLE__ELASTIC_CHUNK = 255 * 1024 }; /* bytes */
 
 /* A ring has at most one hole for every so many jobs. */
@@ -1979,7 +1973,7 @@ static void single__trim_ring(single__ring *ring) {
  * on is that thread's to read and move. All here is called with the lock. */
 
 /* Returns the head. single__reopen must follow. */
-static uint64_t single__shut_window(single__ring *ring) {
+SINGLE__OUT_OF_LINE static uint64_t single__shut_window(single__ring *ring) {
     uint64_t window = ring->window;
     uint64_t head = 0;
     do
@@ -2320,8 +2314,7 @@ enum {
     SINGLE__FULL_DETOUR /* all: it has shut down, has no worker, or has failed to start one */
 };
 
-/* Locks are taken in this order: the pool's, a group's, the sheets', the timers', a lane's, and
- * then those that guard a single list. None is held around user code but an allocator. */
+/* Its own lock is taken before any other. None is held around user code but an allocator. */
 struct single_executor {
     /* Rarely written, and then under the lock. The atomic ones are also read without it. */
     atomic_int phase;
@@ -2368,7 +2361,7 @@ static inline void single__count(single_executor *self, single__worker *worker,
     atomic_store_explicit(&worker->counts[event], count + 1, memory_order_release);
 }
 
-static uint64_t single__total(single_executor *self, single__event event) {
+SINGLE__OUT_OF_LINE static uint64_t single__total(single_executor *self, single__event event) {
     uint64_t total = self->counts[event];
     for (single__worker *seat = self->seats; seat; seat = seat->next)
         total += seat->counts[event];
@@ -2377,14 +2370,14 @@ static uint64_t single__total(single_executor *self, single__event event) {
 
 /* ==== What is called before it is defined ==== */
 
-/* Sources and gates make work, and need these of the workers. None is called with a lock. */
+/* Whoever makes work needs these of the workers. None is called with a lock. */
 
 /* Serves, and gives up a hold. The pool may be gone once it returns. */
 static void single__end_hold(single_executor *self);
 /* Starts a worker for work that waits, if the pool still lacks one. */
 static void single__add_worker(single_executor *self);
 
-/* These are the sources', and may be called with the pool's lock or a group's. */
+/* These are the sources', and may be called with any lock that comes before theirs. */
 
 /* About how many workers could be used at once. It is at least 1 if any work was published before
  * the call, and is still there. It takes no lock. */
@@ -2496,9 +2489,8 @@ static inline void single__hold_for(single_executor *self, single__job *job) {
 
 /* ==== Waiting ==== */
 
-/* Waits, with no lock, until a watch fires, or until the deadline or the alarm: then it returns
- * false. With a spinner it may spin first. `self` is NULL for a thread that must not touch the
- * pool. This closes the waiter, but leaves its watches as they are. */
+/* Waits, with no lock, until a watch fires, or returns false when the time is up. This closes the
+ * waiter, but leaves its watches as they are. */
 static bool single__await(single__waiter *waiter, int64_t deadline, int64_t alarm) {
     deadline = alarm < deadline ? alarm : deadline;
     bool has_fired = single__park(&waiter->parker, deadline);
@@ -2683,7 +2675,7 @@ SINGLE__OUT_OF_LINE static void single__call_workers(single_executor *self, unsi
 }
 
 /* The wake rule's first step, for a thread that has made work ready. */
-static void single__serve(single_executor *self) {
+SINGLE__OUT_OF_LINE static void single__serve(single_executor *self) {
     if (single__is_unattended(self))
         single__call_workers(self, 1);
 }
@@ -2852,7 +2844,6 @@ static inline void single__end(
 /* For a job that has been taken out of its list. */
 static void single__end_unrun(single_executor *self, single__job *job, single__ending ending) {
     single__end(self, single__own_worker(self), job, ending);
-    job->task = NULL; /* it may have been in the buffer */
 }
 
 static void single__drop_future(single_executor *self, single_future *future) {
@@ -2862,7 +2853,7 @@ static void single__drop_future(single_executor *self, single_future *future) {
 
 /* ==== Running a task ==== */
 
-/* Called in the job's frame. Runs its task, between the hooks if there are any. */
+/* Called in the job's frame. */
 static inline single__ending single__run(single__job *job) {
     if (job->future)
         single__toggle_running(job->future);
@@ -3125,7 +3116,7 @@ static void single__release_hold(single_executor *self) {
     }
 }
 
-static void single__end_hold(single_executor *self) {
+SINGLE__OUT_OF_LINE static void single__end_hold(single_executor *self) {
     single__serve(self);
     single__release_hold(self);
 }
@@ -3176,7 +3167,7 @@ static void single__put_to_work(single_executor *self, single__worker *worker,
     self->idle += SINGLE__BUSY;
 }
 
-/* Whether a job may be left for a worker to find. One in on_thread_stop calls another. */
+/* Whether a job may be left for a worker to find. */
 static bool single__is_served(single_executor *self) {
     return single__seated_threads(self) > 0;
 }
@@ -3188,9 +3179,7 @@ static bool single__lacks_worker(single_executor *self) {
         return false;
     if (single__has_stalled(self))
         return true;
-    if (!single__may_grow_for_work(self))
-        return false;
-    return true;
+    return single__may_grow_for_work(self);
 }
 
 SINGLE__RARE static void single__add_worker(single_executor *self) {
@@ -3287,7 +3276,7 @@ static bool single__stand_by(single_executor *self, single__worker *worker, uint
 
 /* ==== Searching, sleeping and retiring ==== */
 
-/* So many searchers may spin at once. Forks and loops come in bursts that all can share. */
+/* So many searchers may spin at once. */
 static bool single__may_spin(uint64_t idle) {
     const unsigned busy_per_spinner = 8;
     return single__number_of(SINGLE__SEARCHER, idle) - (idle & SINGLE__NAPS ?
@@ -3310,9 +3299,7 @@ static bool single__spin_for_work(single_executor *self, single__worker *worker)
     return false;
 }
 
-/* The next two are called with the pool's lock, and return whether the worker has left the count.
- */
-
+/* Called with the pool's lock. Returns whether the worker has left the count. */
 static bool single__leave_if_dismissed(single_executor *self) {
     if (single__is_worth_searching(self) ||
         (self->phase == SINGLE__CLOSED && single__demand(self) > 0))
@@ -3424,8 +3411,7 @@ static void single__work(single_executor *self, single__worker *worker) {
     while (single__take_another(self, worker) || single__search(self, worker));
 }
 
-/* It waits for its starter at the lock. Out of line, so that its locals do not stay on the stack.
- */
+/* It waits for its starter at the lock. Out of line, so that its locals leave the stack. */
 SINGLE__OUT_OF_LINE static void single__take_up_seat(single_executor *self,
     const single__worker *worker) {
     single__lock(&self->lock);
@@ -3564,9 +3550,6 @@ static int single__await_future(
 
 /* ==== Putting a job where it waits ==== */
 
-/* These accept the job, or give an errno value, SINGLE__DETOUR or an answer that it finds no
- * room. */
-
 static int single__place(single_executor *self, single__job *job) {
     return single__enqueue(self, job);
 }
@@ -3577,7 +3560,7 @@ static int single__accept_unqueued(single_executor *self) {
     return 0;
 }
 
-/* Whether the pool, the job's group and its lane would have it now: 0, or why not. */
+/* Whether the job is welcome now: 0, or why not. */
 static int single__check(single_executor *self) {
     return single__may_accept(self) ? 0 : ESHUTDOWN;
 }
@@ -3597,8 +3580,7 @@ static bool single__wants_new_worker(single_executor *self) {
     return single__is_below_core(self);
 }
 
-/* Gives 0 if the job has gone to a new worker, SINGLE__DETOUR if a spare has started, or an
- * error. */
+/* Gives SINGLE__DETOUR if the job is still to be queued, and else what became of it. */
 static int single__grow_for(single_executor *self, single__job *job, int *start_error) {
     single__worker *worker = NULL;
     *start_error = single__start(self, single__may_overtake(self) ? &worker : NULL);
@@ -3611,24 +3593,20 @@ static int single__grow_for(single_executor *self, single__job *job, int *start_
 
 static int single__admit_locked(single_executor *self, single__job *job) {
     int start_error = 0;
-    for (bool is_full = false, has_grown = false;;) {
+    for (bool has_grown = false;;) {
         int error = single__check(self);
         if (error)
             return error;
-        bool may_grow = !start_error && (!has_grown || is_full || self->workers == 0);
+        bool may_grow = !start_error && (!has_grown || self->workers == 0);
         if (may_grow && single__wants_new_worker(self)) {
             error = single__grow_for(self, job, &start_error);
             has_grown = true;
-            is_full = false;
         } else if (!single__is_served(self)) {
             return start_error;
-        } else if (is_full) {
-            return SINGLE__FULL;
         } else {
             error = single__place(self, job);
-            is_full = false;
         }
-        if (error != SINGLE__DETOUR && !is_full)
+        if (error != SINGLE__DETOUR)
             return error;
     }
 }
@@ -3682,9 +3660,9 @@ static size_t single__enqueue_run(single_executor *self, const single_task *task
 
 /* ==== The one way in ==== */
 
-/* Goes on from what single__place has answered, for a thread with a visit. Gives 0 or an errno
- * value. The caller sees to the future of a job that is refused. */
-static int single__insist(single_executor *self, single__job *job, int answer) {
+/* Goes on from the first answer, for a thread with a visit. Gives 0 or an errno value. The caller
+ * must single__refuse a job that is not accepted. */
+SINGLE__OUT_OF_LINE static int single__insist(single_executor *self, single__job *job, int answer) {
     answer = single__admit(self, job, answer);
     single__let_go_of(self, job);
     return answer < 0 ? ENOMEM : answer;
@@ -3935,7 +3913,7 @@ single_state single_get_state(const single_future *future) {
 
 /* ==== Submitting tasks and waiting for them ==== */
 
-/* A group that takes no more keeps its outcome. */
+/* Accepts the job only to drop it. */
 static void single__abandon(single_executor *self, single__job *job) {
     single__accept(self);
     single__end(self, single__own_worker(self), job, SINGLE__DROPPED);
@@ -4129,7 +4107,7 @@ size_t single_shutdown_now(single_executor *self, single_task *pending, size_t r
         single__close(self);
         single__stop_sources(self);
         single__wake_all(&self->in_sleep);
-        single__announce_vacancy(self); /* members may be waiting for room */
+        single__announce_vacancy(self); /* a task may be waiting for room */
     }
     single__unlock(&self->lock);
     size_t count = is_first ? single__drain(self, pending, room) : 0;

@@ -221,7 +221,7 @@ static int64_t thumbs__later(int64_t time, int64_t span) {
 }
 
 /* Polling and waiting for ever need no clock: their deadlines are 0 and THUMBS_FOREVER. */
-static int64_t thumbs__deadline(int64_t timeout) {
+THUMBS__OUT_OF_LINE static int64_t thumbs__deadline(int64_t timeout) {
     if (timeout <= 0)
         return 0;
     return timeout == THUMBS_FOREVER ? THUMBS_FOREVER : thumbs__later(thumbs__now(), timeout);
@@ -307,7 +307,7 @@ static void thumbs__compose_name(char name[THUMBS__NAME_SIZE], const char *stem,
     memcpy(name + length, suffix, suffix_size);
 }
 
-/* ==== Linux: a futex, membarrier, an eventfd, and what a thread inherits ==== */
+/* ==== Linux: the kernel's own calls ==== */
 
 #ifdef THUMBS__LINUX
 #include <sys/prctl.h>
@@ -586,10 +586,10 @@ static void thumbs__adopt_traits(const thumbs__traits *wanted, const char *name)
 
 #endif /* portable */
 
-/* ==== Every system but Windows: the clock, threads, memory and the beacon ==== */
+/* ==== Every system but Windows ==== */
 
 #ifndef THUMBS__WINDOWS
-static int64_t thumbs__now(void) {
+THUMBS__OUT_OF_LINE static int64_t thumbs__now(void) {
     struct timespec now;
 #ifdef __APPLE__ /* there the monotonic clock goes on while the machine sleeps */
     clock_gettime(CLOCK_UPTIME_RAW, &now);
@@ -1199,7 +1199,6 @@ typedef struct thumbs__watch {
     int verdict; /* what its waker tells it */
 } thumbs__watch;
 
-/* The most is a submitter's: the pool, its lane, its group, and a manual clock. */
 enum { THUMBS__MOST_WATCHES = 4 };
 
 typedef struct thumbs__waiter {
@@ -1272,7 +1271,7 @@ enum { THUMBS__PAUSES = 6, THUMBS__YIELDS = 4 };
 
 /* Waits for another thread to take a few steps. It ends by sleeping, so that the other thread runs
  * even if it shares this CPU at a lower priority. */
-static void thumbs__back_off(unsigned attempt) {
+THUMBS__OUT_OF_LINE static void thumbs__back_off(unsigned attempt) {
     if (attempt < THUMBS__PAUSES)
         thumbs__relax(4U << attempt);
     else if (attempt < THUMBS__PAUSES + THUMBS__YIELDS)
@@ -1419,19 +1418,16 @@ THUMBS__RARE static void thumbs__acquire_contended(thumbs__mutex *mutex) {
     }
 }
 
-static void thumbs__lock(thumbs__mutex *mutex) {
+THUMBS__OUT_OF_LINE static void thumbs__lock(thumbs__mutex *mutex) {
     if (!thumbs__try_acquire(mutex))
         thumbs__acquire_contended(mutex);
 }
 
 static bool thumbs__try_lock(thumbs__mutex *mutex) {
-    if (mutex->is_held || !thumbs__try_acquire(mutex))
-        return false;
-    return true;
+    return !mutex->is_held && thumbs__try_acquire(mutex);
 }
 
-/* For a thread that may lose its reason meanwhile: the first few attempts can fail, after a pause.
- */
+/* For a thread that may lose its reason meanwhile. The first few attempts may pause and fail. */
 static bool thumbs__attempt_lock(thumbs__mutex *mutex, unsigned attempt) {
     if (attempt == THUMBS__PAUSES) {
         thumbs__lock(mutex);
@@ -1527,8 +1523,8 @@ static bool thumbs__spin(thumbs__spinner *spinner, unsigned pauses) {
 
 /* A task on its way through the pool, with what it has gathered there and gives up at its end. */
 typedef struct thumbs__job {
-    thumbs_task *task; /* the future's, if there is one */
-    thumbs_future *future; /* may be NULL */
+    thumbs_task *task;
+    thumbs_future *future; /* may be NULL; else the task is its own */
     /* On its way in. */
     bool has_hold; /* its submitter keeps the pool from being idle, and must apply the wake rule */
     bool is_cleared; /* under the pool's lock, so it ignores any detour */
@@ -1940,8 +1936,8 @@ static void thumbs__set_pin(thumbs__reader *reader, uint64_t pin) {
     atomic_store_explicit(&reader->pin, pin, memory_order_release);
 }
 
-/* Sets the job's task and future. A task with no future is copied to the buffer. The reader, unless
- * NULL, gives up its pin first, so that the compiler still knows the job afterwards. */
+/* Makes a job of the slot. A task that lies in it is copied to the buffer. The reader, unless NULL,
+ * gives up its pin first, so that the compiler still knows the job afterwards. */
 static inline void thumbs__read_slot(
     thumbs__spot spot, thumbs__reader *reader, thumbs__job *job, thumbs_task *buffer) {
     unsigned content = thumbs__await_stamp(spot);
@@ -1963,9 +1959,8 @@ static inline void thumbs__read_slot(
 
 /* ==== The chunks of a ring ==== */
 
-/* A ring with a reserve gets its chunks with the pool. Used ones come first, so one that stays
- * short touches little memory. Other chunks come and go with the backlog, but for one spare. All
- * here is called with the ring's lock, or when there is no other thread. */
+/* Chunks come and go with the backlog, but for one spare. Those from thumbs__reserve_chunks stay.
+ * All here is called with the ring's lock, or when there is no other thread. */
 enum { THUMBS__ELASTIC_CHUNK = 255 * 1024, THUMBS__RESERVED_CHUNK = 16 * 1024 }; /* bytes */
 
 /* A ring has at most one hole for every so many jobs. */
@@ -1990,9 +1985,8 @@ static void thumbs__open_ring(
     ring->readers = readers;
 }
 
-/* For so many jobs. Each new chunk costs a look at all the readers, so more of them get larger
- * ones.
- */
+/* For so many jobs. Used chunks come first, so a ring that stays short touches little memory. Each
+ * new one costs a look at all the readers, so more of them get larger chunks. */
 static bool thumbs__reserve_chunks(thumbs__ring *ring, size_t jobs, size_t readers) {
     const size_t most = THUMBS__RESERVED_CHUNK / sizeof(thumbs__slot) + 1;
     size_t slots = jobs + 16 * readers + 64;
@@ -2126,7 +2120,7 @@ static void thumbs__trim_ring(thumbs__ring *ring) {
  * on is that thread's to read and move. All here is called with the lock. */
 
 /* Returns the head. thumbs__reopen must follow. */
-static uint64_t thumbs__shut_window(thumbs__ring *ring) {
+THUMBS__OUT_OF_LINE static uint64_t thumbs__shut_window(thumbs__ring *ring) {
     uint64_t window = ring->window;
     uint64_t head = 0;
     do
@@ -2473,8 +2467,7 @@ enum {
     THUMBS__FULL_DETOUR /* all: it has shut down, has no worker, or has failed to start one */
 };
 
-/* Locks are taken in this order: the pool's, a group's, the sheets', the timers', a lane's, and
- * then those that guard a single list. None is held around user code but an allocator. */
+/* Its own lock is taken before any other. None is held around user code but an allocator. */
 struct thumbs_executor {
     /* Rarely written, and then under the lock. The atomic ones are also read without it. */
     atomic_int phase;
@@ -2533,7 +2526,7 @@ static inline void thumbs__count(thumbs_executor *self, thumbs__worker *worker,
     atomic_store_explicit(&worker->counts[event], count + 1, memory_order_release);
 }
 
-static uint64_t thumbs__total(thumbs_executor *self, thumbs__event event) {
+THUMBS__OUT_OF_LINE static uint64_t thumbs__total(thumbs_executor *self, thumbs__event event) {
     uint64_t total = self->counts[event];
     for (thumbs__worker *seat = self->seats; seat; seat = seat->next)
         total += seat->counts[event];
@@ -2542,14 +2535,14 @@ static uint64_t thumbs__total(thumbs_executor *self, thumbs__event event) {
 
 /* ==== What is called before it is defined ==== */
 
-/* Sources and gates make work, and need these of the workers. None is called with a lock. */
+/* Whoever makes work needs these of the workers. None is called with a lock. */
 
 /* Serves, and gives up a hold. The pool may be gone once it returns. */
 static void thumbs__end_hold(thumbs_executor *self);
 /* Starts a worker for work that waits, if the pool still lacks one. */
 static void thumbs__add_worker(thumbs_executor *self);
 
-/* These are the sources', and may be called with the pool's lock or a group's. */
+/* These are the sources', and may be called with any lock that comes before theirs. */
 
 /* About how many workers could be used at once. It is at least 1 if any work was published before
  * the call, and is still there. It takes no lock. */
@@ -2677,9 +2670,8 @@ static inline void thumbs__hold_for(thumbs_executor *self, thumbs__job *job) {
 
 /* ==== Waiting ==== */
 
-/* Waits, with no lock, until a watch fires, or until the deadline or the alarm: then it returns
- * false. With a spinner it may spin first. `self` is NULL for a thread that must not touch the
- * pool. This closes the waiter, but leaves its watches as they are. */
+/* Waits, with no lock, until a watch fires, or returns false when the time is up. This closes the
+ * waiter, but leaves its watches as they are. */
 static bool thumbs__await(thumbs__waiter *waiter, int64_t deadline, int64_t alarm) {
     deadline = alarm < deadline ? alarm : deadline;
     bool has_fired = thumbs__park(&waiter->parker, deadline);
@@ -3038,7 +3030,7 @@ THUMBS__OUT_OF_LINE static void thumbs__call_workers(thumbs_executor *self, unsi
 }
 
 /* The wake rule's first step, for a thread that has made work ready. */
-static void thumbs__serve(thumbs_executor *self) {
+THUMBS__OUT_OF_LINE static void thumbs__serve(thumbs_executor *self) {
     if (thumbs__is_unattended(self))
         thumbs__call_workers(self, 1);
 }
@@ -3242,7 +3234,7 @@ static void thumbs__drop_future(thumbs_executor *self, thumbs_future *future) {
 
 /* ==== Running a task ==== */
 
-/* Called in the job's frame. Runs its task, between the hooks if there are any. */
+/* Called in the job's frame. */
 static inline thumbs__ending thumbs__run(thumbs__job *job) {
     if (job->future)
         thumbs__toggle_running(job->future);
@@ -3593,7 +3585,7 @@ static void thumbs__release_hold(thumbs_executor *self) {
     }
 }
 
-static void thumbs__end_hold(thumbs_executor *self) {
+THUMBS__OUT_OF_LINE static void thumbs__end_hold(thumbs_executor *self) {
     thumbs__serve(self);
     thumbs__release_hold(self);
 }
@@ -3646,9 +3638,17 @@ static void thumbs__put_to_work(thumbs_executor *self, thumbs__worker *worker,
     self->idle += THUMBS__BUSY;
 }
 
-/* Whether a job may be left for a worker to find. One in on_thread_stop calls another. */
+/* Whether a job may be left for a worker to find. */
 static bool thumbs__is_served(thumbs_executor *self) {
     return thumbs__seated_threads(self) > 0;
+}
+
+/* For a pool in which work waits, and no worker is idle. */
+static bool thumbs__has_work_for_another(thumbs_executor *self) {
+    /* A worker that has freed its place is about to look. */
+    uint64_t freed = self->places_freed;
+    int64_t spare = thumbs__idle_places(self->places_taken, freed);
+    return thumbs__is_below_core(self) || spare < 0;
 }
 
 /* Called with the pool's lock. */
@@ -3658,12 +3658,7 @@ static bool thumbs__lacks_worker(thumbs_executor *self) {
         return false;
     if (thumbs__has_stalled(self))
         return true;
-    if (!thumbs__may_grow_for_work(self))
-        return false;
-    /* A worker that has freed its place is about to look. */
-    uint64_t freed = self->places_freed;
-    int64_t spare = thumbs__idle_places(self->places_taken, freed);
-    return thumbs__is_below_core(self) || spare < 0;
+    return thumbs__may_grow_for_work(self) && thumbs__has_work_for_another(self);
 }
 
 THUMBS__RARE static void thumbs__add_worker(thumbs_executor *self) {
@@ -3760,7 +3755,7 @@ static bool thumbs__stand_by(thumbs_executor *self, thumbs__worker *worker, uint
 
 /* ==== Searching, sleeping and retiring ==== */
 
-/* So many searchers may spin at once. Forks and loops come in bursts that all can share. */
+/* So many searchers may spin at once. */
 static bool thumbs__may_spin(uint64_t idle) {
     const unsigned busy_per_spinner = 8;
     return thumbs__number_of(THUMBS__SEARCHER, idle) - (idle & THUMBS__NAPS ?
@@ -3784,9 +3779,7 @@ static bool thumbs__spin_for_work(thumbs_executor *self, thumbs__worker *worker)
     return false;
 }
 
-/* The next two are called with the pool's lock, and return whether the worker has left the count.
- */
-
+/* Called with the pool's lock. Returns whether the worker has left the count. */
 static bool thumbs__leave_if_dismissed(thumbs_executor *self) {
     if (thumbs__is_worth_searching(self) ||
         (self->phase == THUMBS__CLOSED && thumbs__demand(self) > 0))
@@ -3796,7 +3789,7 @@ static bool thumbs__leave_if_dismissed(thumbs_executor *self) {
     return true;
 }
 
-/* For a worker that is no searcher. It shows submitters that it is gone, and only then looks. */
+/* The same, for one that is no searcher. It shows submitters that it is gone, and then looks. */
 static bool thumbs__try_to_retire(thumbs_executor *self) {
     if (!self->may_retire || !thumbs__is_worth_searching(self))
         return false;
@@ -3928,8 +3921,7 @@ static void thumbs__work(thumbs_executor *self, thumbs__worker *worker) {
     while (thumbs__take_another(self, worker) || thumbs__search(self, worker));
 }
 
-/* It waits for its starter at the lock. Out of line, so that its locals do not stay on the stack.
- */
+/* It waits for its starter at the lock. Out of line, so that its locals leave the stack. */
 THUMBS__OUT_OF_LINE static void thumbs__take_up_seat(thumbs_executor *self,
     const thumbs__worker *worker) {
     thumbs__lock(&self->lock);
@@ -4081,9 +4073,8 @@ static int thumbs__await_future(
 
 /* ==== Putting a job where it waits ==== */
 
-/* These accept the job, or give an errno value, THUMBS__DETOUR or an answer that it finds no
- * room. */
-
+/* As all that place a job, it accepts it, or gives an errno value, THUMBS__DETOUR or an answer that
+ * it finds no room. */
 static THUMBS__HOT int thumbs__route(thumbs_executor *self, thumbs__job *job) {
     if (thumbs__meets_detour(self, job, THUMBS__QUEUE_DETOUR))
         return THUMBS__DETOUR;
@@ -4102,7 +4093,7 @@ static int thumbs__accept_unqueued(thumbs_executor *self) {
     return 0;
 }
 
-/* Whether the pool, the job's group and its lane would have it now: 0, or why not. */
+/* Whether the job is welcome now: 0, or why not. */
 static int thumbs__check(thumbs_executor *self) {
     return thumbs__may_accept(self) ? 0 : ESHUTDOWN;
 }
@@ -4124,8 +4115,7 @@ static bool thumbs__wants_new_worker(thumbs_executor *self, const thumbs__job *j
     return thumbs__is_below_core(self);
 }
 
-/* Gives 0 if the job has gone to a new worker, THUMBS__DETOUR if a spare has started, or an
- * error. */
+/* Gives THUMBS__DETOUR if the job is still to be queued, and else what became of it. */
 static int thumbs__grow_for(thumbs_executor *self, thumbs__job *job, int *start_error) {
     if (thumbs__leave_place(self, job))
         thumbs__add_place(self);
@@ -4140,7 +4130,8 @@ static int thumbs__grow_for(thumbs_executor *self, thumbs__job *job, int *start_
 
 static int thumbs__admit_locked(thumbs_executor *self, thumbs__job *job) {
     int start_error = 0;
-    for (bool is_full = false, has_grown = false;;) {
+    bool is_full = false;
+    for (bool has_grown = false;;) {
         int error = thumbs__check(self);
         if (error)
             return error;
@@ -4238,8 +4229,7 @@ static int thumbs__await_place(thumbs_executor *self, thumbs__job *job, int64_t 
 
 /* ==== Waiting for room ==== */
 
-/* Goes on from an answer that there is none. Admits the job, or gives an error such as ETIMEDOUT.
- */
+/* Goes on from an answer that there is none. Gives 0, or an error such as ETIMEDOUT. */
 static int thumbs__await_room(thumbs_executor *self, thumbs__job *job, int answer,
     int64_t deadline) {
     while (answer < 0) {
@@ -4297,9 +4287,9 @@ typedef enum thumbs__manner {
     THUMBS__BY_WAITING /* a time-out */
 } thumbs__manner;
 
-/* Goes on from what thumbs__place has answered, for a thread with a visit. Gives 0 or an errno
- * value. The caller sees to the future of a job that is refused. */
-static int thumbs__insist(
+/* Goes on from the first answer, for a thread with a visit. Gives 0 or an errno value. The caller
+ * must thumbs__refuse a job that is not accepted. */
+THUMBS__OUT_OF_LINE static int thumbs__insist(
     thumbs_executor *self, thumbs__job *job, int answer, thumbs__manner manner, int64_t limit) {
     answer = thumbs__admit(self, job, answer);
     if (answer < 0)
@@ -4554,7 +4544,7 @@ thumbs_state thumbs_get_state(const thumbs_future *future) {
 
 /* ==== Submitting tasks and waiting for them ==== */
 
-/* A group that takes no more keeps its outcome. */
+/* Accepts the job only to drop it. */
 static void thumbs__abandon(thumbs_executor *self, thumbs__job *job) {
     thumbs__accept(self);
     thumbs__end(self, thumbs__own_worker(self), job, THUMBS__DROPPED);
@@ -4748,7 +4738,7 @@ size_t thumbs_shutdown_now(thumbs_executor *self, thumbs_task *pending, size_t r
         thumbs__close(self);
         thumbs__stop_sources(self);
         thumbs__wake_all(&self->in_sleep);
-        thumbs__announce_vacancy(self); /* members may be waiting for room */
+        thumbs__announce_vacancy(self); /* a task may be waiting for room */
     }
     thumbs__unlock(&self->lock);
     size_t count = is_first ? thumbs__drain(self, pending, room) : 0;

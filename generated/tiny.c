@@ -128,7 +128,7 @@ static int64_t tiny__later(int64_t time, int64_t span) {
 }
 
 /* Polling and waiting for ever need no clock: their deadlines are 0 and TINY_FOREVER. */
-static int64_t tiny__deadline(int64_t timeout) {
+TINY__OUT_OF_LINE static int64_t tiny__deadline(int64_t timeout) {
     if (timeout <= 0)
         return 0;
     return timeout == TINY_FOREVER ? TINY_FOREVER : tiny__later(tiny__now(), timeout);
@@ -212,7 +212,7 @@ static void tiny__compose_name(char name[TINY__NAME_SIZE], const char *stem, uns
     memcpy(name + length, suffix, suffix_size);
 }
 
-/* ==== Linux: a futex, membarrier, an eventfd, and what a thread inherits ==== */
+/* ==== Linux: the kernel's own calls ==== */
 
 #include <sys/prctl.h>
 #include <sys/syscall.h>
@@ -461,9 +461,9 @@ static size_t tiny__stack_overhead(void) {
 }
 #endif
 
-/* ==== Every system but Windows: the clock, threads, memory and the beacon ==== */
+/* ==== Every system but Windows ==== */
 
-static int64_t tiny__now(void) {
+TINY__OUT_OF_LINE static int64_t tiny__now(void) {
     struct timespec now;
     clock_gettime(CLOCK_MONOTONIC, &now);
     return TINY_SECONDS((int64_t)now.tv_sec) + now.tv_nsec;
@@ -677,7 +677,6 @@ typedef struct tiny__watch {
     int verdict; /* what its waker tells it */
 } tiny__watch;
 
-/* The most is a submitter's: the pool, its lane, its group, and a manual clock. */
 enum { TINY__MOST_WATCHES = 4 };
 
 typedef struct tiny__waiter {
@@ -748,7 +747,7 @@ enum { TINY__PAUSES = 6, TINY__YIELDS = 4 };
 
 /* Waits for another thread to take a few steps. It ends by sleeping, so that the other thread runs
  * even if it shares this CPU at a lower priority. */
-static void tiny__back_off(unsigned attempt) {
+TINY__OUT_OF_LINE static void tiny__back_off(unsigned attempt) {
     if (attempt < TINY__PAUSES)
         tiny__relax(4U << attempt);
     else if (attempt < TINY__PAUSES + TINY__YIELDS)
@@ -894,19 +893,16 @@ TINY__RARE static void tiny__acquire_contended(tiny__mutex *mutex) {
     }
 }
 
-static void tiny__lock(tiny__mutex *mutex) {
+TINY__OUT_OF_LINE static void tiny__lock(tiny__mutex *mutex) {
     if (!tiny__try_acquire(mutex))
         tiny__acquire_contended(mutex);
 }
 
 static bool tiny__try_lock(tiny__mutex *mutex) {
-    if (mutex->is_held || !tiny__try_acquire(mutex))
-        return false;
-    return true;
+    return !mutex->is_held && tiny__try_acquire(mutex);
 }
 
-/* For a thread that may lose its reason meanwhile: the first few attempts can fail, after a pause.
- */
+/* For a thread that may lose its reason meanwhile. The first few attempts may pause and fail. */
 static bool tiny__attempt_lock(tiny__mutex *mutex, unsigned attempt) {
     if (attempt == TINY__PAUSES) {
         tiny__lock(mutex);
@@ -996,7 +992,7 @@ static bool tiny__spin(tiny__spinner *spinner, unsigned pauses) {
 
 /* A task on its way through the pool, with what it has gathered there and gives up at its end. */
 typedef struct tiny__job {
-    tiny_task *task; /* the future's, if there is one */
+    tiny_task *task;
     /* On its way in. */
     bool has_hold; /* its submitter keeps the pool from being idle, and must apply the wake rule */
     bool is_cleared; /* under the pool's lock, so it ignores any detour */
@@ -1004,7 +1000,6 @@ typedef struct tiny__job {
 
 /* Answers beside the errno values. */
 enum {
-    TINY__FULL = -1, /* the pool has no room for the job */
     TINY__DETOUR = -3 /* the pool has shut down or lacks a worker: ask again under its lock */
 };
 
@@ -1205,8 +1200,8 @@ static void tiny__set_pin(tiny__reader *reader, uint64_t pin) {
     atomic_store_explicit(&reader->pin, pin, memory_order_release);
 }
 
-/* Sets the job's task and future. A task with no future is copied to the buffer. The reader, unless
- * NULL, gives up its pin first, so that the compiler still knows the job afterwards. */
+/* Makes a job of the slot. A task that lies in it is copied to the buffer. The reader, unless NULL,
+ * gives up its pin first, so that the compiler still knows the job afterwards. */
 static inline void tiny__read_slot(
     tiny__spot spot, tiny__reader *reader, tiny__job *job, tiny_task *buffer) {
     unsigned content = tiny__await_stamp(spot);
@@ -1221,9 +1216,8 @@ static inline void tiny__read_slot(
 
 /* ==== The chunks of a ring ==== */
 
-/* A ring with a reserve gets its chunks with the pool. Used ones come first, so one that stays
- * short touches little memory. Other chunks come and go with the backlog, but for one spare. All
- * here is called with the ring's lock, or when there is no other thread. */
+/* Chunks come and go with the backlog, but for one spare. All here is called with the ring's lock,
+ * or when there is no other thread. */
 enum { TINY__ELASTIC_CHUNK = 255 * 1024 }; /* bytes */
 
 static size_t tiny__chunk_size(const tiny__ring *ring) {
@@ -1357,7 +1351,7 @@ static void tiny__trim_ring(tiny__ring *ring) {
  * on is that thread's to read and move. All here is called with the lock. */
 
 /* Returns the head. tiny__reopen must follow. */
-static uint64_t tiny__shut_window(tiny__ring *ring) {
+TINY__OUT_OF_LINE static uint64_t tiny__shut_window(tiny__ring *ring) {
     uint64_t window = ring->window;
     uint64_t head = 0;
     do
@@ -1550,8 +1544,7 @@ enum {
     TINY__FULL_DETOUR /* all: it has shut down, has no worker, or has failed to start one */
 };
 
-/* Locks are taken in this order: the pool's, a group's, the sheets', the timers', a lane's, and
- * then those that guard a single list. None is held around user code but an allocator. */
+/* Its own lock is taken before any other. None is held around user code but an allocator. */
 struct tiny_executor {
     /* Rarely written, and then under the lock. The atomic ones are also read without it. */
     atomic_int phase;
@@ -1593,7 +1586,7 @@ static inline void tiny__count(tiny_executor *self, tiny__worker *worker) {
     atomic_store_explicit(&worker->counts[TINY__COMPLETED], count + 1, memory_order_release);
 }
 
-static uint64_t tiny__total(tiny_executor *self, tiny__event event) {
+TINY__OUT_OF_LINE static uint64_t tiny__total(tiny_executor *self, tiny__event event) {
     uint64_t total = self->counts[event];
     for (tiny__worker *seat = self->seats; seat; seat = seat->next)
         total += seat->counts[event];
@@ -1602,12 +1595,12 @@ static uint64_t tiny__total(tiny_executor *self, tiny__event event) {
 
 /* ==== What is called before it is defined ==== */
 
-/* Sources and gates make work, and need these of the workers. None is called with a lock. */
+/* Whoever makes work needs these of the workers. None is called with a lock. */
 
 /* Starts a worker for work that waits, if the pool still lacks one. */
 static void tiny__add_worker(tiny_executor *self);
 
-/* These are the sources', and may be called with the pool's lock or a group's. */
+/* These are the sources', and may be called with any lock that comes before theirs. */
 
 /* About how many workers could be used at once. It is at least 1 if any work was published before
  * the call, and is still there. It takes no lock. */
@@ -1681,9 +1674,8 @@ static inline void tiny__hold_for(tiny_executor *self, tiny__job *job) {
 
 /* ==== Waiting ==== */
 
-/* Waits, with no lock, until a watch fires, or until the deadline or the alarm: then it returns
- * false. With a spinner it may spin first. `self` is NULL for a thread that must not touch the
- * pool. This closes the waiter, but leaves its watches as they are. */
+/* Waits, with no lock, until a watch fires, or returns false when the time is up. This closes the
+ * waiter, but leaves its watches as they are. */
 static bool tiny__await(tiny__waiter *waiter, int64_t deadline) {
     bool has_fired = tiny__park(&waiter->parker, deadline);
     if (!has_fired && atomic_exchange(&waiter->has_fired, true))
@@ -1805,7 +1797,7 @@ TINY__OUT_OF_LINE static void tiny__call_workers(tiny_executor *self, unsigned m
 }
 
 /* The wake rule's first step, for a thread that has made work ready. */
-static void tiny__serve(tiny_executor *self) {
+TINY__OUT_OF_LINE static void tiny__serve(tiny_executor *self) {
     if (tiny__is_unattended(self))
         tiny__call_workers(self, 1);
 }
@@ -1875,7 +1867,7 @@ TINY__OUT_OF_LINE static bool tiny__take(tiny_executor *self, tiny__worker *work
 
 /* ==== Running a task ==== */
 
-/* Called in the job's frame. Runs its task, between the hooks if there are any. */
+/* Called in the job's frame. */
 static inline tiny__ending tiny__run(tiny__job *job) {
     tiny__do_run(job->task);
     return TINY__SUCCEEDED;
@@ -2057,7 +2049,7 @@ static void tiny__release_hold(tiny_executor *self) {
 }
 
 /* Serves, and gives up a hold. The pool may be gone once it returns. */
-static void tiny__end_hold(tiny_executor *self) {
+TINY__OUT_OF_LINE static void tiny__end_hold(tiny_executor *self) {
     tiny__serve(self);
     tiny__release_hold(self);
 }
@@ -2091,7 +2083,7 @@ TINY__RARE static int tiny__start(tiny_executor *self, tiny__worker **started) {
     return error;
 }
 
-/* Whether a job may be left for a worker to find. One in on_thread_stop calls another. */
+/* Whether a job may be left for a worker to find. */
 static bool tiny__is_served(tiny_executor *self) {
     return tiny__seated_threads(self) > 0;
 }
@@ -2101,9 +2093,7 @@ static bool tiny__lacks_worker(tiny_executor *self) {
     uint64_t idle = self->idle;
     if (!(idle & TINY__MAY_START) || idle % TINY__BUSY > 0 || tiny__demand(self) == 0)
         return false;
-    if (!tiny__may_grow_for_work(self))
-        return false;
-    return true;
+    return tiny__may_grow_for_work(self);
 }
 
 TINY__RARE static void tiny__add_worker(tiny_executor *self) {
@@ -2112,8 +2102,7 @@ TINY__RARE static void tiny__add_worker(tiny_executor *self) {
         tiny__unlock(&self->lock);
         return;
     }
-    bool has_tried = self->has_failed_start && self->workers > 0;
-    (void)(has_tried ? EAGAIN : tiny__start(self, NULL));
+    tiny__start(self, NULL);
     tiny__unlock(&self->lock);
 }
 
@@ -2192,7 +2181,7 @@ static bool tiny__stand_by(tiny_executor *self, tiny__worker *worker, uint64_t i
 
 /* ==== Searching, sleeping and retiring ==== */
 
-/* So many searchers may spin at once. Forks and loops come in bursts that all can share. */
+/* So many searchers may spin at once. */
 static bool tiny__may_spin(uint64_t idle) {
     const unsigned busy_per_spinner = 8;
     return tiny__number_of(TINY__SEARCHER, idle) - (idle & TINY__NAPS ?
@@ -2215,9 +2204,7 @@ static bool tiny__spin_for_work(tiny_executor *self, tiny__worker *worker) {
     return false;
 }
 
-/* The next two are called with the pool's lock, and return whether the worker has left the count.
- */
-
+/* Called with the pool's lock. Returns whether the worker has left the count. */
 static bool tiny__leave_if_dismissed(tiny_executor *self) {
     if (tiny__is_worth_searching(self) || (self->phase == TINY__CLOSED && tiny__demand(self) > 0))
         return false;
@@ -2320,8 +2307,7 @@ static void tiny__work(tiny_executor *self, tiny__worker *worker) {
     while (tiny__take_another(self, worker) || tiny__search(self, worker));
 }
 
-/* It waits for its starter at the lock. Out of line, so that its locals do not stay on the stack.
- */
+/* It waits for its starter at the lock. Out of line, so that its locals leave the stack. */
 TINY__OUT_OF_LINE static void tiny__take_up_seat(tiny_executor *self, const tiny__worker *worker) {
     tiny__lock(&self->lock);
     const tiny__heritage heritage = self->heritage;
@@ -2361,9 +2347,7 @@ static void *tiny__worker_main(void *argument) {
     return NULL;
 }
 
-/* These accept the job, or give an errno value, TINY__DETOUR or an answer that it finds no room. */
-
-/* Whether the pool, the job's group and its lane would have it now: 0, or why not. */
+/* Whether the job is welcome now: 0, or why not. */
 static int tiny__check(tiny_executor *self) {
     return tiny__may_accept(self) ? 0 : ESHUTDOWN;
 }
@@ -2378,7 +2362,7 @@ static bool tiny__wants_new_worker(tiny_executor *self) {
     return tiny__is_below_core(self);
 }
 
-/* Gives 0 if the job has gone to a new worker, TINY__DETOUR if a spare has started, or an error. */
+/* Gives TINY__DETOUR if the job is still to be queued, and else what became of it. */
 static int tiny__grow_for(tiny_executor *self, int *start_error) {
     *start_error = tiny__start(self, NULL);
     return TINY__DETOUR;
@@ -2386,24 +2370,20 @@ static int tiny__grow_for(tiny_executor *self, int *start_error) {
 
 static int tiny__admit_locked(tiny_executor *self, tiny__job *job) {
     int start_error = 0;
-    for (bool is_full = false, has_grown = false;;) {
+    for (bool has_grown = false;;) {
         int error = tiny__check(self);
         if (error)
             return error;
-        bool may_grow = !start_error && (!has_grown || is_full || self->workers == 0);
+        bool may_grow = !start_error && (!has_grown || self->workers == 0);
         if (may_grow && tiny__wants_new_worker(self)) {
             error = tiny__grow_for(self, &start_error);
             has_grown = true;
-            is_full = false;
         } else if (!tiny__is_served(self)) {
             return start_error;
-        } else if (is_full) {
-            return TINY__FULL;
         } else {
             error = tiny__enqueue(self, job);
-            is_full = false;
         }
-        if (error != TINY__DETOUR && !is_full)
+        if (error != TINY__DETOUR)
             return error;
     }
 }
@@ -2432,8 +2412,8 @@ static void tiny__let_go_of(tiny_executor *self, tiny__job *job) {
 
 /* ==== The one way in ==== */
 
-/* Gives 0 or an errno value. The caller sees to the future of a job that is refused. */
-static int tiny__insist(tiny_executor *self, tiny__job *job, int answer) {
+/* Goes on from the first answer, for a thread with a visit. Gives 0 or an errno value. */
+TINY__OUT_OF_LINE static int tiny__insist(tiny_executor *self, tiny__job *job, int answer) {
     answer = tiny__admit(self, job, answer);
     tiny__let_go_of(self, job);
     return answer < 0 ? ENOMEM : answer;

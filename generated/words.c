@@ -186,7 +186,7 @@ static int64_t words__later(int64_t time, int64_t span) {
 }
 
 /* Polling and waiting for ever need no clock: their deadlines are 0 and WORDS_FOREVER. */
-static int64_t words__deadline(int64_t timeout) {
+WORDS__OUT_OF_LINE static int64_t words__deadline(int64_t timeout) {
     if (timeout <= 0)
         return 0;
     return timeout == WORDS_FOREVER ? WORDS_FOREVER : words__later(words__now(), timeout);
@@ -272,7 +272,7 @@ static void words__compose_name(char name[WORDS__NAME_SIZE], const char *stem, u
     memcpy(name + length, suffix, suffix_size);
 }
 
-/* ==== Linux: a futex, membarrier, an eventfd, and what a thread inherits ==== */
+/* ==== Linux: the kernel's own calls ==== */
 
 #ifdef WORDS__LINUX
 #include <sys/prctl.h>
@@ -551,10 +551,10 @@ static void words__adopt_traits(const words__traits *wanted, const char *name) {
 
 #endif /* portable */
 
-/* ==== Every system but Windows: the clock, threads, memory and the beacon ==== */
+/* ==== Every system but Windows ==== */
 
 #ifndef WORDS__WINDOWS
-static int64_t words__now(void) {
+WORDS__OUT_OF_LINE static int64_t words__now(void) {
     struct timespec now;
 #ifdef __APPLE__ /* there the monotonic clock goes on while the machine sleeps */
     clock_gettime(CLOCK_UPTIME_RAW, &now);
@@ -1164,7 +1164,6 @@ typedef struct words__watch {
     int verdict; /* what its waker tells it */
 } words__watch;
 
-/* The most is a submitter's: the pool, its lane, its group, and a manual clock. */
 enum { WORDS__MOST_WATCHES = 4 };
 
 typedef struct words__waiter {
@@ -1237,7 +1236,7 @@ enum { WORDS__PAUSES = 6, WORDS__YIELDS = 4 };
 
 /* Waits for another thread to take a few steps. It ends by sleeping, so that the other thread runs
  * even if it shares this CPU at a lower priority. */
-static void words__back_off(unsigned attempt) {
+WORDS__OUT_OF_LINE static void words__back_off(unsigned attempt) {
     if (attempt < WORDS__PAUSES)
         words__relax(4U << attempt);
     else if (attempt < WORDS__PAUSES + WORDS__YIELDS)
@@ -1384,19 +1383,16 @@ WORDS__RARE static void words__acquire_contended(words__mutex *mutex) {
     }
 }
 
-static void words__lock(words__mutex *mutex) {
+WORDS__OUT_OF_LINE static void words__lock(words__mutex *mutex) {
     if (!words__try_acquire(mutex))
         words__acquire_contended(mutex);
 }
 
 static bool words__try_lock(words__mutex *mutex) {
-    if (mutex->is_held || !words__try_acquire(mutex))
-        return false;
-    return true;
+    return !mutex->is_held && words__try_acquire(mutex);
 }
 
-/* For a thread that may lose its reason meanwhile: the first few attempts can fail, after a pause.
- */
+/* For a thread that may lose its reason meanwhile. The first few attempts may pause and fail. */
 static bool words__attempt_lock(words__mutex *mutex, unsigned attempt) {
     if (attempt == WORDS__PAUSES) {
         words__lock(mutex);
@@ -1492,8 +1488,8 @@ static bool words__spin(words__spinner *spinner, unsigned pauses) {
 
 /* A task on its way through the pool, with what it has gathered there and gives up at its end. */
 typedef struct words__job {
-    words_task *task; /* the future's, if there is one */
-    words_future *future; /* may be NULL */
+    words_task *task;
+    words_future *future; /* may be NULL; else the task is its own */
     /* On its way in. */
     bool has_hold; /* its submitter keeps the pool from being idle, and must apply the wake rule */
     bool is_cleared; /* under the pool's lock, so it ignores any detour */
@@ -1899,8 +1895,8 @@ static void words__set_pin(words__reader *reader, uint64_t pin) {
     atomic_store_explicit(&reader->pin, pin, memory_order_release);
 }
 
-/* Sets the job's task and future. A task with no future is copied to the buffer. The reader, unless
- * NULL, gives up its pin first, so that the compiler still knows the job afterwards. */
+/* Makes a job of the slot. A task that lies in it is copied to the buffer. The reader, unless NULL,
+ * gives up its pin first, so that the compiler still knows the job afterwards. */
 static inline void words__read_slot(
     words__spot spot, words__reader *reader, words__job *job, words_task *buffer) {
     unsigned content = words__await_stamp(spot);
@@ -1922,9 +1918,8 @@ static inline void words__read_slot(
 
 /* ==== The chunks of a ring ==== */
 
-/* A ring with a reserve gets its chunks with the pool. Used ones come first, so one that stays
- * short touches little memory. Other chunks come and go with the backlog, but for one spare. All
- * here is called with the ring's lock, or when there is no other thread. */
+/* Chunks come and go with the backlog, but for one spare. Those from words__reserve_chunks stay.
+ * All here is called with the ring's lock, or when there is no other thread. */
 enum { WORDS__ELASTIC_CHUNK = 255 * 1024, WORDS__RESERVED_CHUNK = 16 * 1024 }; /* bytes */
 
 /* A ring has at most one hole for every so many jobs. */
@@ -1949,9 +1944,8 @@ static void words__open_ring(
     ring->readers = readers;
 }
 
-/* For so many jobs. Each new chunk costs a look at all the readers, so more of them get larger
- * ones.
- */
+/* For so many jobs. Used chunks come first, so a ring that stays short touches little memory. Each
+ * new one costs a look at all the readers, so more of them get larger chunks. */
 static bool words__reserve_chunks(words__ring *ring, size_t jobs, size_t readers) {
     const size_t most = WORDS__RESERVED_CHUNK / sizeof(words__slot) + 1;
     size_t slots = jobs + 16 * readers + 64;
@@ -2085,7 +2079,7 @@ static void words__trim_ring(words__ring *ring) {
  * on is that thread's to read and move. All here is called with the lock. */
 
 /* Returns the head. words__reopen must follow. */
-static uint64_t words__shut_window(words__ring *ring) {
+WORDS__OUT_OF_LINE static uint64_t words__shut_window(words__ring *ring) {
     uint64_t window = ring->window;
     uint64_t head = 0;
     do
@@ -2430,8 +2424,7 @@ enum {
     WORDS__FULL_DETOUR /* all: it has shut down, has no worker, or has failed to start one */
 };
 
-/* Locks are taken in this order: the pool's, a group's, the sheets', the timers', a lane's, and
- * then those that guard a single list. None is held around user code but an allocator. */
+/* Its own lock is taken before any other. None is held around user code but an allocator. */
 struct words_executor {
     /* Rarely written, and then under the lock. The atomic ones are also read without it. */
     atomic_int phase;
@@ -2488,7 +2481,7 @@ static inline void words__count(words_executor *self, words__worker *worker, wor
     atomic_store_explicit(&worker->counts[event], count + 1, memory_order_release);
 }
 
-static uint64_t words__total(words_executor *self, words__event event) {
+WORDS__OUT_OF_LINE static uint64_t words__total(words_executor *self, words__event event) {
     uint64_t total = self->counts[event];
     for (words__worker *seat = self->seats; seat; seat = seat->next)
         total += seat->counts[event];
@@ -2497,14 +2490,14 @@ static uint64_t words__total(words_executor *self, words__event event) {
 
 /* ==== What is called before it is defined ==== */
 
-/* Sources and gates make work, and need these of the workers. None is called with a lock. */
+/* Whoever makes work needs these of the workers. None is called with a lock. */
 
 /* Serves, and gives up a hold. The pool may be gone once it returns. */
 static void words__end_hold(words_executor *self);
 /* Starts a worker for work that waits, if the pool still lacks one. */
 static void words__add_worker(words_executor *self);
 
-/* These are the sources', and may be called with the pool's lock or a group's. */
+/* These are the sources', and may be called with any lock that comes before theirs. */
 
 /* About how many workers could be used at once. It is at least 1 if any work was published before
  * the call, and is still there. It takes no lock. */
@@ -2627,9 +2620,8 @@ static inline void words__hold_for(words_executor *self, words__job *job) {
 
 /* ==== Waiting ==== */
 
-/* Waits, with no lock, until a watch fires, or until the deadline or the alarm: then it returns
- * false. With a spinner it may spin first. `self` is NULL for a thread that must not touch the
- * pool. This closes the waiter, but leaves its watches as they are. */
+/* Waits, with no lock, until a watch fires, or returns false when the time is up. This closes the
+ * waiter, but leaves its watches as they are. */
 static bool words__await(words__waiter *waiter, int64_t deadline, int64_t alarm) {
     deadline = alarm < deadline ? alarm : deadline;
     bool has_fired = words__park(&waiter->parker, deadline);
@@ -2986,7 +2978,7 @@ WORDS__OUT_OF_LINE static void words__call_workers(words_executor *self, unsigne
 }
 
 /* The wake rule's first step, for a thread that has made work ready. */
-static void words__serve(words_executor *self) {
+WORDS__OUT_OF_LINE static void words__serve(words_executor *self) {
     if (words__is_unattended(self))
         words__call_workers(self, 1);
 }
@@ -3175,7 +3167,7 @@ static void words__drop_future(words_executor *self, words_future *future) {
 
 /* ==== Running a task ==== */
 
-/* Called in the job's frame. Runs its task, between the hooks if there are any. */
+/* Called in the job's frame. */
 static inline words__ending words__run(words__job *job) {
     if (job->future)
         words__toggle_running(job->future);
@@ -3525,7 +3517,7 @@ static void words__release_hold(words_executor *self) {
     }
 }
 
-static void words__end_hold(words_executor *self) {
+WORDS__OUT_OF_LINE static void words__end_hold(words_executor *self) {
     words__serve(self);
     words__release_hold(self);
 }
@@ -3577,9 +3569,17 @@ static void words__put_to_work(words_executor *self, words__worker *worker, cons
     self->idle += WORDS__BUSY;
 }
 
-/* Whether a job may be left for a worker to find. One in on_thread_stop calls another. */
+/* Whether a job may be left for a worker to find. */
 static bool words__is_served(words_executor *self) {
     return words__seated_threads(self) > 0;
+}
+
+/* For a pool in which work waits, and no worker is idle. */
+static bool words__has_work_for_another(words_executor *self) {
+    /* A worker that has freed its place is about to look. */
+    uint64_t freed = self->places_freed;
+    int64_t spare = words__idle_places(self->places_taken, freed);
+    return words__is_below_core(self) || spare < 0;
 }
 
 /* Called with the pool's lock. */
@@ -3589,12 +3589,7 @@ static bool words__lacks_worker(words_executor *self) {
         return false;
     if (words__has_stalled(self))
         return true;
-    if (!words__may_grow_for_work(self))
-        return false;
-    /* A worker that has freed its place is about to look. */
-    uint64_t freed = self->places_freed;
-    int64_t spare = words__idle_places(self->places_taken, freed);
-    return words__is_below_core(self) || spare < 0;
+    return words__may_grow_for_work(self) && words__has_work_for_another(self);
 }
 
 WORDS__RARE static void words__add_worker(words_executor *self) {
@@ -3687,7 +3682,7 @@ static bool words__stand_by(words_executor *self, words__worker *worker, uint64_
 
 /* ==== Searching, sleeping and retiring ==== */
 
-/* So many searchers may spin at once. Forks and loops come in bursts that all can share. */
+/* So many searchers may spin at once. */
 static bool words__may_spin(uint64_t idle) {
     const unsigned busy_per_spinner = 8;
     return words__number_of(WORDS__SEARCHER, idle) - (idle & WORDS__NAPS ?
@@ -3711,9 +3706,7 @@ static bool words__spin_for_work(words_executor *self, words__worker *worker) {
     return false;
 }
 
-/* The next two are called with the pool's lock, and return whether the worker has left the count.
- */
-
+/* Called with the pool's lock. Returns whether the worker has left the count. */
 static bool words__leave_if_dismissed(words_executor *self) {
     if (words__is_worth_searching(self) ||
         (self->phase == WORDS__CLOSED && words__demand(self) > 0))
@@ -3723,7 +3716,7 @@ static bool words__leave_if_dismissed(words_executor *self) {
     return true;
 }
 
-/* For a worker that is no searcher. It shows submitters that it is gone, and only then looks. */
+/* The same, for one that is no searcher. It shows submitters that it is gone, and then looks. */
 static bool words__try_to_retire(words_executor *self) {
     if (!self->may_retire || !words__is_worth_searching(self))
         return false;
@@ -3855,8 +3848,7 @@ static void words__work(words_executor *self, words__worker *worker) {
     while (words__take_another(self, worker) || words__search(self, worker));
 }
 
-/* It waits for its starter at the lock. Out of line, so that its locals do not stay on the stack.
- */
+/* It waits for its starter at the lock. Out of line, so that its locals leave the stack. */
 WORDS__OUT_OF_LINE static void words__take_up_seat(words_executor *self,
     const words__worker *worker) {
     words__lock(&self->lock);
@@ -4007,9 +3999,8 @@ static int words__await_future(
 
 /* ==== Putting a job where it waits ==== */
 
-/* These accept the job, or give an errno value, WORDS__DETOUR or an answer that it finds no
- * room. */
-
+/* As all that place a job, it accepts it, or gives an errno value, WORDS__DETOUR or an answer that
+ * it finds no room. */
 static WORDS__HOT int words__route(words_executor *self, words__job *job) {
     if (words__meets_detour(self, job, WORDS__QUEUE_DETOUR))
         return WORDS__DETOUR;
@@ -4028,7 +4019,7 @@ static int words__accept_unqueued(words_executor *self) {
     return 0;
 }
 
-/* Whether the pool, the job's group and its lane would have it now: 0, or why not. */
+/* Whether the job is welcome now: 0, or why not. */
 static int words__check(words_executor *self) {
     return words__may_accept(self) ? 0 : ESHUTDOWN;
 }
@@ -4050,8 +4041,7 @@ static bool words__wants_new_worker(words_executor *self, const words__job *job,
     return words__is_below_core(self);
 }
 
-/* Gives 0 if the job has gone to a new worker, WORDS__DETOUR if a spare has started, or an
- * error. */
+/* Gives WORDS__DETOUR if the job is still to be queued, and else what became of it. */
 static int words__grow_for(words_executor *self, words__job *job, int *start_error) {
     if (words__leave_place(self, job))
         words__add_place(self);
@@ -4066,7 +4056,8 @@ static int words__grow_for(words_executor *self, words__job *job, int *start_err
 
 static int words__admit_locked(words_executor *self, words__job *job) {
     int start_error = 0;
-    for (bool is_full = false, has_grown = false;;) {
+    bool is_full = false;
+    for (bool has_grown = false;;) {
         int error = words__check(self);
         if (error)
             return error;
@@ -4163,8 +4154,7 @@ static int words__await_place(words_executor *self, words__job *job, int64_t dea
 
 /* ==== Waiting for room ==== */
 
-/* Goes on from an answer that there is none. Admits the job, or gives an error such as ETIMEDOUT.
- */
+/* Goes on from an answer that there is none. Gives 0, or an error such as ETIMEDOUT. */
 static int words__await_room(words_executor *self, words__job *job, int answer, int64_t deadline) {
     while (answer < 0) {
         if (words__has_passed(deadline))
@@ -4221,9 +4211,9 @@ typedef enum words__manner {
     WORDS__BY_WAITING /* a time-out */
 } words__manner;
 
-/* Goes on from what words__place has answered, for a thread with a visit. Gives 0 or an errno
- * value. The caller sees to the future of a job that is refused. */
-static int words__insist(
+/* Goes on from the first answer, for a thread with a visit. Gives 0 or an errno value. The caller
+ * must words__refuse a job that is not accepted. */
+WORDS__OUT_OF_LINE static int words__insist(
     words_executor *self, words__job *job, int answer, words__manner manner, int64_t limit) {
     answer = words__admit(self, job, answer);
     if (answer < 0)
@@ -4476,7 +4466,7 @@ words_state words_get_state(const words_future *future) {
 
 /* ==== Submitting tasks and waiting for them ==== */
 
-/* A group that takes no more keeps its outcome. */
+/* Accepts the job only to drop it. */
 static void words__abandon(words_executor *self, words__job *job) {
     words__accept(self);
     words__end(self, words__own_worker(self), job, WORDS__DROPPED);
@@ -4668,7 +4658,7 @@ size_t words_shutdown_now(words_executor *self, words_task *pending, size_t room
         words__close(self);
         words__stop_sources(self);
         words__wake_all(&self->in_sleep);
-        words__announce_vacancy(self); /* members may be waiting for room */
+        words__announce_vacancy(self); /* a task may be waiting for room */
     }
     words__unlock(&self->lock);
     size_t count = is_first ? words__drain(self, pending, room) : 0;

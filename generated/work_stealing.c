@@ -223,7 +223,7 @@ static int64_t work_stealing__later(int64_t time, int64_t span) {
 }
 
 /* Polling and waiting for ever need no clock: their deadlines are 0 and WORK_STEALING_FOREVER. */
-static int64_t work_stealing__deadline(int64_t timeout) {
+WORK_STEALING__OUT_OF_LINE static int64_t work_stealing__deadline(int64_t timeout) {
     if (timeout <= 0)
         return 0;
     return timeout == WORK_STEALING_FOREVER ?
@@ -348,7 +348,7 @@ static void work_stealing__place_fast_local(void) {
 #define work_stealing__place_fast_local() ((void)0)
 #endif
 
-/* ==== Linux: a futex, membarrier, an eventfd, and what a thread inherits ==== */
+/* ==== Linux: the kernel's own calls ==== */
 
 #ifdef WORK_STEALING__LINUX
 #include <sys/prctl.h>
@@ -768,10 +768,10 @@ static unsigned work_stealing__cpus(void) {
 }
 #endif /* portable */
 
-/* ==== Every system but Windows: the clock, threads, memory and the beacon ==== */
+/* ==== Every system but Windows ==== */
 
 #ifndef WORK_STEALING__WINDOWS
-static int64_t work_stealing__now(void) {
+WORK_STEALING__OUT_OF_LINE static int64_t work_stealing__now(void) {
     struct timespec now;
 #ifdef __APPLE__ /* there the monotonic clock goes on while the machine sleeps */
     clock_gettime(CLOCK_UPTIME_RAW, &now);
@@ -1344,7 +1344,6 @@ typedef struct work_stealing__watch {
     int verdict; /* what its waker tells it */
 } work_stealing__watch;
 
-/* The most is a submitter's: the pool, its lane, its group, and a manual clock. */
 enum { WORK_STEALING__MOST_WATCHES = 4 };
 
 typedef struct work_stealing__waiter {
@@ -1418,7 +1417,7 @@ enum { WORK_STEALING__PAUSES = 6, WORK_STEALING__YIELDS = 4 };
 
 /* Waits for another thread to take a few steps. It ends by sleeping, so that the other thread runs
  * even if it shares this CPU at a lower priority. */
-static void work_stealing__back_off(unsigned attempt) {
+WORK_STEALING__OUT_OF_LINE static void work_stealing__back_off(unsigned attempt) {
     if (attempt < WORK_STEALING__PAUSES)
         work_stealing__relax(4U << attempt);
     else if (attempt < WORK_STEALING__PAUSES + WORK_STEALING__YIELDS)
@@ -1573,19 +1572,16 @@ WORK_STEALING__RARE static void work_stealing__acquire_contended(work_stealing__
     }
 }
 
-static void work_stealing__lock(work_stealing__mutex *mutex) {
+WORK_STEALING__OUT_OF_LINE static void work_stealing__lock(work_stealing__mutex *mutex) {
     if (!work_stealing__try_acquire(mutex))
         work_stealing__acquire_contended(mutex);
 }
 
 static bool work_stealing__try_lock(work_stealing__mutex *mutex) {
-    if (mutex->is_held || !work_stealing__try_acquire(mutex))
-        return false;
-    return true;
+    return !mutex->is_held && work_stealing__try_acquire(mutex);
 }
 
-/* For a thread that may lose its reason meanwhile: the first few attempts can fail, after a pause.
- */
+/* For a thread that may lose its reason meanwhile. The first few attempts may pause and fail. */
 static bool work_stealing__attempt_lock(work_stealing__mutex *mutex, unsigned attempt) {
     if (attempt == WORK_STEALING__PAUSES) {
         work_stealing__lock(mutex);
@@ -1681,8 +1677,8 @@ static bool work_stealing__spin(work_stealing__spinner *spinner, unsigned pauses
 
 /* A task on its way through the pool, with what it has gathered there and gives up at its end. */
 typedef struct work_stealing__job {
-    work_stealing_task *task; /* the future's, if there is one */
-    work_stealing_future *future; /* may be NULL */
+    work_stealing_task *task;
+    work_stealing_future *future; /* may be NULL; else the task is its own */
     /* On its way in. */
     bool has_hold; /* its submitter keeps the pool from being idle, and must apply the wake rule */
     bool is_cleared; /* under the pool's lock, so it ignores any detour */
@@ -1690,7 +1686,6 @@ typedef struct work_stealing__job {
 
 /* Answers beside the errno values. */
 enum {
-    WORK_STEALING__FULL = -1, /* the pool has no room for the job */
     /* the pool has shut down or lacks a worker: ask again under its lock */
     WORK_STEALING__DETOUR = -3
 };
@@ -2111,8 +2106,8 @@ static void work_stealing__set_pin(work_stealing__reader *reader, uint64_t pin) 
     atomic_store_explicit(&reader->pin, pin, memory_order_release);
 }
 
-/* Sets the job's task and future. A task with no future is copied to the buffer. The reader, unless
- * NULL, gives up its pin first, so that the compiler still knows the job afterwards. */
+/* Makes a job of the slot. A task that lies in it is copied to the buffer. The reader, unless NULL,
+ * gives up its pin first, so that the compiler still knows the job afterwards. */
 static inline void work_stealing__read_slot(
     work_stealing__spot spot, work_stealing__reader *reader, work_stealing__job *job,
     work_stealing_task *buffer) {
@@ -2136,9 +2131,8 @@ static inline void work_stealing__read_slot(
 
 /* ==== The chunks of a ring ==== */
 
-/* A ring with a reserve gets its chunks with the pool. Used ones come first, so one that stays
- * short touches little memory. Other chunks come and go with the backlog, but for one spare. All
- * here is called with the ring's lock, or when there is no other thread. */
+/* Chunks come and go with the backlog, but for one spare. All here is called with the ring's lock,
+ * or when there is no other thread. */
 enum { WORK_STEALING__ELASTIC_CHUNK = 255 * 1024 }; /* bytes */
 
 /* A ring has at most one hole for every so many jobs. */
@@ -2282,7 +2276,7 @@ static void work_stealing__trim_ring(work_stealing__ring *ring) {
  * on is that thread's to read and move. All here is called with the lock. */
 
 /* Returns the head. work_stealing__reopen must follow. */
-static uint64_t work_stealing__shut_window(work_stealing__ring *ring) {
+WORK_STEALING__OUT_OF_LINE static uint64_t work_stealing__shut_window(work_stealing__ring *ring) {
     uint64_t window = ring->window;
     uint64_t head = 0;
     do
@@ -2815,8 +2809,7 @@ enum {
     WORK_STEALING__FULL_DETOUR
 };
 
-/* Locks are taken in this order: the pool's, a group's, the sheets', the timers', a lane's, and
- * then those that guard a single list. None is held around user code but an allocator. */
+/* Its own lock is taken before any other. None is held around user code but an allocator. */
 struct work_stealing_executor {
     /* Rarely written, and then under the lock. The atomic ones are also read without it. */
     atomic_int phase;
@@ -2871,7 +2864,8 @@ static inline void work_stealing__count(work_stealing_executor *self, work_steal
     atomic_store_explicit(&worker->counts[event], count + 1, memory_order_release);
 }
 
-static uint64_t work_stealing__total(work_stealing_executor *self, work_stealing__event event) {
+WORK_STEALING__OUT_OF_LINE static uint64_t work_stealing__total(work_stealing_executor *self,
+    work_stealing__event event) {
     uint64_t total = self->counts[event];
     for (work_stealing__worker *seat = self->seats; seat; seat = seat->next)
         total += seat->counts[event];
@@ -2880,14 +2874,14 @@ static uint64_t work_stealing__total(work_stealing_executor *self, work_stealing
 
 /* ==== What is called before it is defined ==== */
 
-/* Sources and gates make work, and need these of the workers. None is called with a lock. */
+/* Whoever makes work needs these of the workers. None is called with a lock. */
 
 /* Serves, and gives up a hold. The pool may be gone once it returns. */
 static void work_stealing__end_hold(work_stealing_executor *self);
 /* Starts a worker for work that waits, if the pool still lacks one. */
 static void work_stealing__add_worker(work_stealing_executor *self);
 
-/* These are the sources', and may be called with the pool's lock or a group's. */
+/* These are the sources', and may be called with any lock that comes before theirs. */
 
 /* About how many workers could be used at once. It is at least 1 if any work was published before
  * the call, and is still there. It takes no lock. */
@@ -3021,9 +3015,8 @@ static inline void work_stealing__hold_for(work_stealing_executor *self, work_st
 
 /* ==== Waiting ==== */
 
-/* Waits, with no lock, until a watch fires, or until the deadline or the alarm: then it returns
- * false. With a spinner it may spin first. `self` is NULL for a thread that must not touch the
- * pool. This closes the waiter, but leaves its watches as they are. */
+/* Waits, with no lock, until a watch fires, or returns false when the time is up. This closes the
+ * waiter, but leaves its watches as they are. */
 static bool work_stealing__await(work_stealing__waiter *waiter, int64_t deadline, int64_t alarm) {
     deadline = alarm < deadline ? alarm : deadline;
     bool has_fired = work_stealing__park(&waiter->parker, deadline);
@@ -3231,7 +3224,7 @@ WORK_STEALING__OUT_OF_LINE static void work_stealing__call_workers(work_stealing
 }
 
 /* The wake rule's first step, for a thread that has made work ready. */
-static void work_stealing__serve(work_stealing_executor *self) {
+WORK_STEALING__OUT_OF_LINE static void work_stealing__serve(work_stealing_executor *self) {
     if (work_stealing__is_unattended(self))
         work_stealing__call_workers(self, 1);
 }
@@ -3786,7 +3779,6 @@ static inline void work_stealing__end(
 static void work_stealing__end_unrun(work_stealing_executor *self, work_stealing__job *job,
     work_stealing__ending ending) {
     work_stealing__end(self, work_stealing__own_worker(self), job, ending);
-    job->task = NULL; /* it may have been in the buffer */
 }
 
 static void work_stealing__drop_future(work_stealing_executor *self, work_stealing_future *future) {
@@ -3796,7 +3788,7 @@ static void work_stealing__drop_future(work_stealing_executor *self, work_steali
 
 /* ==== Running a task ==== */
 
-/* Called in the job's frame. Runs its task, between the hooks if there are any. */
+/* Called in the job's frame. */
 static inline work_stealing__ending work_stealing__run(work_stealing__job *job) {
     if (job->future)
         work_stealing__toggle_running(job->future);
@@ -4159,7 +4151,7 @@ static void work_stealing__release_hold(work_stealing_executor *self) {
     }
 }
 
-static void work_stealing__end_hold(work_stealing_executor *self) {
+WORK_STEALING__OUT_OF_LINE static void work_stealing__end_hold(work_stealing_executor *self) {
     work_stealing__serve(self);
     work_stealing__release_hold(self);
 }
@@ -4214,7 +4206,7 @@ static void work_stealing__put_to_work(work_stealing_executor *self, work_steali
     self->idle += WORK_STEALING__BUSY;
 }
 
-/* Whether a job may be left for a worker to find. One in on_thread_stop calls another. */
+/* Whether a job may be left for a worker to find. */
 static bool work_stealing__is_served(work_stealing_executor *self) {
     return work_stealing__seated_threads(self) > 0;
 }
@@ -4252,9 +4244,7 @@ static bool work_stealing__lacks_worker(work_stealing_executor *self) {
         return false;
     if (work_stealing__has_stalled(self))
         return true;
-    if (!work_stealing__may_grow_for_work(self))
-        return false;
-    return true;
+    return work_stealing__may_grow_for_work(self);
 }
 
 WORK_STEALING__RARE static void work_stealing__add_worker(work_stealing_executor *self) {
@@ -4386,9 +4376,7 @@ static void work_stealing__tidy_up(work_stealing_executor *self, work_stealing__
     work_stealing__trim_ring(&worker->own_tasks);
 }
 
-/* The next two are called with the pool's lock, and return whether the worker has left the count.
- */
-
+/* Called with the pool's lock. Returns whether the worker has left the count. */
 static bool work_stealing__leave_if_dismissed(work_stealing_executor *self) {
     if (work_stealing__is_worth_searching(self) ||
         (self->phase == WORK_STEALING__CLOSED && work_stealing__demand(self) > 0))
@@ -4397,7 +4385,7 @@ static bool work_stealing__leave_if_dismissed(work_stealing_executor *self) {
     return true;
 }
 
-/* For a worker that is no searcher. It shows submitters that it is gone, and only then looks. */
+/* The same, for one that is no searcher. It shows submitters that it is gone, and then looks. */
 static bool work_stealing__try_to_retire(work_stealing_executor *self) {
     if (!self->may_retire || !work_stealing__is_worth_searching(self))
         return false;
@@ -4543,8 +4531,7 @@ static void work_stealing__work(work_stealing_executor *self, work_stealing__wor
     while (work_stealing__take_another(self, worker) || work_stealing__search(self, worker));
 }
 
-/* It waits for its starter at the lock. Out of line, so that its locals do not stay on the stack.
- */
+/* It waits for its starter at the lock. Out of line, so that its locals leave the stack. */
 WORK_STEALING__OUT_OF_LINE static void work_stealing__take_up_seat(work_stealing_executor *self,
     const work_stealing__worker *worker) {
     work_stealing__lock(&self->lock);
@@ -4715,9 +4702,8 @@ static int work_stealing__await_future(
 
 /* ==== Putting a job where it waits ==== */
 
-/* These accept the job, or give an errno value, WORK_STEALING__DETOUR or an answer that it finds no
- * room. */
-
+/* As all that place a job, it accepts it, or gives an errno value, WORK_STEALING__DETOUR or an
+ * answer that it finds no room. */
 static WORK_STEALING__HOT int work_stealing__route(work_stealing_executor *self,
     work_stealing__job *job) {
     if (work_stealing__serving_in(self))
@@ -4742,7 +4728,7 @@ static int work_stealing__accept_unqueued(work_stealing_executor *self) {
     return 0;
 }
 
-/* Whether the pool, the job's group and its lane would have it now: 0, or why not. */
+/* Whether the job is welcome now: 0, or why not. */
 static int work_stealing__check(work_stealing_executor *self) {
     return work_stealing__may_accept(self) ? 0 : ESHUTDOWN;
 }
@@ -4762,8 +4748,7 @@ static bool work_stealing__wants_new_worker(work_stealing_executor *self) {
     return self->workers == 0;
 }
 
-/* Gives 0 if the job has gone to a new worker, WORK_STEALING__DETOUR if a spare has started, or an
- * error. */
+/* Gives WORK_STEALING__DETOUR if the job is still to be queued, and else what became of it. */
 static int work_stealing__grow_for(work_stealing_executor *self, work_stealing__job *job,
     int *start_error) {
     work_stealing__worker *worker = NULL;
@@ -4777,24 +4762,20 @@ static int work_stealing__grow_for(work_stealing_executor *self, work_stealing__
 
 static int work_stealing__admit_locked(work_stealing_executor *self, work_stealing__job *job) {
     int start_error = 0;
-    for (bool is_full = false, has_grown = false;;) {
+    for (bool has_grown = false;;) {
         int error = work_stealing__check(self);
         if (error)
             return error;
-        bool may_grow = !start_error && (!has_grown || is_full || self->workers == 0);
+        bool may_grow = !start_error && (!has_grown || self->workers == 0);
         if (may_grow && work_stealing__wants_new_worker(self)) {
             error = work_stealing__grow_for(self, job, &start_error);
             has_grown = true;
-            is_full = false;
         } else if (!work_stealing__is_served(self)) {
             return start_error;
-        } else if (is_full) {
-            return WORK_STEALING__FULL;
         } else {
             error = work_stealing__place(self, job);
-            is_full = false;
         }
-        if (error != WORK_STEALING__DETOUR && !is_full)
+        if (error != WORK_STEALING__DETOUR)
             return error;
     }
 }
@@ -4824,10 +4805,10 @@ static void work_stealing__let_go_of(work_stealing_executor *self, work_stealing
 
 /* ==== The one way in ==== */
 
-/* Goes on from what work_stealing__place has answered, for a thread with a visit. Gives 0 or an
- * errno value. The caller sees to the future of a job that is refused. */
-static int work_stealing__insist(work_stealing_executor *self, work_stealing__job *job,
-    int answer) {
+/* Goes on from the first answer, for a thread with a visit. Gives 0 or an errno value. The caller
+ * must work_stealing__refuse a job that is not accepted. */
+WORK_STEALING__OUT_OF_LINE static int work_stealing__insist(work_stealing_executor *self,
+    work_stealing__job *job, int answer) {
     answer = work_stealing__admit(self, job, answer);
     work_stealing__let_go_of(self, job);
     return answer < 0 ? ENOMEM : answer;
@@ -5095,7 +5076,7 @@ work_stealing_state work_stealing_get_state(const work_stealing_future *future) 
 
 /* ==== Submitting tasks and waiting for them ==== */
 
-/* A group that takes no more keeps its outcome. */
+/* Accepts the job only to drop it. */
 static void work_stealing__abandon(work_stealing_executor *self, work_stealing__job *job) {
     work_stealing__accept(self);
     work_stealing__end(self, work_stealing__own_worker(self), job, WORK_STEALING__DROPPED);
@@ -5363,7 +5344,7 @@ size_t work_stealing_shutdown_now(work_stealing_executor *self, work_stealing_ta
         work_stealing__close(self);
         work_stealing__stop_sources(self);
         work_stealing__wake_all(&self->in_sleep);
-        work_stealing__announce_vacancy(self); /* members may be waiting for room */
+        work_stealing__announce_vacancy(self); /* a task may be waiting for room */
     }
     work_stealing__unlock(&self->lock);
     size_t count = is_first ? work_stealing__drain(self, pending, room) : 0;

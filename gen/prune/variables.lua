@@ -39,6 +39,18 @@ local function is_plainly_read(twigs, name)
     return false
 end
 
+---@param code string
+---@param name string
+---@param value string?
+---@return integer # how many of its statements do nothing but give the variable that value
+local function restatements(code, name, value)
+    local count = 0
+    for given in code:gmatch("[;{})]%s*\n%s*" .. name .. " = ([%w_]+)%f[;]") do
+        count = count + (given == value and 1 or 0)
+    end
+    return count
+end
+
 ---Learns the value of a variable that never changes, and whether anything reads it.
 ---@param statement Statement
 ---@param rest Statement[] what follows it in its block
@@ -78,8 +90,9 @@ function variables.settle(statement, rest, known)
         end
         return expressions.effect(value[1] and value or tree.parse("0"), statement[1].space, known)
     end
-    known.values[name] = expressions.is_value(code, known) and not later.writes[name] and code
-        or nil
+    local is_constant = expressions.is_value(code, known)
+        and (later.writes[name] or 0) == restatements(later.code, name, code)
+    known.values[name] = is_constant and code or nil
     known.unread[name] = not later.read[name]
     return statement
 end

@@ -54,7 +54,7 @@ static bool pool__wants_new_worker(pool_executor *self, const pool__job *job, bo
     return POOL__FILLS_CORE ? pool__is_below_core(self) : self->workers == 0;
 }
 
-/* Gives 0 if the job has gone to a new worker, POOL__DETOUR if a spare has started, or an error. */
+/* Gives POOL__DETOUR if the job is still to be queued, and else what became of it. */
 static int pool__grow_for(pool_executor *self, pool__job *job, int *start_error) {
 #if POOL__HAS_PLACES
     if (pool__leave_place(self, job))
@@ -80,7 +80,8 @@ static bool pool__must_await_seat(const pool_executor *self) {
 
 static int pool__admit_locked(pool_executor *self, pool__job *job) {
     int start_error = 0;
-    for (bool is_full = false, has_grown = false;;) {
+    bool is_full = false;
+    for (bool has_grown = false;;) {
         int error = pool__check(self, job);
         if (error)
             return error;
@@ -88,7 +89,8 @@ static int pool__admit_locked(pool_executor *self, pool__job *job) {
 #if POOL__HAS_ON_THREAD_STOP
         if (pool__must_await_seat(self) && (is_full || self->workers == 0)) {
             pool__wait_on(self, &self->awaiting_start, POOL_FOREVER);
-            start_error = is_full = false;
+            start_error = 0;
+            is_full = false;
             continue;
         }
 #endif

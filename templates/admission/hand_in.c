@@ -6,9 +6,9 @@ typedef enum pool__manner {
     POOL__BY_WAITING /* a time-out */
 } pool__manner;
 
-/* Goes on from what pool__place has answered, for a thread with a visit. Gives 0 or an errno value.
- * The caller sees to the future of a job that is refused. */
-static int pool__insist(
+/* Goes on from the first answer, for a thread with a visit. Gives 0 or an errno value. The caller
+ * must pool__refuse a job that is not accepted. */
+POOL__OUT_OF_LINE static int pool__insist(
     pool_executor *self, pool__job *job, int answer, pool__manner manner, int64_t limit) {
     answer = pool__admit(self, job, answer);
 #if POOL__HAS_POLICY

@@ -1,7 +1,7 @@
 //> Putting a job where it waits
 
-/* These accept the job, or give an errno value, POOL__DETOUR or an answer that it finds no room. */
-
+/* As all that place a job, it accepts it, or gives an errno value, POOL__DETOUR or an answer that
+ * it finds no room. */
 static POOL__HOT int pool__route(pool_executor *self, pool__job *job) {
 #if POOL__HAS_DELAY && POOL__HAS_PLACES
     if (job->timer && pool__meets_detour(self, job, POOL__QUEUE_DETOUR))
@@ -113,7 +113,7 @@ static int pool__discard(pool_executor *self, pool__job *job) {
     return 0;
 }
 
-/* Whether the pool, the job's group and its lane would have it now: 0, or why not. */
+/* Whether the job is welcome now: 0, or why not. */
 static int pool__check(pool_executor *self, const pool__job *job) {
     int error = pool__may_accept(self, job) ? 0 : ESHUTDOWN;
 #if POOL__HAS_GROUPS

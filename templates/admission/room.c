@@ -1,7 +1,6 @@
 //> Waiting for room
 
-/* Goes on from an answer that there is none. Admits the job, or gives an error such as ETIMEDOUT.
- */
+/* Goes on from an answer that there is none. Gives 0, or an error such as ETIMEDOUT. */
 static int pool__await_room(pool_executor *self, pool__job *job, int answer, int64_t deadline) {
     while (answer < 0) {
         if (pool__is_past(self, deadline))

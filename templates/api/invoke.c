@@ -1,6 +1,7 @@
 //> Submitting tasks and waiting for them
 
-/* As pool__discard, but it cannot be refused. A group that takes no more keeps its outcome. */
+/* Accepts the job only to drop it. Unlike pool__discard it cannot be refused, so a group that takes
+ * no more keeps its outcome. */
 static void pool__abandon(pool_executor *self, pool__job *job) {
 #if POOL__HAS_GROUPS
     job->is_stranger = !pool__is_valid(job->task) || pool__discard(self, job) != 0;

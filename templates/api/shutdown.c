@@ -83,7 +83,7 @@ size_t pool_shutdown_now(pool_executor *self, pool_task *pending, size_t room) {
         pool__stop_sources(self);
         pool__pass_through_lists(self);
         pool__wake_all(&self->in_sleep);
-        pool__announce_vacancy(self); /* members may be waiting for room */
+        pool__announce_vacancy(self); /* a task may be waiting for room */
     }
     pool__unlock(&self->lock);
     size_t count = is_first ? pool__drain(self, pending, room) : 0;

@@ -4,7 +4,7 @@ enum { POOL__PAUSES = 6, POOL__YIELDS = 4 };
 
 /* Waits for another thread to take a few steps. It ends by sleeping, so that the other thread runs
  * even if it shares this CPU at a lower priority. */
-static void pool__back_off(unsigned attempt) {
+POOL__OUT_OF_LINE static void pool__back_off(unsigned attempt) {
     if (attempt < POOL__PAUSES)
         pool__relax(4U << attempt);
     else if (attempt < POOL__PAUSES + POOL__YIELDS)
@@ -176,21 +176,20 @@ static void pool__note_lock(const pool__mutex *from, const pool__mutex *to) {
 #define POOL__NOTE_LOCK(from, to) ((void)0)
 #endif
 
-static void pool__lock(pool__mutex *mutex) {
+POOL__OUT_OF_LINE static void pool__lock(pool__mutex *mutex) {
     if (!pool__try_acquire(mutex))
         pool__acquire_contended(mutex);
     POOL__NOTE_LOCK(NULL, mutex);
 }
 
 static bool pool__try_lock(pool__mutex *mutex) {
-    if (mutex->is_held || !pool__try_acquire(mutex))
-        return false;
-    POOL__NOTE_LOCK(NULL, mutex);
-    return true;
+    bool is_acquired = !mutex->is_held && pool__try_acquire(mutex);
+    if (is_acquired)
+        POOL__NOTE_LOCK(NULL, mutex);
+    return is_acquired;
 }
 
-/* For a thread that may lose its reason meanwhile: the first few attempts can fail, after a pause.
- */
+/* For a thread that may lose its reason meanwhile. The first few attempts may pause and fail. */
 static bool pool__attempt_lock(pool__mutex *mutex, unsigned attempt) {
     if (attempt == POOL__PAUSES) {
         pool__lock(mutex);

@@ -10,7 +10,7 @@ typedef struct pool__watch {
     int verdict; /* what its waker tells it */
 } pool__watch;
 
-/* The most is a submitter's: the pool, its lane, its group, and a manual clock. */
+//> The most is a submitter's: the pool, its lane, its group, and a manual clock.
 enum { POOL__MOST_WATCHES = 4 };
 
 typedef struct pool__waiter {

@@ -46,7 +46,7 @@ POOL__OUT_OF_LINE static void pool__call_workers(pool_executor *self, unsigned m
         pool__add_worker(self);
 }
 
-static void pool__serve(pool_executor *self) {
+POOL__OUT_OF_LINE static void pool__serve(pool_executor *self) {
 #if POOL__HAS_GROUPS
     if (self->is_swept)
         pool__drop_stranded(self);

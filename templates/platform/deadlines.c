@@ -10,7 +10,7 @@ static int64_t pool__sooner(int64_t one, int64_t other) {
 }
 
 /* Polling and waiting for ever need no clock: their deadlines are 0 and POOL_FOREVER. */
-static int64_t pool__deadline(int64_t timeout) {
+POOL__OUT_OF_LINE static int64_t pool__deadline(int64_t timeout) {
     if (timeout <= 0)
         return 0;
     return timeout == POOL_FOREVER ? POOL_FOREVER : pool__later(pool__now(), timeout);

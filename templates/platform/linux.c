@@ -1,4 +1,4 @@
-//> Linux: a futex, membarrier, an eventfd, and what a thread inherits
+//> Linux: the kernel's own calls
 //> Nothing here needs _GNU_SOURCE, which is too late after a precompiled header or in a unity build.
 
 #ifdef POOL__LINUX

@@ -1,8 +1,8 @@
-//> Every system but Windows: the clock, threads, memory and the beacon
+//> Every system but Windows
 //> linux.c or portable.c comes first, with pool__traits, its two functions and pool__open_ends.
 
 #ifndef POOL__WINDOWS
-static int64_t pool__now(void) {
+POOL__OUT_OF_LINE static int64_t pool__now(void) {
     struct timespec now;
 #ifdef __APPLE__ /* there the monotonic clock goes on while the machine sleeps */
     clock_gettime(CLOCK_UPTIME_RAW, &now);

@@ -70,8 +70,10 @@ enum {
     POOL__FULL_DETOUR /* all: it has shut down, has no worker, or has failed to start one */
 };
 
-/* Locks are taken in this order: the pool's, a group's, the sheets', the timers', a lane's, and
- * then those that guard a single list. None is held around user code but an allocator. */
+/* Its own lock is taken before any other. None is held around user code but an allocator. */
+#if POOL__HAS_GATES || POOL__HAS_TIMERS
+/* Then come a group's, the sheets', the timers', a lane's, and those that guard a single list. */
+#endif
 struct pool_executor {
     /* Rarely written, and then under the lock. The atomic ones are also read without it. */
     atomic_int phase;
@@ -117,7 +119,7 @@ static inline void pool__count(pool_executor *self, pool__worker *worker, pool__
     atomic_store_explicit(&worker->counts[event], count + 1, memory_order_release);
 }
 
-static uint64_t pool__total(pool_executor *self, pool__event event) {
+POOL__OUT_OF_LINE static uint64_t pool__total(pool_executor *self, pool__event event) {
     uint64_t total = self->counts[event];
     for (pool__worker *seat = self->seats; seat; seat = seat->next)
         total += seat->counts[event];

@@ -1,6 +1,6 @@
 //> What is called before it is defined
 
-/* Sources and gates make work, and need these of the workers. None is called with a lock. */
+/* Whoever makes work needs these of the workers. None is called with a lock. */
 
 /* The wake rule's first step, for a thread that has made work ready. */
 static void pool__serve(pool_executor *self);
@@ -16,7 +16,7 @@ static void pool__drop_future(pool_executor *self, pool_future *future);
 static void pool__drop_stranded(pool_executor *self);
 #endif
 
-/* These are the sources', and may be called with the pool's lock or a group's. */
+/* These are the sources', and may be called with any lock that comes before theirs. */
 
 /* About how many workers could be used at once. It is at least 1 if any work was published before
  * the call, and is still there. It takes no lock. */

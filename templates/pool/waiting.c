@@ -8,9 +8,9 @@ static bool pool__park_waiter(pool__waiter *waiter, int64_t deadline) {
     return pool__park(&waiter->parker, deadline);
 }
 
-/* Waits, with no lock, until a watch fires, or until the deadline or the alarm: then it returns
- * false. With a spinner it may spin first. `self` is NULL for a thread that must not touch the
- * pool. This closes the waiter, but leaves its watches as they are. */
+/* Waits, with no lock, until a watch fires, or returns false when the time is up. This closes the
+ * waiter, but leaves its watches as they are. */
+//> With a spinner it may spin first. `self` is NULL for a thread that must not touch the pool.
 static bool pool__await(pool_executor *self, pool__waiter *waiter, pool__spinner *spinner,
     int64_t deadline, int64_t alarm) {
     POOL__ASSERT_NONE_HELD();

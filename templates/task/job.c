@@ -2,8 +2,8 @@
 
 /* A task on its way through the pool, with what it has gathered there and gives up at its end. */
 typedef struct pool__job {
-    pool_task *task; /* the future's, if there is one */
-    pool_future *future; /* may be NULL */
+    pool_task *task;
+    pool_future *future; /* may be NULL; else the task is its own */
     /* On its way in. */
     bool has_hold; /* its submitter keeps the pool from being idle, and must apply the wake rule */
     bool is_cleared; /* under the pool's lock, so it ignores any detour */

@@ -88,7 +88,9 @@ static void pool__end_unrun(pool_executor *self, pool__job *job, pool__ending en
         pool__serve(self);
 #endif
     pool__end(self, pool__own_worker(self), job, ending);
+#if POOL__HAS_UNPACKING
     job->task = NULL; /* it may have been in the buffer */
+#endif
 }
 
 /* Whether a worker may be wanted once the job has been dropped. */

@@ -1,6 +1,6 @@
 //> Running a task
 
-/* Called in the job's frame. Runs its task, between the hooks if there are any. */
+/* Called in the job's frame. */
 static inline pool__ending pool__run(pool_executor *self, pool__job *job) {
     POOL__ASSERT_NONE_HELD();
     if (job->future)

@@ -1,6 +1,7 @@
 //> Searching, sleeping and retiring
 
-/* So many searchers may spin at once. Forks and loops come in bursts that all can share. */
+/* So many searchers may spin at once. */
+//> Forks and loops come in bursts that all can share.
 static bool pool__may_spin(uint64_t idle) {
     const unsigned busy_per_spinner = 8;
     return POOL__WORK_COMES_IN_BURSTS ||
@@ -49,9 +50,7 @@ static void pool__tidy_up(pool_executor *self, pool__worker *worker) {
 #endif
 }
 
-/* The next two are called with the pool's lock, and return whether the worker has left the count.
- */
-
+/* Called with the pool's lock. Returns whether the worker has left the count. */
 static bool pool__leave_if_dismissed(pool_executor *self) {
 #if POOL__HAS_RESIZE
     pool__dismiss_surplus(self, pool__live_workers(self));
@@ -70,7 +69,7 @@ static bool pool__leave_if_dismissed(pool_executor *self) {
     return true;
 }
 
-/* For a worker that is no searcher. It shows submitters that it is gone, and only then looks. */
+/* The same, for one that is no searcher. It shows submitters that it is gone, and then looks. */
 static bool pool__try_to_retire(pool_executor *self) {
     if (!self->may_retire || !pool__is_worth_searching(self))
         return false;

@@ -61,7 +61,8 @@ static void pool__put_to_work(pool_executor *self, pool__worker *worker, const p
     self->idle += POOL__BUSY;
 }
 
-/* Whether a job may be left for a worker to find. One in on_thread_stop calls another. */
+/* Whether a job may be left for a worker to find. */
+//> One in on_thread_stop calls another.
 static bool pool__is_served(pool_executor *self) {
 #if POOL__HAS_ON_THREAD_START
     if (pool__is_in_awaited_hook(self)) /* it may yet fail, but cannot wait for that */
@@ -109,15 +110,8 @@ POOL__RARE static void pool__drop_stranded(pool_executor *self) {
     pool__release_hold(self);
 }
 
-/* Called with the pool's lock. */
-static bool pool__lacks_worker(pool_executor *self) {
-    uint64_t idle = self->idle;
-    if (!(idle & POOL__MAY_START) || idle % POOL__BUSY > 0 || pool__demand(self) == 0)
-        return false;
-    if (pool__has_stalled(self))
-        return true;
-    if (!pool__may_grow_for_work(self))
-        return false;
+/* For a pool in which work waits, and no worker is idle. */
+static bool pool__has_work_for_another(pool_executor *self) {
 #if POOL__HAS_BLOCKING
     if (!pool__has_no_queue(self))
         return pool__is_short_handed(self);
@@ -137,13 +131,23 @@ static bool pool__lacks_worker(pool_executor *self) {
 #endif
 }
 
+/* Called with the pool's lock. */
+static bool pool__lacks_worker(pool_executor *self) {
+    uint64_t idle = self->idle;
+    if (!(idle & POOL__MAY_START) || idle % POOL__BUSY > 0 || pool__demand(self) == 0)
+        return false;
+    if (pool__has_stalled(self))
+        return true;
+    return pool__may_grow_for_work(self) && pool__has_work_for_another(self);
+}
+
 POOL__RARE static void pool__add_worker(pool_executor *self) {
     pool__lock(&self->lock);
     if (!pool__lacks_worker(self)) {
         pool__unlock(&self->lock);
         return;
     }
-    bool has_tried = self->has_failed_start && self->workers > 0;
+    bool has_tried = POOL__CAN_RELIEVE && self->has_failed_start && self->workers > 0;
     int error = has_tried ? EAGAIN : pool__start_worker(self, NULL);
     if (error && pool__has_stalled(self)) {
         pool__relieve_stall(self);

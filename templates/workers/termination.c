@@ -82,7 +82,7 @@ static void pool__release_hold(pool_executor *self) {
 #endif
 }
 
-static void pool__end_hold(pool_executor *self) {
+POOL__OUT_OF_LINE static void pool__end_hold(pool_executor *self) {
     pool__serve(self);
     pool__release_hold(self);
 }

@@ -62,8 +62,7 @@ static void pool__work(pool_executor *self, pool__worker *worker) {
 
 static bool pool__set_up(pool_executor *self, pool__worker *worker);
 
-/* It waits for its starter at the lock. Out of line, so that its locals do not stay on the stack.
- */
+/* It waits for its starter at the lock. Out of line, so that its locals leave the stack. */
 POOL__OUT_OF_LINE static void pool__take_up_seat(pool_executor *self, const pool__worker *worker) {
     pool__lock(&self->lock);
     const pool__heritage heritage = self->heritage;

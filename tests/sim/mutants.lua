@@ -142,7 +142,7 @@ mutant("waiter_leaves_before_its_unpark", "chunks", "await",
 
 -- Timers beside tasks, and time limits
 
-mutant("no_worker_starts_to_watch", "handoff_service", "lacks_worker",
+mutant("no_worker_starts_to_watch", "handoff_service", "has_work_for_another",
     "spare -= pool__is_watch_wrong(self);")
 mutant("series_keeps_its_place", "ring_service", "end_run",
     "pool__give_up_place(self, worker, job);", "(void)0;")

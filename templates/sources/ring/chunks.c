@@ -1,7 +1,6 @@
 //> The chunks of a ring
 
-/* A ring with a reserve gets its chunks with the pool. Used ones come first, so one that stays
- * short touches little memory. Other chunks come and go with the backlog, but for one spare. All
+/* Chunks come and go with the backlog, but for one spare. Those from pool__reserve_chunks stay. All
  * here is called with the ring's lock, or when there is no other thread. */
 enum { POOL__ELASTIC_CHUNK = 255 * 1024, POOL__RESERVED_CHUNK = 16 * 1024 }; /* bytes */
 
@@ -27,9 +26,8 @@ static void pool__open_ring(
     ring->readers = readers;
 }
 
-/* For so many jobs. Each new chunk costs a look at all the readers, so more of them get larger
- * ones.
- */
+/* For so many jobs. Used chunks come first, so a ring that stays short touches little memory. Each
+ * new one costs a look at all the readers, so more of them get larger chunks. */
 static bool pool__reserve_chunks(pool__ring *ring, size_t jobs, size_t readers) {
     const size_t most = POOL__RESERVED_CHUNK / sizeof(pool__slot) + 1;
     size_t slots = jobs + 16 * readers + 64;

@@ -70,8 +70,8 @@ static void pool__set_pin(pool__reader *reader, uint64_t pin) {
     atomic_store_explicit(&reader->pin, pin, memory_order_release);
 }
 
-/* Sets the job's task and future. A task with no future is copied to the buffer. The reader, unless
- * NULL, gives up its pin first, so that the compiler still knows the job afterwards. */
+/* Makes a job of the slot. A task that lies in it is copied to the buffer. The reader, unless NULL,
+ * gives up its pin first, so that the compiler still knows the job afterwards. */
 static inline void pool__read_slot(
     pool__spot spot, pool__reader *reader, pool__job *job, pool_task *buffer) {
     unsigned content = pool__await_stamp(spot);

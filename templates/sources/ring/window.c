@@ -4,7 +4,7 @@
  * on is that thread's to read and move. All here is called with the lock. */
 
 /* Returns the head. pool__reopen must follow. */
-static uint64_t pool__shut_window(pool__ring *ring) {
+POOL__OUT_OF_LINE static uint64_t pool__shut_window(pool__ring *ring) {
     POOL__ASSERT_HELD(&ring->lock);
     uint64_t window = ring->window;
     uint64_t head = 0;
