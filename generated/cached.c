@@ -2279,8 +2279,8 @@ typedef struct cached__worker {
     _Atomic uint64_t counts[CACHED__EVENTS];
     bool is_busy; /* as the idle word has it */
     bool owes_call; /* it has made work ready, and applies the wake rule once it has its own */
-    bool is_called; /* as the idle word has it */
-    int64_t called_at; /* 0 once it has run dry */
+    bool is_called; /* until it finds no work; in the idle word only until it is busy */
+    int64_t called_at;
     uint64_t completed_before;
     cached__reader reader;
     /* Guarded by the pool's lock. */
@@ -2861,8 +2861,9 @@ static void cached__wake_all_sleepers(cached_executor *self) {
 CACHED__OUT_OF_LINE static void cached__call_workers(cached_executor *self, unsigned most) {
     size_t demand = cached__demand(self);
     uint64_t idle = self->idle;
-    size_t each = most > 1 || (idle & CACHED__LONG_TASKS) ? 1 : CACHED__CROWD_OF_TASKS;
-    if (demand <= cached__searchers(idle) * each)
+    if (most == 1 && !(idle & CACHED__LONG_TASKS))
+        demand = (demand + CACHED__CROWD_OF_TASKS - 1) / CACHED__CROWD_OF_TASKS;
+    if (demand <= cached__searchers(idle))
         return;
     if (cached__number_of(CACHED__SLEEPER, idle) > 0) {
         for (unsigned attempt = 0; !cached__attempt_lock(&self->lock, attempt); attempt++)
@@ -2893,12 +2894,12 @@ static void cached__answer_call(cached__worker *worker) {
 /* For one that has run dry. Tells submitters what its call has brought. */
 static void cached__judge_call(cached_executor *self, cached__worker *worker, uint64_t idle) {
     const uint64_t long_task = 50000; /* ns, which is some ten calls */
-    if (!worker->called_at)
+    if (!worker->is_called)
         return;
+    worker->is_called = false;
     uint64_t tasks = worker->counts[CACHED__COMPLETED] - worker->completed_before;
     bool were_long = (uint64_t)(cached__now() - worker->called_at) > (tasks ?
         tasks : 1) * long_task;
-    worker->called_at = 0;
     if (were_long != ((idle & CACHED__LONG_TASKS) != 0))
         self->idle ^= CACHED__LONG_TASKS;
 }
@@ -2906,7 +2907,6 @@ static void cached__judge_call(cached_executor *self, cached__worker *worker, ui
 /* Step 2. While searchers outnumber sleepers, it is left to those who come later. */
 static void cached__begin_busy(cached_executor *self, cached__worker *worker) {
     uint64_t change = CACHED__BUSY - CACHED__SEARCHER - (worker->is_called ? CACHED__CALLED : 0);
-    worker->is_called = false;
     worker->is_busy = true;
     worker->owes_call = false;
     uint64_t idle = atomic_fetch_add(&self->idle, change) + change;
@@ -3683,7 +3683,8 @@ static bool cached__sleep(cached_executor *self, cached__worker *worker) {
     int64_t alarm = cached__list_as_asleep(self, &waiter);
     cached__allow_starts(self);
     cached__unlock(&self->lock);
-    cached__serve(self); /* if it finds work, that is most likely a call to this worker */
+    if (cached__searchers(self->idle) == 0)
+        cached__serve(self); /* if it finds work, that is most likely a call to this worker */
     bool was_woken = cached__await(&waiter, CACHED_FOREVER, alarm);
     if (!was_woken && alarm != CACHED_FOREVER) {
         cached__lock(&self->lock);

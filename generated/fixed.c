@@ -2380,8 +2380,8 @@ typedef struct fixed__worker {
     _Atomic uint64_t counts[FIXED__EVENTS];
     bool is_busy; /* as the idle word has it */
     bool owes_call; /* it has made work ready, and applies the wake rule once it has its own */
-    bool is_called; /* as the idle word has it */
-    int64_t called_at; /* 0 once it has run dry */
+    bool is_called; /* until it finds no work; in the idle word only until it is busy */
+    int64_t called_at;
     uint64_t completed_before;
     fixed__reader reader;
     /* Guarded by the pool's lock. */
@@ -2769,8 +2769,9 @@ static void fixed__wake_all_sleepers(fixed_executor *self) {
 FIXED__OUT_OF_LINE static void fixed__call_workers(fixed_executor *self, unsigned most) {
     size_t demand = fixed__demand(self);
     uint64_t idle = self->idle;
-    size_t each = most > 1 || (idle & FIXED__LONG_TASKS) ? 1 : FIXED__CROWD_OF_TASKS;
-    if (demand <= fixed__searchers(idle) * each)
+    if (most == 1 && !(idle & FIXED__LONG_TASKS))
+        demand = (demand + FIXED__CROWD_OF_TASKS - 1) / FIXED__CROWD_OF_TASKS;
+    if (demand <= fixed__searchers(idle))
         return;
     if (fixed__number_of(FIXED__SLEEPER, idle) > 0) {
         for (unsigned attempt = 0; !fixed__attempt_lock(&self->lock, attempt); attempt++)
@@ -2801,11 +2802,11 @@ static void fixed__answer_call(fixed__worker *worker) {
 /* For one that has run dry. Tells submitters what its call has brought. */
 static void fixed__judge_call(fixed_executor *self, fixed__worker *worker, uint64_t idle) {
     const uint64_t long_task = 50000; /* ns, which is some ten calls */
-    if (!worker->called_at)
+    if (!worker->is_called)
         return;
+    worker->is_called = false;
     uint64_t tasks = worker->counts[FIXED__COMPLETED] - worker->completed_before;
     bool were_long = (uint64_t)(fixed__now() - worker->called_at) > (tasks ? tasks : 1) * long_task;
-    worker->called_at = 0;
     if (were_long != ((idle & FIXED__LONG_TASKS) != 0))
         self->idle ^= FIXED__LONG_TASKS;
 }
@@ -2813,7 +2814,6 @@ static void fixed__judge_call(fixed_executor *self, fixed__worker *worker, uint6
 /* Step 2. While searchers outnumber sleepers, it is left to those who come later. */
 static void fixed__begin_busy(fixed_executor *self, fixed__worker *worker) {
     uint64_t change = FIXED__BUSY - FIXED__SEARCHER - (worker->is_called ? FIXED__CALLED : 0);
-    worker->is_called = false;
     worker->is_busy = true;
     worker->owes_call = false;
     uint64_t idle = atomic_fetch_add(&self->idle, change) + change;
@@ -3437,7 +3437,8 @@ static bool fixed__sleep(fixed_executor *self, fixed__worker *worker) {
     fixed__list_as_asleep(self, &waiter);
     fixed__allow_starts(self);
     fixed__unlock(&self->lock);
-    fixed__serve(self); /* if it finds work, that is most likely a call to this worker */
+    if (fixed__searchers(self->idle) == 0)
+        fixed__serve(self); /* if it finds work, that is most likely a call to this worker */
     bool was_woken = fixed__await(&waiter, FIXED_FOREVER, FIXED_FOREVER);
     if (was_woken)
         fixed__answer_call(worker);

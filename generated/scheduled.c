@@ -2556,8 +2556,8 @@ typedef struct scheduled__worker {
     bool owes_call; /* it has made work ready, and applies the wake rule once it has its own */
     scheduled__link *kept_records;
     unsigned kept_count;
-    bool is_called; /* as the idle word has it */
-    int64_t called_at; /* 0 once it has run dry */
+    bool is_called; /* until it finds no work; in the idle word only until it is busy */
+    int64_t called_at;
     uint64_t completed_before;
     scheduled__reader reader;
     /* Guarded by the pool's lock. */
@@ -3260,8 +3260,9 @@ SCHEDULED__OUT_OF_LINE static void scheduled__call_workers(scheduled_executor *s
     unsigned most) {
     size_t demand = scheduled__demand(self);
     uint64_t idle = self->idle;
-    size_t each = most > 1 || (idle & SCHEDULED__LONG_TASKS) ? 1 : SCHEDULED__CROWD_OF_TASKS;
-    if (demand <= scheduled__searchers(idle) * each)
+    if (most == 1 && !(idle & SCHEDULED__LONG_TASKS))
+        demand = (demand + SCHEDULED__CROWD_OF_TASKS - 1) / SCHEDULED__CROWD_OF_TASKS;
+    if (demand <= scheduled__searchers(idle))
         return;
     if (scheduled__number_of(SCHEDULED__SLEEPER, idle) > 0) {
         for (unsigned attempt = 0; !scheduled__attempt_lock(&self->lock, attempt); attempt++)
@@ -3293,12 +3294,12 @@ static void scheduled__answer_call(scheduled__worker *worker) {
 static void scheduled__judge_call(scheduled_executor *self, scheduled__worker *worker,
     uint64_t idle) {
     const uint64_t long_task = 50000; /* ns, which is some ten calls */
-    if (!worker->called_at)
+    if (!worker->is_called)
         return;
+    worker->is_called = false;
     uint64_t tasks = worker->counts[SCHEDULED__COMPLETED] - worker->completed_before;
     bool were_long = (uint64_t)(scheduled__now() - worker->called_at) > (tasks ?
         tasks : 1) * long_task;
-    worker->called_at = 0;
     if (were_long != ((idle & SCHEDULED__LONG_TASKS) != 0))
         self->idle ^= SCHEDULED__LONG_TASKS;
 }
@@ -3307,7 +3308,6 @@ static void scheduled__judge_call(scheduled_executor *self, scheduled__worker *w
 static void scheduled__begin_busy(scheduled_executor *self, scheduled__worker *worker) {
     uint64_t change = SCHEDULED__BUSY - SCHEDULED__SEARCHER - (worker->is_called ?
         SCHEDULED__CALLED : 0);
-    worker->is_called = false;
     worker->is_busy = true;
     worker->owes_call = false;
     uint64_t idle = atomic_fetch_add(&self->idle, change) + change;
@@ -3782,7 +3782,7 @@ static void scheduled__end_unrun(scheduled_executor *self, scheduled__job *job,
 static bool scheduled__leaves_work(const scheduled_executor *self) {
     if (scheduled__is_watch_wrong(self))
         return true;
-    return false;
+    return false; /* one of which may have taken the job's place for room */
 }
 
 static void scheduled__drop(scheduled_executor *self, scheduled__job *job) {
@@ -4346,7 +4346,8 @@ static bool scheduled__sleep(scheduled_executor *self, scheduled__worker *worker
     int64_t alarm = scheduled__list_as_asleep(self, &waiter);
     scheduled__allow_starts(self);
     scheduled__unlock(&self->lock);
-    scheduled__serve(self); /* if it finds work, that is most likely a call to this worker */
+    if (scheduled__searchers(self->idle) == 0)
+        scheduled__serve(self); /* if it finds work, that is most likely a call to this worker */
     bool was_woken = scheduled__await(&waiter, SCHEDULED_FOREVER, alarm);
     if (!was_woken && alarm != SCHEDULED_FOREVER) {
         scheduled__lock(&self->lock);

@@ -2278,8 +2278,8 @@ typedef struct single__worker {
     _Atomic uint64_t counts[SINGLE__EVENTS];
     bool is_busy; /* as the idle word has it */
     bool owes_call; /* it has made work ready, and applies the wake rule once it has its own */
-    bool is_called; /* as the idle word has it */
-    int64_t called_at; /* 0 once it has run dry */
+    bool is_called; /* until it finds no work; in the idle word only until it is busy */
+    int64_t called_at;
     uint64_t completed_before;
     single__reader reader;
     /* Guarded by the pool's lock. */
@@ -2658,8 +2658,9 @@ static void single__wake_all_sleepers(single_executor *self) {
 SINGLE__OUT_OF_LINE static void single__call_workers(single_executor *self, unsigned most) {
     size_t demand = single__demand(self);
     uint64_t idle = self->idle;
-    size_t each = most > 1 || (idle & SINGLE__LONG_TASKS) ? 1 : SINGLE__CROWD_OF_TASKS;
-    if (demand <= single__searchers(idle) * each)
+    if (most == 1 && !(idle & SINGLE__LONG_TASKS))
+        demand = (demand + SINGLE__CROWD_OF_TASKS - 1) / SINGLE__CROWD_OF_TASKS;
+    if (demand <= single__searchers(idle))
         return;
     if (single__number_of(SINGLE__SLEEPER, idle) > 0) {
         for (unsigned attempt = 0; !single__attempt_lock(&self->lock, attempt); attempt++)
@@ -2690,12 +2691,12 @@ static void single__answer_call(single__worker *worker) {
 /* For one that has run dry. Tells submitters what its call has brought. */
 static void single__judge_call(single_executor *self, single__worker *worker, uint64_t idle) {
     const uint64_t long_task = 50000; /* ns, which is some ten calls */
-    if (!worker->called_at)
+    if (!worker->is_called)
         return;
+    worker->is_called = false;
     uint64_t tasks = worker->counts[SINGLE__COMPLETED] - worker->completed_before;
     bool were_long = (uint64_t)(single__now() - worker->called_at) > (tasks ?
         tasks : 1) * long_task;
-    worker->called_at = 0;
     if (were_long != ((idle & SINGLE__LONG_TASKS) != 0))
         self->idle ^= SINGLE__LONG_TASKS;
 }
@@ -2703,7 +2704,6 @@ static void single__judge_call(single_executor *self, single__worker *worker, ui
 /* Step 2. While searchers outnumber sleepers, it is left to those who come later. */
 static void single__begin_busy(single_executor *self, single__worker *worker) {
     uint64_t change = SINGLE__BUSY - SINGLE__SEARCHER - (worker->is_called ? SINGLE__CALLED : 0);
-    worker->is_called = false;
     worker->is_busy = true;
     worker->owes_call = false;
     uint64_t idle = atomic_fetch_add(&self->idle, change) + change;
@@ -3346,7 +3346,8 @@ static bool single__sleep(single_executor *self, single__worker *worker) {
     single__list_as_asleep(self, &waiter);
     single__allow_starts(self);
     single__unlock(&self->lock);
-    single__serve(self); /* if it finds work, that is most likely a call to this worker */
+    if (single__searchers(self->idle) == 0)
+        single__serve(self); /* if it finds work, that is most likely a call to this worker */
     bool was_woken = single__await(&waiter, SINGLE_FOREVER, SINGLE_FOREVER);
     if (was_woken)
         single__answer_call(worker);

@@ -2426,8 +2426,8 @@ typedef struct thumbs__worker {
     _Atomic uint64_t counts[THUMBS__EVENTS];
     bool is_busy; /* as the idle word has it */
     bool owes_call; /* it has made work ready, and applies the wake rule once it has its own */
-    bool is_called; /* as the idle word has it */
-    int64_t called_at; /* 0 once it has run dry */
+    bool is_called; /* until it finds no work; in the idle word only until it is busy */
+    int64_t called_at;
     uint64_t completed_before;
     thumbs__reader reader;
     /* Guarded by the pool's lock. */
@@ -3013,8 +3013,9 @@ static void thumbs__wake_all_sleepers(thumbs_executor *self) {
 THUMBS__OUT_OF_LINE static void thumbs__call_workers(thumbs_executor *self, unsigned most) {
     size_t demand = thumbs__demand(self);
     uint64_t idle = self->idle;
-    size_t each = most > 1 || (idle & THUMBS__LONG_TASKS) ? 1 : THUMBS__CROWD_OF_TASKS;
-    if (demand <= thumbs__searchers(idle) * each)
+    if (most == 1 && !(idle & THUMBS__LONG_TASKS))
+        demand = (demand + THUMBS__CROWD_OF_TASKS - 1) / THUMBS__CROWD_OF_TASKS;
+    if (demand <= thumbs__searchers(idle))
         return;
     if (thumbs__number_of(THUMBS__SLEEPER, idle) > 0) {
         for (unsigned attempt = 0; !thumbs__attempt_lock(&self->lock, attempt); attempt++)
@@ -3045,12 +3046,12 @@ static void thumbs__answer_call(thumbs__worker *worker) {
 /* For one that has run dry. Tells submitters what its call has brought. */
 static void thumbs__judge_call(thumbs_executor *self, thumbs__worker *worker, uint64_t idle) {
     const uint64_t long_task = 50000; /* ns, which is some ten calls */
-    if (!worker->called_at)
+    if (!worker->is_called)
         return;
+    worker->is_called = false;
     uint64_t tasks = worker->counts[THUMBS__COMPLETED] - worker->completed_before;
     bool were_long = (uint64_t)(thumbs__now() - worker->called_at) > (tasks ?
         tasks : 1) * long_task;
-    worker->called_at = 0;
     if (were_long != ((idle & THUMBS__LONG_TASKS) != 0))
         self->idle ^= THUMBS__LONG_TASKS;
 }
@@ -3058,7 +3059,6 @@ static void thumbs__judge_call(thumbs_executor *self, thumbs__worker *worker, ui
 /* Step 2. While searchers outnumber sleepers, it is left to those who come later. */
 static void thumbs__begin_busy(thumbs_executor *self, thumbs__worker *worker) {
     uint64_t change = THUMBS__BUSY - THUMBS__SEARCHER - (worker->is_called ? THUMBS__CALLED : 0);
-    worker->is_called = false;
     worker->is_busy = true;
     worker->owes_call = false;
     uint64_t idle = atomic_fetch_add(&self->idle, change) + change;
@@ -3848,7 +3848,8 @@ static bool thumbs__sleep(thumbs_executor *self, thumbs__worker *worker) {
     int64_t alarm = thumbs__list_as_asleep(self, &waiter);
     thumbs__allow_starts(self);
     thumbs__unlock(&self->lock);
-    thumbs__serve(self); /* if it finds work, that is most likely a call to this worker */
+    if (thumbs__searchers(self->idle) == 0)
+        thumbs__serve(self); /* if it finds work, that is most likely a call to this worker */
     bool was_woken = thumbs__await(&waiter, THUMBS_FOREVER, alarm);
     if (!was_woken && alarm != THUMBS_FOREVER) {
         thumbs__lock(&self->lock);

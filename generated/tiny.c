@@ -1508,8 +1508,8 @@ typedef struct tiny__worker {
     tiny_task task; /* that of a job with no future */
     _Atomic uint64_t counts[TINY__EVENTS];
     bool is_busy; /* as the idle word has it */
-    bool is_called; /* as the idle word has it */
-    int64_t called_at; /* 0 once it has run dry */
+    bool is_called; /* until it finds no work; in the idle word only until it is busy */
+    int64_t called_at;
     uint64_t completed_before;
     tiny__reader reader;
     /* Guarded by the pool's lock. */
@@ -1780,8 +1780,9 @@ static void tiny__wake_all_sleepers(tiny_executor *self) {
 TINY__OUT_OF_LINE static void tiny__call_workers(tiny_executor *self, unsigned most) {
     size_t demand = tiny__demand(self);
     uint64_t idle = self->idle;
-    size_t each = most > 1 || (idle & TINY__LONG_TASKS) ? 1 : TINY__CROWD_OF_TASKS;
-    if (demand <= tiny__searchers(idle) * each)
+    if (most == 1 && !(idle & TINY__LONG_TASKS))
+        demand = (demand + TINY__CROWD_OF_TASKS - 1) / TINY__CROWD_OF_TASKS;
+    if (demand <= tiny__searchers(idle))
         return;
     if (tiny__number_of(TINY__SLEEPER, idle) > 0) {
         for (unsigned attempt = 0; !tiny__attempt_lock(&self->lock, attempt); attempt++)
@@ -1812,11 +1813,11 @@ static void tiny__answer_call(tiny__worker *worker) {
 /* For one that has run dry. Tells submitters what its call has brought. */
 static void tiny__judge_call(tiny_executor *self, tiny__worker *worker, uint64_t idle) {
     const uint64_t long_task = 50000; /* ns, which is some ten calls */
-    if (!worker->called_at)
+    if (!worker->is_called)
         return;
+    worker->is_called = false;
     uint64_t tasks = worker->counts[TINY__COMPLETED] - worker->completed_before;
     bool were_long = (uint64_t)(tiny__now() - worker->called_at) > (tasks ? tasks : 1) * long_task;
-    worker->called_at = 0;
     if (were_long != ((idle & TINY__LONG_TASKS) != 0))
         self->idle ^= TINY__LONG_TASKS;
 }
@@ -1824,7 +1825,6 @@ static void tiny__judge_call(tiny_executor *self, tiny__worker *worker, uint64_t
 /* Step 2. While searchers outnumber sleepers, it is left to those who come later. */
 static void tiny__begin_busy(tiny_executor *self, tiny__worker *worker) {
     uint64_t change = TINY__BUSY - TINY__SEARCHER - (worker->is_called ? TINY__CALLED : 0);
-    worker->is_called = false;
     worker->is_busy = true;
     uint64_t idle = atomic_fetch_add(&self->idle, change) + change;
     /* Beside one that naps, more would only be in each other's way. */
@@ -2250,7 +2250,8 @@ static bool tiny__sleep(tiny_executor *self, tiny__worker *worker) {
     tiny__list_as_asleep(self, &waiter);
     tiny__allow_starts(self);
     tiny__unlock(&self->lock);
-    tiny__serve(self); /* if it finds work, that is most likely a call to this worker */
+    if (tiny__searchers(self->idle) == 0)
+        tiny__serve(self); /* if it finds work, that is most likely a call to this worker */
     bool was_woken = tiny__await(&waiter, TINY_FOREVER);
     if (was_woken)
         tiny__answer_call(worker);

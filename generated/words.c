@@ -2383,8 +2383,8 @@ typedef struct words__worker {
     _Atomic uint64_t counts[WORDS__EVENTS];
     bool is_busy; /* as the idle word has it */
     bool owes_call; /* it has made work ready, and applies the wake rule once it has its own */
-    bool is_called; /* as the idle word has it */
-    int64_t called_at; /* 0 once it has run dry */
+    bool is_called; /* until it finds no work; in the idle word only until it is busy */
+    int64_t called_at;
     uint64_t completed_before;
     words__reader reader;
     /* Guarded by the pool's lock. */
@@ -2961,8 +2961,9 @@ static void words__wake_all_sleepers(words_executor *self) {
 WORDS__OUT_OF_LINE static void words__call_workers(words_executor *self, unsigned most) {
     size_t demand = words__demand(self);
     uint64_t idle = self->idle;
-    size_t each = most > 1 || (idle & WORDS__LONG_TASKS) ? 1 : WORDS__CROWD_OF_TASKS;
-    if (demand <= words__searchers(idle) * each)
+    if (most == 1 && !(idle & WORDS__LONG_TASKS))
+        demand = (demand + WORDS__CROWD_OF_TASKS - 1) / WORDS__CROWD_OF_TASKS;
+    if (demand <= words__searchers(idle))
         return;
     if (words__number_of(WORDS__SLEEPER, idle) > 0) {
         for (unsigned attempt = 0; !words__attempt_lock(&self->lock, attempt); attempt++)
@@ -2993,11 +2994,11 @@ static void words__answer_call(words__worker *worker) {
 /* For one that has run dry. Tells submitters what its call has brought. */
 static void words__judge_call(words_executor *self, words__worker *worker, uint64_t idle) {
     const uint64_t long_task = 50000; /* ns, which is some ten calls */
-    if (!worker->called_at)
+    if (!worker->is_called)
         return;
+    worker->is_called = false;
     uint64_t tasks = worker->counts[WORDS__COMPLETED] - worker->completed_before;
     bool were_long = (uint64_t)(words__now() - worker->called_at) > (tasks ? tasks : 1) * long_task;
-    worker->called_at = 0;
     if (were_long != ((idle & WORDS__LONG_TASKS) != 0))
         self->idle ^= WORDS__LONG_TASKS;
 }
@@ -3005,7 +3006,6 @@ static void words__judge_call(words_executor *self, words__worker *worker, uint6
 /* Step 2. While searchers outnumber sleepers, it is left to those who come later. */
 static void words__begin_busy(words_executor *self, words__worker *worker) {
     uint64_t change = WORDS__BUSY - WORDS__SEARCHER - (worker->is_called ? WORDS__CALLED : 0);
-    worker->is_called = false;
     worker->is_busy = true;
     worker->owes_call = false;
     uint64_t idle = atomic_fetch_add(&self->idle, change) + change;
@@ -3775,7 +3775,8 @@ static bool words__sleep(words_executor *self, words__worker *worker) {
     int64_t alarm = words__list_as_asleep(self, &waiter);
     words__allow_starts(self);
     words__unlock(&self->lock);
-    words__serve(self); /* if it finds work, that is most likely a call to this worker */
+    if (words__searchers(self->idle) == 0)
+        words__serve(self); /* if it finds work, that is most likely a call to this worker */
     bool was_woken = words__await(&waiter, WORDS_FOREVER, alarm);
     if (!was_woken && alarm != WORDS_FOREVER) {
         words__lock(&self->lock);

@@ -2756,8 +2756,8 @@ typedef struct work_stealing__worker {
     _Atomic uint64_t counts[WORK_STEALING__EVENTS];
     bool is_busy; /* as the idle word has it */
     bool owes_call; /* it has made work ready, and applies the wake rule once it has its own */
-    bool is_called; /* as the idle word has it */
-    int64_t called_at; /* 0 once it has run dry */
+    bool is_called; /* until it finds no work; in the idle word only until it is busy */
+    int64_t called_at;
     uint64_t completed_before;
     work_stealing__reader reader;
     work_stealing_future *fork; /* stolen, and to be run next */
@@ -3206,9 +3206,9 @@ WORK_STEALING__OUT_OF_LINE static void work_stealing__call_workers(work_stealing
     unsigned most) {
     size_t demand = work_stealing__demand(self);
     uint64_t idle = self->idle;
-    size_t each = most > 1 || (idle & WORK_STEALING__LONG_TASKS) ?
-        1 : WORK_STEALING__CROWD_OF_TASKS;
-    if (demand <= work_stealing__searchers(idle) * each)
+    if (most == 1 && !(idle & WORK_STEALING__LONG_TASKS))
+        demand = (demand + WORK_STEALING__CROWD_OF_TASKS - 1) / WORK_STEALING__CROWD_OF_TASKS;
+    if (demand <= work_stealing__searchers(idle))
         return;
     if (work_stealing__number_of(WORK_STEALING__SLEEPER, idle) > 0) {
         for (unsigned attempt = 0; !work_stealing__attempt_lock(&self->lock, attempt); attempt++)
@@ -3240,12 +3240,12 @@ static void work_stealing__answer_call(work_stealing__worker *worker) {
 static void work_stealing__judge_call(work_stealing_executor *self, work_stealing__worker *worker,
     uint64_t idle) {
     const uint64_t long_task = 50000; /* ns, which is some ten calls */
-    if (!worker->called_at)
+    if (!worker->is_called)
         return;
+    worker->is_called = false;
     uint64_t tasks = worker->counts[WORK_STEALING__COMPLETED] - worker->completed_before;
     bool were_long = (uint64_t)(work_stealing__now() - worker->called_at) > (tasks ?
         tasks : 1) * long_task;
-    worker->called_at = 0;
     if (were_long != ((idle & WORK_STEALING__LONG_TASKS) != 0))
         self->idle ^= WORK_STEALING__LONG_TASKS;
 }
@@ -3254,7 +3254,6 @@ static void work_stealing__judge_call(work_stealing_executor *self, work_stealin
 static void work_stealing__begin_busy(work_stealing_executor *self, work_stealing__worker *worker) {
     uint64_t change = WORK_STEALING__BUSY - WORK_STEALING__SEARCHER - (worker->is_called ?
         WORK_STEALING__CALLED : 0);
-    worker->is_called = false;
     worker->is_busy = true;
     worker->owes_call = false;
     uint64_t idle = atomic_fetch_add(&self->idle, change) + change;
@@ -4445,7 +4444,9 @@ static bool work_stealing__sleep(work_stealing_executor *self, work_stealing__wo
     int64_t alarm = work_stealing__list_as_asleep(self, &waiter);
     work_stealing__allow_starts(self);
     work_stealing__unlock(&self->lock);
-    work_stealing__serve(self); /* if it finds work, that is most likely a call to this worker */
+    if (work_stealing__searchers(self->idle) == 0)
+        /* if it finds work, that is most likely a call to this worker */
+        work_stealing__serve(self);
     bool was_woken = work_stealing__await(&waiter, WORK_STEALING_FOREVER, alarm);
     if (!was_woken && alarm != WORK_STEALING_FOREVER) {
         work_stealing__lock(&self->lock);

@@ -70,6 +70,7 @@ local function values_of(pool, has)
         { "MAY_STRAND", brings_work or has.ON_THREAD_START or has.ON_THREAD_STOP },
         { "USES_FUTURES", has.FUTURES },
         { "CAN_RELIEVE", has.FUTURES or has.BLOCKING },
+        { "KEEPS_SPARES", has.BLOCKING },
         { "KEEPS_STATS", has.STATS },
         { "LEAVES_LOOPS", has.LEFT_LOOPS },
         { "CORE_IS_FIXED", pool.locked.core_size == true },

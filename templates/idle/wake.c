@@ -30,8 +30,9 @@ static void pool__wake_all_sleepers(pool_executor *self) {
 POOL__OUT_OF_LINE static void pool__call_workers(pool_executor *self, unsigned most) {
     size_t demand = pool__demand(self);
     uint64_t idle = self->idle;
-    size_t each = most > 1 || (idle & POOL__LONG_TASKS) ? 1 : POOL__CROWD_OF_TASKS;
-    if (demand <= pool__searchers(idle) * each)
+    if (most == 1 && !(idle & POOL__LONG_TASKS))
+        demand = (demand + POOL__CROWD_OF_TASKS - 1) / POOL__CROWD_OF_TASKS;
+    if (demand <= pool__searchers(idle))
         return;
     if (pool__number_of(POOL__SLEEPER, idle) > 0) {
         for (unsigned attempt = 0; !pool__attempt_lock(&self->lock, attempt); attempt++)
@@ -65,11 +66,11 @@ static void pool__answer_call(pool__worker *worker) {
 /* For one that has run dry. Tells submitters what its call has brought. */
 static void pool__judge_call(pool_executor *self, pool__worker *worker, uint64_t idle) {
     const uint64_t long_task = 50000; /* ns, which is some ten calls */
-    if (!worker->called_at)
+    if (!worker->is_called)
         return;
+    worker->is_called = false;
     uint64_t tasks = worker->counts[POOL__COMPLETED] - worker->completed_before;
     bool were_long = (uint64_t)(pool__now() - worker->called_at) > (tasks ? tasks : 1) * long_task;
-    worker->called_at = 0;
     if (were_long != ((idle & POOL__LONG_TASKS) != 0))
         self->idle ^= POOL__LONG_TASKS;
 }
@@ -77,7 +78,6 @@ static void pool__judge_call(pool_executor *self, pool__worker *worker, uint64_t
 /* Step 2. While searchers outnumber sleepers, it is left to those who come later. */
 static void pool__begin_busy(pool_executor *self, pool__worker *worker) {
     uint64_t change = POOL__BUSY - POOL__SEARCHER - (worker->is_called ? POOL__CALLED : 0);
-    worker->is_called = false;
     worker->is_busy = true;
     worker->owes_call = false;
     uint64_t idle = atomic_fetch_add(&self->idle, change) + change;
@@ -88,8 +88,8 @@ static void pool__begin_busy(pool_executor *self, pool__worker *worker) {
 }
 
 //> into worker fields
-bool is_called; /* as the idle word has it */
-int64_t called_at; /* 0 once it has run dry */
+bool is_called; /* until it finds no work; in the idle word only until it is busy */
+int64_t called_at;
 uint64_t completed_before;
 
 //> into settled fields

@@ -149,7 +149,8 @@ static bool pool__sleep(pool_executor *self, pool__worker *worker) {
     int64_t alarm = pool__list_as_asleep(self, &waiter);
     pool__allow_starts(self);
     pool__unlock(&self->lock);
-    pool__serve(self); /* if it finds work, that is most likely a call to this worker */
+    if (pool__searchers(self->idle) == 0)
+        pool__serve(self); /* if it finds work, that is most likely a call to this worker */
     bool was_woken = pool__await(self, &waiter, NULL, POOL_FOREVER, alarm);
     if (!was_woken && alarm != POOL_FOREVER) {
         pool__lock(&self->lock);

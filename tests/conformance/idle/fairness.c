@@ -60,13 +60,13 @@ static void detain(int signal_number) {
     errno = error;
 }
 
-static void detain_call(const struct call *call) {
+static void detain_thread(pthread_t thread) {
     may_go_on = false;
-    assert_ok(pthread_kill(call->handle, SIGUSR1));
+    assert_ok(pthread_kill(thread, SIGUSR1));
     AWAIT(is_detained);
 }
 
-static void let_call_go_on(void) {
+static void let_thread_go_on(void) {
     may_go_on = true;
     AWAIT(!is_detained);
 }
@@ -78,7 +78,7 @@ static int wait_to_get_in(struct job *job) {
 
 /* Polls for the place that `holder` gives up, while a signal keeps the rival from running. */
 static struct job *snatch_place(struct job *holder, const struct call *rival) {
-    detain_call(rival);
+    detain_thread(rival->handle);
     if (HANDOFF_QUEUE) {
         release(holder);
         assert_ok(outcome(holder));
@@ -87,7 +87,7 @@ static struct job *snatch_place(struct job *holder, const struct call *rival) {
     }
     struct job *job = held_job();
     int status = record(job, pool_try_submit(pool, &job->future, task_of(job), 0));
-    let_call_go_on();
+    let_thread_go_on();
     return status == 0 ? job : NULL;
 }
 
@@ -124,11 +124,82 @@ TEST(a_submitter_is_not_starved_by_two_limits_that_are_full_by_turns, LANES, SAT
     take_in_order(rival->lane);
     assert_blocked(patient);
 
-    detain_call(patient);
+    detain_thread(patient->handle);
     assert_ok(pool_cancel(&waiting->future, false));
     assert_int_equal(post_in_order(rival, 0), EAGAIN);
-    let_call_go_on();
+    let_thread_go_on();
     assert_ok(finish(patient));
+    assert_ok(sigaction(SIGUSR1, &usual, NULL));
+}
+
+#define DETAINS_WORKERS (LINUX_BUILD && !UNDER_TSAN && !BLOCKS_SIGNALS && WORKERS_STAY)
+
+static int note_thread(struct job *job) {
+    *(pthread_t *)job->data = pthread_self();
+    return 0;
+}
+
+/* Calls a worker for a job that is held, and will tell its thread. */
+static struct job *call_worker(pthread_t *thread, bool blocks) {
+    await_workers_asleep();
+    struct job *job = job_doing(note_thread, thread);
+    job->held = true;
+    job->blocks = blocks;
+    return start(job);
+}
+
+/* Its worker is then the next to be woken. */
+static void end_and_sleep(struct job *job) {
+    release(job);
+    assert_ok(outcome(job));
+    await_workers_asleep();
+}
+
+/* The worker that the first job wakes has run a task of that length, and then gets no CPU. */
+static void expect_another_worker(int64_t length, int jobs) {
+    struct sigaction usual;
+    assert_ok(sigaction(SIGUSR1, &(struct sigaction){.sa_handler = detain}, &usual));
+    occupy();
+    release_all();
+    assert_ok(await_idle(NULL));
+    pthread_t thread;
+    struct job *earlier = call_worker(&thread, false);
+    let_time_pass(length);
+    end_and_sleep(earlier);
+    detain_thread(thread);
+    assert_ok(outcome(fill(jobs)));
+    let_thread_go_on();
+    assert_ok(sigaction(SIGUSR1, &usual, NULL));
+}
+
+TEST(a_woken_worker_that_gets_no_cpu_holds_up_no_long_tasks, DETAINS_WORKERS, RUNS_AT_ONCE(2),
+    QUEUES(DELAY_QUEUE ? 2 : 0), FRONT <= 8) {
+    expect_another_worker(BRIEFLY, 2);
+}
+
+TEST(a_woken_worker_that_gets_no_cpu_holds_up_no_crowd_of_short_tasks, DETAINS_WORKERS,
+    RUNS_AT_ONCE(2), QUEUES(100), FRONT <= 8) {
+    expect_another_worker(0, 100);
+}
+
+TEST(a_spare_that_leaves_the_work_to_one_that_gets_no_cpu_goes_to_sleep, DETAINS_WORKERS, BLOCKING,
+    MAX >= FRONT + 2, SATURABLE, QUEUES(1), PLAIN_POOL) {
+    struct sigaction usual;
+    assert_ok(sigaction(SIGUSR1, &(struct sigaction){.sa_handler = detain}, &usual));
+    pthread_t threads[FRONT + 2];
+    for (int i = 0; i < FRONT + 2; i++)
+        call_worker(&threads[i], true);
+    release_all();
+    assert_ok(await_idle(NULL));
+    struct job *spares[] = {call_worker(&threads[0], true), call_worker(&threads[1], true)};
+    occupy();
+    let_time_pass(BRIEFLY);
+    end_and_sleep(spares[0]);
+    end_and_sleep(spares[1]);
+    detain_thread(threads[1]);
+    fill(CAPACITY + 2);
+    await_asleep(spares[0]->thread);
+    let_thread_go_on();
     assert_ok(sigaction(SIGUSR1, &usual, NULL));
 }
 #endif
