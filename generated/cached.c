@@ -1086,6 +1086,7 @@ typedef struct cached__waiter {
     cached__parker parker;
     void *subject; /* what its wakers need to know of it */
     unsigned watch_count;
+    int64_t called_at; /* if it is a worker's */
     cached__watch watches[CACHED__MOST_WATCHES];
 } cached__waiter;
 
@@ -2279,9 +2280,8 @@ typedef struct cached__worker {
     _Atomic uint64_t counts[CACHED__EVENTS];
     bool is_busy; /* as the idle word has it */
     bool owes_call; /* it has made work ready, and applies the wake rule once it has its own */
-    bool is_called; /* until it finds no work; in the idle word only until it is busy */
-    int64_t called_at;
-    uint64_t completed_before;
+    bool is_called; /* as the idle word has it */
+    bool is_late; /* for that call */
     cached__reader reader;
     /* Guarded by the pool's lock. */
     _Alignas(CACHED__CACHE_LINE) struct cached__worker *left, *right; /* among the free seats */
@@ -2798,11 +2798,11 @@ static bool cached__meets_detour(cached_executor *self, const cached__job *job, 
 #define CACHED__SEARCHER UINT64_C(1)
 #define CACHED__SLEEPER (UINT64_C(1) << 15)
 #define CACHED__BUSY (UINT64_C(1) << 30)
-#define CACHED__CALLED (UINT64_C(1) << 45) /* searchers that have been woken, and have yet to look \
-                                          */
+#define CACHED__CALLED \
+    (UINT64_C(1) << 45) /* searchers that have been woken, and have yet to look                    \
+                         */
 #define CACHED__MAY_START (UINT64_C(1) << 60)
 #define CACHED__NAPS (UINT64_C(1) << 61) /* one searcher does */
-#define CACHED__LONG_TASKS (UINT64_C(1) << 62) /* the latest call brought such */
 
 static unsigned cached__number_of(uint64_t unit, uint64_t idle) {
     return (unsigned)(idle / unit % CACHED__SLEEPER);
@@ -2819,12 +2819,11 @@ static bool cached__can_call(uint64_t idle) {
 }
 
 /* Whether new work could go unnoticed, though a worker could be had. One that has been called may
- * wait milliseconds for a CPU, so it will not do. But short tasks are not worth many calls. */
+ * wait milliseconds for a CPU, so it is not enough by itself. */
 static inline bool cached__is_unattended(const cached_executor *self) {
     uint64_t idle = self->idle;
     return cached__can_call(idle) &&
-        cached__searchers(idle) <= cached__number_of(CACHED__CALLED, idle) &&
-        (cached__searchers(idle) < 2 || (idle & CACHED__LONG_TASKS));
+        cached__searchers(idle) <= (cached__number_of(CACHED__CALLED, idle) == 1);
 }
 
 /* For a submitter whose job shows in cached__demand, but cannot end yet. Once it can, the pool may
@@ -2838,18 +2837,21 @@ static CACHED__HOT void cached__call_later(cached_executor *self, cached__job *j
 
 /* 1. Whoever publishes work then reads the idle word. If no one searches, it calls a worker: it
  *    wakes the latest sleeper, who counts as a searcher at once, or else starts one if it may.
- *    Until that one has looked, each long task calls another, and a crowd of short ones a second.
- * 2. A searcher that finds work calls up to two more, while there is more work than searchers.
+ *    If a crowd of tasks gathers before that one has looked, it calls a second.
+ * 2. A searcher that finds work calls up to two more, while there is more work than searchers. If
+ *    it had to wait for a CPU, so might each of those in turn, and it calls many.
  * 3. A worker that runs dry searches. If few others do, it spins for a moment.
  * 4. A searcher lists itself as asleep. If it was the last, it then takes step 1 itself.
  *
  * Steps 1 and 4 each write and then read, all with seq_cst, so one of them sees the other. */
-enum { CACHED__FAN_OUT = 2, CACHED__CROWD_OF_TASKS = 64 };
+enum { CACHED__FAN_OUT = 2, CACHED__WIDE_FAN_OUT = 64, CACHED__CROWD_OF_TASKS = 64 };
+enum { CACHED__LONG_WAIT_FOR_CPU = 500000 }; /* ns */
 
 /* Called with the pool's lock, as is the next. */
 static void cached__wake_sleeper(cached_executor *self) {
     cached__watch *sleeper = cached__watch_at(self->sleepers.first);
     self->idle += CACHED__CALLED + CACHED__SEARCHER - CACHED__SLEEPER;
+    sleeper->waiter->called_at = cached__now();
     cached__wake(sleeper, 0);
 }
 
@@ -2860,9 +2862,9 @@ static void cached__wake_all_sleepers(cached_executor *self) {
 
 CACHED__OUT_OF_LINE static void cached__call_workers(cached_executor *self, unsigned most) {
     size_t demand = cached__demand(self);
+    if (most == 1 && demand > 0)
+        demand = 1 + (demand > CACHED__CROWD_OF_TASKS);
     uint64_t idle = self->idle;
-    if (most == 1 && !(idle & CACHED__LONG_TASKS))
-        demand = (demand + CACHED__CROWD_OF_TASKS - 1) / CACHED__CROWD_OF_TASKS;
     if (demand <= cached__searchers(idle))
         return;
     if (cached__number_of(CACHED__SLEEPER, idle) > 0) {
@@ -2884,36 +2886,22 @@ CACHED__OUT_OF_LINE static void cached__serve(cached_executor *self) {
         cached__call_workers(self, 1);
 }
 
-/* For a worker that has been called, as it wakes. */
-static void cached__answer_call(cached__worker *worker) {
+static void cached__answer_call(cached__worker *worker, const cached__waiter *waiter) {
     worker->is_called = true;
-    worker->called_at = cached__now();
-    worker->completed_before = worker->counts[CACHED__COMPLETED];
-}
-
-/* For one that has run dry. Tells submitters what its call has brought. */
-static void cached__judge_call(cached_executor *self, cached__worker *worker, uint64_t idle) {
-    const uint64_t long_task = 50000; /* ns, which is some ten calls */
-    if (!worker->is_called)
-        return;
-    worker->is_called = false;
-    uint64_t tasks = worker->counts[CACHED__COMPLETED] - worker->completed_before;
-    bool were_long = (uint64_t)(cached__now() - worker->called_at) > (tasks ?
-        tasks : 1) * long_task;
-    if (were_long != ((idle & CACHED__LONG_TASKS) != 0))
-        self->idle ^= CACHED__LONG_TASKS;
+    worker->is_late = cached__now() - waiter->called_at > CACHED__LONG_WAIT_FOR_CPU;
 }
 
 /* Step 2. While searchers outnumber sleepers, it is left to those who come later. */
 static void cached__begin_busy(cached_executor *self, cached__worker *worker) {
     uint64_t change = CACHED__BUSY - CACHED__SEARCHER - (worker->is_called ? CACHED__CALLED : 0);
+    unsigned most = worker->is_called && worker->is_late ? CACHED__WIDE_FAN_OUT : CACHED__FAN_OUT;
     worker->is_busy = true;
-    worker->owes_call = false;
+    worker->is_called = worker->owes_call = false;
     uint64_t idle = atomic_fetch_add(&self->idle, change) + change;
     /* Beside one that naps, more would only be in each other's way. */
     size_t enough = idle & CACHED__NAPS ? 0 : cached__number_of(CACHED__SLEEPER, idle);
     if (cached__can_call(idle) && cached__searchers(idle) <= enough)
-        cached__call_workers(self, CACHED__FAN_OUT);
+        cached__call_workers(self, most);
 }
 
 /* ==== The futures of one call to cached_invoke_any ==== */
@@ -3679,7 +3667,7 @@ static bool cached__sleep(cached_executor *self, cached__worker *worker) {
         return true;
     }
     cached__waiter waiter;
-    cached__open_waiter(&waiter, worker);
+    cached__open_waiter(&waiter, NULL);
     int64_t alarm = cached__list_as_asleep(self, &waiter);
     cached__allow_starts(self);
     cached__unlock(&self->lock);
@@ -3695,7 +3683,7 @@ static bool cached__sleep(cached_executor *self, cached__worker *worker) {
         cached__unlock(&self->lock);
     }
     if (was_woken)
-        cached__answer_call(worker);
+        cached__answer_call(worker, &waiter);
     return true;
 }
 
@@ -3704,7 +3692,6 @@ static void cached__end_busy(cached_executor *self, cached__worker *worker) {
     worker->is_busy = false;
     const uint64_t step = CACHED__SEARCHER - CACHED__BUSY;
     uint64_t idle = atomic_fetch_add(&self->idle, step) + step;
-    cached__judge_call(self, worker, idle);
     if (cached__number_of(CACHED__BUSY, idle) == 0 && (self->holds & CACHED__WATCHED)) {
         cached__lock(&self->lock);
         cached__settle_and_unlock(self);

@@ -1206,6 +1206,7 @@ typedef struct fixed__waiter {
     fixed__parker parker;
     void *subject; /* what its wakers need to know of it */
     unsigned watch_count;
+    int64_t called_at; /* if it is a worker's */
     fixed__watch watches[FIXED__MOST_WATCHES];
 } fixed__waiter;
 
@@ -2380,9 +2381,8 @@ typedef struct fixed__worker {
     _Atomic uint64_t counts[FIXED__EVENTS];
     bool is_busy; /* as the idle word has it */
     bool owes_call; /* it has made work ready, and applies the wake rule once it has its own */
-    bool is_called; /* until it finds no work; in the idle word only until it is busy */
-    int64_t called_at;
-    uint64_t completed_before;
+    bool is_called; /* as the idle word has it */
+    bool is_late; /* for that call */
     fixed__reader reader;
     /* Guarded by the pool's lock. */
     fixed__thread thread;
@@ -2706,11 +2706,11 @@ static void fixed__accept(fixed_executor *self) {
 #define FIXED__SEARCHER UINT64_C(1)
 #define FIXED__SLEEPER (UINT64_C(1) << 15)
 #define FIXED__BUSY (UINT64_C(1) << 30)
-#define FIXED__CALLED (UINT64_C(1) << 45) /* searchers that have been woken, and have yet to look \
-                                          */
+#define FIXED__CALLED \
+    (UINT64_C(1) << 45) /* searchers that have been woken, and have yet to look                    \
+                         */
 #define FIXED__MAY_START (UINT64_C(1) << 60)
 #define FIXED__NAPS (UINT64_C(1) << 61) /* one searcher does */
-#define FIXED__LONG_TASKS (UINT64_C(1) << 62) /* the latest call brought such */
 
 static unsigned fixed__number_of(uint64_t unit, uint64_t idle) {
     return (unsigned)(idle / unit % FIXED__SLEEPER);
@@ -2727,12 +2727,11 @@ static bool fixed__can_call(uint64_t idle) {
 }
 
 /* Whether new work could go unnoticed, though a worker could be had. One that has been called may
- * wait milliseconds for a CPU, so it will not do. But short tasks are not worth many calls. */
+ * wait milliseconds for a CPU, so it is not enough by itself. */
 static inline bool fixed__is_unattended(const fixed_executor *self) {
     uint64_t idle = self->idle;
     return fixed__can_call(idle) &&
-        fixed__searchers(idle) <= fixed__number_of(FIXED__CALLED, idle) &&
-        (fixed__searchers(idle) < 2 || (idle & FIXED__LONG_TASKS));
+        fixed__searchers(idle) <= (fixed__number_of(FIXED__CALLED, idle) == 1);
 }
 
 /* For a submitter whose job shows in fixed__demand, but cannot end yet. Once it can, the pool may
@@ -2746,18 +2745,21 @@ static FIXED__HOT void fixed__call_later(fixed_executor *self, fixed__job *job) 
 
 /* 1. Whoever publishes work then reads the idle word. If no one searches, it calls a worker: it
  *    wakes the latest sleeper, who counts as a searcher at once, or else starts one if it may.
- *    Until that one has looked, each long task calls another, and a crowd of short ones a second.
- * 2. A searcher that finds work calls up to two more, while there is more work than searchers.
+ *    If a crowd of tasks gathers before that one has looked, it calls a second.
+ * 2. A searcher that finds work calls up to two more, while there is more work than searchers. If
+ *    it had to wait for a CPU, so might each of those in turn, and it calls many.
  * 3. A worker that runs dry searches. If few others do, it spins for a moment.
  * 4. A searcher lists itself as asleep. If it was the last, it then takes step 1 itself.
  *
  * Steps 1 and 4 each write and then read, all with seq_cst, so one of them sees the other. */
-enum { FIXED__FAN_OUT = 2, FIXED__CROWD_OF_TASKS = 64 };
+enum { FIXED__FAN_OUT = 2, FIXED__WIDE_FAN_OUT = 64, FIXED__CROWD_OF_TASKS = 64 };
+enum { FIXED__LONG_WAIT_FOR_CPU = 500000 }; /* ns */
 
 /* Called with the pool's lock, as is the next. */
 static void fixed__wake_sleeper(fixed_executor *self) {
     fixed__watch *sleeper = fixed__watch_at(self->sleepers.first);
     self->idle += FIXED__CALLED + FIXED__SEARCHER - FIXED__SLEEPER;
+    sleeper->waiter->called_at = fixed__now();
     fixed__wake(sleeper, 0);
 }
 
@@ -2768,9 +2770,9 @@ static void fixed__wake_all_sleepers(fixed_executor *self) {
 
 FIXED__OUT_OF_LINE static void fixed__call_workers(fixed_executor *self, unsigned most) {
     size_t demand = fixed__demand(self);
+    if (most == 1 && demand > 0)
+        demand = 1 + (demand > FIXED__CROWD_OF_TASKS);
     uint64_t idle = self->idle;
-    if (most == 1 && !(idle & FIXED__LONG_TASKS))
-        demand = (demand + FIXED__CROWD_OF_TASKS - 1) / FIXED__CROWD_OF_TASKS;
     if (demand <= fixed__searchers(idle))
         return;
     if (fixed__number_of(FIXED__SLEEPER, idle) > 0) {
@@ -2792,35 +2794,22 @@ FIXED__OUT_OF_LINE static void fixed__serve(fixed_executor *self) {
         fixed__call_workers(self, 1);
 }
 
-/* For a worker that has been called, as it wakes. */
-static void fixed__answer_call(fixed__worker *worker) {
+static void fixed__answer_call(fixed__worker *worker, const fixed__waiter *waiter) {
     worker->is_called = true;
-    worker->called_at = fixed__now();
-    worker->completed_before = worker->counts[FIXED__COMPLETED];
-}
-
-/* For one that has run dry. Tells submitters what its call has brought. */
-static void fixed__judge_call(fixed_executor *self, fixed__worker *worker, uint64_t idle) {
-    const uint64_t long_task = 50000; /* ns, which is some ten calls */
-    if (!worker->is_called)
-        return;
-    worker->is_called = false;
-    uint64_t tasks = worker->counts[FIXED__COMPLETED] - worker->completed_before;
-    bool were_long = (uint64_t)(fixed__now() - worker->called_at) > (tasks ? tasks : 1) * long_task;
-    if (were_long != ((idle & FIXED__LONG_TASKS) != 0))
-        self->idle ^= FIXED__LONG_TASKS;
+    worker->is_late = fixed__now() - waiter->called_at > FIXED__LONG_WAIT_FOR_CPU;
 }
 
 /* Step 2. While searchers outnumber sleepers, it is left to those who come later. */
 static void fixed__begin_busy(fixed_executor *self, fixed__worker *worker) {
     uint64_t change = FIXED__BUSY - FIXED__SEARCHER - (worker->is_called ? FIXED__CALLED : 0);
+    unsigned most = worker->is_called && worker->is_late ? FIXED__WIDE_FAN_OUT : FIXED__FAN_OUT;
     worker->is_busy = true;
-    worker->owes_call = false;
+    worker->is_called = worker->owes_call = false;
     uint64_t idle = atomic_fetch_add(&self->idle, change) + change;
     /* Beside one that naps, more would only be in each other's way. */
     size_t enough = idle & FIXED__NAPS ? 0 : fixed__number_of(FIXED__SLEEPER, idle);
     if (fixed__can_call(idle) && fixed__searchers(idle) <= enough)
-        fixed__call_workers(self, FIXED__FAN_OUT);
+        fixed__call_workers(self, most);
 }
 
 /* ==== The futures of one call to fixed_invoke_any ==== */
@@ -3433,7 +3422,7 @@ static bool fixed__sleep(fixed_executor *self, fixed__worker *worker) {
         return true;
     }
     fixed__waiter waiter;
-    fixed__open_waiter(&waiter, worker);
+    fixed__open_waiter(&waiter, NULL);
     fixed__list_as_asleep(self, &waiter);
     fixed__allow_starts(self);
     fixed__unlock(&self->lock);
@@ -3441,7 +3430,7 @@ static bool fixed__sleep(fixed_executor *self, fixed__worker *worker) {
         fixed__serve(self); /* if it finds work, that is most likely a call to this worker */
     bool was_woken = fixed__await(&waiter, FIXED_FOREVER, FIXED_FOREVER);
     if (was_woken)
-        fixed__answer_call(worker);
+        fixed__answer_call(worker, &waiter);
     return true;
 }
 
@@ -3450,7 +3439,6 @@ static void fixed__end_busy(fixed_executor *self, fixed__worker *worker) {
     worker->is_busy = false;
     const uint64_t step = FIXED__SEARCHER - FIXED__BUSY;
     uint64_t idle = atomic_fetch_add(&self->idle, step) + step;
-    fixed__judge_call(self, worker, idle);
     if (fixed__number_of(FIXED__BUSY, idle) == 0 && (self->holds & FIXED__WATCHED)) {
         fixed__lock(&self->lock);
         fixed__settle_and_unlock(self);

@@ -1153,6 +1153,7 @@ typedef struct scheduled__waiter {
     void *subject; /* what its wakers need to know of it */
     unsigned watch_count;
     bool is_punctual;
+    int64_t called_at; /* if it is a worker's */
     scheduled__watch watches[SCHEDULED__MOST_WATCHES];
 } scheduled__waiter;
 
@@ -2556,9 +2557,8 @@ typedef struct scheduled__worker {
     bool owes_call; /* it has made work ready, and applies the wake rule once it has its own */
     scheduled__link *kept_records;
     unsigned kept_count;
-    bool is_called; /* until it finds no work; in the idle word only until it is busy */
-    int64_t called_at;
-    uint64_t completed_before;
+    bool is_called; /* as the idle word has it */
+    bool is_late; /* for that call */
     scheduled__reader reader;
     /* Guarded by the pool's lock. */
     scheduled__thread thread;
@@ -3147,11 +3147,10 @@ static bool scheduled__meets_detour(scheduled_executor *self, const scheduled__j
 #define SCHEDULED__SLEEPER (UINT64_C(1) << 15)
 #define SCHEDULED__BUSY (UINT64_C(1) << 30)
 #define SCHEDULED__CALLED \
-    (UINT64_C(1) << 45) /* searchers that have been woken, and have yet to look \
-                                          */
+    (UINT64_C(1) << 45) /* searchers that have been woken, and have yet to look                    \
+                         */
 #define SCHEDULED__MAY_START (UINT64_C(1) << 60)
 #define SCHEDULED__NAPS (UINT64_C(1) << 61) /* one searcher does */
-#define SCHEDULED__LONG_TASKS (UINT64_C(1) << 62) /* the latest call brought such */
 
 static unsigned scheduled__number_of(uint64_t unit, uint64_t idle) {
     return (unsigned)(idle / unit % SCHEDULED__SLEEPER);
@@ -3168,12 +3167,11 @@ static bool scheduled__can_call(uint64_t idle) {
 }
 
 /* Whether new work could go unnoticed, though a worker could be had. One that has been called may
- * wait milliseconds for a CPU, so it will not do. But short tasks are not worth many calls. */
+ * wait milliseconds for a CPU, so it is not enough by itself. */
 static inline bool scheduled__is_unattended(const scheduled_executor *self) {
     uint64_t idle = self->idle;
     return scheduled__can_call(idle) &&
-        scheduled__searchers(idle) <= scheduled__number_of(SCHEDULED__CALLED, idle) &&
-        (scheduled__searchers(idle) < 2 || (idle & SCHEDULED__LONG_TASKS));
+        scheduled__searchers(idle) <= (scheduled__number_of(SCHEDULED__CALLED, idle) == 1);
 }
 
 /* For a submitter whose job shows in scheduled__demand, but cannot end yet. Once it can, the pool
@@ -3233,13 +3231,15 @@ static void scheduled__end_watch(scheduled_executor *self, const scheduled__wait
 
 /* 1. Whoever publishes work then reads the idle word. If no one searches, it calls a worker: it
  *    wakes the latest sleeper, who counts as a searcher at once, or else starts one if it may.
- *    Until that one has looked, each long task calls another, and a crowd of short ones a second.
- * 2. A searcher that finds work calls up to two more, while there is more work than searchers.
+ *    If a crowd of tasks gathers before that one has looked, it calls a second.
+ * 2. A searcher that finds work calls up to two more, while there is more work than searchers. If
+ *    it had to wait for a CPU, so might each of those in turn, and it calls many.
  * 3. A worker that runs dry searches. If few others do, it spins for a moment.
  * 4. A searcher lists itself as asleep. If it was the last, it then takes step 1 itself.
  *
  * Steps 1 and 4 each write and then read, all with seq_cst, so one of them sees the other. */
-enum { SCHEDULED__FAN_OUT = 2, SCHEDULED__CROWD_OF_TASKS = 64 };
+enum { SCHEDULED__FAN_OUT = 2, SCHEDULED__WIDE_FAN_OUT = 64, SCHEDULED__CROWD_OF_TASKS = 64 };
+enum { SCHEDULED__LONG_WAIT_FOR_CPU = 500000 }; /* ns */
 
 /* Called with the pool's lock, as is the next. */
 static void scheduled__wake_sleeper(scheduled_executor *self) {
@@ -3248,6 +3248,7 @@ static void scheduled__wake_sleeper(scheduled_executor *self) {
         sleeper = self->watcher->watches;
     scheduled__end_watch(self, sleeper->waiter);
     self->idle += SCHEDULED__CALLED + SCHEDULED__SEARCHER - SCHEDULED__SLEEPER;
+    sleeper->waiter->called_at = scheduled__now();
     scheduled__wake(sleeper, 0);
 }
 
@@ -3259,9 +3260,9 @@ static void scheduled__wake_all_sleepers(scheduled_executor *self) {
 SCHEDULED__OUT_OF_LINE static void scheduled__call_workers(scheduled_executor *self,
     unsigned most) {
     size_t demand = scheduled__demand(self);
+    if (most == 1 && demand > 0)
+        demand = 1 + (demand > SCHEDULED__CROWD_OF_TASKS);
     uint64_t idle = self->idle;
-    if (most == 1 && !(idle & SCHEDULED__LONG_TASKS))
-        demand = (demand + SCHEDULED__CROWD_OF_TASKS - 1) / SCHEDULED__CROWD_OF_TASKS;
     if (demand <= scheduled__searchers(idle))
         return;
     if (scheduled__number_of(SCHEDULED__SLEEPER, idle) > 0) {
@@ -3283,38 +3284,24 @@ SCHEDULED__OUT_OF_LINE static void scheduled__serve(scheduled_executor *self) {
         scheduled__call_workers(self, 1);
 }
 
-/* For a worker that has been called, as it wakes. */
-static void scheduled__answer_call(scheduled__worker *worker) {
+static void scheduled__answer_call(scheduled__worker *worker, const scheduled__waiter *waiter) {
     worker->is_called = true;
-    worker->called_at = scheduled__now();
-    worker->completed_before = worker->counts[SCHEDULED__COMPLETED];
-}
-
-/* For one that has run dry. Tells submitters what its call has brought. */
-static void scheduled__judge_call(scheduled_executor *self, scheduled__worker *worker,
-    uint64_t idle) {
-    const uint64_t long_task = 50000; /* ns, which is some ten calls */
-    if (!worker->is_called)
-        return;
-    worker->is_called = false;
-    uint64_t tasks = worker->counts[SCHEDULED__COMPLETED] - worker->completed_before;
-    bool were_long = (uint64_t)(scheduled__now() - worker->called_at) > (tasks ?
-        tasks : 1) * long_task;
-    if (were_long != ((idle & SCHEDULED__LONG_TASKS) != 0))
-        self->idle ^= SCHEDULED__LONG_TASKS;
+    worker->is_late = scheduled__now() - waiter->called_at > SCHEDULED__LONG_WAIT_FOR_CPU;
 }
 
 /* Step 2. While searchers outnumber sleepers, it is left to those who come later. */
 static void scheduled__begin_busy(scheduled_executor *self, scheduled__worker *worker) {
     uint64_t change = SCHEDULED__BUSY - SCHEDULED__SEARCHER - (worker->is_called ?
         SCHEDULED__CALLED : 0);
+    unsigned most = worker->is_called && worker->is_late ?
+        SCHEDULED__WIDE_FAN_OUT : SCHEDULED__FAN_OUT;
     worker->is_busy = true;
-    worker->owes_call = false;
+    worker->is_called = worker->owes_call = false;
     uint64_t idle = atomic_fetch_add(&self->idle, change) + change;
     /* Beside one that naps, more would only be in each other's way. */
     size_t enough = idle & SCHEDULED__NAPS ? 0 : scheduled__number_of(SCHEDULED__SLEEPER, idle);
     if (scheduled__can_call(idle) && scheduled__searchers(idle) <= enough)
-        scheduled__call_workers(self, SCHEDULED__FAN_OUT);
+        scheduled__call_workers(self, most);
 }
 
 /* ==== The futures of one call to scheduled_invoke_any ==== */
@@ -4342,7 +4329,7 @@ static bool scheduled__sleep(scheduled_executor *self, scheduled__worker *worker
         return true;
     }
     scheduled__waiter waiter;
-    scheduled__open_waiter(&waiter, worker);
+    scheduled__open_waiter(&waiter, NULL);
     int64_t alarm = scheduled__list_as_asleep(self, &waiter);
     scheduled__allow_starts(self);
     scheduled__unlock(&self->lock);
@@ -4358,7 +4345,7 @@ static bool scheduled__sleep(scheduled_executor *self, scheduled__worker *worker
         scheduled__unlock(&self->lock);
     }
     if (was_woken)
-        scheduled__answer_call(worker);
+        scheduled__answer_call(worker, &waiter);
     return true;
 }
 
@@ -4367,7 +4354,6 @@ static void scheduled__end_busy(scheduled_executor *self, scheduled__worker *wor
     worker->is_busy = false;
     const uint64_t step = SCHEDULED__SEARCHER - SCHEDULED__BUSY;
     uint64_t idle = atomic_fetch_add(&self->idle, step) + step;
-    scheduled__judge_call(self, worker, idle);
     if (scheduled__number_of(SCHEDULED__BUSY, idle) == 0 && (self->holds & SCHEDULED__WATCHED)) {
         scheduled__lock(&self->lock);
         scheduled__settle_and_unlock(self);

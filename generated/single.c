@@ -1096,6 +1096,7 @@ typedef struct single__waiter {
     single__parker parker;
     void *subject; /* what its wakers need to know of it */
     unsigned watch_count;
+    int64_t called_at; /* if it is a worker's */
     single__watch watches[SINGLE__MOST_WATCHES];
 } single__waiter;
 
@@ -2278,9 +2279,8 @@ typedef struct single__worker {
     _Atomic uint64_t counts[SINGLE__EVENTS];
     bool is_busy; /* as the idle word has it */
     bool owes_call; /* it has made work ready, and applies the wake rule once it has its own */
-    bool is_called; /* until it finds no work; in the idle word only until it is busy */
-    int64_t called_at;
-    uint64_t completed_before;
+    bool is_called; /* as the idle word has it */
+    bool is_late; /* for that call */
     single__reader reader;
     /* Guarded by the pool's lock. */
     single__thread thread;
@@ -2595,11 +2595,11 @@ static void single__accept(single_executor *self) {
 #define SINGLE__SEARCHER UINT64_C(1)
 #define SINGLE__SLEEPER (UINT64_C(1) << 15)
 #define SINGLE__BUSY (UINT64_C(1) << 30)
-#define SINGLE__CALLED (UINT64_C(1) << 45) /* searchers that have been woken, and have yet to look \
-                                          */
+#define SINGLE__CALLED \
+    (UINT64_C(1) << 45) /* searchers that have been woken, and have yet to look                    \
+                         */
 #define SINGLE__MAY_START (UINT64_C(1) << 60)
 #define SINGLE__NAPS (UINT64_C(1) << 61) /* one searcher does */
-#define SINGLE__LONG_TASKS (UINT64_C(1) << 62) /* the latest call brought such */
 
 static unsigned single__number_of(uint64_t unit, uint64_t idle) {
     return (unsigned)(idle / unit % SINGLE__SLEEPER);
@@ -2616,12 +2616,11 @@ static bool single__can_call(uint64_t idle) {
 }
 
 /* Whether new work could go unnoticed, though a worker could be had. One that has been called may
- * wait milliseconds for a CPU, so it will not do. But short tasks are not worth many calls. */
+ * wait milliseconds for a CPU, so it is not enough by itself. */
 static inline bool single__is_unattended(const single_executor *self) {
     uint64_t idle = self->idle;
     return single__can_call(idle) &&
-        single__searchers(idle) <= single__number_of(SINGLE__CALLED, idle) &&
-        (single__searchers(idle) < 2 || (idle & SINGLE__LONG_TASKS));
+        single__searchers(idle) <= (single__number_of(SINGLE__CALLED, idle) == 1);
 }
 
 /* For a submitter whose job shows in single__demand, but cannot end yet. Once it can, the pool may
@@ -2635,18 +2634,21 @@ static SINGLE__HOT void single__call_later(single_executor *self, single__job *j
 
 /* 1. Whoever publishes work then reads the idle word. If no one searches, it calls a worker: it
  *    wakes the latest sleeper, who counts as a searcher at once, or else starts one if it may.
- *    Until that one has looked, each long task calls another, and a crowd of short ones a second.
- * 2. A searcher that finds work calls up to two more, while there is more work than searchers.
+ *    If a crowd of tasks gathers before that one has looked, it calls a second.
+ * 2. A searcher that finds work calls up to two more, while there is more work than searchers. If
+ *    it had to wait for a CPU, so might each of those in turn, and it calls many.
  * 3. A worker that runs dry searches. If few others do, it spins for a moment.
  * 4. A searcher lists itself as asleep. If it was the last, it then takes step 1 itself.
  *
  * Steps 1 and 4 each write and then read, all with seq_cst, so one of them sees the other. */
-enum { SINGLE__FAN_OUT = 2, SINGLE__CROWD_OF_TASKS = 64 };
+enum { SINGLE__FAN_OUT = 2, SINGLE__WIDE_FAN_OUT = 64, SINGLE__CROWD_OF_TASKS = 64 };
+enum { SINGLE__LONG_WAIT_FOR_CPU = 500000 }; /* ns */
 
 /* Called with the pool's lock, as is the next. */
 static void single__wake_sleeper(single_executor *self) {
     single__watch *sleeper = single__watch_at(self->sleepers.first);
     self->idle += SINGLE__CALLED + SINGLE__SEARCHER - SINGLE__SLEEPER;
+    sleeper->waiter->called_at = single__now();
     single__wake(sleeper, 0);
 }
 
@@ -2657,9 +2659,9 @@ static void single__wake_all_sleepers(single_executor *self) {
 
 SINGLE__OUT_OF_LINE static void single__call_workers(single_executor *self, unsigned most) {
     size_t demand = single__demand(self);
+    if (most == 1 && demand > 0)
+        demand = 1 + (demand > SINGLE__CROWD_OF_TASKS);
     uint64_t idle = self->idle;
-    if (most == 1 && !(idle & SINGLE__LONG_TASKS))
-        demand = (demand + SINGLE__CROWD_OF_TASKS - 1) / SINGLE__CROWD_OF_TASKS;
     if (demand <= single__searchers(idle))
         return;
     if (single__number_of(SINGLE__SLEEPER, idle) > 0) {
@@ -2681,36 +2683,22 @@ SINGLE__OUT_OF_LINE static void single__serve(single_executor *self) {
         single__call_workers(self, 1);
 }
 
-/* For a worker that has been called, as it wakes. */
-static void single__answer_call(single__worker *worker) {
+static void single__answer_call(single__worker *worker, const single__waiter *waiter) {
     worker->is_called = true;
-    worker->called_at = single__now();
-    worker->completed_before = worker->counts[SINGLE__COMPLETED];
-}
-
-/* For one that has run dry. Tells submitters what its call has brought. */
-static void single__judge_call(single_executor *self, single__worker *worker, uint64_t idle) {
-    const uint64_t long_task = 50000; /* ns, which is some ten calls */
-    if (!worker->is_called)
-        return;
-    worker->is_called = false;
-    uint64_t tasks = worker->counts[SINGLE__COMPLETED] - worker->completed_before;
-    bool were_long = (uint64_t)(single__now() - worker->called_at) > (tasks ?
-        tasks : 1) * long_task;
-    if (were_long != ((idle & SINGLE__LONG_TASKS) != 0))
-        self->idle ^= SINGLE__LONG_TASKS;
+    worker->is_late = single__now() - waiter->called_at > SINGLE__LONG_WAIT_FOR_CPU;
 }
 
 /* Step 2. While searchers outnumber sleepers, it is left to those who come later. */
 static void single__begin_busy(single_executor *self, single__worker *worker) {
     uint64_t change = SINGLE__BUSY - SINGLE__SEARCHER - (worker->is_called ? SINGLE__CALLED : 0);
+    unsigned most = worker->is_called && worker->is_late ? SINGLE__WIDE_FAN_OUT : SINGLE__FAN_OUT;
     worker->is_busy = true;
-    worker->owes_call = false;
+    worker->is_called = worker->owes_call = false;
     uint64_t idle = atomic_fetch_add(&self->idle, change) + change;
     /* Beside one that naps, more would only be in each other's way. */
     size_t enough = idle & SINGLE__NAPS ? 0 : single__number_of(SINGLE__SLEEPER, idle);
     if (single__can_call(idle) && single__searchers(idle) <= enough)
-        single__call_workers(self, SINGLE__FAN_OUT);
+        single__call_workers(self, most);
 }
 
 /* ==== The futures of one call to single_invoke_any ==== */
@@ -3342,7 +3330,7 @@ static bool single__sleep(single_executor *self, single__worker *worker) {
         return true;
     }
     single__waiter waiter;
-    single__open_waiter(&waiter, worker);
+    single__open_waiter(&waiter, NULL);
     single__list_as_asleep(self, &waiter);
     single__allow_starts(self);
     single__unlock(&self->lock);
@@ -3350,7 +3338,7 @@ static bool single__sleep(single_executor *self, single__worker *worker) {
         single__serve(self); /* if it finds work, that is most likely a call to this worker */
     bool was_woken = single__await(&waiter, SINGLE_FOREVER, SINGLE_FOREVER);
     if (was_woken)
-        single__answer_call(worker);
+        single__answer_call(worker, &waiter);
     return true;
 }
 
@@ -3359,7 +3347,6 @@ static void single__end_busy(single_executor *self, single__worker *worker) {
     worker->is_busy = false;
     const uint64_t step = SINGLE__SEARCHER - SINGLE__BUSY;
     uint64_t idle = atomic_fetch_add(&self->idle, step) + step;
-    single__judge_call(self, worker, idle);
     if (single__number_of(SINGLE__BUSY, idle) == 0 && (self->holds & SINGLE__WATCHED)) {
         single__lock(&self->lock);
         single__settle_and_unlock(self);

@@ -1207,6 +1207,7 @@ typedef struct thumbs__waiter {
     thumbs__parker parker;
     void *subject; /* what its wakers need to know of it */
     unsigned watch_count;
+    int64_t called_at; /* if it is a worker's */
     thumbs__watch watches[THUMBS__MOST_WATCHES];
 } thumbs__waiter;
 
@@ -2426,9 +2427,8 @@ typedef struct thumbs__worker {
     _Atomic uint64_t counts[THUMBS__EVENTS];
     bool is_busy; /* as the idle word has it */
     bool owes_call; /* it has made work ready, and applies the wake rule once it has its own */
-    bool is_called; /* until it finds no work; in the idle word only until it is busy */
-    int64_t called_at;
-    uint64_t completed_before;
+    bool is_called; /* as the idle word has it */
+    bool is_late; /* for that call */
     thumbs__reader reader;
     /* Guarded by the pool's lock. */
     _Alignas(THUMBS__CACHE_LINE) struct thumbs__worker *left, *right; /* among the free seats */
@@ -2950,11 +2950,11 @@ static bool thumbs__meets_detour(thumbs_executor *self, const thumbs__job *job, 
 #define THUMBS__SEARCHER UINT64_C(1)
 #define THUMBS__SLEEPER (UINT64_C(1) << 15)
 #define THUMBS__BUSY (UINT64_C(1) << 30)
-#define THUMBS__CALLED (UINT64_C(1) << 45) /* searchers that have been woken, and have yet to look \
-                                          */
+#define THUMBS__CALLED \
+    (UINT64_C(1) << 45) /* searchers that have been woken, and have yet to look                    \
+                         */
 #define THUMBS__MAY_START (UINT64_C(1) << 60)
 #define THUMBS__NAPS (UINT64_C(1) << 61) /* one searcher does */
-#define THUMBS__LONG_TASKS (UINT64_C(1) << 62) /* the latest call brought such */
 
 static unsigned thumbs__number_of(uint64_t unit, uint64_t idle) {
     return (unsigned)(idle / unit % THUMBS__SLEEPER);
@@ -2971,12 +2971,11 @@ static bool thumbs__can_call(uint64_t idle) {
 }
 
 /* Whether new work could go unnoticed, though a worker could be had. One that has been called may
- * wait milliseconds for a CPU, so it will not do. But short tasks are not worth many calls. */
+ * wait milliseconds for a CPU, so it is not enough by itself. */
 static inline bool thumbs__is_unattended(const thumbs_executor *self) {
     uint64_t idle = self->idle;
     return thumbs__can_call(idle) &&
-        thumbs__searchers(idle) <= thumbs__number_of(THUMBS__CALLED, idle) &&
-        (thumbs__searchers(idle) < 2 || (idle & THUMBS__LONG_TASKS));
+        thumbs__searchers(idle) <= (thumbs__number_of(THUMBS__CALLED, idle) == 1);
 }
 
 /* For a submitter whose job shows in thumbs__demand, but cannot end yet. Once it can, the pool may
@@ -2990,18 +2989,21 @@ static THUMBS__HOT void thumbs__call_later(thumbs_executor *self, thumbs__job *j
 
 /* 1. Whoever publishes work then reads the idle word. If no one searches, it calls a worker: it
  *    wakes the latest sleeper, who counts as a searcher at once, or else starts one if it may.
- *    Until that one has looked, each long task calls another, and a crowd of short ones a second.
- * 2. A searcher that finds work calls up to two more, while there is more work than searchers.
+ *    If a crowd of tasks gathers before that one has looked, it calls a second.
+ * 2. A searcher that finds work calls up to two more, while there is more work than searchers. If
+ *    it had to wait for a CPU, so might each of those in turn, and it calls many.
  * 3. A worker that runs dry searches. If few others do, it spins for a moment.
  * 4. A searcher lists itself as asleep. If it was the last, it then takes step 1 itself.
  *
  * Steps 1 and 4 each write and then read, all with seq_cst, so one of them sees the other. */
-enum { THUMBS__FAN_OUT = 2, THUMBS__CROWD_OF_TASKS = 64 };
+enum { THUMBS__FAN_OUT = 2, THUMBS__WIDE_FAN_OUT = 64, THUMBS__CROWD_OF_TASKS = 64 };
+enum { THUMBS__LONG_WAIT_FOR_CPU = 500000 }; /* ns */
 
 /* Called with the pool's lock, as is the next. */
 static void thumbs__wake_sleeper(thumbs_executor *self) {
     thumbs__watch *sleeper = thumbs__watch_at(self->sleepers.first);
     self->idle += THUMBS__CALLED + THUMBS__SEARCHER - THUMBS__SLEEPER;
+    sleeper->waiter->called_at = thumbs__now();
     thumbs__wake(sleeper, 0);
 }
 
@@ -3012,9 +3014,9 @@ static void thumbs__wake_all_sleepers(thumbs_executor *self) {
 
 THUMBS__OUT_OF_LINE static void thumbs__call_workers(thumbs_executor *self, unsigned most) {
     size_t demand = thumbs__demand(self);
+    if (most == 1 && demand > 0)
+        demand = 1 + (demand > THUMBS__CROWD_OF_TASKS);
     uint64_t idle = self->idle;
-    if (most == 1 && !(idle & THUMBS__LONG_TASKS))
-        demand = (demand + THUMBS__CROWD_OF_TASKS - 1) / THUMBS__CROWD_OF_TASKS;
     if (demand <= thumbs__searchers(idle))
         return;
     if (thumbs__number_of(THUMBS__SLEEPER, idle) > 0) {
@@ -3036,36 +3038,22 @@ THUMBS__OUT_OF_LINE static void thumbs__serve(thumbs_executor *self) {
         thumbs__call_workers(self, 1);
 }
 
-/* For a worker that has been called, as it wakes. */
-static void thumbs__answer_call(thumbs__worker *worker) {
+static void thumbs__answer_call(thumbs__worker *worker, const thumbs__waiter *waiter) {
     worker->is_called = true;
-    worker->called_at = thumbs__now();
-    worker->completed_before = worker->counts[THUMBS__COMPLETED];
-}
-
-/* For one that has run dry. Tells submitters what its call has brought. */
-static void thumbs__judge_call(thumbs_executor *self, thumbs__worker *worker, uint64_t idle) {
-    const uint64_t long_task = 50000; /* ns, which is some ten calls */
-    if (!worker->is_called)
-        return;
-    worker->is_called = false;
-    uint64_t tasks = worker->counts[THUMBS__COMPLETED] - worker->completed_before;
-    bool were_long = (uint64_t)(thumbs__now() - worker->called_at) > (tasks ?
-        tasks : 1) * long_task;
-    if (were_long != ((idle & THUMBS__LONG_TASKS) != 0))
-        self->idle ^= THUMBS__LONG_TASKS;
+    worker->is_late = thumbs__now() - waiter->called_at > THUMBS__LONG_WAIT_FOR_CPU;
 }
 
 /* Step 2. While searchers outnumber sleepers, it is left to those who come later. */
 static void thumbs__begin_busy(thumbs_executor *self, thumbs__worker *worker) {
     uint64_t change = THUMBS__BUSY - THUMBS__SEARCHER - (worker->is_called ? THUMBS__CALLED : 0);
+    unsigned most = worker->is_called && worker->is_late ? THUMBS__WIDE_FAN_OUT : THUMBS__FAN_OUT;
     worker->is_busy = true;
-    worker->owes_call = false;
+    worker->is_called = worker->owes_call = false;
     uint64_t idle = atomic_fetch_add(&self->idle, change) + change;
     /* Beside one that naps, more would only be in each other's way. */
     size_t enough = idle & THUMBS__NAPS ? 0 : thumbs__number_of(THUMBS__SLEEPER, idle);
     if (thumbs__can_call(idle) && thumbs__searchers(idle) <= enough)
-        thumbs__call_workers(self, THUMBS__FAN_OUT);
+        thumbs__call_workers(self, most);
 }
 
 /* ==== The futures of one call to thumbs_invoke_any ==== */
@@ -3844,7 +3832,7 @@ static bool thumbs__sleep(thumbs_executor *self, thumbs__worker *worker) {
         return true;
     }
     thumbs__waiter waiter;
-    thumbs__open_waiter(&waiter, worker);
+    thumbs__open_waiter(&waiter, NULL);
     int64_t alarm = thumbs__list_as_asleep(self, &waiter);
     thumbs__allow_starts(self);
     thumbs__unlock(&self->lock);
@@ -3860,7 +3848,7 @@ static bool thumbs__sleep(thumbs_executor *self, thumbs__worker *worker) {
         thumbs__unlock(&self->lock);
     }
     if (was_woken)
-        thumbs__answer_call(worker);
+        thumbs__answer_call(worker, &waiter);
     return true;
 }
 
@@ -3869,7 +3857,6 @@ static void thumbs__end_busy(thumbs_executor *self, thumbs__worker *worker) {
     worker->is_busy = false;
     const uint64_t step = THUMBS__SEARCHER - THUMBS__BUSY;
     uint64_t idle = atomic_fetch_add(&self->idle, step) + step;
-    thumbs__judge_call(self, worker, idle);
     if (thumbs__number_of(THUMBS__BUSY, idle) == 0 && (self->holds & THUMBS__WATCHED)) {
         thumbs__lock(&self->lock);
         thumbs__settle_and_unlock(self);

@@ -684,6 +684,7 @@ typedef struct tiny__waiter {
     struct tiny__waiter *next_to_unpark;
     tiny__parker parker;
     unsigned watch_count;
+    int64_t called_at; /* if it is a worker's */
     tiny__watch watches[TINY__MOST_WATCHES];
 } tiny__waiter;
 
@@ -1508,9 +1509,9 @@ typedef struct tiny__worker {
     tiny_task task; /* that of a job with no future */
     _Atomic uint64_t counts[TINY__EVENTS];
     bool is_busy; /* as the idle word has it */
-    bool is_called; /* until it finds no work; in the idle word only until it is busy */
-    int64_t called_at;
-    uint64_t completed_before;
+    bool owes_call; /* it has made work ready, and applies the wake rule once it has its own */
+    bool is_called; /* as the idle word has it */
+    bool is_late; /* for that call */
     tiny__reader reader;
     /* Guarded by the pool's lock. */
     tiny__thread thread;
@@ -1718,11 +1719,11 @@ static bool tiny__may_accept(const tiny_executor *self) {
 #define TINY__SEARCHER UINT64_C(1)
 #define TINY__SLEEPER (UINT64_C(1) << 15)
 #define TINY__BUSY (UINT64_C(1) << 30)
-#define TINY__CALLED (UINT64_C(1) << 45) /* searchers that have been woken, and have yet to look   \
-                                          */
+#define TINY__CALLED                                                                               \
+    (UINT64_C(1) << 45) /* searchers that have been woken, and have yet to look                    \
+                         */
 #define TINY__MAY_START (UINT64_C(1) << 60)
 #define TINY__NAPS (UINT64_C(1) << 61) /* one searcher does */
-#define TINY__LONG_TASKS (UINT64_C(1) << 62) /* the latest call brought such */
 
 static unsigned tiny__number_of(uint64_t unit, uint64_t idle) {
     return (unsigned)(idle / unit % TINY__SLEEPER);
@@ -1739,11 +1740,11 @@ static bool tiny__can_call(uint64_t idle) {
 }
 
 /* Whether new work could go unnoticed, though a worker could be had. One that has been called may
- * wait milliseconds for a CPU, so it will not do. But short tasks are not worth many calls. */
+ * wait milliseconds for a CPU, so it is not enough by itself. */
 static inline bool tiny__is_unattended(const tiny_executor *self) {
     uint64_t idle = self->idle;
-    return tiny__can_call(idle) && tiny__searchers(idle) <= tiny__number_of(TINY__CALLED, idle) &&
-        (tiny__searchers(idle) < 2 || (idle & TINY__LONG_TASKS));
+    return tiny__can_call(idle) &&
+        tiny__searchers(idle) <= (tiny__number_of(TINY__CALLED, idle) == 1);
 }
 
 /* For a submitter whose job shows in tiny__demand, but cannot end yet. Once it can, the pool may be
@@ -1757,18 +1758,21 @@ static TINY__HOT void tiny__call_later(tiny_executor *self, tiny__job *job) {
 
 /* 1. Whoever publishes work then reads the idle word. If no one searches, it calls a worker: it
  *    wakes the latest sleeper, who counts as a searcher at once, or else starts one if it may.
- *    Until that one has looked, each long task calls another, and a crowd of short ones a second.
- * 2. A searcher that finds work calls up to two more, while there is more work than searchers.
+ *    If a crowd of tasks gathers before that one has looked, it calls a second.
+ * 2. A searcher that finds work calls up to two more, while there is more work than searchers. If
+ *    it had to wait for a CPU, so might each of those in turn, and it calls many.
  * 3. A worker that runs dry searches. If few others do, it spins for a moment.
  * 4. A searcher lists itself as asleep. If it was the last, it then takes step 1 itself.
  *
  * Steps 1 and 4 each write and then read, all with seq_cst, so one of them sees the other. */
-enum { TINY__FAN_OUT = 2, TINY__CROWD_OF_TASKS = 64 };
+enum { TINY__FAN_OUT = 2, TINY__WIDE_FAN_OUT = 64, TINY__CROWD_OF_TASKS = 64 };
+enum { TINY__LONG_WAIT_FOR_CPU = 500000 }; /* ns */
 
 /* Called with the pool's lock, as is the next. */
 static void tiny__wake_sleeper(tiny_executor *self) {
     tiny__watch *sleeper = tiny__watch_at(self->sleepers.first);
     self->idle += TINY__CALLED + TINY__SEARCHER - TINY__SLEEPER;
+    sleeper->waiter->called_at = tiny__now();
     tiny__wake(sleeper, 0);
 }
 
@@ -1779,9 +1783,9 @@ static void tiny__wake_all_sleepers(tiny_executor *self) {
 
 TINY__OUT_OF_LINE static void tiny__call_workers(tiny_executor *self, unsigned most) {
     size_t demand = tiny__demand(self);
+    if (most == 1 && demand > 0)
+        demand = 1 + (demand > TINY__CROWD_OF_TASKS);
     uint64_t idle = self->idle;
-    if (most == 1 && !(idle & TINY__LONG_TASKS))
-        demand = (demand + TINY__CROWD_OF_TASKS - 1) / TINY__CROWD_OF_TASKS;
     if (demand <= tiny__searchers(idle))
         return;
     if (tiny__number_of(TINY__SLEEPER, idle) > 0) {
@@ -1803,34 +1807,22 @@ TINY__OUT_OF_LINE static void tiny__serve(tiny_executor *self) {
         tiny__call_workers(self, 1);
 }
 
-/* For a worker that has been called, as it wakes. */
-static void tiny__answer_call(tiny__worker *worker) {
+static void tiny__answer_call(tiny__worker *worker, const tiny__waiter *waiter) {
     worker->is_called = true;
-    worker->called_at = tiny__now();
-    worker->completed_before = worker->counts[TINY__COMPLETED];
-}
-
-/* For one that has run dry. Tells submitters what its call has brought. */
-static void tiny__judge_call(tiny_executor *self, tiny__worker *worker, uint64_t idle) {
-    const uint64_t long_task = 50000; /* ns, which is some ten calls */
-    if (!worker->is_called)
-        return;
-    worker->is_called = false;
-    uint64_t tasks = worker->counts[TINY__COMPLETED] - worker->completed_before;
-    bool were_long = (uint64_t)(tiny__now() - worker->called_at) > (tasks ? tasks : 1) * long_task;
-    if (were_long != ((idle & TINY__LONG_TASKS) != 0))
-        self->idle ^= TINY__LONG_TASKS;
+    worker->is_late = tiny__now() - waiter->called_at > TINY__LONG_WAIT_FOR_CPU;
 }
 
 /* Step 2. While searchers outnumber sleepers, it is left to those who come later. */
 static void tiny__begin_busy(tiny_executor *self, tiny__worker *worker) {
     uint64_t change = TINY__BUSY - TINY__SEARCHER - (worker->is_called ? TINY__CALLED : 0);
+    unsigned most = worker->is_called && worker->is_late ? TINY__WIDE_FAN_OUT : TINY__FAN_OUT;
     worker->is_busy = true;
+    worker->is_called = worker->owes_call = false;
     uint64_t idle = atomic_fetch_add(&self->idle, change) + change;
     /* Beside one that naps, more would only be in each other's way. */
     size_t enough = idle & TINY__NAPS ? 0 : tiny__number_of(TINY__SLEEPER, idle);
     if (tiny__can_call(idle) && tiny__searchers(idle) <= enough)
-        tiny__call_workers(self, TINY__FAN_OUT);
+        tiny__call_workers(self, most);
 }
 
 /* ==== The queue: first in, first out ==== */
@@ -2254,7 +2246,7 @@ static bool tiny__sleep(tiny_executor *self, tiny__worker *worker) {
         tiny__serve(self); /* if it finds work, that is most likely a call to this worker */
     bool was_woken = tiny__await(&waiter, TINY_FOREVER);
     if (was_woken)
-        tiny__answer_call(worker);
+        tiny__answer_call(worker, &waiter);
     return true;
 }
 
@@ -2263,7 +2255,6 @@ static void tiny__end_busy(tiny_executor *self, tiny__worker *worker) {
     worker->is_busy = false;
     const uint64_t step = TINY__SEARCHER - TINY__BUSY;
     uint64_t idle = atomic_fetch_add(&self->idle, step) + step;
-    tiny__judge_call(self, worker, idle);
     if (tiny__number_of(TINY__BUSY, idle) == 0 && (self->holds & TINY__WATCHED)) {
         tiny__lock(&self->lock);
         tiny__settle_and_unlock(self);

@@ -1172,6 +1172,7 @@ typedef struct words__waiter {
     words__parker parker;
     void *subject; /* what its wakers need to know of it */
     unsigned watch_count;
+    int64_t called_at; /* if it is a worker's */
     words__watch watches[WORDS__MOST_WATCHES];
 } words__waiter;
 
@@ -2383,9 +2384,8 @@ typedef struct words__worker {
     _Atomic uint64_t counts[WORDS__EVENTS];
     bool is_busy; /* as the idle word has it */
     bool owes_call; /* it has made work ready, and applies the wake rule once it has its own */
-    bool is_called; /* until it finds no work; in the idle word only until it is busy */
-    int64_t called_at;
-    uint64_t completed_before;
+    bool is_called; /* as the idle word has it */
+    bool is_late; /* for that call */
     words__reader reader;
     /* Guarded by the pool's lock. */
     _Alignas(WORDS__CACHE_LINE) struct words__worker *left, *right; /* among the free seats */
@@ -2898,11 +2898,11 @@ static bool words__meets_detour(words_executor *self, const words__job *job, int
 #define WORDS__SEARCHER UINT64_C(1)
 #define WORDS__SLEEPER (UINT64_C(1) << 15)
 #define WORDS__BUSY (UINT64_C(1) << 30)
-#define WORDS__CALLED (UINT64_C(1) << 45) /* searchers that have been woken, and have yet to look \
-                                          */
+#define WORDS__CALLED \
+    (UINT64_C(1) << 45) /* searchers that have been woken, and have yet to look                    \
+                         */
 #define WORDS__MAY_START (UINT64_C(1) << 60)
 #define WORDS__NAPS (UINT64_C(1) << 61) /* one searcher does */
-#define WORDS__LONG_TASKS (UINT64_C(1) << 62) /* the latest call brought such */
 
 static unsigned words__number_of(uint64_t unit, uint64_t idle) {
     return (unsigned)(idle / unit % WORDS__SLEEPER);
@@ -2919,12 +2919,11 @@ static bool words__can_call(uint64_t idle) {
 }
 
 /* Whether new work could go unnoticed, though a worker could be had. One that has been called may
- * wait milliseconds for a CPU, so it will not do. But short tasks are not worth many calls. */
+ * wait milliseconds for a CPU, so it is not enough by itself. */
 static inline bool words__is_unattended(const words_executor *self) {
     uint64_t idle = self->idle;
     return words__can_call(idle) &&
-        words__searchers(idle) <= words__number_of(WORDS__CALLED, idle) &&
-        (words__searchers(idle) < 2 || (idle & WORDS__LONG_TASKS));
+        words__searchers(idle) <= (words__number_of(WORDS__CALLED, idle) == 1);
 }
 
 /* For a submitter whose job shows in words__demand, but cannot end yet. Once it can, the pool may
@@ -2938,18 +2937,21 @@ static WORDS__HOT void words__call_later(words_executor *self, words__job *job) 
 
 /* 1. Whoever publishes work then reads the idle word. If no one searches, it calls a worker: it
  *    wakes the latest sleeper, who counts as a searcher at once, or else starts one if it may.
- *    Until that one has looked, each long task calls another, and a crowd of short ones a second.
- * 2. A searcher that finds work calls up to two more, while there is more work than searchers.
+ *    If a crowd of tasks gathers before that one has looked, it calls a second.
+ * 2. A searcher that finds work calls up to two more, while there is more work than searchers. If
+ *    it had to wait for a CPU, so might each of those in turn, and it calls many.
  * 3. A worker that runs dry searches. If few others do, it spins for a moment.
  * 4. A searcher lists itself as asleep. If it was the last, it then takes step 1 itself.
  *
  * Steps 1 and 4 each write and then read, all with seq_cst, so one of them sees the other. */
-enum { WORDS__FAN_OUT = 2, WORDS__CROWD_OF_TASKS = 64 };
+enum { WORDS__FAN_OUT = 2, WORDS__WIDE_FAN_OUT = 64, WORDS__CROWD_OF_TASKS = 64 };
+enum { WORDS__LONG_WAIT_FOR_CPU = 500000 }; /* ns */
 
 /* Called with the pool's lock, as is the next. */
 static void words__wake_sleeper(words_executor *self) {
     words__watch *sleeper = words__watch_at(self->sleepers.first);
     self->idle += WORDS__CALLED + WORDS__SEARCHER - WORDS__SLEEPER;
+    sleeper->waiter->called_at = words__now();
     words__wake(sleeper, 0);
 }
 
@@ -2960,9 +2962,9 @@ static void words__wake_all_sleepers(words_executor *self) {
 
 WORDS__OUT_OF_LINE static void words__call_workers(words_executor *self, unsigned most) {
     size_t demand = words__demand(self);
+    if (most == 1 && demand > 0)
+        demand = 1 + (demand > WORDS__CROWD_OF_TASKS);
     uint64_t idle = self->idle;
-    if (most == 1 && !(idle & WORDS__LONG_TASKS))
-        demand = (demand + WORDS__CROWD_OF_TASKS - 1) / WORDS__CROWD_OF_TASKS;
     if (demand <= words__searchers(idle))
         return;
     if (words__number_of(WORDS__SLEEPER, idle) > 0) {
@@ -2984,35 +2986,22 @@ WORDS__OUT_OF_LINE static void words__serve(words_executor *self) {
         words__call_workers(self, 1);
 }
 
-/* For a worker that has been called, as it wakes. */
-static void words__answer_call(words__worker *worker) {
+static void words__answer_call(words__worker *worker, const words__waiter *waiter) {
     worker->is_called = true;
-    worker->called_at = words__now();
-    worker->completed_before = worker->counts[WORDS__COMPLETED];
-}
-
-/* For one that has run dry. Tells submitters what its call has brought. */
-static void words__judge_call(words_executor *self, words__worker *worker, uint64_t idle) {
-    const uint64_t long_task = 50000; /* ns, which is some ten calls */
-    if (!worker->is_called)
-        return;
-    worker->is_called = false;
-    uint64_t tasks = worker->counts[WORDS__COMPLETED] - worker->completed_before;
-    bool were_long = (uint64_t)(words__now() - worker->called_at) > (tasks ? tasks : 1) * long_task;
-    if (were_long != ((idle & WORDS__LONG_TASKS) != 0))
-        self->idle ^= WORDS__LONG_TASKS;
+    worker->is_late = words__now() - waiter->called_at > WORDS__LONG_WAIT_FOR_CPU;
 }
 
 /* Step 2. While searchers outnumber sleepers, it is left to those who come later. */
 static void words__begin_busy(words_executor *self, words__worker *worker) {
     uint64_t change = WORDS__BUSY - WORDS__SEARCHER - (worker->is_called ? WORDS__CALLED : 0);
+    unsigned most = worker->is_called && worker->is_late ? WORDS__WIDE_FAN_OUT : WORDS__FAN_OUT;
     worker->is_busy = true;
-    worker->owes_call = false;
+    worker->is_called = worker->owes_call = false;
     uint64_t idle = atomic_fetch_add(&self->idle, change) + change;
     /* Beside one that naps, more would only be in each other's way. */
     size_t enough = idle & WORDS__NAPS ? 0 : words__number_of(WORDS__SLEEPER, idle);
     if (words__can_call(idle) && words__searchers(idle) <= enough)
-        words__call_workers(self, WORDS__FAN_OUT);
+        words__call_workers(self, most);
 }
 
 /* ==== The futures of one call to words_invoke_any ==== */
@@ -3771,7 +3760,7 @@ static bool words__sleep(words_executor *self, words__worker *worker) {
         return true;
     }
     words__waiter waiter;
-    words__open_waiter(&waiter, worker);
+    words__open_waiter(&waiter, NULL);
     int64_t alarm = words__list_as_asleep(self, &waiter);
     words__allow_starts(self);
     words__unlock(&self->lock);
@@ -3787,7 +3776,7 @@ static bool words__sleep(words_executor *self, words__worker *worker) {
         words__unlock(&self->lock);
     }
     if (was_woken)
-        words__answer_call(worker);
+        words__answer_call(worker, &waiter);
     return true;
 }
 
@@ -3796,7 +3785,6 @@ static void words__end_busy(words_executor *self, words__worker *worker) {
     worker->is_busy = false;
     const uint64_t step = WORDS__SEARCHER - WORDS__BUSY;
     uint64_t idle = atomic_fetch_add(&self->idle, step) + step;
-    words__judge_call(self, worker, idle);
     if (words__number_of(WORDS__BUSY, idle) == 0 && (self->holds & WORDS__WATCHED)) {
         words__lock(&self->lock);
         words__settle_and_unlock(self);

@@ -1352,6 +1352,7 @@ typedef struct work_stealing__waiter {
     work_stealing__parker parker;
     void *subject; /* what its wakers need to know of it */
     unsigned watch_count;
+    int64_t called_at; /* if it is a worker's */
     work_stealing__watch watches[WORK_STEALING__MOST_WATCHES];
 } work_stealing__waiter;
 
@@ -2756,9 +2757,8 @@ typedef struct work_stealing__worker {
     _Atomic uint64_t counts[WORK_STEALING__EVENTS];
     bool is_busy; /* as the idle word has it */
     bool owes_call; /* it has made work ready, and applies the wake rule once it has its own */
-    bool is_called; /* until it finds no work; in the idle word only until it is busy */
-    int64_t called_at;
-    uint64_t completed_before;
+    bool is_called; /* as the idle word has it */
+    bool is_late; /* for that call */
     work_stealing__reader reader;
     work_stealing_future *fork; /* stolen, and to be run next */
     bool is_forker;
@@ -3139,11 +3139,10 @@ static bool work_stealing__meets_detour(work_stealing_executor *self, const work
 #define WORK_STEALING__SLEEPER (UINT64_C(1) << 15)
 #define WORK_STEALING__BUSY (UINT64_C(1) << 30)
 #define WORK_STEALING__CALLED \
-    (UINT64_C(1) << 45) /* searchers that have been woken, and have yet to look \
-                                          */
+    (UINT64_C(1) << 45) /* searchers that have been woken, and have yet to look                    \
+                         */
 #define WORK_STEALING__MAY_START (UINT64_C(1) << 60)
 #define WORK_STEALING__NAPS (UINT64_C(1) << 61) /* one searcher does */
-#define WORK_STEALING__LONG_TASKS (UINT64_C(1) << 62) /* the latest call brought such */
 
 static unsigned work_stealing__number_of(uint64_t unit, uint64_t idle) {
     return (unsigned)(idle / unit % WORK_STEALING__SLEEPER);
@@ -3162,12 +3161,12 @@ static bool work_stealing__can_call(uint64_t idle) {
 }
 
 /* Whether new work could go unnoticed, though a worker could be had. One that has been called may
- * wait milliseconds for a CPU, so it will not do. But short tasks are not worth many calls. */
+ * wait milliseconds for a CPU, so it is not enough by itself. */
 static inline bool work_stealing__is_unattended(const work_stealing_executor *self) {
     uint64_t idle = self->idle;
     return work_stealing__can_call(idle) &&
-        work_stealing__searchers(idle) <= work_stealing__number_of(WORK_STEALING__CALLED, idle) &&
-        (work_stealing__searchers(idle) < 2 || (idle & WORK_STEALING__LONG_TASKS));
+        work_stealing__searchers(
+        idle) <= (work_stealing__number_of(WORK_STEALING__CALLED, idle) == 1);
 }
 
 /* For a submitter whose job shows in work_stealing__demand, but cannot end yet. Once it can, the
@@ -3182,18 +3181,22 @@ static WORK_STEALING__HOT void work_stealing__call_later(work_stealing_executor 
 
 /* 1. Whoever publishes work then reads the idle word. If no one searches, it calls a worker: it
  *    wakes the latest sleeper, who counts as a searcher at once, or else starts one if it may.
- *    Until that one has looked, each long task calls another, and a crowd of short ones a second.
- * 2. A searcher that finds work calls up to two more, while there is more work than searchers.
+ *    If a crowd of tasks gathers before that one has looked, it calls a second.
+ * 2. A searcher that finds work calls up to two more, while there is more work than searchers. If
+ *    it had to wait for a CPU, so might each of those in turn, and it calls many.
  * 3. A worker that runs dry searches. If few others do, it spins for a moment.
  * 4. A searcher lists itself as asleep. If it was the last, it then takes step 1 itself.
  *
  * Steps 1 and 4 each write and then read, all with seq_cst, so one of them sees the other. */
-enum { WORK_STEALING__FAN_OUT = 2, WORK_STEALING__CROWD_OF_TASKS = 64 };
+enum { WORK_STEALING__FAN_OUT = 2, WORK_STEALING__WIDE_FAN_OUT = 64,
+    WORK_STEALING__CROWD_OF_TASKS = 64 };
+enum { WORK_STEALING__LONG_WAIT_FOR_CPU = 500000 }; /* ns */
 
 /* Called with the pool's lock, as is the next. */
 static void work_stealing__wake_sleeper(work_stealing_executor *self) {
     work_stealing__watch *sleeper = work_stealing__watch_at(self->sleepers.first);
     self->idle += WORK_STEALING__CALLED + WORK_STEALING__SEARCHER - WORK_STEALING__SLEEPER;
+    sleeper->waiter->called_at = work_stealing__now();
     work_stealing__wake(sleeper, 0);
 }
 
@@ -3205,9 +3208,9 @@ static void work_stealing__wake_all_sleepers(work_stealing_executor *self) {
 WORK_STEALING__OUT_OF_LINE static void work_stealing__call_workers(work_stealing_executor *self,
     unsigned most) {
     size_t demand = work_stealing__demand(self);
+    if (most == 1 && demand > 0)
+        demand = 1 + (demand > WORK_STEALING__CROWD_OF_TASKS);
     uint64_t idle = self->idle;
-    if (most == 1 && !(idle & WORK_STEALING__LONG_TASKS))
-        demand = (demand + WORK_STEALING__CROWD_OF_TASKS - 1) / WORK_STEALING__CROWD_OF_TASKS;
     if (demand <= work_stealing__searchers(idle))
         return;
     if (work_stealing__number_of(WORK_STEALING__SLEEPER, idle) > 0) {
@@ -3229,39 +3232,26 @@ WORK_STEALING__OUT_OF_LINE static void work_stealing__serve(work_stealing_execut
         work_stealing__call_workers(self, 1);
 }
 
-/* For a worker that has been called, as it wakes. */
-static void work_stealing__answer_call(work_stealing__worker *worker) {
+static void work_stealing__answer_call(work_stealing__worker *worker,
+    const work_stealing__waiter *waiter) {
     worker->is_called = true;
-    worker->called_at = work_stealing__now();
-    worker->completed_before = worker->counts[WORK_STEALING__COMPLETED];
-}
-
-/* For one that has run dry. Tells submitters what its call has brought. */
-static void work_stealing__judge_call(work_stealing_executor *self, work_stealing__worker *worker,
-    uint64_t idle) {
-    const uint64_t long_task = 50000; /* ns, which is some ten calls */
-    if (!worker->is_called)
-        return;
-    worker->is_called = false;
-    uint64_t tasks = worker->counts[WORK_STEALING__COMPLETED] - worker->completed_before;
-    bool were_long = (uint64_t)(work_stealing__now() - worker->called_at) > (tasks ?
-        tasks : 1) * long_task;
-    if (were_long != ((idle & WORK_STEALING__LONG_TASKS) != 0))
-        self->idle ^= WORK_STEALING__LONG_TASKS;
+    worker->is_late = work_stealing__now() - waiter->called_at > WORK_STEALING__LONG_WAIT_FOR_CPU;
 }
 
 /* Step 2. While searchers outnumber sleepers, it is left to those who come later. */
 static void work_stealing__begin_busy(work_stealing_executor *self, work_stealing__worker *worker) {
     uint64_t change = WORK_STEALING__BUSY - WORK_STEALING__SEARCHER - (worker->is_called ?
         WORK_STEALING__CALLED : 0);
+    unsigned most = worker->is_called && worker->is_late ?
+        WORK_STEALING__WIDE_FAN_OUT : WORK_STEALING__FAN_OUT;
     worker->is_busy = true;
-    worker->owes_call = false;
+    worker->is_called = worker->owes_call = false;
     uint64_t idle = atomic_fetch_add(&self->idle, change) + change;
     /* Beside one that naps, more would only be in each other's way. */
     size_t enough = idle & WORK_STEALING__NAPS ?
         0 : work_stealing__number_of(WORK_STEALING__SLEEPER, idle);
     if (work_stealing__can_call(idle) && work_stealing__searchers(idle) <= enough)
-        work_stealing__call_workers(self, WORK_STEALING__FAN_OUT);
+        work_stealing__call_workers(self, most);
 }
 
 /* ==== The futures of one call to work_stealing_invoke_any ==== */
@@ -4440,7 +4430,7 @@ static bool work_stealing__sleep(work_stealing_executor *self, work_stealing__wo
         return true;
     }
     work_stealing__waiter waiter;
-    work_stealing__open_waiter(&waiter, worker);
+    work_stealing__open_waiter(&waiter, NULL);
     int64_t alarm = work_stealing__list_as_asleep(self, &waiter);
     work_stealing__allow_starts(self);
     work_stealing__unlock(&self->lock);
@@ -4457,7 +4447,7 @@ static bool work_stealing__sleep(work_stealing_executor *self, work_stealing__wo
         work_stealing__unlock(&self->lock);
     }
     if (was_woken)
-        work_stealing__answer_call(worker);
+        work_stealing__answer_call(worker, &waiter);
     return true;
 }
 
@@ -4467,7 +4457,6 @@ static void work_stealing__end_busy(work_stealing_executor *self, work_stealing_
     worker->is_busy = false;
     const uint64_t step = WORK_STEALING__SEARCHER - WORK_STEALING__BUSY;
     uint64_t idle = atomic_fetch_add(&self->idle, step) + step;
-    work_stealing__judge_call(self, worker, idle);
     if (work_stealing__number_of(WORK_STEALING__BUSY, idle) == 0 &&
         (self->holds & WORK_STEALING__WATCHED)) {
         work_stealing__lock(&self->lock);

@@ -5,11 +5,11 @@
 #define POOL__SEARCHER UINT64_C(1)
 #define POOL__SLEEPER (UINT64_C(1) << 15)
 #define POOL__BUSY (UINT64_C(1) << 30)
-#define POOL__CALLED (UINT64_C(1) << 45) /* searchers that have been woken, and have yet to look   \
-                                          */
+#define POOL__CALLED                                                                               \
+    (UINT64_C(1) << 45) /* searchers that have been woken, and have yet to look                    \
+                         */
 #define POOL__MAY_START (UINT64_C(1) << 60)
 #define POOL__NAPS (UINT64_C(1) << 61) /* one searcher does */
-#define POOL__LONG_TASKS (UINT64_C(1) << 62) /* the latest call brought such */
 
 static unsigned pool__number_of(uint64_t unit, uint64_t idle) {
     return (unsigned)(idle / unit % POOL__SLEEPER);
@@ -26,11 +26,11 @@ static bool pool__can_call(uint64_t idle) {
 }
 
 /* Whether new work could go unnoticed, though a worker could be had. One that has been called may
- * wait milliseconds for a CPU, so it will not do. But short tasks are not worth many calls. */
+ * wait milliseconds for a CPU, so it is not enough by itself. */
 static inline bool pool__is_unattended(const pool_executor *self) {
     uint64_t idle = self->idle;
-    return pool__can_call(idle) && pool__searchers(idle) <= pool__number_of(POOL__CALLED, idle) &&
-        (pool__searchers(idle) < 2 || (idle & POOL__LONG_TASKS));
+    return pool__can_call(idle) &&
+        pool__searchers(idle) <= (pool__number_of(POOL__CALLED, idle) == 1);
 }
 
 /* For a submitter whose job shows in pool__demand, but cannot end yet. Once it can, the pool may be

@@ -145,7 +145,7 @@ static bool pool__sleep(pool_executor *self, pool__worker *worker) {
         return true;
     }
     pool__waiter waiter;
-    pool__open_waiter(&waiter, worker);
+    pool__open_waiter(&waiter, NULL);
     int64_t alarm = pool__list_as_asleep(self, &waiter);
     pool__allow_starts(self);
     pool__unlock(&self->lock);
@@ -161,7 +161,7 @@ static bool pool__sleep(pool_executor *self, pool__worker *worker) {
         pool__unlock(&self->lock);
     }
     if (was_woken)
-        pool__answer_call(worker);
+        pool__answer_call(worker, &waiter);
     return true;
 }
 
@@ -176,7 +176,6 @@ static void pool__end_busy(pool_executor *self, pool__worker *worker) {
     worker->is_busy = false;
     const uint64_t step = POOL__SEARCHER - POOL__BUSY;
     uint64_t idle = atomic_fetch_add(&self->idle, step) + step;
-    pool__judge_call(self, worker, idle);
     if (pool__number_of(POOL__BUSY, idle) == 0 && (self->holds & POOL__WATCHED)) {
         pool__lock(&self->lock);
         pool__settle_and_unlock(self);

@@ -78,6 +78,7 @@ pool("conformance", "trimmed_waiting", [[
 pool("conformance", "bounded_abort", [[
     capacity = 5 core_size = 2 max_size = 4 resizable = true completions = true
 ]], HOOKS, TASKS, RANGES, TIMERS, STALL)
+pool("conformance", "bounded_spares", "capacity = 100 core_size = 4 max_size = 6", TASKS, STALL)
 pool("conformance", "bounded_caller_runs", [[
     capacity = 3 policy = "caller_runs" core_size = 1 max_size = 3 keep_alive = "4ms"
     growth = "threads_first" completions = true signals = "blocked"

@@ -49,26 +49,27 @@ TEST(what_a_blocked_worker_handed_in_gets_a_turn_while_the_others_feed_themselve
 }
 
 #if ON_POSIX
-static atomic_bool is_detained, may_go_on;
+static atomic_int detained, discharged, gone;
 
 static void detain(int signal_number) {
     (void)signal_number;
     int error = errno;
-    is_detained = true;
-    AWAIT(may_go_on);
-    is_detained = false;
+    int before = detained++;
+    AWAIT(discharged > before);
+    gone++;
     errno = error;
 }
 
 static void detain_thread(pthread_t thread) {
-    may_go_on = false;
+    int before = detained;
     assert_ok(pthread_kill(thread, SIGUSR1));
-    AWAIT(is_detained);
+    AWAIT(detained > before);
 }
 
+/* The one that has been detained for longest. */
 static void let_thread_go_on(void) {
-    may_go_on = true;
-    AWAIT(!is_detained);
+    discharged++;
+    AWAIT(gone == discharged);
 }
 
 static int wait_to_get_in(struct job *job) {
@@ -132,73 +133,77 @@ TEST(a_submitter_is_not_starved_by_two_limits_that_are_full_by_turns, LANES, SAT
     assert_ok(sigaction(SIGUSR1, &usual, NULL));
 }
 
-#define DETAINS_WORKERS (LINUX_BUILD && !UNDER_TSAN && !BLOCKS_SIGNALS && WORKERS_STAY)
+#define DETAINS_WORKERS                                                                            \
+    (LINUX_BUILD && !UNDER_TSAN && !BLOCKS_SIGNALS && WORKERS_STAY && FRONT <= 8)
 
 static int note_thread(struct job *job) {
     *(pthread_t *)job->data = pthread_self();
     return 0;
 }
 
-/* Calls a worker for a job that is held, and will tell its thread. */
-static struct job *call_worker(pthread_t *thread, bool blocks) {
-    await_workers_asleep();
-    struct job *job = job_doing(note_thread, thread);
-    job->held = true;
-    job->blocks = blocks;
-    return start(job);
+/* Holds so many workers, each of which notes its thread as it ends. */
+static struct job *hold_and_note(pthread_t *threads, int count, bool blocks) {
+    struct job *first = new_jobs(count);
+    FOR_EACH (job, first, count) {
+        job->body = note_thread;
+        job->data = threads++;
+        job->held = true;
+        job->blocks = blocks;
+        start(job);
+    }
+    return first;
 }
 
-/* Its worker is then the next to be woken. */
-static void end_and_sleep(struct job *job) {
-    release(job);
-    assert_ok(outcome(job));
-    await_workers_asleep();
+/* Their workers are then the next to be woken, the first first. */
+static void line_up_asleep(struct job *first, int count) {
+    while (count-- > 0) {
+        release(&first[count]);
+        assert_ok(outcome(&first[count]));
+        await_workers_asleep();
+    }
 }
 
-/* The worker that the first job wakes has run a task of that length, and then gets no CPU. */
-static void expect_another_worker(int64_t length, int jobs) {
+TEST(a_woken_worker_that_gets_no_cpu_holds_up_no_crowd_of_tasks, DETAINS_WORKERS, RUNS_AT_ONCE(2),
+    QUEUES(100)) {
     struct sigaction usual;
     assert_ok(sigaction(SIGUSR1, &(struct sigaction){.sa_handler = detain}, &usual));
-    occupy();
-    release_all();
-    assert_ok(await_idle(NULL));
-    pthread_t thread;
-    struct job *earlier = call_worker(&thread, false);
-    let_time_pass(length);
-    end_and_sleep(earlier);
-    detain_thread(thread);
-    assert_ok(outcome(fill(jobs)));
+    pthread_t threads[2];
+    line_up_asleep(hold_and_note(threads, 2, false), 2);
+    detain_thread(threads[0]);
+    assert_ok(outcome(fill(100)));
     let_thread_go_on();
     assert_ok(sigaction(SIGUSR1, &usual, NULL));
 }
 
-TEST(a_woken_worker_that_gets_no_cpu_holds_up_no_long_tasks, DETAINS_WORKERS, RUNS_AT_ONCE(2),
-    QUEUES(DELAY_QUEUE ? 2 : 0), FRONT <= 8) {
-    expect_another_worker(BRIEFLY, 2);
-}
-
-TEST(a_woken_worker_that_gets_no_cpu_holds_up_no_crowd_of_short_tasks, DETAINS_WORKERS,
-    RUNS_AT_ONCE(2), QUEUES(100), FRONT <= 8) {
-    expect_another_worker(0, 100);
+TEST(a_worker_that_got_no_cpu_does_not_count_on_the_next_two_to_get_one, DETAINS_WORKERS,
+    RUNS_AT_ONCE(4), QUEUES(4)) {
+    struct sigaction usual;
+    assert_ok(sigaction(SIGUSR1, &(struct sigaction){.sa_handler = detain}, &usual));
+    pthread_t threads[4];
+    line_up_asleep(hold_and_note(threads, 4, false), 4);
+    for (int i = 0; i < 3; i++)
+        detain_thread(threads[i]);
+    enqueue(held_job());
+    struct job *second = fill(3);
+    let_time_pass(BRIEFLY);
+    let_thread_go_on();
+    assert_ok(outcome(second));
+    let_thread_go_on();
+    let_thread_go_on();
+    assert_ok(sigaction(SIGUSR1, &usual, NULL));
 }
 
 TEST(a_spare_that_leaves_the_work_to_one_that_gets_no_cpu_goes_to_sleep, DETAINS_WORKERS, BLOCKING,
-    MAX >= FRONT + 2, SATURABLE, QUEUES(1), PLAIN_POOL) {
+    MAX >= FRONT + 2, SATURABLE, QUEUES(100), PLAIN_POOL) {
     struct sigaction usual;
     assert_ok(sigaction(SIGUSR1, &(struct sigaction){.sa_handler = detain}, &usual));
-    pthread_t threads[FRONT + 2];
-    for (int i = 0; i < FRONT + 2; i++)
-        call_worker(&threads[i], true);
-    release_all();
-    assert_ok(await_idle(NULL));
-    struct job *spares[] = {call_worker(&threads[0], true), call_worker(&threads[1], true)};
+    pthread_t threads[2];
+    struct job *spares = hold_and_note(threads, 2, true);
     occupy();
-    let_time_pass(BRIEFLY);
-    end_and_sleep(spares[0]);
-    end_and_sleep(spares[1]);
-    detain_thread(threads[1]);
+    line_up_asleep(spares, 2);
+    detain_thread(threads[0]);
     fill(CAPACITY + 2);
-    await_asleep(spares[0]->thread);
+    await_asleep(spares[1].thread);
     let_thread_go_on();
     assert_ok(sigaction(SIGUSR1, &usual, NULL));
 }
