@@ -67,7 +67,7 @@ check: have-lua $(CHECKS) ## Run the slow tests
 FILES = gen/poolgen $(shell find $(wildcard gen templates specs tests examples bench) \
     -name '*.lua' -o -name '*.rockspec' -o -name '*.[ch]' -o -name '*.[ch]pp')
 C_FILES = $(filter %.c %.h %.cpp %.hpp,$(FILES))
-LUA_FILES = $(filter-out $(C_FILES),$(FILES))
+LUA_FILES = $(filter %.lua %.rockspec gen/poolgen,$(FILES))
 
 lint: lint-format lint-lua lint-types $(LINTS) ## Run the linters and the type checker
 

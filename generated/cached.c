@@ -2798,9 +2798,7 @@ static bool cached__meets_detour(cached_executor *self, const cached__job *job, 
 #define CACHED__SEARCHER UINT64_C(1)
 #define CACHED__SLEEPER (UINT64_C(1) << 15)
 #define CACHED__BUSY (UINT64_C(1) << 30)
-#define CACHED__CALLED \
-    (UINT64_C(1) << 45) /* searchers that have been woken, and have yet to look                    \
-                         */
+#define CACHED__CALLED (UINT64_C(1) << 45) /* searchers that were woken, and have yet to look */
 #define CACHED__MAY_START (UINT64_C(1) << 60)
 #define CACHED__NAPS (UINT64_C(1) << 61) /* one searcher does */
 

@@ -2706,9 +2706,7 @@ static void fixed__accept(fixed_executor *self) {
 #define FIXED__SEARCHER UINT64_C(1)
 #define FIXED__SLEEPER (UINT64_C(1) << 15)
 #define FIXED__BUSY (UINT64_C(1) << 30)
-#define FIXED__CALLED \
-    (UINT64_C(1) << 45) /* searchers that have been woken, and have yet to look                    \
-                         */
+#define FIXED__CALLED (UINT64_C(1) << 45) /* searchers that were woken, and have yet to look */
 #define FIXED__MAY_START (UINT64_C(1) << 60)
 #define FIXED__NAPS (UINT64_C(1) << 61) /* one searcher does */
 

@@ -3146,9 +3146,7 @@ static bool scheduled__meets_detour(scheduled_executor *self, const scheduled__j
 #define SCHEDULED__SEARCHER UINT64_C(1)
 #define SCHEDULED__SLEEPER (UINT64_C(1) << 15)
 #define SCHEDULED__BUSY (UINT64_C(1) << 30)
-#define SCHEDULED__CALLED \
-    (UINT64_C(1) << 45) /* searchers that have been woken, and have yet to look                    \
-                         */
+#define SCHEDULED__CALLED (UINT64_C(1) << 45) /* searchers that were woken, and have yet to look */
 #define SCHEDULED__MAY_START (UINT64_C(1) << 60)
 #define SCHEDULED__NAPS (UINT64_C(1) << 61) /* one searcher does */
 

@@ -2595,9 +2595,7 @@ static void single__accept(single_executor *self) {
 #define SINGLE__SEARCHER UINT64_C(1)
 #define SINGLE__SLEEPER (UINT64_C(1) << 15)
 #define SINGLE__BUSY (UINT64_C(1) << 30)
-#define SINGLE__CALLED \
-    (UINT64_C(1) << 45) /* searchers that have been woken, and have yet to look                    \
-                         */
+#define SINGLE__CALLED (UINT64_C(1) << 45) /* searchers that were woken, and have yet to look */
 #define SINGLE__MAY_START (UINT64_C(1) << 60)
 #define SINGLE__NAPS (UINT64_C(1) << 61) /* one searcher does */
 

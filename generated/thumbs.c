@@ -2950,9 +2950,7 @@ static bool thumbs__meets_detour(thumbs_executor *self, const thumbs__job *job, 
 #define THUMBS__SEARCHER UINT64_C(1)
 #define THUMBS__SLEEPER (UINT64_C(1) << 15)
 #define THUMBS__BUSY (UINT64_C(1) << 30)
-#define THUMBS__CALLED \
-    (UINT64_C(1) << 45) /* searchers that have been woken, and have yet to look                    \
-                         */
+#define THUMBS__CALLED (UINT64_C(1) << 45) /* searchers that were woken, and have yet to look */
 #define THUMBS__MAY_START (UINT64_C(1) << 60)
 #define THUMBS__NAPS (UINT64_C(1) << 61) /* one searcher does */
 

@@ -1719,9 +1719,7 @@ static bool tiny__may_accept(const tiny_executor *self) {
 #define TINY__SEARCHER UINT64_C(1)
 #define TINY__SLEEPER (UINT64_C(1) << 15)
 #define TINY__BUSY (UINT64_C(1) << 30)
-#define TINY__CALLED                                                                               \
-    (UINT64_C(1) << 45) /* searchers that have been woken, and have yet to look                    \
-                         */
+#define TINY__CALLED (UINT64_C(1) << 45) /* searchers that were woken, and have yet to look */
 #define TINY__MAY_START (UINT64_C(1) << 60)
 #define TINY__NAPS (UINT64_C(1) << 61) /* one searcher does */
 

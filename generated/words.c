@@ -2898,9 +2898,7 @@ static bool words__meets_detour(words_executor *self, const words__job *job, int
 #define WORDS__SEARCHER UINT64_C(1)
 #define WORDS__SLEEPER (UINT64_C(1) << 15)
 #define WORDS__BUSY (UINT64_C(1) << 30)
-#define WORDS__CALLED \
-    (UINT64_C(1) << 45) /* searchers that have been woken, and have yet to look                    \
-                         */
+#define WORDS__CALLED (UINT64_C(1) << 45) /* searchers that were woken, and have yet to look */
 #define WORDS__MAY_START (UINT64_C(1) << 60)
 #define WORDS__NAPS (UINT64_C(1) << 61) /* one searcher does */
 

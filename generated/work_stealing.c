@@ -3139,8 +3139,7 @@ static bool work_stealing__meets_detour(work_stealing_executor *self, const work
 #define WORK_STEALING__SLEEPER (UINT64_C(1) << 15)
 #define WORK_STEALING__BUSY (UINT64_C(1) << 30)
 #define WORK_STEALING__CALLED \
-    (UINT64_C(1) << 45) /* searchers that have been woken, and have yet to look                    \
-                         */
+    (UINT64_C(1) << 45) /* searchers that were woken, and have yet to look */
 #define WORK_STEALING__MAY_START (UINT64_C(1) << 60)
 #define WORK_STEALING__NAPS (UINT64_C(1) << 61) /* one searcher does */
 

@@ -5,9 +5,7 @@
 #define POOL__SEARCHER UINT64_C(1)
 #define POOL__SLEEPER (UINT64_C(1) << 15)
 #define POOL__BUSY (UINT64_C(1) << 30)
-#define POOL__CALLED                                                                               \
-    (UINT64_C(1) << 45) /* searchers that have been woken, and have yet to look                    \
-                         */
+#define POOL__CALLED (UINT64_C(1) << 45) /* searchers that were woken, and have yet to look */
 #define POOL__MAY_START (UINT64_C(1) << 60)
 #define POOL__NAPS (UINT64_C(1) << 61) /* one searcher does */
 
