@@ -182,7 +182,10 @@ static void check_is_full(const census *seen, const call *blocked) {
         return;
     }
     size_t held = seen->stats.queued - seen->followers + seen->active_series;
-    REQUIRE(CAN_FILL && held + 1 > CAPACITY, "a submitter sleeps beside room");
+    /* A worker may have taken its job just as a resize dismissed it, and so have no place. */
+    size_t surplus =
+        seen->stats.workers > seen->stats.max_size ? seen->stats.workers - seen->stats.max_size : 0;
+    REQUIRE(CAN_FILL && held + surplus + 1 > CAPACITY, "a submitter sleeps beside room");
     /* A job may count on a worker that then fails to start, or first runs a continuation, after
      * which a resize may dismiss it. */
     size_t dismissed = GROUPS && ledger.was_resized ? ledger.largest_max - seen->workers : 0;
