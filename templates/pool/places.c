@@ -162,6 +162,8 @@ static bool pool__leave_place(pool_executor *self, pool__job *job) {
     return place != POOL__NO_PLACE;
 }
 
+static void pool__dismiss_idle_surplus(pool_executor *self);
+
 /* Called with no lock. */
 static inline void pool__free_place(pool_executor *self, pool__job *job) {
     if (!pool__leave_place(self, job))
@@ -170,6 +172,10 @@ static inline void pool__free_place(pool_executor *self, pool__job *job) {
     pool__offer_room_if_wanted(self, atomic_fetch_add(&self->places_freed, POOL__ONE_PLACE));
 #else
     self->places_freed += POOL__ONE_PLACE;
+#endif
+#if POOL__HAS_WORKER_PLACES && POOL__HAS_RESIZE
+    if (self->surplus > 0)
+        pool__dismiss_idle_surplus(self);
 #endif
 }
 

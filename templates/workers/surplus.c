@@ -22,6 +22,15 @@ static void pool__dismiss_surplus(pool_executor *self, unsigned live_workers) {
 #endif
 }
 
+/* After a place has come back, for whose job an idle worker may have had to stay. */
+POOL__RARE static void pool__dismiss_idle_surplus(pool_executor *self) {
+    pool__lock(&self->lock);
+    pool__dismiss_surplus(self, self->max_size + self->surplus);
+    if (self->dismissals > 0)
+        pool__wake_all_sleepers(self);
+    pool__unlock(&self->lock);
+}
+
 /* For a worker whose job ends. */
 static void pool__resign_if_surplus(pool_executor *self, pool__job *job) {
     if (self->surplus == 0)
