@@ -159,7 +159,7 @@ static inline pool_group *pool__end_member(
     pool_executor *self, pool__job *job, pool_state outcome) {
     pool_group *group = pool__group_of(job);
 #if POOL__HAS_TIMERS
-    if (group && pool__is_series(job))
+    if (group && job->future && pool__is_series(job))
         pool__stop_listing(self, job->future);
 #endif
     if (self->stopping) /* it was asked to stop, so its own outcome says nothing */
