@@ -3894,8 +3894,8 @@ static int cached__await_future(
 
 /* ==== Putting a job where it waits ==== */
 
-/* As all that place a job, it accepts it, or gives an errno value, CACHED__DETOUR or an answer that
- * it finds no room. */
+/* Accepts the job, or gives an errno value, CACHED__DETOUR or an answer that it finds no room. So
+ * do the other functions that place one. */
 static CACHED__HOT int cached__route(cached_executor *self, cached__job *job) {
     if (cached__meets_detour(self, job, CACHED__QUEUE_DETOUR))
         return CACHED__DETOUR;

@@ -3767,7 +3767,7 @@ static void scheduled__end_unrun(scheduled_executor *self, scheduled__job *job,
 static bool scheduled__leaves_work(const scheduled_executor *self) {
     if (scheduled__is_watch_wrong(self))
         return true;
-    return false; /* one of which may have taken the job's place for room */
+    return false; /* until its place is free, a full queue may not look full */
 }
 
 static void scheduled__drop(scheduled_executor *self, scheduled__job *job) {
@@ -4551,8 +4551,8 @@ static int scheduled__await_future(
 
 /* ==== Putting a job where it waits ==== */
 
-/* As all that place a job, it accepts it, or gives an errno value, SCHEDULED__DETOUR or an answer
- * that it finds no room. */
+/* Accepts the job, or gives an errno value, SCHEDULED__DETOUR or an answer that it finds no room.
+ * So do the other functions that place one. */
 static SCHEDULED__HOT int scheduled__route(scheduled_executor *self, scheduled__job *job) {
     if (job->timer)
         return scheduled__set_timer(self, job);

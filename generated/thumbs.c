@@ -4059,8 +4059,8 @@ static int thumbs__await_future(
 
 /* ==== Putting a job where it waits ==== */
 
-/* As all that place a job, it accepts it, or gives an errno value, THUMBS__DETOUR or an answer that
- * it finds no room. */
+/* Accepts the job, or gives an errno value, THUMBS__DETOUR or an answer that it finds no room. So
+ * do the other functions that place one. */
 static THUMBS__HOT int thumbs__route(thumbs_executor *self, thumbs__job *job) {
     if (thumbs__meets_detour(self, job, THUMBS__QUEUE_DETOUR))
         return THUMBS__DETOUR;

@@ -3986,8 +3986,8 @@ static int words__await_future(
 
 /* ==== Putting a job where it waits ==== */
 
-/* As all that place a job, it accepts it, or gives an errno value, WORDS__DETOUR or an answer that
- * it finds no room. */
+/* Accepts the job, or gives an errno value, WORDS__DETOUR or an answer that it finds no room. So do
+ * the other functions that place one. */
 static WORDS__HOT int words__route(words_executor *self, words__job *job) {
     if (words__meets_detour(self, job, WORDS__QUEUE_DETOUR))
         return WORDS__DETOUR;

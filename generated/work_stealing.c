@@ -4691,8 +4691,8 @@ static int work_stealing__await_future(
 
 /* ==== Putting a job where it waits ==== */
 
-/* As all that place a job, it accepts it, or gives an errno value, WORK_STEALING__DETOUR or an
- * answer that it finds no room. */
+/* Accepts the job, or gives an errno value, WORK_STEALING__DETOUR or an answer that it finds no
+ * room. So do the other functions that place one. */
 static WORK_STEALING__HOT int work_stealing__route(work_stealing_executor *self,
     work_stealing__job *job) {
     if (work_stealing__serving_in(self))

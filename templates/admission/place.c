@@ -1,7 +1,7 @@
 //> Putting a job where it waits
 
-/* As all that place a job, it accepts it, or gives an errno value, POOL__DETOUR or an answer that
- * it finds no room. */
+/* Accepts the job, or gives an errno value, POOL__DETOUR or an answer that it finds no room. So do
+ * the other functions that place one. */
 static POOL__HOT int pool__route(pool_executor *self, pool__job *job) {
 #if POOL__HAS_DELAY && POOL__HAS_PLACES
     if (job->timer && pool__meets_detour(self, job, POOL__QUEUE_DETOUR))

@@ -107,7 +107,7 @@ static bool pool__leaves_work(const pool_executor *self, const pool__job *job) {
     if (pool__is_watch_wrong(self))
         return true;
 #endif
-    return POOL__KEEPS_SPARES; /* one of which may have taken the job's place for room */
+    return POOL__KEEPS_SPARES; /* until its place is free, a full queue may not look full */
 }
 
 static void pool__drop(pool_executor *self, pool__job *job) {

@@ -22,7 +22,7 @@ static void pool__dismiss_surplus(pool_executor *self, unsigned live_workers) {
 #endif
 }
 
-/* After a place has come back, for whose job an idle worker may have had to stay. */
+/* For a thread that has freed a place. An idle worker may have had to stay for that job. */
 POOL__RARE static void pool__dismiss_idle_surplus(pool_executor *self) {
     pool__lock(&self->lock);
     pool__dismiss_surplus(self, self->max_size + self->surplus);
