@@ -41,7 +41,7 @@ static bool pool__can_hand_back(const pool__job *job) {
         return false;
 #endif
 #if POOL__HAS_GROUPS
-    if (job->task->group || (job->future && job->future->observer == POOL__FOR_CONTINUATION))
+    if (pool__is_member_or_next(job))
         return false;
 #endif
 #if POOL__HAS_TIMERS

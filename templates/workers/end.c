@@ -96,7 +96,7 @@ static void pool__end_unrun(pool_executor *self, pool__job *job, pool__ending en
 /* Whether a worker may be wanted once the job has been dropped. */
 static bool pool__leaves_work(const pool_executor *self, const pool__job *job) {
 #if POOL__HAS_GROUPS
-    if (job->task->group || (job->future && job->future->observer == POOL__FOR_CONTINUATION))
+    if (pool__is_member_or_next(job))
         return true;
 #endif
 #if POOL__HAS_LANES

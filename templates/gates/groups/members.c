@@ -40,6 +40,11 @@ static pool_group *pool__group_of(const pool__job *job) {
     return job && job->task && !job->is_stranger ? job->task->group : NULL;
 }
 
+/* For a job that has just left the list where it waited. */
+static bool pool__is_member_or_next(const pool__job *job) {
+    return job->task->group || (job->future && job->future->observer == POOL__FOR_CONTINUATION);
+}
+
 /* The next seven need no lock inside a member: the deadlines were set before any could start. */
 
 static int64_t pool__limit_of(const pool_group *group) {

@@ -61,9 +61,12 @@ static void detain(int signal_number) {
 }
 
 static void detain_thread(pthread_t thread) {
+    struct sigaction usual;
+    assert_ok(sigaction(SIGUSR1, &(struct sigaction){.sa_handler = detain}, &usual));
     int before = detained;
     assert_ok(pthread_kill(thread, SIGUSR1));
     AWAIT(detained > before);
+    assert_ok(sigaction(SIGUSR1, &usual, NULL));
 }
 
 /* The one that has been detained for longest. */
@@ -95,8 +98,6 @@ static struct job *snatch_place(struct job *holder, const struct call *rival) {
 /* A thread that is detained in a condition variable may hold its mutex, and ThreadSanitizer holds a
  * signal back from one that sleeps on a futex. */
 TEST(a_blocked_submitter_is_not_starved_by_one_that_polls, SATURABLE, LINUX_BUILD, !UNDER_TSAN) {
-    struct sigaction usual;
-    assert_ok(sigaction(SIGUSR1, &(struct sigaction){.sa_handler = detain}, &usual));
     struct crowd crowd = saturate();
     await_workers_asleep();
     struct call *patient = blocked_in(wait_to_get_in, held_job());
@@ -106,15 +107,12 @@ TEST(a_blocked_submitter_is_not_starved_by_one_that_polls, SATURABLE, LINUX_BUIL
         assert_blocked(patient);
     }
     assert_ok(finish(patient));
-    assert_ok(sigaction(SIGUSR1, &usual, NULL));
 }
 
 /* A cancelled post has a place on its lane, but none in the pool. So a rival could fill the lane
  * whenever the pool has room, and the pool whenever the lane has. */
 TEST(a_submitter_is_not_starved_by_two_limits_that_are_full_by_turns, LANES, SATURABLE, QUEUES(1),
     LINUX_BUILD, !UNDER_TSAN) {
-    struct sigaction usual;
-    assert_ok(sigaction(SIGUSR1, &(struct sigaction){.sa_handler = detain}, &usual));
     occupy();
     struct job *rival = on_lane(new_lane(1, 1), new_job());
     assert_ok(post_in_order(rival, 0));
@@ -130,7 +128,6 @@ TEST(a_submitter_is_not_starved_by_two_limits_that_are_full_by_turns, LANES, SAT
     assert_int_equal(post_in_order(rival, 0), EAGAIN);
     let_thread_go_on();
     assert_ok(finish(patient));
-    assert_ok(sigaction(SIGUSR1, &usual, NULL));
 }
 
 #define DETAINS_WORKERS                                                                            \
@@ -165,20 +162,15 @@ static void line_up_asleep(struct job *first, int count) {
 
 TEST(a_woken_worker_that_gets_no_cpu_holds_up_no_crowd_of_tasks, DETAINS_WORKERS, RUNS_AT_ONCE(2),
     QUEUES(100)) {
-    struct sigaction usual;
-    assert_ok(sigaction(SIGUSR1, &(struct sigaction){.sa_handler = detain}, &usual));
     pthread_t threads[2];
     line_up_asleep(hold_and_note(threads, 2, false), 2);
     detain_thread(threads[0]);
     assert_ok(outcome(fill(100)));
     let_thread_go_on();
-    assert_ok(sigaction(SIGUSR1, &usual, NULL));
 }
 
 TEST(a_worker_that_got_no_cpu_does_not_count_on_the_next_two_to_get_one, DETAINS_WORKERS,
     RUNS_AT_ONCE(4), QUEUES(4)) {
-    struct sigaction usual;
-    assert_ok(sigaction(SIGUSR1, &(struct sigaction){.sa_handler = detain}, &usual));
     pthread_t threads[4];
     line_up_asleep(hold_and_note(threads, 4, false), 4);
     for (int i = 0; i < 3; i++)
@@ -190,13 +182,10 @@ TEST(a_worker_that_got_no_cpu_does_not_count_on_the_next_two_to_get_one, DETAINS
     assert_ok(outcome(second));
     let_thread_go_on();
     let_thread_go_on();
-    assert_ok(sigaction(SIGUSR1, &usual, NULL));
 }
 
 TEST(a_spare_that_leaves_the_work_to_one_that_gets_no_cpu_goes_to_sleep, DETAINS_WORKERS, BLOCKING,
     MAX >= FRONT + 2, SATURABLE, QUEUES(100), PLAIN_POOL) {
-    struct sigaction usual;
-    assert_ok(sigaction(SIGUSR1, &(struct sigaction){.sa_handler = detain}, &usual));
     pthread_t threads[2];
     struct job *spares = hold_and_note(threads, 2, true);
     occupy();
@@ -205,7 +194,6 @@ TEST(a_spare_that_leaves_the_work_to_one_that_gets_no_cpu_goes_to_sleep, DETAINS
     fill(CAPACITY + 2);
     await_asleep(spares[1].thread);
     let_thread_go_on();
-    assert_ok(sigaction(SIGUSR1, &usual, NULL));
 }
 #endif
 
